@@ -1,0 +1,1 @@
+export async function runHook(_args: string[]): Promise<void> {}

@@ -1,0 +1,3 @@
+export function ReservationEditorPage() {
+  return null;
+}

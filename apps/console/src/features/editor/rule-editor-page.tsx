@@ -1,0 +1,3 @@
+export function RuleEditorPage() {
+  return null;
+}

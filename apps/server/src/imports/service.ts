@@ -1,0 +1,3 @@
+export async function startImports(_deps: unknown) {
+  return { async close(): Promise<void> {} };
+}

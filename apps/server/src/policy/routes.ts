@@ -1,0 +1,5 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+
+export function policyRoutes(_services: unknown) {
+  return new OpenAPIHono();
+}

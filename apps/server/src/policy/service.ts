@@ -1,0 +1,3 @@
+export async function startPolicy(_deps: unknown) {
+  return { async close(): Promise<void> {} };
+}

@@ -1,0 +1,5 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+
+export function pollingRoutes(_services: unknown) {
+  return new OpenAPIHono();
+}

@@ -1,0 +1,3 @@
+export async function startPolling(_deps: unknown) {
+  return { async close(): Promise<void> {} };
+}

@@ -1,0 +1,5 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+
+export function simulationRoutes(_services: unknown) {
+  return new OpenAPIHono();
+}

@@ -1,0 +1,10 @@
+packages:
+  - apps/*
+  - packages/*
+  - e2e
+
+engineStrict: true
+
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild
