@@ -1,0 +1,24 @@
+/** An RFC 9457 problem, as the server sends it. */
+export interface Problem {
+  code: string;
+  title?: string;
+  detail?: string;
+  errors?: { path: string; message: string }[];
+  [extension: string]: unknown;
+}
+
+export class ApiError extends Error {
+  /** 0 when the server could not be reached. */
+  readonly status: number;
+  readonly code: string;
+  readonly errors: NonNullable<Problem["errors"]>;
+  readonly problem: Problem;
+
+  constructor(status: number, problem: Problem) {
+    super(problem.detail ?? problem.title ?? problem.code);
+    this.status = status;
+    this.code = problem.code;
+    this.errors = problem.errors ?? [];
+    this.problem = problem;
+  }
+}

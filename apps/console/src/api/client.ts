@@ -1,0 +1,47 @@
+import type { Hono } from "hono";
+import { type ClientResponse, hc } from "hono/client";
+import type { SuccessStatusCode } from "hono/utils/http-status";
+import { create } from "zustand";
+import { currentLocale } from "../i18n/locale.ts";
+import { ApiError } from "./api-error.ts";
+import { messages } from "./messages.ts";
+
+export const API_ROOT = "/api/v1";
+
+/** True from a 401 until the next sign-in. The page stays mounted meanwhile, so that no draft is lost. */
+export const useSessionExpired = create<boolean>(() => false);
+
+/** `fetch` in the reader's language. Anything but a success throws an ApiError. */
+export async function apiFetch(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+  const t = messages[currentLocale()];
+  const headers = new Headers(init?.headers);
+  headers.set("Accept-Language", currentLocale());
+  const response = await fetch(input, { ...init, headers }).catch((error: unknown) => {
+    throw init?.signal?.aborted ? error : new ApiError(0, { code: "Unreachable", detail: t.unreachable });
+  });
+  if (response.ok) return response;
+  if (response.status === 401) useSessionExpired.setState(true, true);
+  // A proxy in front of the server answers with its own pages.
+  const problem = await response.json().catch(() => ({}));
+  throw new ApiError(response.status, { code: "Unexpected", title: t.unexpected(response.status), ...problem });
+}
+
+/** A client typed from one feature's routes: `const api = createClient<PolicyRoutes>()`. */
+// biome-ignore lint/suspicious/noExplicitAny: the bound that `hc` itself has
+export function createClient<Routes extends Hono<any, any, any>>(): ReturnType<typeof hc<Routes>> {
+  return hc<Routes>(API_ROOT, { fetch: apiFetch });
+}
+
+type SuccessBody<Answer> =
+  Answer extends ClientResponse<infer Body, infer Status, string>
+    ? [Extract<Status, SuccessStatusCode>] extends [never]
+      ? never
+      : Body
+    : never;
+
+/** The body of a call's successful answer: `await json(api.pools.$get())`. */
+export async function json<Answer extends { json(): Promise<unknown> }>(
+  call: Promise<Answer>,
+): Promise<SuccessBody<Answer>> {
+  return (await (await call).json()) as SuccessBody<Answer>;
+}

@@ -1,0 +1,69 @@
+import { Link, Outlet, useLocation } from "@tanstack/react-router";
+import { lazy, type ReactElement, Suspense } from "react";
+import { useSessionExpired } from "../api/client.ts";
+import { useCan } from "../api/session.ts";
+import { useMessages } from "../i18n/locale.ts";
+import { cx } from "../ui/cx.ts";
+import { AccountMenu } from "./account-menu.tsx";
+import { messages } from "./messages.ts";
+import { LanguageMenu, ThemeMenu } from "./preference-menus.tsx";
+
+const ExpiredSession = lazy(async () => ({
+  default: (await import("../features/sign-in/expired-session.tsx")).ExpiredSession,
+}));
+
+const SECTIONS = [
+  { name: "rules", to: "/", paths: /^\/($|rules|reservations)/ },
+  { name: "servers", to: "/servers", paths: /^\/servers/ },
+  { name: "simulator", to: "/simulator", paths: /^\/simulator/ },
+  { name: "live", to: "/live", paths: /^\/live/ },
+  { name: "checks", to: "/checks", paths: /^\/checks/ },
+  { name: "history", to: "/history", paths: /^\/history/ },
+  { name: "limiter", to: "/limiter", paths: /^\/limiter/ },
+  { name: "accounts", to: "/accounts", paths: /^\/accounts/ },
+] as const;
+
+function Navigation(): ReactElement {
+  const t = useMessages(messages);
+  const pathname = useLocation({ select: (location) => location.pathname });
+  const isAdmin = useCan("admin");
+  return (
+    <nav aria-label={t.navigation} className="flex min-w-0 flex-1 items-center overflow-x-auto p-1 lg:gap-1">
+      {SECTIONS.filter(({ name }) => isAdmin || name !== "accounts").map(({ name, to, paths }) => (
+        <Link
+          key={name}
+          to={to}
+          className={cx("button h-7 px-2 lg:px-2.5", paths.test(pathname) ? "bg-sunken text-ink" : "button-ghost")}
+        >
+          {t.sections[name]}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+export function Layout(): ReactElement {
+  const t = useMessages(messages);
+  const isExpired = useSessionExpired();
+  return (
+    <>
+      <header className="sticky top-0 z-30 flex h-12 items-center gap-1 border-b bg-surface px-4 lg:px-6">
+        <a href="#main" className="button button-primary absolute -top-12 left-4 focus:top-2">
+          {t.skipToContent}
+        </a>
+        <span className="mr-1 flex shrink-0 items-center gap-2 text-base font-semibold tracking-tight lg:mr-4">
+          <img src="/favicon.svg" alt="" className="size-5.5" />
+          <span className="max-lg:sr-only">Usher</span>
+        </span>
+        <Navigation />
+        <LanguageMenu />
+        <ThemeMenu />
+        <AccountMenu />
+      </header>
+      <main id="main" tabIndex={-1} className="outline-none">
+        <Suspense>{isExpired && <ExpiredSession />}</Suspense>
+        <Outlet />
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+const en = {
+  navigation: "Main",
+  skipToContent: "Skip to content",
+  sections: {
+    rules: "Rules",
+    servers: "Servers",
+    simulator: "Simulator",
+    live: "Live",
+    checks: "Checks",
+    history: "History",
+    limiter: "Limiter",
+    accounts: "Accounts",
+  },
+  language: "Language",
+  theme: "Theme",
+  themes: { system: "Follow the system", light: "Light", dark: "Dark" },
+  signedInAs: (name: string): string => `Signed in as ${name}`,
+  roles: { scheduler: "Scheduler", viewer: "Viewer", editor: "Editor", admin: "Admin" },
+  timesAreIn: (zone: string): string => `Times are in ${zone}`,
+  signOut: "Sign out",
+  pageFailed: "This page could not be shown",
+  notFound: "Page not found",
+  nothingHere: "There is nothing at this address",
+  goToRules: "Go to the rules",
+};
+
+const ja: typeof en = {
+  navigation: "メイン",
+  skipToContent: "本文へ移動",
+  sections: {
+    rules: "ルール",
+    servers: "サーバー",
+    simulator: "シミュレーター",
+    live: "ライブ",
+    checks: "チェック",
+    history: "履歴",
+    limiter: "リミッター",
+    accounts: "アカウント",
+  },
+  language: "言語",
+  theme: "テーマ",
+  themes: { system: "システムに合わせる", light: "ライト", dark: "ダーク" },
+  signedInAs: (name) => `${name} としてサインイン中`,
+  roles: { scheduler: "スケジューラー", viewer: "閲覧者", editor: "編集者", admin: "管理者" },
+  timesAreIn: (zone) => `時刻は ${zone} で表示`,
+  signOut: "サインアウト",
+  pageFailed: "このページを表示できませんでした",
+  notFound: "ページが見つかりません",
+  nothingHere: "このアドレスにページはありません",
+  goToRules: "ルール一覧へ",
+};
+
+export const messages = { en, ja };

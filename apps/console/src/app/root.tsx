@@ -1,0 +1,18 @@
+import { Outlet } from "@tanstack/react-router";
+import { type ReactElement, useLayoutEffect } from "react";
+import { I18nProvider } from "react-aria-components";
+import { LANGUAGE_TAGS, useLocale } from "../i18n/locale.ts";
+import { Toasts } from "../ui/toast.tsx";
+
+export function Root(): ReactElement {
+  const locale = useLocale();
+  useLayoutEffect(() => {
+    document.documentElement.lang = locale;
+  }, [locale]);
+  return (
+    <I18nProvider locale={LANGUAGE_TAGS[locale]}>
+      <Outlet />
+      <Toasts />
+    </I18nProvider>
+  );
+}

@@ -1,0 +1,90 @@
+import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirect } from "@tanstack/react-router";
+import { ApiError } from "../api/api-error.ts";
+import { queryClient } from "../api/query-client.ts";
+import { sessionQuery } from "../api/session.ts";
+import { LoadingState } from "../ui/loading-state.tsx";
+import { ErrorPage } from "./error-page.tsx";
+import { Layout } from "./layout.tsx";
+import { NotFoundPage } from "./not-found-page.tsx";
+import { Root } from "./root.tsx";
+
+/** Every search parameter is text, so that a rule called `007` or `true` stays what it is. */
+export type Search = Partial<Record<string, string>>;
+
+function parseSearch(query: string): Search {
+  return Object.fromEntries(new URLSearchParams(query));
+}
+
+function stringifySearch(search: Search): string {
+  const given = Object.entries(search).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
+}
+
+async function requireSession(): Promise<void> {
+  try {
+    await queryClient.ensureQueryData(sessionQuery);
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 401)) throw error;
+    const next = location.pathname + location.search;
+    throw redirect({ to: "/sign-in", search: next === "/" ? {} : { next }, replace: true });
+  }
+}
+
+const root = createRootRoute({ component: Root, validateSearch: (search: Search): Search => search });
+
+const signIn = createRoute({
+  getParentRoute: () => root,
+  path: "/sign-in",
+  component: lazyRouteComponent(() => import("../features/sign-in/sign-in-page.tsx"), "SignInPage"),
+});
+
+const signedIn = createRoute({ getParentRoute: () => root, id: "app", beforeLoad: requireSession, component: Layout });
+const getParentRoute = (): typeof signedIn => signedIn;
+
+const rules = lazyRouteComponent(() => import("../features/rules/rules-page.tsx"), "RulesPage");
+const ruleEditor = lazyRouteComponent(() => import("../features/editor/rule-editor-page.tsx"), "RuleEditorPage");
+const reservationEditor = lazyRouteComponent(
+  () => import("../features/editor/reservation-editor-page.tsx"),
+  "ReservationEditorPage",
+);
+const servers = lazyRouteComponent(() => import("../features/servers/servers-page.tsx"), "ServersPage");
+const simulator = lazyRouteComponent(() => import("../features/simulator/simulator-page.tsx"), "SimulatorPage");
+const live = lazyRouteComponent(() => import("../features/live/live-page.tsx"), "LivePage");
+const checks = lazyRouteComponent(() => import("../features/checks/checks-page.tsx"), "ChecksPage");
+const history = lazyRouteComponent(() => import("../features/history/history-page.tsx"), "HistoryPage");
+const limiter = lazyRouteComponent(() => import("../features/limiter/limiter-page.tsx"), "LimiterPage");
+const accounts = lazyRouteComponent(() => import("../features/accounts/accounts-page.tsx"), "AccountsPage");
+
+export const router = createRouter({
+  routeTree: root.addChildren([
+    signIn,
+    signedIn.addChildren([
+      createRoute({ getParentRoute, path: "/", component: rules }),
+      createRoute({ getParentRoute, path: "/rules/new", component: ruleEditor }),
+      createRoute({ getParentRoute, path: "/rules/edit/$id", component: ruleEditor }),
+      createRoute({ getParentRoute, path: "/reservations/new", component: reservationEditor }),
+      createRoute({ getParentRoute, path: "/reservations/edit/$id", component: reservationEditor }),
+      createRoute({ getParentRoute, path: "/servers", component: servers }),
+      createRoute({ getParentRoute, path: "/simulator", component: simulator }),
+      createRoute({ getParentRoute, path: "/live", component: live }),
+      createRoute({ getParentRoute, path: "/checks", component: checks }),
+      createRoute({ getParentRoute, path: "/history", component: history }),
+      createRoute({ getParentRoute, path: "/limiter", component: limiter }),
+      createRoute({ getParentRoute, path: "/accounts", component: accounts }),
+      createRoute({ getParentRoute, path: "/$", component: NotFoundPage }),
+    ]),
+  ]),
+  parseSearch,
+  stringifySearch,
+  defaultPreload: "intent",
+  defaultPendingComponent: () => <LoadingState />,
+  defaultPendingMs: 300,
+  defaultPendingMinMs: 0,
+  defaultErrorComponent: ErrorPage,
+});
+
+declare module "@tanstack/react-router" {
+  interface Register {
+    router: typeof router;
+  }
+}

@@ -1,0 +1,3 @@
+export function RulesPage(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function ServersPage(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function ExpiredSession(): null {
+  return null;
+}

@@ -1,0 +1,66 @@
+import { X } from "lucide-react";
+import type { FormEvent, ReactElement, ReactNode } from "react";
+import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from "react-aria-components";
+import { useMessages } from "../i18n/locale.ts";
+import { Button } from "./button.tsx";
+import { cx } from "./cx.ts";
+import { messages } from "./messages.ts";
+
+interface DialogProps {
+  title: string;
+  /** Open by default, for `{isOpen && <Dialog … />}`. */
+  isOpen?: boolean;
+  onClose: () => void;
+  /** Called by Enter in a field, and by a `type="submit"` button. */
+  onSubmit?: () => void;
+  /** The buttons, the main one last. */
+  footer?: ReactNode;
+  size?: keyof typeof WIDTHS;
+  role?: "dialog" | "alertdialog";
+  children: ReactNode;
+}
+
+const WIDTHS = { sm: "max-w-md", md: "max-w-xl", lg: "max-w-3xl", xl: "max-w-5xl" };
+
+export function Dialog({
+  title,
+  isOpen = true,
+  onClose,
+  onSubmit,
+  footer,
+  size = "md",
+  role,
+  children,
+}: DialogProps): ReactElement {
+  const t = useMessages(messages);
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    // React events cross portals, so a form round the dialog would be submitted too.
+    event.stopPropagation();
+    onSubmit?.();
+  }
+
+  return (
+    <ModalOverlay
+      isOpen={isOpen}
+      onOpenChange={onClose}
+      className="fixed inset-0 z-50 flex items-start justify-center bg-[#0b0d14]/50 px-6 pt-[10vh]"
+    >
+      <Modal className={cx("w-full rounded-xl border bg-raised shadow-2xl", WIDTHS[size])}>
+        <AriaDialog role={role} className="outline-none">
+          <form noValidate onSubmit={submit} className="flex max-h-[82vh] flex-col">
+            <div className="flex items-center justify-between gap-4 pt-4 pr-3 pb-2 pl-5">
+              <Heading slot="title" className="min-w-0 text-base font-semibold wrap-anywhere">
+                {title}
+              </Heading>
+              <Button variant="ghost" size="sm" icon={X} aria-label={t.close} onPress={onClose} />
+            </div>
+            <div className="flex flex-col gap-4 overflow-y-auto px-5 pt-1 pb-5 *:shrink-0">{children}</div>
+            {footer && <div className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>}
+          </form>
+        </AriaDialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}

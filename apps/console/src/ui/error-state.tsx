@@ -1,0 +1,37 @@
+import type { ReactElement } from "react";
+import { ApiError } from "../api/api-error.ts";
+import { useMessages } from "../i18n/locale.ts";
+import { Button } from "./button.tsx";
+import { Callout } from "./callout.tsx";
+import { messages } from "./messages.ts";
+
+interface ErrorStateProps {
+  error: unknown;
+  title?: string;
+  onRetry?: () => void;
+  className?: string;
+}
+
+const MOST_ERRORS_SHOWN = 10;
+
+/** A failed load or write, with the places that the server named. */
+export function ErrorState({ error, title, onRetry, className }: ErrorStateProps): ReactElement {
+  const t = useMessages(messages);
+  const errors = error instanceof ApiError ? error.errors : [];
+  const retry = onRetry && (
+    <Button size="sm" onPress={() => onRetry()}>
+      {t.tryAgain}
+    </Button>
+  );
+  return (
+    <Callout tone="danger" title={title} actions={retry} className={className}>
+      <p>{error instanceof Error ? error.message : String(error)}</p>
+      {errors.slice(0, MOST_ERRORS_SHOWN).map(({ path, message }) => (
+        <p key={path + message}>
+          <code className="text-xs">{path}</code> {message}
+        </p>
+      ))}
+      {errors.length > MOST_ERRORS_SHOWN && <p>{t.andMore(errors.length - MOST_ERRORS_SHOWN)}</p>}
+    </Callout>
+  );
+}
