@@ -1,0 +1,38 @@
+export interface ChartSeries {
+  label: string;
+  /** One for each time. */
+  values: readonly (number | null)[];
+}
+
+export interface ChartThreshold {
+  value: number;
+  label: string;
+  /** The position of the series whose colour it takes. */
+  series?: number;
+}
+
+/** A shaded stretch of time, such as an outage. */
+export interface ChartSpan {
+  from: number;
+  to: number;
+}
+
+export interface ChartData {
+  /** Ascending milliseconds: since the epoch if there is a `timeZone`, otherwise since the start. */
+  times: readonly number[];
+  timeZone?: string;
+  series: readonly ChartSeries[];
+  thresholds?: readonly ChartThreshold[];
+  spans?: readonly ChartSpan[];
+}
+
+const SERIES_COLOURS = 6;
+
+/** The name of the theme's colour for a series. */
+export function seriesColour(position: number): string {
+  return `--color-series-${(position % SERIES_COLOURS) + 1}`;
+}
+
+export function peakOf({ values }: ChartSeries): number {
+  return values.reduce<number>((peak, value) => Math.max(peak, value ?? 0), 0);
+}
