@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { LIFETIME_MS, signInUrl } from "@usher/server/access/sessions.ts";
+import type { Config } from "@usher/server/config.ts";
+import type { RunningServer } from "@usher/server/server.ts";
+import { SETTINGS } from "@usher/server/settings.ts";
+import type { Command } from "commander";
+import { addSettings, configOf } from "../setting-options.ts";
+
+export function register(program: Command): void {
+  const command = program.command("serve").description("serve the console and the API");
+  addSettings(command, Object.values(SETTINGS)).action(() => serve(configOf(command)));
+}
+
+async function serve(config: Config): Promise<void> {
+  const { startServer } = await import("@usher/server/server.ts");
+  // The build puts the console beside the bundle. Run from source there is none: Vite serves it.
+  const consoleDir = fileURLToPath(new URL("./console", import.meta.url));
+  const server = await startServer(config, { consoleDir: existsSync(consoleDir) ? consoleDir : undefined });
+  const { log, store } = server.services;
+
+  const signalled = new Promise<string>((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
+  log.info({ url: server.url, store: store.dialect, timeZone: config.timeZone }, "started");
+  try {
+    await greet(server, config);
+    log.info({ signal: await signalled }, "stopping");
+  } finally {
+    await server.close();
+  }
+  log.info("stopped");
+}
+
+async function greet({ url, services }: RunningServer, config: Config): Promise<void> {
+  const lines = [`Usher is listening on ${url}`];
+  if (config.printLink) {
+    const admin = await services.access.users.firstAdmin();
+    const link = await services.access.sessions.createLink(admin.id, LIFETIME_MS.printedLink);
+    lines.push(`Sign in as ${admin.name} (the link works once, within an hour):`, "");
+    lines.push(`  ${signInUrl(config.publicUrl ?? url, link)}`, "");
+  }
+  console.log(lines.join("\n"));
+}

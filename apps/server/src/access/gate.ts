@@ -1,0 +1,50 @@
+import type { MiddlewareHandler, Next } from "hono";
+import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
+import { answerNotFound } from "../http/error-handler.ts";
+import { problem } from "../http/problem.ts";
+import { type RouteSpec, specOf } from "../http/route.ts";
+import { isCrossOrigin, sessionSecretOf } from "./browser.ts";
+import { messages } from "./messages.ts";
+import { ANONYMOUS, type Caller, covers } from "./roles.ts";
+import type { AccessDeps } from "./service.ts";
+
+const BEARER = /^bearer +/i;
+
+/** Finds out who is calling and lets them through only to a route whose declared role theirs covers. */
+export function accessGate({ access, config }: AccessDeps): MiddlewareHandler<ApiEnv> {
+  const isPublic = (c: ApiContext, { publicRead }: RouteSpec): boolean =>
+    config.publicRead && (publicRead === true || (publicRead?.(c) ?? false));
+
+  function refusalOf(c: ApiContext, caller: Caller): Response | undefined {
+    const spec = specOf(c);
+    if (spec && (covers(caller.role, spec.role) || isPublic(c, spec))) {
+      const forgeable = caller.via !== "token" && c.req.method !== "GET" && c.req.method !== "HEAD";
+      if (!forgeable || !isCrossOrigin(c, config)) return undefined;
+      return problem(403, "CrossSiteRequest", messages[localeOf(c)].crossSite);
+    }
+    const text = messages[localeOf(c)];
+    if (caller === ANONYMOUS) {
+      return problem(401, "Unauthenticated", text.unauthenticated, undefined, { "WWW-Authenticate": "Bearer" });
+    }
+    return spec ? problem(403, "Forbidden", text.forbidden(caller.role, spec.role)) : answerNotFound(c);
+  }
+
+  async function admit(c: ApiContext, caller: Caller, next: Next): Promise<Response | undefined> {
+    const refusal = refusalOf(c, caller);
+    if (refusal) return refusal;
+    c.set("caller", caller);
+    await next();
+  }
+
+  async function admitBrowser(c: ApiContext, next: Next): Promise<Response | undefined> {
+    c.env.outgoing.setHeader("Cache-Control", "no-store").setHeader("X-Content-Type-Options", "nosniff");
+    const secret = sessionSecretOf(c);
+    return admit(c, (secret && (await access.sessions.callerOf(secret))) || ANONYMOUS, next);
+  }
+
+  return (c, next) => {
+    const { authorization = "" } = c.env.incoming.headers;
+    if (!BEARER.test(authorization)) return admitBrowser(c, next);
+    return admit(c, access.tokens.callerOf(authorization.replace(BEARER, "")) ?? ANONYMOUS, next);
+  };
+}

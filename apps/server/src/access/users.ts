@@ -1,0 +1,118 @@
+import { randomUUID } from "node:crypto";
+import type { Kysely } from "kysely";
+import type { Core } from "../core.ts";
+import type { UserRole } from "./roles.ts";
+import type { AccessTables } from "./tables.ts";
+
+export interface User {
+  id: string;
+  name: string;
+  role: UserRole;
+  /** How the person signs in. The role of a `provider` user follows their groups. */
+  source: "link" | "provider";
+  createdAt: string;
+  signedInAt: string | null;
+}
+
+export type UserRefusal = "UnknownUser" | "NameTaken" | "LastAdmin" | "ManagedByProvider";
+
+type Row = AccessTables["users"];
+type Db = Kysely<AccessTables>;
+
+export class Users {
+  constructor(private readonly core: Pick<Core, "store" | "now">) {}
+
+  async list(): Promise<User[]> {
+    const db = this.core.store.db.withTables<AccessTables>();
+    return (await db.selectFrom("users").selectAll().orderBy("created_at").orderBy("name").execute()).map(toUser);
+  }
+
+  create(name: string, role: UserRole): Promise<User | UserRefusal> {
+    return this.write(async (db) => ((await isTaken(db, name)) ? "NameTaken" : this.insert(db, name, role, null)));
+  }
+
+  setRole(id: string, role: UserRole): Promise<User | UserRefusal> {
+    return this.write(async (db) => {
+      const row = await find(db, "id", id);
+      if (!row) return "UnknownUser";
+      if (row.subject !== null) return "ManagedByProvider";
+      if (role !== "admin" && (await isLastAdmin(db, row))) return "LastAdmin";
+      await db.updateTable("users").set({ role }).where("id", "=", id).execute();
+      return toUser({ ...row, role });
+    });
+  }
+
+  /** Ends the person's sessions and links too. */
+  remove(id: string): Promise<User | UserRefusal> {
+    return this.write(async (db) => {
+      const row = await find(db, "id", id);
+      if (!row) return "UnknownUser";
+      if (await isLastAdmin(db, row)) return "LastAdmin";
+      await db.deleteFrom("users").where("id", "=", id).execute();
+      return toUser(row);
+    });
+  }
+
+  /** Finds a person by the provider's subject and never by name, which people can often choose for themselves. */
+  fromProvider(subject: string, wantedName: string, role: UserRole): Promise<User> {
+    return this.write(async (db) => {
+      const row = await find(db, "subject", subject);
+      let name = wantedName;
+      for (let n = 2; name !== row?.name && (await isTaken(db, name)); n++) name = `${wantedName} (${n})`;
+      if (!row) return this.insert(db, name, role, subject);
+      await db.updateTable("users").set({ name, role }).where("id", "=", row.id).execute();
+      return toUser({ ...row, name, role });
+    });
+  }
+
+  /** For someone whom the provider no longer puts in any group with a role. */
+  async forget(subject: string): Promise<void> {
+    await this.write((db) => db.deleteFrom("users").where("subject", "=", subject).execute());
+  }
+
+  /** The longest-standing admin who signs in by link. If there is none, one is made, named `admin` if that is free. */
+  firstAdmin(): Promise<User> {
+    return this.write(async (db) => {
+      const admins = db.selectFrom("users").selectAll().where("role", "=", "admin").where("subject", "is", null);
+      const row = await admins.orderBy("created_at").executeTakeFirst();
+      if (row) return toUser(row);
+      let name = "admin";
+      for (let n = 2; await isTaken(db, name); n++) name = `admin (${n})`;
+      return this.insert(db, name, "admin", null);
+    });
+  }
+
+  private write<T>(work: (db: Db) => Promise<T>): Promise<T> {
+    return this.core.store.transaction("accounts", (trx) => work(trx.withTables<AccessTables>()));
+  }
+
+  private async insert(db: Db, name: string, role: UserRole, subject: string | null): Promise<User> {
+    const row = { id: randomUUID(), name, role, subject, created_at: this.core.now(), signed_in_at: null };
+    await db.insertInto("users").values(row).execute();
+    return toUser(row);
+  }
+}
+
+function find(db: Db, column: "id" | "name" | "subject", value: string): Promise<Row | undefined> {
+  return db.selectFrom("users").selectAll().where(column, "=", value).executeTakeFirst();
+}
+
+async function isTaken(db: Db, name: string): Promise<boolean> {
+  return (await find(db, "name", name)) !== undefined;
+}
+
+async function isLastAdmin(db: Db, row: Row): Promise<boolean> {
+  const others = db.selectFrom("users").select("id").where("role", "=", "admin").where("id", "!=", row.id);
+  return row.role === "admin" && (await others.executeTakeFirst()) === undefined;
+}
+
+function toUser({ id, name, role, subject, created_at, signed_in_at }: Row): User {
+  return {
+    id,
+    name,
+    role,
+    source: subject === null ? "link" : "provider",
+    createdAt: new Date(created_at).toISOString(),
+    signedInAt: signed_in_at === null ? null : new Date(signed_in_at).toISOString(),
+  };
+}

@@ -1,0 +1,40 @@
+import { Hono } from "hono";
+import { accessGate } from "./access/gate.ts";
+import { sessionRoutes } from "./access/session-routes.ts";
+import { analysisRoutes } from "./analysis/routes.ts";
+import { consoleFiles } from "./http/console-files.ts";
+import type { ApiEnv } from "./http/context.ts";
+import { answerError, answerNotFound } from "./http/error-handler.ts";
+import { openApiRoutes } from "./http/openapi.ts";
+import { API_ROOT } from "./http/route.ts";
+import { importsRoutes } from "./imports/routes.ts";
+import { limiterGuard } from "./limiter/guard.ts";
+import { limiterRoutes } from "./limiter/routes.ts";
+import { liveRoutes } from "./live/routes.ts";
+import { operationRoutes } from "./operation/routes.ts";
+import { policyRoutes } from "./policy/routes.ts";
+import { pollingRoutes } from "./polling/routes.ts";
+import type { Services } from "./services.ts";
+import { simulationRoutes } from "./simulation/routes.ts";
+
+export function createApp(services: Services, consoleDir: string | undefined): Hono<ApiEnv> {
+  const app = new Hono<ApiEnv>();
+  app.onError(answerError(services.log));
+  app.notFound(answerNotFound);
+
+  app.use("/api/*", accessGate(services));
+  app.use("/api/*", limiterGuard(services));
+  app.route(API_ROOT, sessionRoutes(services));
+  app.route(API_ROOT, policyRoutes(services));
+  app.route(API_ROOT, liveRoutes(services));
+  app.route(API_ROOT, pollingRoutes(services));
+  app.route(API_ROOT, limiterRoutes(services));
+  app.route(API_ROOT, simulationRoutes(services));
+  app.route(API_ROOT, importsRoutes(services));
+  app.route(API_ROOT, analysisRoutes(services));
+  app.route(API_ROOT, openApiRoutes(app));
+
+  app.route("/", operationRoutes(services));
+  if (consoleDir !== undefined) app.route("/", consoleFiles(consoleDir));
+  return app;
+}

@@ -1,0 +1,21 @@
+import type { HttpBindings } from "@hono/node-server";
+import type { Context } from "hono";
+import { parseAccept } from "hono/utils/accept";
+import type { Caller } from "../access/roles.ts";
+
+type Locale = "en" | "ja";
+
+export interface ApiEnv {
+  Bindings: HttpBindings;
+  Variables: { caller: Caller; receivedBody?: Promise<Buffer> };
+}
+
+export type ApiContext = Context<ApiEnv>;
+
+/** The first of the caller's languages that Usher speaks. */
+export function localeOf(c: ApiContext): Locale {
+  const header = c.env.incoming.headers["accept-language"];
+  if (header === undefined || !/ja/i.test(header)) return "en";
+  const spoken = parseAccept(header).find(({ type, q }) => q > 0 && /^(en|ja)(-|$)/i.test(type));
+  return spoken?.type.toLowerCase().startsWith("ja") ? "ja" : "en";
+}

@@ -1,0 +1,69 @@
+import type { z } from "zod";
+import { type ApiContext, localeOf } from "./context.ts";
+import { messages } from "./messages.ts";
+import { type FieldError, Problem } from "./problem.ts";
+
+type Locale = "en" | "ja";
+function validate<T>(schema: z.ZodType<T>, input: unknown, _locale: Locale) {
+  const result = schema.safeParse(input);
+  if (result.success) return { ok: true as const, value: result.data };
+  return {
+    ok: false as const,
+    errors: result.error.issues.map((i) => ({ path: i.path.join("."), message: i.message })),
+  };
+}
+
+const MEGABYTE = 1024 * 1024;
+
+const utf8 = new TextDecoder();
+
+export function invalidInput(errors: readonly FieldError[], locale: Locale): Problem {
+  return new Problem(422, "InvalidInput", messages[locale].invalid, { errors });
+}
+
+export function malformedJson(cause: string, locale: Locale): Problem {
+  return new Problem(400, "MalformedJson", messages[locale].malformedJson(cause));
+}
+
+/** The value, or a thrown 422 that lists what is wrong with it. */
+export function validated<T>(schema: z.ZodType<T>, input: unknown, locale: Locale): T {
+  const result = validate(schema, input, locale);
+  if (!result.ok) throw invalidInput(result.errors, locale);
+  return result.value;
+}
+
+export function parseJson(bytes: Uint8Array, locale: Locale): unknown {
+  try {
+    return JSON.parse(utf8.decode(bytes));
+  } catch (error) {
+    throw malformedJson((error as Error).message, locale);
+  }
+}
+
+/** The body, read once however many ask for it. Use this and not `c.req.json()`, which knows no limit. */
+export function bodyOf(c: ApiContext, limitMb = 1): Promise<Buffer> {
+  const body = c.get("receivedBody") ?? receiveBody(c, limitMb * MEGABYTE);
+  c.set("receivedBody", body);
+  return body;
+}
+
+/** Reads Node's own stream: building a web stream for each request costs more than deciding an admission. */
+function receiveBody(c: ApiContext, limit: number): Promise<Buffer> {
+  const { incoming } = c.env;
+  return new Promise((resolve, reject) => {
+    const refuse = (): void => reject(new Problem(413, "TooLarge", messages[localeOf(c)].tooLarge(limit / MEGABYTE)));
+    const cutShort = (): void => reject(new Problem(400, "IncompleteBody", messages[localeOf(c)].bodyCutShort));
+    if (Number(incoming.headers["content-length"]) > limit) return refuse();
+    if (incoming.destroyed) return cutShort();
+
+    const chunks: Buffer[] = [];
+    let size = 0;
+    incoming.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= limit) chunks.push(chunk);
+      else if (size - chunk.length <= limit) refuse();
+    });
+    incoming.on("end", () => resolve(Buffer.concat(chunks)));
+    incoming.on("error", cutShort);
+  });
+}

@@ -1,0 +1,27 @@
+const en = {
+  invalid: "The request has invalid content.",
+  malformedJson: (cause: string): string => `The body is not valid JSON: ${cause}`,
+  tooLarge: (megabytes: number): string => `The body is larger than this route's limit of ${megabytes} MB.`,
+  bodyCutShort: "The connection closed before the whole body arrived.",
+  nulCharacter: "Text cannot contain a NUL character.",
+  notFound: (request: string): string => `Nothing answers ${request}. The routes are listed at /api/v1/openapi.json.`,
+  storageFull: "The store's disk is full, so nothing was saved. Free some space, then try again.",
+  storageUnavailable: "The database cannot be reached, so the request is not confirmed. Try again once it is back.",
+  shuttingDown: "The server is shutting down.",
+  internal: "Something went wrong inside Usher. The server's log has the details.",
+};
+
+const ja: typeof en = {
+  invalid: "リクエストの内容に誤りがあります。",
+  malformedJson: (cause) => `本文が正しい JSON ではありません: ${cause}`,
+  tooLarge: (megabytes) => `本文が上限の ${megabytes} MB を超えています。`,
+  bodyCutShort: "本文をすべて受信する前に接続が切れました。",
+  nulCharacter: "テキストに NUL 文字は使えません。",
+  notFound: (request) => `${request} は存在しません。ルートの一覧は /api/v1/openapi.json にあります。`,
+  storageFull: "ディスクに空きがないため、保存されませんでした。空き容量を確保してから、もう一度お試しください。",
+  storageUnavailable: "データベースに接続できないため、処理は確定していません。復旧後にもう一度お試しください。",
+  shuttingDown: "サーバーを停止しています。",
+  internal: "Usher の内部でエラーが発生しました。詳細はサーバーのログを確認してください。",
+};
+
+export const messages = { en, ja };

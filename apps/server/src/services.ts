@@ -1,0 +1,36 @@
+import { startAccess } from "./access/service.ts";
+import { startAnalysis } from "./analysis/service.ts";
+import type { Core } from "./core.ts";
+import { startImports } from "./imports/service.ts";
+import { startLimiter } from "./limiter/service.ts";
+import { startLive } from "./live/service.ts";
+import { startPolicy } from "./policy/service.ts";
+import { startPolling } from "./polling/service.ts";
+import { startSimulation } from "./simulation/service.ts";
+
+export interface Closable {
+  close(): void | Promise<void>;
+}
+
+export interface Services extends Core {
+  access: Awaited<ReturnType<typeof startAccess>>;
+  policy: Awaited<ReturnType<typeof startPolicy>>;
+  live: Awaited<ReturnType<typeof startLive>>;
+  polling: Awaited<ReturnType<typeof startPolling>>;
+  limiter: Awaited<ReturnType<typeof startLimiter>>;
+  simulation: Awaited<ReturnType<typeof startSimulation>>;
+  imports: Awaited<ReturnType<typeof startImports>>;
+  analysis: Awaited<ReturnType<typeof startAnalysis>>;
+}
+
+/** Starts each feature with those before it. `own` takes over closing each one, even if a later one fails to start. */
+export async function startServices(core: Core, own: <T extends Closable>(part: T) => T): Promise<Services> {
+  const withAccess = { ...core, access: own(await startAccess(core)) };
+  const withPolicy = { ...withAccess, policy: own(await startPolicy(withAccess)) };
+  const withLive = { ...withPolicy, live: own(await startLive(withPolicy)) };
+  const withPolling = { ...withLive, polling: own(await startPolling(withLive)) };
+  const withLimiter = { ...withPolling, limiter: own(await startLimiter(withPolling)) };
+  const withSimulation = { ...withLimiter, simulation: own(await startSimulation(withLimiter)) };
+  const withImports = { ...withSimulation, imports: own(await startImports(withSimulation)) };
+  return { ...withImports, analysis: own(await startAnalysis(withImports)) };
+}

@@ -1,0 +1,56 @@
+import { sql } from "kysely";
+import { OperatorError } from "../operator-error.ts";
+import * as access from "./migrations/001-access.ts";
+import * as policy from "./migrations/002-policy.ts";
+import * as live from "./migrations/003-live.ts";
+import * as polling from "./migrations/004-polling.ts";
+import * as simulation from "./migrations/005-simulation.ts";
+import * as limiter from "./migrations/006-limiter.ts";
+import type { Database, Dialect, Store } from "./store.ts";
+
+interface Migration {
+  up(db: Database, dialect: Dialect): Promise<void>;
+}
+
+const MIGRATIONS: Migration[] = [access, policy, live, polling, simulation, limiter];
+
+/** A store's format is the number of migrations that it has had. */
+export const FORMAT = MIGRATIONS.length;
+export const FORMAT_TABLE = "store_format";
+
+type FormatTable = { [FORMAT_TABLE]: { version: number } };
+
+/** 0 for an empty database. Refuses a newer format, having only read it. */
+export async function readFormat(db: Database, dialect: Dialect): Promise<number> {
+  const lookUp =
+    dialect === "sqlite"
+      ? sql`select 1 from sqlite_schema where name = ${FORMAT_TABLE}`
+      : sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${FORMAT_TABLE}`;
+  if ((await lookUp.execute(db)).rows.length === 0) return 0;
+  const { version } = await db.withTables<FormatTable>().selectFrom(FORMAT_TABLE).selectAll().executeTakeFirstOrThrow();
+  if (version > FORMAT) {
+    throw new OperatorError(
+      `The store was written by a newer Usher (format ${version}; this one reads up to ${FORMAT}). It has not been changed. Upgrade Usher, or restore an older backup.`,
+    );
+  }
+  return version;
+}
+
+/** Runs the migrations that the store has not had: all of them, or none. */
+export async function upgrade(store: Store): Promise<void> {
+  if ((await readFormat(store.db, store.dialect)) === FORMAT) return;
+  await store.transaction("upgrade", async (trx) => {
+    const db = trx.withTables<FormatTable>();
+    // Read again: another instance may have upgraded while this one waited for the lock.
+    const version = await readFormat(trx, store.dialect);
+    if (version === 0) {
+      await db.schema
+        .createTable(FORMAT_TABLE)
+        .addColumn("version", "integer", (c) => c.notNull())
+        .execute();
+      await db.insertInto(FORMAT_TABLE).values({ version }).execute();
+    }
+    for (const migration of MIGRATIONS.slice(version)) await migration.up(trx, store.dialect);
+    await db.updateTable(FORMAT_TABLE).set({ version: FORMAT }).execute();
+  });
+}
