@@ -1,0 +1,121 @@
+import { freeSeats, headroom, type ServerState, saturationPct, usedSeats } from "../model/pool.ts";
+import type { SeatRequest, Situation } from "../model/request.ts";
+import type { FactType } from "./operators.ts";
+
+export const DAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"] as const;
+export type Day = (typeof DAYS)[number];
+
+export const FACT_GROUPS = ["request", "pool", "server"] as const;
+export type FactGroup = (typeof FACT_GROUPS)[number];
+
+/** A time of day is a count of minutes from midnight. */
+export type FactValue = string | number | boolean | readonly string[];
+
+export interface LocalTime {
+  minuteOfDay: number;
+  day: Day;
+}
+
+export interface FactSource {
+  readonly request: SeatRequest;
+  readonly situation: Situation;
+  localTime(): LocalTime;
+}
+
+/** The values that a number fact can take. Analysis reasons within them. */
+export interface NumberRange {
+  min: number;
+  whole: boolean;
+}
+
+interface FactTraits {
+  type: FactType;
+  choices?: readonly string[];
+  range?: NumberRange;
+  /** Read from the clock, not from the request. */
+  isTime?: boolean;
+  /** Known even of an unhealthy server. */
+  knownWhenDown?: boolean;
+}
+
+export interface RequestFact extends FactTraits {
+  group: "request" | "pool";
+  read(source: FactSource): FactValue;
+}
+
+export interface ServerFact extends FactTraits {
+  group: "server";
+  read(server: ServerState, seats: number): FactValue;
+}
+
+export type Fact = RequestFact | ServerFact;
+
+const FROM_ONE = { type: "number", range: { min: 1, whole: true } } as const;
+const COUNT = { type: "number", range: { min: 0, whole: true } } as const;
+const PERCENT = { type: "number", range: { min: 0, whole: false } } as const;
+
+function sumHealthy({ situation }: FactSource, seatsOf: (server: ServerState) => number): number {
+  let sum = 0;
+  for (const server of situation.servers) if (server.healthy) sum += seatsOf(server);
+  return sum;
+}
+
+const totalSeats = (server: ServerState): number => server.total;
+
+const definitions = {
+  vendor: { group: "request", type: "text", read: ({ request }) => request.vendor },
+  feature: { group: "request", type: "text", read: ({ request }) => request.feature },
+  user: { group: "request", type: "text", read: ({ request }) => request.user },
+  queue: { group: "request", type: "text", read: ({ request }) => request.queue },
+  project: { group: "request", type: "text", read: ({ request }) => request.project },
+  clientHost: { group: "request", type: "host", read: ({ request }) => request.clientHost },
+  userGroups: { group: "request", type: "list", read: ({ request }) => request.groups },
+  seatsRequested: { group: "request", ...FROM_ONE, read: ({ request }) => request.seats },
+  userSeats: {
+    group: "request",
+    ...FROM_ONE,
+    read: ({ request, situation }) => situation.userSeatsHeld + request.seats,
+  },
+  timeOfDay: { group: "request", type: "time", isTime: true, read: (source) => source.localTime().minuteOfDay },
+  dayOfWeek: {
+    group: "request",
+    type: "choice",
+    isTime: true,
+    choices: DAYS,
+    read: (source) => source.localTime().day,
+  },
+
+  poolAdmitsPerSecond: { group: "pool", ...FROM_ONE, read: ({ situation }) => situation.recentRequests + 1 },
+  poolTotalSeats: { group: "pool", ...COUNT, read: (source) => sumHealthy(source, totalSeats) },
+  poolUsedSeats: { group: "pool", ...COUNT, read: (source) => sumHealthy(source, usedSeats) },
+  poolFreeSeats: { group: "pool", ...COUNT, read: (source) => sumHealthy(source, freeSeats) },
+  poolSaturationPct: {
+    group: "pool",
+    ...PERCENT,
+    read: (source) => saturationPct(sumHealthy(source, usedSeats), sumHealthy(source, totalSeats)),
+  },
+
+  serverId: { group: "server", type: "text", knownWhenDown: true, read: (server) => server.id },
+  serverName: { group: "server", type: "text", knownWhenDown: true, read: (server) => server.host },
+  serverHealthy: { group: "server", type: "boolean", knownWhenDown: true, read: (server) => server.healthy },
+  serverTotalSeats: { group: "server", ...COUNT, read: totalSeats },
+  serverSeatsConsumed: { group: "server", ...COUNT, read: (server) => server.consumed },
+  serverSeatsReserved: { group: "server", ...COUNT, read: (server) => server.reserved },
+  serverFreeSeats: { group: "server", ...COUNT, read: freeSeats },
+  serverHasCapacity: { group: "server", type: "boolean", read: (server, seats) => headroom(server) >= seats },
+  serverConstraintHeadroom: { group: "server", ...COUNT, read: headroom },
+  serverSaturationPct: {
+    group: "server",
+    ...PERCENT,
+    read: (server) => saturationPct(usedSeats(server), server.total),
+  },
+} satisfies Record<string, Fact>;
+
+export type FactName = keyof typeof definitions;
+export const FACTS: Readonly<Record<FactName, Fact>> = definitions;
+export const FACT_NAMES = Object.keys(definitions) as FactName[];
+
+/** The facts that a reservation's `when` may test. */
+export const RESERVATION_FACTS = FACT_NAMES.filter((name) => FACTS[name].group === "request" && !FACTS[name].isTime);
+/** The facts that a reservation's `during` may test. */
+export const TIME_FACTS = FACT_NAMES.filter((name) => FACTS[name].isTime);

@@ -1,0 +1,63 @@
+import { headroom, type ServerState } from "../model/pool.ts";
+import { CANDIDATE } from "../model/target.ts";
+import type { Match } from "./passes.ts";
+import type { PoolLayout } from "./pool-layout.ts";
+
+/** By server: the first rule that named it. */
+type Named = (string | undefined)[];
+
+/** What the merged actions say of each server. */
+export interface Steering {
+  keptOffBy: Named | undefined;
+  preferredBy: Named | undefined;
+  /** Empty where the `SendTo` actions have no server in common. */
+  sentTo: readonly number[] | undefined;
+  sentBy: string | undefined;
+}
+
+function name(named: Named | undefined, targets: string[], { rule, on }: Match, layout: PoolLayout): Named {
+  const marks: Named = named ?? new Array(layout.everyServer.length);
+  for (const target of targets) {
+    for (const server of target === CANDIDATE ? on : (layout.byTarget.get(target) ?? [])) marks[server] ??= rule.id;
+  }
+  return marks;
+}
+
+export function steeringOf(matches: readonly Match[], layout: PoolLayout): Steering {
+  const steering: Steering = { keptOffBy: undefined, preferredBy: undefined, sentTo: undefined, sentBy: undefined };
+  for (const match of matches) {
+    const { id, keepOff, prefer, sendTo } = match.rule;
+    if (keepOff.length > 0) steering.keptOffBy = name(steering.keptOffBy, keepOff, match, layout);
+    if (prefer.length > 0) steering.preferredBy = name(steering.preferredBy, prefer, match, layout);
+    for (const target of sendTo) {
+      const named = layout.byTarget.get(target);
+      if (named === undefined) continue;
+      steering.sentTo = steering.sentTo?.filter((server) => named.includes(server)) ?? named;
+      steering.sentBy ??= id;
+    }
+  }
+  if (steering.sentTo?.length === 0) steering.sentBy = undefined;
+  return steering;
+}
+
+export type Exclusion = "unhealthy" | "full" | "keptOff" | "notSentTo";
+
+/** Steps 4 to 6 for one server: the first that removes it, if any does. */
+export function exclusionOf(
+  server: ServerState,
+  index: number,
+  seats: number,
+  steering: Steering,
+): Exclusion | undefined {
+  if (!server.healthy) return "unhealthy";
+  if (headroom(server) < seats) return "full";
+  if (steering.keptOffBy?.[index] !== undefined) return "keptOff";
+  if (steering.sentBy !== undefined && !steering.sentTo?.includes(index)) return "notSentTo";
+  return undefined;
+}
+
+/** Step 8. Gives back the same list where no preferred server is left. */
+export function preferred(left: number[], { preferredBy }: Steering): number[] {
+  const kept = preferredBy && left.filter((server) => preferredBy[server] !== undefined);
+  return kept?.length ? kept : left;
+}

@@ -1,0 +1,79 @@
+import type { RequestFacts } from "../match/request-facts.ts";
+import type { ServerState } from "../model/pool.ts";
+import type { CompiledRule } from "./compile-rule.ts";
+import type { Policy } from "./policy.ts";
+import { layoutOf, type PoolLayout } from "./pool-layout.ts";
+
+export interface Match {
+  rule: CompiledRule;
+  /** The passes in which the rule ran and matched. */
+  on: readonly number[];
+}
+
+export interface Passes {
+  /** The server of each pass; the first step has one pass, with none. */
+  servers: readonly (ServerState | undefined)[];
+  /** In running order. */
+  matches: Match[];
+  /** For each pass that ended early, the rule that ended it. */
+  endedBy: (CompiledRule | undefined)[] | undefined;
+  denial: CompiledRule | undefined;
+}
+
+const NO_SERVER = [undefined];
+const ONLY_PASS = [0];
+
+function sendsWithin(rule: CompiledRule, layout: PoolLayout): boolean {
+  for (const target of rule.sendTo) if (layout.byTarget.has(target)) return true;
+  return false;
+}
+
+/** Runs the passes side by side, a rule at a time, so that a rule that reads no server is looked at once. */
+function run(
+  candidates: CompiledRule[],
+  facts: RequestFacts,
+  layout: PoolLayout,
+  servers: Passes["servers"],
+  everyPass: readonly number[],
+): Passes {
+  const matches: Match[] = [];
+  let endedBy: Passes["endedBy"];
+  let denial: CompiledRule | undefined;
+  let open = everyPass;
+  let endingPriority = Infinity;
+  for (const rule of candidates) {
+    if (rule.priority > endingPriority) {
+      open = open.filter((pass) => endedBy?.[pass] === undefined);
+      endingPriority = Infinity;
+    }
+    if (open.length === 0) break;
+    let on = open;
+    if (rule.onServer !== undefined) {
+      const holding: number[] = [];
+      for (const pass of open) if (rule.onServer.holdsOn(facts, servers[pass])) holding.push(pass);
+      if (holding.length === 0) continue;
+      on = holding;
+    }
+    matches.push({ rule, on });
+    if (rule.deny !== undefined) denial ??= rule;
+    if (rule.deny !== undefined || sendsWithin(rule, layout)) {
+      endedBy ??= new Array(servers.length);
+      for (const pass of on) endedBy[pass] ??= rule;
+      endingPriority = rule.priority;
+    }
+  }
+  return { servers, matches, endedBy, denial };
+}
+
+/** Steps 1 and 2: the pass with no server if it denies, else the pass of each server. */
+export function runPasses(policy: Policy, facts: RequestFacts): Passes {
+  const { servers } = facts.situation;
+  const layout = layoutOf(servers);
+  const candidates = policy.index.candidates(facts);
+  // The first pass can only deny, so it is not run where no rule could. A pool of no servers has no other.
+  if (servers.length === 0 || candidates.some((rule) => rule.deny !== undefined)) {
+    const first = run(candidates, facts, layout, NO_SERVER, ONLY_PASS);
+    if (first.denial !== undefined) return first;
+  }
+  return run(candidates, facts, layout, servers, layout.everyServer);
+}

@@ -1,0 +1,24 @@
+import { addressOf, type ServerState } from "../model/pool.ts";
+import { targetKeysOf } from "../model/target.ts";
+
+/** What does not change while a pool's counts do. Servers are known by their place in the pool. */
+export interface PoolLayout {
+  everyServer: readonly number[];
+  addresses: readonly string[];
+  /** By lower-case target, in pool order. */
+  byTarget: ReadonlyMap<string, readonly number[]>;
+}
+
+const layouts = new WeakMap<readonly ServerState[], PoolLayout>();
+
+export function layoutOf(servers: readonly ServerState[]): PoolLayout {
+  const known = layouts.get(servers);
+  if (known !== undefined) return known;
+  const byTarget = new Map<string, number[]>();
+  for (const [index, server] of servers.entries()) {
+    for (const key of targetKeysOf(server)) byTarget.set(key, [...(byTarget.get(key) ?? []), index]);
+  }
+  const layout = { everyServer: [...servers.keys()], addresses: servers.map(addressOf), byTarget };
+  layouts.set(servers, layout);
+  return layout;
+}

@@ -1,0 +1,53 @@
+import { normalForm } from "../match/normal-form.ts";
+import type { RequestFacts } from "../match/request-facts.ts";
+import { Test } from "../match/test.ts";
+import type { Reservation } from "../model/rule.ts";
+import { type EffectiveWindow, effectiveWindow, isWithin } from "../model/schedule.ts";
+
+export interface CompiledReservation {
+  source: Reservation;
+  window: EffectiveWindow;
+  when: Test;
+  during: Test | undefined;
+}
+
+export function compileReservation(source: Reservation): CompiledReservation {
+  return {
+    source,
+    window: effectiveWindow(source),
+    when: new Test(normalForm(source.when)),
+    during: source.during && new Test(normalForm(source.during)),
+  };
+}
+
+export function isActive({ window, during }: CompiledReservation, facts: RequestFacts): boolean {
+  return isWithin(window, facts.now) && (during === undefined || during.holds(facts));
+}
+
+export function unfilledSeats({ source }: CompiledReservation, { situation: { charged } }: RequestFacts): number {
+  // An id may be any word, "constructor" included.
+  return Math.max(0, source.seats - (Object.hasOwn(charged, source.id) ? (charged[source.id] as number) : 0));
+}
+
+export interface Claim {
+  chargeTo: string | undefined;
+  /** Seats that this request must leave for others; 0 where it fits in its own reservation. */
+  heldForOthers: number;
+  firstHolder: string | undefined;
+}
+
+export function claimOn(reservations: readonly CompiledReservation[], facts: RequestFacts): Claim {
+  const claim: Claim = { chargeTo: undefined, heldForOthers: 0, firstHolder: undefined };
+  for (const reservation of reservations) {
+    const unfilled = isActive(reservation, facts) ? unfilledSeats(reservation, facts) : 0;
+    if (unfilled === 0) continue;
+    if (!reservation.when.holds(facts)) {
+      claim.heldForOthers += unfilled;
+      claim.firstHolder ??= reservation.source.id;
+    } else if (claim.chargeTo === undefined) {
+      claim.chargeTo = reservation.source.id;
+      if (facts.request.seats <= unfilled) return { ...claim, heldForOthers: 0 };
+    }
+  }
+  return claim;
+}

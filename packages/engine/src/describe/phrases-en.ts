@@ -1,0 +1,69 @@
+import type { FactName } from "../catalog/facts.ts";
+import { catalogWording } from "../catalog/wording.ts";
+import { MISSING, type Phrases } from "./phrases.ts";
+
+const words = catalogWording.en;
+
+/** Where a fact's label does not read well as the subject of a clause. */
+const SUBJECTS: Partial<Record<FactName, string>> = {
+  userSeats: "the user's seat count with this request",
+  seatsRequested: "the number of seats requested",
+  poolSaturationPct: "pool saturation",
+  serverSaturationPct: "server saturation",
+};
+
+const PLURAL = /seats|admits|groups/;
+
+const NEGATED: Partial<Record<keyof typeof words.operators, string>> = {
+  eq: "is not",
+  in: "is none of",
+  matches: "does not match",
+  inNetwork: "is not in network",
+  between: "is not between",
+  containsAny: "includes none of",
+};
+
+function verbFor(subject: string, verb: string): string {
+  if (subject.startsWith("the ") || !PLURAL.test(subject)) return verb;
+  return verb.replace(/^is/, "are").replace(/^includes/, "include");
+}
+
+export const english: Phrases = {
+  quote: (text) => `“${text}”`,
+  blank: "blank",
+  list: (values, omitted) => values.join(", ") + (omitted > 0 ? ` and ${omitted.toLocaleString("en")} more` : ""),
+  compare(fact, op, value, negated) {
+    const subject = SUBJECTS[fact] ?? words.facts[fact];
+    const verb = (negated && NEGATED[op]) || words.operators[op];
+    return `${subject} ${verbFor(subject, verb)} ${value.join(" and ")}`;
+  },
+  flag: (fact, holds) =>
+    holds ? words.facts[fact] : words.facts[fact].replace(" is ", " is not ").replace(" has ", " has no "),
+  join: (kind, clauses) => clauses.join(kind === "all" ? " and " : " or "),
+  nested: (clause) => `(${clause})`,
+  moreConditions: (count) => `${count.toLocaleString("en")} more ${count === 1 ? "condition" : "conditions"}`,
+  seats: (count) => (count === "1" ? "1 seat" : `${count} seats`),
+  cascade(steps) {
+    const filled = steps.map(({ server, limit }) => (limit === undefined ? server : `${server} to ${limit}`));
+    return `fill ${filled.join(", then ")}${steps.length === 1 ? " first" : ""}`;
+  },
+  roundRobin: "take the servers in turn",
+  weighted: (weights) =>
+    `share seats by weight (${weights.map(({ server, weight }) => `${server}: ${weight}`).join(", ")})`,
+  prefer: (server) => `prefer ${server}`,
+  sendTo: (server) => `send only to ${server}`,
+  keepOff: (server) => `keep off ${server}`,
+  deny: (reason) => (reason ? `deny the request, saying “${reason}”` : "deny the request"),
+  throttle(maxPerSecond, maxHoldSeconds) {
+    const pace = `start at most ${maxPerSecond} ${maxPerSecond === "1" ? "job" : "jobs"} a second`;
+    return maxHoldSeconds === "0"
+      ? `${pace}, deferring the rest at once`
+      : `${pace}, holding each for up to ${maxHoldSeconds} s`;
+  },
+  rule(when, actions) {
+    const then = actions.join(actions.some((action) => action.includes(",")) ? "; also " : " and ") || MISSING;
+    return `${when === undefined ? "For every request" : `When ${when}`}, ${then}${then.endsWith(MISSING) ? "" : "."}`;
+  },
+  reservation: (seats, pool, when, during) =>
+    `Hold ${seats} of ${pool} for ${when === undefined ? "any request" : `requests where ${when}`}${during === undefined ? "" : `, while ${during}`}.`,
+};

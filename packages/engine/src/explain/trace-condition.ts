@@ -1,0 +1,66 @@
+import { FACTS, type FactValue } from "../catalog/facts.ts";
+import { formatTimeOfDay } from "../match/local-clock.ts";
+import { normalForm } from "../match/normal-form.ts";
+import { type RequestFacts, slotOf } from "../match/request-facts.ts";
+import { serverValue, Test } from "../match/test.ts";
+import type { ServerState } from "../model/pool.ts";
+import type { Compare, Condition, GroupType } from "../model/rule.ts";
+import type { ConditionTrace, Observation, Truth } from "./trace.ts";
+
+const tests = new WeakMap<Compare, Test>();
+
+function seenBy(compare: Compare, facts: RequestFacts, server: ServerState | undefined): FactValue | undefined {
+  const fact = FACTS[compare.fact];
+  if (fact.group === "server") return serverValue(fact, server, facts.request.seats);
+  if (compare.op === "inNetwork") return facts.addressText();
+  const value = facts.value(slotOf(compare.fact));
+  return fact.type === "time" ? formatTimeOfDay(value as number) : value;
+}
+
+function observe(compare: Compare, facts: RequestFacts, server: ServerState | undefined): Observation {
+  const seen = seenBy(compare, facts, server);
+  if (seen === undefined) return { truth: "unknown" };
+  const test = tests.get(compare) ?? new Test(normalForm(compare));
+  tests.set(compare, test);
+  return { truth: test.holdsOn(facts, server) ? "true" : "false", seen };
+}
+
+function combine(type: GroupType, items: Observation[]): Observation {
+  const has = (truth: Truth): boolean => items.some((item) => item.truth === truth);
+  if (has(type === "allOf" ? "false" : "true")) return { truth: type === "anyOf" ? "true" : "false" };
+  if (has("unknown")) return { truth: "unknown" };
+  return { truth: type === "anyOf" ? "false" : "true" };
+}
+
+/** Every node with what it saw, the root first. `servers` are those whose passes ran. */
+export function traceCondition(
+  root: Condition,
+  rootPath: string,
+  facts: RequestFacts,
+  servers: readonly ServerState[],
+): ConditionTrace[] {
+  const nodes: ConditionTrace[] = [];
+
+  function visit(condition: Condition, path: string, depth: number): ConditionTrace {
+    if (condition.type === "compare") {
+      const node: ConditionTrace = { path, depth, ...condition, ...observe(condition, facts, undefined) };
+      if (FACTS[condition.fact].group === "server" && servers.length > 0) {
+        node.byServer = servers.map((server) => observe(condition, facts, server));
+      }
+      nodes.push(node);
+      return node;
+    }
+    const node: ConditionTrace = { path, depth, type: condition.type, truth: "unknown" };
+    nodes.push(node);
+    const items = condition.items.map((item, index) => visit(item, `${path}.items.${index}`, depth + 1));
+    node.truth = combine(condition.type, items).truth;
+    if (items.some(({ byServer }) => byServer)) {
+      const inPass = (pass: number): Observation[] => items.map((item) => item.byServer?.[pass] ?? item);
+      node.byServer = servers.map((_, pass) => combine(condition.type, inPass(pass)));
+    }
+    return node;
+  }
+
+  visit(root, rootPath, 0);
+  return nodes;
+}

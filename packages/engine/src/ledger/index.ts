@@ -1,0 +1,2 @@
+export * from "./pool-ledger.ts";
+export type { Offer } from "./start-slots.ts";

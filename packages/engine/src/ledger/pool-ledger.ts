@@ -1,0 +1,136 @@
+import { decide } from "../decide/decide.ts";
+import type { Policy } from "../decide/policy.ts";
+import { layoutOf } from "../decide/pool-layout.ts";
+import type { Admitted, Decision, Throttle } from "../model/decision.ts";
+import type { Pool, Server } from "../model/pool.ts";
+import type { SeatRequest, Situation } from "../model/request.ts";
+import { type Offer, StartSlots, WINDOW_MS } from "./start-slots.ts";
+import { TimeQueue } from "./time-queue.ts";
+
+/** The seats of one admission, as plain JSON. */
+export interface Grant {
+  user: string;
+  seats: number;
+  /** `host:port`. */
+  server: string;
+  reservationId: string | undefined;
+  throttle: Throttle | undefined;
+  /** Whether the seats count as consumed yet, or still as reserved. */
+  started: boolean;
+}
+
+export type Dispatch = Offer | { outcome: "NoCapacity" };
+
+/** The one seat bookkeeping of a pool, for simulation and enforcement alike. Times are epoch milliseconds. */
+export class PoolLedger {
+  readonly vendor: string;
+  readonly feature: string;
+  /** The ledger's own copies, whose counts and health change in place. */
+  readonly servers: readonly Server[];
+  readonly slots = new StartSlots();
+  private readonly requests = new TimeQueue();
+  private readonly seatsByUser = new Map<string, number>();
+  private readonly charged: Record<string, number> = Object.create(null);
+  private lastRoundRobin: string | undefined = undefined;
+
+  constructor({ vendor, feature, servers }: Pool) {
+    this.vendor = vendor;
+    this.feature = feature;
+    // Spelt out, so that every server has one shape whichever optional fields it came with.
+    this.servers = servers.map((server) => ({
+      id: server.id,
+      host: server.host,
+      port: server.port,
+      total: server.total,
+      consumed: server.consumed,
+      reserved: server.reserved,
+      healthy: server.healthy,
+      limit: server.limit,
+      costPerSeatHour: server.costPerSeatHour,
+      triad: server.triad,
+      manager: server.manager,
+    }));
+  }
+
+  /** The servers that a `host:port` or a bare host names. */
+  serversNamed(target: string): Server[] {
+    const indexes = layoutOf(this.servers).byTarget.get(target.toLowerCase()) ?? [];
+    return indexes.map((index) => this.servers[index] as Server);
+  }
+
+  /** A view that shares the ledger's state: pass it to `explain` before the next change, or copy it. */
+  situation(request: SeatRequest, now: number): Situation {
+    this.requests.dropThrough(now - WINDOW_MS);
+    return {
+      servers: this.servers,
+      userSeatsHeld: this.seatsByUser.get(request.user) ?? 0,
+      recentRequests: this.requests.size,
+      lastRoundRobin: this.lastRoundRobin,
+      charged: this.charged,
+    };
+  }
+
+  /** The answer that the request would get. Books and counts nothing. */
+  decide(policy: Policy, request: SeatRequest, now: number): Decision {
+    return decide(policy, request, this.situation(request, now), now);
+  }
+
+  /** Decides, counts the request, and books its seats if it is admitted. */
+  admit(policy: Policy, request: SeatRequest, now: number): { decision: Decision; grant: Grant | undefined } {
+    const decision = this.decide(policy, request, now);
+    this.countRequest(now);
+    return { decision, grant: decision.outcome === "Admitted" ? this.book(request, decision) : undefined };
+  }
+
+  countRequest(now: number): void {
+    this.requests.push(now);
+  }
+
+  book({ user, seats }: SeatRequest, { server, method, reservationId, throttle }: Admitted): Grant {
+    if (method === "RoundRobin") this.lastRoundRobin = server;
+    const grant = { user, seats, server, reservationId, throttle, started: false };
+    this.count(grant, seats);
+    return grant;
+  }
+
+  /** Books the start slot, or releases the seats if their server is down. After `Start`, call `start` at `atMs`. */
+  dispatch(grant: Grant, now: number): Dispatch {
+    if (!this.serverOf(grant)?.healthy) {
+      this.release(grant);
+      return { outcome: "NoCapacity" };
+    }
+    const offer = this.slots.offer(grant.throttle, now);
+    if (offer.outcome === "Start") this.slots.book(offer.atMs, now);
+    return offer;
+  }
+
+  /** Turns the grant's reserved seats into consumed ones. */
+  start(grant: Grant): void {
+    const server = this.serverOf(grant);
+    if (server !== undefined && !grant.started) {
+      server.reserved -= grant.seats;
+      server.consumed += grant.seats;
+    }
+    grant.started = true;
+  }
+
+  /** Call once for each grant. */
+  release(grant: Grant): void {
+    this.count(grant, -grant.seats);
+  }
+
+  private serverOf(grant: Grant): Server | undefined {
+    return this.servers[layoutOf(this.servers).addresses.indexOf(grant.server)];
+  }
+
+  private count(grant: Grant, seats: number): void {
+    const server = this.serverOf(grant);
+    if (server !== undefined && grant.started) server.consumed += seats;
+    else if (server !== undefined) server.reserved += seats;
+    const held = (this.seatsByUser.get(grant.user) ?? 0) + seats;
+    if (held > 0) this.seatsByUser.set(grant.user, held);
+    else this.seatsByUser.delete(grant.user);
+    if (grant.reservationId !== undefined)
+      this.charged[grant.reservationId] = (this.charged[grant.reservationId] ?? 0) + seats;
+  }
+}

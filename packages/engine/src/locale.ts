@@ -1,0 +1,2 @@
+export const LOCALES = ["en", "ja"] as const;
+export type Locale = (typeof LOCALES)[number];

@@ -1,0 +1,57 @@
+export const LICENCE_MANAGERS = ["flexlm", "rlm"] as const;
+export type LicenceManager = (typeof LICENCE_MANAGERS)[number];
+
+/** What a decision reads of a server. */
+export interface ServerState {
+  id: string;
+  host: string;
+  port: number;
+  total: number;
+  consumed: number;
+  reserved: number;
+  healthy: boolean;
+  limit?: number;
+}
+
+export interface Server extends ServerState {
+  costPerSeatHour: number;
+  /** The `host:port` of each member, where this server is a FlexLM triad. */
+  triad?: string[];
+  manager?: LicenceManager;
+}
+
+export interface PoolName {
+  vendor: string;
+  feature: string;
+}
+
+export interface Pool extends PoolName {
+  servers: Server[];
+}
+
+type Seats = Pick<ServerState, "total" | "consumed" | "reserved" | "limit">;
+
+export function poolLabel({ vendor, feature }: PoolName): string {
+  return `${vendor}:${feature}`;
+}
+
+export function addressOf({ host, port }: Pick<ServerState, "host" | "port">): string {
+  return `${host}:${port}`;
+}
+
+export function usedSeats(server: Seats): number {
+  return server.consumed + server.reserved;
+}
+
+export function freeSeats(server: Seats): number {
+  return Math.max(0, server.total - usedSeats(server));
+}
+
+export function headroom(server: Seats): number {
+  return Math.max(0, Math.min(server.total, server.limit ?? server.total) - usedSeats(server));
+}
+
+/** Multiplies first, so that 29 of 50 is exactly 58. */
+export function saturationPct(used: number, total: number): number {
+  return total === 0 ? 100 : (used * 100) / total;
+}

@@ -1,0 +1,43 @@
+import * as z from "zod";
+import { LIMITS } from "../catalog/limits.ts";
+import { addressOf, LICENCE_MANAGERS, type Pool, poolLabel, type Server } from "../model/pool.ts";
+import { hostSchema, portSchema, targetSchema } from "./address.ts";
+import { boundedList, distinctBy, nameSchema, seatCountSchema } from "./fields.ts";
+
+const serverFields = z.strictObject({
+  id: nameSchema.optional(),
+  host: hostSchema,
+  port: portSchema,
+  total: seatCountSchema,
+  consumed: seatCountSchema.default(0),
+  reserved: seatCountSchema.default(0),
+  healthy: z.boolean().default(true),
+  limit: seatCountSchema.optional(),
+  costPerSeatHour: z.number().min(0).max(Number.MAX_SAFE_INTEGER).default(0),
+  triad: z.array(targetSchema).length(3).optional(),
+  manager: z.enum(LICENCE_MANAGERS).optional(),
+});
+
+export type ServerInput = z.input<typeof serverFields>;
+
+// `overwrite`, unlike `transform`, leaves the schema fit to publish as JSON Schema.
+export const serverSchema = serverFields.overwrite(({ id, ...server }) => ({
+  id: id ?? addressOf(server),
+  ...server,
+})) as unknown as z.ZodType<Server, ServerInput>;
+
+const serversSchema = boundedList(serverSchema, { max: LIMITS.serversInPool })
+  .superRefine(distinctBy("host", (server) => addressOf(server).toLowerCase()))
+  .superRefine((servers, context) => {
+    if (context.issues.length === 0) distinctBy<Server>("id", ({ id }) => id)(servers, context);
+  });
+
+export const poolSchema = z.strictObject({
+  vendor: nameSchema,
+  feature: nameSchema,
+  servers: serversSchema,
+}) satisfies z.ZodType<Pool>;
+
+export const poolsSchema = z.array(poolSchema).superRefine(distinctBy("feature", poolLabel));
+
+export type PoolInput = z.input<typeof poolSchema>;

@@ -1,0 +1,75 @@
+import * as z from "zod";
+import { BUILT_IN_PREFIX } from "../catalog/built-ins.ts";
+import { RESERVATION_FACTS, TIME_FACTS } from "../catalog/facts.ts";
+import { LIMITS } from "../catalog/limits.ts";
+import { DEFAULT_PRIORITY, type Reservation, RULE_SET, type Rule, type Scheduled } from "../model/rule.ts";
+import { effectiveWindow } from "../model/schedule.ts";
+import { actionSchema } from "./action.ts";
+import { conditionOn, conditionSchema } from "./condition.ts";
+import {
+  boundedList,
+  distinctBy,
+  instantSchema,
+  nameSchema,
+  patternSchema,
+  positiveSeatsSchema,
+  textSchema,
+} from "./fields.ts";
+import { because } from "./validate.ts";
+
+export const idSchema = patternSchema(
+  /^[A-Za-z0-9][A-Za-z0-9._-]*$/,
+  because((words) => words.id),
+  z.string().min(1).max(LIMITS.idLength),
+).refine(
+  (id) => !id.startsWith(BUILT_IN_PREFIX),
+  because((words) => words.builtInId),
+);
+
+const scheduleShape = {
+  enabled: z.boolean().default(true),
+  effectiveFrom: instantSchema.optional(),
+  effectiveTo: instantSchema.optional(),
+};
+
+function refuseEmptyWindow(item: Scheduled, context: z.RefinementCtx): void {
+  const { from, to } = effectiveWindow(item);
+  if (from >= to) context.addIssue({ code: "custom", path: ["effectiveTo"], ...because((words) => words.emptyWindow) });
+}
+
+export const ruleSchema = z
+  .strictObject({
+    id: idSchema,
+    ruleSet: z.literal(RULE_SET).default(RULE_SET),
+    description: textSchema.optional(),
+    when: conditionSchema,
+    then: boundedList(actionSchema, { max: LIMITS.actions }).refine(
+      (actions) => actions.length > 0,
+      because((words) => words.noAction),
+    ),
+    priority: z.int().min(0).default(DEFAULT_PRIORITY),
+    ...scheduleShape,
+  })
+  .superRefine(refuseEmptyWindow) satisfies z.ZodType<Rule>;
+
+export const reservationSchema = z
+  .strictObject({
+    id: idSchema,
+    description: textSchema.optional(),
+    vendor: nameSchema,
+    feature: nameSchema,
+    seats: positiveSeatsSchema,
+    when: conditionOn(RESERVATION_FACTS),
+    during: conditionOn(TIME_FACTS).optional(),
+    ...scheduleShape,
+  })
+  .superRefine(refuseEmptyWindow) satisfies z.ZodType<Reservation>;
+
+const distinctIds = distinctBy<{ id: string }>("id", ({ id }) => id);
+
+export const rulesSchema = boundedList(ruleSchema, { max: LIMITS.rules }).superRefine(distinctIds);
+export const reservationsSchema = boundedList(reservationSchema, { max: LIMITS.reservations }).superRefine(distinctIds);
+
+/** Before defaults are filled in. */
+export type RuleInput = z.input<typeof ruleSchema>;
+export type ReservationInput = z.input<typeof reservationSchema>;
