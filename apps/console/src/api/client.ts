@@ -20,9 +20,9 @@ export async function apiFetch(input: RequestInfo | URL, init?: RequestInit): Pr
     throw init?.signal?.aborted ? error : new ApiError(0, { code: "Unreachable", detail: t.unreachable });
   });
   if (response.ok) return response;
-  if (response.status === 401) useSessionExpired.setState(true, true);
   // A proxy in front of the server answers with its own pages.
   const problem = await response.json().catch(() => ({}));
+  if (response.status === 401 && problem.code !== "InvalidLink") useSessionExpired.setState(true, true);
   throw new ApiError(response.status, { code: "Unexpected", title: t.unexpected(response.status), ...problem });
 }
 

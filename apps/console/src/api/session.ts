@@ -1,19 +1,15 @@
 import { queryOptions, useSuspenseQuery } from "@tanstack/react-query";
-import { API_ROOT, apiFetch, useSessionExpired } from "./client.ts";
+import { covers, type UserRole } from "@usher/server/access/roles.ts";
+import type { Session, SessionRoutes } from "@usher/server/access/session-routes.ts";
+import { createClient, json, useSessionExpired } from "./client.ts";
+import { queryClient } from "./query-client.ts";
 
-const ROLES = ["scheduler", "viewer", "editor", "admin"] as const;
-type Role = (typeof ROLES)[number];
-
-export interface Session {
-  name: string;
-  role: Role;
-  timeZone: string;
-}
+const api = createClient<SessionRoutes>();
 
 export const sessionQuery = queryOptions({
   queryKey: ["session"],
   queryFn: async (): Promise<Session> => {
-    const session = await (await apiFetch(`${API_ROOT}/session`)).json();
+    const session = await json(api.session.$get());
     useSessionExpired.setState(false, true);
     return session;
   },
@@ -25,11 +21,22 @@ export function useSession(): Session {
 }
 
 /** Whether the signed-in person has at least this role. */
-export function useCan(least: Role): boolean {
-  return ROLES.indexOf(useSession().role) >= ROLES.indexOf(least);
+export function useCan(least: UserRole): boolean {
+  return covers(useSession().role, least);
+}
+
+/** Takes up a session that has just begun, in this tab or another, and loads again what failed without one. */
+export async function resumeSession(): Promise<void> {
+  await queryClient.fetchQuery(sessionQuery);
+  void queryClient.invalidateQueries();
+}
+
+export async function signIn(token: string): Promise<void> {
+  await api.session.$post({ json: { token } });
+  await resumeSession();
 }
 
 export async function signOut(): Promise<void> {
-  await apiFetch(`${API_ROOT}/session`, { method: "DELETE" });
+  await api.session.$delete();
   location.assign("/sign-in");
 }

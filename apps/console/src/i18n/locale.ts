@@ -1,6 +1,5 @@
+import type { Locale } from "@usher/engine";
 import { create } from "zustand";
-
-type Locale = "en" | "ja";
 
 export const LANGUAGE_TAGS: Record<Locale, string> = { en: "en-GB", ja: "ja-JP" };
 

@@ -8,17 +8,19 @@ interface CalloutProps {
   title?: string;
   /** Buttons at the end. */
   actions?: ReactNode;
+  /** A danger callout is announced as an alert, unless it is quiet. */
+  isQuiet?: boolean;
   className?: string;
   children?: ReactNode;
 }
 
 const ICONS = { neutral: Info, accent: Info, success: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
 
-export function Callout({ tone = "accent", title, actions, className, children }: CalloutProps): ReactElement {
+export function Callout({ tone = "accent", title, actions, isQuiet, className, children }: CalloutProps): ReactElement {
   const Icon = ICONS[tone];
   return (
     <div
-      role={tone === "danger" ? "alert" : undefined}
+      role={tone === "danger" && !isQuiet ? "alert" : undefined}
       className={cx(
         "flex flex-wrap items-center gap-x-4 gap-y-2 rounded-lg border border-current/15 px-3 py-2",
         TONE_CLASSES[tone],

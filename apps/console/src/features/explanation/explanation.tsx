@@ -1,0 +1,85 @@
+import { BUILT_IN_RULES, describeRule, poolLabel, type Trace } from "@usher/engine";
+import { memo, type ReactElement, type ReactNode } from "react";
+import { useLocale, useMessages } from "../../i18n/locale.ts";
+import { useFormat } from "../../i18n/use-format.ts";
+import { Callout } from "../../ui/callout.tsx";
+import { ConditionList } from "./condition-list.tsx";
+import { serverNamesOf } from "./condition-result.ts";
+import { messages } from "./messages.ts";
+import { OUTCOME_TONES } from "./outcome-badge.tsx";
+import { RuleTraces } from "./rule-traces.tsx";
+import { ServerTraces } from "./server-traces.tsx";
+import { TracedItem } from "./traced-item.tsx";
+import { verdictOf } from "./verdict.ts";
+
+interface ExplanationProps {
+  trace: Trace;
+  /** The unsaved rule or reservation, which is marked and opened. */
+  draftRuleId?: string;
+  draftReservationId?: string;
+}
+
+function Part({ title, children }: { title: string; children: ReactNode }): ReactElement {
+  return (
+    <div className="flex flex-col gap-1.5">
+      <h3 className="field-label">{title}</h3>
+      {children}
+    </div>
+  );
+}
+
+/** Why one request got its answer. */
+export const Explanation = memo(function Explanation({
+  trace,
+  draftRuleId,
+  draftReservationId,
+}: ExplanationProps): ReactElement {
+  const t = useMessages(messages);
+  const locale = useLocale();
+  const format = useFormat(trace.timeZone);
+  const { request, decision, servers, reservations, rules } = trace;
+  const { headline, reasons } = verdictOf(trace, locale);
+  const serverNames = serverNamesOf(trace);
+  return (
+    <div className="flex flex-col gap-4">
+      <Callout tone={OUTCOME_TONES[decision.outcome]} title={headline} isQuiet>
+        <p>{reasons.join(" ")}</p>
+        <p className="mt-1 text-xs text-muted">
+          {t.asked(request.user, request.clientHost, request.seats, poolLabel(request))} · {format.dateTime(trace.at)} (
+          {trace.timeZone})
+        </p>
+      </Callout>
+      {servers.length > 0 && (
+        <Part title={t.servers}>
+          <ServerTraces servers={servers} serverNames={serverNames} />
+        </Part>
+      )}
+      {reservations.length > 0 && (
+        <Part title={t.reservations}>
+          <ul>
+            {reservations.map(({ id, status, seats, unfilled, conditions }) => (
+              <TracedItem
+                key={id}
+                id={id}
+                status={status}
+                isDraft={id === draftReservationId}
+                defaultExpanded={id === draftReservationId || id === decision.decidedBy}
+              >
+                <ConditionList conditions={conditions} serverNames={serverNames} />
+                <p className="text-muted">{t.unfilled(unfilled, seats)}</p>
+              </TracedItem>
+            ))}
+          </ul>
+        </Part>
+      )}
+      <Part title={t.rules}>
+        <RuleTraces rules={rules} serverNames={serverNames} draftId={draftRuleId} />
+        {BUILT_IN_RULES.filter(({ id }) => trace.builtIns.includes(id)).map((rule) => (
+          <p key={rule.id} className="text-xs text-muted">
+            <span className="font-medium text-ink">{rule.id}</span> {describeRule(rule, locale)}
+          </p>
+        ))}
+      </Part>
+    </div>
+  );
+});

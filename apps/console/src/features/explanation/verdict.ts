@@ -1,0 +1,44 @@
+import { type Admitted, type Locale, poolLabel, type Trace } from "@usher/engine";
+import { messages } from "./messages.ts";
+
+export interface Verdict {
+  headline: string;
+  reasons: string[];
+}
+
+function reasonsForChoice(
+  { method, decidedBy, reservationId, throttle }: Admitted,
+  trace: Trace,
+  locale: Locale,
+): (string | false | undefined)[] {
+  const t = messages[locale];
+  const distributedBy = trace.distribution?.ruleId;
+  return [
+    decidedBy !== undefined && decidedBy !== distributedBy && t.narrowedBy(decidedBy),
+    t.methods[method](distributedBy ?? ""),
+    reservationId && t.chargedTo(reservationId),
+    throttle && t.throttled(throttle.ruleId, throttle.maxPerSecond, throttle.maxHoldSeconds),
+  ];
+}
+
+/** The outcome of a trace in a sentence, and the reasons for it. */
+export function verdictOf(trace: Trace, locale: Locale): Verdict {
+  const t = messages[locale];
+  const { decision } = trace;
+  const verdict = (headline: string, ...reasons: (string | false | undefined)[]): Verdict => ({
+    headline,
+    reasons: [...reasons, trace.sendsCancelled && t.sendsCancelled].filter((reason): reason is string =>
+      Boolean(reason),
+    ),
+  });
+  switch (decision.outcome) {
+    case "Admitted":
+      return verdict(t.admittedOn(decision.server), ...reasonsForChoice(decision, trace, locale));
+    case "PolicyDenied":
+      return verdict(t.deniedBy(decision.ruleId), decision.reason);
+    case "NoCapacity":
+      return verdict(t.noCapacity, t.causes[decision.cause](decision.decidedBy ?? ""));
+    case "UnknownPool":
+      return verdict(t.unknownPool(poolLabel(trace.request)), t.checkSpelling);
+  }
+}
