@@ -37,7 +37,7 @@ export function TimeSeriesChart({ label, data, height = 240 }: TimeSeriesChartPr
   const [isZoomed, setZoomed] = useState(false);
   const { times, series, timeZone } = data;
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the canvas reads the theme's colours when it is made
+  // The canvas reads its colours when it is made, so a new theme makes a new one.
   useEffect(() => {
     const element = frame.current as HTMLDivElement;
     const options = plotOptions(data, format, LANGUAGE_TAGS[locale]);

@@ -1,0 +1,70 @@
+const figure = (value: number): string => Math.abs(value).toLocaleString("en-GB", { maximumFractionDigits: 2 });
+const plural = (count: number, one: string, many: string): string => (Math.abs(count) === 1 ? one : many);
+const moreOrFewer = (count: number): string => `${figure(count)} ${count > 0 ? "more" : "fewer"}`;
+/** Never rounds a part to none or to all. */
+const percentage = (value: number): string => {
+  const size = Math.abs(value);
+  return figure(size > 99 && size < 100 ? 99 : Math.round(size));
+};
+
+const en = {
+  noSuchRequest: (count: number): string => `No request has this index: there are ${figure(count)}, counted from 0.`,
+  explainTooLarge: (most: number): string =>
+    `With these rules and servers one answer can explain at most ${figure(most)} requests. List the indexes to explain.`,
+  oneDraft: "Give either a rule or a reservation.",
+  outageBackwards: "An outage must end after it begins.",
+
+  nothingChanges: "No request would have fared differently",
+  clauseSeparator: "; ",
+  refusals: (net: number): string =>
+    net === 0 ? "No more refusals" : `${moreOrFewer(net)} ${plural(net, "refusal", "refusals")}`,
+  aside: (share: string): string => (share ? `, ${share}` : ""),
+  refusalsBothWays: (refused: number, share: string, admitted: number): string =>
+    ` overall (${figure(refused)} newly refused${share ? `, ${share}` : ""}; ${figure(admitted)} newly admitted)`,
+  sharedBy: {
+    clientHost: (host: string): string => `all from ${host}`,
+    user: (user: string): string => `all for user ${user}`,
+    project: (project: string): string => `all in project ${project}`,
+    queue: (queue: string): string => `all in queue ${queue}`,
+    feature: (feature: string): string => `all for ${feature}`,
+  },
+  cost: (percent: number): string =>
+    `metered cost ${percent > 0 ? "up" : "down"} ${Math.abs(percent) < 1 ? "less than 1" : percentage(percent)}%`,
+  costFromNothing: (cost: number): string => `metered cost up from 0 to ${figure(cost)}`,
+  waiting: (net: number): string => `${moreOrFewer(net)} ${plural(net, "job waits", "jobs wait")}`,
+  retimed: (count: number): string => `${figure(count)} ${plural(count, "job starts", "jobs start")} at another time`,
+  moved: (count: number): string => `${figure(count)} ${plural(count, "job", "jobs")} on another server`,
+  otherCause: (count: number): string => `${figure(count)} refused for another reason`,
+};
+
+const ja: typeof en = {
+  noSuchRequest: (count) =>
+    `この番号のリクエストはありません。リクエストは ${figure(count)} 件で、番号は 0 から始まります。`,
+  explainTooLarge: (most) =>
+    `このルール数とサーバー数では、一度に説明できるリクエストは ${figure(most)} 件までです。説明するリクエストの番号を指定してください。`,
+  oneDraft: "ルールか予約のどちらか一方を指定してください。",
+  outageBackwards: "停止の終了は開始より後にしてください。",
+
+  nothingChanges: "結果が変わるリクエストはありません",
+  clauseSeparator: "、",
+  refusals: (net) => (net === 0 ? "拒否の件数は変わらず" : `拒否が ${figure(net)} 件${net > 0 ? "増加" : "減少"}`),
+  aside: (share) => (share ? `（${share}）` : ""),
+  refusalsBothWays: (refused, share, admitted) =>
+    `（新たに拒否 ${figure(refused)} 件${share ? `、${share}` : ""}。新たに許可 ${figure(admitted)} 件）`,
+  sharedBy: {
+    clientHost: (host) => `すべて ${host} から`,
+    user: (user) => `すべてユーザー ${user}`,
+    project: (project) => `すべてプロジェクト ${project}`,
+    queue: (queue) => `すべてキュー ${queue}`,
+    feature: (feature) => `すべて ${feature}`,
+  },
+  cost: (percent) =>
+    `従量コストが ${Math.abs(percent) < 1 ? "1% 未満の" : `${percentage(percent)}% `}${percent > 0 ? "増加" : "減少"}`,
+  costFromNothing: (cost) => `従量コストが 0 から ${figure(cost)} に増加`,
+  waiting: (net) => `待機するジョブが ${figure(net)} 件${net > 0 ? "増加" : "減少"}`,
+  retimed: (count) => `${figure(count)} 件の開始時刻が変化`,
+  moved: (count) => `${figure(count)} 件が別のサーバーへ移動`,
+  otherCause: (count) => `${figure(count)} 件の拒否理由が変化`,
+};
+
+export const messages = { en, ja };

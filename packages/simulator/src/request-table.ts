@@ -1,0 +1,103 @@
+import { Dictionary } from "./dictionary.ts";
+import type { SimulatedRequest, TimedRequest } from "./scenario.ts";
+
+const NUMBERS = ["atMs", "queueMs", "durationMs", "seats"] as const;
+const CODES = ["vendor", "feature", "user", "clientHost", "clientAddress", "queue", "project", "groups"] as const;
+
+/** `durationMs` is Infinity for a job that never ends. A code is a position in `texts`, or in `groupLists`. */
+type Columns = Record<(typeof NUMBERS)[number], Float64Array> & Record<(typeof CODES)[number], Uint32Array>;
+
+/** Requests by column: a million take 64 MB, and cross threads or go to storage as plain data. */
+export interface RequestTable extends Columns {
+  count: number;
+  texts: string[];
+  groupLists: string[][];
+}
+
+export class RequestTableBuilder {
+  readonly #texts = new Dictionary<string>();
+  readonly #groupLists = new Dictionary<string[]>();
+  #columns: Columns;
+  #count = 0;
+
+  constructor(expected = 1024) {
+    this.#columns = resized(undefined, Math.max(1, expected));
+  }
+
+  add(request: SimulatedRequest): void {
+    if (this.#count === this.#columns.atMs.length) this.#columns = resized(this.#columns, this.#count * 2);
+    const columns = this.#columns;
+    const row = this.#count++;
+    const groups = request.groups ?? [];
+    columns.atMs[row] = request.atMs ?? 0;
+    columns.queueMs[row] = request.queueMs ?? 0;
+    columns.durationMs[row] = request.durationMs ?? Number.POSITIVE_INFINITY;
+    columns.seats[row] = request.seats ?? 1;
+    columns.vendor[row] = this.#code(request.vendor);
+    columns.feature[row] = this.#code(request.feature);
+    columns.user[row] = this.#code(request.user);
+    columns.clientHost[row] = this.#code(request.clientHost);
+    columns.clientAddress[row] = this.#code(request.clientAddress);
+    columns.queue[row] = this.#code(request.queue);
+    columns.project[row] = this.#code(request.project);
+    columns.groups[row] = this.#groupLists.codeOf(groups.length === 0 ? "" : JSON.stringify(groups), groups);
+  }
+
+  finish(): RequestTable {
+    const count = this.#count;
+    const columns = count === this.#columns.atMs.length ? this.#columns : resized(this.#columns, count);
+    return { ...columns, count, texts: this.#texts.values, groupLists: this.#groupLists.values };
+  }
+
+  #code(text = ""): number {
+    return this.#texts.codeOf(text, text);
+  }
+}
+
+function resized(old: Columns | undefined, size: number): Columns {
+  const columns = {} as Columns;
+  for (const name of NUMBERS) columns[name] = new Float64Array(size);
+  for (const name of CODES) columns[name] = new Uint32Array(size);
+  if (old) for (const name of [...NUMBERS, ...CODES]) columns[name].set(old[name].subarray(0, size));
+  return columns;
+}
+
+export function tabulate(requests: Iterable<SimulatedRequest>): RequestTable {
+  const builder = new RequestTableBuilder(Array.isArray(requests) ? requests.length : undefined);
+  for (const request of requests) builder.add(request);
+  return builder.finish();
+}
+
+export function textAt(table: RequestTable, column: Uint32Array, row: number): string {
+  return table.texts[column[row] as number] as string;
+}
+
+export function requestAt(table: RequestTable, row: number): TimedRequest {
+  const durationMs = table.durationMs[row] as number;
+  return {
+    atMs: table.atMs[row] as number,
+    vendor: textAt(table, table.vendor, row),
+    feature: textAt(table, table.feature, row),
+    user: textAt(table, table.user, row),
+    clientHost: textAt(table, table.clientHost, row),
+    clientAddress: textAt(table, table.clientAddress, row) || undefined,
+    seats: table.seats[row] as number,
+    groups: table.groupLists[table.groups[row] as number] as string[],
+    queue: textAt(table, table.queue, row),
+    project: textAt(table, table.project, row),
+    queueMs: table.queueMs[row] as number,
+    durationMs: Number.isFinite(durationMs) ? durationMs : undefined,
+  };
+}
+
+/** One number for each vendor and feature in the table. */
+export function poolCodeAt(table: RequestTable, row: number): number {
+  return (table.vendor[row] as number) * table.texts.length + (table.feature[row] as number);
+}
+
+/** The rows in the order in which they arrive: by time, then input position. */
+export function arrivalOrder({ atMs, count }: RequestTable): Uint32Array {
+  const order = new Uint32Array(count).map((_, row) => row);
+  const sorted = atMs.every((time, row) => row === 0 || (atMs[row - 1] as number) <= time);
+  return sorted ? order : order.sort((a, b) => (atMs[a] as number) - (atMs[b] as number) || a - b);
+}

@@ -1,0 +1,47 @@
+import type { NoCapacityCause } from "@usher/engine";
+
+export const OUTCOMES = ["Admitted", "NoCapacity", "PolicyDenied", "ThrottleDeferred", "UnknownPool"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export const OUTCOME_CODES = Object.fromEntries(OUTCOMES.map((name, code) => [name, code])) as Record<Outcome, number>;
+
+export interface RequestResult {
+  outcome: Outcome;
+  server?: string;
+  startMs?: number;
+  /** The rule that denied. */
+  ruleId?: string;
+}
+
+/** What became of each row of a `RequestTable`. */
+export interface ResultTable {
+  /** Positions in `OUTCOMES`. */
+  outcome: Uint8Array;
+  /** For an admitted job a position in `servers`; for a refused one a position in `refusals`. */
+  detail: Uint32Array;
+  startMs: Float64Array;
+  /** `host:port` of every server of every pool, in inventory order. */
+  servers: string[];
+  refusals: RefusalCause[];
+}
+
+export interface RefusalCause {
+  outcome: Exclude<Outcome, "Admitted">;
+  /** `outage`: its server went down between admission and dispatch. */
+  cause?: NoCapacityCause | "outage";
+  /** The rule, or for the cause `reserved` the reservation, behind the refusal. */
+  by?: string;
+}
+
+export function isAdmitted(results: ResultTable, row: number): boolean {
+  return results.outcome[row] === OUTCOME_CODES.Admitted;
+}
+
+export function resultAt(results: ResultTable, row: number): RequestResult {
+  const detail = results.detail[row] as number;
+  if (isAdmitted(results, row)) {
+    return { outcome: "Admitted", server: results.servers[detail], startMs: results.startMs[row] };
+  }
+  const { outcome, by } = results.refusals[detail] as RefusalCause;
+  return outcome === "PolicyDenied" ? { outcome, ruleId: by } : { outcome };
+}

@@ -1,0 +1,68 @@
+import {
+  boundedList,
+  instantSchema,
+  nameSchema,
+  poolsSchema,
+  reservationSchema,
+  reservationsSchema,
+  ruleSchema,
+  rulesSchema,
+  seatRequestSchema,
+  textSchema,
+  timeZoneSchema,
+  translated,
+} from "@usher/engine";
+import * as z from "zod";
+import { SIMULATION_LIMITS } from "./limits.ts";
+import { messages } from "./messages.ts";
+
+export const offsetSchema = z.number().min(0).max(SIMULATION_LIMITS.spanMs);
+export const maxRetriesSchema = z.int().min(0).max(SIMULATION_LIMITS.maxRetries).default(3);
+
+export const timedRequestSchema = seatRequestSchema.extend({
+  atMs: offsetSchema.default(0),
+  queueMs: offsetSchema.default(0),
+  /** Left out, the job never ends. */
+  durationMs: z.number().min(1).max(SIMULATION_LIMITS.spanMs).optional(),
+});
+
+const eventSchema = z.strictObject({ atMs: offsetSchema.default(0), server: nameSchema, healthy: z.boolean() });
+
+/** An unsaved rule or reservation, laid over the others. `replaces` is the id that it was opened as. */
+export const draftSchema = z
+  .strictObject({
+    rule: ruleSchema.optional(),
+    reservation: reservationSchema.optional(),
+    replaces: textSchema.optional(),
+  })
+  .refine(
+    ({ rule, reservation }) => (rule === undefined) !== (reservation === undefined),
+    translated((locale) => messages[locale].oneDraft),
+  );
+
+const indexesSchema = boundedList(z.int().min(0), { max: SIMULATION_LIMITS.requests });
+
+export const scenarioSchema = z.strictObject({
+  rules: rulesSchema.optional(),
+  reservations: reservationsSchema.optional(),
+  pools: poolsSchema.optional(),
+  draft: draftSchema.optional(),
+  start: instantSchema.optional(),
+  timeZone: timeZoneSchema.optional(),
+  maxRetries: maxRetriesSchema,
+  requests: boundedList(timedRequestSchema, { max: SIMULATION_LIMITS.requests }),
+  events: boundedList(eventSchema, { max: SIMULATION_LIMITS.events }).default([]),
+  explain: z.union([z.boolean(), indexesSchema]).optional().describe("All requests, or those with these indexes"),
+  startEmpty: z.boolean().optional().describe("Take the stored pools as empty and healthy, as a replay needs"),
+  warnings: z.unknown().optional().describe("Ignored, so that an imported history can be posted as it is"),
+  source: z.unknown().optional().describe("Ignored likewise"),
+});
+
+export type Scenario = z.output<typeof scenarioSchema>;
+export type ScenarioInput = z.input<typeof scenarioSchema>;
+export type ServerEvent = z.output<typeof eventSchema>;
+export type Draft = z.output<typeof draftSchema>;
+export type DraftInput = z.input<typeof draftSchema>;
+/** Before defaults are filled in. */
+export type SimulatedRequest = z.input<typeof timedRequestSchema>;
+export type TimedRequest = z.output<typeof timedRequestSchema>;

@@ -1,0 +1,112 @@
+import { addressOf, type Pool } from "@usher/engine";
+import type { Replayed } from "./replay.ts";
+import type { RequestTable } from "./request-table.ts";
+import { isAdmitted, OUTCOME_CODES, OUTCOMES, type Outcome, type RefusalCause } from "./result-table.ts";
+import { waitAt } from "./rows.ts";
+import type { Hits } from "./tally.ts";
+import { demandByPool, type PoolDemand } from "./workload.ts";
+
+const HOUR_MS = 3_600_000;
+const MOST_UNKNOWN_POOLS = 100;
+
+export interface ServerSummary {
+  vendor: string;
+  feature: string;
+  /** `host:port`. */
+  server: string;
+  total: number;
+  limit?: number;
+  /** Jobs that started here. */
+  jobs: number;
+  /** The seats of those jobs. */
+  landed: number;
+  /** The most seats in use at once, those in use at the start included. */
+  peak: number;
+  /** A job that never ends is counted to the end of the run. */
+  seatHours: number;
+  cost: number;
+}
+
+/** Of the jobs that the throttle held and that then started. */
+export interface Waits {
+  count: number;
+  medianMs: number;
+  p95Ms: number;
+  worstMs: number;
+}
+
+export interface Summary {
+  requests: number;
+  outcomes: Record<Outcome, number>;
+  /** The commonest first. */
+  refusals: (RefusalCause & { count: number })[];
+  waits: Waits;
+  meteredSeatHours: number;
+  cost: number;
+  servers: ServerSummary[];
+  /** Only those that matched. */
+  rules: (Hits & { id: string })[];
+  reservations: (Hits & { id: string })[];
+  /** The busiest of the pools that were asked for and are not in the inventory. */
+  unknownPools: PoolDemand[];
+  endMs: number;
+}
+
+export function summarise(table: RequestTable, pools: readonly Pool[], { results, tally, endMs }: Replayed): Summary {
+  const counts = results.refusals.map(() => 0);
+  const loads = results.servers.map(() => ({ jobs: 0, landed: 0, seatMs: 0 }));
+  const waits: number[] = [];
+  for (let row = 0; row < table.count; row++) {
+    const detail = results.detail[row] as number;
+    if (!isAdmitted(results, row)) {
+      (counts[detail] as number)++;
+      continue;
+    }
+    const load = loads[detail] as (typeof loads)[number];
+    const seats = table.seats[row] as number;
+    load.jobs++;
+    load.landed += seats;
+    load.seatMs += seats * Math.min(table.durationMs[row] as number, endMs - (results.startMs[row] as number));
+    const waitMs = waitAt(table, results, row);
+    if (waitMs > 0) waits.push(waitMs);
+  }
+
+  let meteredSeatHours = 0;
+  const servers: ServerSummary[] = [];
+  for (const { vendor, feature, servers: ofPool } of pools) {
+    for (const server of ofPool) {
+      const { jobs, landed, seatMs } = loads[servers.length] as (typeof loads)[number];
+      const { total, limit, costPerSeatHour } = server;
+      const peak = tally.peaks[servers.length] as number;
+      const seatHours = seatMs / HOUR_MS;
+      const cost = seatHours * costPerSeatHour;
+      if (costPerSeatHour > 0) meteredSeatHours += seatHours;
+      servers.push({ vendor, feature, server: addressOf(server), total, limit, jobs, landed, peak, seatHours, cost });
+    }
+  }
+
+  const refusals = results.refusals.map((refusal, code) => ({ ...refusal, count: counts[code] as number }));
+  const outcomes = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as Summary["outcomes"];
+  for (const { outcome, count } of refusals) outcomes[outcome] += count;
+  outcomes.Admitted = loads.reduce((sum, { jobs }) => sum + jobs, 0);
+  const unknownPools = demandByPool(table, (row) => results.outcome[row] === OUTCOME_CODES.UnknownPool);
+  return {
+    requests: table.count,
+    outcomes,
+    refusals: refusals.sort((a, b) => b.count - a.count),
+    waits: waitsOf(Float64Array.from(waits).sort()),
+    meteredSeatHours,
+    cost: servers.reduce((sum, { cost }) => sum + cost, 0),
+    servers,
+    rules: Array.from(tally.rules, ([id, hits]) => ({ id, ...hits })),
+    reservations: Array.from(tally.reservations, ([id, hits]) => ({ id, ...hits })),
+    unknownPools: unknownPools.slice(0, MOST_UNKNOWN_POOLS),
+    endMs,
+  };
+}
+
+/** By nearest rank, so that each figure is a wait that some job had. */
+function waitsOf(sorted: Float64Array): Waits {
+  const percentile = (percent: number): number => sorted[Math.ceil((sorted.length * percent) / 100) - 1] ?? 0;
+  return { count: sorted.length, medianMs: percentile(50), p95Ms: percentile(95), worstMs: percentile(100) };
+}

@@ -1,0 +1,55 @@
+import { type Decision, type Server, usedSeats } from "@usher/engine";
+import type { UsageLog } from "./usage-series.ts";
+
+export interface Hits {
+  /** Requests that a rule matched, or that were charged to a reservation. */
+  matched: number;
+  /** Requests that it refused, placed or throttled. */
+  decided: number;
+}
+
+/** What a replay counts on the way, because its results do not show it. */
+export class Tally {
+  readonly rules = new Map<string, Hits>();
+  readonly reservations = new Map<string, Hits>();
+  /** By server number. */
+  readonly peaks: number[];
+  readonly usage: UsageLog[] | undefined;
+
+  constructor(
+    private readonly servers: readonly Server[],
+    keepUsage: boolean,
+  ) {
+    this.peaks = servers.map(usedSeats);
+    this.usage = keepUsage ? this.peaks.map((initial) => ({ initial, times: [], levels: [] })) : undefined;
+  }
+
+  countDecision(decision: Decision): void {
+    const { matchedRuleIds, decidedBy } = decision;
+    for (const id of matchedRuleIds) hitsOf(this.rules, id).matched++;
+    const isReserved = decision.outcome === "NoCapacity" && decision.cause === "reserved";
+    if (decidedBy !== undefined) hitsOf(isReserved ? this.reservations : this.rules, decidedBy).decided++;
+    if (decision.outcome !== "Admitted") return;
+    const { throttle, reservationId } = decision;
+    if (throttle !== undefined && throttle.ruleId !== decidedBy) hitsOf(this.rules, throttle.ruleId).decided++;
+    if (reservationId !== undefined) hitsOf(this.reservations, reservationId).matched++;
+  }
+
+  /** Call whenever seats were booked on the server or released. */
+  readServer(number: number, now: number): void {
+    const used = usedSeats(this.servers[number] as Server);
+    if (used > (this.peaks[number] as number)) this.peaks[number] = used;
+    const log = this.usage?.[number];
+    log?.times.push(now);
+    log?.levels.push(used);
+  }
+}
+
+function hitsOf(counts: Map<string, Hits>, id: string): Hits {
+  let hits = counts.get(id);
+  if (hits === undefined) {
+    hits = { matched: 0, decided: 0 };
+    counts.set(id, hits);
+  }
+  return hits;
+}

@@ -1,0 +1,47 @@
+/** Seats in use on one server: each change as a time and the new level, in time order. */
+export interface UsageLog {
+  initial: number;
+  times: number[];
+  levels: number[];
+}
+
+export interface Timeline {
+  stepMs: number;
+  points: number;
+}
+
+const MAX_POINTS = 720;
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+const ROUND_STEPS = [
+  ...[10, 100, 500],
+  ...[1, 5, 15, 30].map((seconds) => seconds * SECOND),
+  ...[1, 2, 5, 10, 15, 20, 30].map((minutes) => minutes * MINUTE),
+  ...[1, 2, 6, 12].map((hours) => hours * HOUR),
+];
+
+/** At most a few hundred round steps that cover the run. */
+export function timelineFor(endMs: number): Timeline {
+  const stepMs =
+    ROUND_STEPS.find((step) => endMs / step < MAX_POINTS) ?? Math.ceil((endMs + 1) / MAX_POINTS / DAY) * DAY;
+  return { stepMs, points: Math.max(2, Math.floor(endMs / stepMs) + 1) };
+}
+
+/** The highest level within each step, so that no peak is lost. */
+export function downsample({ initial, times, levels }: UsageLog, { stepMs, points }: Timeline): number[] {
+  const peaks: number[] = [];
+  let level = initial;
+  let next = 0;
+  for (let point = 0; point < points; point++) {
+    // A level that ends exactly as the step begins belongs to the step before.
+    let peak = times[next] === point * stepMs ? 0 : level;
+    for (; next < times.length && (times[next] as number) < (point + 1) * stepMs; next++) {
+      level = levels[next] as number;
+      peak = Math.max(peak, level);
+    }
+    peaks.push(peak);
+  }
+  return peaks;
+}
