@@ -1,0 +1,115 @@
+import {
+  type Compare,
+  type Condition,
+  type Pool,
+  poolsSchema,
+  type ReservationInput,
+  type RuleInput,
+  reservationsSchema,
+  rulesSchema,
+} from "@usher/engine";
+import { type CheckInput, checksSchema } from "./check.ts";
+import { type Documents, idOf, isSame, itemsOf, KINDS, type Kind, type PolicySet } from "./policy-set.ts";
+
+export const SAMPLE_VENDOR = "sample";
+
+/** Seats issued and in use on lic01 and lic02, which are prepaid, and on lic03, which is metered. */
+const SEATS = [
+  { feature: "MATLAB", totals: [40, 30, 100], consumed: [12, 8, 0], price: 1.5 },
+  { feature: "Simulink", totals: [12, 8, 30], consumed: [3, 2, 0], price: 2.25 },
+  { feature: "solver", totals: [16, 16, 32], consumed: [4, 2, 0], price: 4 },
+];
+
+export const SAMPLE_POOLS: Pool[] = poolsSchema.parse(
+  SEATS.map(({ feature, totals, consumed, price }) => ({
+    vendor: SAMPLE_VENDOR,
+    feature,
+    servers: totals.map((total, index) => ({
+      host: `lic0${index + 1}.example.com`,
+      port: 27000,
+      total,
+      consumed: consumed[index],
+      costPerSeatHour: index === 2 ? price : 0,
+    })),
+  })),
+);
+
+const IS_SAMPLE_VENDOR: Compare = { type: "compare", fact: "vendor", op: "eq", value: SAMPLE_VENDOR };
+
+function forFeature(feature: string, condition: Omit<Compare, "type">): Condition {
+  const isFeature: Compare = { type: "compare", fact: "feature", op: "eq", value: feature };
+  return { type: "allOf", items: [IS_SAMPLE_VENDOR, isFeature, { type: "compare", ...condition }] };
+}
+
+// MATLAB has no rule, so its jobs spill onto the metered server until the newcomer writes one.
+const rules: RuleInput[] = [
+  {
+    id: "sample-no-login-nodes",
+    description: "Solver jobs belong on compute nodes.",
+    when: forFeature("solver", { fact: "clientHost", op: "matches", value: "login*" }),
+    then: [{ kind: "Deny", params: { reason: "Run the solver on a compute node" } }],
+    priority: 10,
+  },
+  {
+    id: "sample-user-cap",
+    description: "Keeping a job off every server makes it wait, where a denial would make it fail.",
+    when: forFeature("solver", { fact: "userSeats", op: "gt", value: 8 }),
+    then: [{ kind: "KeepOff", params: { target: "@candidate" } }],
+  },
+  {
+    id: "sample-pace-regressions",
+    description: "A regression run starts many jobs at once, which can swamp a licence server.",
+    when: forFeature("Simulink", { fact: "queue", op: "eq", value: "regression" }),
+    then: [{ kind: "Throttle", params: { maxPerSecond: 5, maxHoldSeconds: 10 } }],
+  },
+  {
+    id: "sample-shed-load",
+    description: "One rule protects every server of the pool.",
+    when: forFeature("Simulink", { fact: "serverSaturationPct", op: "gte", value: 95 }),
+    then: [{ kind: "KeepOff", params: { target: "@candidate" } }],
+  },
+];
+
+const reservation: ReservationInput = {
+  id: "sample-apollo",
+  description: "The apollo project can always start a simulation.",
+  vendor: SAMPLE_VENDOR,
+  feature: "Simulink",
+  seats: 4,
+  when: { type: "allOf", items: [{ type: "compare", fact: "project", op: "eq", value: "apollo" }] },
+};
+
+const check: CheckInput = {
+  id: "sample-login-node-is-denied",
+  description: "Disable sample-no-login-nodes to see this check stop the change.",
+  expect: { outcome: "PolicyDenied" },
+  start: "2027-03-01T09:00:00Z",
+  pools: SAMPLE_POOLS.filter(({ feature }) => feature === "solver"),
+  requests: [{ vendor: SAMPLE_VENDOR, feature: "solver", user: "ana", clientHost: "login1" }],
+};
+
+export const SAMPLES: PolicySet = {
+  rules: rulesSchema.parse(rules),
+  reservations: reservationsSchema.parse([reservation]),
+  pools: SAMPLE_POOLS,
+  checks: checksSchema.parse([check]),
+};
+
+const SAMPLE_IDS = new Map(KINDS.map((kind) => [kind, new Set(itemsOf(SAMPLES, kind).map(idOf))]));
+
+function keepsToSampleVendor(document: Documents[Kind]): boolean {
+  if ("vendor" in document) return document.vendor === SAMPLE_VENDOR;
+  if ("requests" in document) return document.requests.every(({ vendor }) => vendor === SAMPLE_VENDOR);
+  return document.when.type === "allOf" && document.when.items.some((item) => isSame(item, IS_SAMPLE_VENDOR));
+}
+
+/** A sample that has been edited to apply to real jobs is one no longer, and outlives the others. */
+export function isSample(kind: Kind, document: Documents[Kind]): boolean {
+  return SAMPLE_IDS.get(kind)?.has(idOf(document)) === true && keepsToSampleVendor(document);
+}
+
+export function withoutSamples(set: PolicySet): Partial<PolicySet> {
+  return Object.fromEntries(
+    KINDS.map((kind) => [`${kind}s`, itemsOf(set, kind).filter((item) => !isSample(kind, item))]),
+  );
+}
