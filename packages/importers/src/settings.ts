@@ -1,0 +1,61 @@
+import { nameSchema, textSchema, timeZoneSchema, translated } from "@usher/engine";
+import * as z from "zod";
+import { type ColumnMapping, FIELDS, type Field } from "./history/columns.ts";
+import type { HistoryOptions } from "./history/history.ts";
+import { messages } from "./messages.ts";
+import { parseServerAddress } from "./status/same-server.ts";
+import { DATE_ORDERS } from "./time/dates.ts";
+import { DURATION_UNITS } from "./time/durations.ts";
+
+const LICENCE = /^([^=\0]{1,256})=([^:\0]{1,256})(?::([^\0]{1,256}))?$/;
+
+/** The options of a status import as text, the same in a query string and on a command line. */
+export const statusSettingsSchema = z.strictObject({
+  server: nameSchema
+    .refine(
+      parseServerAddress,
+      translated((locale) => messages[locale].badServer),
+    )
+    .optional()
+    .describe("`host:port` of a report that names no server"),
+});
+
+const columnSettings = Object.fromEntries(
+  FIELDS.map((field) => [`column.${field}`, textSchema.optional().describe("The column's header; empty for none")]),
+) as Record<`column.${Field}`, z.ZodOptional<z.ZodString>>;
+
+/** The options of a history import as text. */
+export const historySettingsSchema = z.strictObject({
+  timeZone: timeZoneSchema.optional().describe("The zone of times that have no offset"),
+  vendor: nameSchema.optional().describe("The vendor of licences that are in no pool"),
+  licences: z
+    .string()
+    .refine(
+      (list) => list.split(",").every((entry) => LICENCE.test(entry)),
+      translated((locale) => messages[locale].badLicences),
+    )
+    .optional()
+    .describe("`name=vendor` or `name=vendor:feature`, with commas between them"),
+  dateOrder: z.enum(DATE_ORDERS).optional(),
+  durationUnit: z.enum(DURATION_UNITS).optional(),
+  startDate: z.iso.date().optional().describe("The first day of a history without dates"),
+  ...columnSettings,
+});
+
+export type HistorySettings = z.output<typeof historySettingsSchema>;
+
+/** Lays checked settings over the caller's own options. */
+export function historyOptions(settings: HistorySettings, defaults: HistoryOptions): HistoryOptions {
+  const { timeZone = defaults.timeZone, vendor, dateOrder, durationUnit, startDate } = settings;
+  const columns: ColumnMapping = {};
+  for (const field of FIELDS) {
+    if (settings[`column.${field}`] !== undefined) columns[field] = settings[`column.${field}`];
+  }
+  const licences = new Map(
+    settings.licences?.split(",").map((entry) => {
+      const [, name = "", vendor = "", feature] = LICENCE.exec(entry) ?? [];
+      return [name.trim(), { vendor, feature }];
+    }),
+  );
+  return { ...defaults, timeZone, vendor, dateOrder, durationUnit, startDate, columns, licences };
+}

@@ -1,0 +1,154 @@
+import { midnight, timeOfDay, type WallTime } from "../time/wall-time.ts";
+import type { Warnings } from "../warnings.ts";
+import { applyFirst, type LineRule, type StatusReader } from "./line-reader.ts";
+import { checkoutStart, DEFAULT_PORTS, portNumber, type ReportedFeature, type ReportedServer } from "./report.ts";
+
+const COUNTS =
+  /^\(Total of (\d{1,12}) licen[sc]es? issued; Total of (\d{1,12}) (?:floating non-reserved )?licen[sc]es? in use\)/i;
+const SEATS = /, (\d{1,9}) licen[sc]es?\b/i;
+const TRIAD_QUORUM = 2;
+
+/** Reads `lmutil lmstat -a`. */
+export class FlexlmReader implements StatusReader {
+  readonly servers: ReportedServer[] = [];
+  readonly #warnings: Warnings;
+  #reportedAt: WallTime | undefined;
+  #server: ReportedServer | undefined;
+  #feature: ReportedFeature | undefined;
+  #part: "members" | "daemons" | "features" = "features";
+  #membersDown = 0;
+  /** The daemons listed just above the current features. Some versions list all first, others each before its own. */
+  #daemons = { up: new Set<string>(), down: new Set<string>() };
+
+  readonly #rules: LineRule[] = [
+    [/^(\S+) (\S+) (?:.* )?\(([^\s()/]+)\/([^\s()]+) \d+\),? start (.*)/i, (parts) => this.#checkout(parts)],
+    [/^\d+ RESERVATIONs? for |\) ?,? queued for \d+ licen[sc]e/i],
+    [/^Users of features served by ([^\s:]+)/i, ([vendor = ""]) => this.#daemon(vendor, "UP")],
+    [/^Users of ([^\s:]+): ?(.*)/i, ([name = "", rest = ""]) => this.#users(name, rest)],
+    [/^"[^"]+" v[^\s,]*, vendor: ([^\s,]+)/i, ([vendor = ""]) => this.#vendor(vendor)],
+    [/^Flexible License Manager status on (.*)/i, ([date = ""]) => this.#date(date)],
+    [/^License server status: (\S+)/i, ([addresses = ""]) => this.#section(addresses)],
+    [/^Vendor daemon status\b/i, () => this.#startDaemons()],
+    [/^Feature usage info/i, () => this.#startFeatures()],
+    [/^(?:Error getting status|lmgrd is not running): (.*)/i, ([reason = ""]) => this.#down(reason)],
+    [/^lm(?:util|stat)\S* - Copyright|^\[Detecting lmgrd|^License file\(s\) on |^-+$|\blmstat(?:\.exe)? -/i],
+    [/^(?:floating|(?:uncounted )?node-?locked) licen[sc]e|^(?:vendor_string|platforms|expiry):/i],
+    [/^([\w.-]+): (.+)/, ([name = "", status = ""]) => this.#status(name, status)],
+  ];
+
+  constructor(warnings: Warnings) {
+    this.#warnings = warnings;
+  }
+
+  read(line: string): boolean {
+    return applyFirst(this.#rules, line);
+  }
+
+  #date(text: string): boolean {
+    const [, month, day, year, hours, minutes] = /(\d\d?)\/(\d\d?)\/(\d{4}) (\d\d?):(\d\d)/.exec(text) ?? [];
+    const date = midnight(Number(year), Number(month), Number(day));
+    this.#reportedAt = date === undefined ? undefined : date + timeOfDay(Number(hours), Number(minutes));
+    this.#server = undefined;
+    this.#feature = undefined;
+    return date !== undefined;
+  }
+
+  #section(addresses: string): void {
+    const members = addresses.split(",").map((member) => {
+      const at = member.indexOf("@");
+      return { host: member.slice(at + 1), port: portNumber(member.slice(0, Math.max(at, 0))) };
+    });
+    this.#server = undefined;
+    const server = Object.assign(this.#current(), members[0]?.host ? members[0] : {});
+    if (members.length === 3) server.triad = members.map(({ host, port }) => `${host}:${port ?? DEFAULT_PORTS.flexlm}`);
+    this.#part = "members";
+  }
+
+  #current(): ReportedServer {
+    if (this.#server) return this.#server;
+    this.#server = {
+      host: undefined,
+      port: undefined,
+      manager: "flexlm",
+      reportedAt: this.#reportedAt,
+      downVendors: new Map(),
+      features: [],
+    };
+    this.servers.push(this.#server);
+    this.#membersDown = 0;
+    this.#feature = undefined;
+    this.#daemons = { up: new Set(), down: new Set() };
+    return this.#server;
+  }
+
+  #down(reason: string): void {
+    // After a server's features, the error is about the next server of the search path, which goes unnamed.
+    if (this.#server?.features.length) this.#server = undefined;
+    this.#current().problem = reason;
+  }
+
+  #startDaemons(): void {
+    this.#current();
+    this.#part = "daemons";
+  }
+
+  #startFeatures(): void {
+    this.#part = "features";
+  }
+
+  #status(name: string, status: string): boolean {
+    if (/^license server UP/i.test(status)) return true;
+    if (!this.#server && !/^UP v\d/i.test(status)) return false;
+    const failed = /\(-\d+,|\bdown\b|^Cannot |^No socket /i.test(status);
+    if (failed && this.#part === "members") this.#memberDown(name, status);
+    else if (failed || /^UP\b/i.test(status)) this.#daemon(name, status);
+    else return false;
+    return true;
+  }
+
+  #memberDown(host: string, reason: string): void {
+    const server = this.#current();
+    this.#membersDown++;
+    if (server.triad && server.triad.length - this.#membersDown >= TRIAD_QUORUM) {
+      this.#warnings.add("TriadMemberDown", this.#warnings.wording.triadMemberDown(host, reason));
+    } else server.problem = reason;
+  }
+
+  #daemon(vendor: string, status: string): void {
+    const server = this.#current();
+    if (this.#part === "features") this.#daemons = { up: new Set(), down: new Set() };
+    this.#part = "daemons";
+    const isUp = /^UP\b/i.test(status);
+    this.#daemons[isUp ? "up" : "down"].add(vendor);
+    if (!isUp) server.downVendors.set(vendor, status);
+  }
+
+  #users(name: string, rest: string): boolean {
+    const server = this.#current();
+    const counts = COUNTS.exec(rest);
+    const state = counts ? "counted" : /^\(Uncounted/i.test(rest) ? "uncounted" : "error";
+    const { up, down } = this.#daemons;
+    const [vendor = null] = up.size + down.size === 1 ? [...up, ...down] : state !== "error" && up.size === 1 ? up : [];
+    const [total, used] = [Number(counts?.[1] ?? 0), Number(counts?.[2] ?? 0)];
+    this.#feature = { vendor, feature: name, state, total, used, checkouts: [] };
+    if (state === "error") this.#feature.problem = rest.replace(/^\((.*)\)$/, "$1") || "?";
+    server.features.push(this.#feature);
+    this.#part = "features";
+    return state !== "error" || /^\(Error|^Cannot /i.test(rest);
+  }
+
+  #vendor(vendor: string): boolean {
+    if (this.#feature) this.#feature.vendor = vendor;
+    return this.#feature !== undefined;
+  }
+
+  #checkout([user = "", host = "", serverHost, serverPort, rest = ""]: string[]): boolean {
+    if (!this.#feature) return false;
+    const server = this.#current();
+    server.host ??= serverHost;
+    server.port ??= portNumber(serverPort);
+    const seats = Number(SEATS.exec(rest)?.[1] ?? 1);
+    this.#feature.checkouts.push({ user, host, seats, start: checkoutStart(rest, server.reportedAt) });
+    return true;
+  }
+}

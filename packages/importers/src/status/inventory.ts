@@ -1,0 +1,92 @@
+import { addressOf } from "@usher/engine";
+import type { ImportWarning, Warnings } from "../warnings.ts";
+import type { LocatedServer } from "./locate-servers.ts";
+import { parseStatus, type StatusOptions } from "./parse-status.ts";
+import { type Checkout, problemOf } from "./report.ts";
+
+type Located = Pick<LocatedServer, "host" | "port" | "triad" | "manager">;
+
+export interface ImportedServer extends Located {
+  total: number;
+  consumed: number;
+  healthy: boolean;
+}
+
+export interface ImportedPool {
+  vendor: string | null;
+  feature: string;
+  servers: ImportedServer[];
+}
+
+interface FeatureOnServer {
+  vendor: string | null;
+  feature: string;
+  server: string;
+}
+
+/** A server that the report names, with whatever on it is down. */
+export interface ServerStatus extends Located {
+  problem?: string;
+  downVendors: { vendor: string; problem: string }[];
+  failedFeatures: { vendor: string | null; feature: string; problem: string }[];
+}
+
+export interface Inventory {
+  pools: ImportedPool[];
+  servers: ServerStatus[];
+  uncounted: FeatureOnServer[];
+  checkouts: (FeatureOnServer & Checkout)[];
+  warnings: ImportWarning[];
+}
+
+function statusOf(server: LocatedServer, warnings: Warnings): ServerStatus {
+  const { host, port, triad, manager, problem } = server;
+  const { wording } = warnings;
+  const address = addressOf(server);
+  const downVendors = [...server.downVendors].map(([vendor, problem]) => ({ vendor, problem }));
+  const failedFeatures = server.features.flatMap(({ vendor, feature, problem }) =>
+    problem === undefined ? [] : [{ vendor, feature, problem }],
+  );
+  if (problem !== undefined) warnings.add("ServerDown", wording.serverDown(address, problem));
+  for (const down of downVendors) warnings.add("VendorDown", wording.vendorDown(down.vendor, address, down.problem));
+  for (const failed of failedFeatures) {
+    warnings.add("FeatureError", wording.featureError(failed.feature, address, failed.problem));
+  }
+  return { host, port, triad, manager, problem, downVendors, failedFeatures };
+}
+
+/** The pools in a status report. Counts come from each feature's stated totals, never from its checkout lines. */
+export function parseInventory(text: string, options: StatusOptions = {}): Inventory {
+  const { servers, warnings } = parseStatus(text, options);
+  const pools = new Map<string, ImportedPool>();
+  const inventory: Omit<Inventory, "pools" | "warnings"> = { servers: [], uncounted: [], checkouts: [] };
+  for (const server of servers) {
+    inventory.servers.push(statusOf(server, warnings));
+    const { host, port, triad, manager } = server;
+    for (const entry of server.features) {
+      const { vendor, feature, state } = entry;
+      const place = { vendor, feature, server: addressOf(server) };
+      if (state === "uncounted") {
+        inventory.uncounted.push(place);
+        warnings.add("Uncounted", warnings.wording.uncounted(feature, place.server));
+      }
+      if (state !== "counted") continue;
+      const key = `${vendor} ${feature}`;
+      const pool = pools.get(key) ?? { vendor, feature, servers: [] };
+      if (vendor === null && !pools.has(key)) warnings.add("UnknownVendor", warnings.wording.unknownVendor(feature));
+      pools.set(key, pool);
+      const healthy = problemOf(server, entry) === undefined;
+      pool.servers.push({
+        host,
+        port,
+        total: entry.total,
+        consumed: entry.used,
+        healthy,
+        manager,
+        ...(triad && { triad }),
+      });
+      for (const checkout of entry.checkouts) inventory.checkouts.push({ ...place, ...checkout });
+    }
+  }
+  return { pools: [...pools.values()], ...inventory, warnings: warnings.list() };
+}

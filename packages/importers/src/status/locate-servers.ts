@@ -1,0 +1,52 @@
+import { addressOf, hostSchema, LIMITS } from "@usher/engine";
+import type { Warnings } from "../warnings.ts";
+import { DEFAULT_PORTS, type ReportedFeature, type ReportedServer } from "./report.ts";
+import { parseServerAddress, type ServerAddress, ServerIndex } from "./same-server.ts";
+
+/** Stands for the host of a report that names none. The `.invalid` domain never resolves. */
+export const UNKNOWN_HOST = "unknown.invalid";
+
+export interface LocatedServer extends ReportedServer {
+  host: string;
+  port: number;
+}
+
+function locate(section: ReportedServer, warnings: Warnings, given: ServerAddress | undefined): LocatedServer {
+  const named = hostSchema.safeParse(section.host).data;
+  const host = named ?? given?.host ?? UNKNOWN_HOST;
+  const port = section.port ?? given?.port ?? DEFAULT_PORTS[section.manager];
+  if (!given && !named) warnings.add("UnknownServer", warnings.wording.unknownServer);
+  else if (!given && !section.port) warnings.add("UnknownPort", warnings.wording.unknownPort(host, port));
+  return { ...section, host, port, triad: section.triad?.every(parseServerAddress) ? section.triad : undefined };
+}
+
+function distinctFeatures(server: LocatedServer, warnings: Warnings): ReportedFeature[] {
+  const features = new Map<string, ReportedFeature>();
+  for (const entry of server.features) {
+    const { vendor, feature, total, used } = entry;
+    const key = `${vendor} ${feature}`;
+    if (features.has(key))
+      warnings.add("RepeatedFeature", warnings.wording.repeatedFeature(feature, addressOf(server)));
+    features.set(key, { ...entry, total: Math.min(total, LIMITS.seats), used: Math.min(used, LIMITS.seats) });
+  }
+  return [...features.values()];
+}
+
+/** Gives each server an address, and joins the sections that are about the same one. */
+export function locateServers(sections: ReportedServer[], warnings: Warnings, given?: ServerAddress): LocatedServer[] {
+  const servers: LocatedServer[] = [];
+  const index = new ServerIndex<LocatedServer>();
+  for (const section of sections) {
+    const server = locate(section, warnings, given);
+    const earlier = index.find(server);
+    if (!earlier) {
+      index.add(server);
+      servers.push(server);
+    } else if (section.host !== undefined || section.features.length > 0) {
+      earlier.problem = server.problem;
+      earlier.downVendors = server.downVendors;
+      for (const feature of server.features) earlier.features.push(feature);
+    }
+  }
+  return servers.map((server) => ({ ...server, features: distinctFeatures(server, warnings) }));
+}

@@ -1,0 +1,64 @@
+import type { LicenceManager } from "@usher/engine";
+import { DAY, formatWallTime, midnight, timeOfDay, type WallTime } from "../time/wall-time.ts";
+
+export interface Checkout {
+  user: string;
+  host: string;
+  seats: number;
+  /** On the report's own clock. Absent when the report has no date to take the year from. */
+  start?: string;
+}
+
+export interface ReportedFeature {
+  vendor: string | null;
+  feature: string;
+  /** `uncounted` and `error` leave `total` and `used` at 0, where they mean nothing. */
+  state: "counted" | "uncounted" | "error";
+  total: number;
+  used: number;
+  problem?: string;
+  checkouts: Checkout[];
+}
+
+export interface ReportedServer {
+  /** Undefined where the text is a part of a report that does not name its server. */
+  host: string | undefined;
+  port: number | undefined;
+  triad?: string[];
+  manager: LicenceManager;
+  reportedAt?: WallTime;
+  /** Why the server as a whole is down. */
+  problem?: string;
+  /** Why each vendor daemon that is down is so. */
+  downVendors: Map<string, string>;
+  features: ReportedFeature[];
+}
+
+export const DEFAULT_PORTS: Record<LicenceManager, number> = { flexlm: 27000, rlm: 5053 };
+
+export function portNumber(text: string | undefined): number | undefined {
+  const port = Number(text);
+  return Number.isInteger(port) && port >= 1 && port <= 65_535 ? port : undefined;
+}
+
+/** Why a feature's counts cannot be trusted, if they cannot. */
+export function problemOf(server: ReportedServer, feature: ReportedFeature): string | undefined {
+  return server.problem ?? server.downVendors.get(feature.vendor ?? "") ?? feature.problem;
+}
+
+const START = /(\d{1,2})\/(\d{1,2}) +(\d{1,2}):(\d\d)/;
+const LONGEST_LEAP_GAP = 8;
+
+/** Checkouts carry no year: theirs is the latest that does not put them after the report. */
+export function checkoutStart(text: string, reportedAt: WallTime | undefined): string | undefined {
+  const parts = START.exec(text);
+  if (!parts || reportedAt === undefined) return undefined;
+  // The server's clock may be up to a day ahead of the clock of the host that asked.
+  const latest = reportedAt + DAY;
+  const latestYear = new Date(latest).getUTCFullYear();
+  for (let year = latestYear; year >= latestYear - LONGEST_LEAP_GAP; year--) {
+    const day = midnight(year, Number(parts[1]), Number(parts[2]));
+    if (day !== undefined && day <= latest) return formatWallTime(day + timeOfDay(Number(parts[3]), Number(parts[4])));
+  }
+  return undefined;
+}

@@ -1,0 +1,130 @@
+import { midnight, monthNumber, timeOfDay } from "../time/wall-time.ts";
+import { applyFirst, type LineRule, type StatusReader } from "./line-reader.ts";
+import { checkoutStart, portNumber, type ReportedFeature, type ReportedServer } from "./report.ts";
+
+/** Reads `rlmutil rlmstat -a`. A server is its `rlm` port, which clients are given, not an ISV's own. */
+export class RlmReader implements StatusReader {
+  readonly servers: ReportedServer[] = [];
+  #server: ReportedServer | undefined;
+  #namedByRlm = false;
+  #isv: string | null = null;
+  /** The product whose counts are on the next line. */
+  #product: string | undefined;
+  #features = new Map<string, ReportedFeature>();
+  #unreachable: string | undefined;
+
+  readonly #rules: LineRule[] = [
+    [/^(\S+) v[^\s:]+(?:, pool: \d+)?: (.+)@(\S+) (\d{1,9})\/\d+ at (.*)/i, (parts) => this.#checkout(parts)],
+    [/^count: (\d{1,12}),.*\binuse: (\d{1,12})\b/i, ([total, used]) => this.#counts(Number(total), Number(used))],
+    [/^UNCOUNTED\b/i, () => this.#counts(undefined, 0)],
+    [/^rlm status on (\S+) \(port (\d+)\)/i, ([host, port]) => this.#open(host, port, true)],
+    [/^(\S+) (?:ISV server|license pool|license usage) status on (\S+) \(port (\d+)\)/i, (at) => this.#section(at)],
+    [/^(\S+) \d+ (Yes|No) \d+$/i, ([isv = "", running = ""]) => this.#running(isv, running)],
+    [
+      /^Recent Statistics \((\d+):(\d\d):\d\d\), init time: \w+ (\w+) (\d+) (\d+):(\d\d):\d\d (\d{4})/i,
+      (at) => this.#date(at),
+    ],
+    [/^Error connecting to "([^"]*)" server/i, ([name = ""]) => this.#connectionError(name)],
+    [/^Connection attempted to host: "([^"]*)" on port (\d+)/i, ([host, port]) => this.#attempt(host, port)],
+    [/^(.*\(-\d+\))$/, ([reason = ""]) => this.#reason(reason)],
+    [/^rlm(?:util|stat) v\d|^Copyright .*Reprise|^Setting license file path|\brlmstat(?:\.exe)? -/i],
+    [/^\S+ (?:software version|comm version|Debug log filename|Report log filename)|^-+ ISV servers -+$/i],
+    [/^(?:Startup time|Todays Statistics|Recent Stats|Name Port Running|\d+:\d\d:\d\d \d+:\d\d:\d\d )/i],
+    [/^(?:Messages|Connections|Checkouts|Denials|Removals|Platform type|obsolete|soft_limit|hostid|min_remove):/i],
+    [/^This error usually means|^\(\d\) |\((?:comm|errno): -?\d+\)|^No error$/i, () => this.#unreachable !== undefined],
+    [/^(\S+) v\d[^\s,]*(?:, pool: \d+)?$/i, ([product]) => this.#startProduct(product)],
+  ];
+
+  read(line: string): boolean {
+    return applyFirst(this.#rules, line);
+  }
+
+  #open(host: string | undefined, port: string | undefined, namedByRlm: boolean): ReportedServer {
+    this.#server = {
+      host: host || undefined,
+      port: portNumber(port),
+      manager: "rlm",
+      downVendors: new Map(),
+      features: [],
+    };
+    this.servers.push(this.#server);
+    this.#namedByRlm = namedByRlm;
+    this.#features = new Map();
+    this.#isv = null;
+    this.#unreachable = undefined;
+    return this.#server;
+  }
+
+  #current(): ReportedServer {
+    return this.#server ?? this.#open(undefined, undefined, false);
+  }
+
+  #section([isv = "", host, port]: string[]): void {
+    const isSame = this.#server?.host === host && this.#server?.port === Number(port);
+    if (!this.#namedByRlm && !isSame) this.#open(host, port, false);
+    this.#isv = isv;
+  }
+
+  #running(isv: string, running: string): void {
+    if (running.toLowerCase() === "no") this.#current().downVendors.set(isv, "Running: No");
+  }
+
+  /** The report has no date of its own, but its statistics say when they began and how long they have run. */
+  #date([ranHours, ranMinutes, month = "", day, hours, minutes, year]: string[]): void {
+    const date = midnight(Number(year), monthNumber(month), Number(day));
+    const time = timeOfDay(Number(hours) + Number(ranHours), Number(minutes) + Number(ranMinutes));
+    if (date !== undefined && time < timeOfDay(48, 0)) this.#current().reportedAt = date + time;
+  }
+
+  #connectionError(name: string): void {
+    const reason = `Error connecting to "${name}" server`;
+    if (name === "rlm") this.#open(undefined, undefined, false).problem = reason;
+    else this.#current().downVendors.set(name, reason);
+    this.#unreachable = name;
+  }
+
+  #attempt(host: string | undefined, port: string | undefined): void {
+    if (this.#unreachable === "rlm")
+      Object.assign(this.#current(), { host: host || undefined, port: portNumber(port) });
+  }
+
+  #reason(reason: string): boolean {
+    if (this.#unreachable === undefined) return false;
+    if (this.#unreachable === "rlm") this.#current().problem = reason;
+    else this.#current().downVendors.set(this.#unreachable, reason);
+    return true;
+  }
+
+  #startProduct(product: string | undefined): void {
+    this.#product = product;
+  }
+
+  /** A product has one pool for each version or expiry, and they add up. One uncounted pool makes it uncounted. */
+  #counts(total: number | undefined, used: number): boolean {
+    if (this.#product === undefined) return false;
+    const server = this.#current();
+    const key = `${this.#isv} ${this.#product}`;
+    let feature = this.#features.get(key);
+    if (!feature) {
+      feature = { vendor: this.#isv, feature: this.#product, state: "counted", total: 0, used: 0, checkouts: [] };
+      this.#features.set(key, feature);
+      server.features.push(feature);
+    }
+    if (total === undefined) feature.state = "uncounted";
+    feature.total += total ?? 0;
+    feature.used += used;
+    this.#product = undefined;
+    return true;
+  }
+
+  #checkout([product, user = "", host = "", seats, start = ""]: string[]): boolean {
+    const feature = this.#features.get(`${this.#isv} ${product}`);
+    feature?.checkouts.push({
+      user,
+      host,
+      seats: Number(seats),
+      start: checkoutStart(start, this.#server?.reportedAt),
+    });
+    return feature !== undefined;
+  }
+}

@@ -1,0 +1,85 @@
+import { DAY, MINUTE, midnight, monthNumber, SECOND, timeOfDay, type WallTime } from "./wall-time.ts";
+import type { Zone } from "./zone.ts";
+
+export const DATE_ORDERS = ["day-first", "month-first"] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+const ISO = /^(\d{4})-(\d\d)-(\d\d)[T ]([01]\d|2[0-3]):([0-5]\d):([0-5]\d)(Z?)$/;
+const TIME =
+  /(?:^|[T\s_])(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,](\d{1,9}))?)?(?: ?([ap])\.?m\b\.?)?(?: ?(Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d)?)?)?/i;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
+const YEAR_FIRST = /^(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日?$|^(\d{4})(\d\d)(\d\d)$/;
+const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
+const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[- /]?([a-z]{3,9})\.?,?[- /]?(\d{4}|\d\d)$/i;
+const NAME_THEN_DAY = /^([a-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})$/i;
+const SPREADSHEET_SERIAL = /^[3-6]\d{4}(?:[.,]\d{1,20})?$/;
+const SERIAL_OF_1970 = 25_569;
+const MAX_LENGTH = 64;
+
+/** The order that the dates of a text prove, by a number above 12; undefined if none does, or they disagree. */
+export function provenDateOrder(text: string): DateOrder | undefined {
+  const proven = new Set<DateOrder>();
+  for (const [, first, second] of text.matchAll(/(?<![\w./-])(\d\d?)[-/](\d\d?)[-/](?:\d{4}|\d\d)(?![\d./-])/g)) {
+    if (Number(first) > 12 && Number(second) <= 12) proven.add("day-first");
+    if (Number(second) > 12 && Number(first) <= 12) proven.add("month-first");
+  }
+  return proven.size === 1 ? [...proven][0] : undefined;
+}
+
+function fullYear(digits = ""): number {
+  return Number(digits) + (digits.length === 2 ? 2000 : 0);
+}
+
+function parseDay(text: string, order: () => DateOrder): WallTime | undefined {
+  const yearFirst = YEAR_FIRST.exec(text)?.slice(1).filter(Boolean).map(Number);
+  if (yearFirst) return midnight(yearFirst[0] ?? 0, yearFirst[1] ?? 0, yearFirst[2] ?? 0);
+  const [, first, separator, second, year] = YEAR_LAST.exec(text) ?? [];
+  if (year !== undefined) {
+    const dayFirst = midnight(fullYear(year), Number(second), Number(first));
+    const monthFirst = midnight(fullYear(year), Number(first), Number(second));
+    // No convention writes the month first with dots.
+    if (separator === "." || dayFirst === monthFirst) return dayFirst;
+    return order() === "day-first" ? dayFirst : monthFirst;
+  }
+  const dayThenName = DAY_THEN_NAME.exec(text);
+  if (dayThenName) return midnight(fullYear(dayThenName[3]), monthNumber(dayThenName[2] ?? ""), Number(dayThenName[1]));
+  const nameThenDay = NAME_THEN_DAY.exec(text);
+  if (nameThenDay) return midnight(Number(nameThenDay[3]), monthNumber(nameThenDay[1] ?? ""), Number(nameThenDay[2]));
+  return undefined;
+}
+
+/**
+ * An instant, from a date and time as programs and spreadsheets write them. One without an offset is in `zone`, and
+ * in a repeated hour is taken to be no earlier than `notBefore`. `order` is asked only where the date needs it.
+ */
+export function parseInstant(text: string, zone: Zone, order: () => DateOrder, notBefore?: number): number | undefined {
+  const iso = ISO.exec(text);
+  if (iso) {
+    const day = midnight(Number(iso[1]), Number(iso[2]), Number(iso[3]));
+    if (day === undefined) return undefined;
+    const wall = day + timeOfDay(Number(iso[4]), Number(iso[5]), Number(iso[6]));
+    return iso[7] ? wall : zone.instant(wall, notBefore);
+  }
+  if (text.length > MAX_LENGTH) return undefined;
+  if (/^[1-4]\d{9}(?:\.\d+)?$/.test(text)) return Math.round(Number(text) * SECOND);
+  if (/^[1-4]\d{12}$/.test(text)) return Number(text);
+  if (SPREADSHEET_SERIAL.test(text)) {
+    const seconds = Math.round(((Number(text.replace(",", ".")) - SERIAL_OF_1970) * DAY) / SECOND);
+    return zone.instant(seconds * SECOND, notBefore);
+  }
+
+  const [time = "", hours = "0", minutes = "0", seconds = "0", fraction = "0", half, utc, sign, ...offset] =
+    TIME.exec(text) ?? [];
+  const date = text
+    .replace(time, time && " ")
+    .replace(/\s+/g, " ")
+    .replace(WEEKDAY, "")
+    .trim()
+    .replace(/,$| at$/, "");
+  const day = parseDay(date, order);
+  if (day === undefined || Number(hours) > (half ? 12 : 24)) return undefined;
+  const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hours);
+  const wall = day + timeOfDay(hour, Number(minutes), Number(seconds)) + Math.round(Number(`0.${fraction}`) * SECOND);
+  if (sign) return wall - Number(`${sign}1`) * (Number(offset[0]) * 60 + Number(offset[1] ?? 0)) * MINUTE;
+  return utc ? wall : zone.instant(wall, notBefore);
+}

@@ -1,0 +1,67 @@
+import type { Wording } from "./messages.ts";
+
+export type WarningCode =
+  | "LineNotUnderstood"
+  | "MoreWarnings"
+  | "ServerDown"
+  | "TriadMemberDown"
+  | "VendorDown"
+  | "FeatureError"
+  | "Uncounted"
+  | "RepeatedFeature"
+  | "UnknownVendor"
+  | "UnknownServer"
+  | "UnknownPort"
+  | "ClockWentBack"
+  | "UnmatchedCheckins"
+  | "Unsupported"
+  | "EstimatedDurations"
+  | "MissingFacts"
+  | "UntestedRules";
+
+export interface ImportWarning {
+  code: WarningCode;
+  message: string;
+  /** From 1, for a warning about one line. */
+  line?: number;
+  text?: string;
+}
+
+const MAX_LISTED = 1_000;
+const MAX_QUOTED_LENGTH = 300;
+
+export function excerpt(text: string): string {
+  return text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text;
+}
+
+/** Lists the first thousand warnings of each code, and counts the rest. */
+export class Warnings {
+  readonly wording: Wording;
+  readonly #listed: ImportWarning[] = [];
+  readonly #counts = new Map<WarningCode, number>();
+  #unlisted = 0;
+
+  constructor(wording: Wording) {
+    this.wording = wording;
+  }
+
+  add(code: WarningCode, message: string, place?: { line: number; text?: string }): void {
+    const count = this.count(code) + 1;
+    this.#counts.set(code, count);
+    if (count > MAX_LISTED) this.#unlisted++;
+    else this.#listed.push({ code, message, ...place });
+  }
+
+  notUnderstood(line: number, text: string, cause?: string): void {
+    this.add("LineNotUnderstood", this.wording.lineNotUnderstood(line, cause), { line, text: excerpt(text) });
+  }
+
+  count(code: WarningCode): number {
+    return this.#counts.get(code) ?? 0;
+  }
+
+  list(): ImportWarning[] {
+    if (this.#unlisted === 0) return this.#listed;
+    return [...this.#listed, { code: "MoreWarnings", message: this.wording.moreWarnings(this.#unlisted) }];
+  }
+}
