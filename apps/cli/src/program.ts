@@ -3,6 +3,7 @@ import { Command } from "commander";
 import * as hookConfig from "./commands/hook-config.ts";
 import * as importing from "./commands/import.ts";
 import * as limiter from "./commands/limiter.ts";
+import * as operation from "./commands/operation.ts";
 import * as policy from "./commands/policy.ts";
 import * as serve from "./commands/serve.ts";
 import * as simulate from "./commands/simulate.ts";
@@ -15,7 +16,8 @@ export async function runProgram(argv: string[]): Promise<void> {
     .description("Write, test and enforce the rules that give batch jobs licence seats")
     .version(VERSION)
     .showHelpAfterError("Add --help for usage.");
-  for (const commands of [serve, policy, simulate, importing, limiter, hookConfig]) commands.register(program);
+  for (const commands of [serve, operation, policy, simulate, importing, limiter, hookConfig])
+    commands.register(program);
 
   // A reader such as `head` may leave before the output ends.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -1,6 +1,8 @@
 import { Hono } from "hono";
+import { accountRoutes } from "./access/account-routes.ts";
 import { accessGate } from "./access/gate.ts";
 import { sessionRoutes } from "./access/session-routes.ts";
+import { SIGN_IN_ROOT, signInRoutes } from "./access/sign-in-routes.ts";
 import { analysisRoutes } from "./analysis/routes.ts";
 import { consoleFiles } from "./http/console-files.ts";
 import type { ApiEnv } from "./http/context.ts";
@@ -22,9 +24,11 @@ export function createApp(services: Services, consoleDir: string | undefined): H
   app.onError(answerError(services.log));
   app.notFound(answerNotFound);
 
-  app.use("/api/*", accessGate(services));
+  const gate = accessGate(services);
+  app.use("/api/*", gate);
   app.use("/api/*", limiterGuard(services));
   app.route(API_ROOT, sessionRoutes(services));
+  app.route(API_ROOT, accountRoutes(services));
   app.route(API_ROOT, policyRoutes(services));
   app.route(API_ROOT, liveRoutes(services));
   app.route(API_ROOT, pollingRoutes(services));
@@ -34,6 +38,9 @@ export function createApp(services: Services, consoleDir: string | undefined): H
   app.route(API_ROOT, analysisRoutes(services));
   app.route(API_ROOT, openApiRoutes(app));
 
+  app.use(`${SIGN_IN_ROOT}/*`, gate);
+  app.route(SIGN_IN_ROOT, signInRoutes(services));
+  app.use("/metrics", gate);
   app.route("/", operationRoutes(services));
   if (consoleDir !== undefined) app.route("/", consoleFiles(consoleDir));
   return app;

@@ -1,11 +1,11 @@
 import { setMaxListeners } from "node:events";
 import type { Hono } from "hono";
-import { Registry } from "prom-client";
 import { createApp } from "./app.ts";
 import type { Config } from "./config.ts";
 import type { ApiEnv } from "./http/context.ts";
 import { listen } from "./http/listen.ts";
 import { createLog } from "./operation/log.ts";
+import { createMetrics } from "./operation/metrics.ts";
 import { type Closable, type Services, startServices } from "./services.ts";
 import { openStore } from "./store/open-store.ts";
 
@@ -47,7 +47,7 @@ export async function startServer(config: Config, options: ServerOptions = {}): 
   try {
     const store = own(await openStore(config, log));
     const now = options.now ?? Date.now;
-    const core = { config, store, log, metrics: new Registry(), now, stopping: stop.signal };
+    const core = { config, store, log, metrics: createMetrics(), now, stopping: stop.signal };
     const services = await startServices(core, own);
     const app = createApp(services, options.consoleDir);
     const { url } = own(await listen(app, core));

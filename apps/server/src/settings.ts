@@ -49,17 +49,25 @@ const oneOf =
 const onOff = (text: string): boolean =>
   ["1", "true", "yes", "on"].includes(oneOf("1", "0", "true", "false", "yes", "no", "on", "off")(text));
 
-const url =
-  (...protocols: string[]) =>
-  (text: string): string =>
-    protocols.some((protocol) => text.startsWith(`${protocol}://`)) && (protocols[0] !== "https" || URL.canParse(text))
-      ? text
-      : refuse(`a URL that starts with ${protocols.map((protocol) => `${protocol}://`).join(" or ")}`);
+function webAddress(text: string): URL {
+  return /^https?:\/\//.test(text) && URL.canParse(text) ? new URL(text) : refuse("an http:// or https:// address");
+}
 
 function origin(text: string): string {
-  const address = new URL(url("https", "http")(text));
+  const address = webAddress(text);
   return address.pathname === "/" ? address.origin : refuse("an address without a path");
 }
+
+function issuer(text: string): string {
+  const { protocol, hostname } = webAddress(text);
+  const safe = protocol === "https:" || ["localhost", "127.0.0.1", "[::1]"].includes(hostname);
+  return safe ? text : refuse("an https:// address, unless it is on loopback");
+}
+
+const postgresUrl = (text: string): string => (/^postgres(ql)?:\/\//.test(text) ? text : refuse("a postgres:// URL"));
+
+const bearer = (text: string): string =>
+  /^[!-~]+$/.test(text.trim()) ? text.trim() : refuse("printable ASCII without spaces");
 
 const list = (text: string): string[] => text.split(",").flatMap((item) => item.trim() || []);
 
@@ -92,14 +100,14 @@ export const SETTINGS = {
   logLevel: define("log-level", "level", "info", oneOf("debug", "info", "warn", "error", "silent"), "debug logs every request"),
   hookTimeoutMs: seconds("hook-timeout", 30, "how long the scheduler hooks wait for an answer"),
   admissionExpiryMs: seconds("admission-expiry", 3600, "how long an admission that is never dispatched keeps its seats"),
-  jobLeaseMs: seconds("job-lease", 600, "how long a job keeps its seats without a sign of life"),
+  jobLeaseMs: seconds("job-lease", 86_400, "how long polls may show no checkout for a started admission that names no job"),
   trafficRetentionMs: define("traffic-retention", "days", "30", duration(DAY, 3650), "how long decisions are kept"),
   lmutilPath: define("lmutil", "path", "", optional(plain), "lmutil program, to poll FlexLM servers"),
   rlmutilPath: define("rlmutil", "path", "", optional(plain), "rlmutil program, to poll RLM servers"),
   pollIntervalMs: seconds("poll-interval", 60, "time between polls of a licence server"),
   pollTimeoutMs: seconds("poll-timeout", 20, "how long one poll may take"),
   simulationRuns: define("simulation-runs", "count", "2", whole(1, 64), "simulations that may run at once"),
-  oidcIssuer: define("oidc-issuer", "url", "", optional(url("https", "http")), "OpenID Connect provider"),
+  oidcIssuer: define("oidc-issuer", "url", "", optional(issuer), "OpenID Connect provider"),
   oidcClientId: define("oidc-client-id", "id", "", optional(plain), "Usher's client id at the provider"),
   oidcScopes: define("oidc-scopes", "scopes", "openid profile email", plain, "scopes to ask the provider for"),
   oidcGroupsClaim: define("oidc-groups-claim", "claim", "groups", plain, "claim that lists a person's groups"),
@@ -107,9 +115,9 @@ export const SETTINGS = {
   oidcEditors: define("oidc-editors", "groups", "", list, "groups whose members are editors"),
   oidcViewers: define("oidc-viewers", "groups", "", list, "groups whose members are viewers; * is everyone"),
   oidcClientSecret: secret("oidc-client-secret", plain, "Usher's client secret at the provider"),
-  databaseUrl: secret("database-url", url("postgres", "postgresql"), "PostgreSQL database to use in place of SQLite"),
-  adminToken: secret("admin-token", plain, "a bearer token with the admin role"),
-  schedulerToken: secret("scheduler-token", plain, "a bearer token for /admissions only"),
+  databaseUrl: secret("database-url", postgresUrl, "PostgreSQL database to use in place of SQLite"),
+  adminToken: secret("admin-token", bearer, "a bearer token with the admin role"),
+  schedulerToken: secret("scheduler-token", bearer, "a bearer token for /admissions only"),
 } satisfies Record<string, Setting<unknown>>;
 
 export function variableOf(setting: Setting<unknown>): string {

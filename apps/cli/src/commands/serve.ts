@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { LIFETIME_MS, signInUrl } from "@usher/server/access/sessions.ts";
 import type { Config } from "@usher/server/config.ts";
 import type { RunningServer } from "@usher/server/server.ts";
 import { SETTINGS } from "@usher/server/settings.ts";
@@ -21,22 +20,24 @@ async function serve(config: Config): Promise<void> {
 
   const signalled = new Promise<string>((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
   log.info({ url: server.url, store: store.dialect, timeZone: config.timeZone }, "started");
-  try {
-    await greet(server, config);
-    log.info({ signal: await signalled }, "stopping");
-  } finally {
-    await server.close();
-  }
+  await greet(server, config);
+  log.info({ signal: await signalled }, "stopping");
+  await server.close();
   log.info("stopped");
 }
 
 async function greet({ url, services }: RunningServer, config: Config): Promise<void> {
-  const lines = [`Usher is listening on ${url}`];
-  if (config.printLink) {
-    const admin = await services.access.users.firstAdmin();
-    const link = await services.access.sessions.createLink(admin.id, LIFETIME_MS.printedLink);
-    lines.push(`Sign in as ${admin.name} (the link works once, within an hour):`, "");
-    lines.push(`  ${signInUrl(config.publicUrl ?? url, link)}`, "");
+  const { createHostLink, describeHostLink, recordOrigin } = await import("@usher/server/access/host-link.ts");
+  const { access, log, store } = services;
+  const origin = config.publicUrl ?? url;
+  let advice = "For a sign-in link, run: usher link";
+  try {
+    await recordOrigin(store, origin);
+    if (config.printLink && !(await access.users.isHostAdminRetired())) {
+      advice = describeHostLink(await createHostLink(access, origin));
+    }
+  } catch (err) {
+    log.error({ err }, "could not make a sign-in link");
   }
-  console.log(lines.join("\n"));
+  console.log(`Usher is listening on ${url}\n${advice}`);
 }

@@ -8,6 +8,7 @@ const en = {
   invalidLink:
     "This sign-in link has been used or has expired. Ask an admin for a new one, or run usher link on the server.",
   tooManyAttempts: (seconds: number): string => `Too many failed sign-ins. Try again in ${seconds} s.`,
+  invalidName: "A name cannot contain a colon or a control character.",
   UnknownUser: "There is no such user.",
   UnknownToken: "There is no such token.",
   NameTaken: "That name is already in use.",
@@ -30,6 +31,7 @@ const ja: typeof en = {
   invalidLink:
     "このサインインリンクは使用済みか、有効期限が切れています。管理者に再発行を依頼するか、サーバーで usher link を実行してください。",
   tooManyAttempts: (seconds) => `サインインの失敗が続いています。${seconds} 秒後にもう一度お試しください。`,
+  invalidName: "名前にコロンや制御文字は使えません。",
   UnknownUser: "該当するユーザーはいません。",
   UnknownToken: "該当するトークンはありません。",
   NameTaken: "その名前はすでに使われています。",

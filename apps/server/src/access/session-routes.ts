@@ -29,8 +29,12 @@ export function sessionRoutes({ access, config, log, now }: AccessDeps) {
         summary: "Who is calling, and the server's settings",
         responses: { 200: sessionSchema },
       }),
-      (c) => {
-        const { name, role } = c.var.caller;
+      async (c) => {
+        const { name, role, via } = c.var.caller;
+        // A store that cannot be written must not keep people from reading.
+        const renewed =
+          via === "session" && (await access.sessions.renew(sessionSecretOf(c) ?? "").catch(() => undefined));
+        if (renewed) setSessionCookie(c, config, renewed, now());
         return c.json({ name, role: role as UserRole, timeZone, hookTimeoutMs, version: VERSION }, 200);
       },
     )

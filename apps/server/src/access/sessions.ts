@@ -11,7 +11,7 @@ export const LIFETIME_MS = {
   printedLink: HOUR,
   /** Sent to someone, who may be away for a few days. */
   invite: 7 * 24 * HOUR,
-  /** Signing in again takes a new link from an admin, so this is long. */
+  /** Signing in again takes a new link from an admin, so this is long, and counts from the last visit. */
   linkSession: 30 * 24 * HOUR,
   /** The provider's groups are read at sign-in, so this bounds how long a withdrawn role lasts. */
   providerSession: 12 * HOUR,
@@ -37,6 +37,14 @@ export class Sessions {
 
   createLink(userId: string, lifetimeMs: number): Promise<Pass> {
     return this.write((db) => this.issue(db, "sign_in_links", userId, lifetimeMs));
+  }
+
+  /** Cancels the user's earlier links, one of which may have gone astray. */
+  invite(userId: string): Promise<Pass> {
+    return this.write(async (db) => {
+      await db.deleteFrom("sign_in_links").where("user_id", "=", userId).execute();
+      return this.issue(db, "sign_in_links", userId, LIFETIME_MS.invite);
+    });
   }
 
   /** Spends the link. Undefined if it is unknown, used or out of date. */
@@ -65,6 +73,19 @@ export class Sessions {
       .where("expires_at", ">", this.core.now())
       .executeTakeFirst();
     return user && { ...user, via: "session" };
+  }
+
+  /** Gives a link session its whole lifetime again, at most once a day. Undefined if nothing changed. */
+  async renew(secret: string): Promise<Pass | undefined> {
+    const expiresAt = this.core.now() + LIFETIME_MS.linkSession;
+    const { numUpdatedRows } = await this.db
+      .updateTable("sessions")
+      .set({ expires_at: expiresAt })
+      .where("hash", "=", hashSecret(secret))
+      .where("expires_at", "<", expiresAt - 24 * HOUR)
+      .where("user_id", "in", this.db.selectFrom("users").select("id").where("subject", "is", null))
+      .executeTakeFirst();
+    return numUpdatedRows > 0n ? { secret, expiresAt } : undefined;
   }
 
   async end(secret: string): Promise<void> {

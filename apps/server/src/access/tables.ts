@@ -18,5 +18,7 @@ export type AccessTables = {
   };
   sessions: Pass;
   sign_in_links: Pass;
+  /** One row: where the server that started last is reached, for `usher link`. */
+  server_address: { origin: string };
   api_tokens: { id: string; name: string; role: Role; hash: string; created_by: string; created_at: number };
 };

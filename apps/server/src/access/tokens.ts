@@ -41,8 +41,9 @@ export class Tokens {
     return rows.map(toToken);
   }
 
-  /** The only time that the secret is known. Undefined if the name is taken. */
+  /** The only time that the secret is known. Undefined if the name is taken, as those of the two variables are. */
   async create(name: string, role: Role, createdBy: string): Promise<(ApiToken & { secret: string }) | undefined> {
+    if (name === "admin" || name === "scheduler") return undefined;
     const secret = `usher_${newSecret()}`;
     const values = { id: randomUUID(), name, role, hash: hashSecret(secret), created_by: createdBy };
     const row = await this.change((db) =>

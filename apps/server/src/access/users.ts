@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Kysely } from "kysely";
 import type { Core } from "../core.ts";
+import { toAccountName } from "./names.ts";
 import type { UserRole } from "./roles.ts";
 import type { AccessTables } from "./tables.ts";
 
@@ -15,6 +16,8 @@ export interface User {
 }
 
 export type UserRefusal = "UnknownUser" | "NameTaken" | "LastAdmin" | "ManagedByProvider";
+
+const HOST_ADMIN_ID = "host";
 
 type Row = AccessTables["users"];
 type Db = Kysely<AccessTables>;
@@ -57,8 +60,7 @@ export class Users {
   fromProvider(subject: string, wantedName: string, role: UserRole): Promise<User> {
     return this.write(async (db) => {
       const row = await find(db, "subject", subject);
-      let name = wantedName;
-      for (let n = 2; name !== row?.name && (await isTaken(db, name)); n++) name = `${wantedName} (${n})`;
+      const name = await freeName(db, toAccountName(wantedName), row?.name);
       if (!row) return this.insert(db, name, role, subject);
       await db.updateTable("users").set({ name, role }).where("id", "=", row.id).execute();
       return toUser({ ...row, name, role });
@@ -70,24 +72,41 @@ export class Users {
     await this.write((db) => db.deleteFrom("users").where("subject", "=", subject).execute());
   }
 
-  /** The longest-standing admin who signs in by link. If there is none, one is made, named `admin` if that is free. */
-  firstAdmin(): Promise<User> {
+  /** Someone who may be given a sign-in link. */
+  async linkUser(by: "id" | "name", value: string): Promise<User | UserRefusal> {
+    const row = await find(this.core.store.db.withTables<AccessTables>(), by, value);
+    if (!row) return "UnknownUser";
+    return row.subject === null ? toUser(row) : "ManagedByProvider";
+  }
+
+  /** The account of whoever runs the host, made if there is none. History never credits its changes to a person. */
+  hostAdmin(): Promise<User> {
     return this.write(async (db) => {
-      const admins = db.selectFrom("users").selectAll().where("role", "=", "admin").where("subject", "is", null);
-      const row = await admins.orderBy("created_at").executeTakeFirst();
-      if (row) return toUser(row);
-      let name = "admin";
-      for (let n = 2; await isTaken(db, name); n++) name = `admin (${n})`;
-      return this.insert(db, name, "admin", null);
+      const row = await find(db, "id", HOST_ADMIN_ID);
+      if (!row) return this.insert(db, await freeName(db, "admin"), "admin", null, HOST_ADMIN_ID);
+      await db.updateTable("users").set({ role: "admin" }).where("id", "=", row.id).execute();
+      return toUser({ ...row, role: "admin" });
     });
+  }
+
+  /** Whether the admins have removed or demoted the host's account, which a restart must not undo. */
+  async isHostAdminRetired(): Promise<boolean> {
+    const users = await this.list();
+    return users.length > 0 && !users.some(({ id, role }) => id === HOST_ADMIN_ID && role === "admin");
   }
 
   private write<T>(work: (db: Db) => Promise<T>): Promise<T> {
     return this.core.store.transaction("accounts", (trx) => work(trx.withTables<AccessTables>()));
   }
 
-  private async insert(db: Db, name: string, role: UserRole, subject: string | null): Promise<User> {
-    const row = { id: randomUUID(), name, role, subject, created_at: this.core.now(), signed_in_at: null };
+  private async insert(
+    db: Db,
+    name: string,
+    role: UserRole,
+    subject: string | null,
+    id: string = randomUUID(),
+  ): Promise<User> {
+    const row = { id, name, role, subject, created_at: this.core.now(), signed_in_at: null };
     await db.insertInto("users").values(row).execute();
     return toUser(row);
   }
@@ -99,6 +118,12 @@ function find(db: Db, column: "id" | "name" | "subject", value: string): Promise
 
 async function isTaken(db: Db, name: string): Promise<boolean> {
   return (await find(db, "name", name)) !== undefined;
+}
+
+async function freeName(db: Db, wanted: string, own?: string): Promise<string> {
+  let name = wanted;
+  for (let n = 2; name !== own && (await isTaken(db, name)); n++) name = `${wanted} (${n})`;
+  return name;
 }
 
 async function isLastAdmin(db: Db, row: Row): Promise<boolean> {

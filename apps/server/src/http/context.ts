@@ -1,13 +1,17 @@
 import type { HttpBindings } from "@hono/node-server";
+import type { Locale } from "@usher/engine";
 import type { Context } from "hono";
 import { parseAccept } from "hono/utils/accept";
 import type { Caller } from "../access/roles.ts";
 
-type Locale = "en" | "ja";
-
 export interface ApiEnv {
   Bindings: HttpBindings;
-  Variables: { caller: Caller; receivedBody?: Promise<Buffer> };
+  Variables: {
+    caller: Caller;
+    receivedBody?: Promise<Buffer>;
+    /** Set by the limiter: gives the request's token back early, before a long wait. */
+    returnToken?: () => void;
+  };
 }
 
 export type ApiContext = Context<ApiEnv>;

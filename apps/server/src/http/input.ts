@@ -1,17 +1,8 @@
+import { type FieldError, type Locale, validate } from "@usher/engine";
 import type { z } from "zod";
 import { type ApiContext, localeOf } from "./context.ts";
 import { messages } from "./messages.ts";
-import { type FieldError, Problem } from "./problem.ts";
-
-type Locale = "en" | "ja";
-function validate<T>(schema: z.ZodType<T>, input: unknown, _locale: Locale) {
-  const result = schema.safeParse(input);
-  if (result.success) return { ok: true as const, value: result.data };
-  return {
-    ok: false as const,
-    errors: result.error.issues.map((i) => ({ path: i.path.join("."), message: i.message })),
-  };
-}
+import { Problem } from "./problem.ts";
 
 const MEGABYTE = 1024 * 1024;
 

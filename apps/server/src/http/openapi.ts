@@ -3,7 +3,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { VERSION } from "../version.ts";
 import type { ApiEnv } from "./context.ts";
-import { type DeclaredRoute, declaredRoutes, type RouteSpec, route } from "./route.ts";
+import { API_ROOT, type DeclaredRoute, declaredRoutes, type RouteSpec, route } from "./route.ts";
 
 type Json = Record<string, unknown>;
 type Answers = NonNullable<RouteSpec["responses"]>;
@@ -50,9 +50,10 @@ function parametersOf({ path, spec }: DeclaredRoute): Json[] {
   ];
 }
 
-function answersOf({ role, body, bytes, query, limitMb = 1, responses = { 200: "OK" } }: RouteSpec): Answers {
+function answersOf({ body, bytes, query, limitMb = 1, responses = { 200: "OK" } }: RouteSpec): Answers {
   return {
-    ...(role !== "anyone" && { 401: "No session or token", 403: "The role is too low" }),
+    401: "No session or token",
+    403: "The role is too low",
     ...(body && { 400: "Malformed JSON" }),
     ...((body || bytes) && { 413: `The body is larger than ${limitMb} MB` }),
     ...((body || bytes || query) && { 422: "Invalid content" }),
@@ -81,7 +82,6 @@ function operationOf(declared: DeclaredRoute, components: Components): Json {
     tags: words.slice(0, 1),
     summary: spec.summary,
     description: `Least role: ${spec.role}.`,
-    security: spec.role === "anyone" ? [] : undefined,
     parameters: parametersOf(declared),
     requestBody: (spec.body || spec.bytes) && {
       required: !spec.optionalBody,
@@ -116,7 +116,7 @@ function openApiDocument(routes: DeclaredRoute[]): Json {
 export function openApiRoutes(app: Pick<Hono, "routes">) {
   let document: string | undefined;
   return new Hono<ApiEnv>().get("/openapi.json", route({ role: "viewer", summary: "This document" }), (c) => {
-    document ??= JSON.stringify(openApiDocument(declaredRoutes(app)));
+    document ??= JSON.stringify(openApiDocument(declaredRoutes(app).filter(({ path }) => path.startsWith(API_ROOT))));
     return c.body(document, 200, { "Content-Type": "application/json" });
   });
 }

@@ -1,10 +1,5 @@
 import { STATUS_CODES } from "node:http";
-
-export interface FieldError {
-  /** Dotted, such as `when.items.0.value`; empty for the whole input. */
-  path: string;
-  message: string;
-}
+import type { FieldError } from "@usher/engine";
 
 /** The body of every error answer (RFC 9457). */
 export interface ProblemBody {

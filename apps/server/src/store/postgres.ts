@@ -2,7 +2,10 @@ import { Kysely, PostgresDialect, sql } from "kysely";
 import pg from "pg";
 import type { Logger } from "pino";
 import { Channels } from "./channels.ts";
-import type { NoTables, Store } from "./store.ts";
+import type { NoTables, Store, StoreUser } from "./store.ts";
+
+/** How servers appear in pg_stat_activity. */
+export const SERVER_APPLICATION = "usher server";
 
 /** Every channel travels on this one of PostgreSQL's, as `channel payload`. */
 const CARRIER = "usher";
@@ -13,10 +16,10 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
-export async function connectPostgres(url: string, log: Logger): Promise<Store> {
+export async function connectPostgres(url: string, as: StoreUser, log: Logger): Promise<Store> {
   const settings: pg.ClientConfig = {
     connectionString: url,
-    application_name: "usher",
+    application_name: as === "server" ? SERVER_APPLICATION : "usher command",
     connectionTimeoutMillis: 5000,
     query_timeout: 60_000,
     // An instance that freezes inside a transaction must not keep the others from its lock.

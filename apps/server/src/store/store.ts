@@ -2,6 +2,8 @@ import type { Kysely, Transaction } from "kysely";
 
 export type Dialect = "sqlite" | "postgres";
 
+export type StoreUser = "server" | "command";
+
 /** Features add the types of their own tables with `withTables`. */
 export type NoTables = Record<never, never>;
 export type Database = Kysely<NoTables>;

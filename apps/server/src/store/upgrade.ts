@@ -6,7 +6,7 @@ import * as live from "./migrations/003-live.ts";
 import * as polling from "./migrations/004-polling.ts";
 import * as simulation from "./migrations/005-simulation.ts";
 import * as limiter from "./migrations/006-limiter.ts";
-import type { Database, Dialect, Store } from "./store.ts";
+import type { Database, Dialect, Store, StoreTransaction } from "./store.ts";
 
 interface Migration {
   up(db: Database, dialect: Dialect): Promise<void>;
@@ -16,9 +16,9 @@ const MIGRATIONS: Migration[] = [access, policy, live, polling, simulation, limi
 
 /** A store's format is the number of migrations that it has had. */
 export const FORMAT = MIGRATIONS.length;
-export const FORMAT_TABLE = "store_format";
+const FORMAT_TABLE = "store_format";
 
-type FormatTable = { [FORMAT_TABLE]: { version: number } };
+type FormatTable = { [FORMAT_TABLE]: { version: number; probed_at: number | null } };
 
 /** 0 for an empty database. Refuses a newer format, having only read it. */
 export async function readFormat(db: Database, dialect: Dialect): Promise<number> {
@@ -39,18 +39,26 @@ export async function readFormat(db: Database, dialect: Dialect): Promise<number
 /** Runs the migrations that the store has not had: all of them, or none. */
 export async function upgrade(store: Store): Promise<void> {
   if ((await readFormat(store.db, store.dialect)) === FORMAT) return;
-  await store.transaction("upgrade", async (trx) => {
-    const db = trx.withTables<FormatTable>();
-    // Read again: another instance may have upgraded while this one waited for the lock.
-    const version = await readFormat(trx, store.dialect);
-    if (version === 0) {
-      await db.schema
-        .createTable(FORMAT_TABLE)
-        .addColumn("version", "integer", (c) => c.notNull())
-        .execute();
-      await db.insertInto(FORMAT_TABLE).values({ version }).execute();
-    }
-    for (const migration of MIGRATIONS.slice(version)) await migration.up(trx, store.dialect);
-    await db.updateTable(FORMAT_TABLE).set({ version: FORMAT }).execute();
-  });
+  await store.transaction("upgrade", (trx) => runMigrations(trx, store.dialect));
+}
+
+export async function runMigrations(trx: StoreTransaction, dialect: Dialect, upTo = FORMAT): Promise<void> {
+  const db = trx.withTables<FormatTable>();
+  const version = await readFormat(trx, dialect);
+  if (version === 0) {
+    await db.schema
+      .createTable(FORMAT_TABLE)
+      .addColumn("version", "integer", (column) => column.notNull())
+      .addColumn("probed_at", "bigint")
+      .execute();
+    await db.insertInto(FORMAT_TABLE).values({ version }).execute();
+  }
+  for (const migration of MIGRATIONS.slice(version, upTo)) await migration.up(trx, dialect);
+  await db.updateTable(FORMAT_TABLE).set({ version: upTo }).execute();
+}
+
+/** Commits a write, or throws. False if a newer instance has upgraded the store meanwhile. */
+export async function proveWritable(store: Store, now: number): Promise<boolean> {
+  const update = store.db.withTables<FormatTable>().updateTable(FORMAT_TABLE).set({ probed_at: now });
+  return (await update.where("version", "=", FORMAT).executeTakeFirst()).numUpdatedRows > 0n;
 }

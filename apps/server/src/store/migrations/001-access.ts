@@ -24,6 +24,8 @@ export async function up(db: Database): Promise<void> {
       .execute();
   }
 
+  await db.schema.createTable("server_address").addColumn("origin", "text", key).execute();
+
   await db.schema
     .createTable("api_tokens")
     .addColumn("id", "text", key)
