@@ -4,11 +4,11 @@ import {
   idSchema,
   instantSchema,
   poolsSchema,
-  seatRequestSchema,
   targetSchema,
   textSchema,
   timeZoneSchema,
 } from "@usher/engine";
+import { timedRequestSchema } from "@usher/simulator";
 import { z } from "zod";
 
 /** Every write runs every check, so both are bounded. */
@@ -29,7 +29,7 @@ export const checkSchema = z.strictObject({
   start: instantSchema,
   timeZone: timeZoneSchema.optional().describe("The server's, if left out"),
   pools: poolsSchema,
-  requests: boundedList(seatRequestSchema, { min: 1, max: CHECK_LIMITS.requests }).describe(
+  requests: boundedList(timedRequestSchema, { min: 1, max: CHECK_LIMITS.requests }).describe(
     "The last one is judged; the others come before it",
   ),
 });

@@ -10,8 +10,11 @@ import {
 } from "@usher/engine";
 import { Hono } from "hono";
 import { z } from "zod";
-import type { ApiEnv } from "../http/context.ts";
+import { type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
+import { type Check, checkSchema } from "./check.ts";
+import type { Kind } from "./policy-set.ts";
+import { checkResultSchema, runChecks } from "./run-checks.ts";
 import { isSample } from "./samples.ts";
 import type { PolicyService } from "./service.ts";
 import { etagOf } from "./write-request.ts";
@@ -30,7 +33,7 @@ export function listRoutes({ policy, now }: { policy: PolicyService; now(): numb
     return items.filter((item) => statusAt(item, time) === "enabled");
   }
 
-  function metaOf(kind: "rule" | "reservation", items: readonly (Rule | Reservation)[]): ItemMeta[] {
+  function metaOf(kind: Kind, items: readonly (Rule | Reservation | Check)[]): ItemMeta[] {
     return items.map((item) => ({
       id: item.id,
       etag: etagOf(policy.revisionOf(item)),
@@ -67,6 +70,22 @@ export function listRoutes({ policy, now }: { policy: PolicyService; now(): numb
         const { revision, reservations: saved } = policy.current();
         const reservations = c.req.valid("query").all ? [...saved] : applied(saved);
         return c.json({ revision, reservations, meta: metaOf("reservation", reservations) }, 200);
+      },
+    )
+    .get(
+      "/checks",
+      route({
+        role: "viewer",
+        summary: "The checks, by id, and how each fares under the saved rules",
+        responses: {
+          200: z.object({ ...listShape, checks: z.array(checkSchema), results: z.array(checkResultSchema) }),
+        },
+      }),
+      async (c) => {
+        const state = policy.current();
+        const { revision, checks } = state;
+        const results = await runChecks(checks, state, localeOf(c));
+        return c.json({ revision, checks, meta: metaOf("check", checks), results }, 200);
       },
     );
 }

@@ -5,6 +5,10 @@ export const KIND_NAMES: Record<"en" | "ja", Record<Kind, string>> = {
   ja: { rule: "ルール", reservation: "予約", pool: "プール", check: "チェック" },
 };
 
+function someOf(ids: string[], separator: string): string {
+  return (ids.length > 5 ? [...ids.slice(0, 5), "…"] : ids).join(separator);
+}
+
 const en = {
   notFound: (kind: Kind, id: string): string => `There is no ${kind} "${id}".`,
   idTaken: (kind: Kind, id: string): string => `There is already a ${kind} "${id}". Choose another id.`,
@@ -15,6 +19,10 @@ const en = {
   itemChanged: (kind: Kind, id: string): string => `The ${kind} "${id}" has changed since it was read.`,
   poolsChanged: "The pools have changed since they were read.",
   setChanged: "The saved set has changed since it was read.",
+  breaksChecks: (ids: string[]): string =>
+    `This change breaks ${ids.length === 1 ? "the check" : `${ids.length} checks:`} ${someOf(ids, ", ")}.`,
+  deniesEverything: (ids: string[]): string => `With this change, ${someOf(ids, ", ")} would deny every request.`,
+  howToOverride: "To make it anyway, give a reason with ?override=.",
 };
 
 const ja: typeof en = {
@@ -27,6 +35,9 @@ const ja: typeof en = {
   itemChanged: (kind, id) => `${KIND_NAMES.ja[kind]}「${id}」は読み取り後に変更されています。`,
   poolsChanged: "プールは読み取り後に変更されています。",
   setChanged: "保存済みの内容は読み取り後に変更されています。",
+  breaksChecks: (ids) => `この変更でチェック ${someOf(ids, "、")} が失敗します。`,
+  deniesEverything: (ids) => `この変更で ${someOf(ids, "、")} がすべてのリクエストを拒否します。`,
+  howToOverride: "それでも変更するには、?override= で理由を指定してください。",
 };
 
 export const messages = { en, ja };

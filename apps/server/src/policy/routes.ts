@@ -1,6 +1,7 @@
 import { BUILT_IN_RULES, LIMITS, reservationSchema, ruleSchema } from "@usher/engine";
 import { Hono } from "hono";
 import type { ApiEnv } from "../http/context.ts";
+import { CHECK_LIMITS, checkSchema } from "./check.ts";
 import { documentRoutes } from "./document-routes.ts";
 import { listRoutes } from "./list-routes.ts";
 import { poolRoutes } from "./pool-routes.ts";
@@ -18,6 +19,7 @@ export function policyRoutes(services: { policy: PolicyService; now(): number })
       "/reservations",
       documentRoutes(policy, { kind: "reservation", schema: reservationSchema, limit: LIMITS.reservations }),
     )
+    .route("/checks", documentRoutes(policy, { kind: "check", schema: checkSchema, limit: CHECK_LIMITS.checks }))
     .route("/", poolRoutes(services));
 }
 

@@ -1,0 +1,87 @@
+import { useMutation } from "@tanstack/react-query";
+import { addressOf, poolLabel } from "@usher/engine";
+import type { Check, Expectation } from "@usher/server/policy/check.ts";
+import { describeCheck } from "@usher/server/policy/describe-check.ts";
+import { type ReactElement, useState } from "react";
+import { ApiError } from "../../api/api-error.ts";
+import { useLocale, useMessages } from "../../i18n/locale.ts";
+import { Button } from "../../ui/button.tsx";
+import { Callout } from "../../ui/callout.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { ErrorState } from "../../ui/error-state.tsx";
+import { Select } from "../../ui/select.tsx";
+import { TextField } from "../../ui/text-field.tsx";
+import { toast } from "../../ui/toast.tsx";
+import { saveCheck } from "./checks-api.ts";
+import { messages } from "./messages.ts";
+
+interface CheckDialogProps {
+  initial: Check;
+  /** Of the saved check, where one is being edited. */
+  etag?: string;
+  onClose: () => void;
+}
+
+function serversToChoose({ pools, requests, expect }: Check): string[] {
+  const asked = requests.slice(-1).map(poolLabel)[0];
+  const addresses = pools.find((pool) => poolLabel(pool) === asked)?.servers.map(addressOf) ?? [];
+  return [...new Set("server" in expect && expect.server ? [...addresses, expect.server] : addresses)];
+}
+
+export function CheckDialog({ initial, etag, onClose }: CheckDialogProps): ReactElement {
+  const t = useMessages(messages);
+  const locale = useLocale();
+  const [check, setCheck] = useState(initial);
+  const save = useMutation({
+    mutationFn: () => saveCheck(check, etag === undefined ? undefined : { id: initial.id, etag }),
+    onSuccess() {
+      toast(t.saved(check.id));
+      onClose();
+    },
+  });
+
+  function change(fields: Partial<Check>): void {
+    setCheck({ ...check, ...fields });
+    save.reset();
+  }
+
+  const choices: [Expectation, string][] = [
+    ...serversToChoose(initial).map((server): [Expectation, string] => [
+      { outcome: "Admitted", server },
+      t.landOn(server),
+    ]),
+    ...Object.entries(t.outcomes).map(([outcome, label]): [Expectation, string] => [{ outcome } as Expectation, label]),
+  ];
+  const idError = save.error instanceof ApiError ? save.error.errors.find(({ path }) => path === "id") : undefined;
+
+  return (
+    <Dialog
+      title={etag === undefined ? t.keep : t.editTitle}
+      onClose={onClose}
+      onSubmit={save.mutate}
+      footer={
+        <>
+          <Button onPress={onClose}>{t.cancel}</Button>
+          <Button type="submit" variant="primary" isPending={save.isPending}>
+            {t.save}
+          </Button>
+        </>
+      }
+    >
+      <Callout title={describeCheck(check, locale)}>{t.keepHelp}</Callout>
+      <Select
+        label={t.must}
+        value={JSON.stringify(check.expect)}
+        onChange={(value) => change({ expect: JSON.parse(value) })}
+        options={choices.map(([expect, label]) => ({ value: JSON.stringify(expect), label }))}
+      />
+      <TextField label={t.id} value={check.id} onChange={(id) => change({ id })} error={idError?.message} mono />
+      <TextField
+        label={t.why}
+        value={check.description ?? ""}
+        onChange={(description) => change({ description: description || undefined })}
+      />
+      {save.isError && !idError && <ErrorState error={save.error} />}
+    </Dialog>
+  );
+}

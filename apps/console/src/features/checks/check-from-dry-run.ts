@@ -1,0 +1,37 @@
+import { type Locale, type PoolInput, poolLabel, serverNamer, type Validated, validate } from "@usher/engine";
+import { type Check, checkSchema } from "@usher/server/policy/check.ts";
+import type { Answer } from "@usher/server/policy/describe-check.ts";
+import type { SimulatedRequest } from "@usher/simulator";
+
+export interface DryRunRequest {
+  scenario: { start: string; timeZone?: string; pools: readonly PoolInput[]; requests: readonly SimulatedRequest[] };
+  /** The request to keep. Those before it are kept with it. */
+  index: number;
+  result: Answer;
+}
+
+function suggestId({ feature, user }: SimulatedRequest, { outcome, server }: Answer): string {
+  const ending =
+    server === undefined ? (outcome === "PolicyDenied" ? "denied" : "refused") : `on-${serverNamer([server])(server)}`;
+  const words = `${feature} ${user} ${ending}`.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  return words
+    .join("-")
+    .replace(/^baseline-/, "")
+    .slice(0, 64);
+}
+
+/** A check that expects what the dry run showed. */
+export function checkFromDryRun({ scenario, index, result }: DryRunRequest, locale: Locale): Validated<Check> {
+  const requests = scenario.requests.slice(0, index + 1);
+  const asked = new Set(requests.map(poolLabel));
+  const { outcome, server } = result;
+  const check = {
+    id: suggestId(requests[index] as SimulatedRequest, result),
+    expect: outcome === "Admitted" ? { outcome, server } : { outcome },
+    start: scenario.start,
+    timeZone: scenario.timeZone,
+    pools: scenario.pools.filter((pool) => asked.has(poolLabel(pool))),
+    requests,
+  };
+  return validate(checkSchema, check, locale);
+}

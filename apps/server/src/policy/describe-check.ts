@@ -1,0 +1,88 @@
+import { addressOf, type Locale, poolLabel, type ServerNamer, serverNamer } from "@usher/engine";
+import type { Check, Expectation } from "./check.ts";
+
+type Outcome = Expectation["outcome"];
+
+export interface Answer {
+  outcome: Outcome;
+  server?: string;
+  ruleId?: string;
+}
+
+interface Asked {
+  seats: number;
+  pool: string;
+  user: string;
+  host: string;
+  earlier: number;
+}
+
+const en = {
+  check: ({ seats, pool, user, host, earlier }: Asked, must: string): string => {
+    const after = earlier === 0 ? "" : `, after ${earlier} earlier ${earlier === 1 ? "request" : "requests"},`;
+    return `A request for ${seats} ${seats === 1 ? "seat" : "seats"} of ${pool} by ${user} on ${host}${after} ${must}.`;
+  },
+  mustLandOn: (server: string): string => `must land on ${server}`,
+  must: {
+    Admitted: "must be admitted",
+    PolicyDenied: "must be denied",
+    NoCapacity: "must find no capacity",
+    ThrottleDeferred: "must be deferred",
+    UnknownPool: "must find no such pool",
+  },
+  landsOn: (server: string): string => `It lands on ${server}.`,
+  deniedBy: (ruleId: string): string => `It is denied by ${ruleId}.`,
+  refused: {
+    NoCapacity: "It finds no capacity.",
+    ThrottleDeferred: "It is deferred by a throttle.",
+    UnknownPool: "It finds no such pool.",
+  },
+};
+
+const ja: typeof en = {
+  check: ({ seats, pool, user, host, earlier }, must) =>
+    `${earlier === 0 ? "" : `先行する ${earlier} 件のあと、`}${host} の ${user} による ${pool} ${seats} シートのリクエストは、${must}。`,
+  mustLandOn: (server) => `${server} に割り当てられること`,
+  must: {
+    Admitted: "許可されること",
+    PolicyDenied: "拒否されること",
+    NoCapacity: "空きなしになること",
+    ThrottleDeferred: "延期されること",
+    UnknownPool: "プール不明になること",
+  },
+  landsOn: (server) => `${server} に割り当てられます。`,
+  deniedBy: (ruleId) => `${ruleId} により拒否されます。`,
+  refused: {
+    NoCapacity: "空きがありません。",
+    ThrottleDeferred: "スロットルにより延期されます。",
+    UnknownPool: "該当するプールがありません。",
+  },
+};
+
+const wording = { en, ja };
+
+type Described = Pick<Check, "pools" | "requests" | "expect">;
+
+function namerOf({ pools }: Described): ServerNamer {
+  return serverNamer(pools.flatMap(({ servers }) => servers.map(addressOf)));
+}
+
+export function describeCheck(check: Described, locale: Locale): string {
+  const say = wording[locale];
+  const { expect, requests } = check;
+  const request = requests.at(-1) as Check["requests"][number];
+  const { seats, user, clientHost: host } = request;
+  const server = expect.outcome === "Admitted" ? expect.server : undefined;
+  const must = server === undefined ? say.must[expect.outcome] : say.mustLandOn(namerOf(check)(server));
+  return say.check({ seats, pool: poolLabel(request), user, host, earlier: requests.length - 1 }, must);
+}
+
+export function describeAnswer(
+  check: Described,
+  { outcome, server = "", ruleId = "" }: Answer,
+  locale: Locale,
+): string {
+  const say = wording[locale];
+  if (outcome === "Admitted") return say.landsOn(namerOf(check)(server));
+  return outcome === "PolicyDenied" ? say.deniedBy(ruleId) : say.refused[outcome];
+}

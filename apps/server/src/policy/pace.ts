@@ -1,0 +1,14 @@
+import { setImmediate } from "node:timers/promises";
+
+const SLICE_MS = 10;
+
+/** Yields the items, and lets the event loop run whenever the work done on them has held it for a while. */
+export async function* paced<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
+  let sliceStart = performance.now();
+  for (const item of items) {
+    yield item;
+    if (performance.now() - sliceStart < SLICE_MS) continue;
+    await setImmediate();
+    sliceStart = performance.now();
+  }
+}
