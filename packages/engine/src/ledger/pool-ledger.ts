@@ -13,6 +13,8 @@ export interface Grant {
   seats: number;
   /** `host:port`. */
   server: string;
+  /** Follows the server to a new address. */
+  serverId?: string;
   reservationId: string | undefined;
   throttle: Throttle | undefined;
   /** Whether the seats count as consumed yet, or still as reserved. */
@@ -21,35 +23,77 @@ export interface Grant {
 
 export type Dispatch = Offer | { outcome: "NoCapacity" };
 
+/** What a ledger knows besides its servers and grants, as plain JSON. */
+export interface LedgerMemory {
+  requests: number[];
+  starts: number[];
+  slots: number[];
+  lastRoundRobin?: string;
+}
+
+/** What booking reads of a decision. */
+export type Placement = Pick<Admitted, "server" | "method" | "reservationId" | "throttle">;
+
+/** Spelt out, so that every server has one shape whichever optional fields it came with. */
+function copyOf(server: Server): Server {
+  return {
+    id: server.id,
+    host: server.host,
+    port: server.port,
+    total: server.total,
+    consumed: server.consumed,
+    reserved: server.reserved,
+    healthy: server.healthy,
+    limit: server.limit,
+    costPerSeatHour: server.costPerSeatHour,
+    triad: server.triad,
+    manager: server.manager,
+  };
+}
+
 /** The one seat bookkeeping of a pool, for simulation and enforcement alike. Times are epoch milliseconds. */
 export class PoolLedger {
   readonly vendor: string;
   readonly feature: string;
   /** The ledger's own copies, whose counts and health change in place. */
-  readonly servers: readonly Server[];
-  readonly slots = new StartSlots();
-  private readonly requests = new TimeQueue();
-  private readonly seatsByUser = new Map<string, number>();
+  servers: readonly Server[];
+  slots = new StartSlots();
+  private requests = new TimeQueue();
+  private seatsByUser = new Map<string, number>();
   private readonly charged: Record<string, number> = Object.create(null);
   private lastRoundRobin: string | undefined = undefined;
 
   constructor({ vendor, feature, servers }: Pool) {
     this.vendor = vendor;
     this.feature = feature;
-    // Spelt out, so that every server has one shape whichever optional fields it came with.
-    this.servers = servers.map((server) => ({
-      id: server.id,
-      host: server.host,
-      port: server.port,
-      total: server.total,
-      consumed: server.consumed,
-      reserved: server.reserved,
-      healthy: server.healthy,
-      limit: server.limit,
-      costPerSeatHour: server.costPerSeatHour,
-      triad: server.triad,
-      manager: server.manager,
-    }));
+    this.servers = servers.map(copyOf);
+  }
+
+  /** Replaces the servers and counts the held grants onto them. One whose server is gone waits for its return. */
+  restock(servers: readonly Server[], held: Iterable<Grant>): void {
+    this.servers = servers.map(copyOf);
+    for (const grant of held) this.countOnServer(grant, grant.seats);
+  }
+
+  /** A copy to try admissions on. */
+  fork(): PoolLedger {
+    const copy = new PoolLedger({ vendor: this.vendor, feature: this.feature, servers: [...this.servers] });
+    copy.seatsByUser = new Map(this.seatsByUser);
+    Object.assign(copy.charged, this.charged);
+    copy.recall(this.memory());
+    return copy;
+  }
+
+  memory(): LedgerMemory {
+    const { made, booked } = this.slots;
+    const { requests, lastRoundRobin } = this;
+    return { requests: requests.toArray(), starts: made.toArray(), slots: booked.toArray(), lastRoundRobin };
+  }
+
+  recall({ requests, starts, slots, lastRoundRobin }: LedgerMemory): void {
+    this.requests = new TimeQueue(requests);
+    this.slots = new StartSlots(new TimeQueue(starts), new TimeQueue(slots));
+    this.lastRoundRobin = lastRoundRobin;
   }
 
   /** The servers that a `host:port` or a bare host names. */
@@ -83,23 +127,31 @@ export class PoolLedger {
   }
 
   countRequest(now: number): void {
+    this.requests.dropThrough(now - WINDOW_MS);
     this.requests.push(now);
   }
 
-  book({ user, seats }: SeatRequest, { server, method, reservationId, throttle }: Admitted): Grant {
+  book({ user, seats }: SeatRequest, { server, method, reservationId, throttle }: Placement, serverId?: string): Grant {
     if (method === "RoundRobin") this.lastRoundRobin = server;
-    const grant = { user, seats, server, reservationId, throttle, started: false };
-    this.count(grant, seats);
+    const grant = { user, seats, server, serverId, reservationId, throttle, started: false };
+    this.hold(grant);
     return grant;
+  }
+
+  /** Counts a grant that was made earlier. */
+  hold(grant: Grant): void {
+    this.count(grant, grant.seats);
+  }
+
+  /** What `dispatch` would answer. Books and releases nothing. */
+  offer(grant: Grant, now: number): Dispatch {
+    return this.serverOf(grant)?.healthy ? this.slots.offer(grant.throttle, now) : { outcome: "NoCapacity" };
   }
 
   /** Books the start slot, or releases the seats if their server is down. After `Start`, call `start` at `atMs`. */
   dispatch(grant: Grant, now: number): Dispatch {
-    if (!this.serverOf(grant)?.healthy) {
-      this.release(grant);
-      return { outcome: "NoCapacity" };
-    }
-    const offer = this.slots.offer(grant.throttle, now);
+    const offer = this.offer(grant, now);
+    if (offer.outcome === "NoCapacity") this.release(grant);
     if (offer.outcome === "Start") this.slots.book(offer.atMs, now);
     return offer;
   }
@@ -119,14 +171,22 @@ export class PoolLedger {
     this.count(grant, -grant.seats);
   }
 
-  private serverOf(grant: Grant): Server | undefined {
-    return this.servers[layoutOf(this.servers).addresses.indexOf(grant.server)];
+  serverOf({ server, serverId }: Grant): Server | undefined {
+    return (
+      this.servers[layoutOf(this.servers).addresses.indexOf(server)] ??
+      this.serversNamed(server)[0] ??
+      this.servers.find(({ id }) => id === serverId)
+    );
   }
 
-  private count(grant: Grant, seats: number): void {
+  private countOnServer(grant: Grant, seats: number): void {
     const server = this.serverOf(grant);
     if (server !== undefined && grant.started) server.consumed += seats;
     else if (server !== undefined) server.reserved += seats;
+  }
+
+  private count(grant: Grant, seats: number): void {
+    this.countOnServer(grant, seats);
     const held = (this.seatsByUser.get(grant.user) ?? 0) + seats;
     if (held > 0) this.seatsByUser.set(grant.user, held);
     else this.seatsByUser.delete(grant.user);

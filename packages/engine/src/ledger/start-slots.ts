@@ -9,8 +9,10 @@ export type Offer =
 
 /** A pool's recent and booked starts. They are kept apart because an unthrottled start overtakes booked ones. */
 export class StartSlots {
-  readonly made = new TimeQueue();
-  readonly booked = new TimeQueue();
+  constructor(
+    readonly made = new TimeQueue(),
+    readonly booked = new TimeQueue(),
+  ) {}
 
   /** What a dispatch at `now` would get. Books nothing. */
   offer(throttle: Throttle | undefined, now: number): Offer {

@@ -1,1 +1,27 @@
-export async function up(_db: unknown, _dialect: "sqlite" | "postgres"): Promise<void> {}
+import type { ColumnDefinitionBuilder } from "kysely";
+import type { Database, Dialect } from "../store.ts";
+
+const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
+
+export async function up(db: Database, dialect: Dialect): Promise<void> {
+  // In SQLite only a key of type "integer" is the row id, which spares each commit an index page.
+  const counter = dialect === "sqlite" ? "integer" : "bigint";
+
+  // The long column comes last, so that a search can skip it.
+  await db.schema
+    .createTable("live_journal")
+    .addColumn("seq", counter, (column) => column.primaryKey())
+    .addColumn("at", "bigint", required)
+    .addColumn("revision", "bigint", required)
+    .addColumn("answers", "bigint", required)
+    .addColumn("transient", "integer", required)
+    .addColumn("names", "text", required)
+    .addColumn("events", "text", required)
+    .execute();
+
+  await db.schema
+    .createTable("live_snapshot")
+    .addColumn("seq", counter, (column) => column.primaryKey())
+    .addColumn("state", "text", required)
+    .execute();
+}

@@ -1,0 +1,63 @@
+import { type Locale, nearMiss, type Pool, poolLabel } from "@usher/engine";
+import { problem } from "../http/problem.ts";
+import { messages } from "./messages.ts";
+import type { AdmitResult, Refused } from "./operations/admit.ts";
+import type { DispatchResult } from "./operations/dispatch.ts";
+
+export const REFUSALS = { 403: "PolicyDenied", 404: "UnknownPool", 409: "NoCapacity" };
+
+function refusalAnswer({ refusal, request, index }: Refused, pools: readonly Pool[], locale: Locale): Response {
+  const text = messages[locale];
+  const { vendor, feature, seats } = request;
+  const label = poolLabel(request);
+  switch (refusal.outcome) {
+    case "PolicyDenied": {
+      const { outcome, ruleId, reason } = refusal;
+      return problem(403, outcome, text.denied(label, ruleId, reason), {
+        outcome,
+        ruleId,
+        reason,
+        vendor,
+        feature,
+        index,
+      });
+    }
+    case "NoCapacity": {
+      const { outcome, cause, decidedBy } = refusal;
+      const detail = text.noCapacity(label, seats, text.causes[cause](decidedBy));
+      return problem(409, outcome, detail, { outcome, cause, decidedBy, vendor, feature, index });
+    }
+    case "UnknownPool": {
+      const { outcome } = refusal;
+      const detail = text.unknownPool(label, nearMiss(label, pools.map(poolLabel)));
+      return problem(404, outcome, detail, { outcome, vendor, feature, index });
+    }
+  }
+}
+
+export function notAdmitted(
+  result: Exclude<AdmitResult, { outcome: "Admitted" }>,
+  pools: readonly Pool[],
+  locale: Locale,
+): Response {
+  if (result.outcome === "Refused") return refusalAnswer(result, pools, locale);
+  if (result.outcome === "Superseded") return problem(409, "Superseded", messages[locale].superseded);
+  return problem(422, "IdempotencyKeyReused", messages[locale].keyReused);
+}
+
+/** Without a result, the hold was cut short: whoever is still there to read this has met a shutdown. */
+export function notStarted(
+  result: Exclude<DispatchResult, { outcome: "Started" }> | undefined,
+  locale: Locale,
+): Response {
+  const text = messages[locale];
+  if (result === undefined) return problem(503, "ThrottleDeferred", text.stopping, undefined, { "Retry-After": "1" });
+  if (result.outcome === "NotFound") return problem(404, "NotFound", text.noAdmission);
+  if (result.outcome === "NoCapacity") {
+    const { server, vendor, feature } = result.admission;
+    return problem(409, "NoCapacity", text.serverDown(server), { cause: "unhealthy", vendor, feature });
+  }
+  const { ruleId, retryAfterSeconds } = result;
+  const headers = { "Retry-After": String(retryAfterSeconds) };
+  return problem(503, "ThrottleDeferred", text.deferred(ruleId, retryAfterSeconds), { ruleId }, headers);
+}

@@ -1,0 +1,62 @@
+import { Hono } from "hono";
+import type { ApiEnv } from "../http/context.ts";
+import { route } from "../http/route.ts";
+import { poolsNamed } from "./licence-names.ts";
+import { granted } from "./operations/granted.ts";
+import { reconcile, releaseJob } from "./operations/release.ts";
+import { attemptQuery, grantedListSchema, reconcileSchema, resolveSchema } from "./schemas.ts";
+import type { LiveServices } from "./service.ts";
+
+/** For scheduler hooks, which know licence names and job ids but keep no admission ids. */
+export function jobRoutes({ live, policy }: LiveServices) {
+  return new Hono<ApiEnv>()
+    .post(
+      "/admissions/resolve",
+      route({ role: "scheduler", summary: "The pools that a scheduler's licence names mean", body: resolveSchema }),
+      (c) => {
+        const { pools } = policy.current();
+        return c.json({
+          licences: c.req.valid("json").names.map((name) => ({ name, pools: poolsNamed(pools, name) })),
+        });
+      },
+    )
+    .get(
+      "/admissions/jobs/:scheduler/:id",
+      route({ role: "scheduler", summary: "The seats that a job holds", responses: { 200: grantedListSchema } }),
+      async (c) => {
+        const job = c.req.param();
+        const admissions = await live.submit(({ state }) =>
+          state.admissions.ofJob(job).map((held) => granted(state, held)),
+        );
+        return c.json({ admissions });
+      },
+    )
+    .delete(
+      "/admissions/jobs/:scheduler/:id",
+      route({
+        role: "scheduler",
+        summary: "Release a job's seats, unless an attempt later than `attempt` holds them",
+        query: attemptQuery,
+        responses: { 204: "Released, now or before" },
+      }),
+      async (c) => {
+        const job = { ...c.req.param(), attempt: c.req.valid("query").attempt ?? Infinity };
+        await live.submit((turn) => releaseJob(turn, job));
+        return c.body(null, 204);
+      },
+    )
+    .post(
+      "/admissions/jobs/:scheduler/reconcile",
+      route({
+        role: "scheduler",
+        summary: "Release the scheduler's jobs that are not listed",
+        body: reconcileSchema,
+        limitMb: 16,
+      }),
+      async (c) => {
+        const scheduler = c.req.param("scheduler");
+        const running = new Set(c.req.valid("json").running);
+        return c.json({ released: await live.submit((turn) => reconcile(turn, scheduler, running)) });
+      },
+    );
+}

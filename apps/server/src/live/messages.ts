@@ -1,0 +1,58 @@
+import type { NoCapacityCause } from "@usher/engine";
+
+type Causes = Record<NoCapacityCause, (by: string | undefined) => string>;
+
+const seats = (count: number): string => (count === 1 ? "1 seat" : `${count} seats`);
+
+const en = {
+  denied: (pool: string, ruleId: string, reason: string | undefined): string =>
+    `${pool} was denied by rule ${ruleId}${reason ? `: ${reason}` : "."}`,
+  noCapacity: (pool: string, count: number, cause: string): string => `${pool} cannot give ${seats(count)}: ${cause}.`,
+  causes: {
+    full: () => "no server has enough free",
+    unhealthy: () => "no server is healthy",
+    reserved: (by) => `the free seats are held by reservation ${by}`,
+    keptOff: (by) => `rule ${by} keeps the job off the servers that have room`,
+    sentTo: (by) => `rule ${by} sends the job to a server that cannot take it`,
+  } as Causes,
+  unknownPool: (pool: string, meant: string | undefined): string =>
+    `There is no pool ${pool}.${meant ? ` Did you mean ${meant}?` : ""}`,
+  keyReused: "This Idempotency-Key already holds seats for a different request. Use a new key.",
+  superseded: "A later attempt of this job holds the seats.",
+  serverDown: (server: string): string =>
+    `${server} is unhealthy, so the seats were released. Ask for admission again.`,
+  noAdmission: "No such admission holds seats. It was released or has expired.",
+  deferred: (ruleId: string | undefined, seconds: number): string =>
+    `Rule ${ruleId} paces starts in this pool. The seats are kept: ask again in ${seconds} s.`,
+  stopping: "Usher is shutting down. The seats are kept: ask again.",
+  noDecision: "That decision is no longer kept.",
+  featureNotListed: "The server's status report does not list this feature.",
+  stalePoll: "The last poll is too old to trust.",
+  markedUnhealthy: "The inventory marks this server as unhealthy.",
+};
+
+const ja: typeof en = {
+  denied: (pool, ruleId, reason) => `${pool} はルール ${ruleId} により拒否されました${reason ? `: ${reason}` : "。"}`,
+  noCapacity: (pool, count, cause) => `${pool} で ${count} シートを確保できません。${cause}。`,
+  causes: {
+    full: () => "十分な空きのあるサーバーがありません",
+    unhealthy: () => "正常なサーバーがありません",
+    reserved: (by) => `空きシートは予約 ${by} が確保しています`,
+    keptOff: (by) => `空きのあるサーバーはルール ${by} により除外されています`,
+    sentTo: (by) => `ルール ${by} が指定するサーバーでは受け付けられません`,
+  },
+  unknownPool: (pool, meant) => `プール ${pool} はありません。${meant ? `${meant} の誤りではありませんか。` : ""}`,
+  keyReused: "この Idempotency-Key は別のリクエストのシートを保持しています。新しいキーを使ってください。",
+  superseded: "このジョブのより新しい実行がシートを保持しています。",
+  serverDown: (server) => `${server} が異常のため、シートを解放しました。もう一度許可を求めてください。`,
+  noAdmission: "該当する許可はありません。解放済みか、期限切れです。",
+  deferred: (ruleId, seconds) =>
+    `ルール ${ruleId} がこのプールの開始ペースを制限しています。シートは保持されます。${seconds} 秒後に再試行してください。`,
+  stopping: "Usher は停止処理中です。シートは保持されます。再試行してください。",
+  noDecision: "この判定の記録は残っていません。",
+  featureNotListed: "サーバーのステータスレポートにこのフィーチャーがありません。",
+  stalePoll: "最後のポーリングが古く、信頼できません。",
+  markedUnhealthy: "インベントリでこのサーバーは異常とされています。",
+};
+
+export const messages = { en, ja };

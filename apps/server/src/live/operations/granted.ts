@@ -1,0 +1,32 @@
+import { addressOf, LICENCE_MANAGERS } from "@usher/engine";
+import { z } from "zod";
+import type { Admission } from "../state/admission.ts";
+import type { LiveState } from "../state/live-state.ts";
+
+export const grantedSchema = z.object({
+  id: z.string(),
+  server: z.string().describe("host:port, as the inventory spells it"),
+  vendor: z.string(),
+  feature: z.string(),
+  seats: z.int(),
+  state: z.enum(["admitted", "started"]),
+  manager: z.enum(LICENCE_MANAGERS).optional(),
+  triad: z.array(z.string()).optional().describe("The three members, where the server is a FlexLM triad"),
+});
+
+/** An admission as its caller sees it. */
+export type Granted = z.output<typeof grantedSchema>;
+
+export function granted(state: LiveState, { id, request, grant }: Admission): Granted {
+  const server = state.poolOf(request).ledger.serverOf(grant);
+  return {
+    id,
+    server: server === undefined ? grant.server : addressOf(server),
+    vendor: request.vendor,
+    feature: request.feature,
+    seats: request.seats,
+    state: grant.started ? "started" : "admitted",
+    manager: server?.manager,
+    triad: server?.triad,
+  };
+}

@@ -1,0 +1,93 @@
+import { isIP } from "node:net";
+import type { Checkout } from "../poll.ts";
+import type { Admission } from "../state/admission.ts";
+import type { OutsideCheckout } from "../state/observation.ts";
+
+export interface Matching {
+  /** For each admission, the seats that it has checked out. */
+  matches: [id: string, seats: number][];
+  outside: OutsideCheckout[];
+}
+
+interface Tally extends OutsideCheckout {
+  claimable: number;
+}
+
+/** Licence servers print the short name where schedulers may give the full one, and RLM prints names in lower case. */
+function placeOf(user: string, host: string): string {
+  return `${user}\0${isIP(host) ? host : host.split(".")[0]}`.toLowerCase();
+}
+
+function identityOf({ user, host, startedAtMs }: Checkout): string {
+  return `${placeOf(user, host)}\0${startedAtMs}`;
+}
+
+function tallyUp(checkouts: readonly Checkout[], before: readonly OutsideCheckout[]): Tally[] {
+  const tallies = new Map<string, Tally>();
+  for (const checkout of checkouts) {
+    const { user, host, startedAtMs, seats } = checkout;
+    const tally = tallies.get(identityOf(checkout)) ?? { user, host, startedAtMs, seats: 0, settled: 0, claimable: 0 };
+    tally.seats += seats;
+    tallies.set(identityOf(checkout), tally);
+  }
+  for (const earlier of before) {
+    const tally = tallies.get(identityOf(earlier));
+    if (tally !== undefined) tally.settled = Math.min(earlier.settled, tally.seats);
+  }
+  for (const tally of tallies.values()) tally.claimable = tally.seats - tally.settled;
+  return [...tallies.values()];
+}
+
+function groupBy(tallies: Tally[], keyOf: (tally: Tally) => string): Map<string, Tally[]> {
+  const groups = new Map<string, Tally[]>();
+  for (const tally of tallies) {
+    const group = groups.get(keyOf(tally)) ?? [];
+    group.push(tally);
+    groups.set(keyOf(tally), group);
+  }
+  return groups;
+}
+
+/** Takes up to `wanted` seats, and drops the tallies that it empties so that nobody looks at them again. */
+function claim(tallies: Tally[] | undefined, wanted: number): number {
+  let taken = 0;
+  for (let tally = tallies?.at(-1); tally !== undefined && taken < wanted; tally = tallies?.at(-1)) {
+    const seats = Math.min(tally.claimable, wanted - taken);
+    tally.claimable -= seats;
+    taken += seats;
+    if (tally.claimable === 0) tallies?.pop();
+  }
+  return taken;
+}
+
+/**
+ * Says which of a server's checkouts belong to started admissions, so that no seat counts twice. An admission claims
+ * its user's checkouts on its own hosts; if it never said where it runs, then on any host. It cannot claim what an
+ * earlier poll showed to be outside Usher, such as the same user's desktop session.
+ */
+export function matchCheckouts(
+  started: readonly Admission[],
+  checkouts: readonly Checkout[],
+  before: readonly OutsideCheckout[],
+  leavers: ReadonlySet<string> | undefined,
+): Matching {
+  const tallies = tallyUp(checkouts, before);
+  const byPlace = groupBy(tallies, ({ user, host }) => placeOf(user, host));
+  const byUser = groupBy(tallies, ({ user }) => user.toLowerCase());
+
+  const onOwnHosts = started.map(({ request: { user, clientHost, seats }, hosts }) =>
+    (hosts ?? [clientHost]).reduce((taken, host) => taken + claim(byPlace.get(placeOf(user, host)), seats - taken), 0),
+  );
+  const matches = started.map(({ id, request: { user, seats }, hosts }, index): [string, number] => {
+    const taken = onOwnHosts[index] as number;
+    return [id, hosts === undefined ? taken + claim(byUser.get(user.toLowerCase()), seats - taken) : taken];
+  });
+
+  const outside = tallies.map(({ claimable, settled, ...checkout }) => ({
+    ...checkout,
+    seats: settled + claimable,
+    // What a job that has just ended left behind must not be held against the same user's next job.
+    settled: leavers?.has(checkout.user.toLowerCase()) ? settled : settled + claimable,
+  }));
+  return { matches, outside: outside.filter(({ seats }) => seats > 0) };
+}

@@ -1,0 +1,94 @@
+import { PoolMap, type Server } from "@usher/engine";
+import { messages } from "../messages.ts";
+import type { PolledFeature, ServerPoll } from "../poll.ts";
+import type { Admission } from "../state/admission.ts";
+import { type PoolState, serverKey } from "../state/pool-state.ts";
+import type { Turn } from "../state/turn.ts";
+import { matchCheckouts } from "./match-checkouts.ts";
+import { releaseAll } from "./release.ts";
+
+const NOT_LISTED = { en: messages.en.featureNotListed, ja: messages.ja.featureNotListed };
+/** No pool's vendor is empty, so this can stand for one that the report does not name. */
+const ANY_VENDOR = "";
+
+interface Reading {
+  poll: ServerPoll;
+  features: PoolMap<PolledFeature>;
+}
+
+function namesOf(server: Server): string[] {
+  return [serverKey(server), ...(server.triad ?? []).map((member) => member.toLowerCase())];
+}
+
+function readingOf(poll: ServerPoll): Reading {
+  const features = new PoolMap<PolledFeature>();
+  for (const polled of "features" in poll ? poll.features : []) {
+    features.set({ vendor: polled.vendor ?? ANY_VENDOR, feature: polled.feature }, polled);
+  }
+  return { poll, features };
+}
+
+function record(turn: Turn, pool: PoolState, key: string, { poll, features }: Reading, started: Admission[]): void {
+  const last = pool.observations.get(key);
+  // A poll from the future must neither block later ones nor stay fresh for longer.
+  const at = Math.min(poll.at, turn.now);
+  if (last !== undefined && at < last.at && last.at <= turn.now) return;
+  const event = { type: "polled", pool: pool.name, server: key } as const;
+  const times = { at, staleAt: at + poll.staleAfterMs };
+
+  const polled = features.get(pool.name) ?? features.get({ vendor: ANY_VENDOR, feature: pool.name.feature });
+  if (polled === undefined || polled.error !== undefined) {
+    const problem = "error" in poll ? poll.error : (polled?.error ?? NOT_LISTED);
+    turn.emit({ ...event, observation: { ...times, problem, counts: last?.counts }, matches: [] });
+  } else if (polled.total === null) {
+    turn.emit({ ...event, observation: times, matches: [] });
+  } else {
+    const { matches, outside } = matchCheckouts(
+      started,
+      polled.checkouts,
+      last?.counts?.checkouts ?? [],
+      pool.leavers.get(key),
+    );
+    const matched = matches.reduce((sum, [, seats]) => sum + seats, 0);
+    const counts = { total: polled.total, outside: Math.max(0, polled.inUse - matched), checkouts: outside };
+    turn.emit({ ...event, observation: { ...times, counts }, matches });
+  }
+}
+
+/** A job is left to its scheduler, which knows whether it runs. Of any other admission, polls are all that is known. */
+function hasVanished({ job, leaseMs, missingSince }: Admission, polledAt: number, patienceMs: number): boolean {
+  return (
+    job === undefined && leaseMs === undefined && missingSince !== undefined && polledAt - missingSince >= patienceMs
+  );
+}
+
+export function recordPolls(turn: Turn, polls: readonly ServerPoll[], patienceMs: number): void {
+  const readings = new Map(polls.map((poll) => [poll.server.toLowerCase(), readingOf(poll)]));
+  for (const pool of turn.state.pools.values()) {
+    for (const server of pool.ledger.servers) {
+      const heard = namesOf(server).flatMap((name) => readings.get(name) ?? []);
+      const reading = heard.find(({ poll }) => "features" in poll) ?? heard[0];
+      if (reading === undefined) continue;
+      const key = serverKey(server);
+      const started = [...pool.admissions].filter(
+        ({ grant }) => grant.started && pool.ledger.serverOf(grant) === server,
+      );
+      record(turn, pool, key, reading, started);
+      const { at = 0, problem } = pool.observations.get(key) ?? {};
+      if (problem === undefined)
+        releaseAll(
+          turn,
+          started.filter((admission) => hasVanished(admission, at, patienceMs)),
+          "vanished",
+        );
+    }
+  }
+}
+
+export function forgetPolls(turn: Turn, servers: readonly string[]): void {
+  for (const pool of turn.state.pools.values()) {
+    for (const server of servers.map((name) => name.toLowerCase())) {
+      if (pool.observations.has(server)) turn.emit({ type: "polled", pool: pool.name, server, matches: [] });
+    }
+  }
+}

@@ -1,0 +1,124 @@
+import { explain, type SeatRequest, type Trace } from "@usher/engine";
+import { sql } from "kysely";
+import type { Database } from "../../store/store.ts";
+import { contains, type Entry, readEntries } from "../journal/read-entries.ts";
+import { namesOf } from "../journal/replica.ts";
+import type { LiveTables } from "../journal/tables.ts";
+import type { Job } from "../state/admission.ts";
+import { type Decided, isAnswer, type LiveEvent, type Stalled } from "../state/events.ts";
+import type { Outcome } from "../state/live-state.ts";
+import { unpackSituation } from "../state/packed-situation.ts";
+import type { InForce } from "../state/turn.ts";
+
+/** An entry's number, and the event's place in it. */
+export const DECISION_ID = /^\d{1,15}-\d{1,9}$/;
+
+export interface DecisionSummary {
+  id: string;
+  /** ISO 8601. */
+  at: string;
+  revision: number;
+  step: "admission" | "dispatch";
+  outcome: Outcome;
+  request: SeatRequest;
+  job?: Job;
+  server?: string;
+  /** The rule or reservation that did most to settle it. */
+  decidedBy?: string;
+}
+
+export interface DecisionQuery {
+  /** Part of a user's name or a job's id, in any case. */
+  search: string;
+  outcome?: Outcome;
+  /** The id of the last decision of the page before. */
+  before?: string;
+  limit: number;
+}
+
+export interface DecisionPage {
+  /** Latest first. */
+  decisions: DecisionSummary[];
+  more: boolean;
+}
+
+export interface ExplainedDecision extends DecisionSummary {
+  /** Absent for a dispatch, where no rules run. */
+  trace?: Trace;
+}
+
+function placeOf(id: string): [seq: number, index: number] {
+  return id.split("-").map(Number) as [number, number];
+}
+
+function summaryOf(
+  { seq, at, revision }: Omit<Entry, "events">,
+  index: number,
+  event: Decided | Stalled,
+): DecisionSummary {
+  const common = {
+    id: `${seq}-${index}`,
+    at: new Date(at).toISOString(),
+    revision,
+    request: event.request,
+    job: event.job,
+  };
+  if (event.type === "stalled") {
+    return { ...common, step: "dispatch", outcome: event.outcome, server: event.server, decidedBy: event.ruleId };
+  }
+  const { decision } = event;
+  const server = decision.outcome === "Admitted" ? decision.server : undefined;
+  return { ...common, step: "admission", outcome: decision.outcome, server, decidedBy: decision.decidedBy };
+}
+
+export async function findDecisions(
+  db: Database,
+  { outcome, before, limit, ...query }: DecisionQuery,
+): Promise<DecisionPage> {
+  const search = query.search.toLowerCase();
+  const [lastSeq, lastIndex] = before === undefined ? [] : placeOf(before);
+  const where = [search === "" ? sql<boolean>`names <> ''` : contains("names", search)];
+  if (outcome !== undefined) where.push(contains("events", `"outcome":"${outcome}"`));
+
+  const decisions: DecisionSummary[] = [];
+  for await (const entry of readEntries(db, { direction: "desc", from: lastSeq, where })) {
+    const events = entry.events.slice(0, entry.seq === lastSeq ? lastIndex : undefined);
+    for (const [index, event] of [...events.entries()].reverse()) {
+      if (!isAnswer(event) || !namesOf(event).toLowerCase().includes(search)) continue;
+      const summary = summaryOf(entry, index, event);
+      if (outcome !== undefined && summary.outcome !== outcome) continue;
+      if (decisions.length === limit) return { decisions, more: true };
+      decisions.push(summary);
+    }
+  }
+  return { decisions, more: false };
+}
+
+/** Decides again with the rules, the seats and the time of that moment. */
+export async function explainDecision(
+  db: Database,
+  id: string,
+  inForceAt: (revision: number) => Promise<InForce | undefined>,
+): Promise<ExplainedDecision | undefined> {
+  if (!DECISION_ID.test(id)) return undefined;
+  const [seq, index] = placeOf(id);
+  const row = await db
+    .withTables<LiveTables>()
+    .selectFrom("live_journal")
+    .selectAll()
+    .where("seq", "=", seq)
+    .executeTakeFirst();
+  const event: LiveEvent | undefined = row && JSON.parse(row.events)[index];
+  if (row === undefined || event === undefined || !isAnswer(event)) return undefined;
+  const summary = summaryOf(row, index, event);
+  if (event.type === "stalled") return summary;
+
+  const then = await inForceAt(row.revision);
+  if (then === undefined) return undefined;
+  const { request, situation } = event;
+  const pool = then.pools.find(({ vendor, feature }) => vendor === request.vendor && feature === request.feature);
+  return {
+    ...summary,
+    trace: explain(then.policy, request, pool && situation && unpackSituation(situation, pool.servers), row.at),
+  };
+}

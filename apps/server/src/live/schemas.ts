@@ -1,0 +1,50 @@
+import { boundedList, nameSchema, seatRequestSchema, textSchema } from "@usher/engine";
+import { z } from "zod";
+import { grantedSchema } from "./operations/granted.ts";
+import { DECISION_ID } from "./reports/decisions.ts";
+import { OUTCOMES } from "./state/live-state.ts";
+
+const MAX_REQUESTS_IN_JOB = 256;
+const MAX_HOSTS = 10_000;
+const MAX_RUNNING_JOBS = 1_000_000;
+const MAX_LEASE_SECONDS = 366 * 86_400;
+
+const jobSchema = z.strictObject({
+  scheduler: nameSchema.describe("Tells one cluster's job ids from another's"),
+  id: nameSchema,
+  attempt: z.int().min(0).default(0).describe("Higher after each requeue"),
+});
+
+/** A whole number in a query. */
+const counted = (min: number, max: number): z.ZodType<number, string> =>
+  z.string().min(1).transform(Number).pipe(z.int().min(min).max(max));
+
+export const admissionSchema = seatRequestSchema.extend({ job: jobSchema.optional() });
+
+export const batchSchema = z.strictObject({
+  requests: boundedList(seatRequestSchema, { min: 1, max: MAX_REQUESTS_IN_JOB }),
+  job: jobSchema.optional(),
+});
+
+export const dispatchSchema = z.strictObject({
+  hosts: boundedList(nameSchema, { max: MAX_HOSTS }).optional().describe("Where the job runs, to match its checkouts"),
+  leaseSeconds: z
+    .int()
+    .min(1)
+    .max(MAX_LEASE_SECONDS)
+    .optional()
+    .describe("Release the seats unless the dispatch is repeated this often"),
+});
+
+export const resolveSchema = z.strictObject({ names: boundedList(nameSchema, { max: MAX_REQUESTS_IN_JOB }) });
+export const reconcileSchema = z.strictObject({ running: boundedList(z.string(), { max: MAX_RUNNING_JOBS }) });
+export const attemptQuery = z.strictObject({ attempt: counted(0, Number.MAX_SAFE_INTEGER).optional() });
+export const grantedListSchema = z.object({ admissions: z.array(grantedSchema) });
+
+const listQuery = z.strictObject({ search: textSchema.default(""), limit: counted(1, 1000).default(50) });
+
+export const holdersQuery = listQuery.extend({ pool: z.string().optional(), server: z.string().optional() });
+export const decisionsQuery = listQuery.extend({
+  outcome: z.enum(OUTCOMES).optional(),
+  before: z.string().regex(DECISION_ID).optional(),
+});

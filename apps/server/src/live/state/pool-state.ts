@@ -1,0 +1,55 @@
+import { addressOf, type Pool, PoolLedger, type PoolName, type Server } from "@usher/engine";
+import type { Admission } from "./admission.ts";
+import { asObserved, type Observation } from "./observation.ts";
+
+export function serverKey(server: Server): string {
+  return addressOf(server).toLowerCase();
+}
+
+/** One pool's seats. It outlives its entry in the inventory, so that an edit cannot lose a seat that is held. */
+export class PoolState {
+  readonly name: PoolName;
+  readonly ledger: PoolLedger;
+  readonly admissions = new Set<Admission>();
+  /** By `serverKey`. */
+  readonly observations = new Map<string, Observation>();
+  /** By `serverKey`: who has released seats since the last poll, whose checkouts the next may still show. */
+  readonly leavers = new Map<string, Set<string>>();
+  inventory: Pool | undefined = undefined;
+  /** The last instant at which the ledger's servers agree with the observations. */
+  private freshUntil = Infinity;
+
+  constructor({ vendor, feature }: PoolName) {
+    this.name = { vendor, feature };
+    this.ledger = new PoolLedger({ vendor, feature, servers: [] });
+  }
+
+  observe(key: string, observation: Observation | undefined): void {
+    if (observation === undefined) this.observations.delete(key);
+    else this.observations.set(key, observation);
+    this.freshUntil = -Infinity;
+  }
+
+  /** Brings the ledger's servers up to date, and returns until when they will be. */
+  restock(inventory: Pool | undefined, now: number): number {
+    if (inventory === this.inventory && now <= this.freshUntil) return this.freshUntil;
+    this.inventory = inventory;
+    this.freshUntil = Infinity;
+    const servers = (inventory?.servers ?? []).map((server) => {
+      const observation = this.observations.get(serverKey(server));
+      if (observation && now <= observation.staleAt) this.freshUntil = Math.min(this.freshUntil, observation.staleAt);
+      return asObserved(server, observation, now);
+    });
+    this.ledger.restock(
+      servers,
+      Array.from(this.admissions, ({ grant }) => grant),
+    );
+    return this.freshUntil;
+  }
+
+  /** Where the admission's seats are now: its server may have moved, or left the inventory. */
+  addressOf({ grant }: Admission): string {
+    const server = this.ledger.serverOf(grant);
+    return server === undefined ? grant.server : addressOf(server);
+  }
+}
