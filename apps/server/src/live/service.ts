@@ -5,7 +5,7 @@ import { Committer } from "./journal/committer.ts";
 import { MAX_KEPT_ANSWERS, trimJournal } from "./journal/trim.ts";
 import { registerMetrics } from "./metrics.ts";
 import {
-  abandhangUp,
+  abandonHold,
   beginDispatch,
   type DispatchOptions,
   type DispatchResult,
@@ -117,7 +117,7 @@ export async function startLive({
       const waited = await holdFor(step.waitMs, [hangUp(), stopping]);
       if (step.outcome !== "Held") return step;
       if (waited) return committer.submit((turn) => finishHold(turn, step, options));
-      await committer.submit((turn) => abandhangUp(turn, step));
+      await committer.submit((turn) => abandonHold(turn, step));
       return undefined;
     },
     pools() {
