@@ -30,8 +30,8 @@ export function timelineFor(endMs: number): Timeline {
 }
 
 /** The highest level within each step, so that no peak is lost. */
-export function downsample({ initial, times, levels }: UsageLog, { stepMs, points }: Timeline): number[] {
-  const peaks: number[] = [];
+export function downsample({ initial, times, levels }: UsageLog, { stepMs, points }: Timeline): Uint32Array {
+  const peaks = new Uint32Array(points);
   let level = initial;
   let next = 0;
   for (let point = 0; point < points; point++) {
@@ -41,7 +41,7 @@ export function downsample({ initial, times, levels }: UsageLog, { stepMs, point
       level = levels[next] as number;
       peak = Math.max(peak, level);
     }
-    peaks.push(peak);
+    peaks[point] = peak;
   }
   return peaks;
 }

@@ -1,5 +1,45 @@
-import { OpenAPIHono } from "@hono/zod-openapi";
+import { type SimulationAnswer, scenarioSchema } from "@usher/simulator";
+import { Hono, type TypedResponse } from "hono";
+import { type ApiEnv, localeOf } from "../http/context.ts";
+import { route } from "../http/route.ts";
+import { libraryRoutes } from "./library-routes.ts";
+import { transferable } from "./protocol.ts";
+import { runRoutes } from "./run-routes.ts";
+import type { SimulationServices } from "./service.ts";
 
-export function simulationRoutes(_services: unknown) {
-  return new OpenAPIHono();
+/** A scenario is tried as a dry run if it is this small, and joins the replays if it then takes this long. */
+const DRY_RUN = { bytes: 1 << 20, budgetMs: 200 };
+
+export function simulationRoutes(services: SimulationServices) {
+  const { simulation, policy, config, now } = services;
+  return new Hono<ApiEnv>()
+    .post(
+      "/simulate",
+      route({
+        role: "viewer",
+        summary: "Run a scenario in virtual time; changes nothing",
+        body: scenarioSchema,
+        bytes: "application/json",
+        limitMb: 400,
+        responses: { 200: "`{results, summary}`, with one result for each request", 429: "TooManyRuns" },
+      }),
+      async (c) => {
+        const body = c.var.bytes;
+        const { dryRuns, replays } = simulation.workers;
+        const { revision } = policy.current();
+        const job = { body, locale: localeOf(c), revision, timeZone: config.timeZone, now: now() };
+        // A superseded dry run is left to finish: ending its worker would lose the compiled rules.
+        const quick =
+          body.length <= DRY_RUN.bytes && dryRuns.run("answerScenario", { ...job, budgetMs: DRY_RUN.budgetMs });
+        const answer =
+          (await quick) ||
+          (await replays.run("answerScenario", job, { transfer: transferable(body), signal: c.req.raw.signal }));
+        const response = c.body(answer as Uint8Array<ArrayBuffer>, 200, { "Content-Type": "application/json" });
+        return response as unknown as TypedResponse<SimulationAnswer, 200, "json">;
+      },
+    )
+    .route("/", libraryRoutes(services))
+    .route("/", runRoutes(services));
 }
+
+export type SimulationRoutes = ReturnType<typeof simulationRoutes>;

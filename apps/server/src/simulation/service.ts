@@ -1,3 +1,95 @@
-export async function startSimulation(_deps: unknown) {
-  return { async close(): Promise<void> {} };
+import type { Locale } from "@usher/engine";
+import type { Core } from "../core.ts";
+import type { LiveService } from "../live/service.ts";
+import type { PolicyService } from "../policy/service.ts";
+import type { WorkloadInfo, WorkloadOrigin } from "./documents.ts";
+import { messages } from "./messages.ts";
+import type { Supplies } from "./protocol.ts";
+import { Runs } from "./runs.ts";
+import { SAMPLE_WEEK_ID, sampleWeek } from "./sample-week.ts";
+import { Scenarios } from "./scenarios.ts";
+import { WorkerPool } from "./worker-pool.ts";
+import { type PackedWorkload, packWorkload } from "./workload-codec.ts";
+import { Workloads } from "./workloads.ts";
+
+interface SimulationDeps extends Core {
+  policy: Pick<PolicyService, "current" | "refresh" | "at" | "onChange" | "hasSamples">;
+  live: Pick<LiveService, "pools" | "recordedTraffic">;
+}
+
+export interface SimulationService {
+  /** Separate threads, so that neither a dry run nor a page of results waits for a long replay. */
+  workers: Record<"dryRuns" | "replays" | "results", WorkerPool>;
+  workloads: Workloads;
+  scenarios: Scenarios;
+  runs: Runs;
+  addWorkload(origin: WorkloadOrigin, packed: PackedWorkload, locale?: Locale): Promise<WorkloadInfo>;
+  /** Resolves once the sample week has been added or removed to suit the other samples. */
+  samplesSettled(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface SimulationServices extends SimulationDeps {
+  simulation: SimulationService;
+}
+
+const MINUTE_MS = 60_000;
+
+const texts = new WeakMap<object, string>();
+
+function textOf(document: object): string {
+  const text = texts.get(document) ?? JSON.stringify(document);
+  texts.set(document, text);
+  return text;
+}
+
+export async function startSimulation(deps: SimulationDeps): Promise<SimulationService> {
+  const { policy, live, config, log, now } = deps;
+  const supplies: Supplies = {
+    async ruleBook(revision) {
+      const state = await policy.at(revision);
+      if (state === undefined) throw new Error(`Revision ${revision} of the rules is gone.`);
+      return { rules: state.rules.map(textOf), reservations: state.reservations.map(textOf) };
+    },
+    pools: async () => live.pools(),
+    workload: (id) => workloads.data(id),
+    run: (id) => runs.data(id),
+  };
+  const workers = {
+    dryRuns: new WorkerPool({ workers: 1, waiting: 1000, idleMs: 60 * MINUTE_MS }, supplies),
+    replays: new WorkerPool({ workers: config.simulationRuns, waiting: 16, idleMs: MINUTE_MS / 6 }, supplies),
+    results: new WorkerPool({ workers: 2, waiting: 100, idleMs: 5 * MINUTE_MS }, supplies),
+  };
+  const workloads = new Workloads(deps);
+  const runs = new Runs(deps, workers.replays);
+
+  async function followSamples(): Promise<void> {
+    const isKept = (await workloads.list()).some(({ id }) => id === SAMPLE_WEEK_ID);
+    if (isKept === policy.hasSamples()) return;
+    if (isKept) return workloads.remove(SAMPLE_WEEK_ID);
+    const origin: WorkloadOrigin = { name: messages.en.sampleWeek, source: "sample", createdBy: "Usher" };
+    await workloads.add(origin, await packWorkload(sampleWeek(now(), config.timeZone)), "en", SAMPLE_WEEK_ID);
+  }
+
+  let following = Promise.resolve();
+  function follow(): void {
+    following = following.then(followSamples).catch((err) => log.warn({ err }, "could not update the sample week"));
+  }
+  const stopFollowing = policy.onChange((state, before) => state.pools !== before.pools && follow());
+  follow();
+  await following;
+
+  return {
+    workers,
+    workloads,
+    scenarios: new Scenarios(deps),
+    runs,
+    addWorkload: (origin, packed, locale = "en") => workloads.add(origin, packed, locale),
+    samplesSettled: () => following,
+    async close() {
+      stopFollowing();
+      await Promise.all([following, ...Object.values(workers).map((pool) => pool.close())]);
+      await runs.settle();
+    },
+  };
 }

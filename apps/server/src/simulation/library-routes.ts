@@ -1,0 +1,93 @@
+import { Hono } from "hono";
+import { type ApiEnv, localeOf } from "../http/context.ts";
+import { Problem } from "../http/problem.ts";
+import { route } from "../http/route.ts";
+import { generateSchema, recordSchema, savedScenarioSchema } from "./documents.ts";
+import { messages } from "./messages.ts";
+import { SAMPLE_WEEK_ID } from "./sample-week.ts";
+import type { SimulationServices } from "./service.ts";
+import { packWorkload } from "./workload-codec.ts";
+
+/** Stored workloads and saved scenarios. */
+export function libraryRoutes({ simulation, live, config }: SimulationServices) {
+  const { workloads, scenarios, workers } = simulation;
+  const created = { 201: "The workload, without its requests", 409: "TooManyWorkloads" };
+  return new Hono<ApiEnv>()
+    .get("/workloads", route({ role: "viewer", summary: "The stored workloads, the newest first" }), async (c) => {
+      await simulation.samplesSettled();
+      const name = messages[localeOf(c)].sampleWeek;
+      const listed = (await workloads.list()).map((info) => (info.source === "sample" ? { ...info, name } : info));
+      return c.json({ workloads: listed }, 200);
+    })
+    .post(
+      "/workloads/generated",
+      route({ role: "editor", summary: "Generate and store a workload", body: generateSchema, responses: created }),
+      async (c) => {
+        const { name, recipe } = c.req.valid("json");
+        const locale = localeOf(c);
+        const packed = await workers.replays.run("generateWorkload", { recipe, timeZone: config.timeZone, locale });
+        const origin = { name, source: "generated", createdBy: c.var.caller.name, recipe } as const;
+        return c.json(await workloads.add(origin, packed, locale), 201);
+      },
+    )
+    .post(
+      "/workloads/recorded",
+      route({
+        role: "editor",
+        summary: "Store a period of live traffic as a workload",
+        body: recordSchema,
+        responses: created,
+      }),
+      async (c) => {
+        const { name, from, to } = c.req.valid("json");
+        const locale = localeOf(c);
+        const traffic = await live.recordedTraffic(Date.parse(from), Date.parse(to));
+        if (traffic.requests.length === 0) throw new Problem(422, "NoTraffic", messages[locale].noTraffic);
+        const packed = await packWorkload({ estimatedDurations: 0, missingFacts: [], ...traffic });
+        return c.json(
+          await workloads.add({ name, source: "recorded", createdBy: c.var.caller.name }, packed, locale),
+          201,
+        );
+      },
+    )
+    .delete(
+      "/workloads/:id",
+      route({
+        role: "editor",
+        summary: "Delete a workload with its scenarios and runs",
+        responses: { 204: "Gone", 409: "SampleWorkload" },
+      }),
+      async (c) => {
+        const id = c.req.param("id");
+        if (id === SAMPLE_WEEK_ID) throw new Problem(409, "SampleWorkload", messages[localeOf(c)].sampleStays);
+        await workloads.remove(id);
+        return c.body(null, 204);
+      },
+    )
+    .get("/scenarios", route({ role: "viewer", summary: "The saved scenarios, the newest first" }), async (c) =>
+      c.json({ scenarios: await scenarios.list() }, 200),
+    )
+    .post(
+      "/scenarios",
+      route({
+        role: "editor",
+        summary: "Save a run's settings under a name",
+        body: savedScenarioSchema,
+        limitMb: 16,
+        responses: { 201: "The scenario", 404: "No such workload", 409: "TooManyScenarios" },
+      }),
+      async (c) =>
+        c.json(await scenarios.add({ ...c.req.valid("json"), createdBy: c.var.caller.name }, localeOf(c)), 201),
+    )
+    .get("/scenarios/:id", route({ role: "viewer", summary: "A saved scenario" }), async (c) =>
+      c.json(await scenarios.get(c.req.param("id"), localeOf(c)), 200),
+    )
+    .delete(
+      "/scenarios/:id",
+      route({ role: "editor", summary: "Delete a scenario", responses: { 204: "Gone" } }),
+      async (c) => {
+        await scenarios.remove(c.req.param("id"));
+        return c.body(null, 204);
+      },
+    );
+}

@@ -1,0 +1,39 @@
+const en = {
+  busy: "Too many simulations are running or waiting. Try again shortly.",
+  outOfMemory: "The simulation needs more memory than one run may use.",
+  tooManyRequests: (limit: number): string => `A simulation can have at most ${limit.toLocaleString("en")} requests.`,
+  partTooLarge: (megabytes: number): string =>
+    `No single request, and no scenario without its requests, may be larger than ${megabytes} MB.`,
+  noWorkload: "There is no such workload. It may have been deleted.",
+  noScenario: "There is no such scenario. It may have been deleted, or its workload may have.",
+  noRun: "There is no such run. Only the latest are kept: run it again.",
+  noRow: "This run has no such request.",
+  unfinished: "This run has no results, because it has not finished.",
+  noTraffic: "No live traffic was recorded in this period.",
+  periodBackwards: "The period must end after it begins.",
+  tooManyWorkloads: (limit: number): string => `At most ${limit} workloads can be kept. Delete one first.`,
+  tooManyScenarios: (limit: number): string => `At most ${limit} scenarios can be kept. Delete one first.`,
+  sampleWeek: "Sample week",
+  sampleStays: "The sample week is removed together with the other samples.",
+};
+
+const ja: typeof en = {
+  busy: "実行中または待機中のシミュレーションが多すぎます。しばらくしてからもう一度お試しください。",
+  outOfMemory: "シミュレーションに必要なメモリが、1 回の実行の上限を超えました。",
+  tooManyRequests: (limit) => `1 回のシミュレーションのリクエストは ${limit.toLocaleString("ja")} 件までです。`,
+  partTooLarge: (megabytes) =>
+    `個々のリクエスト、およびリクエストを除いたシナリオは、それぞれ ${megabytes} MB までです。`,
+  noWorkload: "ワークロードが見つかりません。削除された可能性があります。",
+  noScenario: "シナリオが見つかりません。シナリオまたはそのワークロードが削除された可能性があります。",
+  noRun: "実行結果が見つかりません。保存されるのは最近の実行だけです。もう一度実行してください。",
+  noRow: "この実行にそのリクエストはありません。",
+  unfinished: "実行が完了していないため、結果はありません。",
+  noTraffic: "この期間に記録されたトラフィックはありません。",
+  periodBackwards: "期間の終了は開始より後にしてください。",
+  tooManyWorkloads: (limit) => `保存できるワークロードは ${limit} 件までです。先にどれかを削除してください。`,
+  tooManyScenarios: (limit) => `保存できるシナリオは ${limit} 件までです。先にどれかを削除してください。`,
+  sampleWeek: "サンプルの 1 週間",
+  sampleStays: "サンプルの 1 週間は、ほかのサンプルと一緒に削除されます。",
+};
+
+export const messages = { en, ja };

@@ -1,0 +1,121 @@
+import type { Locale } from "@usher/engine";
+import { emptied, rowFilterSchema } from "@usher/simulator";
+import { Hono } from "hono";
+import { z } from "zod";
+import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
+import { route } from "../http/route.ts";
+import { runSettingsSchema } from "./documents.ts";
+import { EXPORT_FORMATS } from "./row-export.ts";
+import type { SimulationServices } from "./service.ts";
+
+const whole = z.coerce.number<string>().int().min(0);
+const pageQuery = rowFilterSchema.extend({ offset: whole.default(0), limit: whole.max(1000).default(50) });
+const exportQuery = rowFilterSchema.extend({ format: z.enum(EXPORT_FORMATS).default("csv") });
+const usageQuery = z.object({ vendor: z.string(), feature: z.string() });
+const explainQuery = z.object({ index: whole, side: z.enum(["saved", "draft"]).default("saved") });
+
+const MEDIA_TYPES = { csv: "text/csv; charset=utf-8", json: "application/json" };
+const responses = { 200: "OK", 404: "No such run", 409: "RunUnfinished" };
+
+/** Replays of stored workloads, and their results a part at a time. */
+export function runRoutes({ simulation, policy, live, config }: SimulationServices) {
+  const { runs } = simulation;
+  const { results } = simulation.workers;
+
+  async function finished(c: ApiContext, id: string): Promise<{ id: string; locale: Locale }> {
+    const locale = localeOf(c);
+    await runs.requireDone(id, locale);
+    return { id, locale };
+  }
+
+  return new Hono<ApiEnv>()
+    .post(
+      "/runs",
+      route({
+        role: "viewer",
+        summary: "Start replaying a workload under the saved rules, and under a draft if one is given",
+        body: runSettingsSchema,
+        limitMb: 16,
+        responses: { 202: "`{id}`; the same input gives the same run", 404: "No such workload", 429: "TooManyRuns" },
+      }),
+      async (c) => {
+        await policy.refresh();
+        const plan = { settings: c.req.valid("json"), revision: policy.current().revision, timeZone: config.timeZone };
+        return c.json({ id: await runs.start(plan, emptied(live.pools()), localeOf(c)) }, 202);
+      },
+    )
+    .get(
+      "/runs/:id",
+      route({ role: "viewer", summary: "A run's state and progress, and its report once it is done" }),
+      async (c) => c.json(await runs.get(c.req.param("id"), localeOf(c)), 200),
+    )
+    .post(
+      "/runs/:id/cancel",
+      route({
+        role: "viewer",
+        summary: "Stop a run that has not finished",
+        responses: { 204: "Stopped, or finished already" },
+      }),
+      async (c) => {
+        await runs.cancel(c.req.param("id"));
+        return c.body(null, 204);
+      },
+    )
+    .get(
+      "/runs/:id/rows",
+      route({ role: "viewer", summary: "A page of a run's requests with their results", query: pageQuery, responses }),
+      async (c) => {
+        const { offset, limit, ...filter } = c.req.valid("query");
+        return c.json(
+          await results.run("readRows", { ...(await finished(c, c.req.param("id"))), filter, offset, limit }),
+          200,
+        );
+      },
+    )
+    .get(
+      "/runs/:id/usage",
+      route({
+        role: "viewer",
+        summary: "Seats in use over time on each server of a pool",
+        query: usageQuery,
+        responses,
+      }),
+      async (c) =>
+        c.json(
+          await results.run("readUsage", { ...(await finished(c, c.req.param("id"))), ...c.req.valid("query") }),
+          200,
+        ),
+    )
+    .get(
+      "/runs/:id/explanation",
+      route({ role: "viewer", summary: "The trace of one request of a run", query: explainQuery, responses }),
+      async (c) => {
+        const job = { ...(await finished(c, c.req.param("id"))), ...c.req.valid("query") };
+        return c.json({ trace: await results.run("explainRequest", job) }, 200);
+      },
+    )
+    .get(
+      "/runs/:id/export",
+      route({
+        role: "viewer",
+        summary: "A run's requests as CSV, or with its report as JSON",
+        query: exportQuery,
+        responses,
+      }),
+      async (c) => {
+        const { format, ...filter } = c.req.valid("query");
+        const job = { ...(await finished(c, c.req.param("id"))), format, filter };
+        let offset = 0;
+        const pieces = new ReadableStream<Uint8Array>({
+          async pull(controller) {
+            const { text, next } = await results.run("exportRows", { ...job, offset });
+            controller.enqueue(Buffer.from(text));
+            if (next === undefined) controller.close();
+            else offset = next;
+          },
+        });
+        const disposition = `attachment; filename="usher-simulation.${format}"`;
+        return c.body(pieces, 200, { "Content-Type": MEDIA_TYPES[format], "Content-Disposition": disposition });
+      },
+    );
+}

@@ -1,0 +1,151 @@
+import { createHash, randomUUID } from "node:crypto";
+import type { Locale, Pool } from "@usher/engine";
+import type { Updateable } from "kysely";
+import type { Core } from "../core.ts";
+import { Problem } from "../http/problem.ts";
+import { VERSION } from "../version.ts";
+import type { Run, RunPlan, RunState } from "./documents.ts";
+import { messages } from "./messages.ts";
+import { type RunRow, SIMULATION_LOCK, tablesOf, toBuffer } from "./tables.ts";
+import type { RunJob } from "./tasks/perform-run.ts";
+import type { WorkerPool } from "./worker-pool.ts";
+import { requireWorkload } from "./workloads.ts";
+
+const UNDER_WAY: RunState[] = ["queued", "running"];
+const HEARTBEAT_MS = 400;
+const SILENCE_MS = 30_000;
+const RUNS_KEPT = 50;
+
+/**
+ * Replays of stored workloads. The store holds each run's state and results, so any instance can report on it,
+ * cancel it or read it. The instance that runs it writes its progress there, and learns of a cancel that way.
+ */
+export class Runs {
+  readonly #own = new Set<Promise<void>>();
+
+  constructor(
+    private readonly core: Pick<Core, "store" | "now" | "log">,
+    private readonly workers: WorkerPool,
+  ) {}
+
+  /** The id is a digest of the input, so asking again for the same run finds its results. */
+  async start(plan: RunPlan, pools: readonly Pool[], locale: Locale): Promise<string> {
+    const { store, now } = this.core;
+    const attempt = randomUUID();
+    const started = await store.transaction(SIMULATION_LOCK, async (trx) => {
+      const workload = await requireWorkload(trx, plan.settings.workloadId, locale);
+      const input = JSON.stringify([VERSION, workload.createdAt, plan, pools]);
+      const id = createHash("sha256").update(input).digest("hex").slice(0, 24);
+      const db = tablesOf(trx);
+      const kept = await db
+        .selectFrom("simulation_runs")
+        .select(["id", "state", "touched_at"])
+        .orderBy("touched_at", "desc")
+        .execute();
+      const same = kept.find((run) => run.id === id);
+      if (same && (same.state === "done" || this.#isAlive(same))) return { id };
+
+      this.workers.refuseIfFull(locale);
+      const old = kept.slice(RUNS_KEPT - 1).filter((run) => !this.#isAlive(run));
+      await db
+        .deleteFrom("simulation_runs")
+        .where("id", "in", [id, ...old.map((run) => run.id)])
+        .execute();
+      await db
+        .insertInto("simulation_runs")
+        .values({
+          id,
+          workload_id: workload.id,
+          attempt,
+          state: "queued",
+          progress: 0,
+          touched_at: now(),
+          plan: JSON.stringify(plan),
+        })
+        .execute();
+      const { start, requests, spanMs, estimatedDurations, missingFacts } = workload;
+      return { id, profile: { start, requests, spanMs, estimatedDurations, missingFacts } };
+    });
+
+    const { id, profile } = started;
+    if (profile) {
+      const work = this.#perform(id, attempt, { plan, pools, profile, locale }).finally(() => this.#own.delete(work));
+      this.#own.add(work);
+    }
+    return id;
+  }
+
+  async get(id: string, locale: Locale): Promise<Run> {
+    const row = await tablesOf(this.core.store.db)
+      .selectFrom("simulation_runs")
+      .select(["state", "progress", "touched_at", "plan", "report"])
+      .where("id", "=", id)
+      .executeTakeFirst();
+    if (row === undefined) throw new Problem(404, "NotFound", messages[locale].noRun);
+    const state = UNDER_WAY.includes(row.state) && !this.#isAlive(row) ? "interrupted" : row.state;
+    const report = row.report === null ? undefined : JSON.parse(row.report);
+    return { id, ...(JSON.parse(row.plan) as RunPlan), state, progress: row.progress, report };
+  }
+
+  /** Workers keep what they have read, so the store is asked first whether the run is still there. */
+  async requireDone(id: string, locale: Locale): Promise<void> {
+    const query = tablesOf(this.core.store.db).selectFrom("simulation_runs").select("state").where("id", "=", id);
+    const row = await query.executeTakeFirst();
+    if (row === undefined) throw new Problem(404, "NotFound", messages[locale].noRun);
+    if (row.state !== "done") throw new Problem(409, "RunUnfinished", messages[locale].unfinished);
+  }
+
+  async data(id: string): Promise<Uint8Array | undefined> {
+    const query = tablesOf(this.core.store.db).selectFrom("simulation_runs").select("data").where("id", "=", id);
+    return (await query.executeTakeFirst())?.data ?? undefined;
+  }
+
+  async cancel(id: string): Promise<void> {
+    await this.#updateUnderWay(id, undefined, { state: "cancelled" });
+  }
+
+  /** Call once the workers are closed: waits until this instance's runs have recorded that they stopped. */
+  async settle(): Promise<void> {
+    await Promise.all(this.#own);
+  }
+
+  #isAlive({ state, touched_at }: Pick<RunRow, "state" | "touched_at">): boolean {
+    return UNDER_WAY.includes(state) && this.core.now() - touched_at < SILENCE_MS;
+  }
+
+  async #updateUnderWay(id: string, attempt: string | undefined, change: Updateable<RunRow>): Promise<boolean> {
+    const { numUpdatedRows } = await tablesOf(this.core.store.db)
+      .updateTable("simulation_runs")
+      .set({ ...change, touched_at: this.core.now() })
+      .where((where) => where.and({ id, ...(attempt && { attempt }) }))
+      .where("state", "in", UNDER_WAY)
+      .executeTakeFirstOrThrow();
+    return numUpdatedRows > 0;
+  }
+
+  async #perform(id: string, attempt: string, job: RunJob): Promise<void> {
+    const cancelling = new AbortController();
+    const record = (change: Updateable<RunRow>): Promise<void> =>
+      this.#updateUnderWay(id, attempt, change).then(
+        (isStillOwn) => (isStillOwn ? undefined : cancelling.abort()),
+        (err: unknown) => this.core.log.warn({ err, id }, "could not record a simulation's state"),
+      );
+
+    let latest: Updateable<RunRow> = {};
+    const heartbeat = setInterval(() => record(latest), HEARTBEAT_MS);
+    const onProgress = (progress: number): void => {
+      latest = { state: "running", progress };
+    };
+    try {
+      const { report, data } = await this.workers.run("performRun", job, { signal: cancelling.signal, onProgress });
+      await record({ state: "done", progress: 1, report, data: toBuffer(data) });
+    } catch (err) {
+      if (cancelling.signal.aborted) return;
+      const isShutdown = err instanceof Problem && err.code === "ShuttingDown";
+      if (!isShutdown) this.core.log.error({ err, id }, "a simulation failed");
+      await record({ state: isShutdown ? "interrupted" : "failed" });
+    } finally {
+      clearInterval(heartbeat);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import type { Kysely } from "kysely";
+import type { Database } from "../store/store.ts";
+import type { RunState } from "./documents.ts";
+
+export interface RunRow {
+  id: string;
+  workload_id: string;
+  /** Changes each time the run is started, so that an instance can tell when the run is no longer its own. */
+  attempt: string;
+  state: RunState;
+  progress: number;
+  touched_at: number;
+  plan: string;
+  report: string | null;
+  data: Buffer | null;
+}
+
+type Tables = {
+  workloads: { id: string; created_at: number; document: string; data: Buffer };
+  scenarios: { id: string; workload_id: string; created_at: number; document: string };
+  simulation_runs: RunRow;
+};
+
+export function tablesOf(db: Database): Kysely<Tables> {
+  return db.withTables<Tables>();
+}
+
+/** The lock under which rows are counted and added. */
+export const SIMULATION_LOCK = "simulation";
+
+/** The database drivers take a Buffer, and bytes that came from a worker are not one. */
+export function toBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}

@@ -1,0 +1,43 @@
+import type { Locale } from "@usher/engine";
+import { chosenRows, explainErrors, replay, setupOf, summarise } from "@usher/simulator";
+import { invalidInput } from "../../http/input.ts";
+import { answerJson } from "../answer-json.ts";
+import { readScenario } from "../read-scenario.ts";
+import type { Workbench } from "./workbench.ts";
+
+export interface ScenarioJob {
+  body: Uint8Array;
+  locale: Locale;
+  revision: number;
+  timeZone: string;
+  now: number;
+  /** Give up, with `undefined`, once the replay has taken this long. */
+  budgetMs?: number;
+}
+
+class OverBudget extends Error {}
+
+/** The answer to `POST /simulate`, as JSON. */
+export async function answerScenario(job: ScenarioJob, bench: Workbench): Promise<Uint8Array | undefined> {
+  const { body, locale, revision, timeZone, now, budgetMs = Infinity } = job;
+  const { settings, table } = readScenario(body, locale);
+  const { rules, reservations } = settings;
+  const book = rules && reservations ? { rules, reservations } : await bench.ruleBook(revision, timeZone);
+  const pools = settings.pools ?? (await bench.pools());
+  const setup = setupOf(settings, { ...book, pools, timeZone, now });
+  const errors = explainErrors(settings.explain, table.count, setup, locale);
+  if (errors.length > 0) throw invalidInput(errors, locale);
+
+  const deadline = performance.now() + budgetMs;
+  const onProgress = (): void => {
+    if (performance.now() > deadline) throw new OverBudget();
+  };
+  try {
+    const replayed = replay(table, setup, { explain: chosenRows(settings.explain), onProgress });
+    const pieces = answerJson(replayed, { summary: summarise(table, setup.pools, replayed) });
+    return Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
+  } catch (error) {
+    if (error instanceof OverBudget) return undefined;
+    throw error;
+  }
+}
