@@ -40,6 +40,7 @@ export const draftSchema = z
     translated((locale) => messages[locale].oneDraft),
   );
 
+const ignored = z.unknown().optional().describe("Ignored, so that an imported history can be posted as it is");
 const indexesSchema = boundedList(z.int().min(0), { max: SIMULATION_LIMITS.requests });
 
 export const scenarioSchema = z.strictObject({
@@ -54,8 +55,10 @@ export const scenarioSchema = z.strictObject({
   events: boundedList(eventSchema, { max: SIMULATION_LIMITS.events }).default([]),
   explain: z.union([z.boolean(), indexesSchema]).optional().describe("All requests, or those with these indexes"),
   startEmpty: z.boolean().optional().describe("Take the stored pools as empty and healthy, as a replay needs"),
-  warnings: z.unknown().optional().describe("Ignored, so that an imported history can be posted as it is"),
-  source: z.unknown().optional().describe("Ignored likewise"),
+  warnings: ignored,
+  source: ignored,
+  estimatedDurations: ignored,
+  missingFacts: ignored,
 });
 
 export type Scenario = z.output<typeof scenarioSchema>;

@@ -1,5 +1,4 @@
-import type { Pool } from "@usher/engine";
-import type { FieldError } from "../http/problem.ts";
+import type { FieldError, Pool } from "@usher/engine";
 
 /** What a worker may ask the main thread for. Bytes are `undefined` once their row has been deleted. */
 export interface Supplies {
