@@ -43,7 +43,7 @@ export function libraryRoutes({ simulation, live, config }: SimulationServices) 
         const locale = localeOf(c);
         const traffic = await live.recordedTraffic(Date.parse(from), Date.parse(to));
         if (traffic.requests.length === 0) throw new Problem(422, "NoTraffic", messages[locale].noTraffic);
-        const packed = await packWorkload({ estimatedDurations: 0, missingFacts: [], ...traffic });
+        const packed = await packWorkload({ ...traffic, missingFacts: [] });
         return c.json(
           await workloads.add({ name, source: "recorded", createdBy: c.var.caller.name }, packed, locale),
           201,

@@ -26,7 +26,15 @@ describe("POST /simulate", { timeout: 120_000 }, () => {
   });
 
   it("takes an imported history as it is, and starts it from empty servers", async () => {
-    const answer = await post({ start: START, requests: [request()], startEmpty: true, warnings: [], source: {}, estimatedDurations: 0, missingFacts: [] });
+    const answer = await post({
+      start: START,
+      requests: [request()],
+      startEmpty: true,
+      warnings: [],
+      source: {},
+      estimatedDurations: 0,
+      missingFacts: [],
+    });
     expect(answer.body.results[0].server).toBe("prepaid:1");
   });
 
@@ -53,20 +61,31 @@ describe("POST /simulate", { timeout: 120_000 }, () => {
 
   it("names the place of bad input, in the caller's language", async () => {
     const { body } = await post({ requests: [request({ seats: 0 })] }, { headers: { "Accept-Language": "ja" } });
-    expect(body).toMatchObject({ status: 422, errors: [{ path: "requests.0.seats", message: expect.stringContaining("以上") }] });
+    expect(body).toMatchObject({
+      status: 422,
+      errors: [{ path: "requests.0.seats", message: expect.stringContaining("以上") }],
+    });
     expect((await post("{")).body).toMatchObject({ status: 400, code: "MalformedJson" });
     expect((await post("null")).status).toBe(422);
   });
 
   it("gives a large scenario the same answer as the library does", async () => {
-    const requests = Array.from({ length: 30_000 }, (_, index) => request({ atMs: (index * 7919) % 30_000, durationMs: 9 }));
+    const requests = Array.from({ length: 30_000 }, (_, index) =>
+      request({ atMs: (index * 7919) % 30_000, durationMs: 9 }),
+    );
     const scenario = { start: START, timeZone: "UTC", rules: [], reservations: [], pools: POOLS, requests };
     const expected = simulate(scenarioSchema.parse(scenario), { ...scenario, now: 0 });
     expect((await post(scenario)).body).toEqual(JSON.parse(JSON.stringify(expected)));
   });
 
   it("finishes a small scenario that turns out to be long", async () => {
-    const rules = [{ id: "slow", when: { type: "allOf", items: [] }, then: [{ kind: "Throttle", params: { maxPerSecond: 1, maxHoldSeconds: 0 } }] }];
+    const rules = [
+      {
+        id: "slow",
+        when: { type: "allOf", items: [] },
+        then: [{ kind: "Throttle", params: { maxPerSecond: 1, maxHoldSeconds: 0 } }],
+      },
+    ];
     const pools = [{ vendor: "MLM", feature: "MATLAB", servers: [{ host: "a", port: 1, total: 9000 }] }];
     const { body } = await post({ rules, pools, maxRetries: 1000, requests: Array(4000).fill(request()) });
     expect(body.summary.outcomes).toMatchObject({ Admitted: 1001, ThrottleDeferred: 2999 });
@@ -74,6 +93,9 @@ describe("POST /simulate", { timeout: 120_000 }, () => {
 
   it("refuses more than a million requests before it reads any", async () => {
     const { body } = await post(`{"requests":[${"0,".repeat(SIMULATION_LIMITS.requests)}0]}`);
-    expect(body).toMatchObject({ status: 422, errors: [{ path: "requests", message: expect.stringContaining("1,000,000") }] });
+    expect(body).toMatchObject({
+      status: 422,
+      errors: [{ path: "requests", message: expect.stringContaining("1,000,000") }],
+    });
   });
 });

@@ -16,7 +16,13 @@ export const POOLS = poolsSchema.parse([
   },
 ]);
 
-export const request = (fields = {}) => ({ vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1", ...fields });
+export const request = (fields = {}) => ({
+  vendor: "MLM",
+  feature: "MATLAB",
+  user: "ana",
+  clientHost: "n1",
+  ...fields,
+});
 
 export const denying = (id, user) =>
   ruleSchema.parse({
