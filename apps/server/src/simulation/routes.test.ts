@@ -1,9 +1,10 @@
 import { SIMULATION_LIMITS, scenarioSchema, simulate } from "@usher/simulator";
 import { beforeAll, describe, expect, it } from "vitest";
+import type { TestServer } from "../testing/test-server.ts";
 import { denying, POOLS, request, START, save, startSite } from "./testing/site.ts";
 
 describe("POST /simulate", { timeout: 120_000 }, () => {
-  let server;
+  let server: TestServer;
   const post = (body, options = {}) => server.call("POST", "/simulate", { body, ...options });
   const outcomes = ({ body }) => body.results.map(({ outcome }) => outcome);
 

@@ -1,6 +1,6 @@
 import { type SimulationAnswer, scenarioSchema } from "@usher/simulator";
 import { Hono, type TypedResponse } from "hono";
-import { type ApiEnv, localeOf } from "../http/context.ts";
+import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
 import { libraryRoutes } from "./library-routes.ts";
 import { transferable } from "./protocol.ts";
@@ -27,7 +27,13 @@ export function simulationRoutes(services: SimulationServices) {
         const body = c.var.bytes;
         const { dryRuns, replays } = simulation.workers;
         const { revision } = policy.current();
-        const job = { body, locale: localeOf(c), revision, timeZone: config.timeZone, now: now() };
+        const job = {
+          body,
+          locale: localeOf(c as unknown as ApiContext),
+          revision,
+          timeZone: config.timeZone,
+          now: now(),
+        };
         // A superseded dry run is left to finish: ending its worker would lose the compiled rules.
         const quick =
           body.length <= DRY_RUN.bytes && dryRuns.run("answerScenario", { ...job, budgetMs: DRY_RUN.budgetMs });
