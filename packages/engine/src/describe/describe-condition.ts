@@ -49,6 +49,7 @@ function describeCompare({ fact, op, value }: DraftCompare, negated: boolean, lo
   const text = [say.list(shown, values.length - shown.length) || MISSING];
   const opposite = isNegated ? OPPOSITE[op] : undefined;
   if (opposite !== undefined) return say.compare(fact, opposite, text, false);
+  if (op === "containsAny" && values.length === 1) return say.compare(fact, "contains", text, isNegated);
   return say.compare(fact, op === "ne" || (op === "in" && values.length === 1) ? "eq" : op, text, isNegated);
 }
 

@@ -1,6 +1,6 @@
 import type { FactName } from "../catalog/facts.ts";
 import { catalogWording } from "../catalog/wording.ts";
-import { MISSING, type Phrases } from "./phrases.ts";
+import { MISSING, type Phrases, type Verb } from "./phrases.ts";
 
 const words = catalogWording.en;
 
@@ -14,12 +14,13 @@ const SUBJECTS: Partial<Record<FactName, string>> = {
 
 const PLURAL = /seats|admits|groups/;
 
-const NEGATED: Partial<Record<keyof typeof words.operators, string>> = {
+const NEGATED: Partial<Record<Verb, string>> = {
   eq: "is not",
   in: "is none of",
   matches: "does not match",
   inNetwork: "is not in network",
   between: "is not between",
+  contains: "do not include",
   containsAny: "includes none of",
 };
 
@@ -34,7 +35,7 @@ export const english: Phrases = {
   list: (values, omitted) => values.join(", ") + (omitted > 0 ? ` and ${omitted.toLocaleString("en")} more` : ""),
   compare(fact, op, value, negated) {
     const subject = SUBJECTS[fact] ?? words.facts[fact];
-    const verb = (negated && NEGATED[op]) || words.operators[op];
+    const verb = (negated && NEGATED[op]) || (op === "contains" ? "include" : words.operators[op]);
     return `${subject} ${verbFor(subject, verb)} ${value.join(" and ")}`;
   },
   flag: (fact, holds) =>

@@ -7,13 +7,16 @@ export interface CascadePhrase {
   limit?: string;
 }
 
+/** `contains` is `containsAny` of one name. */
+export type Verb = Exclude<Operator, "ne"> | "contains";
+
 /** How a language words rules. Each builds whole clauses, so that it can use its own word order. */
 export interface Phrases {
   quote(text: string): string;
   blank: string;
   list(values: string[], omitted: number): string;
   /** `value` is one text, or the two ends of `between`. `op` is never `ne`, and a negated order is turned round. */
-  compare(fact: FactName, op: Exclude<Operator, "ne">, value: string[], negated: boolean): string;
+  compare(fact: FactName, op: Verb, value: string[], negated: boolean): string;
   flag(fact: FactName, holds: boolean): string;
   join(kind: "all" | "any", clauses: string[]): string;
   nested(clause: string): string;
