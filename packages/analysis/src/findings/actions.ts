@@ -1,0 +1,53 @@
+import { type Action, CANDIDATE, DISTRIBUTIONS, type Rule, THROTTLE_DEFAULTS } from "@usher/engine";
+import type { RuleFacts } from "../rule-facts.ts";
+import type { Study } from "../study.ts";
+import { deniesEverything } from "./denies-everything.ts";
+
+function withAction(rule: Rule, index: number, ...replacement: Action[]): Rule {
+  return { ...rule, then: rule.then.toSpliced(index, 1, ...replacement) };
+}
+
+function checkDeny(study: Study, { rule, denies, readsServer }: RuleFacts): void {
+  const { words } = study;
+  if (deniesEverything(rule)) study.report("DeniesEverything", rule, words.deniesEverything(rule.id), { path: "when" });
+  if (!denies || !readsServer) return;
+  const keepOff: Action = { kind: "KeepOff", params: { target: CANDIDATE } };
+  const fix = {
+    label: words.keepOffInstead,
+    rule: { ...rule, then: rule.then.map((action) => (action.kind === "Deny" ? keepOff : action)) },
+  };
+  const path = `then.${rule.then.findIndex(({ kind }) => kind === "Deny")}`;
+  study.report("ServerConditionDenies", rule, words.serverConditionDenies(rule.id), { path, fix });
+}
+
+/** What can be told from one rule's actions alone. */
+export function checkActions(study: Study, facts: RuleFacts): void {
+  const { words, input } = study;
+  const { rule, strength } = facts;
+  checkDeny(study, facts);
+  const winner = rule.then.findIndex(({ kind }) => kind === DISTRIBUTIONS[strength]);
+  const timeoutSeconds = input.hookTimeoutMs / 1_000;
+  for (const [index, action] of rule.then.entries()) {
+    const distribution = DISTRIBUTIONS.find((kind) => kind === action.kind);
+    if (distribution !== undefined && index !== winner) {
+      const fix = { label: words.removeAction, rule: withAction(rule, index) };
+      study.report("DistributionOverridden", rule, words.overridden(rule.id, distribution, []), {
+        path: `then.${index}`,
+        fix,
+      });
+    }
+    if (action.kind !== "Throttle") continue;
+    const hold = action.params.maxHoldSeconds ?? THROTTLE_DEFAULTS.maxHoldSeconds;
+    if (hold <= timeoutSeconds) continue;
+    // Leaves the answer some time to travel.
+    const maxHoldSeconds = Math.floor(timeoutSeconds * 0.85);
+    const fix = {
+      label: words.shortenHold(maxHoldSeconds),
+      rule: withAction(rule, index, { ...action, params: { ...action.params, maxHoldSeconds } }),
+    };
+    study.report("HoldExceedsAdapterTimeout", rule, words.holdTooLong(rule.id, hold, timeoutSeconds), {
+      path: `then.${index}.params.maxHoldSeconds`,
+      fix,
+    });
+  }
+}

@@ -1,0 +1,117 @@
+import { CANDIDATE, type Pool, type SeatRequest, serverSchema } from "@usher/engine";
+import type { Witness } from "../finding.ts";
+import { serversNamed } from "../inventory.ts";
+import { all, type Formula, not } from "../logic/formula.ts";
+import { matchesIn, mayMeet, type RuleFacts } from "../rule-facts.ts";
+import type { Study } from "../study.ts";
+import { isOneOf, PASSES, type Pass, variableOf } from "../variables.ts";
+import { findWitness } from "../witness/find-witness.ts";
+import { type Clash, clashesIn, clashesOf, isShown } from "./clashes.ts";
+
+/** A rule that clashes with hundreds of others needs the same repair as one that clashes with three. */
+const MAX_PARTNERS = 3;
+const MAX_OPEN_QUESTIONS = 6;
+const MOCK_SERVER = { port: 27_000, total: 10 };
+
+function mockPool({ target, otherTarget }: Clash, { vendor, feature }: SeatRequest): Pool {
+  const named = [target, otherTarget ?? CANDIDATE].filter((name) => name !== CANDIDATE);
+  const servers = [...named, "other.example.com"].map((name) => {
+    const [, host, port] = /^(.*?)(?::(\d+))?$/.exec(name) ?? [];
+    return serverSchema.parse({ ...MOCK_SERVER, host, ...(port && { port: Number(port) }) });
+  });
+  return { vendor, feature, servers: [...new Map(servers.map((server) => [server.id, server])).values()] };
+}
+
+/** The ways in which both actions could meet: in one server's pass, or in two. */
+function* meetings(study: Study, clash: Clash): Generator<{ formula: Formula; passes: readonly Pass[] }> {
+  const { code, sender, target, other, otherTarget } = clash;
+  const { inventory } = study;
+  const inPool =
+    inventory.pools.length === 0
+      ? all([])
+      : inventory.remembered(`${code} ${target} ${otherTarget}`, (pool) => clashesIn(clash, pool));
+  const isTarget = (pass: Pass): Formula => {
+    if (otherTarget !== CANDIDATE || inventory.pools.length === 0) return all([]);
+    return isOneOf(
+      variableOf("serverId", pass),
+      inventory.pools.flatMap((pool) => serversNamed(pool, target)).map(({ id }) => id),
+    );
+  };
+  const isBypass = code === "SendBypassesGuard";
+  const gap = other.rule.priority - sender.rule.priority;
+  if (isBypass || gap <= 0) {
+    yield {
+      formula: all([inPool, sender.matches, other.matches, isTarget(0)]),
+      passes: sender.readsServer || other.readsServer ? [0] : [],
+    };
+  }
+  if (!isBypass && sender.readsServer && (other.readsServer || gap > 0)) {
+    const leavesItOpen = gap > 0 ? not(matchesIn(sender.rule, 1)) : all([]);
+    yield {
+      formula: all([inPool, sender.matches, matchesIn(other.rule, 1), leavesItOpen, isTarget(1)]),
+      passes: PASSES,
+    };
+  }
+}
+
+function witnessOf(study: Study, clash: Clash): Witness | "impossible" | "gaveUp" {
+  let answer: "impossible" | "gaveUp" = "impossible";
+  for (const meeting of meetings(study, clash)) {
+    const found = findWitness(study, {
+      ...meeting,
+      rules: [...new Set([clash.sender.rule, clash.other.rule])],
+      mockPool: (request) => mockPool(clash, request),
+      isShownBy: (trace, pool) => clashesIn(clash, pool) && isShown(clash, trace, pool),
+    });
+    if (typeof found === "object") return found;
+    if (found === "gaveUp") answer = found;
+  }
+  return answer;
+}
+
+function report(study: Study, { code, sender, target, other, otherTarget }: Clash, witness: Witness): void {
+  const { words } = study;
+  const [first, second] = [sender.rule, other.rule];
+  const details = { causes: [second.id], witness };
+  if (code === "ConflictingSend") {
+    study.report(code, first, words.conflictingSend(first.id, target, second.id, otherTarget as string), details);
+  } else if (code === "SendToKeptOff") {
+    study.report(code, first, words.sendToKeptOff(first.id, target, second.id), details);
+  } else {
+    // Rules of one priority all run, so either can move to the other's. A draft moves, since it is the one at hand.
+    const [moved, priority] = study.input.focus?.id === first.id ? [first, second.priority] : [second, first.priority];
+    const fix = { label: words.setPriority(moved.id, priority), rule: { ...moved, priority } };
+    study.report(
+      code,
+      first,
+      words.bypassesGuard(first.id, second.id, otherTarget === undefined ? undefined : target),
+      { ...details, fix },
+    );
+  }
+}
+
+/** Reports each kind of clash among `pairs` of a sender and another rule, up to a few; all concern `subject`. */
+export function checkConflicts(
+  study: Study,
+  subject: RuleFacts,
+  pairs: Iterable<[sender: RuleFacts, other: RuleFacts]>,
+): void {
+  const found = { ConflictingSend: 0, SendToKeptOff: 0, SendBypassesGuard: 0 };
+  let openQuestions = 0;
+  for (const [sender, other] of pairs) {
+    if (sender.denies || !mayMeet(sender, other)) continue;
+    const shown = new Set<Clash["code"]>();
+    for (const clash of clashesOf(sender, other)) {
+      if (shown.has(clash.code) || found[clash.code] >= MAX_PARTNERS) continue;
+      const witness = witnessOf(study, clash);
+      if (typeof witness === "object") {
+        report(study, clash, witness);
+        shown.add(clash.code);
+        found[clash.code]++;
+      } else if (witness === "gaveUp") {
+        study.undecided.add(subject.rule.id);
+        if (++openQuestions >= MAX_OPEN_QUESTIONS) return;
+      }
+    }
+  }
+}

@@ -1,0 +1,4 @@
+export { analyze } from "./analyze.ts";
+export * from "./finding.ts";
+export { deniesEverything } from "./findings/denies-everything.ts";
+export type { AnalysisInput } from "./study.ts";

@@ -1,0 +1,32 @@
+import type { LocalClock } from "@usher/engine";
+import { Ranges } from "./logic/ranges.ts";
+import { domainIn, type Model } from "./logic/solver.ts";
+import type { Texts } from "./logic/texts.ts";
+import { INSTANT, variableOf } from "./variables.ts";
+
+const MINUTE_MS = 60_000;
+/** Zones change their offsets on quarter hours, so local time runs evenly within one. */
+const QUARTER_MS = 15 * MINUTE_MS;
+/** Two weeks hold every time of every weekday, even across a change of the clocks. */
+const MAX_QUARTERS = 15 * 96;
+
+/** The first instant of the model whose local day and time fit it too. */
+export function firstInstant(model: Model, clock: LocalClock): number | "none" | "gaveUp" {
+  const days = domainIn<Texts>(model, variableOf("dayOfWeek"));
+  const minutes = domainIn<Ranges>(model, variableOf("timeOfDay"));
+  let quarters = 0;
+  for (const [from, until] of domainIn<Ranges>(model, INSTANT).spans()) {
+    if (from === -Infinity) return "gaveUp";
+    for (let start = from; start < until; ) {
+      if (++quarters > MAX_QUARTERS) return "gaveUp";
+      const end = Math.min(until, (Math.floor(start / QUARTER_MS) + 1) * QUARTER_MS);
+      const { day, minuteOfDay } = clock(start);
+      const startMinute = Math.floor(start / MINUTE_MS);
+      const stretch = Ranges.of([minuteOfDay, minuteOfDay + Math.ceil(end / MINUTE_MS) - startMinute]);
+      const minute = days.has(day) ? (minutes.intersect(stretch).example() as number | undefined) : undefined;
+      if (minute !== undefined) return Math.max(start, (startMinute + minute - minuteOfDay) * MINUTE_MS);
+      start = end;
+    }
+  }
+  return "none";
+}

@@ -1,0 +1,83 @@
+import { foldCase, matchesFolded } from "@usher/engine";
+import type { Domain } from "./domain.ts";
+import { type Pattern, type PatternSearch, searchPatterns } from "./pattern-search.ts";
+
+const MAX_RETRIES = 4;
+const NOT_BLANK: Pattern = { text: "?*", negated: false };
+
+/** Either a few listed texts, or all the texts that fit some patterns and are not barred. */
+export class Texts implements Domain<string> {
+  private search: PatternSearch | undefined;
+
+  private constructor(
+    readonly only: ReadonlySet<string> | undefined,
+    private readonly barred: readonly ReadonlySet<string>[] = [],
+    private readonly patterns: readonly Pattern[] = [],
+  ) {}
+
+  static oneOf(values: Iterable<string>): Texts {
+    return new Texts(new Set(values));
+  }
+
+  static noneOf(values: Iterable<string>): Texts {
+    return new Texts(undefined, [new Set(values)]);
+  }
+
+  static matching(pattern: string, negated: boolean): Texts {
+    return new Texts(undefined, [], [{ text: foldCase(pattern), negated }]);
+  }
+
+  has(value: string): boolean {
+    if (this.only !== undefined) return this.only.has(value);
+    return (
+      !this.bars(value) && this.patterns.every(({ text, negated }) => matchesFolded(text, foldCase(value)) !== negated)
+    );
+  }
+
+  intersect(other: Texts): Texts {
+    const [fewer, more] =
+      (this.only?.size ?? Infinity) <= (other.only?.size ?? Infinity) ? [this, other] : [other, this];
+    if (fewer.only !== undefined) return Texts.oneOf([...fewer.only].filter((value) => more.has(value)));
+    return new Texts(undefined, [...this.barred, ...other.barred], [...this.patterns, ...other.patterns]);
+  }
+
+  isEmpty(): boolean {
+    if (this.only !== undefined) return this.only.size === 0;
+    return this.patterns.some(({ negated }) => negated || this.patterns.length > 1) && this.searched() === "none";
+  }
+
+  example(): string | undefined {
+    if (this.only !== undefined) return this.only.values().next().value;
+    const wanted = this.patterns.find(({ negated }) => !negated)?.text;
+    const guesses = wanted === undefined ? ["", "other", "another"] : [wanted.replace(/[*?]/g, "1")];
+    return guesses.find((guess) => this.has(guess)) ?? this.searchedExample();
+  }
+
+  private bars(value: string): boolean {
+    return this.barred.some((values) => values.has(value));
+  }
+
+  private wantedPatterns(): readonly Pattern[] {
+    return this.bars("") ? [...this.patterns, NOT_BLANK] : this.patterns;
+  }
+
+  private searched(): PatternSearch {
+    this.search ??= searchPatterns(this.wantedPatterns());
+    return this.search;
+  }
+
+  /** The search ignores case and so cannot know what is barred: look again past each barred answer. */
+  private searchedExample(): string | undefined {
+    const avoided: Pattern[] = [];
+    let found = this.searched();
+    while (typeof found === "object" && avoided.length < MAX_RETRIES) {
+      const { text } = found;
+      const spellings = [text, text.toUpperCase(), text.charAt(0).toUpperCase() + text.slice(1)];
+      const spelling = spellings.find((candidate) => this.has(candidate));
+      if (spelling !== undefined) return spelling;
+      avoided.push({ text, negated: true });
+      found = searchPatterns([...this.wantedPatterns(), ...avoided]);
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,71 @@
+import { comparesOf, DISTRIBUTIONS, FACTS, type Rule } from "@usher/engine";
+import { all, type Formula, type Variable } from "./logic/formula.ts";
+import { Texts } from "./logic/texts.ts";
+import { inWindow, meaningOf } from "./meaning.ts";
+import type { Pass } from "./variables.ts";
+
+/** What the checks ask of a rule again and again. */
+export interface RuleFacts {
+  rule: Rule;
+  /** It is in its window and its condition is true. */
+  matches: Formula;
+  readsServer: boolean;
+  denies: boolean;
+  sendTo: string[];
+  keepOff: string[];
+  /** Of its strongest distribution action; smaller is stronger, and Infinity is none. */
+  strength: number;
+  /** Names that it requires outright, for telling quickly that two rules never meet. */
+  required: Map<Variable, ReadonlySet<string>>;
+}
+
+export function matchesIn(rule: Rule, pass: Pass): Formula {
+  return all([meaningOf(rule.when, pass), inWindow(rule)]);
+}
+
+function describe(rule: Rule): RuleFacts {
+  const matches = matchesIn(rule, 0);
+  const required: RuleFacts["required"] = new Map();
+  for (const item of matches.kind === "all" ? matches.items : [matches]) {
+    if (item.kind !== "atom" || !(item.holds instanceof Texts) || item.variable.name.startsWith("server")) continue;
+    if (item.holds.only !== undefined) required.set(item.variable, item.holds.only);
+  }
+  const targetsOf = (kind: "SendTo" | "KeepOff"): string[] => [
+    ...new Set(rule.then.flatMap((action) => (action.kind === kind ? action.params.target.toLowerCase() : []))),
+  ];
+  const kinds = new Set(rule.then.map(({ kind }) => kind));
+  const strength = DISTRIBUTIONS.findIndex((kind) => kinds.has(kind));
+  return {
+    rule,
+    matches,
+    readsServer: [...comparesOf(rule.when)].some(({ compare }) => FACTS[compare.fact].group === "server"),
+    denies: kinds.has("Deny"),
+    sendTo: targetsOf("SendTo"),
+    keepOff: targetsOf("KeepOff"),
+    strength: strength < 0 ? Infinity : strength,
+    required,
+  };
+}
+
+const described = new WeakMap<Rule, RuleFacts>();
+
+export function factsOf(rule: Rule): RuleFacts {
+  const facts = described.get(rule) ?? describe(rule);
+  described.set(rule, facts);
+  return facts;
+}
+
+function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
+  if (a.size > b.size) return overlap(b, a);
+  for (const name of a) if (b.has(name)) return true;
+  return false;
+}
+
+/** False only where no request can match both. */
+export function mayMeet(a: RuleFacts, b: RuleFacts): boolean {
+  for (const [variable, names] of a.required) {
+    const others = b.required.get(variable);
+    if (others !== undefined && !overlap(names, others)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,95 @@
+import {
+  byRunningOrder,
+  compilePolicy,
+  type LocalClock,
+  type Locale,
+  localClock,
+  type Policy,
+  type Pool,
+  type Reservation,
+  type Rule,
+  statusAt,
+} from "@usher/engine";
+import { isCoherent } from "./coherence.ts";
+import { type Finding, type FindingCode, SEVERITIES } from "./finding.ts";
+import { Inventory } from "./inventory.ts";
+import { all, any, type Formula } from "./logic/formula.ts";
+import { Ranges } from "./logic/ranges.ts";
+import { Solver } from "./logic/solver.ts";
+import { messages, type Wording } from "./messages.ts";
+import { factsOf, matchesIn, type RuleFacts } from "./rule-facts.ts";
+import { INSTANT, type Pass, within } from "./variables.ts";
+
+export interface AnalysisInput {
+  rules: readonly Rule[];
+  reservations?: readonly Reservation[];
+  /** With none, names and targets go unchecked. */
+  pools: readonly Pool[];
+  /** Epoch milliseconds. Findings speak of the time from then on. */
+  now: number;
+  timeZone: string;
+  hookTimeoutMs: number;
+  locale?: Locale;
+  /** Report only what concerns this one. */
+  focus?: { subject: Finding["subject"]; id: string };
+}
+
+export type Details = Pick<Finding, "path" | "witness" | "fix"> & { causes?: string[] };
+
+/** What the checks of one analysis share, and what they have found so far. */
+export class Study {
+  readonly findings: Finding[] = [];
+  readonly undecided = new Set<string>();
+  readonly words: Wording;
+  readonly inventory: Inventory;
+  readonly clock: LocalClock;
+  readonly solver: Solver;
+  readonly fromNowOn: Formula;
+  /** The rules that are or will be in effect, in running order. */
+  readonly active: RuleFacts[];
+  /** Those of them that can end a pass, by id. */
+  readonly enders: Map<string, RuleFacts>;
+  private compiled: Policy | undefined;
+
+  constructor(readonly input: AnalysisInput) {
+    this.words = messages[input.locale ?? "en"];
+    this.inventory = new Inventory(input.pools);
+    this.clock = localClock(input.timeZone);
+    this.solver = new Solver((model) => isCoherent(model, this.clock));
+    this.fromNowOn = within(INSTANT, Ranges.of([input.now, Infinity]));
+    this.active = input.rules
+      .filter((rule) => rule.enabled && statusAt(rule, input.now) !== "expired")
+      .sort(byRunningOrder)
+      .map(factsOf);
+    const enders = this.active.filter(({ denies, sendTo }) => denies || sendTo.length > 0);
+    this.enders = new Map(enders.map((facts) => [facts.rule.id, facts]));
+  }
+
+  policy(): Policy {
+    this.compiled ??= compilePolicy({ rules: this.input.rules, timeZone: this.input.timeZone });
+    return this.compiled;
+  }
+
+  /** The rule matches and ends the pass: a `SendTo` does so only in a pool that has its target. */
+  ends({ rule, matches, denies, sendTo }: RuleFacts, pass: Pass = 0): Formula {
+    const matched = pass === 0 ? matches : matchesIn(rule, pass);
+    return denies ? matched : all([matched, any(sendTo.map((target) => this.inventory.serves(target)))]);
+  }
+
+  report(
+    code: FindingCode,
+    item: Rule | Reservation,
+    message: string,
+    { causes = [], ...details }: Details = {},
+  ): void {
+    const subject = "then" in item ? "rule" : "reservation";
+    this.findings.push({
+      code,
+      severity: SEVERITIES[code],
+      subject,
+      ruleIds: [...new Set([item.id, ...causes])],
+      message,
+      ...details,
+    });
+  }
+}

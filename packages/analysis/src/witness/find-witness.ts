@@ -1,0 +1,107 @@
+import {
+  compilePolicy,
+  explain,
+  type Policy,
+  type Pool,
+  PoolLedger,
+  poolSchema,
+  type Rule,
+  type SeatRequest,
+  type Trace,
+} from "@usher/engine";
+import type { Witness } from "../finding.ts";
+import { firstInstant } from "../instants.ts";
+import { all, type Formula, not } from "../logic/formula.ts";
+import { factsOf } from "../rule-facts.ts";
+import type { Study } from "../study.ts";
+import { DOWN, knows, PASSES, type Pass, UP } from "../variables.ts";
+import { examplePools } from "./example-pools.ts";
+import { exampleRequests } from "./example-requests.ts";
+
+export interface Suspicion {
+  rules: Rule[];
+  formula: Formula;
+  /** The passes whose servers must be set up; none where no server fact matters. */
+  passes: readonly Pass[];
+  /** Where no pool is known: the servers to try the request on. */
+  mockPool(request: SeatRequest): Pool;
+  /** Whether the engine's own explanation shows the finding. */
+  isShownBy(trace: Trace, pool: Pool): boolean;
+}
+
+const MAX_ATTEMPTS = 8;
+
+/** The ledger as it stands when the witness's last request arrives. */
+function beforeLast(policy: Policy, { pools, requests }: Witness, now: number): PoolLedger {
+  const ledger = new PoolLedger(pools[0] as Pool);
+  for (const request of requests.slice(0, -1)) ledger.admit(policy, request, now);
+  return ledger;
+}
+
+/** The witness must show the finding among all the rules, and also with its own rules alone. */
+function tryOut(
+  study: Study,
+  suspicion: Suspicion,
+  witness: Witness,
+  now: number,
+): { shown: boolean; matched: Rule[] } {
+  const request = witness.requests.at(-1) as SeatRequest;
+  const shownWith = (rules: Rule[], ledgerOf: (policy: Policy) => PoolLedger): boolean => {
+    const policy = compilePolicy({ rules, timeZone: witness.timeZone });
+    const trace = explain({ ...policy, clock: study.clock }, request, ledgerOf(policy).situation(request, now), now);
+    return trace.decision.outcome !== "PolicyDenied" && suspicion.isShownBy(trace, witness.pools[0] as Pool);
+  };
+  const ledger = beforeLast(study.policy(), witness, now);
+  // Rules that did not match change nothing, and only those that end a pass can hide the finding.
+  const matched = ledger
+    .decide(study.policy(), request, now)
+    .matchedRuleIds.flatMap((id) => study.enders.get(id)?.rule ?? [])
+    .filter((rule) => !witness.rules.includes(rule));
+  const shown =
+    shownWith([...witness.rules, ...matched], () => ledger) &&
+    shownWith(witness.rules, (policy) => beforeLast(policy, witness, now));
+  return { shown, matched };
+}
+
+/** Asks the solver for an example and the engine for a verdict, steering round the rules that get in the way. */
+export function findWitness(study: Study, suspicion: Suspicion): Witness | "impossible" | "gaveUp" {
+  const { rules } = suspicion;
+  let { passes } = suspicion;
+  const lastPriority = Math.max(...rules.map(({ priority }) => priority));
+  const wanted = [suspicion.formula, study.fromNowOn, ...PASSES.map((pass) => knows(pass, UP, DOWN))];
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const model = study.solver.solve(all(wanted));
+    if (typeof model === "string") return model;
+    const requests = exampleRequests(model);
+    const now = firstInstant(model, study.clock);
+    const request = requests?.at(-1);
+    if (requests === undefined || request === undefined || typeof now === "string") return "gaveUp";
+
+    const inTheWay = new Set<Rule>();
+    for (const pool of examplePools(
+      study.inventory.byName.get(request) ?? suspicion.mockPool(request),
+      model,
+      passes,
+      request.seats,
+    )) {
+      if (!poolSchema.safeParse(pool).success) continue;
+      const witness = {
+        rules,
+        reservations: [],
+        pools: [pool],
+        start: new Date(now).toISOString(),
+        timeZone: study.input.timeZone,
+        requests,
+      };
+      const { shown, matched } = tryOut(study, suspicion, witness, now);
+      if (shown) return witness;
+      for (const rule of matched) if (factsOf(rule).denies || rule.priority < lastPriority) inTheWay.add(rule);
+    }
+    if (inTheWay.size === 0) return "gaveUp";
+    for (const facts of [...inTheWay].map(factsOf)) {
+      if (facts.readsServer && passes.length === 0) passes = [0];
+      wanted.push(not(study.ends(facts)), ...passes.slice(1).map((pass) => not(study.ends(facts, pass))));
+    }
+  }
+  return "gaveUp";
+}

@@ -1,0 +1,96 @@
+import { FACT_NAMES, FACTS, type FactName, type Server, saturationPct } from "@usher/engine";
+import type { Ranges } from "../logic/ranges.ts";
+import { domainIn, type Model } from "../logic/solver.ts";
+import { type Pass, variableOf } from "../variables.ts";
+
+const ROUND_TOTALS = [10, 100, 1_000, 10_000];
+const SERVER_COUNTS = FACT_NAMES.filter((name) => FACTS[name].group === "server" && !FACTS[name].knownWhenDown);
+
+/** The ends of a fact's first few ranges: if any value fits, one of these usually does. */
+export function samplesOf(model: Model, name: FactName, pass: Pass = 0): number[] {
+  const spans = domainIn<Ranges>(model, variableOf(name, pass)).spans().slice(0, 3);
+  return [
+    ...new Set(
+      spans.flatMap(([from, until]) => (until === Infinity ? [from] : [from, Math.max(from, Math.ceil(until) - 1)])),
+    ),
+  ];
+}
+
+function sums(a: number[], b: number[]): number[] {
+  return a.flatMap((first) => b.map((second) => first + second));
+}
+
+/** Likely pairs of seats issued and seats used, the plainest first. */
+function* loads(wanted: {
+  totals: number[];
+  used: number[];
+  free: number[];
+  percents: number[];
+}): Generator<[total: number, used: number]> {
+  for (const total of new Set([...wanted.totals, ...sums(wanted.used, wanted.free), ...ROUND_TOTALS])) {
+    const byPercent = wanted.percents.map((percent) => Math.ceil((percent * total) / 100));
+    const byFree = wanted.free.map((free) => total - free);
+    for (const used of new Set([
+      ...wanted.used,
+      ...byPercent,
+      ...byPercent.map((count) => count + 1),
+      ...byFree,
+      total,
+    ])) {
+      if (used >= 0) yield [total, used];
+    }
+  }
+}
+
+/** The server with counts that give the model's server facts. */
+export function withCounts(server: Server, model: Model, pass: Pass, seats: number): Server | undefined {
+  const samples = (name: FactName): number[] => samplesOf(model, name, pass);
+  const fits = (candidate: Server): boolean =>
+    SERVER_COUNTS.every((name) => {
+      const fact = FACTS[name];
+      return (
+        fact.group === "server" && domainIn(model, variableOf(name, pass)).has(Number(fact.read(candidate, seats)))
+      );
+    });
+  const wanted = {
+    totals: [server.total, ...ROUND_TOTALS, ...samples("serverTotalSeats")],
+    used: sums(samples("serverSeatsConsumed"), samples("serverSeatsReserved")),
+    free: [...samples("serverFreeSeats"), ...samples("serverConstraintHeadroom"), seats],
+    percents: samples("serverSaturationPct"),
+  };
+  for (const [total, used] of loads(wanted)) {
+    for (const reserved of [
+      ...samples("serverSeatsReserved"),
+      ...samples("serverSeatsConsumed").map((consumed) => used - consumed),
+    ]) {
+      if (reserved < 0 || reserved > used) continue;
+      for (const limit of [undefined, ...sums([used], samples("serverConstraintHeadroom"))]) {
+        const candidate = { ...server, total, consumed: used - reserved, reserved, limit };
+        if (fits(candidate)) return candidate;
+      }
+    }
+  }
+  return undefined;
+}
+
+/** Seats issued and used over the healthy servers that give the model's pool facts, no fewer than `least`. */
+export function poolCounts(
+  model: Model,
+  usualTotal: number,
+  least: { total: number; used: number },
+): [total: number, used: number] | undefined {
+  const has = (name: FactName, value: number): boolean => domainIn(model, variableOf(name)).has(value);
+  const wanted = {
+    totals: [usualTotal, ...sums([least.total], ROUND_TOTALS), least.total, ...samplesOf(model, "poolTotalSeats")],
+    used: [least.used, ...samplesOf(model, "poolUsedSeats")],
+    free: samplesOf(model, "poolFreeSeats"),
+    percents: samplesOf(model, "poolSaturationPct"),
+  };
+  for (const [total, used] of loads(wanted)) {
+    const fits =
+      has("poolTotalSeats", total) && has("poolUsedSeats", used) && has("poolFreeSeats", Math.max(0, total - used));
+    if (fits && has("poolSaturationPct", saturationPct(used, total)) && total >= least.total && used >= least.used)
+      return [total, used];
+  }
+  return undefined;
+}
