@@ -10,7 +10,7 @@ export default defineConfig({
     port: 5173,
     strictPort: true,
     // The Host header is kept, so that the server sees the console's writes as same-site.
-    proxy: { "/api/": { target: "http://127.0.0.1:8100", changeOrigin: false } },
+    proxy: { "^/(api|auth)/": { target: "http://127.0.0.1:8100", changeOrigin: false } },
   },
   build: { chunkSizeWarningLimit: 600, reportCompressedSize: false, modulePreload: { polyfill: false } },
 });

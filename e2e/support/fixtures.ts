@@ -16,9 +16,7 @@ interface Fixtures {
 export async function signIn(context: BrowserContext, link: string): Promise<void> {
   const { origin, hash } = new URL(link);
   const token = new URLSearchParams(hash.slice(1)).get("token");
-  await expect(
-    await context.request.post(`${origin}/api/v1/session`, { data: { token }, headers: { origin } }),
-  ).toBeOK();
+  await expect(await context.request.post(`${origin}/auth/link`, { data: { token }, headers: { origin } })).toBeOK();
 }
 
 /** Each test has a server of its own, and fails on an uncaught error or a breach of the content security policy. */

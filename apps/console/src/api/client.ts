@@ -28,8 +28,8 @@ export async function apiFetch(input: RequestInfo | URL, init?: RequestInit): Pr
 
 /** A client typed from one feature's routes: `const api = createClient<PolicyRoutes>()`. */
 // biome-ignore lint/suspicious/noExplicitAny: the bound that `hc` itself has
-export function createClient<Routes extends Hono<any, any, any>>(): ReturnType<typeof hc<Routes>> {
-  return hc<Routes>(API_ROOT, { fetch: apiFetch });
+export function createClient<Routes extends Hono<any, any, any>>(root = API_ROOT): ReturnType<typeof hc<Routes>> {
+  return hc<Routes>(root, { fetch: apiFetch });
 }
 
 type SuccessBody<Answer> =

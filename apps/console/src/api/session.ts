@@ -1,10 +1,12 @@
 import { queryOptions, useSuspenseQuery } from "@tanstack/react-query";
 import { covers, type UserRole } from "@usher/server/access/roles.ts";
 import type { Session, SessionRoutes } from "@usher/server/access/session-routes.ts";
+import type { SignInRoutes } from "@usher/server/access/sign-in-routes.ts";
 import { createClient, json, useSessionExpired } from "./client.ts";
 import { queryClient } from "./query-client.ts";
 
 const api = createClient<SessionRoutes>();
+export const authApi = createClient<SignInRoutes>("/auth");
 
 export const sessionQuery = queryOptions({
   queryKey: ["session"],
@@ -32,7 +34,7 @@ export async function resumeSession(): Promise<void> {
 }
 
 export async function signIn(token: string): Promise<void> {
-  await api.session.$post({ json: { token } });
+  await authApi.link.$post({ json: { token } });
   await resumeSession();
 }
 

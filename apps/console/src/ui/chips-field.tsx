@@ -15,6 +15,9 @@ interface ChipsFieldProps extends FieldProps {
   suggestions?: Suggestions;
   /** Marks single chips as wrong. */
   isChipInvalid?: (chip: string) => boolean;
+  /** The text that is not yet a chip, for a caller that wants to hold it. `onTextChange` follows `onChange`. */
+  text?: string;
+  onTextChange?: (text: string) => void;
   ref?: Ref<HTMLInputElement>;
 }
 
@@ -26,7 +29,8 @@ const NO_SUGGESTIONS: Suggestions = [];
 export function ChipsField(props: ChipsFieldProps): ReactElement {
   const { value, onChange, suggestions = NO_SUGGESTIONS, isChipInvalid, isDisabled, placeholder, onBlur, ref } = props;
   const t = useMessages(messages);
-  const [text, setText] = useState("");
+  const [ownText, setOwnText] = useState("");
+  const { text = ownText, onTextChange: setText = setOwnText } = props;
   const [showsAll, setShowsAll] = useState(false);
   const inComposition = useRef(false);
   const chips = useMemo(() => [...new Set(value)], [value]);
@@ -42,7 +46,7 @@ export function ChipsField(props: ChipsFieldProps): ReactElement {
   function add(parts: string[], rest = ""): void {
     const added = parts.map((part) => part.trim()).filter(Boolean);
     if (added.length > 0) onChange([...new Set([...chips, ...added])]);
-    setText(rest);
+    if (rest !== text || added.length > 0) setText(rest);
   }
 
   function type(typed: string): void {

@@ -11,6 +11,7 @@ interface SeatBarProps {
   reserved?: number;
   /** Seats that a dry run adds. */
   added?: number;
+  addedColour?: string;
   /** Thresholds and limits, in seats. */
   marks?: readonly { seats: number; label: string }[];
   healthy?: boolean;
@@ -23,6 +24,7 @@ export function SeatBar({
   consumed,
   reserved = 0,
   added,
+  addedColour,
   marks = [],
   healthy = true,
   size,
@@ -47,7 +49,7 @@ export function SeatBar({
       >
         <div className={base} style={{ width: share(consumed) }} />
         <div className={cx(base, "opacity-50")} style={{ width: share(reserved) }} />
-        <div className="bg-series-1" style={{ width: share(added ?? 0) }} />
+        <div className="bg-series-1" style={{ width: share(added ?? 0), background: addedColour }} />
       </div>
       {marks.map(({ seats, label }) => (
         <div

@@ -4,6 +4,12 @@ const en = {
   link: "Sign-in link",
   pasteLink: "Paste your sign-in link here.",
   signIn: "Sign in",
+  singleSignOn: "Sign in with single sign-on",
+  providerFailures: {
+    NoRole: "None of your groups has a role in Usher. Ask an admin to give one to your group.",
+    ProviderFailed: "Single sign-on failed. Try again; if it keeps failing, the server's log says why.",
+    TooManyAttempts: "There have been too many attempts to sign in. Wait a little and try again.",
+  },
   signingIn: "Signing in…",
   whereToGetLink: "No link? Ask an admin for one, or run this on the server:",
   expired: "Your session has expired",
@@ -16,6 +22,13 @@ const ja: typeof en = {
   link: "サインインリンク",
   pasteLink: "サインインリンクを貼り付けてください。",
   signIn: "サインイン",
+  singleSignOn: "シングルサインオンでサインイン",
+  providerFailures: {
+    NoRole: "所属するグループに Usher のロールがありません。管理者にロールの割り当てを依頼してください。",
+    ProviderFailed:
+      "シングルサインオンに失敗しました。もう一度お試しください。繰り返し失敗する場合は、サーバーのログで原因を確認できます。",
+    TooManyAttempts: "サインインの試行回数が多すぎます。しばらく待ってから、もう一度お試しください。",
+  },
   signingIn: "サインインしています…",
   whereToGetLink: "リンクがない場合は、管理者に依頼するか、サーバー上で次のコマンドを実行してください:",
   expired: "セッションの有効期限が切れました",

@@ -1,15 +1,25 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { type FormEvent, type ReactElement, useState } from "react";
-import { signIn } from "../../api/session.ts";
+import { json } from "../../api/client.ts";
+import { authApi, signIn } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
+import { ButtonAnchor } from "../../ui/button-link.tsx";
 import { TextField } from "../../ui/text-field.tsx";
 import { linkToken } from "./link-token.ts";
 import { messages } from "./messages.ts";
 
-export function SignInForm({ onSignedIn }: { onSignedIn?: () => void }): ReactElement {
+interface SignInFormProps {
+  /** Where single sign-on comes back to. Without it, that happens in a new tab and this page stays. */
+  next?: string;
+  onSignedIn?: () => void;
+}
+
+export function SignInForm({ next, onSignedIn }: SignInFormProps): ReactElement {
   const t = useMessages(messages);
   const [link, setLink] = useState("");
+  const hasProvider = useQuery({ queryKey: ["sign-in-methods"], queryFn: () => json(authApi.methods.$get()) }).data
+    ?.provider;
   const attempt = useMutation({
     mutationFn: async () => {
       if (link.trim() === "") throw new Error(t.pasteLink);
@@ -25,6 +35,16 @@ export function SignInForm({ onSignedIn }: { onSignedIn?: () => void }): ReactEl
 
   return (
     <form onSubmit={submit} className="flex flex-col gap-3">
+      {hasProvider && (
+        <ButtonAnchor
+          variant="primary"
+          className="mb-2"
+          href={`/auth/provider?${new URLSearchParams({ next: next ?? "/" })}`}
+          target={next ? undefined : "_blank"}
+        >
+          {t.singleSignOn}
+        </ButtonAnchor>
+      )}
       <TextField
         label={t.link}
         value={link}
@@ -32,7 +52,7 @@ export function SignInForm({ onSignedIn }: { onSignedIn?: () => void }): ReactEl
         placeholder={`${location.origin}/sign-in#token=…`}
         error={attempt.error?.message}
       />
-      <Button type="submit" variant="primary" isPending={attempt.isPending}>
+      <Button type="submit" variant={hasProvider ? "secondary" : "primary"} isPending={attempt.isPending}>
         {t.signIn}
       </Button>
       <p className="text-xs text-muted">

@@ -23,7 +23,8 @@ async function openLink(token: string): Promise<void> {
 export function SignInPage(): ReactElement {
   const t = useMessages(messages);
   const { history } = useRouter();
-  const { next } = useSearch({ strict: false });
+  const { next, error: failure } = useSearch({ strict: false });
+  const providerFailure = new Map(Object.entries(t.providerFailures)).get(failure ?? "");
   const token = useLocation({ select: ({ hash }) => linkToken(hash) });
   const enter = (): void => history.replace(localPath(next));
   const { mutate: open, isPending, error } = useMutation({ mutationFn: openLink, onSuccess: enter });
@@ -43,8 +44,9 @@ export function SignInPage(): ReactElement {
           <h1 className="text-xl font-semibold tracking-tight">{t.title}</h1>
           <p className="mt-1 text-muted">{t.tagline}</p>
         </div>
+        {providerFailure && <ErrorState error={providerFailure} />}
         {error && <ErrorState error={error} />}
-        {isPending ? <LoadingState label={t.signingIn} /> : <SignInForm onSignedIn={enter} />}
+        {isPending ? <LoadingState label={t.signingIn} /> : <SignInForm next={localPath(next)} onSignedIn={enter} />}
       </div>
       <div className="flex justify-center">
         <LanguageMenu />

@@ -1,0 +1,128 @@
+import type { Pool } from "@usher/engine";
+import { memo, type ReactElement, useMemo } from "react";
+import { useSession } from "../../api/session.ts";
+import { useMessages } from "../../i18n/locale.ts";
+import { ChipsField } from "../../ui/chips-field.tsx";
+import { ComboBox } from "../../ui/combo-box.tsx";
+import { DateTimeField } from "../../ui/date-time-field.tsx";
+import { Disclosure } from "../../ui/disclosure.tsx";
+import { NumberField } from "../../ui/number-field.tsx";
+import { SegmentedControl } from "../../ui/segmented-control.tsx";
+import { TextField } from "../../ui/text-field.tsx";
+import { messages } from "./messages.ts";
+import { type Choices, MOST_REQUESTS, type RequestFields, type Setup } from "./setup.ts";
+
+interface RequestFormProps {
+  setup: Setup;
+  pools: readonly Pool[];
+  /** By the paths of `scenarioOf`. */
+  errors: ReadonlyMap<string, string>;
+  onChoose: (choices: Choices) => void;
+}
+
+export const RequestForm = memo(function RequestForm({
+  setup,
+  pools,
+  errors,
+  onChoose,
+}: RequestFormProps): ReactElement {
+  const t = useMessages(messages);
+  const { timeZone } = useSession();
+  const { request, isBurst } = setup;
+  const vendors = useMemo(() => pools.map(({ vendor }) => vendor), [pools]);
+  const features = useMemo(
+    () => pools.filter(({ vendor }) => vendor === request.vendor).map(({ feature }) => feature),
+    [pools, request.vendor],
+  );
+
+  function field<Name extends keyof RequestFields>(
+    name: Name,
+  ): { label: string; error?: string; onChange: (value: RequestFields[Name]) => void } {
+    return {
+      label: t.fields[name],
+      error: errors.get(`request.${name}`),
+      onChange: (value) => onChoose({ request: { [name]: value } }),
+    };
+  }
+
+  const summary = [
+    request.user,
+    request.clientHost,
+    request.queue,
+    request.project,
+    ...request.groups,
+    request.clientAddress,
+  ];
+  return (
+    <div className="flex flex-col gap-2">
+      <div className="grid grid-cols-[1fr_1.3fr_4rem] gap-2">
+        <ComboBox {...field("vendor")} value={request.vendor} suggestions={vendors} />
+        <ComboBox {...field("feature")} value={request.feature} suggestions={features} />
+        <NumberField {...field("seats")} value={request.seats} min={1} placeholder="1" />
+      </div>
+      <div className="flex flex-wrap items-start gap-2">
+        <SegmentedControl
+          label={t.size}
+          value={isBurst ? "burst" : "one"}
+          onChange={(size) => onChoose({ isBurst: size === "burst" })}
+          options={[
+            { value: "one", label: t.one },
+            { value: "burst", label: t.burst },
+          ]}
+        />
+        {isBurst && (
+          <>
+            <NumberField
+              label={t.count}
+              hideLabel
+              suffix={t.countUnit}
+              className="flex-1 basis-24"
+              value={setup.count}
+              min={1}
+              max={MOST_REQUESTS}
+              error={errors.get("count")}
+              onChange={(count) => onChoose({ count })}
+            />
+            <NumberField
+              label={t.gap}
+              hideLabel
+              suffix={t.gapUnit}
+              className="flex-1 basis-24"
+              value={setup.gapMs}
+              min={0}
+              placeholder="0"
+              error={errors.get("gapMs")}
+              onChange={(gapMs) => onChoose({ gapMs })}
+            />
+          </>
+        )}
+      </div>
+      <Disclosure
+        title={
+          <>
+            <span className="shrink-0">{t.whoAndWhen}</span>
+            <span className="truncate text-xs font-normal text-muted">{summary.filter(Boolean).join(" · ")}</span>
+          </>
+        }
+      >
+        <div className="grid grid-cols-2 gap-2">
+          <TextField {...field("user")} value={request.user} />
+          <ChipsField {...field("groups")} value={request.groups} />
+          <TextField {...field("clientHost")} value={request.clientHost} />
+          <TextField {...field("clientAddress")} value={request.clientAddress ?? ""} />
+          <TextField {...field("queue")} value={request.queue} />
+          <TextField {...field("project")} value={request.project} />
+          <DateTimeField
+            label={t.at}
+            className="col-span-2"
+            timeZone={timeZone}
+            description={t.atHelp(timeZone)}
+            value={setup.at}
+            error={errors.get("at")}
+            onChange={(at) => onChoose({ at })}
+          />
+        </div>
+      </Disclosure>
+    </div>
+  );
+});

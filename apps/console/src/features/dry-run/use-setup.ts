@@ -1,0 +1,62 @@
+import type { Pool } from "@usher/engine";
+import { useCallback, useMemo, useState } from "react";
+import { useSession } from "../../api/session.ts";
+import { useLocale } from "../../i18n/locale.ts";
+import { type Draft, guessRequest } from "./guess-request.ts";
+import {
+  type Choices,
+  choicesFromWitness,
+  resolveSetup,
+  type Scenario,
+  type Setup,
+  scenarioOf,
+  type Witness,
+} from "./setup.ts";
+
+interface SetupState {
+  setup: Setup;
+  /** Undefined while a control has an error. */
+  scenario?: Scenario;
+  errors: ReadonlyMap<string, string>;
+  hasChoices: boolean;
+  choose(change: Choices): void;
+  reset(): void;
+}
+
+function merge(choices: Choices, change: Choices): Choices {
+  const servers = { ...choices.servers };
+  for (const [key, fields] of Object.entries(change.servers ?? {})) servers[key] = { ...servers[key], ...fields };
+  return { ...choices, ...change, request: { ...choices.request, ...change.request }, servers };
+}
+
+/** The dry run's controls: they follow the draft until the person, or a witness, sets them. */
+export function useSetup(draft: Draft | undefined, pools: readonly Pool[], witness: Witness | undefined): SetupState {
+  const { timeZone } = useSession();
+  const locale = useLocale();
+  const [choices, setChoices] = useState<Choices>({});
+
+  const [loadedWitness, setLoadedWitness] = useState<Witness>();
+  if (witness !== loadedWitness) {
+    setLoadedWitness(witness);
+    if (witness) setChoices(choicesFromWitness(witness));
+  }
+
+  // While the draft has errors, the request stays as the last good draft had it.
+  const [lastDraft, setLastDraft] = useState(draft);
+  if (draft !== undefined && draft !== lastDraft) setLastDraft(draft);
+
+  const resolved = useMemo(() => {
+    const now = Math.floor(Date.now() / 60_000) * 60_000;
+    const setup = resolveSetup(choices, guessRequest(lastDraft, pools, now, timeZone), pools, lastDraft);
+    const checked = scenarioOf(setup, now, timeZone, locale);
+    const errors = new Map(checked.ok ? [] : checked.errors.map(({ path, message }) => [path, message]));
+    return { setup, errors, scenario: checked.ok ? checked.value : undefined };
+  }, [choices, lastDraft, pools, timeZone, locale]);
+
+  return {
+    ...resolved,
+    hasChoices: Object.keys(choices).length > 0,
+    choose: useCallback((change) => setChoices((current) => merge(current, change)), []),
+    reset: () => setChoices({}),
+  };
+}

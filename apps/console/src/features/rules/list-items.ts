@@ -1,0 +1,95 @@
+import {
+  describeReservation,
+  describeRule,
+  type Locale,
+  type Reservation,
+  type Rule,
+  type ServerNamer,
+  statusAt,
+} from "@usher/engine";
+import type { ItemMeta } from "@usher/server/policy/list-routes.ts";
+
+export type ListItem = { meta: ItemMeta } & (
+  | { kind: "rule"; document: Rule }
+  | { kind: "reservation"; document: Reservation }
+);
+
+/** As it is kept in the URL. */
+export interface ListFilter {
+  q?: string;
+  status?: string;
+  /** An action kind, or `Reservation`. */
+  action?: string;
+  /** `hidden` leaves the disabled ones out. */
+  disabled?: string;
+}
+
+export type Describer = (item: ListItem) => string;
+
+/** In running order: reservations are weighed once the rules have run. */
+export function listItems(
+  rules: { rules: Rule[]; meta: ItemMeta[] },
+  reservations: { reservations: Reservation[]; meta: ItemMeta[] },
+): ListItem[] {
+  return [
+    ...rules.rules.map((document, at): ListItem => ({ kind: "rule", document, meta: rules.meta[at] as ItemMeta })),
+    ...reservations.reservations.map(
+      (document, at): ListItem => ({ kind: "reservation", document, meta: reservations.meta[at] as ItemMeta }),
+    ),
+  ];
+}
+
+export function keyOf({ kind, document }: ListItem): string {
+  return `${kind} ${document.id}`;
+}
+
+export function actionsOf(item: ListItem): (Rule["then"][number]["kind"] | "Reservation")[] {
+  return item.kind === "rule" ? [...new Set(item.document.then.map(({ kind }) => kind))] : ["Reservation"];
+}
+
+function remembered(compute: Describer): Describer {
+  const texts = new WeakMap<object, string>();
+  return (item) => {
+    const text = texts.get(item.document) ?? compute(item);
+    texts.set(item.document, text);
+    return text;
+  };
+}
+
+/** Makes a sentence only when it is shown or searched, and only once. */
+export function createDescriber(locale: Locale, shorten: ServerNamer): Describer {
+  return remembered((item) =>
+    item.kind === "rule" ? describeRule(item.document, locale, shorten) : describeReservation(item.document, locale),
+  );
+}
+
+function fold(text: string): string {
+  return text.normalize("NFKC").toLowerCase();
+}
+
+const NOT_CONTENT = new Set(["type", "fact", "op", "ruleSet"]);
+
+function valuesOf(node: unknown): string {
+  if (typeof node !== "object" || node === null) return typeof node === "string" ? `${node}\n` : "";
+  let text = "";
+  for (const [key, value] of Object.entries(node)) if (!NOT_CONTENT.has(key)) text += valuesOf(value);
+  return text;
+}
+
+/** A sentence shortens long lists and host names, so the document's own values are searched as well. */
+export function createSearchText(describe: Describer): Describer {
+  return remembered((item) => fold(valuesOf(item.document) + describe(item)));
+}
+
+export function filterItems(items: ListItem[], filter: ListFilter, searchText: Describer, now: number): ListItem[] {
+  const words = fold(filter.q ?? "")
+    .split(/\s+/)
+    .filter(Boolean);
+  return items.filter(
+    (item) =>
+      (filter.disabled !== "hidden" || item.document.enabled) &&
+      (!filter.status || statusAt(item.document, now) === filter.status) &&
+      (!filter.action || actionsOf(item).some((action) => action === filter.action)) &&
+      words.every((word) => searchText(item).includes(word)),
+  );
+}

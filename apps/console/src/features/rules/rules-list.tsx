@@ -1,0 +1,64 @@
+import { useNavigate, useSearch } from "@tanstack/react-router";
+import { addressOf, type Pool, serverNamer } from "@usher/engine";
+import { SearchX } from "lucide-react";
+import { type ReactElement, useDeferredValue, useEffect, useMemo, useState } from "react";
+import { useLocale, useMessages } from "../../i18n/locale.ts";
+import { Button } from "../../ui/button.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { ItemsTable } from "./items-table.tsx";
+import { createDescriber, createSearchText, filterItems, type ListFilter, type ListItem } from "./list-items.ts";
+import { ListToolbar } from "./list-toolbar.tsx";
+import { messages } from "./messages.ts";
+import { useItemActions } from "./use-item-actions.ts";
+
+const STATUS_REFRESH_MS = 15_000;
+
+/** A scheduled rule turns enabled, and then expired, while the page is open. */
+function useNow(): number {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), STATUS_REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return now;
+}
+
+export function RulesList({ items, pools }: { items: ListItem[]; pools: Pool[] }): ReactElement {
+  const t = useMessages(messages);
+  const locale = useLocale();
+  const now = useNow();
+  const navigate = useNavigate();
+  const actions = useItemActions();
+  const filter: ListFilter = useSearch({ strict: false });
+  const settledFilter = useDeferredValue(filter);
+
+  const describe = useMemo(
+    () => createDescriber(locale, serverNamer(pools.flatMap(({ servers }) => servers.map(addressOf)))),
+    [locale, pools],
+  );
+  const searchText = useMemo(() => createSearchText(describe), [describe]);
+  const shown = useMemo(
+    () => filterItems(items, settledFilter, searchText, now),
+    [items, settledFilter, searchText, now],
+  );
+
+  function changeFilter(change: ListFilter): void {
+    void navigate({ to: "/", search: { ...filter, ...change }, replace: true });
+  }
+
+  return (
+    <>
+      <ListToolbar filter={filter} onChange={changeFilter}>
+        {t.count(shown.length, items.length)}
+      </ListToolbar>
+      {shown.length > 0 ? (
+        <ItemsTable items={shown} describe={describe} actions={actions} now={now} />
+      ) : (
+        <EmptyState icon={SearchX} title={t.noneMatch} className="card">
+          <Button onPress={() => navigate({ to: "/", replace: true })}>{t.clearFilters}</Button>
+        </EmptyState>
+      )}
+      {actions.overrideDialog}
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import { LIMITS, poolLabel } from "@usher/engine";
+import { Copy, Plus, Trash2 } from "lucide-react";
+import type { ReactElement } from "react";
+import { useCan } from "../../api/session.ts";
+import { useMessages } from "../../i18n/locale.ts";
+import { Button } from "../../ui/button.tsx";
+import { Card } from "../../ui/card.tsx";
+import { ComboBox } from "../../ui/combo-box.tsx";
+import { TextField } from "../../ui/text-field.tsx";
+import { toast } from "../../ui/toast.tsx";
+import { setEdit } from "./edits-store.ts";
+import { editOf, type PoolEntry } from "./inventory-edits.ts";
+import { messages } from "./messages.ts";
+import { type PoolDraft, type ServerDraft, withNewServer } from "./pool-draft.ts";
+import { PoolNotice } from "./pool-notice.tsx";
+import { NUMBER_COLUMNS, ServerRows } from "./server-rows.tsx";
+
+interface PoolFormProps {
+  entry: PoolEntry;
+  vendors: string[];
+  showsErrors: boolean;
+  onDuplicate: (draft: PoolDraft) => void;
+}
+
+export function PoolForm({ entry, vendors, showsErrors, onDuplicate }: PoolFormProps): ReactElement {
+  const t = useMessages(messages);
+  const { key, draft, stored } = entry;
+  const { servers } = draft;
+  const isReadOnly = !useCan("editor") || entry.edit?.isRemoved === true;
+  const errorAt = (path: string): string | undefined => (showsErrors ? entry.errors.get(path) : undefined);
+  const change = (fields: Partial<PoolDraft>): void => setEdit(key, editOf(entry, { draft: { ...draft, ...fields } }));
+
+  function move(server: ServerDraft, from: number, by: number): void {
+    change({ servers: servers.toSpliced(from, 1).toSpliced(from + by, 0, server) });
+  }
+
+  function remove(): void {
+    setEdit(key, editOf(entry, { isRemoved: true }));
+    if (!stored) toast(t.poolDiscarded, { action: { label: t.undo, onAction: () => change({}) } });
+  }
+
+  const actions = !isReadOnly && (
+    <>
+      <Button size="sm" variant="ghost" icon={Copy} onPress={() => onDuplicate({ ...draft, feature: "" })}>
+        {t.duplicatePool}
+      </Button>
+      <Button size="sm" variant="ghost" icon={Trash2} onPress={remove}>
+        {t.removePool}
+      </Button>
+    </>
+  );
+
+  return (
+    <Card title={draft.vendor || draft.feature ? poolLabel(draft) : t.newPool} actions={actions} flush>
+      <div className="flex flex-col gap-3 p-4">
+        <PoolNotice entry={entry} />
+        <div className="grid max-w-xl grid-cols-2 gap-3">
+          <ComboBox
+            label={t.vendor}
+            placeholder="MLM"
+            autoFocus={draft.vendor === ""}
+            isDisabled={isReadOnly}
+            suggestions={vendors}
+            value={draft.vendor}
+            error={errorAt("vendor")}
+            onChange={(vendor) => change({ vendor })}
+          />
+          <TextField
+            label={t.feature}
+            placeholder="MATLAB"
+            autoFocus={draft.vendor !== "" && draft.feature === ""}
+            isReadOnly={isReadOnly}
+            value={draft.feature}
+            error={errorAt("feature")}
+            onChange={(feature) => change({ feature })}
+          />
+        </div>
+      </div>
+      <table aria-label={t.title} className="data-table table-fixed **:[td,th]:not-last:pr-1 **:[td,th]:not-first:pl-1">
+        <thead>
+          <tr className="align-bottom *:whitespace-normal">
+            <th>{t.fields.host}</th>
+            {NUMBER_COLUMNS.map((name) => (
+              <th key={name} className="w-19 lg:w-26">
+                {t.fields[name]}
+              </th>
+            ))}
+            <th className="w-14">{t.fields.healthy}</th>
+            <th className="w-21">
+              <span className="sr-only">{t.actions}</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {servers.map((server, index) => (
+            <ServerRows
+              key={server.row}
+              server={server}
+              position={index + 1}
+              isLast={index === servers.length - 1}
+              isReadOnly={isReadOnly}
+              errorAt={(field) => errorAt(`servers.${index}.${field}`)}
+              onChange={(fields) => change({ servers: servers.with(index, { ...server, ...fields }) })}
+              onMove={(by) => move(server, index, by)}
+              onRemove={() => change({ servers: servers.toSpliced(index, 1) })}
+            />
+          ))}
+        </tbody>
+      </table>
+      <div className="flex items-center gap-4 border-t px-4 py-3">
+        {!isReadOnly && (
+          <Button
+            size="sm"
+            icon={Plus}
+            isDisabled={servers.length >= LIMITS.serversInPool}
+            onPress={() => change(withNewServer(draft))}
+          >
+            {t.addServer}
+          </Button>
+        )}
+        <p className="text-xs text-muted">{t.serversHelp}</p>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,171 @@
+import { LICENCE_MANAGERS, normaliseTarget } from "@usher/engine";
+import { ArrowDown, ArrowUp, Ellipsis, SlidersHorizontal, Trash2 } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { useMessages } from "../../i18n/locale.ts";
+import { Button } from "../../ui/button.tsx";
+import { ChipsField } from "../../ui/chips-field.tsx";
+import { IconButton } from "../../ui/icon-button.tsx";
+import { Menu, MenuItem, MenuSeparator } from "../../ui/menu.tsx";
+import { NumberField } from "../../ui/number-field.tsx";
+import { Select } from "../../ui/select.tsx";
+import { Switch } from "../../ui/switch.tsx";
+import { TextField } from "../../ui/text-field.tsx";
+import { messages } from "./messages.ts";
+import type { ServerDraft, ServerNumber } from "./pool-draft.ts";
+
+export const NUMBER_COLUMNS = ["port", "total", "consumed", "limit", "costPerSeatHour"] as const;
+const DETAILS = ["id", "reserved", "triad", "triad.0", "triad.1", "triad.2"];
+const MANAGER_NAMES = { flexlm: "FlexLM", rlm: "RLM" };
+
+interface ServerRowsProps {
+  server: ServerDraft;
+  position: number;
+  isLast: boolean;
+  isReadOnly: boolean;
+  errorAt: (field: string) => string | undefined;
+  onChange: (change: Partial<ServerDraft>) => void;
+  onMove: (by: -1 | 1) => void;
+  onRemove: () => void;
+}
+
+/** `27000@host` and `host:27000` both fill in the port. */
+function splitAddress(text: string): Partial<ServerDraft> | undefined {
+  const [, host, port] = /^(\[.*\]|[^:]+):(\d+)$/.exec(normaliseTarget(text)) ?? [];
+  return host === undefined ? undefined : { host, port: Number(port) };
+}
+
+/** A server's row in the table, and below it the fields that are seldom needed. */
+export function ServerRows({
+  server,
+  position,
+  isLast,
+  isReadOnly,
+  errorAt,
+  onChange,
+  onMove,
+  onRemove,
+}: ServerRowsProps): ReactElement {
+  const t = useMessages(messages);
+  const [wantsDetails, setWantsDetails] = useState(false);
+  const showsDetails = wantsDetails || DETAILS.some(errorAt);
+
+  function numberField(name: ServerNumber, hideLabel = true): ReactElement {
+    const label = hideLabel ? t.ofServer(t.fields[name], position) : t.fields[name];
+    return (
+      <NumberField
+        label={label}
+        hideLabel={hideLabel}
+        min={0}
+        placeholder={t.placeholders[name]}
+        isReadOnly={isReadOnly}
+        value={server[name]}
+        error={errorAt(name)}
+        onChange={(value) => onChange({ [name]: value })}
+      />
+    );
+  }
+
+  return (
+    <>
+      <tr className="align-top">
+        <td>
+          <TextField
+            label={t.ofServer(t.fields.host, position)}
+            hideLabel
+            placeholder="lic01.example.com"
+            isReadOnly={isReadOnly}
+            value={server.host}
+            error={errorAt("host")}
+            onChange={(host) => onChange({ host })}
+            onBlur={() => {
+              const address = splitAddress(server.host);
+              if (address) onChange(address);
+            }}
+          />
+        </td>
+        {NUMBER_COLUMNS.map((name) => (
+          <td key={name}>{numberField(name)}</td>
+        ))}
+        <td>
+          <Switch
+            aria-label={t.ofServer(t.fields.healthy, position)}
+            className="mt-1"
+            isDisabled={isReadOnly}
+            isSelected={server.healthy}
+            onChange={(healthy) => onChange({ healthy })}
+          />
+        </td>
+        <td>
+          <div className="flex justify-end">
+            <IconButton
+              icon={SlidersHorizontal}
+              label={t.ofServer(t.details, position)}
+              aria-expanded={showsDetails}
+              onPress={() => setWantsDetails(!showsDetails)}
+            />
+            {!isReadOnly && (
+              <Menu
+                trigger={
+                  <Button
+                    variant="ghost"
+                    icon={Ellipsis}
+                    aria-label={t.ofServer(t.actions, position)}
+                    className="w-8 px-0"
+                  />
+                }
+              >
+                <MenuItem icon={ArrowUp} isDisabled={position === 1} onAction={() => onMove(-1)}>
+                  {t.moveUp}
+                </MenuItem>
+                <MenuItem icon={ArrowDown} isDisabled={isLast} onAction={() => onMove(1)}>
+                  {t.moveDown}
+                </MenuItem>
+                <MenuSeparator />
+                <MenuItem icon={Trash2} isDanger onAction={onRemove}>
+                  {t.removeServer}
+                </MenuItem>
+              </Menu>
+            )}
+          </div>
+        </td>
+      </tr>
+      {showsDetails && (
+        <tr className="border-t-0">
+          <td colSpan={NUMBER_COLUMNS.length + 3} className="pt-0">
+            <div className="grid grid-cols-[1fr_7rem_9rem_1.5fr] gap-2 rounded-md bg-canvas p-3">
+              <TextField
+                label={t.fields.id}
+                placeholder={`${server.host}:${server.port ?? ""}`}
+                isReadOnly={isReadOnly}
+                value={server.id}
+                error={errorAt("id")}
+                onChange={(id) => onChange({ id })}
+              />
+              {numberField("reserved", false)}
+              <Select
+                label={t.fields.manager}
+                isDisabled={isReadOnly}
+                value={server.manager || "unset"}
+                onChange={(manager) => onChange({ manager: manager === "unset" ? "" : manager })}
+                options={[
+                  { value: "unset" as const, label: t.unset },
+                  ...LICENCE_MANAGERS.map((value) => ({ value, label: MANAGER_NAMES[value] })),
+                ]}
+              />
+              <ChipsField
+                label={t.fields.triad}
+                description={t.triadHelp}
+                isDisabled={isReadOnly}
+                value={server.triad}
+                error={DETAILS.filter((field) => field.startsWith("triad"))
+                  .map(errorAt)
+                  .find(Boolean)}
+                onChange={(members) => onChange({ triad: members.map(normaliseTarget) })}
+              />
+            </div>
+          </td>
+        </tr>
+      )}
+    </>
+  );
+}
