@@ -1,0 +1,92 @@
+import { useQuery } from "@tanstack/react-query";
+import { ROLES, type Role } from "@usher/server/access/roles.ts";
+import type { ApiToken } from "@usher/server/access/tokens.ts";
+import { KeyRound, Plus } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { json } from "../../api/client.ts";
+import { useMessages } from "../../i18n/locale.ts";
+import { useFormat } from "../../i18n/use-format.ts";
+import { Button } from "../../ui/button.tsx";
+import { Card } from "../../ui/card.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { QueryState } from "../../ui/query-state.tsx";
+import { api, tokensQuery } from "./accounts-api.ts";
+import { ConfirmDialog, type Question } from "./confirm-dialog.tsx";
+import { CreateDialog } from "./create-dialog.tsx";
+import { messages } from "./messages.ts";
+import type { Secret } from "./secret-dialog.tsx";
+
+export function TokensCard(): ReactElement {
+  const t = useMessages(messages);
+  const format = useFormat();
+  const query = useQuery(tokensQuery);
+  const [isCreating, setCreating] = useState(false);
+  const [question, setQuestion] = useState<Question>();
+
+  async function create(account: { name: string; role: Role }): Promise<Secret> {
+    const { name, secret } = await json(api.tokens.$post({ json: account }));
+    return { title: t.tokenTitle(name), label: t.token, hint: t.tokenHint, value: secret };
+  }
+
+  function askToRevoke({ id, name }: ApiToken): void {
+    const act = (): Promise<unknown> => api.tokens[":id"].$delete({ param: { id } });
+    setQuestion({ title: t.revokeTitle(name), consequence: t.revokeHint, confirmLabel: t.revoke, act });
+  }
+
+  function renderTokens({ tokens }: { tokens: ApiToken[] }): ReactElement {
+    if (tokens.length === 0) return <EmptyState icon={KeyRound} title={t.noTokens} description={t.noTokensHint} />;
+    return (
+      <table className="data-table">
+        <thead>
+          <tr>
+            <th className="w-1/4">{t.name}</th>
+            <th className="w-1/5">{t.role}</th>
+            <th className="w-1/5">{t.createdBy}</th>
+            <th className="w-1/5">{t.created}</th>
+            <th>
+              <span className="sr-only">{t.actions}</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {tokens.map((token) => (
+            <tr key={token.id}>
+              <td className="font-medium wrap-anywhere">{token.name}</td>
+              <td>{t.roles[token.role]}</td>
+              <td className="text-muted wrap-anywhere">{token.createdBy}</td>
+              <td className="text-muted">{format.dateTime(token.createdAt)}</td>
+              <td className="text-right">
+                <Button size="sm" variant="ghost" aria-label={t.revokeToken(token.name)} onPress={() => askToRevoke(token)}>
+                  {t.revoke}
+                </Button>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    );
+  }
+
+  const createButton = (
+    <Button icon={Plus} onPress={() => setCreating(true)}>
+      {t.newToken}
+    </Button>
+  );
+  return (
+    <Card title={t.tokens} description={t.tokensHint} actions={createButton} flush>
+      <QueryState query={query}>{renderTokens}</QueryState>
+      {isCreating && (
+        <CreateDialog
+          title={t.newToken}
+          nameHint={t.tokenNameHint}
+          submitLabel={t.createToken}
+          roles={ROLES}
+          initialRole="scheduler"
+          create={create}
+          onClose={() => setCreating(false)}
+        />
+      )}
+      {question && <ConfirmDialog question={question} onClose={() => setQuestion(undefined)} />}
+    </Card>
+  );
+}
