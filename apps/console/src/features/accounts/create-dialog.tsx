@@ -42,7 +42,13 @@ export function CreateDialog<R extends Role>(props: CreateDialogProps<R>): React
     </>
   );
   return (
-    <Dialog title={title} size="sm" footer={footer} onClose={onClose} onSubmit={() => isPending || creation.mutate({ name, role })}>
+    <Dialog
+      title={title}
+      size="sm"
+      footer={footer}
+      onClose={onClose}
+      onSubmit={() => isPending || creation.mutate({ name, role })}
+    >
       <TextField label={t.name} description={nameHint} value={name} onChange={setName} error={nameError} autoFocus />
       <RoleSelect label={t.role} description={t.roleHints[role]} roles={roles} value={role} onChange={setRole} />
       {error && !nameError && <Callout tone="danger">{error.message}</Callout>}

@@ -39,7 +39,8 @@ const en = {
   removeTitle: (name: string): string => `Remove ${name}?`,
   removeHints: {
     link: "They are signed out at once and their links stop working. History keeps their name, and tokens that they created keep working.",
-    provider: "They are signed out at once, but can sign in again while the identity provider puts them in a group with a role.",
+    provider:
+      "They are signed out at once, but can sign in again while the identity provider puts them in a group with a role.",
   },
   tokens: "API tokens",
   tokensHint: "Sent as Authorization: Bearer <token>. Usher keeps only a hash of each.",
@@ -103,7 +104,8 @@ const ja: typeof en = {
   removeTitle: (name) => `${name} を削除しますか？`,
   removeHints: {
     link: "直ちにサインアウトされ、発行済みのリンクも使えなくなります。履歴の名前と、このユーザーが作成したトークンは残ります。",
-    provider: "直ちにサインアウトされます。ただし、ID プロバイダーで対象のグループに属している間は、再びサインインできます。",
+    provider:
+      "直ちにサインアウトされます。ただし、ID プロバイダーで対象のグループに属している間は、再びサインインできます。",
   },
   tokens: "API トークン",
   tokensHint: "Authorization: Bearer <token> として送信します。Usher にはハッシュ値だけが保存されます。",

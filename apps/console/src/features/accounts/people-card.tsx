@@ -80,7 +80,13 @@ export function PeopleCard(): ReactElement {
         <td>
           <div className="flex justify-end gap-1">
             {byLink && (
-              <Button size="sm" variant="ghost" icon={Link2} aria-label={t.newLinkFor(user.name)} onPress={() => showNewLink(user)}>
+              <Button
+                size="sm"
+                variant="ghost"
+                icon={Link2}
+                aria-label={t.newLinkFor(user.name)}
+                onPress={() => showNewLink(user)}
+              >
                 {t.newLink}
               </Button>
             )}

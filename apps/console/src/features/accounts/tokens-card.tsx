@@ -56,7 +56,12 @@ export function TokensCard(): ReactElement {
               <td className="text-muted wrap-anywhere">{token.createdBy}</td>
               <td className="text-muted">{format.dateTime(token.createdAt)}</td>
               <td className="text-right">
-                <Button size="sm" variant="ghost" aria-label={t.revokeToken(token.name)} onPress={() => askToRevoke(token)}>
+                <Button
+                  size="sm"
+                  variant="ghost"
+                  aria-label={t.revokeToken(token.name)}
+                  onPress={() => askToRevoke(token)}
+                >
                   {t.revoke}
                 </Button>
               </td>
