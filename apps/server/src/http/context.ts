@@ -9,15 +9,13 @@ export interface ApiEnv {
   Variables: {
     caller: Caller;
     receivedBody?: Promise<Buffer>;
-    /** Set by the limiter: gives the request's token back early, before a long wait. */
-    returnToken?: () => void;
   };
 }
 
 export type ApiContext = Context<ApiEnv>;
 
 /** The first of the caller's languages that Usher speaks. */
-export function localeOf(c: ApiContext): Locale {
+export function localeOf(c: Pick<ApiContext, "env">): Locale {
   const header = c.env.incoming.headers["accept-language"];
   if (header === undefined || !/ja/i.test(header)) return "en";
   const spoken = parseAccept(header).find(({ type, q }) => q > 0 && /^(en|ja)(-|$)/i.test(type));

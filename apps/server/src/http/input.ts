@@ -44,17 +44,22 @@ function receiveBody(c: ApiContext, limit: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const refuse = (): void => reject(new Problem(413, "TooLarge", messages[localeOf(c)].tooLarge(limit / MEGABYTE)));
     const cutShort = (): void => reject(new Problem(400, "IncompleteBody", messages[localeOf(c)].bodyCutShort));
-    if (Number(incoming.headers["content-length"]) > limit) return refuse();
+    const announced = Number(incoming.headers["content-length"]);
+    if (announced > limit) return refuse();
     if (incoming.destroyed) return cutShort();
 
+    // A known length is filled in place, which spares a large body a second copy and the pause to make it.
+    const whole = Number.isNaN(announced) ? undefined : Buffer.allocUnsafe(announced);
     const chunks: Buffer[] = [];
     let size = 0;
     incoming.on("data", (chunk: Buffer) => {
+      if (size > limit) return;
+      if (whole) chunk.copy(whole, size);
+      else chunks.push(chunk);
       size += chunk.length;
-      if (size <= limit) chunks.push(chunk);
-      else if (size - chunk.length <= limit) refuse();
+      if (size > limit) refuse();
     });
-    incoming.on("end", () => resolve(Buffer.concat(chunks)));
+    incoming.on("end", () => resolve(whole ?? Buffer.concat(chunks.splice(0))));
     incoming.on("error", cutShort);
   });
 }
