@@ -1,3 +1,6 @@
-export function ReservationEditorPage() {
-  return null;
+import type { ReactElement } from "react";
+import { EditorPage } from "./editor-page.tsx";
+
+export function ReservationEditorPage(): ReactElement {
+  return <EditorPage kind="reservation" />;
 }

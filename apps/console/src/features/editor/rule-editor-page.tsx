@@ -1,3 +1,6 @@
-export function RuleEditorPage() {
-  return null;
+import type { ReactElement } from "react";
+import { EditorPage } from "./editor-page.tsx";
+
+export function RuleEditorPage(): ReactElement {
+  return <EditorPage kind="rule" />;
 }

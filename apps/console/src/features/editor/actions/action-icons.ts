@@ -1,0 +1,23 @@
+import type { ActionKind } from "@usher/engine";
+import {
+  ArrowRightToLine,
+  Ban,
+  Gauge,
+  ListOrdered,
+  type LucideIcon,
+  Repeat,
+  Scale,
+  ServerOff,
+  Star,
+} from "lucide-react";
+
+export const ACTION_ICONS: Record<ActionKind, LucideIcon> = {
+  Cascade: ListOrdered,
+  RoundRobin: Repeat,
+  WeightedRoundRobin: Scale,
+  Prefer: Star,
+  SendTo: ArrowRightToLine,
+  KeepOff: ServerOff,
+  Deny: Ban,
+  Throttle: Gauge,
+};

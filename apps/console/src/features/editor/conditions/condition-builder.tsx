@@ -1,0 +1,28 @@
+import type { FactName } from "@usher/engine";
+import { type ReactElement, useContext } from "react";
+import type { TreeName } from "../draft/draft.ts";
+import { InventoryContext, useDraft } from "../state/editor-context.ts";
+import { ConditionGroup } from "./condition-group.tsx";
+import { suggestionListId } from "./text-value.tsx";
+
+/** One list of known names for each fact, which every row with that fact shares. */
+function SuggestionLists(): ReactElement[] {
+  const { names } = useContext(InventoryContext);
+  return Object.entries(names).map(([fact, values]) => (
+    <datalist key={fact} id={suggestionListId(fact as FactName)}>
+      {Array.from(values, (value) => (
+        <option key={value} value={value} />
+      ))}
+    </datalist>
+  ));
+}
+
+export function ConditionBuilder({ name }: { name: TreeName }): ReactElement {
+  const root = useDraft((draft) => draft[name].root);
+  return (
+    <div className="-m-2 overflow-x-auto p-1">
+      <ConditionGroup key={root} tree={name} id={root} depth={0} />
+      {name === "when" && <SuggestionLists />}
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import { Copy, GripVertical, X } from "lucide-react";
+import { type DragEvent, type KeyboardEvent, memo, type ReactElement, type ReactNode } from "react";
+import { useMessages } from "../../../i18n/locale.ts";
+import { IconButton } from "../../../ui/icon-button.tsx";
+import type { TreeName } from "../draft/draft.ts";
+import { itemsOf, lineageOf, type NodeId, placeOf } from "../draft/tree.ts";
+import { messages } from "../messages.ts";
+import { keyOf } from "../review/field-key.ts";
+import { useCommand, useEditor } from "../state/editor-context.ts";
+
+interface NodeProps {
+  id: NodeId;
+  of: "condition" | "group";
+}
+
+const STEPS: Partial<Record<string, -1 | 1>> = { ArrowUp: -1, ArrowDown: 1 };
+
+/** Drag it, or press the up and down arrows on it. */
+export const MoveHandle = memo(function MoveHandle({ tree, id, of }: NodeProps & { tree: TreeName }): ReactElement {
+  const t = useMessages(messages);
+  const { store, isReadOnly } = useEditor();
+  const command = useCommand();
+  if (isReadOnly) return <span className="w-6 shrink-0" />;
+
+  function step(event: KeyboardEvent): void {
+    const by = STEPS[event.key];
+    if (by === undefined) return;
+    event.preventDefault();
+    if (!command({ do: "step", id, by }, "handle")) return;
+    const after = store.draft[tree];
+    const place = placeOf(after, id);
+    if (place === undefined) return;
+    const announcement = t.moved(place.index + 1, itemsOf(after, place.parent).length, lineageOf(after, id).length - 1);
+    store.state.setState({ announcement });
+  }
+
+  function pickUp(event: DragEvent<HTMLElement>): void {
+    const node = event.currentTarget.closest("[data-node]");
+    const corner = node?.getBoundingClientRect();
+    if (node && corner) event.dataTransfer.setDragImage(node, event.clientX - corner.left, event.clientY - corner.top);
+    event.dataTransfer.effectAllowed = "move";
+    event.dataTransfer.setData("application/x-usher-condition", String(id));
+    store.state.setState({ dragged: id });
+  }
+
+  return (
+    <button
+      type="button"
+      draggable
+      data-field={keyOf(id, "handle")}
+      aria-label={t[of].move}
+      aria-keyshortcuts="ArrowUp ArrowDown"
+      title={t.moveHint}
+      onKeyDown={step}
+      onDragStart={pickUp}
+      onDragEnd={() => store.state.setState({ dragged: undefined, drop: undefined })}
+      className="grid h-8 w-6 shrink-0 cursor-grab place-items-center rounded-md text-muted -outline-offset-2 hover:text-ink"
+    >
+      <GripVertical />
+    </button>
+  );
+});
+
+export const NodeButtons = memo(function NodeButtons({ id, of }: NodeProps): ReactNode {
+  const t = useMessages(messages);
+  const { isReadOnly } = useEditor();
+  const command = useCommand();
+  return (
+    <span className="flex h-8 w-14 shrink-0 items-center">
+      {!isReadOnly && (
+        <>
+          <IconButton size="sm" icon={Copy} label={t[of].duplicate} onPress={() => command({ do: "duplicate", id })} />
+          <IconButton size="sm" icon={X} label={t[of].remove} onPress={() => command({ do: "remove", id })} />
+        </>
+      )}
+    </span>
+  );
+});

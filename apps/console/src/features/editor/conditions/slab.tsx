@@ -1,0 +1,67 @@
+import { type ReactElement, useEffect, useRef, useState } from "react";
+import { useMessages } from "../../../i18n/locale.ts";
+import type { TreeName } from "../draft/draft.ts";
+import { isGroup, type NodeId, subtreeOf, type Tree } from "../draft/tree.ts";
+import { messages } from "../messages.ts";
+import { keyOf } from "../review/field-key.ts";
+import { useEditor, useEditorState } from "../state/editor-context.ts";
+
+const ITEMS_IN_A_SLAB = 20;
+/** A tree up to this size is put on the page whole. */
+const MOST_NODES_AT_ONCE = 60;
+const ROW_PX = 38;
+const GROUP_PX = 90;
+
+export function slabsOf(items: readonly NodeId[]): { start: number; items: readonly NodeId[] }[] {
+  return Array.from({ length: Math.ceil(items.length / ITEMS_IN_A_SLAB) }, (_, index) => {
+    const start = index * ITEMS_IN_A_SLAB;
+    return { start, items: items.slice(start, start + ITEMS_IN_A_SLAB) };
+  });
+}
+
+function estimateHeight(tree: Tree, items: readonly NodeId[]): number {
+  return items
+    .flatMap((id) => subtreeOf(tree, id))
+    .reduce((sum, id) => sum + (isGroup(tree, id) ? GROUP_PX : ROW_PX), 0);
+}
+
+interface SlabProps {
+  tree: TreeName;
+  items: readonly NodeId[];
+  renderItem: (id: NodeId) => ReactElement;
+}
+
+/** A run of a group's items. In a large tree it is an empty box until it nears the screen or is asked for. */
+export function Slab({ tree, items, renderItem }: SlabProps): ReactElement {
+  const t = useMessages(messages);
+  const { store } = useEditor();
+  const box = useRef<HTMLDivElement>(null);
+  const isLarge = store.draft[tree].nodes.size > MOST_NODES_AT_ONCE;
+  const [isAwake, setAwake] = useState(!isLarge);
+  const isWanted = useEditorState(
+    ({ focus }) => !isAwake && focus !== undefined && items.some((id) => focus.inside.has(id)),
+  );
+  if (isWanted && !isAwake) setAwake(true);
+
+  useEffect(() => {
+    if (isAwake || box.current === null) return;
+    const observer = new IntersectionObserver((seen) => seen.some((each) => each.isIntersecting) && setAwake(true), {
+      rootMargin: "600px",
+      scrollMargin: "600px",
+    } as IntersectionObserverInit);
+    observer.observe(box.current);
+    return () => observer.disconnect();
+  }, [isAwake]);
+
+  if (isAwake) {
+    const offScreen = { contentVisibility: "auto", containIntrinsicHeight: `auto ${items.length * ROW_PX}px` } as const;
+    return <div style={isLarge ? offScreen : undefined}>{items.map(renderItem)}</div>;
+  }
+  return (
+    <div ref={box} style={{ height: estimateHeight(store.draft[tree], items) }}>
+      <button type="button" className="sr-only" onFocus={() => store.focus(keyOf(items[0] as NodeId, "first"))}>
+        {t.moreConditions}
+      </button>
+    </div>
+  );
+}

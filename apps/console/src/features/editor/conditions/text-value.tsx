@@ -1,0 +1,39 @@
+import type { FactName } from "@usher/engine";
+import { type ReactElement, useContext, useId } from "react";
+import { useMessages } from "../../../i18n/locale.ts";
+import { cx } from "../../../ui/cx.ts";
+import { blankValue, mayBeEmpty } from "../draft/comparison.ts";
+import { NoteLine } from "../form/notes.tsx";
+import { messages } from "../messages.ts";
+import { InventoryContext } from "../state/editor-context.ts";
+import type { ValueProps } from "./use-comparison.ts";
+
+export function suggestionListId(fact: FactName): string {
+  return `known-${fact}`;
+}
+
+/** A name, a pattern or a network. The browser draws the suggestions, so they add nothing to the cost of a key. */
+export function TextValue({ comparison: { fact, op, value }, onChange, error, warning }: ValueProps): ReactElement {
+  const t = useMessages(messages);
+  const noteId = useId();
+  const hasSuggestions = useContext(InventoryContext).names[fact] !== undefined;
+  const isName = op === "eq" || op === "ne";
+  const example = op === "inNetwork" ? t.networkPlaceholder : t.patternPlaceholder;
+  return (
+    <>
+      <input
+        aria-label={t.value}
+        aria-invalid={error !== undefined}
+        aria-describedby={error || warning ? noteId : undefined}
+        autoComplete="off"
+        spellCheck={false}
+        list={isName && hasSuggestions ? suggestionListId(fact) : undefined}
+        placeholder={isName ? (mayBeEmpty(fact) ? t.emptyPlaceholder : undefined) : example}
+        value={typeof value === "string" ? value : ""}
+        onChange={(event) => onChange({ value: event.target.value || blankValue(fact, op) })}
+        className={cx("control h-8", !isName && "font-mono placeholder:font-sans")}
+      />
+      <NoteLine id={noteId} error={error} warning={warning} />
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import type { DragEvent } from "react";
+import { cx } from "../../../ui/cx.ts";
+import { type Draft, treeNameOf } from "../draft/draft.ts";
+import { type Edit, editDraft } from "../draft/edit-draft.ts";
+import { itemsOf, type NodeId, placeOf } from "../draft/tree.ts";
+import { useCommand, useEditor, useEditorState } from "../state/editor-context.ts";
+import type { Drop } from "../state/editor-store.ts";
+
+interface DropZone {
+  props: Record<"onDragEnter" | "onDragOver" | "onDrop", (event: DragEvent<HTMLElement>) => void>;
+  /** Draws the line where the dragged node would land. */
+  className: string | undefined;
+}
+
+function moveOf(draft: Draft, dragged: NodeId, id: NodeId, side: Drop["side"]): Edit {
+  const tree = draft[treeNameOf(draft, id)];
+  const beside = side === "inside" ? undefined : placeOf(tree, id);
+  const to = beside
+    ? { parent: beside.parent, index: beside.index + (side === "after" ? 1 : 0) }
+    : { parent: id, index: itemsOf(tree, id).length };
+  return { do: "move", id: dragged, to };
+}
+
+/** `around` drops before or after the node, by the half that the pointer is in; `inside` at the end of a group. */
+export function useDropZone(id: NodeId, where: "around" | "inside"): DropZone {
+  const { store } = useEditor();
+  const command = useCommand();
+  const drop = useEditorState(({ drop }) =>
+    drop?.id === id && (drop.side === "inside") === (where === "inside") ? drop : undefined,
+  );
+
+  function handle(event: DragEvent<HTMLElement>): void {
+    const { dragged, drop: last } = store.state.getState();
+    if (dragged === undefined) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const { top, height } = event.currentTarget.getBoundingClientRect();
+    const side = where === "inside" ? where : event.clientY <= top + height / 2 ? "before" : "after";
+    const move = moveOf(store.draft, dragged, id, side);
+    if (event.type === "drop") {
+      // The handle may be gone by the time that its own dragend is due.
+      store.state.setState({ dragged: undefined, drop: undefined });
+      command(move, "handle");
+    } else if (last?.id !== id || last.side !== side) {
+      store.state.setState({ drop: { id, side, isRefused: "refused" in editDraft(store.draft, move) } });
+    }
+  }
+
+  const className =
+    drop &&
+    cx(
+      "relative after:pointer-events-none after:absolute after:right-1 after:left-7 after:h-0.5 after:rounded-full",
+      drop.side === "after" ? "after:-bottom-px" : "after:-top-px",
+      drop.isRefused ? "after:bg-danger" : "after:bg-accent",
+    );
+  return { props: { onDragEnter: handle, onDragOver: handle, onDrop: handle }, className };
+}

@@ -1,0 +1,94 @@
+import { catalogWording, FACTS, takesList } from "@usher/engine";
+import { type ComponentType, type ReactElement, type ReactNode, useContext, useMemo } from "react";
+import { useLocale, useMessages } from "../../../i18n/locale.ts";
+import { ChipsField } from "../../../ui/chips-field.tsx";
+import { NumberField } from "../../../ui/number-field.tsx";
+import { SegmentedControl } from "../../../ui/segmented-control.tsx";
+import { type Comparison, itemsIn, listItemOf } from "../draft/comparison.ts";
+import type { TreeName } from "../draft/draft.ts";
+import type { NodeId } from "../draft/tree.ts";
+import { useNotes } from "../form/notes.tsx";
+import { messages } from "../messages.ts";
+import { keyOf } from "../review/field-key.ts";
+import { InventoryContext, useEditor } from "../state/editor-context.ts";
+import { TextValue } from "./text-value.tsx";
+import { DaysValue, DayValue, TimeRangeValue } from "./time-values.tsx";
+import { useComparison, useUpdate, type ValueProps } from "./use-comparison.ts";
+
+function NumberValue({ comparison: { fact, value }, onChange, ...notes }: ValueProps): ReactElement {
+  const t = useMessages(messages);
+  const { range } = FACTS[fact];
+  return (
+    <NumberField
+      hideLabel
+      label={t.value}
+      min={range?.min}
+      suffix={range?.whole ? undefined : "%"}
+      value={typeof value === "number" ? value : null}
+      onChange={(next) => onChange({ value: next ?? undefined })}
+      {...notes}
+    />
+  );
+}
+
+function YesNoValue({ comparison, onChange }: ValueProps): ReactElement {
+  const t = useMessages(messages);
+  const wording = catalogWording[useLocale()];
+  return (
+    <SegmentedControl
+      label={t.value}
+      isDisabled={useEditor().isReadOnly}
+      value={comparison.value ? "yes" : "no"}
+      onChange={(answer) => onChange({ value: answer === "yes" })}
+      options={(["yes", "no"] as const).map((value) => ({ value, label: wording[value] }))}
+    />
+  );
+}
+
+function ListValue({ comparison, onChange, ...notes }: ValueProps): ReactElement {
+  const t = useMessages(messages);
+  const { fact, typing = "" } = comparison;
+  const items = itemsIn(comparison);
+  const known = useContext(InventoryContext).names[fact];
+  const suggestions = useMemo(() => [...(known ?? [])], [known]);
+  const chips = useMemo(() => items.map(String), [items]);
+  return (
+    <ChipsField
+      hideLabel
+      label={t.value}
+      placeholder={t.listPlaceholder}
+      suggestions={suggestions}
+      value={chips}
+      onChange={(next) => onChange({ value: [...new Set(next.map((chip) => listItemOf(fact, chip)))] })}
+      text={typing}
+      onTextChange={(text) => text !== typing && onChange({ typing: text })}
+      isChipInvalid={(chip) => FACTS[fact].type === "number" && Number.isNaN(Number(chip))}
+      {...notes}
+    />
+  );
+}
+
+function controlFor({ fact, op }: Comparison): ComponentType<ValueProps> {
+  const { type } = FACTS[fact];
+  if (type === "choice") return takesList(op) ? DaysValue : DayValue;
+  if (takesList(op)) return ListValue;
+  if (type === "time") return TimeRangeValue;
+  if (type === "boolean") return YesNoValue;
+  return type === "number" ? NumberValue : TextValue;
+}
+
+export function ValueControl({ tree, id }: { tree: TreeName; id: NodeId }): ReactNode {
+  const field = keyOf(id, "value");
+  const comparison = useComparison(tree, id, (whole) => whole);
+  const update = useUpdate(tree, id);
+  const notes = useNotes(field);
+  if (comparison === undefined) return null;
+  const Control = controlFor(comparison);
+  return (
+    <Control
+      comparison={comparison}
+      onChange={(change) => update((now) => ({ ...now, ...change }), field)}
+      {...notes}
+    />
+  );
+}

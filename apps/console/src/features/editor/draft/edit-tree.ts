@@ -1,0 +1,114 @@
+import { type GroupType, LIMITS } from "@usher/engine";
+import type { Comparison } from "./comparison.ts";
+import {
+  heightOf,
+  isGroup,
+  itemsOf,
+  leavesIn,
+  lineageOf,
+  type NodeId,
+  type Place,
+  placeOf,
+  subtreeOf,
+  type Tree,
+} from "./tree.ts";
+import { conditionOf, type LooseCondition, type Nodes, plant } from "./tree-condition.ts";
+
+export type TreeEdit =
+  | { do: "add"; id: NodeId; condition: LooseCondition }
+  | { do: "compare"; id: NodeId; comparison: Comparison }
+  | { do: "regroup"; id: NodeId; type: GroupType }
+  | { do: "duplicate" | "remove"; id: NodeId }
+  | { do: "move"; id: NodeId; to: Place }
+  | { do: "step"; id: NodeId; by: -1 | 1 };
+
+export type TreeRefusal = "tooDeep" | "tooManyConditions" | "intoItself" | "atTheEdge" | "noSuchPlace";
+
+/** `focus` is the node that the person will want next. */
+export type TreeOutcome = { tree: Tree; focus?: NodeId } | { refused: TreeRefusal };
+
+function copyOf(tree: Tree): Tree & Nodes {
+  return { ...tree, nodes: new Map(tree.nodes), parents: new Map(tree.parents) };
+}
+
+function splice(tree: Tree & Nodes, { parent, index }: Place, removed: number, ...added: NodeId[]): void {
+  const group = tree.nodes.get(parent);
+  if (group === undefined || group.type === "compare") return;
+  tree.nodes.set(parent, { ...group, items: group.items.toSpliced(index, removed, ...added) });
+  for (const id of added) tree.parents.set(id, parent);
+}
+
+function withinLimits(tree: Tree, placed: NodeId): TreeOutcome {
+  if (lineageOf(tree, placed).length - 1 + heightOf(tree, placed) > LIMITS.depth) return { refused: "tooDeep" };
+  if (leavesIn(tree, tree.root) > LIMITS.conditions) return { refused: "tooManyConditions" };
+  return { tree, focus: placed };
+}
+
+function insert(before: Tree, at: Place, condition: LooseCondition): TreeOutcome {
+  if (!isGroup(before, at.parent)) return { refused: "noSuchPlace" };
+  const tree = copyOf(before);
+  const id = plant(tree, condition);
+  splice(tree, at, 0, id);
+  return withinLimits(tree, id);
+}
+
+function remove(before: Tree, id: NodeId, from: Place): TreeOutcome {
+  const tree = copyOf(before);
+  splice(tree, from, 1);
+  for (const gone of subtreeOf(before, id)) {
+    tree.nodes.delete(gone);
+    tree.parents.delete(gone);
+  }
+  const left = itemsOf(tree, from.parent);
+  return { tree, focus: left[from.index] ?? left.at(-1) ?? from.parent };
+}
+
+function move(before: Tree, id: NodeId, from: Place, to: Place): TreeOutcome {
+  if (!isGroup(before, to.parent)) return { refused: "noSuchPlace" };
+  if (lineageOf(before, to.parent).includes(id)) return { refused: "intoItself" };
+  const index = to.parent === from.parent && to.index > from.index ? to.index - 1 : to.index;
+  if (to.parent === from.parent && index === from.index) return { tree: before, focus: id };
+  const tree = copyOf(before);
+  splice(tree, from, 1);
+  splice(tree, { parent: to.parent, index }, 0, id);
+  return withinLimits(tree, id);
+}
+
+/** One line up or down the page: into a neighbouring group, past a comparison, or out of its own group. */
+function step(tree: Tree, id: NodeId, from: Place, by: -1 | 1): TreeOutcome {
+  const beyond = ({ parent, index }: Place): Place => ({ parent, index: by < 0 ? index : index + 1 });
+  const neighbour = itemsOf(tree, from.parent)[from.index + by];
+  if (neighbour === undefined) {
+    const outside = placeOf(tree, from.parent);
+    return outside ? move(tree, id, from, beyond(outside)) : { refused: "atTheEdge" };
+  }
+  const entered = move(tree, id, from, { parent: neighbour, index: by < 0 ? itemsOf(tree, neighbour).length : 0 });
+  return "tree" in entered ? entered : move(tree, id, from, beyond({ ...from, index: from.index + by }));
+}
+
+export function editTree(tree: Tree, edit: TreeEdit): TreeOutcome {
+  const { id } = edit;
+  const node = tree.nodes.get(id);
+  if (node === undefined) return { refused: "noSuchPlace" };
+  if (edit.do === "add") return insert(tree, { parent: id, index: itemsOf(tree, id).length }, edit.condition);
+  if (edit.do === "compare") {
+    if (node.type !== "compare") return { refused: "noSuchPlace" };
+    return { tree: { ...tree, nodes: new Map(tree.nodes).set(id, edit.comparison) } };
+  }
+  if (edit.do === "regroup") {
+    if (node.type === "compare") return { refused: "noSuchPlace" };
+    return { tree: { ...tree, nodes: new Map(tree.nodes).set(id, { ...node, type: edit.type }) } };
+  }
+  const from = placeOf(tree, id);
+  if (from === undefined) return { refused: "noSuchPlace" };
+  switch (edit.do) {
+    case "duplicate":
+      return insert(tree, { ...from, index: from.index + 1 }, conditionOf(tree, id));
+    case "remove":
+      return remove(tree, id, from);
+    case "move":
+      return move(tree, id, from, edit.to);
+    case "step":
+      return step(tree, id, from, edit.by);
+  }
+}

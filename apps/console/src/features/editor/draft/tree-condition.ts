@@ -1,0 +1,45 @@
+import type { GroupType } from "@usher/engine";
+import { type Comparison, settled } from "./comparison.ts";
+import { itemsOf, type NodeId, newId, storedRootOf, type Tree, type TreeNode } from "./tree.ts";
+
+/** A condition in its stored shape, which may have blanks. */
+export type LooseCondition = Comparison | { readonly type: GroupType; readonly items: readonly LooseCondition[] };
+
+export const EVERY_REQUEST: LooseCondition = { type: "allOf", items: [] };
+
+export interface Nodes {
+  nodes: Map<NodeId, TreeNode>;
+  parents: Map<NodeId, NodeId>;
+}
+
+/** Adds the condition's nodes under new ids, and returns that of its top. */
+export function plant(into: Nodes, condition: LooseCondition): NodeId {
+  const id = newId();
+  if (condition.type === "compare") into.nodes.set(id, condition);
+  else {
+    const items = condition.items.map((item) => plant(into, item));
+    for (const item of items) into.parents.set(item, id);
+    into.nodes.set(id, { type: condition.type, items });
+  }
+  return id;
+}
+
+export function treeOf(condition: LooseCondition): Tree {
+  const bareRoot = condition.type === "compare";
+  const planted: Nodes = { nodes: new Map(), parents: new Map() };
+  const root = plant(planted, bareRoot ? { type: "allOf", items: [condition] } : condition);
+  return { ...planted, root, bareRoot };
+}
+
+export function conditionOf(tree: Tree, id: NodeId = storedRootOf(tree)): LooseCondition {
+  const node = tree.nodes.get(id) as TreeNode;
+  if (node.type === "compare") return settled(node);
+  return { type: node.type, items: node.items.map((item) => conditionOf(tree, item)) };
+}
+
+/** The node that a path such as `items.0.items.2.value` leads to. */
+export function nodeAt(tree: Tree, steps: readonly string[]): NodeId {
+  let id = storedRootOf(tree);
+  for (let at = 0; steps[at] === "items"; at += 2) id = itemsOf(tree, id)[Number(steps[at + 1])] ?? id;
+  return id;
+}

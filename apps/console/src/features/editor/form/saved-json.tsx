@@ -1,0 +1,83 @@
+import { type ReactElement, useId, useMemo } from "react";
+import { useLocale, useMessages } from "../../../i18n/locale.ts";
+import { Button } from "../../../ui/button.tsx";
+import { Callout } from "../../../ui/callout.tsx";
+import { CopyButton } from "../../../ui/copy-button.tsx";
+import { jsonOf } from "../draft/draft.ts";
+import { messages } from "../messages.ts";
+import { useEditor, useEditorState } from "../state/editor-context.ts";
+import { faultsOfJson, JSON_FIELD, typeJson } from "../state/typed-json.ts";
+
+/** Past this many nodes the text is too long to lay out on each key, and waits for a pause. */
+const MOST_NODES_FOLLOWED = 50;
+const MOST_FAULTS_SHOWN = 8;
+const MOST_ROWS = 28;
+
+export function SavedJson(): ReactElement {
+  const t = useMessages(messages);
+  const locale = useLocale();
+  const id = useId();
+  const { store, isReadOnly } = useEditor();
+  const typed = useEditorState((state) => state.typedJson);
+  const draft = useEditorState(({ history: { present }, review }) =>
+    present.when.nodes.size > MOST_NODES_FOLLOWED ? review.draft : present,
+  );
+  const stored = useMemo(() => jsonOf(draft), [draft]);
+  const text = typed?.text ?? stored;
+  const isRefused = typed?.isApplied === false;
+  const faults = isRefused ? faultsOfJson(draft.kind, text, locale).slice(0, MOST_FAULTS_SHOWN) : [];
+  const dropTyped = (): void => store.state.setState({ typedJson: undefined });
+
+  return (
+    <div
+      data-own-undo
+      data-field={JSON_FIELD}
+      className="card [contain-intrinsic-size:auto_30rem] [content-visibility:auto]"
+    >
+      <div className="flex items-center gap-4 border-b px-4 py-2">
+        <div className="flex-1">
+          <h2 className="font-semibold">
+            <label htmlFor={id}>{t.savedJson}</label>
+          </h2>
+          <p className="text-xs text-muted">{isReadOnly ? t.savedJsonReadOnly : t.savedJsonHint}</p>
+        </div>
+        <CopyButton text={text} />
+      </div>
+      <div className="flex flex-col gap-3 p-4">
+        <textarea
+          id={id}
+          value={text}
+          rows={Math.max(8, text.split("\n", MOST_ROWS).length)}
+          wrap="off"
+          spellCheck={false}
+          readOnly={isReadOnly}
+          aria-invalid={isRefused}
+          aria-describedby={isRefused ? `${id}-faults` : undefined}
+          onChange={(event) => typeJson(store, event.target.value)}
+          // What was applied is shown again as it will be stored, with its defaults.
+          onBlur={() => typed?.isApplied && dropTyped()}
+          className="control py-2 font-mono text-xs leading-5"
+        />
+        {isRefused && (
+          <Callout
+            tone="warning"
+            title={t.jsonNotApplied}
+            actions={
+              <Button size="sm" onPress={dropTyped}>
+                {t.revertJson}
+              </Button>
+            }
+          >
+            <ul id={`${id}-faults`}>
+              {faults.map(({ path, message }) => (
+                <li key={path + message}>
+                  <code className="text-xs">{path}</code> {message}
+                </li>
+              ))}
+            </ul>
+          </Callout>
+        )}
+      </div>
+    </div>
+  );
+}
