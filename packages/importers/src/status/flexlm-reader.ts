@@ -71,6 +71,7 @@ export class FlexlmReader implements StatusReader {
       port: undefined,
       manager: "flexlm",
       reportedAt: this.#reportedAt,
+      vendors: new Set(),
       downVendors: new Map(),
       features: [],
     };
@@ -120,6 +121,7 @@ export class FlexlmReader implements StatusReader {
     this.#part = "daemons";
     const isUp = /^UP\b/i.test(status);
     this.#daemons[isUp ? "up" : "down"].add(vendor);
+    server.vendors.add(vendor);
     if (!isUp) server.downVendors.set(vendor, status);
   }
 

@@ -1,4 +1,4 @@
-import { addressOf } from "@usher/engine";
+import { addressOf, type Server } from "@usher/engine";
 import type { ImportWarning, Warnings } from "../warnings.ts";
 import type { LocatedServer } from "./locate-servers.ts";
 import { parseStatus, type StatusOptions } from "./parse-status.ts";
@@ -6,11 +6,7 @@ import { type Checkout, problemOf } from "./report.ts";
 
 type Located = Pick<LocatedServer, "host" | "port" | "triad" | "manager">;
 
-export interface ImportedServer extends Located {
-  total: number;
-  consumed: number;
-  healthy: boolean;
-}
+export type ImportedServer = Pick<Server, keyof Located | "total" | "consumed" | "healthy">;
 
 export interface ImportedPool {
   vendor: string | null;
@@ -27,6 +23,7 @@ interface FeatureOnServer {
 /** A server that the report names, with whatever on it is down. */
 export interface ServerStatus extends Located {
   problem?: string;
+  vendors: string[];
   downVendors: { vendor: string; problem: string }[];
   failedFeatures: { vendor: string | null; feature: string; problem: string }[];
 }
@@ -52,7 +49,7 @@ function statusOf(server: LocatedServer, warnings: Warnings): ServerStatus {
   for (const failed of failedFeatures) {
     warnings.add("FeatureError", wording.featureError(failed.feature, address, failed.problem));
   }
-  return { host, port, triad, manager, problem, downVendors, failedFeatures };
+  return { host, port, triad, manager, problem, vendors: [...server.vendors], downVendors, failedFeatures };
 }
 
 /** The pools in a status report. Counts come from each feature's stated totals, never from its checkout lines. */

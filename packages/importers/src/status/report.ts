@@ -29,6 +29,8 @@ export interface ReportedServer {
   reportedAt?: WallTime;
   /** Why the server as a whole is down. */
   problem?: string;
+  /** The vendor daemons that it lists. */
+  vendors: Set<string>;
   /** Why each vendor daemon that is down is so. */
   downVendors: Map<string, string>;
   features: ReportedFeature[];

@@ -44,6 +44,7 @@ export class RlmReader implements StatusReader {
       host: host || undefined,
       port: portNumber(port),
       manager: "rlm",
+      vendors: new Set(),
       downVendors: new Map(),
       features: [],
     };
@@ -66,6 +67,7 @@ export class RlmReader implements StatusReader {
   }
 
   #running(isv: string, running: string): void {
+    this.#current().vendors.add(isv);
     if (running.toLowerCase() === "no") this.#current().downVendors.set(isv, "Running: No");
   }
 
