@@ -1,5 +1,100 @@
-import { OpenAPIHono } from "@hono/zod-openapi";
+import { addressOf, type Locale } from "@usher/engine";
+import { parseServerAddress, type ServerAddress, ServerIndex, statusSettingsSchema } from "@usher/importers";
+import { Hono } from "hono";
+import { z } from "zod";
+import { type ApiEnv, localeOf } from "../http/context.ts";
+import { Problem } from "../http/problem.ts";
+import { route } from "../http/route.ts";
+import { STATUS_LIMIT_MB } from "../imports/limits.ts";
+import { runJob } from "../imports/run-job.ts";
+import type { Services } from "../services.ts";
+import { messages } from "./messages.ts";
+import { type Finding, findingOf, readPoll } from "./read-poll.ts";
+import { type Target, targetsIn } from "./targets.ts";
 
-export function pollingRoutes(_services: unknown) {
-  return new OpenAPIHono();
+const pushAnswerSchema = z.object({
+  servers: z.array(z.object({ server: z.string(), features: z.int(), error: z.string().optional() })),
+  ignored: z.array(z.string()).describe("Servers of the report that are not in the inventory"),
+});
+
+export type PushAnswer = z.output<typeof pushAnswerSchema>;
+
+const seconds = z.string().regex(/^\d{1,9}(\.\d{1,3})?$/);
+const pushQuery = statusSettingsSchema.extend({
+  age: seconds.default("0").describe("Seconds since the poll began"),
+  staleAfter: seconds.default("300").describe("Seconds after which the servers are unhealthy, unless pushed again"),
+});
+
+interface Push {
+  findings: [Target, Finding][];
+  ignored: string[];
+}
+
+export function pollingRoutes({ now, stopping, policy, live }: Pick<Services, "now" | "stopping" | "policy" | "live">) {
+  /** A named server takes whatever the text says, even that it is no report; otherwise the report names its own. */
+  async function readPush(bytes: Buffer, named: ServerAddress | undefined, at: number, locale: Locale): Promise<Push> {
+    const targets = new ServerIndex(targetsIn(policy.current().pools));
+    if (named) {
+      const target = targets.find(named);
+      if (!target) return { findings: [], ignored: [addressOf(named)] };
+      return { findings: [[target, await readPoll(bytes, target, at, stopping)]], ignored: [] };
+    }
+    const push: Push = { findings: [], ignored: [] };
+    for (const server of await runJob({ kind: "status", bytes, input: { locale } }, stopping)) {
+      const target = targets.find(server);
+      if (target) push.findings.push([target, findingOf(server, target, at)]);
+      else push.ignored.push(addressOf(server));
+    }
+    return push;
+  }
+
+  return new Hono<ApiEnv>()
+    .post(
+      "/polls",
+      route({
+        role: "editor",
+        summary: "Take `lmstat -a` or `rlmstat -a` output as a poll of the inventory's servers",
+        query: pushQuery,
+        bytes: "text/plain",
+        limitMb: STATUS_LIMIT_MB,
+        responses: {
+          200: pushAnswerSchema,
+          422: "NotAReport, or UnknownServer: none of its servers is in the inventory",
+        },
+      }),
+      async (c) => {
+        const locale = localeOf(c);
+        const query = c.req.valid("query");
+        const at = now() - Math.round(Number(query.age) * 1000);
+        const staleAfterMs = Math.round(Number(query.staleAfter) * 1000);
+        const { findings, ignored } = await readPush(c.var.bytes, parseServerAddress(query.server ?? ""), at, locale);
+        if (findings.length === 0) {
+          throw new Problem(422, "UnknownServer", messages[locale].noKnownServer(ignored.slice(0, 5).join(", ")));
+        }
+        await live.applyPoll(
+          findings.map(([target, finding]) => ({ server: addressOf(target), at, staleAfterMs, ...finding })),
+        );
+        const servers = findings.map(([target, finding]) => ({
+          server: addressOf(target),
+          ...("error" in finding
+            ? { features: 0, error: finding.error[locale] }
+            : { features: finding.features.length }),
+        }));
+        return c.json({ servers, ignored } satisfies PushAnswer, 200);
+      },
+    )
+    .delete(
+      "/polls",
+      route({
+        role: "editor",
+        summary: "Forget the last poll of a server that is no longer polled, so that it has its inventory's figures",
+        query: statusSettingsSchema.required(),
+        responses: { 204: "Forgotten, also when repeated" },
+      }),
+      async (c) => {
+        const server = parseServerAddress(c.req.valid("query").server);
+        if (server) await live.forgetPolls([addressOf(server)]);
+        return c.body(null, 204);
+      },
+    );
 }

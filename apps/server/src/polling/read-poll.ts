@@ -1,0 +1,60 @@
+import { addressOf } from "@usher/engine";
+import { type LocatedServer, problemOf, ServerIndex } from "@usher/importers";
+import { Problem } from "../http/problem.ts";
+import { runJob } from "../imports/run-job.ts";
+import type { PolledFeature, Translated } from "../live/poll.ts";
+import { reason } from "./messages.ts";
+import type { Target } from "./targets.ts";
+
+export type Finding = { features: PolledFeature[] } | { error: Translated };
+
+const QUOTED_BYTES = 300;
+
+/** What a report says of a server, in the terms of the live seat count. `at` is when the poll began. */
+export function findingOf(server: LocatedServer, target: Target, at: number): Finding {
+  const { problem: down, reportedAt } = server;
+  if (down !== undefined) return { error: reason((words) => words.serverDown(down)) };
+  const failure = (problem: string): Translated => reason((words) => words.noCounts(problem));
+
+  // A daemon that is down may list none of its features.
+  const unlisted = target.pools.flatMap((pool): PolledFeature[] => {
+    const problem = server.downVendors.get(pool.vendor);
+    return problem === undefined ? [] : [{ ...pool, total: 0, inUse: 0, checkouts: [], error: failure(problem) }];
+  });
+  const listed = server.features
+    .filter(({ vendor }) => !server.downVendors.has(vendor ?? ""))
+    .map((entry): PolledFeature => {
+      const problem = problemOf(server, entry);
+      return {
+        vendor: entry.vendor,
+        feature: entry.feature,
+        total: entry.state === "uncounted" ? null : entry.total,
+        inUse: entry.used,
+        // A checkout's age on the report's own clock needs no time zone.
+        checkouts: entry.checkouts.map(({ start, ...checkout }) =>
+          start && reportedAt ? { ...checkout, startedAtMs: at - (reportedAt - Date.parse(`${start}Z`)) } : checkout,
+        ),
+        ...(problem !== undefined && { error: failure(problem) }),
+      };
+    });
+  return { features: [...listed, ...unlisted] };
+}
+
+/** Reads the answer of one server, which may call itself by another name than the one it was asked by. */
+export async function readPoll(output: Buffer, target: Target, at: number, signal: AbortSignal): Promise<Finding> {
+  const beginning = output
+    .toString("utf8", 0, QUOTED_BYTES)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+  let servers: LocatedServer[];
+  try {
+    const { host, port } = target;
+    servers = await runJob({ kind: "status", bytes: output, input: { locale: "en", server: { host, port } } }, signal);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return { error: reason((words) => words.unreadable(beginning)) };
+  }
+  const server = servers.length === 1 ? servers[0] : new ServerIndex(servers).find(target);
+  if (server) return findingOf(server, target, at);
+  return { error: reason((words) => words.otherServers(servers.slice(0, 5).map(addressOf).join(", "))) };
+}
