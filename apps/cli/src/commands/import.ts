@@ -1,3 +1,36 @@
 import type { Command } from "commander";
+import { urlOption } from "../api-client.ts";
+import { addHistoryFlags } from "../import/history-flags.ts";
+import type { ImportFlags } from "../import/import-file.ts";
+import type { PushFlags } from "../import/push.ts";
 
-export function register(_program: Command): void {}
+const EXAMPLES = `
+Examples:
+  lmutil lmstat -a -c 27000@lic01 | usher import
+  usher import debug.log --time-zone Europe/Berlin --json > week.json
+  lmutil lmstat -a -c 27000@lic01 | usher import --push --server 27000@lic01`;
+
+export function register(program: Command): void {
+  const command = program
+    .command("import")
+    .description("read lmstat or rlmstat output, a FlexLM debug log, sacct output or CSV")
+    .argument("[file]", "the file, or - for standard input", "-")
+    .option("--json", "print JSON, as the API answers")
+    .option(
+      "--pools <file>",
+      "a JSON inventory: a report is merged into it, and a history's licences are looked up in it",
+    )
+    .option("--server <host:port>", "the server that a report is about, where it may not say");
+  addHistoryFlags(command)
+    .option("--push", "send a report to a running Usher, as a poll")
+    .option(
+      "--stale-after <seconds>",
+      "with --push: when its servers become unhealthy unless pushed again (default: 300)",
+    )
+    .addOption(urlOption())
+    .addHelpText("after", EXAMPLES)
+    .action(async (file: string, flags: ImportFlags & PushFlags & { push?: boolean }): Promise<void> => {
+      if (flags.push) await (await import("../import/push.ts")).push(file, flags);
+      else await (await import("../import/import-file.ts")).importFile(file, flags);
+    });
+}

@@ -1,0 +1,25 @@
+import type { Command } from "commander";
+
+export interface HistoryFlags {
+  timeZone?: string;
+  vendor?: string;
+  licence?: string[];
+  column?: string[];
+  dateOrder?: string;
+  durationUnit?: string;
+  startDate?: string;
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** The flags that say how to read a history; `readHistory` checks their values. */
+export function addHistoryFlags(command: Command): Command {
+  return command
+    .option("--time-zone <zone>", "IANA zone of times without an offset (default: this host's)")
+    .option("--vendor <name>", "vendor of licences that are in no pool")
+    .option("--licence <name=vendor[:feature]>", "the pool of one licence; may be repeated", collect)
+    .option("--column <field=header>", "the CSV column of a field, such as user=Owner; may be repeated", collect)
+    .option("--date-order <order>", "day-first or month-first, for dates such as 03/04/2027")
+    .option("--duration-unit <unit>", "milliseconds, seconds, minutes or hours, for durations that name none")
+    .option("--start-date <YYYY-MM-DD>", "the first day of a history without dates");
+}
