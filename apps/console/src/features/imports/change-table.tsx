@@ -1,0 +1,75 @@
+import type { Server } from "@usher/engine";
+import type { InventoryChange } from "@usher/importers";
+import type { ReactElement } from "react";
+import { useMessages } from "../../i18n/locale.ts";
+import { useFormat } from "../../i18n/use-format.ts";
+import { Badge } from "../../ui/badge.tsx";
+import type { Tone } from "../../ui/tone.ts";
+import { messages } from "./messages.ts";
+import { Paged } from "./paged.tsx";
+
+/** In the order of the table: what needs a look comes first. */
+const TONES: Record<InventoryChange["kind"], Tone> = {
+  down: "danger",
+  "left-out": "warning",
+  "new-pool": "success",
+  "new-server": "success",
+  updated: "accent",
+  unchanged: "neutral",
+};
+const KINDS = Object.keys(TONES) as InventoryChange["kind"][];
+
+export function ChangeTable({ changes }: { changes: InventoryChange[] }): ReactElement {
+  const t = useMessages(messages);
+  const format = useFormat();
+  const seats = ({ consumed, total }: Server): string => `${format.number(consumed)} / ${format.number(total)}`;
+  const groups = KINDS.map((kind) => ({ kind, rows: changes.filter((change) => change.kind === kind) }));
+  return (
+    <section className="flex flex-col gap-2">
+      <div role="status" className="flex flex-wrap gap-2">
+        {groups
+          .filter(({ rows }) => rows.length > 0)
+          .map(({ kind, rows }) => (
+            <Badge key={kind} tone={TONES[kind]}>{`${t.kinds[kind]}: ${format.number(rows.length)}`}</Badge>
+          ))}
+      </div>
+      <Paged items={groups.flatMap(({ rows }) => rows)} first={50}>
+        {(shown) => (
+          <table className="data-table" aria-label={t.changes}>
+            <thead>
+              <tr>
+                <th>{t.feature}</th>
+                <th>{t.vendor}</th>
+                <th>{t.server}</th>
+                <th className="text-right">{t.seats}</th>
+                <th>{t.change}</th>
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map(({ vendor, feature, server, kind, before, after }) => (
+                <tr key={`${vendor} ${feature} ${server} ${kind}`}>
+                  <td className="font-medium wrap-anywhere">{feature}</td>
+                  <td className="wrap-anywhere">{vendor ?? "?"}</td>
+                  <td className="wrap-anywhere">
+                    <span className="font-mono text-xs">{server}</span>{" "}
+                    {after.triad && <Badge title={after.triad.join(", ")}>{t.triad}</Badge>}{" "}
+                    {!after.healthy && kind !== "down" && <Badge tone="danger">{t.unhealthy}</Badge>}
+                  </td>
+                  <td className="text-right whitespace-nowrap">
+                    {seats(after)}
+                    {before && seats(before) !== seats(after) && (
+                      <p className="text-xs text-muted">{t.was(seats(before))}</p>
+                    )}
+                  </td>
+                  <td>
+                    <Badge tone={TONES[kind]}>{t.kinds[kind]}</Badge>
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+      </Paged>
+    </section>
+  );
+}

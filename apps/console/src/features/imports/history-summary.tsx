@@ -1,0 +1,60 @@
+import { type Pool, poolLabel } from "@usher/engine";
+import type { StoredHistory } from "@usher/server/imports/routes.ts";
+import type { ReactElement } from "react";
+import { useMessages } from "../../i18n/locale.ts";
+import { useFormat } from "../../i18n/use-format.ts";
+import { Badge } from "../../ui/badge.tsx";
+import { Callout } from "../../ui/callout.tsx";
+import { messages } from "./messages.ts";
+import { Paged } from "./paged.tsx";
+import { WarningList } from "./warning-list.tsx";
+
+export function HistorySummary({ history, pools }: { history: StoredHistory; pools?: Pool[] }): ReactElement {
+  const t = useMessages(messages);
+  const format = useFormat();
+  const { start, source, warnings } = history;
+  const known = new Set(pools?.map(poolLabel));
+  const rows = source.pools
+    .map((pool) => ({ ...pool, label: poolLabel(pool), isUnknown: pools && !known.has(poolLabel(pool)) }))
+    .sort((a, b) => b.requests - a.requests);
+  return (
+    <>
+      <div role="status">
+        <Callout
+          tone="success"
+          title={t.imported(source.requests, format.dateTime(start), format.dateTime(source.end))}
+        >
+          {t.startsEmpty}
+        </Callout>
+      </div>
+      {rows.some(({ isUnknown }) => isUnknown) && <Callout tone="warning">{t.unknownPools}</Callout>}
+      <WarningList warnings={warnings} lineCount={source.linesNotUnderstood} />
+      <Paged items={rows} first={20}>
+        {(shown) => (
+          <table className="data-table" aria-label={t.pools}>
+            <thead>
+              <tr>
+                <th>{t.pool}</th>
+                <th className="text-right">{t.requests}</th>
+                <th className="text-right">{t.estimated}</th>
+                <th className="text-right">{t.median}</th>
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map(({ label, isUnknown, requests, estimated, medianDurationMs }) => (
+                <tr key={label}>
+                  <td className="wrap-anywhere">
+                    {label} {isUnknown && <Badge tone="warning">{t.notInInventory}</Badge>}
+                  </td>
+                  <td className="text-right">{format.number(requests)}</td>
+                  <td className="text-right">{format.number(estimated)}</td>
+                  <td className="text-right">{format.duration(medianDurationMs)}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+      </Paged>
+    </>
+  );
+}
