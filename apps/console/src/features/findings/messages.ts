@@ -1,0 +1,51 @@
+import type { FindingCode } from "@usher/analysis";
+
+const codes: Record<FindingCode, string> = {
+  DeniesEverything: "Denies everything",
+  NeverMatches: "Never matches",
+  Shadowed: "Shadowed",
+  ConflictingSend: "Conflicting sends",
+  SendToKeptOff: "Sent and kept off",
+  SendBypassesGuard: "Bypasses a guard",
+  DistributionOverridden: "Overridden",
+  UnknownTarget: "Unknown server",
+  UnknownName: "Unknown name",
+  ServerConditionDenies: "One server denies all",
+  HoldExceedsAdapterTimeout: "Hold too long",
+  Expired: "Expired",
+};
+
+const en = {
+  codes,
+  title: "Findings",
+  showWitness: "Show in dry run",
+  open: (id: string): string => `Open ${id}`,
+  more: (count: number): string => `And ${count.toLocaleString("en")} more.`,
+  undecided: "Analysis could not settle every question about this draft, so nothing is proven there, either way.",
+  failed: (cause: string): string => `This draft has not been analysed. ${cause}`,
+};
+
+const ja: typeof en = {
+  codes: {
+    DeniesEverything: "すべて拒否",
+    NeverMatches: "一致しない",
+    Shadowed: "実行されない",
+    ConflictingSend: "送り先の競合",
+    SendToKeptOff: "回避先への送信",
+    SendBypassesGuard: "保護ルールの迂回",
+    DistributionOverridden: "振り分けが無効",
+    UnknownTarget: "不明なサーバー",
+    UnknownName: "不明な名前",
+    ServerConditionDenies: "1台の状態で全体を拒否",
+    HoldExceedsAdapterTimeout: "待ち時間が長すぎる",
+    Expired: "期限切れ",
+  },
+  title: "検出された問題",
+  showWitness: "ドライランで確認",
+  open: (id) => `${id} を開く`,
+  more: (count) => `ほか${count.toLocaleString("ja")}件`,
+  undecided: "この下書きには解析しきれなかった点があります。その点については、問題の有無は証明されていません。",
+  failed: (cause) => `この下書きは解析されていません。${cause}`,
+};
+
+export const messages = { en, ja };

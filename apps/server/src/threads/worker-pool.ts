@@ -1,0 +1,151 @@
+import type { Worker } from "node:worker_threads";
+import type { Locale } from "@usher/engine";
+import { messages as httpMessages } from "../http/messages.ts";
+import { Problem } from "../http/problem.ts";
+import { startWorker } from "../workers/start-worker.ts";
+import { messages } from "./messages.ts";
+import type { FromWorker, LastWord, SupplyTable, TaskTable, ToWorker } from "./protocol.ts";
+
+interface PoolLimits {
+  workers: number;
+  /** More jobs than this are refused. */
+  waiting: number;
+  /** How long an idle worker, and what it has loaded, is kept. */
+  idleMs: number;
+}
+
+interface JobOptions {
+  /** Takes the job out of the queue, or ends its worker. */
+  signal?: AbortSignal;
+  transfer?: ArrayBuffer[];
+  onProgress?(share: number): void;
+}
+
+const HEAP_MB = 2048;
+
+/** Runs the tasks of `workers/<name>` on a few threads, in order of arrival. Threads start when first needed. */
+export class WorkerPool<Tasks extends TaskTable<Tasks>, Supplies extends SupplyTable<Supplies> = object> {
+  readonly #idle = new Map<Worker, NodeJS.Timeout>();
+  readonly #busy = new Set<Worker>();
+  readonly #waiting = new Set<() => void>();
+  #running = 0;
+  #isClosed = false;
+
+  constructor(
+    private readonly name: string,
+    private readonly limits: PoolLimits,
+    private readonly supplies?: Supplies,
+  ) {}
+
+  refuseIfFull(locale: Locale): void {
+    if (this.#waiting.size < this.limits.waiting) return;
+    throw new Problem(429, "TooManyRuns", messages[locale].busy, undefined, { "Retry-After": "5" });
+  }
+
+  async run<Name extends keyof Tasks & string>(
+    task: Name,
+    input: Parameters<Tasks[Name]>[0] & { locale: Locale },
+    options: JobOptions = {},
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    const { locale } = input as { locale: Locale };
+    this.refuseIfFull(locale);
+    const stopped = (): Problem =>
+      this.#isClosed
+        ? new Problem(503, "ShuttingDown", httpMessages[locale].shuttingDown)
+        : new Problem(409, "RunCancelled", messages[locale].cancelled);
+    if (!(await this.#turn(options.signal))) throw stopped();
+    try {
+      if (this.#isClosed || options.signal?.aborted) throw stopped();
+      const answer = await this.#converse({ task, input }, options);
+      if (answer === undefined) throw stopped();
+      if ("output" in answer) return answer.output as Awaited<ReturnType<Tasks[Name]>>;
+      const { status, code, detail, members } = answer.problem;
+      throw new Problem(status, code, detail, members);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
+      throw new Problem(413, "TooLarge", messages[locale].outOfMemory);
+    } finally {
+      const [next] = this.#waiting;
+      if (next) next();
+      else this.#running--;
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.all([...this.#idle.keys(), ...this.#busy].map((worker) => worker.terminate()));
+  }
+
+  /** False if the job was given up while it waited. */
+  async #turn(signal: AbortSignal | undefined): Promise<boolean> {
+    if (this.#running < this.limits.workers) {
+      this.#running++;
+      return true;
+    }
+    return new Promise((resolve) => {
+      const leave = (hasTurn: boolean): void => {
+        this.#waiting.delete(go);
+        resolve(hasTurn);
+      };
+      const go = (): void => leave(true);
+      this.#waiting.add(go);
+      signal?.addEventListener("abort", () => leave(false), { once: true });
+    });
+  }
+
+  /** The worker's last word, or `undefined` if it was ended first. */
+  #converse(job: ToWorker, { signal, transfer, onProgress }: JobOptions): Promise<LastWord | undefined> {
+    const worker = this.#take();
+    return new Promise((resolve, reject) => {
+      const end = (): void => void worker.terminate();
+      const onExit = (): void => resolve(undefined);
+      const onMessage = (message: FromWorker): void => {
+        if ("progress" in message) onProgress?.(message.progress);
+        else if ("need" in message) {
+          this.supplies?.[message.need as keyof Supplies](message.key as never).then(
+            (supplied) => worker.postMessage({ supplied } satisfies ToWorker),
+            (error: unknown) => {
+              reject(error);
+              end();
+            },
+          );
+        } else if (!signal?.aborted) {
+          signal?.removeEventListener("abort", end);
+          worker.off("message", onMessage).off("error", reject).off("exit", onExit);
+          this.#rest(worker);
+          resolve(message);
+        }
+      };
+      signal?.addEventListener("abort", end, { once: true });
+      worker.on("message", onMessage).on("error", reject).on("exit", onExit);
+      worker.postMessage(job, transfer);
+    });
+  }
+
+  #take(): Worker {
+    const worker = [...this.#idle.keys()].at(-1) ?? this.#start();
+    this.#forget(worker);
+    this.#busy.add(worker);
+    return worker;
+  }
+
+  #start(): Worker {
+    const worker = startWorker(this.name, { resourceLimits: { maxOldGenerationSizeMb: HEAP_MB } });
+    return worker.on("exit", () => this.#forget(worker));
+  }
+
+  #rest(worker: Worker): void {
+    const retire = (): void => {
+      this.#forget(worker);
+      void worker.terminate();
+    };
+    this.#busy.delete(worker);
+    this.#idle.set(worker, setTimeout(retire, this.limits.idleMs).unref());
+  }
+
+  #forget(worker: Worker): void {
+    clearTimeout(this.#idle.get(worker));
+    this.#idle.delete(worker);
+    this.#busy.delete(worker);
+  }
+}
