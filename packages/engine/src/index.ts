@@ -4,7 +4,7 @@ export * from "./catalog/facts.ts";
 export * from "./catalog/limits.ts";
 export * from "./catalog/operators.ts";
 export * from "./catalog/wording.ts";
-export { decide } from "./decide/decide.ts";
+export { decide, matchingRuleIds } from "./decide/decide.ts";
 export * from "./decide/policy.ts";
 export { type DraftCompare, type DraftCondition, describeCondition } from "./describe/describe-condition.ts";
 export * from "./describe/describe-rule.ts";

@@ -96,3 +96,8 @@ export function decide(policy: Policy, request: SeatRequest, situation: Situatio
   const facts = new RequestFacts(request, situation, now, policy.clock);
   return conclude(policy, facts, runPasses(policy, facts));
 }
+
+/** Steps 1 and 2 alone: the rules that match, in running order. */
+export function matchingRuleIds(policy: Policy, request: SeatRequest, situation: Situation, now: number): string[] {
+  return runPasses(policy, new RequestFacts(request, situation, now, policy.clock)).matches.map(({ rule }) => rule.id);
+}

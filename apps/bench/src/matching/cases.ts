@@ -1,0 +1,27 @@
+import { PoolLedger, PoolMap } from "@usher/engine";
+import { makePools, makeRequests, START } from "../workloads.ts";
+import type { Case } from "./peer-facts.ts";
+
+const STEP_MS = 10;
+
+/** Requests to busy pools, each parsed from JSON as it would arrive. */
+export function makeCases(count: number): Case[] {
+  const ledgers = new PoolMap<PoolLedger>();
+  for (const pool of makePools({ isBusy: true })) ledgers.set(pool, new PoolLedger(pool));
+  return makeRequests(count).map((drawn, index) => {
+    const request = JSON.parse(JSON.stringify(drawn));
+    const now = Date.parse(START) + index * STEP_MS;
+    return { request, now, situation: (ledgers.get(request) as PoolLedger).situation(request, now) };
+  });
+}
+
+/** Answers a second, over as many of the cases as fit in the time. */
+export function rateOf(answer: (asked: Case) => unknown, cases: readonly Case[], forMs: number): number {
+  const start = performance.now();
+  let done = 0;
+  // Batches grow, so that reading the clock costs a fast contestant nothing and a slow one still stops in time.
+  for (let batch = 4; performance.now() - start < forMs; batch = Math.min(batch * 2, 1_024)) {
+    for (const end = done + batch; done < end; done++) answer(cases[done % cases.length] as Case);
+  }
+  return (done * 1_000) / (performance.now() - start);
+}

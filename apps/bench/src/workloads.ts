@@ -1,0 +1,195 @@
+import {
+  type Action,
+  type Compare,
+  type Condition,
+  DAYS,
+  type Group,
+  type Pool,
+  poolSchema,
+  type Rule,
+  ruleSchema,
+  type SeatRequest,
+} from "@usher/engine";
+import { uniformInt } from "pure-rand/distribution/uniformInt";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+
+export const START = "2027-03-01T09:00:00Z";
+export const TIME_ZONE = "Europe/Berlin";
+
+const SITE = { features: 50, servers: 8, users: 2_000, groups: 200, projects: 300, queues: 12, racks: 200 };
+
+/** Seeded draws of the names and conditions of one large site. */
+class Site {
+  private readonly generator: ReturnType<typeof xoroshiro128plus>;
+
+  constructor(seed: number) {
+    this.generator = xoroshiro128plus(seed);
+  }
+
+  below(bound: number): number {
+    return uniformInt(this.generator, 0, bound - 1);
+  }
+
+  oneOf<Item>(...makers: (() => Item)[]): Item {
+    return (makers[this.below(makers.length)] as () => Item)();
+  }
+
+  name(kind: "feature" | "user" | "group" | "project" | "queue" | "rack"): string {
+    return kind + this.below(SITE[`${kind}s`]);
+  }
+
+  target(): string {
+    return `lic${this.below(SITE.servers)}.example.com:27000`;
+  }
+
+  /** A condition that picks out a few people, projects or machines. */
+  who(): Compare {
+    return this.oneOf(
+      () => is("user", "eq", this.name("user")),
+      () => is("user", "in", [this.name("user"), this.name("user"), this.name("user")]),
+      () => is("project", "eq", this.name("project")),
+      () => is("userGroups", "containsAny", [this.name("group")]),
+      () => is("clientHost", "matches", `${this.name("rack")}-*`),
+      () => is("clientHost", "inNetwork", `10.${this.below(SITE.racks)}.0.0/16`),
+    );
+  }
+
+  /** A condition that holds for a good share of all requests. */
+  circumstance(): Compare {
+    const hour = this.below(24);
+    return this.oneOf(
+      () => is("queue", "eq", this.name("queue")),
+      () => is("seatsRequested", "gte", 2 + this.below(3)),
+      () =>
+        is(
+          "timeOfDay",
+          "between",
+          [hour, (hour + 6) % 24].map((end) => `${String(end).padStart(2, "0")}:00`),
+        ),
+      () => is("dayOfWeek", "in", DAYS.slice(this.below(6)).slice(0, 2)),
+      () => is("poolSaturationPct", "gte", 40 + this.below(55)),
+    );
+  }
+
+  serverState(): Compare {
+    return this.oneOf(
+      () => is("serverSaturationPct", "gte", 80 + this.below(20)),
+      () => is("serverFreeSeats", "lt", 2 + this.below(20)),
+    );
+  }
+
+  action(): Action {
+    const kind = this.below(20);
+    if (kind === 0) return { kind: "Deny", params: {} };
+    if (kind === 1) return { kind: "SendTo", params: { target: this.target() } };
+    if (kind === 2) return { kind: "Throttle", params: { maxPerSecond: 1_000 } };
+    if (kind < 5) return { kind: "KeepOff", params: { target: this.target() } };
+    if (kind < 11) return { kind: "Prefer", params: { target: this.target() } };
+    if (kind < 14) return { kind: "RoundRobin", params: {} };
+    return { kind: "Cascade", params: { servers: [{ target: this.target(), maxUsagePct: 80 }, this.target()] } };
+  }
+}
+
+function is(fact: Compare["fact"], op: Compare["op"], value: Compare["value"]): Compare {
+  return { type: "compare", fact, op, value };
+}
+
+function group(type: Group["type"], ...items: Condition[]): Group {
+  return { type, items };
+}
+
+const feature = (site: Site): Compare => is("feature", "eq", site.name("feature"));
+
+/** One rule in five reads a server. */
+function lastTest(site: Site): Compare {
+  return site.below(5) === 0 ? site.serverState() : site.circumstance();
+}
+
+const SHAPES = {
+  /** Every rule names one feature. */
+  "by feature": (site) => group("allOf", feature(site), ...(site.below(2) === 0 ? [site.who()] : []), lastTest(site)),
+  /** Three levels of groups under a choice of features. */
+  nested: (site) =>
+    group(
+      "allOf",
+      group("anyOf", feature(site), feature(site)),
+      group("anyOf", site.who(), group("allOf", site.circumstance(), lastTest(site))),
+      group("not", site.who(), group("allOf", site.circumstance(), site.circumstance())),
+    ),
+  /** Rules about people and machines, whatever the feature. */
+  "no feature": (site) => group("allOf", site.who(), lastTest(site)),
+  /** Never profiled or tuned for. It has what no index helps with: exclusions, suffixes, and rules about everyone. */
+  "held out": (site) =>
+    site.oneOf<Condition>(
+      () =>
+        group(
+          "allOf",
+          is("feature", "in", [site.name("feature"), site.name("feature"), site.name("feature")]),
+          group("not", site.who()),
+        ),
+      () => group("allOf", is("feature", "matches", `${site.name("feature")}*`), site.circumstance(), lastTest(site)),
+      () => group("anyOf", group("allOf", feature(site), site.who()), group("allOf", site.who(), site.serverState())),
+      () =>
+        group(
+          "allOf",
+          is("vendor", "eq", "acme"),
+          is("user", "matches", `*r${site.below(SITE.users)}`),
+          site.circumstance(),
+        ),
+      () => group("allOf", feature(site), is("queue", "ne", site.name("queue")), site.serverState()),
+      () =>
+        site.below(10) === 0
+          ? group("allOf", site.circumstance(), site.circumstance(), site.circumstance())
+          : site.who(),
+    ),
+} satisfies Record<string, (site: Site) => Condition>;
+
+export type Shape = keyof typeof SHAPES;
+export const SHAPE_NAMES = Object.keys(SHAPES) as Shape[];
+
+export function makeRules(shape: Shape, count: number): Rule[] {
+  const site = new Site(count);
+  return Array.from({ length: count }, (_, index) =>
+    ruleSchema.parse({
+      id: `rule-${index}`,
+      when: SHAPES[shape](site),
+      then: [site.action()],
+      priority: 10 * site.below(20),
+    }),
+  );
+}
+
+/** Fifty pools of eight servers; with `isBusy`, loaded from idle to full and one server in twenty down. */
+export function makePools({ seats = 100, isBusy = false }: { seats?: number; isBusy?: boolean } = {}): Pool[] {
+  const site = new Site(1);
+  return Array.from({ length: SITE.features }, (_, index) =>
+    poolSchema.parse({
+      vendor: "acme",
+      feature: `feature${index}`,
+      servers: Array.from({ length: SITE.servers }, (_, server) => ({
+        host: `lic${server}.example.com`,
+        port: 27_000,
+        total: seats,
+        ...(isBusy && { consumed: site.below(seats + 1), healthy: site.below(20) > 0 }),
+      })),
+    }),
+  );
+}
+
+export function makeRequests(count: number): SeatRequest[] {
+  const site = new Site(2);
+  return Array.from({ length: count }, () => {
+    const [rack, node] = [site.below(SITE.racks), site.below(40)];
+    return {
+      vendor: "acme",
+      feature: site.name("feature"),
+      user: site.name("user"),
+      clientHost: `rack${rack}-n${node}`,
+      clientAddress: `10.${rack}.0.${node}`,
+      seats: 1 + site.below(4),
+      groups: [site.name("group"), site.name("group")],
+      queue: site.name("queue"),
+      project: site.name("project"),
+    };
+  });
+}
