@@ -12,5 +12,11 @@ export default defineConfig({
     // The Host header is kept, so that the server sees the console's writes as same-site.
     proxy: { "^/(api|auth)/": { target: "http://127.0.0.1:8100", changeOrigin: false } },
   },
-  build: { chunkSizeWarningLimit: 600, reportCompressedSize: false, modulePreload: { polyfill: false } },
+  build: {
+    chunkSizeWarningLimit: 700,
+    reportCompressedSize: false,
+    modulePreload: { polyfill: false },
+    // One file compresses better than the many that sharing with other pages would make of it.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "first-load", tags: ["$initial"] }] } } },
+  },
 });

@@ -15,7 +15,7 @@ interface Fixtures {
 /** Gives the context the session that a sign-in link is good for. */
 export async function signIn(context: BrowserContext, link: string): Promise<void> {
   const { origin, hash } = new URL(link);
-  const token = new URLSearchParams(hash.slice(1)).get("token");
+  const token = hash.slice(1);
   await expect(await context.request.post(`${origin}/auth/link`, { data: { token }, headers: { origin } })).toBeOK();
 }
 

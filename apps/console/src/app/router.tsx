@@ -2,6 +2,7 @@ import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirec
 import { ApiError } from "../api/api-error.ts";
 import { queryClient } from "../api/query-client.ts";
 import { sessionQuery } from "../api/session.ts";
+import { RulesPage } from "../features/rules/rules-page.tsx";
 import { LoadingState } from "../ui/loading-state.tsx";
 import { ErrorPage } from "./error-page.tsx";
 import { Layout } from "./layout.tsx";
@@ -41,7 +42,7 @@ const signIn = createRoute({
 const signedIn = createRoute({ getParentRoute: () => root, id: "app", beforeLoad: requireSession, component: Layout });
 const getParentRoute = (): typeof signedIn => signedIn;
 
-const rules = lazyRouteComponent(() => import("../features/rules/rules-page.tsx"), "RulesPage");
+// The rules page comes with the first load, and every other on demand.
 const ruleEditor = lazyRouteComponent(() => import("../features/editor/rule-editor-page.tsx"), "RuleEditorPage");
 const reservationEditor = lazyRouteComponent(
   () => import("../features/editor/reservation-editor-page.tsx"),
@@ -59,7 +60,7 @@ export const router = createRouter({
   routeTree: root.addChildren([
     signIn,
     signedIn.addChildren([
-      createRoute({ getParentRoute, path: "/", component: rules }),
+      createRoute({ getParentRoute, path: "/", component: RulesPage }),
       createRoute({ getParentRoute, path: "/rules/new", component: ruleEditor }),
       createRoute({ getParentRoute, path: "/rules/edit/$id", component: ruleEditor }),
       createRoute({ getParentRoute, path: "/reservations/new", component: reservationEditor }),

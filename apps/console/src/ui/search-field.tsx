@@ -1,6 +1,5 @@
 import { Search } from "lucide-react";
 import type { ReactElement, Ref } from "react";
-import { SearchField as AriaSearchField, Input } from "react-aria-components";
 import { cx } from "./cx.ts";
 import { keepKeysInComposition } from "./ime.ts";
 
@@ -13,11 +12,19 @@ interface SearchFieldProps {
   ref?: Ref<HTMLInputElement>;
 }
 
-export function SearchField({ label, className, ref, ...props }: SearchFieldProps): ReactElement {
+export function SearchField({ label, onChange, className, ...props }: SearchFieldProps): ReactElement {
   return (
-    <AriaSearchField {...props} aria-label={label} className={cx("relative", className)}>
+    <div className={cx("relative", className)}>
       <Search className="pointer-events-none absolute top-2 left-2.5 text-muted" />
-      <Input ref={ref} placeholder={label} onKeyDownCapture={keepKeysInComposition} className="control pl-8" />
-    </AriaSearchField>
+      <input
+        {...props}
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        onChange={(event) => onChange(event.target.value)}
+        onKeyDownCapture={keepKeysInComposition}
+        className="control pl-8"
+      />
+    </div>
   );
 }

@@ -13,7 +13,11 @@ import { messages } from "./messages.ts";
 
 interface ToastOptions {
   tone?: "success" | "danger";
-  action?: { label: string; onAction: () => void };
+  action?: {
+    label: string;
+    onAction: () => void /** For when the control that had the focus is gone. */;
+    autoFocus?: boolean;
+  };
 }
 
 const queue = new ToastQueue<ToastOptions & { message: string }>({ maxVisibleToasts: 4 });
@@ -48,7 +52,7 @@ export function Toasts(): ReactElement {
               </Text>
             </ToastContent>
             {action && (
-              <Button size="sm" onPress={act}>
+              <Button size="sm" autoFocus={action.autoFocus} onPress={act}>
                 {action.label}
               </Button>
             )}

@@ -32,7 +32,7 @@ export function useItemActions(): ItemActions & { overrideDialog: ReactNode } {
     setEnabled: (item, enabled) => write((override) => putEnabled(item, enabled, override)),
     async remove(item) {
       if (!(await write((override) => deleteItem(item, override)))) return;
-      toast(t.deleted(item.document.id), { action: { label: t.undo, onAction: () => restore(item) } });
+      toast(t.deleted(item.document.id), { action: { label: t.undo, onAction: () => restore(item), autoFocus: true } });
     },
   };
 }

@@ -6,7 +6,6 @@ import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { ButtonAnchor } from "../../ui/button-link.tsx";
 import { TextField } from "../../ui/text-field.tsx";
-import { linkToken } from "./link-token.ts";
 import { messages } from "./messages.ts";
 
 interface SignInFormProps {
@@ -23,7 +22,7 @@ export function SignInForm({ next, onSignedIn }: SignInFormProps): ReactElement 
   const attempt = useMutation({
     mutationFn: async () => {
       if (link.trim() === "") throw new Error(t.pasteLink);
-      await signIn(linkToken(link));
+      await signIn(link.trim().replace(/^.*#/, ""));
     },
     onSuccess: onSignedIn,
   });
@@ -49,7 +48,7 @@ export function SignInForm({ next, onSignedIn }: SignInFormProps): ReactElement 
         label={t.link}
         value={link}
         onChange={setLink}
-        placeholder={`${location.origin}/sign-in#token=…`}
+        placeholder={`${location.origin}/sign-in#…`}
         error={attempt.error?.message}
       />
       <Button type="submit" variant={hasProvider ? "secondary" : "primary"} isPending={attempt.isPending}>

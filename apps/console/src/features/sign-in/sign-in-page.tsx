@@ -6,7 +6,6 @@ import { LanguageMenu, ThemeMenu } from "../../app/preference-menus.tsx";
 import { useMessages } from "../../i18n/locale.ts";
 import { ErrorState } from "../../ui/error-state.tsx";
 import { LoadingState } from "../../ui/loading-state.tsx";
-import { linkToken } from "./link-token.ts";
 import { messages } from "./messages.ts";
 import { SignInForm } from "./sign-in-form.tsx";
 
@@ -25,7 +24,7 @@ export function SignInPage(): ReactElement {
   const { history } = useRouter();
   const { next, error: failure } = useSearch({ strict: false });
   const providerFailure = new Map(Object.entries(t.providerFailures)).get(failure ?? "");
-  const token = useLocation({ select: ({ hash }) => linkToken(hash) });
+  const token = useLocation({ select: ({ hash }) => hash });
   const enter = (): void => history.replace(localPath(next));
   const { mutate: open, isPending, error } = useMutation({ mutationFn: openLink, onSuccess: enter });
 

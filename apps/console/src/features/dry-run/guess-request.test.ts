@@ -1,0 +1,112 @@
+import { compilePolicy, explain, PoolLedger, poolsSchema, reservationSchema, ruleSchema } from "@usher/engine";
+import { describe, expect, it } from "vitest";
+import { guessRequest } from "./guess-request.ts";
+import { choicesFromWitness, resolveSetup, scenarioOf } from "./setup.ts";
+
+const timeZone = "Europe/Berlin";
+const NOW = Date.parse("2027-03-24T10:00:00Z");
+const pools = poolsSchema.parse([
+  { vendor: "MLM", feature: "MATLAB", servers: [{ host: "lic01", port: 1, total: 50 }] },
+  { vendor: "ansys", feature: "cfd", servers: [{ host: "lic09", port: 1, total: 50 }] },
+]);
+
+const is = (fact, op, value) => ({ type: "compare", fact, op, value });
+const group = (type, ...items) => ({ type, items });
+const draftOf = (when, fields = {}) => ({
+  rule: ruleSchema.parse({ id: "draft", when, then: [{ kind: "RoundRobin", params: {} }], ...fields }),
+});
+
+function firstScenario(draft, inventory = pools, choices = {}) {
+  const setup = resolveSetup(choices, guessRequest(draft, inventory, NOW, timeZone), inventory, draft);
+  return scenarioOf(setup, NOW, timeZone, "en").value;
+}
+
+function traceOfFirstRequest(draft) {
+  const {
+    start,
+    pools: [pool],
+    requests: [request],
+  } = firstScenario(draft);
+  const policy = compilePolicy({
+    rules: draft.rule ? [draft.rule] : [],
+    reservations: draft.reservation && [draft.reservation],
+    timeZone,
+  });
+  return explain(policy, request, new PoolLedger(pool).situation(request, Date.parse(start)), Date.parse(start));
+}
+
+describe("the dry run's first request", () => {
+  it.each([
+    ["a feature", is("feature", "eq", "cfd")],
+    ["a feature that the inventory lacks", is("feature", "in", ["nastran"])],
+    ["a pattern", group("allOf", is("clientHost", "matches", "login*"), is("feature", "matches", "C?D"))],
+    [
+      "a network and a host",
+      group("allOf", is("clientHost", "inNetwork", "10.2.0.0/16"), is("clientHost", "eq", "n7")),
+    ],
+    ["an IPv6 network", is("clientHost", "inNetwork", "2001:db8::/32")],
+    ["anyone but the usual user", group("not", is("user", "in", ["ana", "bo"]))],
+    ["alternatives", group("anyOf", is("queue", "eq", "long"), is("project", "eq", "apollo"))],
+    ["groups", is("userGroups", "containsAny", ["cae", "eda"])],
+    ["a range of seats", group("allOf", is("seatsRequested", "gt", 4), is("seatsRequested", "lte", 8))],
+    [
+      "a night on which the clocks change",
+      group("allOf", is("dayOfWeek", "eq", "Sun"), is("timeOfDay", "between", ["22:00", "06:00"])),
+    ],
+    ["outside office hours", group("not", is("timeOfDay", "between", ["08:00", "18:00"]))],
+  ])("matches a draft about %s", (_, when) => {
+    expect(traceOfFirstRequest(draftOf(when)).rules[0].status).toBe("matched");
+  });
+
+  it.each([{ effectiveFrom: "2030-01-01T00:00:00Z" }, { effectiveTo: "2020-01-01T00:00:00Z" }])(
+    "falls within the effective window %j",
+    (window) => {
+      expect(traceOfFirstRequest(draftOf(group("allOf"), window)).rules[0].status).toBe("matched");
+    },
+  );
+
+  it("matches a reservation while it is active", () => {
+    const reservation = reservationSchema.parse({
+      id: "draft",
+      vendor: "ansys",
+      feature: "cfd",
+      seats: 2,
+      when: is("project", "eq", "apollo"),
+      during: is("dayOfWeek", "eq", "Sat"),
+    });
+    expect(traceOfFirstRequest({ reservation }).reservations[0].status).toBe("matched");
+  });
+
+  it("is on the pool that has the draft's target", () => {
+    const draft = draftOf(group("allOf"), { then: [{ kind: "Prefer", params: { target: "LIC09" } }] });
+    expect(firstScenario(draft).requests[0].feature).toBe("cfd");
+  });
+
+  it("comes in a burst that passes a cap on the user's seats", () => {
+    expect(firstScenario(draftOf(is("userSeats", "gt", 120))).requests.length).toBeGreaterThan(120);
+  });
+
+  it("runs on made-up servers, the draft's first, when the inventory is empty", () => {
+    const draft = draftOf(group("allOf"), {
+      then: [{ kind: "Cascade", params: { servers: ["lic02.example.com:5053", "spare"] } }],
+    });
+    expect(firstScenario(draft, []).pools[0].servers.map(({ id }) => id)).toEqual([
+      "lic02.example.com:5053",
+      "spare:27000",
+      "lic01:27000",
+    ]);
+  });
+
+  it("gives way to a witness, whose earlier requests and times are kept", () => {
+    const request = { vendor: "MLM", feature: "MATLAB", user: "eve", clientHost: "n1" };
+    const witness = {
+      start: "2027-05-01T00:00:00.000Z",
+      pools: [pools[0]],
+      requests: [
+        { ...request, atMs: 0, seats: 7 },
+        { ...request, atMs: 5000 },
+      ],
+    };
+    expect(firstScenario(draftOf(is("queue", "eq", "long")), [], choicesFromWitness(witness))).toMatchObject(witness);
+  });
+});

@@ -1,0 +1,198 @@
+import { expectAccessible } from "./support/axe.ts";
+import { pool, rule, when } from "./support/documents.ts";
+import { expect, signIn, test } from "./support/fixtures.ts";
+
+const RULES = "/rules/router-admission";
+const DENY = { kind: "Deny", params: {} };
+const SPREAD = { kind: "RoundRobin", params: {} };
+const BUILT_INS = ["baseline-capacity-guard", "baseline-saturation-guard"];
+
+const ids = (page) => page.getByRole("rowheader");
+const row = (page, id) => page.getByRole("row").filter({ has: page.getByRole("link", { name: id, exact: true }) });
+
+async function seed(api) {
+  const matlab = [when("feature", "eq", "MATLAB")];
+  await api.put("/pools", { pools: [pool("MATLAB", 10, 10)] });
+  await api.post(RULES, rule("spread", matlab, SPREAD, { description: "Keeps both servers warm" }));
+  await api.post(RULES, rule("no-eve", [when("user", "eq", "eve")], DENY, { priority: 10 }));
+  await api.post(RULES, rule("off", [when("user", "eq", "bo")], DENY, { priority: 20, enabled: false }));
+  await api.post(
+    RULES,
+    rule("later", [when("user", "eq", "cy")], DENY, { priority: 30, effectiveFrom: "2099-01-01T00:00:00Z" }),
+  );
+  await api.post(
+    RULES,
+    rule("past", [when("user", "eq", "di")], DENY, { priority: 40, effectiveTo: "2001-01-01T00:00:00Z" }),
+  );
+  await api.post("/reservations", {
+    id: "apollo",
+    vendor: "MLM",
+    feature: "MATLAB",
+    seats: 2,
+    when: when("project", "eq", "apollo"),
+  });
+}
+
+test("an empty store offers first steps, and shows the built-ins read-only", async ({ page }) => {
+  await page.goto("/");
+  await expect(ids(page)).toHaveText(BUILT_INS);
+  await expect(page.getByRole("table").getByRole("switch")).toHaveCount(0);
+  await expect(page.getByRole("table").getByRole("button")).toHaveCount(0);
+  await expectAccessible(page);
+
+  await page.getByRole("link", { name: "Open Servers" }).click();
+  await expect(page.getByText("No licence servers yet")).toBeVisible();
+});
+
+test("rules and reservations are listed in running order, with their status and sentence", async ({ page, api }) => {
+  await seed(api);
+  await page.goto("/");
+  await expect(page.getByRole("table").getByRole("link")).toHaveText([
+    "no-eve",
+    "off",
+    "later",
+    "past",
+    "spread",
+    "apollo",
+  ]);
+  await expect(row(page, "no-eve")).toContainText("When user is eve, deny the request.");
+  await expect(row(page, "off")).toContainText(/disabled/i);
+  await expect(row(page, "later")).toContainText(/scheduled/i);
+  await expect(row(page, "later")).toContainText("from 1 Jan 2099, 01:00 (Europe/Berlin)");
+  await expect(row(page, "past")).toContainText(/expired/i);
+  await expect(row(page, "apollo")).toContainText("Hold 2 seats of MLM:MATLAB");
+  await expect(page.getByText("First steps")).toBeHidden();
+  await expectAccessible(page);
+});
+
+test("search and filters are kept in the address", async ({ page, api }) => {
+  await seed(api);
+  await page.goto("/");
+  const links = page.getByRole("table").getByRole("link");
+  await page.getByRole("searchbox").pressSequentially("WARM matlab");
+  await expect(links).toHaveText(["spread"]);
+  await page.reload();
+  await expect(page.getByRole("searchbox")).toHaveValue("WARM matlab");
+
+  await page.getByRole("searchbox").fill("007");
+  await expect(page).toHaveURL("/?q=007");
+  await page.getByRole("button", { name: "Clear filters" }).click();
+  await expect(page.getByRole("searchbox")).toHaveValue("");
+
+  await page.getByRole("button", { name: "Action Any" }).click();
+  await page.getByRole("menuitemradio", { name: "Deny" }).click();
+  await page.getByText("Show disabled").click();
+  await expect(page).toHaveURL("/?action=Deny&disabled=hidden");
+  await page.reload();
+  await expect(links).toHaveText(["no-eve", "later", "past"]);
+
+  await page.getByRole("button", { name: "Status Any" }).click();
+  await page.getByRole("menuitemradio", { name: "disabled" }).click();
+  await expect(links).toHaveText(["off"]);
+});
+
+test("a rule is switched off, deleted and brought back by keyboard alone", async ({ page, api }) => {
+  await seed(api);
+  const saved = await api.get(`${RULES}/spread`);
+  await page.goto("/");
+  await page.getByRole("switch", { name: "Enable spread" }).focus();
+  await page.keyboard.press("Space");
+  await expect(row(page, "spread")).toContainText(/disabled/i);
+  expect(await api.get(`${RULES}/spread`)).toEqual({ ...saved, enabled: false });
+
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowUp");
+  await expect(page.getByRole("menuitem", { name: "Delete" })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("Deleted spread")).toBeVisible();
+  await expect(row(page, "spread")).toBeHidden();
+  await expectAccessible(page);
+
+  await expect(page.getByRole("button", { name: "Undo" })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(row(page, "spread")).toBeVisible();
+  expect(await api.get(`${RULES}/spread`)).toEqual({ ...saved, enabled: false });
+});
+
+test("a reservation is duplicated, switched off and deleted with undo", async ({ page, api }) => {
+  await seed(api);
+  await page.goto("/");
+  await page.getByRole("switch", { name: "Enable apollo" }).press("Space");
+  await expect(row(page, "apollo")).toContainText(/disabled/i);
+
+  await page.getByRole("button", { name: "Actions for apollo" }).click();
+  await page.getByRole("menuitem", { name: "Delete" }).click();
+  await page.getByRole("button", { name: "Undo" }).click();
+  await page.getByRole("button", { name: "Actions for apollo" }).click();
+  await page.getByRole("menuitem", { name: "Duplicate" }).click();
+  await expect(page).toHaveURL("/reservations/new?from=apollo");
+  expect(await api.get("/reservations/apollo")).toMatchObject({ seats: 2, enabled: false });
+});
+
+test("the switch does not overwrite a rule that someone else has changed", async ({ page, api }) => {
+  await seed(api);
+  await page.goto("/");
+  await expect(row(page, "no-eve")).toBeVisible();
+  await api.put(`${RULES}/no-eve`, rule("no-eve", [when("user", "eq", "mallory")], DENY));
+
+  await page.getByRole("switch", { name: "Enable no-eve" }).press("Space");
+  await expect(page.getByRole("alertdialog")).toContainText("no-eve");
+  await expect(row(page, "no-eve")).toContainText("mallory");
+  await expect(page.getByRole("switch", { name: "Enable no-eve" })).toBeChecked();
+});
+
+test("enabling a rule that denies everything asks for a reason", async ({ page, api }) => {
+  await api.post(RULES, rule("stop", [], DENY, { enabled: false }));
+  await page.goto("/");
+  await page.getByRole("switch", { name: "Enable stop" }).press("Space");
+  await page.getByRole("textbox", { name: /reason/i }).fill("Maintenance");
+  await page.keyboard.press("Enter");
+  await expect.poll(async () => (await api.get(`${RULES}/stop`)).enabled).toBe(true);
+});
+
+test("of 10,000 rules only those in view are rendered, and any can be reached", async ({ page, api }) => {
+  const rules = Array.from({ length: 10_000 }, (_, at) =>
+    rule(`rule-${at}`, [when("feature", "eq", `f${at}`)], SPREAD, { priority: at + 1 }),
+  );
+  await api.put("/policy", { rules });
+  await page.goto("/");
+  await expect(page.getByText("10,002 in all")).toBeVisible();
+  expect(await ids(page).count()).toBeLessThan(60);
+
+  await expect(async () => {
+    await page.keyboard.press("End");
+    await expect(row(page, "rule-9999")).toBeInViewport({ timeout: 1000 });
+  }).toPass();
+  expect(await ids(page).count()).toBeLessThan(60);
+
+  await page.getByRole("searchbox").fill("f5432");
+  await expect(page.getByRole("table").getByRole("link")).toHaveText(["rule-5432"]);
+});
+
+test("a failed load says so, and can be tried again", async ({ page, usher }) => {
+  await page.goto("/servers");
+  await expect(page.getByText("No licence servers yet")).toBeVisible();
+  await usher.stop();
+  await page.getByRole("link", { name: "Rules" }).click();
+  await expect(page.getByRole("alert")).toContainText("The server could not be reached");
+
+  await usher.start();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(ids(page)).toHaveText(BUILT_INS);
+});
+
+test("a viewer can read the rules and the servers, and change neither", async ({ page, context, api }) => {
+  await seed(api);
+  await signIn(context, (await api.post("/users", { name: "vic", role: "viewer" })).url);
+  await page.goto("/");
+  await expect(page.getByRole("switch", { name: "Enable spread" })).toBeDisabled();
+  await expect(page.getByRole("link", { name: "New Rule" })).toBeHidden();
+  await expect(page.getByRole("link", { name: "Accounts" })).toBeHidden();
+  await page.getByRole("button", { name: "Actions for spread" }).click();
+  await expect(page.getByRole("menuitem", { name: "Delete" })).toBeDisabled();
+
+  await page.goto("/servers");
+  await expect(page.getByLabel("Total seats, server 1")).not.toBeEditable();
+  await expect(page.getByRole("button", { name: /Add|Remove/ })).toHaveCount(0);
+});

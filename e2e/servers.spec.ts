@@ -1,0 +1,138 @@
+import { expectAccessible } from "./support/axe.ts";
+import { pool } from "./support/documents.ts";
+import { expect, test } from "./support/fixtures.ts";
+
+const stored = async (api) => (await api.get("/pools")).pools;
+const totals = async (api) => (await stored(api)).map(({ servers }) => servers.map(({ total }) => total));
+
+async function save(page) {
+  await page.getByRole("button", { name: "Save changes" }).click();
+  await expect(page.getByText("Saved the inventory")).toBeVisible();
+}
+
+test("a pool is typed in by keyboard, with its errors at their fields", async ({ page, api }) => {
+  await page.goto("/servers");
+  await page.getByRole("button", { name: "Add the first pool" }).press("Enter");
+  await expect(page.getByRole("combobox", { name: "Vendor" })).toBeFocused();
+  for (const text of ["MLM", "MATLAB", "27010@lic01"]) {
+    await page.keyboard.type(text);
+    await page.keyboard.press("Tab");
+  }
+  await expect(page.getByLabel("Port, server 1")).toHaveValue("27010");
+
+  await page.getByRole("button", { name: "Save changes" }).press("Enter");
+  await expect(page.getByLabel("Total seats, server 1")).toBeFocused();
+  await expect(page.getByLabel("Total seats, server 1")).toHaveAttribute("aria-invalid", "true");
+  await expectAccessible(page);
+  await page.keyboard.type("1,200");
+  await save(page);
+
+  const server = {
+    id: "lic01:27010",
+    host: "lic01",
+    port: 27010,
+    total: 1200,
+    consumed: 0,
+    reserved: 0,
+    healthy: true,
+    costPerSeatHour: 0,
+  };
+  expect(await stored(api)).toEqual([{ vendor: "MLM", feature: "MATLAB", servers: [server] }]);
+});
+
+test("servers are reordered and removed, and what was not touched is kept", async ({ page, api }) => {
+  const matlab = pool("MATLAB", 1, 2, 3);
+  Object.assign(matlab.servers[1], {
+    id: "main",
+    reserved: 1,
+    limit: 0,
+    manager: "flexlm",
+    triad: ["lic02.example.com:27000", "b:27000", "c:27000"],
+  });
+  await api.put("/pools", { pools: [matlab, pool("Simulink", 4)] });
+  const [{ servers }] = await stored(api);
+  await page.goto("/servers");
+
+  await page.getByRole("button", { name: "Actions, server 2" }).click();
+  await page.getByRole("menuitem", { name: "Move up" }).click();
+  await page.getByRole("button", { name: "Actions, server 3" }).click();
+  await page.getByRole("menuitem", { name: "Remove server" }).click();
+  await page.getByRole("radio", { name: "MLM:Simulink" }).check();
+  await page.getByRole("button", { name: "Remove pool" }).click();
+  await expect(page.getByText("Unsaved changes in 2 pools")).toBeVisible();
+  await save(page);
+  expect(await stored(api)).toEqual([{ vendor: "MLM", feature: "MATLAB", servers: [servers[1], servers[0]] }]);
+});
+
+test("edits outlast a reload, a discard that is undone, a stopped server and an expired session", async ({
+  page,
+  context,
+  api,
+  usher,
+}) => {
+  await api.put("/pools", { pools: [pool("MATLAB", 10)] });
+  await page.goto("/servers");
+  await page.getByLabel("Total seats, server 1").fill("25");
+  await page.reload();
+  await page.getByRole("button", { name: "Discard" }).click();
+  await expect(page.getByLabel("Total seats, server 1")).toHaveValue("10");
+  await page.getByRole("button", { name: "Undo" }).click();
+
+  await usher.stop();
+  await page.getByRole("button", { name: "Save changes" }).click();
+  await expect(page.getByText("Not saved. Your changes are kept.")).toBeVisible();
+
+  await usher.start();
+  await context.clearCookies();
+  await page.getByRole("button", { name: "Save changes" }).click();
+  await expect(page.getByText("Your session has expired")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByLabel("Sign-in link").fill(usher.signInLink);
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("Your session has expired")).toBeHidden();
+  await save(page);
+  expect(await totals(api)).toEqual([[25]]);
+});
+
+test("another person's save of another pool is kept", async ({ page, api }) => {
+  await api.put("/pools", { pools: [pool("MATLAB", 10), pool("Simulink", 4)] });
+  await page.goto("/servers");
+  await page.getByLabel("Total seats, server 1").fill("25");
+  await api.put("/pools", { pools: [pool("MATLAB", 10), pool("Simulink", 8)] });
+  await save(page);
+  expect(await totals(api)).toEqual([[25], [8]]);
+});
+
+test("another person's save of the same pool is shown before it is overwritten", async ({ page, api }) => {
+  await api.put("/pools", { pools: [pool("MATLAB", 10)] });
+  await page.goto("/servers");
+  await page.getByLabel("Total seats, server 1").fill("25");
+  await api.put("/pools", { pools: [pool("MATLAB", 99)] });
+  await page.getByRole("button", { name: "Save changes" }).click();
+  await page.getByRole("button", { name: "The saved version" }).click();
+  await expect(page.getByRole("figure")).toContainText('"total": 99');
+  await expectAccessible(page);
+  expect(await totals(api)).toEqual([[99]]);
+
+  await page.getByRole("button", { name: "Keep mine" }).click();
+  await save(page);
+  expect(await totals(api)).toEqual([[25]]);
+});
+
+test("one of hundreds of pools is found and duplicated, but not under a name that is taken", async ({ page, api }) => {
+  await api.put("/pools", { pools: Array.from({ length: 600 }, (_, at) => pool(`toolbox${at}`, at, 5)) });
+  await page.goto("/servers");
+  await page.getByRole("searchbox").fill("BOX567");
+  await page.getByRole("radio").check();
+  await page.getByRole("button", { name: "Duplicate pool" }).click();
+  await page.keyboard.type("toolbox1");
+  await page.getByRole("button", { name: "Save changes" }).click();
+  await expect(page.getByText("There is already a pool MLM:toolbox1.")).toBeVisible();
+
+  await page.getByLabel("Feature").fill("copy");
+  await save(page);
+  expect((await totals(api)).slice(599)).toEqual([
+    [599, 5],
+    [567, 5],
+  ]);
+});
