@@ -28,7 +28,14 @@ function readingOf(poll: ServerPoll): Reading {
   return { poll, features };
 }
 
-function record(turn: Turn, pool: PoolState, key: string, { poll, features }: Reading, started: Admission[]): void {
+function record(
+  turn: Turn,
+  pool: PoolState,
+  key: string,
+  { poll, features }: Reading,
+  started: Admission[],
+  patienceMs: number,
+): void {
   const last = pool.observations.get(key);
   // A poll from the future must neither block later ones nor stay fresh for longer.
   const at = Math.min(poll.at, turn.now);
@@ -52,6 +59,11 @@ function record(turn: Turn, pool: PoolState, key: string, { poll, features }: Re
     const matched = matches.reduce((sum, [, seats]) => sum + seats, 0);
     const counts = { total: polled.total, outside: Math.max(0, polled.inUse - matched), checkouts: outside };
     turn.emit({ ...event, observation: { ...times, counts }, matches });
+    releaseAll(
+      turn,
+      started.filter((admission) => hasVanished(admission, at, patienceMs)),
+      "vanished",
+    );
   }
 }
 
@@ -62,25 +74,24 @@ function hasVanished({ job, leaseMs, missingSince }: Admission, polledAt: number
   );
 }
 
+function startedByServer({ admissions, ledger }: PoolState): Map<Server | undefined, Admission[]> {
+  const started = new Map<Server | undefined, Admission[]>(ledger.servers.map((server) => [server, []]));
+  for (const admission of admissions) {
+    if (admission.grant.started) started.get(ledger.serverOf(admission.grant))?.push(admission);
+  }
+  return started;
+}
+
 export function recordPolls(turn: Turn, polls: readonly ServerPoll[], patienceMs: number): void {
   const readings = new Map(polls.map((poll) => [poll.server.toLowerCase(), readingOf(poll)]));
   for (const pool of turn.state.pools.values()) {
+    let started: ReturnType<typeof startedByServer> | undefined;
     for (const server of pool.ledger.servers) {
       const heard = namesOf(server).flatMap((name) => readings.get(name) ?? []);
       const reading = heard.find(({ poll }) => "features" in poll) ?? heard[0];
       if (reading === undefined) continue;
-      const key = serverKey(server);
-      const started = [...pool.admissions].filter(
-        ({ grant }) => grant.started && pool.ledger.serverOf(grant) === server,
-      );
-      record(turn, pool, key, reading, started);
-      const { at = 0, problem } = pool.observations.get(key) ?? {};
-      if (problem === undefined)
-        releaseAll(
-          turn,
-          started.filter((admission) => hasVanished(admission, at, patienceMs)),
-          "vanished",
-        );
+      started ??= startedByServer(pool);
+      record(turn, pool, serverKey(server), reading, started.get(server) ?? [], patienceMs);
     }
   }
 }
