@@ -1,7 +1,7 @@
+import { poolsNamed } from "@usher/engine";
 import { Hono } from "hono";
 import type { ApiEnv } from "../http/context.ts";
 import { route } from "../http/route.ts";
-import { poolsNamed } from "./licence-names.ts";
 import { granted } from "./operations/granted.ts";
 import { reconcile, releaseJob } from "./operations/release.ts";
 import { attemptQuery, grantedListSchema, reconcileSchema, resolveSchema } from "./schemas.ts";

@@ -14,6 +14,8 @@ export interface ServerStats extends Server {
   problem?: string;
   /** ISO 8601. */
   polledAt?: string;
+  /** Whether that poll is too old to trust. */
+  stale?: boolean;
   /** The rule that keeps every new job off it. */
   drainedBy?: string;
 }
@@ -49,6 +51,7 @@ export function statsOf(state: LiveState, { pools, policy }: InForce, now: numbe
           shortfall: shortfallOf(server),
           problem: server.healthy ? undefined : problemOf(observation, locale),
           polledAt: observation && new Date(observation.at).toISOString(),
+          stale: observation && now > observation.staleAt,
           drainedBy: drains[index],
         };
       });

@@ -1,8 +1,8 @@
-import type { Pool, PoolName } from "@usher/engine";
+import type { PoolName } from "../model/pool.ts";
 
 type Spellings = Map<string, PoolName[]>;
 
-/** Closest first. Slurm cannot have a colon in a name, and LSF neither that nor a dot. */
+/** Closest first. Schedulers use the colon for a count, so a name there needs another joint. */
 const SPELLINGS: { of(pool: PoolName): string[]; exact: boolean }[] = [
   { of: ({ vendor, feature }) => [`${vendor}:${feature}`], exact: true },
   { of: ({ feature }) => [feature], exact: true },
@@ -10,9 +10,9 @@ const SPELLINGS: { of(pool: PoolName): string[]; exact: boolean }[] = [
   { of: ({ vendor, feature }) => [":", "_", "."].map((joint) => vendor + joint + feature), exact: false },
 ];
 
-const indexes = new WeakMap<readonly Pool[], Spellings[]>();
+const indexes = new WeakMap<readonly PoolName[], Spellings[]>();
 
-function indexOf(pools: readonly Pool[]): Spellings[] {
+function indexOf(pools: readonly PoolName[]): Spellings[] {
   return SPELLINGS.map(({ of, exact }) => {
     const spellings: Spellings = new Map();
     for (const { vendor, feature } of pools) {
@@ -28,7 +28,7 @@ function indexOf(pools: readonly Pool[]): Spellings[] {
 }
 
 /** The pools that a scheduler's name for a licence may mean: none if Usher does not manage it, several if it is ambiguous. */
-export function poolsNamed(pools: readonly Pool[], name: string): PoolName[] {
+export function poolsNamed(pools: readonly PoolName[], name: string): PoolName[] {
   const index = indexes.get(pools) ?? indexOf(pools);
   indexes.set(pools, index);
   const found = SPELLINGS.map(({ exact }, rank) => index[rank]?.get(exact ? name : name.toLowerCase()));

@@ -1,0 +1,40 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactElement, ReactNode } from "react";
+import { useMessages } from "../../i18n/locale.ts";
+import { Button } from "../../ui/button.tsx";
+import { Callout } from "../../ui/callout.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { messages } from "./messages.ts";
+
+interface ConfirmDialogProps {
+  title: string;
+  action: string;
+  onConfirm: () => Promise<void>;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+export function ConfirmDialog({ title, action, onConfirm, onClose, children }: ConfirmDialogProps): ReactElement {
+  const t = useMessages(messages);
+  const { mutate, isPending, error } = useMutation({ mutationFn: onConfirm, onSuccess: onClose });
+  return (
+    <Dialog
+      role="alertdialog"
+      size="sm"
+      title={title}
+      onClose={onClose}
+      onSubmit={mutate}
+      footer={
+        <>
+          <Button onPress={onClose}>{t.cancel}</Button>
+          <Button type="submit" variant="danger" isPending={isPending}>
+            {action}
+          </Button>
+        </>
+      }
+    >
+      {children}
+      {error && <Callout tone="danger">{error.message}</Callout>}
+    </Dialog>
+  );
+}

@@ -1,0 +1,99 @@
+import { poolLabel } from "@usher/engine";
+import type { DecisionSummary } from "@usher/server/live/reports/decisions.ts";
+import type { Outcome } from "@usher/server/live/state/live-state.ts";
+import { Activity } from "lucide-react";
+import type { ReactElement } from "react";
+import { useMessages } from "../../i18n/locale.ts";
+import { useFormat } from "../../i18n/use-format.ts";
+import { Button } from "../../ui/button.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { ErrorState } from "../../ui/error-state.tsx";
+import { LoadingState } from "../../ui/loading-state.tsx";
+import { OutcomeBadge } from "../explanation/outcome-badge.tsx";
+import { useDecisions } from "./live-api.ts";
+import { messages } from "./messages.ts";
+
+interface DecisionListProps {
+  search: string;
+  outcome: Outcome | undefined;
+  onOpen: (id: string) => void;
+}
+
+function DecisionRow({
+  decision,
+  onOpen,
+}: { decision: DecisionSummary } & Pick<DecisionListProps, "onOpen">): ReactElement {
+  const t = useMessages(messages);
+  const format = useFormat();
+  const { id, at, request, job, outcome, step, server, decidedBy } = decision;
+  const isToday = format.date(at) === format.date(Date.now());
+  const time = isToday ? format.time(at) : `${format.date(at)} ${format.time(at)}`;
+  return (
+    <tr>
+      <td>{time}</td>
+      <td className="min-w-20 font-medium wrap-anywhere">{request.user}</td>
+      <td title={job?.scheduler}>{job?.id}</td>
+      <td>{poolLabel(request)}</td>
+      <td>{format.number(request.seats)}</td>
+      <td>
+        <div className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
+          <OutcomeBadge outcome={outcome} /> {step === "dispatch" ? t.atDispatch : server}
+        </div>
+      </td>
+      <td className="max-lg:hidden">{decidedBy}</td>
+      <td className="py-1">
+        <Button
+          variant="ghost"
+          size="sm"
+          aria-label={t.whyOf(request.user, poolLabel(request), time)}
+          onPress={() => onOpen(id)}
+        >
+          {t.why}
+        </Button>
+      </td>
+    </tr>
+  );
+}
+
+export function DecisionList({ search, outcome, onOpen }: DecisionListProps): ReactElement {
+  const t = useMessages(messages);
+  const { data, error, refetch, hasNextPage, fetchNextPage, isFetchingNextPage } = useDecisions(search, outcome);
+  if (error) return <ErrorState error={error} onRetry={refetch} />;
+  if (data === undefined) return <LoadingState />;
+  if (data.length === 0) {
+    return search || outcome ? (
+      <EmptyState title={t.nothingFound} />
+    ) : (
+      <EmptyState icon={Activity} title={t.noDecisions} description={t.noDecisionsHint} />
+    );
+  }
+  return (
+    <>
+      <table className="data-table">
+        <thead>
+          <tr>
+            {[t.time, t.user, t.job, t.pool, t.seats, t.outcome].map((heading) => (
+              <th key={heading}>{heading}</th>
+            ))}
+            <th className="max-lg:hidden">{t.decidedBy}</th>
+            <th className="w-0">
+              <span className="sr-only">{t.why}</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {data.map((decision) => (
+            <DecisionRow key={decision.id} decision={decision} onOpen={onOpen} />
+          ))}
+        </tbody>
+      </table>
+      {hasNextPage && (
+        <div className="border-t p-2 text-center">
+          <Button variant="ghost" size="sm" isPending={isFetchingNextPage} onPress={() => fetchNextPage()}>
+            {t.older}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
