@@ -1,8 +1,11 @@
 export * from "./comparison.ts";
 export * from "./describe-comparison.ts";
+export * from "./describe-refusal.ts";
 export * from "./explain-choice.ts";
 export * from "./generate.ts";
 export * from "./limits.ts";
+export * from "./measures.ts";
+export { messages as simulatorWording } from "./messages.ts";
 export * from "./outage.ts";
 export * from "./recipe.ts";
 export * from "./replay.ts";

@@ -12,7 +12,7 @@ import {
 } from "./result-table.ts";
 import type { TimedRequest } from "./scenario.ts";
 
-export const ROW_KINDS = [...OUTCOMES, "refused", "waited", "changed"] as const;
+export const ROW_KINDS = ["changed", "refused", "waited", ...OUTCOMES] as const;
 
 export const rowFilterSchema = z.object({
   /** With a draft, this looks at the draft's result. */

@@ -1,0 +1,40 @@
+const en = {
+  title: "Simulator",
+  description: "Replay a workload under the saved rules, starting from empty servers. Nothing real is touched.",
+  noWorkloads: "Nothing to replay yet",
+  noWorkloadsHelp: "Import last week's jobs, use the traffic that Usher has recorded, or generate a workload.",
+  askAnEditor: "An editor can import or generate a workload here.",
+  brokenLink: "The link could not be followed",
+  couldNotRun: "The replay could not run",
+  queued: "Waiting to start",
+  replaying: "Replaying",
+  cancelRun: "Cancel run",
+  runAgain: "Run again",
+  stopped: {
+    cancelled: "The run was cancelled.",
+    interrupted: "The server that had this run stopped before it finished.",
+    failed: "The run failed. The server's log has the details.",
+  },
+};
+
+const ja: typeof en = {
+  title: "シミュレーター",
+  description: "保存済みのルールで、空のサーバーからワークロードを再生します。実際の環境には影響しません。",
+  noWorkloads: "再生できるワークロードがまだありません",
+  noWorkloadsHelp:
+    "先週のジョブをインポートするか、Usher が記録したトラフィックを使うか、ワークロードを生成してください。",
+  askAnEditor: "ワークロードのインポートと生成は、編集者が行えます。",
+  brokenLink: "リンク先を開けませんでした",
+  couldNotRun: "再生できませんでした",
+  queued: "開始を待っています",
+  replaying: "再生中",
+  cancelRun: "実行を中止",
+  runAgain: "もう一度実行",
+  stopped: {
+    cancelled: "実行を中止しました。",
+    interrupted: "実行中のサーバーが、完了前に停止しました。",
+    failed: "実行に失敗しました。詳細はサーバーのログを確認してください。",
+  },
+};
+
+export const messages = { en, ja };

@@ -1,0 +1,123 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { poolLabel, type ServerNamer, serverNamer } from "@usher/engine";
+import { describeRefusal, type Fate, type Row, type RowFilter } from "@usher/simulator";
+import { type ReactElement, useMemo, useState } from "react";
+import { json } from "../../../api/client.ts";
+import { useLocale, useMessages } from "../../../i18n/locale.ts";
+import { useFormat } from "../../../i18n/use-format.ts";
+import { QueryState } from "../../../ui/query-state.tsx";
+import { OutcomeBadge } from "../../explanation/outcome-badge.tsx";
+import { OF_FINISHED_RUN, runApi } from "../api.ts";
+import type { FinishedRun } from "../run-state.tsx";
+import { ExplanationDialog } from "./explanation-dialog.tsx";
+import { messages } from "./messages.ts";
+import { Pager } from "./pager.tsx";
+
+interface RequestTableProps {
+  run: FinishedRun;
+  filter: RowFilter;
+  pageSize: number;
+}
+
+/** The requests that pass the filter, fetched a page at a time. */
+export function RequestTable({ run, filter, pageSize }: RequestTableProps): ReactElement {
+  const t = useMessages(messages);
+  const format = useFormat(run.timeZone);
+  const { id, report } = run;
+  const filterKey = JSON.stringify(filter);
+  const [place, setPlace] = useState({ filterKey, offset: 0 });
+  const offset = place.filterKey === filterKey ? place.offset : 0;
+  const [explained, setExplained] = useState<Row>();
+  const shorten = useMemo(() => serverNamer(report.saved.servers.map(({ server }) => server)), [report]);
+  const page = useQuery({
+    ...OF_FINISHED_RUN,
+    queryKey: ["simulation", "rows", id, filter, offset, pageSize],
+    queryFn: () =>
+      json(runApi.rows.$get({ param: { id }, query: { ...filter, offset: `${offset}`, limit: `${pageSize}` } })),
+    placeholderData: keepPreviousData,
+  });
+  const start = Date.parse(report.workload.start);
+
+  function renderRow(row: Row): ReactElement {
+    const { index, request, saved, draft } = row;
+    return (
+      <tr key={index}>
+        <td className="whitespace-nowrap text-muted">
+          {format.date(start + request.atMs)} {format.time(start + request.atMs)}
+        </td>
+        <td className="max-w-40 truncate">{request.user}</td>
+        <td className="max-w-40 truncate">{request.clientHost}</td>
+        <td className="max-w-56 truncate">
+          {poolLabel(request)}
+          {request.seats > 1 && <span className="text-muted"> × {request.seats}</span>}
+        </td>
+        <FateCell fate={saved} shorten={shorten} />
+        {draft && <FateCell fate={draft} shorten={shorten} />}
+        <td className="text-right">
+          <button
+            type="button"
+            className="link whitespace-nowrap"
+            aria-label={t.explainRequest(index + 1)}
+            onClick={() => setExplained(row)}
+          >
+            {t.explain}
+          </button>
+        </td>
+      </tr>
+    );
+  }
+
+  return (
+    <>
+      <QueryState query={page}>
+        {({ total, rows }) =>
+          total === 0 ? (
+            <p className="px-4 py-8 text-center text-muted">{t.noRequests}</p>
+          ) : (
+            <>
+              <table className="data-table" aria-label={t.requests} aria-busy={page.isPlaceholderData}>
+                <thead>
+                  <tr>
+                    <th>{t.time}</th>
+                    <th>{t.user}</th>
+                    <th>{t.clientHost}</th>
+                    <th>{t.pool}</th>
+                    <th>{report.draft ? t.sides.saved : t.outcome}</th>
+                    {report.draft && <th>{t.sides.draft}</th>}
+                    <th>
+                      <span className="sr-only">{t.explain}</span>
+                    </th>
+                  </tr>
+                </thead>
+                <tbody>{rows.map(renderRow)}</tbody>
+              </table>
+              <Pager
+                offset={offset}
+                size={pageSize}
+                total={total}
+                onChange={(next) => setPlace({ filterKey, offset: next })}
+              />
+            </>
+          )
+        }
+      </QueryState>
+      {explained && <ExplanationDialog run={run} row={explained} onClose={() => setExplained(undefined)} />}
+    </>
+  );
+}
+
+function FateCell({ fate, shorten }: { fate: Fate; shorten: ServerNamer }): ReactElement {
+  const t = useMessages(messages);
+  const locale = useLocale();
+  const { duration } = useFormat();
+  const { outcome, server = "", waitMs, refusal } = fate;
+  const placed = waitMs ? t.startedAfter(shorten(server), duration(waitMs)) : shorten(server);
+  return (
+    <td>
+      <div className="flex flex-wrap items-center gap-x-2">
+        <OutcomeBadge outcome={outcome} />
+        {refusal ? describeRefusal(refusal, locale) : placed}
+      </div>
+    </td>
+  );
+}

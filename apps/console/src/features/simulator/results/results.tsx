@@ -1,0 +1,27 @@
+import type { ReactElement } from "react";
+import { ChangedGroups } from "../../compare/changed-groups.tsx";
+import { ComparisonSummary } from "../../compare/comparison-summary.tsx";
+import type { FinishedRun } from "../run-state.tsx";
+import { Caveats } from "./caveats.tsx";
+import { Figures } from "./figures.tsx";
+import { RefusalsCard } from "./refusals-card.tsx";
+import { RequestsCard } from "./requests-card.tsx";
+import { RulesCard } from "./rules-card.tsx";
+import { UsageCard } from "./usage-card.tsx";
+
+export function Results({ run }: { run: FinishedRun }): ReactElement {
+  const { report } = run;
+  return (
+    <>
+      <Caveats run={run} />
+      {report.comparison ? <ComparisonSummary report={report} /> : <Figures side={report.saved} />}
+      <ChangedGroups run={run} />
+      {report.pools.length > 0 && <UsageCard run={run} />}
+      <div className="grid items-start gap-4 lg:grid-cols-2">
+        <RefusalsCard report={report} />
+        <RulesCard report={report} />
+      </div>
+      <RequestsCard run={run} />
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ReactElement } from "react";
+import { useMessages } from "../../../i18n/locale.ts";
+import { api, refreshLibrary, type WorkloadInfo } from "../api.ts";
+import { FormDialog } from "./form-dialog.tsx";
+import { messages } from "./messages.ts";
+
+export function DeleteWorkloadDialog({
+  workload,
+  onClose,
+}: {
+  workload: WorkloadInfo;
+  onClose: () => void;
+}): ReactElement {
+  const t = useMessages(messages);
+
+  async function remove(): Promise<void> {
+    await api.workloads[":id"].$delete({ param: { id: workload.id } });
+    void refreshLibrary();
+  }
+
+  return (
+    <FormDialog title={t.deleteWorkload} action={t.delete} size="sm" isDanger onSubmit={remove} onClose={onClose}>
+      {() => <p className="wrap-anywhere">{t.deleteWorkloadWarning(workload.name)}</p>}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,8 @@
+const MINUTE_MS = 60_000;
+const WEEK_MS = 7 * 86_400_000;
+
+/** The seven days up to the end of this minute. */
+export function lastWeek(): { from: string; to: string } {
+  const to = Math.ceil(Date.now() / MINUTE_MS) * MINUTE_MS;
+  return { from: new Date(to - WEEK_MS).toISOString(), to: new Date(to).toISOString() };
+}

@@ -1,0 +1,102 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { ChevronDown, Save, Trash2 } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { json } from "../../../api/client.ts";
+import { useCan } from "../../../api/session.ts";
+import { useMessages } from "../../../i18n/locale.ts";
+import { useFormat } from "../../../i18n/use-format.ts";
+import { Button } from "../../../ui/button.tsx";
+import { CopyButton } from "../../../ui/copy-button.tsx";
+import { IconButton } from "../../../ui/icon-button.tsx";
+import { Menu, MenuItem } from "../../../ui/menu.tsx";
+import { TextField } from "../../../ui/text-field.tsx";
+import { toast, toastError } from "../../../ui/toast.tsx";
+import { api, type RunSettings, refreshLibrary, type SavedScenario, scenariosQuery } from "../api.ts";
+import { FormDialog } from "./form-dialog.tsx";
+import { messages } from "./messages.ts";
+
+interface ScenarioActionsProps {
+  settings: RunSettings;
+  /** The saved scenario that is shown, if one is. */
+  scenario?: SavedScenario;
+  onOpen: (scenario: SavedScenario) => void;
+  onDeleted: () => void;
+}
+
+export function ScenarioActions({ settings, scenario, onOpen, onDeleted }: ScenarioActionsProps): ReactElement {
+  const t = useMessages(messages);
+  const format = useFormat();
+  const canEdit = useCan("editor");
+  const scenarios: SavedScenario[] = useQuery(scenariosQuery).data ?? [];
+  const [name, setName] = useState<string>();
+
+  async function save(given: Pick<SavedScenario, "name" | "settings">): Promise<void> {
+    onOpen(await json(api.scenarios.$post({ json: { name: given.name, settings: given.settings } })));
+    await refreshLibrary();
+  }
+
+  const removal = useMutation({
+    mutationFn: ({ id }: SavedScenario) => api.scenarios[":id"].$delete({ param: { id } }),
+    onError: toastError,
+    onSuccess(_answer, gone) {
+      onDeleted();
+      toast(t.scenarioDeleted(gone.name), { action: { label: t.undo, onAction: () => save(gone).catch(toastError) } });
+      return refreshLibrary();
+    },
+  });
+
+  const trigger = (
+    <Button className="max-w-72">
+      <span className="truncate">{scenario ? t.scenarioNamed(scenario.name) : t.scenarios}</span>
+      <ChevronDown />
+    </Button>
+  );
+  return (
+    <>
+      {scenarios.length > 0 && (
+        <Menu trigger={trigger}>
+          {scenarios.map((each) => (
+            <MenuItem
+              key={each.id}
+              description={`${each.createdBy} · ${format.dateTime(each.createdAt)}`}
+              onAction={() => onOpen(each)}
+            >
+              {each.name}
+            </MenuItem>
+          ))}
+        </Menu>
+      )}
+      {scenario && (
+        <CopyButton size="md" label={t.copyLink} text={`${location.origin}/simulator?scenario=${scenario.id}`} />
+      )}
+      {canEdit && scenario && (
+        <IconButton icon={Trash2} label={t.deleteScenario} onPress={() => removal.mutate(scenario)} />
+      )}
+      {canEdit && !scenario && (
+        <Button icon={Save} onPress={() => setName("")}>
+          {t.saveScenario}
+        </Button>
+      )}
+      {name !== undefined && (
+        <FormDialog
+          title={t.saveScenario}
+          action={t.save}
+          size="sm"
+          onSubmit={() => save({ name, settings })}
+          onClose={() => setName(undefined)}
+        >
+          {(errorAt) => (
+            <TextField
+              autoFocus
+              label={t.name}
+              value={name}
+              onChange={setName}
+              description={t.scenarioExplained}
+              error={errorAt("name")}
+            />
+          )}
+        </FormDialog>
+      )}
+    </>
+  );
+}
