@@ -40,7 +40,8 @@ async function followLink({
 export function SimulatorPage(): ReactElement {
   const t = useMessages(messages);
   const canEdit = useCan("editor");
-  const [link] = useState(useSearch({ strict: false }));
+  const search = useSearch({ strict: false });
+  const [link] = useState(search);
   const linked = useQuery({
     queryKey: ["simulation", "link", link],
     queryFn: () => followLink(link),

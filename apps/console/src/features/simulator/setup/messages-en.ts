@@ -16,7 +16,7 @@ export const en = {
   delete: "Delete",
   deleteWorkloadWarning: (name: string): string =>
     `"${name}" and the scenarios saved on it will be deleted for everyone. This cannot be undone.`,
-  importHistory: "Import a history",
+  importHistory: "Import history",
   importHelp: "A FlexLM debug log, sacct output or CSV",
   record: "Use live traffic",
   recordHelp: "The requests that Usher itself answered",

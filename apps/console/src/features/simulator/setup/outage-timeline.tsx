@@ -24,7 +24,6 @@ export function OutageTimeline({ workload, outages, onChange }: OutageTimelinePr
     <ul aria-label={t.outages} className="py-2 pr-3 pl-4">
       {outages.map((outage, position) => (
         <Lane
-          // biome-ignore lint/suspicious/noArrayIndexKey: an outage has no id, and its lane must outlive a drag
           key={position}
           workload={workload}
           outage={outage}
