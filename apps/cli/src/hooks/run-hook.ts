@@ -1,1 +1,37 @@
-export async function runHook(_args: string[]): Promise<void> {}
+import { DEFAULT_SETTINGS_FILE, type HookSettings, readSettings } from "./hook-settings.ts";
+import { log } from "./host.ts";
+import { lsfHooks } from "./lsf.ts";
+import { slurmHooks } from "./slurm.ts";
+
+/** Each hook resolves to its exit status. */
+export type Hooks = Record<string, (settings: HookSettings) => Promise<number>>;
+
+const SCHEDULERS: Record<string, Hooks> = { slurm: slurmHooks, lsf: lsfHooks };
+
+const USAGE = `Usage:
+${Object.entries(SCHEDULERS)
+  .map(([name, hooks]) => `  usher hook ${name} ${Object.keys(hooks).join("|")} [--config FILE]`)
+  .join("\n")}
+The scheduler runs these through the scripts that "usher hook-config" prints. FILE is ${DEFAULT_SETTINGS_FILE} by default.`;
+
+export async function runHook(args: string[]): Promise<void> {
+  const [scheduler = "", name = "", flag = "--config", file = DEFAULT_SETTINGS_FILE, ...extra] = args;
+  const hooks = Object.hasOwn(SCHEDULERS, scheduler) ? SCHEDULERS[scheduler] : undefined;
+  const hook = hooks && Object.hasOwn(hooks, name) ? hooks[name] : undefined;
+  if (hook === undefined || flag !== "--config" || extra.length > 0) {
+    const askedForHelp = args.includes("--help");
+    console[askedForHelp ? "log" : "error"](USAGE);
+    process.exitCode = askedForHelp ? 0 : 2;
+    return;
+  }
+  let settings: HookSettings | undefined;
+  try {
+    settings = readSettings(file);
+    process.exitCode = await hook(settings);
+  } catch (error) {
+    const message = `usher hook ${scheduler} ${name}: ${(error as Error).message}`;
+    if (settings) log(settings, message);
+    else console.error(message);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,40 @@
+import type { HookSettings } from "../hook-settings.ts";
+
+export type Site = {
+  settings: HookSettings;
+  /** Where the files will stand. */
+  dir: string;
+  /** The account that runs the hooks, and alone reads the token. */
+  account: string;
+  /** The program and arguments that start `usher`. Hooks get no PATH, so they are absolute. */
+  command: string[];
+};
+
+export type InstalledFile = { name: string; text: string; executable?: boolean };
+/** `steps` is what the admin still does by hand. */
+export type Installation = { files: InstalledFile[]; steps: string };
+
+export function shellWord(text: string): string {
+  return /^[\w./:=@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+export function hookCommand({ command, dir }: Site, scheduler: string, hook: string): string {
+  return [...command, "hook", scheduler, hook, "--config", `${dir}/hooks.json`].map(shellWord).join(" ");
+}
+
+export function script(name: string, body: string): InstalledFile {
+  return { name, text: `#!/bin/sh\n${body}\n`, executable: true };
+}
+
+export function settingsFile({ settings }: Site): InstalledFile {
+  return { name: "hooks.json", text: `${JSON.stringify(settings, null, 2)}\n` };
+}
+
+/** Creates the token file and the log, which only the hooks' account may touch. */
+export function privateFileSteps({ settings, account }: Site): string {
+  const paths = [settings.tokenFile, settings.logFile].map(shellWord).join(" ");
+  return `  touch ${paths}
+  chown ${account} ${paths}
+  chmod 600 ${paths}
+  and put a token of the scheduler role in ${settings.tokenFile}`;
+}

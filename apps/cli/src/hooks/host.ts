@@ -1,0 +1,53 @@
+import type { HookSettings } from "./hook-settings.ts";
+
+// Hooks take Node's modules with getBuiltinModule, when they need them: an import would load each one, whole, for every job.
+const COMMAND_TIMEOUT_MS = 30_000;
+
+/** Runs a program without a shell, and with none of the hook's own environment. */
+function run(file: string, args: string[], env: Record<string, string>): Promise<{ output: string; failure?: string }> {
+  const { execFile } = process.getBuiltinModule("node:child_process");
+  return new Promise((resolve) => {
+    execFile(file, args, { env, timeout: COMMAND_TIMEOUT_MS, maxBuffer: 2 ** 28 }, (error, output, complaint) =>
+      resolve({ output, failure: error ? `${file} failed: ${complaint.trim() || error.message}` : undefined }),
+    );
+  });
+}
+
+export async function runSchedulerCommand(settings: HookSettings, name: string, ...args: string[]): Promise<string> {
+  const { output, failure } = await run(`${settings.binDir}/${name}`, args, settings.environment);
+  if (failure) throw new Error(failure);
+  return output;
+}
+
+export async function groupsOf(user: string): Promise<string[]> {
+  const { output, failure } = await run("/usr/bin/id", ["-Gnz", "--", user], {});
+  // `id` also fails when one group has no name, and then still lists them all.
+  if (failure && output === "") throw new Error(failure);
+  return output.split("\0").filter(Boolean);
+}
+
+export function addressOf(host: string): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    process.getBuiltinModule("node:dns").lookup(host, { order: "ipv4first" }, (_error, address) => resolve(address));
+  });
+}
+
+export function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+}
+
+/** Schedulers discard what most hooks print, so each line also goes to the log file. */
+export function log(settings: HookSettings, message: string): void {
+  const { appendFileSync, writeSync } = process.getBuiltinModule("node:fs");
+  const line = `${new Date().toISOString()} ${oneLine(message)}\n`;
+  writeSync(2, line);
+  try {
+    appendFileSync(settings.logFile, line);
+  } catch (error) {
+    writeSync(2, `Cannot write the log: ${(error as Error).message}\n`);
+  }
+}

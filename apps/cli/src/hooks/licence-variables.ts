@@ -1,0 +1,18 @@
+export type Grant = { id: string; server: string; vendor: string; manager?: "flexlm" | "rlm"; triad?: string[] };
+
+/** `NAME=value` for each vendor. A vendor's features may be on several servers, which makes its value a search path. */
+export function licenceVariables(grants: Grant[]): string[] {
+  const paths = new Map<string, Set<string>>();
+  for (const { server, vendor, manager, triad } of grants) {
+    const stem = vendor.replace(/\W/g, "_");
+    const name = manager === "rlm" ? `${stem}_LICENSE` : `${stem.toUpperCase()}_LICENSE_FILE`;
+    paths.set(name, (paths.get(name) ?? new Set<string>()).add((triad ?? [server]).map(portAtHost).join(",")));
+  }
+  return Array.from(paths, ([name, path]) => `${name}=${[...path].join(":")}`);
+}
+
+function portAtHost(server: string): string {
+  // The value travels through a job's comment and a shell script, where these would end it.
+  if (/[\s{}]/.test(server)) throw new Error(`The server "${server}" cannot be named in a licence variable.`);
+  return server.replace(/^(.*):(\d+)$/, "$2@$1");
+}
