@@ -42,7 +42,14 @@ describe("reading a policy", () => {
 
   it("reads MAX_CONCURRENT_QUERY from a file that has no policy", () => {
     const parsed = parsePolicy("Begin Parameters\nMAX_CONCURRENT_QUERY = 80 # busy\nEnd Parameters\n");
-    expect(parsed).toEqual({ stated: {}, maxConcurrentQuery: 80, found: false, complete: true, problems: [] });
+    expect(parsed).toEqual({
+      stated: {},
+      maxConcurrentQuery: 80,
+      found: false,
+      isFile: true,
+      complete: true,
+      problems: [],
+    });
   });
 
   it.each([

@@ -25,6 +25,8 @@ export type ParsedPolicy = {
   maxConcurrentQuery?: number;
   /** False for a file that has no PROXYD_POLICIES. */
   found: boolean;
+  /** True when the text has a Parameters section or other settings, so that it is worth writing back to. */
+  isFile: boolean;
   /** True when `stated` holds all that was written, even if its values conflict. */
   complete: boolean;
   problems: Problem[];
@@ -34,7 +36,8 @@ export type ParsedPolicy = {
 export function parsePolicy(text: string, locale: Locale = "en"): ParsedPolicy {
   const words = messages[locale];
   const unreadable = whyUnreadable(text, words);
-  if (unreadable) return { stated: {}, found: false, complete: false, problems: [locate(text, unreadable)] };
+  if (unreadable)
+    return { stated: {}, found: false, isFile: false, complete: false, problems: [locate(text, unreadable)] };
 
   const file = scanParamsFile(text);
   const faults: Fault[] = [];
@@ -51,8 +54,9 @@ export function parsePolicy(text: string, locale: Locale = "en"): ParsedPolicy {
     .sort((a, b) => a.at.start - b.at.start)
     .slice(0, MAX_PROBLEMS)
     .map((fault) => locate(text, fault));
+  const isFile = file.hasSection || (holdsSettings(file) && file.statements.length > (value ? 1 : 0));
   const complete = faults.length + valueFaults.length === 0;
-  return { stated, maxConcurrentQuery, found: value !== undefined, complete, problems };
+  return { stated, maxConcurrentQuery, found: value !== undefined, isFile, complete, problems };
 }
 
 export function describeProblem({ line, column, message }: Problem, locale: Locale = "en"): string {

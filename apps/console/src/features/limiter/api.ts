@@ -1,0 +1,35 @@
+import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
+import type { LimiterSettings } from "@usher/limiter";
+import type { LimiterRevision } from "@usher/server/limiter/revisions.ts";
+import type { LimiterRoutes } from "@usher/server/limiter/routes.ts";
+import { createClient, json } from "../../api/client.ts";
+
+const { limiter } = createClient<LimiterRoutes>();
+
+export type { LimiterRevision };
+
+export const settingsQuery = queryOptions({
+  queryKey: ["limiter", "settings"],
+  queryFn: (): Promise<LimiterRevision> => json(limiter.settings.$get()),
+});
+
+export const historyQuery = infiniteQueryOptions({
+  queryKey: ["limiter", "history"],
+  initialPageParam: undefined as string | undefined,
+  queryFn: async ({ pageParam: before }): Promise<LimiterRevision[]> =>
+    (await json(limiter.history.$get({ query: { before } }))).revisions,
+  getNextPageParam: (page): string | undefined => {
+    const oldest = page.at(-1)?.revision ?? 0;
+    return oldest > 1 ? `${oldest}` : undefined;
+  },
+});
+
+export const usageQuery = queryOptions({
+  queryKey: ["limiter", "usage"],
+  queryFn: () => json(limiter.usage.$get()),
+  refetchInterval: 2000,
+});
+
+export function saveSettings(settings: LimiterSettings, basedOn: number): Promise<LimiterRevision> {
+  return json(limiter.settings.$put({ json: settings }, { headers: { "If-Match": `"${basedOn}"` } }));
+}

@@ -1,0 +1,4 @@
+import { en } from "./messages-en.ts";
+import { ja } from "./messages-ja.ts";
+
+export const messages = { en, ja };
