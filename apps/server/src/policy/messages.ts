@@ -19,6 +19,9 @@ const en = {
   itemChanged: (kind: Kind, id: string): string => `The ${kind} "${id}" has changed since it was read.`,
   poolsChanged: "The pools have changed since they were read.",
   setChanged: "The saved set has changed since it was read.",
+  noRevision: (revision: string): string => `There is no revision ${revision}.`,
+  fileInvalid: "The file has errors, so none of it was used.",
+  basisRequired: "The file has no basedOn, so it may undo changes that its author never saw. Send If-Match.",
   breaksChecks: (ids: string[]): string =>
     `This change breaks ${ids.length === 1 ? "the check" : `${ids.length} checks:`} ${someOf(ids, ", ")}.`,
   deniesEverything: (ids: string[]): string => `With this change, ${someOf(ids, ", ")} would deny every request.`,
@@ -35,6 +38,10 @@ const ja: typeof en = {
   itemChanged: (kind, id) => `${KIND_NAMES.ja[kind]}「${id}」は読み取り後に変更されています。`,
   poolsChanged: "プールは読み取り後に変更されています。",
   setChanged: "保存済みの内容は読み取り後に変更されています。",
+  noRevision: (revision) => `リビジョン ${revision} はありません。`,
+  fileInvalid: "ファイルにエラーがあるため、内容は一切使われていません。",
+  basisRequired:
+    "ファイルに basedOn がないため、作成者の知らない変更を取り消すおそれがあります。If-Match を送ってください。",
   breaksChecks: (ids) => `この変更でチェック ${someOf(ids, "、")} が失敗します。`,
   deniesEverything: (ids) => `この変更で ${someOf(ids, "、")} がすべてのリクエストを拒否します。`,
   howToOverride: "それでも変更するには、?override= で理由を指定してください。",

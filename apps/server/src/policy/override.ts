@@ -1,6 +1,8 @@
-import type { Locale } from "@usher/engine";
+import { deniesEverything } from "@usher/analysis";
+import { effectiveWindow, type Locale, type Rule, statusAt } from "@usher/engine";
 import { Problem } from "../http/problem.ts";
 import { messages } from "./messages.ts";
+import { paced } from "./pace.ts";
 import type { Change } from "./policy-set.ts";
 import type { PolicyState } from "./policy-state.ts";
 import type { Override } from "./revision.ts";
@@ -28,8 +30,20 @@ async function newlyBroken(before: PolicyState, after: PolicyState, locale: Loca
   return failing.filter(({ id }) => passedBefore.get(id));
 }
 
-async function newlyDenying(_changes: readonly Change[], _now: number): Promise<string[]> {
-  return [];
+/** Whether `after` is in effect at some time from now on when `before` was not. */
+function widensWindow(before: Rule, after: Rule, now: number): boolean {
+  const [was, is] = [effectiveWindow(before), effectiveWindow(after)];
+  return Math.max(is.from, now) < was.from || is.to > was.to;
+}
+
+async function newlyDenying(changes: readonly Change[], now: number): Promise<string[]> {
+  const denies = (rule: Rule): boolean => statusAt(rule, now) !== "expired" && deniesEverything(rule);
+  const ids: string[] = [];
+  for await (const { kind, id, before, after } of paced(changes)) {
+    if (kind !== "rule" || after === null || !denies(after)) continue;
+    if (before === null || !denies(before) || widensWindow(before, after, now)) ids.push(id);
+  }
+  return ids;
 }
 
 export async function objectionsTo(
@@ -49,15 +63,15 @@ export async function requireOverride(
   options: Circumstances & { override?: string },
 ): Promise<Override | undefined> {
   const objections = await objectionsTo(before, after, changes, options);
-  const { deniesEverything } = objections;
+  const denying = objections.deniesEverything;
   const brokenChecks = objections.brokenChecks.map(({ id }) => id);
-  if (brokenChecks.length === 0 && deniesEverything.length === 0) return undefined;
-  if (options.override !== undefined) return { reason: options.override, brokenChecks, deniesEverything };
+  if (brokenChecks.length === 0 && denying.length === 0) return undefined;
+  if (options.override !== undefined) return { reason: options.override, brokenChecks, deniesEverything: denying };
 
   const say = messages[options.locale ?? "en"];
   const sentences = [
     brokenChecks.length > 0 && say.breaksChecks(brokenChecks),
-    deniesEverything.length > 0 && say.deniesEverything(deniesEverything),
+    denying.length > 0 && say.deniesEverything(denying),
     say.howToOverride,
   ];
   throw new Problem(409, "NeedsOverride", sentences.filter(Boolean).join(" "), { ...objections });

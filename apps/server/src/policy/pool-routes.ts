@@ -1,9 +1,9 @@
-import { hash } from "node:crypto";
 import { type Pool, type PoolName, poolsSchema } from "@usher/engine";
 import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
+import { digestOfSection } from "./fingerprint.ts";
 import { messages } from "./messages.ts";
 import { isSample, withoutSamples } from "./samples.ts";
 import type { PolicyService, PolicyState } from "./service.ts";
@@ -23,7 +23,11 @@ const inventorySchema = z.object({
 
 // What GET answers, or an import, can be sent back as it is.
 const ignored = z.unknown().optional().describe("Ignored");
-const bodySchema = z.strictObject({ pools: poolsSchema, revision: ignored, samples: ignored, warnings: ignored });
+const BESIDE_POOLS = ["revision", "samples", "warnings", "servers", "uncounted", "checkouts"];
+const bodySchema = z.strictObject({
+  ...(Object.fromEntries(BESIDE_POOLS.map((key) => [key, ignored])) as object),
+  pools: poolsSchema,
+});
 
 function inventoryOf({ revision, pools }: PolicyState): Inventory {
   const samples = pools.filter((pool) => isSample("pool", pool)).map(({ vendor, feature }) => ({ vendor, feature }));
@@ -32,7 +36,7 @@ function inventoryOf({ revision, pools }: PolicyState): Inventory {
 
 /** From the content, so that saving a rule does not make a reader's pools stale. */
 function tagOf({ pools }: PolicyState): string {
-  return etagOf(hash("sha256", JSON.stringify(pools), "base64url"));
+  return etagOf(digestOfSection(pools));
 }
 
 export function poolRoutes({ policy }: { policy: PolicyService }) {

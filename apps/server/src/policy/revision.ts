@@ -1,20 +1,21 @@
-export const REVISION_ACTIONS = ["edit", "apply", "restore", "addSamples", "removeSamples"] as const;
-export type RevisionAction = (typeof REVISION_ACTIONS)[number];
+import { z } from "zod";
 
-/** Why a change was allowed that would otherwise have been refused, and what it was refused for. */
-export interface Override {
-  reason: string;
-  brokenChecks: string[];
-  deniesEverything: string[];
-}
+const overrideSchema = z.object({
+  reason: z.string(),
+  brokenChecks: z.array(z.string()),
+  deniesEverything: z.array(z.string()),
+});
 
-export interface Revision {
-  revision: number;
-  /** ISO 8601. */
-  at: string;
-  actor: string;
-  action: RevisionAction;
-  changeCount: number;
-  restoredFrom?: number;
-  override?: Override;
-}
+export const revisionSchema = z.object({
+  revision: z.int(),
+  at: z.iso.datetime(),
+  actor: z.string(),
+  action: z.enum(["edit", "apply", "restore", "addSamples", "removeSamples"]),
+  changeCount: z.int(),
+  restoredFrom: z.int().optional(),
+  override: overrideSchema.optional(),
+});
+
+/** Why a change was allowed that would otherwise have been refused, and what it would have been refused for. */
+export type Override = z.infer<typeof overrideSchema>;
+export type Revision = z.infer<typeof revisionSchema>;

@@ -1,13 +1,16 @@
 import { BUILT_IN_RULES, LIMITS, reservationSchema, ruleSchema } from "@usher/engine";
 import { Hono } from "hono";
 import type { ApiEnv } from "../http/context.ts";
+import type { Store } from "../store/store.ts";
 import { CHECK_LIMITS, checkSchema } from "./check.ts";
 import { documentRoutes } from "./document-routes.ts";
+import { fileRoutes } from "./files/routes.ts";
+import { historyRoutes } from "./history/routes.ts";
 import { listRoutes } from "./list-routes.ts";
 import { poolRoutes } from "./pool-routes.ts";
-import type { PolicyService } from "./service.ts";
+import type { PreviewDeps } from "./preview.ts";
 
-export function policyRoutes(services: { policy: PolicyService; now(): number }) {
+export function policyRoutes(services: PreviewDeps & { store: Store }) {
   const { policy } = services;
   return new Hono<ApiEnv>()
     .route("/", listRoutes(services))
@@ -20,7 +23,9 @@ export function policyRoutes(services: { policy: PolicyService; now(): number })
       documentRoutes(policy, { kind: "reservation", schema: reservationSchema, limit: LIMITS.reservations }),
     )
     .route("/checks", documentRoutes(policy, { kind: "check", schema: checkSchema, limit: CHECK_LIMITS.checks }))
-    .route("/", poolRoutes(services));
+    .route("/", poolRoutes(services))
+    .route("/history", historyRoutes(services))
+    .route("/policy", fileRoutes(services));
 }
 
 export type PolicyRoutes = ReturnType<typeof policyRoutes>;

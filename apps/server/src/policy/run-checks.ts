@@ -15,7 +15,7 @@ export const checkResultSchema = z.object({
   actual: z.string().describe("What happens, as a sentence"),
 });
 
-export type CheckResult = z.infer<typeof checkResultSchema> & Answer;
+export type CheckResult = z.infer<typeof checkResultSchema>;
 
 /** Rules and reservations, with their compiled form. */
 type Compiled = RuleBook & { policy: Policy };

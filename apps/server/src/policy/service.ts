@@ -1,6 +1,7 @@
 import type { Locale } from "@usher/engine";
 import type { Core } from "../core.ts";
 import type { Database } from "../store/store.ts";
+import { RuleFiles } from "./files/rule-files.ts";
 import { requireOverride } from "./override.ts";
 import { type Change, changesBetween, type PolicySet, visibleChanges } from "./policy-set.ts";
 import { emptyState, nextState, type PolicyState } from "./policy-state.ts";
@@ -38,6 +39,7 @@ export interface PolicyService {
   /** The revision that last changed an item of the current state. */
   revisionOf(document: object): number;
   hasSamples(): boolean;
+  files: RuleFiles;
   close(): Promise<void>;
 }
 
@@ -55,6 +57,7 @@ export async function startPolicy({
   let state = emptyState(config.timeZone);
   let queue: Promise<unknown> = Promise.resolve();
   let retry: NodeJS.Timeout | undefined;
+  const files = new RuleFiles();
   const listeners = new Set<Listener>();
   const revisions = new WeakMap<object, number>();
   const pastStates = new Map<number, PolicyState>();
@@ -157,6 +160,7 @@ export async function startPolicy({
     at,
     refresh,
     write,
+    files,
     onChange(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);
@@ -165,7 +169,7 @@ export async function startPolicy({
     hasSamples: () => state.pools.some((pool) => isSample("pool", pool)),
     async close() {
       stopListening();
-      await queue;
+      await Promise.all([queue, files.close()]);
       clearTimeout(retry);
     },
   };

@@ -1,5 +1,6 @@
 import { textSchema } from "@usher/engine";
 import { z } from "zod";
+import type { Caller } from "../access/roles.ts";
 import { type ApiContext, localeOf } from "../http/context.ts";
 import { Problem } from "../http/problem.ts";
 import { messages } from "./messages.ts";
@@ -11,8 +12,11 @@ export const overrideQuery = z.object({
 
 export const NEEDS_OVERRIDE = "NeedsOverride: the change breaks a check, or makes a rule deny everything";
 
+/** The part of a context that every route has, whatever its body. */
+type Asking = Pick<ApiContext, "env" | "req"> & { var: { caller: Caller } };
+
 /** Who is writing, in which language, and with what excuse. */
-export function writerOf(c: ApiContext): Pick<Write, "actor" | "locale" | "override"> {
+export function writerOf(c: Asking): Pick<Write, "actor" | "locale" | "override"> {
   return { actor: c.var.caller.name, locale: localeOf(c), override: c.req.query("override")?.trim() || undefined };
 }
 
@@ -20,12 +24,12 @@ export function etagOf(version: number | string): string {
   return `"${version}"`;
 }
 
-export function requireIfMatch(c: ApiContext): void {
+export function requireIfMatch(c: Asking): void {
   if (!c.req.header("If-Match")) throw new Problem(428, "PreconditionRequired", messages[localeOf(c)].ifMatchRequired);
 }
 
 /** Throws 412 if the request has an If-Match that does not name `etag`. */
-export function honourIfMatch(c: ApiContext, etag: string, detail: string, current?: object): void {
+export function honourIfMatch(c: Asking, etag: string, detail: string, current?: object): void {
   const header = c.req.header("If-Match");
   // A proxy that compresses answers marks their tags as weak, though they still name one version.
   const tags = header?.split(",").map((tag) => tag.trim().replace(/^W\//, ""));
