@@ -1,0 +1,63 @@
+import { readFile, writeFile } from "node:fs/promises";
+import type { Objections } from "@usher/server/policy/override.ts";
+import type { Difference } from "@usher/server/policy/preview.ts";
+import { ApiError, connect } from "../api-client.ts";
+import { differenceLines, EXIT_FOUND, objectionLines, print } from "./report.ts";
+import { readSource, sendSource } from "./source-file.ts";
+
+interface ApplyOptions {
+  url: string;
+  override?: string;
+  basedOn?: string;
+  force?: boolean;
+}
+
+type Applied = Difference & { basedOn?: string };
+
+const REVIEW = "review usher diff and pass the fingerprint that it prints as --based-on.";
+
+function refusalLines({ problem }: ApiError, name: string): string[] | undefined {
+  switch (problem.code) {
+    case "NeedsOverride":
+      return [...objectionLines(problem as unknown as Objections), 'To apply it anyway, add --override "reason".'];
+    case "PreconditionFailed":
+      return ["The saved set has changed since it was read.", `Export it again and redo your edit, or ${REVIEW}`];
+    case "PreconditionRequired":
+      return [`${name} has no basedOn line, so it may undo changes that you have not seen.`, `First ${REVIEW}`];
+    default:
+      return undefined;
+  }
+}
+
+/** Without this, the next edit of the same file would be refused as out of date. */
+async function updateBasis(path: string, { basedOn, fingerprint }: Applied): Promise<string[]> {
+  if (basedOn === undefined || basedOn === fingerprint) return [];
+  const byHand = [`Before applying this file again, set its basedOn to ${fingerprint}.`];
+  if (path === "-") return byHand;
+  try {
+    // Read afresh, in case it was edited while the server worked.
+    const text = await readFile(path, "utf8");
+    if (!text.includes(basedOn)) return byHand;
+    await writeFile(path, text.replaceAll(basedOn, fingerprint));
+    return [`Updated basedOn in ${path}.`];
+  } catch {
+    return byHand;
+  }
+}
+
+export async function applyCommand(path: string, { url, override, basedOn, force }: ApplyOptions): Promise<void> {
+  const call = connect(url);
+  const source = await readSource(path);
+  const ifMatch = force ? "*" : basedOn && `"${encodeURIComponent(basedOn)}"`;
+  const options = { query: { override }, headers: ifMatch ? { "If-Match": ifMatch } : undefined };
+  try {
+    const applied = await sendSource<Applied>(call, "PUT", "/policy", source, options);
+    const saved = applied.changes.length > 0 ? [`Saved as revision ${applied.revision}.`] : [];
+    print([...differenceLines(applied), ...saved, ...(await updateBasis(path, applied))]);
+  } catch (error) {
+    const refusal = error instanceof ApiError && refusalLines(error, source.name);
+    if (!refusal) throw error;
+    print(["usher: nothing was applied.", ...refusal], process.stderr);
+    process.exitCode = EXIT_FOUND;
+  }
+}

@@ -1,0 +1,66 @@
+import { analyze, type Finding } from "@usher/analysis";
+import { compilePolicy } from "@usher/engine";
+import type { Session } from "@usher/server/access/session-routes.ts";
+import { readConfig } from "@usher/server/config.ts";
+import { readRuleFile } from "@usher/server/policy/files/read-rule-file.ts";
+import { runChecks } from "@usher/server/policy/run-checks.ts";
+import { connect } from "../api-client.ts";
+import { counted, EXIT_FOUND, failedCheckLine, print } from "./report.ts";
+import { invalidFile, readSource, type SourceFile } from "./source-file.ts";
+
+interface ValidateOptions {
+  url: string;
+  strict?: boolean;
+  json?: boolean;
+  timeZone?: string;
+  hookTimeout?: string;
+}
+
+type Subject = { source: SourceFile } & Pick<Session, "timeZone" | "hookTimeoutMs">;
+
+async function fileSubject(path: string, options: ValidateOptions): Promise<Subject> {
+  const config = readConfig({ "hook-timeout": options.hookTimeout }, { TZ: options.timeZone ?? process.env.TZ });
+  return { source: await readSource(path), timeZone: config.timeZone, hookTimeoutMs: config.hookTimeoutMs };
+}
+
+async function savedSubject(url: string): Promise<Subject> {
+  const call = connect(url);
+  const { timeZone, hookTimeoutMs } = (await (await call("GET", "/session")).json()) as Session;
+  const bytes = Buffer.from(await (await call("GET", "/policy")).arrayBuffer());
+  return { source: { name: url, bytes }, timeZone, hookTimeoutMs };
+}
+
+function findingLine({ severity, code, ruleIds, message }: Finding): string {
+  return `${severity}: ${ruleIds[0]}: ${message} (${code})`;
+}
+
+export async function validateCommand(path: string | undefined, options: ValidateOptions): Promise<void> {
+  const { source, ...settings } = await (path === undefined ? savedSubject(options.url) : fileSubject(path, options));
+  const read = readRuleFile(source.bytes, "en");
+  if (!read.ok) {
+    if (options.json) console.log(JSON.stringify({ errors: read.errors }, null, 2));
+    throw invalidFile(source, read.errors);
+  }
+
+  const { rules = [], reservations = [], pools = [], checks = [] } = read.file;
+  const { findings, undecided } = analyze({ rules, reservations, pools, now: Date.now(), ...settings });
+  const policy = compilePolicy({ rules, reservations, ...settings });
+  const results = await runChecks(checks, { rules, reservations, policy }, "en");
+  const failed = results.filter(({ passed }) => !passed);
+  const errors = findings.filter(({ severity }) => severity === "error");
+  if (failed.length > 0 || (options.strict ? findings : errors).length > 0) process.exitCode = EXIT_FOUND;
+  if (options.json) return console.log(JSON.stringify({ findings, undecided, checks: results }, null, 2));
+
+  const totals = [
+    `${counted(rules.length, "rule")} and ${counted(reservations.length, "reservation")}:`,
+    `${counted(errors.length, "error")}, ${counted(findings.length - errors.length, "warning")},`,
+    `${results.length - failed.length} of ${counted(results.length, "check")} passing.`,
+  ];
+  print([
+    ...findings.map(findingLine),
+    ...failed.map((result) => `failed: ${failedCheckLine(result)}`),
+    ...(undecided.length > 0 ? [`note: too intricate to analyse fully: ${undecided.join(", ")}`] : []),
+    ...(pools.length === 0 ? ["note: there are no pools, so names and targets were not checked."] : []),
+    totals.join(" "),
+  ]);
+}
