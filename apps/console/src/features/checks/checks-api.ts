@@ -1,10 +1,10 @@
 import { queryOptions } from "@tanstack/react-query";
 import type { Check } from "@usher/server/policy/check.ts";
-import type { PolicyRoutes } from "@usher/server/policy/routes.ts";
-import { createClient, json } from "../../api/client.ts";
+import { json } from "../../api/client.ts";
+import { ifMatch, policyApi } from "../../api/policy.ts";
 import { queryClient } from "../../api/query-client.ts";
 
-const api = createClient<PolicyRoutes>().checks;
+const api = policyApi.checks;
 
 interface Saved {
   id: string;
@@ -20,11 +20,9 @@ function thenReload(write: Promise<unknown>): Promise<unknown> {
 export function saveCheck(check: Check, replaces?: Saved): Promise<unknown> {
   if (!replaces) return thenReload(api.$post({ json: check, query: {} }));
   const { id, etag } = replaces;
-  return thenReload(
-    api[":id"].$put({ param: { id }, json: check, query: { rename: "true" } }, { headers: { "If-Match": etag } }),
-  );
+  return thenReload(api[":id"].$put({ param: { id }, json: check, query: { rename: "true" } }, ifMatch(etag)));
 }
 
 export function deleteCheck({ id, etag }: Saved): Promise<unknown> {
-  return thenReload(api[":id"].$delete({ param: { id }, query: {} }, { headers: { "If-Match": etag } }));
+  return thenReload(api[":id"].$delete({ param: { id }, query: {} }, ifMatch(etag)));
 }

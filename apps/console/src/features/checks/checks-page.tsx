@@ -1,3 +1,94 @@
-export function ChecksPage() {
-  return null;
+import { useQuery } from "@tanstack/react-query";
+import type { Check } from "@usher/server/policy/check.ts";
+import { Plus, ShieldCheck } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { useCan } from "../../api/session.ts";
+import { useMessages } from "../../i18n/locale.ts";
+import { Button } from "../../ui/button.tsx";
+import { Card } from "../../ui/card.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { Page } from "../../ui/page.tsx";
+import { QueryState } from "../../ui/query-state.tsx";
+import { DryRunPanel } from "../dry-run/dry-run-panel.tsx";
+import { CheckDialog } from "./check-dialog.tsx";
+import { CheckRow, type ListedCheck } from "./check-row.tsx";
+import { checksQuery } from "./checks-api.ts";
+import { messages } from "./messages.ts";
+
+const ROWS_AT_ONCE = 100;
+
+function CheckTable({ rows, onDryRun }: { rows: ListedCheck[]; onDryRun: (check: Check) => void }): ReactElement {
+  const t = useMessages(messages);
+  const [editing, setEditing] = useState<ListedCheck>();
+  const [shown, setShown] = useState(ROWS_AT_ONCE);
+  const failing = rows.filter(({ result }) => !result.passed);
+  const ordered = [...failing, ...rows.filter(({ result }) => result.passed)];
+  return (
+    <Card
+      flush
+      title={failing.length > 0 ? t.someFail(failing.length, rows.length) : t.allPass(rows.length)}
+      description={failing.length > 0 && t.failingHelp}
+    >
+      <table className="data-table">
+        <thead>
+          <tr>
+            <th>{t.status}</th>
+            <th>{t.id}</th>
+            <th>{t.expectation}</th>
+            <th>{t.now}</th>
+            <th>
+              <span className="sr-only">{t.actions}</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {ordered.slice(0, shown).map((row) => (
+            <CheckRow key={row.check.id} {...row} onDryRun={() => onDryRun(row.check)} onEdit={() => setEditing(row)} />
+          ))}
+        </tbody>
+      </table>
+      {rows.length > shown && (
+        <Button variant="ghost" size="sm" className="m-2" onPress={() => setShown(shown + ROWS_AT_ONCE)}>
+          {t.showMore}
+        </Button>
+      )}
+      {editing && (
+        <CheckDialog initial={editing.check} etag={editing.meta.etag} onClose={() => setEditing(undefined)} />
+      )}
+    </Card>
+  );
+}
+
+export function ChecksPage(): ReactElement {
+  const t = useMessages(messages);
+  const [dryRun, setDryRun] = useState<{ check?: Check }>();
+  const newCheck = useCan("editor") && (
+    <Button variant="primary" icon={Plus} onPress={() => setDryRun({})}>
+      {t.newCheck}
+    </Button>
+  );
+
+  return (
+    <Page title={t.title} description={t.description} actions={newCheck}>
+      <QueryState query={useQuery(checksQuery)}>
+        {({ checks, meta, results }) =>
+          checks.length === 0 ? (
+            <EmptyState className="card" icon={ShieldCheck} title={t.emptyTitle} description={t.emptyHelp} />
+          ) : (
+            <CheckTable
+              rows={checks.map((check, index) => ({ check, meta: meta[index], result: results[index] }) as ListedCheck)}
+              onDryRun={(check) => setDryRun({ check })}
+            />
+          )
+        }
+      </QueryState>
+      {dryRun && (
+        <Dialog title={dryRun.check?.id ?? t.newCheck} onClose={() => setDryRun(undefined)}>
+          {!dryRun.check && <p className="text-muted">{t.newCheckHelp}</p>}
+          <DryRunPanel draft={undefined} witness={dryRun.check} />
+        </Dialog>
+      )}
+    </Page>
+  );
 }

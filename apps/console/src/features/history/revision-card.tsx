@@ -1,0 +1,121 @@
+import { useInfiniteQuery } from "@tanstack/react-query";
+import type { DescribedChange } from "@usher/server/policy/history/describe-change.ts";
+import type { HistoryEntry } from "@usher/server/policy/history/routes.ts";
+import { Ellipsis, History, Undo2 } from "lucide-react";
+import { type ReactElement, type ReactNode, useState } from "react";
+import { json } from "../../api/client.ts";
+import { policyApi } from "../../api/policy.ts";
+import { useCan } from "../../api/session.ts";
+import { useMessages } from "../../i18n/locale.ts";
+import { useFormat } from "../../i18n/use-format.ts";
+import { Badge } from "../../ui/badge.tsx";
+import { Button } from "../../ui/button.tsx";
+import { Callout } from "../../ui/callout.tsx";
+import { Card } from "../../ui/card.tsx";
+import { ErrorState } from "../../ui/error-state.tsx";
+import { IconButton } from "../../ui/icon-button.tsx";
+import { Menu, MenuItem } from "../../ui/menu.tsx";
+import { ChangeList, type DiffView } from "./change-list.tsx";
+import { messages } from "./messages.ts";
+import type { RestoreTarget } from "./restore-dialog.tsx";
+
+interface RevisionCardProps {
+  entry: HistoryEntry;
+  isLatest: boolean;
+  /** The page shows one item, so the revision's other changes stay out of it. */
+  isFiltered: boolean;
+  view: DiffView;
+  onRestore: (target: RestoreTarget) => void;
+}
+
+export function RevisionCard({ entry, isLatest, isFiltered, view, onRestore }: RevisionCardProps): ReactElement {
+  const t = useMessages(messages);
+  const format = useFormat();
+  const canEdit = useCan("editor");
+  const { revision, actor, at, action, restoredFrom, override, changeCount } = entry;
+
+  const [isExpanded, setExpanded] = useState(false);
+  const rest = useInfiniteQuery({
+    queryKey: ["history", "changes", revision],
+    queryFn: ({ pageParam }) =>
+      json(
+        policyApi.history[":revision"].$get({ param: { revision: `${revision}` }, query: { offset: `${pageParam}` } }),
+      ),
+    initialPageParam: entry.changes.length,
+    getNextPageParam: (page, _pages, offset) => offset + page.changes.length,
+    enabled: isExpanded,
+  });
+  const changes = isFiltered ? entry.changes : [entry, ...(rest.data?.pages ?? [])].flatMap((page) => page.changes);
+
+  function itemMenu({ kind, id, after }: DescribedChange): ReactNode {
+    if (!canEdit || kind === "poolOrder") return null;
+    const restore = (to: number) => (): void => onRestore({ revision: to, item: { kind, id } });
+    return (
+      <Menu trigger={<IconButton size="sm" icon={Ellipsis} label={t.restoreItem(id)} />}>
+        <MenuItem icon={Undo2} description={t.undoChangeHelp} onAction={restore(revision - 1)}>
+          {t.undoChange}
+        </MenuItem>
+        <MenuItem
+          icon={History}
+          description={t.restoreVersionHelp}
+          onAction={restore(revision)}
+          isDisabled={!after || isLatest}
+        >
+          {t.restoreVersion}
+        </MenuItem>
+      </Menu>
+    );
+  }
+
+  const actions = (
+    <>
+      {action !== "edit" && (
+        <Badge>{action === "restore" ? t.restoredFrom(restoredFrom ?? 0) : t.actions[action]}</Badge>
+      )}
+      {isLatest && <Badge tone="accent">{t.current}</Badge>}
+      {canEdit && !isFiltered && (
+        <Button
+          size="sm"
+          icon={isLatest ? Undo2 : History}
+          onPress={() => onRestore(isLatest ? { revision: revision - 1, withChecks: true } : { revision })}
+        >
+          {isLatest ? t.rollBack : t.restoreSet}
+        </Button>
+      )}
+    </>
+  );
+
+  return (
+    <Card
+      flush
+      title={t.revision(revision)}
+      description={
+        <>
+          <span className="font-medium text-ink">{actor}</span> · <time dateTime={at}>{format.dateTime(at)}</time>
+        </>
+      }
+      actions={actions}
+    >
+      {override && (
+        <Callout tone="warning" title={t.overridden(override.reason)} className="mx-4 mt-3">
+          {override.brokenChecks.length > 0 && <p>{t.broke(override.brokenChecks.join(", "))}</p>}
+          {override.deniesEverything.length > 0 && <p>{t.denied(override.deniesEverything.join(", "))}</p>}
+        </Callout>
+      )}
+      <ChangeList changes={changes} view={view} actionsOf={itemMenu} />
+      {rest.isError && <ErrorState error={rest.error} className="mx-4 mb-3" />}
+      {!isFiltered && changes.length < changeCount && (
+        <div className="border-t px-2 py-1.5">
+          <Button
+            size="sm"
+            variant="ghost"
+            isPending={rest.isFetching}
+            onPress={() => (isExpanded ? void rest.fetchNextPage() : setExpanded(true))}
+          >
+            {t.moreChanges(format.number(changeCount - changes.length))}
+          </Button>
+        </div>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,75 @@
+import { skipToken, useQuery } from "@tanstack/react-query";
+import type { FileError } from "@usher/server/policy/files/read-rule-file.ts";
+import { type ReactElement, useState } from "react";
+import { ApiError } from "../../api/api-error.ts";
+import { json } from "../../api/client.ts";
+import { policyApi } from "../../api/policy.ts";
+import { useMessages } from "../../i18n/locale.ts";
+import { Callout } from "../../ui/callout.tsx";
+import { FileDrop } from "../../ui/file-drop.tsx";
+import { toastError } from "../../ui/toast.tsx";
+import { PREVIEW_QUERY, PreviewDialog } from "../history/preview-dialog.tsx";
+import { MOST_PREVIEWED } from "../history/preview-report.tsx";
+import { messages } from "./messages.ts";
+
+interface Upload {
+  name: string;
+  /** Read once, so that what is applied is what was previewed even if the file changes on disk. */
+  body: ArrayBuffer;
+  chosenAt: number;
+}
+
+function FileErrors({ error }: { error: ApiError }): ReactElement {
+  const t = useMessages(messages);
+  return (
+    <Callout tone="danger" title={error.message}>
+      <ul className="mt-1 flex flex-col gap-1">
+        {(error.errors as FileError[]).map(({ line, path, message }) => (
+          <li key={path + message}>
+            <strong className="mr-1 font-medium">{t.line(line)}</strong> <code className="mr-1 text-xs">{path}</code>{" "}
+            {message}
+          </li>
+        ))}
+      </ul>
+    </Callout>
+  );
+}
+
+export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const t = useMessages(messages);
+  const [upload, setUpload] = useState<Upload>();
+  const init = { body: upload?.body };
+  const preview = useQuery({
+    ...PREVIEW_QUERY,
+    queryKey: ["import-preview", upload?.chosenAt],
+    queryFn: upload
+      ? () => json(policyApi.policy.preview.$post({ query: { limit: String(MOST_PREVIEWED) } }, { init }))
+      : skipToken,
+  });
+
+  function choose(file: File): void {
+    file.arrayBuffer().then((body) => setUpload({ name: file.name, body, chosenAt: performance.now() }), toastError);
+  }
+
+  const { error } = preview;
+  return (
+    <PreviewDialog
+      title={t.importTitle}
+      submitLabel={t.apply}
+      preview={preview}
+      failure={error instanceof ApiError && error.errors.length > 0 && <FileErrors error={error} />}
+      write={(precondition, override) =>
+        json(policyApi.policy.$put({ query: { override, limit: "0" } }, { ...precondition, init }))
+      }
+      onClose={onClose}
+    >
+      <p className="text-muted">{t.sections}</p>
+      <FileDrop label={upload?.name ?? t.drop} accept={[".yaml", ".yml", ".json"]} onFile={choose} />
+      {preview.data?.stale && (
+        <Callout tone="warning" title={t.staleTitle}>
+          {t.staleHelp}
+        </Callout>
+      )}
+    </PreviewDialog>
+  );
+}
