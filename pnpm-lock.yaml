@@ -73,12 +73,18 @@ importers:
         specifier: ^8.4.2
         version: 8.4.2
     devDependencies:
+      '@hono/node-server':
+        specifier: 2.1.13
+        version: 2.1.13(hono@4.13.28)
       '@playwright/test':
         specifier: ^1.66.1
         version: 1.66.1
       '@tailwindcss/vite':
         specifier: ^4.3.5
         version: 4.3.5(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1))
+      '@types/better-sqlite3':
+        specifier: ^9.6.0
+        version: 9.6.0
       '@types/react':
         specifier: ^19.3.4
         version: 19.3.4
@@ -88,6 +94,12 @@ importers:
       '@vitejs/plugin-react':
         specifier: ^6.4.0
         version: 6.4.0(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1))
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
+      hono:
+        specifier: 4.13.28
+        version: 4.13.28
       react:
         specifier: ^19.3.1
         version: 19.3.1
