@@ -8,11 +8,6 @@ import { linkIn, runUsher, serveUsher } from "../testing/usher-command.ts";
 const addUser = (usher, name, role = "viewer") => usher.call("POST", "/users", { body: { name, role } });
 const namesIn = async (usher) => (await usher.call("GET", "/users")).body.users.map(({ name }) => name);
 
-async function stop(usher) {
-  usher.child.kill();
-  await usher.exitCode;
-}
-
 async function signedInBy(usher, ...args) {
   const link = linkIn((await runUsher(["link", "--data", usher.dataDir, ...args])).stdout);
   const cookie = cookieOf(await redeem(new URL(link).origin, link));
@@ -31,7 +26,7 @@ it("brings back a removed host admin when asked, but not at a restart", async ()
   const usher = await serveUsher();
   await addUser(usher, "ana", "admin");
   await usher.call("DELETE", "/users/host");
-  await stop(usher);
+  await usher.stop();
 
   const again = await serveUsher(["--data", usher.dataDir]);
   expect([linkIn(again.output.stdout), await namesIn(again)]).toEqual(["", ["ana"]]);
@@ -59,8 +54,7 @@ it("restores over the store of a server that was killed, without replaying its l
   const file = join(scratchDir(), "usher.backup");
   await runUsher(["backup", file, "--data", usher.dataDir]);
   await addUser(usher, "later");
-  usher.child.kill("SIGKILL");
-  await usher.exitCode;
+  await usher.stop("SIGKILL");
 
   expect((await runUsher(["restore", file, "--force", "--data", usher.dataDir])).stdout).toContain(
     "usher.db.replaced-",
@@ -72,7 +66,7 @@ describeOnPostgres("usher migrate", (database) => {
   it("lets a server carry on from the SQLite store", async () => {
     const usher = await serveUsher();
     await addUser(usher, "ana");
-    await stop(usher);
+    await usher.stop();
     expect((await runUsher(["migrate", "--data", usher.dataDir])).stderr).toContain("Set USHER_DATABASE_URL");
 
     const variables = { USHER_DATABASE_URL: (await database.create()).databaseUrl };

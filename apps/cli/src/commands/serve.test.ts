@@ -14,8 +14,7 @@ it("refuses a second server on one store, but not a successor to one that was ki
   const second = await runUsher(["serve", "--port", "0", "--data", first.dataDir]);
   expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining("Another Usher is using the store") });
 
-  first.child.kill("SIGKILL");
-  await first.exitCode;
+  await first.stop("SIGKILL");
   const successor = await serveUsher(["--data", first.dataDir]);
   expect((await successor.call("GET", "/users")).body.users.map(({ name }) => name)).toContain("ana");
 });
@@ -43,8 +42,7 @@ it("logs JSON lines with no secret in them, even of every request", async () => 
   const invite = (await usher.call("POST", "/users", { body: { name: "ana", role: "viewer" } })).body.url;
   await usher.call("GET", "/session", { token: secret, headers: { cookie } });
   await callApi("GET", `${usher.url}/auth/callback?code=provider-code`);
-  usher.child.kill("SIGINT");
-  await usher.exitCode;
+  await usher.stop("SIGINT");
 
   const { stdout, stderr } = usher.output;
   const messages = stderr

@@ -6,7 +6,8 @@ import { type ApiAnswer, type CallOptions, callApi, TEST_TOKENS } from "@usher/s
 import { atEnd, scratchDir } from "@usher/server/testing/scratch.ts";
 
 /** The build, or the installed package that .ci/check-package names. */
-const BIN = process.env.USHER_INSTALLED_BIN ?? fileURLToPath(new URL("../../../../dist/usher.js", import.meta.url));
+export const USHER_BIN =
+  process.env.USHER_INSTALLED_BIN ?? fileURLToPath(new URL("../../../../dist/usher.js", import.meta.url));
 
 type Variables = Record<string, string | undefined>;
 
@@ -19,7 +20,7 @@ export interface UsherProcess {
 function start(args: string[], variables: Variables): UsherProcess {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("USHER_"));
   const env = { ...Object.fromEntries(inherited), ...variables };
-  const child = spawn(process.execPath, [BIN, ...args], { env, cwd: tmpdir() });
+  const child = spawn(process.execPath, [USHER_BIN, ...args], { env, cwd: tmpdir() });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text) => {
@@ -39,6 +40,7 @@ export async function runUsher(args: string[], variables: Variables = {}) {
 export interface Serving extends UsherProcess {
   url: string;
   dataDir: string;
+  stop(signal?: NodeJS.Signals): Promise<number | null>;
   /** Calls a path under /api/v1 as an admin. */
   call(method: string, path: string, options?: CallOptions): Promise<ApiAnswer>;
 }
@@ -54,6 +56,10 @@ export async function serveUsher(args: string[] = [], variables: Variables = {})
     ...running,
     url,
     dataDir: settings.USHER_DATA,
+    stop(signal) {
+      running.child.kill(signal);
+      return running.exitCode;
+    },
     call: (method, path, options) => callApi(method, `${url}/api/v1${path}`, { token: TEST_TOKENS.admin, ...options }),
   };
 }
