@@ -55,12 +55,21 @@ export async function openStore(location: StoreLocation, log: Logger): Promise<S
     store = await connectStore(location, "server", log);
     await readFormat(store.db, store.dialect);
     if (store.dialect === "sqlite") await sql`pragma journal_mode = wal`.execute(store.db);
+    else await requireUnicode(store);
     await upgrade(store);
     return { ...store, close };
   } catch (error) {
     await close();
     throw cannotOpen(location, error);
   }
+}
+
+async function requireUnicode(postgres: Store): Promise<void> {
+  const { rows } = await sql<{ server_encoding: string }>`show server_encoding`.execute(postgres.db);
+  const encoding = rows[0]?.server_encoding;
+  // SQL_ASCII stores whatever bytes it is given.
+  if (encoding !== "UTF8" && encoding !== "SQL_ASCII")
+    throw new Error(`its encoding is ${encoding}, and Usher needs UTF8`);
 }
 
 function cannotOpen({ dataDir, databaseUrl }: StoreLocation, error: unknown): OperatorError {

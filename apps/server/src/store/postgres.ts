@@ -1,4 +1,4 @@
-import { Kysely, PostgresDialect, sql } from "kysely";
+import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from "kysely";
 import pg from "pg";
 import type { Logger } from "pino";
 import { Channels } from "./channels.ts";
@@ -21,7 +21,7 @@ export async function connectPostgres(url: string, as: StoreUser, log: Logger): 
     connectionString: url,
     application_name: as === "server" ? SERVER_APPLICATION : "usher command",
     connectionTimeoutMillis: 5000,
-    query_timeout: 60_000,
+    query_timeout: as === "server" ? 30_000 : undefined,
     // An instance that freezes inside a transaction must not keep the others from its lock.
     idle_in_transaction_session_timeout: 30_000,
     keepAlive: true,
@@ -34,7 +34,7 @@ export async function connectPostgres(url: string, as: StoreUser, log: Logger): 
   // A broken connection fails the query that is using it. The event would only end the process.
   pool.on("error", () => {});
   pool.on("connect", (client) => client.on("error", () => {}));
-  const db = new Kysely<NoTables>({ dialect: new PostgresDialect({ pool }) });
+  const db = new Kysely<NoTables>({ dialect: new PostgresDialect({ pool: cautious(pool) }) });
 
   return {
     db,
@@ -52,6 +52,30 @@ export async function connectPostgres(url: string, as: StoreUser, log: Logger): 
       channels.clear();
       await stopFollowing();
       await db.destroy();
+    },
+  };
+}
+
+/** Closes two ways in which the driver would let a write seem committed when it is not. */
+function cautious(pool: pg.Pool): PostgresPool {
+  async function query(client: pg.PoolClient, text: string, parameters: unknown[]): Promise<pg.QueryResult> {
+    const result = await client.query(text, parameters).catch((error: unknown) => {
+      // After a timeout the connection may still be in its transaction, which the next borrower would join.
+      if (!(error instanceof pg.DatabaseError)) void client.end();
+      throw error;
+    });
+    if (text === "commit" && result.command === "ROLLBACK")
+      throw new Error("a statement of the transaction had failed");
+    return result;
+  }
+  return {
+    end: () => pool.end(),
+    async connect() {
+      const client = await pool.connect();
+      return {
+        query: (text: string, parameters: unknown[]) => query(client, text, parameters),
+        release: () => client.release(),
+      } as PostgresPoolClient;
     },
   };
 }

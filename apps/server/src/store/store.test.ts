@@ -6,6 +6,7 @@ import { expect, it } from "vitest";
 import { createLog } from "../operation/log.ts";
 import { describeOnBothDatabases, describeOnPostgres, testPostgres } from "../testing/databases.ts";
 import { atEnd, scratchDir } from "../testing/scratch.ts";
+import { storageFailure } from "./failures.ts";
 import { openStore } from "./open-store.ts";
 import { storeFile } from "./sqlite.ts";
 import { FORMAT } from "./upgrade.ts";
@@ -81,6 +82,21 @@ describeOnPostgres("stores of two instances", (database) => {
     await withCounter(stores[0]);
     await Promise.all(Array.from({ length: 20 }, (_, n) => increment(stores[n % 2])));
     expect(await count(stores[1].db)).toBe(2 ** 50 + 20);
+  });
+
+  it("do not lend out a connection that timed out inside a transaction", async () => {
+    const location = await database.create();
+    const holder = await withCounter(await open(location));
+    const waiter = await open({ databaseUrl: `${location.databaseUrl}?query_timeout=2000` });
+    await holder.transaction("counter", () => expect(increment(waiter)).rejects.toSatisfy(storageFailure));
+    await sql`update counter set n = 7`.execute(waiter.db);
+    expect(await count(holder.db)).toBe(7);
+  });
+
+  it("do not report a commit that PostgreSQL turned into a rollback", async () => {
+    const store = await open(await database.create());
+    const swallowing = store.transaction("a", (trx) => sql`select 1 / 0`.execute(trx).catch(() => {}));
+    await expect(swallowing).rejects.toThrow("had failed");
   });
 
   it("tell listeners to read again after the database restarts, then hear each other as before", async () => {
