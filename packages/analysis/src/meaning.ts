@@ -37,7 +37,7 @@ function compareAtom(compare: Compare, pass: Pass): Formula {
     return atom(variable, Texts.matching(value as string, false), Texts.matching(value as string, true));
   if (op === "inNetwork") {
     const { first, last } = parseNetwork(value as string) as Network;
-    return within(ADDRESS, Ranges.of([first, last + 1n]));
+    return within(ADDRESS, Ranges.of([BigInt(first), BigInt(last) + 1n]));
   }
   switch (FACTS[fact].type) {
     case "number":

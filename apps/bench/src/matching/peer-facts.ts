@@ -1,4 +1,5 @@
 import {
+  type Address,
   comparesOf,
   FACTS,
   type FactName,
@@ -29,8 +30,8 @@ export function readsServer(rule: Rule): boolean {
 }
 
 /** A number that peers can compare: the workloads hold IPv4 alone. */
-export function addressNumber(address: bigint | undefined): number {
-  return address === undefined ? -1 : Number(address & 0xffff_ffffn);
+export function addressNumber(address: Address | undefined): number {
+  return typeof address === "number" ? address : -1;
 }
 
 /** Peers get the workloads' facts as a careful programmer would give them: one flat literal, and costly ones only if used. */

@@ -17,7 +17,8 @@ const cases = makeCases(5_000);
 async function* compare(shape: Shape, size: number): AsyncIterable<Figure> {
   const rules = makeRules(shape, size);
   const policy = compilePolicy({ rules, timeZone: TIME_ZONE });
-  const usher = ({ request, situation, now }: Case): string[] => matchingRuleIds(policy, request, situation, now);
+  const usher = ({ request, situation, now }: Case): readonly string[] =>
+    matchingRuleIds(policy, request, situation, now);
   const [plain, indexed] = [jsonLogic(rules), indexedJsonLogic(rules)];
   for (const asked of cases.slice(0, 2_000_000 / size)) {
     deepStrictEqual(plain(asked), usher(asked));

@@ -10,6 +10,12 @@ import type { Policy } from "./policy.ts";
 import { layoutOf } from "./pool-layout.ts";
 import { claimOn } from "./reservations.ts";
 
+const NO_IDS: readonly string[] = [];
+
+function idsOf(matches: readonly Match[]): readonly string[] {
+  return matches.length === 0 ? NO_IDS : matches.map(({ rule }) => rule.id);
+}
+
 export function winningDistribution(matches: readonly Match[]): CompiledDistribution | undefined {
   let winner: CompiledDistribution | undefined;
   for (const { rule } of matches) {
@@ -44,7 +50,7 @@ function whyNoneIsLeft(facts: RequestFacts, steering: Steering): Pick<NoCapacity
 
 /** Steps 3 to 9, once the passes have run. */
 export function conclude(policy: Policy, facts: RequestFacts, { matches, denial }: Passes): Decision {
-  const matchedRuleIds = matches.map(({ rule }) => rule.id);
+  const matchedRuleIds = idsOf(matches);
   if (denial !== undefined) {
     return {
       outcome: "PolicyDenied",
@@ -94,10 +100,15 @@ export function conclude(policy: Policy, facts: RequestFacts, { matches, denial 
 /** Answers one request to a known pool at `now` (epoch milliseconds). Changes nothing. */
 export function decide(policy: Policy, request: SeatRequest, situation: Situation, now: number): Decision {
   const facts = new RequestFacts(request, situation, now, policy.clock);
-  return conclude(policy, facts, runPasses(policy, facts));
+  return conclude(policy, facts, runPasses(policy.index, facts));
 }
 
 /** Steps 1 and 2 alone: the rules that match, in running order. */
-export function matchingRuleIds(policy: Policy, request: SeatRequest, situation: Situation, now: number): string[] {
-  return runPasses(policy, new RequestFacts(request, situation, now, policy.clock)).matches.map(({ rule }) => rule.id);
+export function matchingRuleIds(
+  policy: Policy,
+  request: SeatRequest,
+  situation: Situation,
+  now: number,
+): readonly string[] {
+  return idsOf(runPasses(policy.index, new RequestFacts(request, situation, now, policy.clock)).matches);
 }

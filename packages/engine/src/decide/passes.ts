@@ -1,7 +1,7 @@
 import type { RequestFacts } from "../match/request-facts.ts";
+import type { RuleIndex } from "../match/rule-index.ts";
 import type { ServerState } from "../model/pool.ts";
 import type { CompiledRule } from "./compile-rule.ts";
-import type { Policy } from "./policy.ts";
 import { layoutOf, type PoolLayout } from "./pool-layout.ts";
 
 export interface Match {
@@ -14,7 +14,7 @@ export interface Passes {
   /** The server of each pass; the first step has one pass, with none. */
   servers: readonly (ServerState | undefined)[];
   /** In running order. */
-  matches: Match[];
+  matches: readonly Match[];
   /** For each pass that ended early, the rule that ended it. */
   endedBy: (CompiledRule | undefined)[] | undefined;
   denial: CompiledRule | undefined;
@@ -22,15 +22,22 @@ export interface Passes {
 
 const NO_SERVER = [undefined];
 const ONLY_PASS = [0];
+const NO_MATCHES: readonly Match[] = [];
 
 function sendsWithin(rule: CompiledRule, layout: PoolLayout): boolean {
   for (const target of rule.sendTo) if (layout.byTarget.has(target)) return true;
   return false;
 }
 
+/** For a rule whose conditions on the request hold. */
+export function endsEveryPass(rule: CompiledRule, { situation }: RequestFacts): boolean {
+  if (rule.onServer !== undefined) return false;
+  return rule.deny !== undefined || (rule.sendTo.length > 0 && sendsWithin(rule, layoutOf(situation.servers)));
+}
+
 /** Runs the passes side by side, a rule at a time, so that a rule that reads no server is looked at once. */
 function run(
-  candidates: CompiledRule[],
+  candidates: readonly CompiledRule[],
   facts: RequestFacts,
   layout: PoolLayout,
   servers: Passes["servers"],
@@ -66,10 +73,11 @@ function run(
 }
 
 /** Steps 1 and 2: the pass with no server if it denies, else the pass of each server. */
-export function runPasses(policy: Policy, facts: RequestFacts): Passes {
+export function runPasses(index: RuleIndex<CompiledRule>, facts: RequestFacts): Passes {
   const { servers } = facts.situation;
+  const candidates = index.candidates(facts);
+  if (candidates.length === 0) return { servers, matches: NO_MATCHES, endedBy: undefined, denial: undefined };
   const layout = layoutOf(servers);
-  const candidates = policy.index.candidates(facts);
   // The first pass can only deny, so it is not run where no rule could. A pool of no servers has no other.
   if (servers.length === 0 || candidates.some((rule) => rule.deny !== undefined)) {
     const first = run(candidates, facts, layout, NO_SERVER, ONLY_PASS);

@@ -3,6 +3,7 @@ import { RuleIndex } from "../match/rule-index.ts";
 import { PoolMap } from "../model/pool-map.ts";
 import { byId, byRunningOrder, type Reservation, type Rule } from "../model/rule.ts";
 import { type CompiledRule, compileRule } from "./compile-rule.ts";
+import { endsEveryPass } from "./passes.ts";
 import { type CompiledReservation, compileReservation } from "./reservations.ts";
 
 export interface PolicySource {
@@ -34,7 +35,7 @@ export function compilePolicy({ rules, reservations = [], timeZone }: PolicySour
     rules: ordered,
     timeZone,
     clock: localClock(timeZone),
-    index: new RuleIndex(ordered.filter(({ enabled }) => enabled).map(compileRule)),
+    index: new RuleIndex(ordered.filter(({ enabled }) => enabled).map(compileRule), endsEveryPass),
     reservationsByPool,
   };
 }

@@ -33,7 +33,7 @@ function traceReservation(reservation: CompiledReservation, facts: RequestFacts)
 /** Makes the same decision as `decide`, and says why. An unknown pool has no `situation`. */
 export function explain(policy: Policy, request: SeatRequest, situation: Situation | undefined, now: number): Trace {
   const facts = new RequestFacts(request, situation ?? NO_POOL, now, policy.clock);
-  const passes = situation && runPasses(policy, facts);
+  const passes = situation && runPasses(policy.index, facts);
   const decision = passes ? conclude(policy, facts, passes) : UNKNOWN_POOL;
   const matches = passes === undefined || passes.denial ? [] : passes.matches;
   const steering = steeringOf(matches, layoutOf(facts.situation.servers));

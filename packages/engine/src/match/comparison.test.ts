@@ -43,7 +43,9 @@ test.each([
 });
 
 test("names and short forms are no addresses or networks", () => {
-  expect(["login1", "10", "0x7f.1", "10.0.0.256", "cafe"].filter(parseAddress)).toEqual([]);
+  expect(["login1", "10", "0x7f.1", "10.0.0.256", "cafe"].filter((text) => parseAddress(text) !== undefined)).toEqual(
+    [],
+  );
   expect(["10.0.0.0", "10/8", "10.0.0.0/33", "::/129"].filter(parseNetwork)).toEqual([]);
 });
 

@@ -1,25 +1,28 @@
 import type { FactValue } from "../catalog/facts.ts";
 import type { Compare } from "../model/rule.ts";
 import { parseTimeOfDay } from "./local-clock.ts";
-import { type Network, parseNetwork } from "./network.ts";
+import { type Address, type Network, parseNetwork } from "./network.ts";
 import { foldCase, matchesFolded } from "./pattern.ts";
 
 /** What an operator looks at: a case-folded text for `matches`, an address or null for `inNetwork`, else the value. */
-export type Subject = FactValue | bigint | null;
+export type Subject = FactValue | Address | null;
+
+/** Up to this many values, looking through a list is quicker than hashing. */
+const SHORT_LIST = 4;
 
 /** An operator and its value, prepared once. One class and one switch keep the hot call site monomorphic. */
 export class Comparison {
   private readonly op: Compare["op"];
   private readonly operand: unknown;
-  private readonly start: number = 0;
-  private readonly end: number = 0;
+  private readonly start: Address = 0;
+  private readonly end: Address = 0;
 
   constructor({ op, value }: Pick<Compare, "op" | "value">) {
     this.op = op;
     if (op === "between") [this.start, this.end] = (value as string[]).map(parseTimeOfDay) as [number, number];
-    if (op === "matches") this.operand = foldCase(value as string);
-    else if (op === "inNetwork") this.operand = parseNetwork(value as string);
-    else this.operand = Array.isArray(value) ? new Set<unknown>(value) : value;
+    else if (op === "inNetwork") ({ first: this.start, last: this.end } = parseNetwork(value as string) as Network);
+    else if (op === "matches") this.operand = foldCase(value as string);
+    else this.operand = Array.isArray(value) && value.length > SHORT_LIST ? new Set<unknown>(value) : value;
   }
 
   accepts(subject: Subject): boolean {
@@ -36,7 +39,7 @@ export class Comparison {
       case "lte":
         return (subject as number) <= (operand as number);
       case "in":
-        return (operand as Set<unknown>).has(subject);
+        return this.lists(subject);
       case "matches":
         return matchesFolded(operand as string, subject as string);
       case "between": {
@@ -46,14 +49,16 @@ export class Comparison {
           : minute >= this.start || minute < this.end;
       }
       case "containsAny":
-        for (const name of subject as string[]) if ((operand as Set<unknown>).has(name)) return true;
+        for (const name of subject as string[]) if (this.lists(name)) return true;
         return false;
-      case "inNetwork": {
-        const { first, last } = operand as Network;
-        return subject !== null && (subject as bigint) >= first && (subject as bigint) <= last;
-      }
+      case "inNetwork":
+        return subject !== null && (subject as Address) >= this.start && (subject as Address) <= this.end;
       case "ne":
         return subject !== operand;
     }
+  }
+
+  private lists(value: unknown): boolean {
+    return Array.isArray(this.operand) ? this.operand.includes(value) : (this.operand as Set<unknown>).has(value);
   }
 }

@@ -1,18 +1,23 @@
 import ipaddr from "ipaddr.js";
 
-/** Addresses lie on one number line: IPv6 from 0, then IPv4, so that no IPv6 range holds an IPv4 address. */
-export const FIRST_IPV4 = 1n << 128n;
-export const LAST_ADDRESS = FIRST_IPV4 + 0xffff_ffffn;
+/**
+ * A place on one line of all addresses: IPv4 from 0, then IPv6, so that no IPv6 range holds an IPv4 address.
+ * IPv4 addresses are plain numbers, which compare far faster.
+ */
+export type Address = number | bigint;
+
+const FIRST_IPV6 = 1n << 32n;
+export const LAST_ADDRESS = FIRST_IPV6 + (1n << 128n) - 1n;
 
 export interface Network {
-  first: bigint;
-  last: bigint;
+  first: Address;
+  last: Address;
 }
 
 const MAPPED_PREFIX_BITS = 96;
 const FOUR_PARTS = /^\d+\.\d+\.\d+\.\d+$/;
 const REMEMBERED_ADDRESSES = 50_000;
-const remembered = new Map<string, bigint>();
+const remembered = new Map<string, Address>();
 
 function parseIp(text: string): ipaddr.IPv4 | ipaddr.IPv6 | undefined {
   // ipaddr.js also reads "10" and "0x7f.1" as IPv4; here those are names.
@@ -20,9 +25,12 @@ function parseIp(text: string): ipaddr.IPv4 | ipaddr.IPv6 | undefined {
   return text.includes(":") && ipaddr.IPv6.isValid(text) ? ipaddr.IPv6.parse(text) : undefined;
 }
 
-function position(ip: ipaddr.IPv4 | ipaddr.IPv6): bigint {
-  const bits = ip.toByteArray().reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n);
-  return ip.kind() === "ipv4" ? FIRST_IPV4 + bits : bits;
+function bitsOf(ip: ipaddr.IPv4 | ipaddr.IPv6): bigint {
+  return ip.toByteArray().reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n);
+}
+
+function position(ip: ipaddr.IPv4 | ipaddr.IPv6, bits = bitsOf(ip)): Address {
+  return ip.kind() === "ipv4" ? Number(bits) : FIRST_IPV6 + bits;
 }
 
 function isMapped(ip: ipaddr.IPv4 | ipaddr.IPv6): ip is ipaddr.IPv6 {
@@ -30,7 +38,7 @@ function isMapped(ip: ipaddr.IPv4 | ipaddr.IPv6): ip is ipaddr.IPv6 {
 }
 
 /** Where an address lies on the line; nothing for a name. A cluster has few hosts, so answers are remembered. */
-export function parseAddress(text: string): bigint | undefined {
+export function parseAddress(text: string): Address | undefined {
   let address = remembered.get(text);
   if (address !== undefined) return address;
   const ip = parseIp(text);
@@ -41,9 +49,9 @@ export function parseAddress(text: string): bigint | undefined {
   return address;
 }
 
-export function formatAddress(address: bigint): string {
-  const length = address >= FIRST_IPV4 ? 4 : 16;
-  const bytes = Array.from({ length }, (_, index) => Number((address >> BigInt(8 * (length - 1 - index))) & 0xffn));
+export function formatAddress(address: Address): string {
+  const [length, bits] = address < FIRST_IPV6 ? [4, BigInt(address)] : [16, BigInt(address) - FIRST_IPV6];
+  const bytes = Array.from({ length }, (_, index) => Number((bits >> BigInt(8 * (length - 1 - index))) & 0xffn));
   return ipaddr.fromByteArray(bytes).toString();
 }
 
@@ -54,6 +62,6 @@ export function parseNetwork(text: string): Network | undefined {
   const hostBits = (ip.kind() === "ipv4" ? 32 : 128) - Number(prefix);
   if (hostBits < 0) return undefined;
   const hostMask = (1n << BigInt(hostBits)) - 1n;
-  const start = position(isMapped(ip) && Number(prefix) >= MAPPED_PREFIX_BITS ? ip.toIPv4Address() : ip);
-  return { first: start & ~hostMask, last: start | hostMask };
+  const start = isMapped(ip) && Number(prefix) >= MAPPED_PREFIX_BITS ? ip.toIPv4Address() : ip;
+  return { first: position(start, bitsOf(start) & ~hostMask), last: position(start, bitsOf(start) | hostMask) };
 }

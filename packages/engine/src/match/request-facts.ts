@@ -9,11 +9,12 @@ import {
 } from "../catalog/facts.ts";
 import type { SeatRequest, Situation } from "../model/request.ts";
 import type { LocalClock } from "./local-clock.ts";
-import { parseAddress } from "./network.ts";
+import { type Address, parseAddress } from "./network.ts";
 import { foldCase } from "./pattern.ts";
 
 const NAMES = FACT_NAMES.filter((name) => FACTS[name].group !== "server");
-const READERS = NAMES.map((name) => (FACTS[name] as RequestFact).read);
+// Copied into one shape, so that reading them stays monomorphic.
+const DEFINITIONS = NAMES.map((name) => ({ read: FACTS[name].read, group: FACTS[name].group }));
 
 /** Where a request or pool fact is kept; -1 for a server fact. */
 export function slotOf(name: FactName): number {
@@ -22,9 +23,9 @@ export function slotOf(name: FactName): number {
 
 /** The request and pool facts of one decision. Each is worked out once, when a rule first asks. */
 export class RequestFacts implements FactSource {
-  private readonly values: (FactValue | undefined)[] = new Array(READERS.length);
+  private values: (FactValue | undefined)[] | undefined = undefined;
   private foldedValues: (string | undefined)[] | undefined = undefined;
-  private parsedAddress: bigint | null | undefined = undefined;
+  private parsedAddress: Address | null | undefined = undefined;
 
   constructor(
     readonly request: SeatRequest,
@@ -38,12 +39,16 @@ export class RequestFacts implements FactSource {
   }
 
   value(slot: number): FactValue {
-    this.values[slot] ??= (READERS[slot] as RequestFact["read"])(this);
+    const { read, group } = DEFINITIONS[slot] as RequestFact;
+    // A request fact is a field, and as quick to read again as to remember.
+    if (group === "request") return read(this);
+    this.values ??= new Array(DEFINITIONS.length);
+    this.values[slot] ??= read(this);
     return this.values[slot];
   }
 
   folded(slot: number): string {
-    this.foldedValues ??= new Array(READERS.length);
+    this.foldedValues ??= new Array(DEFINITIONS.length);
     this.foldedValues[slot] ??= foldCase(this.value(slot) as string);
     return this.foldedValues[slot];
   }
@@ -53,7 +58,7 @@ export class RequestFacts implements FactSource {
   }
 
   /** Null for a host name: the engine resolves none. */
-  address(): bigint | null {
+  address(): Address | null {
     if (this.parsedAddress === undefined) this.parsedAddress = parseAddress(this.addressText()) ?? null;
     return this.parsedAddress;
   }

@@ -1,86 +1,103 @@
+import { byRunningOrder } from "../model/rule.ts";
 import { type EffectiveWindow, isWithin } from "../model/schedule.ts";
 import type { IndexKey } from "./index-keys.ts";
+import { isSameProbe, type Key, keysFor, type Probe } from "./probe.ts";
 import type { RequestFacts } from "./request-facts.ts";
 import type { Test } from "./test.ts";
 
 export interface Indexable {
+  id: string;
+  priority: number;
   levels: IndexKey[][];
   /** What is left to test of the request once the keys have matched. */
   onRequest: Test | undefined;
   window: EffectiveWindow | undefined;
 }
 
-interface Shelf {
-  ranks: number[];
-  branches: { slot: number; shelves: Map<string, Shelf> }[];
+interface Shelf<Entry> {
+  /** In running order. */
+  entries: Entry[];
+  branches: { probe: Probe; shelves: Map<Key, Shelf<Entry>> }[];
 }
 
-const SHORT_LIST = 24;
+const SHORT_LIST = 16;
+const NONE: readonly never[] = [];
 
-function file(shelf: Shelf, rank: number, levels: IndexKey[][], depth: number): void {
-  const keys = levels[depth];
+function file<Entry extends Indexable>(shelf: Shelf<Entry>, entry: Entry, depth: number): void {
+  const keys = entry.levels[depth];
   if (keys === undefined) {
-    shelf.ranks.push(rank);
+    shelf.entries.push(entry);
     return;
   }
-  for (const { slot, value } of keys) {
-    let branch = shelf.branches.find((other) => other.slot === slot);
+  for (const { probe, key } of keys) {
+    let branch = shelf.branches.find((other) => isSameProbe(other.probe, probe));
     if (branch === undefined) {
-      branch = { slot, shelves: new Map() };
+      branch = { probe, shelves: new Map() };
       shelf.branches.push(branch);
     }
-    const next = branch.shelves.get(value) ?? { ranks: [], branches: [] };
-    branch.shelves.set(value, next);
-    file(next, rank, levels, depth + 1);
+    const next = branch.shelves.get(key) ?? { entries: [], branches: [] };
+    branch.shelves.set(key, next);
+    file(next, entry, depth + 1);
   }
 }
 
 /** An insertion sort for the usual handful, where the built-in sort's set-up costs more than the work. */
-function sorted(ranks: number[]): ArrayLike<number> {
-  if (ranks.length > SHORT_LIST) return Int32Array.from(ranks).sort();
-  for (let next = 1; next < ranks.length; next++) {
-    const rank = ranks[next] as number;
-    let place = next;
-    for (; place > 0 && (ranks[place - 1] as number) > rank; place--) ranks[place] = ranks[place - 1] as number;
-    ranks[place] = rank;
+function inRunningOrder<Entry extends Indexable>(entries: Entry[]): Entry[] {
+  if (entries.length > SHORT_LIST) return [...new Set(entries)].sort(byRunningOrder);
+  const sorted: Entry[] = [];
+  for (const entry of entries) {
+    // A rule is found twice where the request has two of its keys.
+    if (sorted.includes(entry)) continue;
+    let place = sorted.length;
+    for (; place > 0 && byRunningOrder(sorted[place - 1] as Entry, entry) > 0; place--)
+      sorted[place] = sorted[place - 1] as Entry;
+    sorted[place] = entry;
   }
-  return ranks;
+  return sorted;
 }
 
 /** Files rules under the names that they require, so that a request touches only rules that can match it. */
 export class RuleIndex<Entry extends Indexable> {
-  private readonly root: Shelf = { ranks: [], branches: [] };
+  private readonly root: Shelf<Entry> = { entries: [], branches: [] };
+  // The state of the search in progress.
+  private found: Entry[] | undefined = undefined;
+  private ender: Entry | undefined = undefined;
 
-  constructor(private readonly entries: readonly Entry[]) {
-    for (const [rank, { levels }] of entries.entries()) file(this.root, rank, levels, 0);
+  /** `entries` come in running order. Once one that `endsEveryPass` is found, later ones need no testing. */
+  constructor(
+    entries: readonly Entry[],
+    private readonly endsEveryPass: (entry: Entry, facts: RequestFacts) => boolean,
+  ) {
+    for (const entry of entries) file(this.root, entry, 0);
   }
 
-  /** The entries in effect whose conditions on the request hold, in their given order. */
-  candidates(facts: RequestFacts): Entry[] {
-    const found: number[] = [];
-    this.collect(this.root, facts, found);
-    const ranks = sorted(found);
-    const candidates: Entry[] = [];
-    let previous = -1;
-    for (let index = 0; index < ranks.length; index++) {
-      const rank = ranks[index] as number;
-      if (rank !== previous) candidates.push(this.entries[rank] as Entry);
-      previous = rank;
-    }
-    return candidates;
+  /** In running order: the entries in effect whose conditions on the request hold, less some that are never reached. */
+  candidates(facts: RequestFacts): readonly Entry[] {
+    this.found = undefined;
+    this.ender = undefined;
+    this.collect(this.root, facts);
+    const found = this.found as Entry[] | undefined;
+    return found === undefined || found.length === 1 ? (found ?? NONE) : inRunningOrder(found);
   }
 
-  private collect(shelf: Shelf | undefined, facts: RequestFacts, found: number[]): void {
-    if (shelf === undefined) return;
-    for (const rank of shelf.ranks) {
-      const { window, onRequest } = this.entries[rank] as Entry;
-      if (window !== undefined && !isWithin(window, facts.now)) continue;
-      if (onRequest === undefined || onRequest.holds(facts)) found.push(rank);
+  private collect({ entries, branches }: Shelf<Entry>, facts: RequestFacts): void {
+    for (let index = 0; index < entries.length; index++) {
+      const entry = entries[index] as Entry;
+      if (this.ender !== undefined && entry.priority > this.ender.priority) break;
+      if (entry.window !== undefined && !isWithin(entry.window, facts.now)) continue;
+      if (entry.onRequest !== undefined && !entry.onRequest.holds(facts)) continue;
+      if (this.found === undefined) this.found = [entry];
+      else this.found.push(entry);
+      if (this.endsEveryPass(entry, facts)) this.ender = entry;
     }
-    for (const { slot, shelves } of shelf.branches) {
-      const value = facts.value(slot);
-      if (typeof value === "string") this.collect(shelves.get(value), facts, found);
-      else for (const name of value as string[]) this.collect(shelves.get(name), facts, found);
+    for (let index = 0; index < branches.length; index++) {
+      const { probe, shelves } = branches[index] as Shelf<Entry>["branches"][number];
+      const keys = keysFor(probe, facts);
+      const count = typeof keys === "object" ? keys.length : 1;
+      for (let place = 0; place < count; place++) {
+        const shelf = shelves.get(typeof keys === "object" ? (keys[place] as Key) : keys);
+        if (shelf !== undefined) this.collect(shelf, facts);
+      }
     }
   }
 }

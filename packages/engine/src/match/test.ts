@@ -12,6 +12,7 @@ const FOLDED = 3;
 const ADDRESS = 4;
 const SERVER_VALUE = 5;
 const SERVER_FOLDED = 6;
+const NO_ITEMS: readonly Test[] = [];
 
 export function readsServer(form: NormalForm): boolean {
   return form.kind === "leaf" ? FACTS[form.compare.fact].group === "server" : form.items.some(readsServer);
@@ -25,7 +26,7 @@ export function serverValue(fact: ServerFact, server: ServerState | undefined, s
 /** A compiled condition. Every node is of this one class, which keeps the walk monomorphic. */
 export class Test {
   private readonly step: number;
-  private readonly items: Test[] = [];
+  private readonly items: readonly Test[] = NO_ITEMS;
   private readonly comparison: Comparison | undefined;
   private readonly negated: boolean = false;
   private readonly slot: number = -1;

@@ -93,7 +93,7 @@ export class RowReader {
       const text = this.text(field);
       if (text) request[field] = demands.name(text);
     }
-    if (request.clientAddress && !parseAddress(request.clientAddress))
+    if (request.clientAddress && parseAddress(request.clientAddress) === undefined)
       this.#bad("clientAddress", request.clientAddress);
     return request;
   }

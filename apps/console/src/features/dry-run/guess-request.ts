@@ -69,7 +69,7 @@ class Wish {
           typeof value === "number" ? [Math.floor(value), Math.floor(value) + 1] : [value],
         );
       const { first, last } = parseNetwork(String(compare.value)) ?? { first: 0n, last: 0n };
-      return [formatAddress(first < last ? first + 1n : first)];
+      return [formatAddress(first < last ? BigInt(first) + 1n : first)];
     });
   }
 
