@@ -76,7 +76,7 @@ export function PeopleCard(): ReactElement {
           )}
         </td>
         <td className="text-muted">{t.sources[user.source]}</td>
-        <td className="text-muted">{user.signedInAt ? format.dateTime(user.signedInAt) : t.never}</td>
+        <td className="whitespace-nowrap text-muted">{user.signedInAt ? format.dateTime(user.signedInAt) : t.never}</td>
         <td>
           <div className="flex justify-end gap-1">
             {byLink && (
