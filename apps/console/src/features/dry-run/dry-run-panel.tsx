@@ -24,8 +24,8 @@ import { useExplained, useRun } from "./use-dry-run.ts";
 import { useSetup } from "./use-setup.ts";
 
 interface DryRunPanelProps {
-  /** Undefined while it has errors. It must keep its identity between edits. */
-  draft: Draft | undefined;
+  /** Undefined while it has errors, null to run the saved rules alone. It must keep its identity between edits. */
+  draft: Draft | undefined | null;
   /** The id of the saved rule or reservation that the draft stands in for. */
   replaces?: string;
   /** Loaded into the controls whenever it is another object. */
@@ -44,9 +44,9 @@ const DryRun = memo(function DryRun({
   pools,
 }: DryRunPanelProps & { pools: Pool[] }): ReactElement {
   const t = useMessages(messages);
-  const { setup, scenario, errors, hasChoices, choose, reset } = useSetup(draft, pools, witness);
+  const { setup, scenario, errors, hasChoices, choose, reset } = useSetup(draft ?? undefined, pools, witness);
   const input = useMemo(
-    () => scenario && { scenario, draft: draft && { ...draft, replaces } },
+    () => scenario && { scenario, draft: draft ? { ...draft, replaces } : undefined },
     [scenario, draft, replaces],
   );
   const settledInput = useDebounced(input, TYPING_PAUSE_MS);
@@ -78,9 +78,9 @@ const DryRun = memo(function DryRun({
     </Button>
   );
   return (
-    <Card title={t.title} description={t.description} actions={resetButton}>
+    <Card title={t.title} description={draft === null ? t.savedOnly : t.description} actions={resetButton}>
       <RequestForm setup={setup} pools={pools} errors={errors} onChoose={choose} />
-      {!draft && <Callout tone="neutral">{t.draftHasErrors}</Callout>}
+      {draft === undefined && <Callout tone="neutral">{t.draftHasErrors}</Callout>}
       {(draft?.rule ?? draft?.reservation)?.enabled === false && <Callout tone="neutral">{t.draftIsDisabled}</Callout>}
       {!scenario && <Callout tone="warning">{t.setupHasErrors}</Callout>}
       {error && (

@@ -3,6 +3,7 @@ const seats = (count: number): string => (count === 1 ? "1 seat" : `${count} sea
 const en = {
   title: "Dry run",
   description: "The draft with the saved rules. Nothing is booked.",
+  savedOnly: "The saved rules. Nothing is booked.",
   reset: "Reset",
   failed: "The dry run failed",
   draftHasErrors: "The draft joins in once it is complete. This is what the saved rules do.",
@@ -64,6 +65,7 @@ const en = {
 const ja: typeof en = {
   title: "ドライラン",
   description: "下書きを保存済みのルールと一緒に試します。シートは確保されません。",
+  savedOnly: "保存済みのルールを試します。シートは確保されません。",
   reset: "リセット",
   failed: "ドライランに失敗しました",
   draftHasErrors: "下書きは入力が完了すると反映されます。現在は保存済みのルールだけの結果です。",

@@ -9,8 +9,10 @@ import { Badge } from "../../ui/badge.tsx";
 import { cx } from "../../ui/cx.ts";
 import { Switch } from "../../ui/switch.tsx";
 import type { Tone } from "../../ui/tone.ts";
+import { FindingBadge } from "../findings/finding-badge.tsx";
+import type { SavedFindings } from "../findings/use-saved-findings.ts";
 import { ItemMenu } from "./item-menu.tsx";
-import { actionsOf, type Describer, type ListItem } from "./list-items.ts";
+import { actionsOf, type Describer, keyOf, type ListItem } from "./list-items.ts";
 import { messages } from "./messages.ts";
 import type { ItemActions } from "./use-item-actions.ts";
 
@@ -24,6 +26,7 @@ const STATUS_TONES: Record<RuleStatus, Tone> = {
 export interface ItemContext {
   describe: Describer;
   actions: ItemActions;
+  findings: SavedFindings;
   now: number;
 }
 
@@ -32,6 +35,7 @@ export const ItemCells = memo(function ItemCells({
   item,
   describe,
   actions,
+  findings,
   now,
 }: ItemContext & { item: ListItem }): ReactElement {
   const t = useMessages(messages);
@@ -89,6 +93,7 @@ export const ItemCells = memo(function ItemCells({
             </Link>
           )}
           {sample && <Badge>{t.sample}</Badge>}
+          <FindingBadge findings={findings.get(keyOf(item))} />
         </div>
       </th>
       <td className="text-right text-muted">{item.kind === "rule" ? item.document.priority : "–"}</td>

@@ -39,8 +39,8 @@ export function listItems(
   ];
 }
 
-export function keyOf({ kind, document }: ListItem): string {
-  return `${kind} ${document.id}`;
+export function keyOf({ kind, document }: ListItem): `${ListItem["kind"]}:${string}` {
+  return `${kind}:${document.id}`;
 }
 
 export function actionsOf(item: ListItem): (Rule["then"][number]["kind"] | "Reservation")[] {

@@ -5,6 +5,7 @@ import { type ReactElement, useDeferredValue, useEffect, useMemo, useState } fro
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
+import { useSavedFindings } from "../findings/use-saved-findings.ts";
 import { ItemsTable } from "./items-table.tsx";
 import { createDescriber, createSearchText, filterItems, type ListFilter, type ListItem } from "./list-items.ts";
 import { ListToolbar } from "./list-toolbar.tsx";
@@ -29,6 +30,7 @@ export function RulesList({ items, pools }: { items: ListItem[]; pools: Pool[] }
   const now = useNow();
   const navigate = useNavigate();
   const actions = useItemActions();
+  const findings = useSavedFindings();
   const filter: ListFilter = useSearch({ strict: false });
   const settledFilter = useDeferredValue(filter);
 
@@ -52,7 +54,7 @@ export function RulesList({ items, pools }: { items: ListItem[]; pools: Pool[] }
         {t.count(shown.length, items.length)}
       </ListToolbar>
       {shown.length > 0 ? (
-        <ItemsTable items={shown} describe={describe} actions={actions} now={now} />
+        <ItemsTable items={shown} describe={describe} actions={actions} findings={findings} now={now} />
       ) : (
         <EmptyState icon={SearchX} title={t.noneMatch} className="card">
           <Button onPress={() => navigate({ to: "/", replace: true })}>{t.clearFilters}</Button>

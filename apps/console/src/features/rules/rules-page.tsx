@@ -5,9 +5,12 @@ import { invalidatePolicy, poolsQuery, reservationsQuery, rulesQuery } from "../
 import { useCan } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { ButtonLink } from "../../ui/button-link.tsx";
+import { Callout } from "../../ui/callout.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
 import { LoadingState } from "../../ui/loading-state.tsx";
 import { Page } from "../../ui/page.tsx";
+import { RemoveSamplesButton } from "../rules-as-code/remove-samples-button.tsx";
+import { RulesAsCodeMenu } from "../rules-as-code/rules-as-code-menu.tsx";
 import { FirstSteps } from "./first-steps.tsx";
 import { listItems } from "./list-items.ts";
 import { messages } from "./messages.ts";
@@ -22,6 +25,7 @@ export function RulesPage(): ReactElement {
     [rules.data, reservations.data],
   );
   const pools = inventory.data?.pools;
+  const hasSamples = Boolean(inventory.data?.samples.length || items?.some(({ meta }) => meta.sample));
   const error = rules.error ?? reservations.error ?? inventory.error;
 
   const actions = canEdit && (
@@ -36,11 +40,25 @@ export function RulesPage(): ReactElement {
   );
 
   return (
-    <Page title={t.title} description={t.description} actions={actions}>
+    <Page
+      title={t.title}
+      description={t.description}
+      actions={
+        <>
+          <RulesAsCodeMenu />
+          {actions}
+        </>
+      }
+    >
       {error && <ErrorState title={t.loadFailed} error={error} onRetry={invalidatePolicy} />}
       {items && pools ? (
         <>
           {canEdit && items.every(({ meta }) => meta.builtIn) && <FirstSteps hasPools={pools.length > 0} />}
+          {hasSamples && (
+            <Callout tone="neutral" actions={<RemoveSamplesButton />}>
+              {t.samplesNote}
+            </Callout>
+          )}
           <RulesList items={items} pools={pools} />
         </>
       ) : (

@@ -7,6 +7,7 @@ import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
 import { toast } from "../../ui/toast.tsx";
+import { ImportInventoryButton } from "../imports/import-inventory-button.tsx";
 import { dropEdits, restoreEdits, useEditsStore } from "./edits-store.ts";
 import { type Edits, entriesOf, poolKey } from "./inventory-edits.ts";
 import { messages } from "./messages.ts";
@@ -60,8 +61,9 @@ export function InventoryEditor({ pools, selectedKey, onSelect, onAddPool }: Inv
   if (!selected) {
     return (
       <EmptyState icon={Server} title={t.empty} description={t.emptyHelp} className="card">
+        <ImportInventoryButton variant="primary" />
         {canEdit && (
-          <Button icon={Plus} variant="primary" onPress={() => onAddPool()}>
+          <Button icon={Plus} onPress={() => onAddPool()}>
             {t.addFirstPool}
           </Button>
         )}

@@ -7,6 +7,7 @@ import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Page } from "../../ui/page.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
+import { ImportInventoryButton } from "../imports/import-inventory-button.tsx";
 import { setEdit } from "./edits-store.ts";
 import { InventoryEditor } from "./inventory-editor.tsx";
 import { messages } from "./messages.ts";
@@ -25,9 +26,12 @@ export function ServersPage(): ReactElement {
   }
 
   const actions = canEdit && (
-    <Button icon={Plus} onPress={() => addPool()}>
-      {t.addPool}
-    </Button>
+    <>
+      <ImportInventoryButton />
+      <Button icon={Plus} onPress={() => addPool()}>
+        {t.addPool}
+      </Button>
+    </>
   );
 
   return (
