@@ -4,7 +4,7 @@ import { expectAccessible } from "./support/axe.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 const field = (page: Page, category: string, label: string): Locator =>
-  page.getByRole("group", { name: category }).getByLabel(label, { exact: true });
+  page.getByRole("group", { name: new RegExp(`^${category}`) }).getByLabel(label, { exact: true });
 const line = (page: Page): Locator => page.getByRole("figure", { name: "The lsb.params line" });
 const row = (page: Page, policy: string, user: string): Locator =>
   page
@@ -13,7 +13,7 @@ const row = (page: Page, policy: string, user: string): Locator =>
     .getByRole("cell");
 
 async function choose(page: Page, label: string, option: string): Promise<void> {
-  await page.getByRole("button", { name: label }).click();
+  await page.getByRole("button", { name: new RegExp(`${label}$`) }).click();
   await page.getByRole("option", { name: option }).click();
 }
 

@@ -3,24 +3,23 @@ import type { HookSettings } from "./hook-settings.ts";
 // Hooks take Node's modules with getBuiltinModule, when they need them: an import would load each one, whole, for every job.
 const COMMAND_TIMEOUT_MS = 30_000;
 
-/** Runs a program without a shell, and with none of the hook's own environment. */
-function run(file: string, args: string[], env: Record<string, string>): Promise<{ output: string; failure?: string }> {
-  const { execFile } = process.getBuiltinModule("node:child_process");
-  return new Promise((resolve) => {
-    execFile(file, args, { env, timeout: COMMAND_TIMEOUT_MS, maxBuffer: 2 ** 28 }, (error, output, complaint) =>
-      resolve({ output, failure: error ? `${file} failed: ${complaint.trim() || error.message}` : undefined }),
-    );
-  });
+/** Runs a program without a shell, and with none of the hook's own environment. Waiting for it spares loading streams. */
+function run(file: string, args: string[], env: Record<string, string>): { output: string; failure?: string } {
+  const { status, stdout, stderr, error } = process
+    .getBuiltinModule("node:child_process")
+    .spawnSync(file, args, { env, encoding: "utf8", timeout: COMMAND_TIMEOUT_MS, maxBuffer: 2 ** 28 });
+  const failure = status === 0 ? undefined : `${file} failed: ${error?.message ?? stderr.trim()}`;
+  return { output: stdout ?? "", failure };
 }
 
-export async function runSchedulerCommand(settings: HookSettings, name: string, ...args: string[]): Promise<string> {
-  const { output, failure } = await run(`${settings.binDir}/${name}`, args, settings.environment);
+export function runSchedulerCommand(settings: HookSettings, name: string, ...args: string[]): string {
+  const { output, failure } = run(`${settings.binDir}/${name}`, args, settings.environment);
   if (failure) throw new Error(failure);
   return output;
 }
 
-export async function groupsOf(user: string): Promise<string[]> {
-  const { output, failure } = await run("/usr/bin/id", ["-Gnz", "--", user], {});
+export function groupsOf(user: string): string[] {
+  const { output, failure } = run("/usr/bin/id", ["-Gnz", "--", user], {});
   // `id` also fails when one group has no name, and then still lists them all.
   if (failure && output === "") throw new Error(failure);
   return output.split("\0").filter(Boolean);
@@ -37,7 +36,7 @@ export function sleep(ms: number): Promise<void> {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+  return text.replace(/[^!-~\u00a0-\uffff]+/g, " ").trim();
 }
 
 /** Schedulers discard what most hooks print, so each line also goes to the log file. */

@@ -14,8 +14,8 @@ export const lsfHooks: Hooks = {
   esub,
   "pre-exec": preExec,
   "post-exec": postExec,
-  async reconcile(settings) {
-    const jobs = await listJobs(settings, "jobid jobindex stat", "-u", "all");
+  reconcile(settings) {
+    const jobs = listJobs(settings, "jobid jobindex stat", "-u", "all");
     const running = jobs.filter(({ STAT }) => STAT !== "PEND" && STAT !== "PSUSP");
     return reconcile(
       settings,
@@ -47,7 +47,7 @@ async function preExec(settings: HookSettings): Promise<number> {
   const id = currentJobName();
   // LSF does not number a job's attempts, so the time of each stands in.
   const job = { scheduler: schedulerName(settings), id, attempt: Math.floor(Date.now() / 1000) };
-  const requester = await identify(await readOwner(settings, id));
+  const requester = await identify(readOwner(settings, id));
   // Written first, so that no seat is ever taken that the post-exec would not know of.
   writeGrant(settings, id, job.attempt, []);
   const verdict = await takeSeats(
@@ -63,8 +63,8 @@ async function preExec(settings: HookSettings): Promise<number> {
   }
   fs.rmSync(grantFile(settings, id));
   const note = `Usher: ${verdict.action === "hold" ? "denied" : "waiting"}: ${verdict.reason}`;
-  await tryCommand(settings, "bpost", "-d", note.slice(0, MAX_POST_LENGTH), id);
-  if (verdict.action === "wait" || (await tryCommand(settings, "brequeue", "-H", id))) return 1;
+  tryCommand(settings, "bpost", "-d", note.slice(0, MAX_POST_LENGTH), id);
+  if (verdict.action === "wait" || tryCommand(settings, "brequeue", "-H", id)) return 1;
   return Number(env.LSB_EXIT_PRE_ABORT || 99);
 }
 
@@ -100,19 +100,15 @@ function reservedDemands(slots: Demand[]): Demand[] {
   return others.length > 0 && env.LSB_EXEC_RUSAGE ? parsePairs(env.LSB_EXEC_RUSAGE) : first;
 }
 
-async function listJobs(
-  settings: HookSettings,
-  fields: string,
-  ...args: string[]
-): Promise<Partial<Record<string, string>>[]> {
-  const { RECORDS } = JSON.parse(await runSchedulerCommand(settings, "bjobs", "-json", "-o", fields, ...args));
+function listJobs(settings: HookSettings, fields: string, ...args: string[]): Partial<Record<string, string>>[] {
+  const { RECORDS } = JSON.parse(runSchedulerCommand(settings, "bjobs", "-json", "-o", fields, ...args));
   if (!Array.isArray(RECORDS)) throw new Error("bjobs -json gave no RECORDS.");
   return RECORDS;
 }
 
 /** Asks LSF, since the owner chooses most of a pre-exec's environment. */
-async function readOwner(settings: HookSettings, id: string): Promise<Owner> {
-  const [{ USER, FROM_HOST, QUEUE = "", PROJ_NAME = "", ERROR } = {}] = await listJobs(
+function readOwner(settings: HookSettings, id: string): Owner {
+  const [{ USER, FROM_HOST, QUEUE = "", PROJ_NAME = "", ERROR } = {}] = listJobs(
     settings,
     "user from_host queue proj_name",
     id,
@@ -132,9 +128,9 @@ function writeGrant(settings: HookSettings, id: string, attempt: number, variabl
   fs.chmodSync(file, 0o644);
 }
 
-async function tryCommand(settings: HookSettings, name: string, ...args: string[]): Promise<boolean> {
+function tryCommand(settings: HookSettings, name: string, ...args: string[]): boolean {
   try {
-    await runSchedulerCommand(settings, name, ...args);
+    runSchedulerCommand(settings, name, ...args);
     return true;
   } catch (error) {
     log(settings, (error as Error).message);

@@ -14,24 +14,28 @@ ${Object.entries(SCHEDULERS)
   .join("\n")}
 The scheduler runs these through the scripts that "usher hook-config" prints. FILE is ${DEFAULT_SETTINGS_FILE} by default.`;
 
+/** Exits without waiting for the connection to close, since the scheduler is waiting. */
 export async function runHook(args: string[]): Promise<void> {
+  process.exit(await statusOf(args));
+}
+
+async function statusOf(args: string[]): Promise<number> {
   const [scheduler = "", name = "", flag = "--config", file = DEFAULT_SETTINGS_FILE, ...extra] = args;
   const hooks = Object.hasOwn(SCHEDULERS, scheduler) ? SCHEDULERS[scheduler] : undefined;
   const hook = hooks && Object.hasOwn(hooks, name) ? hooks[name] : undefined;
   if (hook === undefined || flag !== "--config" || extra.length > 0) {
     const askedForHelp = args.includes("--help");
     console[askedForHelp ? "log" : "error"](USAGE);
-    process.exitCode = askedForHelp ? 0 : 2;
-    return;
+    return askedForHelp ? 0 : 2;
   }
   let settings: HookSettings | undefined;
   try {
     settings = readSettings(file);
-    process.exitCode = await hook(settings);
+    return await hook(settings);
   } catch (error) {
     const message = `usher hook ${scheduler} ${name}: ${(error as Error).message}`;
     if (settings) log(settings, message);
     else console.error(message);
-    process.exitCode = 1;
+    return 1;
   }
 }

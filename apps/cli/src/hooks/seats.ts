@@ -14,10 +14,9 @@ export type Verdict =
 /** The exit statuses of a check at submission. Anything but `denied` lets the job through. */
 export const CheckStatus = { passed: 0, unchecked: 75, denied: 77 } as const;
 
-/** `groups` lets a caller that knows the user early start the look-up early. */
-export async function identify(owner: Owner, groups: Promise<string[]> = groupsOf(owner.user)): Promise<Requester> {
-  const [names, clientAddress] = await Promise.all([groups, addressOf(owner.clientHost)]);
-  return { ...owner, groups: names, clientAddress };
+export async function identify(owner: Owner): Promise<Requester> {
+  const address = addressOf(owner.clientHost);
+  return { ...owner, groups: groupsOf(owner.user), clientAddress: await address };
 }
 
 /** Books nothing. A job is turned away, with the reason on standard output, only if every option is denied. */

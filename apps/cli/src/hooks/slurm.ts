@@ -1,23 +1,25 @@
 import { managedSeats, parseSlurmLicences, type Seats } from "./demands.ts";
 import type { HookSettings } from "./hook-settings.ts";
-import { groupsOf, runSchedulerCommand, sleep } from "./host.ts";
+import { runSchedulerCommand, sleep } from "./host.ts";
 import type { Hooks } from "./run-hook.ts";
 import { checkSubmission, identify, type Job, reconcile, releaseSeats, takeSeats, type Verdict } from "./seats.ts";
 
 const RETRY_IN_PLACE_MS = 5000;
+/** srun gives up on nodes that stay unready for minutes, and leaves its allocation behind. The prolog ends it first. */
+const INTERACTIVE_WAIT_MS = 180_000;
 const MAX_NOTE_LENGTH = 500;
 const ALLOCATED_STATES = "CONFIGURING,RUNNING,SUSPENDED,STOPPED,SIGNALING,RESIZING,STAGE_OUT,COMPLETING";
 
 const { env } = process;
 
-type JobRecord = { submitHost: string; canRequeue: boolean; isStarting: boolean; comment: string };
+type JobRecord = { submitHost: string; isBatch: boolean; canRequeue: boolean; isStarting: boolean; comment: string };
 
 export const slurmHooks: Hooks = {
   submit,
   prolog,
   epilog,
-  async reconcile(settings) {
-    const ids = await runSchedulerCommand(settings, "squeue", "--all", "-h", "-t", ALLOCATED_STATES, "-o", "%A");
+  reconcile(settings) {
+    const ids = runSchedulerCommand(settings, "squeue", "--all", "-h", "-t", ALLOCATED_STATES, "-o", "%A");
     return reconcile(settings, schedulerName(settings), ids.split("\n").filter(Boolean));
   },
 };
@@ -31,15 +33,17 @@ function submit(settings: HookSettings): Promise<number> {
 
 /** PrologSlurmctld. Any status but 0 makes Slurm requeue a job that allows it, and cancel one that does not. */
 async function prolog(settings: HookSettings): Promise<number> {
-  const seats = await allocatedSeats(settings);
+  const seats = allocatedSeats(settings);
   if (seats.length === 0) return 0;
   const user = env.SLURM_JOB_USER ?? "";
-  let [record, hosts, groups] = await Promise.all([readJob(settings), executionHosts(settings), groupsOf(user)]);
+  const hosts = executionHosts(settings);
+  let record = readJob(settings);
   const owner = { user, clientHost: record.submitHost, queue: env.SLURM_JOB_PARTITION ?? "", project: account() };
-  const requester = await identify(owner, Promise.resolve(groups));
+  const requester = await identify(owner);
+  const giveUpAt = record.isBatch ? Number.POSITIVE_INFINITY : Date.now() + INTERACTIVE_WAIT_MS;
   for (;;) {
     const verdict = await takeSeats(settings, currentJob(settings), seats, requester, hosts);
-    await runSchedulerCommand(
+    runSchedulerCommand(
       settings,
       "scontrol",
       "update",
@@ -47,12 +51,11 @@ async function prolog(settings: HookSettings): Promise<number> {
       `AdminComment=${noted(record.comment, verdict)}`,
     );
     if (verdict.action === "start") return 0;
-    if (verdict.action === "hold" && record.canRequeue)
-      await runSchedulerCommand(settings, "scontrol", "uhold", jobName());
-    if (verdict.action === "hold" || record.canRequeue) return 1;
+    if (verdict.action === "hold" && record.canRequeue) runSchedulerCommand(settings, "scontrol", "uhold", jobName());
+    if (verdict.action === "hold" || record.canRequeue || Date.now() > giveUpAt) return 1;
     // Failing would cancel this job, so it waits here, on its nodes.
     await sleep(RETRY_IN_PLACE_MS);
-    record = await readJob(settings);
+    record = readJob(settings);
     if (!record.isStarting) return 1;
   }
 }
@@ -95,28 +98,29 @@ function seatOptions(settings: HookSettings, licences = ""): Seats[][] {
   return parseSlurmLicences(licences).map((demands) => managedSeats(demands, settings.licences));
 }
 
-async function allocatedSeats(settings: HookSettings): Promise<Seats[]> {
+function allocatedSeats(settings: HookSettings): Seats[] {
   const options = seatOptions(settings, env.SLURM_JOB_LICENSES);
   if (options.length === 1 || options.flat().length === 0) return options.flat();
-  return seatOptions(settings, await showFields(settings, "LicensesAlloc:")).flat();
+  return seatOptions(settings, showFields(settings, "LicensesAlloc:")).flat();
 }
 
-async function executionHosts(settings: HookSettings): Promise<string[]> {
+function executionHosts(settings: HookSettings): string[] {
   const list = env.SLURM_JOB_NODELIST ?? "";
-  const names = list.includes("[") ? await runSchedulerCommand(settings, "scontrol", "show", "hostnames", list) : list;
+  const names = list.includes("[") ? runSchedulerCommand(settings, "scontrol", "show", "hostnames", list) : list;
   return names.split(/[,\n]/).filter(Boolean);
 }
 
 /** Named fields, not `scontrol show job`, in which a job's name or comment could pose as another field. */
-async function showFields(settings: HookSettings, fields: string): Promise<string> {
-  return (await runSchedulerCommand(settings, "squeue", "-h", "-t", "all", "-j", jobName(), "-O", fields)).trimEnd();
+function showFields(settings: HookSettings, fields: string): string {
+  return runSchedulerCommand(settings, "squeue", "-h", "-t", "all", "-j", jobName(), "-O", fields).trimEnd();
 }
 
-async function readJob(settings: HookSettings): Promise<JobRecord> {
-  const line = await showFields(settings, "BatchFlag:|,Requeue:|,State:|,AllocNodes:|,admin_comment:");
+function readJob(settings: HookSettings): JobRecord {
+  const line = showFields(settings, "BatchFlag:|,Requeue:|,State:|,AllocNodes:|,admin_comment:");
   const [batch, requeue, state, submitHost = "", ...comment] = line.split("|");
   return {
     submitHost,
+    isBatch: batch !== "0",
     canRequeue: batch !== "0" && requeue === "1",
     isStarting: state === "CONFIGURING" || state === "RUNNING",
     comment: withoutNull(comment.join("|")),

@@ -31,6 +31,7 @@ export function EnforcementCard({ isEnforced, enforce, onChange }: EnforcementCa
       <Switch isSelected={enforce} onChange={onChange}>
         {t.enforce}
       </Switch>
+      {enforce !== isEnforced && <p className="text-warning">{t.saveToApply}</p>}
       <p className="text-xs text-muted">{t.enforceHelp}</p>
       {isEnforced && usage && (
         <table className="data-table">

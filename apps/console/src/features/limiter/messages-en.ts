@@ -42,6 +42,7 @@ export const en = {
   enforce: "Guard Usher's API with this policy",
   enforceHelp:
     "Reads count as QUERY, admissions as SUBMISSION and the rest as OTHER. A refusal is a 429, which the scheduler hooks treat as “wait”. Usher's admins always pass.",
+  saveToApply: "This takes effect when you save the policy.",
   enforced: "Enforced",
   notEnforced: "Not enforced",
   category: "Category",

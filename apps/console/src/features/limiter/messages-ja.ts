@@ -44,6 +44,7 @@ export const ja: typeof en = {
   enforce: "このポリシーで Usher の API を保護する",
   enforceHelp:
     "読み取りは QUERY、許可の要求は SUBMISSION、それ以外は OTHER として数えます。拒否は 429 で返り、スケジューラーのフックは「待機」として扱います。Usher の管理者は常に通過します。",
+  saveToApply: "ポリシーを保存すると反映されます。",
   enforced: "適用中",
   notEnforced: "未適用",
   category: "カテゴリ",
@@ -77,9 +78,9 @@ export const ja: typeof en = {
   waits: (name) => `待ち時間と拒否: ${name}`,
   user: "ユーザー",
   everyone: "全員",
-  requests: "リクエスト",
-  meanWait: "平均待ち時間",
-  longestWait: "最長待ち時間",
+  requests: "件数",
+  meanWait: "平均待ち",
+  longestWait: "最長待ち",
   simulationFailed: "シミュレーションを実行できませんでした。ページを再読み込みしてください。",
 
   history: "履歴",

@@ -24,17 +24,17 @@ export const OutcomeView = memo(function OutcomeView({ outcome }: { outcome: Out
     <div className="flex min-w-0 flex-col gap-2">
       <div>
         <h3 className="font-semibold">{name}</h3>
-        <p className="min-h-8 text-xs text-muted">{describeLimits(category, limits, useLocale())}</p>
+        <p className="@2xl:min-h-8 text-xs text-muted">{describeLimits(category, limits, useLocale())}</p>
       </div>
       <TimeSeriesChart label={t.chart(name)} data={data} height={200} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
       <section aria-label={t.waits(name)} tabIndex={0} className="max-h-96 overflow-auto">
-        <table className="data-table text-xs whitespace-nowrap">
+        <table className="data-table text-xs whitespace-nowrap [&_:is(th,td)]:px-1.5">
           <thead>
             <tr>
               <th>{t.user}</th>
               {[t.requests, t.refused, t.meanWait, t.longestWait].map((heading) => (
-                <th key={heading} className="text-right whitespace-normal">
+                <th key={heading} className="text-right">
                   {heading}
                 </th>
               ))}
