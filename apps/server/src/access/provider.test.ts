@@ -6,10 +6,10 @@ import { signedInUser } from "../testing/sign-in.ts";
 import { startTestServer } from "../testing/test-server.ts";
 
 async function startSite() {
-  const port = await freePort();
+  const oidcIssuer = `http://127.0.0.1:${await freePort()}`;
   const server = await startTestServer({
     ...CLIENT,
-    oidcIssuer: `http://127.0.0.1:${port}`,
+    oidcIssuer,
     oidcAdmins: ["licence-admins"],
     oidcEditors: ["cad"],
     oidcViewers: ["staff"],
@@ -26,7 +26,7 @@ async function startSite() {
     );
     return { browser, landing: landing.href.replace(server.url, ""), session: await sessionOf(browser) };
   }
-  const startProvider = (inIdToken = false) => startIdentityProvider(port, server.url, people, inIdToken);
+  const startProvider = (inIdToken = false) => startIdentityProvider(oidcIssuer, server.url, people, inIdToken);
   return { server, people, signIn, sessionOf, startProvider };
 }
 

@@ -8,8 +8,8 @@ export const CLIENT = { oidcClientId: "usher", oidcClientSecret: "a secret: with
 type People = Record<string, { preferred_username: string; groups?: string[] }>;
 
 /** A real OpenID provider on loopback. Its sign-in page takes any password for the logins in `people`. */
-export async function startIdentityProvider(port: number, usherUrl: string, people: People, claimsInIdToken = false) {
-  const provider = new Provider(`http://127.0.0.1:${port}`, {
+export async function startIdentityProvider(issuer: string, usherUrl: string, people: People, claimsInIdToken = false) {
+  const provider = new Provider(issuer, {
     clients: [
       {
         client_id: CLIENT.oidcClientId,
@@ -23,7 +23,7 @@ export async function startIdentityProvider(port: number, usherUrl: string, peop
     ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
     findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ sub, ...people[sub] }) }),
   });
-  const server = createServer(provider.callback()).listen(port, "127.0.0.1");
+  const server = createServer(provider.callback()).listen(Number(new URL(issuer).port), "127.0.0.1");
   await once(server, "listening");
   atEnd(() => server.close().closeAllConnections());
 }
