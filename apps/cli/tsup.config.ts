@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
-import { defineConfig } from "tsup";
+import { build, defineConfig } from "tsup";
 
 const OUT = "../../dist";
 const WORKERS = "../server/src/workers";
@@ -26,14 +26,24 @@ function addConsole(): void {
   }
 }
 
+const SHARED = { outDir: OUT, target: "node20", silent: true, removeNodeProtocol: false };
+
+/** The installed scheduler scripts run this: one CommonJS file starts sooner than ES modules in chunks. */
+function addHook(): Promise<void> {
+  return build({
+    ...SHARED,
+    config: false,
+    entry: { hook: "src/hooks/hook-entry.ts" },
+    format: "cjs",
+    noExternal: [/./],
+  });
+}
+
 export default defineConfig({
+  ...SHARED,
   entry: { usher: "src/usher.ts", ...Object.fromEntries(workers) },
-  outDir: OUT,
   format: "esm",
-  target: "node20",
   clean: true,
-  silent: true,
-  removeNodeProtocol: false,
   external: ["better-sqlite3", "pg-native"],
   noExternal: [/^(?!better-sqlite3$|pg-native$)/],
   plugins: [
@@ -43,5 +53,8 @@ export default defineConfig({
       renderChunk: (code) => (code.includes("Dynamic require of") ? { code: REQUIRE + code } : undefined),
     },
   ],
-  onSuccess: async () => addConsole(),
+  async onSuccess() {
+    await addHook();
+    addConsole();
+  },
 });
