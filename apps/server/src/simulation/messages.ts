@@ -1,6 +1,4 @@
 const en = {
-  busy: "Too many simulations are running or waiting. Try again shortly.",
-  outOfMemory: "The simulation needs more memory than one run may use.",
   tooManyRequests: (limit: number): string => `A simulation can have at most ${limit.toLocaleString("en")} requests.`,
   partTooLarge: (megabytes: number): string =>
     `No single request, and no scenario without its requests, may be larger than ${megabytes} MB.`,
@@ -18,8 +16,6 @@ const en = {
 };
 
 const ja: typeof en = {
-  busy: "実行中または待機中のシミュレーションが多すぎます。しばらくしてからもう一度お試しください。",
-  outOfMemory: "シミュレーションに必要なメモリが、1 回の実行の上限を超えました。",
   tooManyRequests: (limit) => `1 回のシミュレーションのリクエストは ${limit.toLocaleString("ja")} 件までです。`,
   partTooLarge: (megabytes) =>
     `個々のリクエスト、およびリクエストを除いたシナリオは、それぞれ ${megabytes} MB までです。`,

@@ -2,8 +2,8 @@ import { type SimulationAnswer, scenarioSchema } from "@usher/simulator";
 import { Hono, type TypedResponse } from "hono";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
+import { transferable } from "../threads/protocol.ts";
 import { libraryRoutes } from "./library-routes.ts";
-import { transferable } from "./protocol.ts";
 import { runRoutes } from "./run-routes.ts";
 import type { SimulationServices } from "./service.ts";
 

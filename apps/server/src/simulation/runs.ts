@@ -7,8 +7,8 @@ import { VERSION } from "../version.ts";
 import type { Run, RunPlan, RunState } from "./documents.ts";
 import { messages } from "./messages.ts";
 import { type RunRow, SIMULATION_LOCK, tablesOf, toBuffer } from "./tables.ts";
+import type { SimulationWorkers } from "./tasks/index.ts";
 import type { RunJob } from "./tasks/perform-run.ts";
-import type { WorkerPool } from "./worker-pool.ts";
 import { requireWorkload } from "./workloads.ts";
 
 const UNDER_WAY: RunState[] = ["queued", "running"];
@@ -25,7 +25,7 @@ export class Runs {
 
   constructor(
     private readonly core: Pick<Core, "store" | "now" | "log">,
-    private readonly workers: WorkerPool,
+    private readonly workers: SimulationWorkers,
   ) {}
 
   /** The id is a digest of the input, so asking again for the same run finds its results. */

@@ -2,13 +2,15 @@ import type { Locale } from "@usher/engine";
 import type { Core } from "../core.ts";
 import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
+import { supplyRuleBook } from "../threads/rule-book.ts";
+import { WorkerPool } from "../threads/worker-pool.ts";
 import type { WorkloadInfo, WorkloadOrigin } from "./documents.ts";
 import { messages } from "./messages.ts";
-import type { Supplies } from "./protocol.ts";
 import { Runs } from "./runs.ts";
 import { SAMPLE_WEEK_ID, sampleWeek } from "./sample-week.ts";
 import { Scenarios } from "./scenarios.ts";
-import { WorkerPool } from "./worker-pool.ts";
+import type { SimulationWorkers } from "./tasks/index.ts";
+import type { Supplies } from "./tasks/workbench.ts";
 import { type PackedWorkload, packWorkload } from "./workload-codec.ts";
 import { Workloads } from "./workloads.ts";
 
@@ -19,7 +21,7 @@ interface SimulationDeps extends Core {
 
 export interface SimulationService {
   /** Separate threads, so that neither a dry run nor a page of results waits for a long replay. */
-  workers: Record<"dryRuns" | "replays" | "results", WorkerPool>;
+  workers: Record<"dryRuns" | "replays" | "results", SimulationWorkers>;
   workloads: Workloads;
   scenarios: Scenarios;
   runs: Runs;
@@ -35,30 +37,22 @@ export interface SimulationServices extends SimulationDeps {
 
 const MINUTE_MS = 60_000;
 
-const texts = new WeakMap<object, string>();
-
-function textOf(document: object): string {
-  const text = texts.get(document) ?? JSON.stringify(document);
-  texts.set(document, text);
-  return text;
-}
-
 export async function startSimulation(deps: SimulationDeps): Promise<SimulationService> {
   const { policy, live, config, log, now } = deps;
   const supplies: Supplies = {
-    async ruleBook(revision) {
-      const state = await policy.at(revision);
-      if (state === undefined) throw new Error(`Revision ${revision} of the rules is gone.`);
-      return { rules: state.rules.map(textOf), reservations: state.reservations.map(textOf) };
-    },
+    ruleBook: supplyRuleBook(policy),
     pools: async () => live.pools(),
     workload: (id) => workloads.data(id),
     run: (id) => runs.data(id),
   };
-  const workers = {
-    dryRuns: new WorkerPool({ workers: 1, waiting: 1000, idleMs: 60 * MINUTE_MS }, supplies),
-    replays: new WorkerPool({ workers: config.simulationRuns, waiting: 16, idleMs: MINUTE_MS / 6 }, supplies),
-    results: new WorkerPool({ workers: 2, waiting: 100, idleMs: 5 * MINUTE_MS }, supplies),
+  const workers: SimulationService["workers"] = {
+    dryRuns: new WorkerPool("simulation", { workers: 1, waiting: 1000, idleMs: 60 * MINUTE_MS }, supplies),
+    replays: new WorkerPool(
+      "simulation",
+      { workers: config.simulationRuns, waiting: 16, idleMs: MINUTE_MS / 6 },
+      supplies,
+    ),
+    results: new WorkerPool("simulation", { workers: 2, waiting: 100, idleMs: 5 * MINUTE_MS }, supplies),
   };
   const workloads = new Workloads(deps);
   const runs = new Runs(deps, workers.replays);

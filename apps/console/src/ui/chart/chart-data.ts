@@ -26,13 +26,6 @@ export interface ChartData {
   spans?: readonly ChartSpan[];
 }
 
-const SERIES_COLOURS = 6;
-
-/** The name of the theme's colour for a series. */
-export function seriesColour(position: number): string {
-  return `--color-series-${(position % SERIES_COLOURS) + 1}`;
-}
-
 export function peakOf({ values }: ChartSeries): number {
   return values.reduce<number>((peak, value) => Math.max(peak, value ?? 0), 0);
 }

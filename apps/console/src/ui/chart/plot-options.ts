@@ -1,13 +1,15 @@
 import uPlot from "uplot";
 import type { Format } from "../../i18n/format.ts";
-import { type ChartData, seriesColour } from "./chart-data.ts";
+import { seriesColour } from "../series-colour.ts";
+import type { ChartData } from "./chart-data.ts";
 
 const DAY_MS = 86_400_000;
 const WHOLE_STEPS = Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
 const SECOND_STEPS = [0.01, 0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 21_600, 86_400, 864e3];
 
-function themeValue(name: string): string {
-  return getComputedStyle(document.documentElement).getPropertyValue(name);
+/** A canvas does not understand `var(…)`. */
+function themeValue(variable: string): string {
+  return getComputedStyle(document.documentElement).getPropertyValue(variable.replace(/^var\(|\)$/g, ""));
 }
 
 function clockLabels(languageTag: string, timeZone: string): uPlot.Axis.DynamicValues {

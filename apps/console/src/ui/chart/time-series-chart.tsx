@@ -3,8 +3,9 @@ import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import { LANGUAGE_TAGS, useLocale, useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
+import { seriesColour } from "../series-colour.ts";
 import { useTheme } from "../theme.ts";
-import { type ChartData, peakOf, seriesColour } from "./chart-data.ts";
+import { type ChartData, peakOf } from "./chart-data.ts";
 import { messages } from "./messages.ts";
 import { plotOptions } from "./plot-options.ts";
 
@@ -95,7 +96,7 @@ export function TimeSeriesChart({ label, data, height = 240 }: TimeSeriesChartPr
         <span className="min-w-32 text-muted">{heading}</span>
         {readings.map(({ name, text }, position) => (
           <span key={name} className="flex items-center gap-1.5">
-            <span className="h-1 w-3 rounded-full" style={{ background: `var(${seriesColour(position)})` }} />
+            <span className="h-1 w-3 rounded-full" style={{ background: seriesColour(position) }} />
             {name}
             <span className="min-w-6 font-semibold">{text}</span>
           </span>

@@ -22,8 +22,8 @@ export async function answerScenario(job: ScenarioJob, bench: Workbench): Promis
   const { body, locale, revision, timeZone, now, budgetMs = Infinity } = job;
   const { settings, table } = readScenario(body, locale);
   const { rules, reservations } = settings;
-  const book = rules && reservations ? { rules, reservations } : await bench.ruleBook(revision, timeZone);
-  const pools = settings.pools ?? (await bench.pools());
+  const book = rules && reservations ? { rules, reservations } : await bench.compiledBook(revision, timeZone);
+  const pools = settings.pools ?? (await bench.supplies.pools());
   const setup = setupOf(settings, { ...book, pools, timeZone, now });
   const errors = explainErrors(settings.explain, table.count, setup, locale);
   if (errors.length > 0) throw invalidInput(errors, locale);

@@ -35,8 +35,7 @@ export interface RunData {
 const PROGRESS_STEP = 0.005;
 
 export async function booksOf(plan: RunPlan, bench: Workbench): Promise<{ saved: RuleBook; draft?: RuleBook }> {
-  const { rules, reservations } = await bench.ruleBook(plan.revision, plan.timeZone);
-  const saved = { rules, reservations };
+  const saved = await bench.ruleBook(plan.revision);
   return { saved, draft: plan.settings.draft && withDraft(saved, plan.settings.draft) };
 }
 

@@ -1,10 +1,19 @@
-import { compilePolicy, type Locale, type Policy, type Pool, type Reservation, type Rule } from "@usher/engine";
+import { compilePolicy, type Locale, type Policy, type Pool } from "@usher/engine";
 import type { RequestTable, RuleBook } from "@usher/simulator";
 import { Problem } from "../../http/problem.ts";
+import { type RuleBookSupply, receiveRuleBook } from "../../threads/rule-book.ts";
+import type { MainThread } from "../../threads/serve-tasks.ts";
 import { messages } from "../messages.ts";
-import type { Supplies } from "../protocol.ts";
 import { unpack } from "../workload-codec.ts";
 import type { RunData } from "./perform-run.ts";
+
+/** What a worker may ask the main thread for. Bytes are `undefined` once their row has been deleted. */
+export interface Supplies {
+  ruleBook: RuleBookSupply;
+  pools(): Promise<readonly Pool[]>;
+  workload(id: string): Promise<Uint8Array | undefined>;
+  run(id: string): Promise<Uint8Array | undefined>;
+}
 
 /** Keeps the last thing loaded, since the next task usually wants it again. */
 class Latest<Key, Value> {
@@ -21,31 +30,22 @@ class Latest<Key, Value> {
 
 /** What a worker's tasks work with: stored things, fetched from the main thread when they are first needed. */
 export class Workbench {
-  readonly #ruleBook = new Latest<number, RuleBook & { policy: Policy }>();
+  readonly ruleBook: (revision: number) => Promise<RuleBook>;
+  readonly reportProgress: (share: number) => void;
+  readonly supplies: Supplies;
+  readonly #policy = new Latest<RuleBook, Policy>();
   readonly #table = new Latest<string, RequestTable>();
   readonly #run = new Latest<string, RunData>();
-  #documents = new Map<string, Rule | Reservation>();
 
-  constructor(
-    private readonly supplies: Supplies,
-    readonly reportProgress: (share: number) => void,
-  ) {}
-
-  pools(): Promise<readonly Pool[]> {
-    return this.supplies.pools();
+  constructor({ supplies, reportProgress }: MainThread<Supplies>) {
+    this.supplies = supplies;
+    this.reportProgress = reportProgress;
+    this.ruleBook = receiveRuleBook(supplies.ruleBook);
   }
 
-  ruleBook(revision: number, timeZone: string): Promise<RuleBook & { policy: Policy }> {
-    return this.#ruleBook.get(revision, async () => {
-      const texts = await this.supplies.ruleBook(revision);
-      // The engine compiles each rule object once, so after a save only the changed rule is compiled.
-      const known = this.#documents;
-      const all = [...texts.rules, ...texts.reservations];
-      this.#documents = new Map(all.map((text) => [text, known.get(text) ?? JSON.parse(text)]));
-      const rules = texts.rules.map((text) => this.#documents.get(text) as Rule);
-      const reservations = texts.reservations.map((text) => this.#documents.get(text) as Reservation);
-      return { rules, reservations, policy: compilePolicy({ rules, reservations, timeZone }) };
-    });
+  async compiledBook(revision: number, timeZone: string): Promise<RuleBook & { policy: Policy }> {
+    const book = await this.ruleBook(revision);
+    return { ...book, policy: await this.#policy.get(book, async () => compilePolicy({ ...book, timeZone })) };
   }
 
   table(workloadId: string, locale: Locale): Promise<RequestTable> {
