@@ -1,5 +1,6 @@
 import {
   boundedList,
+  FACT_NAMES,
   instantSchema,
   nameSchema,
   poolsSchema,
@@ -57,8 +58,8 @@ export const scenarioSchema = z.strictObject({
   startEmpty: z.boolean().optional().describe("Take the stored pools as empty and healthy, as a replay needs"),
   warnings: ignored,
   source: ignored,
-  estimatedDurations: ignored,
-  missingFacts: ignored,
+  estimatedDurations: z.int().min(0).optional().describe("From an imported history; changes no result"),
+  missingFacts: z.array(z.enum(FACT_NAMES)).optional().describe("From an imported history; changes no result"),
 });
 
 export type Scenario = z.output<typeof scenarioSchema>;

@@ -1,4 +1,4 @@
-import { compilePolicy, PoolMap, type Trace } from "@usher/engine";
+import { compilePolicy, type Pool, PoolMap, type PoolName, type Trace } from "@usher/engine";
 import { type Comparison, compare } from "./comparison.ts";
 import { type Replayed, type ReplayOptions, replay } from "./replay.ts";
 import { arrivalOrder, poolCodeAt, type RequestTable } from "./request-table.ts";
@@ -13,7 +13,7 @@ export interface Conditions extends Omit<Setup, "policy"> {
   timeZone: string;
 }
 
-/** A summary that lists every rule, and only the servers of pools that were asked for. */
+/** A summary that lists every rule. */
 export interface SideReport extends Omit<Summary, "rules" | "reservations"> {
   rules: RuleReport[];
 }
@@ -39,7 +39,7 @@ export interface Usage extends Timeline {
   draft?: Uint32Array[];
 }
 
-function setupFor(book: RuleBook, conditions: Conditions): Setup {
+export function setupFor(book: RuleBook, conditions: Conditions): Setup {
   return { ...conditions, policy: compilePolicy({ ...book, timeZone: conditions.timeZone }) };
 }
 
@@ -50,15 +50,13 @@ export function study(
   conditions: Conditions,
   options: Omit<ReplayOptions, "rows"> = {},
 ): Study {
-  const demand = demandByPool(table, () => true);
-  const isAskedFor = setOf(demand);
-  const pools = conditions.pools.filter((pool) => isAskedFor.get(pool));
+  const { pools } = conditions;
   const isKnown = setOf(pools);
   const sides = books.draft ? 2 : 1;
 
   function play(book: RuleBook, side: number): { replayed: Replayed; report: SideReport } {
     const onProgress = (share: number): void => options.onProgress?.((side + share) / sides);
-    const replayed = replay(table, setupFor(book, { ...conditions, pools }), { ...options, onProgress });
+    const replayed = replay(table, setupFor(book, conditions), { ...options, onProgress });
     const { reservations: _, ...summary } = summarise(table, pools, replayed);
     return { replayed, report: { ...summary, rules: reportRules(book, replayed.tally, profile) } };
   }
@@ -70,7 +68,7 @@ export function study(
     draft: draft?.replayed,
     report: {
       workload: profile,
-      pools: demand.filter((pool) => isKnown.get(pool)),
+      pools: demandByPool(table, () => true).filter((pool) => isKnown.get(pool)),
       saved: saved.report,
       draft: draft?.report,
       comparison: draft && compare(table, saved.replayed.results, draft.replayed.results),
@@ -78,7 +76,13 @@ export function study(
   };
 }
 
-function setOf(pools: readonly Omit<PoolDemand, "requests">[]): PoolMap<true> {
+/** Of a large inventory, the few pools that a report need list. */
+export function poolsAskedFor(pools: readonly Pool[], table: RequestTable): Pool[] {
+  const isAskedFor = setOf(demandByPool(table, () => true));
+  return pools.filter((pool) => isAskedFor.get(pool));
+}
+
+function setOf(pools: readonly PoolName[]): PoolMap<true> {
   const set = new PoolMap<true>();
   for (const pool of pools) set.set(pool, true);
   return set;

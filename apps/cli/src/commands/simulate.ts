@@ -1,3 +1,34 @@
 import type { Command } from "commander";
+import { addHistoryFlags, type HistoryFlags } from "../import/history-flags.ts";
 
-export function register(_program: Command): void {}
+export interface SimulateFlags extends HistoryFlags {
+  rules?: string;
+  pools?: string;
+  compare?: string;
+  outage?: string[];
+  maxRetries?: string;
+  json?: boolean;
+  csv?: string;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("simulate")
+    .description("replay a scenario or a history against rules, with no server")
+    .argument("<file>", "a scenario in JSON, a FlexLM debug log, sacct -P output or CSV; - for standard input")
+    .option("--rules <file>", "a rule file, as usher export writes it; its pools are used too")
+    .option("--pools <file>", "a rule file with pools, or the output of usher import --json")
+    .option("--compare <file>", "a rule file to compare with: each section that it has replaces that of --rules")
+    .option(
+      "--outage <server=from[/to]>",
+      "take a server down between two ISO 8601 instants; may be repeated",
+      (value: string, earlier: string[] = []) => [...earlier, value],
+    )
+    .option("--max-retries <count>", "how often a deferred job asks again (default: 3)")
+    .option("--json", "print every result and the summary as JSON")
+    .option("--csv <file>", "also write every request and its result to this file");
+  addHistoryFlags(command).action(async (file: string, flags: SimulateFlags) => {
+    const { simulateFile } = await import("../simulate/simulate-file.ts");
+    await simulateFile(file, flags);
+  });
+}

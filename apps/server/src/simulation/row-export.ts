@@ -43,8 +43,13 @@ export function csvRows(rows: Row[], start: number): string {
     ...fateCells(saved),
     ...(draft ? [...fateCells(draft), change] : []),
   ]);
-  // Some locales' spreadsheets split at semicolons and tabs too, which could start a cell inside a value.
-  return stringify(records, { escape_formulas: true, quoted_match: /[;\t\r\n]/, record_delimiter: "windows" });
+  return stringify(records, {
+    escape_formulas: true,
+    // In some locales a spreadsheet splits at semicolons or tabs, and so starts cells inside a value.
+    cast: { string: (text) => text.replace(/([;\t\r\n]"*)(?=[=+\-@])/g, "$1'") },
+    quoted_match: /[;\t\r\n]/,
+    record_delimiter: "windows",
+  });
 }
 
 function fateCells({ outcome, server, waitMs, refusal }: Fate): (string | number | undefined)[] {

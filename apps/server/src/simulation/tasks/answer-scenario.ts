@@ -34,7 +34,7 @@ export async function answerScenario(job: ScenarioJob, bench: Workbench): Promis
   };
   try {
     const replayed = replay(table, setup, { explain: chosenRows(settings.explain), onProgress });
-    const pieces = answerJson(replayed, { summary: summarise(table, setup.pools, replayed) });
+    const pieces = answerJson(replayed, summarise(table, setup.pools, replayed));
     return Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
   } catch (error) {
     if (error instanceof OverBudget) return undefined;

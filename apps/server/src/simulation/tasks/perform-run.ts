@@ -2,6 +2,7 @@ import type { Locale, Pool } from "@usher/engine";
 import {
   type Conditions,
   eventsOf,
+  poolsAskedFor,
   type Report,
   type ResultTable,
   type RuleBook,
@@ -40,11 +41,12 @@ export async function booksOf(plan: RunPlan, bench: Workbench): Promise<{ saved:
 }
 
 export async function performRun(job: RunJob, bench: Workbench): Promise<{ report: string; data: Uint8Array }> {
-  const { plan, profile, pools, locale } = job;
+  const { plan, profile, locale } = job;
   const { workloadId, outages, maxRetries } = plan.settings;
   bench.reportProgress(0);
   const table = await bench.table(workloadId, locale);
   const books = await booksOf(plan, bench);
+  const pools = poolsAskedFor(job.pools, table);
   const start = Date.parse(profile.start);
   const conditions = { pools, start, events: eventsOf(outages), maxRetries, timeZone: plan.timeZone };
 

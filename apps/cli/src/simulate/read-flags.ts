@@ -1,0 +1,32 @@
+import { addressOf, instantSchema, type Pool, targetKeysOf, validate } from "@usher/engine";
+import { eventsOf, outageSchema, type ServerEvent } from "@usher/simulator";
+import type { z } from "zod";
+import { printable } from "../output/table.ts";
+
+export function flagValue<Schema extends z.ZodType>(flag: string, schema: Schema, value: unknown): z.output<Schema> {
+  const checked = validate(schema, value);
+  if (!checked.ok) throw new Error(printable(`${flag}: ${checked.errors[0]?.message}`));
+  return checked.value;
+}
+
+export function outageEvents(flags: readonly string[], start: number, pools: readonly Pool[]): ServerEvent[] {
+  const servers = pools.flatMap((pool) => pool.servers);
+  const known = new Set(servers.flatMap(targetKeysOf));
+  const outages = flags.map((text) => {
+    const flag = `--outage ${text}`;
+    const [, server = "", from, to] = /^([^=]*)=([^/]*)(?:\/(.*))?$/s.exec(text) ?? [];
+    if (from === undefined) throw new Error(printable(`${flag}: write SERVER=FROM or SERVER=FROM/TO.`));
+    if (!known.has(server.toLowerCase())) {
+      const examples = [...new Set(servers.map(addressOf))].slice(0, 5).join(", ");
+      throw new Error(printable(`${flag}: no pool has that server. Servers include ${examples}.`));
+    }
+    const offsetOf = (instant: string): number =>
+      Math.max(0, Date.parse(flagValue(flag, instantSchema, instant)) - start);
+    return flagValue(flag, outageSchema, {
+      server,
+      fromMs: offsetOf(from),
+      toMs: to === undefined ? to : offsetOf(to),
+    });
+  });
+  return eventsOf(outages);
+}

@@ -1,0 +1,149 @@
+import { generate, recipeSchema } from "@usher/simulator";
+import { describe, expect, it } from "vitest";
+import { describeOnBothDatabases, describeOnPostgres } from "../testing/databases.ts";
+import { startTestServer } from "../testing/test-server.ts";
+import { denying, finishedRun, HOUR, POOLS, request, START, save, startSite, untilState } from "./testing/site.ts";
+import { packWorkload } from "./workload-codec.ts";
+
+const timeout = 180_000;
+const recipe = {
+  shape: "burst",
+  count: 12_000,
+  start: START,
+  spanMs: 1000,
+  medianDurationMs: 1,
+  pools: [{ vendor: "MLM", feature: "MATLAB" }],
+  users: ["ana"],
+  clientHosts: ["n1"],
+};
+
+async function addWorkload(server, history) {
+  const packed = await packWorkload({ start: START, estimatedDurations: 0, missingFacts: [], ...history });
+  return (await server.services.simulation.addWorkload({ name: "w", source: "import", createdBy: "test" }, packed)).id;
+}
+
+/** Settings that take minutes: every job is deferred a thousand times. */
+async function endlessSettings(server) {
+  const pools = [{ ...POOLS[0], servers: [{ ...POOLS[0].servers[0], total: 1e6 }] }];
+  const pace = {
+    ...denying("pace", "ana"),
+    then: [{ kind: "Throttle", params: { maxPerSecond: 1, maxHoldSeconds: 0 } }],
+  };
+  await save(server, { pools, rules: [pace] });
+  const workloadId = await addWorkload(server, generate(recipeSchema.parse({ ...recipe, count: 300_000 }), "UTC"));
+  return { workloadId, maxRetries: 1000 };
+}
+
+const start = async (server, body) => (await server.call("POST", "/runs", { body })).body.id;
+
+describeOnBothDatabases("runs", (database) => {
+  it("replays from empty servers, and serves the results in parts after a restart", { timeout }, async () => {
+    const first = await startSite(await database.create());
+    const users = ["ana", "eve", "=1+1", "bo;=2"];
+    const workloadId = await addWorkload(first, {
+      requests: users.map((user, at) => request({ user, atMs: at, durationMs: HOUR })),
+    });
+    const settings = { workloadId, draft: { rule: denying("no-ana", "ana") } };
+    const { id, report } = await finishedRun(first, settings);
+    expect(report.saved).toMatchObject({ outcomes: { Admitted: 3, PolicyDenied: 1 }, cost: 2 });
+    expect(report.comparison.changes).toMatchObject({ refused: 1, moved: 2 });
+    expect(await start(first, settings)).toBe(id);
+
+    await save(first, { rules: [] });
+    const server = await first.restart();
+    const get = async (path) => (await server.call("GET", `/runs/${id}/${path}`, { as: "viewer" })).body;
+    expect(await get("rows?show=changed&offset=1&limit=1")).toMatchObject({
+      total: 3,
+      rows: [{ index: 2, change: "moved" }],
+    });
+    expect((await get("usage?vendor=MLM&feature=MATLAB")).servers.map(({ saved }) => Math.max(...saved))).toEqual([
+      2, 1,
+    ]);
+    expect((await get("explanation?index=1")).trace.decision.ruleId).toBe("no-eve");
+    expect((await get("explanation?index=0&side=draft")).trace.decision.ruleId).toBe("no-ana");
+    expect((await get("explanation?index=4")).status).toBe(404);
+    expect((await get("rows?offset=-1")).status).toBe(422);
+    expect(await get("export?format=csv")).toMatch(/,'=1\+1,.*,"bo;'=2",/s);
+    expect(await start(server, settings)).not.toBe(id);
+  });
+
+  it("keeps workloads and scenarios, and deletes what depends on a workload with it", { timeout }, async () => {
+    const server = await startSite(await database.create());
+    expect(
+      (await server.call("POST", "/workloads/generated", { body: { name: "w", recipe }, as: "viewer" })).status,
+    ).toBe(403);
+    const workload = (await server.call("POST", "/workloads/generated", { body: { name: "w", recipe } })).body;
+    expect((await server.call("GET", "/workloads")).body.workloads).toEqual([workload]);
+    const settings = { workloadId: workload.id, outages: [{ server: "prepaid:1", fromMs: 0 }] };
+    const scenario = (await server.call("POST", "/scenarios", { body: { name: "down", settings } })).body;
+    expect((await server.call("GET", `/scenarios/${scenario.id}`)).body).toMatchObject({ name: "down", settings });
+
+    const { id, report } = await finishedRun(server, scenario.settings);
+    expect(report.saved.servers[0].jobs).toBe(0);
+    const exported = (await server.call("GET", `/runs/${id}/export?format=json`)).body;
+    expect(exported.report).toEqual(report);
+    expect(exported.rows.map(({ index }) => index)).toEqual([...Array(12_000).keys()]);
+    expect((await server.call("GET", `/runs/${id}/export?format=json&user=nobody`)).body.rows).toEqual([]);
+
+    await server.call("DELETE", `/workloads/${workload.id}`);
+    for (const path of [`/scenarios/${scenario.id}`, `/runs/${id}`, `/runs/${id}/rows`]) {
+      expect((await server.call("GET", path)).status).toBe(404);
+    }
+    expect((await server.call("POST", "/runs", { body: settings })).status).toBe(404);
+  });
+});
+
+describe("long runs", { timeout }, () => {
+  it("wait their turn, leave dry runs free, and give way when cancelled", async () => {
+    const server = await startSite({ simulationRuns: 1 });
+    const settings = await endlessSettings(server);
+    const long = await start(server, settings);
+    const short = await start(server, { ...settings, maxRetries: 0 });
+    await untilState(server, long, "running");
+    expect((await server.call("POST", "/simulate", { body: { requests: [request()] } })).status).toBe(200);
+    expect((await server.call("GET", `/runs/${short}`)).body.state).toBe("queued");
+    expect((await server.call("GET", `/runs/${long}/rows`)).body.code).toBe("RunUnfinished");
+
+    await server.call("POST", `/runs/${long}/cancel`);
+    await untilState(server, short, "done");
+    await untilState(server, long, "cancelled");
+  });
+
+  it("are refused once the queue is full, and are marked when the server stops", async () => {
+    const server = await startSite({ simulationRuns: 1 });
+    const settings = await endlessSettings(server);
+    const ids = [];
+    for (let fewer = 0; fewer < 17; fewer++) ids.push(await start(server, { ...settings, maxRetries: 1000 - fewer }));
+    const refused = await server.call("POST", "/runs", { body: { ...settings, maxRetries: 1 } });
+    expect([refused.status, refused.headers.get("Retry-After")]).toEqual([429, "5"]);
+
+    const next = await server.restart();
+    for (const id of ids) expect((await next.call("GET", `/runs/${id}`)).body.state).toBe("interrupted");
+  });
+});
+
+describeOnPostgres("runs behind two instances", (database) => {
+  it("are followed, cancelled and read through the other", { timeout }, async () => {
+    const place = await database.create();
+    const [one, other] = [await startSite({ ...place, simulationRuns: 1 }), await startTestServer(place)];
+    const settings = await endlessSettings(one);
+    const long = await start(one, settings);
+    const short = await start(one, { ...settings, maxRetries: 0 });
+    await untilState(other, long, "running");
+    await other.call("POST", `/runs/${long}/cancel`);
+    await untilState(other, short, "done");
+    expect((await other.call("GET", `/runs/${short}/rows`)).body.total).toBe(300_000);
+  });
+});
+
+describe("the sample week", { timeout }, () => {
+  it("exercises every sample rule, and is removed with the other samples", async () => {
+    const server = await startTestServer({ demo: true });
+    const { report } = await finishedRun(server, { workloadId: "sample-week" });
+    expect(report.saved.rules.filter(({ matched }) => matched === 0)).toEqual([]);
+    expect(report.saved.waits.count).toBeGreaterThan(0);
+    expect((await server.call("DELETE", "/workloads/sample-week")).status).toBe(409);
+    await server.call("DELETE", "/samples");
+    expect((await server.call("GET", "/workloads")).body.workloads).toEqual([]);
+  });
+});
