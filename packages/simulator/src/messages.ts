@@ -45,7 +45,7 @@ const en = {
   nothingChanges: "No request would have fared differently",
   clauseSeparator: "; ",
   refusals: (net: number): string =>
-    net === 0 ? "No more refusals" : `${moreOrFewer(net)} ${plural(net, "refusal", "refusals")}`,
+    net === 0 ? "No change in refusals" : `${moreOrFewer(net)} ${plural(net, "refusal", "refusals")}`,
   aside: (share: string): string => (share ? `, ${share}` : ""),
   refusalsBothWays: (refused: number, share: string, admitted: number): string =>
     ` overall (${figure(refused)} newly refused${share ? `, ${share}` : ""}; ${figure(admitted)} newly admitted)`,

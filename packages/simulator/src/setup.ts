@@ -42,7 +42,7 @@ export function emptied(pools: readonly Pool[]): Pool[] {
   }));
 }
 
-export function ruleBookOf(scenario: Pick<Scenario, keyof RuleBook | "draft">, stored: RuleBook): RuleBook {
+export function ruleBookOf(scenario: Partial<RuleBook> & Pick<Scenario, "draft">, stored: RuleBook): RuleBook {
   const { rules = stored.rules, reservations = stored.reservations, draft } = scenario;
   return draft ? withDraft({ rules, reservations }, draft) : { rules, reservations };
 }

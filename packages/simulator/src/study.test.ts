@@ -37,16 +37,16 @@ describe("a comparison", () => {
 
   it("does not let new admissions hide new refusals", () => {
     expect(line(book(denyLogin), book(rule("no-ana", "Deny", {}, is("user", "ana"))))).toBe(
-      "No more refusals overall (2 newly refused, all from n1; 2 newly admitted)",
+      "No change in refusals overall (2 newly refused, all from n1; 2 newly admitted)",
     );
   });
 
   it("tells of moves, waits and of no change at all", () => {
     expect(line(book(), book(rule("prepaid", "Prefer", { target: "prepaid" })))).toBe(
-      "No more refusals; metered cost down 100%; 2 jobs on another server",
+      "No change in refusals; metered cost down 100%; 2 jobs on another server",
     );
     expect(line(book(), book(rule("pace", "Throttle", { maxPerSecond: 1 })))).toBe(
-      "No more refusals; 3 more jobs wait",
+      "No change in refusals; 3 more jobs wait",
     );
     expect(line(book(denyLogin), book(denyLogin))).toBe("No request would have fared differently");
   });

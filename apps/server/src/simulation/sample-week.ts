@@ -5,10 +5,11 @@ export const SAMPLE_WEEK_ID = "sample-week";
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
+const REGRESSION_AT_MS = 21 * 60 * MINUTE_MS;
 const USERS =
   "ana bo chen dara emeka farah goro hana ivan jun kiri lena mateo noor olga piet quinn rosa sami tomo uma viktor wen yuki";
 
-/** The seven days before `now`: working days on every sample pool, and a regression run each night. */
+/** The seven days before `now`: working days on every sample pool, and a regression run each day. */
 export function sampleWeek(now: number, timeZone: string): History {
   const week = { start: new Date(now - (now % DAY_MS) - 7 * DAY_MS).toISOString(), spanMs: 7 * DAY_MS };
   const share = (feature: string, weight: number): object => ({ vendor: SAMPLE_VENDOR, feature, weight });
@@ -39,6 +40,10 @@ export function sampleWeek(now: number, timeZone: string): History {
     projects: ["orion"],
   });
   const history = generate(days, timeZone);
-  const requests = [...history.requests, ...generate(nights, timeZone).requests];
+  const regressions = Array.from(generate(nights, timeZone).requests, (each) => ({
+    ...each,
+    atMs: (each.atMs ?? 0) + REGRESSION_AT_MS,
+  }));
+  const requests = [...history.requests, ...regressions];
   return { ...history, requests: requests.sort((a, b) => (a.atMs ?? 0) - (b.atMs ?? 0)) };
 }

@@ -58,10 +58,11 @@ export const en = {
   neverMatched: "Never matched",
   untestedBadge: "Untested",
   reservation: "Reservation",
+  draftBadge: "Draft",
   idle: { disabled: "Disabled", notInEffect: "Not in effect" },
 
   requests: "Requests",
-  searchRequests: "User, host, feature, server or rule",
+  searchRequests: "User, host, server, rule…",
   show: "Show",
   kinds: {
     all: "All requests",

@@ -59,6 +59,7 @@ export const ja: typeof en = {
   neverMatched: "一致なし",
   untestedBadge: "未検証",
   reservation: "予約",
+  draftBadge: "下書き",
   idle: { disabled: "無効", notInEffect: "有効期間外" },
 
   requests: "リクエスト",

@@ -77,7 +77,7 @@ function RuleRow({ rule, saved }: { rule: RuleReport; saved: RuleReport | undefi
             </Link>
           ) : (
             <>
-              {id} <Badge tone="accent">{t.sides.draft}</Badge>
+              {id} <Badge tone="accent">{t.draftBadge}</Badge>
             </>
           )}
           {kind === "reservation" && <Badge>{t.reservation}</Badge>}

@@ -90,7 +90,7 @@ function UsageChart({
           label: t.capacityOf(shorten(server)),
           series: at,
         }))
-        .filter(({ value }) => value <= highest * 2),
+        .filter(({ value }) => value <= highest * 1.5),
       spans: settings.outages
         .filter((outage) => servers.some(({ server }) => server === outage.server))
         .map(({ fromMs, toMs }) => ({

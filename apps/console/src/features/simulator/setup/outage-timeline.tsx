@@ -97,6 +97,10 @@ function Lane({ workload, outage, onMove, onRemove }: LaneProps): ReactElement {
             </>
           )}
         </SliderTrack>
+        <div aria-hidden className="flex justify-between text-xs text-muted tabular-nums">
+          <span>{timeAt(0)}</span>
+          <span>{timeAt(endMs)}</span>
+        </div>
       </Slider>
       <IconButton icon={X} label={t.removeOutage(server)} onPress={onRemove} />
     </li>
