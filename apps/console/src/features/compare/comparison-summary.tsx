@@ -35,7 +35,7 @@ export function ComparisonSummary({ report: { comparison, saved, draft } }: { re
           <tr>
             <td />
             {columns.map(({ name }) => (
-              <th key={name} className="whitespace-normal">
+              <th key={name} className="whitespace-normal [word-break:auto-phrase]">
                 {names[name]}
               </th>
             ))}

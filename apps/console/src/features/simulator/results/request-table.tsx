@@ -43,13 +43,13 @@ export function RequestTable({ run, filter, pageSize }: RequestTableProps): Reac
     return (
       <tr key={index}>
         <td className="whitespace-nowrap text-muted">
-          {format.date(start + request.atMs)} {format.time(start + request.atMs)}
+          {format.date(start + request.atMs)} <span className="max-lg:block">{format.time(start + request.atMs)}</span>
         </td>
-        <td className="max-w-40 truncate">{request.user}</td>
-        <td className="max-w-40 truncate">{request.clientHost}</td>
-        <td className="max-w-56 truncate">
-          {poolLabel(request)}
-          {request.seats > 1 && <span className="text-muted"> × {request.seats}</span>}
+        <td className="max-w-32 truncate lg:max-w-72">
+          {request.user} <span className="text-muted max-lg:block lg:ml-1">{request.clientHost}</span>
+        </td>
+        <td className="max-w-36 truncate lg:max-w-64">
+          {poolLabel(request)} {request.seats > 1 && <span className="text-muted max-lg:block">× {request.seats}</span>}
         </td>
         <FateCell fate={saved} shorten={shorten} />
         {draft && <FateCell fate={draft} shorten={shorten} />}
@@ -79,8 +79,7 @@ export function RequestTable({ run, filter, pageSize }: RequestTableProps): Reac
                 <thead>
                   <tr>
                     <th>{t.time}</th>
-                    <th>{t.user}</th>
-                    <th>{t.clientHost}</th>
+                    <th>{t.userAndHost}</th>
                     <th>{t.pool}</th>
                     <th>{report.draft ? t.sides.saved : t.outcome}</th>
                     {report.draft && <th>{t.sides.draft}</th>}
@@ -114,7 +113,7 @@ function FateCell({ fate, shorten }: { fate: Fate; shorten: ServerNamer }): Reac
   const placed = waitMs ? t.startedAfter(shorten(server), duration(waitMs)) : shorten(server);
   return (
     <td>
-      <div className="flex flex-wrap items-center gap-x-2">
+      <div className="flex flex-wrap items-center gap-x-2 wrap-anywhere">
         <OutcomeBadge outcome={outcome} />
         {refusal ? describeRefusal(refusal, locale) : placed}
       </div>
