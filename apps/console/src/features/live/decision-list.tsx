@@ -57,7 +57,7 @@ function DecisionRow({
 
 export function DecisionList({ search, outcome, onOpen }: DecisionListProps): ReactElement {
   const t = useMessages(messages);
-  const { data, error, refetch, hasNextPage, fetchNextPage, isFetchingNextPage } = useDecisions(search, outcome);
+  const { data, error, refetch, hasNextPage, fetchNextPage } = useDecisions(search, outcome);
   if (error) return <ErrorState error={error} onRetry={refetch} />;
   if (data === undefined) return <LoadingState />;
   if (data.length === 0) {
@@ -89,7 +89,7 @@ export function DecisionList({ search, outcome, onOpen }: DecisionListProps): Re
       </table>
       {hasNextPage && (
         <div className="border-t p-2 text-center">
-          <Button variant="ghost" size="sm" isPending={isFetchingNextPage} onPress={() => fetchNextPage()}>
+          <Button variant="ghost" size="sm" onPress={() => fetchNextPage()}>
             {t.older}
           </Button>
         </div>
