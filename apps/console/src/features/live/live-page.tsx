@@ -29,11 +29,12 @@ function Totals({ decisions }: Pick<Stats, "decisions">): ReactElement {
 
 export function LivePage(): ReactElement {
   const t = useMessages(messages);
+  const format = useFormat();
   const stats = useStats();
   return (
     <Page
       title={t.title}
-      description={t.description}
+      description={stats.data && t.updated(format.time(stats.dataUpdatedAt || Date.now()), format.timeZone)}
       actions={stats.data && <Totals decisions={stats.data.decisions} />}
     >
       <QueryState query={stats}>

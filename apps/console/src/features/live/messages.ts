@@ -2,7 +2,7 @@ const seats = (count: number): string => (count === 1 ? "1 seat" : `${count} sea
 
 const en = {
   title: "Live",
-  description: "Seats, health and decisions as they change.",
+  updated: (time: string, zone: string): string => `Seats, health and decisions as of ${time} (${zone}).`,
   totals: "Decisions so far",
   pools: "Pools",
   findPool: "Find a pool or server",
@@ -72,7 +72,7 @@ const en = {
 
 const ja: typeof en = {
   title: "ライブ",
-  description: "シート、稼働状況、判定を随時表示します。",
+  updated: (time, zone) => `${time}（${zone}）時点のシート、稼働状況、判定です。`,
   totals: "これまでの判定",
   pools: "プール",
   findPool: "プールやサーバーを検索",
