@@ -22,7 +22,7 @@ import { useReviews } from "./state/use-reviews.ts";
 import { useShortcuts } from "./state/use-shortcuts.ts";
 import { SummaryBar } from "./summary-bar.tsx";
 import { TemplateMenu } from "./template-menu.tsx";
-import { Trials } from "./trials.tsx";
+import { CompareButton, Trials } from "./trials.tsx";
 
 export function Editor({ origin, opening }: { origin: Origin; opening: Opening }): ReactElement {
   const { kind, id } = origin;
@@ -62,7 +62,12 @@ export function Editor({ origin, opening }: { origin: Origin; opening: Opening }
     <EditorContext value={editor}>
       <InventoryContext value={inventory}>
         <Page title={title} actions={actions}>
-          <SummaryBar saveLabel={t[kind].save} isSaving={saving.isPending} onSave={save}>
+          <SummaryBar
+            saveLabel={t[kind].save}
+            isSaving={saving.isPending}
+            onSave={save}
+            extra={!isFixed && <CompareButton replaces={version?.id} />}
+          >
             {saving.failure !== undefined && <ErrorState title={t.saveFailed} error={saving.failure} />}
             {life.isGone && <Callout tone="warning">{t.deletedMeanwhile}</Callout>}
             {keeping === "noRoom" && <Callout tone="warning">{t.notKept}</Callout>}
@@ -74,7 +79,7 @@ export function Editor({ origin, opening }: { origin: Origin; opening: Opening }
           <div
             className={cx(
               "grid grid-cols-1 items-start gap-4",
-              !isFixed && "min-[1180px]:grid-cols-[minmax(0,1fr)_27rem] min-[1180px]:grid-rows-[auto_1fr]",
+              !isFixed && "xl:grid-cols-[minmax(0,1fr)_27rem] xl:grid-rows-[auto_1fr]",
             )}
           >
             <DraftForm kind={kind} />

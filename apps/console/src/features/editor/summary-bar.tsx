@@ -33,28 +33,40 @@ function ErrorCount(): ReactNode {
   );
 }
 
+/** Sets `--bar` for the page, so that the dry run and a focused control stay clear of the bar as it grows. */
+function publishHeight(bar: HTMLDivElement): () => void {
+  const observer = new ResizeObserver(() => bar.parentElement?.style.setProperty("--bar", `${bar.offsetHeight}px`));
+  observer.observe(bar);
+  return () => observer.disconnect();
+}
+
 interface SummaryBarProps {
   saveLabel: string;
   isSaving: boolean;
   onSave: () => void;
+  /** Goes before the save button, and is there for viewers too. */
+  extra: ReactNode;
   /** What went wrong, which must be seen however far the page has scrolled. */
   children: ReactNode;
 }
 
-export function SummaryBar({ saveLabel, isSaving, onSave, children }: SummaryBarProps): ReactElement {
+export function SummaryBar({ saveLabel, isSaving, onSave, extra, children }: SummaryBarProps): ReactElement {
   const { isReadOnly } = useEditor();
   return (
-    <div className="sticky top-12 z-20 -mx-1 -my-2 flex flex-col gap-2 bg-canvas px-1 py-2">
-      <div className="card flex min-h-13 items-center gap-2 border-accent/30 bg-accent-soft py-2 pr-2.5 pl-4">
+    <div ref={publishHeight} className="sticky top-12 z-20 -mx-1 -my-2 flex flex-col gap-2 bg-canvas px-1 py-2">
+      <div className="card flex min-h-13 flex-wrap items-center justify-end gap-x-2 gap-y-1 border-accent/30 bg-accent-soft py-2 pr-2.5 pl-4">
         <Summary />
         {!isReadOnly && (
           <>
             <ErrorCount />
             <UndoButtons />
-            <Button variant="primary" isPending={isSaving} onPress={onSave}>
-              {saveLabel}
-            </Button>
           </>
+        )}
+        {extra}
+        {!isReadOnly && (
+          <Button variant="primary" isPending={isSaving} onPress={onSave}>
+            {saveLabel}
+          </Button>
         )}
       </div>
       {children}

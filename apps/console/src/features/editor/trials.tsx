@@ -1,25 +1,77 @@
-import type { Reservation, Rule } from "@usher/engine";
-import { memo, type ReactElement, useCallback, useMemo } from "react";
+import type { Finding, FindingCode, Witness } from "@usher/analysis";
+import { memo, type ReactElement, useCallback, useMemo, useRef, useState } from "react";
+import { CompareDraft } from "../compare/compare-draft.tsx";
 import { DryRunPanel } from "../dry-run/dry-run-panel.tsx";
 import type { ConditionResults } from "../explanation/condition-result.ts";
+import { FindingList } from "../findings/finding-list.tsx";
+import { type DraftDocument, useDraftFindings } from "../findings/use-draft-findings.ts";
+import { draftOf } from "./draft/draft.ts";
+import { fieldAt } from "./review/field-key.ts";
+import type { Review, Saveable } from "./review/review.ts";
 import { useEditor, useEditorState } from "./state/editor-context.ts";
 
-type Trial = { rule: Rule } | { reservation: Reservation };
+interface TrialProps {
+  /** The id of the saved one that the draft stands in for. */
+  replaces: string | undefined;
+}
+
+const ALSO_WARNED_OF: FindingCode[] = ["UnknownName", "UnknownTarget", "ServerConditionDenies"];
 
 /** The draft as the dry run, the analysis and the comparison take it; nothing while it has errors. */
-export function useTrial(): Trial | undefined {
+function useTrial(): DraftDocument | undefined {
   const triable = useEditorState(({ review }) => review.triable);
   return useMemo(() => triable && ("then" in triable ? { rule: triable } : { reservation: triable }), [triable]);
 }
 
-/** What the draft would do, beside the form. */
-export const Trials = memo(function Trials({ replaces }: { replaces: string | undefined }): ReactElement {
+function isShownAtField({ code, path }: Finding, { draft, warnings }: Review): boolean {
+  return ALSO_WARNED_OF.includes(code) && path !== undefined && warnings.has(fieldAt(draft, path));
+}
+
+function Findings({
+  draft,
+  replaces,
+  onOpenWitness,
+}: TrialProps & { draft: DraftDocument | undefined; onOpenWitness: (witness: Witness) => void }): ReactElement {
+  const { store, isReadOnly } = useEditor();
+  const review = useEditorState((state) => state.review);
+  const analysis = useDraftFindings(draft, replaces);
+  const shown =
+    analysis === undefined || analysis instanceof Error
+      ? analysis
+      : { ...analysis, findings: analysis.findings.filter((finding) => !isShownAtField(finding, review)) };
+
+  function fix(fixed: Saveable): void {
+    // The analysis may have been given a stand-in for the id.
+    store.edit({ do: "replace", draft: draftOf(store.draft.kind, { ...fixed, id: store.draft.fields.id }) });
+  }
+
+  return <FindingList analysis={shown} onFix={isReadOnly ? undefined : fix} onOpenWitness={onOpenWitness} />;
+}
+
+export function CompareButton({ replaces }: TrialProps): ReactElement {
+  return <CompareDraft draft={useTrial()} replaces={replaces} />;
+}
+
+/** What the draft would do, beside the form. It stays in view while the form scrolls. */
+export const Trials = memo(function Trials({ replaces }: TrialProps): ReactElement {
   const { store } = useEditor();
   const draft = useTrial();
+  const dryRun = useRef<HTMLDivElement>(null);
+  const [witness, setWitness] = useState<Witness>();
   const showResults = useCallback((results: ConditionResults | undefined): void => store.showResults(results), [store]);
+
+  function openWitness(opened: Witness): void {
+    // A copy, so that opening the same one again loads it again.
+    setWitness({ ...opened });
+    dryRun.current?.scrollIntoView({ block: "nearest" });
+  }
+
   return (
-    <div data-own-undo className="flex min-w-0 flex-col gap-4 min-[1180px]:row-span-2">
-      <DryRunPanel draft={draft} replaces={replaces} onConditions={showResults} />
+    <div className="flex min-w-0 flex-col gap-4 *:shrink-0 xl:sticky xl:top-[calc(3rem+var(--bar))] xl:row-span-2 xl:max-h-[calc(100vh-3.5rem-var(--bar))] xl:overflow-y-auto xl:rounded-lg xl:[scrollbar-width:thin]">
+      <Findings draft={draft} replaces={replaces} onOpenWitness={openWitness} />
+      <div ref={dryRun} data-own-undo className="relative">
+        <DryRunPanel draft={draft} replaces={replaces} witness={witness} onConditions={showResults} />
+      </div>
     </div>
   );
 });

@@ -33,7 +33,11 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
     <div
       {...zone.props}
       data-node
-      className={cx("flex items-start gap-1 rounded-md py-0.75 pr-1", isTrue && "bg-success-soft", zone.className)}
+      className={cx(
+        "flex items-start gap-1 rounded-md py-0.75 pr-1 transition-colors",
+        isTrue && "bg-success-soft/60",
+        zone.className,
+      )}
     >
       <MoveHandle tree={tree} id={id} of="condition" />
       <div className="flex min-w-0 flex-1 flex-wrap items-start gap-1.5">

@@ -3,15 +3,19 @@ import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
 import { CopyButton } from "../../../ui/copy-button.tsx";
-import { jsonOf } from "../draft/draft.ts";
+import { cx } from "../../../ui/cx.ts";
+import { type Draft, jsonOf } from "../draft/draft.ts";
 import { messages } from "../messages.ts";
 import { useEditor, useEditorState } from "../state/editor-context.ts";
 import { faultsOfJson, JSON_FIELD, typeJson } from "../state/typed-json.ts";
 
-/** Past this many nodes the text is too long to lay out on each key, and waits for a pause. */
-const MOST_NODES_FOLLOWED = 50;
 const MOST_FAULTS_SHOWN = 8;
 const MOST_ROWS = 28;
+
+/** Too long to lay out on each key: the text waits for a pause, and for being scrolled to. */
+function isLarge({ when }: Draft): boolean {
+  return when.nodes.size > 50;
+}
 
 export function SavedJson(): ReactElement {
   const t = useMessages(messages);
@@ -19,9 +23,7 @@ export function SavedJson(): ReactElement {
   const id = useId();
   const { store, isReadOnly } = useEditor();
   const typed = useEditorState((state) => state.typedJson);
-  const draft = useEditorState(({ history: { present }, review }) =>
-    present.when.nodes.size > MOST_NODES_FOLLOWED ? review.draft : present,
-  );
+  const draft = useEditorState(({ history: { present }, review }) => (isLarge(present) ? review.draft : present));
   const stored = useMemo(() => jsonOf(draft), [draft]);
   const text = typed?.text ?? stored;
   const isRefused = typed?.isApplied === false;
@@ -32,7 +34,7 @@ export function SavedJson(): ReactElement {
     <div
       data-own-undo
       data-field={JSON_FIELD}
-      className="card [contain-intrinsic-size:auto_30rem] [content-visibility:auto]"
+      className={cx("card", isLarge(draft) && "[contain-intrinsic-size:auto_40rem] [content-visibility:auto]")}
     >
       <div className="flex items-center gap-4 border-b px-4 py-2">
         <div className="flex-1">

@@ -18,8 +18,12 @@ export function Summary(): ReactElement {
   // The engine cuts a long sentence short, so a key far down a large rule renders nothing here.
   const sentence = useDraft((draft) => sentenceOf(draft, locale, shorten));
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
-    <section aria-label={t.summary} tabIndex={0} className="max-h-17 min-w-0 flex-1 overflow-y-auto rounded-sm">
+    <section
+      aria-label={t.summary}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
+      tabIndex={0}
+      className="max-h-17 min-w-0 flex-1 basis-112 overflow-y-auto rounded-sm"
+    >
       <p className="text-base font-medium wrap-anywhere">{sentence}</p>
     </section>
   );

@@ -45,7 +45,7 @@ function comparisonWarning(id: NodeId, comparison: Comparison, inventory: Invent
   for (const text of values) {
     if (known?.has(text)) continue;
     const respell = (right: string): Edit =>
-      become({ value: takesList(op) ? values.map((each) => (each === text ? right : each)) : right });
+      become({ value: takesList(op) ? [...new Set(values.map((each) => (each === text ? right : each)))] : right });
     if (op === "eq" && /[*?]/.test(text))
       return { code: "literalWildcard", value: text, fix: become({ op: "matches" }) };
     if (op === "eq" && text.includes(",")) {

@@ -35,7 +35,11 @@ export function useDraftLife(opening: Opening, draftKey: string | undefined, inv
   const navigate = useNavigate();
   const [{ store, kept }] = useState(() => {
     const fresh = new EditorStore(reviewOf(opening.baseline.draft, inventory, locale));
-    return { store: fresh, kept: draftKey === undefined ? undefined : restoreDraft(fresh, draftKey) };
+    const found = draftKey === undefined ? undefined : restoreDraft(fresh, draftKey);
+    // A new one starts at its first blank.
+    const [blank] = fresh.state.getState().review.errors.keys();
+    if (blank !== undefined && found === undefined && opening.baseline.version === undefined) fresh.focus(blank);
+    return { store: fresh, kept: found };
   });
   const [baseline, setBaseline] = useState(opening.baseline);
   // A restored draft began from the version that was stored then, and must not overwrite a later one unseen.

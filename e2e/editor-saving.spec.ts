@@ -1,0 +1,209 @@
+import { expect, test } from "./editor/fixtures.ts";
+import { compare, group, RULES, rule, user } from "./editor/rule-form.ts";
+import { expectAccessible } from "./support/axe.ts";
+import { signIn } from "./support/fixtures.ts";
+
+const shared = rule("shared", user("ana"));
+
+test("Save rule goes to the first error each time, and a taken id is said at its field", async ({
+  page,
+  form,
+  api,
+}) => {
+  await api.post(RULES, shared);
+  await page.goto("/rules/new");
+  await form.addCondition("user", "is");
+  await expect(page.getByText("Required.")).toHaveCount(0);
+  await form.button("Save rule").click();
+  await expect(form.field("Rule Id")).toBeFocused();
+  await expectAccessible(page);
+  await page.keyboard.type("shared");
+  await form.button("Save rule").click();
+  await expect(form.field("Value")).toBeFocused();
+  await expect(form.field("Value")).toHaveAccessibleDescription("Required.");
+  await page.keyboard.type("bo");
+  await form.button("Save rule").click();
+  await expect(form.button("+ Add action")).toBeFocused();
+  await form.addAction("Round-robin across servers");
+  await form.button("Save rule").click();
+  await expect(form.field("Rule Id")).toBeFocused();
+  await expect(form.field("Rule Id")).toHaveAccessibleDescription(/shared/);
+});
+
+test("JSON is pasted into the form, and text that the form cannot hold is neither dropped nor saved", async ({
+  page,
+  form,
+  api,
+}) => {
+  await page.goto("/rules/new");
+  await form.jsonBox.fill(JSON.stringify(shared));
+  await expect(form.field("Value")).toHaveValue("ana");
+  const misspelt = JSON.stringify({ ...shared, prority: 5 });
+  await form.jsonBox.fill(misspelt);
+  await expect(form.jsonBox).toHaveAccessibleDescription(/Unknown key "prority". Did you mean "priority"/);
+  await page.reload();
+  await expect(form.jsonBox).toHaveValue(misspelt);
+  await form.button("Save rule").click();
+  await expect(form.jsonBox).toBeFocused();
+  await form.jsonBox.fill(misspelt.replace("prority", "priority"));
+  await form.save();
+  expect(await api.get(`${RULES}/shared`)).toMatchObject({ ...shared, priority: 5 });
+});
+
+test("a half-written draft survives leaving and reloading, until it is discarded", async ({ page, form }) => {
+  await page.goto("/rules/new");
+  await form.addAction("Cascade across servers in priority order");
+  await form.addCondition("user", "is one of", "ana, b");
+  const draft = await form.jsonBox.inputValue();
+  await page.reload();
+  await expect(form.jsonBox).toHaveValue(draft);
+  await expect(page.getByText(/Your unsaved draft from .* is back/)).toBeVisible();
+
+  await form.field("Rule Id").fill("last-key");
+  await page.getByRole("link", { name: "Servers" }).click();
+  await expect(page.getByRole("heading", { name: "Servers", level: 1 })).toBeVisible();
+  await page.goBack();
+  await expect(form.field("Rule Id")).toHaveValue("last-key");
+
+  await form.button("Discard changes").click();
+  await page.reload();
+  await form.expectJson({ id: "", then: [] });
+});
+
+test("a draft survives a failed save and an expired session, and is forgotten once saved", async ({
+  page,
+  context,
+  form,
+  api,
+  usher,
+}) => {
+  await api.post(RULES, shared);
+  await page.goto("/rules/edit/shared");
+  await form.field("Value").fill("bo");
+  await usher.stop();
+  await form.button("Save rule").click();
+  await expect(page.getByText("Not saved. Your draft is kept.")).toBeVisible();
+
+  await usher.start();
+  await context.clearCookies();
+  await form.button("Save rule").click();
+  await expect(page.getByText("Your session has expired")).toBeVisible();
+  await page.reload();
+  await expect(page).toHaveURL(/sign-in/);
+  await signIn(context, (await api.post("/users", { name: "ana", role: "editor" })).url);
+  await page.goto("/rules/edit/shared");
+  await expect(form.field("Value")).toHaveValue("bo");
+  await form.save();
+  expect((await api.get(`${RULES}/shared`)).when).toEqual(user("bo"));
+  expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("draft")))).toEqual([]);
+});
+
+test("when someone else saved first both versions are shown, also for a draft kept from before", async ({
+  page,
+  form,
+  api,
+}) => {
+  await api.post(RULES, shared);
+  await page.goto("/rules/edit/shared");
+  await form.field("Value").fill("mine");
+  await api.put(`${RULES}/shared`, rule("shared", user("theirs")));
+  await page.reload();
+  await form.button("Save rule").click();
+  await expect(page.getByRole("region", { name: "Their version" })).toContainText("user is theirs");
+  await expect(page.getByRole("region", { name: "Your version" }).locator("mark")).toHaveText(/"value": "mine"/);
+  await expectAccessible(page);
+  await form.button("Use their version").click();
+  await expect(form.field("Value")).toHaveValue("theirs");
+
+  await form.button("Undo").click();
+  await api.put(`${RULES}/shared`, rule("shared", user("again")));
+  await form.button("Save rule").click();
+  await form.save("Overwrite with mine");
+  expect((await api.get(`${RULES}/shared`)).when).toEqual(user("mine"));
+});
+
+test("a rule deleted meanwhile is made again only after the editor has said so", async ({ page, form, api }) => {
+  await api.post(RULES, shared);
+  await page.goto("/rules/edit/shared");
+  await form.field("Value").fill("bo");
+  await api.delete(`${RULES}/shared`);
+  await form.button("Save rule").click();
+  await expect(page.getByText("Someone deleted this")).toBeVisible();
+  await page.reload();
+  await form.save();
+  expect((await api.get(`${RULES}/shared`)).when).toEqual(user("bo"));
+  await page.goto("/rules/edit/never-was");
+  await expect(page.getByText("There is no rule called never-was")).toBeVisible();
+});
+
+test("a rule can be duplicated and renamed", async ({ page, form, api }) => {
+  await api.post(RULES, shared);
+  await page.goto("/rules/new?from=shared");
+  await form.save();
+  await page.goto("/rules/edit/shared");
+  await form.field("Rule Id").fill("renamed");
+  await form.save();
+  const { rules } = await api.get(RULES);
+  expect(rules.slice(2).map(({ id }: { id: string }) => id)).toEqual(["renamed", "shared-copy"]);
+});
+
+test("a rule that denies everything is saved only with a reason", async ({ page, form, api }) => {
+  await page.goto("/rules/new");
+  await form.field("Rule Id").fill("closed");
+  await form.addAction("Deny the request");
+  await form.button("Save rule").click();
+  await page.getByRole("alertdialog").or(page.getByRole("dialog")).getByRole("textbox").fill("Site shutdown");
+  await page.locator("button[type=submit]").click();
+  await expect(page).toHaveURL("/");
+  expect((await api.get(`${RULES}/closed`)).then).toEqual([{ kind: "Deny", params: {} }]);
+});
+
+test("a reservation is built with the same builder, which offers only the facts that it may use", async ({
+  page,
+  form,
+  api,
+}) => {
+  await page.goto("/reservations/new");
+  const hold = page.getByRole("region", { name: "Hold" });
+  const during = page.getByRole("region", { name: "During" });
+  await form.field("Reservation Id").fill("apollo");
+  await form.field("Vendor", hold).fill("MLM");
+  await form.field("Feature", hold).fill("MATLAB");
+  await form.field("Seats", hold).fill("4");
+  await form.addCondition("project", "is", "apollo");
+  await expect(form.field("Fact", form.when)).not.toContainText(/server|pool|time/);
+  await form.addCondition("time of day", "is between", undefined, during);
+  await expect(form.field("Fact", during).locator("option")).toHaveText(["time of day", "day of week"]);
+  await expect(form.summary).toContainText("4 seats of MLM:MATLAB");
+  await expectAccessible(page);
+  await form.save("Save reservation");
+  expect(await api.get("/reservations/apollo")).toEqual({
+    id: "apollo",
+    vendor: "MLM",
+    feature: "MATLAB",
+    seats: 4,
+    enabled: true,
+    when: group("allOf", compare("project", "eq", "apollo")),
+    during: group("allOf", compare("timeOfDay", "between", ["18:00", "08:00"])),
+  });
+});
+
+test("a built-in rule is read-only for all, and any rule for a viewer, who can still dry-run it", async ({
+  page,
+  context,
+  form,
+  api,
+}) => {
+  await page.goto("/rules/edit/baseline-capacity-guard");
+  await expect(form.field("Rule Id")).toBeDisabled();
+  await expect(form.button("Save rule")).toHaveCount(0);
+
+  await api.post(RULES, shared);
+  await signIn(context, (await api.post("/users", { name: "vi", role: "viewer" })).url);
+  await page.goto("/rules/edit/shared");
+  await expect(form.field("Value")).toBeDisabled();
+  await expect(form.jsonBox).not.toBeEditable();
+  await expect(form.button("Save rule").or(form.button("+ Condition"))).toHaveCount(0);
+  await expect(form.dryRun).toContainText("admitted");
+  await expectAccessible(page);
+});
