@@ -1,4 +1,4 @@
-import { comparesOf, DISTRIBUTIONS, FACTS, type Rule } from "@usher/engine";
+import { comparesOf, DISTRIBUTIONS, FACTS, type FactName, type Rule } from "@usher/engine";
 import { all, type Formula, type Variable } from "./logic/formula.ts";
 import { Texts } from "./logic/texts.ts";
 import { inWindow, meaningOf } from "./meaning.ts";
@@ -27,8 +27,15 @@ function describe(rule: Rule): RuleFacts {
   const matches = matchesIn(rule, 0);
   const required: RuleFacts["required"] = new Map();
   for (const item of matches.kind === "all" ? matches.items : [matches]) {
-    if (item.kind !== "atom" || !(item.holds instanceof Texts) || item.variable.name.startsWith("server")) continue;
-    if (item.holds.only !== undefined) required.set(item.variable, item.holds.only);
+    const options = item.kind === "any" ? item.items : [item];
+    const variable = options[0]?.kind === "atom" ? options[0].variable : undefined;
+    if (variable === undefined || FACTS[variable.name as FactName]?.group !== "request") continue;
+    const lists = options.map(
+      (option) =>
+        option.kind === "atom" && option.variable === variable && option.holds instanceof Texts && option.holds.only,
+    );
+    if (lists.every((names) => names instanceof Set))
+      required.set(variable, new Set(lists.flatMap((names) => [...names])));
   }
   const targetsOf = (kind: "SendTo" | "KeepOff"): string[] => [
     ...new Set(rule.then.flatMap((action) => (action.kind === kind ? action.params.target.toLowerCase() : []))),

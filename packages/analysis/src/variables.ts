@@ -1,6 +1,6 @@
-import { DAYS, FACT_NAMES, FACTS, type FactName, LAST_ADDRESS } from "@usher/engine";
+import { DAYS, FACT_NAMES, FACTS, type FactName, formatAddress, LAST_ADDRESS, type SeatRequest } from "@usher/engine";
 import type { Domain } from "./logic/domain.ts";
-import { type Atom, atom, type Variable } from "./logic/formula.ts";
+import { type Atom, atom, type Point, type Variable } from "./logic/formula.ts";
 import { Memberships } from "./logic/memberships.ts";
 import { Ranges } from "./logic/ranges.ts";
 import { Texts } from "./logic/texts.ts";
@@ -17,7 +17,7 @@ export const DOWN = 1;
 export const NO_SERVER = 2;
 
 /** The address of a client that gave only a name. */
-export const NO_ADDRESS = -1n;
+const NO_ADDRESS = -1n;
 
 const MAY_BE_BLANK: FactName[] = ["queue", "project"];
 
@@ -70,4 +70,20 @@ export function isOneOf(variable: Variable, values: readonly string[]): Atom {
 
 export function knows(pass: Pass, ...states: number[]): Atom {
   return within(knowledgeOf(pass), Ranges.ofWholeNumbers(states));
+}
+
+export function requestAt(point: Point, seats: number): SeatRequest {
+  const text = (name: FactName): string => point(variableOf(name)) as string;
+  const address = point(ADDRESS) as bigint;
+  return {
+    vendor: text("vendor"),
+    feature: text("feature"),
+    user: text("user"),
+    clientHost: text("clientHost"),
+    clientAddress: address === NO_ADDRESS ? undefined : formatAddress(address),
+    seats,
+    groups: point(variableOf("userGroups")) as string[],
+    queue: text("queue"),
+    project: text("project"),
+  };
 }

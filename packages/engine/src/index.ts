@@ -6,6 +6,7 @@ export * from "./catalog/operators.ts";
 export * from "./catalog/wording.ts";
 export { decide, matchingRuleIds } from "./decide/decide.ts";
 export * from "./decide/policy.ts";
+export * from "./decide/shortlist.ts";
 export { type DraftCompare, type DraftCondition, describeCondition } from "./describe/describe-condition.ts";
 export * from "./describe/describe-rule.ts";
 export * from "./describe/server-names.ts";

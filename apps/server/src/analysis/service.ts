@@ -16,7 +16,7 @@ export interface Supplies {
 export interface AnalysisService {
   /** From the unparsed body of a request to the JSON of its answer. */
   analyzeBody(body: Uint8Array, locale: Locale, signal?: AbortSignal): Promise<string>;
-  analyzeSet(set: RuleBook & { pools: readonly Pool[] }, locale: Locale): Promise<Analysis>;
+  analyzeSet(set: RuleBook & { pools: readonly Pool[] }, locale: Locale, signal?: AbortSignal): Promise<Analysis>;
   analyzeDraft(draft: Draft, locale: Locale): Promise<Analysis>;
   /** The JSON of the stored set's findings, without witnesses and fixes. */
   savedFindings(locale: Locale): Promise<string>;
@@ -58,8 +58,8 @@ export async function startAnalysis({
 
   return {
     analyzeBody,
-    analyzeSet: async ({ rules, reservations, pools }, locale) =>
-      JSON.parse(await analyzeBody(Buffer.from(JSON.stringify({ rules, reservations, pools })), locale)),
+    analyzeSet: async ({ rules, reservations, pools }, locale, signal) =>
+      JSON.parse(await analyzeBody(Buffer.from(JSON.stringify({ rules, reservations, pools })), locale, signal)),
     analyzeDraft: (draft, locale) => drafts.run("draft", { ...setting(locale), draft }),
     savedFindings(locale) {
       const wanted = setting(locale);

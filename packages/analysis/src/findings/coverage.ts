@@ -1,42 +1,51 @@
-import { byRunningOrder, DISTRIBUTIONS } from "@usher/engine";
-import { all, type Formula, not } from "../logic/formula.ts";
-import type { RuleFacts } from "../rule-facts.ts";
+import { byRunningOrder, type Day, DISTRIBUTIONS, shortlister } from "@usher/engine";
+import { all, type Formula, not, type Point } from "../logic/formula.ts";
+import { mayMeet, type RuleFacts } from "../rule-facts.ts";
 import type { Study } from "../study.ts";
-import { DOWN, knows, UP } from "../variables.ts";
+import { DOWN, knows, requestAt, UP, variableOf } from "../variables.ts";
 
 interface Cover {
   facts: RuleFacts;
   formula: Formula;
 }
 
+type Covers = (point: Point) => Cover[];
+
+/** Looks covers up in the engine's index, so that a rule is compared with its neighbours and not with every other. */
+function indexed(covers: Cover[]): (keep: (facts: RuleFacts) => boolean) => Covers {
+  const shortlist = shortlister(covers, ({ facts }) => facts.rule);
+  return (keep) => (point) => {
+    const time = { day: point(variableOf("dayOfWeek")) as Day, minuteOfDay: point(variableOf("timeOfDay")) as number };
+    return shortlist(requestAt(point, 1), time).filter(({ facts }) => keep(facts));
+  };
+}
+
 /** Finds rules that others always get ahead of, alone or together. */
 export class Coverage {
-  private readonly enders: Cover[];
+  private readonly enders: ReturnType<typeof indexed>;
   private readonly senders: Cover[];
-  private readonly distributors: Cover[];
+  private readonly distributors: ReturnType<typeof indexed>;
 
   constructor(private readonly study: Study) {
-    const { active } = study;
-    this.enders = [...study.enders.values()].map((facts) => ({ facts, formula: study.ends(facts) }));
-    this.senders = this.enders.filter(({ facts }) => !facts.denies);
-    this.distributors = active
-      .filter(({ strength }) => strength < Infinity)
-      .map((facts) => ({ facts, formula: facts.matches }));
+    const enders = [...study.enders.values()].map((facts) => ({ facts, formula: study.ends(facts) }));
+    const distributors = study.active.filter(({ strength }) => strength < Infinity);
+    this.enders = indexed(enders);
+    this.senders = enders.filter(({ facts }) => !facts.denies);
+    this.distributors = indexed(distributors.map((facts) => ({ facts, formula: facts.matches })));
   }
 
   /** Says whether the rule is shadowed. */
   checkShadowed(subject: RuleFacts): boolean {
     const { study } = this;
     const { rule } = subject;
-    const earlier = this.enders.filter(({ facts }) => facts.rule.priority < rule.priority);
+    const isEarlier = (facts: RuleFacts): boolean => facts.rule.priority < rule.priority;
+    const deniers = this.enders((facts) => facts.denies && isEarlier(facts));
+    const firstSender = this.senders[0]?.facts;
     // A SendTo acts only in known pools, so with one in play the claim is about those pools.
     const causes =
-      this.prove(
-        subject,
-        earlier.filter(({ facts }) => facts.denies),
-      ) ??
-      (earlier.some(({ facts }) => !facts.denies)
-        ? this.prove(subject, earlier, study.inventory.isKnownPool)
+      this.prove(subject, deniers) ??
+      (firstSender && isEarlier(firstSender)
+        ? this.prove(subject, this.enders(isEarlier), study.inventory.isKnownPool)
         : undefined);
     if (causes === undefined) return false;
 
@@ -57,22 +66,21 @@ export class Coverage {
     const { rule, strength } = subject;
     const kind = DISTRIBUTIONS[strength];
     if (kind === undefined) return;
-    const winners = this.distributors.filter(
-      ({ facts }) => (facts.strength - strength || byRunningOrder(facts.rule, rule)) < 0,
-    );
+    const winners = this.distributors((facts) => (facts.strength - strength || byRunningOrder(facts.rule, rule)) < 0);
     // A later winner acts only where no SendTo ends the pass between the two.
-    const reached = (cover: Cover): Cover => {
+    const whereReached = ({ facts: winner, formula }: Cover): Cover => {
       const between = this.senders.filter(
-        ({ facts }) => facts.rule.priority >= rule.priority && facts.rule.priority < cover.facts.rule.priority,
+        ({ facts }) =>
+          facts.rule.priority >= rule.priority && facts.rule.priority < winner.rule.priority && mayMeet(facts, subject),
       );
-      return { ...cover, formula: all([cover.formula, ...between.map(({ formula }) => not(formula))]) };
+      return { facts: winner, formula: all([formula, ...between.map((sender) => not(sender.formula))]) };
     };
-    const likely = this.prove(subject, winners);
+    const likely = this.prove(subject, winners)?.map(whereReached);
     const causes =
       likely &&
-      this.prove(subject, [
-        ...likely.map(reached),
-        ...winners.filter(({ facts }) => facts.rule.priority <= rule.priority),
+      this.prove(subject, (point) => [
+        ...winners(point).filter(({ facts }) => facts.rule.priority <= rule.priority),
+        ...likely,
       ]);
     if (causes === undefined) return;
     const ids = causes.map(({ facts }) => facts.rule.id);
@@ -81,8 +89,7 @@ export class Coverage {
   }
 
   /** The covers that between them hold wherever the rule matches, if that can be proven. */
-  private prove(subject: RuleFacts, covers: Cover[], premise: Formula = all([])): Cover[] | undefined {
-    if (covers.length === 0) return undefined;
+  private prove(subject: RuleFacts, covers: Covers, premise: Formula = all([])): Cover[] | undefined {
     const { solver, fromNowOn, undecided } = this.study;
     // Of the pass with no server, only a Deny has any effect.
     const matters = subject.denies ? all([]) : knows(0, UP, DOWN);
@@ -91,7 +98,14 @@ export class Coverage {
     if (proof === "gaveUp") undecided.add(subject.rule.id);
     if (typeof proof === "string" || proof.length === 0) return undefined;
     // The last cover found is always needed, and may make earlier ones idle.
-    const shorter = proof.length > 1 ? solver.cover(formula, proof.toReversed(), (cover) => cover.formula) : proof;
+    const shorter =
+      proof.length > 1
+        ? solver.cover(
+            formula,
+            () => proof.toReversed(),
+            (cover) => cover.formula,
+          )
+        : proof;
     return (typeof shorter === "string" ? proof : shorter).sort((a, b) => byRunningOrder(a.facts.rule, b.facts.rule));
   }
 }

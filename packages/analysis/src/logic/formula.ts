@@ -38,7 +38,10 @@ export function not(formula: Formula): Formula {
   return junction(formula.kind === "all" ? "any" : "all", formula.items.map(not));
 }
 
-export function holdsAt(formula: Formula, valueFor: (variable: Variable) => unknown): boolean {
+/** One value for every variable. */
+export type Point = (variable: Variable) => unknown;
+
+export function holdsAt(formula: Formula, valueFor: Point): boolean {
   if (formula.kind === "atom") return formula.holds.has(valueFor(formula.variable));
   const settling = formula.kind === "any";
   for (const item of formula.items) if (holdsAt(item, valueFor) === settling) return settling;

@@ -1,5 +1,5 @@
 import type { Domain } from "./domain.ts";
-import { all, type Formula, holdsAt, type Junction, not, type Variable } from "./formula.ts";
+import { all, type Formula, holdsAt, type Junction, not, type Point, type Variable } from "./formula.ts";
 
 /** The values that each variable may still take. One that is absent may take any. */
 export type Model = ReadonlyMap<Variable, Domain>;
@@ -28,12 +28,12 @@ export class Solver {
   }
 
   /**
-   * Proves that whatever meets `formula` meets one of `covers`, and says which were needed. It takes an example, finds a
+   * Proves that whatever meets `formula` meets some cover, and says which were needed. It takes an example, finds a
    * cover that holds there, rules that cover out, and repeats; so the usual answer, no, costs one look at each cover.
    */
   cover<Cover>(
     formula: Formula,
-    covers: readonly Cover[],
+    coversNear: (point: Point) => readonly Cover[],
     formulaOf: (cover: Cover) => Formula,
   ): Cover[] | "uncovered" | "gaveUp" {
     return this.withBudget(() => {
@@ -44,7 +44,7 @@ export class Solver {
         if (model === "impossible") return used;
         const valueFor = model === "gaveUp" ? undefined : exampleOf(model);
         if (valueFor === undefined) return "gaveUp";
-        const next = covers.find((cover) => holdsAt(formulaOf(cover), valueFor));
+        const next = coversNear(valueFor).find((cover) => holdsAt(formulaOf(cover), valueFor));
         if (next === undefined) return "uncovered";
         used.push(next);
         remainder.push(not(formulaOf(next)));
@@ -103,7 +103,7 @@ export class Solver {
   }
 }
 
-function exampleOf(model: Model): ((variable: Variable) => unknown) | undefined {
+function exampleOf(model: Model): Point | undefined {
   const values = new Map([...model].map(([variable, domain]) => [variable, domain.example()]));
   if ([...values.values()].includes(undefined)) return undefined;
   return (variable) => values.get(variable) ?? values.set(variable, variable.universe.example()).get(variable);

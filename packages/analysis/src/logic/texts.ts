@@ -43,14 +43,24 @@ export class Texts implements Domain<string> {
 
   isEmpty(): boolean {
     if (this.only !== undefined) return this.only.size === 0;
-    return this.patterns.some(({ negated }) => negated || this.patterns.length > 1) && this.searched() === "none";
+    if (this.patterns.length === 0 || this.guess() !== undefined) return false;
+    return this.startsClash() || this.searched() === "none";
   }
 
   example(): string | undefined {
-    if (this.only !== undefined) return this.only.values().next().value;
-    const wanted = this.patterns.find(({ negated }) => !negated)?.text;
-    const guesses = wanted === undefined ? ["", "other", "another"] : [wanted.replace(/[*?]/g, "1")];
-    return guesses.find((guess) => this.has(guess)) ?? this.searchedExample();
+    return this.only === undefined ? (this.guess() ?? this.searchedExample()) : this.only.values().next().value;
+  }
+
+  private guess(): string | undefined {
+    const wanted = this.patterns.filter(({ negated }) => !negated).map(({ text }) => text.replace(/[*?]/g, "1"));
+    return (wanted.length > 0 ? wanted : ["", "other", "another"]).find((guess) => this.has(guess));
+  }
+
+  /** The usual way for patterns to clash, which is far cheaper to see than to search for. */
+  private startsClash(): boolean {
+    const starts = this.patterns.flatMap(({ text, negated }) => (negated ? [] : (text.split(/[*?]/)[0] as string)));
+    const longest = starts.reduce((a, b) => (b.length > a.length ? b : a), "");
+    return starts.some((start) => !longest.startsWith(start));
   }
 
   private bars(value: string): boolean {

@@ -7,13 +7,11 @@ import { layoutOf } from "../decide/pool-layout.ts";
 import { type CompiledReservation, isActive, unfilledSeats } from "../decide/reservations.ts";
 import { RequestFacts } from "../match/request-facts.ts";
 import { UNKNOWN_POOL } from "../model/decision.ts";
-import type { SeatRequest, Situation } from "../model/request.ts";
+import { NO_POOL, type SeatRequest, type Situation } from "../model/request.ts";
 import type { ReservationTrace, Trace } from "./trace.ts";
 import { traceCondition } from "./trace-condition.ts";
 import { traceRules } from "./trace-rules.ts";
 import { traceServers } from "./trace-servers.ts";
-
-const NO_POOL: Situation = { servers: [], userSeatsHeld: 0, recentRequests: 0, charged: {} };
 
 function traceReservation(reservation: CompiledReservation, facts: RequestFacts): ReservationTrace {
   const { id, seats, when, during } = reservation.source;

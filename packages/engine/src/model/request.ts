@@ -23,3 +23,5 @@ export interface Situation {
   /** Seats charged to each reservation, by id. */
   charged: Readonly<Record<string, number>>;
 }
+
+export const NO_POOL: Situation = { servers: [], userSeatsHeld: 0, recentRequests: 0, charged: {} };

@@ -1,0 +1,37 @@
+import { strictEqual } from "node:assert";
+import { elapsedMs, type Figure, median, percentile } from "../harness.ts";
+import { withProduct } from "../product.ts";
+import { makePools, makeRules, type Shape } from "../workloads.ts";
+
+const DRAFTS = 40;
+const TIME = { unit: "ms", better: "lower" } as const;
+
+function measure(shape: Shape, size: number): Promise<Figure[]> {
+  return withProduct(async ({ call }) => {
+    const timed = (path: string, body: unknown, method = "POST"): Promise<number> =>
+      elapsedMs(async () =>
+        strictEqual((await call(method, path, { body, headers: { "If-Match": "*" } })).status, 200),
+      );
+    const rules = makeRules(shape, size);
+    await timed("/policy", { rules, pools: makePools() }, "PUT");
+    const drafts: number[] = [];
+    for (const rule of rules.slice(0, DRAFTS)) drafts.push(await timed("/analyze/draft", { rule }));
+    const what = `${shape}, ${size.toLocaleString("en")} rules`;
+    return [
+      { what: `one draft, median: ${what}`, usher: median(drafts), ...TIME },
+      {
+        what: `one draft, worst: ${what}`,
+        usher: percentile(drafts, 100),
+        ...TIME,
+        goal: size > 1_000 ? undefined : 1_000,
+      },
+      { what: `the whole set: ${what}`, usher: await timed("/analyze", {}), ...TIME },
+    ];
+  });
+}
+
+export async function* run(): AsyncIterable<Figure> {
+  for (const shape of ["by feature", "nested", "held out"] as const) {
+    for (const size of [1_000, 10_000]) yield* await measure(shape, size);
+  }
+}
