@@ -12,3 +12,7 @@ export async function* paced<Item>(items: Iterable<Item>): AsyncGenerator<Item> 
     sliceStart = performance.now();
   }
 }
+
+export function* batches<Item>(items: readonly Item[], size: number): Generator<Item[]> {
+  for (let first = 0; first < items.length; first += size) yield items.slice(first, first + size);
+}

@@ -45,7 +45,7 @@ export function findItem<K extends Kind>(set: PolicySet, kind: K, id: string): D
 
 /** Documents have been through their schemas, which fix the order of keys. */
 export function isSame(a: unknown, b: unknown): boolean {
-  return a === b || JSON.stringify(a) === JSON.stringify(b);
+  return a === b || (a !== null && b !== null && JSON.stringify(a) === JSON.stringify(b));
 }
 
 function edited<K extends Kind>(

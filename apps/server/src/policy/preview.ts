@@ -17,6 +17,11 @@ export interface PreviewDeps {
 
 export const limitSchema = z.coerce.number().int().min(0).optional().describe("List only this many changes");
 
+export const previewQuery = z.object({
+  limit: limitSchema,
+  findings: z.stringbool().optional().describe("false skips the analysis"),
+});
+
 export const differenceSchema = z.object({
   revision: z.int(),
   fingerprint: z.string().describe("Of the saved set: in quotes it is the ETag, and a file's basedOn"),
@@ -67,7 +72,7 @@ export async function previewOf(
   wishes: Wishes & { findings?: boolean },
 ): Promise<Preview> {
   const changes = changesBetween(saved, wanted);
-  const next = nextState(saved, changes);
+  const next = await nextState(saved, changes);
   const { locale } = wishes;
   const [analysed, objections, difference] = await Promise.all([
     wishes.findings === false ? undefined : analysis.analyzeSet(next, locale),

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import type { Kysely } from "kysely";
 import type { Database } from "../store/store.ts";
+import { batches, paced } from "./pace.ts";
 import type { Change, Edit, Kind } from "./policy-set.ts";
 import type { Revision } from "./revision.ts";
 
@@ -72,24 +73,33 @@ export async function readEdits(db: Database, from: number, to: number): Promise
   return rows.map(({ revision, kind, item_id, json }) => ({ revision, kind, id: item_id, after: fromColumn(json) }));
 }
 
-export async function insertRevision(db: Database, entry: Revision, changes: readonly Change[]): Promise<void> {
+/** Does the slow part ahead, and gives the function that saves the revision inside a transaction. */
+export async function prepareInsert(
+  entry: Revision,
+  changes: readonly Change[],
+): Promise<(db: Database) => Promise<void>> {
   const { revision } = entry;
-  await tables(db)
-    .insertInto("revisions")
-    .values({ revision, entry: JSON.stringify(entry) })
-    .execute();
-  for (let first = 0; first < changes.length; first += ROWS_PER_INSERT) {
-    const rows = changes.slice(first, first + ROWS_PER_INSERT).map((change, offset) => ({
+  const rows: Tables["revision_changes"][] = [];
+  for await (const change of paced(changes)) {
+    rows.push({
       revision,
-      position: first + offset,
+      position: rows.length,
       item_key: keyOf(change),
       kind: change.kind,
       item_id: change.id,
       before_json: toColumn(change.before),
       after_json: toColumn(change.after),
-    }));
-    await tables(db).insertInto("revision_changes").values(rows).execute();
+    });
   }
+  return async (db) => {
+    await tables(db)
+      .insertInto("revisions")
+      .values({ revision, entry: JSON.stringify(entry) })
+      .execute();
+    for await (const batch of paced(batches(rows, ROWS_PER_INSERT))) {
+      await tables(db).insertInto("revision_changes").values(batch).execute();
+    }
+  };
 }
 
 /** Newest first, from just below `before`. */

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, it, vi } from "vitest";
 import { describeOnBothDatabases, describeOnPostgres, testPostgres } from "../testing/databases.ts";
 import { startTestServer } from "../testing/test-server.ts";
-import { insertRevision } from "./revision-store.ts";
+import { prepareInsert } from "./revision-store.ts";
 import { idsOf, ifMatch, pool, RULES, rule } from "./testing/documents.ts";
 
 const PATIENTLY = { timeout: 20_000 };
@@ -77,7 +77,8 @@ describeOnPostgres("two instances", (database) => {
     const [{ services }] = await startTwo();
     const entry = { revision: 1, at: "2027-03-01T09:00:00Z", actor: "test", action: "edit", changeCount: 1 };
     const [after] = rulesSchema.parse([rule("unannounced")]);
-    await insertRevision(services.store.db, entry, [{ kind: "rule", id: after.id, before: null, after }]);
+    const insert = await prepareInsert(entry, [{ kind: "rule", id: after.id, before: null, after }]);
+    await insert(services.store.db);
     await (await testPostgres()).restart();
     await vi.waitFor(() => expect(services.policy.current().rules).toEqual([after]), PATIENTLY);
   });

@@ -1,29 +1,12 @@
-import type { Locale } from "@usher/engine";
 import type { Core } from "../core.ts";
 import type { Database } from "../store/store.ts";
 import { RuleFiles } from "./files/rule-files.ts";
-import { requireOverride } from "./override.ts";
-import { type Change, changesBetween, type PolicySet, visibleChanges } from "./policy-set.ts";
 import { emptyState, nextState, type PolicyState } from "./policy-state.ts";
-import type { Revision } from "./revision.ts";
-import { insertRevision, readEdits, readHead } from "./revision-store.ts";
+import { readEdits, readHead } from "./revision-store.ts";
 import { isSample, SAMPLES } from "./samples.ts";
+import { prepareWrite, type Write, type Written } from "./write.ts";
 
 export type { PolicyState };
-
-export interface Write extends Pick<Revision, "actor" | "action" | "restoredFrom"> {
-  /** The sections as they should become. It may throw a Problem, and runs again if another instance writes first. */
-  plan(state: PolicyState): Partial<PolicySet>;
-  /** The caller's reason, in case the change needs one. */
-  override?: string;
-  locale?: Locale;
-}
-
-export interface Written {
-  state: PolicyState;
-  /** Empty, and no revision made, where everything was as wanted already. */
-  changes: readonly Change[];
-}
 
 type Listener = (now: PolicyState, before: PolicyState) => void;
 
@@ -105,30 +88,18 @@ export async function startPolicy({
     });
   }
 
-  async function prepare(base: PolicyState, write: Write): Promise<Written & Pick<Revision, "override">> {
-    const changes = changesBetween(base, write.plan(base));
-    if (changes.length === 0) return { state: base, changes };
-    const next = nextState(base, changes);
-    return { state: next, changes, override: await requireOverride(base, next, changes, { ...write, now: now() }) };
-  }
-
   function write(request: Write): Promise<Written> {
     return inTurn(async () => {
       publish(await latest(store.db));
       // Compiling and checking come before the lock, which on SQLite also keeps admissions waiting.
-      const hopedFor = await prepare(state, request);
-      if (hopedFor.changes.length === 0) return hopedFor;
+      const hopedFor = await prepareWrite(state, request, now());
+      if (!hopedFor.insert) return hopedFor;
       const written = await store.transaction(POLICY, async (trx) => {
         const base = await latest(trx);
-        const prepared = base === state ? hopedFor : await prepare(base, request);
-        const { changes, override } = prepared;
-        if (changes.length === 0) return prepared;
-        const { actor, action, restoredFrom } = request;
-        const { revision } = prepared.state;
-        const changeCount = visibleChanges(changes).length;
-        const at = new Date(now()).toISOString();
-        await insertRevision(trx, { revision, at, actor, action, changeCount, restoredFrom, override }, changes);
-        await store.notify(POLICY, String(revision), trx);
+        const prepared = base === state ? hopedFor : await prepareWrite(base, request, now());
+        if (!prepared.insert) return prepared;
+        await prepared.insert(trx);
+        await store.notify(POLICY, String(prepared.state.revision), trx);
         return prepared;
       });
       for (const { after } of written.changes) if (after) revisions.set(after, written.state.revision);
@@ -143,7 +114,7 @@ export async function startPolicy({
     if (revision === from.revision) return from;
     if (!(revision >= 0 && revision < from.revision)) return undefined;
     const past =
-      pastStates.get(revision) ?? nextState(from, await readEdits(store.db, from.revision, revision), revision);
+      pastStates.get(revision) ?? (await nextState(from, await readEdits(store.db, from.revision, revision), revision));
     pastStates.set(revision, past);
     if (pastStates.size > PAST_STATES_KEPT) pastStates.delete(pastStates.keys().next().value as number);
     return past;

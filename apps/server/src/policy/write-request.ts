@@ -4,7 +4,7 @@ import type { Caller } from "../access/roles.ts";
 import { type ApiContext, localeOf } from "../http/context.ts";
 import { Problem } from "../http/problem.ts";
 import { messages } from "./messages.ts";
-import type { Write } from "./service.ts";
+import type { Write } from "./write.ts";
 
 export const overrideQuery = z.object({
   override: textSchema.optional().describe("The reason for a change that breaks a check or denies everything"),

@@ -1,6 +1,6 @@
 const en = {
   notUtf8: "The file is not UTF-8 text. Save it as UTF-8.",
-  malformed: (cause: string): string => `Not valid JSON or YAML: ${cause}.`,
+  malformed: (cause: string, near: string): string => `Not valid JSON or YAML${near && ` at “${near}”`}: ${cause}.`,
   manyDocuments: "The file holds several YAML documents. Join them into one.",
   aliasesTooLarge: "Its aliases repeat too much, or refer to themselves. Write the values out.",
   noSection: "The file must be an object with at least one of rules, reservations, pools and checks.",
@@ -9,7 +9,7 @@ const en = {
 
 const ja: typeof en = {
   notUtf8: "UTF-8 のテキストではありません。UTF-8 で保存してください。",
-  malformed: (cause) => `JSON または YAML として正しくありません（${cause}）。`,
+  malformed: (cause, near) => `${near && `「${near}」の付近が `}JSON または YAML として正しくありません（${cause}）。`,
   manyDocuments: "複数の YAML ドキュメントが含まれています。1 つにまとめてください。",
   aliasesTooLarge: "エイリアスの展開が大きすぎるか、循環しています。値を直接書いてください。",
   noSection: "ファイルは rules、reservations、pools、checks のいずれかを含むオブジェクトにしてください。",

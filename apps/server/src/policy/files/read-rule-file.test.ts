@@ -44,6 +44,7 @@ describe("reading a rule file", () => {
     ["a repeated id", YAML + YAML.split("rules:\n")[1], 13, /night/],
     ["a repeated key", '{\n"rules": [],\n"rules": []\n}', 3, /duplicate/],
     ["bad indentation", YAML.replace("    then", "   then"), 10, /indent/],
+    ["a Markdown fence", `\`\`\`yaml\n${YAML}`, 1, /at “```yaml”/],
     ["a wrong value in JSON", JSON.stringify({ rules: [rule("a b")] }, null, "\t"), 4, /letter/],
     ["a prototype key", "rules: []\n__proto__: {}", 2, /__proto__/],
     ["nothing", "# empty\n", 1, /at least one of rules/],

@@ -20,6 +20,7 @@ export type ReadResult =
 const YAML_SCHEMA = CORE_SCHEMA.withTags(mergeTag);
 /** Aliases may make a file's content this many times as long as its text. */
 const ALIAS_GROWTH = 20;
+const QUOTED_AROUND = 30;
 
 /** A few lines of aliases can stand for gigabytes, or for a loop. */
 function expandsWithin(content: unknown, characters: number): boolean {
@@ -52,7 +53,13 @@ export function readRuleFile(bytes: Uint8Array, locale: Locale): ReadResult {
     events = parseEvents(source, {});
     documents = constructFromEvents(events, { source, schema: YAML_SCHEMA }).filter((document) => document !== null);
   } catch (error) {
-    if (error instanceof YAMLException) return malformed(say.malformed(error.reason), (error.mark?.line ?? 0) + 1);
+    if (error instanceof YAMLException) {
+      const { buffer = "", position = 0, column = 0, line = 0 } = error.mark ?? {};
+      const near = buffer
+        .slice(position - Math.min(column, QUOTED_AROUND), position + QUOTED_AROUND)
+        .split(/[\r\n\0]/)[0];
+      return malformed(say.malformed(error.reason, near?.trim() ?? ""), line + 1);
+    }
     if ((error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA") return malformed(say.notUtf8);
     throw error;
   }

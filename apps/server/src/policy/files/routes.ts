@@ -7,7 +7,15 @@ import { route } from "../../http/route.ts";
 import { fingerprintOf } from "../fingerprint.ts";
 import { messages } from "../messages.ts";
 import { changesBetween } from "../policy-set.ts";
-import { differenceOf, differenceSchema, limitSchema, type PreviewDeps, previewOf, previewSchema } from "../preview.ts";
+import {
+  differenceOf,
+  differenceSchema,
+  limitSchema,
+  type PreviewDeps,
+  previewOf,
+  previewQuery,
+  previewSchema,
+} from "../preview.ts";
 import type { PolicyState } from "../service.ts";
 import { etagOf, honourIfMatch, NEEDS_OVERRIDE, overrideQuery, writerOf } from "../write-request.ts";
 import { FILE_FORMATS, type RuleFile, ruleFileJsonSchema, ruleFileOf } from "./rule-file.ts";
@@ -62,10 +70,7 @@ export function fileRoutes(deps: PreviewDeps) {
         role: "viewer",
         summary: "What applying a rule file (YAML or JSON) would change; changes nothing",
         ...FILE_BODY,
-        query: z.object({
-          limit: limitSchema,
-          findings: z.stringbool().optional().describe("false skips the analysis"),
-        }),
+        query: previewQuery,
         responses: { 200: filePreviewSchema, 400: "MalformedFile" },
       }),
       async (c) => {

@@ -7,7 +7,15 @@ import type { Store } from "../../store/store.ts";
 import { fingerprintOf } from "../fingerprint.ts";
 import { messages } from "../messages.ts";
 import { findItem, KINDS, type PolicySet, withItem } from "../policy-set.ts";
-import { differenceOf, differenceSchema, limitSchema, type PreviewDeps, previewOf, previewSchema } from "../preview.ts";
+import {
+  differenceOf,
+  differenceSchema,
+  limitSchema,
+  type PreviewDeps,
+  previewOf,
+  previewQuery,
+  previewSchema,
+} from "../preview.ts";
 import { revisionSchema } from "../revision.ts";
 import { readChanges, readRevisions } from "../revision-store.ts";
 import { etagOf, honourIfMatch, NEEDS_OVERRIDE, overrideQuery, writerOf } from "../write-request.ts";
@@ -126,7 +134,7 @@ export function historyRoutes(deps: PreviewDeps & { store: Store }) {
       route({
         role: "viewer",
         summary: "What restoring a revision would change; changes nothing",
-        query: z.object({ limit: limitSchema }),
+        query: previewQuery,
         body: restoreSchema,
         optionalBody: true,
         responses: { 200: previewSchema, 404: "NotFound" },
