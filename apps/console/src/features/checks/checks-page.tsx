@@ -86,7 +86,7 @@ export function ChecksPage(): ReactElement {
       {dryRun && (
         <Dialog title={dryRun.check?.id ?? t.newCheck} onClose={() => setDryRun(undefined)}>
           {!dryRun.check && <p className="text-muted">{t.newCheckHelp}</p>}
-          <DryRunPanel draft={undefined} witness={dryRun.check} />
+          <DryRunPanel draft={null} witness={dryRun.check} />
         </Dialog>
       )}
     </Page>

@@ -1,3 +1,4 @@
+import type { UseQueryResult } from "@tanstack/react-query";
 import type { Preview } from "@usher/server/policy/preview.ts";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
@@ -6,6 +7,7 @@ import { Badge } from "../../ui/badge.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { Card } from "../../ui/card.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
+import { ErrorState } from "../../ui/error-state.tsx";
 import { ObjectionList } from "../checks/objection-list.tsx";
 import { ChangeList, type DiffView, ViewSwitch } from "./change-list.tsx";
 import { messages } from "./messages.ts";
@@ -13,9 +15,11 @@ import { messages } from "./messages.ts";
 /** Changes or findings that a preview lists; the rest are counted. */
 export const MOST_PREVIEWED = 100;
 
-function Findings({ findings }: Pick<Preview, "findings">): ReactElement {
+function Findings({ findings, undecided }: Preview): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
+  const unsettled = undecided.length > 0 && <p className="text-muted">{t.undecided(undecided.length)}</p>;
+  if (findings.length === 0) return unsettled || <p className="text-muted">{t.noFindings}</p>;
   return (
     <Disclosure title={t.findings(findings.length)} defaultExpanded={findings.length <= 5}>
       <ul className="flex flex-col gap-1.5">
@@ -29,26 +33,33 @@ function Findings({ findings }: Pick<Preview, "findings">): ReactElement {
         ))}
         {findings.length > MOST_PREVIEWED && <li>{t.andMore(format.number(findings.length - MOST_PREVIEWED))}</li>}
       </ul>
+      {unsettled}
     </Disclosure>
   );
 }
 
-export function PreviewReport({ preview }: { preview: Preview }): ReactElement {
+export function PreviewReport({
+  preview,
+  analysis,
+}: {
+  preview: Preview;
+  analysis: UseQueryResult<Preview>;
+}): ReactElement {
   const t = useMessages(messages);
   const { number } = useFormat();
   const [view, setView] = useState<DiffView>("sentences");
-  const { changes, counts, findings, undecided, brokenChecks, deniesEverything } = preview;
+  const { changes, counts, brokenChecks, deniesEverything } = preview;
   if (changes.length === 0) return <Callout tone="neutral">{t.noChanges}</Callout>;
 
   const unlisted = counts.added + counts.changed + counts.removed - changes.length;
   return (
     <>
       <ObjectionList brokenChecks={brokenChecks} deniesEverything={deniesEverything} />
-      {findings.length > 0 && <Findings findings={findings} />}
-      {undecided.length > 0 && <Callout tone="neutral">{t.undecided(undecided.length)}</Callout>}
-      {findings.length + undecided.length + brokenChecks.length === 0 && (
-        <Callout tone="success">{t.noFindings}</Callout>
-      )}
+      <div aria-live="polite">
+        {analysis.isPending && <p className="text-muted">{t.analysing}</p>}
+        {analysis.isError && <ErrorState title={t.notAnalysed} error={analysis.error} onRetry={analysis.refetch} />}
+        {analysis.data && <Findings {...analysis.data} />}
+      </div>
       <Card
         flush
         title={t.counts(number(counts.added), number(counts.changed), number(counts.removed))}

@@ -1,4 +1,3 @@
-import { useQuery } from "@tanstack/react-query";
 import { KINDS, type Kind } from "@usher/server/policy/policy-set.ts";
 import { type ReactElement, useState } from "react";
 import { json } from "../../api/client.ts";
@@ -6,8 +5,7 @@ import { policyApi } from "../../api/policy.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { Checkbox } from "../../ui/checkbox.tsx";
 import { messages } from "./messages.ts";
-import { PREVIEW_QUERY, PreviewDialog } from "./preview-dialog.tsx";
-import { MOST_PREVIEWED } from "./preview-report.tsx";
+import { PreviewDialog } from "./preview-dialog.tsx";
 
 export interface RestoreTarget {
   revision: number;
@@ -24,17 +22,13 @@ export function RestoreDialog({ target, onClose }: { target: RestoreTarget; onCl
   const { revision, item, withChecks } = target;
   const [kinds, setKinds] = useState<Kind[]>(KINDS.filter((kind) => withChecks || kind !== "check"));
   const request = { param: { revision: String(revision) }, json: { kinds, item } };
-  const preview = useQuery({
-    ...PREVIEW_QUERY,
-    queryKey: ["restore-preview", request],
-    queryFn: () => json(api.preview.$post({ ...request, query: { limit: String(MOST_PREVIEWED) } })),
-  });
 
   return (
     <PreviewDialog
       title={item ? t.restoreItemTitle(item.id, revision) : t.restoreTitle(revision)}
       submitLabel={t.restore}
-      preview={preview}
+      changeKey={request}
+      load={(query, signal) => json(api.preview.$post({ ...request, query }, { init: { signal } }))}
       write={(precondition, override) =>
         json(api.restore.$post({ ...request, query: { override, limit: "0" } }, precondition))
       }

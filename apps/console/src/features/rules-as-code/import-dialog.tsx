@@ -1,5 +1,5 @@
-import { skipToken, useQuery } from "@tanstack/react-query";
 import type { FileError } from "@usher/server/policy/files/read-rule-file.ts";
+import type { FilePreview } from "@usher/server/policy/files/routes.ts";
 import { type ReactElement, useState } from "react";
 import { ApiError } from "../../api/api-error.ts";
 import { json } from "../../api/client.ts";
@@ -8,8 +8,7 @@ import { useMessages } from "../../i18n/locale.ts";
 import { Callout } from "../../ui/callout.tsx";
 import { FileDrop } from "../../ui/file-drop.tsx";
 import { toastError } from "../../ui/toast.tsx";
-import { PREVIEW_QUERY, PreviewDialog } from "../history/preview-dialog.tsx";
-import { MOST_PREVIEWED } from "../history/preview-report.tsx";
+import { PreviewDialog } from "../history/preview-dialog.tsx";
 import { messages } from "./messages.ts";
 
 interface Upload {
@@ -38,38 +37,33 @@ function FileErrors({ error }: { error: ApiError }): ReactElement {
 export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement {
   const t = useMessages(messages);
   const [upload, setUpload] = useState<Upload>();
-  const init = { body: upload?.body };
-  const preview = useQuery({
-    ...PREVIEW_QUERY,
-    queryKey: ["import-preview", upload?.chosenAt],
-    queryFn: upload
-      ? () => json(policyApi.policy.preview.$post({ query: { limit: String(MOST_PREVIEWED) } }, { init }))
-      : skipToken,
-  });
+  const body = upload?.body;
 
   function choose(file: File): void {
     file.arrayBuffer().then((body) => setUpload({ name: file.name, body, chosenAt: performance.now() }), toastError);
   }
 
-  const { error } = preview;
   return (
-    <PreviewDialog
+    <PreviewDialog<FilePreview>
       title={t.importTitle}
       submitLabel={t.apply}
-      preview={preview}
-      failure={error instanceof ApiError && error.errors.length > 0 && <FileErrors error={error} />}
+      changeKey={upload?.chosenAt}
+      load={body && ((query, signal) => json(policyApi.policy.preview.$post({ query }, { init: { body, signal } })))}
+      explainFailure={(error) => error instanceof ApiError && error.errors.length > 0 && <FileErrors error={error} />}
       write={(precondition, override) =>
-        json(policyApi.policy.$put({ query: { override, limit: "0" } }, { ...precondition, init }))
+        json(policyApi.policy.$put({ query: { override, limit: "0" } }, { ...precondition, init: { body } }))
+      }
+      noteOn={({ stale }) =>
+        stale && (
+          <Callout tone="warning" title={t.staleTitle}>
+            {t.staleHelp}
+          </Callout>
+        )
       }
       onClose={onClose}
     >
       <p className="text-muted">{t.sections}</p>
       <FileDrop label={upload?.name ?? t.drop} accept={[".yaml", ".yml", ".json"]} onFile={choose} />
-      {preview.data?.stale && (
-        <Callout tone="warning" title={t.staleTitle}>
-          {t.staleHelp}
-        </Callout>
-      )}
     </PreviewDialog>
   );
 }
