@@ -1,0 +1,79 @@
+import type { Locator, Page } from "@playwright/test";
+import { expectAccessible } from "./support/axe.ts";
+import { pool, rule, when } from "./support/documents.ts";
+import { expect, test } from "./support/fixtures.ts";
+
+const RULES = "/rules/router-admission";
+const prefer = (id: string, host: string, priority = 100) =>
+  rule(
+    id,
+    [when("feature", "eq", "MATLAB")],
+    { kind: "Prefer", params: { target: `${host}.example.com` } },
+    { priority },
+  );
+const revision = (page: Page, number: number): Locator =>
+  page.getByRole("region", { name: `Revision ${number}`, exact: true });
+
+test("an empty history says what will appear", async ({ page }) => {
+  await page.goto("/history");
+  await expect(page.getByText("Nothing has changed yet")).toBeVisible();
+  await expectAccessible(page);
+});
+
+test.describe("with some changes", () => {
+  test.beforeEach(async ({ api }) => {
+    await api.put("/pools", { pools: [pool("MATLAB", 10, 10)] });
+    await api.post(RULES, prefer("a", "lic01"));
+    await api.put(`${RULES}/a`, prefer("a", "lic02", 5));
+    await api.post(RULES, prefer("b", "lic01"));
+  });
+
+  test("each shows in sentences and in JSON, and one rule's can be undone alone", async ({ page, api }) => {
+    await page.goto("/history");
+    const edit = revision(page, 3);
+    await expect(edit.getByRole("deletion")).toHaveText("lic01");
+    await expect(edit.getByRole("insertion")).toHaveText("lic02");
+    await expect(edit).toContainText("Priority changed from 100 to 5.");
+    await expectAccessible(page);
+
+    await page.getByRole("radio", { name: "JSON" }).click();
+    await page.getByRole("searchbox", { name: "Exact id" }).fill("a");
+    await expect(revision(page, 4)).toBeHidden();
+    await page.reload();
+    await expect(edit.getByRole("figure")).toContainText('+ "priority": 5,');
+    await expectAccessible(page);
+
+    await edit.getByRole("button", { name: "Restore a" }).click();
+    await page.getByRole("menuitem", { name: "Undo this change" }).click();
+    await expect(page.getByRole("dialog")).toContainText("Analysis finds nothing wrong");
+    await expectAccessible(page);
+    await page.getByRole("button", { name: "Restore", exact: true }).click();
+    await expect(revision(page, 5)).toContainText("Restored from revision 2");
+    expect((await api.get("/policy")).rules).toMatchObject([prefer("a", "lic01"), prefer("b", "lic01")]);
+  });
+
+  test("a restore writes nothing that its preview did not show", async ({ page, api }) => {
+    await page.goto("/history");
+    await revision(page, 2).getByRole("button", { name: "Restore to here" }).click();
+    const dialog = page.getByRole("dialog");
+    await expect(dialog).toContainText("0 added, 1 changed, 1 removed");
+
+    await api.post(RULES, prefer("meanwhile", "lic01"));
+    await dialog.getByRole("button", { name: "Restore", exact: true }).click();
+    await expect(dialog).toContainText("nothing was written");
+    await expect(dialog).toContainText("0 added, 1 changed, 2 removed");
+    await dialog.getByRole("button", { name: "Restore", exact: true }).click();
+    await expect(revision(page, 6)).toBeVisible();
+    expect((await api.get("/policy")).rules).toMatchObject([prefer("a", "lic01")]);
+  });
+
+  test("long histories and large revisions load a part at a time", async ({ page, api }) => {
+    for (let priority = 0; priority < 30; priority++) await api.put(`${RULES}/b`, prefer("b", "lic01", priority));
+    await api.put("/policy", { rules: Array.from({ length: 8 }, (_, index) => prefer(`r${index}`, "lic01")) });
+    await page.goto("/history");
+    await page.getByRole("button", { name: "Show more changes (5 left)" }).click();
+    await expect(revision(page, 35).getByRole("listitem")).toHaveCount(10);
+    await page.getByRole("button", { name: "Show older revisions" }).click();
+    await expect(revision(page, 1)).toContainText("MLM:MATLAB has 10 seats on lic01, 10 seats on lic02.");
+  });
+});
