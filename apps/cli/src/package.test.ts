@@ -48,3 +48,30 @@ it("runs a large simulation, which takes a worker", async () => {
   const { body } = await usher.call("POST", "/simulate", { body: { requests } });
   expect(body.results.filter(({ outcome }) => outcome === "Admitted")).toHaveLength(20_000);
 });
+
+it.each([
+  ["analysis", "POST", "/analyze", {}, '"findings"'],
+  [
+    "import",
+    "POST",
+    "/import/history",
+    "time,vendor,feature,user,host\n2027-03-01T09:00:00Z,MLM,MATLAB,ana,n01\n",
+    '"ana"',
+  ],
+  [
+    "limiter",
+    "POST",
+    "/limiter/simulate",
+    { text: "", requests: [{ atMs: 0, user: "ana", category: "QUERY", durationMs: 1 }] },
+    "Granted",
+  ],
+  ["rule file", "GET", "/policy?format=yaml", undefined, "rules:"],
+])("runs the %s worker", async (_worker, method, path, body, expected) => {
+  const answer = await usher.call(method, path, { body });
+  expect([answer.status, JSON.stringify(answer.body)]).toEqual([200, expect.stringContaining(expected)]);
+});
+
+it("has the scheduler hooks", async () => {
+  const { stdout, stderr } = await runUsher(["hook"]);
+  expect(stdout + stderr).toContain("usher hook slurm");
+});

@@ -1,0 +1,104 @@
+// Each fixture is an `usher backup` of a small site, which every later version must open whole.
+// A new format adds a fixture beside the old ones. Its secrets are stored as the hashes of the words used below.
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import Sqlite from "better-sqlite3";
+import { beforeAll, expect, it } from "vitest";
+import { createLog } from "../operation/log.ts";
+import { restore } from "../operation/restore.ts";
+import { idsOf, LIC01, RULES, request, rule } from "../policy/testing/documents.ts";
+import { describeOnBothDatabases } from "../testing/databases.ts";
+import { scratchDir } from "../testing/scratch.ts";
+import { redeem } from "../testing/sign-in.ts";
+import { startTestServer, type TestServer } from "../testing/test-server.ts";
+import { storeFile } from "./sqlite.ts";
+import { FORMAT } from "./upgrade.ts";
+
+const fixture = (format) => fileURLToPath(new URL(`./fixtures/format-${format}.db`, import.meta.url));
+
+it("has a fixture with this format's very tables, so a migration cannot change unnoticed", async () => {
+  const schemaOf = (file) => {
+    const db = new Sqlite(file);
+    const statements = db.prepare("select sql from sqlite_schema order by name").pluck().all();
+    db.close();
+    return statements;
+  };
+  const copy = join(scratchDir(), "copy.db");
+  copyFileSync(fixture(FORMAT), copy);
+  const fresh = await startTestServer();
+  await fresh.close();
+  expect(schemaOf(storeFile(fresh.services.config.dataDir))).toEqual(schemaOf(copy));
+});
+
+describeOnBothDatabases("a store of format 6", (database) => {
+  let server: TestServer;
+  const get = async (path, options) => (await server.call("GET", path, options)).body;
+
+  beforeAll(async () => {
+    const location = await database.create();
+    if (database.dialect === "sqlite") copyFileSync(fixture(6), storeFile(location.dataDir));
+    else await restore(fixture(6), location, { force: false, log: createLog({ logLevel: "silent" }) });
+    server = await startTestServer({ ...location, now: () => Date.parse("2027-03-01T09:05:00Z") });
+  });
+
+  it("has its rules, reservations and checks", async () => {
+    expect(await get(`${RULES}/prepaid-first`)).toMatchObject(
+      rule("prepaid-first", { priority: 50, description: "前払いを優先" }),
+    );
+    expect(idsOf((await get("/reservations")).reservations)).toEqual(["apollo"]);
+    expect((await get("/checks")).results).toMatchObject([{ id: "ana-gets-lic01", passed: true }]);
+  });
+
+  it("has its history, with who changed what", async () => {
+    const { entries } = await get("/history?kind=rule&id=prepaid-first");
+    expect(entries).toMatchObject([
+      { actor: "ana", changes: [{ before: { document: { priority: 100 } }, after: { document: { priority: 50 } } }] },
+      { actor: "ana", changes: [{ type: "added" }] },
+    ]);
+  });
+
+  it("has its seats, polls and decisions", async () => {
+    expect((await get("/stats")).pools[0].servers).toMatchObject([{ consumed: 3, reserved: 2 }, { total: 12 }]);
+    expect((await get("/admissions/jobs/slurm-main/7")).admissions).toMatchObject([
+      { server: LIC01, seats: 3, state: "started" },
+    ]);
+    const { decisions } = await get("/live/decisions");
+    expect(decisions.map(({ outcome }) => outcome)).toEqual(["Admitted", "PolicyDenied", "Admitted"]);
+    expect(JSON.stringify((await get(`/live/decisions/${decisions[1].id}`)).trace)).toContain("no-login-nodes");
+  });
+
+  it("remembers an idempotency key", async () => {
+    const again = { body: { ...request, user: "bo", seats: 2 }, headers: { "idempotency-key": "job-8" } };
+    expect((await server.call("POST", "/admissions", again)).body.server).toBe(LIC01);
+    expect((await get("/stats")).pools[0].servers[0].reserved).toBe(2);
+  });
+
+  it("replays its saved scenario", async () => {
+    const [{ id, name }] = (await get("/scenarios")).scenarios;
+    expect(name).toBe("Monday morning");
+    const run = (await server.call("POST", "/runs", { body: (await get(`/scenarios/${id}`)).settings })).body;
+    await expect.poll(async () => (await get(`/runs/${run.id}`)).state).toBe("done");
+    expect((await get(`/runs/${run.id}/rows`)).total).toBe(20);
+  });
+
+  it("has its limiter settings", async () => {
+    expect(await get("/limiter/settings")).toMatchObject({
+      author: "ana",
+      settings: { policy: { QUERY: { max: 40 } }, enforce: true },
+    });
+  });
+
+  it("has its users, and honours its session, invite and token", async () => {
+    expect((await get("/users")).users).toMatchObject([
+      { name: "ana", role: "admin" },
+      { name: "安奈", role: "viewer" },
+      { name: "bo", role: "editor", source: "provider" },
+    ]);
+    expect((await get("/session", { as: "anyone", headers: { cookie: "usher_session=fixture-session" } })).name).toBe(
+      "ana",
+    );
+    expect((await redeem(server.url, `${server.url}/sign-in#fixture-link`)).status).toBe(204);
+    expect((await server.call("DELETE", "/admissions/none", { token: "fixture-token" })).status).toBe(204);
+  });
+});
