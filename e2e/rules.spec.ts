@@ -137,7 +137,7 @@ test("the switch does not overwrite a rule that someone else has changed", async
   await api.put(`${RULES}/no-eve`, rule("no-eve", [when("user", "eq", "mallory")], DENY));
 
   await page.getByRole("switch", { name: "Enable no-eve" }).press("Space");
-  await expect(page.getByRole("alertdialog")).toContainText("no-eve");
+  await expect(page.getByRole("alert")).toContainText("no-eve");
   await expect(row(page, "no-eve")).toContainText("mallory");
   await expect(page.getByRole("switch", { name: "Enable no-eve" })).toBeChecked();
 });

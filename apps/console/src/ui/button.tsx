@@ -15,14 +15,25 @@ export interface ButtonProps extends Omit<AriaButtonProps, "className" | "childr
   ref?: Ref<HTMLButtonElement>;
 }
 
+// React Aria's own pending state leaves an announcement that points at the button after it has gone.
+const PENDING = { "aria-disabled": true, type: "button", onPress: undefined } as const;
+
 export function buttonClass({ variant = "secondary", size, className }: ButtonLook): string {
   return cx("button", `button-${variant}`, size === "sm" && "button-sm", className);
 }
 
-export function Button({ variant, size, icon: Icon, className, children, ...props }: ButtonProps): ReactElement {
+export function Button({
+  variant,
+  size,
+  icon: Icon,
+  isPending,
+  className,
+  children,
+  ...props
+}: ButtonProps): ReactElement {
   return (
-    <AriaButton {...props} className={buttonClass({ variant, size, className })}>
-      {props.isPending ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}
+    <AriaButton {...props} {...(isPending && PENDING)} className={buttonClass({ variant, size, className })}>
+      {isPending ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}
       {children}
     </AriaButton>
   );

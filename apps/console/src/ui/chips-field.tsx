@@ -8,6 +8,7 @@ import { isComposing, keepKeysInComposition } from "./ime.ts";
 import { messages } from "./messages.ts";
 import { OptionsPopover } from "./options.tsx";
 import { type Suggestions, suggest } from "./suggest.ts";
+import { usePick } from "./use-pick.ts";
 
 interface ChipsFieldProps extends FieldProps {
   value: readonly string[];
@@ -33,6 +34,7 @@ export function ChipsField(props: ChipsFieldProps): ReactElement {
   const { text = ownText, onTextChange: setText = setOwnText } = props;
   const [showsAll, setShowsAll] = useState(false);
   const inComposition = useRef(false);
+  const pick = usePick((picked) => add([picked]));
   const chips = useMemo(() => [...new Set(value)], [value]);
   const options = useMemo(() => {
     const taken = new Set(chips);
@@ -81,8 +83,7 @@ export function ChipsField(props: ChipsFieldProps): ReactElement {
       items={options}
       inputValue={text}
       onInputChange={type}
-      value={null}
-      onChange={(key) => key !== null && add([String(key)])}
+      {...pick}
       onBlur={() => {
         add(text.split(SEPARATOR));
         onBlur?.();

@@ -6,6 +6,7 @@ import { FieldFrame, type FieldProps, fieldRootProps } from "./field.tsx";
 import { keepKeysInComposition } from "./ime.ts";
 import { OptionsPopover } from "./options.tsx";
 import { type Suggestions, suggest } from "./suggest.ts";
+import { usePick } from "./use-pick.ts";
 
 interface ComboBoxProps extends FieldProps {
   value: string;
@@ -21,6 +22,7 @@ export function ComboBox(props: ComboBoxProps): ReactElement {
   const { value, onChange, suggestions, placeholder, mono, ref } = props;
   // Typing narrows the list; the button and the arrow keys show all of it.
   const [isTyping, setTyping] = useState(false);
+  const pick = usePick(onChange);
   const filter = isTyping ? value : "";
   const options = useMemo(() => suggest(suggestions, filter), [suggestions, filter]);
   return (
@@ -33,8 +35,7 @@ export function ComboBox(props: ComboBoxProps): ReactElement {
         setTyping(true);
         onChange(text);
       }}
-      value={null}
-      onChange={(key) => key !== null && onChange(String(key))}
+      {...pick}
       onOpenChange={(isOpen, trigger) => setTyping(isOpen && trigger === "input")}
     >
       <FieldFrame field={props}>

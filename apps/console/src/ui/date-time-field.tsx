@@ -1,6 +1,7 @@
 import { fromAbsolute, parseDateTime, toCalendarDateTime, toZoned } from "@internationalized/date";
 import type { ReactElement, SyntheticEvent } from "react";
 import { useMessages } from "../i18n/locale.ts";
+import { cx } from "./cx.ts";
 import { messages } from "./messages.ts";
 import { TextField, type TextFieldProps } from "./text-field.tsx";
 
@@ -47,6 +48,7 @@ export function DateTimeField({ value, onChange, timeZone, ...props }: DateTimeF
       {...props}
       type="datetime-local"
       value={shown}
+      className={cx(props.className, shown === "" && "[&_input:not(:focus)]:text-muted")}
       error={value === INCOMPLETE ? t.incompleteDateTime : props.error}
       inputProps={{ max: "9999-12-31T23:59", onChange: report, onKeyUp: report, onBlur: report }}
     />

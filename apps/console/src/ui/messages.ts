@@ -1,5 +1,7 @@
 const en = {
   close: "Close",
+  dismiss: "Dismiss",
+  notifications: "Notifications",
   cancel: "Cancel",
   loading: "Loading…",
   tryAgain: "Try again",
@@ -17,6 +19,8 @@ const en = {
 
 const ja: typeof en = {
   close: "閉じる",
+  dismiss: "通知を消す",
+  notifications: "通知",
   cancel: "キャンセル",
   loading: "読み込み中…",
   tryAgain: "再試行",

@@ -66,6 +66,11 @@ const DryRun = memo(function DryRun({
   // Until one is picked: a witness's own request, or else the first that the draft changes.
   const [chosen, pick] = useState<number>();
   const usualPick = setup.leadUp.requests.length || (changed[0] ?? 0);
+  const [pickedIn, setPickedIn] = useState(witness);
+  if (witness !== pickedIn) {
+    setPickedIn(witness);
+    pick(undefined);
+  }
   const picked = Math.min(chosen ?? usualPick, (run?.results.length ?? 1) - 1);
   const explaining = useExplained(run, picked);
   const explained = run && explaining.data;

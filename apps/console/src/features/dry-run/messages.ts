@@ -53,8 +53,8 @@ const en = {
   },
   longestHold: (duration: string): string => `longest hold ${duration}`,
   changesNothing: "The draft changes none of these answers.",
-  changes: (count: number, without: string): string =>
-    `The draft changes ${count === 1 ? "1 answer" : `${count} answers`}. Without it: ${without}.`,
+  changes: (count: number, without: string | undefined): string =>
+    `The draft changes ${count === 1 ? "1 answer" : `${count} answers`}.${without ? ` Without it: ${without}.` : ""}`,
   pickRequest: "Request to explain",
   requestResult: (position: number, result: string): string => `Request ${position}: ${result}`,
   requestOf: (position: number, count: number): string => (count === 1 ? "Why" : `Request ${position} of ${count}`),
@@ -115,7 +115,8 @@ const ja: typeof en = {
   },
   longestHold: (duration) => `最長の保留 ${duration}`,
   changesNothing: "下書きによって変わる結果はありません。",
-  changes: (count, without) => `下書きにより ${count} 件の結果が変わります。下書きなしの場合: ${without}`,
+  changes: (count, without) =>
+    `下書きにより ${count} 件の結果が変わります。${without ? `下書きなしの場合: ${without}` : ""}`,
   pickRequest: "説明するリクエスト",
   requestResult: (position, result) => `リクエスト ${position}: ${result}`,
   requestOf: (position, count) => (count === 1 ? "判定の理由" : `${count} 件中 ${position} 件目のリクエスト`),

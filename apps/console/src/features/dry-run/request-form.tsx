@@ -1,7 +1,7 @@
 import type { Pool } from "@usher/engine";
 import { memo, type ReactElement, useMemo } from "react";
-import { useSession } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
+import { useFormat } from "../../i18n/use-format.ts";
 import { ChipsField } from "../../ui/chips-field.tsx";
 import { ComboBox } from "../../ui/combo-box.tsx";
 import { DateTimeField } from "../../ui/date-time-field.tsx";
@@ -27,7 +27,8 @@ export const RequestForm = memo(function RequestForm({
   onChoose,
 }: RequestFormProps): ReactElement {
   const t = useMessages(messages);
-  const { timeZone } = useSession();
+  const format = useFormat();
+  const { timeZone } = format;
   const { request, isBurst } = setup;
   const vendors = useMemo(() => pools.map(({ vendor }) => vendor), [pools]);
   const features = useMemo(
@@ -46,6 +47,7 @@ export const RequestForm = memo(function RequestForm({
   }
 
   const summary = [
+    setup.at && !errors.has("at") && format.dateTime(setup.at),
     request.user,
     request.clientHost,
     request.queue,

@@ -24,7 +24,12 @@ export function RunSummary({ landed, landedWithoutDraft, changedCount }: RunSumm
       <p className="font-semibold">{describe(landed)}</p>
       {landedWithoutDraft && (
         <p className="text-xs text-muted">
-          {changedCount === 0 ? t.changesNothing : t.changes(changedCount, describe(landedWithoutDraft))}
+          {changedCount === 0
+            ? t.changesNothing
+            : t.changes(
+                changedCount,
+                describe(landedWithoutDraft) === describe(landed) ? undefined : describe(landedWithoutDraft),
+              )}
         </p>
       )}
     </div>

@@ -92,10 +92,10 @@ export function choicesFromWitness(witness: Witness): Choices {
   };
 }
 
-/** Enough to fill two thirds of the free seats, which shows where they spill, and to pass what the draft counts. */
+/** A third of the free seats, since in a full pool all rules look alike; or enough to pass what the draft counts. */
 function usualBurst(pool: Pool, { request, leastBurst }: Guess): number {
   const free = pool.servers.reduce((sum, server) => sum + freeSeats(server), 0);
-  const filling = Math.min(USUAL_BURST.most, Math.round(free / request.seats / 15) * 10);
+  const filling = Math.min(USUAL_BURST.most, Math.round(free / request.seats / 30) * 10);
   return Math.min(MOST_REQUESTS, Math.max(USUAL_BURST.least, leastBurst > 1 ? leastBurst + 3 : filling));
 }
 

@@ -56,7 +56,7 @@ export function ItemsTable({ items, ...context }: ItemContext & { items: ListIte
               ref={virtualizer.measureElement}
               data-index={index}
               aria-rowindex={index + 2}
-              className="h-11 hover:bg-canvas"
+              className="h-11 first:border-t-0 hover:bg-canvas"
             >
               <ItemCells item={items[index] as ListItem} {...context} />
             </tr>

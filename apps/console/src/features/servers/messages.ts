@@ -36,7 +36,7 @@ const en = {
     consumed: "In use",
     reserved: "Reserved",
     limit: "Limit",
-    costPerSeatHour: "Cost per seat-hour",
+    costPerSeatHour: "Hourly cost",
     healthy: "Healthy",
     id: "Server id",
     manager: "Licence manager",
@@ -53,7 +53,7 @@ const en = {
   removeServer: "Remove server",
   addServer: "Add server",
   serversHelp:
-    "Ties go to the earlier server. “In use” is seats taken outside Usher; the Live page has the current counts.",
+    "Ties go to the earlier server. The cost is that of one seat. “In use” is seats taken outside Usher; the Live page has the current counts.",
 
   unsaved: (pools: number): string => `Unsaved changes in ${count(pools, "pool")}`,
   discard: "Discard",
@@ -117,7 +117,7 @@ const ja: typeof en = {
   removeServer: "サーバーを削除",
   addServer: "サーバーを追加",
   serversHelp:
-    "条件が同じ場合は上のサーバーが選ばれます。「使用中」は Usher を通さずに使われているシート数です。現在の数はライブで確認できます。",
+    "条件が同じ場合は上のサーバーが選ばれます。時間単価は 1 シートあたりです。「使用中」は Usher を通さずに使われているシート数です。現在の数はライブで確認できます。",
 
   unsaved: (pools) => `${pools} 件のプールに未保存の変更があります`,
   discard: "破棄",

@@ -1,0 +1,70 @@
+import { expectAccessible } from "./support/axe.ts";
+import { FIRST_LOAD_BUDGET_KB, firstLoadKb } from "./support/first-load.ts";
+import { expect, test } from "./support/fixtures.ts";
+
+const PATHS = [
+  "/",
+  "/rules/new?template=prepaid-first",
+  "/rules/edit/sample-shed-load",
+  "/reservations/edit/sample-apollo",
+  "/servers",
+  "/simulator",
+  "/live",
+  "/checks",
+  "/history",
+  "/limiter",
+  "/accounts",
+  "/no-such-page",
+  "/sign-in",
+];
+const JAPANESE = /[\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han}]/u;
+
+test.use({ demo: true });
+
+for (const [language, width] of [
+  ["en", 1440],
+  ["ja", 768],
+]) {
+  test.describe(`in ${language}, ${width} px wide`, () => {
+    test.use({ locale: language, viewport: { width, height: 900 } });
+
+    for (const path of PATHS) {
+      test(`${path} follows the browser's language, fits and is accessible`, async ({ page }) => {
+        await page.goto(path);
+        const heading = await page.getByRole("heading", { level: 1 }).innerText();
+        await expect(page.locator(".animate-spin, [aria-busy=true]")).toHaveCount(0);
+        await expect(page.locator("html")).toHaveAttribute("lang", language);
+        expect(JAPANESE.test(heading)).toBe(language === "ja");
+        await expect(page.getByRole("alert")).toHaveCount(0);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+        await expectAccessible(page);
+      });
+    }
+  });
+}
+
+test("the chosen language and theme are remembered", async ({ page }) => {
+  await page.goto("/");
+  await page.getByRole("button", { name: "Theme" }).click();
+  await page.getByRole("menuitemradio", { name: "Dark" }).click();
+  await page.getByRole("button", { name: "Language" }).click();
+  await page.getByRole("menuitemradio", { name: "日本語" }).click();
+  await expect(page.getByRole("row", { name: "sample-no-login-nodes" })).toContainText("場合");
+
+  await page.reload();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("ルール");
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+});
+
+test("the first key skips the navigation", async ({ page }) => {
+  await page.goto("/");
+  await expect(page.getByRole("table")).toBeVisible();
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("link", { name: "Skip to content" })).toBeInViewport();
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("main")).toBeFocused();
+});
+
+test("the first load of the rules page keeps to its budget of script", async ({ page, usher }) => {
+  expect(await firstLoadKb(page, usher.url)).toBeLessThanOrEqual(FIRST_LOAD_BUDGET_KB);
+});
