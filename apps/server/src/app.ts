@@ -21,7 +21,7 @@ import { simulationRoutes } from "./simulation/routes.ts";
 
 export function createApp(services: Services, consoleDir: string | undefined): Hono<ApiEnv> {
   const app = new Hono<ApiEnv>();
-  app.onError(answerError(services.log));
+  app.onError(answerError(services));
   app.notFound(answerNotFound);
 
   const gate = accessGate(services);

@@ -6,7 +6,8 @@ const en = {
   nulCharacter: "Text cannot contain a NUL character.",
   notFound: (request: string): string => `Nothing answers ${request}. The routes are listed at /api/v1/openapi.json.`,
   storageFull: "The store's disk is full, so nothing was saved. Free some space, then try again.",
-  storageUnavailable: "The database cannot be reached, so the request is not confirmed. Try again once it is back.",
+  storageUnavailable:
+    "The database cannot be reached or written, so the request is not confirmed. Try again once it is back.",
   newerStore: "A newer Usher has upgraded the store. Upgrade this instance too.",
   shuttingDown: "The server is shutting down.",
   internal: "Something went wrong inside Usher. The server's log has the details.",
@@ -20,7 +21,8 @@ const ja: typeof en = {
   nulCharacter: "テキストに NUL 文字は使えません。",
   notFound: (request) => `${request} は存在しません。ルートの一覧は /api/v1/openapi.json にあります。`,
   storageFull: "ディスクに空きがないため、保存されませんでした。空き容量を確保してから、もう一度お試しください。",
-  storageUnavailable: "データベースに接続できないため、処理は確定していません。復旧後にもう一度お試しください。",
+  storageUnavailable:
+    "データベースに接続または書き込みができないため、処理は確定していません。復旧後にもう一度お試しください。",
   newerStore: "より新しい Usher がストアを更新しました。このインスタンスも更新してください。",
   shuttingDown: "サーバーを停止しています。",
   internal: "Usher の内部でエラーが発生しました。詳細はサーバーのログを確認してください。",

@@ -47,6 +47,7 @@ it("acknowledges nothing once the SQLite file has been deleted", async () => {
   rmSync(storeFile(server.services.config.dataDir));
   expect(await addUser(server, "ana")).toMatchObject({ status: 503, body: { code: "StorageUnavailable" } });
   expect([await statusOf(server, "/readyz"), await statusOf(server, "/healthz")]).toEqual([503, 200]);
+  expect(await server.services.metrics.getSingleMetricAsString("usher_storage_failures_total")).toMatch(/ 2$/);
 });
 
 it("is not ready once a newer version has upgraded the store", async () => {

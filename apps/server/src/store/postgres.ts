@@ -72,10 +72,9 @@ function cautious(pool: pg.Pool): PostgresPool {
     end: () => pool.end(),
     async connect() {
       const client = await pool.connect();
-      return {
-        query: (text: string, parameters: unknown[]) => query(client, text, parameters),
-        release: () => client.release(),
-      } as PostgresPoolClient;
+      // Kysely's type also has a form for cursors, which are not set up.
+      const run = (text: string, parameters: unknown[]): unknown => query(client, text, parameters);
+      return { query: run as PostgresPoolClient["query"], release: () => client.release() };
     },
   };
 }
