@@ -8,14 +8,11 @@ export type ImportErrorCode = "NotAReport" | "NotAHistory" | "NoRequests" | "Too
 export class ImportError extends Error {
   readonly code: ImportErrorCode;
   readonly question: Question | undefined;
-  /** The licences that a question is about. */
-  readonly names: string[] | undefined;
 
-  constructor(code: ImportErrorCode, message: string, question?: Question, names?: string[]) {
+  constructor(code: ImportErrorCode, message: string, question?: Question) {
     super(message);
     this.code = code;
     this.question = question;
-    this.names = names;
   }
 }
 

@@ -4,10 +4,15 @@ export const MAX_LINE_LENGTH = 1_000;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
 const CONTROL = /[\u0000-\u0008\u000b-\u001f\u007f]/;
 
-/** Drops a byte-order mark and makes every line end in `\n`. */
+/** A terminal's colours, and the NULs that pad fixed-width exports and the start of a log truncated in use. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
+const DEBRIS = /\u001b\[[\d;]{0,32}[mK]|\u0000{2,}|\u0000(?=[\n\t",;|]|$)/g;
+
+/** Drops a byte-order mark and debris, and makes every line end in `\n`. */
 export function normaliseText(text: string): string {
-  const body = text.startsWith("\uFEFF") ? text.slice(1) : text;
-  return body.includes("\r") ? body.replace(/\r+\n|\r+/g, "\n") : body;
+  let body = text.startsWith("\uFEFF") ? text.slice(1) : text;
+  if (body.includes("\r")) body = body.replace(/\r\r?\n|\r/g, "\n");
+  return body.includes("\0") || body.includes("\u001b") ? body.replace(DEBRIS, "") : body;
 }
 
 export function isReadable(text: string): boolean {

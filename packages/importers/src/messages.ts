@@ -29,6 +29,7 @@ const en = {
   noRows: "The table has no row to replay.",
   tooManyRequests: (limit: number): string =>
     `The history has more than ${count(limit, "request")}. Import a shorter period.`,
+  answerTooLarge: "The answer would be too large to hold. Import a shorter period.",
   needsStartDate: "The log has no TIMESTAMP or other dated line. Give the date of its first line.",
   needsColumns: (fields: string[], header: string[]): string =>
     `Say which column holds: ${fields.join(", ")}. The columns are: ${header.join(", ")}.`,
@@ -90,6 +91,7 @@ const ja: typeof en = {
     "ライセンスを要求するジョブがありません。Slurm が記録するのは、AccountingStorageTRES に license/matlab のように列挙したライセンスだけです。",
   noRows: "再生できる行がありません。",
   tooManyRequests: (limit) => `リクエストが ${digits(limit)} 件を超えています。期間を短くしてください。`,
+  answerTooLarge: "結果が大きすぎて保持できません。期間を短くしてください。",
   needsStartDate: "ログに TIMESTAMP などの日付を含む行がありません。先頭行の日付を指定してください。",
   needsColumns: (fields, header) => `${fields.join("、")}の列を指定してください。列: ${header.join("、")}`,
   needsSacctColumns: (fields) =>

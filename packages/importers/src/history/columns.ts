@@ -7,7 +7,8 @@ const NAMES = {
   start:
     "start started starttime startedat startdate begin checkout checkouttime checkedout out 開始 開始日時 開始時刻",
   end: "end ended endtime endedat enddate finish finished finishtime stop checkin checkintime checkedin in 終了 終了日時 終了時刻",
-  date: "date day 日付",
+  date: "date day startdate 日付 開始日",
+  endDate: "enddate 終了日",
   duration: "duration elapsed elapsedtime runtime walltime 所要時間 利用時間",
   wait: "wait waittime queuetime queuems 待ち時間",
   vendor: "vendor vendorname vendordaemon daemon isv ベンダー",
@@ -35,6 +36,7 @@ export function plainName(header: string): string {
 }
 
 const NAME_LISTS = new Map(FIELDS.map((field) => [field, NAMES[field].split(" ")]));
+const ALL_NAMES = new Set([...NAME_LISTS.values()].flat());
 const SPAN = /^(duration|elapsed|runtime|walltime|所要時間|利用時間|wait|queue|待ち時間)?(?:time)?(?:in)?(.+)$/;
 
 /** The unit in a header such as `Duration (min)`, `durationMs` or `hours`. */
@@ -52,7 +54,8 @@ function rank(field: Field, header: string): number {
 }
 
 export function isKnownColumn(header: string): boolean {
-  return header.length < 64 && FIELDS.some((field) => rank(field, header) >= 0);
+  if (header.length > 64) return false;
+  return ALL_NAMES.has(plainName(header)) || rank("duration", header) >= 0 || rank("wait", header) >= 0;
 }
 
 /** Completes a mapping with the columns whose names say what they hold. */

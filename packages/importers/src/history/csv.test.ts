@@ -20,6 +20,8 @@ it.each([
   ["quotes", CSV.replace(/[^,\n]+/g, '"$&"')],
   ["a header in capitals", CSV.replace(/.*/, (header) => header.toUpperCase())],
   ["a repeated header", CSV + CSV.split("\n")[0]],
+  ["colour codes and NUL padding", CSV.replace("ana", "\u001b[31mana\u001b[0m").replace("bo", "bo\0")],
+  ["full-width digits", CSV.replace(",2\n", ",２\n")],
   ["days first", CSV.replace(/2027-03-(\d\d)/g, "$1/03/2027")],
   ["months first", CSV.replace(/2027-03-(\d\d)/g, "3/$1/27")],
 ])("gives the same for a file with %s", (_, text) => {
@@ -64,6 +66,23 @@ it("joins a date column to times of day, over midnight too", () => {
   expect(timeline(read("Date,Start,End,Feature,User\n2027-03-01,23:00,01:00,solver,ana"))).toEqual([
     "ana 2027-03-01T23:00 120",
   ]);
+});
+
+it("keeps the days of a job whose start and end each have a date column", () => {
+  const text = "Start date,Start time,End date,End time,Feature,User\n2027-03-01,09:00,2027-03-03,10:00,solver,ana";
+  expect(timeline(read(text))).toEqual(["ana 2027-03-01T09:00 2940"]);
+});
+
+it("reads 1.500 by the file's other numbers, and not at all where they do not tell", () => {
+  const beside = (other) => `1.500\n2027-03-02;solver;bo;${other}`;
+  expect(lasting("seconds", beside("2,5"))).toBe(1_500_000);
+  expect(lasting("seconds", beside("2.5"))).toBe(1_500);
+  expect(() => lasting("seconds", "1.500")).toThrow(/“1.500” cannot be read as seconds/);
+});
+
+it("spells a pool as the inventory does", () => {
+  const pools = [{ vendor: "Acme", feature: "SOLVER" }];
+  expect(read(CSV.replace("acme", "ａｃｍｅ"), { pools }).source.pools).toMatchObject([{ ...pools[0], requests: 2 }]);
 });
 
 it("asks for the columns that it cannot tell, and follows the answer", () => {

@@ -24,7 +24,7 @@ export function readCsv(reading: Reading, layout: TableLayout): ReadResult {
       reader.seats(),
     );
     if (reader.fault !== undefined) return reader.fault;
-    const pool = request.vendor ? request : licences.resolve(request.feature);
+    const pool = licences.resolve(request);
     request.vendor = demands.name(pool.vendor);
     request.feature = demands.name(pool.feature);
     demands.add(request);

@@ -37,12 +37,13 @@ export class Demands {
     return this.#requests.length;
   }
 
-  /** One copy of each name, however many requests carry it. */
+  /** One copy of each name, however many requests carry it, and with its accents composed. */
   name(text: string): string {
     const known = this.#names.get(text);
     if (known !== undefined) return known;
-    this.#names.set(text, text);
-    return text;
+    const name = text.normalize();
+    this.#names.set(text, name);
+    return name;
   }
 
   add(request: HistoryRequest): HistoryRequest {

@@ -1,52 +1,49 @@
-import type { PoolName } from "@usher/engine";
+import { PoolMap, type PoolName, poolLabel, poolsNamed } from "@usher/engine";
 import { type HistoryOptions, UNKNOWN } from "./history.ts";
 
-/** Reads `vendor:feature`. */
-function parsePoolName(text: string): PoolName | undefined {
-  const [, vendor, feature] = /^([^\s:]+):(\S+)$/.exec(text) ?? [];
-  return vendor && feature ? { vendor, feature } : undefined;
-}
-
-/** Finds the pool of a licence that a source names without its vendor, often in lower case. */
+/** Finds the pool that a source means, as the scheduler hooks would. Sources often drop the vendor, or change the case. */
 export class LicenceNames {
   readonly unknown: string[] = [];
   readonly #options: HistoryOptions;
-  readonly #resolved = new Map<string, PoolName>();
-  readonly #byLowerCase = new Map<string, PoolName[]>();
+  readonly #inventory: readonly PoolName[];
+  readonly #resolved = new PoolMap<PoolName>();
 
   constructor(options: HistoryOptions) {
     this.#options = options;
-    for (const { vendor, feature } of options.pools ?? []) {
-      const key = feature.toLowerCase();
-      const pools = this.#byLowerCase.get(key) ?? [];
-      pools.push({ vendor, feature });
-      this.#byLowerCase.set(key, pools);
-    }
+    this.#inventory = options.pools ?? [];
   }
 
-  resolve(name: string): PoolName {
-    let pool = this.#resolved.get(name);
+  /** The vendor is empty where the source gives none. */
+  resolve({ vendor, feature }: PoolName): PoolName {
+    let pool = this.#resolved.get({ vendor, feature });
     if (!pool) {
-      pool = this.#lookUp(name);
-      this.#resolved.set(name, pool);
+      pool = vendor ? this.#asSpelt({ vendor, feature }) : this.#findVendor(feature);
+      this.#resolved.set({ vendor, feature }, pool);
     }
     return pool;
   }
 
-  #lookUp(name: string): PoolName {
+  #asSpelt(pool: PoolName): PoolName {
+    const label = poolLabel(pool);
+    const [known, ...others] =
+      [label, label.normalize("NFKC")]
+        .map((name) => poolsNamed(this.#inventory, name))
+        .find((pools) => pools.length > 0) ?? [];
+    return known && others.length === 0 ? known : pool;
+  }
+
+  #findVendor(name: string): PoolName {
     const { licences, vendor } = this.#options;
     // Slurm writes a remote licence as name@server, where the server is a label of the site's own.
     const feature = name.replace(/(?<=.)@.*/s, "");
-    const given = licences?.get(name) ?? licences?.get(feature) ?? parsePoolName(feature);
-    const alike = this.#byLowerCase.get(feature.toLowerCase()) ?? [];
-    if (given) {
-      const spelt = alike.find((pool) => pool.vendor === given.vendor)?.feature;
-      return { vendor: given.vendor, feature: given.feature ?? spelt ?? feature };
-    }
-    const exact = alike.filter((pool) => pool.feature === feature);
-    const known = [alike, exact, alike.filter((pool) => pool.vendor === vendor)].find((pools) => pools.length === 1);
-    if (known?.[0]) return known[0];
-    if (vendor === undefined) this.unknown.push(name);
-    return { vendor: vendor ?? UNKNOWN, feature };
+    const given = licences?.get(name) ?? licences?.get(feature);
+    if (given) return this.#asSpelt({ vendor: given.vendor, feature: given.feature ?? feature });
+    const [known, ...others] = poolsNamed(this.#inventory, feature);
+    if (known && others.length === 0) return known;
+    const [, ownVendor, ownFeature] = /^([^\s:]+):(\S+)$/.exec(feature) ?? [];
+    if (ownVendor && ownFeature) return { vendor: ownVendor, feature: ownFeature };
+    if (vendor !== undefined) return this.#asSpelt({ vendor, feature });
+    this.unknown.push(name);
+    return { vendor: UNKNOWN, feature };
   }
 }

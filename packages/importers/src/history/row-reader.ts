@@ -1,7 +1,7 @@
 import { LIMITS, type PoolName, parseAddress } from "@usher/engine";
 import { ImportError } from "../import-error.ts";
 import { isReadable } from "../lines.ts";
-import { parseNumber } from "../table/numbers.ts";
+import { type DecimalMark, parseNumber, provenDecimalMark } from "../table/numbers.ts";
 import type { Row, TableLayout } from "../table/read-table.ts";
 import { type DateOrder, parseInstant, provenDateOrder } from "../time/dates.ts";
 import { type DurationUnit, parseDuration, UNIT_MS } from "../time/durations.ts";
@@ -14,6 +14,7 @@ import type { Reading } from "./reading.ts";
 
 const NOT_RECORDED = /^(?:unknown|none|null|n\/a|na|nan|-|invalid)$/i;
 const TIME_ALONE = /^\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?$/i;
+const FULL_WIDTH = /[\uff01-\uff5e]/;
 const LONGEST_SPAN = 3_650 * DAY;
 
 /**
@@ -31,6 +32,7 @@ export class RowReader {
   readonly #groups = new Map<string, string[]>();
   #row: Pick<Row, "cells" | "line"> = { cells: [], line: 0 };
   #dateOrder: DateOrder | undefined;
+  #decimal: { mark: DecimalMark | undefined } | undefined;
 
   constructor(reading: Reading, layout: TableLayout, mapping: ColumnMapping, durationUnit?: DurationUnit) {
     const { options, warnings, zone } = reading;
@@ -63,7 +65,8 @@ export class RowReader {
 
   text(field: Field): string {
     const index = this.#columns[field];
-    const text = index === undefined ? "" : (this.#row.cells[index] ?? "");
+    if (index === undefined) return "";
+    const text = this.#row.cells[index] ?? "";
     return isReadable(text) ? text : (this.#bad(field, text) ?? "");
   }
 
@@ -74,8 +77,8 @@ export class RowReader {
   }
 
   seats(): number {
-    const text = this.text("seats");
-    const seats = text === "" ? 1 : (parseNumber(text, this.#layout.delimiter) ?? 0);
+    const text = this.#figures("seats");
+    const seats = text === "" ? 1 : (this.#number(text) ?? 0);
     return Number.isInteger(seats) && seats >= 1 && seats <= LIMITS.seats ? seats : (this.#bad("seats", text) ?? 0);
   }
 
@@ -96,6 +99,19 @@ export class RowReader {
     if (request.clientAddress && parseAddress(request.clientAddress) === undefined)
       this.#bad("clientAddress", request.clientAddress);
     return request;
+  }
+
+  /** A number or a time, which a Japanese keyboard may have typed in full-width characters. */
+  #figures(field: Field): string {
+    const text = this.text(field);
+    return FULL_WIDTH.test(text) ? text.normalize("NFKC") : text;
+  }
+
+  #number(text: string): number | undefined {
+    return parseNumber(text, () => {
+      this.#decimal ??= { mark: provenDecimalMark(this.#reading.text, this.#layout.delimiter) };
+      return this.#decimal.mark;
+    });
   }
 
   #groupList(text: string): string[] {
@@ -126,17 +142,20 @@ export class RowReader {
   }
 
   #instant(field: Field, notBefore?: number): number | undefined {
-    const text = this.text(field);
+    const text = this.#figures(field);
     if (text === "" || NOT_RECORDED.test(text)) return undefined;
     if (field === "submit" && this.#origin !== undefined) {
-      const offset = parseNumber(text, this.#layout.delimiter) ?? Number.POSITIVE_INFINITY;
+      const offset = this.#number(text) ?? Number.POSITIVE_INFINITY;
       if (offset <= LONGEST_SPAN) return this.#origin + Math.round(offset);
     }
-    const isTimeAlone = this.#columns.date !== undefined && TIME_ALONE.test(text);
-    const full = isTimeAlone ? `${this.text("date")} ${text}` : text;
+    const endDate = field === "end" ? this.#figures("endDate") : "";
+    const date = endDate || this.#figures("date");
+    const isTimeAlone = date !== "" && TIME_ALONE.test(text);
+    const full = isTimeAlone ? `${date} ${text}` : text;
     const instant = parseInstant(full, this.#reading.zone, () => this.#order(full), notBefore);
     if (instant === undefined) return this.#bad(field, full);
-    return isTimeAlone && notBefore !== undefined && instant < notBefore ? instant + DAY : instant;
+    const isNextDay = isTimeAlone && endDate === "" && notBefore !== undefined && instant < notBefore;
+    return isNextDay ? instant + DAY : instant;
   }
 
   #order(value: string): DateOrder {
@@ -150,7 +169,7 @@ export class RowReader {
   }
 
   #span(field: Field): number | undefined {
-    const text = this.text(field);
+    const text = this.#figures(field);
     if (text === "" || NOT_RECORDED.test(text)) return undefined;
     const unit = (): DurationUnit => {
       const known = this.#units[field];
@@ -158,7 +177,7 @@ export class RowReader {
       const message = this.#reading.warnings.wording.needsDurationUnit(this.#row.line, text);
       throw new ImportError("NeedsAnswer", message, "durationUnit");
     };
-    const amount = parseNumber(text, this.#layout.delimiter);
+    const amount = this.#number(text);
     const span = amount === undefined ? parseDuration(text, unit) : amount * UNIT_MS[unit()];
     return span !== undefined && span <= LONGEST_SPAN ? Math.round(span) : this.#bad(field, text);
   }

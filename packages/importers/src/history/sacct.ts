@@ -68,7 +68,7 @@ export function readSacct(reading: Reading, layout: TableLayout): ReadResult {
     const asked = parsed.filter((licence) => Number(licence?.[2]) > 0);
     for (let tasks = asked.length > 0 ? taskCount(id ?? "") : 0; tasks > 0; tasks--) {
       for (const licence of asked) {
-        const { vendor, feature } = licences.resolve(licence?.[1] ?? "");
+        const { vendor, feature } = licences.resolve({ vendor: "", feature: licence?.[1] ?? "" });
         demands.add({ ...job, vendor, feature, seats: Number(licence?.[2]) });
       }
     }

@@ -1,6 +1,6 @@
 import { midnight, timeOfDay, type WallTime } from "../time/wall-time.ts";
 import type { Warnings } from "../warnings.ts";
-import { applyFirst, type LineRule, type StatusReader } from "./line-reader.ts";
+import { applyFirst, type LineRule } from "./line-rules.ts";
 import { checkoutStart, DEFAULT_PORTS, portNumber, type ReportedFeature, type ReportedServer } from "./report.ts";
 
 const COUNTS =
@@ -9,7 +9,7 @@ const SEATS = /, (\d{1,9}) licen[sc]es?\b/i;
 const TRIAD_QUORUM = 2;
 
 /** Reads `lmutil lmstat -a`. */
-export class FlexlmReader implements StatusReader {
+export class FlexlmReader {
   readonly servers: ReportedServer[] = [];
   readonly #warnings: Warnings;
   #reportedAt: WallTime | undefined;
@@ -42,6 +42,11 @@ export class FlexlmReader implements StatusReader {
 
   read(line: string): boolean {
     return applyFirst(this.#rules, line);
+  }
+
+  /** The lines below a damaged `Users of` line must not be taken for those of the feature above it. */
+  skip(line: string): void {
+    if (/Users of|Total of/i.test(line)) this.#feature = undefined;
   }
 
   #date(text: string): boolean {

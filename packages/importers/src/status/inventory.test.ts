@@ -126,6 +126,11 @@ describe("lmstat", () => {
     expect(listed).toMatchObject([{ line: 3, text: "what is this" }, { line: 4 }]);
   });
 
+  it("does not give the details below a damaged line to the feature above it", () => {
+    const text = lmstat(`${users("solver", 8, 2)}sers of x: (Total of 1 lic\n"x" v1.0, vendor: beta`);
+    expect(counts(text)).toEqual(["acme:solver lic1:27000 2/8"]);
+  });
+
   it("counts the warnings that it has no room to list", () => {
     const { warnings } = parseInventory(lmstat("noise\n".repeat(1_200)));
     expect(warnings.at(-1).message).toMatch(/^200 more/);

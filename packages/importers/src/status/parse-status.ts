@@ -28,7 +28,9 @@ export function parseStatus(text: string, { locale = "en", server }: StatusOptio
     // A long list of licence files is the one line that a real report stretches past the cap.
     if (line.startsWith("License file(s) on ")) return;
     const spaced = line.replace(/\s+/g, " ");
-    if (!isReadable(spaced) || !(flexlm.read(spaced) || rlm.read(spaced))) warnings.notUnderstood(number, line);
+    if (isReadable(spaced) && (flexlm.read(spaced) || rlm.read(spaced))) return;
+    flexlm.skip(line);
+    warnings.notUnderstood(number, line);
   });
   const servers = [...flexlm.servers, ...rlm.servers];
   if (servers.length === 0) throw unrecognised("NotAReport", text, warnings.wording);

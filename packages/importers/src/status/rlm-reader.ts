@@ -1,9 +1,9 @@
 import { midnight, monthNumber, timeOfDay } from "../time/wall-time.ts";
-import { applyFirst, type LineRule, type StatusReader } from "./line-reader.ts";
+import { applyFirst, type LineRule } from "./line-rules.ts";
 import { checkoutStart, portNumber, type ReportedFeature, type ReportedServer } from "./report.ts";
 
 /** Reads `rlmutil rlmstat -a`. A server is its `rlm` port, which clients are given, not an ISV's own. */
-export class RlmReader implements StatusReader {
+export class RlmReader {
   readonly servers: ReportedServer[] = [];
   #server: ReportedServer | undefined;
   #namedByRlm = false;

@@ -53,7 +53,7 @@ export function findLayout(text: string, isKnownColumn: (name: string) => boolea
     let rows = 0;
     eachRow(head, { delimiter, quoted }, ({ cells, line }) => {
       const names = cells.filter((cell) => cell !== "");
-      const known = new Set(names.filter(isKnownColumn)).size;
+      const known = [...new Set(names)].filter(isKnownColumn).length;
       // One known name may be a value, or a word of the title.
       const score = (known > 1 ? known * HEAD_LENGTH : 0) + names.length;
       if (names.length > 1 && score > bestScore) {

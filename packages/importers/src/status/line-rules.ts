@@ -1,14 +1,7 @@
-import type { ReportedServer } from "./report.ts";
-
-export interface StatusReader {
-  readonly servers: ReportedServer[];
-  /** False for a line that is not of this reader's format. */
-  read(line: string): boolean;
-}
-
 /** A kind of line, and what to do with its captured parts. A handler that returns false declines the line. */
 export type LineRule = [pattern: RegExp, handle?: (parts: string[]) => unknown];
 
+/** False if no rule takes the line. */
 export function applyFirst(rules: LineRule[], line: string): boolean {
   return rules.some(([pattern, handle]) => {
     const parts = pattern.exec(line);
