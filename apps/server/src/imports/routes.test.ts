@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from "vitest";
-import { startTestServer } from "../testing/test-server.ts";
+import { startTestServer, type TestServer } from "../testing/test-server.ts";
 import { statusReport } from "./testing/status-report.ts";
 
 const LOG = ` 8:00:00 (lmgrd) TIMESTAMP 3/1/2027
@@ -9,7 +9,7 @@ const LOG = ` 8:00:00 (lmgrd) TIMESTAMP 3/1/2027
 const sacct = (licence) =>
   `JobID|User|Submit|Start|End|AllocTRES\n1|ana|2027-03-01T09:00:00|2027-03-01T09:00:00|2027-03-01T10:00:00|license/${licence}=1`;
 
-let server;
+let server: TestServer;
 const post = (path, body, options?) => server.call("POST", path, { body, ...options });
 
 beforeAll(async () => {
@@ -20,7 +20,7 @@ beforeAll(async () => {
   await post("/rules/router-admission", { id: "no-login", when, then: [{ kind: "Deny", params: {} }] });
 });
 
-it("reads a status report, small or large, and changes nothing", async () => {
+it("reads a status report, of one feature or thousands, and changes nothing", async () => {
   const small = await post("/import/lmstat", statusReport("27000@lic2", { mesher: [4, 1] }), { as: "viewer" });
   expect(small.body).toMatchObject({
     pools: [{ vendor: "acme", feature: "mesher", servers: [{ host: "lic2", port: 27000, total: 4, consumed: 1 }] }],

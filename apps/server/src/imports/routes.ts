@@ -10,9 +10,9 @@ import { Hono } from "hono";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
 import type { Services } from "../services.ts";
-import type { HistoryInput, HistorySummary } from "./jobs.ts";
+import { transferable } from "../threads/protocol.ts";
 import { HISTORY_LIMIT_MB, STATUS_LIMIT_MB } from "./limits.ts";
-import { runJob } from "./run-job.ts";
+import type { HistoryInput, HistorySummary } from "./tasks.ts";
 
 const JSON_TYPE = { "Content-Type": "application/json" };
 const UNREADABLE_HISTORY =
@@ -22,20 +22,26 @@ export interface StoredHistory extends HistorySummary {
   workloadId: string;
 }
 
-type Needs = Pick<Services, "config" | "now" | "stopping" | "policy" | "simulation" | "imports">;
+type Needs = Pick<Services, "config" | "now" | "policy" | "simulation" | "imports">;
 
-export function importsRoutes({ config, now, stopping, policy, simulation, imports }: Needs) {
-  const untilGone = (request: Request): AbortSignal => AbortSignal.any([request.signal, stopping]);
+/** The worker takes over the body, and stops if the caller leaves. */
+function handOver(
+  { body }: { body: Uint8Array },
+  { signal }: Request,
+): { transfer: ArrayBuffer[]; signal: AbortSignal } {
+  return { transfer: transferable(body), signal };
+}
 
-  function historyInput(settings: HistorySettings, locale: Locale): HistoryInput {
+export function importsRoutes({ config, now, policy, simulation, imports }: Needs) {
+  function historyInput(body: Uint8Array, settings: HistorySettings, locale: Locale): HistoryInput {
     const { pools, rules } = policy.current();
     const names = pools.map(({ vendor, feature }) => ({ vendor, feature }));
     const options = historyOptions(settings, { timeZone: config.timeZone, now: now(), pools: names });
-    return { ...options, locale, rules };
+    return { ...options, body, locale, rules };
   }
 
   return new Hono<ApiEnv>()
-    .use("/import/:kind{lmstat|history|workload}", imports.takeTurn)
+    .use("/import/:kind{history|workload}", imports.takeTurn)
     .post(
       "/import/lmstat",
       route({
@@ -47,12 +53,9 @@ export function importsRoutes({ config, now, stopping, policy, simulation, impor
         responses: { 200: "`{pools, warnings, servers, uncounted, checkouts}`", 422: "NotAReport" },
       }),
       async (c) => {
-        const input = { locale: localeOf(c), server: parseServerAddress(c.req.valid("query").server ?? "") };
-        return c.body(
-          await runJob({ kind: "inventory", bytes: c.var.bytes, input }, untilGone(c.req.raw)),
-          200,
-          JSON_TYPE,
-        );
+        const server = parseServerAddress(c.req.valid("query").server ?? "");
+        const input = { body: c.var.bytes, locale: localeOf(c), server };
+        return c.body(await imports.workers.run("inventory", input, handOver(input, c.req.raw)), 200, JSON_TYPE);
       },
     )
     .post(
@@ -69,12 +72,8 @@ export function importsRoutes({ config, now, stopping, policy, simulation, impor
         },
       }),
       async (c) => {
-        const input = historyInput(c.req.valid("query"), localeOf(c));
-        return c.body(
-          await runJob({ kind: "history", bytes: c.var.bytes, input }, untilGone(c.req.raw)),
-          200,
-          JSON_TYPE,
-        );
+        const input = historyInput(c.var.bytes, c.req.valid("query"), localeOf(c));
+        return c.body(await imports.workers.run("history", input, handOver(input, c.req.raw)), 200, JSON_TYPE);
       },
     )
     .post(
@@ -92,8 +91,8 @@ export function importsRoutes({ config, now, stopping, policy, simulation, impor
       }),
       async (c) => {
         const query = c.req.valid("query");
-        const job = { kind: "workload", bytes: c.var.bytes, input: historyInput(query, localeOf(c)) } as const;
-        const { packed, summary } = await runJob(job, untilGone(c.req.raw));
+        const input = historyInput(c.var.bytes, query, localeOf(c));
+        const { packed, summary } = await imports.workers.run("workload", input, handOver(input, c.req.raw));
         const { id } = await simulation.addWorkload(
           { name: query.name, source: "import", createdBy: c.var.caller.name },
           packed,

@@ -1,15 +1,26 @@
 import type { MiddlewareHandler } from "hono";
 import pLimit from "p-limit";
+import { WorkerPool } from "../threads/worker-pool.ts";
+import type { tasks } from "./tasks.ts";
+
+export type ImportWorkers = WorkerPool<typeof tasks>;
 
 export interface ImportsService {
-  /** Makes a request wait for its turn before its body is read, which bounds the memory of all imports together. */
+  workers: ImportWorkers;
+  /** Makes a history wait for its turn before its body is read, which bounds the memory of all of them together. */
   takeTurn: MiddlewareHandler;
-  close(): void;
+  close(): Promise<void>;
 }
 
-const IMPORTS_AT_ONCE = 2;
+const HISTORIES_AT_ONCE = 2;
 
 export async function startImports(_core: unknown): Promise<ImportsService> {
-  const limit = pLimit(IMPORTS_AT_ONCE);
-  return { takeTurn: (_c, next) => limit(next), close: (): void => {} };
+  const limit = pLimit(HISTORIES_AT_ONCE);
+  // One more worker than histories, so that a status report never waits for them.
+  const workers: ImportWorkers = new WorkerPool("import", {
+    workers: HISTORIES_AT_ONCE + 1,
+    waiting: 64,
+    idleMs: 30_000,
+  });
+  return { workers, takeTurn: (_c, next) => limit(next), close: () => workers.close() };
 }

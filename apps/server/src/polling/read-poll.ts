@@ -1,7 +1,7 @@
 import { addressOf } from "@usher/engine";
 import { type LocatedServer, problemOf, ServerIndex } from "@usher/importers";
 import { Problem } from "../http/problem.ts";
-import { runJob } from "../imports/run-job.ts";
+import type { ImportWorkers } from "../imports/service.ts";
 import type { PolledFeature, Translated } from "../live/poll.ts";
 import { reason } from "./messages.ts";
 import type { Target } from "./targets.ts";
@@ -41,7 +41,7 @@ export function findingOf(server: LocatedServer, target: Target, at: number): Fi
 }
 
 /** Reads the answer of one server, which may call itself by another name than the one it was asked by. */
-export async function readPoll(output: Buffer, target: Target, at: number, signal: AbortSignal): Promise<Finding> {
+export async function readPoll(workers: ImportWorkers, output: Buffer, target: Target, at: number): Promise<Finding> {
   const beginning = output
     .toString("utf8", 0, QUOTED_BYTES)
     .replace(/[\s\p{Cc}]+/gu, " ")
@@ -49,9 +49,9 @@ export async function readPoll(output: Buffer, target: Target, at: number, signa
   let servers: LocatedServer[];
   try {
     const { host, port } = target;
-    servers = await runJob({ kind: "status", bytes: output, input: { locale: "en", server: { host, port } } }, signal);
+    servers = await workers.run("status", { body: output, locale: "en", server: { host, port } });
   } catch (error) {
-    if (!(error instanceof Problem)) throw error;
+    if (!(error instanceof Problem && error.code === "NotAReport")) throw error;
     return { error: reason((words) => words.unreadable(beginning)) };
   }
   const server = servers.length === 1 ? servers[0] : new ServerIndex(servers).find(target);

@@ -1,11 +1,11 @@
 import { beforeEach, expect, it } from "vitest";
 import { statusReport } from "../imports/testing/status-report.ts";
-import { startTestServer } from "../testing/test-server.ts";
+import { startTestServer, type TestServer } from "../testing/test-server.ts";
 import { addSolver, expectStats, solverServers } from "./testing/inventory.ts";
 
 const REPORT = statusReport("27000@LIC1", { solver: [10, 6] });
 
-let server;
+let server: TestServer;
 let time: number;
 const push = (body, query = "", as = "editor") => server.call("POST", `/polls${query}`, { body, as });
 

@@ -6,7 +6,6 @@ import { type ApiEnv, localeOf } from "../http/context.ts";
 import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
 import { STATUS_LIMIT_MB } from "../imports/limits.ts";
-import { runJob } from "../imports/run-job.ts";
 import type { Services } from "../services.ts";
 import { messages } from "./messages.ts";
 import { type Finding, findingOf, readPoll } from "./read-poll.ts";
@@ -30,17 +29,17 @@ interface Push {
   ignored: string[];
 }
 
-export function pollingRoutes({ now, stopping, policy, live }: Pick<Services, "now" | "stopping" | "policy" | "live">) {
+export function pollingRoutes({ now, policy, live, polling }: Pick<Services, "now" | "policy" | "live" | "polling">) {
   /** A named server takes whatever the text says, even that it is no report; otherwise the report names its own. */
   async function readPush(bytes: Buffer, named: ServerAddress | undefined, at: number, locale: Locale): Promise<Push> {
     const targets = new ServerIndex(targetsIn(policy.current().pools));
     if (named) {
       const target = targets.find(named);
       if (!target) return { findings: [], ignored: [addressOf(named)] };
-      return { findings: [[target, await readPoll(bytes, target, at, stopping)]], ignored: [] };
+      return { findings: [[target, await readPoll(polling.workers, bytes, target, at)]], ignored: [] };
     }
     const push: Push = { findings: [], ignored: [] };
-    for (const server of await runJob({ kind: "status", bytes, input: { locale } }, stopping)) {
+    for (const server of await polling.workers.run("status", { body: bytes, locale })) {
       const target = targets.find(server);
       if (target) push.findings.push([target, findingOf(server, target, at)]);
       else push.ignored.push(addressOf(server));

@@ -3,14 +3,18 @@ import { addressOf } from "@usher/engine";
 import pLimit from "p-limit";
 import type { Core } from "../core.ts";
 import { STATUS_LIMIT_MB } from "../imports/limits.ts";
+import type { ImportWorkers } from "../imports/service.ts";
 import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
+import { WorkerPool } from "../threads/worker-pool.ts";
 import { PollClaims } from "./claims.ts";
 import { readPoll } from "./read-poll.ts";
 import { runProgram } from "./run-program.ts";
 import { type Command, commandFor, keyOf, type Target, targetsIn } from "./targets.ts";
 
 export interface PollingService {
+  /** Apart from those of imports, so that no upload delays a poll. */
+  workers: ImportWorkers;
   close(): Promise<void>;
 }
 
@@ -29,6 +33,7 @@ export async function startPolling({ config, store, log, now, policy, live }: Ne
   const { pollIntervalMs: intervalMs, pollTimeoutMs: timeoutMs } = config;
   const claims = new PollClaims(store);
   const limit = pLimit(POLLS_AT_ONCE);
+  const workers: ImportWorkers = new WorkerPool("import", { workers: 1, waiting: 256, idleMs: 5 * 60_000 });
   const closing = new AbortController();
   const { signal } = closing;
   setMaxListeners(POLLS_AT_ONCE, signal);
@@ -53,7 +58,7 @@ export async function startPolling({ config, store, log, now, policy, live }: Ne
     dueAt.set(key, performance.now() + intervalMs);
 
     const run = await runProgram(command, { timeoutMs, outputMb: STATUS_LIMIT_MB, signal });
-    const finding = "error" in run ? run : await readPoll(run.output, target, at, signal);
+    const finding = "error" in run ? run : await readPoll(workers, run.output, target, at);
     if (signal.aborted) return;
     if ("error" in finding) log.warn({ server: key, reason: finding.error.en }, "A poll failed");
     // Servers that never answer must not make those behind them in the queue look stale.
@@ -77,7 +82,8 @@ export async function startPolling({ config, store, log, now, policy, live }: Ne
     await live.forgetPolls(abandoned);
     await claims.drop(abandoned);
   }
-  if (config.lmutilPath === undefined && config.rlmutilPath === undefined) return { async close(): Promise<void> {} };
+  if (config.lmutilPath === undefined && config.rlmutilPath === undefined)
+    return { workers, close: () => workers.close() };
 
   const stopListening = policy.onChange((state, before) => {
     if (state.pools !== before.pools) planned = plan();
@@ -85,11 +91,13 @@ export async function startPolling({ config, store, log, now, policy, live }: Ne
   const timer = setInterval(startDuePolls, Math.min(LONGEST_TICK_MS, intervalMs / 4));
   startDuePolls();
   return {
+    workers,
     async close(): Promise<void> {
       stopListening();
       clearInterval(timer);
       closing.abort();
       await Promise.all(running.values());
+      await workers.close();
     },
   };
 }

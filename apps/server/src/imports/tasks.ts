@@ -1,0 +1,80 @@
+import type { Locale, Rule } from "@usher/engine";
+import {
+  type HistoryOptions,
+  ImportError,
+  type ImportedHistory,
+  importMessages,
+  type LocatedServer,
+  parseHistory,
+  parseInventory,
+  parseStatus,
+  type ServerAddress,
+  untestedRules,
+  untestedRulesWarning,
+} from "@usher/importers";
+import { Problem } from "../http/problem.ts";
+import { type PackedWorkload, packWorkload } from "../simulation/workload-codec.ts";
+
+interface StatusInput {
+  body: Uint8Array;
+  locale: Locale;
+  server?: ServerAddress;
+}
+
+export interface HistoryInput extends HistoryOptions {
+  body: Uint8Array;
+  locale: Locale;
+  rules: readonly Rule[];
+}
+
+export type HistorySummary = Omit<ImportedHistory, "requests">;
+type JsonBytes = Uint8Array<ArrayBuffer>;
+
+const MOST_NAMES_QUOTED = 20;
+
+function problemOf({ code, message, question }: ImportError, names?: string[]): Problem {
+  return new Problem(422, code, message, { errors: [{ path: question ?? "", message }], question, names });
+}
+
+function read<Input extends { body: Uint8Array }, Result>(
+  parse: (text: string, input: Input) => Result,
+  input: Input,
+): Result {
+  try {
+    return parse(new TextDecoder().decode(input.body), input);
+  } catch (error) {
+    throw error instanceof ImportError ? problemOf(error) : error;
+  }
+}
+
+function readHistory(input: HistoryInput): ImportedHistory {
+  const history = read(parseHistory, input);
+  const untested = untestedRules(input.rules, history);
+  if (untested.length > 0) history.warnings.push(untestedRulesWarning(untested, input.locale));
+  return history;
+}
+
+/** Large answers leave as bytes, so that the server's own thread neither builds nor serialises them. */
+function jsonBytes(value: unknown, locale: Locale): JsonBytes {
+  try {
+    return new TextEncoder().encode(JSON.stringify(value));
+  } catch (error) {
+    throw error instanceof RangeError ? new Problem(413, "TooLarge", importMessages[locale].answerTooLarge) : error;
+  }
+}
+
+export const tasks = {
+  status: (input: StatusInput): LocatedServer[] => read(parseStatus, input).servers,
+  inventory: (input: StatusInput): JsonBytes => jsonBytes(read(parseInventory, input), input.locale),
+  history: (input: HistoryInput): JsonBytes => jsonBytes(readHistory(input), input.locale),
+
+  async workload(input: HistoryInput): Promise<{ packed: PackedWorkload; summary: HistorySummary }> {
+    const { requests, ...summary } = readHistory(input);
+    const { unknownVendors } = summary.source;
+    if (unknownVendors.length > 0) {
+      const message = importMessages[input.locale].needsLicences(unknownVendors.slice(0, MOST_NAMES_QUOTED));
+      throw problemOf(new ImportError("NeedsAnswer", message, "licences"), unknownVendors);
+    }
+    return { packed: await packWorkload({ ...summary, requests }), summary };
+  },
+};
