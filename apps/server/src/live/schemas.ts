@@ -19,7 +19,8 @@ const jobSchema = z.strictObject({
 const counted = (min: number, max: number): z.ZodType<number, string> =>
   z.string().min(1).transform(Number).pipe(z.int().min(min).max(max));
 
-export const admissionSchema = seatRequestSchema.extend({ job: jobSchema.optional() });
+// Compiled, because zod's interpreter would cost as much as the decision.
+export const admissionSchema = z.compile(seatRequestSchema.extend({ job: jobSchema.optional() }));
 
 export const batchSchema = z.strictObject({
   requests: boundedList(seatRequestSchema, { min: 1, max: MAX_REQUESTS_IN_JOB }),

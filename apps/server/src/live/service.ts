@@ -19,6 +19,7 @@ import type { LiveState } from "./state/live-state.ts";
 import type { InForce, Operation, Turn } from "./state/turn.ts";
 
 const TICK_MS = 1000;
+const FIRST_TIDY_MS = 60_000;
 const TIDY_MS = 3_600_000;
 
 export interface LiveDeps extends Core {
@@ -91,7 +92,7 @@ export async function startLive({
   }
 
   let tidying: Promise<void> | undefined;
-  let tidiedAt = now();
+  let tidiedAt = now() - TIDY_MS + FIRST_TIDY_MS;
   let answersWhenTidied = 0;
   async function tick(): Promise<void> {
     await catchUp();

@@ -26,7 +26,9 @@ export function ConfirmDialog({ title, action, onConfirm, onClose, children }: C
       onSubmit={mutate}
       footer={
         <>
-          <Button onPress={onClose}>{t.cancel}</Button>
+          <Button autoFocus onPress={onClose}>
+            {t.cancel}
+          </Button>
           <Button type="submit" variant="danger" isPending={isPending}>
             {action}
           </Button>

@@ -27,6 +27,12 @@ export function drainsOf(policy: Policy, { vendor, feature, servers }: Pool, now
     reserved: 0,
     healthy: true,
   }));
-  const trace = explain(drains, anyone, { servers: idle, userSeatsHeld: 0, recentRequests: 0, charged: {} }, now);
+  // Without the list of rules nothing is traced but the servers.
+  const trace = explain(
+    { ...drains, rules: [] },
+    anyone,
+    { servers: idle, userSeatsHeld: 0, recentRequests: 0, charged: {} },
+    now,
+  );
   return trace.servers.map(({ fate, ruleId }) => (fate === "keptOff" ? ruleId : undefined));
 }

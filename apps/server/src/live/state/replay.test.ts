@@ -1,0 +1,125 @@
+import { compilePolicy, poolsSchema, reservationSchema, ruleSchema, seatRequestSchema, usedSeats } from "@usher/engine";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { is, LIC01, request, reservation } from "../../policy/testing/documents.ts";
+import { admit } from "../operations/admit.ts";
+import { abandonHold, beginDispatch, finishHold } from "../operations/dispatch.ts";
+import { recordPolls } from "../operations/record-polls.ts";
+import { reconcile, release } from "../operations/release.ts";
+import { always, job, poolOf, START } from "../testing/site.ts";
+import { apply } from "./apply.ts";
+import { LiveState } from "./live-state.ts";
+import { readSnapshot, writeSnapshot } from "./snapshot.ts";
+import { type Operation, Turn } from "./turn.ts";
+
+const policy = compilePolicy({
+  rules: [always("spread", "RoundRobin"), always("pace", "Throttle", { maxPerSecond: 1, maxHoldSeconds: 1 })].map(
+    (rule) => ruleSchema.parse(rule),
+  ),
+  reservations: [reservationSchema.parse(reservation("ana", { when: is("user", "ana") }))],
+  timeZone: "UTC",
+});
+const inventories = [[poolOf([4, 5])], [poolOf([4])], []].map((pools) => poolsSchema.parse(pools));
+
+const small = fc.integer({ min: 1, max: 3 });
+const user = fc.constantFrom("ana", "bo");
+const seatRequest = fc
+  .record({ user, seats: small })
+  .map((fields) => seatRequestSchema.parse({ ...request, ...fields }));
+const idAt = ({ state }: Turn, place: number) => [...state.admissions.byId.keys()][place - 1] ?? "none";
+
+const admitting = fc
+  .record({
+    requests: fc.array(seatRequest, { minLength: 1, maxLength: 3 }),
+    job: fc.tuple(small, small).map(([id, attempt]) => job(`${id}`, attempt)),
+  })
+  .map(
+    (order): Operation<unknown> =>
+      (turn) =>
+        admit(turn, order),
+  );
+const dispatching = fc.tuple(small, fc.boolean()).map(
+  ([place, stays]): Operation<unknown> =>
+    (turn) => {
+      const step = beginDispatch(turn, idAt(turn, place), {});
+      if (step.outcome === "Held") (stays ? finishHold : abandonHold)(turn, step, {});
+    },
+);
+const releasing = fc.tuple(small, fc.constantFrom(undefined, "admin")).map(
+  ([place, by]): Operation<unknown> =>
+    (turn) =>
+      release(turn, idAt(turn, place), by),
+);
+const reconciling = fc.constant<Operation<unknown>>((turn) => reconcile(turn, "slurm", new Set(["1"])));
+const polling = fc.record({ user, seats: small }).map(
+  (checkout): Operation<unknown> =>
+    (turn) => {
+      const features = [
+        {
+          vendor: "MLM",
+          feature: "MATLAB",
+          total: 4,
+          inUse: checkout.seats,
+          checkouts: [{ ...checkout, host: "n01" }],
+        },
+      ];
+      recordPolls(turn, [{ server: LIC01, at: turn.now, staleAfterMs: 1500, features }], Infinity);
+    },
+);
+
+function history(...operations: fc.Arbitrary<Operation<unknown>>[]) {
+  const step = fc.record({
+    gapMs: fc.constantFrom(0, 400, 1000, 200_000),
+    inventory: fc.constantFrom(0, 0, 0, 0, 1, 2),
+    group: fc.array(fc.oneof(...operations), { maxLength: 4 }),
+    viaSnapshot: fc.boolean(),
+  });
+  return fc.array(step, { maxLength: 30, size: "max" });
+}
+
+/** All that a later decision can read. */
+function viewOf(state: LiveState, now: number) {
+  const { ledger, observations } = state.poolOf(request);
+  const { charged, ...situation } = ledger.situation(seatRequestSchema.parse(request), now);
+  const slot = ledger.slots.offer({ maxPerSecond: 1, maxHoldSeconds: 9, ruleId: "pace" }, now);
+  const admissions = [...state.admissions.byId.values()];
+  return JSON.parse(JSON.stringify([situation, charged.ana ?? 0, slot, admissions, [...observations], state.outcomes]));
+}
+
+it("gives an instance that reads the journal, or a snapshot, the state of the one that wrote it", () => {
+  const property = fc.property(history(admitting, dispatching, releasing, reconciling, polling), (steps) => {
+    const writer = new LiveState();
+    let reader = new LiveState();
+    let now = START;
+    for (const { gapMs, inventory, group, viaSnapshot } of steps) {
+      now += gapMs;
+      const pools = inventories[inventory] ?? [];
+      const turn = new Turn(writer, { revision: 1, policy, pools }, now);
+      for (const operation of group) turn.run(operation);
+
+      if (viaSnapshot) reader = readSnapshot(writeSnapshot(reader));
+      for (const event of JSON.parse(JSON.stringify(turn.events))) apply(reader, event, now);
+      reader.restock(pools, now);
+      expect(viewOf(reader, now)).toEqual(viewOf(writer, now));
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 150 });
+});
+
+it("counts on each server exactly the seats that are held there, and never more than it has", () => {
+  const property = fc.property(history(admitting, dispatching, releasing, reconciling), (steps) => {
+    const state = new LiveState();
+    let now = START;
+    for (const { gapMs, inventory, group } of steps) {
+      now += gapMs;
+      const turn = new Turn(state, { revision: 1, policy, pools: inventories[inventory] ?? [] }, now);
+      for (const operation of group) turn.run(operation);
+      for (const server of state.poolOf(request).ledger.servers) {
+        const here = [...state.admissions.byId.values()].filter(({ grant }) => grant.server === server.id);
+        expect(usedSeats(server)).toBe(here.reduce((sum, { grant }) => sum + grant.seats, 0));
+        expect(usedSeats(server)).toBeLessThanOrEqual(server.total);
+      }
+    }
+  });
+  fc.assert(property, { seed: 2, numRuns: 150 });
+});
