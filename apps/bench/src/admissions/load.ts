@@ -4,6 +4,7 @@ import type { SeatRequest } from "@usher/engine";
 import { percentile } from "../harness.ts";
 
 const CONNECTIONS = 32;
+const MAX_LOAD_MS = 1500;
 const ANSWER_HEAD = /^HTTP\/1\.1 (\d+)[\s\S]*?content-length: (\d+)[\s\S]*?\r\n\r\n/i;
 
 export interface Load {
@@ -26,7 +27,7 @@ function readAnswers(socket: Socket, onAnswer: (status: number) => void): void {
   });
 }
 
-/** Sends each request once, over connections that are shared out among the servers and each wait for their answer. */
+/** Sends requests until they or the time run out. Connections are shared out among the servers, and wait for each answer. */
 export async function sendLoad(
   urls: readonly string[],
   token: string,
@@ -42,6 +43,7 @@ export async function sendLoad(
   );
   await Promise.all(sockets.map((socket) => once(socket, "connect")));
 
+  const start = performance.now();
   const latencies: number[] = [];
   let next = 0;
   let seats = 0;
@@ -49,10 +51,12 @@ export async function sendLoad(
     let index = 0;
     let sentAt = 0;
     function send(): void {
-      index = next++;
       sentAt = performance.now();
-      if (index < messages.length) socket.write(messages[index] as Buffer);
-      else socket.end();
+      if (next === messages.length || sentAt - start > MAX_LOAD_MS) socket.end();
+      else {
+        index = next++;
+        socket.write(messages[index] as Buffer);
+      }
     }
     readAnswers(socket, (status) => {
       latencies.push(performance.now() - sentAt);
@@ -64,8 +68,7 @@ export async function sendLoad(
     await once(socket, "close");
   }
 
-  const start = performance.now();
   await Promise.all(sockets.map(converse));
-  if (latencies.length < requests.length) throw new Error("The server hung up before it had answered everything.");
-  return { rate: (requests.length * 1000) / (performance.now() - start), p99Ms: percentile(latencies, 99), seats };
+  if (latencies.length < next) throw new Error("The server hung up before it had answered everything.");
+  return { rate: (next * 1000) / (performance.now() - start), p99Ms: percentile(latencies, 99), seats };
 }

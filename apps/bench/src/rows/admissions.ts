@@ -12,7 +12,7 @@ import { makePools, makeRequests, makeRules, type Shape, TIME_ZONE } from "../wo
 const ROUNDS = 7;
 const RULES = 1000;
 const PEER = "plain Hono, a commit each";
-const requests = makeRequests(15_000);
+const requests = makeRequests(20_000);
 
 interface Contestant {
   turn(): Promise<Load>;
