@@ -40,7 +40,8 @@ export class RequestTableBuilder {
     columns.clientAddress[row] = this.#code(request.clientAddress);
     columns.queue[row] = this.#code(request.queue);
     columns.project[row] = this.#code(request.project);
-    columns.groups[row] = this.#groupLists.codeOf(groups.length === 0 ? "" : JSON.stringify(groups), groups);
+    // No name holds a NUL.
+    columns.groups[row] = this.#groupLists.codeOf(`${groups.length}:${groups.join("\0")}`, groups);
   }
 
   finish(): RequestTable {

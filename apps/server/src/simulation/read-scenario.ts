@@ -21,7 +21,7 @@ export interface ReadScenario {
 
 const MEGABYTE = 1 << 20;
 const LARGEST_PART_MB = 64;
-const sliceSchema = z.array(timedRequestSchema);
+const sliceSchema = z.compile(z.array(timedRequestSchema));
 
 /** Parses and validates a scenario of any size in little memory. What is wrong with it is thrown as a `Problem`. */
 export function readScenario(json: Uint8Array, locale: Locale): ReadScenario {

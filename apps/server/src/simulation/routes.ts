@@ -1,6 +1,6 @@
 import { type SimulationAnswer, scenarioSchema } from "@usher/simulator";
 import { Hono, type TypedResponse } from "hono";
-import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
+import { type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
 import { transferable } from "../threads/protocol.ts";
 import { libraryRoutes } from "./library-routes.ts";
@@ -8,7 +8,7 @@ import { runRoutes } from "./run-routes.ts";
 import type { SimulationServices } from "./service.ts";
 
 /** A scenario is tried as a dry run if it is this small, and joins the replays if it then takes this long. */
-const DRY_RUN = { bytes: 1 << 20, budgetMs: 200 };
+const DRY_RUN = { bytes: 1 << 20, budgetMs: 500 };
 
 export function simulationRoutes(services: SimulationServices) {
   const { simulation, policy, config, now } = services;
@@ -29,7 +29,7 @@ export function simulationRoutes(services: SimulationServices) {
         const { revision } = policy.current();
         const job = {
           body,
-          locale: localeOf(c as unknown as ApiContext),
+          locale: localeOf(c),
           revision,
           timeZone: config.timeZone,
           now: now(),

@@ -32,8 +32,15 @@ export async function answerScenario(job: ScenarioJob, bench: Workbench): Promis
   const onProgress = (): void => {
     if (performance.now() > deadline) throw new OverBudget();
   };
+  const isChosen = chosenRows(settings.explain);
+  // One explanation can cost as much as thousands of decisions, so the clock is read before each.
+  const explain = (row: number): boolean => {
+    if (!isChosen?.(row)) return false;
+    onProgress();
+    return true;
+  };
   try {
-    const replayed = replay(table, setup, { explain: chosenRows(settings.explain), onProgress });
+    const replayed = replay(table, setup, { explain, onProgress });
     const pieces = answerJson(replayed, summarise(table, setup.pools, replayed));
     return Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
   } catch (error) {
