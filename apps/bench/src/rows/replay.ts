@@ -43,6 +43,8 @@ async function besidePeer(usher: Serving, shape: Shape): Promise<Figure> {
 
   const body = encode(scenarioOf(rules, REQUESTS));
   const [peer, cases] = [jsonLogic(rules), makeCases(5_000)];
+  // The peer compiles a function for each rule, and reaches its full speed only after many calls of each.
+  for (const asked of [...cases, ...cases]) peer(asked);
   const rates = await interleave(ROUNDS, {
     usher: async () => (REQUESTS * 1_000) / (await elapsedMs(() => post(usher, body))),
     peer: () => rateOf(peer, cases, PEER_TURN_MS),

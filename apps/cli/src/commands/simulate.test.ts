@@ -45,6 +45,13 @@ describe("usher simulate", { timeout: 120_000 }, () => {
     expect(JSON.parse(stdout)).toEqual((await server.call("POST", "/simulate", { body: scenario })).body);
   });
 
+  it("gives the manual's example the results that the manual shows", async () => {
+    const manual = readFileSync(new URL("../../../../docs/simulation.md", import.meta.url), "utf8");
+    const [scenario, results] = Array.from(manual.matchAll(/```json\n(.*?)```/gs), ([, text]) => text);
+    const { stdout } = await simulate(file("scenario.json", scenario), "--json");
+    expect(JSON.parse(stdout).results).toEqual(JSON.parse(results));
+  });
+
   it("replays a history from empty servers, and says what it could not test", async () => {
     const { code, stdout, stderr } = await replay("--rules", file("rules.yaml", RULES));
     expect(code).toBe(0);
