@@ -59,7 +59,8 @@ export async function readDemand(
   pools: readonly Pool[] | undefined,
 ): Promise<Demand> {
   const source = await readSource(path);
-  if (decode(source.bytes.subarray(0, 1024)).trimStart().startsWith("{")) return scenarioIn(source);
+  const isJson = /\.json$/i.test(path) || /^\s*\{/.test(decode(source.bytes.subarray(0, 1024)));
+  if (isJson) return scenarioIn(source);
   const history = readHistory(decode(source.bytes), flags, pools);
   printWarnings(history.warnings.filter(({ code }) => !SAID_BY_REPORT.has(code)));
   const settings = scenarioSchema.parse({ start: history.start, startEmpty: true, requests: [] });
