@@ -85,15 +85,16 @@ const DryRun = memo(function DryRun({
   return (
     <Card title={t.title} description={draft === null ? t.savedOnly : t.description} actions={resetButton}>
       <RequestForm setup={setup} pools={pools} errors={errors} onChoose={choose} />
+      <MockServers setup={setup} {...sums} traces={explained?.trace.servers} errors={errors} onChoose={choose} />
+      {/* Below the controls, which must not move as these come and go. */}
       {draft === undefined && <Callout tone="neutral">{t.draftHasErrors}</Callout>}
       {(draft?.rule ?? draft?.reservation)?.enabled === false && <Callout tone="neutral">{t.draftIsDisabled}</Callout>}
       {!scenario && <Callout tone="warning">{t.setupHasErrors}</Callout>}
       {error && (
         <ErrorState title={t.failed} error={error} onRetry={running.error ? running.refetch : explaining.refetch} />
       )}
-      <MockServers setup={setup} {...sums} traces={explained?.trace.servers} errors={errors} onChoose={choose} />
       {run && sums && (
-        <div aria-busy={!isCurrent} className="-mx-4 -mt-3 flex flex-col gap-3 border-t px-4 pt-3">
+        <div aria-busy={!isCurrent} className="-mx-4 flex flex-col gap-3 border-t px-4 pt-3">
           <RunSummary {...sums} changedCount={changed.length} />
           {run.results.length > 1 && <RequestPicker run={run} picked={picked} onPick={pick} />}
           {explained && <PickedRequest explained={explained} isCurrent={isCurrent} onConditions={onConditions} />}

@@ -62,7 +62,7 @@ export const MockServers = memo(function MockServers({
     const addedWithoutDraft = landedWithoutDraft?.seats.get(address) ?? 0;
     const marks = marksOf(server);
     return (
-      <li key={address} aria-label={name} className="flex flex-col gap-1.5 border-t py-2">
+      <li key={address} aria-label={name} className="flex flex-col gap-1.5 border-t py-2 last:pb-0">
         <div className={`${COLUMNS} items-start`}>
           <p className="flex min-h-8 flex-wrap items-center gap-x-2" title={address}>
             <span className="size-2.5 shrink-0 rounded-xs" style={{ background: seriesColour(index) }} />

@@ -1,6 +1,6 @@
 import { keepPreviousData, skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Trace } from "@usher/engine";
-import type { RequestResult } from "@usher/simulator";
+import type { RequestResult, ScenarioInput, SimulationAnswer } from "@usher/simulator";
 import { API_ROOT, apiFetch } from "../../api/client.ts";
 import type { Draft } from "./guess-request.ts";
 import type { Scenario } from "./setup.ts";
@@ -22,7 +22,7 @@ export interface Explained {
   trace: Trace;
 }
 
-async function simulate(body: object, signal: AbortSignal): Promise<(RequestResult & { trace?: Trace })[]> {
+async function simulate(body: ScenarioInput, signal: AbortSignal): Promise<SimulationAnswer["results"]> {
   const headers = { "Content-Type": "application/json" };
   const response = await apiFetch(`${API_ROOT}/simulate`, {
     method: "POST",

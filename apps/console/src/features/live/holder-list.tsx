@@ -6,10 +6,10 @@ import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
+import { ConfirmDialog } from "../../ui/confirm-dialog.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { toast } from "../../ui/toast.tsx";
-import { ConfirmDialog } from "./confirm-dialog.tsx";
 import { type HolderFilter, releaseSeats, useHolders } from "./live-api.ts";
 import { messages } from "./messages.ts";
 

@@ -7,8 +7,8 @@ import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
+import { ConfirmDialog } from "../../ui/confirm-dialog.tsx";
 import { SeatBar } from "../../ui/seat-bar.tsx";
-import { ConfirmDialog } from "./confirm-dialog.tsx";
 import { forgetPolls } from "./live-api.ts";
 import { messages } from "./messages.ts";
 

@@ -110,7 +110,7 @@ export const ItemCells = memo(function ItemCells({
               .join(", ")}
       </td>
       <td>
-        <p className={cx("line-clamp-4 wrap-anywhere", (builtIn || status !== "enabled") && "text-muted")}>
+        <p className={cx("line-clamp-8 wrap-anywhere", (builtIn || status !== "enabled") && "text-muted")}>
           {describe(item)}
         </p>
         {notes.length > 0 && <p className="line-clamp-2 text-xs text-muted wrap-anywhere">{notes.join(" · ")}</p>}

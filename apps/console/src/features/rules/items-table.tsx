@@ -38,10 +38,10 @@ export function ItemsTable({ items, ...context }: ItemContext & { items: ListIte
             <th className="w-12">
               <span className="sr-only">{t.enabled}</span>
             </th>
-            <th className="w-[22%]">{t.ruleId}</th>
+            <th className="w-[20%] lg:w-[24%]">{t.ruleId}</th>
             <th className="w-15 text-right lg:w-20">{t.priority}</th>
-            <th className="w-22 lg:w-26">{t.status}</th>
-            <th className="w-25 lg:w-36">{t.action}</th>
+            <th className="w-21 lg:w-26">{t.status}</th>
+            <th className="w-23 lg:w-32">{t.action}</th>
             <th>{t.sentence}</th>
             <th className="w-12">
               <span className="sr-only">{t.more}</span>

@@ -1,15 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactElement, ReactNode } from "react";
-import { useMessages } from "../../i18n/locale.ts";
-import { Button } from "../../ui/button.tsx";
-import { Callout } from "../../ui/callout.tsx";
-import { Dialog } from "../../ui/dialog.tsx";
+import { useMessages } from "../i18n/locale.ts";
+import { Button } from "./button.tsx";
+import { Callout } from "./callout.tsx";
+import { Dialog } from "./dialog.tsx";
 import { messages } from "./messages.ts";
 
 interface ConfirmDialogProps {
   title: string;
   action: string;
-  onConfirm: () => Promise<void>;
+  onConfirm: () => Promise<unknown>;
   onClose: () => void;
   children: ReactNode;
 }
