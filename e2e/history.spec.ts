@@ -37,7 +37,7 @@ test.describe("with some changes", () => {
     await expectAccessible(page);
 
     await page.getByRole("radio", { name: "JSON" }).click();
-    await page.getByRole("searchbox", { name: "Exact id" }).fill("a");
+    await page.getByRole("searchbox", { name: "Find by exact id" }).fill("a");
     await expect(revision(page, 4)).toBeHidden();
     await page.reload();
     await expect(edit.getByRole("figure")).toContainText('+ "priority": 5,');

@@ -14,14 +14,18 @@ interface Asked {
   pool: string;
   user: string;
   host: string;
+  /** Its queue, project and groups, where it has them. */
+  traits: string[];
   earlier: number;
 }
 
 const en = {
-  check: ({ seats, pool, user, host, earlier }: Asked, must: string): string => {
+  check: ({ seats, pool, user, host, traits, earlier }: Asked, must: string): string => {
     const after = earlier === 0 ? "" : `, after ${earlier} earlier ${earlier === 1 ? "request" : "requests"},`;
-    return `A request for ${seats} ${seats === 1 ? "seat" : "seats"} of ${pool} by ${user} on ${host}${after} ${must}.`;
+    const aside = traits.length > 0 ? ` (${traits.join("; ")})` : "";
+    return `A request for ${seats} ${seats === 1 ? "seat" : "seats"} of ${pool} by ${user} on ${host}${aside}${after} ${must}.`;
   },
+  traits: { queue: "queue", project: "project", groups: "groups" },
   mustLandOn: (server: string): string => `must land on ${server}`,
   must: {
     Admitted: "must be admitted",
@@ -40,8 +44,9 @@ const en = {
 };
 
 const ja: typeof en = {
-  check: ({ seats, pool, user, host, earlier }, must) =>
-    `${earlier === 0 ? "" : `先行する ${earlier} 件のあと、`}${host} の ${user} による ${pool} ${seats} シートのリクエストは、${must}。`,
+  check: ({ seats, pool, user, host, traits, earlier }, must) =>
+    `${earlier === 0 ? "" : `先行する ${earlier} 件のあと、`}${host} の ${user} による ${pool} ${seats} シートのリクエスト${traits.length > 0 ? `（${traits.join("、")}）` : ""}は、${must}。`,
+  traits: { queue: "キュー", project: "プロジェクト", groups: "グループ" },
   mustLandOn: (server) => `${server} に割り当てられること`,
   must: {
     Admitted: "許可されること",
@@ -74,7 +79,10 @@ export function describeCheck(check: Described, locale: Locale): string {
   const { seats, user, clientHost: host } = request;
   const server = expect.outcome === "Admitted" ? expect.server : undefined;
   const must = server === undefined ? say.must[expect.outcome] : say.mustLandOn(namerOf(check)(server));
-  return say.check({ seats, pool: poolLabel(request), user, host, earlier: requests.length - 1 }, must);
+  const traits = (["queue", "project", "groups"] as const)
+    .filter((trait) => request[trait].length > 0)
+    .map((trait) => `${say.traits[trait]} ${[request[trait]].flat().join(", ")}`);
+  return say.check({ seats, pool: poolLabel(request), user, host, traits, earlier: requests.length - 1 }, must);
 }
 
 export function describeAnswer(

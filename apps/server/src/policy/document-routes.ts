@@ -5,7 +5,7 @@ import { invalidInput } from "../http/input.ts";
 import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
 import { messages } from "./messages.ts";
-import { type Documents, findItem, itemsOf, withItem } from "./policy-set.ts";
+import { type Documents, findItem, withItem } from "./policy-set.ts";
 import type { PolicyService, PolicyState } from "./service.ts";
 import { etagOf, honourIfMatch, NEEDS_OVERRIDE, overrideQuery, requireIfMatch, writerOf } from "./write-request.ts";
 
@@ -14,7 +14,6 @@ type NamedKind = "rule" | "reservation" | "check";
 interface Collection<K extends NamedKind, Input> {
   kind: K;
   schema: z.ZodType<Documents[K], Input>;
-  limit: number;
   /** Read like the others; never stored. */
   builtIns?: readonly Documents[K][];
 }
@@ -30,7 +29,7 @@ const WRITE_ANSWERS = {
 
 /** Create, read, replace and delete, alike for rules, reservations and checks. */
 export function documentRoutes<K extends NamedKind, Input>(policy: PolicyService, collection: Collection<K, Input>) {
-  const { kind, schema, limit, builtIns = [] } = collection;
+  const { kind, schema, builtIns = [] } = collection;
   const builtIn = (id: string | undefined): Documents[K] | undefined => builtIns.find((item) => item.id === id);
   const tagOf = (document: object): string => etagOf(policy.revisionOf(document));
 
@@ -87,10 +86,6 @@ export function documentRoutes<K extends NamedKind, Input>(policy: PolicyService
           action: "edit",
           plan(state) {
             requireFreeId(c, state, document.id);
-            if (itemsOf(state, kind).length >= limit) {
-              const message = messages[localeOf(c)].tooMany(kind, limit);
-              throw new Problem(422, "InvalidInput", message, { errors: [{ path: "", message }] });
-            }
             return withItem(state, kind, document.id, document);
           },
         });

@@ -69,13 +69,13 @@ export async function previewOf(
   { analysis, now }: PreviewDeps,
   saved: PolicyState,
   wanted: Partial<PolicySet>,
-  wishes: Wishes & { findings?: boolean },
+  wishes: Wishes & { findings?: boolean; signal?: AbortSignal },
 ): Promise<Preview> {
   const changes = changesBetween(saved, wanted);
   const next = await nextState(saved, changes);
   const { locale } = wishes;
   const [analysed, objections, difference] = await Promise.all([
-    wishes.findings === false ? undefined : analysis.analyzeSet(next, locale),
+    wishes.findings === false ? undefined : analysis.analyzeSet(next, locale, wishes.signal),
     objectionsTo(saved, next, changes, { locale, now: now() }),
     differenceOf(saved, changes, wishes),
   ]);

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import type { Kysely } from "kysely";
 import type { Database } from "../store/store.ts";
 import { batches, paced } from "./pace.ts";
-import type { Change, Edit, Kind } from "./policy-set.ts";
+import { type Change, type Edit, KINDS, type Kind } from "./policy-set.ts";
 import type { Revision } from "./revision.ts";
 
 // The log of changes is the only copy: the set as it stands is each item's latest change.
@@ -21,7 +21,8 @@ type Tables = {
 };
 
 export interface ItemName {
-  kind: Kind;
+  /** Left out, whatever has this id. */
+  kind?: Kind;
   id: string;
 }
 
@@ -35,6 +36,10 @@ function tables(db: Database): Kysely<Tables> {
 
 function keyOf({ kind, id }: Pick<Change, "kind" | "id">): string {
   return hash("sha256", `${kind} ${id}`, "base64url");
+}
+
+function keysOf({ kind, id }: ItemName): string[] {
+  return (kind ? [kind] : KINDS).map((each) => keyOf({ kind: each, id }));
 }
 
 function toColumn(document: Change["after"]): string | null {
@@ -106,7 +111,7 @@ export async function prepareInsert(
 export async function readRevisions(db: Database, before: number, limit: number, item?: ItemName): Promise<Revision[]> {
   let query = tables(db).selectFrom("revisions").select("entry").where("revision", "<", before);
   if (item) {
-    const touching = tables(db).selectFrom("revision_changes").select("revision").where("item_key", "=", keyOf(item));
+    const touching = tables(db).selectFrom("revision_changes").select("revision").where("item_key", "in", keysOf(item));
     query = query.where("revision", "in", touching);
   }
   const rows = await query.orderBy("revision", "desc").limit(limit).execute();
@@ -121,7 +126,7 @@ export async function readChanges(
 ): Promise<Change[]> {
   const query = tables(db).selectFrom("revision_changes").selectAll().where("revision", "=", revision);
   const rows = await ("id" in which
-    ? query.where("item_key", "=", keyOf(which))
+    ? query.where("item_key", "in", keysOf(which))
     : query.where("position", ">=", which.from).where("position", "<", which.to).orderBy("position")
   ).execute();
   return rows.map(

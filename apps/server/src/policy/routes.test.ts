@@ -1,3 +1,4 @@
+import { LIMITS, ruleSchema } from "@usher/engine";
 import { describe, expect, it } from "vitest";
 import { describeOnBothDatabases } from "../testing/databases.ts";
 import { startTestServer } from "../testing/test-server.ts";
@@ -108,6 +109,17 @@ describe("rules", () => {
     expect((await put("?rename=true", "b")).status).toBe(409);
     expect((await put("?rename=true", "c")).status).toBe(200);
     expect(services.policy.current()).toMatchObject({ revision: 3, rules: [{ id: "b" }, { id: "c" }] });
+  });
+
+  it("names the limit when there is no room for another", async () => {
+    const { call, services } = await startTestServer();
+    const template = ruleSchema.parse(rule("r"));
+    const rules = Array.from({ length: LIMITS.rules }, (_, index) => ({ ...template, id: `r${index}` }));
+    await services.policy.write({ actor: "test", action: "edit", plan: () => ({ rules }) });
+    expect((await call("POST", RULES, { body: rule("one-more") })).body).toMatchObject({
+      status: 422,
+      errors: [{ message: "There can be at most 20,000 rules." }],
+    });
   });
 
   it("makes no revision for a save that changes nothing", async () => {

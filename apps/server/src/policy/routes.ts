@@ -1,8 +1,8 @@
-import { BUILT_IN_RULES, LIMITS, reservationSchema, ruleSchema } from "@usher/engine";
+import { BUILT_IN_RULES, reservationSchema, ruleSchema } from "@usher/engine";
 import { Hono } from "hono";
 import type { ApiEnv } from "../http/context.ts";
 import type { Store } from "../store/store.ts";
-import { CHECK_LIMITS, checkSchema } from "./check.ts";
+import { checkSchema } from "./check.ts";
 import { documentRoutes } from "./document-routes.ts";
 import { fileRoutes } from "./files/routes.ts";
 import { historyRoutes } from "./history/routes.ts";
@@ -16,13 +16,10 @@ export function policyRoutes(services: PreviewDeps & { store: Store }) {
     .route("/", listRoutes(services))
     .route(
       "/rules/router-admission",
-      documentRoutes(policy, { kind: "rule", schema: ruleSchema, limit: LIMITS.rules, builtIns: BUILT_IN_RULES }),
+      documentRoutes(policy, { kind: "rule", schema: ruleSchema, builtIns: BUILT_IN_RULES }),
     )
-    .route(
-      "/reservations",
-      documentRoutes(policy, { kind: "reservation", schema: reservationSchema, limit: LIMITS.reservations }),
-    )
-    .route("/checks", documentRoutes(policy, { kind: "check", schema: checkSchema, limit: CHECK_LIMITS.checks }))
+    .route("/reservations", documentRoutes(policy, { kind: "reservation", schema: reservationSchema }))
+    .route("/checks", documentRoutes(policy, { kind: "check", schema: checkSchema }))
     .route("/", poolRoutes(services))
     .route("/history", historyRoutes(services))
     .route("/policy", fileRoutes(services));

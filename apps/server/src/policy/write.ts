@@ -1,5 +1,8 @@
-import type { Locale } from "@usher/engine";
+import { LIMITS, type Locale } from "@usher/engine";
+import { invalidInput } from "../http/input.ts";
 import type { Database } from "../store/store.ts";
+import { CHECK_LIMITS } from "./check.ts";
+import { messages } from "./messages.ts";
 import { requireOverride } from "./override.ts";
 import { type Change, changesBetween, type PolicySet, visibleChanges } from "./policy-set.ts";
 import { nextState, type PolicyState } from "./policy-state.ts";
@@ -25,9 +28,20 @@ interface Prepared extends Written {
   insert?(db: Database): Promise<void>;
 }
 
+function requireWithinLimits(wanted: Partial<PolicySet>, locale: Locale = "en"): void {
+  const limits = { ...LIMITS, ...CHECK_LIMITS };
+  for (const kind of ["rule", "reservation", "check"] as const) {
+    const limit = limits[`${kind}s`];
+    if ((wanted[`${kind}s`]?.length ?? 0) <= limit) continue;
+    throw invalidInput([{ path: "", message: messages[locale].tooMany(kind, limit) }], locale);
+  }
+}
+
 /** Everything that a write does short of saving: it holds only while `base` is still the latest revision. */
 export async function prepareWrite(base: PolicyState, write: Write, now: number): Promise<Prepared> {
-  const changes = changesBetween(base, write.plan(base));
+  const wanted = write.plan(base);
+  requireWithinLimits(wanted, write.locale);
+  const changes = changesBetween(base, wanted);
   if (changes.length === 0) return { state: base, changes };
   const state = await nextState(base, changes);
   const entry: Revision = {

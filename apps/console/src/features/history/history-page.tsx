@@ -13,7 +13,6 @@ import { EmptyState } from "../../ui/empty-state.tsx";
 import { Page } from "../../ui/page.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { SearchField } from "../../ui/search-field.tsx";
-import { Select } from "../../ui/select.tsx";
 import { useDebounced } from "../../ui/use-debounced.ts";
 import { ViewSwitch } from "./change-list.tsx";
 import { messages } from "./messages.ts";
@@ -30,13 +29,13 @@ export function HistoryPage(): ReactElement {
   const [restoring, setRestoring] = useState<RestoreTarget>();
 
   const view = search.view === "json" ? "json" : "sentences";
-  const kind = KINDS.find((each) => each === search.kind) ?? "rule";
+  const kind = KINDS.find((each) => each === search.kind);
   const id = useDebounced(search.id?.trim() || undefined, TYPING_PAUSE_MS);
   const setSearch = (change: Search): void =>
     void navigate({ to: "/history", search: { ...search, ...change }, replace: true, resetScroll: false });
 
   const history = useInfiniteQuery({
-    queryKey: ["history", "revisions", id && kind, id],
+    queryKey: ["history", "revisions", kind, id],
     queryFn: async ({ pageParam }) => ({
       ...(await json(policyApi.history.$get({ query: { kind, id, before: pageParam } }))),
       id,
@@ -50,19 +49,11 @@ export function HistoryPage(): ReactElement {
     <Page title={t.title} description={t.description(timeZone)}>
       <div className="flex max-w-5xl flex-col gap-3">
         <div className="flex flex-wrap items-center gap-2">
-          <Select
-            label={t.kind}
-            hideLabel
-            className="w-36"
-            value={kind}
-            onChange={(value) => setSearch({ kind: value })}
-            options={KINDS.map((value) => ({ value, label: t.kinds[value] }))}
-          />
           <SearchField
             label={t.findId}
-            className="mr-auto w-64"
+            className="mr-auto w-80"
             value={search.id ?? ""}
-            onChange={(value) => setSearch({ id: value || undefined })}
+            onChange={(value) => setSearch({ id: value || undefined, kind: undefined })}
           />
           <ViewSwitch value={view} onChange={(value) => setSearch({ view: value === "json" ? value : undefined })} />
         </div>

@@ -79,7 +79,8 @@ export function fileRoutes(deps: PreviewDeps) {
         await policy.refresh();
         const saved = policy.current();
         const stale = file.basedOn !== undefined && mayUndoUnseen(file, saved);
-        return c.json({ ...(await previewOf(deps, saved, file, { ...c.req.valid("query"), locale })), stale }, 200);
+        const wishes = { ...c.req.valid("query"), locale, signal: c.req.raw.signal };
+        return c.json({ ...(await previewOf(deps, saved, file, wishes)), stale }, 200);
       },
     )
     .put(

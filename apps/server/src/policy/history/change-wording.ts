@@ -1,3 +1,6 @@
+/** A quotation that ends in a full stop needs no second one. */
+const stopped = (text: string): string => (text.endsWith(".”") ? text : `${text}.`);
+
 const en = {
   fields: {
     priority: "Priority",
@@ -16,8 +19,8 @@ const en = {
     triad: "Triad",
     manager: "Licence manager",
   },
-  set: (field: string, to: string): string => `${field}: ${to}.`,
-  changed: (field: string, from: string, to: string): string => `${field} changed from ${from} to ${to}.`,
+  set: (field: string, to: string): string => stopped(`${field}: ${to}`),
+  changed: (field: string, from: string, to: string): string => stopped(`${field} changed from ${from} to ${to}`),
   cleared: (field: string, from: string): string => `${field} removed (was ${from}).`,
   quoted: (text: string): string => `“${text}”`,
   enabled: "Enabled.",

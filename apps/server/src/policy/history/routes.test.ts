@@ -44,7 +44,7 @@ describeOnBothDatabases("history", (database) => {
     expect(revisionsOf(second)).toEqual([3, 2, 1]);
     expect(second.body).not.toHaveProperty("next");
     expect(second.body.entries[0].changes).toMatchObject([{ kind: "pool", id: "MLM:MATLAB" }]);
-    expect(revisionsOf(await call("GET", "/history?id=a"))).toEqual([4, 1]);
+    expect(revisionsOf(await call("GET", "/history?id=a"))).toEqual([6, 4, 1]);
     expect(revisionsOf(await call("GET", "/history?kind=reservation&id=a"))).toEqual([6]);
     expect(revisionsOf(await call("GET", "/history?id=%00"))).toEqual([]);
     for (const bad of ["0", "7", "1.5", "99999999999"]) expect((await call("GET", `/history/${bad}`)).status).toBe(404);

@@ -36,7 +36,7 @@ export type HistoryEntry = z.infer<typeof entrySchema>;
 const listQuery = z.object({
   before: count.optional().describe("Only revisions below this one"),
   limit: count.min(1).max(200).default(30),
-  kind: z.enum(KINDS).default("rule").describe("What `id` is the id of"),
+  kind: z.enum(KINDS).optional().describe("Narrows `id` to one kind of item"),
   id: z.string().optional().describe("Only the changes to this item; a pool's id is vendor:feature"),
 });
 
@@ -142,7 +142,7 @@ export function historyRoutes(deps: PreviewDeps & { store: Store }) {
       async (c) => {
         const past = await pastSet(c);
         const saved = policy.current();
-        const wishes = { ...c.req.valid("query"), locale: localeOf(c) };
+        const wishes = { ...c.req.valid("query"), locale: localeOf(c), signal: c.req.raw.signal };
         return c.json(await previewOf(deps, saved, restored(saved, past, c.req.valid("json")), wishes), 200);
       },
     )
