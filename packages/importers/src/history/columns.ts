@@ -4,22 +4,22 @@ import { type DurationUnit, unitNamed } from "../time/durations.ts";
 const NAMES = {
   submit:
     "submit submitted submittime submittedat requested requestedat requesttime atms at timestamp datetime time when 投入日時 日時 時刻",
+  feature: "feature featurename licence license licencename licensename product フィーチャー ライセンス",
+  user: "user username login owner userid ユーザー ユーザー名",
   start:
     "start started starttime startedat startdate begin checkout checkouttime checkedout out 開始 開始日時 開始時刻",
   end: "end ended endtime endedat enddate finish finished finishtime stop checkin checkintime checkedin in 終了 終了日時 終了時刻",
-  date: "date day startdate 日付 開始日",
-  endDate: "enddate 終了日",
   duration: "duration elapsed elapsedtime runtime walltime 所要時間 利用時間",
-  wait: "wait waittime queuetime queuems 待ち時間",
   vendor: "vendor vendorname vendordaemon daemon isv ベンダー",
-  feature: "feature featurename licence license licencename licensename product フィーチャー ライセンス",
   seats: "seats seatsrequested count licences licenses tokens quantity qty シート シート数",
-  user: "user username login owner userid ユーザー ユーザー名",
   clientHost: "clienthost submithost host hostname client machine computer workstation ホスト ホスト名",
-  clientAddress: "clientaddress ip ipaddress clientip",
   groups: "groups usergroups group usergroup グループ",
   queue: "queue partition キュー",
   project: "project account プロジェクト",
+  clientAddress: "clientaddress ip ipaddress clientip",
+  wait: "wait waittime queuetime queuems 待ち時間",
+  date: "date day startdate 日付 開始日",
+  endDate: "enddate 終了日",
 } as const;
 
 export type Field = keyof typeof NAMES;
