@@ -1,5 +1,6 @@
 export { type ColumnMapping, FIELDS, type Field, missingColumns } from "./history/columns.ts";
 export type { HistoryFormat, HistoryOptions, HistorySource, ImportedHistory } from "./history/history.ts";
+export { historyJson } from "./history/history-json.ts";
 export { parseHistory } from "./history/parse-history.ts";
 export { type HistoryPreview, PREVIEW_LENGTH, previewHistory } from "./history/preview.ts";
 export { untestedRules, untestedRulesWarning } from "./history/untested-rules.ts";

@@ -1,5 +1,6 @@
 import { type Pool, poolsSchema, validate } from "@usher/engine";
 import {
+  historyJson,
   ImportError,
   type Inventory,
   importMessages,
@@ -11,7 +12,7 @@ import {
 } from "@usher/importers";
 import { printable } from "../output/table.ts";
 import type { HistoryFlags } from "./history-flags.ts";
-import { historyTable, inventoryTable, printWarnings } from "./print.ts";
+import { historyTable, inventoryTable, printPieces, printWarnings } from "./print.ts";
 import { readHistory } from "./read-history.ts";
 import { readInput } from "./read-input.ts";
 
@@ -81,6 +82,7 @@ export async function importFile(path: string, flags: ImportFlags): Promise<void
     throw new Error(text.includes("\0") ? notUtf8 : `${notAReport}\n${notAHistory}`);
   }
   const history = readHistory(text, flags, pools);
-  console.log(flags.json ? JSON.stringify(history) : historyTable(history));
-  if (!flags.json) printWarnings(history.warnings);
+  if (flags.json) return printPieces(historyJson(history));
+  console.log(historyTable(history));
+  printWarnings(history.warnings);
 }

@@ -1,3 +1,4 @@
+import { pipeline } from "node:stream/promises";
 import { addressOf, poolLabel } from "@usher/engine";
 import type { ImportedHistory, ImportWarning, Inventory } from "@usher/importers";
 import { formatTable, printable } from "../output/table.ts";
@@ -29,6 +30,16 @@ export function historyTable({ start, source }: ImportedHistory): string {
   const requests = `${source.requests.toLocaleString("en")} request${source.requests === 1 ? "" : "s"}`;
   const summary = `${requests} from ${start} to ${source.end} (${source.format}; times read in ${source.timeZone})`;
   return `${summary}\n\n${formatTable(["Pool", "Requests", "Estimated durations", "Median minutes"], rows)}`;
+}
+
+/** Prints one line no faster than it is read. A reader such as `head` may leave before the end. */
+export async function printPieces(pieces: Iterable<string>): Promise<void> {
+  try {
+    await pipeline(pieces, process.stdout, { end: false });
+    console.log();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
+  }
 }
 
 /** Those about the whole text come first, so that a run of bad lines cannot hide them. */

@@ -1,6 +1,7 @@
 import type { Locale, Rule } from "@usher/engine";
 import {
   type HistoryOptions,
+  historyJson,
   ImportError,
   type ImportedHistory,
   importMessages,
@@ -14,6 +15,7 @@ import {
 } from "@usher/importers";
 import { Problem } from "../http/problem.ts";
 import { type PackedWorkload, packWorkload } from "../simulation/workload-codec.ts";
+import { ANSWER_LIMIT_MB } from "./limits.ts";
 
 interface StatusInput {
   body: Uint8Array;
@@ -55,18 +57,21 @@ function readHistory(input: HistoryInput): ImportedHistory {
 }
 
 /** Large answers leave as bytes, so that the server's own thread neither builds nor serialises them. */
-function jsonBytes(value: unknown, locale: Locale): JsonBytes {
-  try {
-    return new TextEncoder().encode(JSON.stringify(value));
-  } catch (error) {
-    throw error instanceof RangeError ? new Problem(413, "TooLarge", importMessages[locale].answerTooLarge) : error;
+function bytesOf(pieces: Iterable<string>, locale: Locale): JsonBytes {
+  const encoded: Buffer[] = [];
+  let size = 0;
+  for (const piece of pieces) {
+    size += piece.length;
+    if (size > ANSWER_LIMIT_MB * 2 ** 20) throw new Problem(413, "TooLarge", importMessages[locale].answerTooLarge);
+    encoded.push(Buffer.from(piece));
   }
+  return Buffer.concat(encoded);
 }
 
 export const tasks = {
   status: (input: StatusInput): LocatedServer[] => read(parseStatus, input).servers,
-  inventory: (input: StatusInput): JsonBytes => jsonBytes(read(parseInventory, input), input.locale),
-  history: (input: HistoryInput): JsonBytes => jsonBytes(readHistory(input), input.locale),
+  inventory: (input: StatusInput): JsonBytes => bytesOf([JSON.stringify(read(parseInventory, input))], input.locale),
+  history: (input: HistoryInput): JsonBytes => bytesOf(historyJson(readHistory(input)), input.locale),
 
   async workload(input: HistoryInput): Promise<{ packed: PackedWorkload; summary: HistorySummary }> {
     const { requests, ...summary } = readHistory(input);
