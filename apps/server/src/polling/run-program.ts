@@ -4,7 +4,9 @@ import type { Translated } from "../live/poll.ts";
 import { reason } from "./messages.ts";
 import type { Command } from "./targets.ts";
 
-export interface RunLimits {
+type Run = { output: Buffer } | { error: Translated };
+
+interface RunLimits {
   timeoutMs: number;
   outputMb: number;
   signal: AbortSignal;
@@ -19,12 +21,13 @@ function withoutSecrets(variables: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
  * Runs a program without a shell, and gives its output followed by its errors. The exit status is not looked at:
  * lmutil may exit with 0 when a server is down, so only the text tells.
  */
-export function runProgram(
-  { program, args }: Command,
-  limits: RunLimits,
-): Promise<{ output: Buffer } | { error: Translated }> {
+export function runProgram({ program, args }: Command, limits: RunLimits): Promise<Run> {
   const name = basename(program);
-  return new Promise((resolve) => {
+  const cannotRun = ({ code, message }: NodeJS.ErrnoException): Run => ({
+    error: reason((words) => words.cannotRun(name, code ?? message)),
+  });
+  // `spawn` throws for some bad paths, and emits an error for others.
+  return new Promise<Run>((resolve) => {
     // A process group of its own, so that ending a site's wrapper script also ends the lmutil that it started.
     const child = spawn(program, args, {
       detached: true,
@@ -34,7 +37,7 @@ export function runProgram(
     const chunks: Record<"stdout" | "stderr", Buffer[]> = { stdout: [], stderr: [] };
     let size = 0;
 
-    function settle(result: { output: Buffer } | { error: Translated }): void {
+    function settle(result: Run): void {
       clearTimeout(timer);
       limits.signal.removeEventListener("abort", stop);
       resolve(result);
@@ -63,12 +66,10 @@ export function runProgram(
         else giveUp(reason((words) => words.tooMuchOutput(name, limits.outputMb)));
       });
     }
-    child.on("error", (error: NodeJS.ErrnoException) => {
-      settle({ error: reason((words) => words.cannotRun(name, error.code ?? error.message)) });
-    });
+    child.on("error", (error) => settle(cannotRun(error)));
     child.on("close", (_status, signal) => {
       if (signal) settle({ error: reason((words) => words.killed(name, signal)) });
       else settle({ output: Buffer.concat([...chunks.stdout, Buffer.from("\n"), ...chunks.stderr]) });
     });
-  });
+  }).catch(cannotRun);
 }

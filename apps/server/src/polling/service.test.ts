@@ -65,10 +65,13 @@ it("ends a program that hangs, with all that it started", async () => {
   await expect.poll(() => isRunning(Number(lmutil.read("child"))), { timeout: 30_000 }).toBe(false);
 });
 
-it("says so when the program is missing", async () => {
-  const server = await start({ lmutilPath: `${standIn().path}-missing` });
+it.each([
+  ["-missing", /could not be run: ENOENT/],
+  ["/lmutil", /could not be run: ENOTDIR/],
+])("says so when the program's path ends in %s", async (ending, problem) => {
+  const server = await start({ lmutilPath: `${standIn().path}${ending}` });
   await addSolver(server);
-  await expectStats(server, failed(/could not be run: ENOENT/));
+  await expectStats(server, failed(problem));
 });
 
 it("asks each manager's own program, a triad by all its members, and never a sample server", async () => {
