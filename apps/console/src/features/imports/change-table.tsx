@@ -51,8 +51,7 @@ export function ChangeTable({ changes }: { changes: InventoryChange[] }): ReactE
                   <td className="font-medium wrap-anywhere">{feature}</td>
                   <td className="wrap-anywhere">{vendor ?? "?"}</td>
                   <td className="wrap-anywhere">
-                    <span className="font-mono text-xs">{server}</span>{" "}
-                    {after.triad && <Badge title={after.triad.join(", ")}>{t.triad}</Badge>}{" "}
+                    {server} {after.triad && <Badge title={after.triad.join(", ")}>{t.triad}</Badge>}{" "}
                     {!after.healthy && kind !== "down" && <Badge tone="danger">{t.unhealthy}</Badge>}
                   </td>
                   <td className="text-right whitespace-nowrap">

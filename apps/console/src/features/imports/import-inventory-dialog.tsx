@@ -67,7 +67,6 @@ export function ImportInventoryDialog({ onClose }: { onClose: () => void }): Rea
       </FileDrop>
       {server !== undefined && (
         <TextField
-          mono
           autoFocus
           label={t.whichServer}
           description={t.whichServerHelp}

@@ -32,7 +32,6 @@ export function VendorQuestions({ names, suggestions, value, onChange, note }: V
     <section className="flex flex-col gap-2 rounded-lg border p-3">
       <h3 className="font-medium">{t.whichVendor(names.length)}</h3>
       <ComboBox
-        mono
         className="max-w-xs"
         label={only === undefined ? t.vendorOfAll : t.vendorOf(only)}
         description={note}
@@ -47,7 +46,6 @@ export function VendorQuestions({ names, suggestions, value, onChange, note }: V
               <div className="grid gap-3 sm:grid-cols-3">
                 {shown.map((name) => (
                   <ComboBox
-                    mono
                     key={name}
                     label={t.vendorOf(name)}
                     placeholder={value.all}
