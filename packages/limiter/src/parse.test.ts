@@ -99,6 +99,10 @@ describe("reading a policy", () => {
     ]);
   });
 
+  it("finds no policy in an empty file", () => {
+    expect(parsePolicy("\n# nothing yet\n")).toMatchObject({ found: false, isFile: false, problems: [] });
+  });
+
   it("reports several mistakes at once, and a bounded number of them", () => {
     expect(parsePolicy("QUERY[mix=1 nominal=0] OTHR[]").problems).toHaveLength(3);
     expect(parsePolicy("X[]".repeat(300_000)).problems).toHaveLength(20);

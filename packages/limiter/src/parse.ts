@@ -23,7 +23,7 @@ export type Problem = { message: string; line: number; column: number; offset: n
 export type ParsedPolicy = {
   stated: StatedPolicy;
   maxConcurrentQuery?: number;
-  /** False for a file that has no PROXYD_POLICIES. */
+  /** False for an empty text, or a file that has no PROXYD_POLICIES. */
   found: boolean;
   /** True when the text has a Parameters section or other settings, so that it is worth writing back to. */
   isFile: boolean;
@@ -55,8 +55,9 @@ export function parsePolicy(text: string, locale: Locale = "en"): ParsedPolicy {
     .slice(0, MAX_PROBLEMS)
     .map((fault) => locate(text, fault));
   const isFile = file.hasSection || (holdsSettings(file) && file.statements.length > (value ? 1 : 0));
+  const found = value !== undefined && file.statements.length > 0;
   const complete = faults.length + valueFaults.length === 0;
-  return { stated, maxConcurrentQuery, found: value !== undefined, isFile, complete, problems };
+  return { stated, maxConcurrentQuery, found, isFile, complete, problems };
 }
 
 export function describeProblem({ line, column, message }: Problem, locale: Locale = "en"): string {

@@ -68,15 +68,13 @@ describe("the limiter on Usher's own API", () => {
     expect(served).toEqual(["ana", "bo", "ana", "ana"]);
   });
 
-  it("grants a throttled token in time, and refuses one that waits too long", async () => {
-    const { server, gates } = await enforcing(
-      { QUERY: { nominal: 1, throttle: 600_000 }, OTHER: { nominal: 1, throttle: 200 } },
-      { waitMs: 1500 },
-    );
+  it.each([
+    ["grants a throttled token when its time comes", { throttle: 300, waitMs: 600_000 }, 200],
+    ["refuses a request that waits too long", { throttle: 600_000, waitMs: 300 }, 429],
+  ])("%s", async (_name, { throttle, waitMs }, status) => {
+    const { server, gates } = await enforcing({ QUERY: { nominal: 1, throttle } }, { waitMs });
     gates.QUERY.claim("someone", false);
-    gates.OTHER.claim("someone", false);
-    expect(await gates.OTHER.claim("ana", false).answer).toBe(true);
-    expect((await server.call("GET", "/pools", { as: "viewer" })).status).toBe(429);
+    expect((await server.call("GET", "/pools", { as: "viewer" })).status).toBe(status);
   });
 
   it("gets its token back after an error, and books nothing for a caller that left the queue", async () => {

@@ -33,6 +33,7 @@ export const en = {
   noPolicy: "It has no PROXYD_POLICIES, so the form's policy is kept.",
   notLoaded: (name: string): string => `${name} was not loaded`,
   fileTooLarge: "It is larger than 1 MB, which no lsb.params is.",
+  fileEmpty: "It holds no settings.",
   loaded: (name: string): string => `${name} is loaded`,
   downloadHelp: "The download differs from it in PROXYD_POLICIES alone.",
   download: "Download lsb.params",

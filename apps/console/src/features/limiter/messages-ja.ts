@@ -35,6 +35,7 @@ export const ja: typeof en = {
   noPolicy: "PROXYD_POLICIES がないため、フォームのポリシーはそのままです。",
   notLoaded: (name) => `${name} を読み込めませんでした`,
   fileTooLarge: "1 MB を超えており、lsb.params としては大きすぎます。",
+  fileEmpty: "設定が含まれていません。",
   loaded: (name) => `${name} を読み込みました`,
   downloadHelp: "ダウンロードするファイルは PROXYD_POLICIES だけが変更されます。",
   download: "lsb.params をダウンロード",

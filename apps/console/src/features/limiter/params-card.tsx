@@ -63,6 +63,7 @@ export function ParamsCard({ policy, onChange }: ParamsCardProps): ReactElement 
     if (dropped.size > MAX_TEXT_LENGTH) return setRefused({ name, reasons: [t.fileTooLarge] });
     const parsed = load(await dropped.text(), name, new Uint8Array(await dropped.arrayBuffer()));
     if (!parsed.complete) setRefused({ name, reasons: reasonsOf(parsed) });
+    else if (!parsed.found && !parsed.isFile) setRefused({ name, reasons: [t.fileEmpty] });
   }
 
   return (
