@@ -14,7 +14,7 @@ export function register(program: Command): void {
     .addOption(urlOption())
     .option("--dir <dir>", "where the files will stand", "/etc/usher")
     .option("--write", "write the files there instead of printing them")
-    .option("--cluster <name>", "a name of its own for each cluster that shares this Usher", "main")
+    .option("--cluster <name>", "tells this cluster's jobs from another's (default: the scheduler's name for it)")
     .option("--account <user>", "the account that runs the hooks (default: slurm or lsfadmin)")
     .addOption(
       new Option("--when-unreachable <action>", "what a licensed job does when Usher cannot be reached")

@@ -1,5 +1,7 @@
 import type { HookSettings } from "./hook-settings.ts";
 
+export type SchedulerAccess = Pick<HookSettings, "binDir" | "environment">;
+
 // Hooks take Node's modules with getBuiltinModule, when they need them: an import would load each one, whole, for every job.
 const COMMAND_TIMEOUT_MS = 30_000;
 
@@ -12,7 +14,7 @@ function run(file: string, args: string[], env: Record<string, string>): { outpu
   return { output: stdout ?? "", failure };
 }
 
-export function runSchedulerCommand(settings: HookSettings, name: string, ...args: string[]): string {
+export function runSchedulerCommand(settings: SchedulerAccess, name: string, ...args: string[]): string {
   const { output, failure } = run(`${settings.binDir}/${name}`, args, settings.environment);
   if (failure) throw new Error(failure);
   return output;

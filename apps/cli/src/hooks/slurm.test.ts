@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { freePort } from "@usher/server/testing/scratch.ts";
 import { describeWithProgram } from "@usher/server/testing/suites.ts";
 import { afterEach, beforeAll, expect, it } from "vitest";
+import { runUsher } from "../testing/usher-command.ts";
 import { deny, type HookSite, run, startHookSite } from "./testing/hook-site.ts";
 import { JOB_USER, type SlurmCluster, slurmInstalled, startSlurm } from "./testing/slurm-cluster.ts";
 
@@ -36,6 +37,13 @@ describeWithProgram("Slurm", slurmInstalled, "the hooks on a real Slurm", () => 
     await cluster.reaches(id, "COMPLETED");
     return cluster.output(id);
   }
+
+  it("takes the cluster's name from Slurm", async () => {
+    const { stdout } = await runUsher(["hook-config", "slurm", "--licence", "a=b:c"], {
+      SLURM_CONF: `${site.dir}/slurm.conf`,
+    });
+    expect(stdout).toContain('"cluster": "test"');
+  });
 
   it("gives a job and its steps each vendor's variable, and nothing of the token", async () => {
     const id = await cluster.submit(

@@ -8,9 +8,10 @@ describe("usher hook-config", () => {
   let site: HookSite;
   beforeAll(async () => {
     site = await startHookSite("slurm");
+    writeFileSync(`${site.dir}/lsid`, "#!/bin/sh\necho 'My cluster name is eda1'\n", { mode: 0o755 });
   });
   const print = (...args) =>
-    runUsher(["hook-config", "lsf", "--dir", site.dir, "--url", site.usher.url, ...args], {
+    runUsher(["hook-config", "lsf", "--dir", site.dir, "--bin-dir", site.dir, "--url", site.usher.url, ...args], {
       USHER_TOKEN: TEST_TOKENS.scheduler,
     });
 
@@ -29,6 +30,7 @@ describe("usher hook-config", () => {
 
   it.each([
     [["--licence", "nonesuch"], 'no pool called "nonesuch"'],
+    [["--licence", "a=b:c", "--bin-dir", "/nowhere"], "Give the cluster's name with --cluster"],
     [["--licence", "matlab=MATLAB"], "vendor:feature"],
     [["--licence", "a=b:c", "--timeout", "soon"], '"timeoutSeconds" must be'],
   ])("refuses %j", async (args, message) => {

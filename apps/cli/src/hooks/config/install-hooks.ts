@@ -1,7 +1,8 @@
 import { chmodSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { connect } from "../../api-client.ts";
 import { checkSettings, SETTING_DEFAULTS } from "../hook-settings.ts";
+import { runSchedulerCommand, type SchedulerAccess } from "../host.ts";
 import type { Installation } from "./installation.ts";
 import { lsfInstallation } from "./lsf-installation.ts";
 import { slurmInstallation } from "./slurm-installation.ts";
@@ -10,51 +11,88 @@ export type InstallOptions = {
   url: string;
   licence: string[];
   dir: string;
-  cluster: string;
   whenUnreachable: string;
   timeout: string;
   submitTimeout: string;
   logFile: string;
   grantDir: string;
   defaultQueue: string;
+  cluster?: string;
   account?: string;
   binDir?: string;
   write?: boolean;
 };
 
 const SCHEDULERS = {
-  slurm: { install: slurmInstallation, account: "slurm", variables: ["SLURM_CONF"] },
-  lsf: { install: lsfInstallation, account: "lsfadmin", variables: ["LSF_ENVDIR", "LSF_SERVERDIR", "LSF_LIBDIR"] },
+  slurm: {
+    install: slurmInstallation,
+    account: "slurm",
+    variables: ["SLURM_CONF"],
+    identity: ["scontrol", "show", "config"],
+  },
+  lsf: {
+    install: lsfInstallation,
+    account: "lsfadmin",
+    variables: ["LSF_ENVDIR", "LSF_SERVERDIR", "LSF_LIBDIR"],
+    identity: ["lsid"],
+  },
 };
 export type Scheduler = keyof typeof SCHEDULERS;
 
 /** Prints the files and the remaining steps; with `write`, writes the files and prints only the steps. */
 export async function installHooks(scheduler: Scheduler, options: InstallOptions): Promise<void> {
   const { install, variables, account: usualAccount } = SCHEDULERS[scheduler];
-  const { account = usualAccount, url, cluster, whenUnreachable, logFile, grantDir, defaultQueue } = options;
+  const { account = usualAccount, url, whenUnreachable, logFile, grantDir, defaultQueue } = options;
   const dir = resolve(options.dir);
   // Both go into slurm.conf, sudoers and cron, each of which quotes in its own way.
   if (!/^[\w./+-]+$/.test(dir)) throw new Error("--dir may hold only letters, digits and . / _ + -");
   if (!/^\w[\w.-]*$/.test(account)) throw new Error(`"${account}" is not an account name.`);
+  const access = {
+    binDir: options.binDir ?? (scheduler === "lsf" ? process.env.LSF_BINDIR : undefined) ?? SETTING_DEFAULTS.binDir,
+    environment: Object.fromEntries(variablesNamed(variables)),
+  };
   const settings = checkSettings({
     url,
     tokenFile: `${dir}/scheduler-token`,
-    cluster,
+    cluster: options.cluster ?? askClusterName(scheduler, access),
     whenUnreachable,
     timeoutSeconds: Number(options.timeout),
     submitTimeoutSeconds: Number(options.submitTimeout),
     logFile,
     grantDir,
     defaultQueue,
-    binDir: options.binDir ?? (scheduler === "lsf" ? process.env.LSF_BINDIR : undefined) ?? SETTING_DEFAULTS.binDir,
-    environment: Object.fromEntries(Object.entries(process.env).filter(([name]) => variables.includes(name))),
+    ...access,
     licences: await mapLicences(options.licence, url),
   });
-  const command = [process.execPath, ...process.execArgv, realpathSync(process.argv[1] as string)];
-  const installation = install({ settings, dir, account, command });
+  const installation = install({ settings, dir, account, command: hookProgram() });
   if (options.write) writeFiles(dir, installation);
   else for (const { name, text } of installation.files) console.log(`==> ${dir}/${name} <==\n${text}`);
   console.log(`==> ${options.write ? `The files are in ${dir}. Next` : "Then"} <==\n${installation.steps}`);
+}
+
+function variablesNamed(names: string[]): [string, string][] {
+  return names.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : []));
+}
+
+/** There is no fixed default: two clusters under one name would release each other's jobs. */
+function askClusterName(scheduler: Scheduler, access: SchedulerAccess): string {
+  const [command, ...args] = SCHEDULERS[scheduler].identity as [string, ...string[]];
+  try {
+    const name = /^(?:ClusterName\s*=|My cluster name is) (\S+)/m.exec(
+      runSchedulerCommand(access, command, ...args),
+    )?.[1];
+    if (name === undefined) throw new Error(`${command} did not tell it`);
+    return name;
+  } catch (error) {
+    throw new Error(`Give the cluster's name with --cluster. It could not be looked up: ${(error as Error).message}`);
+  }
+}
+
+/** The build of the hooks alone, which stands beside `usher` and starts sooner. */
+function hookProgram(): string[] {
+  const program = [process.execPath, join(dirname(realpathSync(process.argv[1] as string)), "hook.cjs")];
+  const [trust] = variablesNamed(["NODE_EXTRA_CA_CERTS"]);
+  return trust ? ["/usr/bin/env", trust.join("="), ...program] : program;
 }
 
 function writeFiles(dir: string, { files }: Installation): void {

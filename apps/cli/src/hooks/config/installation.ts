@@ -6,7 +6,7 @@ export type Site = {
   dir: string;
   /** The account that runs the hooks, and alone reads the token. */
   account: string;
-  /** The program and arguments that start `usher`. Hooks get no PATH, so they are absolute. */
+  /** The program and arguments that stand for `usher hook`. Hooks get no PATH, so they are absolute. */
   command: string[];
 };
 
@@ -19,7 +19,7 @@ export function shellWord(text: string): string {
 }
 
 export function hookCommand({ command, dir }: Site, scheduler: string, hook: string): string {
-  return [...command, "hook", scheduler, hook, "--config", `${dir}/hooks.json`].map(shellWord).join(" ");
+  return [...command, scheduler, hook, "--config", `${dir}/hooks.json`].map(shellWord).join(" ");
 }
 
 export function script(name: string, body: string): InstalledFile {

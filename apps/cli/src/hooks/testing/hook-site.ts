@@ -44,7 +44,10 @@ export async function startHookSite(scheduler, optionsFor = (_dir) => ({ flags: 
     "--submit-timeout",
     "60",
   ];
-  const installed = await runUsher(["hook-config", scheduler, ...common, ...flags, "--licence", ...LICENCES], env);
+  const installed = await runUsher(
+    ["hook-config", scheduler, "--cluster", "main", ...common, ...flags, "--licence", ...LICENCES],
+    env,
+  );
   expect(installed).toMatchObject({ code: 0, stderr: "" });
   const settings = JSON.parse(readFileSync(`${dir}/hooks.json`, "utf8"));
   const configure = (change = {}) => writeFileSync(`${dir}/hooks.json`, JSON.stringify({ ...settings, ...change }));
