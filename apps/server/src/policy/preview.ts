@@ -60,7 +60,7 @@ export async function differenceOf(
   const visible = visibleChanges(changes);
   const counts = { added: 0, changed: 0, removed: 0 };
   for (const change of visible) counts[typeOf(change)]++;
-  const described = await describeChanges(visible.slice(0, limit), locale);
+  const described = await describeChanges(visible.slice(0, limit), locale, saved.policy.timeZone);
   return { revision: saved.revision, fingerprint: fingerprintOf(saved), counts, changes: described };
 }
 

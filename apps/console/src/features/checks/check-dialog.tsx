@@ -75,7 +75,7 @@ export function CheckDialog({ initial, etag, onClose }: CheckDialogProps): React
         onChange={(value) => change({ expect: JSON.parse(value) })}
         options={choices.map(([expect, label]) => ({ value: JSON.stringify(expect), label }))}
       />
-      <TextField label={t.id} value={check.id} onChange={(id) => change({ id })} error={idError?.message} mono />
+      <TextField label={t.id} value={check.id} onChange={(id) => change({ id })} error={idError?.message} />
       <TextField
         label={t.why}
         value={check.description ?? ""}

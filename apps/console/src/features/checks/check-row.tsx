@@ -45,7 +45,7 @@ export function CheckRow({ check, meta, result, onDryRun, onEdit }: CheckRowProp
         </Badge>
       </td>
       <th scope="row" className="w-1/4 wrap-anywhere">
-        <span className="mr-2 font-mono text-xs font-medium">{id}</span>
+        <span className="mr-2 font-medium">{id}</span>
         {meta.sample && <Badge>{t.sample}</Badge>}
         {check.description && <p className="text-xs text-muted">{check.description}</p>}
       </th>

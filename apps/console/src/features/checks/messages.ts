@@ -59,12 +59,12 @@ const en = {
 const ja: typeof en = {
   title: "チェック",
   description: "結果が変わってはならないリクエストです。チェックを失敗させる変更には理由が必要です。",
-  newCheck: "新しいチェック",
+  newCheck: "新規チェック",
   newCheckHelp: "リクエストを設定してから「チェックとして保存」を選んでください。",
   emptyTitle: "チェックはまだありません",
   emptyHelp:
     "ドライランのリクエストを「lic01 に割り当てられること」「拒否されること」などのチェックとして保存できます。",
-  allPass: (count) => `${count} 件すべて成功しています`,
+  allPass: (count) => (count === 1 ? "チェックは成功しています" : `${count} 件すべて成功しています`),
   someFail: (failing, count) => `${count} 件中 ${failing} 件が失敗しています`,
   failingHelp: "失敗中のチェックは、再び成功するまで変更を止めません。ルールを直すか、チェックを編集してください。",
   status: "状態",

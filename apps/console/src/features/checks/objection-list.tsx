@@ -16,7 +16,7 @@ export function ObjectionList({ brokenChecks, deniesEverything }: Objections): R
           <ul className="mt-1 flex flex-col gap-2">
             {brokenChecks.slice(0, MOST_SHOWN).map(({ id, expected, actual }) => (
               <li key={id}>
-                <p className="font-mono text-xs">{id}</p>
+                <p className="font-medium">{id}</p>
                 <p>{expected}</p>
                 <p>
                   {t.withChange} <strong className="font-medium">{actual}</strong>

@@ -38,7 +38,7 @@ export function ChangeList({ changes, view, actionsOf }: ChangeListProps): React
             <p className="flex flex-wrap items-center gap-x-2">
               <Badge tone={TONES[change.type]}>{t.types[change.type]}</Badge>
               <span className="text-muted">{t.kinds[change.kind]}</span>
-              <span className="font-mono text-xs font-medium">{change.id}</span>
+              <span className="font-medium">{change.id}</span>
             </p>
             {view === "json" ? <JsonDiff change={change} /> : <SentenceDiff change={change} />}
           </div>

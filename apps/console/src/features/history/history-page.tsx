@@ -47,7 +47,7 @@ export function HistoryPage(): ReactElement {
 
   return (
     <Page title={t.title} description={t.description(timeZone)}>
-      <div className="flex max-w-5xl flex-col gap-3">
+      <div className="flex flex-col gap-3">
         <div className="flex flex-wrap items-center gap-2">
           <SearchField
             label={t.findId}

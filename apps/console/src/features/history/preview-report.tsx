@@ -27,7 +27,7 @@ function Findings({ findings, undecided }: Preview): ReactElement {
           <li key={`${ruleIds} ${message}`} className="flex items-baseline gap-2">
             <Badge tone={severity === "error" ? "danger" : "warning"}>{t.severities[severity]}</Badge>
             <p className="min-w-0 wrap-anywhere">
-              <span className="mr-1 font-mono text-xs font-medium">{ruleIds[0]}</span> {message}
+              <span className="mr-1 font-medium">{ruleIds[0]}</span> {message}
             </p>
           </li>
         ))}

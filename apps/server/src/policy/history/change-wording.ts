@@ -38,8 +38,8 @@ const ja: typeof en = {
   fields: {
     priority: "優先度",
     description: "説明",
-    effectiveFrom: "有効開始",
-    effectiveTo: "有効終了",
+    effectiveFrom: "適用開始",
+    effectiveTo: "適用終了",
     start: "時刻",
     timeZone: "タイムゾーン",
     id: "ID",

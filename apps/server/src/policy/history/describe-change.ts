@@ -29,6 +29,9 @@ export const describedChangeSchema = z.object({
 export type DescribedChange = z.infer<typeof describedChangeSchema>;
 
 type Fields = Record<string, unknown>;
+type Voice = ChangeWording & { locale: Locale; instants: Intl.DateTimeFormat };
+
+const INSTANT_FIELDS = ["effectiveFrom", "effectiveTo", "start"];
 
 export function typeOf({ before, after }: Change): DescribedChange["type"] {
   return before === null ? "added" : after === null ? "removed" : "changed";
@@ -63,20 +66,24 @@ function sentencesOf(change: Change, locale: Locale): (string | null)[] {
   }
 }
 
-function fieldDetails(before: Fields, after: Fields, say: ChangeWording): string[] {
+function fieldDetails(before: Fields, after: Fields, say: Voice): string[] {
   const details = Object.entries(say.fields).flatMap(([key, field]) => {
     if (isSame(before[key], after[key])) return [];
-    const show = (value: unknown): string => (key === "description" ? say.quoted(String(value)) : String(value));
+    const show = (value: unknown): string => {
+      if (INSTANT_FIELDS.includes(key)) return say.instants.format(new Date(String(value)));
+      return key === "description" ? say.quoted(String(value)) : String(value);
+    };
     if (before[key] === undefined) return say.set(field, show(after[key]));
     if (after[key] === undefined) return say.cleared(field, show(before[key]));
-    return say.changed(field, show(before[key]), show(after[key]));
+    const [from, to] = [show(before[key]), show(after[key])];
+    return from === to ? [] : say.changed(field, from, to);
   });
   if ((before.enabled ?? true) !== (after.enabled ?? true)) details.unshift(after.enabled ? say.enabled : say.disabled);
   if (before.healthy !== after.healthy) details.unshift(after.healthy ? say.healthy : say.unhealthy);
   return details;
 }
 
-function serverDetails(before: Pool, after: Pool, say: ChangeWording): string[] {
+function serverDetails(before: Pool, after: Pool, say: Voice): string[] {
   const name = namerOfPools(before, after);
   const old = new Map(before.servers.map((server) => [addressOf(server), server]));
   return after.servers.flatMap((server) => {
@@ -85,15 +92,14 @@ function serverDetails(before: Pool, after: Pool, say: ChangeWording): string[] 
   });
 }
 
-function detailsOf(change: Change, say: ChangeWording): string[] {
+function detailsOf(change: Change, say: Voice): string[] {
   if (change.after === null || change.kind === "poolOrder") return [];
   if (change.kind === "pool") return change.before ? serverDetails(change.before, change.after, say) : [];
   return fieldDetails({ id: change.id, ...change.before }, { ...change.after }, say);
 }
 
-export function describeChange(change: Change, locale: Locale): DescribedChange {
-  const say = changeWording[locale];
-  const [was, is] = sentencesOf(change, locale);
+function describeChange(change: Change, say: Voice): DescribedChange {
+  const [was, is] = sentencesOf(change, say.locale);
   const details = detailsOf(change, say);
   return {
     kind: change.kind,
@@ -105,8 +111,18 @@ export function describeChange(change: Change, locale: Locale): DescribedChange 
   };
 }
 
-export async function describeChanges(changes: readonly Change[], locale: Locale): Promise<DescribedChange[]> {
+export async function describeChanges(
+  changes: readonly Change[],
+  locale: Locale,
+  timeZone: string,
+): Promise<DescribedChange[]> {
+  const instants = new Intl.DateTimeFormat(locale === "en" ? "en-GB" : locale, {
+    dateStyle: "medium",
+    timeStyle: "long",
+    timeZone,
+  });
+  const say = { ...changeWording[locale], locale, instants };
   const described: DescribedChange[] = [];
-  for await (const change of paced(changes)) described.push(describeChange(change, locale));
+  for await (const change of paced(changes)) described.push(describeChange(change, say));
   return described;
 }

@@ -98,6 +98,13 @@ describe("a revision", () => {
     expect(pages.flatMap(({ body }) => idsOf(body.changes))).toEqual([...idsOf(rules), "MLM:MATLAB"]);
   });
 
+  it("gives times in the server's zone", async () => {
+    const { call } = await startTestServer({ timeZone: "Europe/Berlin" });
+    await call("POST", RULES, { body: rule("a", { effectiveFrom: "2027-03-01T09:00:00Z" }) });
+    const [{ details }] = (await call("GET", "/history/1")).body.changes;
+    expect(details).toContainEqual(expect.stringMatching(/^Effective from: 1 Mar 2027.*10:00/));
+  });
+
   it("words a change to a pool, and to the order of pools", async () => {
     const { call } = await startTestServer();
     const edited = pool();

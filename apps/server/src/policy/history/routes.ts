@@ -65,6 +65,7 @@ function restored(
 
 export function historyRoutes(deps: PreviewDeps & { store: Store }) {
   const { policy, store } = deps;
+  const { timeZone } = policy.current().policy;
 
   function noRevision(c: ApiContext): Problem {
     return new Problem(404, "NotFound", messages[localeOf(c)].noRevision(c.req.param("revision") ?? ""));
@@ -106,7 +107,7 @@ export function historyRoutes(deps: PreviewDeps & { store: Store }) {
         for (const entry of found.slice(0, limit)) {
           const which = item ?? { from: 0, to: Math.min(entry.changeCount, CHANGES_IN_LIST) };
           const changes = await readChanges(store.db, entry.revision, which);
-          entries.push({ ...entry, changes: await describeChanges(changes, localeOf(c)) });
+          entries.push({ ...entry, changes: await describeChanges(changes, localeOf(c), timeZone) });
         }
         return c.json({ revision, entries, next: found.length > limit ? entries.at(-1)?.revision : undefined }, 200);
       },
@@ -125,7 +126,7 @@ export function historyRoutes(deps: PreviewDeps & { store: Store }) {
         if (entry?.revision !== revision) throw noRevision(c);
         const { offset } = c.req.valid("query");
         const which = { from: offset, to: Math.min(entry.changeCount, offset + CHANGES_IN_PAGE) };
-        const changes = await describeChanges(await readChanges(store.db, revision, which), localeOf(c));
+        const changes = await describeChanges(await readChanges(store.db, revision, which), localeOf(c), timeZone);
         return c.json({ ...entry, changes }, 200);
       },
     )
