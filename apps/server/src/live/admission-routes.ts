@@ -17,6 +17,10 @@ function orderOf(c: ApiContext, requests: SeatRequest[], job: Job | undefined): 
   return { requests, job, key: (job === undefined && key) || undefined };
 }
 
+function withoutJob({ job: _, ...request }: SeatRequest & { job?: Job }): SeatRequest {
+  return request;
+}
+
 function hangUpOf(c: ApiContext): AbortSignal {
   const left = new AbortController();
   if (c.env.outgoing.destroyed) left.abort();
@@ -36,8 +40,8 @@ export function admissionRoutes({ live, policy }: LiveServices) {
         responses: { 201: grantedSchema, ...REFUSALS },
       }),
       async (c) => {
-        const { job, ...request } = c.req.valid("json");
-        const order = orderOf(c, [request], job);
+        const body = c.req.valid("json");
+        const order = orderOf(c, [body.job === undefined ? body : withoutJob(body)], body.job);
         const result = await live.submit((turn) => admit(turn, order));
         if (result.outcome !== "Admitted") return notAdmitted(result, policy.current().pools, localeOf(c));
         return c.json(result.admissions[0], 201);

@@ -1,7 +1,7 @@
 import { addressOf, freeSeats, type Pool, poolLabel, type Server } from "@usher/engine";
 import { Counter, Gauge, Histogram, type Registry } from "prom-client";
 import { shortfallOf } from "./reports/stats.ts";
-import type { LiveState } from "./state/live-state.ts";
+import { type LiveState, OUTCOMES, type Outcome } from "./state/live-state.ts";
 import type { Observation } from "./state/observation.ts";
 import { serverKey } from "./state/pool-state.ts";
 import type { Turn } from "./state/turn.ts";
@@ -50,11 +50,23 @@ export function registerMetrics(registry: Registry, sources: MetricSources): (tu
     (_, polled) => polled && (sources.now() - polled.at) / 1000,
   );
 
-  const decisions = new Counter({
+  // Tallied by rule here, because the counter's own look-up by labels is slow.
+  const uncollected = new Map(OUTCOMES.map((outcome) => [outcome, new Map<string, number>()]));
+  function countAnswer(outcome: Outcome, rule = ""): void {
+    const byRule = uncollected.get(outcome);
+    byRule?.set(rule, (byRule.get(rule) ?? 0) + 1);
+  }
+  new Counter({
     name: "usher_decisions_total",
     help: "Answers, by outcome and by the rule or reservation that did most to settle them",
     labelNames: ["outcome", "rule"],
     registers,
+    collect(): void {
+      for (const [outcome, byRule] of uncollected) {
+        for (const [rule, count] of byRule) this.inc({ outcome, rule }, count);
+        byRule.clear();
+      }
+    },
   });
   const releases = new Counter({
     name: "usher_releases_total",
@@ -71,9 +83,8 @@ export function registerMetrics(registry: Registry, sources: MetricSources): (tu
 
   return ({ events, now }) => {
     for (const event of events) {
-      if (event.type === "decided")
-        decisions.inc({ outcome: event.decision.outcome, rule: event.decision.decidedBy ?? "" });
-      else if (event.type === "stalled") decisions.inc({ outcome: event.outcome, rule: event.ruleId ?? "" });
+      if (event.type === "decided") countAnswer(event.decision.outcome, event.decision.decidedBy);
+      else if (event.type === "stalled") countAnswer(event.outcome, event.ruleId);
       else if (event.type === "started") waits.observe(Math.max(0, now - event.askedAt) / 1000);
       else if (event.type === "released") releases.inc({ cause: event.cause });
     }

@@ -11,19 +11,20 @@ import { useStats } from "./live-api.ts";
 import { messages } from "./messages.ts";
 import { PoolsCard } from "./pools-card.tsx";
 
-function Totals({ decisions }: Pick<Stats, "decisions">): ReactElement {
+function Totals({ decisions }: Pick<Stats, "decisions">): ReactElement | null {
   const t = useMessages(messages);
   const format = useFormat();
+  const counts = Object.entries(decisions).filter(([, count]) => count > 0);
+  if (counts.length === 0) return null;
   return (
-    <ul aria-label={t.totals} className="flex flex-wrap gap-x-4 gap-y-1">
-      {Object.entries(decisions)
-        .filter(([, count]) => count > 0)
-        .map(([outcome, count]) => (
-          <li key={outcome} className="flex items-center gap-1.5 font-medium tabular-nums">
-            <OutcomeBadge outcome={outcome as Outcome} /> {format.number(count)}
-          </li>
-        ))}
-    </ul>
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
+      <span className="text-xs text-muted">{t.totals}</span>
+      {counts.map(([outcome, count]) => (
+        <span key={outcome} className="flex items-center gap-1.5 font-medium tabular-nums">
+          <OutcomeBadge outcome={outcome as Outcome} /> {format.number(count)}
+        </span>
+      ))}
+    </div>
   );
 }
 

@@ -67,7 +67,6 @@ const en = {
   releaseWarning:
     "This does not stop the job or return its licence. If it is still running, Usher may give its seats to another job.",
   released: (count: number): string => `Released ${seats(count)}.`,
-  cancel: "Cancel",
 };
 
 const ja: typeof en = {
@@ -135,7 +134,6 @@ const ja: typeof en = {
   releaseWarning:
     "ジョブの停止やライセンスの返却は行いません。ジョブが実行中の場合、そのシートが別のジョブに割り当てられることがあります。",
   released: (count) => `${count} シートを解放しました。`,
-  cancel: "キャンセル",
 };
 
 export const messages = { en, ja };

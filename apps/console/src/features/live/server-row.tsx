@@ -75,7 +75,7 @@ export function ServerRow({ pool, server, onShowHolders }: ServerRowProps): Reac
   const marks = limit === undefined ? [] : [{ seats: limit, label: t.limit(limit) }];
   return (
     <tr className="*:py-1.5">
-      <th scope="row" className="min-w-36 wrap-anywhere">
+      <th scope="row" className="min-w-52 wrap-anywhere">
         {address}
       </th>
       <td>

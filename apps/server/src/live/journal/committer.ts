@@ -27,12 +27,14 @@ export interface CommitterDeps extends Pick<Core, "store" | "log" | "now"> {
  * Those that arrive while a commit is under way share the next one.
  */
 export class Committer {
-  private readonly replica = new Replica();
+  private readonly replica: Replica;
   private readonly queue: Waiting[] = [];
   private draining: Promise<void> | undefined = undefined;
   private snapshotAsked = false;
 
-  constructor(private readonly deps: CommitterDeps) {}
+  constructor(private readonly deps: CommitterDeps) {
+    this.replica = new Replica(deps.store.dialect === "postgres");
+  }
 
   /** For display: it may be a moment behind other instances, or ahead of the commit in hand. */
   get state(): LiveState {

@@ -35,12 +35,16 @@ export class Replica {
   trusted = false;
   private charactersSinceSnapshot = 0;
 
+  /** `isShared`: whether other instances may write to the store. */
+  constructor(private readonly isShared: boolean) {}
+
   get wantsSnapshot(): boolean {
     return this.charactersSinceSnapshot > SLACK_CHARACTERS + CHARACTERS_PER_ADMISSION * this.state.admissions.byId.size;
   }
 
   /** Applies what other instances have written, or starts again from the snapshot. */
   async catchUp(db: Database): Promise<void> {
+    if (this.trusted && !this.isShared) return;
     const wasTrusted = this.trusted;
     this.trusted = false;
     if (!wasTrusted || !(await this.replay(db, this.state))) await this.reload(db);

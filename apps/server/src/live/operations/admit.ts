@@ -62,14 +62,24 @@ function refusalAmong(verdicts: Verdict[]): Refused | undefined {
 
 function eventOf({ request, index, decision, situation, serverId }: Verdict, { job, key, requests }: Order): Decided {
   // The rules that matched can be many, and an explanation finds them again.
-  const { matchedRuleIds: _, ...brief } = decision;
+  if (decision.outcome !== "Admitted") {
+    const { matchedRuleIds: _, ...refusal } = decision;
+    return { type: "decided", request, job, decision: refusal, situation, admission: undefined };
+  }
+  const { outcome, server, method, reservationId, throttle, decidedBy } = decision;
   return {
     type: "decided",
     request,
     job,
-    decision: brief,
+    decision: { outcome, server, method, reservationId, throttle, decidedBy },
     situation,
-    admission: serverId === undefined ? undefined : { id: randomUUID(), serverId, key, index, of: requests.length },
+    admission: {
+      id: randomUUID(),
+      serverId: serverId === server ? undefined : serverId,
+      key,
+      index: index > 0 ? index : undefined,
+      of: requests.length > 1 ? requests.length : undefined,
+    },
   };
 }
 

@@ -3,7 +3,7 @@ import type { Job } from "./admission.ts";
 import type { Observation } from "./observation.ts";
 import type { PackedSituation } from "./packed-situation.ts";
 
-type Brief<Decision> = Omit<Decision, "matchedRuleIds">;
+type Brief<Decision> = Omit<Decision, "matchedRuleIds" | "serverIndex">;
 
 type RecordedDecision = Brief<Admitted> | Brief<PolicyDenied> | Brief<NoCapacity> | Brief<UnknownPool>;
 
@@ -13,8 +13,8 @@ export interface Decided {
   job?: Job;
   decision: RecordedDecision;
   situation?: PackedSituation;
-  /** Present if it was admitted. */
-  admission?: { id: string; serverId: string; key?: string; index: number; of: number };
+  /** Present if it was admitted. Left out: a server id that is the address, and the place in an order of one. */
+  admission?: { id: string; serverId?: string; key?: string; index?: number; of?: number };
 }
 
 /** A dispatch that did not start its job. */
