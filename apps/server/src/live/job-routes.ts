@@ -1,11 +1,21 @@
-import { poolsNamed } from "@usher/engine";
+import { type Pool, type PoolName, poolsNamed } from "@usher/engine";
 import { Hono } from "hono";
 import type { ApiEnv } from "../http/context.ts";
 import { route } from "../http/route.ts";
+import { isSample, SAMPLE_VENDOR } from "../policy/samples.ts";
 import { granted } from "./operations/granted.ts";
 import { reconcile, releaseJob } from "./operations/release.ts";
 import { attemptQuery, grantedListSchema, reconcileSchema, resolveSchema } from "./schemas.ts";
 import type { LiveServices } from "./service.ts";
+
+const withoutSamples = new WeakMap<readonly Pool[], Pool[]>();
+
+/** A sample pool answers only to a name with its vendor, so that a real job's `matlab` never lands on one. */
+function resolve(pools: readonly Pool[], name: string): PoolName[] {
+  const real = withoutSamples.get(pools) ?? pools.filter((pool) => !isSample("pool", pool));
+  withoutSamples.set(pools, real);
+  return poolsNamed(name.toLowerCase().startsWith(SAMPLE_VENDOR) ? pools : real, name);
+}
 
 /** For scheduler hooks, which know licence names and job ids but keep no admission ids. */
 export function jobRoutes({ live, policy }: LiveServices) {
@@ -16,7 +26,7 @@ export function jobRoutes({ live, policy }: LiveServices) {
       (c) => {
         const { pools } = policy.current();
         return c.json({
-          licences: c.req.valid("json").names.map((name) => ({ name, pools: poolsNamed(pools, name) })),
+          licences: c.req.valid("json").names.map((name) => ({ name, pools: resolve(pools, name) })),
         });
       },
     )

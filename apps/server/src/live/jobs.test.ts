@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { describeOnBothDatabases } from "../testing/databases.ts";
+import { startTestServer } from "../testing/test-server.ts";
 import { HOUR, job, poolOf, startSite } from "./testing/site.ts";
 
 describeOnBothDatabases("a scheduler's jobs", (database) => {
@@ -66,5 +67,11 @@ describeOnBothDatabases("a scheduler's jobs", (database) => {
     expect(
       licences.map(({ pools }: { pools: object[] }) => pools.map((pool) => Object.values(pool).join(":"))),
     ).toEqual([["MLM:MATLAB"], ["MLM:solver"], ["acme:solver"], ["MLM:solver", "acme:solver"], ["acme:cfd"], []]);
+  });
+
+  it("does not take a real job's licence for a sample pool's", async () => {
+    const { call } = await startTestServer({ ...(await database.create()), demo: true });
+    const { body } = await call("POST", "/admissions/resolve", { body: { names: ["matlab", "sample_matlab"] } });
+    expect(body.licences).toMatchObject([{ pools: [] }, { pools: [{ vendor: "sample", feature: "MATLAB" }] }]);
   });
 });
