@@ -55,7 +55,7 @@ export const OutcomeView = memo(function OutcomeView({ outcome }: { outcome: Out
 function TallyRow({ label, tally, className }: { label: string; tally: Tally; className?: string }): ReactElement {
   const format = useFormat();
   const { requests, refused, meanWaitMs, longestWaitMs } = tally;
-  const wait = (ms: number): string => (refused === requests ? "–" : format.duration(Math.round(ms)));
+  const wait = (ms: number): string => (ms < 0.5 ? "–" : format.duration(Math.round(ms)));
   return (
     <tr className={cx("tabular-nums", className)}>
       <td>{label}</td>
