@@ -8,6 +8,7 @@ export const LIMITS = {
   listValues: 10_000,
   textLength: 1_024,
   idLength: 128,
+  pools: 100_000,
   serversInPool: 256,
   /** Keeps every sum and product of seats exact. */
   seats: 2_147_483_647,

@@ -49,14 +49,23 @@ export function guarded<Schema extends z.ZodType>(
   }, schema) as z.ZodType<z.output<Schema>, z.input<Schema>>;
 }
 
+const HOPELESS_RUN = 100;
+
+/** A list of the wrong things would cost an error for each item. Its start fails just as surely, and says the same. */
+function cutIfHopeless<Input>(item: z.ZodType, input: Input[], min: number): Input[] {
+  if (!Array.isArray(input) || input.length <= Math.max(HOPELESS_RUN, min)) return input;
+  const start = input.slice(0, Math.max(HOPELESS_RUN, min));
+  return start.some((each) => item.safeParse(each).success) ? input : start;
+}
+
 export function boundedList<Item extends z.ZodType>(
   item: Item,
   { min = 0, max }: { min?: number; max: number },
 ): z.ZodType<z.output<Item>[], z.input<Item>[]> {
   return guarded(
     (input) => (Array.isArray(input) && input.length > max ? because((words) => words.tooManyItems(max)) : undefined),
-    z.array(item).min(min).max(max),
-  );
+    z.preprocess((input: z.input<Item>[]) => cutIfHopeless(item, input, min), z.array(item).min(min).max(max)),
+  ) as z.ZodType<z.output<Item>[], z.input<Item>[]>;
 }
 
 /** A refinement that refuses the second item of a list with the same key. */

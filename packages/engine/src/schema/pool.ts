@@ -38,6 +38,6 @@ export const poolSchema = z.strictObject({
   servers: serversSchema,
 }) satisfies z.ZodType<Pool>;
 
-export const poolsSchema = z.array(poolSchema).superRefine(distinctBy("feature", poolLabel));
+export const poolsSchema = boundedList(poolSchema, { max: LIMITS.pools }).superRefine(distinctBy("feature", poolLabel));
 
 export type PoolInput = z.input<typeof poolSchema>;

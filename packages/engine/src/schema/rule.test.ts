@@ -123,3 +123,11 @@ test("a rule, a pool or a server listed twice is refused", () => {
     "0.servers.1.host",
   );
 });
+
+test("a long list of the wrong things is refused without looking at them all", () => {
+  const last = Object.defineProperty({}, "vendor", { enumerable: true, get: () => expect.unreachable() });
+  expect(validate(poolsSchema, [...many(5_000, {}), last]).errors[0]).toEqual({
+    path: "0.vendor",
+    message: "Required.",
+  });
+});

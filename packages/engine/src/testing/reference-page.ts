@@ -51,6 +51,7 @@ const LIMIT_NAMES = {
   listValues: "Values in a list",
   textLength: "Characters in a text",
   idLength: "Characters in an id",
+  pools: "Pools",
   serversInPool: "Servers in a pool",
   seats: "Seats in any count",
 };
