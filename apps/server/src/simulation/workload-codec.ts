@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
 import { deserialize, serialize } from "node:v8";
-import { gunzipSync, gzip } from "node:zlib";
+import { constants, gunzipSync, gzip } from "node:zlib";
 import { type History, RequestTableBuilder, toWorkload, type WorkloadProfile } from "@usher/simulator";
 
 /** A workload as it is stored: `data` is its `RequestTable`, packed. */
@@ -18,7 +18,9 @@ export function pack(value: unknown): Promise<Uint8Array> {
 }
 
 export function unpack<Value>(data: Uint8Array): Value {
-  return deserialize(gunzipSync(data));
+  // A gzip stream ends with its unpacked size, and one chunk of that size spares a copy of the whole.
+  const size = new DataView(data.buffer, data.byteOffset).getUint32(data.length - 4, true);
+  return deserialize(gunzipSync(data, { chunkSize: size + constants.Z_MIN_CHUNK }));
 }
 
 /** Pauses as it goes, so it may be called on the main thread too. */

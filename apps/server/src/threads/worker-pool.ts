@@ -12,6 +12,8 @@ interface PoolLimits {
   waiting: number;
   /** How long an idle worker, and what it has loaded, is kept. */
   idleMs: number;
+  /** A worker ends with a job that took this long: an idle thread does not collect its garbage. */
+  retireAfterMs?: number;
 }
 
 interface JobOptions {
@@ -96,6 +98,7 @@ export class WorkerPool<Tasks extends TaskTable<Tasks>, Supplies extends SupplyT
   /** The worker's last word, or `undefined` if it was ended first. */
   #converse(job: ToWorker, { signal, transfer, onProgress }: JobOptions): Promise<LastWord | undefined> {
     const worker = this.#take();
+    const retireAt = performance.now() + (this.limits.retireAfterMs ?? Infinity);
     return new Promise((resolve, reject) => {
       const end = (): void => void worker.terminate();
       const onExit = (): void => resolve(undefined);
@@ -112,7 +115,8 @@ export class WorkerPool<Tasks extends TaskTable<Tasks>, Supplies extends SupplyT
         } else if (!signal?.aborted) {
           signal?.removeEventListener("abort", end);
           worker.off("message", onMessage).off("error", reject).off("exit", onExit);
-          this.#rest(worker);
+          if (performance.now() < retireAt) this.#rest(worker);
+          else end();
           resolve(message);
         }
       };
