@@ -1,22 +1,25 @@
-import { generate, type History, recipeSchema } from "@usher/simulator";
+import { generate, type History, type RecipeInput, recipeSchema } from "@usher/simulator";
 import { SAMPLE_VENDOR } from "../policy/samples.ts";
 
 export const SAMPLE_WEEK_ID = "sample-week";
 
 const MINUTE_MS = 60_000;
-const DAY_MS = 86_400_000;
-const REGRESSION_AT_MS = 21 * 60 * MINUTE_MS;
-const USERS =
-  "ana bo chen dara emeka farah goro hana ivan jun kiri lena mateo noor olga piet quinn rosa sami tomo uma viktor wen yuki";
+const HOUR_MS = 60 * MINUTE_MS;
+const DAY_MS = 24 * HOUR_MS;
+const USERS = "ana bo chen dara emeka farah goro hana ivan jun kiri lena mateo noor olga piet quinn rosa sami tomo uma";
 
-/** The seven days before `now`: working days on every sample pool, and a regression run each day. */
-export function sampleWeek(now: number, timeZone: string): History {
-  const week = { start: new Date(now - (now % DAY_MS) - 7 * DAY_MS).toISOString(), spanMs: 7 * DAY_MS };
-  const share = (feature: string, weight: number): object => ({ vendor: SAMPLE_VENDOR, feature, weight });
-  const days = recipeSchema.parse({
-    ...week,
+const share = (feature: string, weight = 1): RecipeInput["pools"][number] => ({
+  vendor: SAMPLE_VENDOR,
+  feature,
+  weight,
+});
+
+/** Working days on every pool, a regression run each day, and two sweeps by one user: something for each sample rule. */
+const PARTS: (Omit<RecipeInput, "start" | "spanMs"> & { delayMs: number })[] = [
+  {
+    delayMs: 0,
     shape: "working-day",
-    count: 5200,
+    count: 5170,
     medianDurationMs: 55 * MINUTE_MS,
     maxSeats: 3,
     pools: [share("MATLAB", 7), share("Simulink", 2), share("solver", 2.5)],
@@ -25,25 +28,41 @@ export function sampleWeek(now: number, timeZone: string): History {
     groups: ["controls", "signals", "research"],
     queues: ["normal", "long", "interactive"],
     projects: ["orion", "apollo", "vega"],
-  });
-  const nights = recipeSchema.parse({
-    ...week,
+  },
+  {
+    delayMs: 21 * HOUR_MS,
     shape: "burst",
     bursts: 7,
     count: 210,
     medianDurationMs: 20 * MINUTE_MS,
-    pools: [share("Simulink", 1)],
+    pools: [share("Simulink")],
     users: ["ci"],
     clientHosts: ["build1"],
     groups: ["controls"],
     queues: ["regression"],
     projects: ["orion"],
+  },
+  {
+    delayMs: 30 * HOUR_MS,
+    shape: "burst",
+    bursts: 2,
+    count: 30,
+    medianDurationMs: 2 * HOUR_MS,
+    pools: [share("solver")],
+    users: ["goro"],
+    clientHosts: ["node101"],
+    groups: ["controls"],
+    queues: ["long"],
+    projects: ["vega"],
+  },
+];
+
+/** The seven days before `now`. */
+export function sampleWeek(now: number, timeZone: string): History {
+  const start = new Date(now - (now % DAY_MS) - 7 * DAY_MS).toISOString();
+  const requests = PARTS.flatMap(({ delayMs, ...part }) => {
+    const history = generate(recipeSchema.parse({ ...part, start, spanMs: 7 * DAY_MS }), timeZone);
+    return Array.from(history.requests, (request) => ({ ...request, atMs: (request.atMs ?? 0) + delayMs }));
   });
-  const history = generate(days, timeZone);
-  const regressions = Array.from(generate(nights, timeZone).requests, (each) => ({
-    ...each,
-    atMs: (each.atMs ?? 0) + REGRESSION_AT_MS,
-  }));
-  const requests = [...history.requests, ...regressions];
-  return { ...history, requests: requests.sort((a, b) => (a.atMs ?? 0) - (b.atMs ?? 0)) };
+  return { start, requests: requests.sort((a, b) => a.atMs - b.atMs), estimatedDurations: 0, missingFacts: [] };
 }

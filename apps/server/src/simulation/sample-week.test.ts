@@ -1,0 +1,21 @@
+import { emptied, study, toWorkload } from "@usher/simulator";
+import { expect, it } from "vitest";
+import { SAMPLES } from "../policy/samples.ts";
+import { sampleWeek } from "./sample-week.ts";
+
+it.each([1, 2, 3, 4, 5, 6, 7])("exercises every sample rule, and costs something, when made on day %d", (day) => {
+  const timeZone = "Europe/Berlin";
+  const week = sampleWeek(Date.UTC(2027, 2, day), timeZone);
+  const conditions = {
+    pools: emptied(SAMPLES.pools),
+    start: Date.parse(week.start),
+    events: [],
+    maxRetries: 3,
+    timeZone,
+  };
+  const { saved } = study(toWorkload(week), { saved: SAMPLES }, conditions).report;
+  expect(saved.rules.filter(({ matched }) => matched < 5)).toEqual([]);
+  expect(saved.refusals.filter(({ cause }) => cause === "full")).toEqual([]);
+  expect(saved.waits.count).toBeGreaterThan(0);
+  expect(saved.cost).toBeGreaterThan(0);
+});
