@@ -1,7 +1,7 @@
 import { poolCodeAt, type RequestTable, textAt } from "./request-table.ts";
 import { isAdmitted, type ResultTable, resultAt } from "./result-table.ts";
 
-/** How a request's fate differs with the draft. */
+/** How a request's fate differs with the draft, the gravest first. */
 export const CHANGES = ["refused", "admitted", "moved", "retimed", "otherCause"] as const;
 export type Change = (typeof CHANGES)[number];
 export type ChangeCounts = Record<Change, number>;

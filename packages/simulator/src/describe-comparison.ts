@@ -21,7 +21,8 @@ export function describeComparison(
     costClause(saved.cost, draft.cost, t),
     saved.waits.count === draft.waits.count ? undefined : t.waiting(draft.waits.count - saved.waits.count),
     saved.waits.count === draft.waits.count && changes.retimed > 0 ? t.retimed(changes.retimed) : undefined,
-    changes.moved > 0 ? t.moved(changes.moved) : undefined,
+    // One refusal more or less shifts many later jobs, so moves are news only on their own.
+    changes.moved > 0 && changes.refused + changes.admitted === 0 ? t.moved(changes.moved) : undefined,
     changes.otherCause === changed ? t.otherCause(changed) : undefined,
   ];
   return clauses.filter((clause) => clause !== undefined).join(t.clauseSeparator);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type Change, changeAt } from "./comparison.ts";
+import { CHANGES, type Change, changeAt } from "./comparison.ts";
 import { type RequestTable, requestAt, textAt } from "./request-table.ts";
 import {
   isAdmitted,
@@ -86,7 +86,17 @@ export function selectRows(source: RowSource, filter: RowFilter): Uint32Array {
   const rows = new Uint32Array(table.count);
   let count = 0;
   for (let row = 0; row < table.count; row++) if (tests.every((test) => test(row))) rows[count++] = row;
-  return rows.subarray(0, count);
+  const selected = rows.subarray(0, count);
+  return filter.show === "changed" && source.draft ? gravestFirst(selected, source.saved, source.draft) : selected;
+}
+
+/** New refusals would otherwise be lost among the moves that follow from them. */
+function gravestFirst(rows: Uint32Array, saved: ResultTable, draft: ResultTable): Uint32Array {
+  const ordered = new Uint32Array(rows.length);
+  let count = 0;
+  for (const change of CHANGES)
+    for (const row of rows) if (changeAt(saved, draft, row) === change) ordered[count++] = row;
+  return ordered;
 }
 
 function kindTest({ table, saved, draft }: RowSource, kind: NonNullable<RowFilter["show"]>): RowTest {

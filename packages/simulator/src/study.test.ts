@@ -75,6 +75,15 @@ describe("a comparison", () => {
   });
 });
 
+describe("the changed rows", () => {
+  it("begin with the new refusals", () => {
+    const draft = book(rule("metered", "Prefer", { target: "metered" }), rule("no-cy", "Deny", {}, is("user", "cy")));
+    const made = study(workload, { saved: book(), draft }, conditions);
+    const source = { table: workload.table, saved: made.saved.results, draft: made.draft.results };
+    expect([...selectRows(source, { show: "changed" })]).toEqual([2, 0]);
+  });
+});
+
 describe("a report", () => {
   it("lists every rule, and says why one never matched", () => {
     const rules = [

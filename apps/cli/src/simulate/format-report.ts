@@ -39,7 +39,7 @@ export function caveatsOf({ workload, saved, draft = saved }: Report): string[] 
       `${figure(unknown)} of ${figure(requests)} requests ask for pools that are not in the inventory: ${list(saved.unknownPools.map(poolLabel))}.`,
     estimatedDurations > 0 &&
       `Durations are estimated for ${figure(estimatedDurations)} of ${figure(requests)} requests.`,
-    lacking !== "" && `The source does not record ${lacking}, which leaves ${list(untested) || "no rule"} untested.`,
+    lacking !== "" && `The source lacks ${lacking}, which leaves ${list(untested) || "no rule"} untested.`,
   ];
   return caveats.filter((caveat) => caveat !== false).map(printable);
 }

@@ -15,7 +15,7 @@ it.each([1, 2, 3, 4, 5, 6, 7])("exercises every sample rule, and costs something
   };
   const { saved } = study(toWorkload(week), { saved: SAMPLES }, conditions).report;
   expect(saved.rules.filter(({ matched }) => matched < 5)).toEqual([]);
-  expect(saved.refusals.filter(({ cause }) => cause === "full")).toEqual([]);
+  expect(saved.servers[2].peak, "room on the metered MATLAB server").toBeLessThan(90);
   expect(saved.waits.count).toBeGreaterThan(0);
   expect(saved.cost).toBeGreaterThan(0);
 });

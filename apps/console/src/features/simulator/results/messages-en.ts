@@ -5,7 +5,7 @@ export const en = {
     new Intl.ListFormat("en-GB").format(more > 0 ? [...names, `${figure(more)} more`] : names),
   estimated: (count: number, total: number): string =>
     `Durations are estimated for ${figure(count)} of ${figure(total)} requests, which have no recorded end.`,
-  lacks: (facts: string): string => `This workload does not record ${facts}.`,
+  lacks: (facts: string): string => `This workload lacks ${facts}.`,
   untested: (rules: string): string => `That leaves ${rules} untested.`,
   noneUntested: "No rule depends on that.",
   unknownPools: (count: number, total: number): string =>

@@ -32,7 +32,7 @@ export function ServerTable({ report: { saved, draft }, pool }: { report: Report
         <tbody>
           {servers.map(({ before, after }) => (
             <tr key={before.server}>
-              <th scope="row" className="font-mono text-xs">
+              <th scope="row" className="font-medium">
                 {before.server}
               </th>
               <td className="text-right">{number(Math.min(before.total, before.limit ?? Infinity))}</td>

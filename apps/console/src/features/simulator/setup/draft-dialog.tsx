@@ -69,14 +69,7 @@ export function DraftDialog({ onChoose, onClose }: DraftDialogProps): ReactEleme
             options={WAYS.map((value) => ({ value, label: t.ways[value] }))}
           />
           {way === "toggle" ? (
-            <ComboBox
-              label={t.savedItem}
-              mono
-              value={id}
-              onChange={setId}
-              suggestions={suggestions}
-              error={errorAt("id")}
-            />
+            <ComboBox label={t.savedItem} value={id} onChange={setId} suggestions={suggestions} error={errorAt("id")} />
           ) : (
             <TextArea label={t.draftJson} mono rows={10} value={text} onChange={setText} error={errorAt("text")} />
           )}
