@@ -5,13 +5,13 @@ import { Button } from "../../ui/button.tsx";
 import { IconButton } from "../../ui/icon-button.tsx";
 import { Summary } from "./form/summary.tsx";
 import { messages } from "./messages.ts";
-import { useEditor, useEditorState } from "./state/editor-context.ts";
+import { useDraftState, useEditor, useEditorState } from "./state/editor-context.ts";
 
 function UndoButtons(): ReactElement {
   const t = useMessages(messages);
   const { store } = useEditor();
-  const canUndo = useEditorState(({ history }) => history.past.length > 0);
-  const canRedo = useEditorState(({ history }) => history.future.length > 0);
+  const canUndo = useDraftState(({ history }) => history.past.length > 0);
+  const canRedo = useDraftState(({ history }) => history.future.length > 0);
   return (
     <span className="flex">
       <IconButton icon={Undo2} label={t.undo} isDisabled={!canUndo} onPress={() => store.undo()} />

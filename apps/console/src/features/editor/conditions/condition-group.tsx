@@ -106,7 +106,7 @@ export const ConditionGroup = memo(function ConditionGroup({ tree, id, depth }: 
               options={GROUP_TYPES.map((value) => ({ value, label: wording.groups[value] }))}
             />
           </div>
-          <span className="min-w-0 flex-1 truncate pl-1.5 text-xs text-muted">
+          <span className="min-w-0 flex-1 pl-1.5 text-xs text-muted">
             {alwaysHolds ? t.noConditions[tree] : t.groupHints[group.type]}
           </span>
           <ResultMark id={id} />

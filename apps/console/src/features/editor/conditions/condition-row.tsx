@@ -30,8 +30,10 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
 
   const facts = factsFor(store.draft.kind, tree);
   return (
-    <div
+    // A form of its own: on each key the browser's autofill reads every control of the form, or of the whole page.
+    <form
       {...zone.props}
+      onSubmit={(event) => event.preventDefault()}
       data-node
       className={cx(
         "flex items-start gap-1 rounded-md py-0.75 pr-1 transition-colors",
@@ -73,6 +75,6 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
       </div>
       <ResultMark id={id} />
       <NodeButtons id={id} of="condition" />
-    </div>
+    </form>
   );
 });

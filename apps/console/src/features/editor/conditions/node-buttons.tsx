@@ -1,7 +1,5 @@
-import { Copy, GripVertical, X } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, memo, type ReactElement, type ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { IconButton } from "../../../ui/icon-button.tsx";
 import type { TreeName } from "../draft/draft.ts";
 import { itemsOf, lineageOf, type NodeId, placeOf } from "../draft/tree.ts";
 import { messages } from "../messages.ts";
@@ -54,10 +52,8 @@ export const MoveHandle = memo(function MoveHandle({ tree, id, of }: NodeProps &
       onKeyDown={step}
       onDragStart={pickUp}
       onDragEnd={() => store.state.setState({ dragged: undefined, drop: undefined })}
-      className="grid h-8 w-6 shrink-0 cursor-grab place-items-center rounded-md text-muted -outline-offset-2 hover:text-ink"
-    >
-      <GripVertical />
-    </button>
+      className="glyph glyph-move h-8 w-6 shrink-0 cursor-grab rounded-md -outline-offset-2 hover:bg-sunken"
+    />
   );
 });
 
@@ -65,14 +61,19 @@ export const NodeButtons = memo(function NodeButtons({ id, of }: NodeProps): Rea
   const t = useMessages(messages);
   const { isReadOnly } = useEditor();
   const command = useCommand();
+  const button = (edit: "duplicate" | "remove"): ReactElement => (
+    <button
+      type="button"
+      aria-label={t[of][edit]}
+      title={t[of][edit]}
+      onClick={() => command({ do: edit, id })}
+      className={`button button-ghost glyph glyph-${edit} size-7`}
+    />
+  );
   return (
     <span className="flex h-8 w-14 shrink-0 items-center">
-      {!isReadOnly && (
-        <>
-          <IconButton size="sm" icon={Copy} label={t[of].duplicate} onPress={() => command({ do: "duplicate", id })} />
-          <IconButton size="sm" icon={X} label={t[of].remove} onPress={() => command({ do: "remove", id })} />
-        </>
-      )}
+      {!isReadOnly && button("duplicate")}
+      {!isReadOnly && button("remove")}
     </span>
   );
 });

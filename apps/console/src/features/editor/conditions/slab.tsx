@@ -6,7 +6,7 @@ import { messages } from "../messages.ts";
 import { keyOf } from "../review/field-key.ts";
 import { useEditor, useEditorState } from "../state/editor-context.ts";
 
-const ITEMS_IN_A_SLAB = 20;
+const ITEMS_IN_A_SLAB = 10;
 /** A tree up to this size is put on the page whole. */
 const MOST_NODES_AT_ONCE = 60;
 const ROW_PX = 38;
@@ -46,16 +46,17 @@ export function Slab({ tree, items, renderItem }: SlabProps): ReactElement {
   useEffect(() => {
     if (isAwake || box.current === null) return;
     const observer = new IntersectionObserver((seen) => seen.some((each) => each.isIntersecting) && setAwake(true), {
-      rootMargin: "600px",
-      scrollMargin: "600px",
+      rootMargin: "300px",
+      scrollMargin: "300px",
     } as IntersectionObserverInit);
     observer.observe(box.current);
     return () => observer.disconnect();
   }, [isAwake]);
 
   if (isAwake) {
-    const offScreen = { contentVisibility: "auto", containIntrinsicHeight: `auto ${items.length * ROW_PX}px` } as const;
-    return <div style={isLarge ? offScreen : undefined}>{items.map(renderItem)}</div>;
+    // The browser neither lays out nor paints an item that has scrolled well out of view.
+    const skipsOffScreen = "*:[contain-intrinsic-height:auto_2rem] *:[content-visibility:auto]";
+    return <div className={isLarge ? skipsOffScreen : undefined}>{items.map(renderItem)}</div>;
   }
   return (
     <div ref={box} style={{ height: estimateHeight(store.draft[tree], items) }}>

@@ -50,7 +50,7 @@ export function useDropZone(id: NodeId, where: "around" | "inside"): DropZone {
     drop &&
     cx(
       "relative after:pointer-events-none after:absolute after:right-1 after:left-7 after:h-0.5 after:rounded-full",
-      drop.side === "after" ? "after:-bottom-px" : "after:-top-px",
+      drop.side === "after" ? "after:bottom-0" : "after:top-0",
       drop.isRefused ? "after:bg-danger" : "after:bg-accent",
     );
   return { props: { onDragEnter: handle, onDragOver: handle, onDrop: handle }, className };

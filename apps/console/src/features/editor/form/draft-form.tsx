@@ -1,3 +1,4 @@
+import "../glyphs/glyphs.css";
 import { memo, type ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Card } from "../../../ui/card.tsx";

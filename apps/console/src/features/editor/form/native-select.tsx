@@ -1,4 +1,3 @@
-import { ChevronDown } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { cx } from "../../../ui/cx.ts";
 import type { FieldKey } from "../review/field-key.ts";
@@ -17,17 +16,16 @@ interface NativeSelectProps<Value extends string> {
 export function NativeSelect<Value extends string>(props: NativeSelectProps<Value>): ReactElement {
   const { label, value, onChange, field, describedBy, className, children } = props;
   return (
-    <span data-field={field} className={cx("relative block h-8 min-w-0", className)}>
+    <span data-field={field} className={cx("block h-8 min-w-0", className)}>
       <select
         aria-label={label}
         aria-describedby={describedBy}
         value={value}
         onChange={(event) => onChange(event.target.value as Value)}
-        className="control cursor-pointer appearance-none truncate pr-6 disabled:cursor-default disabled:opacity-100"
+        className="control glyph glyph-open cursor-pointer appearance-none pr-6 text-ellipsis disabled:cursor-default disabled:opacity-100"
       >
         {children}
       </select>
-      <ChevronDown className="pointer-events-none absolute top-2.25 right-1.5 size-3.5 text-muted" />
     </span>
   );
 }

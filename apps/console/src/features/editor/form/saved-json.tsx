@@ -6,7 +6,7 @@ import { CopyButton } from "../../../ui/copy-button.tsx";
 import { cx } from "../../../ui/cx.ts";
 import { type Draft, jsonOf } from "../draft/draft.ts";
 import { messages } from "../messages.ts";
-import { useEditor, useEditorState } from "../state/editor-context.ts";
+import { useDraft, useDraftState, useEditor, useEditorState } from "../state/editor-context.ts";
 import { faultsOfJson, JSON_FIELD, typeJson } from "../state/typed-json.ts";
 
 const MOST_FAULTS_SHOWN = 8;
@@ -22,13 +22,14 @@ export function SavedJson(): ReactElement {
   const locale = useLocale();
   const id = useId();
   const { store, isReadOnly } = useEditor();
-  const typed = useEditorState((state) => state.typedJson);
-  const draft = useEditorState(({ history: { present }, review }) => (isLarge(present) ? review.draft : present));
+  const typed = useDraftState((state) => state.typedJson);
+  const reviewed = useEditorState(({ review }) => review.draft);
+  const draft = useDraft((present) => (isLarge(present) ? reviewed : present));
   const stored = useMemo(() => jsonOf(draft), [draft]);
   const text = typed?.text ?? stored;
   const isRefused = typed?.isApplied === false;
   const faults = isRefused ? faultsOfJson(draft.kind, text, locale).slice(0, MOST_FAULTS_SHOWN) : [];
-  const dropTyped = (): void => store.state.setState({ typedJson: undefined });
+  const dropTyped = (): void => store.drafts.setState({ typedJson: undefined });
 
   return (
     <div

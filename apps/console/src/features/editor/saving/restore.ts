@@ -14,6 +14,6 @@ export function restoreDraft(store: EditorStore, key: string): KeptDraft | undef
   }
   typeJson(store, kept.json);
   if (kept.typedJson !== undefined) typeJson(store, kept.typedJson);
-  else if (store.state.getState().typedJson?.isApplied) store.state.setState({ typedJson: undefined });
+  else if (store.drafts.getState().typedJson?.isApplied) store.drafts.setState({ typedJson: undefined });
   return kept;
 }

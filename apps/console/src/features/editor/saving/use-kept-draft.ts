@@ -28,7 +28,7 @@ export function useKeptDraft(
     const write = (): void => {
       if (isFinished.current) return;
       const json = jsonOf(store.draft);
-      const typed = store.state.getState().typedJson;
+      const typed = store.drafts.getState().typedJson;
       const typedJson = typed?.isApplied === false ? typed.text : undefined;
       const isChanged = json !== unchanged || typedJson !== undefined;
       if (isChanged) {
@@ -41,7 +41,7 @@ export function useKeptDraft(
     };
     write();
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const unsubscribe = store.state.subscribe((now, before) => {
+    const unsubscribe = store.drafts.subscribe((now, before) => {
       if (now.history.present === before.history.present && now.typedJson === before.typedJson) return;
       clearTimeout(timer);
       timer = setTimeout(write, TYPING_PAUSE_MS);

@@ -70,7 +70,7 @@ export function useSave({ store, inventory, onSaved, onGone }: SaveOptions): Sav
     setConflict(undefined);
     setFailure(undefined);
     const review = reviewOf(store.draft, inventory, locale);
-    if (store.state.getState().typedJson?.isApplied === false) store.focus(JSON_FIELD);
+    if (store.drafts.getState().typedJson?.isApplied === false) store.focus(JSON_FIELD);
     else if (review.saveable === undefined) showErrors(review);
     else mutate({ review, document: review.saveable, replaces });
   }

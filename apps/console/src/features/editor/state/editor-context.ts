@@ -7,7 +7,7 @@ import type { Edit } from "../draft/edit-draft.ts";
 import { messages } from "../messages.ts";
 import { keyOf } from "../review/field-key.ts";
 import { type Inventory, inventoryOf } from "../review/inventory.ts";
-import type { EditorState, EditorStore } from "./editor-store.ts";
+import type { DraftState, EditorState, EditorStore } from "./editor-store.ts";
 
 export interface Editor {
   store: EditorStore;
@@ -30,8 +30,12 @@ export function useEditorState<Part>(select: (state: EditorState) => Part): Part
   return useStore(useEditor().store.state, select);
 }
 
+export function useDraftState<Part>(select: (state: DraftState) => Part): Part {
+  return useStore(useEditor().store.drafts, select);
+}
+
 export function useDraft<Part>(select: (draft: Draft) => Part): Part {
-  return useEditorState((state) => select(state.history.present));
+  return useDraftState((state) => select(state.history.present));
 }
 
 /** Does an edit that adds, removes or moves something. Focus follows it to `part`; a refusal is shown. */

@@ -14,14 +14,19 @@ export interface Drop {
   isRefused: boolean;
 }
 
-export interface EditorState {
+/** What a key changes. */
+export interface DraftState {
   history: History<Draft>;
+  /** What was typed as JSON since the form last changed. It is applied whenever the form can hold it. */
+  typedJson?: { text: string; isApplied: boolean };
+}
+
+/** What is shown round the draft. It is a store of its own, so that a key wakes none of its many subscribers. */
+export interface EditorState {
   /** Follows the draft once the keys stop. */
   review: Review;
   /** Blanks count as errors too, after the first try to save. */
   showsBlanks: boolean;
-  /** What was typed as JSON since the form last changed. It is applied whenever the form can hold it. */
-  typedJson?: { text: string; isApplied: boolean };
   /** A new object for each request. `inside` holds the nodes that must be on the page first. */
   focus?: { key: FieldKey; inside: ReadonlySet<NodeId> };
   /** How each condition fared with the request picked in the dry run. */
@@ -34,14 +39,16 @@ export interface EditorState {
 
 /** Each control subscribes to its own part of the state, so a key renders that control and not the page. */
 export class EditorStore {
+  readonly drafts: StoreApi<DraftState>;
   readonly state: StoreApi<EditorState>;
 
   constructor(review: Review) {
-    this.state = createStore<EditorState>(() => ({ history: startHistory(review.draft), review, showsBlanks: false }));
+    this.drafts = createStore<DraftState>(() => ({ history: startHistory(review.draft) }));
+    this.state = createStore<EditorState>(() => ({ review, showsBlanks: false }));
   }
 
   get draft(): Draft {
-    return this.state.getState().history.present;
+    return this.drafts.getState().history.present;
   }
 
   /** Edits with the same `typingIn` that follow each other closely are undone together. */
@@ -78,6 +85,6 @@ export class EditorStore {
   }
 
   #travel(step: (history: History<Draft>) => History<Draft>): void {
-    this.state.setState(({ history }) => ({ history: step(history), typedJson: undefined }));
+    this.drafts.setState(({ history }) => ({ history: step(history), typedJson: undefined }));
   }
 }

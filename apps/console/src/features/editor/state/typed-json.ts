@@ -20,7 +20,7 @@ export function typeJson(store: EditorStore, text: string): void {
   const parsed = parse(text);
   const draft = "value" in parsed ? readDocument(store.draft.kind, parsed.value) : undefined;
   if (draft) store.edit({ do: "replace", draft }, JSON_FIELD);
-  store.state.setState({ typedJson: { text, isApplied: draft !== undefined } });
+  store.drafts.setState({ typedJson: { text, isApplied: draft !== undefined } });
 }
 
 /** Why the text was not applied. */

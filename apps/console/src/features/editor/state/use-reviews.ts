@@ -17,7 +17,7 @@ export function useReviews(store: EditorStore, inventory: Inventory): void {
       store.state.setState({ review: last.draft === review.draft ? { ...review, triable: last.triable } : review });
     }
     let timer = setTimeout(update);
-    const unsubscribe = store.state.subscribe(({ history }, before) => {
+    const unsubscribe = store.drafts.subscribe(({ history }, before) => {
       if (history.present === before.history.present) return;
       clearTimeout(timer);
       timer = setTimeout(update, history.run ? TYPING_PAUSE_MS : 0);
