@@ -10,7 +10,10 @@ const SIZES = [1000, 10_000];
 
 async function timeList(page: Page, usher: Serving, count: number): Promise<Figure[]> {
   const rules = makeRules("by feature", count);
-  const saved = await usher.call("PUT", "/policy?override=benchmark", { body: { rules, pools: makePools() } });
+  const saved = await usher.call("PUT", "/policy?override=benchmark", {
+    body: { rules, reservations: [], pools: makePools() },
+    headers: { "If-Match": "*" },
+  });
   if (saved.status !== 200) throw new Error(`The rules were refused: ${JSON.stringify(saved.body)}`);
   // The set is analysed once, in a worker; that has a row of its own.
   await usher.call("GET", "/findings");

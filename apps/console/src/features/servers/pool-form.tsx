@@ -1,6 +1,6 @@
 import { LIMITS, poolLabel } from "@usher/engine";
 import { Copy, Plus, Trash2 } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, useCallback, useLayoutEffect, useRef } from "react";
 import { useCan } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
@@ -30,9 +30,16 @@ export function PoolForm({ entry, vendors, showsErrors, onDuplicate }: PoolFormP
   const errorAt = (path: string): string | undefined => (showsErrors ? entry.errors.get(path) : undefined);
   const change = (fields: Partial<PoolDraft>): void => setEdit(key, editOf(entry, { draft: { ...draft, ...fields } }));
 
-  function move(server: ServerDraft, from: number, by: number): void {
-    change({ servers: servers.toSpliced(from, 1).toSpliced(from + by, 0, server) });
-  }
+  // One identity throughout, so that a key renders only its own row.
+  const latest = useRef(entry);
+  useLayoutEffect(() => {
+    latest.current = entry;
+  });
+  const editServers = useCallback((edit: (servers: ServerDraft[]) => ServerDraft[]): void => {
+    const { key, draft } = latest.current;
+    setEdit(key, editOf(latest.current, { draft: { ...draft, servers: edit(draft.servers) } }));
+  }, []);
+  const faultyRows = new Set(showsErrors ? [...entry.errors.keys()].map((path) => Number(path.split(".")[1])) : []);
 
   function remove(): void {
     setEdit(key, editOf(entry, { isRemoved: true }));
@@ -99,10 +106,8 @@ export function PoolForm({ entry, vendors, showsErrors, onDuplicate }: PoolFormP
               position={index + 1}
               isLast={index === servers.length - 1}
               isReadOnly={isReadOnly}
-              errorAt={(field) => errorAt(`servers.${index}.${field}`)}
-              onChange={(fields) => change({ servers: servers.with(index, { ...server, ...fields }) })}
-              onMove={(by) => move(server, index, by)}
-              onRemove={() => change({ servers: servers.toSpliced(index, 1) })}
+              errors={faultyRows.has(index) ? entry.errors : undefined}
+              onEdit={editServers}
             />
           ))}
         </tbody>

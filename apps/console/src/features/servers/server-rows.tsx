@@ -1,6 +1,6 @@
 import { LICENCE_MANAGERS, normaliseTarget } from "@usher/engine";
 import { ArrowDown, ArrowUp, Ellipsis, SlidersHorizontal, Trash2 } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { memo, type ReactElement, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { ChipsField } from "../../ui/chips-field.tsx";
@@ -22,10 +22,9 @@ interface ServerRowsProps {
   position: number;
   isLast: boolean;
   isReadOnly: boolean;
-  errorAt: (field: string) => string | undefined;
-  onChange: (change: Partial<ServerDraft>) => void;
-  onMove: (by: -1 | 1) => void;
-  onRemove: () => void;
+  /** The pool's errors, if any is this server's. */
+  errors?: ReadonlyMap<string, string>;
+  onEdit: (edit: (servers: ServerDraft[]) => ServerDraft[]) => void;
 }
 
 /** `27000@host` and `host:27000` both fill in the port. */
@@ -35,16 +34,12 @@ function splitAddress(text: string): Partial<ServerDraft> | undefined {
 }
 
 /** A server's row in the table, and below it the fields that are seldom needed. */
-export function ServerRows({
-  server,
-  position,
-  isLast,
-  isReadOnly,
-  errorAt,
-  onChange,
-  onMove,
-  onRemove,
-}: ServerRowsProps): ReactElement {
+export const ServerRows = memo(function ServerRows(props: ServerRowsProps): ReactElement {
+  const { server, position, isLast, isReadOnly, errors, onEdit } = props;
+  const index = position - 1;
+  const errorAt = (field: string): string | undefined => errors?.get(`servers.${index}.${field}`);
+  const change = (fields: Partial<ServerDraft>): void => onEdit((all) => all.with(index, { ...server, ...fields }));
+  const move = (by: number): void => onEdit((all) => all.toSpliced(index, 1).toSpliced(index + by, 0, server));
   const t = useMessages(messages);
   const [wantsDetails, setWantsDetails] = useState(false);
   const showsDetails = wantsDetails || DETAILS.some(errorAt);
@@ -60,7 +55,7 @@ export function ServerRows({
         isReadOnly={isReadOnly}
         value={server[name]}
         error={errorAt(name)}
-        onChange={(value) => onChange({ [name]: value })}
+        onChange={(value) => change({ [name]: value })}
       />
     );
   }
@@ -76,10 +71,10 @@ export function ServerRows({
             isReadOnly={isReadOnly}
             value={server.host}
             error={errorAt("host")}
-            onChange={(host) => onChange({ host })}
+            onChange={(host) => change({ host })}
             onBlur={() => {
               const address = splitAddress(server.host);
-              if (address) onChange(address);
+              if (address) change(address);
             }}
           />
         </td>
@@ -92,7 +87,7 @@ export function ServerRows({
             className="mt-1"
             isDisabled={isReadOnly}
             isSelected={server.healthy}
-            onChange={(healthy) => onChange({ healthy })}
+            onChange={(healthy) => change({ healthy })}
           />
         </td>
         <td>
@@ -114,14 +109,14 @@ export function ServerRows({
                   />
                 }
               >
-                <MenuItem icon={ArrowUp} isDisabled={position === 1} onAction={() => onMove(-1)}>
+                <MenuItem icon={ArrowUp} isDisabled={position === 1} onAction={() => move(-1)}>
                   {t.moveUp}
                 </MenuItem>
-                <MenuItem icon={ArrowDown} isDisabled={isLast} onAction={() => onMove(1)}>
+                <MenuItem icon={ArrowDown} isDisabled={isLast} onAction={() => move(1)}>
                   {t.moveDown}
                 </MenuItem>
                 <MenuSeparator />
-                <MenuItem icon={Trash2} isDanger onAction={onRemove}>
+                <MenuItem icon={Trash2} isDanger onAction={() => onEdit((all) => all.toSpliced(index, 1))}>
                   {t.removeServer}
                 </MenuItem>
               </Menu>
@@ -139,14 +134,14 @@ export function ServerRows({
                 isReadOnly={isReadOnly}
                 value={server.id}
                 error={errorAt("id")}
-                onChange={(id) => onChange({ id })}
+                onChange={(id) => change({ id })}
               />
               {numberField("reserved", false)}
               <Select
                 label={t.fields.manager}
                 isDisabled={isReadOnly}
                 value={server.manager || "unset"}
-                onChange={(manager) => onChange({ manager: manager === "unset" ? "" : manager })}
+                onChange={(manager) => change({ manager: manager === "unset" ? "" : manager })}
                 options={[
                   { value: "unset" as const, label: t.unset },
                   ...LICENCE_MANAGERS.map((value) => ({ value, label: MANAGER_NAMES[value] })),
@@ -160,7 +155,7 @@ export function ServerRows({
                 error={DETAILS.filter((field) => field.startsWith("triad"))
                   .map(errorAt)
                   .find(Boolean)}
-                onChange={(members) => onChange({ triad: members.map(normaliseTarget) })}
+                onChange={(members) => change({ triad: members.map(normaliseTarget) })}
               />
             </div>
           </td>
@@ -168,4 +163,4 @@ export function ServerRows({
       )}
     </>
   );
-}
+});
