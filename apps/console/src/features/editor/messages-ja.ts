@@ -3,9 +3,9 @@ import type { en } from "./messages-en.ts";
 
 export const ja: typeof en = {
   rule: {
-    id: "ルールID",
+    id: "ルール ID",
     save: "ルールを保存",
-    newTitle: "新しいルール",
+    newTitle: "新規ルール",
     editTitle: (id) => `ルール ${id} の編集`,
     viewTitle: (id) => `ルール ${id}`,
     whenHint: "このルールを適用するリクエストです。",
@@ -13,9 +13,9 @@ export const ja: typeof en = {
     notFound: (id) => `ルール ${id} は見つかりません`,
   },
   reservation: {
-    id: "予約ID",
+    id: "予約 ID",
     save: "予約を保存",
-    newTitle: "新しい予約",
+    newTitle: "新規予約",
     editTitle: (id) => `予約 ${id} の編集`,
     viewTitle: (id) => `予約 ${id}`,
     whenHint: "予約したシートを使えるリクエストです。",

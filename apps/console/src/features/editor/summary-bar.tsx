@@ -56,18 +56,20 @@ export function SummaryBar({ saveLabel, isSaving, onSave, extra, children }: Sum
     <div ref={publishHeight} className="sticky top-12 z-20 -mx-1 -my-2 flex flex-col gap-2 bg-canvas px-1 py-2">
       <div className="card flex min-h-13 flex-wrap items-center justify-end gap-x-2 gap-y-1 border-accent/30 bg-accent-soft py-2 pr-2.5 pl-4">
         <Summary />
-        {!isReadOnly && (
-          <>
-            <ErrorCount />
-            <UndoButtons />
-          </>
-        )}
-        {extra}
-        {!isReadOnly && (
-          <Button variant="primary" isPending={isSaving} onPress={onSave}>
-            {saveLabel}
-          </Button>
-        )}
+        <div className="flex items-center gap-2">
+          {!isReadOnly && (
+            <>
+              <ErrorCount />
+              <UndoButtons />
+            </>
+          )}
+          {extra}
+          {!isReadOnly && (
+            <Button variant="primary" isPending={isSaving} onPress={onSave}>
+              {saveLabel}
+            </Button>
+          )}
+        </div>{" "}
       </div>
       {children}
     </div>

@@ -30,7 +30,7 @@ function IdField({ kind }: { kind: Kind }): ReactElement {
   const t = useMessages(messages);
   return (
     <div data-field="id" className="col-span-4">
-      <TextField mono label={t[kind].id} {...useField("id")} />
+      <TextField label={t[kind].id} {...useField("id")} />
     </div>
   );
 }

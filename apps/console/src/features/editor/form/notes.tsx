@@ -39,7 +39,9 @@ export function useNotes(field: FieldKey): Notes {
     return problem && (showsBlanks || !problem.isBlank) ? problem.message : undefined;
   });
   const warning = useEditorState(({ review }) => review.warnings.get(field));
-  return { error, warning: warning && <WarningText field={field} warning={warning} /> };
+  // The id of a built-in rule is one that nobody else may take.
+  const { isReadOnly } = useEditor();
+  return { error: isReadOnly ? undefined : error, warning: warning && <WarningText field={field} warning={warning} /> };
 }
 
 /** The error or warning of something that is not one of the shared fields, which show their own. */

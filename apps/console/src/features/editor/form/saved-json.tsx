@@ -10,7 +10,7 @@ import { useDraft, useDraftState, useEditor, useEditorState } from "../state/edi
 import { faultsOfJson, JSON_FIELD, typeJson } from "../state/typed-json.ts";
 
 const MOST_FAULTS_SHOWN = 8;
-const MOST_ROWS = 28;
+const MOST_ROWS = 18;
 
 /** Too long to lay out on each key: the text waits for a pause, and for being scrolled to. */
 function isLarge({ when }: Draft): boolean {
@@ -35,7 +35,7 @@ export function SavedJson(): ReactElement {
     <div
       data-own-undo
       data-field={JSON_FIELD}
-      className={cx("card", isLarge(draft) && "[contain-intrinsic-size:auto_40rem] [content-visibility:auto]")}
+      className={cx("card", isLarge(draft) && "[contain-intrinsic-size:auto_29rem] [content-visibility:auto]")}
     >
       <div className="flex items-center gap-4 border-b px-4 py-2">
         <div className="flex-1">

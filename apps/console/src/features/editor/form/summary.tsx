@@ -22,7 +22,7 @@ export function Summary(): ReactElement {
       aria-label={t.summary}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
       tabIndex={0}
-      className="max-h-17 min-w-0 flex-1 basis-112 overflow-y-auto rounded-sm"
+      className="max-h-20 min-w-0 flex-1 basis-112 overflow-y-auto rounded-sm"
     >
       <p className="text-base font-medium wrap-anywhere">{sentence}</p>
     </section>

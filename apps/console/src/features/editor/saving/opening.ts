@@ -1,4 +1,4 @@
-import { BUILT_IN_PREFIX, type Locale } from "@usher/engine";
+import { BUILT_IN_PREFIX, type Locale, poolLabel } from "@usher/engine";
 import { poolsQuery, reservationsQuery, rulesQuery } from "../../../api/policy.ts";
 import { queryClient } from "../../../api/query-client.ts";
 import { type Draft, draftOf, type Kind } from "../draft/draft.ts";
@@ -43,9 +43,11 @@ async function takenIds(kind: Kind): Promise<Set<string>> {
 }
 
 export async function templateDraft(name: TemplateName, locale: Locale): Promise<Draft> {
-  const [{ pools }, taken] = await Promise.all([queryClient.fetchQuery(poolsQuery), takenIds("rule")]);
+  const [{ pools, samples }, taken] = await Promise.all([queryClient.fetchQuery(poolsQuery), takenIds("rule")]);
+  const sampleLabels = new Set(samples.map(poolLabel));
+  const own = pools.filter((pool) => !sampleLabels.has(poolLabel(pool)));
   const { description } = messages[locale].templateNames[name];
-  return draftOf("rule", { ...templateOf(name, pools), id: freeId(name, taken), description });
+  return draftOf("rule", { ...templateOf(name, own.length > 0 ? own : pools), id: freeId(name, taken), description });
 }
 
 /** Null if the address names one that does not exist, and no draft of it was kept. */
