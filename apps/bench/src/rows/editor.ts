@@ -1,0 +1,80 @@
+import { deepStrictEqual } from "node:assert";
+import { chromium } from "@playwright/test";
+import type { Condition } from "@usher/engine";
+import { chromiumOnPath } from "../../../../e2e/support/chromium.ts";
+import { buildPeerPage, peerEditor, usherEditor } from "../editor/contestants.ts";
+import { type Turn, typeKeys } from "../editor/type-keys.ts";
+import { type Figure, interleave, median } from "../harness.ts";
+import { type Serving, TEST_TOKENS, withProduct } from "../product.ts";
+
+const ROUNDS = 3;
+const GROUP_SIZE = 10;
+
+function users(count: number, from = 0): Condition[] {
+  return Array.from({ length: count }, (_, index) => ({
+    type: "compare",
+    fact: "user",
+    op: "eq",
+    value: `u${from + index}`,
+  }));
+}
+
+const SHAPES = {
+  flat: (size: number): Condition => ({ type: "anyOf", items: users(size) }),
+  grouped: (size: number): Condition => ({
+    type: "anyOf",
+    items: Array.from({ length: size / GROUP_SIZE }, (_, index) => ({
+      type: "anyOf",
+      items: users(GROUP_SIZE, index * GROUP_SIZE),
+    })),
+  }),
+};
+
+function figuresOf(label: string, turns: Record<"usher" | "peer", Turn[]>): Figure[] {
+  deepStrictEqual(turns.usher[0]?.values, turns.peer[0]?.values);
+  function figure(what: string, measure: Exclude<keyof Turn, "values">, unit = "ms"): Figure {
+    const of = (side: Turn[]): number => median(side.map((turn) => turn[measure]));
+    const peer = { name: "react-querybuilder", value: of(turns.peer) };
+    return { what: `${what}, ${label}`, usher: of(turns.usher), unit, better: "lower", peer };
+  }
+  return [
+    { ...figure("Each key", "keyMs"), goal: 2 },
+    figure("Script alone for each key", "keyScriptMs"),
+    { ...figure("Rows rendered for a key", "rowsRendered", "row"), peer: undefined, goal: 1 },
+    { ...figure("Checks, JSON and dry run once the keys stop", "afterMs"), peer: undefined },
+    figure("Opening (for Usher, the whole console)", "openMs"),
+  ];
+}
+
+async function measure(usher: Serving): Promise<Figure[]> {
+  const peerPage = await buildPeerPage();
+  const browser = await chromium.launch({ executablePath: process.env.USHER_CHROMIUM ?? chromiumOnPath() });
+  try {
+    const extraHTTPHeaders = { Authorization: `Bearer ${TEST_TOKENS.admin}` };
+    const context = await browser.newContext({
+      extraHTTPHeaders,
+      locale: "en-GB",
+      viewport: { width: 1440, height: 900 },
+    });
+    context.setDefaultTimeout(300_000);
+    const figures: Figure[] = [];
+    for (const size of [200, 2000]) {
+      for (const [shape, conditionOf] of Object.entries(SHAPES)) {
+        const ours = await usherEditor(usher, `${shape}-${size}`, conditionOf(size));
+        const theirs = peerEditor(peerPage, conditionOf(size));
+        const turns = await interleave(ROUNDS, {
+          usher: () => typeKeys(context, ours),
+          peer: () => typeKeys(context, theirs),
+        });
+        figures.push(...figuresOf(`${size} conditions, ${shape}`, turns));
+      }
+    }
+    return figures;
+  } finally {
+    await browser.close();
+  }
+}
+
+export async function* run(): AsyncIterable<Figure> {
+  yield* await withProduct(measure, ["--demo"]);
+}
