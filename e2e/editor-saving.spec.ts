@@ -196,6 +196,7 @@ test("a built-in rule is read-only for all, and any rule for a viewer, who can s
 }) => {
   await page.goto("/rules/edit/baseline-capacity-guard");
   await expect(form.field("Rule Id")).toBeDisabled();
+  await expect(form.field("Rule Id")).toHaveAccessibleDescription("");
   await expect(form.button("Save rule")).toHaveCount(0);
 
   await api.post(RULES, shared);
