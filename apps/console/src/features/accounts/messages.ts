@@ -109,7 +109,7 @@ const ja: typeof en = {
   },
   tokens: "API トークン",
   tokensHint: "Authorization: Bearer <token> として送信します。Usher にはハッシュ値だけが保存されます。",
-  newToken: "新しいトークン",
+  newToken: "新規トークン",
   createToken: "トークンを作成",
   tokenNameHint: "用途がわかる名前にします（例: slurm-main、ci）。",
   noTokens: "トークンはまだありません",

@@ -11,15 +11,22 @@ import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
+import { ConfirmDialog } from "../../ui/confirm-dialog.tsx";
 import { IconButton } from "../../ui/icon-button.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { toast, toastError } from "../../ui/toast.tsx";
 import { api, refreshAccounts, usersQuery } from "./accounts-api.ts";
-import { ConfirmDialog, type Question } from "./confirm-dialog.tsx";
 import { CreateDialog } from "./create-dialog.tsx";
 import { messages } from "./messages.ts";
 import { RoleSelect } from "./role-select.tsx";
 import { type Secret, SecretDialog } from "./secret-dialog.tsx";
+
+interface Question {
+  title: string;
+  consequence: string;
+  action: string;
+  act: () => Promise<void>;
+}
 
 export function PeopleCard(): ReactElement {
   const t = useMessages(messages);
@@ -45,13 +52,15 @@ export function PeopleCard(): ReactElement {
       await (name === me ? resumeSession() : refreshAccounts());
       toast(t.roleChanged(name, t.roles[role]));
     }
-    if (name === me) setQuestion({ title: t.demoteTitle, consequence: t.demoteHint, confirmLabel: t.demote, act });
+    if (name === me) setQuestion({ title: t.demoteTitle, consequence: t.demoteHint, action: t.demote, act });
     else act().catch(toastError);
   }
 
   function askToRemove({ id, name, source }: User): void {
-    const act = (): Promise<unknown> => api.users[":id"].$delete({ param: { id } });
-    setQuestion({ title: t.removeTitle(name), consequence: t.removeHints[source], confirmLabel: t.remove, act });
+    async function act(): Promise<void> {
+      await api.users[":id"].$delete({ param: { id } }).finally(refreshAccounts);
+    }
+    setQuestion({ title: t.removeTitle(name), consequence: t.removeHints[source], action: t.remove, act });
   }
 
   function renderRow(user: User): ReactElement {
@@ -134,7 +143,16 @@ export function PeopleCard(): ReactElement {
         />
       )}
       {secret && <SecretDialog secret={secret} onClose={() => setSecret(undefined)} />}
-      {question && <ConfirmDialog question={question} onClose={() => setQuestion(undefined)} />}
+      {question && (
+        <ConfirmDialog
+          title={question.title}
+          action={question.action}
+          onConfirm={question.act}
+          onClose={() => setQuestion(undefined)}
+        >
+          <p>{question.consequence}</p>
+        </ConfirmDialog>
+      )}
     </Card>
   );
 }

@@ -8,10 +8,10 @@ import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
+import { ConfirmDialog } from "../../ui/confirm-dialog.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
-import { api, tokensQuery } from "./accounts-api.ts";
-import { ConfirmDialog, type Question } from "./confirm-dialog.tsx";
+import { api, refreshAccounts, tokensQuery } from "./accounts-api.ts";
 import { CreateDialog } from "./create-dialog.tsx";
 import { messages } from "./messages.ts";
 import type { Secret } from "./secret-dialog.tsx";
@@ -21,16 +21,15 @@ export function TokensCard(): ReactElement {
   const format = useFormat();
   const query = useQuery(tokensQuery);
   const [isCreating, setCreating] = useState(false);
-  const [question, setQuestion] = useState<Question>();
+  const [revoking, setRevoking] = useState<ApiToken>();
 
   async function create(account: { name: string; role: Role }): Promise<Secret> {
     const { name, secret } = await json(api.tokens.$post({ json: account }));
     return { title: t.tokenTitle(name), label: t.token, hint: t.tokenHint, value: secret };
   }
 
-  function askToRevoke({ id, name }: ApiToken): void {
-    const act = (): Promise<unknown> => api.tokens[":id"].$delete({ param: { id } });
-    setQuestion({ title: t.revokeTitle(name), consequence: t.revokeHint, confirmLabel: t.revoke, act });
+  async function revoke({ id }: ApiToken): Promise<void> {
+    await api.tokens[":id"].$delete({ param: { id } }).finally(refreshAccounts);
   }
 
   function renderTokens({ tokens }: { tokens: ApiToken[] }): ReactElement {
@@ -60,7 +59,7 @@ export function TokensCard(): ReactElement {
                   size="sm"
                   variant="ghost"
                   aria-label={t.revokeToken(token.name)}
-                  onPress={() => askToRevoke(token)}
+                  onPress={() => setRevoking(token)}
                 >
                   {t.revoke}
                 </Button>
@@ -91,7 +90,16 @@ export function TokensCard(): ReactElement {
           onClose={() => setCreating(false)}
         />
       )}
-      {question && <ConfirmDialog question={question} onClose={() => setQuestion(undefined)} />}
+      {revoking && (
+        <ConfirmDialog
+          title={t.revokeTitle(revoking.name)}
+          action={t.revoke}
+          onConfirm={() => revoke(revoking)}
+          onClose={() => setRevoking(undefined)}
+        >
+          <p>{t.revokeHint}</p>
+        </ConfirmDialog>
+      )}
     </Card>
   );
 }
