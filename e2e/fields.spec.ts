@@ -103,9 +103,27 @@ test("a combo box narrows its suggestions, and keeps text that is none of them",
   await expect(feature).toHaveValue("MATLAB");
   await expect(page.getByRole("listbox")).toBeHidden();
 
+  await feature.fill("");
+  await feature.pressSequentially("sx");
+  await expect(page.getByRole("listbox")).toBeHidden();
+  await page.keyboard.press("ArrowDown");
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveText(["MATLAB", "Simulink", "solver"]);
+
   await feature.fill("nastran");
   await page.keyboard.press("Tab");
   await expect(panel.getByText(/of sample:nastran/)).toBeVisible();
+});
+
+test("chips are picked from suggestions, or typed past them", async ({ page }) => {
+  await page.goto("/rules/edit/sample-shed-load");
+  await page.getByRole("combobox", { name: "Operator" }).nth(1).selectOption("in");
+  await page.getByRole("combobox", { name: "Value" }).nth(1).pressSequentially("mat");
+  await page.getByRole("listbox").getByRole("option", { name: "MATLAB" }).click();
+  await expect(page.getByRole("listbox")).toBeHidden();
+  await page.keyboard.type("sx");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("button", { name: /^Remove (Simulink|MATLAB|sx)$/ })).toHaveCount(3);
 });
 
 test("a date without its time is an error, not a blank", async ({ page }) => {

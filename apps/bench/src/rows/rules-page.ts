@@ -37,7 +37,7 @@ async function timeList(page: Page, usher: Serving, count: number): Promise<Figu
   async function toggle(): Promise<void> {
     const wasOn = await firstRow.getByRole("switch").isChecked();
     await firstRow.getByRole("switch").press("Space");
-    await firstRow.getByText(wasOn ? "disabled" : "enabled", { exact: true }).waitFor();
+    await firstRow.getByText(wasOn ? /^disabled$/i : /^enabled$/i).waitFor();
   }
 
   const opened = (work: () => Promise<void>) => (): Promise<number> => open().then(() => elapsedMs(work));

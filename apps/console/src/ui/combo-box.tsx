@@ -36,7 +36,7 @@ export function ComboBox(props: ComboBoxProps): ReactElement {
         onChange(text);
       }}
       {...pick}
-      onOpenChange={(isOpen, trigger) => setTyping(isOpen && trigger === "input")}
+      onOpenChange={(_, trigger) => trigger === "manual" && setTyping(false)}
     >
       <FieldFrame field={props}>
         <Group className="control flex items-center px-0">

@@ -98,9 +98,7 @@ export const ItemCells = memo(function ItemCells({
       </th>
       <td className="text-right text-muted">{item.kind === "rule" ? item.document.priority : "–"}</td>
       <td>
-        <Badge tone={STATUS_TONES[status]} className="capitalize">
-          {statuses[status]}
-        </Badge>
+        <Badge tone={STATUS_TONES[status]}>{statuses[status]}</Badge>
       </td>
       <td className={cx(builtIn && "text-muted")}>
         {builtIn
