@@ -86,7 +86,7 @@ describeOnBothDatabases("admissions", (database) => {
     expect((await site.admit({}, "k")).body.id).toBe(first.body.id);
     expect(await site.admit({ user: "bo" }, "k")).toMatchObject({
       status: 422,
-      body: { code: "IdempotencyKeyReused" },
+      body: { code: "IdempotencyKeyReused", errors: [{ path: "Idempotency-Key" }] },
     });
 
     await site.release(first.body.id);

@@ -42,7 +42,8 @@ export function notAdmitted(
 ): Response {
   if (result.outcome === "Refused") return refusalAnswer(result, pools, locale);
   if (result.outcome === "Superseded") return problem(409, "Superseded", messages[locale].superseded);
-  return problem(422, "IdempotencyKeyReused", messages[locale].keyReused);
+  const message = messages[locale].keyReused;
+  return problem(422, "IdempotencyKeyReused", message, { errors: [{ path: "Idempotency-Key", message }] });
 }
 
 /** Without a result, the hold was cut short: whoever is still there to read this has met a shutdown. */
