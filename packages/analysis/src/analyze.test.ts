@@ -95,6 +95,12 @@ describe("Shadowed", () => {
     ).toEqual([]);
   });
 
+  test("with no inventory, a send's target is taken to exist", () => {
+    expect(
+      found([rule("a", allOf(), sendTo("x:1"), early), rule("b", user("eq", "ana"), prefer("y"))], { pools: [] }),
+    ).toEqual(["Shadowed b a"]);
+  });
+
   test("the fix moves a rule ahead only where it would then act", () => {
     const fixFor = (action) =>
       analysisOf([rule("a", user("matches", "a*"), deny(), early), rule("b", user("eq", "ana"), action)]).findings[0]

@@ -38,7 +38,7 @@ export class Inventory {
       serverId: new Set(servers.map(({ id }) => id)),
       serverName: new Set(servers.map(({ host }) => host)),
     };
-    this.isKnownPool = isForOneOf(pools);
+    this.isKnownPool = this.remembered("", () => true);
   }
 
   /** The request is for a pool that has this target. */
@@ -46,8 +46,9 @@ export class Inventory {
     return this.remembered(target, (pool) => serversNamed(pool, target).length > 0);
   }
 
-  /** The request is for a pool that passes `test`; `key` names the test. */
+  /** The request is for a pool that passes `test`; `key` names the test. With no inventory, any pool may. */
   remembered(key: string, test: (pool: Pool) => boolean): Formula {
+    if (this.pools.length === 0) return all([]);
     const formula = this.formulas.get(key) ?? isForOneOf(this.pools.filter(test));
     this.formulas.set(key, formula);
     return formula;

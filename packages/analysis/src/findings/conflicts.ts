@@ -26,10 +26,7 @@ function mockPool({ target, otherTarget }: Clash, { vendor, feature }: SeatReque
 function* meetings(study: Study, clash: Clash): Generator<{ formula: Formula; passes: readonly Pass[] }> {
   const { code, sender, target, other, otherTarget } = clash;
   const { inventory } = study;
-  const inPool =
-    inventory.pools.length === 0
-      ? all([])
-      : inventory.remembered(`${code} ${target} ${otherTarget}`, (pool) => clashesIn(clash, pool));
+  const inPool = inventory.remembered(`${code} ${target} ${otherTarget}`, (pool) => clashesIn(clash, pool));
   const isTarget = (pass: Pass): Formula => {
     if (otherTarget !== CANDIDATE || inventory.pools.length === 0) return all([]);
     return isOneOf(

@@ -31,3 +31,9 @@ export const BUILT_IN_RULES: readonly Rule[] = [
 export function isBuiltIn(id: string): boolean {
   return id === CAPACITY_GUARD || id === SATURATION_GUARD;
 }
+
+export function isUnchangedBuiltIn(rule: Rule): boolean {
+  const essence = ({ id, when, then, priority, enabled, effectiveFrom, effectiveTo }: Rule): string =>
+    JSON.stringify([id, when, then, priority, enabled, effectiveFrom, effectiveTo]);
+  return BUILT_IN_RULES.some((builtIn) => essence(builtIn) === essence(rule));
+}

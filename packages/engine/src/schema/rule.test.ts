@@ -1,6 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FACT_NAMES, poolsSchema, reservationSchema, ruleSchema, rulesSchema, validate } from "../index.ts";
+import {
+  BUILT_IN_RULES,
+  FACT_NAMES,
+  poolsSchema,
+  reservationSchema,
+  ruleSchema,
+  rulesSchema,
+  validate,
+} from "../index.ts";
 import { compareOn, conditionOf, rulesOf } from "../testing/arbitraries.ts";
 import { allOf, anyOf, cascade, deny, is, not, sendTo, throttle } from "../testing/builders.ts";
 
@@ -130,4 +138,9 @@ test("a long list of the wrong things is refused without looking at them all", (
     path: "0.vendor",
     message: "Required.",
   });
+});
+
+test("a list may hold the built-in rules as they are, and no changed one", () => {
+  expect(validate(rulesSchema, [...BUILT_IN_RULES, base]).value.map(({ id }) => id)).toEqual(["r"]);
+  expect(validate(rulesSchema, [base, { ...BUILT_IN_RULES[0], enabled: false }]).errors[0].path).toBe("1.id");
 });

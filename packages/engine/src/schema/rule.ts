@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { BUILT_IN_PREFIX } from "../catalog/built-ins.ts";
+import { BUILT_IN_PREFIX, isBuiltIn, isUnchangedBuiltIn } from "../catalog/built-ins.ts";
 import { RESERVATION_FACTS, TIME_FACTS } from "../catalog/facts.ts";
 import { LIMITS } from "../catalog/limits.ts";
 import { DEFAULT_PRIORITY, type Reservation, RULE_SET, type Rule, type Scheduled } from "../model/rule.ts";
@@ -17,11 +17,13 @@ import {
 } from "./fields.ts";
 import { because } from "./validate.ts";
 
-export const idSchema = patternSchema(
+const anyIdSchema = patternSchema(
   /^[A-Za-z0-9][A-Za-z0-9._-]*$/,
   because((words) => words.id),
   z.string().min(1).max(LIMITS.idLength),
-).refine(
+);
+
+export const idSchema = anyIdSchema.refine(
   (id) => !id.startsWith(BUILT_IN_PREFIX),
   because((words) => words.builtInId),
 );
@@ -67,7 +69,18 @@ export const reservationSchema = z
 
 const distinctIds = distinctBy<{ id: string }>("id", ({ id }) => id);
 
-export const rulesSchema = boundedList(ruleSchema, { max: LIMITS.rules }).superRefine(distinctIds);
+const listedRuleSchema = ruleSchema
+  .safeExtend({ id: anyIdSchema })
+  .refine((rule) => !rule.id.startsWith(BUILT_IN_PREFIX) || isUnchangedBuiltIn(rule), {
+    path: ["id"],
+    ...because((words) => words.builtInId),
+  });
+
+/** A list read from the API has the built-in rules in it. They never change an outcome, so it is taken without them. */
+export const rulesSchema = boundedList(listedRuleSchema, { max: LIMITS.rules })
+  .superRefine(distinctIds)
+  .overwrite((rules) => rules.filter((rule) => !isBuiltIn(rule.id)));
+
 export const reservationsSchema = boundedList(reservationSchema, { max: LIMITS.reservations }).superRefine(distinctIds);
 
 /** Before defaults are filled in. */
