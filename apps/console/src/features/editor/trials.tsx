@@ -1,14 +1,16 @@
 import type { Finding, FindingCode, Witness } from "@usher/analysis";
 import { memo, type ReactElement, useCallback, useMemo, useRef, useState } from "react";
+import { cx } from "../../ui/cx.ts";
 import { CompareDraft } from "../compare/compare-draft.tsx";
 import { DryRunPanel } from "../dry-run/dry-run-panel.tsx";
 import type { ConditionResults } from "../explanation/condition-result.ts";
 import { FindingList } from "../findings/finding-list.tsx";
 import { type DraftDocument, useDraftFindings } from "../findings/use-draft-findings.ts";
 import { draftOf } from "./draft/draft.ts";
+import { isLarge } from "./draft/tree.ts";
 import { fieldAt } from "./review/field-key.ts";
 import type { Review, Saveable } from "./review/review.ts";
-import { useEditor, useEditorState } from "./state/editor-context.ts";
+import { useDraft, useEditor, useEditorState } from "./state/editor-context.ts";
 
 interface TrialProps {
   /** The id of the saved one that the draft stands in for. */
@@ -56,6 +58,8 @@ export function CompareButton({ replaces }: TrialProps): ReactElement {
 export const Trials = memo(function Trials({ replaces }: TrialProps): ReactElement {
   const { store } = useEditor();
   const draft = useTrial();
+  // The explanation has a line for each condition, and the browser would go over them all on each key.
+  const isLong = useDraft(({ when }) => isLarge(when));
   const dryRun = useRef<HTMLDivElement>(null);
   const [witness, setWitness] = useState<Witness>();
   const showResults = useCallback((results: ConditionResults | undefined): void => store.showResults(results), [store]);
@@ -69,7 +73,14 @@ export const Trials = memo(function Trials({ replaces }: TrialProps): ReactEleme
   return (
     <div className="flex min-w-0 flex-col gap-4 *:shrink-0 xl:sticky xl:top-[calc(3rem+var(--bar))] xl:row-span-2 xl:max-h-[calc(100vh-3.5rem-var(--bar))] xl:overflow-y-auto xl:rounded-lg xl:[scrollbar-width:thin]">
       <Findings draft={draft} replaces={replaces} onOpenWitness={openWitness} />
-      <div ref={dryRun} data-own-undo className="relative">
+      <div
+        ref={dryRun}
+        data-own-undo
+        className={cx(
+          "relative",
+          isLong && "[&_li]:[contain-intrinsic-height:auto_1.25rem] [&_li]:[content-visibility:auto]",
+        )}
+      >
         <DryRunPanel draft={draft} replaces={replaces} witness={witness} onConditions={showResults} />
       </div>
     </div>

@@ -1,14 +1,12 @@
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import type { TreeName } from "../draft/draft.ts";
-import { isGroup, type NodeId, subtreeOf, type Tree } from "../draft/tree.ts";
+import { isGroup, isLarge, type NodeId, subtreeOf, type Tree } from "../draft/tree.ts";
 import { messages } from "../messages.ts";
 import { keyOf } from "../review/field-key.ts";
 import { useEditor, useEditorState } from "../state/editor-context.ts";
 
 const ITEMS_IN_A_SLAB = 10;
-/** A tree up to this size is put on the page whole. */
-const MOST_NODES_AT_ONCE = 60;
 const ROW_PX = 38;
 const GROUP_PX = 90;
 
@@ -36,8 +34,8 @@ export function Slab({ tree, items, renderItem }: SlabProps): ReactElement {
   const t = useMessages(messages);
   const { store } = useEditor();
   const box = useRef<HTMLDivElement>(null);
-  const isLarge = store.draft[tree].nodes.size > MOST_NODES_AT_ONCE;
-  const [isAwake, setAwake] = useState(!isLarge);
+  const isLazy = isLarge(store.draft[tree]);
+  const [isAwake, setAwake] = useState(!isLazy);
   const isWanted = useEditorState(
     ({ focus }) => !isAwake && focus !== undefined && items.some((id) => focus.inside.has(id)),
   );
@@ -56,7 +54,7 @@ export function Slab({ tree, items, renderItem }: SlabProps): ReactElement {
   if (isAwake) {
     // The browser neither lays out nor paints an item that has scrolled well out of view.
     const skipsOffScreen = "*:[contain-intrinsic-height:auto_2rem] *:[content-visibility:auto]";
-    return <div className={isLarge ? skipsOffScreen : undefined}>{items.map(renderItem)}</div>;
+    return <div className={isLazy ? skipsOffScreen : undefined}>{items.map(renderItem)}</div>;
   }
   return (
     <div ref={box} style={{ height: estimateHeight(store.draft[tree], items) }}>

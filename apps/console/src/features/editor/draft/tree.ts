@@ -70,3 +70,8 @@ export function storedRootOf(tree: Tree): NodeId {
   const unwraps = tree.bareRoot && tree.nodes.get(tree.root)?.type === "allOf" && others.length === 0;
   return unwraps && only !== undefined && !isGroup(tree, only) ? only : tree.root;
 }
+
+/** Past this size, the parts of the page that grow with the tree are drawn only when they are near the screen. */
+export function isLarge(tree: Tree): boolean {
+  return tree.nodes.size > 60;
+}

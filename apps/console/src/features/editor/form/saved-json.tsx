@@ -4,7 +4,8 @@ import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
 import { CopyButton } from "../../../ui/copy-button.tsx";
 import { cx } from "../../../ui/cx.ts";
-import { type Draft, jsonOf } from "../draft/draft.ts";
+import { jsonOf } from "../draft/draft.ts";
+import { isLarge } from "../draft/tree.ts";
 import { messages } from "../messages.ts";
 import { useDraft, useDraftState, useEditor, useEditorState } from "../state/editor-context.ts";
 import { faultsOfJson, JSON_FIELD, typeJson } from "../state/typed-json.ts";
@@ -12,19 +13,15 @@ import { faultsOfJson, JSON_FIELD, typeJson } from "../state/typed-json.ts";
 const MOST_FAULTS_SHOWN = 8;
 const MOST_ROWS = 18;
 
-/** Too long to lay out on each key: the text waits for a pause, and for being scrolled to. */
-function isLarge({ when }: Draft): boolean {
-  return when.nodes.size > 50;
-}
-
 export function SavedJson(): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
   const id = useId();
   const { store, isReadOnly } = useEditor();
   const typed = useDraftState((state) => state.typedJson);
+  // A large rule's text is too long to lay out on each key, so it waits for a pause.
   const reviewed = useEditorState(({ review }) => review.draft);
-  const draft = useDraft((present) => (isLarge(present) ? reviewed : present));
+  const draft = useDraft((present) => (isLarge(present.when) ? reviewed : present));
   const stored = useMemo(() => jsonOf(draft), [draft]);
   const text = typed?.text ?? stored;
   const isRefused = typed?.isApplied === false;
@@ -35,7 +32,7 @@ export function SavedJson(): ReactElement {
     <div
       data-own-undo
       data-field={JSON_FIELD}
-      className={cx("card", isLarge(draft) && "[contain-intrinsic-size:auto_29rem] [content-visibility:auto]")}
+      className={cx("card", isLarge(draft.when) && "[contain-intrinsic-size:auto_29rem] [content-visibility:auto]")}
     >
       <div className="flex items-center gap-4 border-b px-4 py-2">
         <div className="flex-1">
