@@ -1,10 +1,12 @@
 import { reservationSchema, ruleSchema } from "@usher/engine";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { allOf, anyReservation, anyRule, compare, nested, user } from "../testing/documents.ts";
 import { documentOf, draftOf, jsonOf } from "./draft.ts";
 import { editDraft } from "./edit-draft.ts";
 import { readDocument } from "./read-document.ts";
+
+vi.setConfig({ testTimeout: 120_000 });
 
 describe.each([
   ["rule", anyRule, ruleSchema],

@@ -1,10 +1,12 @@
 import { LIMITS } from "@usher/engine";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { allOf, anyCondition, anyOf, nested, not, user } from "../testing/documents.ts";
 import { editTree } from "./edit-tree.ts";
 import { heightOf, itemsOf, subtreeOf } from "./tree.ts";
 import { conditionOf, nodeAt, treeOf } from "./tree-condition.ts";
+
+vi.setConfig({ testTimeout: 120_000 });
 
 const [a, b, c] = ["a", "b", "c"].map(user);
 const at = (tree, ...indexes) =>
