@@ -7,7 +7,7 @@ import {
   type Pool,
   poolSchema,
   type Rule,
-  ruleSchema,
+  rulesSchema,
   type SeatRequest,
 } from "@usher/engine";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
@@ -149,14 +149,14 @@ export const SHAPE_NAMES = Object.keys(SHAPES) as Shape[];
 
 export function makeRules(shape: Shape, count: number): Rule[] {
   const site = new Site(count);
-  return Array.from({ length: count }, (_, index) =>
-    ruleSchema.parse({
-      id: `rule-${index}`,
-      when: SHAPES[shape](site),
-      then: [site.action()],
-      priority: 10 * site.below(20),
-    }),
-  );
+  const drawn = Array.from({ length: count }, (_, index) => ({
+    id: `rule-${index}`,
+    when: SHAPES[shape](site),
+    then: [site.action()],
+    priority: 10 * site.below(20),
+  }));
+  // Through JSON, as they come from the store.
+  return rulesSchema.parse(JSON.parse(JSON.stringify(drawn)));
 }
 
 /** Fifty pools of eight servers; with `isBusy`, loaded from idle to full and one server in twenty down. */

@@ -50,7 +50,7 @@ function* unknownNames(
     const isPattern = op === "matches";
     for (const [index, name] of ([value].flat() as string[]).entries()) {
       const isKnown = isPattern
-        ? [...names[fact]].some((known) => matchesFolded(foldCase(name), foldCase(known)))
+        ? [...names[fact]].some((known) => matchesFolded(foldCase(name), known))
         : names[fact].has(name);
       if (!isKnown) yield { fact, name, path: op === "in" ? `${path}.value.${index}` : `${path}.value`, isPattern };
     }

@@ -29,9 +29,7 @@ export class Texts implements Domain<string> {
 
   has(value: string): boolean {
     if (this.only !== undefined) return this.only.has(value);
-    return (
-      !this.bars(value) && this.patterns.every(({ text, negated }) => matchesFolded(text, foldCase(value)) !== negated)
-    );
+    return !this.bars(value) && this.patterns.every(({ text, negated }) => matchesFolded(text, value) !== negated);
   }
 
   intersect(other: Texts): Texts {

@@ -1,4 +1,4 @@
-import { freeSeats, headroom, type ServerState, saturationPct, usedSeats } from "../model/pool.ts";
+import { freeSeats, headroom, type PoolSums, type ServerState, saturationPct, usedSeats } from "../model/pool.ts";
 import type { SeatRequest, Situation } from "../model/request.ts";
 import type { FactType } from "./operators.ts";
 
@@ -20,6 +20,7 @@ export interface FactSource {
   readonly request: SeatRequest;
   readonly situation: Situation;
   localTime(): LocalTime;
+  poolSums(): PoolSums;
 }
 
 /** The values that a number fact can take. Analysis reasons within them. */
@@ -54,14 +55,6 @@ const FROM_ONE = { type: "number", range: { min: 1, whole: true } } as const;
 const COUNT = { type: "number", range: { min: 0, whole: true } } as const;
 const PERCENT = { type: "number", range: { min: 0, whole: false } } as const;
 
-function sumHealthy({ situation }: FactSource, seatsOf: (server: ServerState) => number): number {
-  let sum = 0;
-  for (const server of situation.servers) if (server.healthy) sum += seatsOf(server);
-  return sum;
-}
-
-const totalSeats = (server: ServerState): number => server.total;
-
 const definitions = {
   vendor: { group: "request", type: "text", read: ({ request }) => request.vendor },
   feature: { group: "request", type: "text", read: ({ request }) => request.feature },
@@ -86,19 +79,19 @@ const definitions = {
   },
 
   poolAdmitsPerSecond: { group: "pool", ...FROM_ONE, read: ({ situation }) => situation.recentRequests + 1 },
-  poolTotalSeats: { group: "pool", ...COUNT, read: (source) => sumHealthy(source, totalSeats) },
-  poolUsedSeats: { group: "pool", ...COUNT, read: (source) => sumHealthy(source, usedSeats) },
-  poolFreeSeats: { group: "pool", ...COUNT, read: (source) => sumHealthy(source, freeSeats) },
+  poolTotalSeats: { group: "pool", ...COUNT, read: (source) => source.poolSums().total },
+  poolUsedSeats: { group: "pool", ...COUNT, read: (source) => source.poolSums().used },
+  poolFreeSeats: { group: "pool", ...COUNT, read: (source) => source.poolSums().free },
   poolSaturationPct: {
     group: "pool",
     ...PERCENT,
-    read: (source) => saturationPct(sumHealthy(source, usedSeats), sumHealthy(source, totalSeats)),
+    read: (source) => saturationPct(source.poolSums().used, source.poolSums().total),
   },
 
   serverId: { group: "server", type: "text", knownWhenDown: true, read: (server) => server.id },
   serverName: { group: "server", type: "text", knownWhenDown: true, read: (server) => server.host },
   serverHealthy: { group: "server", type: "boolean", knownWhenDown: true, read: (server) => server.healthy },
-  serverTotalSeats: { group: "server", ...COUNT, read: totalSeats },
+  serverTotalSeats: { group: "server", ...COUNT, read: (server) => server.total },
   serverSeatsConsumed: { group: "server", ...COUNT, read: (server) => server.consumed },
   serverSeatsReserved: { group: "server", ...COUNT, read: (server) => server.reserved },
   serverFreeSeats: { group: "server", ...COUNT, read: freeSeats },

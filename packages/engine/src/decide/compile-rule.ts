@@ -27,6 +27,7 @@ export interface CompiledDistribution {
 export interface CompiledRule extends Indexable {
   id: string;
   priority: number;
+  /** The part of the condition that reads a server. */
   onServer: Test | undefined;
   deny: { reason?: string } | undefined;
   sendTo: string[];

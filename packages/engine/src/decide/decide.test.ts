@@ -54,14 +54,14 @@ test("explaining gives the same answer, and each condition its three-valued trut
   });
 });
 
-test("a request reads each of its facts once, however many servers and rules there are", () => {
+test("a condition on the request is tested once, however many servers there are", () => {
   let reads = 0;
   const counted = Object.defineProperty(request(), "user", { get: () => ++reads && "ana" });
   const rules = ["a", "b"].map((id) =>
     rule(id, anyOf(is("user", "matches", "z*"), is("serverFreeSeats", "lt", 1)), keepOff("@candidate")),
   );
   decide(policyOf(rules), counted, situationOf(pool([{}, {}, {}])), NOON);
-  expect(reads).toBe(1);
+  expect(reads).toBe(rules.length);
 });
 
 test("rules for other names are never looked at", () => {

@@ -1,6 +1,6 @@
 import type { RequestFacts } from "../match/request-facts.ts";
 import type { RuleIndex } from "../match/rule-index.ts";
-import type { ServerState } from "../model/pool.ts";
+import type { PassServers } from "../match/test.ts";
 import type { CompiledRule } from "./compile-rule.ts";
 import { layoutOf, type PoolLayout } from "./pool-layout.ts";
 
@@ -11,8 +11,7 @@ export interface Match {
 }
 
 export interface Passes {
-  /** The server of each pass; the first step has one pass, with none. */
-  servers: readonly (ServerState | undefined)[];
+  servers: PassServers;
   /** In running order. */
   matches: readonly Match[];
   /** For each pass that ended early, the rule that ended it. */
@@ -40,7 +39,7 @@ function run(
   candidates: readonly CompiledRule[],
   facts: RequestFacts,
   layout: PoolLayout,
-  servers: Passes["servers"],
+  servers: PassServers,
   everyPass: readonly number[],
 ): Passes {
   const matches: Match[] = [];
@@ -54,13 +53,8 @@ function run(
       endingPriority = Infinity;
     }
     if (open.length === 0) break;
-    let on = open;
-    if (rule.onServer !== undefined) {
-      const holding: number[] = [];
-      for (const pass of open) if (rule.onServer.holdsOn(facts, servers[pass])) holding.push(pass);
-      if (holding.length === 0) continue;
-      on = holding;
-    }
+    const on = rule.onServer?.passesWhere(true, facts, servers, open) ?? open;
+    if (on.length === 0) continue;
     matches.push({ rule, on });
     if (rule.deny !== undefined) denial ??= rule;
     if (rule.deny !== undefined || sendsWithin(rule, layout)) {

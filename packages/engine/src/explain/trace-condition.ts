@@ -1,7 +1,7 @@
 import { FACTS, type FactValue } from "../catalog/facts.ts";
 import { formatTimeOfDay } from "../match/local-clock.ts";
 import { normalForm } from "../match/normal-form.ts";
-import { type RequestFacts, slotOf } from "../match/request-facts.ts";
+import type { RequestFacts } from "../match/request-facts.ts";
 import { serverValue, Test } from "../match/test.ts";
 import type { ServerState } from "../model/pool.ts";
 import type { Compare, Condition, GroupType } from "../model/rule.ts";
@@ -13,7 +13,7 @@ function seenBy(compare: Compare, facts: RequestFacts, server: ServerState | und
   const fact = FACTS[compare.fact];
   if (fact.group === "server") return serverValue(fact, server, facts.request.seats);
   if (compare.op === "inNetwork") return facts.addressText();
-  const value = facts.value(slotOf(compare.fact));
+  const value = fact.read(facts);
   return fact.type === "time" ? formatTimeOfDay(value as number) : value;
 }
 
@@ -22,7 +22,7 @@ function observe(compare: Compare, facts: RequestFacts, server: ServerState | un
   if (seen === undefined) return { truth: "unknown" };
   const test = tests.get(compare) ?? new Test(normalForm(compare));
   tests.set(compare, test);
-  return { truth: test.holdsOn(facts, server) ? "true" : "false", seen };
+  return { truth: test.passesWhere(true, facts, [server], [0]).length > 0 ? "true" : "false", seen };
 }
 
 function combine(type: GroupType, items: Observation[]): Observation {

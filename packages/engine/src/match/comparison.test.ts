@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { foldCase, formatAddress, localClock, matchesFolded, parseAddress, parseNetwork } from "../index.ts";
 
-const matches = (pattern, value) => matchesFolded(foldCase(pattern), foldCase(value));
+const matches = (pattern, value) => matchesFolded(foldCase(pattern), value);
 
 test("a pattern means what the same regular expression means", () => {
   const text = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 7 });

@@ -1,14 +1,16 @@
 import type { FactValue } from "../catalog/facts.ts";
+import { OPERATORS } from "../catalog/operators.ts";
 import type { Compare } from "../model/rule.ts";
 import { parseTimeOfDay } from "./local-clock.ts";
 import { type Address, type Network, parseNetwork } from "./network.ts";
 import { foldCase, matchesFolded } from "./pattern.ts";
 
-/** What an operator looks at: a case-folded text for `matches`, an address or null for `inNetwork`, else the value. */
+/** What an operator looks at: an address or null for `inNetwork`, else the fact's value. */
 export type Subject = FactValue | Address | null;
 
 /** Up to this many values, looking through a list is quicker than hashing. */
 const SHORT_LIST = 4;
+const OPERATOR_NAMES = Object.values(OPERATORS).flat();
 
 /** An operator and its value, prepared once. One class and one switch keep the hot call site monomorphic. */
 export class Comparison {
@@ -18,7 +20,8 @@ export class Comparison {
   private readonly end: Address = 0;
 
   constructor({ op, value }: Pick<Compare, "op" | "value">) {
-    this.op = op;
+    // The catalog's own string, which the switch can compare by identity.
+    this.op = OPERATOR_NAMES.find((name) => name === op) as Compare["op"];
     if (op === "between") [this.start, this.end] = (value as string[]).map(parseTimeOfDay) as [number, number];
     else if (op === "inNetwork") ({ first: this.start, last: this.end } = parseNetwork(value as string) as Network);
     else if (op === "matches") this.operand = foldCase(value as string);
@@ -59,6 +62,9 @@ export class Comparison {
   }
 
   private lists(value: unknown): boolean {
-    return Array.isArray(this.operand) ? this.operand.includes(value) : (this.operand as Set<unknown>).has(value);
+    const { operand } = this;
+    if (!Array.isArray(operand)) return (operand as Set<unknown>).has(value);
+    for (let index = 0; index < operand.length; index++) if (operand[index] === value) return true;
+    return false;
   }
 }

@@ -1,9 +1,8 @@
-import { FACTS } from "../catalog/facts.ts";
+import { FACTS, type RequestFact } from "../catalog/facts.ts";
 import { type Network, parseNetwork } from "./network.ts";
 import type { NormalForm, NormalLeaf } from "./normal-form.ts";
-import { foldCase } from "./pattern.ts";
+import { foldCase, prefixHash } from "./pattern.ts";
 import type { Key, Probe } from "./probe.ts";
-import { slotOf } from "./request-facts.ts";
 
 export interface IndexKey {
   probe: Probe;
@@ -27,20 +26,20 @@ function leafCover(conjunct: NormalLeaf): Cover | undefined {
   const { fact, op, value } = conjunct.compare;
   const { group, type } = FACTS[fact];
   if (conjunct.negated || group !== "request" || type === "number" || type === "time") return undefined;
-  const slot = slotOf(fact);
+  const { read } = FACTS[fact] as RequestFact;
   if (op === "matches") {
-    const pattern = foldCase(value as string);
-    const key = (pattern.split(/[*?]/)[0] as string).slice(0, MAX_PREFIX);
-    const probe: Probe = { kind: "prefix", slot, size: key.length };
-    return key === "" ? undefined : { conjunct, keys: [{ probe, key }], exact: pattern === `${key}*` };
+    const prefix = foldCase(value as string).split(/[*?]/)[0] as string;
+    const size = Math.min(prefix.length, MAX_PREFIX);
+    const keys: IndexKey[] = [{ probe: { kind: "prefix", read, size }, key: prefixHash(prefix, size, true) }];
+    return size === 0 ? undefined : { conjunct, keys, exact: false };
   }
   if (op === "inNetwork") {
     const { first, last } = parseNetwork(value as string) as Network;
     if (typeof first !== "number" || typeof last !== "number") return undefined;
     const size = last - first + 1;
-    return { conjunct, keys: [{ probe: { kind: "block", slot, size }, key: first / size }], exact: true };
+    return { conjunct, keys: [{ probe: { kind: "block", read, size }, key: first / size }], exact: true };
   }
-  const probe: Probe = { kind: "whole", slot, size: 0 };
+  const probe: Probe = { kind: "whole", read, size: 0 };
   return { conjunct, keys: [...new Set([value].flat() as string[])].map((key) => ({ probe, key })), exact: true };
 }
 
@@ -53,6 +52,10 @@ function coverOf(conjunct: NormalForm): Cover | undefined {
   }
   if (covers.length < conjunct.items.length) return undefined;
   return { conjunct, keys: covers.flatMap(({ keys }) => keys), exact: covers.every(({ exact }) => exact) };
+}
+
+function factOrder([first]: IndexKey[]): number {
+  return Object.values(FACTS).findIndex(({ read }) => read === first?.probe.read);
 }
 
 function byKeyCount(a: Cover, b: Cover): number {
@@ -74,7 +77,7 @@ export function planIndex(conjuncts: NormalForm[]): { levels: IndexKey[][]; unte
   const settled = new Set(chosen.filter(({ exact }) => exact).map(({ conjunct }) => conjunct));
   return {
     // One order of facts for all rules lets them share shelves.
-    levels: chosen.map(({ keys }) => keys).sort((a, b) => (a[0]?.probe.slot ?? 0) - (b[0]?.probe.slot ?? 0)),
+    levels: chosen.map(({ keys }) => keys).sort((a, b) => factOrder(a) - factOrder(b)),
     untested: conjuncts.filter((conjunct) => !settled.has(conjunct)),
   };
 }

@@ -1,5 +1,6 @@
 const STAR = 42;
 const QUESTION_MARK = 63;
+const LAST_ASCII = 127;
 const NOT_ASCII = /[\u0080-\uffff]/;
 
 /** Folds a character at a time, so that `?` still stands for one character and a final sigma is a sigma. */
@@ -11,17 +12,35 @@ export function foldCase(text: string): string {
   }).join("");
 }
 
+/** Nearly every name is ASCII, which can be folded as it is read, with no copy. */
+function foldAscii(code: number): number {
+  return code >= 65 && code <= 90 ? code + 32 : code;
+}
+
+/** The same for all texts whose first `length` characters differ only in case. */
+export function prefixHash(text: string, length: number, isFolded = false): number {
+  let hash = 0;
+  for (let place = 0; place < length && place < text.length; place++) {
+    const code = text.charCodeAt(place);
+    if (code > LAST_ASCII && !isFolded) return prefixHash(foldCase(text), length, true);
+    hash = (Math.imul(hash, 31) + foldAscii(code)) & 0x3fff_ffff;
+  }
+  return hash;
+}
+
 /**
- * Matches the whole value against `*` and `?`; both come case-folded.
+ * Matches the whole value, in any case, against a case-folded pattern of `*` and `?`.
  * Only the latest star is ever retried, which bounds the work by pattern length × value length.
  */
-export function matchesFolded(pattern: string, value: string): boolean {
+export function matchesFolded(pattern: string, value: string, isValueFolded = false): boolean {
   let inPattern = 0;
   let inValue = 0;
   let afterStar = -1;
   let starEnd = 0;
   while (inValue < value.length) {
     const wanted = inPattern < pattern.length ? pattern.charCodeAt(inPattern) : -1;
+    const code = value.charCodeAt(inValue);
+    if (code > LAST_ASCII && !isValueFolded) return matchesFolded(pattern, foldCase(value), true);
     if (wanted === STAR) {
       afterStar = ++inPattern;
       if (afterStar === pattern.length) return true;
@@ -29,7 +48,7 @@ export function matchesFolded(pattern: string, value: string): boolean {
     } else if (wanted === QUESTION_MARK) {
       inPattern++;
       inValue += (value.codePointAt(inValue) as number) > 0xffff ? 2 : 1;
-    } else if (wanted === value.charCodeAt(inValue)) {
+    } else if (wanted === foldAscii(code)) {
       inPattern++;
       inValue++;
     } else if (afterStar < 0) {

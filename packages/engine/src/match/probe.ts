@@ -1,3 +1,5 @@
+import type { RequestFact } from "../catalog/facts.ts";
+import { prefixHash } from "./pattern.ts";
 import type { RequestFacts } from "./request-facts.ts";
 
 export type Key = string | number;
@@ -8,17 +10,17 @@ export type Key = string | number;
  */
 export interface Probe {
   kind: "whole" | "prefix" | "block";
-  slot: number;
+  read: RequestFact["read"];
   size: number;
 }
 
 export function isSameProbe(a: Probe, b: Probe): boolean {
-  return a.kind === b.kind && a.slot === b.slot && a.size === b.size;
+  return a.kind === b.kind && a.read === b.read && a.size === b.size;
 }
 
-export function keysFor({ kind, slot, size }: Probe, facts: RequestFacts): Key | readonly Key[] {
-  if (kind === "whole") return facts.value(slot) as Key | readonly Key[];
-  if (kind === "prefix") return facts.folded(slot).slice(0, size);
+export function keysFor({ kind, read, size }: Probe, facts: RequestFacts): Key | readonly Key[] {
+  if (kind === "whole") return read(facts) as Key | readonly Key[];
+  if (kind === "prefix") return prefixHash(read(facts) as string, size);
   const address = facts.address();
   return typeof address === "number" ? Math.floor(address / size) : -1;
 }

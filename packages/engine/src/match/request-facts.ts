@@ -1,30 +1,13 @@
-import {
-  FACT_NAMES,
-  FACTS,
-  type FactName,
-  type FactSource,
-  type FactValue,
-  type LocalTime,
-  type RequestFact,
-} from "../catalog/facts.ts";
+import type { FactSource, LocalTime } from "../catalog/facts.ts";
+import { type PoolSums, sumHealthy } from "../model/pool.ts";
 import type { SeatRequest, Situation } from "../model/request.ts";
 import type { LocalClock } from "./local-clock.ts";
 import { type Address, parseAddress } from "./network.ts";
-import { foldCase } from "./pattern.ts";
 
-const NAMES = FACT_NAMES.filter((name) => FACTS[name].group !== "server");
-// Copied into one shape, so that reading them stays monomorphic.
-const DEFINITIONS = NAMES.map((name) => ({ read: FACTS[name].read, group: FACTS[name].group }));
-
-/** Where a request or pool fact is kept; -1 for a server fact. */
-export function slotOf(name: FactName): number {
-  return NAMES.indexOf(name);
-}
-
-/** The request and pool facts of one decision. Each is worked out once, when a rule first asks. */
+/** What one decision's request and pool facts are read from. What takes work is worked out once, when a rule first asks. */
 export class RequestFacts implements FactSource {
-  private values: (FactValue | undefined)[] | undefined = undefined;
-  private foldedValues: (string | undefined)[] | undefined = undefined;
+  private time: LocalTime | undefined = undefined;
+  private sums: PoolSums | undefined = undefined;
   private parsedAddress: Address | null | undefined = undefined;
 
   constructor(
@@ -35,22 +18,13 @@ export class RequestFacts implements FactSource {
   ) {}
 
   localTime(): LocalTime {
-    return this.clock(this.now);
+    this.time ??= this.clock(this.now);
+    return this.time;
   }
 
-  value(slot: number): FactValue {
-    const { read, group } = DEFINITIONS[slot] as RequestFact;
-    // A request fact is a field, and as quick to read again as to remember.
-    if (group === "request") return read(this);
-    this.values ??= new Array(DEFINITIONS.length);
-    this.values[slot] ??= read(this);
-    return this.values[slot];
-  }
-
-  folded(slot: number): string {
-    this.foldedValues ??= new Array(DEFINITIONS.length);
-    this.foldedValues[slot] ??= foldCase(this.value(slot) as string);
-    return this.foldedValues[slot];
+  poolSums(): PoolSums {
+    this.sums ??= sumHealthy(this.situation.servers);
+    return this.sums;
   }
 
   addressText(): string {

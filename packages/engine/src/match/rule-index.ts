@@ -17,7 +17,13 @@ export interface Indexable {
 interface Shelf<Entry> {
   /** In running order. */
   entries: Entry[];
-  branches: { probe: Probe; shelves: Map<Key, Shelf<Entry>> }[];
+  branches: Branch<Entry>[];
+}
+
+interface Branch<Entry> extends Probe {
+  shelves: Map<Key, Shelf<Entry>>;
+  /** Most branches below the root have one key, which is quicker to compare than to look up. */
+  onlyKey: Key | undefined;
 }
 
 const SHORT_LIST = 16;
@@ -30,11 +36,12 @@ function file<Entry extends Indexable>(shelf: Shelf<Entry>, entry: Entry, depth:
     return;
   }
   for (const { probe, key } of keys) {
-    let branch = shelf.branches.find((other) => isSameProbe(other.probe, probe));
+    let branch = shelf.branches.find((other) => isSameProbe(other, probe));
     if (branch === undefined) {
-      branch = { probe, shelves: new Map() };
+      branch = { kind: probe.kind, read: probe.read, size: probe.size, shelves: new Map(), onlyKey: key };
       shelf.branches.push(branch);
     }
+    if (key !== branch.onlyKey) branch.onlyKey = undefined;
     const next = branch.shelves.get(key) ?? { entries: [], branches: [] };
     branch.shelves.set(key, next);
     file(next, entry, depth + 1);
@@ -91,13 +98,15 @@ export class RuleIndex<Entry extends Indexable> {
       if (this.endsEveryPass(entry, facts)) this.ender = entry;
     }
     for (let index = 0; index < branches.length; index++) {
-      const { probe, shelves } = branches[index] as Shelf<Entry>["branches"][number];
-      const keys = keysFor(probe, facts);
-      const count = typeof keys === "object" ? keys.length : 1;
-      for (let place = 0; place < count; place++) {
-        const shelf = shelves.get(typeof keys === "object" ? (keys[place] as Key) : keys);
-        if (shelf !== undefined) this.collect(shelf, facts);
-      }
+      const branch = branches[index] as Branch<Entry>;
+      const keys = keysFor(branch, facts);
+      if (typeof keys !== "object") this.follow(branch, keys, facts);
+      else for (let place = 0; place < keys.length; place++) this.follow(branch, keys[place] as Key, facts);
     }
+  }
+
+  private follow({ shelves, onlyKey }: Branch<Entry>, key: Key, facts: RequestFacts): void {
+    const shelf = onlyKey === undefined || onlyKey === key ? shelves.get(key) : undefined;
+    if (shelf !== undefined) this.collect(shelf, facts);
   }
 }

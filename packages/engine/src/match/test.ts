@@ -1,18 +1,18 @@
 import { FACTS, type FactValue, type ServerFact } from "../catalog/facts.ts";
 import type { ServerState } from "../model/pool.ts";
-import { Comparison } from "./comparison.ts";
+import { Comparison, type Subject } from "./comparison.ts";
 import type { NormalForm } from "./normal-form.ts";
-import { foldCase } from "./pattern.ts";
-import { type RequestFacts, slotOf } from "./request-facts.ts";
+import type { RequestFacts } from "./request-facts.ts";
 
-const ALL = 0;
-const ANY = 1;
-const VALUE = 2;
-const FOLDED = 3;
-const ADDRESS = 4;
-const SERVER_VALUE = 5;
-const SERVER_FOLDED = 6;
+/** The server of each pass; the pass of step 1 has none. */
+export type PassServers = readonly (ServerState | undefined)[];
+
+const NO_PASSES: readonly number[] = [];
 const NO_ITEMS: readonly Test[] = [];
+/** Rough costs, for testing the cheap items of a group first. */
+const COST = { compare: 1, lookUp: 2, group: 4, server: 8 };
+
+const readAddress = (facts: RequestFacts): Subject => facts.address();
 
 export function readsServer(form: NormalForm): boolean {
   return form.kind === "leaf" ? FACTS[form.compare.fact].group === "server" : form.items.some(readsServer);
@@ -25,74 +25,71 @@ export function serverValue(fact: ServerFact, server: ServerState | undefined, s
 
 /** A compiled condition. Every node is of this one class, which keeps the walk monomorphic. */
 export class Test {
-  private readonly step: number;
-  private readonly items: readonly Test[] = NO_ITEMS;
+  private readonly read: ((facts: RequestFacts) => Subject) | undefined;
   private readonly comparison: Comparison | undefined;
-  private readonly negated: boolean = false;
-  private readonly slot: number = -1;
+  /** What the comparison must say; for a group, the answer of an item that settles it. */
+  private readonly wanted: boolean;
+  private readonly items: readonly Test[] = NO_ITEMS;
   private readonly serverFact: ServerFact | undefined;
   private readonly onServer: boolean;
-  private answeredFor: RequestFacts | undefined = undefined;
-  private answer = false;
+  private readonly cost: number;
 
   constructor(form: NormalForm) {
     if (form.kind === "leaf") {
       const { op, fact: name } = form.compare;
       const fact = FACTS[name];
       this.comparison = new Comparison(form.compare);
-      this.negated = form.negated;
-      this.slot = slotOf(name);
+      this.wanted = !form.negated;
+      if (fact.group === "server") this.serverFact = fact;
+      else this.read = op === "inNetwork" ? readAddress : fact.read;
       this.onServer = fact.group === "server";
-      if (fact.group === "server") {
-        this.serverFact = fact;
-        this.step = op === "matches" ? SERVER_FOLDED : SERVER_VALUE;
-      } else this.step = op === "matches" ? FOLDED : op === "inNetwork" ? ADDRESS : VALUE;
+      this.cost = op === "matches" || op === "inNetwork" || fact.group === "pool" ? COST.lookUp : COST.compare;
     } else {
-      this.step = form.kind === "all" ? ALL : ANY;
-      // Cheap items first: order cannot change the answer.
-      this.items = form.items.map((item) => new Test(item)).sort((a, b) => a.cost() - b.cost());
+      this.wanted = form.kind === "any";
+      this.items = form.items.map((item) => new Test(item)).sort((a, b) => a.cost - b.cost);
       this.onServer = this.items.some((item) => item.onServer);
+      this.cost = COST.group;
     }
-  }
-
-  private cost(): number {
-    return (this.onServer ? 100 : 0) + (this.step <= ANY ? 10 : this.step);
+    if (this.onServer) this.cost += COST.server;
   }
 
   /** For a condition on request and pool facts alone. */
   holds(facts: RequestFacts): boolean {
-    switch (this.step) {
-      case VALUE:
-        return (this.comparison as Comparison).accepts(facts.value(this.slot)) !== this.negated;
-      case FOLDED:
-        return (this.comparison as Comparison).accepts(facts.folded(this.slot)) !== this.negated;
-      case ADDRESS:
-        return (this.comparison as Comparison).accepts(facts.address()) !== this.negated;
-      default: {
-        const settling = this.step === ANY;
-        for (const item of this.items) if (item.holds(facts) === settling) return settling;
-        return !settling;
-      }
-    }
+    const { read, items, wanted } = this;
+    if (read !== undefined) return (this.comparison as Comparison).accepts(read(facts)) === wanted;
+    for (let index = 0; index < items.length; index++)
+      if ((items[index] as Test).holds(facts) === wanted) return wanted;
+    return !wanted;
   }
 
-  /** For any condition. Its parts that read no server are worked out once for the request. */
-  holdsOn(facts: RequestFacts, server: ServerState | undefined): boolean {
-    if (!this.onServer) {
-      if (this.answeredFor !== facts) {
-        this.answer = this.holds(facts);
-        this.answeredFor = facts;
+  /**
+   * For any condition: of the passes `among`, those in which it comes out as `answer`.
+   * All passes go through each node together, so a part that reads no server is tested once.
+   */
+  passesWhere(answer: boolean, facts: RequestFacts, servers: PassServers, among: readonly number[]): readonly number[] {
+    const { serverFact, items, wanted } = this;
+    if (!this.onServer) return this.holds(facts) === answer ? among : NO_PASSES;
+    if (serverFact !== undefined) {
+      let kept: number[] | undefined;
+      for (let index = 0; index < among.length; index++) {
+        const pass = among[index] as number;
+        const value = serverValue(serverFact, servers[pass], facts.request.seats);
+        if ((value !== undefined && (this.comparison as Comparison).accepts(value) === wanted) !== answer) continue;
+        kept ??= [];
+        kept.push(pass);
       }
-      return this.answer;
+      return kept ?? NO_PASSES;
     }
-    if (this.serverFact !== undefined) {
-      const value = serverValue(this.serverFact, server, facts.request.seats);
-      if (value === undefined) return false;
-      const subject = this.step === SERVER_FOLDED ? foldCase(value as string) : value;
-      return (this.comparison as Comparison).accepts(subject) !== this.negated;
+    // In a group, each item sees only the passes that no earlier item has settled.
+    if (answer === wanted) {
+      const unsettled = this.passesWhere(!wanted, facts, servers, among);
+      if (unsettled.length === among.length) return NO_PASSES;
+      return unsettled.length === 0 ? among : among.filter((pass) => !unsettled.includes(pass));
     }
-    const settling = this.step === ANY;
-    for (const item of this.items) if (item.holdsOn(facts, server) === settling) return settling;
-    return !settling;
+    let unsettled = among;
+    for (let index = 0; index < items.length && unsettled.length > 0; index++) {
+      unsettled = (items[index] as Test).passesWhere(answer, facts, servers, unsettled);
+    }
+    return unsettled;
   }
 }

@@ -55,3 +55,20 @@ export function headroom(server: Seats): number {
 export function saturationPct(used: number, total: number): number {
   return total === 0 ? 100 : (used * 100) / total;
 }
+
+export interface PoolSums {
+  total: number;
+  used: number;
+  free: number;
+}
+
+export function sumHealthy(servers: readonly ServerState[]): PoolSums {
+  const sums = { total: 0, used: 0, free: 0 };
+  for (const server of servers) {
+    if (!server.healthy) continue;
+    sums.total += server.total;
+    sums.used += usedSeats(server);
+    sums.free += freeSeats(server);
+  }
+  return sums;
+}

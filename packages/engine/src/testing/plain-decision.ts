@@ -7,10 +7,18 @@ const address = (server) => `${server.host}:${server.port}`;
 function compare({ fact, op, value }, { request, situation, now }, server) {
   const date = new Date(now);
   const localTime = () => ({ minuteOfDay: date.toISOString().slice(11, 16), day: date.toUTCString().slice(0, 3) });
+  const sum = (count) => situation.servers.reduce((total, each) => total + (each.healthy ? count(each) : 0), 0);
+  const poolSums = () => ({
+    total: sum(({ total }) => total),
+    used: sum(used),
+    free: sum((each) => Math.max(0, each.total - used(each))),
+  });
   const onServer = FACTS[fact].group === "server";
   if (onServer && (!server || !(server.healthy || ["serverId", "serverName", "serverHealthy"].includes(fact))))
     return null;
-  const seen = onServer ? FACTS[fact].read(server, request.seats) : FACTS[fact].read({ request, situation, localTime });
+  const seen = onServer
+    ? FACTS[fact].read(server, request.seats)
+    : FACTS[fact].read({ request, situation, localTime, poolSums });
   return {
     eq: () => seen === value,
     ne: () => seen !== value,
