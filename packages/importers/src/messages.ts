@@ -47,12 +47,13 @@ const en = {
   emptyCell: (column: string): string => `${column} is empty`,
   cellCount: (found: number, expected: number): string => `it has ${count(found, "value")} for ${expected} columns`,
   timesOutOfOrder: "its times run backwards",
+  assumedStartDate: (day: string): string =>
+    `The log has no dated line, so it is taken to begin today, ${day}. Rules about days or dates need its real start date.`,
   clockWentBack: (line: number, timeZone: string): string =>
     `The clock goes back at line ${line}, which daylight saving in ${timeZone} does not explain. Check the time zone.`,
   unmatchedCheckins: (n: number): string =>
-    `${count(n, "check-in")} had no checkout in the log. A replay starts from empty servers, so they are left out.`,
-  unsupported: (n: number): string =>
-    `${count(n, "UNSUPPORTED line")} asked for features that the server does not have, and are left out.`,
+    `${count(n, "check-in")} had no checkout in the log. A replay starts from empty servers, so that use is left out.`,
+  unsupported: (n: number): string => `${count(n, "UNSUPPORTED line")} left out: the server does not have the feature.`,
   estimated: (n: number): string =>
     `${count(n, "request")} had no recorded end. Each was given an estimated duration: its feature's median.`,
   estimatedWithoutMedian: (n: number, seconds: number): string =>
@@ -107,6 +108,8 @@ const ja: typeof en = {
   emptyCell: (column) => `${column} が空です`,
   cellCount: (found, expected) => `${expected} 列に対して値が ${found} 個あります`,
   timesOutOfOrder: "時刻の前後関係が逆です",
+  assumedStartDate: (day) =>
+    `ログに日付を含む行がないため、本日（${day}）から始まるものとみなします。曜日や日付を使うルールには、実際の開始日を指定してください。`,
   clockWentBack: (line, timeZone) =>
     `${line} 行目で時刻が戻っていますが、${timeZone} の夏時間では説明できません。タイムゾーンを確認してください。`,
   unmatchedCheckins: (n) =>

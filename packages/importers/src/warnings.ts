@@ -12,6 +12,7 @@ export type WarningCode =
   | "UnknownVendor"
   | "UnknownServer"
   | "UnknownPort"
+  | "AssumedStartDate"
   | "ClockWentBack"
   | "UnmatchedCheckins"
   | "Unsupported"

@@ -79,6 +79,13 @@ it("stores a workload only once every vendor is known, and sends none of its row
   ]);
 });
 
+it("reads a log without dates with a warning, and stores it only once it is dated", async () => {
+  const undated = LOG.slice(LOG.indexOf("\n"));
+  expect((await post("/import/history", undated)).body.warnings[0].code).toBe("AssumedStartDate");
+  expect((await post("/import/workload?name=a", undated)).body).toMatchObject({ status: 422, question: "startDate" });
+  expect((await post("/import/workload?name=a&startDate=2027-03-01", undated)).status).toBe(201);
+});
+
 it("answers every one of many imports that arrive at once", async () => {
   const answers = await Promise.all(
     [LOG, "nonsense", LOG, "nonsense", LOG].map((text) => post("/import/history", text)),

@@ -75,9 +75,14 @@ export const tasks = {
 
   async workload(input: HistoryInput): Promise<{ packed: PackedWorkload; summary: HistorySummary }> {
     const { requests, ...summary } = readHistory(input);
+    // A stored workload is replayed by people who never saw these warnings, so nothing in it may be a guess.
+    const wording = importMessages[input.locale];
+    if (summary.warnings.some(({ code }) => code === "AssumedStartDate")) {
+      throw problemOf(new ImportError("NeedsAnswer", wording.needsStartDate, "startDate"));
+    }
     const { unknownVendors } = summary.source;
     if (unknownVendors.length > 0) {
-      const message = importMessages[input.locale].needsLicences(unknownVendors.slice(0, MOST_NAMES_QUOTED));
+      const message = wording.needsLicences(unknownVendors.slice(0, MOST_NAMES_QUOTED));
       throw problemOf(new ImportError("NeedsAnswer", message, "licences"), unknownVendors);
     }
     return { packed: await packWorkload({ ...summary, requests }), summary };

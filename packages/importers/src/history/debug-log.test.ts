@@ -101,8 +101,13 @@ it("takes the date from the start-up lines, and asks for it where there is none"
   expect(read(`8:00:00 (lmgrd) FlexNet Licensing (v11.19) started on lic1 (linux) (3/2/2027)\n${out}`).start).toMatch(
     "2027-03-02",
   );
-  expect(() => read(out)).toThrow(expect.objectContaining({ question: "startDate" }));
   expect(read(out, { startDate: "2027-03-05" }).start).toBe("2027-03-05T09:00:00.000Z");
+});
+
+it("begins a log without dates today, in its own zone, and says so", () => {
+  const { start, warnings } = read('9:00:00 (acme) OUT: "solver" ana@n01', { timeZone: "America/New_York" });
+  expect(start).toBe("2027-05-31T13:00:00.000Z");
+  expect(warnings[0]).toEqual({ code: "AssumedStartDate", message: expect.stringContaining("2027-05-31") });
 });
 
 it("lists the lines that it does not understand", () => {

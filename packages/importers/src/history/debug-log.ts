@@ -1,5 +1,4 @@
 import { LIMITS } from "@usher/engine";
-import { ImportError } from "../import-error.ts";
 import { eachLine, isReadable, MAX_LINE_LENGTH } from "../lines.ts";
 import { midnight, timeOfDay, type WallTime } from "../time/wall-time.ts";
 import { Zone } from "../time/zone.ts";
@@ -41,7 +40,7 @@ export function isDebugLog(head: string): boolean {
 }
 
 /** The day of the log's first line: its first stated date, less the midnights passed on the way there. */
-function firstDay({ text, options, warnings }: Reading): WallTime {
+function firstDay({ text, options, warnings, zone }: Reading): WallTime {
   const clock = new LogClock(new Zone("UTC"), 0);
   let day: WallTime | undefined;
   eachLine(text, (raw) => {
@@ -52,7 +51,9 @@ function firstDay({ text, options, warnings }: Reading): WallTime {
   });
   if (day !== undefined) return day;
   if (options.startDate) return Date.parse(options.startDate);
-  throw new ImportError("NeedsAnswer", warnings.wording.needsStartDate, "startDate");
+  const today = zone.dayAt(options.now);
+  warnings.add("AssumedStartDate", warnings.wording.assumedStartDate(new Date(today).toISOString().slice(0, 10)));
+  return today;
 }
 
 function readEvent(pairing: CheckoutPairing, { daemon, message, kind }: LogLine, at: number): boolean {

@@ -26,7 +26,7 @@ export interface HistoryRequest extends PoolName {
 export interface HistoryOptions {
   /** The IANA zone of times that carry no offset. */
   timeZone: string;
-  /** Where a table of offsets (`atMs`) starts, unless `startDate` is given. */
+  /** Dates a history that has no dates, unless `startDate` is given. */
   now: number;
   locale?: Locale;
   /** The inventory, in which a licence with no vendor is looked up by name. */

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { read, SACCT } from "../testing/histories.ts";
+import { read, SACCT, timeline } from "../testing/histories.ts";
 
 const pools = [{ vendor: "acme", feature: "Solver" }];
 const job = (id, times, allocated, requested = "", name = "x") =>
@@ -8,11 +8,10 @@ const RAN = "2027-03-01T10:00:00|2027-03-01T10:00:00|2027-03-01T11:00:00";
 
 it("makes a request of each licensed job, but not of its steps", () => {
   const history = read(SACCT, { pools, timeZone: "Asia/Tokyo" });
-  expect(history.start).toBe("2027-03-01T00:00:00.000Z");
+  expect(history.start).toBe("2027-03-01T00:05:00.000Z");
   expect(history.requests).toEqual([
     {
       atMs: 0,
-      queueMs: 300_000,
       durationMs: 1_800_000,
       vendor: "acme",
       feature: "Solver",
@@ -25,6 +24,13 @@ it("makes a request of each licensed job, but not of its steps", () => {
     },
   ]);
   expect(history.missingFacts).toEqual(["clientHost"]);
+});
+
+it("holds no seats for a job while it waits for those of another", () => {
+  const waited = job("13", "2027-03-01T09:06:00|2027-03-01T09:35:00|2027-03-01T09:45:00", "license/solver=2");
+  const history = read(waited);
+  expect(timeline(history)).toEqual(["ana 2027-03-01T09:05 30", "cy 2027-03-01T09:35 10"]);
+  expect(history.requests[1]).not.toHaveProperty("queueMs");
 });
 
 it("reads several licences of a job, remote ones, and a separator in its name", () => {

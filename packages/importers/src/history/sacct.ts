@@ -63,8 +63,10 @@ export function readSacct(reading: Reading, layout: TableLayout): ReadResult {
     if (parsed.includes(null)) return wording.badCell(tres ?? "", entries[parsed.indexOf(null)]?.slice(0, 80) ?? "");
     if (parsed.length === 0) return undefined;
 
-    const job = reader.request({ vendor: "", feature: "" }, 1, allocation !== "");
+    const { queueMs = 0, ...job } = reader.request({ vendor: "", feature: "" }, 1, allocation !== "");
     if (reader.fault !== undefined) return reader.fault;
+    // The Slurm hooks book seats as a job starts, so it holds none while it is pending.
+    job.atMs += queueMs;
     const asked = parsed.filter((licence) => Number(licence?.[2]) > 0);
     for (let tasks = asked.length > 0 ? taskCount(id ?? "") : 0; tasks > 0; tasks--) {
       for (const licence of asked) {

@@ -22,6 +22,11 @@ export class Zone {
     return this.#offsetAt(first) === before && first >= notBefore ? first : second;
   }
 
+  /** The midnight that began the day on which the instant falls here. */
+  dayAt(instant: number): WallTime {
+    return Math.floor((instant + this.#offsetAt(instant)) / DAY) * DAY;
+  }
+
   #offsetOnDay(day: number): number {
     let offset = this.#offsetAtMidnight.get(day);
     if (offset === undefined) {
