@@ -1,5 +1,6 @@
 import { addressOf, type Locale, poolLabel, type ServerNamer, serverNamer } from "@usher/engine";
 import type { Check, Expectation } from "./check.ts";
+import { dateFormat } from "./messages.ts";
 
 type Outcome = Expectation["outcome"];
 
@@ -34,6 +35,7 @@ const en = {
     ThrottleDeferred: "must be deferred",
     UnknownPool: "must find no such pool",
   },
+  onDay: (day: string, answer: string): string => `On ${day}, ${answer.replace(/^It/, "it")}`,
   landsOn: (server: string): string => `It lands on ${server}.`,
   deniedBy: (ruleId: string): string => `It is denied by ${ruleId}.`,
   refused: {
@@ -55,6 +57,7 @@ const ja: typeof en = {
     ThrottleDeferred: "延期されること",
     UnknownPool: "プール不明になること",
   },
+  onDay: (day, answer) => `${day}には、${answer}`,
   landsOn: (server) => `${server} に割り当てられます。`,
   deniedBy: (ruleId) => `${ruleId} により拒否されます。`,
   refused: {
@@ -93,4 +96,9 @@ export function describeAnswer(
   const say = wording[locale];
   if (outcome === "Admitted") return say.landsOn(namerOf(check)(server));
   return outcome === "PolicyDenied" ? say.deniedBy(ruleId) : say.refused[outcome];
+}
+
+/** A described answer, as of another day than the check's own. */
+export function onDay(answer: string, instant: number, timeZone: string, locale: Locale): string {
+  return wording[locale].onDay(dateFormat(locale, { dateStyle: "long", timeZone }).format(instant), answer);
 }

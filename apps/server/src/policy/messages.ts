@@ -1,6 +1,7 @@
+import type { Locale } from "@usher/engine";
 import type { Kind } from "./policy-set.ts";
 
-export const KIND_NAMES: Record<"en" | "ja", Record<Kind, string>> = {
+export const KIND_NAMES: Record<Locale, Record<Kind, string>> = {
   en: { rule: "rule", reservation: "reservation", pool: "pool", check: "check" },
   ja: { rule: "ルール", reservation: "予約", pool: "プール", check: "チェック" },
 };
@@ -48,3 +49,7 @@ const ja: typeof en = {
 };
 
 export const messages = { en, ja };
+
+export function dateFormat(locale: Locale, options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
+  return new Intl.DateTimeFormat(locale === "en" ? "en-GB" : locale, options);
+}

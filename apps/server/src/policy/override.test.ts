@@ -81,6 +81,45 @@ describe("checks", () => {
   });
 });
 
+describe("a check recorded on a Monday morning in winter", () => {
+  const ana = is("user", "ana");
+  const atTen = { type: "compare", fact: "timeOfDay", op: "between", value: ["10:00", "10:30"] };
+
+  async function site(today = "2027-03-10T12:00:00Z") {
+    const server = await startTestServer({ timeZone: "Europe/Berlin", now: () => Date.parse(today) });
+    await server.call("POST", "/checks", { body: check("on-lic01") });
+    return server;
+  }
+
+  it.each([
+    ["has begun since", ana, { effectiveFrom: "2027-03-09T00:00:00Z" }, "15 March 2027"],
+    ["begins in a year", ana, { effectiveFrom: "2028-03-01T00:00:00Z" }, "6 March 2028"],
+    ["covers its hour in summer time", atTen, { effectiveFrom: "2027-06-07T08:00:00Z" }, "7 June 2027"],
+  ])("stops a rule that %s", async (_, when, window, day) => {
+    const { body } = await (await site()).call("POST", RULES, { body: deny("later", when, window) });
+    expect(body.brokenChecks).toMatchObject([{ id: "on-lic01", actual: `On ${day}, it is denied by later.` }]);
+  });
+
+  it.each([
+    ["covers only a weekend", { effectiveFrom: "2027-03-13T00:00:00Z", effectiveTo: "2027-03-15T00:00:00Z" }],
+    ["has come and gone since", { effectiveFrom: "2027-03-02T00:00:00Z", effectiveTo: "2027-03-09T00:00:00Z" }],
+  ])("lets through a rule that %s", async (_, window) => {
+    expect((await (await site()).call("POST", RULES, { body: deny("later", ana, window) })).status).toBe(201);
+  });
+
+  it("stops the end of a rule that it needs, and only once", async () => {
+    const { call } = await site();
+    await call("POST", RULES, { body: rule("keep", { then: [{ kind: "SendTo", params: { target: LIC01 } }] }) });
+    await call("POST", RULES, { body: preferLic02 });
+    const { body: keep } = await call("GET", `${RULES}/keep`);
+    const put = async (fields, query = "") => {
+      const body = { ...keep, effectiveTo: "2027-09-01T00:00:00Z", ...fields };
+      return (await call("PUT", `${RULES}/keep${query}`, { body, headers: ifMatch("*") })).status;
+    };
+    expect([await put({}), await put({}, "?override=planned"), await put({ priority: 5 })]).toEqual([409, 200, 200]);
+  });
+});
+
 describe("a rule that denies everything", () => {
   it("needs a reason however it is spelt", async () => {
     const { call } = await startTestServer();

@@ -1,12 +1,14 @@
 import { deniesEverything } from "@usher/analysis";
 import { effectiveWindow, type Locale, type Rule, statusAt } from "@usher/engine";
 import { Problem } from "../http/problem.ts";
+import type { Check } from "./check.ts";
+import { lastEdgeOf, laterWeeks, turningPoints } from "./later-weeks.ts";
 import { messages } from "./messages.ts";
 import { paced } from "./pace.ts";
 import type { Change } from "./policy-set.ts";
 import type { PolicyState } from "./policy-state.ts";
 import type { Override } from "./revision.ts";
-import { type CheckResult, runChecks } from "./run-checks.ts";
+import { type CheckResult, CheckRunner } from "./run-checks.ts";
 
 /** What is new about a change that makes it need an override. A 409 `NeedsOverride` carries these members. */
 export interface Objections {
@@ -20,14 +22,40 @@ interface Circumstances {
   now: number;
 }
 
-/** A check that failed already, or that arrives failing, stops nothing. */
-async function newlyBroken(before: PolicyState, after: PolicyState, locale: Locale): Promise<CheckResult[]> {
-  if (before.policy === after.policy) return [];
-  const failing = (await runChecks(after.checks, after, locale)).filter(({ passed }) => !passed);
-  const failingIds = new Set(failing.map(({ id }) => id));
-  const suspects = before.checks.filter(({ id }) => failingIds.has(id));
-  const passedBefore = new Map((await runChecks(suspects, before, locale)).map(({ id, passed }) => [id, passed]));
-  return failing.filter(({ id }) => passedBefore.get(id));
+/**
+ * A check that failed already, or that arrives failing, stops nothing. Effective windows make the rules differ from
+ * week to week, so a check is also tried when its time of the week next comes round, and after each turning point.
+ */
+async function newlyBroken(
+  before: PolicyState,
+  after: PolicyState,
+  changes: readonly Change[],
+  { locale = "en", now }: Circumstances,
+): Promise<CheckResult[]> {
+  if (before.policy === after.policy || after.checks.length === 0) return [];
+  const [was, is] = [new CheckRunner(before, locale), new CheckRunner(after, locale)];
+  const earlier = new Map(before.checks.map((check) => [check.id, check]));
+  const lastEdge = lastEdgeOf([before, after].flatMap(({ rules, reservations }) => [...rules, ...reservations]));
+  const points = turningPoints(changes, now);
+
+  async function breakOf(old: Check, check: Check): Promise<CheckResult | undefined> {
+    const result = is.run(check);
+    if (!result.passed) return was.run(old).passed ? result : undefined;
+    const start = Date.parse(check.start);
+    if (lastEdge <= start) return undefined;
+    for await (const instant of paced(laterWeeks(start, points, is.policyFor(check).clock))) {
+      if (!is.passesAt(check, instant) && was.passesAt(old, instant)) return is.runAt(check, instant);
+    }
+    return undefined;
+  }
+
+  const broken: CheckResult[] = [];
+  for await (const check of paced(after.checks)) {
+    const old = earlier.get(check.id);
+    const result = old && (await breakOf(old, check));
+    if (result) broken.push(result);
+  }
+  return broken;
 }
 
 /** Whether `after` is in effect at some time from now on when `before` was not. */
@@ -50,9 +78,12 @@ export async function objectionsTo(
   before: PolicyState,
   after: PolicyState,
   changes: readonly Change[],
-  { locale = "en", now }: Circumstances,
+  circumstances: Circumstances,
 ): Promise<Objections> {
-  return { brokenChecks: await newlyBroken(before, after, locale), deniesEverything: await newlyDenying(changes, now) };
+  return {
+    brokenChecks: await newlyBroken(before, after, changes, circumstances),
+    deniesEverything: await newlyDenying(changes, circumstances.now),
+  };
 }
 
 /** The override to record, if the change needs one. Throws 409 where it does and no reason was given. */

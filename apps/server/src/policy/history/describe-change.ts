@@ -11,6 +11,7 @@ import {
 } from "@usher/engine";
 import { z } from "zod";
 import { describeCheck } from "../describe-check.ts";
+import { dateFormat } from "../messages.ts";
 import { paced } from "../pace.ts";
 import { type Change, isSame, KINDS } from "../policy-set.ts";
 import { type ChangeWording, changeWording } from "./change-wording.ts";
@@ -116,11 +117,7 @@ export async function describeChanges(
   locale: Locale,
   timeZone: string,
 ): Promise<DescribedChange[]> {
-  const instants = new Intl.DateTimeFormat(locale === "en" ? "en-GB" : locale, {
-    dateStyle: "medium",
-    timeStyle: "long",
-    timeZone,
-  });
+  const instants = dateFormat(locale, { dateStyle: "medium", timeStyle: "long", timeZone });
   const say = { ...changeWording[locale], locale, instants };
   const described: DescribedChange[] = [];
   for await (const change of paced(changes)) described.push(describeChange(change, say));
