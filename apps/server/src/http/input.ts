@@ -1,10 +1,9 @@
 import { type FieldError, type Locale, validate } from "@usher/engine";
 import type { z } from "zod";
 import { type ApiContext, localeOf } from "./context.ts";
+import { MEGABYTE, makeRoom, SMALL_BODY } from "./large-bodies.ts";
 import { messages } from "./messages.ts";
 import { Problem } from "./problem.ts";
-
-const MEGABYTE = 1024 * 1024;
 
 const utf8 = new TextDecoder();
 
@@ -38,28 +37,36 @@ export function bodyOf(c: ApiContext, limitMb = 1): Promise<Buffer> {
   return body;
 }
 
+/** Why a body of this size cannot be taken, if it cannot. */
+function refusalOf(c: ApiContext, size: number, limit: number): Problem | undefined {
+  if (size > limit) return new Problem(413, "TooLarge", messages[localeOf(c)].tooLarge(limit / MEGABYTE));
+  if (size <= SMALL_BODY || makeRoom(c.env.outgoing, size)) return undefined;
+  return new Problem(429, "TooManyUploads", messages[localeOf(c)].noRoom, undefined, { "Retry-After": "5" });
+}
+
 /** Reads Node's own stream: building a web stream for each request costs more than deciding an admission. */
 function receiveBody(c: ApiContext, limit: number): Promise<Buffer> {
   const { incoming } = c.env;
   return new Promise((resolve, reject) => {
-    const refuse = (): void => reject(new Problem(413, "TooLarge", messages[localeOf(c)].tooLarge(limit / MEGABYTE)));
     const cutShort = (): void => reject(new Problem(400, "IncompleteBody", messages[localeOf(c)].bodyCutShort));
-    const announced = Number(incoming.headers["content-length"]);
-    if (announced > limit) return refuse();
     if (incoming.destroyed) return cutShort();
+    const length = incoming.headers["content-length"];
+    let refusal = refusalOf(c, Number(length ?? 0), limit);
+    if (refusal) return reject(refusal);
 
     // A known length is filled in place, which spares a large body a second copy and the pause to make it.
-    const whole = Number.isNaN(announced) ? undefined : Buffer.allocUnsafe(announced);
+    const whole = length === undefined ? undefined : Buffer.allocUnsafe(Number(length));
     const chunks: Buffer[] = [];
     let size = 0;
     incoming.on("data", (chunk: Buffer) => {
-      if (size > limit) return;
+      if (refusal) return;
       if (whole) chunk.copy(whole, size);
       else chunks.push(chunk);
       size += chunk.length;
-      if (size > limit) refuse();
+      if (!whole) refusal = refusalOf(c, size, limit);
+      if (refusal) reject(refusal);
     });
-    incoming.on("end", () => resolve(whole ?? Buffer.concat(chunks.splice(0))));
+    incoming.on("end", () => refusal ?? resolve(whole ?? Buffer.concat(chunks.splice(0))));
     incoming.on("error", cutShort);
   });
 }

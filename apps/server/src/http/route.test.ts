@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { request } from "node:http";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { beforeAll, expect, it } from "vitest";
 import { TEST_TOKENS } from "../testing/call-api.ts";
@@ -33,6 +35,22 @@ it("answers 413 to a body over the limit, whether or not its length is announced
     duplex: "half",
   });
   expect(chunked.status).toBe(413);
+});
+
+it("refuses a large body while others fill the room for them, and still takes small ones", async () => {
+  const headers = { authorization: `Bearer ${TEST_TOKENS.admin}`, expect: "100-continue" };
+  const stalled = [400, 400, 220].map((megabytes) =>
+    request(`${server.url}/api/v1/simulate`, {
+      method: "POST",
+      headers: { ...headers, "content-length": megabytes << 20 },
+    }).on("error", () => {}),
+  );
+  await Promise.all(stalled.map((upload) => once(upload, "continue")));
+  const simulate = async (padding: number) =>
+    (await server.call("POST", "/simulate", { body: `{"requests":[]}${" ".repeat(padding)}` })).status;
+  expect([await simulate(0), await simulate(17 << 20)]).toEqual([200, 429]);
+  for (const upload of stalled) upload.destroy();
+  await expect.poll(() => simulate(17 << 20)).toBe(200);
 });
 
 it("answers 422 with the place of each fault", async () => {
