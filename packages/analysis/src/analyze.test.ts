@@ -220,6 +220,12 @@ test("a target outside every pool that the rule can match is unknown to it", () 
   expect(found([rule("r", is("feature", "eq", "sim"), prefer("lic3"))])).toEqual(["UnknownTarget r"]);
 });
 
+test("a vendor and a feature that are each known, but of different pools", () => {
+  expect(found([rule("r", allOf(is("vendor", "eq", "MLM"), is("feature", "eq", "sim")), roundRobin())])).toEqual([
+    "UnknownName r",
+  ]);
+});
+
 test("an expired rule is reported as that alone, and shadows nothing", () => {
   expect(
     found([

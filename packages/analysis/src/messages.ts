@@ -39,6 +39,7 @@ const en = {
     `${id} ends the pass before ${guardId} runs, so a request that ${guardId} would ${target === undefined ? "deny gets through" : `keep off ${target} is sent there`}.`,
   unknownName: (fact: "vendor" | "feature", name: string): string => `No pool has the ${fact} “${name}”.`,
   unknownPool: (pool: string): string => `There is no pool ${pool}.`,
+  noPoolFits: (id: string): string => `No pool has a vendor and a feature that ${id} can match together.`,
   unknownServer: (name: string): string => `No known server is “${name}”.`,
   outsidePools: (id: string, target: string): string =>
     `${target} serves none of the pools that ${id} can match, so naming it has no effect.`,
@@ -65,18 +66,19 @@ const ja: typeof en = {
   conflictingSend: (id, target, otherId, otherTarget) =>
     `同じリクエストを ${id} は ${target} に、${otherId} は ${otherTarget} に送ることがあります。その場合、どちらも無視されます。`,
   sendToKeptOff: (id, target, otherId) =>
-    `${id} が ${target} に送るリクエストを ${otherId} がそのサーバーから遠ざけるため、シートが割り当てられないことがあります。`,
+    `${id} が ${target} に送るリクエストについて ${otherId} がそのサーバーを除外するため、シートが割り当てられないことがあります。`,
   bypassesGuard: (id, guardId, target) =>
-    `${id} が ${guardId} より先に評価を終えるため、${guardId} が${target === undefined ? "拒否するはずのリクエストが通ります" : `避けるはずの ${target} にリクエストが送られます`}。`,
+    `${id} が ${guardId} より先に評価を終えるため、${guardId} が${target === undefined ? "拒否するはずのリクエストが通ります" : `除外するはずの ${target} にリクエストが送られます`}。`,
   unknownName: (fact, name) => `${fact === "vendor" ? "ベンダー" : "フィーチャー"}「${name}」のプールはありません。`,
   unknownPool: (pool) => `プール ${pool} はありません。`,
+  noPoolFits: (id) => `${id} のベンダーとフィーチャーの両方に当てはまるプールはありません。`,
   unknownServer: (name) => `サーバー「${name}」は登録されていません。`,
   outsidePools: (id, target) =>
     `${target} は ${id} が一致するどのプールにも含まれないため、指定しても効果がありません。`,
   didYouMean: (name) => (name === undefined ? "" : `「${name}」ではありませんか？`),
   changeTo: (name) => `${name} に変更`,
   setPriority: (id, priority) => `${id} の優先度を ${priority} にする`,
-  keepOffInstead: "拒否せず、そのサーバーを避ける",
+  keepOffInstead: "拒否せず、そのサーバーを除外する",
   removeAction: "このアクションを削除",
   shortenHold: (seconds) => `待ち時間を最大${seconds}秒にする`,
 };

@@ -84,6 +84,13 @@ function checkTargets(study: Study, rule: Rule, isFull: () => boolean): void {
   }
 }
 
+function fitsNoPool({ solver, inventory }: Study, rule: Rule): boolean {
+  const { matches } = factsOf(rule);
+  return (
+    solver.solve(all([matches, inventory.isKnownPool])) === "impossible" && typeof solver.solve(matches) === "object"
+  );
+}
+
 /** Vendors, features and servers that the inventory does not have. */
 export function checkNames(study: Study, item: Rule | Reservation): void {
   const { inventory, words, findings } = study;
@@ -100,8 +107,13 @@ export function checkNames(study: Study, item: Rule | Reservation): void {
       fix: respelling(study, item, path, meant),
     });
   }
-  if ("then" in item) checkTargets(study, item, isFull);
-  else if (findings.length === before && inventory.byName.get(item) === undefined) {
+  // Each name may be known, and their pair not.
+  const namesAreKnown = findings.length === before;
+  if ("then" in item) {
+    if (namesAreKnown && fitsNoPool(study, item))
+      study.report("UnknownName", item, words.noPoolFits(item.id), { path: "when" });
+    checkTargets(study, item, isFull);
+  } else if (namesAreKnown && inventory.byName.get(item) === undefined) {
     study.report("UnknownName", item, words.unknownPool(poolLabel(item)), { path: "feature" });
   }
 }

@@ -133,7 +133,7 @@ const ja: CatalogWording = {
     WeightedRoundRobin: "重みに応じて振り分ける",
     Prefer: "サーバーを優先する",
     SendTo: "特定のサーバーに送る",
-    KeepOff: "サーバーを避ける",
+    KeepOff: "サーバーを除外する",
     Deny: "リクエストを拒否する",
     Throttle: "開始のペースを抑える",
   },

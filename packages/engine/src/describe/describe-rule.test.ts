@@ -39,7 +39,7 @@ test.each([
     is("serverSaturationPct", "gte", 95),
     [keepOff("@candidate")],
     "When server saturation is at least 95%, keep off the server that matched.",
-    "サーバーの使用率が95%以上の場合、条件に一致したサーバーを避けます。",
+    "サーバーの使用率が95%以上の場合、条件に一致したサーバーを除外します。",
   ],
   [
     allOf(
@@ -48,7 +48,7 @@ test.each([
     ),
     [prefer(lic(1)), keepOff(lic(2))],
     "When user groups include eda and (day of week is Sat or time of day is between 18:00 and 08:00), prefer lic01 and keep off lic02.",
-    "ユーザーのグループがedaを含み、かつ（曜日が土曜であるか、時刻が18:00から08:00の間である）場合、lic01を優先します。また、lic02を避けます。",
+    "ユーザーのグループがedaを含み、かつ（曜日が土曜であるか、時刻が18:00から08:00の間である）場合、lic01を優先します。また、lic02を除外します。",
   ],
   [
     not(is("poolFreeSeats", "gt", 2), is("serverHealthy", "eq", true)),

@@ -76,7 +76,7 @@ export const japanese: Phrases = {
     `重み（${weights.map(({ server, weight }) => `${server}: ${weight}`).join("、")}）に応じて振り分けます`,
   prefer: (server) => `${server}を優先します`,
   sendTo: (server) => `${server}だけに送ります`,
-  keepOff: (server) => `${server}を避けます`,
+  keepOff: (server) => `${server}を除外します`,
   deny: (reason) => (reason ? `「${reason}」と伝えて拒否します` : "リクエストを拒否します"),
   throttle: (maxPerSecond, maxHoldSeconds) =>
     `開始を毎秒${maxPerSecond}件までに抑え、超えた分は${maxHoldSeconds === "0" ? "すぐに延期します" : `最大${maxHoldSeconds}秒待たせます`}`,
