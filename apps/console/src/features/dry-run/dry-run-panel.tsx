@@ -82,8 +82,9 @@ const DryRun = memo(function DryRun({
       {t.reset}
     </Button>
   );
+  const withDraft = draft?.reservation ? t.ofReservation : t.description;
   return (
-    <Card title={t.title} description={draft === null ? t.savedOnly : t.description} actions={resetButton}>
+    <Card title={t.title} description={draft === null ? t.savedOnly : withDraft} actions={resetButton}>
       <RequestForm setup={setup} pools={pools} errors={errors} onChoose={choose} />
       <MockServers setup={setup} {...sums} traces={explained?.trace.servers} errors={errors} onChoose={choose} />
       {/* Below the controls, which must not move as these come and go. */}

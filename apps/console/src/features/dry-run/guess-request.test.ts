@@ -65,7 +65,7 @@ describe("the dry run's first request", () => {
     },
   );
 
-  it("matches a reservation while it is active", () => {
+  it("comes from outside a reservation while it is active, in a burst that reaches the held seats", () => {
     const reservation = reservationSchema.parse({
       id: "draft",
       vendor: "ansys",
@@ -74,7 +74,10 @@ describe("the dry run's first request", () => {
       when: is("project", "eq", "apollo"),
       during: is("dayOfWeek", "eq", "Sat"),
     });
-    expect(traceOfFirstRequest({ reservation }).reservations[0].status).toBe("matched");
+    expect(traceOfFirstRequest({ reservation }).reservations[0].status).toBe("notMatched");
+    expect(firstScenario({ reservation }).requests).toHaveLength(50);
+    const forTheRest = { ...reservation, when: group("not", is("userGroups", "containsAny", ["students"])) };
+    expect(firstScenario({ reservation: forTheRest }).requests[0].groups).toEqual(["students"]);
   });
 
   it("is on the pool that has the draft's target", () => {

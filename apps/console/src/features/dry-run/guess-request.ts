@@ -1,6 +1,7 @@
 import { fromAbsolute } from "@internationalized/date";
 import {
   Comparison,
+  type Condition,
   conjunctsOf,
   effectiveWindow,
   type FactName,
@@ -30,6 +31,8 @@ export interface Guess {
   at?: string;
   /** How many requests it takes to reach what the draft counts. */
   leastBurst: number;
+  /** A reservation shows only once the unreserved seats have gone. */
+  fillsPool: boolean;
 }
 
 /** Comparisons that make the condition true if all of them hold. Of alternatives, the first is taken. */
@@ -106,11 +109,13 @@ function guessTime(
   return week.find((at) => at >= earliest && at < to && day.accepts(clock(at).day)) ?? earliest;
 }
 
-/** A request that the draft matches, where that is plain, on the pool that the draft is about. */
+/** A request that the draft affects, where that is plain: one that a rule matches, or that a reservation is not for. */
 export function guessRequest(draft: Draft | undefined, pools: readonly Pool[], now: number, timeZone: string): Guess {
   const document = draft?.rule ?? draft?.reservation;
-  const conditions = [document?.when, draft?.reservation?.during].filter((condition) => condition !== undefined);
-  const requirements = conditions.flatMap((condition) => requirementsOf(normalForm(condition)));
+  const conditions: (Condition | undefined)[] = draft?.reservation
+    ? [{ type: "not", items: [draft.reservation.when] }, draft.reservation.during]
+    : [draft?.rule.when];
+  const requirements = conditions.flatMap((condition) => (condition ? requirementsOf(normalForm(condition)) : []));
   const wish = (name: FactName): Wish => new Wish(requirements, ({ fact, op }) => fact === name && op !== "inNetwork");
 
   const { vendor, feature } = guessPool(draft, pools, wish("vendor"), wish("feature"));
@@ -130,5 +135,6 @@ export function guessRequest(draft: Draft | undefined, pools: readonly Pool[], n
     },
     at: at === now ? undefined : new Date(at).toISOString(),
     leastBurst: Math.max(Math.ceil(wish("userSeats").pick(seats) / seats), wish("poolAdmitsPerSecond").pick(1)),
+    fillsPool: draft?.reservation !== undefined,
   };
 }

@@ -3,6 +3,7 @@ const seats = (count: number): string => (count === 1 ? "1 seat" : `${count} sea
 const en = {
   title: "Dry run",
   description: "The draft with the saved rules. Nothing is booked.",
+  ofReservation: "Starts with other people's requests, to show what is held back.",
   savedOnly: "The saved rules. Nothing is booked.",
   reset: "Reset",
   failed: "The dry run failed",
@@ -65,6 +66,7 @@ const en = {
 const ja: typeof en = {
   title: "ドライラン",
   description: "下書きを保存済みのルールと一緒に試します。シートは確保されません。",
+  ofReservation: "まず予約の対象外のリクエストで、残るシートを確かめます。",
   savedOnly: "保存済みのルールを試します。シートは確保されません。",
   reset: "リセット",
   failed: "ドライランに失敗しました",
@@ -88,7 +90,7 @@ const ja: typeof en = {
   burst: "バースト",
   count: "バーストのリクエスト数",
   countUnit: "件",
-  gap: "リクエストの間隔 (ミリ秒)",
+  gap: "リクエストの間隔（ミリ秒）",
   gapUnit: "ms 間隔",
   whoAndWhen: "要求元と日時",
   at: "日時",
@@ -116,9 +118,9 @@ const ja: typeof en = {
   longestHold: (duration) => `最長の保留 ${duration}`,
   changesNothing: "下書きによって変わる結果はありません。",
   changes: (count, without) =>
-    `下書きにより ${count} 件の結果が変わります。${without ? `下書きなしの場合: ${without}` : ""}`,
+    `下書きにより ${count} 件の結果が変わります。${without ? `下書きなしの場合：${without}` : ""}`,
   pickRequest: "説明するリクエスト",
-  requestResult: (position, result) => `リクエスト ${position}: ${result}`,
+  requestResult: (position, result) => `リクエスト ${position}：${result}`,
   requestOf: (position, count) => (count === 1 ? "判定の理由" : `${count} 件中 ${position} 件目のリクエスト`),
   heldFor: (duration) => `開始は ${duration} 保留されました。`,
   gaveUp: "許可されましたが、スロットルで開始の延期が続いたため、断念してシートを解放しました。",

@@ -93,9 +93,10 @@ export function choicesFromWitness(witness: Witness): Choices {
 }
 
 /** A third of the free seats, since in a full pool all rules look alike; or enough to pass what the draft counts. */
-function usualBurst(pool: Pool, { request, leastBurst }: Guess): number {
+function usualBurst(pool: Pool, { request, leastBurst, fillsPool }: Guess): number {
   const free = pool.servers.reduce((sum, server) => sum + freeSeats(server), 0);
-  const filling = Math.min(USUAL_BURST.most, Math.round(free / request.seats / 30) * 10);
+  const room = Math.floor(free / request.seats);
+  const filling = fillsPool ? room : Math.min(USUAL_BURST.most, Math.round(room / 30) * 10);
   return Math.min(MOST_REQUESTS, Math.max(USUAL_BURST.least, leastBurst > 1 ? leastBurst + 3 : filling));
 }
 
