@@ -35,6 +35,9 @@ test.describe("with the sample data", () => {
     const requests = page.getByRole("region", { name: "Requests" });
     await requests.getByRole("button", { name: "Next page" }).click();
     await expect(requests).toContainText("21–40 of 5,410");
+    await page.getByRole("button", { name: "Kept off by sample-user-cap" }).click();
+    await expect(requests).toBeInViewport();
+    await expect(requests.getByRole("row").filter({ hasNotText: "sample-user-cap" })).toHaveCount(1);
     await choose(page, "Show", "Denied");
     await requests.getByRole("searchbox").fill("LOGIN-test1");
     await expect(requests.getByRole("row").filter({ hasNotText: "login-test1" })).toHaveCount(1);

@@ -13,7 +13,7 @@ export const en = {
       ? "None of this workload's pools is in the inventory, so no rule was tested"
       : `${figure(count)} of ${figure(total)} requests ask for pools that are not in the inventory`,
   unknownPoolsHelp: (pools: string): string =>
-    `They count as refused. Add ${pools} on the Servers page; names must match exactly, case included.`,
+    `The requests count as refused. Add ${pools} on the Servers page; names must match exactly, case included.`,
   openServers: "Open Servers",
   idleDraft: {
     disabled: "The draft is disabled, so it never ran.",
@@ -28,7 +28,7 @@ export const en = {
   shareOf: (percent: string, total: string): string => `${percent} of ${total} requests`,
   waitSpread: (median: string, p95: string, worst: string): string => `median ${median} · p95 ${p95} · worst ${worst}`,
   nobodyWaited: "No job waited to start",
-  meteredHours: (hours: string): string => `${hours} metered seat-hours`,
+  meteredHours: (hours: string): string => `${hours} metered seat-hours, over all pools`,
 
   side: "Rules to show",
   sides: { saved: "Saved rules", draft: "With draft" },
@@ -36,7 +36,8 @@ export const en = {
   seatsInUseOf: (pool: string): string => `Seats in use on each server of ${pool}`,
   resolution: (step: string, zone: string): string => `The most in each ${step} · ${zone}`,
   pool: "Pool",
-  requestCount: (count: number): string => `${figure(count)} ${count === 1 ? "request" : "requests"}`,
+  poolDemand: (count: number, cost: string): string =>
+    `${figure(count)} ${count === 1 ? "request" : "requests"} · cost ${cost}`,
   capacityOf: (server: string): string => `${server} full`,
   servers: "Servers",
   server: "Server",

@@ -6,6 +6,7 @@ import { OutcomeBadge } from "../../explanation/outcome-badge.tsx";
 import { BeforeAndAfter } from "./before-and-after.tsx";
 import { messages } from "./messages.ts";
 import { usePage } from "./pager.tsx";
+import type { RequestQuery } from "./requests-card.tsx";
 
 interface Counted extends RefusalCause {
   key: string;
@@ -24,7 +25,13 @@ function countBothSides(report: Report): Counted[] {
   return [...causes.values()].sort((a, b) => b.draft - a.draft);
 }
 
-export function RefusalsCard({ report }: { report: Report }): ReactElement {
+export function RefusalsCard({
+  report,
+  onShow,
+}: {
+  report: Report;
+  onShow: (query: RequestQuery) => void;
+}): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
   const causes = countBothSides(report);
@@ -53,7 +60,19 @@ export function RefusalsCard({ report }: { report: Report }): ReactElement {
               <td className="w-0">
                 <OutcomeBadge outcome={refusal.outcome} />
               </td>
-              <td className="wrap-anywhere">{describeRefusal(refusal, locale)}</td>
+              <td className="wrap-anywhere">
+                {refusal.by ? (
+                  <button
+                    type="button"
+                    className="link text-left"
+                    onClick={() => onShow({ kind: refusal.outcome, text: refusal.by ?? "" })}
+                  >
+                    {describeRefusal(refusal, locale)}
+                  </button>
+                ) : (
+                  describeRefusal(refusal, locale)
+                )}
+              </td>
               <td>
                 <div className="flex items-center justify-end gap-3">
                   <BeforeAndAfter saved={refusal.saved} draft={refusal.draft} />

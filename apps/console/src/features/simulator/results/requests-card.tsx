@@ -1,6 +1,6 @@
 import { ROW_KINDS, type RowFilter } from "@usher/simulator";
 import { Download } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { API_ROOT } from "../../../api/client.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { ButtonAnchor } from "../../../ui/button-link.tsx";
@@ -15,12 +15,21 @@ import { RequestTable } from "./request-table.tsx";
 
 const KINDS = ["all", ...ROW_KINDS] as const;
 
-export function RequestsCard({ run }: { run: FinishedRun }): ReactElement {
+export interface RequestQuery {
+  kind: (typeof KINDS)[number];
+  text: string;
+}
+
+interface RequestsCardProps {
+  run: FinishedRun;
+  query: RequestQuery;
+  onChange: (query: RequestQuery) => void;
+}
+
+export function RequestsCard({ run, query: { kind, text }, onChange }: RequestsCardProps): ReactElement {
   const t = useMessages(messages);
   const labels = { ...useMessages(explanationMessages).outcomes, ...t.kinds };
-  const [kind, setKind] = useState<(typeof KINDS)[number]>("all");
-  const [typed, setTyped] = useState("");
-  const search = useDebounced(typed).slice(0, 200);
+  const search = useDebounced(text).slice(0, 200);
   const filter: RowFilter = { ...(kind !== "all" && { show: kind }), ...(search !== "" && { search }) };
   const query = (format: string): URLSearchParams => new URLSearchParams({ ...filter, format });
   const options = KINDS.filter((value) => value !== "changed" || run.report.draft).map((value) => ({
@@ -30,8 +39,20 @@ export function RequestsCard({ run }: { run: FinishedRun }): ReactElement {
 
   const actions = (
     <>
-      <SearchField label={t.searchRequests} className="w-60" value={typed} onChange={setTyped} />
-      <Select label={t.show} hideLabel className="w-44" value={kind} onChange={setKind} options={options} />
+      <SearchField
+        label={t.searchRequests}
+        className="w-60"
+        value={text}
+        onChange={(typed) => onChange({ kind, text: typed })}
+      />
+      <Select
+        label={t.show}
+        hideLabel
+        className="w-44"
+        value={kind}
+        onChange={(picked) => onChange({ kind: picked, text })}
+        options={options}
+      />
       {["CSV", "JSON"].map((format) => (
         <ButtonAnchor
           key={format}

@@ -19,7 +19,7 @@ import { type Side, SideSwitch } from "./side-switch.tsx";
 
 export function UsageCard({ run }: { run: FinishedRun }): ReactElement {
   const t = useMessages(messages);
-  const { duration } = useFormat();
+  const { duration, number } = useFormat();
   const { report, id } = run;
   const [position, setPosition] = useState("0");
   const [side, setSide] = useState<Side>(report.draft ? "draft" : "saved");
@@ -31,10 +31,14 @@ export function UsageCard({ run }: { run: FinishedRun }): ReactElement {
     queryFn: () => json(runApi.usage.$get({ param: { id }, query: { vendor, feature } })),
     placeholderData: keepPreviousData,
   });
+  const costs = new Map<string, number>();
+  for (const server of (report[side] ?? report.saved).servers) {
+    costs.set(poolLabel(server), (costs.get(poolLabel(server)) ?? 0) + server.cost);
+  }
   const options = report.pools.map((each, at) => ({
     value: String(at),
     label: poolLabel(each),
-    description: t.requestCount(each.requests),
+    description: t.poolDemand(each.requests, number(costs.get(poolLabel(each)) ?? 0)),
   }));
   const actions = (
     <>

@@ -21,7 +21,7 @@ export const ja: typeof en = {
   importHelp: "FlexLM のデバッグログ、sacct の出力、CSV",
   record: "実際のトラフィックを使う",
   recordHelp: "Usher が応答したリクエスト",
-  recordExplained: "この期間に Usher が応答したリクエストを、拒否したものも含めてワークロードにコピーします。",
+  recordExplained: "この期間に Usher が応答したリクエストを、許可しなかったものも含めてワークロードにコピーします。",
   recordedName: (day) => `${day} までのトラフィック`,
 
   generateWorkload: "ワークロードを生成",
@@ -39,7 +39,7 @@ export const ja: typeof en = {
     count: "リクエスト数",
     hours: "期間（時間）",
     bursts: "バースト回数",
-    minutes: "実行時間の中央値（分）",
+    minutes: "所要時間の中央値（分）",
     maxSeats: "ジョブの最大シート数",
     seed: "シード",
   },
