@@ -67,6 +67,7 @@ test("a file comes back with only that setting changed", async ({ page }) => {
 
 test("two policies meet the same workload side by side", async ({ page }) => {
   await page.getByLabel("Or paste a line or a file").fill("QUERY[max=50 nominal=15 throttle=100]");
+  await expect(row(page, "The saved policy", "user1").nth(2)).not.toHaveText("0");
   await choose(page, "Compare with", "LSF's defaults");
   await expect(row(page, "This policy", "user1").nth(2)).toHaveText("0");
   await expect(row(page, "LSF's defaults", "user1").nth(2)).not.toHaveText("0");
@@ -114,9 +115,9 @@ test.describe("in Japanese", () => {
   test.use({ locale: "ja" });
 
   test("the sentence and the errors are translated", async ({ page }) => {
-    await field(page, "QUERY", "通常値 (nominal)").fill("１５");
+    await field(page, "QUERY", "通常値（nominal）").fill("１５");
     await expect(page.getByRole("group", { name: "QUERY" })).toContainText("クエリは最初の 15 件をすぐに開始し");
-    await field(page, "QUERY", "最大値 (max)").fill("10");
+    await field(page, "QUERY", "最大値（max）").fill("10");
     await expect(page.getByText("QUERY の nominal=15 が max (10) を超えています")).toBeVisible();
   });
 });

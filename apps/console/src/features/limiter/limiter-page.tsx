@@ -119,7 +119,7 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
           <ClusterForm draft={draft} errors={errors} onChange={change} />
         </div>
         <div className="flex min-w-0 flex-col gap-4">
-          <SimulationCard settings={settings} saved={saved.settings} />
+          <SimulationCard settings={settings} saved={saved.settings} isDirty={isDirty} />
           <EnforcementCard
             isEnforced={saved.settings.enforce}
             enforce={draft.enforce}

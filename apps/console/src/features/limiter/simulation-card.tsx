@@ -29,6 +29,7 @@ interface SimulationCardProps {
   /** Undefined while the form has errors. */
   settings: LimiterSettings | undefined;
   saved: LimiterSettings;
+  isDirty: boolean;
 }
 
 const RANGES = { ...SHAPE_RANGES, retries: { min: 0, max: 100 }, retryDelayMs: { min: 0, max: 60_000 } };
@@ -41,12 +42,13 @@ function usualKnobs(kind: WorkloadKind): Record<Knob, number> {
   return { ...WORKLOADS[kind].shape, retries: 0, retryDelayMs: DEFAULT_RETRY_DELAY_MS };
 }
 
-export function SimulationCard({ settings, saved }: SimulationCardProps): ReactElement {
+export function SimulationCard({ settings, saved, isDirty }: SimulationCardProps): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
   const [kind, setKind] = useState<WorkloadKind>("queryLoop");
   const [adjusted, setAdjusted] = useState<Partial<Record<Knob, number>>>({});
-  const [rival, setRival] = useState<(typeof RIVALS)[number]>("none");
+  const [chosenRival, setRival] = useState<(typeof RIVALS)[number]>();
+  const rival = chosenRival ?? (isDirty ? "saved" : "none");
   const [otherLine, setOtherLine] = useState("");
   const other = useMemo(() => parsePolicy(otherLine, locale), [otherLine, locale]);
   const otherProblem = rival === "other" ? other.problems[0] : undefined;
