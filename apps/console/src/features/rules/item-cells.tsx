@@ -55,13 +55,13 @@ export const ItemCells = memo(function ItemCells({
   }
 
   const notes = [
-    !builtIn && description,
     (effectiveFrom || effectiveTo) &&
       t.effective(
         effectiveFrom && format.dateTime(effectiveFrom),
         effectiveTo && format.dateTime(effectiveTo),
         format.timeZone,
       ),
+    !builtIn && description,
   ].filter(Boolean);
 
   return (

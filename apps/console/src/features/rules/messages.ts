@@ -4,7 +4,7 @@ const en = {
   newRule: "New Rule",
   newReservation: "New Reservation",
   loadFailed: "The rules could not be loaded",
-  samplesNote: "You are looking at sample data. It matches only the vendor “sample”, so it never touches a real job.",
+  samplesNote: "The samples match only the vendor “sample”, so they never touch a real job. Your own rules can.",
 
   search: "Search rules",
   any: "Any",
@@ -79,7 +79,8 @@ const ja: typeof en = {
   newRule: "新規ルール",
   newReservation: "新規予約",
   loadFailed: "ルールを読み込めませんでした",
-  samplesNote: "サンプルデータを表示しています。ベンダー「sample」にだけ一致するため、実際のジョブには影響しません。",
+  samplesNote:
+    "サンプルはベンダー「sample」にだけ一致し、実際のジョブには影響しません。自分で作ったルールは影響します。",
 
   search: "ルールを検索",
   any: "すべて",
@@ -113,7 +114,7 @@ const ja: typeof en = {
   builtIn: "組み込み",
   readOnly: "読み取り専用",
   sample: "サンプル",
-  effective: (from, to, zone) => `${from ? `${from} から ` : ""}${to ? `${to} まで` : ""}有効 (${zone})`,
+  effective: (from, to, zone) => `${from ? `${from} から ` : ""}${to ? `${to} まで` : ""}適用（${zone}）`,
   enable: (id) => `${id} を有効にする`,
   actionsFor: (id) => `${id} の操作`,
   edit: "編集",

@@ -29,7 +29,10 @@ export function useItemActions(): ItemActions & { overrideDialog: ReactNode } {
 
   return {
     overrideDialog,
-    setEnabled: (item, enabled) => write((override) => putEnabled(item, enabled, override)),
+    async setEnabled(item, enabled) {
+      await withOverride((override) => putEnabled(item, enabled, override)).catch(toastError);
+      void invalidatePolicy();
+    },
     async remove(item) {
       if (!(await write((override) => deleteItem(item, override)))) return;
       toast(t.deleted(item.document.id), { action: { label: t.undo, onAction: () => restore(item), autoFocus: true } });
