@@ -60,7 +60,7 @@ test.describe("a status report", () => {
 
   test("is refused if it is none, and asks for a server that it does not name", async ({ page }) => {
     await chooseFile(page, "notes.txt", "Dear all");
-    await expect(page.getByRole("alert")).toContainText("This is not a status report");
+    await expect(page.getByRole("alert")).toHaveText(/^This is not a status report[^.]*\.[^.]*\.$/);
     await chooseFile(page, "part.txt", "Users of solver:  (Total of 7 licenses issued;  Total of 1 license in use)");
     await page.getByLabel("Which server is this report from?").fill("27000@lic1");
     await page.keyboard.press("Enter");

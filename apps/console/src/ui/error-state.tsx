@@ -17,7 +17,8 @@ const MOST_ERRORS_SHOWN = 10;
 /** A failed load or write, with the places that the server named. */
 export function ErrorState({ error, title, onRetry, className }: ErrorStateProps): ReactElement {
   const t = useMessages(messages);
-  const errors = error instanceof ApiError ? error.errors : [];
+  const cause = error instanceof Error ? error.message : String(error);
+  const errors = error instanceof ApiError ? error.errors.filter(({ path, message }) => path || message !== cause) : [];
   const retry = onRetry && (
     <Button size="sm" onPress={() => onRetry()}>
       {t.tryAgain}
@@ -25,7 +26,7 @@ export function ErrorState({ error, title, onRetry, className }: ErrorStateProps
   );
   return (
     <Callout tone="danger" title={title} actions={retry} className={className}>
-      <p>{error instanceof Error ? error.message : String(error)}</p>
+      <p>{cause}</p>
       {errors.slice(0, MOST_ERRORS_SHOWN).map(({ path, message }) => (
         <p key={path + message}>
           <code className="text-xs">{path}</code> {message}
