@@ -95,7 +95,7 @@ const ja: typeof en = {
     PolicyDenied: "拒否される",
     NoCapacity: "空きなしになる",
     ThrottleDeferred: "スロットルで延期される",
-    UnknownPool: "プール不明になる",
+    UnknownPool: "不明なプールとして扱われる",
   },
   why: "必要な理由（任意）",
   cancel: "キャンセル",

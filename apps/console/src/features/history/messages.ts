@@ -85,7 +85,7 @@ const ja: typeof en = {
   restoreItem: (id) => `${id} を復元`,
   undoChange: "この変更を取り消す",
   undoChangeHelp: "変更前の状態に戻します",
-  restoreVersion: "この版を復元",
+  restoreVersion: "このリビジョンを復元",
   restoreVersionHelp: "この変更の直後の状態に戻します",
   restoreTitle: (revision) => `リビジョン ${revision} に復元`,
   restoreItemTitle: (id, revision) => `${id} をリビジョン ${revision} に復元`,
@@ -104,7 +104,7 @@ const ja: typeof en = {
   notAnalysed: "変更後の内容は解析されていません",
   undecided: (count) => `${count} 件のルールは解析しきれませんでした。`,
   severities: { error: "エラー", warning: "警告" },
-  changedMeanwhile: "他の変更が先に保存されたため、何も書き込んでいません。最新の内容でプレビューし直しました。",
+  changedMeanwhile: "ほかの変更が先に保存されたため、何も書き込んでいません。最新の内容でプレビューし直しました。",
   savedAs: (revision) => `リビジョン ${revision} として保存しました。`,
 };
 

@@ -104,7 +104,7 @@ const ja: typeof en = {
   vendor: "ベンダー",
   feature: "フィーチャー",
   server: "サーバー",
-  linesNotUnderstood: (n) => `解釈できなかった行: ${digits(n)} 行`,
+  linesNotUnderstood: (n) => `解釈できなかった行：${digits(n)} 行`,
   showMore: (n) => `さらに表示（残り ${digits(n)} 件）`,
 
   importReport: button.ja.importReport,
@@ -123,8 +123,8 @@ const ja: typeof en = {
   triad: "トライアド",
   unhealthy: "異常",
   kinds: {
-    "new-pool": "新しいプール",
-    "new-server": "新しいサーバー",
+    "new-pool": "新規プール",
+    "new-server": "新規サーバー",
     updated: "更新",
     unchanged: "変更なし",
     down: "異常として記録",
@@ -148,7 +148,7 @@ const ja: typeof en = {
   columns: "列の対応付け",
   columnsHelp: "時刻、フィーチャー、ユーザーは必須です。終了時刻か所要時間があれば、それも指定してください。",
   noColumn: "該当なし",
-  example: (value) => `例: ${value}`,
+  example: (value) => `例：${value}`,
   chooseColumn: "列を選んでください。",
   chooseTimeColumn: "この項目、開始、日付のいずれかの列を選んでください。",
   fields: {
@@ -185,7 +185,7 @@ const ja: typeof en = {
   median: "所要時間の中央値",
   notInInventory: "インベントリに未登録",
   unknownPools:
-    "インベントリにないプールへのリクエストは、再生時に拒否されます。ステータスレポートをインポートして追加してください。",
+    "インベントリにないプールへのリクエストは、再生時に不許可になります。ステータスレポートをインポートして追加してください。",
   useWorkload: "このワークロードを使う",
 };
 

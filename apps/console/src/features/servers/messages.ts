@@ -66,7 +66,7 @@ const en = {
 
 const ja: typeof en = {
   title: "サーバー",
-  description: "インベントリです。フィーチャーごとに、それを発行するサーバーをプールとしてまとめます。",
+  description: "フィーチャーごとに、発行するサーバーをプールにまとめたインベントリです。",
   addPool: "プールを追加",
   empty: "ライセンスサーバーがまだありません",
   emptyHelp: "lmstat -a や rlmstat -a の出力をインポートするか、プールとサーバーを入力してください。",
@@ -75,7 +75,7 @@ const ja: typeof en = {
   pools: "プール",
   search: "プールやホストを検索",
   noneFound: "一致するプールはありません。",
-  newPool: "新しいプール",
+  newPool: "新規プール",
   poolSize: (servers, seats) => `サーバー ${servers} 台 · ${seats.toLocaleString("ja")} シート`,
   states: { changed: "変更", added: "新規", removed: "削除", conflict: "競合" },
 
@@ -104,7 +104,7 @@ const ja: typeof en = {
     healthy: "正常",
     id: "サーバー ID",
     manager: "ライセンスマネージャー",
-    triad: "3 台冗長構成",
+    triad: "トライアド（3 台冗長構成）",
   },
   placeholders: { port: "", total: "", consumed: "0", reserved: "0", limit: "なし", costPerSeatHour: "0" },
   ofServer: (what, position) => `サーバー ${position} の${what}`,
@@ -117,7 +117,7 @@ const ja: typeof en = {
   removeServer: "サーバーを削除",
   addServer: "サーバーを追加",
   serversHelp:
-    "条件が同じ場合は上のサーバーが選ばれます。時間単価は 1 シートあたりです。「使用中」は Usher を通さずに使われているシート数です。現在の数はライブで確認できます。",
+    "条件が同じ場合は上のサーバーが選ばれます。時間単価は 1 シートあたりです。「使用中」は Usher を通さずに使われているシート数です。現在の数はライブページで確認できます。",
 
   unsaved: (pools) => `${pools} 件のプールに未保存の変更があります`,
   discard: "破棄",
