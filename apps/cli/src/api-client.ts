@@ -1,5 +1,6 @@
 import type { ProblemBody } from "@usher/server/http/problem.ts";
 import { Option } from "commander";
+import { errorList } from "./output/print.ts";
 
 export interface CallOptions {
   /** Text and bytes are sent as they are, anything else as JSON. */
@@ -15,8 +16,7 @@ export class ApiError extends Error {
   override name = "ApiError";
 
   constructor(readonly problem: ProblemBody & Record<string, unknown>) {
-    const errors = (problem.errors ?? []).map(({ path, message }) => `  ${path && `${path}: `}${message}`);
-    super([problem.detail, ...errors].join("\n"));
+    super(errorList(problem.detail, problem.errors ?? []));
   }
 }
 

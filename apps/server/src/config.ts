@@ -36,7 +36,7 @@ function readSetting(setting: Setting<unknown>, flags: Flags, variables: Variabl
   }
 }
 
-function readTimeZone(variable: string | undefined): string {
+export function readTimeZone(variable: string | undefined): string {
   // POSIX allows a leading colon, and a path in place of a name; the runtime resolves the path.
   const name = variable?.replace(/^:/, "");
   const timeZone = name && !name.startsWith("/") ? name : undefined;

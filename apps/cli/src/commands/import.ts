@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { urlOption } from "../api-client.ts";
-import { addHistoryFlags } from "../import/history-flags.ts";
 import type { ImportFlags } from "../import/import-file.ts";
 import type { PushFlags } from "../import/push.ts";
+import { addHistoryFlags } from "../input/history-flags.ts";
 
 const EXAMPLES = `
 Examples:
@@ -18,7 +18,7 @@ export function register(program: Command): void {
     .option("--json", "print JSON, as the API answers")
     .option(
       "--pools <file>",
-      "a JSON inventory: a report is merged into it, and a history's licences are looked up in it",
+      "a rule file or JSON with pools: a report is merged into them, and a history's licences are looked up there",
     )
     .option("--server <host:port>", "the server that a report is about, where it may not say");
   addHistoryFlags(command)

@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
-import { text as readAll } from "node:stream/consumers";
 import type { Command } from "commander";
+import { decode, readInput } from "../input/read-input.ts";
+import { print } from "../output/print.ts";
 
 export function register(program: Command): void {
   program
@@ -14,11 +14,13 @@ export function register(program: Command): void {
 
 async function check(file: string): Promise<void> {
   const { CATEGORIES, describeLimits, parsePolicy, printLine, resolveLimits } = await import("@usher/limiter");
-  const { stated, found, problems } = parsePolicy(
-    await (file === "-" ? readAll(process.stdin) : readFile(file, "utf8")),
-  );
+  const { name, bytes } = await readInput(file);
+  const { stated, found, problems } = parsePolicy(decode(bytes));
   if (problems.length > 0) {
-    for (const { line, column, message } of problems) console.error(`${file}:${line}:${column}: ${message}`);
+    print(
+      problems.map(({ line, column, message }) => `${name}:${line}:${column}: ${message}`),
+      process.stderr,
+    );
     process.exitCode = 1;
     return;
   }

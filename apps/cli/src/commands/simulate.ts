@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { addHistoryFlags, type HistoryFlags } from "../import/history-flags.ts";
+import { addHistoryFlags, collect, type HistoryFlags } from "../input/history-flags.ts";
 
 export interface SimulateFlags extends HistoryFlags {
   rules?: string;
@@ -19,11 +19,7 @@ export function register(program: Command): void {
     .option("--rules <file>", "a rule file, as usher export writes it; its pools are used too")
     .option("--pools <file>", "a rule file with pools, or the output of usher import --json")
     .option("--compare <file>", "a rule file to compare with: each section that it has replaces that of --rules")
-    .option(
-      "--outage <server=from[/to]>",
-      "take a server down between two ISO 8601 instants; may be repeated",
-      (value: string, earlier: string[] = []) => [...earlier, value],
-    )
+    .option("--outage <server=from[/to]>", "take a server down between two ISO 8601 instants; may be repeated", collect)
     .option("--max-retries <count>", "how often a deferred job asks again (default: 3)")
     .option("--json", "print every result and the summary as JSON")
     .option("--csv <file>", "also write every request and its result to this file");

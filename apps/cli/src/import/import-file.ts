@@ -1,4 +1,4 @@
-import { type Pool, poolsSchema, validate } from "@usher/engine";
+import type { Pool } from "@usher/engine";
 import {
   historyJson,
   ImportError,
@@ -10,31 +10,19 @@ import {
   parseServerAddress,
   previewHistory,
 } from "@usher/importers";
-import { printable } from "../output/table.ts";
-import type { HistoryFlags } from "./history-flags.ts";
-import { historyTable, inventoryTable, printPieces, printWarnings } from "./print.ts";
-import { readHistory } from "./read-history.ts";
-import { readInput } from "./read-input.ts";
+import { HISTORY_LIMIT_MB } from "@usher/server/imports/limits.ts";
+import type { HistoryFlags } from "../input/history-flags.ts";
+import { readHistory } from "../input/read-history.ts";
+import { decode, readInput } from "../input/read-input.ts";
+import { readPools } from "../input/read-rules.ts";
+import { printable, printPieces } from "../output/print.ts";
+import { printWarnings } from "../output/warnings.ts";
+import { historyTable, inventoryTable } from "./tables.ts";
 
 export interface ImportFlags extends HistoryFlags {
   json?: boolean;
   pools?: string;
   server?: string;
-}
-
-async function readPools(path: string): Promise<Pool[]> {
-  const { text } = await readInput(path);
-  let document: { pools?: unknown } | null;
-  try {
-    document = JSON.parse(text);
-  } catch (error) {
-    throw new Error(`${path} is not JSON: ${(error as Error).message}`);
-  }
-  const pools = validate(poolsSchema, document?.pools ?? document);
-  if (pools.ok) return pools.value;
-  throw new Error(
-    [`${path} is not an inventory:`, ...pools.errors.map(({ path, message }) => `  ${path}: ${message}`)].join("\n"),
-  );
 }
 
 /** Undefined for text that is no status report. Its beginning tells, so that a long history is not read twice. */
@@ -73,7 +61,7 @@ function printInventory(report: Inventory, current: Pool[] | undefined, { vendor
 /** Prints what a status report or a history holds, as the API would answer. */
 export async function importFile(path: string, flags: ImportFlags): Promise<void> {
   const pools = flags.pools === undefined ? undefined : await readPools(flags.pools);
-  const { text } = await readInput(path);
+  const text = decode((await readInput(path, HISTORY_LIMIT_MB)).bytes);
   const format = previewHistory(text)?.format;
   const report = format === "debug-log" || format === "sacct" ? undefined : readReport(text, flags);
   if (report) return printInventory(report, pools, flags);

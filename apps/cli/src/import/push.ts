@@ -1,7 +1,8 @@
 import type { PushAnswer } from "@usher/server/polling/routes.ts";
 import { connect } from "../api-client.ts";
+import { readInput } from "../input/read-input.ts";
+import { print } from "../output/print.ts";
 import { formatTable } from "../output/table.ts";
-import { readInput } from "./read-input.ts";
 
 export interface PushFlags {
   url: string;
@@ -13,14 +14,16 @@ export interface PushFlags {
 /** Sends a report as a poll. The exit status is 1 if it tells of a server that is down. */
 export async function push(path: string, { url, server, staleAfter, json }: PushFlags): Promise<void> {
   const call = connect(url);
-  const { text, writtenAt } = await readInput(path);
+  const { bytes, writtenAt } = await readInput(path);
   // An age, unlike a time, does not depend on the two hosts' clocks agreeing.
   const age = (Math.max(0, Date.now() - writtenAt) / 1000).toFixed(3);
-  const answer = (await (
-    await call("POST", "/polls", { body: text, query: { server, staleAfter, age } })
-  ).json()) as PushAnswer;
+  const response = await call("POST", "/polls", { body: bytes, query: { server, staleAfter, age } });
+  const answer = (await response.json()) as PushAnswer;
   const rows = answer.servers.map(({ server, features, error }) => [server, features, error ?? "up"]);
   console.log(json ? JSON.stringify(answer) : formatTable(["Server", "Features", "Health"], rows));
-  for (const ignored of answer.ignored) console.error(`warning: ${ignored} is not in the inventory, and was ignored.`);
+  print(
+    answer.ignored.map((name) => `warning: ${name} is not in the inventory, and was ignored.`),
+    process.stderr,
+  );
   if (answer.servers.some(({ error }) => error !== undefined)) process.exitCode = 1;
 }

@@ -1,9 +1,6 @@
-export type Cell = string | number;
+import { printable } from "./print.ts";
 
-/** Text from a user's file must not move the cursor or retitle the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ");
-}
+export type Cell = string | number;
 
 /** Columns two spaces apart. Those that hold numbers are aligned right. */
 export function formatTable(header: string[], rows: Cell[][]): string {

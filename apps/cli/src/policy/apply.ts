@@ -2,8 +2,10 @@ import { readFile, writeFile } from "node:fs/promises";
 import type { Objections } from "@usher/server/policy/override.ts";
 import type { Difference } from "@usher/server/policy/preview.ts";
 import { ApiError, connect } from "../api-client.ts";
-import { differenceLines, EXIT_FOUND, objectionLines, print } from "./report.ts";
-import { readSource, sendSource } from "./source-file.ts";
+import { readInput } from "../input/read-input.ts";
+import { print } from "../output/print.ts";
+import { differenceLines, EXIT_FOUND, objectionLines } from "./report.ts";
+import { sendFile } from "./send-file.ts";
 
 interface ApplyOptions {
   url: string;
@@ -47,11 +49,11 @@ async function updateBasis(path: string, { basedOn, fingerprint }: Applied): Pro
 
 export async function applyCommand(path: string, { url, override, basedOn, force }: ApplyOptions): Promise<void> {
   const call = connect(url);
-  const source = await readSource(path);
+  const source = await readInput(path);
   const ifMatch = force ? "*" : basedOn && `"${encodeURIComponent(basedOn)}"`;
   const options = { query: { override }, headers: ifMatch ? { "If-Match": ifMatch } : undefined };
   try {
-    const applied = await sendSource<Applied>(call, "PUT", "/policy", source, options);
+    const applied = await sendFile<Applied>(call, "PUT", "/policy", source, options);
     const saved = applied.changes.length > 0 ? [`Saved as revision ${applied.revision}.`] : [];
     print([...differenceLines(applied), ...saved, ...(await updateBasis(path, applied))]);
   } catch (error) {

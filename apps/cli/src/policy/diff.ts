@@ -1,7 +1,9 @@
 import type { FilePreview } from "@usher/server/policy/files/routes.ts";
 import { connect } from "../api-client.ts";
-import { differenceLines, EXIT_FOUND, objectionLines, print } from "./report.ts";
-import { readSource, sendSource } from "./source-file.ts";
+import { readInput } from "../input/read-input.ts";
+import { print } from "../output/print.ts";
+import { differenceLines, EXIT_FOUND, objectionLines } from "./report.ts";
+import { sendFile } from "./send-file.ts";
 
 interface DiffOptions {
   url: string;
@@ -11,9 +13,9 @@ interface DiffOptions {
 
 export async function diffCommand(path: string, options: DiffOptions): Promise<void> {
   const call = connect(options.url);
-  const source = await readSource(path);
+  const source = await readInput(path);
   const query = { findings: "false" };
-  const { findings, undecided, ...preview } = await sendSource<FilePreview>(call, "POST", "/policy/preview", source, {
+  const { findings, undecided, ...preview } = await sendFile<FilePreview>(call, "POST", "/policy/preview", source, {
     query,
   });
   if (options.exitCode && preview.changes.length > 0) process.exitCode = EXIT_FOUND;

@@ -2,20 +2,11 @@ import type { DescribedChange } from "@usher/server/policy/history/describe-chan
 import type { Objections } from "@usher/server/policy/override.ts";
 import type { Difference } from "@usher/server/policy/preview.ts";
 import type { CheckResult } from "@usher/server/policy/run-checks.ts";
-import { printable } from "../output/table.ts";
 
 /** The command ran, and found something that a pipeline should stop for. A failure to run is 1. */
 export const EXIT_FOUND = 2;
 
 const SIGNS = { added: "+", changed: "~", removed: "-" };
-
-export function print(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {
-  stream.write(lines.map((line) => `${printable(line)}\n`).join(""));
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 function changeLines({ kind, id, type, before, after, details }: DescribedChange): string[] {
   const isReworded = before && after && before.sentence !== after.sentence;

@@ -5,8 +5,9 @@ import { readConfig } from "@usher/server/config.ts";
 import { readRuleFile } from "@usher/server/policy/files/read-rule-file.ts";
 import { runChecks } from "@usher/server/policy/run-checks.ts";
 import { connect } from "../api-client.ts";
-import { counted, EXIT_FOUND, failedCheckLine, print } from "./report.ts";
-import { invalidFile, readSource, type SourceFile } from "./source-file.ts";
+import { type Input, readInput } from "../input/read-input.ts";
+import { counted, invalidRuleFile, print } from "../output/print.ts";
+import { EXIT_FOUND, failedCheckLine } from "./report.ts";
 
 interface ValidateOptions {
   url: string;
@@ -16,11 +17,11 @@ interface ValidateOptions {
   hookTimeout?: string;
 }
 
-type Subject = { source: SourceFile } & Pick<Session, "timeZone" | "hookTimeoutMs">;
+type Subject = { source: Pick<Input, "name" | "bytes"> } & Pick<Session, "timeZone" | "hookTimeoutMs">;
 
 async function fileSubject(path: string, options: ValidateOptions): Promise<Subject> {
   const config = readConfig({ "hook-timeout": options.hookTimeout }, { TZ: options.timeZone ?? process.env.TZ });
-  return { source: await readSource(path), timeZone: config.timeZone, hookTimeoutMs: config.hookTimeoutMs };
+  return { source: await readInput(path), timeZone: config.timeZone, hookTimeoutMs: config.hookTimeoutMs };
 }
 
 async function savedSubject(url: string): Promise<Subject> {
@@ -39,7 +40,7 @@ export async function validateCommand(path: string | undefined, options: Validat
   const read = readRuleFile(source.bytes, "en");
   if (!read.ok) {
     if (options.json) console.log(JSON.stringify({ errors: read.errors }, null, 2));
-    throw invalidFile(source, read.errors);
+    throw invalidRuleFile(source.name, read.errors);
   }
 
   const { rules = [], reservations = [], pools = [], checks = [] } = read.file;

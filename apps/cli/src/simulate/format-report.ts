@@ -10,7 +10,8 @@ import {
   type SideReport,
   simulatorWording,
 } from "@usher/simulator";
-import { type Cell, formatTable, printable } from "../output/table.ts";
+import { counted, printable } from "../output/print.ts";
+import { type Cell, formatTable } from "../output/table.ts";
 
 const MOST_ROWS = 40;
 const MOST_NAMED = 10;
@@ -56,7 +57,7 @@ export function formatReport(report: Report, timeZone: string): string {
   const admitted = ["Admitted", ...sides.map(({ outcomes }) => outcomes.Admitted)];
   const refusals = side.refusals.map((refusal) => [refusal.outcome, describeRefusal(refusal), refusal.count]);
   return [
-    `${figure(workload.requests)} ${workload.requests === 1 ? "request" : "requests"} from ${workload.start}, with rules in ${timeZone} time`,
+    `${counted(workload.requests, "request")} from ${workload.start}, with rules in ${timeZone} time`,
     ...(draft && comparison ? [printable(describeComparison(comparison, saved, draft))] : []),
     formatTable(draft ? ["", "Before", "After"] : ["", "Total"], [admitted, ...measures]),
     ...(comparison ? [...changeTable(comparison), "After the change:"] : []),

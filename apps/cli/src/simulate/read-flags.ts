@@ -1,7 +1,7 @@
 import { addressOf, instantSchema, type Pool, targetKeysOf, validate } from "@usher/engine";
 import { eventsOf, outageSchema, type ServerEvent } from "@usher/simulator";
 import type { z } from "zod";
-import { printable } from "../output/table.ts";
+import { printable } from "../output/print.ts";
 
 export function flagValue<Schema extends z.ZodType>(flag: string, schema: Schema, value: unknown): z.output<Schema> {
   const checked = validate(schema, value);

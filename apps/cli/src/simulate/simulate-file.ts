@@ -2,7 +2,7 @@ import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { isDeepStrictEqual } from "node:util";
 import { type Pool, timeZoneSchema } from "@usher/engine";
-import { readConfig } from "@usher/server/config.ts";
+import { readTimeZone } from "@usher/server/config.ts";
 import { answerJson } from "@usher/server/simulation/answer-json.ts";
 import { csvHeader, csvRows } from "@usher/server/simulation/row-export.ts";
 import {
@@ -21,9 +21,11 @@ import {
   summarise,
 } from "@usher/simulator";
 import type { SimulateFlags } from "../commands/simulate.ts";
+import { readPools, readRules } from "../input/read-rules.ts";
+import { errorList, printPieces } from "../output/print.ts";
 import { progressBar } from "../output/progress.ts";
 import { caveatsOf, formatReport } from "./format-report.ts";
-import { invalid, readDemand, readPools, readRules } from "./read-files.ts";
+import { readDemand } from "./read-demand.ts";
 import { flagValue, outageEvents } from "./read-flags.ts";
 
 const ROWS_IN_PIECE = 5000;
@@ -56,12 +58,12 @@ export async function simulateFile(file: string, flags: SimulateFlags): Promise<
     timeZone: flagValue(
       "--time-zone",
       timeZoneSchema,
-      flags.timeZone ?? settings.timeZone ?? readConfig({}, { TZ: process.env.TZ }).timeZone,
+      flags.timeZone ?? settings.timeZone ?? readTimeZone(process.env.TZ),
     ),
   };
   const explain = flags.json ? settings.explain : undefined;
   const errors = explain ? explainErrors(explain, workload.table.count, setupFor(saved, conditions), "en") : [];
-  if (errors.length > 0) throw invalid(`${file} is not a valid scenario.`, errors);
+  if (errors.length > 0) throw new Error(errorList(`${file} is not a valid scenario.`, errors));
 
   const bar = progressBar("Replaying");
   const made = study(workload, { saved, draft }, conditions, { explain: chosenRows(explain), onProgress: bar.update });
@@ -70,8 +72,7 @@ export async function simulateFile(file: string, flags: SimulateFlags): Promise<
   for (const caveat of caveatsOf(made.report)) console.error(`warning: ${caveat}`);
   if (flags.csv !== undefined) await pipeline(csvOf(made, workload.table, start), createWriteStream(flags.csv));
   if (!flags.json) return console.log(formatReport(made.report, conditions.timeZone));
-  for (const piece of jsonOf(made, workload.table, pools)) process.stdout.write(piece);
-  process.stdout.write("\n");
+  await printPieces(jsonOf(made, workload.table, pools));
 }
 
 function* csvOf({ saved, draft }: Study, table: RequestTable, start: number): Generator<string> {

@@ -10,7 +10,8 @@ export interface HistoryFlags {
   startDate?: string;
 }
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+/** For a flag that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** The flags that say how to read a history; `readHistory` checks their values. */
 export function addHistoryFlags(command: Command): Command {

@@ -8,8 +8,9 @@ import {
   parseHistory,
   type Question,
 } from "@usher/importers";
+import { readTimeZone } from "@usher/server/config.ts";
+import { printable } from "../output/print.ts";
 import { progressBar } from "../output/progress.ts";
-import { printable } from "../output/table.ts";
 import type { HistoryFlags } from "./history-flags.ts";
 
 const REMEDIES: Record<Question, string> = {
@@ -55,7 +56,7 @@ export function readHistory(text: string, flags: HistoryFlags, pools: readonly P
   if (!settings.ok)
     throw new Error(settings.errors.map(({ path, message }) => `${flagOf(path)}: ${message}`).join("\n"));
   const bar = progressBar("Reading");
-  const timeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+  const timeZone = settings.value.timeZone ?? readTimeZone(process.env.TZ);
   try {
     return parseHistory(
       text,

@@ -1,0 +1,45 @@
+import type { Pool } from "@usher/engine";
+import { Problem } from "@usher/server/http/problem.ts";
+import { readScenario } from "@usher/server/simulation/read-scenario.ts";
+import { type ScenarioSettings, scenarioSchema, toWorkload, type Workload } from "@usher/simulator";
+import type { HistoryFlags } from "../input/history-flags.ts";
+import { readHistory } from "../input/read-history.ts";
+import { decode, type Input, readInput } from "../input/read-input.ts";
+import { errorList } from "../output/print.ts";
+import { printWarnings } from "../output/warnings.ts";
+
+interface Demand {
+  workload: Workload;
+  settings: ScenarioSettings;
+}
+
+/** The report says these itself, with the rules at hand. */
+const SAID_BY_REPORT = new Set(["EstimatedDurations", "MissingFacts", "UntestedRules"]);
+
+export async function readDemand(
+  path: string,
+  flags: HistoryFlags,
+  pools: readonly Pool[] | undefined,
+): Promise<Demand> {
+  const source = await readInput(path);
+  const isJson = /\.json$/i.test(path) || /^\s*\{/.test(decode(source.bytes.subarray(0, 1024)));
+  if (isJson) return scenarioIn(source);
+  const history = readHistory(decode(source.bytes), flags, pools);
+  printWarnings(history.warnings.filter(({ code }) => !SAID_BY_REPORT.has(code)));
+  const settings = scenarioSchema.parse({ start: history.start, startEmpty: true, requests: [] });
+  return { workload: toWorkload(history), settings };
+}
+
+function scenarioIn({ name, bytes }: Input): Demand {
+  try {
+    const { settings, table } = readScenario(bytes, "en");
+    const { start = new Date().toISOString(), estimatedDurations = 0, missingFacts = [] } = settings;
+    const history = { start, requests: [], estimatedDurations, missingFacts };
+    return { workload: toWorkload(history, table), settings: { ...settings, start } };
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    throw new Error(
+      errorList(`${name} is not a valid scenario.`, error.members?.errors ?? [{ path: "", message: error.message }]),
+    );
+  }
+}
