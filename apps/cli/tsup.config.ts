@@ -9,7 +9,7 @@ const CONSOLE = "../console/dist";
 const REQUIRE = 'import { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);\n';
 
 const workers = readdirSync(WORKERS)
-  .filter((file) => /^[\w-]+\.ts$/.test(file) && file !== "start-worker.ts")
+  .filter((file) => /^[\w-]+\.ts$/.test(file))
   .map((file) => [`workers/${basename(file, ".ts")}`, join(WORKERS, file)]);
 
 /** Copies the console in, with compressed twins of its files for the server to send as they are. */

@@ -19,7 +19,7 @@ export interface Services extends Core {
   polling: Awaited<ReturnType<typeof startPolling>>;
   limiter: Awaited<ReturnType<typeof startLimiter>>;
   simulation: Awaited<ReturnType<typeof startSimulation>>;
-  imports: Awaited<ReturnType<typeof startImports>>;
+  imports: ReturnType<typeof startImports>;
   analysis: Awaited<ReturnType<typeof startAnalysis>>;
 }
 
@@ -31,6 +31,6 @@ export async function startServices(core: Core, own: <T extends Closable>(part: 
   const withPolling = { ...withLive, polling: own(await startPolling(withLive)) };
   const withLimiter = { ...withPolling, limiter: own(await startLimiter(withPolling)) };
   const withSimulation = { ...withLimiter, simulation: own(await startSimulation(withLimiter)) };
-  const withImports = { ...withSimulation, imports: own(await startImports(withSimulation)) };
+  const withImports = { ...withSimulation, imports: own(startImports()) };
   return { ...withImports, analysis: own(await startAnalysis(withImports)) };
 }

@@ -3,8 +3,8 @@ import { z } from "zod";
 import { MAX_TEXT_LENGTH } from "./parse.ts";
 import { CATEGORIES, DEFAULT_RETRY_DELAY_MS, DEFAULT_WAIT_MS, LARGEST_VALUE, MAX_DAEMONS } from "./policy.ts";
 
-export const MAX_REQUESTS = 1_000_000;
-export const MAX_RETRIES = 10_000;
+const MAX_REQUESTS = 1_000_000;
+const MAX_RETRIES = 10_000;
 /** Requests times tries: it bounds the work of one simulation. */
 export const MAX_TRIES = 100_000_000;
 /** A century, so that sums of times stay exact. */

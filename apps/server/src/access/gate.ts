@@ -1,11 +1,12 @@
 import type { MiddlewareHandler, Next } from "hono";
+import type { Caller } from "../http/caller.ts";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
 import { answerNotFound } from "../http/error-handler.ts";
 import { problem } from "../http/problem.ts";
 import { type RouteSpec, specOf } from "../http/route.ts";
 import { isCrossOrigin, sessionSecretOf } from "./browser.ts";
 import { messages } from "./messages.ts";
-import { ANONYMOUS, type Caller, covers } from "./roles.ts";
+import { ANONYMOUS, covers } from "./roles.ts";
 import type { AccessDeps } from "./service.ts";
 
 const BEARER = /^bearer +/i;

@@ -1,4 +1,4 @@
-import type { Caller } from "./roles.ts";
+import type { Caller } from "../http/caller.ts";
 
 const en = {
   unauthenticated: "Sign in, or send a valid token as Authorization: Bearer <token>.",

@@ -22,10 +22,7 @@ type RoleMap = Pick<Config, "oidcAdmins" | "oidcEditors" | "oidcViewers">;
 const TIMEOUT_SECONDS = 10;
 
 /** The highest role that any of the groups is given. */
-export function roleOfGroups(
-  groups: unknown[],
-  { oidcAdmins, oidcEditors, oidcViewers }: RoleMap,
-): UserRole | undefined {
+function roleOfGroups(groups: unknown[], { oidcAdmins, oidcEditors, oidcViewers }: RoleMap): UserRole | undefined {
   const inAny = (mapped: string[]): boolean => mapped.some((group) => group === "*" || groups.includes(group));
   if (inAny(oidcAdmins)) return "admin";
   if (inAny(oidcEditors)) return "editor";

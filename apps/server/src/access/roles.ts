@@ -1,15 +1,10 @@
+import type { Caller, Role } from "../http/caller.ts";
+
 export const USER_ROLES = ["viewer", "editor", "admin"] as const;
-export const ROLES = [...USER_ROLES, "scheduler"] as const;
+export const ROLES = [...USER_ROLES, "scheduler"] as const satisfies Role[];
 
 export type UserRole = (typeof USER_ROLES)[number];
-export type Role = (typeof ROLES)[number];
-
-export interface Caller {
-  /** The person's or the token's name, as history shows it. */
-  name: string;
-  role: Role | "anyone";
-  via: "session" | "token" | "nothing";
-}
+export type { Role };
 
 export const ANONYMOUS: Caller = { name: "anonymous", role: "anyone", via: "nothing" };
 

@@ -1,6 +1,6 @@
 import type { Kysely } from "kysely";
 import type { Core } from "../core.ts";
-import type { Caller } from "./roles.ts";
+import type { Caller } from "../http/caller.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
 import type { AccessTables } from "./tables.ts";
 

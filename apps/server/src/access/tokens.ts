@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Kysely } from "kysely";
 import type { Core } from "../core.ts";
-import type { Caller, Role } from "./roles.ts";
+import type { Caller, Role } from "../http/caller.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
 import type { AccessTables } from "./tables.ts";
 

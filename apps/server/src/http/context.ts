@@ -2,7 +2,7 @@ import type { HttpBindings } from "@hono/node-server";
 import type { Locale } from "@usher/engine";
 import type { Context } from "hono";
 import { parseAccept } from "hono/utils/accept";
-import type { Caller } from "../access/roles.ts";
+import type { Caller } from "./caller.ts";
 
 export interface ApiEnv {
   Bindings: HttpBindings;

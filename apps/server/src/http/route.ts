@@ -1,6 +1,6 @@
 import type { Hono, MiddlewareHandler } from "hono";
 import type { z } from "zod";
-import type { Role } from "../access/roles.ts";
+import type { Role } from "./caller.ts";
 import { type ApiContext, type ApiEnv, localeOf } from "./context.ts";
 import { bodyOf, parseJson, validated } from "./input.ts";
 

@@ -7,11 +7,14 @@ import {
   statusSettingsSchema,
 } from "@usher/importers";
 import { Hono } from "hono";
+import type { Core } from "../core.ts";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
-import type { Services } from "../services.ts";
+import type { PolicyService } from "../policy/service.ts";
+import type { SimulationService } from "../simulation/service.ts";
 import { transferable } from "../threads/protocol.ts";
 import { HISTORY_LIMIT_MB, STATUS_LIMIT_MB } from "./limits.ts";
+import type { ImportsService } from "./service.ts";
 import type { HistoryInput, HistorySummary } from "./tasks.ts";
 
 const JSON_TYPE = { "Content-Type": "application/json" };
@@ -22,7 +25,11 @@ export interface StoredHistory extends HistorySummary {
   workloadId: string;
 }
 
-type Needs = Pick<Services, "config" | "now" | "policy" | "simulation" | "imports">;
+interface Needs extends Pick<Core, "config" | "now"> {
+  policy: Pick<PolicyService, "current">;
+  simulation: Pick<SimulationService, "workloads">;
+  imports: ImportsService;
+}
 
 /** The worker takes over the body, and stops if the caller leaves. */
 function handOver(
@@ -93,7 +100,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
         const query = c.req.valid("query");
         const input = historyInput(c.var.bytes, query, localeOf(c));
         const { packed, summary } = await imports.workers.run("workload", input, handOver(input, c.req.raw));
-        const { id } = await simulation.addWorkload(
+        const { id } = await simulation.workloads.add(
           { name: query.name, source: "import", createdBy: c.var.caller.name },
           packed,
           localeOf(c),

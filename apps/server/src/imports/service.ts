@@ -14,7 +14,7 @@ export interface ImportsService {
 
 const HISTORIES_AT_ONCE = 2;
 
-export async function startImports(_core: unknown): Promise<ImportsService> {
+export function startImports(): ImportsService {
   const limit = pLimit(HISTORIES_AT_ONCE);
   // One more worker than histories, so that a status report never waits for them.
   const workers: ImportWorkers = new WorkerPool("import", {

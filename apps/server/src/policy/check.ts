@@ -14,7 +14,7 @@ import { z } from "zod";
 /** Every write runs every check, so both are bounded. */
 export const CHECK_LIMITS = { checks: 1000, requests: 1000 } as const;
 
-export const expectationSchema = z.discriminatedUnion("outcome", [
+const expectationSchema = z.discriminatedUnion("outcome", [
   z.strictObject({
     outcome: z.literal("Admitted"),
     server: targetSchema.optional().describe("Any server will do if this is left out"),

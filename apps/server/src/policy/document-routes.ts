@@ -2,12 +2,13 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
 import { invalidInput } from "../http/input.ts";
+import { etagOf, honourIfMatch, requireIfMatch } from "../http/preconditions.ts";
 import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
 import { messages } from "./messages.ts";
 import { type Documents, findItem, withItem } from "./policy-set.ts";
 import type { PolicyService, PolicyState } from "./service.ts";
-import { etagOf, honourIfMatch, NEEDS_OVERRIDE, overrideQuery, requireIfMatch, writerOf } from "./write-request.ts";
+import { NEEDS_OVERRIDE, overrideQuery, writerOf } from "./write-request.ts";
 
 type NamedKind = "rule" | "reservation" | "check";
 

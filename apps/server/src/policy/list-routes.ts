@@ -11,13 +11,13 @@ import {
 import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiEnv, localeOf } from "../http/context.ts";
+import { etagOf } from "../http/preconditions.ts";
 import { route } from "../http/route.ts";
 import { type Check, checkSchema } from "./check.ts";
 import type { Kind } from "./policy-set.ts";
 import { checkResultSchema, runChecks } from "./run-checks.ts";
 import { isSample } from "./samples.ts";
 import type { PolicyService } from "./service.ts";
-import { etagOf } from "./write-request.ts";
 
 const metaSchema = z.object({ id: z.string(), etag: z.string(), builtIn: z.boolean(), sample: z.boolean() });
 

@@ -1,10 +1,7 @@
 import type { Locale } from "@usher/engine";
 import type { Kind } from "./policy-set.ts";
 
-export const KIND_NAMES: Record<Locale, Record<Kind, string>> = {
-  en: { rule: "rule", reservation: "reservation", pool: "pool", check: "check" },
-  ja: { rule: "ルール", reservation: "予約", pool: "プール", check: "チェック" },
-};
+const JA_KINDS: Record<Kind, string> = { rule: "ルール", reservation: "予約", pool: "プール", check: "チェック" };
 
 function someOf(ids: string[], separator: string): string {
   return (ids.length > 5 ? [...ids.slice(0, 5), "…"] : ids).join(separator);
@@ -16,7 +13,6 @@ const en = {
   idDiffers: (id: string): string => `Must be "${id}", as in the address. To change the id, add ?rename=true.`,
   builtIn: (id: string): string => `"${id}" is built in, and cannot be changed or deleted.`,
   tooMany: (kind: Kind, limit: number): string => `There can be at most ${limit.toLocaleString("en")} ${kind}s.`,
-  ifMatchRequired: "Send If-Match with the ETag that you read, so that nobody's change is overwritten.",
   itemChanged: (kind: Kind, id: string): string => `The ${kind} "${id}" has changed since it was read.`,
   poolsChanged: "The pools have changed since they were read.",
   setChanged: "The saved set has changed since it was read.",
@@ -30,13 +26,12 @@ const en = {
 };
 
 const ja: typeof en = {
-  notFound: (kind, id) => `${KIND_NAMES.ja[kind]}「${id}」はありません。`,
-  idTaken: (kind, id) => `${KIND_NAMES.ja[kind]}「${id}」はすでにあります。別の ID を指定してください。`,
+  notFound: (kind, id) => `${JA_KINDS[kind]}「${id}」はありません。`,
+  idTaken: (kind, id) => `${JA_KINDS[kind]}「${id}」はすでにあります。別の ID を指定してください。`,
   idDiffers: (id) => `アドレスと同じ「${id}」にしてください。ID を変更するには ?rename=true を付けます。`,
   builtIn: (id) => `「${id}」は組み込みのため、変更も削除もできません。`,
-  tooMany: (kind, limit) => `${KIND_NAMES.ja[kind]}は ${limit.toLocaleString("ja")} 件までです。`,
-  ifMatchRequired: "他の人の変更を上書きしないよう、読み取った ETag を If-Match で送ってください。",
-  itemChanged: (kind, id) => `${KIND_NAMES.ja[kind]}「${id}」は読み取り後に変更されています。`,
+  tooMany: (kind, limit) => `${JA_KINDS[kind]}は ${limit.toLocaleString("ja")} 件までです。`,
+  itemChanged: (kind, id) => `${JA_KINDS[kind]}「${id}」は読み取り後に変更されています。`,
   poolsChanged: "プールは読み取り後に変更されています。",
   setChanged: "保存済みの内容は読み取り後に変更されています。",
   noRevision: (revision) => `リビジョン ${revision} はありません。`,

@@ -2,12 +2,13 @@ import { type Pool, type PoolName, poolsSchema } from "@usher/engine";
 import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiEnv, localeOf } from "../http/context.ts";
+import { etagOf, honourIfMatch } from "../http/preconditions.ts";
 import { route } from "../http/route.ts";
 import { digestOfSection } from "./fingerprint.ts";
 import { messages } from "./messages.ts";
 import { isSample, withoutSamples } from "./samples.ts";
 import type { PolicyService, PolicyState } from "./service.ts";
-import { etagOf, honourIfMatch, NEEDS_OVERRIDE, overrideQuery, writerOf } from "./write-request.ts";
+import { NEEDS_OVERRIDE, overrideQuery, writerOf } from "./write-request.ts";
 
 export interface Inventory {
   revision: number;

@@ -1,6 +1,6 @@
+import type { Analysis } from "@usher/analysis";
 import type { Locale } from "@usher/engine";
 import { z } from "zod";
-import type { AnalysisService } from "../analysis/service.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { describeChanges, describedChangeSchema, typeOf } from "./history/describe-change.ts";
 import { objectionsTo } from "./override.ts";
@@ -11,7 +11,7 @@ import type { PolicyService } from "./service.ts";
 
 export interface PreviewDeps {
   policy: PolicyService;
-  analysis: Pick<AnalysisService, "analyzeSet">;
+  analysis: { analyzeSet(set: PolicySet, locale: Locale, signal?: AbortSignal): Promise<Analysis> };
   now(): number;
 }
 

@@ -20,7 +20,7 @@ const SEATS = [
   { feature: "solver", totals: [16, 16, 32], consumed: [4, 2, 0], price: 4 },
 ];
 
-export const SAMPLE_POOLS: Pool[] = poolsSchema.parse(
+const SAMPLE_POOLS: Pool[] = poolsSchema.parse(
   SEATS.map(({ feature, totals, consumed, price }) => ({
     vendor: SAMPLE_VENDOR,
     feature,

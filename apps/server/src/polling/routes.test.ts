@@ -26,7 +26,7 @@ it("marks a server whose pushes have stopped, until its polls are forgotten", as
   await push(REPORT, "?staleAfter=60&age=50");
   time += 11_000;
   await expectStats(server, { healthy: false });
-  expect((await server.call("DELETE", "/polls?server=27000@lic1.example.com")).status).toBe(204);
+  expect((await server.call("DELETE", "/live/polls/lic1.example.com:27000")).status).toBe(204);
   await expectStats(server, { healthy: true, total: 1 });
 });
 

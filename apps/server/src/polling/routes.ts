@@ -6,9 +6,11 @@ import { type ApiEnv, localeOf } from "../http/context.ts";
 import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
 import { STATUS_LIMIT_MB } from "../imports/limits.ts";
-import type { Services } from "../services.ts";
+import type { LiveService } from "../live/service.ts";
+import type { PolicyService } from "../policy/service.ts";
 import { messages } from "./messages.ts";
 import { type Finding, findingOf, readPoll } from "./read-poll.ts";
+import type { PollingService } from "./service.ts";
 import { type Target, targetsIn } from "./targets.ts";
 
 const pushAnswerSchema = z.object({
@@ -24,12 +26,19 @@ const pushQuery = statusSettingsSchema.extend({
   staleAfter: seconds.default("300").describe("Seconds after which the servers are unhealthy, unless pushed again"),
 });
 
+interface Needs {
+  now(): number;
+  policy: Pick<PolicyService, "current">;
+  live: Pick<LiveService, "applyPoll">;
+  polling: PollingService;
+}
+
 interface Push {
   findings: [Target, Finding][];
   ignored: string[];
 }
 
-export function pollingRoutes({ now, policy, live, polling }: Pick<Services, "now" | "policy" | "live" | "polling">) {
+export function pollingRoutes({ now, policy, live, polling }: Needs) {
   /** A named server takes whatever the text says, even that it is no report; otherwise the report names its own. */
   async function readPush(bytes: Buffer, named: ServerAddress | undefined, at: number, locale: Locale): Promise<Push> {
     const targets = new ServerIndex(targetsIn(policy.current().pools));
@@ -47,53 +56,36 @@ export function pollingRoutes({ now, policy, live, polling }: Pick<Services, "no
     return push;
   }
 
-  return new Hono<ApiEnv>()
-    .post(
-      "/polls",
-      route({
-        role: "editor",
-        summary: "Take `lmstat -a` or `rlmstat -a` output as a poll of the inventory's servers",
-        query: pushQuery,
-        bytes: "text/plain",
-        limitMb: STATUS_LIMIT_MB,
-        responses: {
-          200: pushAnswerSchema,
-          422: "NotAReport, or UnknownServer: none of its servers is in the inventory",
-        },
-      }),
-      async (c) => {
-        const locale = localeOf(c);
-        const query = c.req.valid("query");
-        const at = now() - Math.round(Number(query.age) * 1000);
-        const staleAfterMs = Math.round(Number(query.staleAfter) * 1000);
-        const { findings, ignored } = await readPush(c.var.bytes, parseServerAddress(query.server ?? ""), at, locale);
-        if (findings.length === 0) {
-          throw new Problem(422, "UnknownServer", messages[locale].noKnownServer(ignored.slice(0, 5).join(", ")));
-        }
-        await live.applyPoll(
-          findings.map(([target, finding]) => ({ server: addressOf(target), at, staleAfterMs, ...finding })),
-        );
-        const servers = findings.map(([target, finding]) => ({
-          server: addressOf(target),
-          ...("error" in finding
-            ? { features: 0, error: finding.error[locale] }
-            : { features: finding.features.length }),
-        }));
-        return c.json({ servers, ignored } satisfies PushAnswer, 200);
+  return new Hono<ApiEnv>().post(
+    "/polls",
+    route({
+      role: "editor",
+      summary: "Take `lmstat -a` or `rlmstat -a` output as a poll of the inventory's servers",
+      query: pushQuery,
+      bytes: "text/plain",
+      limitMb: STATUS_LIMIT_MB,
+      responses: {
+        200: pushAnswerSchema,
+        422: "NotAReport, or UnknownServer: none of its servers is in the inventory",
       },
-    )
-    .delete(
-      "/polls",
-      route({
-        role: "editor",
-        summary: "Forget the last poll of a server that is no longer polled, so that it has its inventory's figures",
-        query: statusSettingsSchema.required(),
-        responses: { 204: "Forgotten, also when repeated" },
-      }),
-      async (c) => {
-        const server = parseServerAddress(c.req.valid("query").server);
-        if (server) await live.forgetPolls([addressOf(server)]);
-        return c.body(null, 204);
-      },
-    );
+    }),
+    async (c) => {
+      const locale = localeOf(c);
+      const query = c.req.valid("query");
+      const at = now() - Math.round(Number(query.age) * 1000);
+      const staleAfterMs = Math.round(Number(query.staleAfter) * 1000);
+      const { findings, ignored } = await readPush(c.var.bytes, parseServerAddress(query.server ?? ""), at, locale);
+      if (findings.length === 0) {
+        throw new Problem(422, "UnknownServer", messages[locale].noKnownServer(ignored.slice(0, 5).join(", ")));
+      }
+      await live.applyPoll(
+        findings.map(([target, finding]) => ({ server: addressOf(target), at, staleAfterMs, ...finding })),
+      );
+      const servers = findings.map(([target, finding]) => ({
+        server: addressOf(target),
+        ...("error" in finding ? { features: 0, error: finding.error[locale] } : { features: finding.features.length }),
+      }));
+      return c.json({ servers, ignored } satisfies PushAnswer, 200);
+    },
+  );
 }

@@ -1,6 +1,5 @@
 import type { Reservation, Rule } from "@usher/engine";
 import type { RuleBook } from "@usher/simulator";
-import type { PolicyService } from "../policy/service.ts";
 
 /** Each document as its own JSON, so that a worker can keep those that it has worked on already. */
 export type RuleBookSupply = (revision: number) => Promise<{ rules: string[]; reservations: string[] }>;
@@ -14,7 +13,7 @@ function textOf(document: object): string {
 }
 
 /** The main thread's side. */
-export function supplyRuleBook(policy: Pick<PolicyService, "at">): RuleBookSupply {
+export function supplyRuleBook(policy: { at(revision: number): Promise<RuleBook | undefined> }): RuleBookSupply {
   return async (revision) => {
     const state = await policy.at(revision);
     if (state === undefined) throw new Error(`Revision ${revision} of the rules is gone.`);

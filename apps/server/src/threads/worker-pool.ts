@@ -2,9 +2,9 @@ import type { Worker } from "node:worker_threads";
 import type { Locale } from "@usher/engine";
 import { messages as httpMessages } from "../http/messages.ts";
 import { Problem } from "../http/problem.ts";
-import { startWorker } from "../workers/start-worker.ts";
 import { messages } from "./messages.ts";
 import type { FromWorker, LastWord, SupplyTable, TaskTable, ToWorker } from "./protocol.ts";
+import { startWorker } from "./start-worker.ts";
 
 interface PoolLimits {
   workers: number;

@@ -3,7 +3,7 @@ import { HOUR, SECOND } from "../time/wall-time.ts";
 import type { Warnings } from "../warnings.ts";
 import type { HistoryRequest, HistorySource } from "./history.ts";
 
-export const MAX_REQUESTS = 1_000_000;
+const MAX_REQUESTS = 1_000_000;
 /** The `durationMs` of a demand until its end is found or estimated. */
 export const NO_END = 0;
 const DURATION_OF_LAST_RESORT = HOUR;

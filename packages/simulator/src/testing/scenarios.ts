@@ -4,7 +4,7 @@ import { simulate } from "../simulate.ts";
 
 export const START = "2027-03-01T00:00:00Z";
 export const HOUR = 3_600_000;
-export const NOTHING_STORED = { rules: [], reservations: [], pools: [], timeZone: "UTC", now: Date.parse(START) };
+const NOTHING_STORED = { rules: [], reservations: [], pools: [], timeZone: "UTC", now: Date.parse(START) };
 
 export const POOLS = poolsSchema.parse([
   {

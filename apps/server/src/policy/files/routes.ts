@@ -2,6 +2,7 @@ import type { Locale } from "@usher/engine";
 import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiEnv, localeOf } from "../../http/context.ts";
+import { etagOf, honourIfMatch } from "../../http/preconditions.ts";
 import { Problem } from "../../http/problem.ts";
 import { route } from "../../http/route.ts";
 import { fingerprintOf } from "../fingerprint.ts";
@@ -17,7 +18,7 @@ import {
   previewSchema,
 } from "../preview.ts";
 import type { PolicyState } from "../service.ts";
-import { etagOf, honourIfMatch, NEEDS_OVERRIDE, overrideQuery, writerOf } from "../write-request.ts";
+import { NEEDS_OVERRIDE, overrideQuery, writerOf } from "../write-request.ts";
 import { FILE_FORMATS, type RuleFile, ruleFileJsonSchema, ruleFileOf } from "./rule-file.ts";
 import type { RuleFiles } from "./rule-files.ts";
 

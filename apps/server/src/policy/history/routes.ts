@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiContext, type ApiEnv, localeOf } from "../../http/context.ts";
+import { etagOf, honourIfMatch } from "../../http/preconditions.ts";
 import { Problem } from "../../http/problem.ts";
 import { route } from "../../http/route.ts";
 import type { Store } from "../../store/store.ts";
@@ -18,7 +19,7 @@ import {
 } from "../preview.ts";
 import { revisionSchema } from "../revision.ts";
 import { readChanges, readRevisions } from "../revision-store.ts";
-import { etagOf, honourIfMatch, NEEDS_OVERRIDE, overrideQuery, writerOf } from "../write-request.ts";
+import { NEEDS_OVERRIDE, overrideQuery, writerOf } from "../write-request.ts";
 import { describeChanges, describedChangeSchema } from "./describe-change.ts";
 
 const CHANGES_IN_LIST = 5;

@@ -1,8 +1,5 @@
-import type { ColumnDefinitionBuilder } from "kysely";
 import type { Database } from "../store.ts";
-
-const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
-const key = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.primaryKey();
+import { key, required } from "./columns.ts";
 
 export async function up(db: Database): Promise<void> {
   await db.schema

@@ -1,7 +1,5 @@
-import type { ColumnDefinitionBuilder } from "kysely";
 import type { Database, Dialect } from "../store.ts";
-
-const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
+import { key, required } from "./columns.ts";
 
 export async function up(db: Database, dialect: Dialect): Promise<void> {
   // In SQLite only a key of type "integer" is the row id, which spares each commit an index page.
@@ -10,7 +8,7 @@ export async function up(db: Database, dialect: Dialect): Promise<void> {
   // The long column comes last, so that a search can skip it.
   await db.schema
     .createTable("live_journal")
-    .addColumn("seq", counter, (column) => column.primaryKey())
+    .addColumn("seq", counter, key)
     .addColumn("at", "bigint", required)
     .addColumn("revision", "bigint", required)
     .addColumn("answers", "bigint", required)
@@ -21,7 +19,7 @@ export async function up(db: Database, dialect: Dialect): Promise<void> {
 
   await db.schema
     .createTable("live_snapshot")
-    .addColumn("seq", counter, (column) => column.primaryKey())
+    .addColumn("seq", counter, key)
     .addColumn("state", "text", required)
     .execute();
 }

@@ -1,8 +1,7 @@
 import type { ColumnDefinitionBuilder } from "kysely";
 import type { Database, Dialect } from "../store.ts";
+import { key, required } from "./columns.ts";
 
-const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
-const key = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.primaryKey();
 const ofWorkload = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder =>
   column.notNull().references("workloads.id").onDelete("cascade");
 

@@ -1,0 +1,22 @@
+import { type ApiContext, localeOf } from "./context.ts";
+import { messages } from "./messages.ts";
+import { Problem } from "./problem.ts";
+
+type Asking = Pick<ApiContext, "env" | "req">;
+
+export function etagOf(version: number | string): string {
+  return `"${version}"`;
+}
+
+export function requireIfMatch(c: Asking): void {
+  if (!c.req.header("If-Match")) throw new Problem(428, "PreconditionRequired", messages[localeOf(c)].ifMatchRequired);
+}
+
+/** Throws 412 if the request has an If-Match that does not name `etag`. */
+export function honourIfMatch(c: Asking, etag: string, detail: string, current?: object): void {
+  const header = c.req.header("If-Match");
+  // A proxy that compresses answers marks their tags as weak, though they still name one version.
+  const tags = header?.split(",").map((tag) => tag.trim().replace(/^W\//, ""));
+  if (!tags || tags.includes("*") || tags.includes(etag)) return;
+  throw new Problem(412, "PreconditionFailed", detail, { etag, current }, { ETag: etag });
+}

@@ -1,0 +1,24 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, it } from "vitest";
+
+/** Each may import only those before it. */
+const LAYERS = [
+  ...["version.ts", "operator-error.ts", "settings.ts", "config.ts", "store", "core.ts", "http", "threads"],
+  ...["operation", "access", "policy", "live", "limiter", "simulation", "imports", "polling", "analysis"],
+  ...["workers", "services.ts", "app.ts", "server.ts"],
+];
+const layerOf = (path: string) => LAYERS.indexOf(path.split(/[/\\]/)[0] as string);
+
+it("imports between the server's folders run one way", () => {
+  const files = readdirSync(import.meta.dirname, { recursive: true, encoding: "utf8" }).filter(
+    (file) => file.endsWith(".ts") && !/testing|\.test\./.test(file),
+  );
+  expect(files.filter((file) => layerOf(file) < 0)).toEqual([]);
+  const upward = files.flatMap((file) =>
+    [...readFileSync(join(import.meta.dirname, file), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)]
+      .filter(([, target]) => layerOf(join(dirname(file), target as string)) > layerOf(file))
+      .map(([, target]) => `${file} imports ${target}`),
+  );
+  expect(upward).toEqual([]);
+});
