@@ -1,5 +1,4 @@
 import type { Fate, Row } from "@usher/simulator";
-import { stringify } from "csv-stringify/sync";
 
 export const EXPORT_FORMATS = ["csv", "json"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -20,13 +19,30 @@ const REQUEST_COLUMNS = [
 const FATE_COLUMNS = ["outcome", "server", "waitMs", "cause", "refusedBy"];
 const DRAFT_COLUMNS = ["draftOutcome", "draftServer", "draftWaitMs", "draftCause", "draftRefusedBy", "change"];
 
+type Cell = string | number | undefined;
+
+/** Where a formula could begin. In some locales a spreadsheet splits at semicolons or tabs, and so starts cells inside a value. */
+const FORMULA = /(^|[;\t\r\n]"*)(?=[=+\-@＝＋－＠])/g;
+const NEEDS_QUOTES = /[",;\t\r\n]/;
+const PLAIN = /^\w[\w .:/-]*$/;
+
+/** RFC 4180. Text that a spreadsheet would take for a formula gets a leading apostrophe. */
+function cellOf(cell: Cell = ""): string | number {
+  if (typeof cell === "number" || cell === "" || PLAIN.test(cell)) return cell;
+  const text = cell.replace(FORMULA, "$1'").replace(/^[\t\r]/, "'$&");
+  return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+function lineOf(cells: Cell[]): string {
+  return `${cells.map((cell) => cellOf(cell)).join(",")}\r\n`;
+}
+
 /** The byte-order mark makes spreadsheets read the file as UTF-8. */
 export function csvHeader(hasDraft: boolean): string {
   const columns = [...REQUEST_COLUMNS, ...FATE_COLUMNS, ...(hasDraft ? DRAFT_COLUMNS : [])];
-  return stringify([columns], { bom: true, record_delimiter: "windows" });
+  return `\uFEFF${lineOf(columns)}`;
 }
 
-/** Text that a spreadsheet would take for a formula gets a leading apostrophe. */
 export function csvRows(rows: Row[], start: number): string {
   const records = rows.map(({ index, request, saved, draft, change }) => [
     index,
@@ -43,15 +59,9 @@ export function csvRows(rows: Row[], start: number): string {
     ...fateCells(saved),
     ...(draft ? [...fateCells(draft), change] : []),
   ]);
-  return stringify(records, {
-    escape_formulas: true,
-    // In some locales a spreadsheet splits at semicolons or tabs, and so starts cells inside a value.
-    cast: { string: (text) => text.replace(/([;\t\r\n]"*)(?=[=+\-@])/g, "$1'") },
-    quoted_match: /[;\t\r\n]/,
-    record_delimiter: "windows",
-  });
+  return records.map(lineOf).join("");
 }
 
-function fateCells({ outcome, server, waitMs, refusal }: Fate): (string | number | undefined)[] {
+function fateCells({ outcome, server, waitMs, refusal }: Fate): Cell[] {
   return [outcome, server, waitMs, refusal?.cause, refusal?.by];
 }
