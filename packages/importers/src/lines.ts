@@ -29,3 +29,7 @@ export function eachLine(text: string, visit: (line: string, number: number, off
     from = to + 1;
   }
 }
+
+export function excerpt(text: string, length = 300): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}

@@ -1,5 +1,9 @@
+import { excerpt } from "./lines.ts";
+
 const count = (n: number, one: string, many = `${one}s`): string => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
 const digits = (n: number): string => n.toLocaleString("ja");
+/** A header can be as long as the file. */
+const someOf = (names: string[], separator: string): string => excerpt(names.join(separator), 1_000);
 
 const en = {
   notAReport: "This is not a status report. Give the whole output of “lmutil lmstat -a” or “rlmutil rlmstat -a”.",
@@ -32,11 +36,11 @@ const en = {
   answerTooLarge: "The answer would be too large to hold. Import a shorter period.",
   needsStartDate: "The log has no TIMESTAMP or other dated line. Give the date of its first line.",
   needsColumns: (fields: string[], header: string[]): string =>
-    `Say which column holds: ${fields.join(", ")}. The columns are: ${header.join(", ")}.`,
+    `Say which column holds: ${fields.join(", ")}. The columns are: ${someOf(header, ", ")}.`,
   needsSacctColumns: (fields: string[]): string =>
     `The sacct output lacks ${fields.join(", ")}. Run: sacct -a -X -P -o JobID,User,Group,Account,Partition,Submit,Start,End,AllocTRES,ReqTRES`,
   noSuchColumn: (name: string, header: string[]): string =>
-    `There is no column “${name}”. The columns are: ${header.join(", ")}.`,
+    `There is no column “${name}”. The columns are: ${someOf(header, ", ")}.`,
   needsDateOrder: (line: number, value: string): string =>
     `Line ${line}: “${value}” could have its day or its month first, and the other dates do not settle it. Give the date order.`,
   needsDurationUnit: (line: number, value: string): string =>
@@ -60,7 +64,7 @@ const en = {
     `For ${n.toLocaleString("en")} of them the feature has no recorded duration at all, so ${count(seconds, "second")} is used.`,
   missingFacts: (facts: string[]): string => `This source does not record: ${facts.join(", ")}.`,
   untestedRules: (ids: string[]): string =>
-    `These rules read a fact that the source lacks, so a replay leaves them untested: ${ids.join(", ")}.`,
+    `These rules and reservations read a fact that the source lacks, so a replay leaves them untested: ${ids.join(", ")}.`,
   badServer: "Write the server as host:port or port@host.",
   badLicences: "Write each as name=vendor or name=vendor:feature, with commas between them.",
   facts: { clientHost: "client host", userGroups: "user groups", queue: "queue", project: "project" },
@@ -94,10 +98,10 @@ const ja: typeof en = {
   tooManyRequests: (limit) => `リクエストが ${digits(limit)} 件を超えています。期間を短くしてください。`,
   answerTooLarge: "結果が大きすぎて保持できません。期間を短くしてください。",
   needsStartDate: "ログに TIMESTAMP などの日付を含む行がありません。先頭行の日付を指定してください。",
-  needsColumns: (fields, header) => `${fields.join("、")}の列を指定してください。列: ${header.join("、")}`,
+  needsColumns: (fields, header) => `${fields.join("、")}の列を指定してください。列: ${someOf(header, "、")}`,
   needsSacctColumns: (fields) =>
     `sacct の出力に${fields.join("、")}の列がありません。次を実行してください: sacct -a -X -P -o JobID,User,Group,Account,Partition,Submit,Start,End,AllocTRES,ReqTRES`,
-  noSuchColumn: (name, header) => `列「${name}」はありません。列: ${header.join("、")}`,
+  noSuchColumn: (name, header) => `列「${name}」はありません。列: ${someOf(header, "、")}`,
   needsDateOrder: (line, value) =>
     `${line} 行目の「${value}」は日と月のどちらが先か、ほかの日付からも判別できません。日付の順序を指定してください。`,
   needsDurationUnit: (line, value) =>
@@ -119,7 +123,8 @@ const ja: typeof en = {
   estimatedWithoutMedian: (n, seconds) =>
     `うち ${digits(n)} 件はフィーチャーに所要時間の記録がまったくないため、${digits(seconds)} 秒としました。`,
   missingFacts: (facts) => `このソースには${facts.join("、")}の記録がありません。`,
-  untestedRules: (ids) => `次のルールはソースにない項目を参照するため、再生しても検証されません: ${ids.join("、")}`,
+  untestedRules: (ids) =>
+    `次のルールと予約はソースにない項目を参照するため、再生しても検証されません: ${ids.join("、")}`,
   badServer: "サーバーは host:port または port@host の形式で指定してください。",
   badLicences: "name=vendor または name=vendor:feature の形式で、カンマで区切って指定してください。",
   facts: { clientHost: "クライアントホスト", userGroups: "ユーザーグループ", queue: "キュー", project: "プロジェクト" },

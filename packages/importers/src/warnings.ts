@@ -1,3 +1,4 @@
+import { excerpt } from "./lines.ts";
 import type { Wording } from "./messages.ts";
 
 export type WarningCode =
@@ -29,11 +30,6 @@ export interface ImportWarning {
 }
 
 const MAX_LISTED = 1_000;
-const MAX_QUOTED_LENGTH = 300;
-
-export function excerpt(text: string): string {
-  return text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text;
-}
 
 /** Lists the first thousand warnings of each code, and counts the rest. */
 export class Warnings {

@@ -85,7 +85,7 @@ const ja: typeof en = {
     UnknownPool: () => "インベントリに未登録",
   },
   measures: {
-    refused: "拒否",
+    refused: "不許可",
     cost: "従量コスト",
     seatHours: "従量シート時間",
     waited: "待機したジョブ",
@@ -94,19 +94,19 @@ const ja: typeof en = {
     worstWait: "最大の待機",
   },
   changes: {
-    refused: "新たに拒否",
+    refused: "新たに不許可",
     admitted: "新たに許可",
     moved: "サーバーが変化",
     retimed: "開始時刻が変化",
-    otherCause: "拒否理由が変化",
+    otherCause: "不許可の理由が変化",
   },
 
   nothingChanges: "結果が変わるリクエストはありません",
   clauseSeparator: "、",
-  refusals: (net) => (net === 0 ? "拒否の件数は変わらず" : `拒否が ${figure(net)} 件${net > 0 ? "増加" : "減少"}`),
+  refusals: (net) => (net === 0 ? "不許可の件数は変わらず" : `不許可が ${figure(net)} 件${net > 0 ? "増加" : "減少"}`),
   aside: (share) => (share ? `（${share}）` : ""),
   refusalsBothWays: (refused, share, admitted) =>
-    `（新たに拒否 ${figure(refused)} 件${share ? `、${share}` : ""}。新たに許可 ${figure(admitted)} 件）`,
+    `（新たに不許可 ${figure(refused)} 件${share ? `、${share}` : ""}。新たに許可 ${figure(admitted)} 件）`,
   sharedBy: {
     clientHost: (host) => `すべて ${host} から`,
     user: (user) => `すべてユーザー ${user}`,
@@ -120,7 +120,7 @@ const ja: typeof en = {
   waiting: (net) => `待機するジョブが ${figure(net)} 件${net > 0 ? "増加" : "減少"}`,
   retimed: (count) => `${figure(count)} 件の開始時刻が変化`,
   moved: (count) => `${figure(count)} 件が別のサーバーへ移動`,
-  otherCause: (count) => `${figure(count)} 件の拒否理由が変化`,
+  otherCause: (count) => `${figure(count)} 件の不許可の理由が変化`,
 };
 
 export const messages = { en, ja };

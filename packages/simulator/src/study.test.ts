@@ -30,7 +30,7 @@ describe("a comparison", () => {
   it("sums up new refusals by what they share, and the change in cost", () => {
     expect(line(book(), book(denyLogin))).toBe("2 more refusals, all from login-test1; metered cost down 50%");
     expect(line(book(), book(denyLogin), "ja")).toBe(
-      "拒否が 2 件増加（すべて login-test1 から）、従量コストが 50% 減少",
+      "不許可が 2 件増加（すべて login-test1 から）、従量コストが 50% 減少",
     );
     expect(line(book(denyLogin), book())).toBe("2 fewer refusals; metered cost up 100%");
   });

@@ -12,7 +12,8 @@ export function invalidInput(errors: readonly FieldError[], locale: Locale): Pro
 }
 
 export function malformedJson(cause: string, locale: Locale): Problem {
-  return new Problem(400, "MalformedJson", messages[locale].malformedJson(cause));
+  const message = messages[locale].malformedJson(cause);
+  return new Problem(400, "MalformedJson", message, { errors: [{ path: "", message }] });
 }
 
 /** The value, or a thrown 422 that lists what is wrong with it. */

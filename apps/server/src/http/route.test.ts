@@ -20,7 +20,7 @@ it("reads JSON that curl sends as a form, with or without a byte-order mark", as
 
 it.each(["", "{", "{'name': 1}"])("answers 400 to the malformed body %j", async (body) => {
   const answer = await server.call("POST", "/users", { body });
-  expect(answer).toMatchObject({ status: 400, body: { status: 400, code: "MalformedJson" } });
+  expect(answer).toMatchObject({ status: 400, body: { status: 400, code: "MalformedJson", errors: [{ path: "" }] } });
   expect(answer.headers.get("content-type")).toBe("application/problem+json");
 });
 

@@ -18,6 +18,7 @@ beforeAll(async () => {
   await server.call("PUT", "/pools", { body: { pools: [{ vendor: "acme", feature: "solver", servers }] } });
   const when = { type: "allOf", items: [{ type: "compare", fact: "clientHost", op: "eq", value: "login1" }] };
   await post("/rules/router-admission", { id: "no-login", when, then: [{ kind: "Deny", params: {} }] });
+  await post("/reservations", { id: "for-login", vendor: "acme", feature: "mesher", seats: 1, when });
 });
 
 it("reads a status report, of one feature or thousands, and changes nothing", async () => {
@@ -49,7 +50,10 @@ it("answers a history that /simulate takes as it is, and replays from empty serv
 it("finds a licence in the inventory, and names the rules that sacct leaves untested", async () => {
   const { body } = await post("/import/history?timeZone=UTC", sacct("SOLVER"));
   expect(body).toMatchObject({ start: "2027-03-01T09:00:00.000Z", requests: [{ vendor: "acme", feature: "solver" }] });
-  expect(body.warnings.at(-1)).toEqual({ code: "UntestedRules", message: expect.stringContaining("no-login") });
+  expect(body.warnings.at(-1)).toEqual({
+    code: "UntestedRules",
+    message: expect.stringContaining("no-login, for-login"),
+  });
 });
 
 it("names the option that an ambiguous file needs, and refuses a bad one", async () => {

@@ -41,10 +41,10 @@ function handOver(
 
 export function importsRoutes({ config, now, policy, simulation, imports }: Needs) {
   function historyInput(body: Uint8Array, settings: HistorySettings, locale: Locale): HistoryInput {
-    const { pools, rules } = policy.current();
+    const { pools, rules, reservations } = policy.current();
     const names = pools.map(({ vendor, feature }) => ({ vendor, feature }));
     const options = historyOptions(settings, { timeZone: config.timeZone, now: now(), pools: names });
-    return { ...options, body, locale, rules };
+    return { ...options, body, locale, rules: [...rules, ...reservations] };
   }
 
   return new Hono<ApiEnv>()

@@ -1,4 +1,4 @@
-import type { Locale, Rule } from "@usher/engine";
+import type { Locale, Reservation, Rule } from "@usher/engine";
 import {
   type HistoryOptions,
   historyJson,
@@ -26,7 +26,8 @@ interface StatusInput {
 export interface HistoryInput extends HistoryOptions {
   body: Uint8Array;
   locale: Locale;
-  rules: readonly Rule[];
+  /** With the reservations. */
+  rules: readonly (Rule | Reservation)[];
 }
 
 export type HistorySummary = Omit<ImportedHistory, "requests">;

@@ -70,7 +70,10 @@ function parseSlice(items: Uint8Array, first: number, end: number, locale: Local
   try {
     parsed = parsePart([Buffer.from("["), items, Buffer.from("]")], locale) as unknown[];
   } catch (error) {
-    if (error instanceof Problem) error.message += ` (${place})`;
+    if (error instanceof Problem) {
+      error.message += ` (${place})`;
+      for (const each of error.members?.errors ?? []) each.message = error.message;
+    }
     throw error;
   }
   // A stray comma at a cut leaves an empty slice, which parses.

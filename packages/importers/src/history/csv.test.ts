@@ -130,3 +130,7 @@ it("lists each row that it cannot use, with its line and the cause", () => {
 it("refuses a file in which an open quote would swallow rows", () => {
   expect(() => read(CSV.replace("ana", '"ana'))).toThrow(/Line 2: a quoted value/);
 });
+
+it("quotes only the beginning of a huge header", () => {
+  expect(() => read(`when,${"x".repeat(50_000)}\n1,2`)).toThrow(/^Say which column holds.{1,1100}$/);
+});

@@ -1,12 +1,11 @@
 import { LIMITS, type PoolName, parseAddress } from "@usher/engine";
 import { ImportError } from "../import-error.ts";
-import { isReadable } from "../lines.ts";
+import { excerpt, isReadable } from "../lines.ts";
 import { type DecimalMark, parseNumber, provenDecimalMark } from "../table/numbers.ts";
 import type { Row, TableLayout } from "../table/read-table.ts";
 import { type DateOrder, parseInstant, provenDateOrder } from "../time/dates.ts";
 import { type DurationUnit, parseDuration, UNIT_MS } from "../time/durations.ts";
 import { DAY } from "../time/wall-time.ts";
-import { excerpt } from "../warnings.ts";
 import { type ColumnMapping, FIELDS, type Field, plainName, unitOfColumn } from "./columns.ts";
 import { NO_END } from "./demands.ts";
 import { type HistoryRequest, type OptionalFact, UNKNOWN } from "./history.ts";

@@ -5,9 +5,9 @@ import type { ImportedHistory } from "./history.ts";
 
 const MAX_NAMED = 20;
 
-/** The ids of the enabled rules that read something which the history does not record. */
+/** The ids of the enabled rules or reservations that read something which the history does not record. */
 export function untestedRules(
-  rules: readonly Rule[],
+  rules: readonly Pick<Rule, "id" | "enabled" | "when">[],
   history: Pick<ImportedHistory, "missingFacts" | "source">,
 ): string[] {
   const missing = new Set<string>(history.missingFacts);
