@@ -1,5 +1,5 @@
 export { type ColumnMapping, FIELDS, type Field, missingColumns } from "./history/columns.ts";
-export type { HistoryFormat, HistoryOptions, HistorySource, ImportedHistory } from "./history/history.ts";
+export type { HistoryFormat, HistoryOptions, ImportedHistory } from "./history/history.ts";
 export { historyJson } from "./history/history-json.ts";
 export { parseHistory } from "./history/parse-history.ts";
 export { type HistoryPreview, PREVIEW_LENGTH, previewHistory } from "./history/preview.ts";
@@ -8,8 +8,8 @@ export { ImportError, type Question } from "./import-error.ts";
 export { messages as importMessages } from "./messages.ts";
 export { type HistorySettings, historyOptions, historySettingsSchema, statusSettingsSchema } from "./settings.ts";
 export { type Inventory, parseInventory } from "./status/inventory.ts";
-export { type LocatedServer, UNKNOWN_HOST } from "./status/locate-servers.ts";
-export { type InventoryChange, type MergedInventory, mergeInventory } from "./status/merge-inventory.ts";
+export type { LocatedServer } from "./status/locate-servers.ts";
+export { type InventoryChange, mergeInventory } from "./status/merge-inventory.ts";
 export { parseStatus } from "./status/parse-status.ts";
 export { problemOf } from "./status/report.ts";
 export { parseServerAddress, type ServerAddress, ServerIndex } from "./status/same-server.ts";

@@ -66,7 +66,6 @@ export type Scenario = z.output<typeof scenarioSchema>;
 export type ScenarioInput = z.input<typeof scenarioSchema>;
 export type ServerEvent = z.output<typeof eventSchema>;
 export type Draft = z.output<typeof draftSchema>;
-export type DraftInput = z.input<typeof draftSchema>;
 /** Before defaults are filled in. */
 export type SimulatedRequest = z.input<typeof timedRequestSchema>;
 export type TimedRequest = z.output<typeof timedRequestSchema>;

@@ -10,6 +10,7 @@ import {
 } from "@usher/simulator";
 import { z } from "zod";
 import { invalidInput, malformedJson, parseJson, validated } from "../http/input.ts";
+import { MEGABYTE } from "../http/large-bodies.ts";
 import { Problem } from "../http/problem.ts";
 import { messages } from "./messages.ts";
 import { type RequestSpans, splitRequests } from "./split-requests.ts";
@@ -19,7 +20,6 @@ export interface ReadScenario {
   table: RequestTable;
 }
 
-const MEGABYTE = 1 << 20;
 const LARGEST_PART_MB = 64;
 const sliceSchema = z.compile(z.array(timedRequestSchema));
 

@@ -19,7 +19,9 @@ const recipe = {
 
 async function addWorkload(server, history) {
   const packed = await packWorkload({ start: START, estimatedDurations: 0, missingFacts: [], ...history });
-  return (await server.services.simulation.addWorkload({ name: "w", source: "import", createdBy: "test" }, packed)).id;
+  return (
+    await server.services.simulation.workloads.add({ name: "w", source: "import", createdBy: "test" }, packed, "en")
+  ).id;
 }
 
 /** Settings that take minutes: every job is deferred a thousand times. */

@@ -1,17 +1,16 @@
-import type { Locale } from "@usher/engine";
 import type { Core } from "../core.ts";
 import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
 import { supplyRuleBook } from "../threads/rule-book.ts";
 import { WorkerPool } from "../threads/worker-pool.ts";
-import type { WorkloadInfo, WorkloadOrigin } from "./documents.ts";
+import type { WorkloadOrigin } from "./documents.ts";
 import { messages } from "./messages.ts";
 import { Runs } from "./runs.ts";
 import { SAMPLE_WEEK_ID, sampleWeek } from "./sample-week.ts";
 import { Scenarios } from "./scenarios.ts";
 import type { SimulationWorkers } from "./tasks/index.ts";
 import type { Supplies } from "./tasks/workbench.ts";
-import { type PackedWorkload, packWorkload } from "./workload-codec.ts";
+import { packWorkload } from "./workload-codec.ts";
 import { Workloads } from "./workloads.ts";
 
 interface SimulationDeps extends Core {
@@ -25,7 +24,6 @@ export interface SimulationService {
   workloads: Workloads;
   scenarios: Scenarios;
   runs: Runs;
-  addWorkload(origin: WorkloadOrigin, packed: PackedWorkload, locale?: Locale): Promise<WorkloadInfo>;
   /** Resolves once the sample week has been added or removed to suit the other samples. */
   samplesSettled(): Promise<void>;
   close(): Promise<void>;
@@ -78,7 +76,6 @@ export async function startSimulation(deps: SimulationDeps): Promise<SimulationS
     workloads,
     scenarios: new Scenarios(deps),
     runs,
-    addWorkload: (origin, packed, locale = "en") => workloads.add(origin, packed, locale),
     samplesSettled: () => following,
     async close() {
       stopFollowing();

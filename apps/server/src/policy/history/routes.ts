@@ -53,8 +53,6 @@ const restoreSchema = z.strictObject({
     .describe("Only this, whatever `kinds` says"),
 });
 
-export type RestoreRequest = z.input<typeof restoreSchema>;
-
 function restored(
   saved: PolicySet,
   past: PolicySet,
