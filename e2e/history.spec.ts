@@ -1,9 +1,9 @@
 import type { Locator, Page } from "@playwright/test";
+import { RULES } from "./support/api.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { pool, rule, when } from "./support/documents.ts";
 import { expect, test } from "./support/fixtures.ts";
 
-const RULES = "/rules/router-admission";
 const prefer = (id: string, host: string, priority = 100) =>
   rule(
     id,
@@ -37,7 +37,9 @@ test.describe("with some changes", () => {
     await expectAccessible(page);
 
     await page.getByRole("radio", { name: "JSON" }).click();
-    await page.getByRole("searchbox", { name: "Find by exact id" }).fill("a");
+    await page.getByRole("searchbox", { name: "Find by id" }).fill("A");
+    await page.getByRole("button", { name: "a", exact: true }).click();
+    await expect(edit).toBeVisible();
     await expect(revision(page, 4)).toBeHidden();
     await page.reload();
     await expect(edit.getByRole("figure")).toContainText('+ "priority": 5,');

@@ -1,5 +1,7 @@
 import { ADMIN_TOKEN } from "./product.ts";
 
+export const RULES = "/rules/router-admission";
+
 // biome-ignore lint/suspicious/noExplicitAny: tests read whatever shape came back
 type Body = any;
 

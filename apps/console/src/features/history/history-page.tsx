@@ -18,8 +18,7 @@ import { ViewSwitch } from "./change-list.tsx";
 import { messages } from "./messages.ts";
 import { RestoreDialog, type RestoreTarget } from "./restore-dialog.tsx";
 import { RevisionCard } from "./revision-card.tsx";
-
-const TYPING_PAUSE_MS = 200;
+import { SimilarIds } from "./similar-ids.tsx";
 
 export function HistoryPage(): ReactElement {
   const t = useMessages(messages);
@@ -30,7 +29,7 @@ export function HistoryPage(): ReactElement {
 
   const view = search.view === "json" ? "json" : "sentences";
   const kind = KINDS.find((each) => each === search.kind);
-  const id = useDebounced(search.id?.trim() || undefined, TYPING_PAUSE_MS);
+  const id = useDebounced(search.id?.trim() || undefined);
   const setSearch = (change: Search): void =>
     void navigate({ to: "/history", search: { ...search, ...change }, replace: true, resetScroll: false });
 
@@ -80,6 +79,7 @@ export function HistoryPage(): ReactElement {
             title={id ? t.noneFor(id) : t.emptyTitle}
             description={!id && t.emptyHelp}
           >
+            {id && <SimilarIds text={id} onPick={(picked) => setSearch({ id: picked, kind: undefined })} />}
             {id && <Button onPress={() => setSearch({ id: undefined })}>{t.showAll}</Button>}
           </EmptyState>
         )}
