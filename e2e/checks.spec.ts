@@ -7,6 +7,8 @@ test("a check is kept from a burst, edited until it fails, deleted and brought b
   await page.goto("/checks");
   await expect(page.getByText("No checks yet")).toBeVisible();
   await page.getByRole("button", { name: "New check" }).click();
+  await expect(page.getByRole("button", { name: "Keep as check" })).toBeInViewport();
+  await expect(page.getByRole("radio", { name: "One request" })).toBeChecked();
   await page.getByRole("radio", { name: "Burst" }).click();
   await page.getByLabel("Request 2: ").click();
   await expect(page.getByRole("heading", { name: "Request 2 of" })).toBeVisible();

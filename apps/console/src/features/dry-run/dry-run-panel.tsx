@@ -44,7 +44,7 @@ const DryRun = memo(function DryRun({
   pools,
 }: DryRunPanelProps & { pools: Pool[] }): ReactElement {
   const t = useMessages(messages);
-  const { setup, scenario, errors, hasChoices, choose, reset } = useSetup(draft ?? undefined, pools, witness);
+  const { setup, scenario, errors, hasChoices, choose, reset } = useSetup(draft, pools, witness);
   const input = useMemo(
     () => scenario && { scenario, draft: draft ? { ...draft, replaces } : undefined },
     [scenario, draft, replaces],

@@ -30,7 +30,14 @@ function merge(choices: Choices, change: Choices): Choices {
 }
 
 /** The dry run's controls: they follow the draft until the person, or a witness, sets them. */
-export function useSetup(draft: Draft | undefined, pools: readonly Pool[], witness: Witness | undefined): SetupState {
+export function useSetup(
+  given: Draft | null | undefined,
+  pools: readonly Pool[],
+  witness: Witness | undefined,
+): SetupState {
+  const draft = given ?? undefined;
+  // With no draft there is no change to show in a burst, and a check is usually of one request.
+  const isBurst = given !== null;
   const { timeZone } = useSession();
   const locale = useLocale();
   const [choices, setChoices] = useState<Choices>({});
@@ -47,11 +54,16 @@ export function useSetup(draft: Draft | undefined, pools: readonly Pool[], witne
 
   const resolved = useMemo(() => {
     const now = Math.floor(Date.now() / 60_000) * 60_000;
-    const setup = resolveSetup(choices, guessRequest(lastDraft, pools, now, timeZone), pools, lastDraft);
+    const setup = resolveSetup(
+      { isBurst, ...choices },
+      guessRequest(lastDraft, pools, now, timeZone),
+      pools,
+      lastDraft,
+    );
     const checked = scenarioOf(setup, now, timeZone, locale);
     const errors = new Map(checked.ok ? [] : checked.errors.map(({ path, message }) => [path, message]));
     return { setup, errors, scenario: checked.ok ? checked.value : undefined };
-  }, [choices, lastDraft, pools, timeZone, locale]);
+  }, [isBurst, choices, lastDraft, pools, timeZone, locale]);
 
   return {
     ...resolved,
