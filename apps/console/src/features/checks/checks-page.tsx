@@ -9,6 +9,7 @@ import { Card } from "../../ui/card.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { Page } from "../../ui/page.tsx";
+import { Paged } from "../../ui/paged.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { DryRunPanel } from "../dry-run/dry-run-panel.tsx";
 import { CheckDialog } from "./check-dialog.tsx";
@@ -16,12 +17,9 @@ import { CheckRow, type ListedCheck } from "./check-row.tsx";
 import { checksQuery } from "./checks-api.ts";
 import { messages } from "./messages.ts";
 
-const ROWS_AT_ONCE = 100;
-
 function CheckTable({ rows, onDryRun }: { rows: ListedCheck[]; onDryRun: (check: Check) => void }): ReactElement {
   const t = useMessages(messages);
   const [editing, setEditing] = useState<ListedCheck>();
-  const [shown, setShown] = useState(ROWS_AT_ONCE);
   const failing = rows.filter(({ result }) => !result.passed);
   const ordered = [...failing, ...rows.filter(({ result }) => result.passed)];
   return (
@@ -30,29 +28,33 @@ function CheckTable({ rows, onDryRun }: { rows: ListedCheck[]; onDryRun: (check:
       title={failing.length > 0 ? t.someFail(failing.length, rows.length) : t.allPass(rows.length)}
       description={failing.length > 0 && t.failingHelp}
     >
-      <table className="data-table">
-        <thead>
-          <tr>
-            <th>{t.status}</th>
-            <th>{t.id}</th>
-            <th>{t.expectation}</th>
-            <th>{t.now}</th>
-            <th>
-              <span className="sr-only">{t.actions}</span>
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {ordered.slice(0, shown).map((row) => (
-            <CheckRow key={row.check.id} {...row} onDryRun={() => onDryRun(row.check)} onEdit={() => setEditing(row)} />
-          ))}
-        </tbody>
-      </table>
-      {rows.length > shown && (
-        <Button variant="ghost" size="sm" className="m-2" onPress={() => setShown(shown + ROWS_AT_ONCE)}>
-          {t.showMore}
-        </Button>
-      )}
+      <Paged items={ordered}>
+        {(shown) => (
+          <table className="data-table">
+            <thead>
+              <tr>
+                <th>{t.status}</th>
+                <th>{t.id}</th>
+                <th>{t.expectation}</th>
+                <th>{t.now}</th>
+                <th>
+                  <span className="sr-only">{t.actions}</span>
+                </th>
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map((row) => (
+                <CheckRow
+                  key={row.check.id}
+                  {...row}
+                  onDryRun={() => onDryRun(row.check)}
+                  onEdit={() => setEditing(row)}
+                />
+              ))}
+            </tbody>
+          </table>
+        )}
+      </Paged>
       {editing && (
         <CheckDialog initial={editing.check} etag={editing.meta.etag} onClose={() => setEditing(undefined)} />
       )}

@@ -24,7 +24,6 @@ const en = {
   delete: "Delete",
   deleted: (id: string): string => `Deleted ${id}.`,
   undo: "Undo",
-  showMore: "Show more",
 
   keep: "Keep as check",
   editTitle: "Edit check",
@@ -83,7 +82,6 @@ const ja: typeof en = {
   delete: "削除",
   deleted: (id) => `${id} を削除しました。`,
   undo: "元に戻す",
-  showMore: "さらに表示",
 
   keep: "チェックとして保存",
   editTitle: "チェックの編集",

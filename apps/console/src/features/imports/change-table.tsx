@@ -4,9 +4,9 @@ import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
+import { Paged } from "../../ui/paged.tsx";
 import type { Tone } from "../../ui/tone.ts";
 import { messages } from "./messages.ts";
-import { Paged } from "./paged.tsx";
 
 /** In the order of the table: what needs a look comes first. */
 const TONES: Record<InventoryChange["kind"], Tone> = {

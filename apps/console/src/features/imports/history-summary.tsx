@@ -5,8 +5,8 @@ import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Callout } from "../../ui/callout.tsx";
+import { Paged } from "../../ui/paged.tsx";
 import { messages } from "./messages.ts";
-import { Paged } from "./paged.tsx";
 import { WarningList } from "./warning-list.tsx";
 
 export function HistorySummary({ history, pools }: { history: StoredHistory; pools?: Pool[] }): ReactElement {

@@ -10,7 +10,7 @@ import { ErrorState } from "../../ui/error-state.tsx";
 import { FileDrop } from "../../ui/file-drop.tsx";
 import { TextArea } from "../../ui/text-area.tsx";
 import { TextField } from "../../ui/text-field.tsx";
-import { MergeDialog, type Merging } from "./merge-dialog.tsx";
+import { MergeDialog, type MergeDialogProps, type Merging } from "./merge-dialog.tsx";
 import { messages } from "./messages.ts";
 import { upload } from "./upload.ts";
 
@@ -20,7 +20,10 @@ function lacksAddress({ pools, warnings, servers }: Inventory): boolean {
   return servers.length === 1 && warnings.some(({ code }) => code === "UnknownServer");
 }
 
-export function ImportInventoryDialog({ onClose }: { onClose: () => void }): ReactElement {
+export function ImportInventoryDialog({
+  onClose,
+  onMerged,
+}: Pick<MergeDialogProps, "onClose" | "onMerged">): ReactElement {
   const t = useMessages(messages);
   const [text, setText] = useState("");
   const [file, setFile] = useState<File>();
@@ -46,7 +49,7 @@ export function ImportInventoryDialog({ onClose }: { onClose: () => void }): Rea
     else read.reset();
   }
 
-  if (read.data) return <MergeDialog {...read.data} onBack={read.reset} onClose={onClose} />;
+  if (read.data) return <MergeDialog {...read.data} onBack={read.reset} onClose={onClose} onMerged={onMerged} />;
   return (
     <Dialog
       title={t.importReport}

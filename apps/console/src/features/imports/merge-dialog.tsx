@@ -1,5 +1,5 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import type { Pool } from "@usher/engine";
+import type { Pool, PoolName } from "@usher/engine";
 import { type Inventory, mergeInventory } from "@usher/importers";
 import { type ReactElement, useDeferredValue, useMemo, useState } from "react";
 import { ifMatch, invalidatePolicy, policyApi, poolsQuery } from "../../api/policy.ts";
@@ -19,12 +19,14 @@ export interface Merging {
   current: Pool[];
 }
 
-interface MergeDialogProps extends Merging {
+export interface MergeDialogProps extends Merging {
   onBack: () => void;
   onClose: () => void;
+  /** Gets the first pool that the merge changed. */
+  onMerged: (pool: PoolName) => void;
 }
 
-export function MergeDialog({ report, current, onBack, onClose }: MergeDialogProps): ReactElement {
+export function MergeDialog({ report, current, onBack, onClose, onMerged }: MergeDialogProps): ReactElement {
   const t = useMessages(messages);
   const queryClient = useQueryClient();
   const [answers, setAnswers] = useState(NO_VENDORS);
@@ -51,7 +53,10 @@ export function MergeDialog({ report, current, onBack, onClose }: MergeDialogPro
       const latest = await queryClient.fetchQuery(poolsQuery);
       const merged = mergeInventory(latest.pools, report, vendorsByName(unknown, answers));
       await policyApi.pools.$put({ json: { pools: merged.pools } }, ifMatch(latest.etag));
-      toast(t.merged(merged.changes.filter(({ kind }) => kind !== "left-out" && kind !== "unchanged").length));
+      const made = merged.changes.filter(({ kind }) => kind !== "left-out" && kind !== "unchanged");
+      const [first] = made;
+      toast(t.merged(made.length));
+      if (first?.vendor) onMerged({ vendor: first.vendor, feature: first.feature });
       void invalidatePolicy();
       onClose();
     },

@@ -11,7 +11,6 @@ const en = {
   feature: "Feature",
   server: "Server",
   linesNotUnderstood: (n: number): string => `${count(n, "line")} not understood`,
-  showMore: (n: number): string => `Show more (${n.toLocaleString("en")} left)`,
 
   importReport: button.en.importReport,
   dropReport: "Drop the report here, or paste it below",
@@ -105,7 +104,6 @@ const ja: typeof en = {
   feature: "フィーチャー",
   server: "サーバー",
   linesNotUnderstood: (n) => `解釈できなかった行：${digits(n)} 行`,
-  showMore: (n) => `さらに表示（残り ${digits(n)} 件）`,
 
   importReport: button.ja.importReport,
   dropReport: "レポートをここにドロップするか、下に貼り付けてください",

@@ -2,8 +2,8 @@ import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { ComboBox } from "../../ui/combo-box.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
+import { Paged } from "../../ui/paged.tsx";
 import { messages } from "./messages.ts";
-import { Paged } from "./paged.tsx";
 
 export interface VendorAnswers {
   all: string;

@@ -3,8 +3,8 @@ import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Callout } from "../../ui/callout.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
+import { Paged } from "../../ui/paged.tsx";
 import { messages } from "./messages.ts";
-import { Paged } from "./paged.tsx";
 
 interface WarningListProps {
   warnings: ImportWarning[];

@@ -61,7 +61,7 @@ export function InventoryEditor({ pools, selectedKey, onSelect, onAddPool }: Inv
   if (!selected) {
     return (
       <EmptyState icon={Server} title={t.empty} description={t.emptyHelp} className="card">
-        <ImportInventoryButton variant="primary" />
+        <ImportInventoryButton variant="primary" onMerged={(pool) => onSelect(poolKey(pool))} />
         {canEdit && (
           <Button icon={Plus} onPress={() => onAddPool()}>
             {t.addFirstPool}

@@ -10,6 +10,7 @@ import { QueryState } from "../../ui/query-state.tsx";
 import { ImportInventoryButton } from "../imports/import-inventory-button.tsx";
 import { setEdit } from "./edits-store.ts";
 import { InventoryEditor } from "./inventory-editor.tsx";
+import { poolKey } from "./inventory-edits.ts";
 import { messages } from "./messages.ts";
 import { withNewServer } from "./pool-draft.ts";
 
@@ -27,7 +28,7 @@ export function ServersPage(): ReactElement {
 
   const actions = canEdit && (
     <>
-      <ImportInventoryButton />
+      <ImportInventoryButton onMerged={(pool) => select(poolKey(pool))} />
       <Button icon={Plus} onPress={() => addPool()}>
         {t.addPool}
       </Button>

@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useState } from "react";
-import { useMessages } from "../../i18n/locale.ts";
-import { Button } from "../../ui/button.tsx";
+import { useMessages } from "../i18n/locale.ts";
+import { Button } from "./button.tsx";
 import { messages } from "./messages.ts";
 
 interface PagedProps<Item> {
@@ -11,7 +11,7 @@ interface PagedProps<Item> {
 
 const PAGE = 100;
 
-/** A report can have thousands of features; only the rows that someone asks for are rendered. */
+/** Of a list that may run to thousands, renders only as much as someone asks for. */
 export function Paged<Item>({ items, first = PAGE, children }: PagedProps<Item>): ReactElement {
   const t = useMessages(messages);
   const [shown, setShown] = useState(first);
@@ -19,8 +19,8 @@ export function Paged<Item>({ items, first = PAGE, children }: PagedProps<Item>)
     <>
       {children(items.slice(0, shown))}
       {items.length > shown && (
-        <Button size="sm" variant="ghost" className="self-start" onPress={() => setShown(shown + PAGE)}>
-          {t.showMore(items.length - shown)}
+        <Button size="sm" variant="ghost" className="m-1 self-start" onPress={() => setShown(shown + PAGE)}>
+          {t.showMore(Math.min(PAGE, items.length - shown))}
         </Button>
       )}
     </>
