@@ -1,10 +1,9 @@
+import { RULES } from "./support/api.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { rule, when } from "./support/documents.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 test.use({ demo: true });
-
-const RULES = "/rules/router-admission";
 
 test("one click in the editor says what an unsaved edit would have done to last week", async ({
   page,

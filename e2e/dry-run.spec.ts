@@ -1,8 +1,8 @@
+import { RULES } from "./support/api.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { pool, rule, when } from "./support/documents.ts";
 import { expect, test } from "./support/fixtures.ts";
 
-const RULES = "/rules/router-admission";
 const LIC01 = "lic01.example.com:27000";
 const LIC02 = "lic02.example.com:27000";
 const PREPAID_FIRST = { kind: "Cascade", params: { servers: [{ target: LIC01, maxUsagePct: 80 }, LIC02] } };

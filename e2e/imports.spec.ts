@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./support/axe.ts";
+import { choose } from "./support/choose.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 const REPORT = `Flexible License Manager status on Mon 3/1/2027 09:00
@@ -20,11 +21,6 @@ const inventory = (server: object) => ({
 async function chooseFile(page: Page, name: string, text: string) {
   const file = { name, mimeType: "text/plain", buffer: Buffer.from(text) };
   await page.getByRole("dialog").locator("input[type=file]").setInputFiles(file);
-}
-
-async function choose(page: Page, label: string, option: string) {
-  await page.getByRole("button", { name: label }).click();
-  await page.getByRole("option", { name: option }).click();
 }
 
 test.describe("a status report", () => {
@@ -65,6 +61,14 @@ test.describe("a status report", () => {
     await page.getByLabel("Which server is this report from?").fill("27000@lic1");
     await page.keyboard.press("Enter");
     await expect(page.getByRole("dialog").getByRole("row", { name: /solver/ })).toContainText("1 / 7");
+  });
+
+  test("shows the pool that it has added", async ({ page }) => {
+    await chooseFile(page, "lmstat.txt", REPORT.replaceAll("solver", "zipper"));
+    await page.getByRole("dialog").getByRole("combobox").first().fill("acme");
+    await page.keyboard.press("Tab");
+    await page.getByRole("button", { name: "Merge into inventory" }).click();
+    await expect(page.getByRole("heading", { name: "acme:zipper" })).toBeVisible();
   });
 });
 

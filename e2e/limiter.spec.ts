@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 import { expectAccessible } from "./support/axe.ts";
+import { choose } from "./support/choose.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 const field = (page: Page, category: string, label: string): Locator =>
@@ -11,11 +12,6 @@ const row = (page: Page, policy: string, user: string): Locator =>
     .getByRole("region", { name: `Waits and refusals: ${policy}` })
     .getByRole("row", { name: user })
     .getByRole("cell");
-
-async function choose(page: Page, label: string, option: string): Promise<void> {
-  await page.getByRole("button", { name: new RegExp(`${label}$`) }).click();
-  await page.getByRole("option", { name: option }).click();
-}
 
 test.beforeEach(({ page }) => page.goto("/limiter"));
 

@@ -1,8 +1,8 @@
+import { RULES } from "./support/api.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { pool, rule, when } from "./support/documents.ts";
 import { expect, signIn, test } from "./support/fixtures.ts";
 
-const RULES = "/rules/router-admission";
 const DENY = { kind: "Deny", params: {} };
 const SPREAD = { kind: "RoundRobin", params: {} };
 const BUILT_INS = ["baseline-capacity-guard", "baseline-saturation-guard"];

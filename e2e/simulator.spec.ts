@@ -1,15 +1,11 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./support/axe.ts";
+import { choose } from "./support/choose.ts";
 import { pool, rule, when } from "./support/documents.ts";
 import { expect, signIn, test } from "./support/fixtures.ts";
 
 const figure = (page: Page, name: string) => page.getByRole("term").filter({ hasText: name }).locator("+ dd");
-
-async function choose(page: Page, select: string, option: string | RegExp) {
-  await page.getByRole("button", { name: select }).last().click();
-  await page.getByRole("option", { name: option }).click();
-}
 
 async function newWorkload(page: Page, way: string) {
   await page.getByRole("button", { name: "New workload" }).click();
