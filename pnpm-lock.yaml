@@ -42,18 +42,9 @@ importers:
       '@gorules/zen-engine':
         specifier: ^0.54.0
         version: 0.54.0
-      '@usher/analysis':
-        specifier: workspace:*
-        version: link:../../packages/analysis
-      '@usher/console':
-        specifier: workspace:*
-        version: link:../console
       '@usher/engine':
         specifier: workspace:*
         version: link:../../packages/engine
-      '@usher/importers':
-        specifier: workspace:*
-        version: link:../../packages/importers
       '@usher/limiter':
         specifier: workspace:*
         version: link:../../packages/limiter
@@ -79,9 +70,6 @@ importers:
       '@playwright/test':
         specifier: ^1.66.1
         version: 1.66.1
-      '@tailwindcss/vite':
-        specifier: ^4.3.5
-        version: 4.3.5(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1))
       '@types/better-sqlite3':
         specifier: ^9.6.0
         version: 9.6.0
@@ -91,9 +79,6 @@ importers:
       '@types/react-dom':
         specifier: ^19.3.0
         version: 19.3.0(@types/react@19.3.4)
-      '@vitejs/plugin-react':
-        specifier: ^6.4.0
-        version: 6.4.0(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1))
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
@@ -139,9 +124,6 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
-      hono:
-        specifier: 4.13.28
-        version: 4.13.28
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -155,9 +137,6 @@ importers:
       '@internationalized/date':
         specifier: ^3.12.4
         version: 3.12.4
-      '@internationalized/number':
-        specifier: ^3.6.10
-        version: 3.6.10
       '@tanstack/react-query':
         specifier: ^5.109.0
         version: 5.109.0(@types/react@19.3.4)(react@19.3.1)
@@ -206,9 +185,6 @@ importers:
       react-hook-form:
         specifier: ^7.95.0
         version: 7.95.0(@types/react@19.3.4)(react@19.3.1)
-      tailwind-merge:
-        specifier: ^3.7.3
-        version: 3.7.3
       uplot:
         specifier: ^1.6.32
         version: 1.6.32
@@ -246,9 +222,6 @@ importers:
       '@hono/node-server':
         specifier: 2.1.13
         version: 2.1.13(hono@4.13.28)
-      '@hono/zod-openapi':
-        specifier: ^1.6.3
-        version: 1.6.3(hono@4.13.28)(zod@4.6.7)
       '@usher/analysis':
         specifier: workspace:*
         version: link:../../packages/analysis
@@ -267,9 +240,6 @@ importers:
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
-      csv-stringify:
-        specifier: ^6.9.0
-        version: 6.9.0
       env-paths:
         specifier: ^3
         version: 3.0.0
@@ -297,9 +267,6 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -338,9 +305,6 @@ importers:
       '@usher/engine':
         specifier: workspace:*
         version: link:../engine
-      ipaddr.js:
-        specifier: ^2.5.0
-        version: 2.5.0
 
   packages/engine:
     dependencies:
@@ -362,9 +326,6 @@ importers:
       '@usher/engine':
         specifier: workspace:*
         version: link:../engine
-      csv-parse:
-        specifier: ^7.0.3
-        version: 7.0.3
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
@@ -404,11 +365,6 @@ importers:
         version: 4.6.7
 
 packages:
-
-  '@asteasolutions/zod-to-openapi@9.1.0':
-    resolution: {integrity: sha512-pLMeRgRYS7/vZIgAAkOe2P6+XGTifR1MT9pqDoxZ11EmcJJ+DPmdPqLN8ZZF4U8R9KHCCQCS9c2wtuE8wSrfkw==}
-    peerDependencies:
-      zod: ^4.0.0
 
   '@axe-core/playwright@4.11.3':
     resolution: {integrity: sha512-h/kfksv4F0cVIDlKpT4700OehdRgpvuVskuQ2nb7/JmtWUXpe9ftHAPtwyXGvVSsa6SJ64A9ER7Zrzc/sIvC4w==}
@@ -829,19 +785,6 @@ packages:
     engines: {node: '>=20'}
     peerDependencies:
       hono: ^4 || ^5.0.0-0
-
-  '@hono/zod-openapi@1.6.3':
-    resolution: {integrity: sha512-VYR82Y60plu8g3pN60OUXMVKpmxh3R04Qs++3DY9vtwZ9/sA/BRY0PcRIR+Z37/3itWtM7pYwT9bKiH9JhqV6Q==}
-    engines: {node: '>=16.0.0'}
-    peerDependencies:
-      hono: '>=4.10.0'
-      zod: ^4.0.0
-
-  '@hono/zod-validator@0.9.1':
-    resolution: {integrity: sha512-iiv6w0qrIc0arfvCtUqBWsvl4fXjzaTcQcCJTTtCnkawF9HHGE+KjEl0ox3gQJ6rKZEgE3mLExlQCF72M+mNuw==}
-    peerDependencies:
-      hono: '>=4.11.2'
-      zod: ^3.25.0 || ^4.0.0
 
   '@internationalized/date@3.12.4':
     resolution: {integrity: sha512-M1dEn4c1U1HsSlaVR8upZtSqvXrTkHDfv18H01uCSJyjVLDxnBR38v/fMxecmlwXKR4i9HeZcmgQAPE6A+aGJQ==}
@@ -1783,12 +1726,6 @@ packages:
   csstype@3.2.4:
     resolution: {integrity: sha512-PoKaoPzQapnEoqUSnHx1u6W6ku8CVEgKsnpmmzU3m1nwkidpPBQ8V/Zq2+bWNrsOKoKLwTGdbx6xF7BXP1zLVQ==}
 
-  csv-parse@7.0.3:
-    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
-
-  csv-stringify@6.9.0:
-    resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
-
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
     engines: {node: '>=6.0'}
@@ -2208,9 +2145,6 @@ packages:
   once@1.4.0:
     resolution: {integrity: sha512-lNaJgI+2Q5URQBkccEKHTQOPaXdUxnZZElQTZY0MFUAuaEqe1E+Nyvgdz/aIyNi6Z9MzO5dv1H8n58/GELp3+w==}
 
-  openapi3-ts@4.6.3:
-    resolution: {integrity: sha512-3KUUWpzGY/SAZ3zejYxP/0wz3gR14MW6m4jDTrNup9/AjnpcQ2MLwa9pcfNx/LXrkZBJYDqVF7reSxmuPfsjKw==}
-
   openid-client@6.9.1:
     resolution: {integrity: sha512-wysSRjtNRRpu1S/HCVaQ7LRPSNc42lhS1szB1SihVTcA2kAarpzKyvAd+sjFX41ky7iDblGerORC8ASwpt3zqA==}
 
@@ -2547,9 +2481,6 @@ packages:
     engines: {node: '>=16 || 14 >=14.17'}
     hasBin: true
 
-  tailwind-merge@3.7.3:
-    resolution: {integrity: sha512-mso1nJGehpi+6B8vjy21KqSBRiH07O2gTohSaf7TjbNTYRtT8CHqKJ+6IykDEhfE8e1UpKX7Cx5WjL3QI7jbrQ==}
-
   tailwindcss@4.3.5:
     resolution: {integrity: sha512-FcQk9BuffmEHJP2G0XmB2SplU1aLTI7j07Kunk+U74Ny+XiWOtzXz9aujFZ/avntw1e2cOv/3PkgzflQ7gX2vQ==}
 
@@ -2810,11 +2741,6 @@ packages:
 
 snapshots:
 
-  '@asteasolutions/zod-to-openapi@9.1.0(zod@4.6.7)':
-    dependencies:
-      openapi3-ts: 4.6.3
-      zod: 4.6.7
-
   '@axe-core/playwright@4.11.3(playwright-core@1.66.1)':
     dependencies:
       axe-core: 4.11.4
@@ -3039,19 +2965,6 @@ snapshots:
   '@hono/node-server@2.1.13(hono@4.13.28)':
     dependencies:
       hono: 4.13.28
-
-  '@hono/zod-openapi@1.6.3(hono@4.13.28)(zod@4.6.7)':
-    dependencies:
-      '@asteasolutions/zod-to-openapi': 9.1.0(zod@4.6.7)
-      '@hono/zod-validator': 0.9.1(hono@4.13.28)(zod@4.6.7)
-      hono: 4.13.28
-      openapi3-ts: 4.6.3
-      zod: 4.6.7
-
-  '@hono/zod-validator@0.9.1(hono@4.13.28)(zod@4.6.7)':
-    dependencies:
-      hono: 4.13.28
-      zod: 4.6.7
 
   '@internationalized/date@3.12.4':
     dependencies:
@@ -3745,10 +3658,6 @@ snapshots:
 
   csstype@3.2.4: {}
 
-  csv-parse@7.0.3: {}
-
-  csv-stringify@6.9.0: {}
-
   debug@4.4.3:
     dependencies:
       ms: 2.1.3
@@ -4133,10 +4042,6 @@ snapshots:
     dependencies:
       wrappy: 1.0.2
 
-  openapi3-ts@4.6.3:
-    dependencies:
-      yaml: 2.9.1
-
   openid-client@6.9.1:
     dependencies:
       jose: 6.3.1
@@ -4506,8 +4411,6 @@ snapshots:
       pirates: 4.0.7
       tinyglobby: 0.2.17
       ts-interface-checker: 0.1.13
-
-  tailwind-merge@3.7.3: {}
 
   tailwindcss@4.3.5: {}
 
