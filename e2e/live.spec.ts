@@ -1,9 +1,8 @@
-import type { Api } from "./support/api.ts";
+import { type Api, RULES } from "./support/api.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { expect, signIn, test } from "./support/fixtures.ts";
 
 const LIC01 = "lic01.example.com:27000";
-const RULES = "/rules/router-admission";
 const servers = ["lic01", "lic02"].map((name) => ({ host: `${name}.example.com`, port: 27000, total: 10 }));
 const pools = [{ vendor: "MLM", feature: "MATLAB", servers }];
 

@@ -38,7 +38,7 @@ export function SetupCard({ settings, workload, workloads, onChange }: SetupCard
           <NewWorkloadMenu onAdded={switchTo} />
           {canDelete && <IconButton icon={Trash2} label={t.deleteWorkload} onPress={() => setDialog("delete")} />}
         </div>
-        <div className="flex gap-2 lg:mt-5 lg:ml-auto">
+        <div className="flex gap-2 max-lg:basis-full lg:mt-5 lg:ml-auto">
           <Button icon={Unplug} onPress={() => setDialog("outage")}>
             {t.addOutage}
           </Button>
