@@ -30,12 +30,16 @@ test("the cap makes a user's ninth job wait, not fail", () => {
   expect(outcomes).toEqual([...Array(8).fill("Admitted"), "NoCapacity"]);
 });
 
-test("only those that deny or drain start at priority 10, and wait to be told whom", () => {
-  const guards = ["drain-server", "deny-login-node"];
+test("only those that deny or keep jobs off servers start at priority 10", () => {
+  const guards = ["drain-server", "shed-load", "deny-login-node", "cap-user-seats"];
   expect(TEMPLATE_NAMES.filter((name) => draftFrom(name).fields.priority === 10)).toEqual(guards);
-  expect(TEMPLATE_NAMES.filter((name) => !reviewOf(draftFrom(name), inventoryOf(pools), "en").saveable)).toEqual(
-    guards,
-  );
+});
+
+test("only the drain and the denial wait to be told whom", () => {
+  expect(TEMPLATE_NAMES.filter((name) => !reviewOf(draftFrom(name), inventoryOf(pools), "en").saveable)).toEqual([
+    "drain-server",
+    "deny-login-node",
+  ]);
 });
 
 test.each(TEMPLATE_NAMES)("with no inventory, %s has blanks at most", (name) => {

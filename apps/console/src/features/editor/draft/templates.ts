@@ -26,6 +26,11 @@ function rule(items: Comparison[], action: LooseAction): LooseDocument {
   return { when: { type: "allOf", items }, then: [action] };
 }
 
+/** A rule that refuses jobs or keeps them off servers. */
+function guard(items: Comparison[], action: LooseAction): LooseDocument {
+  return { ...rule(items, action), priority: GUARD_PRIORITY };
+}
+
 /** The pool on which a choice of server matters most: one with both prepaid and metered seats. */
 function examplePool(pools: readonly Pool[]): Pool | undefined {
   const isMixed = ({ servers }: Pool): boolean => new Set(servers.map((each) => each.costPerSeatHour > 0)).size > 1;
@@ -52,16 +57,16 @@ export function templateOf(name: TemplateName, pools: readonly Pool[]): LooseDoc
       return rule([feature], { kind: "WeightedRoundRobin", params: { servers } });
     }
     case "drain-server":
-      return { ...rule([], { kind: "KeepOff" }), priority: GUARD_PRIORITY };
+      return guard([], { kind: "KeepOff" });
     case "shed-load":
-      return rule([compare("serverSaturationPct", "gte", 95)], keepOffAll);
+      return guard([compare("serverSaturationPct", "gte", 95)], keepOffAll);
     case "deny-login-node":
-      return { ...rule([compare("clientHost", "matches")], { kind: "Deny" }), priority: GUARD_PRIORITY };
+      return guard([compare("clientHost", "matches")], { kind: "Deny" });
     case "pace-burst":
       return rule([feature], { kind: "Throttle", params: { maxPerSecond: 10, maxHoldSeconds: 5 } });
     case "cap-user-seats":
       // With every server kept off the answer is NoCapacity, on which a job waits. On a Deny it would fail.
-      return rule([feature, compare("userSeats", "gt", 8)], keepOffAll);
+      return guard([feature, compare("userSeats", "gt", 8)], keepOffAll);
   }
 }
 
