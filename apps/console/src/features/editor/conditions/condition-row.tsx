@@ -30,10 +30,8 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
 
   const facts = factsFor(store.draft.kind, tree);
   return (
-    // A form of its own: on each key the browser's autofill reads every control of the form, or of the whole page.
-    <form
+    <div
       {...zone.props}
-      onSubmit={(event) => event.preventDefault()}
       data-node
       className={cx(
         "flex items-start gap-1 rounded-md py-0.75 pr-1 transition-colors",
@@ -69,12 +67,17 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
         >
           {optionsOf<Operator>(OPERATORS[FACTS[fact].type], wording.operators)}
         </NativeSelect>
-        <div data-field={keyOf(id, "value")} className="flex min-w-0 flex-1 basis-40 flex-col gap-1">
+        {/* A form of its own: on each key the browser's autofill reads every control of the form, or of the page. */}
+        <form
+          data-field={keyOf(id, "value")}
+          onSubmit={(event) => event.preventDefault()}
+          className="flex min-w-0 flex-1 basis-40 flex-col gap-1"
+        >
           <ValueControl key={fact} tree={tree} id={id} />
-        </div>
+        </form>
       </div>
       <ResultMark id={id} />
       <NodeButtons id={id} of="condition" />
-    </form>
+    </div>
   );
 });

@@ -51,13 +51,14 @@ export function Slab({ tree, items, renderItem }: SlabProps): ReactElement {
     return () => observer.disconnect();
   }, [isAwake]);
 
+  const height = estimateHeight(store.draft[tree], items);
   if (isAwake) {
-    // The browser neither lays out nor paints an item that has scrolled well out of view.
-    const skipsOffScreen = "*:[contain-intrinsic-height:auto_2rem] *:[content-visibility:auto]";
-    return <div className={isLazy ? skipsOffScreen : undefined}>{items.map(renderItem)}</div>;
+    // The browser neither lays out nor paints a slab that has scrolled well out of view.
+    const skipsOffScreen = { contentVisibility: "auto", containIntrinsicHeight: `auto ${height}px` } as const;
+    return <div style={isLazy ? skipsOffScreen : undefined}>{items.map(renderItem)}</div>;
   }
   return (
-    <div ref={box} style={{ height: estimateHeight(store.draft[tree], items) }}>
+    <div ref={box} style={{ height }}>
       <button type="button" className="sr-only" onFocus={() => store.focus(keyOf(items[0] as NodeId, "first"))}>
         {t.moreConditions}
       </button>

@@ -20,7 +20,8 @@ export function TextValue({ comparison: { fact, op, value }, onChange, error, wa
   const isName = op === "eq" || op === "ne";
   const example = op === "inNetwork" ? t.networkPlaceholder : t.patternPlaceholder;
   return (
-    <>
+    // Contained, and not a flex item, the input is laid out alone on a key. Otherwise so is every box round it.
+    <div className="space-y-1">
       <input
         aria-label={t.value}
         aria-invalid={error !== undefined}
@@ -31,9 +32,9 @@ export function TextValue({ comparison: { fact, op, value }, onChange, error, wa
         placeholder={isName ? (mayBeEmpty(fact) ? t.emptyPlaceholder : undefined) : example}
         value={typeof value === "string" ? value : ""}
         onChange={(event) => onChange({ value: event.target.value || blankValue(fact, op) })}
-        className={cx("control h-8", !isName && "font-mono placeholder:font-sans")}
+        className={cx("control block h-8 contain-strict", !isName && "font-mono placeholder:font-sans")}
       />
       <NoteLine id={noteId} error={error} warning={warning} />
-    </>
+    </div>
   );
 }
