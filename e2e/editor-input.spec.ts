@@ -103,7 +103,7 @@ test.describe("in Japanese", () => {
     await page.keyboard.press("Enter");
     await form.button("+ 条件").click();
     await form.field("項目").last().selectOption({ label: "要求シート数" });
-    await form.field("比較方法").last().selectOption("in");
+    await form.field("演算子").last().selectOption("in");
     await form.field("値").last().focus();
     await compose(page, "１、２", "１、２、１６");
     await form.button("+ アクションを追加").click();
@@ -121,4 +121,19 @@ test.describe("in Japanese", () => {
       ),
     });
   });
+});
+
+test("the summary grows with its sentence, and says when the rule is not always in effect", async ({ page, form }) => {
+  await page.goto("/rules/new");
+  await form.addCondition("user", "is", "ana");
+  const height = () => form.summary.evaluate((summary) => summary.clientHeight);
+  const oneLine = await height();
+  await form.field("Value").fill("a long name ".repeat(12));
+  await expect.poll(height).toBeGreaterThan(oneLine);
+  await form.field("Value").fill("ana");
+  await expect.poll(height).toBe(oneLine);
+
+  await form.field("Effective from").fill("2031-03-01T18:00");
+  await page.getByRole("switch", { name: "Enabled" }).press("Space");
+  await expect(form.summary.getByText(/^Disabled · Effective from .*2031.*18:00/)).toBeInViewport({ ratio: 1 });
 });

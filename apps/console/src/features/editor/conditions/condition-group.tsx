@@ -56,7 +56,7 @@ function Columns(): ReactElement {
   return (
     <div aria-hidden className="field-label flex gap-1.5 pt-1 pr-22 pl-7 @max-xl:hidden">
       <span className="w-[34%] shrink-0">{t.fact}</span>
-      <span className="w-32 shrink-0">{t.operator}</span>
+      <span className="w-40 shrink-0">{t.operator}</span>
       <span>{t.value}</span>
     </div>
   );

@@ -1,6 +1,8 @@
-import { describeReservation, describeRule, type Locale, type ServerNamer } from "@usher/engine";
-import { type ReactElement, useCallback, useContext, useState } from "react";
+import { catalogWording, describeReservation, describeRule, type Locale, type ServerNamer } from "@usher/engine";
+import { memo, type ReactElement, type ReactNode, useCallback, useContext, useState } from "react";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
+import { useFormat } from "../../../i18n/use-format.ts";
+import { messages as listMessages } from "../../rules/messages.ts";
 import { type Draft, reservationOf, ruleOf } from "../draft/draft.ts";
 import { messages } from "../messages.ts";
 import { InventoryContext, useDraft } from "../state/editor-context.ts";
@@ -11,15 +13,31 @@ export function sentenceOf(draft: Draft, locale: Locale, shorten?: ServerNamer):
     : describeReservation(reservationOf(draft), locale);
 }
 
+/** What the sentence leaves out: that the draft is disabled, or in effect only for a time. */
+const Standing = memo(function Standing(): ReactNode {
+  const t = useMessages(listMessages);
+  const { statuses } = catalogWording[useLocale()];
+  const format = useFormat();
+  const isEnabled = useDraft(({ fields }) => fields.enabled);
+  const [from, to] = [useDraft(({ fields }) => fields.effectiveFrom), useDraft(({ fields }) => fields.effectiveTo)].map(
+    (instant = "") => (Number.isNaN(Date.parse(instant)) ? undefined : format.dateTime(instant)),
+  );
+  const notes = [!isEnabled && statuses.disabled, (from || to) && t.effective(from, to, format.timeZone)].filter(
+    Boolean,
+  );
+  return notes.length > 0 && <p className="text-xs text-muted">{notes.join(" · ")}</p>;
+});
+
 export function Summary(): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
   const { shorten } = useContext(InventoryContext);
   const draft = useDraft((whole) => whole);
   const [height, setHeight] = useState<number>();
-  const followHeight = useCallback((sentence: HTMLElement): (() => void) => {
-    const observer = new ResizeObserver(() => setHeight(sentence.offsetHeight));
-    observer.observe(sentence);
+  const followHeight = useCallback((text: HTMLElement | null): (() => void) | undefined => {
+    if (text === null) return;
+    const observer = new ResizeObserver(() => setHeight(text.offsetHeight));
+    observer.observe(text);
     return () => observer.disconnect();
   }, []);
   return (
@@ -27,13 +45,14 @@ export function Summary(): ReactElement {
       aria-label={t.summary}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
       tabIndex={0}
-      className="max-h-20 min-w-0 flex-1 basis-112 overflow-y-auto rounded-sm"
+      className="max-h-21 min-w-0 flex-1 basis-112 overflow-y-auto rounded-sm"
     >
       {/* In a box of known size a key lays out the sentence alone, and the page only when it gains or loses a line. */}
       <div style={height === undefined ? undefined : { height, width: "100%", contain: "strict" }}>
-        <p ref={followHeight} className="text-base font-medium wrap-anywhere">
-          {sentenceOf(draft, locale, shorten)}
-        </p>
+        <div ref={followHeight}>
+          <p className="text-base font-medium wrap-anywhere">{sentenceOf(draft, locale, shorten)}</p>
+          <Standing />
+        </div>
       </div>
     </section>
   );
