@@ -1,12 +1,10 @@
-import { useMutation } from "@tanstack/react-query";
 import type { Role } from "@usher/server/access/roles.ts";
 import { type ReactElement, useState } from "react";
-import { ApiError } from "../../api/api-error.ts";
+import { useForm } from "react-hook-form";
 import { useMessages } from "../../i18n/locale.ts";
-import { Button } from "../../ui/button.tsx";
-import { Callout } from "../../ui/callout.tsx";
-import { Dialog } from "../../ui/dialog.tsx";
+import { FormDialog } from "../../ui/form-dialog.tsx";
 import { TextField } from "../../ui/text-field.tsx";
+import { useFormField } from "../../ui/use-form-field.ts";
 import { refreshAccounts } from "./accounts-api.ts";
 import { messages } from "./messages.ts";
 import { RoleSelect } from "./role-select.tsx";
@@ -26,32 +24,30 @@ interface CreateDialogProps<R extends Role> {
 export function CreateDialog<R extends Role>(props: CreateDialogProps<R>): ReactElement {
   const { title, nameHint, submitLabel, roles, initialRole, create, onClose } = props;
   const t = useMessages(messages);
-  const [name, setName] = useState("");
-  const [role, setRole] = useState(initialRole);
-  const creation = useMutation({ mutationFn: create, onSuccess: refreshAccounts, gcTime: 0 });
-  if (creation.data) return <SecretDialog secret={creation.data} onClose={onClose} />;
+  const form = useForm<{ name: string; role: Role }>({ defaultValues: { name: "", role: initialRole } });
+  const name = useFormField(form, "name");
+  const role = useFormField(form, "role");
+  const [secret, setSecret] = useState<Secret>();
+  if (secret) return <SecretDialog secret={secret} onClose={onClose} />;
 
-  const { error, isPending } = creation;
-  const nameError = error instanceof ApiError ? error.errors.find(({ path }) => path === "name")?.message : undefined;
-  const footer = (
-    <>
-      <Button onPress={onClose}>{t.cancel}</Button>
-      <Button type="submit" variant="primary" isPending={isPending}>
-        {submitLabel}
-      </Button>
-    </>
-  );
+  async function submit(account: { name: string; role: Role }): Promise<Secret> {
+    const made = await create({ name: account.name, role: account.role as R });
+    await refreshAccounts();
+    return made;
+  }
+
   return (
-    <Dialog
+    <FormDialog
+      form={form}
       title={title}
+      action={submitLabel}
       size="sm"
-      footer={footer}
+      onSubmit={submit}
+      onDone={setSecret}
       onClose={onClose}
-      onSubmit={() => isPending || creation.mutate({ name, role })}
     >
-      <TextField label={t.name} description={nameHint} value={name} onChange={setName} error={nameError} autoFocus />
-      <RoleSelect label={t.role} description={t.roleHints[role]} roles={roles} value={role} onChange={setRole} />
-      {error && !nameError && <Callout tone="danger">{error.message}</Callout>}
-    </Dialog>
+      <TextField autoFocus label={t.name} description={nameHint} {...name} />
+      <RoleSelect<Role> label={t.role} description={t.roleHints[role.value]} roles={roles} {...role} />
+    </FormDialog>
   );
 }

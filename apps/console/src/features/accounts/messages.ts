@@ -59,7 +59,6 @@ const en = {
   revokeTitle: (name: string): string => `Revoke ${name}?`,
   revokeHint: "Whatever uses this token is refused from now on. This cannot be undone.",
   roles: { viewer: "Viewer", editor: "Editor", admin: "Admin", scheduler: "Scheduler" },
-  cancel: "Cancel",
   done: "Done",
 };
 
@@ -124,7 +123,6 @@ const ja: typeof en = {
   revokeTitle: (name) => `${name} を無効化しますか？`,
   revokeHint: "このトークンを使ったリクエストは、以後すべて拒否されます。元には戻せません。",
   roles: { viewer: "閲覧者", editor: "編集者", admin: "管理者", scheduler: "スケジューラー" },
-  cancel: "キャンセル",
   done: "完了",
 };
 

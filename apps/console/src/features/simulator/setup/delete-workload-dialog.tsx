@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
+import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
 import { api, refreshLibrary, type WorkloadInfo } from "../api.ts";
-import { FormDialog } from "./form-dialog.tsx";
 import { messages } from "./messages.ts";
 
 export function DeleteWorkloadDialog({
@@ -19,8 +19,8 @@ export function DeleteWorkloadDialog({
   }
 
   return (
-    <FormDialog title={t.deleteWorkload} action={t.delete} size="sm" isDanger onSubmit={remove} onClose={onClose}>
-      {() => <p className="wrap-anywhere">{t.deleteWorkloadWarning(workload.name)}</p>}
-    </FormDialog>
+    <ConfirmDialog title={t.deleteWorkload} action={t.delete} onConfirm={remove} onClose={onClose}>
+      <p className="wrap-anywhere">{t.deleteWorkloadWarning(workload.name)}</p>
+    </ConfirmDialog>
   );
 }

@@ -1,16 +1,25 @@
 import { useQuery } from "@tanstack/react-query";
-import { isBuiltIn, type Reservation, type Rule, validate } from "@usher/engine";
+import { isBuiltIn, type Reservation, type Rule, type Validated, validate } from "@usher/engine";
 import { type Draft, draftSchema } from "@usher/simulator";
-import { type ReactElement, useMemo, useState } from "react";
+import { type ReactElement, useMemo } from "react";
+import { useForm } from "react-hook-form";
 import { reservationsQuery, rulesQuery } from "../../../api/policy.ts";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { ComboBox } from "../../../ui/combo-box.tsx";
+import { FormDialog } from "../../../ui/form-dialog.tsx";
+import { mistakeAt, resolverOf } from "../../../ui/form-resolver.ts";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
 import { TextArea } from "../../../ui/text-area.tsx";
-import { FormDialog, invalid } from "./form-dialog.tsx";
+import { useFormField } from "../../../ui/use-form-field.ts";
 import { messages } from "./messages.ts";
 
 const WAYS = ["toggle", "paste"] as const;
+
+interface DraftForm {
+  way: (typeof WAYS)[number];
+  id: string;
+  text: string;
+}
 
 interface DraftDialogProps {
   onChoose: (draft: Draft) => void;
@@ -22,9 +31,6 @@ export function DraftDialog({ onChoose, onClose }: DraftDialogProps): ReactEleme
   const locale = useLocale();
   const rules = useQuery(rulesQuery).data?.rules;
   const reservations = useQuery(reservationsQuery).data?.reservations;
-  const [way, setWay] = useState<(typeof WAYS)[number]>("toggle");
-  const [id, setId] = useState("");
-  const [text, setText] = useState("");
   const saved = useMemo(
     () =>
       new Map<string, Rule | Reservation>(
@@ -40,40 +46,46 @@ export function DraftDialog({ onChoose, onClose }: DraftDialogProps): ReactEleme
     [saved, t],
   );
 
-  function document(): unknown {
-    if (way === "paste") return JSON.parse(text);
-    const item = saved.get(id.trim());
-    if (item === undefined) throw invalid([{ path: "id", message: t.pickSaved }]);
-    return { ...item, enabled: !item.enabled };
-  }
-
-  async function choose(): Promise<void> {
-    const given = document();
+  function checkDocument(given: unknown, field: keyof DraftForm): Validated<Draft> {
     const kind = typeof given === "object" && given !== null && "seats" in given ? "reservation" : "rule";
     const checked = validate(draftSchema, { [kind]: given }, locale);
-    if (checked.ok) return onChoose(checked.value);
-    const message = checked.errors.map((error) => `${error.path}: ${error.message}`).join(" ");
-    throw invalid([{ path: "text", message }]);
+    if (checked.ok) return checked;
+    return mistakeAt(field, checked.errors.map(({ path, message }) => `${path}: ${message}`).join(" "));
   }
 
+  function check({ way, id, text }: DraftForm): Validated<Draft> {
+    if (way === "toggle") {
+      const item = saved.get(id.trim());
+      return item ? checkDocument({ ...item, enabled: !item.enabled }, "id") : mistakeAt("id", t.pickSaved);
+    }
+    try {
+      return checkDocument(JSON.parse(text), "text");
+    } catch (error) {
+      return mistakeAt("text", t.notJson((error as SyntaxError).message));
+    }
+  }
+
+  const form = useForm<DraftForm, unknown, Draft>({
+    defaultValues: { way: "toggle", id: "", text: "" },
+    resolver: resolverOf(check),
+  });
+  const way = useFormField(form, "way");
+  const id = useFormField(form, "id");
+  const text = useFormField(form, "text");
   return (
-    <FormDialog title={t.compareTitle} action={t.compare} onSubmit={choose} onClose={onClose}>
-      {(errorAt) => (
-        <>
-          <p className="text-muted">{t.compareExplained}</p>
-          <SegmentedControl
-            label={t.compareTitle}
-            className="self-start"
-            value={way}
-            onChange={setWay}
-            options={WAYS.map((value) => ({ value, label: t.ways[value] }))}
-          />
-          {way === "toggle" ? (
-            <ComboBox label={t.savedItem} value={id} onChange={setId} suggestions={suggestions} error={errorAt("id")} />
-          ) : (
-            <TextArea label={t.draftJson} mono rows={10} value={text} onChange={setText} error={errorAt("text")} />
-          )}
-        </>
+    <FormDialog form={form} title={t.compareTitle} action={t.compare} onSubmit={onChoose} onClose={onClose}>
+      <p className="text-muted">{t.compareExplained}</p>
+      <SegmentedControl
+        label={t.compareTitle}
+        className="self-start"
+        value={way.value}
+        onChange={(next) => form.reset({ ...form.getValues(), way: next })}
+        options={WAYS.map((value) => ({ value, label: t.ways[value] }))}
+      />
+      {way.value === "toggle" ? (
+        <ComboBox label={t.savedItem} suggestions={suggestions} {...id} />
+      ) : (
+        <TextArea label={t.draftJson} mono rows={10} {...text} />
       )}
     </FormDialog>
   );

@@ -1,7 +1,5 @@
 export const en = {
   setup: "What to replay",
-  cancel: "Cancel",
-  correctFields: "Correct the marked fields.",
   name: "Name",
   from: "From",
   to: "Until",
@@ -75,6 +73,7 @@ export const en = {
   tryWith: "Disabled now: try with it",
   pickSaved: "Pick a saved rule or reservation.",
   draftJson: "A rule's or reservation's JSON",
+  notJson: (fault: string): string => `This is not JSON: ${fault}`,
   stopComparing: "Stop comparing",
 
   scenarios: "Saved scenarios",

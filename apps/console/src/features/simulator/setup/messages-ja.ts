@@ -2,8 +2,6 @@ import type { en } from "./messages-en.ts";
 
 export const ja: typeof en = {
   setup: "再生する内容",
-  cancel: "キャンセル",
-  correctFields: "印の付いた項目を修正してください。",
   name: "名前",
   from: "開始",
   to: "終了",
@@ -76,6 +74,7 @@ export const ja: typeof en = {
   tryWith: "現在は無効。有効にして試します",
   pickSaved: "保存済みのルールまたは予約を選んでください。",
   draftJson: "ルールまたは予約の JSON",
+  notJson: (fault) => `JSON として読み取れません：${fault}`,
   stopComparing: "比較をやめる",
 
   scenarios: "保存済みシナリオ",

@@ -1,20 +1,31 @@
 import { useQuery } from "@tanstack/react-query";
-import { addressOf, validate } from "@usher/engine";
+import { addressOf, type Validated, validate } from "@usher/engine";
 import { type Outage, outageSchema } from "@usher/simulator";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
+import { useForm } from "react-hook-form";
 import { poolsQuery } from "../../../api/policy.ts";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { DateTimeField } from "../../../ui/date-time-field.tsx";
+import { FormDialog } from "../../../ui/form-dialog.tsx";
+import { mistakeAt, resolverOf } from "../../../ui/form-resolver.ts";
 import { Select } from "../../../ui/select.tsx";
+import { useFormField } from "../../../ui/use-form-field.ts";
 import type { WorkloadInfo } from "../api.ts";
-import { FormDialog, invalid } from "./form-dialog.tsx";
 import { messages } from "./messages.ts";
 
 interface OutageDialogProps {
   workload: WorkloadInfo;
   onAdd: (outage: Outage) => void;
   onClose: () => void;
+}
+
+/** Named as in an outage, so that its errors find their fields, but the times are instants. */
+interface OutageForm {
+  /** The first of the inventory, until one is picked. */
+  server: string | null;
+  fromMs: string | null;
+  toMs: string | null;
 }
 
 const MINUTE_MS = 60_000;
@@ -29,50 +40,36 @@ export function OutageDialog({ workload, onAdd, onClose }: OutageDialogProps): R
   const end = start + workload.spanMs;
   const minuteAt = (share: number, round: (minutes: number) => number): string =>
     new Date(round((start + workload.spanMs * share) / MINUTE_MS) * MINUTE_MS).toISOString();
-  const [picked, pick] = useState<string>();
-  const [from, setFrom] = useState<string | null>(() => minuteAt(0.4, Math.floor));
-  const [to, setTo] = useState<string | null>(() => minuteAt(0.55, (minutes) => Math.floor(minutes) + 1));
-  const server = picked ?? servers[0];
 
-  async function add(): Promise<void> {
+  function check({ server, fromMs: from, toMs: to }: OutageForm): Validated<Outage> {
     const fromMs = Math.max(0, Date.parse(from ?? "") - start);
-    if (!(fromMs <= workload.spanMs)) throw invalid([{ path: "fromMs", message: t.outsideWorkload }]);
+    if (!(fromMs <= workload.spanMs)) return mistakeAt("fromMs", t.outsideWorkload);
     const toMs = to === null ? undefined : Math.max(0, Date.parse(to) - start);
-    const checked = validate(outageSchema, { server, fromMs, toMs }, locale);
-    if (!checked.ok) throw invalid(checked.errors);
-    onAdd(checked.value);
+    return validate(outageSchema, { server: server ?? servers[0], fromMs, toMs }, locale);
   }
 
+  const form = useForm({
+    defaultValues: {
+      server: null,
+      fromMs: minuteAt(0.4, Math.floor),
+      toMs: minuteAt(0.55, (minutes) => Math.floor(minutes) + 1),
+    },
+    resolver: resolverOf(check),
+  });
+  const server = useFormField(form, "server");
   return (
-    <FormDialog title={t.addOutage} action={t.addOutage} onSubmit={add} onClose={onClose}>
-      {(errorAt) => (
-        <>
-          <p className="text-muted">{t.outageExplained(format.dateTime(start), format.dateTime(end))}</p>
-          <Select
-            label={t.server}
-            value={server ?? null}
-            onChange={pick}
-            options={servers.map((value) => ({ value }))}
-            error={errorAt("server")}
-          />
-          <div className="grid grid-cols-2 gap-3">
-            <DateTimeField
-              label={t.from}
-              timeZone={format.timeZone}
-              value={from}
-              onChange={setFrom}
-              error={errorAt("fromMs")}
-            />
-            <DateTimeField
-              label={t.untilOrEnd}
-              timeZone={format.timeZone}
-              value={to}
-              onChange={setTo}
-              error={errorAt("toMs")}
-            />
-          </div>
-        </>
-      )}
+    <FormDialog form={form} title={t.addOutage} action={t.addOutage} onSubmit={onAdd} onClose={onClose}>
+      <p className="text-muted">{t.outageExplained(format.dateTime(start), format.dateTime(end))}</p>
+      <Select
+        label={t.server}
+        options={servers.map((value) => ({ value }))}
+        {...server}
+        value={server.value ?? servers[0] ?? null}
+      />
+      <div className="grid grid-cols-2 gap-3">
+        <DateTimeField label={t.from} timeZone={format.timeZone} {...useFormField(form, "fromMs")} />
+        <DateTimeField label={t.untilOrEnd} timeZone={format.timeZone} {...useFormField(form, "toMs")} />
+      </div>
     </FormDialog>
   );
 }

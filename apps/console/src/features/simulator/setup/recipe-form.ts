@@ -1,18 +1,21 @@
-import { type Pool, poolLabel } from "@usher/engine";
-import type { RecipeInput } from "@usher/simulator";
+import { type FieldError, type Locale, type Pool, poolLabel, type Validated, validate } from "@usher/engine";
+import { generateSchema } from "@usher/server/simulation/documents.ts";
+import type { Recipe, RecipeInput } from "@usher/simulator";
 import { lastWeek } from "./last-week.ts";
+import { messages } from "./messages.ts";
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 const FIRST_POOLS = 10;
 
 export type Shape = RecipeInput["shape"];
-export type NumberName = "count" | "hours" | "bursts" | "minutes" | "maxSeats" | "seed";
-export type ListName = "pools" | "users" | "clientHosts" | "groups" | "queues" | "projects";
+type NumberName = "count" | "hours" | "bursts" | "minutes" | "maxSeats" | "seed";
+type ListName = "pools" | "users" | "clientHosts" | "groups" | "queues" | "projects";
 
 export interface RecipeForm extends Record<NumberName, number | null>, Record<ListName, string[]> {
+  name: string;
   shape: Shape;
-  start: string;
+  start: string | null;
 }
 
 export const SHAPE_DEFAULTS: Record<Shape, Partial<RecipeForm>> = {
@@ -27,6 +30,7 @@ const numbered = (prefix: string, count: number): string[] =>
 export function newRecipeForm(pools: readonly Pool[]): RecipeForm {
   const form = {
     ...SHAPE_DEFAULTS["working-day"],
+    name: "",
     shape: "working-day",
     start: lastWeek().from,
     bursts: 1,
@@ -42,18 +46,39 @@ export function newRecipeForm(pools: readonly Pool[]): RecipeForm {
   return form as RecipeForm;
 }
 
-/** A blank or unreadable number goes as it is, for the server to name. */
-export function recipeOf({ hours, minutes, pools, ...form }: RecipeForm, inventory: readonly Pool[]): RecipeInput {
+export function usualNameOf({ shape, seed }: Pick<RecipeForm, "shape" | "seed">, locale: Locale): string {
+  const t = messages[locale];
+  return t.generatedName(t.shapes[shape], seed ?? 0);
+}
+
+/** The recipe holds lengths in milliseconds and pools in two parts, so the schema's words would not fit those fields. */
+function atField({ path, message }: FieldError, locale: Locale): FieldError {
+  const t = messages[locale];
+  const field = path.replace(/^recipe\./, "");
+  if (field === "spanMs") return { path: "hours", message: t.badLength };
+  if (field === "medianDurationMs") return { path: "minutes", message: t.badLength };
+  return { path: field, message: field.startsWith("pools") ? t.badPools : message };
+}
+
+export function checkRecipeForm(
+  { name, start, hours, minutes, bursts, pools, ...form }: RecipeForm,
+  inventory: readonly Pool[],
+  locale: Locale,
+): Validated<{ name: string; recipe: Recipe }> {
   const known = new Map(inventory.map((pool) => [poolLabel(pool), pool]));
   const recipe = {
     ...form,
+    start: start ?? "",
     spanMs: hours && hours * HOUR_MS,
     medianDurationMs: minutes && minutes * MINUTE_MS,
+    // Its field is hidden for the other shapes.
+    bursts: form.shape === "burst" ? bursts : undefined,
     pools: pools.map((label) => {
       const [typedVendor, ...typedFeature] = label.split(":");
       const { vendor, feature } = known.get(label) ?? { vendor: typedVendor, feature: typedFeature.join(":") };
       return { vendor, feature };
     }),
   };
-  return recipe as RecipeInput;
+  const checked = validate(generateSchema, { name: name.trim() || usualNameOf(form, locale), recipe }, locale);
+  return checked.ok ? checked : { ok: false, errors: checked.errors.map((error) => atField(error, locale)) };
 }

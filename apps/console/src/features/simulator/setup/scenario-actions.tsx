@@ -9,11 +9,10 @@ import { Button } from "../../../ui/button.tsx";
 import { CopyButton } from "../../../ui/copy-button.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
 import { Menu, MenuItem } from "../../../ui/menu.tsx";
-import { TextField } from "../../../ui/text-field.tsx";
 import { toast, toastError } from "../../../ui/toast.tsx";
 import { api, type RunSettings, refreshLibrary, type SavedScenario, scenariosQuery } from "../api.ts";
-import { FormDialog } from "./form-dialog.tsx";
 import { messages } from "./messages.ts";
+import { SaveScenarioDialog } from "./save-scenario-dialog.tsx";
 
 interface ScenarioActionsProps {
   settings: RunSettings;
@@ -28,7 +27,7 @@ export function ScenarioActions({ settings, scenario, onOpen, onDeleted }: Scena
   const format = useFormat();
   const canEdit = useCan("editor");
   const scenarios: SavedScenario[] = useQuery(scenariosQuery).data ?? [];
-  const [name, setName] = useState<string>();
+  const [isNaming, setNaming] = useState(false);
 
   async function save(given: Pick<SavedScenario, "name" | "settings">): Promise<void> {
     onOpen(await json(api.scenarios.$post({ json: { name: given.name, settings: given.settings } })));
@@ -73,30 +72,11 @@ export function ScenarioActions({ settings, scenario, onOpen, onDeleted }: Scena
         <IconButton icon={Trash2} label={t.deleteScenario} onPress={() => removal.mutate(scenario)} />
       )}
       {canEdit && !scenario && (
-        <Button icon={Save} onPress={() => setName("")}>
+        <Button icon={Save} onPress={() => setNaming(true)}>
           {t.saveScenario}
         </Button>
       )}
-      {name !== undefined && (
-        <FormDialog
-          title={t.saveScenario}
-          action={t.save}
-          size="sm"
-          onSubmit={() => save({ name, settings })}
-          onClose={() => setName(undefined)}
-        >
-          {(errorAt) => (
-            <TextField
-              autoFocus
-              label={t.name}
-              value={name}
-              onChange={setName}
-              description={t.scenarioExplained}
-              error={errorAt("name")}
-            />
-          )}
-        </FormDialog>
-      )}
+      {isNaming && <SaveScenarioDialog onSave={(name) => save({ name, settings })} onClose={() => setNaming(false)} />}
     </>
   );
 }
