@@ -71,14 +71,14 @@ export const Trials = memo(function Trials({ replaces }: TrialProps): ReactEleme
   }
 
   return (
-    <div className="flex min-w-0 flex-col gap-4 *:shrink-0 xl:sticky xl:top-[calc(3rem+var(--bar))] xl:row-span-2 xl:max-h-[calc(100vh-3.5rem-var(--bar))] xl:overflow-y-auto xl:rounded-lg xl:[scrollbar-width:thin]">
+    <div className="flex min-w-0 flex-col gap-4 *:shrink-0 xl:sticky xl:top-[calc(3rem+var(--bar))] xl:row-span-2 xl:max-h-[calc(100vh-3.5rem-var(--bar))] xl:overflow-y-auto xl:rounded-lg xl:contain-paint xl:[scrollbar-width:thin]">
       <Findings draft={draft} replaces={replaces} onOpenWitness={openWitness} />
       <div
         ref={dryRun}
         data-own-undo
         className={cx(
           "relative",
-          isLong && "[&_li]:[contain-intrinsic-height:auto_1.25rem] [&_li]:[content-visibility:auto]",
+          isLong && "[&_:is(ul,li)]:[contain-intrinsic-height:auto_1.25rem] [&_:is(ul,li)]:[content-visibility:auto]",
         )}
       >
         <DryRunPanel draft={draft} replaces={replaces} witness={witness} onConditions={showResults} />

@@ -53,9 +53,13 @@ export function Slab({ tree, items, renderItem }: SlabProps): ReactElement {
 
   const height = estimateHeight(store.draft[tree], items);
   if (isAwake) {
-    // The browser neither lays out nor paints a slab that has scrolled well out of view.
+    // The browser neither lays out nor paints a slab that has scrolled well out of view, and a key repaints one item.
     const skipsOffScreen = { contentVisibility: "auto", containIntrinsicHeight: `auto ${height}px` } as const;
-    return <div style={isLazy ? skipsOffScreen : undefined}>{items.map(renderItem)}</div>;
+    return (
+      <div className={isLazy ? "*:contain-paint" : undefined} style={isLazy ? skipsOffScreen : undefined}>
+        {items.map(renderItem)}
+      </div>
+    );
   }
   return (
     <div ref={box} style={{ height }}>
