@@ -12,7 +12,7 @@ interface FormField<Value> {
   onChange: (value: Value) => void;
   onBlur: () => void;
   error: string | undefined;
-  /** Lets a refused submit put the focus here. */
+  /** A refused submit puts the focus on the first field with an error, in the order of the calls to this hook. */
   ref: RefCallBack;
 }
 

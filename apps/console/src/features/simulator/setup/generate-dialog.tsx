@@ -38,7 +38,6 @@ export function GenerateDialog({ onAdded, onClose }: WorkloadDialogProps): React
     resolver: resolverOf((values: RecipeForm) => checkRecipeForm(values, pools, locale)),
   });
   const [shape, seed] = useWatch({ control: form.control, name: ["shape", "seed"] });
-  const bursts = useFormField(form, "bursts");
   const reshape = (next: Shape): void => form.reset({ ...form.getValues(), ...SHAPE_DEFAULTS[next], shape: next });
 
   return (
@@ -66,7 +65,12 @@ export function GenerateDialog({ onAdded, onClose }: WorkloadDialogProps): React
       </div>
       <div className="grid auto-cols-fr grid-flow-col gap-3">
         <NumberField label={t.numbers.count} min={0} {...useFormField(form, "count")} />
-        {shape === "burst" && <NumberField label={t.numbers.bursts} min={0} {...bursts} />}
+        <NumberField
+          label={t.numbers.bursts}
+          min={0}
+          className={shape === "burst" ? undefined : "hidden"}
+          {...useFormField(form, "bursts")}
+        />
         <NumberField label={t.numbers.minutes} min={0} {...useFormField(form, "minutes")} />
         <NumberField label={t.numbers.maxSeats} min={0} {...useFormField(form, "maxSeats")} />
         <NumberField label={t.numbers.seed} min={0} {...useFormField(form, "seed")} />
