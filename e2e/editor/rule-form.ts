@@ -1,7 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { expect } from "../support/fixtures.ts";
 
-export const RULES = "/rules/router-admission";
+export { RULES } from "../support/api.ts";
 export const [LIC01, LIC02, LIC03] = ["01", "02", "03"].map((n) => `lic${n}.example.com:27000`) as [
   string,
   string,
