@@ -14,6 +14,7 @@ export interface CatalogWording {
   statuses: Record<RuleStatus, string>;
   builtIns: Record<string, string>;
   candidate: string;
+  everyServer: string;
   yes: string;
   no: string;
 }
@@ -79,6 +80,7 @@ const en: CatalogWording = {
     [SATURATION_GUARD]: "When no server is left, answer NoCapacity, so that the job waits.",
   },
   candidate: "the server that matched",
+  everyServer: "every server",
   yes: "yes",
   no: "no",
 };
@@ -102,7 +104,7 @@ const ja: CatalogWording = {
     poolUsedSeats: "プールの使用シート数",
     poolFreeSeats: "プールの空きシート数",
     poolSaturationPct: "プールの使用率（%）",
-    serverId: "サーバーID",
+    serverId: "サーバー ID",
     serverName: "サーバー名",
     serverHealthy: "サーバーが正常",
     serverTotalSeats: "サーバーの総シート数",
@@ -144,6 +146,7 @@ const ja: CatalogWording = {
     [SATURATION_GUARD]: "使えるサーバーが残らない場合は NoCapacity を返し、ジョブを待たせます。",
   },
   candidate: "条件に一致したサーバー",
+  everyServer: "すべてのサーバー",
   yes: "はい",
   no: "いいえ",
 };

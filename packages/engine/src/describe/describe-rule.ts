@@ -1,5 +1,6 @@
 import { THROTTLE_DEFAULTS } from "../catalog/actions.ts";
 import { isBuiltIn } from "../catalog/built-ins.ts";
+import { FACTS } from "../catalog/facts.ts";
 import { catalogWording } from "../catalog/wording.ts";
 import type { Locale } from "../locale.ts";
 import { poolLabel } from "../model/pool.ts";
@@ -28,14 +29,19 @@ function namerFor(actions: readonly Action[]): ServerNamer {
   return serverNamer(actions.flatMap(targetsOf).map(({ target }) => target));
 }
 
+function readsServer(condition: DraftCondition): boolean {
+  if (condition.type !== "compare") return condition.items.some(readsServer);
+  return condition.fact !== undefined && FACTS[condition.fact].group === "server";
+}
+
 export function describeAction(
   action: Action,
   locale: Locale = "en",
   shorten: ServerNamer = namerFor([action]),
+  candidate: string = catalogWording[locale].candidate,
 ): string {
   const say = phrases[locale];
-  const name = (target: string): string =>
-    target === CANDIDATE ? catalogWording[locale].candidate : target ? shorten(target) : MISSING;
+  const name = (target: string): string => (target === CANDIDATE ? candidate : target ? shorten(target) : MISSING);
 
   function cascadePhrase(step: CascadeStep): CascadePhrase {
     if (typeof step === "string") return { server: name(step) };
@@ -76,7 +82,9 @@ export function describeRule(
   shorten: ServerNamer = namerFor(rule.then),
 ): string {
   if (rule.id !== undefined && isBuiltIn(rule.id)) return catalogWording[locale].builtIns[rule.id] as string;
-  const actions = rule.then.map((action) => describeAction(action, locale, shorten));
+  // With no condition on a server, every server's pass matches.
+  const candidate = catalogWording[locale][readsServer(rule.when) ? "candidate" : "everyServer"];
+  const actions = rule.then.map((action) => describeAction(action, locale, shorten, candidate));
   return phrases[locale].rule(describeCondition(rule.when, locale), actions);
 }
 

@@ -3,6 +3,7 @@ import { catalogWording } from "../catalog/wording.ts";
 import { MISSING, type Phrases, type Verb } from "./phrases.ts";
 
 const words = catalogWording.en;
+const counts = new Intl.NumberFormat("en");
 
 /** Where a fact's label does not read well as the subject of a clause. */
 const SUBJECTS: Partial<Record<FactName, string>> = {
@@ -32,7 +33,7 @@ function verbFor(subject: string, verb: string): string {
 export const english: Phrases = {
   quote: (text) => `“${text}”`,
   blank: "blank",
-  list: (values, omitted) => values.join(", ") + (omitted > 0 ? ` and ${omitted.toLocaleString("en")} more` : ""),
+  list: (values, omitted) => values.join(", ") + (omitted > 0 ? ` and ${counts.format(omitted)} more` : ""),
   compare(fact, op, value, negated) {
     const subject = SUBJECTS[fact] ?? words.facts[fact];
     const verb = (negated && NEGATED[op]) || (op === "contains" ? "include" : words.operators[op]);
@@ -42,7 +43,7 @@ export const english: Phrases = {
     holds ? words.facts[fact] : words.facts[fact].replace(" is ", " is not ").replace(" has ", " has no "),
   join: (kind, clauses) => clauses.join(kind === "all" ? " and " : " or "),
   nested: (clause) => `(${clause})`,
-  moreConditions: (count) => `${count.toLocaleString("en")} more ${count === 1 ? "condition" : "conditions"}`,
+  moreConditions: (count) => `${counts.format(count)} more ${count === 1 ? "condition" : "conditions"}`,
   seats: (count) => (count === "1" ? "1 seat" : `${count} seats`),
   cascade(steps) {
     const filled = steps.map(({ server, limit }) => (limit === undefined ? server : `${server} to ${limit}`));

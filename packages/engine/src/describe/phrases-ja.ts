@@ -3,6 +3,7 @@ import { catalogWording } from "../catalog/wording.ts";
 import { MISSING, type Phrases } from "./phrases.ts";
 
 const words = catalogWording.ja;
+const counts = new Intl.NumberFormat("ja");
 
 const SUBJECTS: Partial<Record<FactName, string>> = {
   poolSaturationPct: "プールの使用率",
@@ -47,7 +48,7 @@ function beforeNoun(clause: string): string {
 export const japanese: Phrases = {
   quote: (text) => `「${text}」`,
   blank: "空欄",
-  list: (values, omitted) => values.join("、") + (omitted > 0 ? `ほか${omitted.toLocaleString("ja")}件` : ""),
+  list: (values, omitted) => values.join("、") + (omitted > 0 ? `ほか${counts.format(omitted)}件` : ""),
   compare: (fact, op, value, negated) =>
     `${SUBJECTS[fact] ?? words.facts[fact]}が${value.join("から")}${ENDINGS[op][negated ? 1 : 0]}`,
   flag(fact, holds) {
@@ -62,7 +63,7 @@ export const japanese: Phrases = {
     return leading.join("") + clauses.at(-1);
   },
   nested: (clause) => `（${clause}）`,
-  moreConditions: (count) => `ほか${count.toLocaleString("ja")}件の条件に該当する`,
+  moreConditions: (count) => `ほか${counts.format(count)}件の条件に該当する`,
   seats: (count) => `${count}シート`,
   cascade(steps) {
     const [first, ...rest] = steps.map(
