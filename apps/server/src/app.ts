@@ -9,6 +9,7 @@ import type { ApiEnv } from "./http/context.ts";
 import { answerError, answerNotFound } from "./http/error-handler.ts";
 import { openApiRoutes } from "./http/openapi.ts";
 import { API_ROOT } from "./http/route.ts";
+import { RememberingRouter } from "./http/router.ts";
 import { importsRoutes } from "./imports/routes.ts";
 import { limiterGuard } from "./limiter/guard.ts";
 import { limiterRoutes } from "./limiter/routes.ts";
@@ -20,7 +21,7 @@ import type { Services } from "./services.ts";
 import { simulationRoutes } from "./simulation/routes.ts";
 
 export function createApp(services: Services, consoleDir: string | undefined): Hono<ApiEnv> {
-  const app = new Hono<ApiEnv>();
+  const app = new Hono<ApiEnv>({ router: new RememberingRouter() });
   app.onError(answerError(services));
   app.notFound(answerNotFound);
 

@@ -1,3 +1,4 @@
+import type { Socket } from "node:net";
 import type { MiddlewareHandler, Next } from "hono";
 import type { Caller } from "../http/caller.ts";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
@@ -7,9 +8,21 @@ import { type RouteSpec, specOf } from "../http/route.ts";
 import { isCrossOrigin, sessionSecretOf } from "./browser.ts";
 import { messages } from "./messages.ts";
 import { ANONYMOUS, covers } from "./roles.ts";
+import { hashSecret } from "./secrets.ts";
 import type { AccessDeps } from "./service.ts";
 
 const BEARER = /^bearer +/i;
+
+const lastTokens = new WeakMap<Socket, { header: string; hash: string }>();
+
+/** A connection repeats its token, so it is hashed once. The hash is looked up every time, so revoking acts at once. */
+function tokenHashOf(header: string, socket: Socket): string {
+  const last = lastTokens.get(socket);
+  if (last?.header === header) return last.hash;
+  const hash = hashSecret(header.replace(BEARER, ""));
+  lastTokens.set(socket, { header, hash });
+  return hash;
+}
 
 /** Finds out who is calling and lets them through only to a route whose declared role theirs covers. */
 export function accessGate({ access, config }: AccessDeps): MiddlewareHandler<ApiEnv> {
@@ -44,8 +57,9 @@ export function accessGate({ access, config }: AccessDeps): MiddlewareHandler<Ap
   }
 
   return (c, next) => {
-    const { authorization = "" } = c.env.incoming.headers;
+    const { headers, socket } = c.env.incoming;
+    const { authorization = "" } = headers;
     if (!BEARER.test(authorization)) return admitBrowser(c, next);
-    return admit(c, access.tokens.callerOf(authorization.replace(BEARER, "")) ?? ANONYMOUS, next);
+    return admit(c, access.tokens.callerWithHash(tokenHashOf(authorization, socket)) ?? ANONYMOUS, next);
   };
 }

@@ -32,8 +32,8 @@ export class Tokens {
     return stop;
   }
 
-  callerOf(secret: string): Caller | undefined {
-    return this.callers.get(hashSecret(secret));
+  callerWithHash(hash: string): Caller | undefined {
+    return this.callers.get(hash);
   }
 
   async list(): Promise<ApiToken[]> {
