@@ -76,12 +76,7 @@ function isWrongType(issues: z.core.$ZodIssue[]): boolean {
   return issues.some((issue) => issue.code === "invalid_type" && issue.path.length === 0);
 }
 
-/** Checks `input`, and words each problem for the person who must fix it. */
-export function validate<Schema extends z.ZodType>(
-  schema: Schema,
-  input: unknown,
-  locale: Locale = "en",
-): Validated<z.output<Schema>> {
+function errorsIn(schema: z.ZodType, input: unknown, locale: Locale): FieldError[] {
   const words = validationWording[locale];
   // Only the raw issue knows which keys its object allows; the finished one shares its `keys` array.
   const allowedKeys = new Map<string[], string[]>();
@@ -93,7 +88,6 @@ export function validate<Schema extends z.ZodType>(
       return wordIssue(issue, locale) ?? zodWording[locale]().localeError(issue);
     },
   });
-  if (result.success) return { ok: true, value: result.data };
 
   function* errorsOf(issues: z.core.$ZodIssue[], parent: PropertyKey[]): Generator<FieldError> {
     for (const issue of issues) {
@@ -111,6 +105,16 @@ export function validate<Schema extends z.ZodType>(
   }
 
   const errors: FieldError[] = [];
-  for (const error of errorsOf(result.error.issues, [])) if (errors.push(error) === MAX_ERRORS) break;
-  return { ok: false, errors };
+  for (const error of errorsOf(result.error?.issues ?? [], [])) if (errors.push(error) === MAX_ERRORS) break;
+  return errors;
+}
+
+/** Checks `input`, and words each problem for the person who must fix it. Good input pays nothing for the wording. */
+export function validate<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  locale: Locale = "en",
+): Validated<z.output<Schema>> {
+  const result = schema.safeParse(input);
+  return result.success ? { ok: true, value: result.data } : { ok: false, errors: errorsIn(schema, input, locale) };
 }
