@@ -1,12 +1,11 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import type { Pool } from "@usher/engine";
 import { postgresInstalled, startPostgres } from "@usher/server/testing/postgres.ts";
 import { atEnd, cleanUp, scratchDir } from "@usher/server/testing/scratch.ts";
 import { type Serving, serveUsher } from "../../../cli/src/testing/usher-command.ts";
 import { type Load, sendLoad } from "../admissions/load.ts";
 import { type Figure, interleave, median } from "../harness.ts";
-import { TEST_TOKENS } from "../product.ts";
+import { reservedSeats, savePolicy, TEST_TOKENS } from "../product.ts";
 import { makePools, makeRequests, makeRules, type Shape, TIME_ZONE } from "../workloads.ts";
 
 const ROUNDS = 7;
@@ -46,21 +45,12 @@ async function startPeer(): Promise<Contestant> {
 async function startUsher(shape: Shape, instances = 1, databaseUrl = ""): Promise<Contestant> {
   const variables = { TZ: TIME_ZONE, USHER_SCHEDULER_TOKEN: TEST_TOKENS.scheduler, USHER_DATABASE_URL: databaseUrl };
   const first = await serveUsher([], variables);
-  const pools = await first.call("PUT", "/pools", { body: { pools: makePools({ seats: 100_000 }) } });
-  const rules = await first.call("PUT", "/policy?override=benchmark", {
-    body: { rules: makeRules(shape, RULES) },
-    headers: { "If-Match": "*" },
-  });
-  if (pools.status !== 200 || rules.status !== 200)
-    throw new Error(JSON.stringify([pools.body, rules.body]).slice(-500));
+  await savePolicy(first, { rules: makeRules(shape, RULES), pools: makePools({ seats: 100_000 }) });
   const servers: Serving[] = [first];
   while (servers.length < instances) servers.push(await serveUsher([], variables));
   return contestant(
     servers.map(({ url }) => url),
-    async () => {
-      const stats: { pools: Pool[] } = (await first.call("GET", "/stats")).body;
-      return stats.pools.flatMap((pool) => pool.servers).reduce((sum, { reserved }) => sum + reserved, 0);
-    },
+    () => reservedSeats(first),
   );
 }
 

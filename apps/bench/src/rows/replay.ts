@@ -5,7 +5,7 @@ import { type ScenarioInput, scenarioSchema, simulate } from "@usher/simulator";
 import { elapsedMs, type Figure, interleave, median, percentile } from "../harness.ts";
 import { makeCases, rateOf } from "../matching/cases.ts";
 import { jsonLogic } from "../matching/json-logic.ts";
-import { type Serving, TEST_TOKENS, withProduct } from "../product.ts";
+import { type Serving, savePolicy, TEST_TOKENS, withProduct } from "../product.ts";
 import { makePools, makeRequests, makeRules, SHAPE_NAMES, type Shape, START, TIME_ZONE } from "../workloads.ts";
 
 const RULES = 1_000;
@@ -96,8 +96,7 @@ async function atScale(usher: Serving): Promise<Figure[]> {
 
 async function dryRuns(usher: Serving): Promise<Figure[]> {
   const rules = makeRules("by feature", 10_000);
-  const saved = await usher.call("PUT", "/policy?override=benchmark", { body: { rules, pools: makePools() } });
-  strictEqual(saved.status, 200, JSON.stringify(saved.body));
+  await savePolicy(usher, { rules, pools: makePools() });
   const draft = { rule: { ...(rules[0] as Rule), priority: 1 } };
   const small = encode({
     draft,

@@ -2,7 +2,7 @@ import { chromium, type Page } from "@playwright/test";
 import { chromiumOnPath } from "../../../../e2e/support/chromium.ts";
 import { FIRST_LOAD_BUDGET_KB, firstLoadKb } from "../../../../e2e/support/first-load.ts";
 import { elapsedMs, type Figure, interleave, median } from "../harness.ts";
-import { type Serving, TEST_TOKENS, withProduct } from "../product.ts";
+import { type Serving, savePolicy, TEST_TOKENS, withProduct } from "../product.ts";
 import { makePools, makeRules } from "../workloads.ts";
 
 const ROUNDS = 5;
@@ -10,11 +10,7 @@ const SIZES = [1000, 10_000];
 
 async function timeList(page: Page, usher: Serving, count: number): Promise<Figure[]> {
   const rules = makeRules("by feature", count);
-  const saved = await usher.call("PUT", "/policy?override=benchmark", {
-    body: { rules, reservations: [], pools: makePools() },
-    headers: { "If-Match": "*" },
-  });
-  if (saved.status !== 200) throw new Error(`The rules were refused: ${JSON.stringify(saved.body)}`);
+  await savePolicy(usher, { rules, reservations: [], pools: makePools() });
   // The set is analysed once, in a worker; that has a row of its own.
   await usher.call("GET", "/findings");
 
