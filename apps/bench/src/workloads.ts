@@ -118,8 +118,8 @@ const SHAPES = {
     ),
   /** Rules about people and machines, whatever the feature. */
   "no feature": (site) => group("allOf", site.who(), lastTest(site)),
-  /** Never profiled or tuned for. It has what no index helps with: exclusions, suffixes, and rules about everyone. */
-  "held out": (site) =>
+  /** What an index helps little with: exclusions, suffixes, and rules about everyone. */
+  mixed: (site) =>
     site.oneOf<Condition>(
       () =>
         group(

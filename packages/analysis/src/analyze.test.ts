@@ -270,7 +270,7 @@ test("a draft's findings include what it does to other rules, and nothing else",
   expect(found(rules, { focus: { subject: "rule", id: "draft" } })).toEqual(["Shadowed b draft"]);
 });
 
-test("a puzzle past the budget is left undecided, with no finding", () => {
+describe("the budget", () => {
   // Eleven pigeons in ten holes: impossible, and every proof by search is exponential.
   const range = (length) => Array.from({ length }, (_, index) => index);
   const sits = (pigeon, hole) => groups(`${pigeon}-${hole}`);
@@ -278,7 +278,19 @@ test("a puzzle past the budget is left undecided, with no finding", () => {
   const alone = range(10).flatMap((hole) =>
     range(11).flatMap((a) => range(a).map((b) => not(allOf(sits(a, hole), sits(b, hole))))),
   );
-  expect(analysisOf([rule("r", allOf(...housed, ...alone), roundRobin())])).toEqual({ findings: [], undecided: ["r"] });
+  const puzzle = (id) => rule(id, allOf(...housed, ...alone), roundRobin());
+
+  test("a puzzle past it is left undecided, with no finding", () => {
+    expect(analysisOf([puzzle("r")])).toEqual({ findings: [], undecided: ["r"] });
+  });
+
+  test("a draft whose effects on the other rules run past it keeps its own findings, and is undecided", () => {
+    const draft = rule("draft", is("serverFreeSeats", "lt", 2), deny(), early);
+    const rules = [draft, ...range(30).map((index) => puzzle(`r${index}`))];
+    const { findings, undecided } = analysisOf(rules, { focus: { subject: "rule", id: "draft" } });
+    expect(findings.map(({ code }) => code)).toEqual(["ServerConditionDenies"]);
+    expect(undecided).toEqual(["draft"]);
+  });
 });
 
 test("findings come in Japanese", () => {

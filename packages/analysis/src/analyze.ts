@@ -9,11 +9,24 @@ import { factsOf, mayMeet, type RuleFacts } from "./rule-facts.ts";
 import { type AnalysisInput, Study } from "./study.ts";
 
 const CODES = Object.keys(SEVERITIES);
+/** The budget grows with the set, so time does too, and hard rules early on leave something for every later one. */
+const STEPS_FOR_EACH = 3_000;
 
-function* pairsWith(subject: RuleFacts, others: RuleFacts[], bothWays: boolean): Generator<[RuleFacts, RuleFacts]> {
-  for (const other of others) {
-    if (subject.sendTo.length > 0) yield [subject, other];
-    if (bothWays && other !== subject && other.sendTo.length > 0) yield [other, subject];
+function* pairsOf(senders: RuleFacts[], others: RuleFacts[]): Generator<[RuleFacts, RuleFacts]> {
+  for (const sender of senders) for (const other of others) yield [sender, other];
+}
+
+/** What a draft would do to the other rules. */
+function checkEffects(study: Study, coverage: Coverage, draft: RuleFacts, steering: RuleFacts[]): void {
+  const senders = steering.filter((other) => other !== draft && other.sendTo.length > 0);
+  checkConflicts(study, draft, pairsOf(senders, [draft]));
+  for (const other of study.active) {
+    const mayShadow = (draft.denies || draft.sendTo.length > 0) && other.rule.priority > draft.rule.priority;
+    const mayOverride = draft.strength <= other.strength && other.strength < Infinity;
+    if (other === draft || !(mayShadow || mayOverride) || !mayMeet(draft, other)) continue;
+    if (study.solver.isSpent) return void study.undecided.add(draft.rule.id);
+    const isShadowed = mayShadow && coverage.checkShadowed(other);
+    if (!isShadowed && mayOverride) coverage.checkOverridden(other);
   }
 }
 
@@ -21,21 +34,16 @@ function checkRules(study: Study, rules: readonly Rule[], isFocused: boolean): v
   const coverage = new Coverage(study);
   const steering = study.active.filter(({ denies, sendTo, keepOff }) => denies || sendTo.length + keepOff.length > 0);
   for (const rule of rules) {
+    study.solver.allow(STEPS_FOR_EACH);
     checkNames(study, rule);
     if (!checkCanMatch(study, rule) || !rule.enabled) continue;
     const facts = factsOf(rule);
     checkActions(study, facts);
-    if (!coverage.checkShadowed(facts)) coverage.checkOverridden(facts);
-    if (isFocused || facts.sendTo.length > 0) checkConflicts(study, facts, pairsWith(facts, steering, isFocused));
-    if (!isFocused) continue;
-
-    // What the draft would do to the other rules.
-    const mayShadow = facts.denies || facts.sendTo.length > 0;
-    for (const other of study.active) {
-      if (other === facts || !mayMeet(facts, other)) continue;
-      const isShadowed = mayShadow && other.rule.priority > rule.priority && coverage.checkShadowed(other);
-      if (!isShadowed && facts.strength <= other.strength && facts.strength < Infinity) coverage.checkOverridden(other);
+    if (!coverage.checkShadowed(facts)) {
+      coverage.checkOverridden(facts);
+      if (facts.sendTo.length > 0) checkConflicts(study, facts, pairsOf([facts], steering));
     }
+    if (isFocused) checkEffects(study, coverage, facts, steering);
   }
 }
 
@@ -51,6 +59,7 @@ export function analyze(input: AnalysisInput): Analysis {
     focus !== undefined,
   );
   for (const reservation of reservations.filter(({ id }) => isWanted("reservation", id))) {
+    study.solver.allow(STEPS_FOR_EACH);
     checkNames(study, reservation);
     checkCanMatch(study, reservation);
   }

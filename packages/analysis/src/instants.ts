@@ -1,5 +1,5 @@
 import type { LocalClock } from "@usher/engine";
-import { Ranges } from "./logic/ranges.ts";
+import type { Ranges } from "./logic/ranges.ts";
 import { domainIn, type Model } from "./logic/solver.ts";
 import type { Texts } from "./logic/texts.ts";
 import { INSTANT, variableOf } from "./variables.ts";
@@ -22,9 +22,9 @@ export function firstInstant(model: Model, clock: LocalClock): number | "none" |
       const end = Math.min(until, (Math.floor(start / QUARTER_MS) + 1) * QUARTER_MS);
       const { day, minuteOfDay } = clock(start);
       const startMinute = Math.floor(start / MINUTE_MS);
-      const stretch = Ranges.of([minuteOfDay, minuteOfDay + Math.ceil(end / MINUTE_MS) - startMinute]);
-      const minute = days.has(day) ? (minutes.intersect(stretch).example() as number | undefined) : undefined;
-      if (minute !== undefined) return Math.max(start, (startMinute + minute - minuteOfDay) * MINUTE_MS);
+      const minute = days.has(day) ? minutes.firstFrom(minuteOfDay) : Infinity;
+      const instant = Math.max(start, (startMinute + Number(minute) - minuteOfDay) * MINUTE_MS);
+      if (instant < end) return instant;
       start = end;
     }
   }

@@ -36,6 +36,19 @@ export interface AnalysisInput {
 
 export type Details = Pick<Finding, "path" | "witness" | "fix"> & { causes?: string[] };
 
+/** A draft is analysed as the admin types. */
+const STEPS = { draft: 1_500_000, set: 10_000_000 };
+
+/** Every search for an instant walks the same quarter hours, and `Intl` is slow. */
+function remembering(clock: LocalClock): LocalClock {
+  const times = new Map<number, ReturnType<LocalClock>>();
+  return (now) => {
+    const time = times.get(now) ?? clock(now);
+    times.set(now, time);
+    return time;
+  };
+}
+
 /** What the checks of one analysis share, and what they have found so far. */
 export class Study {
   readonly findings: Finding[] = [];
@@ -54,8 +67,8 @@ export class Study {
   constructor(readonly input: AnalysisInput) {
     this.words = messages[input.locale ?? "en"];
     this.inventory = new Inventory(input.pools);
-    this.clock = localClock(input.timeZone);
-    this.solver = new Solver((model) => isCoherent(model, this.clock));
+    this.clock = remembering(localClock(input.timeZone));
+    this.solver = new Solver((model) => isCoherent(model, this.clock), input.focus ? STEPS.draft : STEPS.set);
     this.fromNowOn = within(INSTANT, Ranges.of([input.now, Infinity]));
     this.active = input.rules
       .filter((rule) => rule.enabled && statusAt(rule, input.now) !== "expired")

@@ -3,6 +3,8 @@ export interface Domain<Value = unknown> {
   has(value: Value): boolean;
   intersect(other: Domain<Value>): Domain<Value>;
   /** True only where that is proven. */
+  /** False only where the intersection is proven empty. */
+  meets(other: Domain<Value>): boolean;
   isEmpty(): boolean;
   /** An unremarkable member, if one can be found. */
   example(): Value | undefined;

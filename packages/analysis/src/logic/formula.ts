@@ -26,7 +26,11 @@ export function atom<D extends Domain>(variable: Variable, holds: D, fails: D): 
 }
 
 function junction(kind: Junction["kind"], members: readonly Formula[]): Formula {
-  const items = members.flatMap((member) => (member.kind === kind ? member.items : member));
+  const items: Formula[] = [];
+  for (const member of members) {
+    if (member.kind === kind) for (const item of member.items) items.push(item);
+    else items.push(member);
+  }
   return items.length === 1 ? (items[0] as Formula) : { kind, items };
 }
 

@@ -16,6 +16,10 @@ export class Memberships implements Domain<string[]> {
     return new Memberships([...this.needed, ...other.needed], [...this.barred, ...other.barred]);
   }
 
+  meets(other: Memberships): boolean {
+    return !this.intersect(other).isEmpty();
+  }
+
   isEmpty(): boolean {
     return this.example() === undefined;
   }

@@ -32,6 +32,11 @@ export class Ranges implements Domain<Edge> {
     return passed % 2 === 1;
   }
 
+  /** The least member that is not below `value`, or Infinity. */
+  firstFrom(value: Edge): Edge {
+    return this.has(value) ? value : (this.edges.find((edge) => edge > value) ?? Infinity);
+  }
+
   intersect(other: Ranges): Ranges {
     const edges: Edge[] = [];
     let mine = 0;
@@ -46,6 +51,10 @@ export class Ranges implements Domain<Edge> {
       if (inside !== (edges.length % 2 === 1)) edges.push(mineIsFirst ? a : b);
     }
     return new Ranges(edges);
+  }
+
+  meets(other: Ranges): boolean {
+    return !this.intersect(other).isEmpty();
   }
 
   isEmpty(): boolean {

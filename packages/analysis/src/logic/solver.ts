@@ -1,5 +1,5 @@
 import type { Domain } from "./domain.ts";
-import { all, type Formula, holdsAt, type Junction, not, type Point, type Variable } from "./formula.ts";
+import { type Formula, holdsAt, type Junction, not, type Point, type Variable } from "./formula.ts";
 
 /** The values that each variable may still take. One that is absent may take any. */
 export type Model = ReadonlyMap<Variable, Domain>;
@@ -8,7 +8,7 @@ export type Solution = Model | "impossible" | "gaveUp";
 
 /** Work is counted in steps, not time, so that the same rules always get the same findings. */
 const STEPS_FOR_ONE_QUESTION = 60_000;
-const STEPS_FOR_ALL_QUESTIONS = 60_000_000;
+const STEPS_FOR_AN_EXAMPLE = 100;
 const MAX_COVERS = 64;
 
 export function domainIn<D extends Domain>(model: Model, variable: Variable): D {
@@ -17,11 +17,26 @@ export function domainIn<D extends Domain>(model: Model, variable: Variable): D 
 
 /** A backtracking search over domains. It never says "impossible" without having tried every branch. */
 export class Solver {
-  private totalLeft = STEPS_FOR_ALL_QUESTIONS;
   private stepsLeft = 0;
 
   /** `isCoherent` refuses a model whose variables cannot all take their values together. */
-  constructor(private readonly isCoherent: (model: Model) => boolean) {}
+  constructor(
+    private readonly isCoherent: (model: Model) => boolean,
+    private totalLeft: number = STEPS_FOR_ONE_QUESTION,
+  ) {}
+
+  get isSpent(): boolean {
+    return this.totalLeft <= 0;
+  }
+
+  allow(steps: number): void {
+    this.totalLeft = Math.max(0, this.totalLeft) + steps;
+  }
+
+  /** Counts work done with the answers against the budget too. */
+  charge(steps: number): void {
+    this.totalLeft -= steps;
+  }
 
   solve(formula: Formula): Solution {
     return this.withBudget(() => this.search([formula], new Map()));
@@ -38,16 +53,20 @@ export class Solver {
   ): Cover[] | "uncovered" | "gaveUp" {
     return this.withBudget(() => {
       const used: Cover[] = [];
-      const remainder = [formula];
+      // What follows from the covers so far is worked out once, not again for each example.
+      const settled = new Map<Variable, Domain>();
+      let choices = this.settle([formula], settled);
       while (used.length <= MAX_COVERS) {
-        const model = this.search([all(remainder)], new Map());
+        const model = this.choose(choices, settled);
         if (model === "impossible") return used;
         const valueFor = model === "gaveUp" ? undefined : exampleOf(model);
         if (valueFor === undefined) return "gaveUp";
-        const next = coversNear(valueFor).find((cover) => holdsAt(formulaOf(cover), valueFor));
+        const near = coversNear(valueFor);
+        this.charge(STEPS_FOR_AN_EXAMPLE + near.length);
+        const next = near.find((cover) => holdsAt(formulaOf(cover), valueFor));
         if (next === undefined) return "uncovered";
         used.push(next);
-        remainder.push(not(formulaOf(next)));
+        choices = this.settle([...(choices ?? []), not(formulaOf(next))], settled);
       }
       return "gaveUp";
     });
@@ -61,11 +80,21 @@ export class Solver {
     return answer;
   }
 
-  private isPossible(formula: Formula, model: Model): boolean {
-    if (formula.kind !== "atom")
-      return formula.items[formula.kind === "all" ? "every" : "some"]((item) => this.isPossible(item, model));
-    this.stepsLeft--;
-    return !domainIn(model, formula.variable).intersect(formula.holds).isEmpty();
+  /** What is left of a formula within the model, or the answer where the model already gives it. */
+  private remainderOf(formula: Formula, model: Model): Formula | boolean {
+    if (formula.kind === "atom") {
+      this.stepsLeft--;
+      const domain = domainIn(model, formula.variable);
+      return domain.meets(formula.holds) && (!domain.meets(formula.fails) || formula);
+    }
+    const settling = formula.kind === "any";
+    const items: Formula[] = [];
+    for (const item of formula.items) {
+      const left = this.remainderOf(item, model);
+      if (left === settling) return settling;
+      if (typeof left === "object") items.push(left);
+    }
+    return items.length > 1 ? { kind: formula.kind, items } : (items[0] ?? !settling);
   }
 
   /** Narrows the model by every atom that must hold, and gives back the choices that remain. */
@@ -83,15 +112,26 @@ export class Solver {
     return choices;
   }
 
-  private search(formulas: Formula[], model: Map<Variable, Domain>): Solution {
-    if (this.stepsLeft <= 0) return "gaveUp";
-    const choices = this.assume(formulas, model);
-    if (choices === undefined) return "impossible";
-    if (choices.length === 0) return this.isCoherent(model) ? model : "impossible";
+  /** Assumes the formulas and every choice that has one option left. Gives back the open choices, or nothing on a clash. */
+  private settle(formulas: Formula[], model: Map<Variable, Domain>): Junction[] | undefined {
+    for (let pending = formulas; ; ) {
+      const choices = this.assume(pending, model);
+      const left = choices !== undefined && this.remainderOf({ kind: "all", items: choices }, model);
+      if (typeof left === "boolean") return left ? [] : undefined;
+      pending = left.kind === "all" ? [...left.items] : [left];
+      if (pending.every((item) => item.kind === "any")) return pending as Junction[];
+    }
+  }
 
-    const [narrowest, ...others] = choices
-      .map(({ items }): Junction => ({ kind: "any", items: items.filter((item) => this.isPossible(item, model)) }))
-      .sort((a, b) => a.items.length - b.items.length) as [Junction, ...Junction[]];
+  private search(formulas: Formula[], model: Map<Variable, Domain>): Solution {
+    return this.choose(this.settle(formulas, model), model);
+  }
+
+  private choose(choices: Junction[] | undefined, model: Model): Solution {
+    if (this.stepsLeft <= 0) return "gaveUp";
+    if (choices === undefined) return "impossible";
+    const [narrowest, ...others] = choices.toSorted((a, b) => a.items.length - b.items.length);
+    if (narrowest === undefined) return this.isCoherent(model) ? model : "impossible";
     const failed: Formula[] = [];
     for (const option of narrowest.items) {
       const solution = this.search([...others, ...failed, option], new Map(model));

@@ -33,10 +33,18 @@ export class Texts implements Domain<string> {
   }
 
   intersect(other: Texts): Texts {
-    const [fewer, more] =
-      (this.only?.size ?? Infinity) <= (other.only?.size ?? Infinity) ? [this, other] : [other, this];
-    if (fewer.only !== undefined) return Texts.oneOf([...fewer.only].filter((value) => more.has(value)));
-    return new Texts(undefined, [...this.barred, ...other.barred], [...this.patterns, ...other.patterns]);
+    if (other.size() < this.size()) return other.intersect(this);
+    if (this.only === undefined)
+      return new Texts(undefined, [...this.barred, ...other.barred], [...this.patterns, ...other.patterns]);
+    const kept = [...this.only].filter((value) => other.has(value));
+    return kept.length === this.only.size ? this : Texts.oneOf(kept);
+  }
+
+  meets(other: Texts): boolean {
+    if (other.size() < this.size()) return other.meets(this);
+    if (this.only === undefined) return !this.intersect(other).isEmpty();
+    for (const value of this.only) if (other.has(value)) return true;
+    return false;
   }
 
   isEmpty(): boolean {
@@ -47,6 +55,10 @@ export class Texts implements Domain<string> {
 
   example(): string | undefined {
     return this.only === undefined ? (this.guess() ?? this.searchedExample()) : this.only.values().next().value;
+  }
+
+  private size(): number {
+    return this.only?.size ?? Infinity;
   }
 
   private guess(): string | undefined {

@@ -30,6 +30,8 @@ export interface Suspicion {
 }
 
 const MAX_ATTEMPTS = 8;
+/** Building an example and putting it to the engine takes about as long as this many steps of the solver. */
+const STEPS_FOR_AN_ATTEMPT = 1_000;
 
 /** The ledger as it stands when the witness's last request arrives. */
 function beforeLast(policy: Policy, { pools, requests }: Witness, now: number): PoolLedger {
@@ -72,6 +74,7 @@ export function findWitness(study: Study, suspicion: Suspicion): Witness | "impo
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     const model = study.solver.solve(all(wanted));
     if (typeof model === "string") return model;
+    study.solver.charge(STEPS_FOR_AN_ATTEMPT);
     const requests = exampleRequests(model);
     const now = firstInstant(model, study.clock);
     const request = requests?.at(-1);
@@ -84,7 +87,6 @@ export function findWitness(study: Study, suspicion: Suspicion): Witness | "impo
       passes,
       request.seats,
     )) {
-      if (!poolSchema.safeParse(pool).success) continue;
       const witness = {
         rules,
         reservations: [],
@@ -94,7 +96,7 @@ export function findWitness(study: Study, suspicion: Suspicion): Witness | "impo
         requests,
       };
       const { shown, matched } = tryOut(study, suspicion, witness, now);
-      if (shown) return witness;
+      if (shown && poolSchema.safeParse(pool).success) return witness;
       for (const rule of matched) if (factsOf(rule).denies || rule.priority < lastPriority) inTheWay.add(rule);
     }
     if (inTheWay.size === 0) return "gaveUp";

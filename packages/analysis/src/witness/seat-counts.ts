@@ -45,26 +45,24 @@ function* loads(wanted: {
 /** The server with counts that give the model's server facts. */
 export function withCounts(server: Server, model: Model, pass: Pass, seats: number): Server | undefined {
   const samples = (name: FactName): number[] => samplesOf(model, name, pass);
+  const tests = SERVER_COUNTS.flatMap((name) => {
+    const [fact, domain] = [FACTS[name], model.get(variableOf(name, pass))];
+    return fact.group === "server" && domain ? [{ fact, domain }] : [];
+  });
   const fits = (candidate: Server): boolean =>
-    SERVER_COUNTS.every((name) => {
-      const fact = FACTS[name];
-      return (
-        fact.group === "server" && domainIn(model, variableOf(name, pass)).has(Number(fact.read(candidate, seats)))
-      );
-    });
+    tests.every(({ fact, domain }) => domain.has(Number(fact.read(candidate, seats))));
+  const [consumedCounts, reservedCounts] = [samples("serverSeatsConsumed"), samples("serverSeatsReserved")];
+  const headrooms = samples("serverConstraintHeadroom");
   const wanted = {
     totals: [server.total, ...ROUND_TOTALS, ...samples("serverTotalSeats")],
-    used: sums(samples("serverSeatsConsumed"), samples("serverSeatsReserved")),
-    free: [...samples("serverFreeSeats"), ...samples("serverConstraintHeadroom"), seats],
+    used: sums(consumedCounts, reservedCounts),
+    free: [...samples("serverFreeSeats"), ...headrooms, seats],
     percents: samples("serverSaturationPct"),
   };
   for (const [total, used] of loads(wanted)) {
-    for (const reserved of [
-      ...samples("serverSeatsReserved"),
-      ...samples("serverSeatsConsumed").map((consumed) => used - consumed),
-    ]) {
+    for (const reserved of [...reservedCounts, ...consumedCounts.map((consumed) => used - consumed)]) {
       if (reserved < 0 || reserved > used) continue;
-      for (const limit of [undefined, ...sums([used], samples("serverConstraintHeadroom"))]) {
+      for (const limit of [undefined, ...headrooms.map((headroom) => used + headroom)]) {
         const candidate = { ...server, total, consumed: used - reserved, reserved, limit };
         if (fits(candidate)) return candidate;
       }
