@@ -4,14 +4,17 @@ export type SchedulerAccess = Pick<HookSettings, "binDir" | "environment">;
 
 // Hooks take Node's modules with getBuiltinModule, when they need them: an import would load each one, whole, for every job.
 const COMMAND_TIMEOUT_MS = 30_000;
+const NO_SUCH_HOST = 2;
+
+type Ran = { output: string; status: number | null; failure?: string };
 
 /** Runs a program without a shell, and with none of the hook's own environment. Waiting for it spares loading streams. */
-function run(file: string, args: string[], env: Record<string, string>): { output: string; failure?: string } {
+function run(file: string, args: string[], env: Record<string, string>): Ran {
   const { status, stdout, stderr, error } = process
     .getBuiltinModule("node:child_process")
     .spawnSync(file, args, { env, encoding: "utf8", timeout: COMMAND_TIMEOUT_MS, maxBuffer: 2 ** 28 });
   const failure = status === 0 ? undefined : `${file} failed: ${error?.message ?? stderr.trim()}`;
-  return { output: stdout ?? "", failure };
+  return { output: stdout ?? "", status, failure };
 }
 
 export function runSchedulerCommand(settings: SchedulerAccess, name: string, ...args: string[]): string {
@@ -27,10 +30,12 @@ export function groupsOf(user: string): string[] {
   return output.split("\0").filter(Boolean);
 }
 
-export function addressOf(host: string): Promise<string | undefined> {
-  return new Promise((resolve) => {
-    process.getBuiltinModule("node:dns").lookup(host, { order: "ipv4first" }, (_error, address) => resolve(address));
-  });
+/** IPv4 where the host has both. `getent` answers in half the time that Node's own resolver takes to start. */
+export function addressOf(host: string): string | undefined {
+  const { output, failure, status } = run("/usr/bin/getent", ["ahosts", "--", host], {});
+  if (failure && status !== NO_SUCH_HOST) throw new Error(failure);
+  const addresses = output.match(/^\S+/gm) ?? [];
+  return addresses.find((address) => !address.includes(":")) ?? addresses[0];
 }
 
 export function sleep(ms: number): Promise<void> {

@@ -47,7 +47,7 @@ async function preExec(settings: HookSettings): Promise<number> {
   const id = currentJobName();
   // LSF does not number a job's attempts, so the time of each stands in.
   const job = { scheduler: schedulerName(settings), id, attempt: Math.floor(Date.now() / 1000) };
-  const requester = await identify(readOwner(settings, id));
+  const requester = identify(readOwner(settings, id));
   // Written first, so that no seat is ever taken that the post-exec would not know of.
   writeGrant(settings, id, job.attempt, []);
   const verdict = await takeSeats(

@@ -14,9 +14,8 @@ export type Verdict =
 /** The exit statuses of a check at submission. Anything but `denied` lets the job through. */
 export const CheckStatus = { passed: 0, unchecked: 75, denied: 77 } as const;
 
-export async function identify(owner: Owner): Promise<Requester> {
-  const address = addressOf(owner.clientHost);
-  return { ...owner, groups: groupsOf(owner.user), clientAddress: await address };
+export function identify(owner: Owner): Requester {
+  return { ...owner, groups: groupsOf(owner.user), clientAddress: addressOf(owner.clientHost) };
 }
 
 /** Books nothing. A job is turned away, with the reason on standard output, only if every option is denied. */
@@ -27,7 +26,7 @@ export async function checkSubmission(
   queues: string[],
 ): Promise<number> {
   if (options.some((seats) => seats.length === 0)) return CheckStatus.passed;
-  const requester = await identify(owner);
+  const requester = identify(owner);
   const client = new UsherClient(settings, settings.submitTimeoutSeconds);
   let denial: string | undefined;
   for (const queue of queues) {

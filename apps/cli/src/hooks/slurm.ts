@@ -39,7 +39,7 @@ async function prolog(settings: HookSettings): Promise<number> {
   const hosts = executionHosts(settings);
   let record = readJob(settings);
   const owner = { user, clientHost: record.submitHost, queue: env.SLURM_JOB_PARTITION ?? "", project: account() };
-  const requester = await identify(owner);
+  const requester = identify(owner);
   const giveUpAt = record.isBatch ? Number.POSITIVE_INFINITY : Date.now() + INTERACTIVE_WAIT_MS;
   for (;;) {
     const verdict = await takeSeats(settings, currentJob(settings), seats, requester, hosts);
