@@ -2,6 +2,7 @@ import { setImmediate as nextTick } from "node:timers/promises";
 import { type Expression, type SqlBool, sql } from "kysely";
 import type { Database } from "../../store/store.ts";
 import type { LiveEvent } from "../state/events.ts";
+import { decodeEvents } from "./event-codec.ts";
 import type { JournalRow, LiveTables } from "./tables.ts";
 
 /** One query looks at no more than `SPAN` entries and returns no more than `PAGE_ROWS`, so that none is slow. */
@@ -43,7 +44,7 @@ export async function* readEntries(db: Database, { direction, from, where }: Ent
       .orderBy("seq", direction)
       .limit(PAGE_ROWS)
       .execute();
-    for (const row of rows) yield { ...row, events: JSON.parse(row.events) };
+    for (const row of rows) yield { ...row, events: decodeEvents(row.events) };
     cursor = (rows[PAGE_ROWS - 1]?.seq ?? end) + step;
     await nextTick();
   }

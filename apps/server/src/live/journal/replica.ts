@@ -5,6 +5,7 @@ import { type Decided, isAnswer, isTransient, type LiveEvent, type Stalled } fro
 import { LiveState } from "../state/live-state.ts";
 import { readSnapshot, writeSnapshot } from "../state/snapshot.ts";
 import type { Turn } from "../state/turn.ts";
+import { decodeEvents, encodeEvents } from "./event-codec.ts";
 import type { JournalRow, LiveTables } from "./tables.ts";
 
 const PAGE_ROWS = 1000;
@@ -63,7 +64,7 @@ export class Replica {
     for (const run of runsOf(events)) {
       let names = "";
       for (const event of run) if (isAnswer(event)) names += namesOf(event);
-      const text = JSON.stringify(run);
+      const text = encodeEvents(run);
       const transient = Number(isTransient(run[0] as LiveEvent));
       this.charactersSinceSnapshot += text.length;
       await sql`insert into live_journal (seq, at, revision, answers, transient, names, events) values (${++this.state.seq}, ${now}, ${inForce.revision}, ${this.state.answers}, ${transient}, ${names.toLowerCase()}, ${text})`.execute(
@@ -100,7 +101,7 @@ export class Replica {
       if (known?.seq !== state.seq || known.at !== state.at) return false;
       for (const { seq, at, events } of rows.slice(state.seq > 0 ? 1 : 0)) {
         if (seq !== state.seq + 1) return false;
-        for (const event of JSON.parse(events) as LiveEvent[]) apply(state, event, at);
+        for (const event of decodeEvents(events)) apply(state, event, at);
         state.seq = seq;
         this.charactersSinceSnapshot += events.length;
       }

@@ -10,7 +10,7 @@ export interface JournalRow {
   transient: number;
   /** Its answers' users and job ids in lower case, each followed by a line break; empty if it has none. */
   names: string;
-  /** JSON: `LiveEvent[]`. */
+  /** As `encodeEvents` writes them. */
   events: string;
 }
 

@@ -1,11 +1,12 @@
 import { explain, type SeatRequest, type Trace } from "@usher/engine";
 import { sql } from "kysely";
 import type { Database } from "../../store/store.ts";
+import { decodeEvents } from "../journal/event-codec.ts";
 import { contains, type Entry, readEntries } from "../journal/read-entries.ts";
 import { namesOf } from "../journal/replica.ts";
 import type { LiveTables } from "../journal/tables.ts";
 import type { Job } from "../state/admission.ts";
-import { type Decided, isAnswer, type LiveEvent, type Stalled } from "../state/events.ts";
+import { type Decided, isAnswer, type Stalled } from "../state/events.ts";
 import type { Outcome } from "../state/live-state.ts";
 import { unpackSituation } from "../state/packed-situation.ts";
 import type { InForce } from "../state/turn.ts";
@@ -108,7 +109,7 @@ export async function explainDecision(
     .selectAll()
     .where("seq", "=", seq)
     .executeTakeFirst();
-  const event: LiveEvent | undefined = row && JSON.parse(row.events)[index];
+  const event = row && decodeEvents(row.events)[index];
   if (row === undefined || event === undefined || !isAnswer(event)) return undefined;
   const summary = summaryOf(row, index, event);
   if (event.type === "stalled") return summary;

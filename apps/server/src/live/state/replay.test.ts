@@ -2,6 +2,7 @@ import { compilePolicy, poolsSchema, reservationSchema, ruleSchema, seatRequestS
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { is, LIC01, request, reservation } from "../../policy/testing/documents.ts";
+import { decodeEvents, encodeEvents } from "../journal/event-codec.ts";
 import { admit } from "../operations/admit.ts";
 import { abandonHold, beginDispatch, finishHold } from "../operations/dispatch.ts";
 import { recordPolls } from "../operations/record-polls.ts";
@@ -98,7 +99,7 @@ it("gives an instance that reads the journal, or a snapshot, the state of the on
       for (const operation of group) turn.run(operation);
 
       if (viaSnapshot) reader = readSnapshot(writeSnapshot(reader));
-      for (const event of JSON.parse(JSON.stringify(turn.events))) apply(reader, event, now);
+      for (const event of decodeEvents(encodeEvents(turn.events))) apply(reader, event, now);
       reader.restock(pools, now);
       expect(viewOf(reader, now)).toEqual(viewOf(writer, now));
     }
