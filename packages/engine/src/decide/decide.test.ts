@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compilePolicy, decide, explain, headroom, reservationSchema } from "../index.ts";
+import { foldCase, matchesFolded } from "../match/pattern.ts";
 import { decisionCase } from "../testing/arbitraries.ts";
 import {
   allOf,
@@ -68,6 +69,19 @@ test("rules for other names are never looked at", () => {
   const policy = policyOf([rule("other", allOf(is("feature", "eq", "sim"), is("queue", "matches", "l*")), deny())]);
   const unreadable = Object.defineProperty(request(), "queue", { get: () => expect.unreachable() });
   expect(decide(policy, unreadable, situationOf(pool([{}])), NOON).outcome).toBe("Admitted");
+});
+
+test("filing a pattern under its start or its end loses no request that it matches", () => {
+  const text = (...units) => fc.string({ unit: fc.constantFrom(...units), minLength: 1, maxLength: 4 });
+  const long = ".compute.example.";
+  fc.assert(
+    fc.property(text("a", "Σ", "😀", long, "*", "?"), text("A", "ς", "😀", long.toUpperCase()), (pattern, user) => {
+      const policy = policyOf([rule("r", is("user", "matches", pattern), deny())]);
+      const { outcome } = decide(policy, request({ user }), situationOf(pool([{}])), NOON);
+      return (outcome === "PolicyDenied") === matchesFolded(foldCase(pattern), user);
+    }),
+    { seed: 1, numRuns: 3_000 },
+  );
 });
 
 test("a rule with long lists on two facts matches without filing every pair", () => {

@@ -1,7 +1,7 @@
 import { FACTS, type RequestFact } from "../catalog/facts.ts";
 import { type Network, parseNetwork } from "./network.ts";
 import type { NormalForm, NormalLeaf } from "./normal-form.ts";
-import { foldCase, prefixHash } from "./pattern.ts";
+import { endHash, foldCase } from "./pattern.ts";
 import type { Key, Probe } from "./probe.ts";
 
 export interface IndexKey {
@@ -19,8 +19,8 @@ interface Cover {
 
 const MAX_LEVELS = 3;
 const FREE_SHELVES = 16;
-/** Each length of prefix costs a look-up, so their number is bounded. */
-const MAX_PREFIX = 12;
+/** Each length of a pattern's start or end costs a look-up, so their number is bounded. */
+const MAX_END = 12;
 
 function leafCover(conjunct: NormalLeaf): Cover | undefined {
   const { fact, op, value } = conjunct.compare;
@@ -28,9 +28,12 @@ function leafCover(conjunct: NormalLeaf): Cover | undefined {
   if (conjunct.negated || group !== "request" || type === "number" || type === "time") return undefined;
   const { read } = FACTS[fact] as RequestFact;
   if (op === "matches") {
-    const prefix = foldCase(value as string).split(/[*?]/)[0] as string;
-    const size = Math.min(prefix.length, MAX_PREFIX);
-    const keys: IndexKey[] = [{ probe: { kind: "prefix", read, size }, key: prefixHash(prefix, size, true) }];
+    const pattern = foldCase(value as string);
+    const literals = pattern.split(/[*?]/).map(({ length }) => Math.min(length, MAX_END));
+    const [first, last] = [literals[0] as number, literals.at(-1) as number];
+    // Hosts share their domain far more often than the start of their names.
+    const size = first > 0 ? first : -last;
+    const keys: IndexKey[] = [{ probe: { kind: "end", read, size }, key: endHash(pattern, size, true) }];
     return size === 0 ? undefined : { conjunct, keys, exact: false };
   }
   if (op === "inNetwork") {

@@ -17,12 +17,13 @@ function foldAscii(code: number): number {
   return code >= 65 && code <= 90 ? code + 32 : code;
 }
 
-/** The same for all texts whose first `length` characters differ only in case. */
-export function prefixHash(text: string, length: number, isFolded = false): number {
+/** The same for all texts whose first `size` characters, or last if it is negative, differ only in case. */
+export function endHash(text: string, size: number, isFolded = false): number {
+  const until = size < 0 ? text.length : Math.min(size, text.length);
   let hash = 0;
-  for (let place = 0; place < length && place < text.length; place++) {
+  for (let place = size < 0 ? Math.max(0, until + size) : 0; place < until; place++) {
     const code = text.charCodeAt(place);
-    if (code > LAST_ASCII && !isFolded) return prefixHash(foldCase(text), length, true);
+    if (code > LAST_ASCII && !isFolded) return endHash(foldCase(text), size, true);
     hash = (Math.imul(hash, 31) + foldAscii(code)) & 0x3fff_ffff;
   }
   return hash;

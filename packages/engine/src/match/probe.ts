@@ -1,15 +1,15 @@
 import type { RequestFact } from "../catalog/facts.ts";
-import { prefixHash } from "./pattern.ts";
+import { endHash } from "./pattern.ts";
 import type { RequestFacts } from "./request-facts.ts";
 
 export type Key = string | number;
 
 /**
- * One way to look a request up: by the whole of a fact, by its first `size` characters,
+ * One way to look a request up: by the whole of a fact, by its first `size` characters (its last, if negative),
  * or by the block of `size` IPv4 addresses that it comes from.
  */
 export interface Probe {
-  kind: "whole" | "prefix" | "block";
+  kind: "whole" | "end" | "block";
   read: RequestFact["read"];
   size: number;
 }
@@ -20,7 +20,7 @@ export function isSameProbe(a: Probe, b: Probe): boolean {
 
 export function keysFor({ kind, read, size }: Probe, facts: RequestFacts): Key | readonly Key[] {
   if (kind === "whole") return read(facts) as Key | readonly Key[];
-  if (kind === "prefix") return prefixHash(read(facts) as string, size);
+  if (kind === "end") return endHash(read(facts) as string, size);
   const address = facts.address();
   return typeof address === "number" ? Math.floor(address / size) : -1;
 }

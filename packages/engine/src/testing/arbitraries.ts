@@ -21,7 +21,7 @@ const NAMES = {
 function valueFor(fact, op) {
   if (op === "between") return pick(["08:00", "18:00"], ["18:00", "08:00"], ["12:00", "12:01"], ["23:00", "12:00"]);
   if (op === "inNetwork") return pick("10.0.0.0/8", "10.2.0.0/16", "::/0");
-  if (op === "matches") return pick("*", "a*", "?o", "*1*", "l*", "MAT*b");
+  if (op === "matches") return pick("*", "a*", "?o", "*1*", "l*", "MAT*b", "*NA", "*l?b", "*lab");
   if (op === "in" || op === "containsAny") return some(valueFor(fact, "eq"));
   if (FACTS[fact].type === "number") return fact.endsWith("Pct") ? pick(0, 50, 75, 100) : pick(0, 1, 2, 2.5, 3, 4, 8);
   return FACTS[fact].type === "boolean" ? fc.boolean() : pick(...NAMES[fact]);
