@@ -38,6 +38,10 @@ class Site {
     return kind + this.below(SITE[`${kind}s`]);
   }
 
+  names(kind: Parameters<Site["name"]>[0], count: number): string[] {
+    return Array.from({ length: count }, () => this.name(kind));
+  }
+
   target(): string {
     return `lic${this.below(SITE.servers)}.example.com:27000`;
   }
@@ -141,6 +145,37 @@ const SHAPES = {
         site.below(10) === 0
           ? group("allOf", site.circumstance(), site.circumstance(), site.circumstance())
           : site.who(),
+    ),
+  /** Never profiled or tuned for: teams as long lists, patterns open at both ends, small networks and double negation. */
+  "held out": (site) =>
+    site.oneOf<Condition>(
+      () =>
+        group(
+          "allOf",
+          is("user", "in", site.names("user", 30)),
+          group("not", is("queue", "in", site.names("queue", 2))),
+          lastTest(site),
+        ),
+      () =>
+        group(
+          "allOf",
+          group("anyOf", feature(site), is("project", "eq", site.name("project"))),
+          is("clientHost", "matches", `*k${site.below(SITE.racks)}-n*`),
+        ),
+      () => group("not", is("feature", "ne", site.name("feature")), site.who(), group("not", site.circumstance())),
+      () =>
+        group(
+          "allOf",
+          is("userGroups", "containsAny", site.names("group", 5)),
+          is("clientHost", "inNetwork", `10.${site.below(SITE.racks)}.0.0/${24 + site.below(5)}`),
+        ),
+      () =>
+        group(
+          "allOf",
+          is("feature", "in", site.names("feature", 4)),
+          group("anyOf", site.who(), group("allOf", site.serverState(), site.circumstance())),
+          site.circumstance(),
+        ),
     ),
 } satisfies Record<string, (site: Site) => Condition>;
 

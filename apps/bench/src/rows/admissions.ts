@@ -72,7 +72,8 @@ async function* race(label: string, start: () => Promise<Contestant>, hasGoal: b
 }
 
 export async function* run(): AsyncIterable<Figure> {
-  for (const shape of ["by feature", "mixed"] as const) yield* race(`${shape}, SQLite`, () => startUsher(shape), true);
+  for (const shape of ["by feature", "mixed", "held out"] as const)
+    yield* race(`${shape}, SQLite`, () => startUsher(shape), true);
   if (!postgresInstalled) {
     console.error("Skipping the PostgreSQL figures: it is not installed.");
     return;

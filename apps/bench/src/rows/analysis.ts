@@ -31,7 +31,7 @@ function measure(shape: Shape, size: number): Promise<Figure[]> {
 }
 
 export async function* run(): AsyncIterable<Figure> {
-  for (const shape of ["by feature", "nested", "mixed"] as const) {
+  for (const shape of ["by feature", "nested", "mixed", "held out"] as const) {
     for (const size of [1_000, 10_000]) yield* await measure(shape, size);
   }
 }
