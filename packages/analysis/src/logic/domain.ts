@@ -2,9 +2,9 @@
 export interface Domain<Value = unknown> {
   has(value: Value): boolean;
   intersect(other: Domain<Value>): Domain<Value>;
-  /** True only where that is proven. */
   /** False only where the intersection is proven empty. */
   meets(other: Domain<Value>): boolean;
+  /** True only where that is proven. */
   isEmpty(): boolean;
   /** An unremarkable member, if one can be found. */
   example(): Value | undefined;

@@ -31,7 +31,7 @@ function leafCover(conjunct: NormalLeaf): Cover | undefined {
     const pattern = foldCase(value as string);
     const literals = pattern.split(/[*?]/).map(({ length }) => Math.min(length, MAX_END));
     const [first, last] = [literals[0] as number, literals.at(-1) as number];
-    // Hosts share their domain far more often than the start of their names.
+    // The end serves only where there is no start, since many hosts share one domain.
     const size = first > 0 ? first : -last;
     const keys: IndexKey[] = [{ probe: { kind: "end", read, size }, key: endHash(pattern, size, true) }];
     return size === 0 ? undefined : { conjunct, keys, exact: false };
