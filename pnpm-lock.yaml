@@ -42,9 +42,18 @@ importers:
       '@gorules/zen-engine':
         specifier: ^0.54.0
         version: 0.54.0
+      '@usher/advice':
+        specifier: workspace:*
+        version: link:../../packages/advice
+      '@usher/cli':
+        specifier: workspace:*
+        version: link:../cli
       '@usher/engine':
         specifier: workspace:*
         version: link:../../packages/engine
+      '@usher/importers':
+        specifier: workspace:*
+        version: link:../../packages/importers
       '@usher/limiter':
         specifier: workspace:*
         version: link:../../packages/limiter
@@ -63,6 +72,9 @@ importers:
       pure-rand:
         specifier: ^8.4.2
         version: 8.4.2
+      simjs:
+        specifier: 2.0.3
+        version: 2.0.3
     devDependencies:
       '@hono/node-server':
         specifier: 2.1.13
@@ -100,6 +112,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@usher/advice':
+        specifier: workspace:*
+        version: link:../../packages/advice
       '@usher/analysis':
         specifier: workspace:*
         version: link:../../packages/analysis
@@ -146,6 +161,9 @@ importers:
       '@tanstack/react-virtual':
         specifier: ^3.15.7
         version: 3.15.7(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
+      '@usher/advice':
+        specifier: workspace:*
+        version: link:../../packages/advice
       '@usher/analysis':
         specifier: workspace:*
         version: link:../../packages/analysis
@@ -222,6 +240,9 @@ importers:
       '@hono/node-server':
         specifier: 2.1.13
         version: 2.1.13(hono@4.13.28)
+      '@usher/advice':
+        specifier: workspace:*
+        version: link:../../packages/advice
       '@usher/analysis':
         specifier: workspace:*
         version: link:../../packages/analysis
@@ -299,6 +320,18 @@ importers:
       '@playwright/test':
         specifier: ^1.66.1
         version: 1.66.1
+
+  packages/advice:
+    dependencies:
+      '@usher/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@usher/simulator':
+        specifier: workspace:*
+        version: link:../simulator
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/analysis:
     dependencies:
@@ -2434,6 +2467,9 @@ packages:
   siginfo@2.0.0:
     resolution: {integrity: sha512-ybx0WO1/8bSBLEWXZvEd7gMW3Sn3JFlW3TvX1nREbDLRNQNaeNN8WK0meBwPdAaOI7TtRRRJn/Es1zhrrCHu7g==}
 
+  simjs@2.0.3:
+    resolution: {integrity: sha512-+meV+ZClCBwjoBW41DyFgs4ZsqxzJ/WzNcodN12IfOhRfQGllikmam2w5NQY9h1OsU/TBvEFRTASYX100IerxQ==}
+
   simple-concat@1.0.1:
     resolution: {integrity: sha512-cSFtAPtRhljv69IK0hTVZQ+OfE9nePi/rtJmw5UjHeVyVroEqJXP1sFztKUy1qU+xvz3u/sfYJLa947b7nAN2Q==}
 
@@ -4369,6 +4405,8 @@ snapshots:
   setprototypeof@1.2.0: {}
 
   siginfo@2.0.0: {}
+
+  simjs@2.0.3: {}
 
   simple-concat@1.0.1: {}
 

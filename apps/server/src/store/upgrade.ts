@@ -6,13 +6,17 @@ import * as live from "./migrations/003-live.ts";
 import * as polling from "./migrations/004-polling.ts";
 import * as simulation from "./migrations/005-simulation.ts";
 import * as limiter from "./migrations/006-limiter.ts";
+import * as queue from "./migrations/007-queue.ts";
+import * as proposals from "./migrations/008-proposals.ts";
+import * as workloads from "./migrations/009-workloads.ts";
+import * as usage from "./migrations/010-usage.ts";
 import type { Database, Dialect, Store, StoreTransaction } from "./store.ts";
 
 interface Migration {
   up(db: Database, dialect: Dialect): Promise<void>;
 }
 
-const MIGRATIONS: Migration[] = [access, policy, live, polling, simulation, limiter];
+const MIGRATIONS: Migration[] = [access, policy, live, polling, simulation, limiter, queue, proposals, workloads, usage];
 
 /** A store's format is the number of migrations that it has had. */
 export const FORMAT = MIGRATIONS.length;
