@@ -102,6 +102,8 @@ export const SETTINGS = {
   admissionExpiryMs: seconds("admission-expiry", 3600, "how long an admission that is never dispatched keeps its seats"),
   jobLeaseMs: seconds("job-lease", 86_400, "how long polls may show no checkout for a started admission that names no job"),
   trafficRetentionMs: define("traffic-retention", "days", "30", duration(DAY, 3650), "how long decisions are kept"),
+  overtakeMs: define("overtake", "seconds", "1800", (text) => whole(0, 2_000_000)(text) * SECOND, "how long smaller jobs may overtake a waiting one"),
+  requireApproval: define("require-approval", undefined, "0", onOff, "change the policy only by approved proposals"),
   lmutilPath: define("lmutil", "path", "", optional(plain), "lmutil program, to poll FlexLM servers"),
   rlmutilPath: define("rlmutil", "path", "", optional(plain), "rlmutil program, to poll RLM servers"),
   pollIntervalMs: seconds("poll-interval", 60, "time between polls of a licence server"),
@@ -116,6 +118,7 @@ export const SETTINGS = {
   oidcViewers: define("oidc-viewers", "groups", "", list, "groups whose members are viewers; * is everyone"),
   oidcClientSecret: secret("oidc-client-secret", plain, "Usher's client secret at the provider"),
   databaseUrl: secret("database-url", postgresUrl, "PostgreSQL database to use in place of SQLite"),
+  webhookUrl: secret("webhook-url", (text) => webAddress(text).href, "where to announce proposals, failed schedules and unhealthy servers"),
   adminToken: secret("admin-token", bearer, "a bearer token with the admin role"),
   schedulerToken: secret("scheduler-token", bearer, "a bearer token for /admissions only"),
 } satisfies Record<string, Setting<unknown>>;

@@ -2,6 +2,7 @@ export * from "./comparison.ts";
 export * from "./describe-comparison.ts";
 export * from "./describe-refusal.ts";
 export * from "./explain-choice.ts";
+export * from "./figures.ts";
 export * from "./generate.ts";
 export * from "./limits.ts";
 export * from "./measures.ts";

@@ -66,6 +66,8 @@ class Replay {
       outcome: new Uint8Array(table.count),
       detail: new Uint32Array(table.count),
       startMs: new Float64Array(table.count),
+      waitedMs: new Float64Array(table.count),
+      waiting: setup.waiting ?? false,
       servers: this.inventory.servers.map(addressOf),
       refusals: this.refusals.values,
     };

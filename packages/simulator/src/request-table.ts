@@ -1,13 +1,35 @@
 import { Dictionary } from "./dictionary.ts";
 import type { SimulatedRequest, TimedRequest } from "./scenario.ts";
 
-const NUMBERS = ["atMs", "queueMs", "durationMs", "seats"] as const;
-const CODES = ["vendor", "feature", "user", "clientHost", "clientAddress", "queue", "project", "groups"] as const;
+const NUMBERS = [
+  "atMs",
+  "queueMs",
+  "durationMs",
+  "seats",
+  "priority",
+  "timeLimitMs",
+  "giveUpMs",
+  "recordedWaitMs",
+] as const;
+const CODES = [
+  "vendor",
+  "feature",
+  "user",
+  "clientHost",
+  "clientAddress",
+  "queue",
+  "project",
+  "groups",
+  "job",
+] as const;
 
-/** `durationMs` is Infinity for a job that never ends. A code is a position in `texts`, or in `groupLists`. */
+/**
+ * A duration, time limit, time to give up or recorded wait that is left out is Infinity.
+ * A code is a position in `texts`, or in `groupLists`. A request that is a job by itself has the empty text as its `job`.
+ */
 type Columns = Record<(typeof NUMBERS)[number], Float64Array> & Record<(typeof CODES)[number], Uint32Array>;
 
-/** Requests by column: a million take 64 MB, and cross threads or go to storage as plain data. */
+/** Requests by column: a million take 100 MB, and cross threads or go to storage as plain data. */
 export interface RequestTable extends Columns {
   count: number;
   texts: string[];
@@ -33,6 +55,11 @@ export class RequestTableBuilder {
     columns.queueMs[row] = request.queueMs ?? 0;
     columns.durationMs[row] = request.durationMs ?? Number.POSITIVE_INFINITY;
     columns.seats[row] = request.seats ?? 1;
+    columns.priority[row] = request.priority ?? 0;
+    columns.timeLimitMs[row] = request.timeLimitMs ?? Number.POSITIVE_INFINITY;
+    columns.giveUpMs[row] = request.giveUpMs ?? Number.POSITIVE_INFINITY;
+    columns.recordedWaitMs[row] = request.recordedWaitMs ?? Number.POSITIVE_INFINITY;
+    columns.job[row] = this.#code(request.job);
     columns.vendor[row] = this.#code(request.vendor);
     columns.feature[row] = this.#code(request.feature);
     columns.user[row] = this.#code(request.user);
@@ -74,7 +101,7 @@ export function textAt(table: RequestTable, column: Uint32Array, row: number): s
 }
 
 export function requestAt(table: RequestTable, row: number): TimedRequest {
-  const durationMs = table.durationMs[row] as number;
+  const given = (column: Float64Array): number | undefined => (Number.isFinite(column[row]) ? column[row] : undefined);
   return {
     atMs: table.atMs[row] as number,
     vendor: textAt(table, table.vendor, row),
@@ -87,7 +114,12 @@ export function requestAt(table: RequestTable, row: number): TimedRequest {
     queue: textAt(table, table.queue, row),
     project: textAt(table, table.project, row),
     queueMs: table.queueMs[row] as number,
-    durationMs: Number.isFinite(durationMs) ? durationMs : undefined,
+    durationMs: given(table.durationMs),
+    job: textAt(table, table.job, row) || undefined,
+    priority: table.priority[row] || undefined,
+    timeLimitMs: given(table.timeLimitMs),
+    giveUpMs: given(table.giveUpMs),
+    recordedWaitMs: given(table.recordedWaitMs),
   };
 }
 

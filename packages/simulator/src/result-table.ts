@@ -9,7 +9,9 @@ export interface RequestResult {
   outcome: Outcome;
   server?: string;
   startMs?: number;
-  /** The rule that denied. */
+  /** From `atMs` to admission, where jobs wait. */
+  waitedMs?: number;
+  /** The `Deny`, `Wait` or `Limit` rule that refused. */
   ruleId?: string;
 }
 
@@ -20,6 +22,9 @@ export interface ResultTable {
   /** For an admitted job a position in `servers`; for a refused one a position in `refusals`. */
   detail: Uint32Array;
   startMs: Float64Array;
+  /** From `atMs` until it was admitted, or left the queue without seats. Zeros unless `waiting`. */
+  waitedMs: Float64Array;
+  waiting: boolean;
   /** `host:port` of every server of every pool, in inventory order. */
   servers: string[];
   refusals: RefusalCause[];
@@ -40,8 +45,16 @@ export function isAdmitted(results: ResultTable, row: number): boolean {
 export function resultAt(results: ResultTable, row: number): RequestResult {
   const detail = results.detail[row] as number;
   if (isAdmitted(results, row)) {
-    return { outcome: "Admitted", server: results.servers[detail], startMs: results.startMs[row] };
+    const result: RequestResult = {
+      outcome: "Admitted",
+      server: results.servers[detail],
+      startMs: results.startMs[row],
+    };
+    if (results.waiting) result.waitedMs = results.waitedMs[row];
+    return result;
   }
-  const { outcome, by } = results.refusals[detail] as RefusalCause;
-  return outcome === "PolicyDenied" ? { outcome, ruleId: by } : { outcome };
+  const { outcome, cause, by } = results.refusals[detail] as RefusalCause;
+  return outcome === "PolicyDenied" || cause === "wait" || cause === "limit" || cause === "share"
+    ? { outcome, ruleId: by }
+    : { outcome };
 }

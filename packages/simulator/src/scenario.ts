@@ -1,15 +1,19 @@
 import {
   boundedList,
+  editsSchema,
   FACT_NAMES,
   instantSchema,
+  listsSchema,
   nameSchema,
+  offsetSchema,
   poolsSchema,
   reservationSchema,
   reservationsSchema,
   ruleSchema,
   rulesSchema,
-  seatRequestSchema,
+  type TimedRequestInput,
   textSchema,
+  timedRequestSchema,
   timeZoneSchema,
   translated,
 } from "@usher/engine";
@@ -17,15 +21,7 @@ import * as z from "zod";
 import { SIMULATION_LIMITS } from "./limits.ts";
 import { messages } from "./messages.ts";
 
-export const offsetSchema = z.number().min(0).max(SIMULATION_LIMITS.spanMs);
 export const maxRetriesSchema = z.int().min(0).max(SIMULATION_LIMITS.maxRetries).default(3);
-
-export const timedRequestSchema = seatRequestSchema.extend({
-  atMs: offsetSchema.default(0),
-  queueMs: offsetSchema.default(0),
-  /** Left out, the job never ends. */
-  durationMs: z.number().min(1).max(SIMULATION_LIMITS.spanMs).optional(),
-});
 
 const eventSchema = z.strictObject({ atMs: offsetSchema.default(0), server: nameSchema, healthy: z.boolean() });
 
@@ -47,6 +43,12 @@ const indexesSchema = boundedList(z.int().min(0), { max: SIMULATION_LIMITS.reque
 export const scenarioSchema = z.strictObject({
   rules: rulesSchema.optional(),
   reservations: reservationsSchema.optional(),
+  lists: listsSchema.optional(),
+  edits: editsSchema.optional().describe("Laid over the rules, reservations, lists and pools"),
+  waiting: z.boolean().optional().describe("Whether a job that finds no seat waits. False if left out"),
+  overtakeMs: offsetSchema
+    .optional()
+    .describe("How long a waiting job may be overtaken. The server's setting if left out"),
   pools: poolsSchema.optional(),
   draft: draftSchema.optional(),
   start: instantSchema.optional(),
@@ -67,5 +69,6 @@ export type ScenarioInput = z.input<typeof scenarioSchema>;
 export type ServerEvent = z.output<typeof eventSchema>;
 export type Draft = z.output<typeof draftSchema>;
 /** Before defaults are filled in. */
-export type SimulatedRequest = z.input<typeof timedRequestSchema>;
-export type TimedRequest = z.output<typeof timedRequestSchema>;
+export type SimulatedRequest = TimedRequestInput;
+/** Until their users take them from the engine. */
+export { offsetSchema, type TimedRequest, timedRequestSchema } from "@usher/engine";

@@ -1,9 +1,19 @@
-import { compilePolicy, type Policy, type Pool, type Reservation, type Rule } from "@usher/engine";
+import {
+  applyEdits,
+  compilePolicy,
+  EMPTY_POLICY_SET,
+  type NamedList,
+  type Policy,
+  type Pool,
+  type Reservation,
+  type Rule,
+} from "@usher/engine";
 import type { Draft, Scenario, ServerEvent } from "./scenario.ts";
 
 export interface RuleBook {
   rules: readonly Rule[];
   reservations: readonly Reservation[];
+  lists?: readonly NamedList[];
 }
 
 /** What a scenario falls back on for the parts that it leaves out. */
@@ -12,6 +22,7 @@ export interface Stored extends RuleBook {
   timeZone: string;
   /** Epoch milliseconds. */
   now: number;
+  overtakeMs?: number;
   /** These rules and reservations, if they are compiled already. */
   policy?: Policy;
 }
@@ -24,6 +35,10 @@ export interface Setup {
   start: number;
   events: readonly ServerEvent[];
   maxRetries: number;
+  /** Whether a job that finds no seat waits. */
+  waiting?: boolean;
+  /** Half an hour if left out. */
+  overtakeMs?: number;
 }
 
 export type ScenarioSettings = Omit<Scenario, "requests">;
@@ -49,13 +64,18 @@ export function ruleBookOf(scenario: Partial<RuleBook> & Pick<Scenario, "draft">
 
 export function setupOf(scenario: ScenarioSettings, stored: Stored): Setup {
   const { timeZone = stored.timeZone, events, maxRetries } = scenario;
-  const book = ruleBookOf(scenario, stored);
-  const isStored = book.rules === stored.rules && book.reservations === stored.reservations;
+  const { lists: storedLists = EMPTY_POLICY_SET.lists } = stored;
+  const { lists = storedLists, pools = stored.pools, edits = [] } = scenario;
+  const book = applyEdits({ ...ruleBookOf(scenario, stored), lists, pools, checks: [] }, edits);
+  const isStored =
+    book.rules === stored.rules && book.reservations === stored.reservations && book.lists === storedLists;
   return {
     policy: isStored && stored.policy?.timeZone === timeZone ? stored.policy : compilePolicy({ ...book, timeZone }),
-    pools: scenario.pools ?? (scenario.startEmpty ? emptied(stored.pools) : stored.pools),
+    pools: scenario.startEmpty && scenario.pools === undefined ? emptied(book.pools) : book.pools,
     start: scenario.start === undefined ? stored.now : Date.parse(scenario.start),
     events,
     maxRetries,
+    waiting: scenario.waiting,
+    overtakeMs: scenario.overtakeMs ?? stored.overtakeMs,
   };
 }

@@ -1,5 +1,5 @@
 import { freeSeats, headroom, type PoolSums, type ServerState, saturationPct, usedSeats } from "../model/pool.ts";
-import type { SeatRequest, Situation } from "../model/request.ts";
+import { BY_USER, type SeatRequest, type Situation } from "../model/request.ts";
 import type { FactType } from "./operators.ts";
 
 export const DAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"] as const;
@@ -67,8 +67,9 @@ const definitions = {
   userSeats: {
     group: "request",
     ...FROM_ONE,
-    read: ({ request, situation }) => situation.userSeatsHeld + request.seats,
+    read: ({ request, situation }) => situation.held.count(BY_USER, request.user) + request.seats,
   },
+  minutesWaited: { group: "request", ...COUNT, isTime: true, read: ({ situation }) => situation.minutesWaited },
   timeOfDay: { group: "request", type: "time", isTime: true, read: (source) => source.localTime().minuteOfDay },
   dayOfWeek: {
     group: "request",
@@ -82,6 +83,12 @@ const definitions = {
   poolTotalSeats: { group: "pool", ...COUNT, read: (source) => source.poolSums().total },
   poolUsedSeats: { group: "pool", ...COUNT, read: (source) => source.poolSums().used },
   poolFreeSeats: { group: "pool", ...COUNT, read: (source) => source.poolSums().free },
+  poolFreeSeatsAfter: {
+    group: "pool",
+    type: "number",
+    range: { min: -Infinity, whole: true },
+    read: (source) => source.poolSums().free - source.request.seats,
+  },
   poolSaturationPct: {
     group: "pool",
     ...PERCENT,
@@ -111,4 +118,6 @@ export const FACT_NAMES = Object.keys(definitions) as FactName[];
 /** The facts that a reservation's `when` may test. */
 export const RESERVATION_FACTS = FACT_NAMES.filter((name) => FACTS[name].group === "request" && !FACTS[name].isTime);
 /** The facts that a reservation's `during` may test. */
-export const TIME_FACTS = FACT_NAMES.filter((name) => FACTS[name].isTime);
+export const TIME_FACTS = FACT_NAMES.filter((name) => FACTS[name].isTime && name !== "minutesWaited");
+/** The facts that stay as they are for as long as a request waits or holds its seats. */
+export const FIXED_FACTS: readonly FactName[] = RESERVATION_FACTS.filter((name) => name !== "userSeats");

@@ -1,6 +1,10 @@
 export const LIMITS = {
   rules: 20_000,
   reservations: 20_000,
+  lists: 1_000,
+  /** Every write runs every check, so both are bounded. */
+  checks: 1_000,
+  requestsInCheck: 1_000,
   conditions: 2_000,
   /** Groups inside groups, the root included. */
   depth: 32,
@@ -12,4 +16,6 @@ export const LIMITS = {
   serversInPool: 256,
   /** Keeps every sum and product of seats exact. */
   seats: 2_147_483_647,
+  /** A century: the latest time and the longest wait or duration, so that every sum is a valid date. */
+  spanMs: 100 * 366 * 86_400_000,
 } as const;

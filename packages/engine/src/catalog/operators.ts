@@ -15,3 +15,8 @@ export type Operator = (typeof OPERATORS)[FactType][number];
 export function takesList(op: Operator): boolean {
   return op === "in" || op === "containsAny";
 }
+
+/** Whether the value may be `{list: id}`. */
+export function takesNamedList(type: FactType, op: Operator): boolean {
+  return type !== "number" && (takesList(op) || op === "matches" || op === "inNetwork");
+}

@@ -1,10 +1,11 @@
-import { DISTRIBUTIONS, THROTTLE_DEFAULTS } from "../catalog/actions.ts";
+import { DISTRIBUTIONS, LIMIT_DEFAULTS, THROTTLE_DEFAULTS } from "../catalog/actions.ts";
 import { planIndex } from "../match/index-keys.ts";
-import { conjunctsOf, groupOf, type NormalForm, normalForm } from "../match/normal-form.ts";
+import type { ListValues } from "../match/list-matcher.ts";
+import { conjunctsOf, groupOf, leavesIn, type NormalForm, normalForm } from "../match/normal-form.ts";
 import type { Indexable } from "../match/rule-index.ts";
 import { readsServer, Test } from "../match/test.ts";
 import type { Distribution, Throttle } from "../model/decision.ts";
-import type { Action, ActionOf, Rule } from "../model/rule.ts";
+import { type Action, type ActionOf, isListReference, type LimitScope, type Rule } from "../model/rule.ts";
 import { effectiveWindow } from "../model/schedule.ts";
 
 /** One server of a cascade or of a weighted list; its target is in lower case. */
@@ -23,13 +24,26 @@ export interface CompiledDistribution {
   ruleId: string;
 }
 
-/** Targets are in lower case. Of the rule's denials, throttles and distributions, only the one that would win is kept. */
+export interface CompiledLimit {
+  ruleId: string;
+  /** Where its seats are counted. A rule's limits of one `per` count the same seats, and share it. */
+  scope: string;
+  per: LimitScope;
+  seats: number | undefined;
+  pct: number | undefined;
+  borrow: boolean;
+}
+
+/** Targets are in lower case. Of the rule's denials, waits, throttles and distributions, only the one that would win is kept. */
 export interface CompiledRule extends Indexable {
   id: string;
   priority: number;
+  form: NormalForm;
   /** The part of the condition that reads a server. */
   onServer: Test | undefined;
   deny: { reason?: string } | undefined;
+  wait: { reason?: string } | undefined;
+  limits: CompiledLimit[];
   sendTo: string[];
   keepOff: string[];
   prefer: string[];
@@ -42,7 +56,7 @@ export function stricter(held: Throttle | undefined, other: Throttle | undefined
   return (other.maxPerSecond - held.maxPerSecond || other.maxHoldSeconds - held.maxHoldSeconds) < 0 ? other : held;
 }
 
-function stepsOf(action: Action): Step[] {
+function stepsOf(action: ActionOf<Distribution>): Step[] {
   if (!("servers" in action.params)) return [];
   return action.params.servers.map((entry) => {
     const step: Partial<Step> & { target: string } = typeof entry === "string" ? { target: entry } : entry;
@@ -51,50 +65,81 @@ function stepsOf(action: Action): Step[] {
   });
 }
 
-function distributionOf(rule: Rule): CompiledDistribution | undefined {
-  for (const [strength, kind] of DISTRIBUTIONS.entries()) {
-    const action = rule.then.find((other) => other.kind === kind);
-    if (action !== undefined) return { kind, strength, steps: stepsOf(action), ruleId: rule.id };
-  }
-  return undefined;
-}
-
-function testOf(conjuncts: NormalForm[]): Test | undefined {
+export function testAll(conjuncts: NormalForm[]): Test | undefined {
   return conjuncts.length === 0 ? undefined : new Test(groupOf("all", conjuncts));
 }
 
-function compile(rule: Rule): CompiledRule {
-  const actionsOf = <Kind extends Action["kind"]>(kind: Kind): ActionOf<Kind>[] =>
-    rule.then.filter((action): action is ActionOf<Kind> => action.kind === kind);
-  const targetsOf = (kind: "SendTo" | "KeepOff" | "Prefer"): string[] =>
-    actionsOf(kind).map(({ params }) => params.target.toLowerCase());
-  const throttles = actionsOf("Throttle").map(({ params }) => ({
-    maxPerSecond: params.maxPerSecond ?? THROTTLE_DEFAULTS.maxPerSecond,
-    maxHoldSeconds: params.maxHoldSeconds ?? THROTTLE_DEFAULTS.maxHoldSeconds,
-    ruleId: rule.id,
-  }));
-  const { levels, untested } = planIndex(conjunctsOf(normalForm(rule.when)));
-  return {
+/** Returns the rule, so that an action with no case here is a type error. */
+function addAction(rule: CompiledRule, action: Action): CompiledRule {
+  const ruleId = rule.id;
+  switch (action.kind) {
+    case "Cascade":
+    case "WeightedRoundRobin":
+    case "RoundRobin": {
+      const strength = DISTRIBUTIONS.indexOf(action.kind);
+      if (strength < (rule.distribution?.strength ?? Infinity))
+        rule.distribution = { kind: action.kind, strength, steps: stepsOf(action), ruleId };
+      return rule;
+    }
+    case "Prefer":
+      rule.prefer.push(action.params.target.toLowerCase());
+      return rule;
+    case "SendTo":
+      rule.sendTo.push(action.params.target.toLowerCase());
+      return rule;
+    case "KeepOff":
+      rule.keepOff.push(action.params.target.toLowerCase());
+      return rule;
+    case "Deny":
+      rule.deny ??= action.params;
+      return rule;
+    case "Wait":
+      rule.wait ??= action.params;
+      return rule;
+    case "Limit": {
+      const { seats, pct, per = LIMIT_DEFAULTS.per, borrow = LIMIT_DEFAULTS.borrow } = action.params;
+      rule.limits.push({ ruleId, scope: `${ruleId}/${per}`, per, seats, pct, borrow });
+      return rule;
+    }
+    case "Throttle": {
+      const { maxPerSecond = THROTTLE_DEFAULTS.maxPerSecond, maxHoldSeconds = THROTTLE_DEFAULTS.maxHoldSeconds } =
+        action.params;
+      rule.throttle = stricter(rule.throttle, { maxPerSecond, maxHoldSeconds, ruleId });
+      return rule;
+    }
+  }
+}
+
+function compile(rule: Rule, lists: ListValues): CompiledRule {
+  const form = normalForm(rule.when, lists);
+  const { levels, untested } = planIndex(conjunctsOf(form));
+  return rule.then.reduce(addAction, {
     id: rule.id,
     priority: rule.priority,
     window: (rule.effectiveFrom ?? rule.effectiveTo) ? effectiveWindow(rule) : undefined,
+    form,
     levels,
-    onRequest: testOf(untested.filter((conjunct) => !readsServer(conjunct))),
-    onServer: testOf(untested.filter(readsServer)),
-    deny: actionsOf("Deny")[0]?.params,
-    sendTo: targetsOf("SendTo"),
-    keepOff: targetsOf("KeepOff"),
-    prefer: targetsOf("Prefer"),
-    throttle: throttles.reduce<Throttle | undefined>(stricter, undefined),
-    distribution: distributionOf(rule),
-  };
+    onRequest: testAll(untested.filter((conjunct) => !readsServer(conjunct))),
+    onServer: testAll(untested.filter(readsServer)),
+    deny: undefined,
+    wait: undefined,
+    limits: [],
+    sendTo: [],
+    keepOff: [],
+    prefer: [],
+    throttle: undefined,
+    distribution: undefined,
+  });
 }
 
-const compiled = new WeakMap<Rule, CompiledRule>();
+const cache = new WeakMap<Rule, { compiled: CompiledRule; listsRead: [string, readonly string[] | undefined][] }>();
 
-/** Cached, so that changing one rule of thousands compiles one. */
-export function compileRule(rule: Rule): CompiledRule {
-  const result = compiled.get(rule) ?? compile(rule);
-  compiled.set(rule, result);
-  return result;
+/** Cached, so that changing one rule of thousands compiles one, and changing a list compiles those that use it. */
+export function compileRule(rule: Rule, lists: ListValues): CompiledRule {
+  const known = cache.get(rule);
+  if (known?.listsRead.every(([id, values]) => lists.get(id) === values)) return known.compiled;
+  const compiled = compile(rule, lists);
+  const ids = leavesIn(compiled.form).flatMap(({ compare: { value } }) => (isListReference(value) ? value.list : []));
+  cache.set(rule, { compiled, listsRead: ids.map((id) => [id, lists.get(id)]) });
+  return compiled;
 }

@@ -1,10 +1,11 @@
 import { RequestFacts } from "../match/request-facts.ts";
-import type { Decision, NoCapacity, Throttle } from "../model/decision.ts";
-import { headroom, type ServerState } from "../model/pool.ts";
+import type { Decision, NoCapacity, NoCapacityCause, Throttle } from "../model/decision.ts";
+import { capacity, freeSeats, headroom, type ServerState } from "../model/pool.ts";
 import type { SeatRequest, Situation } from "../model/request.ts";
 import { choose } from "./choose.ts";
 import { type CompiledDistribution, stricter } from "./compile-rule.ts";
-import { exclusionOf, preferred, type Steering, steeringOf } from "./narrow.ts";
+import { isExceeded, limitCount } from "./limits.ts";
+import { exclusionOf, isSteeredAway, preferred, type Steering, steeringOf } from "./narrow.ts";
 import { type Match, type Passes, runPasses } from "./passes.ts";
 import type { Policy } from "./policy.ts";
 import { layoutOf } from "./pool-layout.ts";
@@ -39,13 +40,57 @@ function firstKeepOff({ request, situation }: RequestFacts, steering: Steering):
   );
 }
 
-function whyNoneIsLeft(facts: RequestFacts, steering: Steering): Pick<NoCapacity, "cause" | "decidedBy"> {
-  const exclusions = facts.situation.servers.map((server, index) =>
-    exclusionOf(server, index, facts.request.seats, steering),
-  );
-  if (exclusions.includes("notSentTo")) return { cause: "sentTo", decidedBy: steering.sentBy };
-  if (exclusions.includes("keptOff")) return { cause: "keptOff", decidedBy: firstKeepOff(facts, steering) };
-  return { cause: exclusions.includes("full") ? "full" : "unhealthy" };
+/** Of the servers that the rules allow, none has room. */
+function whyNoneHasRoom(
+  { request: { seats }, situation: { servers } }: RequestFacts,
+  steering: Steering,
+): NoCapacityCause {
+  let cause: NoCapacityCause = "tooLarge";
+  for (let index = 0; index < servers.length; index++) {
+    const server = servers[index] as ServerState;
+    if (isSteeredAway(index, steering)) continue;
+    if (!server.healthy && capacity(server) >= seats) return "unhealthy";
+    if (server.healthy && freeSeats(server) >= seats) cause = "serverLimit";
+    else if (cause === "tooLarge" && capacity(server) >= seats) cause = "full";
+  }
+  return cause;
+}
+
+function noneIsLeft(facts: RequestFacts, steering: Steering, matchedRuleIds: readonly string[]): NoCapacity {
+  const outcome = "NoCapacity";
+  if (steering.sentBy === undefined && steering.keptOffBy === undefined)
+    return { outcome, cause: whyNoneHasRoom(facts, steering), decidedBy: undefined, matchedRuleIds };
+  const { request, situation } = facts;
+  const exclusions = situation.servers.map((server, index) => exclusionOf(server, index, request.seats, steering));
+  if (exclusions.includes("notSentTo")) return { outcome, cause: "sentTo", decidedBy: steering.sentBy, matchedRuleIds };
+  if (exclusions.includes("keptOff"))
+    return { outcome, cause: "keptOff", decidedBy: firstKeepOff(facts, steering), matchedRuleIds };
+  // A `KeepOff` may hold only while a server is busy, so "too large" is judged on all of them.
+  const cause = whyNoneHasRoom(facts, steering);
+  const anywhere = cause === "tooLarge" ? whyNoneHasRoom(facts, steeringOf([], layoutOf(situation.servers))) : cause;
+  return { outcome, cause: anywhere, decidedBy: undefined, matchedRuleIds };
+}
+
+/** The first `Wait` or exceeded cap; or, given `shares`, the first exceeded `Limit` with `borrow`. */
+function heldBack(
+  matches: readonly Match[],
+  facts: RequestFacts,
+  shares: boolean,
+  matchedRuleIds: readonly string[],
+): NoCapacity | undefined {
+  const outcome = "NoCapacity";
+  for (const { rule } of matches) {
+    const { id: ruleId, wait, limits } = rule;
+    if (wait !== undefined)
+      return { outcome, cause: "wait", decidedBy: ruleId, matchedRuleIds, ruleId, reason: wait.reason };
+    for (const each of limits) {
+      if (each.borrow !== shares || facts.situation.limits === "none") continue;
+      const limit = limitCount(each, facts);
+      if (isExceeded(each, limit, facts.request.seats))
+        return { outcome, cause: shares ? "share" : "limit", decidedBy: ruleId, matchedRuleIds, ruleId, limit };
+    }
+  }
+  return undefined;
 }
 
 /** Steps 3 to 9, once the passes have run. */
@@ -61,6 +106,9 @@ export function conclude(policy: Policy, facts: RequestFacts, { matches, denial 
     };
   }
 
+  const stopped = heldBack(matches, facts, false, matchedRuleIds);
+  if (stopped !== undefined) return stopped;
+
   const { request, situation } = facts;
   const { servers } = situation;
   const layout = layoutOf(servers);
@@ -69,14 +117,17 @@ export function conclude(policy: Policy, facts: RequestFacts, { matches, denial 
   for (const index of layout.everyServer) {
     if (exclusionOf(servers[index] as ServerState, index, request.seats, steering) === undefined) left.push(index);
   }
-  // Steps 3 and 7 give the same outcome. Step 7 goes first so that a full pool is not blamed on a reservation.
-  if (left.length === 0) return { outcome: "NoCapacity", ...whyNoneIsLeft(facts, steering), matchedRuleIds };
+  // Reservations and shares give the same outcome as step 7, which goes first so that they are not blamed for a full pool.
+  if (left.length === 0) return noneIsLeft(facts, steering, matchedRuleIds);
 
   const reservations = policy.reservationsByPool.get(request);
   const claim = reservations && claimOn(reservations, facts);
   if (claim !== undefined && reachableHeadroom(servers, steering) - request.seats < claim.heldForOthers) {
     return { outcome: "NoCapacity", cause: "reserved", decidedBy: claim.firstHolder, matchedRuleIds };
   }
+
+  const overShare = situation.limits === "shares" ? heldBack(matches, facts, true, matchedRuleIds) : undefined;
+  if (overShare !== undefined) return overShare;
 
   const finalists = preferred(left, steering);
   const distribution = winningDistribution(matches);
@@ -91,6 +142,7 @@ export function conclude(policy: Policy, facts: RequestFacts, { matches, denial 
     serverIndex: index,
     method,
     reservationId: claim?.chargeTo,
+    fitsReservation: claim?.fits,
     throttle,
     decidedBy: chosenBy ?? firstKeepOff(facts, steering),
     matchedRuleIds,

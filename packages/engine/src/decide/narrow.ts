@@ -42,6 +42,11 @@ export function steeringOf(matches: readonly Match[], layout: PoolLayout): Steer
 
 export type Exclusion = "unhealthy" | "full" | "keptOff" | "notSentTo";
 
+/** Whether the rules take the server away, however many seats it has. */
+export function isSteeredAway(index: number, { keptOffBy, sentBy, sentTo }: Steering): boolean {
+  return keptOffBy?.[index] !== undefined || (sentBy !== undefined && !sentTo?.includes(index));
+}
+
 /** Steps 4 to 6 for one server: the first that removes it, if any does. */
 export function exclusionOf(
   server: ServerState,
@@ -51,9 +56,8 @@ export function exclusionOf(
 ): Exclusion | undefined {
   if (!server.healthy) return "unhealthy";
   if (headroom(server) < seats) return "full";
-  if (steering.keptOffBy?.[index] !== undefined) return "keptOff";
-  if (steering.sentBy !== undefined && !steering.sentTo?.includes(index)) return "notSentTo";
-  return undefined;
+  if (!isSteeredAway(index, steering)) return undefined;
+  return steering.keptOffBy?.[index] === undefined ? "notSentTo" : "keptOff";
 }
 
 /** Step 8. Gives back the same list where no preferred server is left. */

@@ -1,6 +1,8 @@
+import type { ListValues } from "../match/list-matcher.ts";
 import { normalForm } from "../match/normal-form.ts";
 import type { RequestFacts } from "../match/request-facts.ts";
 import { Test } from "../match/test.ts";
+import { BY_RESERVATION } from "../model/request.ts";
 import type { Reservation } from "../model/rule.ts";
 import { type EffectiveWindow, effectiveWindow, isWithin } from "../model/schedule.ts";
 
@@ -11,12 +13,12 @@ export interface CompiledReservation {
   during: Test | undefined;
 }
 
-export function compileReservation(source: Reservation): CompiledReservation {
+export function compileReservation(source: Reservation, lists: ListValues): CompiledReservation {
   return {
     source,
     window: effectiveWindow(source),
-    when: new Test(normalForm(source.when)),
-    during: source.during && new Test(normalForm(source.during)),
+    when: new Test(normalForm(source.when, lists)),
+    during: source.during && new Test(normalForm(source.during, lists)),
   };
 }
 
@@ -24,20 +26,20 @@ export function isActive({ window, during }: CompiledReservation, facts: Request
   return isWithin(window, facts.now) && (during === undefined || during.holds(facts));
 }
 
-export function unfilledSeats({ source }: CompiledReservation, { situation: { charged } }: RequestFacts): number {
-  // An id may be any word, "constructor" included.
-  return Math.max(0, source.seats - (Object.hasOwn(charged, source.id) ? (charged[source.id] as number) : 0));
+export function unfilledSeats({ source }: CompiledReservation, { situation }: RequestFacts): number {
+  return Math.max(0, source.seats - situation.held.count(BY_RESERVATION, source.id));
 }
 
 export interface Claim {
   chargeTo: string | undefined;
   /** Seats that this request must leave for others; 0 where it fits in its own reservation. */
   heldForOthers: number;
+  fits: boolean;
   firstHolder: string | undefined;
 }
 
 export function claimOn(reservations: readonly CompiledReservation[], facts: RequestFacts): Claim {
-  const claim: Claim = { chargeTo: undefined, heldForOthers: 0, firstHolder: undefined };
+  const claim: Claim = { chargeTo: undefined, heldForOthers: 0, fits: false, firstHolder: undefined };
   for (const reservation of reservations) {
     const unfilled = isActive(reservation, facts) ? unfilledSeats(reservation, facts) : 0;
     if (unfilled === 0) continue;
@@ -46,7 +48,7 @@ export function claimOn(reservations: readonly CompiledReservation[], facts: Req
       claim.firstHolder ??= reservation.source.id;
     } else if (claim.chargeTo === undefined) {
       claim.chargeTo = reservation.source.id;
-      if (facts.request.seats <= unfilled) return { ...claim, heldForOthers: 0 };
+      if (facts.request.seats <= unfilled) return { ...claim, heldForOthers: 0, fits: true };
     }
   }
   return claim;

@@ -2,7 +2,7 @@ import { type Day, FACTS, type FactName } from "../catalog/facts.ts";
 import type { Operator } from "../catalog/operators.ts";
 import { catalogWording } from "../catalog/wording.ts";
 import type { Locale } from "../locale.ts";
-import type { GroupType } from "../model/rule.ts";
+import { type GroupType, isListReference } from "../model/rule.ts";
 import { MISSING } from "./phrases.ts";
 import { english } from "./phrases-en.ts";
 import { japanese } from "./phrases-ja.ts";
@@ -43,6 +43,7 @@ function describeCompare({ fact, op, value }: DraftCompare, negated: boolean, lo
   const say = phrases[locale];
   const isNegated = negated !== (op === "ne");
   if (FACTS[fact].type === "boolean") return say.flag(fact, (value !== false) !== isNegated);
+  if (isListReference(value)) return say.inList(fact, op, value.list || MISSING, isNegated);
   const values = Array.isArray(value) ? value : [value];
   const shown = values.slice(0, MAX_VALUES).map((item) => describeValue(fact, item, locale));
   if (op === "between") return say.compare(fact, op, [shown[0] ?? MISSING, shown[1] ?? MISSING], isNegated);

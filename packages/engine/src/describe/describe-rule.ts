@@ -1,4 +1,4 @@
-import { THROTTLE_DEFAULTS } from "../catalog/actions.ts";
+import { LIMIT_DEFAULTS, THROTTLE_DEFAULTS } from "../catalog/actions.ts";
 import { isBuiltIn } from "../catalog/built-ins.ts";
 import { FACTS } from "../catalog/facts.ts";
 import { catalogWording } from "../catalog/wording.ts";
@@ -67,6 +67,13 @@ export function describeAction(
       return say.keepOff(name(action.params.target));
     case "Deny":
       return say.deny(action.params.reason);
+    case "Wait":
+      return say.wait(action.params.reason);
+    case "Limit": {
+      const { seats, pct, per = LIMIT_DEFAULTS.per, borrow = LIMIT_DEFAULTS.borrow } = action.params;
+      const amount = pct === undefined ? say.seats(describeNumber(seats)) : say.shareOfPool(describeNumber(pct));
+      return say.limit(amount, per, borrow);
+    }
     case "Throttle": {
       const { maxPerSecond = THROTTLE_DEFAULTS.maxPerSecond, maxHoldSeconds = THROTTLE_DEFAULTS.maxHoldSeconds } =
         action.params;

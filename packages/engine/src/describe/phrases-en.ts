@@ -1,4 +1,5 @@
 import type { FactName } from "../catalog/facts.ts";
+import type { Operator } from "../catalog/operators.ts";
 import { catalogWording } from "../catalog/wording.ts";
 import { MISSING, type Phrases, type Verb } from "./phrases.ts";
 
@@ -9,6 +10,8 @@ const counts = new Intl.NumberFormat("en");
 const SUBJECTS: Partial<Record<FactName, string>> = {
   userSeats: "the user's seat count with this request",
   seatsRequested: "the number of seats requested",
+  minutesWaited: "the wait in minutes",
+  poolFreeSeatsAfter: "the number of seats left free after this request",
   poolSaturationPct: "pool saturation",
   serverSaturationPct: "server saturation",
 };
@@ -25,6 +28,15 @@ const NEGATED: Partial<Record<Verb, string>> = {
   containsAny: "includes none of",
 };
 
+const IN_LIST: Partial<Record<Operator, [plain: string, negated: string]>> = {
+  in: ["is in", "is not in"],
+  containsAny: ["include a name in", "include no name in"],
+  matches: ["matches a pattern in", "matches no pattern in"],
+  inNetwork: ["is in a network of", "is in no network of"],
+};
+
+const LIMITED = { all: "these jobs together", user: "each user", project: "each project" };
+
 function verbFor(subject: string, verb: string): string {
   if (subject.startsWith("the ") || !PLURAL.test(subject)) return verb;
   return verb.replace(/^is/, "are").replace(/^includes/, "include");
@@ -39,6 +51,8 @@ export const english: Phrases = {
     const verb = (negated && NEGATED[op]) || (op === "contains" ? "include" : words.operators[op]);
     return `${subject} ${verbFor(subject, verb)} ${value.join(" and ")}`;
   },
+  inList: (fact, op, list, negated) =>
+    `${words.facts[fact]} ${IN_LIST[op]?.[negated ? 1 : 0] ?? MISSING} the list ${list}`,
   flag: (fact, holds) =>
     holds ? words.facts[fact] : words.facts[fact].replace(" is ", " is not ").replace(" has ", " has no "),
   join: (kind, clauses) => clauses.join(kind === "all" ? " and " : " or "),
@@ -62,6 +76,12 @@ export const english: Phrases = {
       ? `${pace}, deferring the rest at once`
       : `${pace}, holding each for up to ${maxHoldSeconds} s`;
   },
+  wait: (reason) => (reason ? `make the job wait, saying “${reason}”` : "make the job wait"),
+  shareOfPool: (pct) => `${pct}% of the pool`,
+  limit: (amount, per, borrow) =>
+    borrow
+      ? `give ${LIMITED[per]} a share of ${amount}, and lend idle seats beyond it`
+      : `limit ${LIMITED[per]} to ${amount}`,
   rule(when, actions) {
     const then = actions.join(actions.some((action) => action.includes(",")) ? "; also " : " and ") || MISSING;
     return `${when === undefined ? "For every request" : `When ${when}`}, ${then}${then.endsWith(MISSING) ? "" : "."}`;

@@ -25,6 +25,8 @@ const ENDINGS = {
   containsAny: ["のいずれかを含む", "のいずれも含まない"],
 };
 
+const LIMITED = { all: "該当するジョブの合計", user: "各ユーザー", project: "各プロジェクト" };
+
 /** Clauses are built in the plain form, and take another before "and" or before a noun. */
 const CONTINUATIVE: [RegExp, string][] = [
   [/である$/, "で"],
@@ -51,6 +53,11 @@ export const japanese: Phrases = {
   list: (values, omitted) => values.join("、") + (omitted > 0 ? `ほか${counts.format(omitted)}件` : ""),
   compare: (fact, op, value, negated) =>
     `${SUBJECTS[fact] ?? words.facts[fact]}が${value.join("から")}${ENDINGS[op][negated ? 1 : 0]}`,
+  inList(fact, op, list, negated) {
+    const [plain, negative] =
+      op === "matches" ? ["のいずれかに一致する", "のいずれにも一致しない"] : ENDINGS[op === "ne" ? "eq" : op];
+    return `${words.facts[fact]}がリスト「${list}」${negated ? negative : plain}`;
+  },
   flag(fact, holds) {
     const label = words.facts[fact];
     if (label.endsWith("ある")) return holds ? label : label.replace(/ある$/, "ない");
@@ -81,6 +88,12 @@ export const japanese: Phrases = {
   deny: (reason) => (reason ? `「${reason}」と伝えて拒否します` : "リクエストを拒否します"),
   throttle: (maxPerSecond, maxHoldSeconds) =>
     `開始を毎秒${maxPerSecond}件までに抑え、超えた分は${maxHoldSeconds === "0" ? "すぐに延期します" : `最大${maxHoldSeconds}秒待たせます`}`,
+  wait: (reason) => (reason ? `「${reason}」と伝えてジョブを待たせます` : "ジョブを待たせます"),
+  shareOfPool: (pct) => `プールの${pct}%`,
+  limit: (amount, per, borrow) =>
+    borrow
+      ? `${LIMITED[per]}の取り分を${amount}とし、空いているシートはそれを超えて貸し出します`
+      : `${LIMITED[per]}を${amount}までに制限します`,
   rule: (when, actions) =>
     `${when === undefined ? "すべてのリクエストについて" : `${beforeNoun(when)}場合`}、${actions.length === 0 ? MISSING : `${actions.join("。また、")}。`}`,
   reservation: (seats, pool, when, during) =>

@@ -1,10 +1,11 @@
 import { FACTS, type FactValue } from "../catalog/facts.ts";
+import type { ListValues } from "../match/list-matcher.ts";
 import { formatTimeOfDay } from "../match/local-clock.ts";
 import { normalForm } from "../match/normal-form.ts";
 import type { RequestFacts } from "../match/request-facts.ts";
 import { serverValue, Test } from "../match/test.ts";
 import type { ServerState } from "../model/pool.ts";
-import type { Compare, Condition, GroupType } from "../model/rule.ts";
+import { type Compare, type Condition, type GroupType, isListReference } from "../model/rule.ts";
 import type { ConditionTrace, Observation, Truth } from "./trace.ts";
 
 const tests = new WeakMap<Compare, Test>();
@@ -17,11 +18,16 @@ function seenBy(compare: Compare, facts: RequestFacts, server: ServerState | und
   return fact.type === "time" ? formatTimeOfDay(value as number) : value;
 }
 
-function observe(compare: Compare, facts: RequestFacts, server: ServerState | undefined): Observation {
+function observe(
+  compare: Compare,
+  lists: ListValues,
+  facts: RequestFacts,
+  server: ServerState | undefined,
+): Observation {
   const seen = seenBy(compare, facts, server);
   if (seen === undefined) return { truth: "unknown" };
-  const test = tests.get(compare) ?? new Test(normalForm(compare));
-  tests.set(compare, test);
+  const test = tests.get(compare) ?? new Test(normalForm(compare, lists));
+  if (!isListReference(compare.value)) tests.set(compare, test);
   return { truth: test.passesWhere(true, facts, [server], [0]).length > 0 ? "true" : "false", seen };
 }
 
@@ -36,6 +42,7 @@ function combine(type: GroupType, items: Observation[]): Observation {
 export function traceCondition(
   root: Condition,
   rootPath: string,
+  lists: ListValues,
   facts: RequestFacts,
   servers: readonly ServerState[],
 ): ConditionTrace[] {
@@ -43,9 +50,9 @@ export function traceCondition(
 
   function visit(condition: Condition, path: string, depth: number): ConditionTrace {
     if (condition.type === "compare") {
-      const node: ConditionTrace = { path, depth, ...condition, ...observe(condition, facts, undefined) };
+      const node: ConditionTrace = { path, depth, ...condition, ...observe(condition, lists, facts, undefined) };
       if (FACTS[condition.fact].group === "server" && servers.length > 0) {
-        node.byServer = servers.map((server) => observe(condition, facts, server));
+        node.byServer = servers.map((server) => observe(condition, lists, facts, server));
       }
       nodes.push(node);
       return node;

@@ -21,7 +21,10 @@ export function traceServers(
     const fate = exclusionOf(server, index, request.seats, steering);
     if (fate === "keptOff") return { fate, ruleId: steering.keptOffBy?.[index] };
     if (fate !== undefined) return { fate, ruleId: fate === "notSentTo" ? steering.sentBy : CAPACITY_GUARD };
-    if (decision.outcome !== "Admitted") return { fate: "reserved", ruleId: decision.decidedBy };
+    if (decision.outcome !== "Admitted") {
+      const cause = decision.outcome === "NoCapacity" ? decision.cause : undefined;
+      return { fate: cause === "reserved" || cause === "setAside" ? cause : "heldBack", ruleId: decision.decidedBy };
+    }
     if (index === decision.serverIndex) return { fate: "chosen", ruleId: decision.decidedBy };
     const preferredBy = steering.preferredBy?.[decision.serverIndex];
     if (preferredBy !== undefined && !steering.preferredBy?.[index])

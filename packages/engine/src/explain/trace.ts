@@ -1,8 +1,8 @@
 import type { FactValue } from "../catalog/facts.ts";
 import type { Exclusion } from "../decide/narrow.ts";
-import type { Decision, Distribution } from "../model/decision.ts";
+import type { Decision, Distribution, LimitCount } from "../model/decision.ts";
 import type { SeatRequest } from "../model/request.ts";
-import type { Action, Compare, GroupType } from "../model/rule.ts";
+import type { Action, Compare, GroupType, LimitScope } from "../model/rule.ts";
 import type { RuleStatus } from "../model/schedule.ts";
 
 export type Truth = "true" | "false" | "unknown";
@@ -23,6 +23,14 @@ export type ConditionTrace = Observation & {
   byServer?: Observation[];
 } & (Compare | { type: GroupType });
 
+export interface LimitTrace extends LimitCount {
+  per: LimitScope;
+  /** The user or project whose seats were counted. */
+  name: string;
+  borrow: boolean;
+  exceeded: boolean;
+}
+
 export interface RuleTrace {
   id: string;
   priority: number;
@@ -35,15 +43,26 @@ export interface RuleTrace {
   stoppedBy?: string;
   endedPass: boolean;
   then: Action[];
+  /** For a rule that matched: one for each of its `Limit` actions. */
+  limits?: LimitTrace[];
   /** Parents before their items. */
   conditions: ConditionTrace[];
 }
 
 /**
  * `passedOver`: it could have served, and the choice fell on another.
- * `denied` and `reserved`: the request was refused before any server was chosen.
+ * `denied`, `heldBack` (by a `Wait` or `Limit`), `reserved` and `setAside`: the request was refused before any server was chosen.
  */
-export type ServerFate = Exclusion | "chosen" | "notPreferred" | "pastThreshold" | "passedOver" | "denied" | "reserved";
+export type ServerFate =
+  | Exclusion
+  | "chosen"
+  | "notPreferred"
+  | "pastThreshold"
+  | "passedOver"
+  | "denied"
+  | "heldBack"
+  | "reserved"
+  | "setAside";
 
 /** Counts are those before this request. */
 export interface ServerTrace {

@@ -1,3 +1,5 @@
 export * from "./licence-names.ts";
+export * from "./packed-situation.ts";
 export * from "./pool-ledger.ts";
+export * from "./seat-counts.ts";
 export type { Offer } from "./start-slots.ts";

@@ -3,7 +3,8 @@ import type { Policy } from "../decide/policy.ts";
 import { layoutOf } from "../decide/pool-layout.ts";
 import type { Admitted, Decision, Throttle } from "../model/decision.ts";
 import type { Pool, Server } from "../model/pool.ts";
-import type { SeatRequest, Situation } from "../model/request.ts";
+import { BY_RESERVATION, BY_USER, type SeatRequest, type Situation } from "../model/request.ts";
+import { SeatCounts } from "./seat-counts.ts";
 import { type Offer, StartSlots, WINDOW_MS } from "./start-slots.ts";
 import { TimeQueue } from "./time-queue.ts";
 
@@ -48,6 +49,7 @@ function copyOf(server: Server): Server {
     costPerSeatHour: server.costPerSeatHour,
     triad: server.triad,
     manager: server.manager,
+    expiries: server.expiries,
   };
 }
 
@@ -59,8 +61,7 @@ export class PoolLedger {
   servers: readonly Server[];
   slots = new StartSlots();
   private requests = new TimeQueue();
-  private seatsByUser = new Map<string, number>();
-  private readonly charged: Record<string, number> = Object.create(null);
+  private held = new SeatCounts();
   private lastRoundRobin: string | undefined = undefined;
 
   constructor({ vendor, feature, servers }: Pool) {
@@ -78,8 +79,7 @@ export class PoolLedger {
   /** A copy to try admissions on. */
   fork(): PoolLedger {
     const copy = new PoolLedger({ vendor: this.vendor, feature: this.feature, servers: [...this.servers] });
-    copy.seatsByUser = new Map(this.seatsByUser);
-    Object.assign(copy.charged, this.charged);
+    copy.held = new SeatCounts(this.held);
     copy.recall(this.memory());
     return copy;
   }
@@ -103,14 +103,15 @@ export class PoolLedger {
   }
 
   /** A view that shares the ledger's state: pass it to `explain` before the next change, or copy it. */
-  situation(request: SeatRequest, now: number): Situation {
+  situation(_request: SeatRequest, now: number): Situation {
     this.requests.dropThrough(now - WINDOW_MS);
     return {
       servers: this.servers,
-      userSeatsHeld: this.seatsByUser.get(request.user) ?? 0,
+      held: this.held,
       recentRequests: this.requests.size,
       lastRoundRobin: this.lastRoundRobin,
-      charged: this.charged,
+      minutesWaited: 0,
+      limits: "caps",
     };
   }
 
@@ -187,10 +188,7 @@ export class PoolLedger {
 
   private count(grant: Grant, seats: number): void {
     this.countOnServer(grant, seats);
-    const held = (this.seatsByUser.get(grant.user) ?? 0) + seats;
-    if (held > 0) this.seatsByUser.set(grant.user, held);
-    else this.seatsByUser.delete(grant.user);
-    if (grant.reservationId !== undefined)
-      this.charged[grant.reservationId] = (this.charged[grant.reservationId] ?? 0) + seats;
+    this.held.add(BY_USER, grant.user, seats);
+    if (grant.reservationId !== undefined) this.held.add(BY_RESERVATION, grant.reservationId, seats);
   }
 }

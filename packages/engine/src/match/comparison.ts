@@ -1,6 +1,7 @@
 import type { FactValue } from "../catalog/facts.ts";
 import { OPERATORS } from "../catalog/operators.ts";
 import type { Compare } from "../model/rule.ts";
+import { type ListMatcher, listMatcher } from "./list-matcher.ts";
 import { parseTimeOfDay } from "./local-clock.ts";
 import { type Address, type Network, parseNetwork } from "./network.ts";
 import { foldCase, matchesFolded } from "./pattern.ts";
@@ -14,15 +15,17 @@ const OPERATOR_NAMES = Object.values(OPERATORS).flat();
 
 /** An operator and its value, prepared once. One class and one switch keep the hot call site monomorphic. */
 export class Comparison {
-  private readonly op: Compare["op"];
+  private readonly op: Compare["op"] | "namedList";
   private readonly operand: unknown;
   private readonly start: Address = 0;
   private readonly end: Address = 0;
 
-  constructor({ op, value }: Pick<Compare, "op" | "value">) {
+  /** `members` are the values of the named list that `value` refers to, if it does. */
+  constructor({ op, value }: Pick<Compare, "op" | "value">, members?: readonly string[]) {
     // The catalog's own string, which the switch can compare by identity.
-    this.op = OPERATOR_NAMES.find((name) => name === op) as Compare["op"];
-    if (op === "between") [this.start, this.end] = (value as string[]).map(parseTimeOfDay) as [number, number];
+    this.op = members ? "namedList" : (OPERATOR_NAMES.find((name) => name === op) as Compare["op"]);
+    if (members) this.operand = listMatcher(members, op);
+    else if (op === "between") [this.start, this.end] = (value as string[]).map(parseTimeOfDay) as [number, number];
     else if (op === "inNetwork") ({ first: this.start, last: this.end } = parseNetwork(value as string) as Network);
     else if (op === "matches") this.operand = foldCase(value as string);
     else this.operand = Array.isArray(value) && value.length > SHORT_LIST ? new Set<unknown>(value) : value;
@@ -58,6 +61,8 @@ export class Comparison {
         return subject !== null && (subject as Address) >= this.start && (subject as Address) <= this.end;
       case "ne":
         return subject !== operand;
+      case "namedList":
+        return (operand as ListMatcher)(subject);
     }
   }
 

@@ -1,7 +1,8 @@
 import { FACTS, type RequestFact } from "../catalog/facts.ts";
+import { listMatcher } from "./list-matcher.ts";
 import { type Network, parseNetwork } from "./network.ts";
 import type { NormalForm, NormalLeaf } from "./normal-form.ts";
-import { endHash, foldCase } from "./pattern.ts";
+import { endHash, fixedEnd, foldCase } from "./pattern.ts";
 import type { Key, Probe } from "./probe.ts";
 
 export interface IndexKey {
@@ -19,20 +20,20 @@ interface Cover {
 
 const MAX_LEVELS = 3;
 const FREE_SHELVES = 16;
-/** Each length of a pattern's start or end costs a look-up, so their number is bounded. */
-const MAX_END = 12;
 
 function leafCover(conjunct: NormalLeaf): Cover | undefined {
   const { fact, op, value } = conjunct.compare;
   const { group, type } = FACTS[fact];
   if (conjunct.negated || group !== "request" || type === "number" || type === "time") return undefined;
   const { read } = FACTS[fact] as RequestFact;
+  if (conjunct.members !== undefined) {
+    const kind = op === "inNetwork" ? "listedAddress" : "listed";
+    const probe: Probe = { kind, read, size: 0, matcher: listMatcher(conjunct.members, op) };
+    return { conjunct, keys: [{ probe, key: 1 }], exact: true };
+  }
   if (op === "matches") {
     const pattern = foldCase(value as string);
-    const literals = pattern.split(/[*?]/).map(({ length }) => Math.min(length, MAX_END));
-    const [first, last] = [literals[0] as number, literals.at(-1) as number];
-    // The end serves only where there is no start, since many hosts share one domain.
-    const size = first > 0 ? first : -last;
+    const size = fixedEnd(pattern);
     const keys: IndexKey[] = [{ probe: { kind: "end", read, size }, key: endHash(pattern, size, true) }];
     return size === 0 ? undefined : { conjunct, keys, exact: false };
   }

@@ -1,4 +1,5 @@
-import type { Compare, Condition } from "../model/rule.ts";
+import { type Compare, type Condition, isListReference } from "../model/rule.ts";
+import { type ListValues, NO_LISTS } from "./list-matcher.ts";
 
 /**
  * A condition with every `not` pushed down to its comparisons. A comparison of an unknown fact holds neither
@@ -11,6 +12,8 @@ export interface NormalLeaf {
   /** Never `ne`: that is a negated `eq`. */
   compare: Compare;
   negated: boolean;
+  /** The values of the named list that it refers to, if it does. */
+  members?: readonly string[];
 }
 
 export interface NormalGroup {
@@ -18,15 +21,20 @@ export interface NormalGroup {
   items: NormalForm[];
 }
 
-export function normalForm(condition: Condition, negated = false): NormalForm {
+const NO_MEMBERS: readonly string[] = [];
+
+/** Validation refuses a list that does not exist. In a draft, it counts as empty. */
+export function normalForm(condition: Condition, lists: ListValues = NO_LISTS, negated = false): NormalForm {
   if (condition.type === "compare") {
+    if (isListReference(condition.value))
+      return { kind: "leaf", compare: condition, negated, members: lists.get(condition.value.list) ?? NO_MEMBERS };
     return condition.op === "ne"
       ? { kind: "leaf", compare: { ...condition, op: "eq" }, negated: !negated }
       : { kind: "leaf", compare: condition, negated };
   }
   const kind = (condition.type === "anyOf") === negated ? "all" : "any";
   const negateItems = negated !== (condition.type === "not");
-  const items = condition.items.map((item) => normalForm(item, negateItems));
+  const items = condition.items.map((item) => normalForm(item, lists, negateItems));
   return groupOf(kind, items);
 }
 
@@ -37,4 +45,17 @@ export function groupOf(kind: NormalGroup["kind"], members: NormalForm[]): Norma
 
 export function conjunctsOf(form: NormalForm): NormalForm[] {
   return form.kind === "all" ? form.items : [form];
+}
+
+export function leavesIn(form: NormalForm): NormalLeaf[] {
+  return form.kind === "leaf" ? [form] : form.items.flatMap(leavesIn);
+}
+
+/** Holds exactly where `form` is not false while only the `known` facts are known. */
+export function relaxed(form: NormalForm, known: (leaf: NormalLeaf) => boolean): NormalForm {
+  const always: NormalForm = { kind: "all", items: [] };
+  if (form.kind === "leaf") return known(form) ? form : always;
+  const items = form.items.map((item) => relaxed(item, known));
+  const isSettled = form.kind === "any" && items.some((item) => item.kind === "all" && item.items.length === 0);
+  return isSettled ? always : groupOf(form.kind, items);
 }

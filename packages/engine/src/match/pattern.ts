@@ -17,6 +17,16 @@ function foldAscii(code: number): number {
   return code >= 65 && code <= 90 ? code + 32 : code;
 }
 
+/** Each length of a pattern's start or end costs a look-up, so their number is bounded. */
+const MAX_END = 12;
+
+/** How many characters of a pattern's start are fixed, or if none are, of its end, as a negative number. */
+export function fixedEnd(pattern: string): number {
+  const literals = pattern.split(/[*?]/).map(({ length }) => Math.min(length, MAX_END));
+  // The end serves only where there is no start, since many hosts share one domain.
+  return (literals[0] as number) || -(literals.at(-1) as number) || 0;
+}
+
 /** The same for all texts whose first `size` characters, or last if it is negative, differ only in case. */
 export function endHash(text: string, size: number, isFolded = false): number {
   const until = size < 0 ? text.length : Math.min(size, text.length);

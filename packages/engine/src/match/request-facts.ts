@@ -1,8 +1,10 @@
 import type { FactSource, LocalTime } from "../catalog/facts.ts";
 import { type PoolSums, sumHealthy } from "../model/pool.ts";
-import type { SeatRequest, Situation } from "../model/request.ts";
-import type { LocalClock } from "./local-clock.ts";
+import { NO_POOL, type SeatRequest, type Situation } from "../model/request.ts";
+import { type LocalClock, localClock } from "./local-clock.ts";
 import { type Address, parseAddress } from "./network.ts";
+
+const UNREAD_CLOCK = localClock("UTC");
 
 /** What one decision's request and pool facts are read from. What takes work is worked out once, when a rule first asks. */
 export class RequestFacts implements FactSource {
@@ -16,6 +18,11 @@ export class RequestFacts implements FactSource {
     readonly now: number,
     private readonly clock: LocalClock,
   ) {}
+
+  /** For conditions on nothing but the request's own fields. */
+  static fixed(request: SeatRequest): RequestFacts {
+    return new RequestFacts(request, NO_POOL, 0, UNREAD_CLOCK);
+  }
 
   localTime(): LocalTime {
     this.time ??= this.clock(this.now);

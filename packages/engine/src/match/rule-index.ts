@@ -38,7 +38,8 @@ function file<Entry extends Indexable>(shelf: Shelf<Entry>, entry: Entry, depth:
   for (const { probe, key } of keys) {
     let branch = shelf.branches.find((other) => isSameProbe(other, probe));
     if (branch === undefined) {
-      branch = { kind: probe.kind, read: probe.read, size: probe.size, shelves: new Map(), onlyKey: key };
+      const { kind, read, size, matcher } = probe;
+      branch = { kind, read, size, matcher, shelves: new Map(), onlyKey: key };
       shelf.branches.push(branch);
     }
     if (key !== branch.onlyKey) branch.onlyKey = undefined;

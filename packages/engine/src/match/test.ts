@@ -38,7 +38,7 @@ export class Test {
     if (form.kind === "leaf") {
       const { op, fact: name } = form.compare;
       const fact = FACTS[name];
-      this.comparison = new Comparison(form.compare);
+      this.comparison = new Comparison(form.compare, form.members);
       this.wanted = !form.negated;
       if (fact.group === "server") this.serverFact = fact;
       else this.read = op === "inNetwork" ? readAddress : fact.read;

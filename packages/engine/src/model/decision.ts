@@ -9,8 +9,34 @@ export type Distribution = "Cascade" | "WeightedRoundRobin" | "RoundRobin";
 /** `CascadeOverflow`: no listed server was below its threshold, so the least used one was taken. */
 export type ChoiceMethod = Distribution | "CascadeOverflow" | "LeastUsed";
 
-/** `unhealthy`: no server is up. `reserved`: the free seats are held for others. */
-export type NoCapacityCause = "full" | "unhealthy" | "reserved" | "keptOff" | "sentTo";
+export const NO_CAPACITY_CAUSES = [
+  "full",
+  /** No server could hold it, even if empty. */
+  "tooLarge",
+  /** A server has the seats free, beyond its contractual `limit`. */
+  "serverLimit",
+  /** A server that could hold it is down, and no other has room. */
+  "unhealthy",
+  /** The free seats are held for a reservation. */
+  "reserved",
+  "keptOff",
+  "sentTo",
+  "wait",
+  "limit",
+  /** Nothing but a `Limit` with `borrow` holds it back. */
+  "share",
+  /** The free seats are kept for an overdue job. */
+  "setAside",
+] as const;
+export type NoCapacityCause = (typeof NO_CAPACITY_CAUSES)[number];
+
+/** How a request stands against a `Limit`. */
+export interface LimitCount {
+  /** Seats counted already, without the request's. */
+  held: number;
+  /** The most seats that it allows. */
+  allowed: number;
+}
 
 interface Judged {
   /** The rules that matched in the step that gave the answer, in running order. */
@@ -26,6 +52,8 @@ export interface Admitted extends Judged {
   serverIndex: number;
   method: ChoiceMethod;
   reservationId?: string;
+  /** All its seats come out of that reservation. */
+  fitsReservation?: boolean;
   throttle?: Throttle;
 }
 
@@ -38,6 +66,13 @@ export interface PolicyDenied extends Judged {
 export interface NoCapacity extends Judged {
   outcome: "NoCapacity";
   cause: NoCapacityCause;
+  /** The `Wait` or `Limit` rule in the way. */
+  ruleId?: string;
+  /** What that `Wait` says. */
+  reason?: string;
+  limit?: LimitCount;
+  /** For `setAside`: the id of the overdue job. */
+  forJob?: string | number;
 }
 
 export interface UnknownPool extends Judged {

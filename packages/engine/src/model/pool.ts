@@ -13,11 +13,20 @@ export interface ServerState {
   limit?: number;
 }
 
+export interface Expiry {
+  /** As `2028-06-30`. */
+  date: string;
+  /** Absent where the source did not say how many. */
+  seats?: number;
+}
+
 export interface Server extends ServerState {
   costPerSeatHour: number;
   /** The `host:port` of each member, where this server is a FlexLM triad. */
   triad?: string[];
   manager?: LicenceManager;
+  /** Permanent seats have none. */
+  expiries?: Expiry[];
 }
 
 export interface PoolName {
@@ -47,8 +56,13 @@ export function freeSeats(server: Seats): number {
   return Math.max(0, server.total - usedSeats(server));
 }
 
+/** The most seats that may be in use at once. */
+export function capacity(server: Seats): number {
+  return Math.min(server.total, server.limit ?? server.total);
+}
+
 export function headroom(server: Seats): number {
-  return Math.max(0, Math.min(server.total, server.limit ?? server.total) - usedSeats(server));
+  return Math.max(0, capacity(server) - usedSeats(server));
 }
 
 /** Multiplies first, so that 29 of 50 is exactly 58. */

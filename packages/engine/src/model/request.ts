@@ -10,18 +10,36 @@ export interface SeatRequest extends PoolName {
   project: string;
 }
 
-/** All that a decision reads of its pool, as plain JSON: with the rules and the time, it replays the decision. */
+/** The scopes in which every held seat is counted. Each `Limit` has one of its own besides. */
+export const BY_USER = "user";
+export const BY_RESERVATION = "reservation";
+
+/** Admitted, unreleased seats of one pool, counted by a name within a scope. */
+export interface HeldSeats {
+  count(scope: string, name: string): number;
+}
+
+/** A new job meets `caps` alone; a move of the queue tries `shares` too; asking what could ever run tries `none`. */
+export type LimitsEnforced = "none" | "caps" | "shares";
+
+/** All that a decision reads besides the rules, the request and the time. */
 export interface Situation {
   /** Counts may change in place; a change of members or addresses needs a new array. */
   servers: readonly ServerState[];
-  /** Seats that the request's user holds in the pool already. */
-  userSeatsHeld: number;
+  held: HeldSeats;
   /** Requests to the pool in the last second, before this one. */
   recentRequests: number;
   /** The `host:port` that round-robin chose last. */
-  lastRoundRobin?: string;
-  /** Seats charged to each reservation, by id. */
-  charged: Readonly<Record<string, number>>;
+  lastRoundRobin: string | undefined;
+  minutesWaited: number;
+  limits: LimitsEnforced;
 }
 
-export const NO_POOL: Situation = { servers: [], userSeatsHeld: 0, recentRequests: 0, charged: {} };
+export const NO_POOL: Situation = {
+  servers: [],
+  held: { count: () => 0 },
+  recentRequests: 0,
+  lastRoundRobin: undefined,
+  minutesWaited: 0,
+  limits: "caps",
+};

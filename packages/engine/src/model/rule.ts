@@ -4,7 +4,22 @@ import type { Operator } from "../catalog/operators.ts";
 export const RULE_SET = "router-admission";
 export const DEFAULT_PRIORITY = 100;
 
-export type ConditionValue = string | number | boolean | string[] | number[];
+/** Text values that conditions share. Never changed in place: prepared forms are cached by identity. */
+export interface NamedList {
+  id: string;
+  description?: string;
+  values: string[];
+}
+
+export interface ListReference {
+  list: string;
+}
+
+export type ConditionValue = string | number | boolean | string[] | number[] | ListReference;
+
+export function isListReference(value: unknown): value is ListReference {
+  return typeof value === "object" && value !== null && "list" in value;
+}
 
 export interface Compare {
   type: "compare";
@@ -26,6 +41,17 @@ export type Condition = Compare | Group;
 /** A bare target fills until full. An object has exactly one of the two thresholds. */
 export type CascadeStep = string | { target: string; maxUsagePct?: number; maxSeats?: number };
 
+export const LIMIT_SCOPES = ["all", "user", "project"] as const;
+export type LimitScope = (typeof LIMIT_SCOPES)[number];
+
+/** Has exactly one of `seats` and `pct`. */
+export interface LimitParams {
+  seats?: number;
+  pct?: number;
+  per?: LimitScope;
+  borrow?: boolean;
+}
+
 export type Action =
   | { kind: "Cascade"; params: { servers: CascadeStep[] } }
   | { kind: "RoundRobin"; params: Record<string, never> }
@@ -34,7 +60,9 @@ export type Action =
   | { kind: "SendTo"; params: { target: string } }
   | { kind: "KeepOff"; params: { target: string } }
   | { kind: "Deny"; params: { reason?: string } }
-  | { kind: "Throttle"; params: { maxPerSecond?: number; maxHoldSeconds?: number } };
+  | { kind: "Throttle"; params: { maxPerSecond?: number; maxHoldSeconds?: number } }
+  | { kind: "Wait"; params: { reason?: string } }
+  | { kind: "Limit"; params: LimitParams };
 
 export type ActionKind = Action["kind"];
 export type ActionOf<Kind extends ActionKind> = Extract<Action, { kind: Kind }>;

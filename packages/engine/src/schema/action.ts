@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../catalog/limits.ts";
+import { LIMIT_SCOPES } from "../model/rule.ts";
 import { targetOrCandidateSchema, targetSchema } from "./address.ts";
 import { boundedList, positiveSeatsSchema, textSchema } from "./fields.ts";
 import { because } from "./validate.ts";
@@ -30,6 +31,21 @@ const weightsSchema = boundedList(
   because((words) => words.noWeight),
 );
 
+const limitSchema = z
+  .strictObject({
+    seats: positiveSeatsSchema.optional(),
+    pct: z.number().gt(0).max(100).optional(),
+    per: z.enum(LIMIT_SCOPES).optional(),
+    borrow: z.boolean().optional(),
+  })
+  .superRefine(({ seats, pct }, context) => {
+    if ((seats === undefined) !== (pct === undefined)) return;
+    const path = [seats === undefined ? "seats" : "pct"];
+    context.addIssue({ code: "custom", path, ...because((words) => words.seatsOrPct) });
+  });
+
+const reasonSchema = z.strictObject({ reason: textSchema.optional() }).default({});
+
 export const actionSchema = z
   .discriminatedUnion("kind", [
     z.strictObject({
@@ -41,7 +57,7 @@ export const actionSchema = z
     z.strictObject({ kind: z.literal("Prefer"), params: z.strictObject({ target: targetOrCandidateSchema }) }),
     z.strictObject({ kind: z.literal("SendTo"), params: z.strictObject({ target: targetSchema }) }),
     z.strictObject({ kind: z.literal("KeepOff"), params: z.strictObject({ target: targetOrCandidateSchema }) }),
-    z.strictObject({ kind: z.literal("Deny"), params: z.strictObject({ reason: textSchema.optional() }).default({}) }),
+    z.strictObject({ kind: z.literal("Deny"), params: reasonSchema }),
     z.strictObject({
       kind: z.literal("Throttle"),
       params: z
@@ -51,5 +67,7 @@ export const actionSchema = z
         })
         .default({}),
     }),
+    z.strictObject({ kind: z.literal("Wait"), params: reasonSchema }),
+    z.strictObject({ kind: z.literal("Limit"), params: limitSchema }),
   ])
   .meta({ id: "Action" });

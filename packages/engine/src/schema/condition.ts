@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { FACT_NAMES, FACTS, type Fact, type FactName } from "../catalog/facts.ts";
 import { LIMITS } from "../catalog/limits.ts";
-import { OPERATORS, type Operator, takesList } from "../catalog/operators.ts";
+import { OPERATORS, type Operator, takesList, takesNamedList } from "../catalog/operators.ts";
 import { parseNetwork } from "../match/network.ts";
 import { type Compare, type Condition, comparesOf, GROUP_TYPES } from "../model/rule.ts";
-import { boundedList, guarded, patternSchema, textSchema } from "./fields.ts";
+import { boundedList, guarded, idSchema, patternSchema, textSchema } from "./fields.ts";
 import { because } from "./validate.ts";
 
 const timeSchema = patternSchema(
@@ -25,7 +25,7 @@ const networkSchema = textSchema.refine(
   because((words) => words.network),
 );
 
-function valueSchemaOf(fact: Fact, op: Operator): z.ZodType {
+export function valueSchemaOf(fact: Fact, op: Operator): z.ZodType {
   if (op === "between") return timeRangeSchema;
   if (op === "inNetwork") return networkSchema;
   if (takesList(op)) return boundedList(valueSchemaOf(fact, "eq"), { min: 1, max: LIMITS.listValues });
@@ -33,6 +33,8 @@ function valueSchemaOf(fact: Fact, op: Operator): z.ZodType {
   if (fact.type === "number") return z.number();
   return fact.type === "boolean" ? z.boolean() : textSchema;
 }
+
+const listReferenceSchema = z.strictObject({ list: idSchema });
 
 type Options = [z.core.$ZodTypeDiscriminable, ...z.core.$ZodTypeDiscriminable[]];
 
@@ -53,7 +55,9 @@ function familySchema(names: FactName[]): z.core.$ZodTypeDiscriminable {
       type: z.literal("compare"),
       fact: z.enum(names),
       op: z.literal(op),
-      value: valueSchemaOf(fact, op),
+      value: takesNamedList(fact.type, op)
+        ? z.union([valueSchemaOf(fact, op), listReferenceSchema])
+        : valueSchemaOf(fact, op),
     }),
   );
   return z.discriminatedUnion("op", options as Options);

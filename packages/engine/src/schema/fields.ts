@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { BUILT_IN_PREFIX } from "../catalog/built-ins.ts";
 import { LIMITS } from "../catalog/limits.ts";
 import { isTimeZone } from "../match/local-clock.ts";
 import { because } from "./validate.ts";
@@ -36,6 +37,17 @@ export function patternSchema(
     .refine((text) => pattern.test(text), { ...problem, when: ({ issues }) => issues.length === 0 })
     .meta({ pattern: pattern.source });
 }
+
+export const anyIdSchema = patternSchema(
+  /^[A-Za-z0-9][A-Za-z0-9._-]*$/,
+  because((words) => words.id),
+  z.string().min(1).max(LIMITS.idLength),
+);
+
+export const idSchema = anyIdSchema.refine(
+  (id) => !id.startsWith(BUILT_IN_PREFIX),
+  because((words) => words.builtInId),
+);
 
 /** Looks at the raw input first, so that oversized input is refused before any of it is checked. */
 export function guarded<Schema extends z.ZodType>(

@@ -45,6 +45,12 @@ const en = {
   factNotAllowed: (allowed: string): string => `This fact cannot be used here. Use one of: ${allowed}.`,
   noAction: "Add at least one action.",
   oneThreshold: "Give exactly one of maxUsagePct and maxSeats, or write the target alone to fill until full.",
+  seatsOrPct: "Give exactly one of seats and pct.",
+  date: "Use a date such as 2028-06-30.",
+  unknownList: (id: string): string => `There is no list "${id}".`,
+  unsuitableValue: (list: string, value: string, problem: string): string =>
+    `The list "${list}" has the value "${value}", which does not suit this comparison. ${problem}`,
+  idMismatch: (id: string): string => `Must be "${id}", as in the value.`,
   noWeight: "At least one weight must be above 0.",
 };
 
@@ -94,6 +100,11 @@ const ja: typeof en = {
   noAction: "アクションを1つ以上追加してください。",
   oneThreshold:
     "maxUsagePct と maxSeats のどちらか一方を指定してください。満杯まで使う場合はサーバー名だけを書きます。",
+  seatsOrPct: "seats と pct のどちらか一方を指定してください。",
+  date: "2028-06-30 のような日付で指定してください。",
+  unknownList: (id) => `リスト「${id}」はありません。`,
+  unsuitableValue: (list, value, problem) => `リスト「${list}」の値「${value}」はこの比較に使えません。${problem}`,
+  idMismatch: (id) => `値に合わせて「${id}」にしてください。`,
   noWeight: "少なくとも1つの重みを 0 より大きくしてください。",
 };
 

@@ -23,3 +23,28 @@ export const seatRequestSchema = z.strictObject({
 }) satisfies z.ZodType<SeatRequest>;
 
 export type SeatRequestInput = z.input<typeof seatRequestSchema>;
+
+export const offsetSchema = z.number().min(0).max(LIMITS.spanMs);
+const durationSchema = z.number().min(1).max(LIMITS.spanMs);
+
+/** What a scheduler says of a job, for its place in the queue. */
+export const queueingShape = {
+  priority: z.int().optional().describe("The scheduler's priority: larger goes first. 0 if left out"),
+  timeLimitMs: durationSchema.optional().describe("The scheduler's run limit"),
+};
+
+/** A request of a scenario, a history or a check. Times are from the scenario's start. */
+export const timedRequestSchema = seatRequestSchema.extend({
+  atMs: offsetSchema.default(0),
+  queueMs: offsetSchema.default(0),
+  /** Left out, the job never ends. */
+  durationMs: durationSchema.optional(),
+  job: textSchema.optional().describe("Requests with the same text here are one job"),
+  ...queueingShape,
+  giveUpMs: offsetSchema.optional().describe("It leaves the queue this long after atMs"),
+  recordedWaitMs: offsetSchema.optional().describe("The wait that the history recorded; changes no result"),
+});
+
+export type TimedRequest = z.output<typeof timedRequestSchema>;
+/** Before defaults are filled in. */
+export type TimedRequestInput = z.input<typeof timedRequestSchema>;

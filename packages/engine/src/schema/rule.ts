@@ -2,31 +2,28 @@ import * as z from "zod";
 import { BUILT_IN_PREFIX, isBuiltIn, isUnchangedBuiltIn } from "../catalog/built-ins.ts";
 import { RESERVATION_FACTS, TIME_FACTS } from "../catalog/facts.ts";
 import { LIMITS } from "../catalog/limits.ts";
-import { DEFAULT_PRIORITY, type Reservation, RULE_SET, type Rule, type Scheduled } from "../model/rule.ts";
+import {
+  DEFAULT_PRIORITY,
+  type NamedList,
+  type Reservation,
+  RULE_SET,
+  type Rule,
+  type Scheduled,
+} from "../model/rule.ts";
 import { effectiveWindow } from "../model/schedule.ts";
 import { actionSchema } from "./action.ts";
 import { conditionOn, conditionSchema } from "./condition.ts";
 import {
+  anyIdSchema,
   boundedList,
   distinctBy,
+  idSchema,
   instantSchema,
   nameSchema,
-  patternSchema,
   positiveSeatsSchema,
   textSchema,
 } from "./fields.ts";
 import { because } from "./validate.ts";
-
-const anyIdSchema = patternSchema(
-  /^[A-Za-z0-9][A-Za-z0-9._-]*$/,
-  because((words) => words.id),
-  z.string().min(1).max(LIMITS.idLength),
-);
-
-export const idSchema = anyIdSchema.refine(
-  (id) => !id.startsWith(BUILT_IN_PREFIX),
-  because((words) => words.builtInId),
-);
 
 const scheduleShape = {
   enabled: z.boolean().default(true),
@@ -67,7 +64,13 @@ export const reservationSchema = z
   })
   .superRefine(refuseEmptyWindow) satisfies z.ZodType<Reservation>;
 
-const distinctIds = distinctBy<{ id: string }>("id", ({ id }) => id);
+export const listSchema = z.strictObject({
+  id: idSchema,
+  description: textSchema.optional(),
+  values: boundedList(textSchema, { max: LIMITS.listValues }),
+}) satisfies z.ZodType<NamedList>;
+
+export const distinctIds = distinctBy<{ id: string }>("id", ({ id }) => id);
 
 const listedRuleSchema = ruleSchema
   .safeExtend({ id: anyIdSchema })
@@ -82,6 +85,8 @@ export const rulesSchema = boundedList(listedRuleSchema, { max: LIMITS.rules })
   .overwrite((rules) => rules.filter((rule) => !isBuiltIn(rule.id)));
 
 export const reservationsSchema = boundedList(reservationSchema, { max: LIMITS.reservations }).superRefine(distinctIds);
+
+export const listsSchema = boundedList(listSchema, { max: LIMITS.lists }).superRefine(distinctIds);
 
 /** Before defaults are filled in. */
 export type RuleInput = z.input<typeof ruleSchema>;

@@ -58,6 +58,7 @@ function wordIssue(issue: z.core.$ZodRawIssue, locale: Locale): string | undefin
       if (issue.origin === "array") return words.tooManyItems(issue.maximum);
       return issue.inclusive === false ? words.below(issue.maximum) : words.atMost(issue.maximum);
     case "invalid_format":
+      if (issue.format === "date") return words.date;
       return issue.format === "datetime" ? words.instant : undefined;
     case "invalid_value":
       return unknownChoice("value", issue.input, issue.values, words);

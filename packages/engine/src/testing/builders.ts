@@ -1,4 +1,4 @@
-import { poolSchema, ruleSchema, seatRequestSchema } from "../index.ts";
+import { BY_RESERVATION, BY_USER, NO_POOL, poolSchema, ruleSchema, seatRequestSchema } from "../index.ts";
 
 export const NOON = Date.parse("2027-03-01T12:00:00Z");
 
@@ -13,6 +13,8 @@ export const keepOff = (target) => ({ kind: "KeepOff", params: { target } });
 export const prefer = (target) => ({ kind: "Prefer", params: { target } });
 export const cascade = (...servers) => ({ kind: "Cascade", params: { servers } });
 export const roundRobin = () => ({ kind: "RoundRobin", params: {} });
+export const wait = (reason?) => ({ kind: "Wait", params: reason ? { reason } : {} });
+export const limit = (params) => ({ kind: "Limit", params });
 export const throttle = (params) => ({ kind: "Throttle", params });
 
 export const rule = (id, when, then, more = {}) => ruleSchema.parse({ id, when, then: [then].flat(), ...more });
@@ -29,10 +31,16 @@ export const pool = (servers, more = {}) =>
     ...more,
   });
 
-export const situationOf = ({ servers }, more = {}) => ({
+export const situationOf = ({ servers }, { userSeatsHeld = 0, charged = {}, underLimit = 0, ...more } = {}) => ({
+  ...NO_POOL,
   servers,
-  userSeatsHeld: 0,
-  recentRequests: 0,
-  charged: {},
+  held: {
+    count: (scope, name) =>
+      scope === BY_USER
+        ? userSeatsHeld
+        : scope === BY_RESERVATION
+          ? (new Map(Object.entries(charged)).get(name) ?? 0)
+          : underLimit,
+  },
   ...more,
 });

@@ -1,22 +1,15 @@
 import * as z from "zod";
-import {
-  ACTION_KINDS,
-  actionSchema,
-  catalogWording,
-  FACT_NAMES,
-  FACTS,
-  LIMITS,
-  OPERATORS,
-  THROTTLE_DEFAULTS,
-} from "../index.ts";
+import { ACTION_KINDS, ACTIONS, actionSchema, catalogWording, FACT_NAMES, FACTS, LIMITS, OPERATORS } from "../index.ts";
 
 const words = catalogWording.en;
 
 const FACT_NOTES = {
   clientHost: "The submitting host",
   userSeats: "Admitted in this pool and not yet released, plus those asked for",
+  minutesWaited: "How many of the clock's whole minutes have begun since the job asked",
+  poolFreeSeatsAfter: "Pool free seats less those asked for; may be negative",
   poolAdmitsPerSecond: "Requests to the pool in the last 1,000 ms, this one and refused ones included",
-  poolTotalSeats: "This and the next three count healthy servers only",
+  poolTotalSeats: "This and the next four count healthy servers only",
   serverId: "`host:port`, unless the inventory gives an `id`",
   serverName: "The host alone, as the inventory spells it",
   serverSeatsConsumed: "Checked out",
@@ -29,7 +22,7 @@ const FACT_NOTES = {
 
 const OPERATOR_NOTES = {
   eq: "Text is compared exactly, case included",
-  in: "A list",
+  in: 'A list. Here and in `matches`, `inNetwork` and `containsAny`, `{"list": "id"}` stands for any value of a named list',
   matches: "The whole value against `*` and `?`, ignoring case. Every other character is literal",
   inNetwork:
     "An IPv4 or IPv6 CIDR range. Tests `clientAddress`, or else `clientHost`; a name is never resolved, and is in no network",
@@ -37,7 +30,9 @@ const OPERATOR_NOTES = {
   containsAny: "A list of names",
 };
 
-const SERVER_LISTS = {
+const PARAMS_IN_WORDS = {
+  Limit:
+    "`seats` or `pct` (of pool total seats); `per`: `all` (default), `user` or `project`; `borrow` (default false)",
   Cascade: '`servers`: each `"target"` (until full), `{target, maxUsagePct}` or `{target, maxSeats}`',
   WeightedRoundRobin: "`servers`: each `{target, weight}`, at least one weight above 0",
 };
@@ -45,6 +40,10 @@ const SERVER_LISTS = {
 const LIMIT_NAMES = {
   rules: "Rules",
   reservations: "Reservations",
+  lists: "Named lists",
+  checks: "Checks",
+  requestsInCheck: "Requests in a check",
+  spanMs: "Milliseconds in a time, a wait or a duration",
   conditions: "Conditions in a rule",
   depth: "Levels of groups in a rule",
   actions: "Actions in a rule",
@@ -68,11 +67,11 @@ function paramsOf(kind) {
   const note = (name) =>
     params.required?.includes(name)
       ? ""
-      : name in THROTTLE_DEFAULTS
-        ? ` (default ${THROTTLE_DEFAULTS[name]})`
+      : name in ACTIONS[kind].defaults
+        ? ` (default ${ACTIONS[kind].defaults[name]})`
         : " (optional)";
   return (
-    SERVER_LISTS[kind] ??
+    PARAMS_IN_WORDS[kind] ??
     (Object.keys(params.properties)
       .map((name) => code(name) + note(name))
       .join(", ") ||

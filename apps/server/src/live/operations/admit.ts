@@ -1,9 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { type Decision, decide, type PoolLedger, type Refusal, type SeatRequest, UNKNOWN_POOL } from "@usher/engine";
+import {
+  type Decision,
+  decide,
+  type PackedSituation,
+  type PoolLedger,
+  packSituation,
+  type Refusal,
+  type SeatRequest,
+  UNKNOWN_POOL,
+} from "@usher/engine";
 import type { Admission, Order } from "../state/admission.ts";
 import type { Decided } from "../state/events.ts";
-import { type PackedSituation, packSituation } from "../state/packed-situation.ts";
 import type { Turn } from "../state/turn.ts";
 import { type Granted, granted } from "./granted.ts";
 import { releaseAll } from "./release.ts";
@@ -41,7 +49,7 @@ function decideAll({ state, inForce, now }: Turn, requests: SeatRequest[], held:
     const situation = ledger.situation(request, now);
     const decision = decide(inForce.policy, request, situation, now);
     const serverId = decision.outcome === "Admitted" ? ledger.servers[decision.serverIndex]?.id : undefined;
-    verdicts.push({ request, index, decision, situation: packSituation(situation), serverId });
+    verdicts.push({ request, index, decision, situation: packSituation(inForce.policy, request, situation), serverId });
     if (decision.outcome !== "Admitted") break;
 
     if (requests.findLastIndex(({ vendor, feature }) => vendor === real.vendor && feature === real.feature) > index) {

@@ -1,4 +1,4 @@
-import { explain, type SeatRequest, type Trace } from "@usher/engine";
+import { explain, type SeatRequest, type Trace, unpackSituation } from "@usher/engine";
 import { sql } from "kysely";
 import type { Database } from "../../store/store.ts";
 import { decodeEvents } from "../journal/event-codec.ts";
@@ -8,7 +8,6 @@ import type { LiveTables } from "../journal/tables.ts";
 import type { Job } from "../state/admission.ts";
 import { type Decided, isAnswer, type Stalled } from "../state/events.ts";
 import type { Outcome } from "../state/live-state.ts";
-import { unpackSituation } from "../state/packed-situation.ts";
 import type { InForce } from "../state/turn.ts";
 
 /** An entry's number, and the event's place in it. */
@@ -120,6 +119,11 @@ export async function explainDecision(
   const pool = then.pools.find(({ vendor, feature }) => vendor === request.vendor && feature === request.feature);
   return {
     ...summary,
-    trace: explain(then.policy, request, pool && situation && unpackSituation(situation, pool.servers), row.at),
+    trace: explain(
+      then.policy,
+      request,
+      pool && situation && unpackSituation(then.policy, request, situation, pool.servers),
+      row.at,
+    ),
   };
 }

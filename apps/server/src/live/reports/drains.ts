@@ -1,4 +1,4 @@
-import { comparesOf, compilePolicy, explain, type Policy, type Pool, type Rule } from "@usher/engine";
+import { comparesOf, compilePolicy, explain, NO_POOL, type Policy, type Pool, type Rule } from "@usher/engine";
 
 /** Facts that are the same for every request to a pool, however full it is. */
 const IMPERSONAL = new Set(["vendor", "feature", "timeOfDay", "dayOfWeek", "serverId", "serverName"]);
@@ -28,11 +28,6 @@ export function drainsOf(policy: Policy, { vendor, feature, servers }: Pool, now
     healthy: true,
   }));
   // Without the list of rules nothing is traced but the servers.
-  const trace = explain(
-    { ...drains, rules: [] },
-    anyone,
-    { servers: idle, userSeatsHeld: 0, recentRequests: 0, charged: {} },
-    now,
-  );
+  const trace = explain({ ...drains, rules: [] }, anyone, { ...NO_POOL, servers: idle }, now);
   return trace.servers.map(({ fate, ruleId }) => (fate === "keptOff" ? ruleId : undefined));
 }

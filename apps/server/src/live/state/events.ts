@@ -1,7 +1,14 @@
-import type { Admitted, NoCapacity, PolicyDenied, PoolName, SeatRequest, UnknownPool } from "@usher/engine";
+import type {
+  Admitted,
+  NoCapacity,
+  PackedSituation,
+  PolicyDenied,
+  PoolName,
+  SeatRequest,
+  UnknownPool,
+} from "@usher/engine";
 import type { Job } from "./admission.ts";
 import type { Observation } from "./observation.ts";
-import type { PackedSituation } from "./packed-situation.ts";
 
 type Brief<Decision> = Omit<Decision, "matchedRuleIds" | "serverIndex">;
 
