@@ -1,0 +1,56 @@
+import type { Conflict } from "@usher/server/policy/edits.ts";
+import { type DraftEdit, draftEdits, type PolicyDocument } from "./edits.ts";
+import { type Difference, isSame, mergeDocuments, type Side, UNKNOWN_BASE } from "./merge.ts";
+
+/** A document that someone saved after the draft began, with the draft's edits of it. */
+export interface Contest extends Conflict {
+  /** One, or the two of a rename. */
+  edits: DraftEdit[];
+  base: PolicyDocument | null | undefined;
+  mine: PolicyDocument | null;
+}
+
+export type Chooser = (contest: Contest, clash: Difference) => Side;
+
+export function contestsIn(edits: readonly DraftEdit[], conflicts: readonly Conflict[]): Contest[] {
+  const byId = new Map(edits.map((edit) => [`${edit.kind} ${edit.id}`, edit]));
+  const byOldId = new Map(edits.map((edit) => [`${edit.kind} ${edit.renamedFrom ?? ""}`, edit]));
+  return conflicts.flatMap((conflict) => {
+    const key = `${conflict.kind} ${conflict.id}`;
+    const [edit, renamed] = [byId.get(key), byOldId.get(key)];
+    if (edit === undefined) return [];
+    return { ...conflict, edits: renamed ? [edit, renamed] : [edit], base: edit.base, mine: (renamed ?? edit).value };
+  });
+}
+
+/** False where the document is back as its author saw it, as after a delete that was undone. */
+export function hasNews({ base, current }: Contest): boolean {
+  return !isSame(base, current);
+}
+
+export function mergeContest(
+  contest: Contest,
+  choose: Chooser,
+): { value: PolicyDocument | null; differences: Difference[] } {
+  const { base = UNKNOWN_BASE, mine, current: theirs } = contest;
+  const { value, differences } = mergeDocuments({ base, mine, theirs }, (clash) => choose(contest, clash));
+  return { value: value as PolicyDocument | null, differences };
+}
+
+/** The draft as though it had begun from what is saved now, with each contested document as `settle` gives it. */
+export function rebaseEdits(
+  edits: readonly DraftEdit[],
+  contests: readonly Contest[],
+  settle: (contest: Contest) => PolicyDocument | null,
+): DraftEdit[] {
+  const replacements = new Map<DraftEdit, DraftEdit[]>();
+  for (const contest of contests) {
+    const { kind, id, current, version } = contest;
+    const value = settle(contest);
+    const rebased = draftEdits(kind, current ? { document: current, version } : undefined, value);
+    // An edit is left even where both sides end with nothing, so that the draft's holder learns of it.
+    if (rebased.length === 0) rebased.push({ kind, id, value: null, version: null, base: null });
+    for (const [index, edit] of contest.edits.entries()) replacements.set(edit, index === 0 ? rebased : []);
+  }
+  return edits.flatMap((edit) => replacements.get(edit) ?? edit);
+}

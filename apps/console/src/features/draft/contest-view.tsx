@@ -1,0 +1,99 @@
+import { Check } from "lucide-react";
+import { type ReactElement, useId } from "react";
+import { useSession } from "../../api/session.ts";
+import { useLocale, useMessages } from "../../i18n/locale.ts";
+import { useFormat } from "../../i18n/use-format.ts";
+import { cx } from "../../ui/cx.ts";
+import { type Contest, mergeContest } from "./conflicts.ts";
+import { describeDocument, describeSide, fieldLabel } from "./describe-difference.ts";
+import type { Difference, Side } from "./merge.ts";
+import { messages } from "./messages.ts";
+
+interface Choosing {
+  chosenSide: (clash: Difference) => Side | undefined;
+  onChoose: (clash: Difference, side: Side) => void;
+}
+
+const SIDE_BOX = "flex min-w-0 items-start gap-2 rounded-lg border px-3 py-2";
+
+function DifferenceRow({ difference, chosenSide, onChoose }: Choosing & { difference: Difference }): ReactElement {
+  const t = useMessages(messages);
+  const locale = useLocale();
+  const format = useFormat();
+  const group = useId();
+  const { path, changedBy } = difference;
+
+  function renderSide(side: Side): ReactElement {
+    const text = (
+      <span className="min-w-0 whitespace-pre-line wrap-anywhere">
+        <span className="block text-xs text-muted">{t.sides[side]} </span>
+        {describeSide(difference, side, locale, format)}
+      </span>
+    );
+    if (changedBy === "clash") {
+      return (
+        <label
+          className={cx(SIDE_BOX, "cursor-pointer border-warning has-checked:border-accent has-checked:bg-accent-soft")}
+        >
+          <input
+            type="radio"
+            name={group}
+            className="mt-0.5 size-4 shrink-0 accent-accent-solid"
+            checked={chosenSide(difference) === side}
+            onChange={() => onChoose(difference, side)}
+          />
+          {text}
+        </label>
+      );
+    }
+    const isKept = changedBy === side || changedBy === "both";
+    return (
+      <p className={cx(SIDE_BOX, isKept ? "border-success/40 bg-success-soft" : "text-muted")}>
+        {isKept && <Check role="img" aria-label={t.kept} className="mt-0.5 text-success" />}
+        {text}
+      </p>
+    );
+  }
+
+  return (
+    <fieldset className="min-w-0">
+      <legend className="field-label mb-1">{fieldLabel(path, locale)}</legend>
+      <div className="grid gap-2 sm:grid-cols-2">
+        {renderSide("theirs")}
+        {renderSide("mine")}
+      </div>
+    </fieldset>
+  );
+}
+
+/** One document of a conflict: who saved it, each field that differs, and what would be saved. */
+export function ContestView({ contest, ...choosing }: Choosing & { contest: Contest }): ReactElement {
+  const t = useMessages(messages);
+  const locale = useLocale();
+  const format = useFormat();
+  const { kind, id, current, renamedTo, by, at } = contest;
+  const { value, differences } = mergeContest(contest, (_, clash) => choosing.chosenSide(clash) ?? "theirs");
+  const isSettled = differences.every((each) => each.changedBy !== "clash" || choosing.chosenSide(each));
+  const sentence = isSettled && value && describeDocument(value, locale);
+  const who = by === useSession().name ? t.you : by;
+  const when = format.dateTime(at);
+  const news = renamedTo ? t.renamedBy(who, when, renamedTo) : (current ? t.savedBy : t.deletedBy)(who, when);
+  const title = `${t.kinds[kind]} ${id}`;
+  return (
+    <section aria-label={title} className="flex flex-col gap-3 border-t pt-3">
+      <div>
+        <h3 className="font-semibold wrap-anywhere">{title}</h3>
+        <p className="text-muted wrap-anywhere">{news}</p>
+      </div>
+      {differences.map((difference) => (
+        <DifferenceRow key={difference.path.join(" ")} difference={difference} {...choosing} />
+      ))}
+      {sentence && (
+        <p className="wrap-anywhere">
+          <span className="field-label block">{t.result} </span>
+          {sentence}
+        </p>
+      )}
+    </section>
+  );
+}

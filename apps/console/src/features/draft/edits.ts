@@ -1,0 +1,45 @@
+import { type Documents, documentId, type Edit } from "@usher/engine";
+import type { VersionedEdit } from "@usher/server/policy/edits.ts";
+
+export type DocumentKind = Edit["kind"];
+export type PolicyDocument = Documents[DocumentKind];
+
+/** `base` is the document as its author saw it. With it, a conflict can be merged and a save undone. */
+export type DraftEdit = VersionedEdit & { base?: PolicyDocument | null };
+
+/** A stored document, and a revision at which it was seen. */
+export interface Seen<Document = PolicyDocument> {
+  document: Document;
+  version: number;
+}
+
+/** What it takes to turn `seen` into `value`: one edit, or the two of a rename. */
+export function draftEdits(kind: DocumentKind, seen: Seen | undefined, value: PolicyDocument | null): DraftEdit[] {
+  const created = value && ({ kind, id: documentId(value), value, version: null, base: null } as DraftEdit);
+  if (seen === undefined) return created ? [created] : [];
+  const id = documentId(seen.document);
+  const changed = { kind, id, value, version: seen.version, base: seen.document } as DraftEdit;
+  if (created === null || created.id === id) return [changed];
+  return [
+    { ...changed, value: null },
+    { ...created, renamedFrom: id },
+  ];
+}
+
+/** The edits that take back those which were saved as `revision`. */
+export function undoEdits(edits: readonly DraftEdit[], revision: number): DraftEdit[] {
+  const newIds = new Map(edits.map(({ kind, id, renamedFrom }) => [`${kind} ${renamedFrom ?? ""}`, id]));
+  return edits.flatMap(({ kind, id, value, base }) => {
+    if (base === undefined) return [];
+    const renamedFrom = newIds.get(`${kind} ${id}`);
+    return { kind, id, value: base, base: value, version: revision, renamedFrom } as DraftEdit;
+  });
+}
+
+export function withoutBases(edits: readonly DraftEdit[]): VersionedEdit[] {
+  return edits.map(({ base: _, ...edit }) => edit);
+}
+
+export function plainEdits(edits: readonly DraftEdit[]): Edit[] {
+  return edits.map(({ kind, id, value }) => ({ kind, id, value }) as Edit);
+}

@@ -1,0 +1,78 @@
+import type { Conflict } from "@usher/server/policy/edits.ts";
+import { ApiError } from "../../api/api-error.ts";
+import { json } from "../../api/client.ts";
+import { ifMatch, invalidatePolicy, policyApi } from "../../api/policy.ts";
+import { currentLocale } from "../../i18n/locale.ts";
+import { type Contest, contestsIn, hasNews, mergeContest, rebaseEdits } from "./conflicts.ts";
+import { type DraftEdit, undoEdits, withoutBases } from "./edits.ts";
+import { messages } from "./messages.ts";
+import { ask } from "./questions.ts";
+import { type WriteOptions, writePolicy } from "./write-policy.ts";
+
+export interface SaveOptions extends Pick<WriteOptions, "onProposed"> {
+  action?: "edit" | "apply" | "restore" | "import";
+  /** The version of the edits that have none. */
+  basedOn?: number;
+  restoredFrom?: number;
+  /** Fails with 412 if anything at all has been saved since. */
+  onlyAtRevision?: number;
+  /** A new document whose id is taken is an error at its id, and not a conflict to settle. */
+  refusesTakenId?: boolean;
+  /** Gets the draft as it stands once a conflict is settled, for a caller that holds it. */
+  onRebased?: (edits: DraftEdit[]) => void;
+}
+
+export interface Saved {
+  revision: number;
+  counts: { added: number; changed: number; removed: number };
+  /** As they were saved, after any merge. */
+  edits: readonly DraftEdit[];
+  undo: DraftEdit[];
+}
+
+function refuseTakenIds(edits: readonly DraftEdit[], contests: readonly Contest[], refusesNew: boolean): void {
+  const errors = contests.flatMap(({ id, current, edits: [edit] }) => {
+    const takesId = edit?.renamedFrom !== undefined || (refusesNew && edit?.version === null);
+    if (!takesId || current === null) return [];
+    return { path: `edits.${edits.indexOf(edit)}.value.id`, message: messages[currentLocale()].idTaken(id) };
+  });
+  if (errors.length > 0) throw new ApiError(409, { code: "IdTaken", detail: errors[0]?.message, errors });
+}
+
+async function send(edits: readonly DraftEdit[], options: SaveOptions): Promise<Saved | undefined> {
+  const { action, basedOn, restoredFrom, onlyAtRevision, onProposed } = options;
+  const body = { edits: withoutBases(edits), action, basedOn, restoredFrom };
+  const precondition = onlyAtRevision === undefined ? {} : ifMatch(`"${onlyAtRevision}"`).headers;
+  const answer = await writePolicy(
+    ({ query, headers }) =>
+      json(policyApi.edits.$post({ json: body, query }, { headers: { ...headers, ...precondition } })),
+    { edits: edits.map((edit) => (edit.version === undefined ? { ...edit, version: basedOn } : edit)), onProposed },
+  );
+  return answer && { ...answer, edits, undo: undoEdits(edits, answer.revision) };
+}
+
+/**
+ * The console's one way to save. It writes over no version that the person has not seen: what others saved meanwhile
+ * is shown, and merged. Undefined if the person goes back.
+ */
+export async function saveEdits(edits: readonly DraftEdit[], options: SaveOptions = {}): Promise<Saved | undefined> {
+  try {
+    return await send(edits, options);
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "Conflict")) throw error;
+    void invalidatePolicy();
+    const contests = contestsIn(edits, error.problem.conflicts as Conflict[]);
+    if (contests.length === 0) throw error;
+    refuseTakenIds(edits, contests, options.refusesTakenId ?? false);
+
+    const news = contests.filter(hasNews);
+    const answer = news.length > 0 ? await ask("conflict", { contests: news }) : () => "mine" as const;
+    if (answer === undefined) return undefined;
+    const rebased = rebaseEdits(edits, contests, (contest) => {
+      if (!hasNews(contest)) return contest.mine;
+      return answer === "useTheirs" ? contest.current : mergeContest(contest, answer).value;
+    });
+    options.onRebased?.(rebased);
+    return answer === "useTheirs" ? undefined : saveEdits(rebased, options);
+  }
+}
