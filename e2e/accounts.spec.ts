@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/axe.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, signIn, test } from "./support/fixtures.ts";
 
 test("an invited editor signs in with their link, and loses access when removed", async ({ page, browser }) => {
   await page.goto("/accounts");
@@ -74,4 +74,23 @@ test.describe("in Japanese", () => {
     await page.getByRole("alertdialog").getByRole("button", { name: "削除" }).click();
     await expect(page.getByRole("alert")).toContainText("先に別のユーザーを管理者にしてください");
   });
+});
+
+test("an open page follows a demotion and a removal, and the person can sign out", async ({ page, context, api }) => {
+  const { url, user } = await api.post("/users", { name: "ed", role: "editor" });
+  await signIn(context, url);
+  await page.clock.install();
+  await page.goto("/");
+  await expect(page.getByRole("link", { name: "New Rule" })).toBeVisible();
+
+  await api.patch(`/users/${user.id}`, { role: "viewer" });
+  await page.clock.fastForward(15_000);
+  await expect(page.getByText("Your role is now Viewer.")).toBeVisible();
+  await expect(page.getByRole("link", { name: "New Rule" })).toBeHidden();
+
+  await api.delete(`/users/${user.id}`);
+  await page.clock.fastForward(15_000);
+  await expect(page.getByRole("alert")).toContainText("an admin removed your account");
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await expect(page).toHaveURL("/sign-in");
 });

@@ -68,3 +68,26 @@ test("the first key skips the navigation", async ({ page }) => {
 test("the first load of the rules page keeps to its budget of script", async ({ page, usher }) => {
   expect(await firstLoadKb(page, usher.url)).toBeLessThanOrEqual(FIRST_LOAD_BUDGET_KB);
 });
+
+test("Back closes a dialog, also where it stays on the same page", async ({ page }) => {
+  await page.goto("/?q=apollo");
+  await page.getByRole("link", { name: "Rules", exact: true }).click();
+  await page.getByRole("button", { name: "Import / export" }).click();
+  await page.getByRole("menuitem", { name: "Import a rule file" }).click();
+  await expect(page.getByRole("dialog", { name: "Import a rule file" })).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("searchbox")).toHaveValue("apollo");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+});
+
+test("a page that the server was too busy for loads by itself", async ({ page }) => {
+  const json = { code: "TooManyRequests", detail: "Too busy" };
+  await page.route("**/api/v1/checks", (route) =>
+    route.fulfill({ status: 429, headers: { "Retry-After": "1" }, json }),
+  );
+  await page.goto("/checks");
+  await expect(page.getByRole("alert")).toContainText("Too busy");
+  await page.unrouteAll();
+  await expect(page.getByRole("table")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});

@@ -11,6 +11,7 @@ export interface Api {
   post(path: string, body?: unknown): Promise<Body>;
   /** Overwrites whatever version is stored, as `delete` does. */
   put(path: string, body: unknown): Promise<Body>;
+  patch(path: string, body: unknown): Promise<Body>;
   delete(path: string): Promise<Body>;
 }
 
@@ -33,6 +34,7 @@ export function createApi(origin: string): Api {
     get: (path) => call("GET", path),
     post: (path, body) => call("POST", path, body),
     put: (path, body) => call("PUT", path, body),
+    patch: (path, body) => call("PATCH", path, body),
     delete: (path) => call("DELETE", path),
   };
 }

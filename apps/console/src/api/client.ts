@@ -5,8 +5,11 @@ import { create } from "zustand";
 import { currentLocale } from "../i18n/locale.ts";
 import { ApiError } from "./api-error.ts";
 import { messages } from "./messages.ts";
+import { queryClient, SESSION_KEY } from "./query-client.ts";
 
 export const API_ROOT = "/api/v1";
+
+const KEEP_RUNNING = { cancelRefetch: false };
 
 /** True from a 401 until the next sign-in. The page stays mounted meanwhile, so that no draft is lost. */
 export const useSessionExpired = create<boolean>(() => false);
@@ -22,8 +25,15 @@ export async function apiFetch(input: RequestInfo | URL, init?: RequestInit): Pr
   if (response.ok) return response;
   // A proxy in front of the server answers with its own pages.
   const problem = await response.json().catch(() => ({}));
-  if (response.status === 401 && problem.code !== "InvalidLink") useSessionExpired.setState(true, true);
-  throw new ApiError(response.status, { code: "Unexpected", title: t.unexpected(response.status), ...problem });
+  const { status } = response;
+  if (status === 401 && problem.code !== "InvalidLink") {
+    useSessionExpired.setState(true, true);
+    problem.detail = t.signedOut;
+  }
+  // The page offered something that the server refuses, so the role has changed.
+  if (problem.code === "Forbidden") void queryClient.invalidateQueries({ queryKey: SESSION_KEY }, KEEP_RUNNING);
+  const retryAfterMs = status === 429 ? (Number(response.headers.get("Retry-After")) || 5) * 1000 : undefined;
+  throw new ApiError(status, { code: "Unexpected", title: t.unexpected(status), ...problem }, retryAfterMs);
 }
 
 /** A client typed from one feature's routes: `const api = createClient<PolicyRoutes>()`. */

@@ -1,15 +1,19 @@
 import { LogOut } from "lucide-react";
 import type { ReactElement } from "react";
-import { Button, Header, MenuSection } from "react-aria-components";
+import { Button } from "react-aria-components";
+import { messages as sessionMessages } from "../api/messages.ts";
 import { signOut, useSession } from "../api/session.ts";
 import { useMessages } from "../i18n/locale.ts";
-import { Menu, MenuItem } from "../ui/menu.tsx";
+import { Menu, MenuItem, MenuSection } from "../ui/menu.tsx";
 import { toastError } from "../ui/toast.tsx";
 import { messages } from "./messages.ts";
+import { useSessionWatch } from "./use-session-watch.ts";
 
 export function AccountMenu(): ReactElement {
   const t = useMessages(messages);
+  const roleNames = useMessages(sessionMessages).roles;
   const { name, role, timeZone } = useSession();
+  useSessionWatch();
   const trigger = (
     <Button
       aria-label={t.signedInAs(name)}
@@ -20,12 +24,15 @@ export function AccountMenu(): ReactElement {
   );
   return (
     <Menu trigger={trigger}>
-      <MenuSection>
-        <Header className="mb-1 border-b px-2 pt-1 pb-2">
-          <p className="max-w-64 truncate font-medium">{name}</p>
-          <p className="text-xs text-muted">{t.roles[role]}</p>
-          <p className="text-xs text-muted">{t.timesAreIn(timeZone)}</p>
-        </Header>
+      <MenuSection
+        header={
+          <>
+            <p className="max-w-64 truncate font-medium">{name}</p>
+            <p className="text-xs text-muted">{roleNames[role]}</p>
+            <p className="text-xs text-muted">{t.timesAreIn(timeZone)}</p>
+          </>
+        }
+      >
         <MenuItem icon={LogOut} onAction={() => signOut().catch(toastError)}>
           {t.signOut}
         </MenuItem>

@@ -2,8 +2,8 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactElement, ReactNode } from "react";
 import { useMessages } from "../i18n/locale.ts";
 import { Button } from "./button.tsx";
-import { Callout } from "./callout.tsx";
 import { Dialog } from "./dialog.tsx";
+import { ErrorState } from "./error-state.tsx";
 import { messages } from "./messages.ts";
 
 interface ConfirmDialogProps {
@@ -23,7 +23,7 @@ export function ConfirmDialog({ title, action, onConfirm, onClose, children }: C
       size="sm"
       title={title}
       onClose={onClose}
-      onSubmit={mutate}
+      onSubmit={() => isPending || mutate()}
       footer={
         <>
           <Button autoFocus onPress={onClose}>
@@ -36,7 +36,7 @@ export function ConfirmDialog({ title, action, onConfirm, onClose, children }: C
       }
     >
       {children}
-      {error && <Callout tone="danger">{error.message}</Callout>}
+      {error && <ErrorState error={error} />}
     </Dialog>
   );
 }

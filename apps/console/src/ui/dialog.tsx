@@ -5,6 +5,7 @@ import { useMessages } from "../i18n/locale.ts";
 import { Button } from "./button.tsx";
 import { cx } from "./cx.ts";
 import { messages } from "./messages.ts";
+import { useCloseOnBack } from "./use-close-on-back.ts";
 
 interface DialogProps {
   title: string;
@@ -33,6 +34,7 @@ export function Dialog({
   children,
 }: DialogProps): ReactElement {
   const t = useMessages(messages);
+  useCloseOnBack(isOpen, onClose);
 
   function submit(event: FormEvent): void {
     event.preventDefault();
@@ -45,7 +47,7 @@ export function Dialog({
     <ModalOverlay
       isOpen={isOpen}
       onOpenChange={onClose}
-      className="fixed inset-0 z-50 flex items-start justify-center bg-[#0b0d14]/50 px-6 pt-[10vh]"
+      className="fixed inset-0 z-50 flex items-start justify-center bg-[#0b0d14]/50 px-2 pt-[6vh] sm:px-6 sm:pt-[10vh]"
     >
       <Modal className={cx("w-full rounded-xl border bg-raised shadow-2xl", WIDTHS[size])}>
         <AriaDialog role={role} className="outline-none">

@@ -1,60 +1,92 @@
-import { Check, type LucideIcon } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
 import {
-  Menu as AriaMenu,
-  MenuItem as AriaMenuItem,
-  type MenuItemProps as AriaMenuItemProps,
-  type MenuProps as AriaMenuProps,
-  MenuTrigger,
-  Popover,
-  type PopoverProps,
-  Separator,
-  Text,
-} from "react-aria-components";
-import { cx } from "./cx.ts";
+  createContext,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+  use,
+  useId,
+  useRef,
+  useState,
+} from "react";
+import { ButtonContext } from "react-aria-components";
+import type * as MenuParts from "./menu-parts.tsx";
+import { reportUnloaded } from "./on-demand.tsx";
 
-interface MenuProps extends AriaMenuProps<object> {
+type Parts = typeof MenuParts;
+type FirstFocus = MenuParts.MenuPopoverProps["autoFocus"];
+
+interface MenuProps extends Pick<MenuParts.MenuPopoverProps, "placement" | "selectionMode" | "selectedKeys"> {
   /** A Button or an IconButton. */
   trigger: ReactNode;
-  placement?: PopoverProps["placement"];
+  children: ReactNode;
 }
 
-export function Menu({ trigger, placement = "bottom end", ...props }: MenuProps): ReactElement {
+const OPENING_KEYS: Partial<Record<string, FirstFocus>> = { ArrowDown: "first", ArrowUp: "last" };
+
+// An open menu is a tenth of the first load's script, so it is fetched when someone reaches for one.
+const loadParts = (): Promise<Parts> => import("./menu-parts.tsx");
+const preload = (): void => void loadParts().catch(() => {});
+const PartsContext = createContext(undefined as unknown as Parts);
+
+export function Menu({ trigger, ...props }: MenuProps): ReactElement {
+  const id = useId();
+  const ref = useRef<HTMLButtonElement>(null);
+  const [opened, setOpened] = useState<{ parts: Parts; autoFocus: FirstFocus }>();
+
+  function open(autoFocus: FirstFocus): void {
+    loadParts().then((parts) => setOpened({ parts, autoFocus }), reportUnloaded);
+  }
+
+  function openByArrow(event: KeyboardEvent & { continuePropagation(): void }): void {
+    const autoFocus = OPENING_KEYS[event.key];
+    if (autoFocus) {
+      event.preventDefault();
+      open(autoFocus);
+    } else event.continuePropagation();
+  }
+
   return (
-    <MenuTrigger>
-      {trigger}
-      <Popover offset={4} placement={placement} className="popover flex max-w-md min-w-44 flex-col">
-        <AriaMenu {...props} className="overflow-auto p-1 outline-none" />
-      </Popover>
-    </MenuTrigger>
+    <>
+      <ButtonContext
+        value={{
+          id,
+          ref,
+          "aria-haspopup": true,
+          "aria-expanded": opened !== undefined,
+          onHoverStart: preload,
+          onFocus: preload,
+          onKeyDown: openByArrow,
+          onPress: ({ pointerType }) => open(pointerType === "keyboard" || pointerType === "virtual" ? "first" : true),
+        }}
+      >
+        {trigger}
+      </ButtonContext>
+      {opened && (
+        <PartsContext value={opened.parts}>
+          <opened.parts.MenuPopover
+            {...props}
+            aria-labelledby={id}
+            triggerRef={ref}
+            autoFocus={opened.autoFocus}
+            onClose={() => setOpened(undefined)}
+          />
+        </PartsContext>
+      )}
+    </>
   );
 }
 
-interface MenuItemProps extends Omit<AriaMenuItemProps, "children" | "className"> {
-  children: string;
-  icon?: LucideIcon;
-  /** A second line. */
-  description?: ReactNode;
-  isDanger?: boolean;
+export function MenuItem(props: MenuParts.ItemProps): ReactElement {
+  const { Item } = use(PartsContext);
+  return <Item {...props} />;
 }
 
-export function MenuItem({ children, icon: Icon, description, isDanger, ...props }: MenuItemProps): ReactElement {
-  return (
-    <AriaMenuItem textValue={children} {...props} className={cx("option group", isDanger && "text-danger")}>
-      {Icon && <Icon className={cx("mt-0.5 self-start", !isDanger && "text-muted")} />}
-      <span className="flex flex-1 flex-col">
-        <Text slot="label">{children}</Text>
-        {description && (
-          <Text slot="description" className="text-xs text-muted">
-            {description}
-          </Text>
-        )}
-      </span>
-      <Check className="hidden size-3.5 text-accent group-data-selected:block" />
-    </AriaMenuItem>
-  );
+export function MenuSection(props: MenuParts.SectionProps): ReactElement {
+  const { Section } = use(PartsContext);
+  return <Section {...props} />;
 }
 
 export function MenuSeparator(): ReactElement {
-  return <Separator className="-mx-1 my-1 border-t" />;
+  const { Divider } = use(PartsContext);
+  return <Divider />;
 }

@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, X } from "lucide-react";
+import { CircleAlert, CircleCheck, TriangleAlert, X } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
 import { create } from "zustand";
 import { useMessages } from "../i18n/locale.ts";
@@ -6,7 +6,7 @@ import { Button } from "./button.tsx";
 import { messages } from "./messages.ts";
 
 interface ToastOptions {
-  tone?: "success" | "danger";
+  tone?: keyof typeof ICONS;
   /** `autoFocus` is for when the control that had the focus is gone, as after a deletion. */
   action?: { label: string; onAction: () => void; autoFocus?: boolean };
 }
@@ -16,6 +16,11 @@ interface Notice extends ToastOptions {
   message: string;
 }
 
+const ICONS = {
+  success: <CircleCheck className="text-success" />,
+  warning: <TriangleAlert className="text-warning" />,
+  danger: <CircleAlert className="text-danger" />,
+};
 const MOST_SHOWN = 4;
 const READING_MS = 5000;
 const ACTING_MS = 20_000;
@@ -24,7 +29,10 @@ const useNotices = create<Notice[]>(() => []);
 let lastId = 0;
 
 export function toast(message: string, options: ToastOptions = {}): void {
-  useNotices.setState((notices) => [...notices, { id: ++lastId, message, ...options }].slice(-MOST_SHOWN), true);
+  const id = ++lastId;
+  // Newer notices push out older ones, but never one that still offers an Undo.
+  const isKept = (notice: Notice): boolean => notice.action !== undefined || notice.id > id - MOST_SHOWN;
+  useNotices.setState((notices) => [{ id, message, ...options }, ...notices.filter(isKept)], true);
 }
 
 export function toastError(error: unknown): void {
@@ -35,13 +43,16 @@ function dismiss(id: number): void {
   useNotices.setState((notices) => notices.filter((notice) => notice.id !== id), true);
 }
 
-function Toast({ id, message, tone, action }: Notice): ReactElement {
+function Toast({ id, message, tone = "success", action }: Notice): ReactElement {
   const t = useMessages(messages);
   const box = useRef<HTMLDivElement>(null);
-  const lifetime = action || tone === "danger" ? ACTING_MS : READING_MS;
+  const lifetime = action || tone !== "success" ? ACTING_MS : READING_MS;
 
   useEffect(() => {
-    const timer = setInterval(() => box.current?.matches(":hover, :has(:focus-visible)") || dismiss(id), lifetime);
+    const timer = setInterval(
+      () => box.current?.parentElement?.matches(":hover, :has(:focus-visible)") || dismiss(id),
+      lifetime,
+    );
     return () => clearInterval(timer);
   }, [id, lifetime]);
 
@@ -54,9 +65,9 @@ function Toast({ id, message, tone, action }: Notice): ReactElement {
     <div
       ref={box}
       role={tone === "danger" ? "alert" : undefined}
-      className="popover flex w-96 items-center gap-2 py-2 pr-2 pl-3"
+      className="popover pointer-events-auto flex shrink-0 items-center gap-2 py-2 pr-2 pl-3"
     >
-      {tone === "danger" ? <CircleAlert className="text-danger" /> : <CircleCheck className="text-success" />}
+      {ICONS[tone]}
       <p className="min-w-0 flex-1 wrap-anywhere">{message}</p>
       {action && (
         <Button size="sm" autoFocus={action.autoFocus} onPress={act}>
@@ -76,7 +87,7 @@ export function Toasts(): ReactElement {
       data-react-aria-top-layer
       aria-label={t.notifications}
       aria-live="polite"
-      className="fixed bottom-4 left-4 z-60 flex flex-col gap-2"
+      className="pointer-events-none fixed bottom-0 left-0 z-60 flex max-h-[50vh] w-104 max-w-full flex-col-reverse gap-2 overflow-y-auto p-4"
     >
       {useNotices().map((notice) => (
         <Toast key={notice.id} {...notice} />

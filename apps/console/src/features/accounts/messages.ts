@@ -1,3 +1,5 @@
+import { messages as session } from "../../api/messages.ts";
+
 const en = {
   title: "Accounts",
   description: "Who may sign in, and the tokens that scripts and schedulers use.",
@@ -58,7 +60,7 @@ const en = {
   revokeToken: (name: string): string => `Revoke ${name}`,
   revokeTitle: (name: string): string => `Revoke ${name}?`,
   revokeHint: "Whatever uses this token is refused from now on. This cannot be undone.",
-  roles: { viewer: "Viewer", editor: "Editor", admin: "Admin", scheduler: "Scheduler" },
+  roles: session.en.roles,
   done: "Done",
 };
 
@@ -122,7 +124,7 @@ const ja: typeof en = {
   revokeToken: (name) => `${name} を無効化`,
   revokeTitle: (name) => `${name} を無効化しますか？`,
   revokeHint: "このトークンを使ったリクエストは、以後すべて拒否されます。元には戻せません。",
-  roles: { viewer: "閲覧者", editor: "編集者", admin: "管理者", scheduler: "スケジューラー" },
+  roles: session.ja.roles,
   done: "完了",
 };
 

@@ -49,7 +49,8 @@ export function PeopleCard(): ReactElement {
     if (role === before) return;
     async function act(): Promise<void> {
       await api.users[":id"].$patch({ param: { id }, json: { role } });
-      await (name === me ? resumeSession() : refreshAccounts());
+      if (name === me) return resumeSession();
+      await refreshAccounts();
       toast(t.roleChanged(name, t.roles[role]));
     }
     if (name === me) setQuestion({ title: t.demoteTitle, consequence: t.demoteHint, action: t.demote, act });

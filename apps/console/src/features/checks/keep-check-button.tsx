@@ -2,6 +2,7 @@ import type { Check } from "@usher/server/policy/check.ts";
 import { ShieldCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useCan } from "../../api/session.ts";
+import { describePath } from "../../i18n/field-names.ts";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { toastError } from "../../ui/toast.tsx";
@@ -13,19 +14,21 @@ export function KeepCheckButton(picked: DryRunRequest): ReactNode {
   const t = useMessages(messages);
   const locale = useLocale();
   const [check, setCheck] = useState<Check>();
-  if (!useCan("editor")) return null;
+  const canEdit = useCan("editor");
 
   function open(): void {
     const made = checkFromDryRun(picked, locale);
     if (made.ok) setCheck(made.value);
-    else toastError(made.errors.map(({ path, message }) => `${path}: ${message}`)[0]);
+    else toastError(made.errors.map(({ path, message }) => `${describePath(path, locale)}: ${message}`)[0]);
   }
 
   return (
     <>
-      <Button size="sm" icon={ShieldCheck} onPress={open}>
-        {t.keep}
-      </Button>
+      {canEdit && (
+        <Button size="sm" icon={ShieldCheck} onPress={open}>
+          {t.keep}
+        </Button>
+      )}
       {check && <CheckDialog initial={check} onClose={() => setCheck(undefined)} />}
     </>
   );

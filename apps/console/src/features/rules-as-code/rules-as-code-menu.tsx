@@ -1,15 +1,15 @@
 import { Braces, ChevronDown, Download, Upload } from "lucide-react";
-import { lazy, type ReactElement, Suspense, useState } from "react";
+import { type ReactElement, useState } from "react";
 import { policyApi } from "../../api/policy.ts";
-import { useCan } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { download } from "../../ui/download.ts";
 import { Menu, MenuItem, MenuSeparator } from "../../ui/menu.tsx";
+import { onDemand } from "../../ui/on-demand.tsx";
 import { toastError } from "../../ui/toast.tsx";
 import { messages } from "./messages.ts";
 
-const ImportDialog = lazy(async () => ({ default: (await import("./import-dialog.tsx")).ImportDialog }));
+const ImportDialog = onDemand(async () => (await import("./import-dialog.tsx")).ImportDialog);
 
 function save(fileName: string, answer: Promise<Pick<Response, "blob">>): void {
   answer
@@ -23,7 +23,6 @@ function exportAs(format: "yaml" | "json"): void {
 
 export function RulesAsCodeMenu(): ReactElement {
   const t = useMessages(messages);
-  const canEdit = useCan("editor");
   const [isImporting, setImporting] = useState(false);
   const trigger = (
     <Button>
@@ -34,7 +33,7 @@ export function RulesAsCodeMenu(): ReactElement {
   return (
     <>
       <Menu trigger={trigger}>
-        <MenuItem icon={Upload} description={t.importHelp} isDisabled={!canEdit} onAction={() => setImporting(true)}>
+        <MenuItem icon={Upload} description={t.importHelp} onAction={() => setImporting(true)}>
           {t.import}
         </MenuItem>
         <MenuItem icon={Download} description={t.exportHelp} onAction={() => exportAs("yaml")}>
@@ -48,7 +47,7 @@ export function RulesAsCodeMenu(): ReactElement {
           {t.schema}
         </MenuItem>
       </Menu>
-      <Suspense>{isImporting && <ImportDialog onClose={() => setImporting(false)} />}</Suspense>
+      {isImporting && <ImportDialog onClose={() => setImporting(false)} />}
     </>
   );
 }

@@ -1,6 +1,8 @@
 import { type ReactElement, useEffect } from "react";
-import { resumeSession } from "../../api/session.ts";
+import { resumeSession, signOut } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
+import { Button } from "../../ui/button.tsx";
+import { toastError } from "../../ui/toast.tsx";
 import { messages } from "./messages.ts";
 import { SignInForm } from "./sign-in-form.tsx";
 
@@ -20,13 +22,16 @@ export function ExpiredSession(): ReactElement {
     <section
       data-react-aria-top-layer
       aria-label={t.expired}
-      className="popover fixed right-4 bottom-4 z-60 flex w-88 flex-col gap-3 border-warning p-4"
+      className="popover fixed right-4 bottom-4 z-60 flex w-88 max-w-[calc(100vw-2rem)] flex-col gap-3 border-warning p-4"
     >
       <div role="alert">
         <p className="text-base font-semibold">{t.expired}</p>
         <p className="mt-1 text-muted">{t.workIsKept}</p>
       </div>
-      <SignInForm />
+      <SignInForm onSignedIn={resumeSession} />
+      <Button variant="ghost" size="sm" onPress={() => signOut().catch(toastError)}>
+        {t.signOut}
+      </Button>
     </section>
   );
 }

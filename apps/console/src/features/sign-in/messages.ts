@@ -13,7 +13,13 @@ const en = {
   signingIn: "Signing in…",
   whereToGetLink: "No link? Ask an admin for one, or run this on the server:",
   expired: "Your session has expired",
-  workIsKept: "Your work on this page is kept. Sign in again, here or in another tab, and carry on.",
+  workIsKept:
+    "It ran out, or an admin removed your account. Your work on this page is kept: sign in again, here or in another tab, and carry on.",
+  signOut: "Sign out",
+  alreadySignedIn: (name: string): string =>
+    `You are signed in as ${name}. A link works once, so if this one is for someone else, send it to them unused.`,
+  stayAs: (name: string): string => `Stay signed in as ${name}`,
+  useLink: "Sign in with this link instead",
 };
 
 const ja: typeof en = {
@@ -32,7 +38,13 @@ const ja: typeof en = {
   signingIn: "サインインしています…",
   whereToGetLink: "リンクがない場合は、管理者に依頼するか、サーバー上で次のコマンドを実行してください:",
   expired: "セッションの有効期限が切れました",
-  workIsKept: "このページの編集内容は保持されています。ここか別のタブでもう一度サインインすると、作業を続けられます。",
+  workIsKept:
+    "期限が切れたか、管理者がアカウントを削除しました。このページの編集内容は保持されています。ここか別のタブでもう一度サインインすると、作業を続けられます。",
+  signOut: "サインアウト",
+  alreadySignedIn: (name) =>
+    `${name} としてサインインしています。リンクは 1 回しか使えません。ほかの人宛ての場合は、使わずに本人へ送ってください。`,
+  stayAs: (name) => `${name} のまま続ける`,
+  useLink: "このリンクでサインインし直す",
 };
 
 export const messages = { en, ja };

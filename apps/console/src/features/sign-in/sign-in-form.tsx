@@ -1,17 +1,18 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type FormEvent, type ReactElement, useState } from "react";
 import { json } from "../../api/client.ts";
-import { authApi, signIn } from "../../api/session.ts";
+import { authApi } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { ButtonAnchor } from "../../ui/button-link.tsx";
 import { TextField } from "../../ui/text-field.tsx";
+import { useRetryAfter } from "../../ui/use-retry-after.ts";
 import { messages } from "./messages.ts";
 
 interface SignInFormProps {
   /** Where single sign-on comes back to. Without it, that happens in a new tab and this page stays. */
   next?: string;
-  onSignedIn?: () => void;
+  onSignedIn: () => unknown;
 }
 
 export function SignInForm({ next, onSignedIn }: SignInFormProps): ReactElement {
@@ -22,10 +23,11 @@ export function SignInForm({ next, onSignedIn }: SignInFormProps): ReactElement 
   const attempt = useMutation({
     mutationFn: async () => {
       if (link.trim() === "") throw new Error(t.pasteLink);
-      await signIn(link.trim().replace(/^.*#/, ""));
+      await authApi.link.$post({ json: { token: link.trim().replace(/^.*#/, "") } });
+      await onSignedIn();
     },
-    onSuccess: onSignedIn,
   });
+  useRetryAfter(attempt.error, attempt.reset);
 
   function submit(event: FormEvent): void {
     event.preventDefault();

@@ -1,11 +1,13 @@
-import { useMutation } from "@tanstack/react-query";
-import { useLocation, useRouter, useSearch } from "@tanstack/react-router";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useLocation, useSearch } from "@tanstack/react-router";
 import { type ReactElement, useEffect, useRef } from "react";
-import { resumeSession, signIn } from "../../api/session.ts";
+import { authApi, sessionQuery } from "../../api/session.ts";
 import { LanguageMenu, ThemeMenu } from "../../app/preference-menus.tsx";
 import { useMessages } from "../../i18n/locale.ts";
+import { Button } from "../../ui/button.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
 import { LoadingState } from "../../ui/loading-state.tsx";
+import { useRetryAfter } from "../../ui/use-retry-after.ts";
 import { messages } from "./messages.ts";
 import { SignInForm } from "./sign-in-form.tsx";
 
@@ -14,38 +16,69 @@ function localPath(next = "/"): string {
   return /^\/(?![/\\])\S*$/.test(next) ? next : "/";
 }
 
-/** A used link still lets in someone who is signed in, as when it is opened twice. */
-async function openLink(token: string): Promise<void> {
-  await signIn(token).catch((refusal: unknown) => resumeSession().catch(() => Promise.reject(refusal)));
+/** Opens a link at once, unless that would replace someone's session and use up an invitation meant for another. */
+function OpenedLink({ token, next }: { token: string; next: string }): ReactElement {
+  const t = useMessages(messages);
+  const session = useQuery({ ...sessionQuery, refetchOnWindowFocus: false, refetchOnMount: "always" });
+  const enter = (): void => location.replace(next);
+  const attempt = useMutation({ mutationFn: () => authApi.link.$post({ json: { token } }), onSuccess: enter });
+  useRetryAfter(attempt.error, attempt.mutate);
+
+  const isNobodySignedIn = session.isError && !session.isFetching;
+  const hasTried = useRef(false);
+  useEffect(() => {
+    if (!isNobodySignedIn || hasTried.current) return;
+    hasTried.current = true;
+    attempt.mutate();
+  }, [isNobodySignedIn, attempt.mutate]);
+
+  const failure = attempt.error && <ErrorState error={attempt.error} />;
+  if (session.isSuccess) {
+    return (
+      <>
+        <p>{t.alreadySignedIn(session.data.name)}</p>
+        {failure}
+        <div className="flex flex-col gap-2">
+          <Button variant="primary" className="h-auto min-h-8 whitespace-normal" onPress={enter}>
+            {t.stayAs(session.data.name)}
+          </Button>
+          <Button isPending={attempt.isPending} onPress={() => attempt.mutate()}>
+            {t.useLink}
+          </Button>
+        </div>
+      </>
+    );
+  }
+  if (!failure) return <LoadingState label={t.signingIn} />;
+  return (
+    <>
+      {failure}
+      <SignInForm next={next} onSignedIn={enter} />
+    </>
+  );
 }
 
 export function SignInPage(): ReactElement {
   const t = useMessages(messages);
-  const { history } = useRouter();
-  const { next, error: failure } = useSearch({ strict: false });
-  const providerFailure = new Map(Object.entries(t.providerFailures)).get(failure ?? "");
+  const search = useSearch({ strict: false });
+  const next = localPath(search.next);
+  const providerFailure = new Map(Object.entries(t.providerFailures)).get(search.error ?? "");
   const token = useLocation({ select: ({ hash }) => hash });
-  const enter = (): void => history.replace(localPath(next));
-  const { mutate: open, isPending, error } = useMutation({ mutationFn: openLink, onSuccess: enter });
-
-  const triedToken = useRef("");
-  useEffect(() => {
-    if (token === "" || token === triedToken.current) return;
-    triedToken.current = token;
-    open(token);
-  }, [token, open]);
 
   return (
-    <main className="mx-auto flex max-w-md flex-col gap-3 px-6 pt-[16vh]">
-      <div className="card flex flex-col gap-5 p-8 shadow-xs">
+    <main className="mx-auto flex max-w-md flex-col gap-3 px-4 pt-[16vh] sm:px-6">
+      <div className="card flex flex-col gap-5 p-6 shadow-xs sm:p-8">
         <img src="/favicon.svg" alt="" className="size-9" />
         <div>
           <h1 className="text-xl font-semibold tracking-tight">{t.title}</h1>
           <p className="mt-1 text-muted">{t.tagline}</p>
         </div>
         {providerFailure && <ErrorState error={providerFailure} />}
-        {error && <ErrorState error={error} />}
-        {isPending ? <LoadingState label={t.signingIn} /> : <SignInForm next={localPath(next)} onSignedIn={enter} />}
+        {token ? (
+          <OpenedLink key={token} token={token} next={next} />
+        ) : (
+          <SignInForm next={next} onSignedIn={() => location.replace(next)} />
+        )}
       </div>
       <div className="flex justify-center">
         <LanguageMenu />
