@@ -1,6 +1,7 @@
 import { Outlet } from "@tanstack/react-router";
 import { type ReactElement, useLayoutEffect } from "react";
 import { I18nProvider } from "react-aria-components";
+import { DraftDialogs } from "../features/draft/draft-dialogs.tsx";
 import { LANGUAGE_TAGS, useLocale } from "../i18n/locale.ts";
 import { Toasts } from "../ui/toast.tsx";
 
@@ -12,6 +13,7 @@ export function Root(): ReactElement {
   return (
     <I18nProvider locale={LANGUAGE_TAGS[locale]}>
       <Outlet />
+      <DraftDialogs />
       <Toasts />
     </I18nProvider>
   );

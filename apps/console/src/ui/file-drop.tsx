@@ -9,14 +9,16 @@ import { messages } from "./messages.ts";
 interface FileDropProps {
   /** What to drop, such as "Drop a status report here". */
   label: string;
-  onFile: (file: File) => void;
+  onFile?: (file: File) => void;
+  /** In place of `onFile`, where several may be given at once. */
+  onFiles?: (files: File[]) => void;
   /** Extensions or media types, for the file chooser. */
   accept?: string[];
   /** A TextArea to paste into, if wanted. */
   children?: ReactNode;
 }
 
-export function FileDrop({ label, onFile, accept, children }: FileDropProps): ReactElement {
+export function FileDrop({ label, onFile, onFiles, accept, children }: FileDropProps): ReactElement {
   const t = useMessages(messages);
   const [isOver, setOver] = useState(false);
 
@@ -26,12 +28,18 @@ export function FileDrop({ label, onFile, accept, children }: FileDropProps): Re
     setOver(true);
   }
 
+  function take(given: FileList | null): void {
+    const files = [...(given ?? [])];
+    if (!files[0]) return;
+    onFile?.(files[0]);
+    onFiles?.(files);
+  }
+
   function drop(event: DragEvent): void {
-    const [file] = event.dataTransfer.files;
-    if (!file) return;
+    if (event.dataTransfer.files.length === 0) return;
     event.preventDefault();
     setOver(false);
-    onFile(file);
+    take(event.dataTransfer.files);
   }
 
   return (
@@ -47,8 +55,8 @@ export function FileDrop({ label, onFile, accept, children }: FileDropProps): Re
     >
       <div className="flex flex-wrap items-center justify-center gap-3 py-2 text-muted">
         {label}
-        <FileTrigger acceptedFileTypes={accept} onSelect={(files) => files?.[0] && onFile(files[0])}>
-          <Button icon={Upload}>{t.chooseFile}</Button>
+        <FileTrigger acceptedFileTypes={accept} allowsMultiple={Boolean(onFiles)} onSelect={take}>
+          <Button icon={Upload}>{onFiles ? t.chooseFiles : t.chooseFile}</Button>
         </FileTrigger>
       </div>
       {children}
