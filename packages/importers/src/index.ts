@@ -1,6 +1,7 @@
 export { type ColumnMapping, FIELDS, type Field, missingColumns } from "./history/columns.ts";
 export type { HistoryFormat, HistoryOptions, ImportedHistory } from "./history/history.ts";
 export { historyJson } from "./history/history-json.ts";
+export { type Alternatives, type Demand, type JobSize, parseLsfRequirement } from "./history/lsf-requirement.ts";
 export { parseHistory } from "./history/parse-history.ts";
 export { type HistoryPreview, PREVIEW_LENGTH, previewHistory } from "./history/preview.ts";
 export { untestedRules, untestedRulesWarning } from "./history/untested-rules.ts";
@@ -11,7 +12,7 @@ export { type Inventory, parseInventory } from "./status/inventory.ts";
 export type { LocatedServer } from "./status/locate-servers.ts";
 export { type InventoryChange, mergeInventory } from "./status/merge-inventory.ts";
 export { parseStatus } from "./status/parse-status.ts";
-export { problemOf } from "./status/report.ts";
+export { type IdleReservation, problemOf } from "./status/report.ts";
 export { parseServerAddress, type ServerAddress, ServerIndex } from "./status/same-server.ts";
 export { DATE_ORDERS } from "./time/dates.ts";
 export { DURATION_UNITS } from "./time/durations.ts";

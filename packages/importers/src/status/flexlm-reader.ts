@@ -1,12 +1,39 @@
 import { midnight, timeOfDay, type WallTime } from "../time/wall-time.ts";
 import type { Warnings } from "../warnings.ts";
+import { addExpiry, parseExpiry } from "./expiries.ts";
 import { applyFirst, type LineRule } from "./line-rules.ts";
-import { checkoutStart, DEFAULT_PORTS, portNumber, type ReportedFeature, type ReportedServer } from "./report.ts";
+import {
+  checkoutStart,
+  DEFAULT_PORTS,
+  portNumber,
+  RESERVATION_KINDS,
+  type ReportedFeature,
+  type ReportedServer,
+} from "./report.ts";
 
 const COUNTS =
-  /^\(Total of (\d{1,12}) licen[sc]es? issued; Total of (\d{1,12}) (?:floating non-reserved )?licen[sc]es? in use\)/i;
+  /^\(Total of (\d{1,12}) licen[sc]es? issued; Total of (\d{1,12}) (floating non-reserved )?licen[sc]es? in use\)/i;
 const SEATS = /, (\d{1,9}) licen[sc]es?\b/i;
 const TRIAD_QUORUM = 2;
+const DISPLAY = /^\/dev\/|^pts\/|^[\w.-]*:\d/;
+
+/**
+ * A checkout starts "user host display", and both the user and what follows the display may hold blanks. So the host
+ * is the word before the display, which is a terminal or repeats the host's name.
+ */
+function userAndHost(words: string[]): { user: string; host: string } {
+  const isHost = (word: string, index: number): boolean => {
+    const next = words[index + 1]?.toLowerCase() ?? "";
+    const [name = ""] = word.toLowerCase().split(".");
+    return (
+      index > 0 &&
+      next !== "" &&
+      (DISPLAY.test(next) || (next.startsWith(name) && /^[\d.:]|^$/.test(next.slice(name.length))))
+    );
+  };
+  const at = Math.max(1, words.findIndex(isHost));
+  return { user: words.slice(0, at).join(" "), host: words[at] ?? "" };
+}
 
 /** Reads `lmutil lmstat -a`. */
 export class FlexlmReader {
@@ -17,22 +44,26 @@ export class FlexlmReader {
   #feature: ReportedFeature | undefined;
   #part: "members" | "daemons" | "features" = "features";
   #membersDown = 0;
+  /** Some versions leave the reserved seats out of the count of those in use. */
+  #countsReserved = true;
   /** The daemons listed just above the current features. Some versions list all first, others each before its own. */
   #daemons = { up: new Set<string>(), down: new Set<string>() };
 
   readonly #rules: LineRule[] = [
-    [/^(\S+) (\S+) (?:.* )?\(([^\s()/]+)\/([^\s()]+) \d+\),? start (.*)/i, (parts) => this.#checkout(parts)],
-    [/^\d+ RESERVATIONs? for |\) ?,? queued for \d+ licen[sc]e/i],
+    [/^(\S+ .*) \(([^\s()/]+)\/([^\s()]+) \d+\),? start (.*)/i, (parts) => this.#checkout(parts)],
+    [/^(\d{1,9}) RESERVATIONs? for (\S+) ?(.*)/i, (parts) => this.#reservation(parts)],
+    [/\) ?,? queued for \d+ licen[sc]e/i],
     [/^Users of features served by ([^\s:]+)/i, ([vendor = ""]) => this.#daemon(vendor, "UP")],
     [/^Users of ([^\s:]+): ?(.*)/i, ([name = "", rest = ""]) => this.#users(name, rest)],
-    [/^"[^"]+" v[^\s,]*, vendor: ([^\s,]+)/i, ([vendor = ""]) => this.#vendor(vendor)],
+    [/^"[^"]+" v[^\s,]*, vendor: ([^\s,]+)(?:, expiry: ([\w-]+))?/i, (parts) => this.#pool(parts)],
+    [/^expiry: ([\w-]+)/i, ([date = ""]) => this.#expiry(date)],
     [/^Flexible License Manager status on (.*)/i, ([date = ""]) => this.#date(date)],
     [/^License server status: (\S+)/i, ([addresses = ""]) => this.#section(addresses)],
     [/^Vendor daemon status\b/i, () => this.#startDaemons()],
     [/^Feature usage info/i, () => this.#startFeatures()],
     [/^(?:Error getting status|lmgrd is not running): (.*)/i, ([reason = ""]) => this.#down(reason)],
     [/^lm(?:util|stat)\S* - Copyright|^\[Detecting lmgrd|^License file\(s\) on |^-+$|\blmstat(?:\.exe)? -/i],
-    [/^(?:floating|(?:uncounted )?node-?locked) licen[sc]e|^(?:vendor_string|platforms|expiry):/i],
+    [/^(?:floating|(?:uncounted )?node-?locked) licen[sc]e|^(?:vendor_string|platforms):/i],
     [/^([\w.-]+): (.+)/, ([name = "", status = ""]) => this.#status(name, status)],
   ];
 
@@ -137,23 +168,41 @@ export class FlexlmReader {
     const { up, down } = this.#daemons;
     const [vendor = null] = up.size + down.size === 1 ? [...up, ...down] : state !== "error" && up.size === 1 ? up : [];
     const [total, used] = [Number(counts?.[1] ?? 0), Number(counts?.[2] ?? 0)];
-    this.#feature = { vendor, feature: name, state, total, used, checkouts: [] };
+    this.#feature = { vendor, feature: name, state, total, used, checkouts: [], reservations: [] };
+    this.#countsReserved = !counts?.[3];
     if (state === "error") this.#feature.problem = rest.replace(/^\((.*)\)$/, "$1") || "?";
     server.features.push(this.#feature);
     this.#part = "features";
     return state !== "error" || /^\(Error|^Cannot /i.test(rest);
   }
 
-  #vendor(vendor: string): boolean {
-    if (this.#feature) this.#feature.vendor = vendor;
-    return this.#feature !== undefined;
+  #pool([vendor = "", expiry]: string[]): boolean {
+    if (!this.#feature) return false;
+    this.#feature.vendor = vendor;
+    return expiry === undefined || this.#expiry(expiry);
   }
 
-  #checkout([user = "", host = "", serverHost, serverPort, rest = ""]: string[]): boolean {
+  #expiry(text: string): boolean {
+    const date = parseExpiry(text);
+    if (date && this.#feature) this.#feature.expiries = addExpiry(this.#feature.expiries, date);
+    return date !== undefined;
+  }
+
+  #reservation([count, type = "", rest = ""]: string[]): boolean {
+    if (!this.#feature) return false;
+    const seats = Number(count);
+    const kind = RESERVATION_KINDS.find((known) => known === type.toLowerCase()) ?? "unknown";
+    this.#feature.reservations.push({ seats, kind, name: rest.replace(/ ?\([^()]*\)$/, "") });
+    if (!this.#countsReserved) this.#feature.used += seats;
+    return true;
+  }
+
+  #checkout([client = "", serverHost, serverPort, rest = ""]: string[]): boolean {
     if (!this.#feature) return false;
     const server = this.#current();
     server.host ??= serverHost;
     server.port ??= portNumber(serverPort);
+    const { user, host } = userAndHost(client.split(" "));
     const seats = Number(SEATS.exec(rest)?.[1] ?? 1);
     this.#feature.checkouts.push({ user, host, seats, start: checkoutStart(rest, server.reportedAt) });
     return true;

@@ -1,4 +1,4 @@
-import type { LicenceManager } from "@usher/engine";
+import type { Expiry, LicenceManager } from "@usher/engine";
 import { DAY, formatWallTime, midnight, timeOfDay, type WallTime } from "../time/wall-time.ts";
 
 export interface Checkout {
@@ -9,15 +9,28 @@ export interface Checkout {
   start?: string;
 }
 
+export const RESERVATION_KINDS = ["user", "group", "host", "host_group", "project", "display", "internet"] as const;
+
+/** Seats that a RESERVE line holds and nobody uses. A group is one of the options file. RLM does not say for whom. */
+export interface IdleReservation {
+  seats: number;
+  kind: (typeof RESERVATION_KINDS)[number] | "unknown";
+  name: string;
+}
+
 export interface ReportedFeature {
   vendor: string | null;
   feature: string;
   /** `uncounted` and `error` leave `total` and `used` at 0, where they mean nothing. */
   state: "counted" | "uncounted" | "error";
   total: number;
+  /** Idle reservations included. */
   used: number;
   problem?: string;
   checkouts: Checkout[];
+  reservations: IdleReservation[];
+  /** With seats where the source lists them all, and then empty for permanent ones. Absent where it shows no date. */
+  expiries?: Expiry[];
 }
 
 export interface ReportedServer {

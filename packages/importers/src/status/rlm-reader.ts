@@ -1,6 +1,14 @@
 import { midnight, monthNumber, timeOfDay } from "../time/wall-time.ts";
+import { addExpiry, parseExpiry } from "./expiries.ts";
 import { applyFirst, type LineRule } from "./line-rules.ts";
 import { checkoutStart, portNumber, type ReportedFeature, type ReportedServer } from "./report.ts";
+
+const COUNTS = /^count: (\d{1,12}),(?: # res\w*: (\d{1,9}),)?.*\binuse: (\d{1,12})\b(?:, exp: ([\w-]+))?/i;
+
+function changeIdleSeats(feature: ReportedFeature, by: number): void {
+  const seats = (feature.reservations[0]?.seats ?? 0) + by;
+  feature.reservations = seats > 0 ? [{ seats, kind: "unknown", name: "" }] : [];
+}
 
 /** Reads `rlmutil rlmstat -a`. A server is its `rlm` port, which clients are given, not an ISV's own. */
 export class RlmReader {
@@ -14,9 +22,9 @@ export class RlmReader {
   #unreachable: string | undefined;
 
   readonly #rules: LineRule[] = [
-    [/^(\S+) v[^\s:]+(?:, pool: \d+)?: (.+)@(\S+) (\d{1,9})\/\d+ at (.*)/i, (parts) => this.#checkout(parts)],
-    [/^count: (\d{1,12}),.*\binuse: (\d{1,12})\b/i, ([total, used]) => this.#counts(Number(total), Number(used))],
-    [/^UNCOUNTED\b/i, () => this.#counts(undefined, 0)],
+    [/^(\S+) v[^\s:]+(?:, pool: \d+)?: (.+)@(\S+) (\d{1,9})\/(\d{1,9}) at (.*)/i, (parts) => this.#checkout(parts)],
+    [COUNTS, (parts) => this.#counts(parts)],
+    [/^UNCOUNTED\b/i, () => this.#counts([])],
     [/^rlm status on (\S+) \(port (\d+)\)/i, ([host, port]) => this.#open(host, port, true)],
     [/^(\S+) (?:ISV server|license pool|license usage) status on (\S+) \(port (\d+)\)/i, (at) => this.#section(at)],
     [/^(\S+) \d+ (Yes|No) \d+$/i, ([isv = "", running = ""]) => this.#running(isv, running)],
@@ -102,31 +110,43 @@ export class RlmReader {
   }
 
   /** A product has one pool for each version or expiry, and they add up. One uncounted pool makes it uncounted. */
-  #counts(total: number | undefined, used: number): boolean {
+  #counts([count, reservations = "0", inUse = "0", expiry = ""]: string[]): boolean {
     if (this.#product === undefined) return false;
     const server = this.#current();
     const key = `${this.#isv} ${this.#product}`;
     let feature = this.#features.get(key);
     if (!feature) {
-      feature = { vendor: this.#isv, feature: this.#product, state: "counted", total: 0, used: 0, checkouts: [] };
+      feature = {
+        vendor: this.#isv,
+        feature: this.#product,
+        state: "counted",
+        total: 0,
+        used: 0,
+        checkouts: [],
+        reservations: [],
+      };
       this.#features.set(key, feature);
       server.features.push(feature);
     }
-    if (total === undefined) feature.state = "uncounted";
-    feature.total += total ?? 0;
-    feature.used += used;
+    if (count === undefined) feature.state = "uncounted";
+    // RLM counts its reserved seats apart from the rest. Here they are issued, and in use, as lmstat has them.
+    const reserved = Number(reservations);
+    const seats = Number(count ?? 0) + reserved;
+    feature.total += seats;
+    feature.used += Number(inUse) + reserved;
+    changeIdleSeats(feature, reserved);
+    const date = parseExpiry(expiry);
+    if (date !== undefined) feature.expiries = addExpiry(feature.expiries, date, seats);
     this.#product = undefined;
     return true;
   }
 
-  #checkout([product, user = "", host = "", seats, start = ""]: string[]): boolean {
+  #checkout([product, user = "", host = "", unreserved, reserved, start = ""]: string[]): boolean {
     const feature = this.#features.get(`${this.#isv} ${product}`);
-    feature?.checkouts.push({
-      user,
-      host,
-      seats: Number(seats),
-      start: checkoutStart(start, this.#server?.reportedAt),
-    });
-    return feature !== undefined;
+    if (!feature) return false;
+    const seats = Number(unreserved) + Number(reserved);
+    feature.checkouts.push({ user, host, seats, start: checkoutStart(start, this.#server?.reportedAt) });
+    changeIdleSeats(feature, -Number(reserved));
+    return true;
   }
 }

@@ -26,6 +26,11 @@ export function timeOfDay(hours: number, minutes: number, seconds = 0): number {
   return hours * HOUR + minutes * MINUTE + seconds * SECOND;
 }
 
+/** `2027-03-01`. */
+export function formatDay(time: WallTime): string {
+  return new Date(time).toISOString().slice(0, 10);
+}
+
 /** `2027-03-01T09:05`: no zone, because the text that it came from had none. */
 export function formatWallTime(time: WallTime): string {
   return new Date(time).toISOString().slice(0, 16);

@@ -1,0 +1,32 @@
+import { type Expiry, LIMITS } from "@usher/engine";
+import { monthNumber } from "../time/wall-time.ts";
+
+const NAMED = /^(\d\d?)-([a-z]{3})-(\d{1,4})$/i;
+const NUMERIC = /^(\d{4})-(\d\d)-(\d\d)$/;
+/** Of one feature on one server. The latest are dropped. */
+const MOST_DATES = 200;
+
+/** A licence's date, `30-jun-2028`, as `2028-06-30`. Null for one that never comes, and undefined for other text. */
+export function parseExpiry(text: string): string | null | undefined {
+  if (/^permanent/i.test(text)) return null;
+  const named = NAMED.exec(text);
+  const [year, month, day] = named
+    ? [Number(named[3]), monthNumber(named[2] ?? ""), Number(named[1])]
+    : (NUMERIC.exec(text)?.slice(1).map(Number) ?? []);
+  if (year === undefined || !month || !day) return undefined;
+  if (year === 0) return null;
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return year >= 1970 && date.getUTCMonth() === month - 1 ? date.toISOString().slice(0, 10) : undefined;
+}
+
+/** Keeps one entry for each date, the earliest first. Permanent seats, whose date is null, get none. */
+export function addExpiry(expiries: Expiry[] | undefined, date: string | null, seats?: number): Expiry[] {
+  const list = expiries ?? [];
+  if (date === null) return list;
+  const at = list.findLastIndex((expiry) => expiry.date <= date);
+  const same = list[at]?.date === date ? list[at] : undefined;
+  if (same && seats !== undefined) same.seats = Math.min(LIMITS.seats, (same.seats ?? 0) + seats);
+  if (!same) list.splice(at + 1, 0, seats === undefined ? { date } : { date, seats: Math.min(LIMITS.seats, seats) });
+  list.length = Math.min(list.length, MOST_DATES);
+  return list;
+}
