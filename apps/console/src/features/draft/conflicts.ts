@@ -1,5 +1,6 @@
+import type { PolicyDocument } from "@usher/engine";
 import type { Conflict } from "@usher/server/policy/edits.ts";
-import { type DraftEdit, draftEdits, type PolicyDocument } from "./edits.ts";
+import { type DraftEdit, draftEdits } from "./edits.ts";
 import { type Difference, isSame, mergeDocuments, type Side, UNKNOWN_BASE } from "./merge.ts";
 
 /** A document that someone saved after the draft began, with the draft's edits of it. */

@@ -7,9 +7,9 @@ import {
   describeReservation,
   describeRule,
   type Locale,
+  type PolicyDocument,
 } from "@usher/engine";
 import type { Format } from "../../i18n/format.ts";
-import type { PolicyDocument } from "./edits.ts";
 import type { Difference, Side } from "./merge.ts";
 import { messages } from "./messages.ts";
 

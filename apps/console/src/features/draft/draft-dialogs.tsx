@@ -1,17 +1,21 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
+import { onDemand } from "../../ui/on-demand.tsx";
 import { useQuestions } from "./questions.ts";
 import "./tab.ts";
 
-const ConflictDialog = lazy(async () => ({ default: (await import("./conflict-dialog.tsx")).ConflictDialog }));
-const OverrideDialog = lazy(async () => ({ default: (await import("./override-dialog.tsx")).OverrideDialog }));
+/** A question that cannot be shown must not leave its write waiting. */
+function goBack(error: unknown): never {
+  useQuestions.getState()[0]?.props.onAnswer();
+  throw error;
+}
+
+const ConflictDialog = onDemand(async () => (await import("./conflict-dialog.tsx").catch(goBack)).ConflictDialog);
+const OverrideDialog = onDemand(async () => (await import("./override-dialog.tsx").catch(goBack)).OverrideDialog);
 
 /** Puts the questions of every write to the person, whichever page the write began on. */
 export function DraftDialogs(): ReactNode {
   const [first] = useQuestions();
   if (first === undefined) return null;
-  return (
-    <Suspense key={first.key}>
-      {first.topic === "conflict" ? <ConflictDialog {...first.props} /> : <OverrideDialog {...first.props} />}
-    </Suspense>
-  );
+  const { key, topic, props } = first;
+  return topic === "conflict" ? <ConflictDialog key={key} {...props} /> : <OverrideDialog key={key} {...props} />;
 }

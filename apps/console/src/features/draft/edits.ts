@@ -1,8 +1,5 @@
-import { type Documents, documentId, type Edit } from "@usher/engine";
+import { type DocumentKind, documentId, type Edit, type PolicyDocument } from "@usher/engine";
 import type { VersionedEdit } from "@usher/server/policy/edits.ts";
-
-export type DocumentKind = Edit["kind"];
-export type PolicyDocument = Documents[DocumentKind];
 
 /** `base` is the document as its author saw it. With it, a conflict can be merged and a save undone. */
 export type DraftEdit = VersionedEdit & { base?: PolicyDocument | null };

@@ -3,10 +3,10 @@ import { ApiError } from "../../api/api-error.ts";
 import { json } from "../../api/client.ts";
 import { ifMatch, invalidatePolicy, policyApi } from "../../api/policy.ts";
 import { currentLocale } from "../../i18n/locale.ts";
-import { type Contest, contestsIn, hasNews, mergeContest, rebaseEdits } from "./conflicts.ts";
+import { contestsIn } from "./conflicts.ts";
 import { type DraftEdit, undoEdits, withoutBases } from "./edits.ts";
 import { messages } from "./messages.ts";
-import { ask } from "./questions.ts";
+import { settleConflicts } from "./settle-conflicts.ts";
 import { type WriteOptions, writePolicy } from "./write-policy.ts";
 
 export interface SaveOptions extends Pick<WriteOptions, "onProposed"> {
@@ -20,6 +20,8 @@ export interface SaveOptions extends Pick<WriteOptions, "onProposed"> {
   refusesTakenId?: boolean;
   /** Gets the draft as it stands once a conflict is settled, for a caller that holds it. */
   onRebased?: (edits: DraftEdit[]) => void;
+  /** Called as soon as the server has answered, before the policy is loaded again. */
+  onWritten?: (revision: number) => void;
 }
 
 export interface Saved {
@@ -30,8 +32,8 @@ export interface Saved {
   undo: DraftEdit[];
 }
 
-function refuseTakenIds(edits: readonly DraftEdit[], contests: readonly Contest[], refusesNew: boolean): void {
-  const errors = contests.flatMap(({ id, current, edits: [edit] }) => {
+function refuseTakenIds(edits: readonly DraftEdit[], conflicts: readonly Conflict[], refusesNew: boolean): void {
+  const errors = contestsIn(edits, conflicts).flatMap(({ id, current, edits: [edit] }) => {
     const takesId = edit?.renamedFrom !== undefined || (refusesNew && edit?.version === null);
     if (!takesId || current === null) return [];
     return { path: `edits.${edits.indexOf(edit)}.value.id`, message: messages[currentLocale()].idTaken(id) };
@@ -44,8 +46,13 @@ async function send(edits: readonly DraftEdit[], options: SaveOptions): Promise<
   const body = { edits: withoutBases(edits), action, basedOn, restoredFrom };
   const precondition = onlyAtRevision === undefined ? {} : ifMatch(`"${onlyAtRevision}"`).headers;
   const answer = await writePolicy(
-    ({ query, headers }) =>
-      json(policyApi.edits.$post({ json: body, query }, { headers: { ...headers, ...precondition } })),
+    async ({ query, headers }) => {
+      const written = await json(
+        policyApi.edits.$post({ json: body, query }, { headers: { ...headers, ...precondition } }),
+      );
+      options.onWritten?.(written.revision);
+      return written;
+    },
     { edits: edits.map((edit) => (edit.version === undefined ? { ...edit, version: basedOn } : edit)), onProposed },
   );
   return answer && { ...answer, edits, undo: undoEdits(edits, answer.revision) };
@@ -61,18 +68,11 @@ export async function saveEdits(edits: readonly DraftEdit[], options: SaveOption
   } catch (error) {
     if (!(error instanceof ApiError && error.code === "Conflict")) throw error;
     void invalidatePolicy();
-    const contests = contestsIn(edits, error.problem.conflicts as Conflict[]);
-    if (contests.length === 0) throw error;
-    refuseTakenIds(edits, contests, options.refusesTakenId ?? false);
-
-    const news = contests.filter(hasNews);
-    const answer = news.length > 0 ? await ask("conflict", { contests: news }) : () => "mine" as const;
-    if (answer === undefined) return undefined;
-    const rebased = rebaseEdits(edits, contests, (contest) => {
-      if (!hasNews(contest)) return contest.mine;
-      return answer === "useTheirs" ? contest.current : mergeContest(contest, answer).value;
-    });
-    options.onRebased?.(rebased);
-    return answer === "useTheirs" ? undefined : saveEdits(rebased, options);
+    const conflicts = error.problem.conflicts as Conflict[];
+    refuseTakenIds(edits, conflicts, options.refusesTakenId ?? false);
+    const settled = await settleConflicts(edits, conflicts);
+    if (settled === undefined) return undefined;
+    options.onRebased?.(settled.edits);
+    return settled.usedTheirs ? undefined : saveEdits(settled.edits, options);
   }
 }
