@@ -44,8 +44,8 @@ export default defineConfig({
   entry: { usher: "src/usher.ts", ...Object.fromEntries(workers) },
   format: "esm",
   clean: true,
-  external: ["better-sqlite3", "pg-native", "piscina"],
-  noExternal: [/^(?!better-sqlite3$|pg-native$|piscina$)/],
+  external: ["better-sqlite3", "pg-native"],
+  noExternal: [/^(?!better-sqlite3$|pg-native$)/],
   plugins: [
     {
       // Bundled CommonJS libraries require Node's own modules, through one helper of esbuild's.
