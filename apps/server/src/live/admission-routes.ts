@@ -3,6 +3,7 @@ import { Hono } from "hono";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
 import { notAdmitted, notStarted, REFUSALS } from "./answers.ts";
+import { hangUpSignal } from "./hold.ts";
 import { admit, check } from "./operations/admit.ts";
 import { grantedSchema } from "./operations/granted.ts";
 import { release } from "./operations/release.ts";
@@ -21,13 +22,6 @@ function withoutJob({ job: _, ...request }: SeatRequest & { job?: Job }): SeatRe
   return request;
 }
 
-function hangUpOf(c: ApiContext): AbortSignal {
-  const left = new AbortController();
-  if (c.env.outgoing.destroyed) left.abort();
-  else c.env.outgoing.once("close", () => left.abort());
-  return left.signal;
-}
-
 export function admissionRoutes({ live, policy }: LiveServices) {
   return new Hono<ApiEnv>()
     .post(
@@ -42,7 +36,7 @@ export function admissionRoutes({ live, policy }: LiveServices) {
       async (c) => {
         const body = c.req.valid("json");
         const order = orderOf(c, [body.job === undefined ? body : withoutJob(body)], body.job);
-        const result = await live.submit((turn) => admit(turn, order));
+        const result = await live.submit((group) => admit(group, order));
         if (result.outcome !== "Admitted") return notAdmitted(result, policy.current().pools, localeOf(c));
         return c.json(result.admissions[0], 201);
       },
@@ -59,7 +53,7 @@ export function admissionRoutes({ live, policy }: LiveServices) {
       async (c) => {
         const { requests, job } = c.req.valid("json");
         const order = orderOf(c, requests, job);
-        const result = await live.submit((turn) => admit(turn, order));
+        const result = await live.submit((group) => admit(group, order));
         if (result.outcome !== "Admitted") return notAdmitted(result, policy.current().pools, localeOf(c));
         return c.json({ admissions: result.admissions }, 201);
       },
@@ -74,7 +68,7 @@ export function admissionRoutes({ live, policy }: LiveServices) {
       }),
       async (c) => {
         const request = c.req.valid("json");
-        const result = await live.submit((turn) => check(turn, [request]));
+        const result = await live.read((moment) => check(moment, [request]));
         if (result.outcome !== "Admitted") return notAdmitted(result, policy.current().pools, localeOf(c));
         return c.json({ outcome: result.outcome, server: result.servers[0] });
       },
@@ -89,7 +83,7 @@ export function admissionRoutes({ live, policy }: LiveServices) {
       }),
       async (c) => {
         const { requests } = c.req.valid("json");
-        const result = await live.submit((turn) => check(turn, requests));
+        const result = await live.read((moment) => check(moment, requests));
         return result.outcome === "Admitted"
           ? c.json(result)
           : notAdmitted(result, policy.current().pools, localeOf(c));
@@ -111,8 +105,8 @@ export function admissionRoutes({ live, policy }: LiveServices) {
       }),
       async (c) => {
         const { hosts, leaseSeconds } = c.req.valid("json");
-        const options = { hosts: hosts?.length ? hosts : undefined, leaseMs: leaseSeconds && leaseSeconds * 1000 };
-        const result = await live.dispatch(c.req.param("id"), options, () => hangUpOf(c));
+        const options = { hosts, leaseMs: leaseSeconds && leaseSeconds * 1000 };
+        const result = await live.dispatch(c.req.param("id"), options, () => hangUpSignal(c));
         return result?.outcome === "Started" ? c.json(result.admission) : notStarted(result, localeOf(c));
       },
     )
@@ -121,7 +115,7 @@ export function admissionRoutes({ live, policy }: LiveServices) {
       route({ role: "scheduler", summary: "Release the seats", responses: { 204: "Released, now or before" } }),
       async (c) => {
         const id = c.req.param("id");
-        await live.submit((turn) => release(turn, id));
+        await live.submit((group) => release(group, id));
         return c.body(null, 204);
       },
     );

@@ -37,7 +37,10 @@ describeOnBothDatabases("admissions", (database) => {
         detail: "MLM:MATLAB was denied by rule no-bo: Ask IT",
       },
     });
-    expect(await site.admit({ seats: 2 })).toMatchObject({ status: 409, body: { code: "NoCapacity", cause: "full" } });
+    expect(await site.admit({ seats: 2 })).toMatchObject({
+      status: 409,
+      body: { code: "NoCapacity", cause: "tooLarge" },
+    });
     const unknown = await site.admit({ feature: "matlab" });
     expect([unknown.status, unknown.body.detail]).toEqual([
       404,
@@ -140,7 +143,7 @@ describeOnBothDatabases("admissions", (database) => {
     const site = await startSite(database, poolOf([4]));
     await site.save("POST", "/reservations", reservation("apollo"));
     const { id } = (await site.admit({ project: "apollo" })).body;
-    await site.live.tidy();
+    await site.tidy();
     await site.restart();
     expect(await site.admit({ seats: 3 })).toMatchObject({
       status: 409,
@@ -174,7 +177,7 @@ describeOnBothDatabases("admissions", (database) => {
       expect(await site.seats()).toMatchObject({ consumed: 2, reserved: 1 });
     }
     await site.setPools();
-    await site.live.tidy();
+    await site.tidy();
     await site.restart();
     expect((await site.admit()).status).toBe(404);
     await site.setPools(poolOf([5]));
@@ -187,9 +190,9 @@ describeOnBothDatabases("admissions", (database) => {
     const site = await startSite(database, poolOf([5]));
     await site.run({ seats: 2 });
     const { id } = (await site.admit()).body;
-    site.clock.now += HOUR - 1;
+    await site.pass(HOUR - 1);
     expect((await site.seats()).reserved).toBe(1);
-    site.clock.now += 24 * 365 * HOUR;
+    await site.pass(24 * 365 * HOUR);
     expect(await site.seats()).toMatchObject({ consumed: 2, reserved: 0 });
     expect((await site.dispatch(id)).status).toBe(404);
   });
@@ -197,15 +200,15 @@ describeOnBothDatabases("admissions", (database) => {
   it("ends a lease that is not renewed, but not for the time that Usher itself was down", async () => {
     const site = await startSite(database, poolOf([5]));
     const id = await site.run({}, { leaseSeconds: 60 });
-    site.clock.now += 50_000;
+    await site.pass(50_000);
     await site.dispatch(id);
-    site.clock.now += 50_000;
+    await site.pass(50_000);
     expect((await site.seats()).consumed).toBe(1);
     await site.server.close();
     site.clock.now += HOUR;
     await site.restart();
     expect((await site.seats()).consumed).toBe(1);
-    site.clock.now += 60_000;
+    await site.pass(60_000);
     expect((await site.seats()).consumed).toBe(0);
   });
 });

@@ -1,4 +1,4 @@
-import { type Locale, nearMiss, type Pool, poolLabel } from "@usher/engine";
+import { describeCause, type Locale, nearMiss, type Pool, poolLabel } from "@usher/engine";
 import { problem } from "../http/problem.ts";
 import { messages } from "./messages.ts";
 import type { AdmitResult, Refused } from "./operations/admit.ts";
@@ -23,9 +23,9 @@ function refusalAnswer({ refusal, request, index }: Refused, pools: readonly Poo
       });
     }
     case "NoCapacity": {
-      const { outcome, cause, decidedBy } = refusal;
-      const detail = text.noCapacity(label, seats, text.causes[cause](decidedBy));
-      return problem(409, outcome, detail, { outcome, cause, decidedBy, vendor, feature, index });
+      const { outcome, cause, decidedBy, ruleId, reason } = refusal;
+      const detail = text.noCapacity(label, seats, describeCause(refusal, locale));
+      return problem(409, outcome, detail, { outcome, cause, decidedBy, ruleId, reason, vendor, feature, index });
     }
     case "UnknownPool": {
       const { outcome } = refusal;

@@ -1,11 +1,15 @@
+import { seatRequestSchema } from "@usher/engine";
 import { sql } from "kysely";
 import { expect, it } from "vitest";
 import { LIC01, LIC02, request } from "../policy/testing/documents.ts";
 import { describeOnBothDatabases, describeOnPostgres } from "../testing/databases.ts";
 import { startPostgres } from "../testing/postgres.ts";
 import { scratchDir } from "../testing/scratch.ts";
+import type { Activity } from "./activity.ts";
+import { JOURNAL_LOCK } from "./journal/snapshots.ts";
+import { admit } from "./operations/admit.ts";
 import { type ServerProcess, startServerProcess } from "./testing/server-process.ts";
-import { always, HOUR, poolOf, startSite } from "./testing/site.ts";
+import { always, HOUR, poolOf, START, startSite } from "./testing/site.ts";
 
 const ask = (server: ServerProcess, key: number) =>
   server.call("POST", "/admissions", { body: request, headers: { "Idempotency-Key": `k${key}` } });
@@ -57,6 +61,54 @@ describeOnBothDatabases("durability", (database) => {
     expect((await site.seats()).reserved).toBe(1);
     expect((await site.admit({ user: "bo" }, "k")).status).toBe(201);
   });
+
+  it("does not rebuild its memory again for each call that the store refuses", async () => {
+    const site = await startSite(database, poolOf([2]));
+    await site.admit();
+    await sql`alter table live_journal rename column names to broken`.execute(site.server.services.store.db);
+    await site.admit();
+    const rebuilt = await site.live.read(({ state }) => state);
+    expect((await site.admit()).status).toBeGreaterThanOrEqual(500);
+    expect(await site.live.read(({ state }) => state)).toBe(rebuilt);
+    expect((await site.hook("POST", "/check", { body: request })).status).toBe(200);
+  });
+
+  it("fails only the operation of a group that throws, and undoes what it had done", async () => {
+    const site = await startSite(database, poolOf([5]));
+    const take = (user: string) => (group) =>
+      admit(group, { requests: [seatRequestSchema.parse({ ...request, user })] });
+    const fail = () => {
+      throw new Error("broken");
+    };
+    const operations = [take("ana"), fail, (group) => [take("half")(group), fail()], take("bo")];
+    const results = await Promise.allSettled(operations.map((operation) => site.live.submit<unknown>(operation)));
+    expect(results.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "rejected", "fulfilled"]);
+    expect((await site.get("/live/holders")).holders).toMatchObject([{ user: "ana" }, { user: "bo" }]);
+  });
+
+  it("hands a follower each activity once, across a failure, a restart and a trim", async () => {
+    const site = await startSite(database, poolOf([5]));
+    await site.addRule(always("spread", "RoundRobin"));
+    const seen: Activity[] = [];
+    const follow = () => site.live.follow("test", async (_, activities) => void seen.push(...activities));
+    const id = await site.run({ project: "apollo" });
+    await follow().catchUp();
+    await site.pass(HOUR);
+    await site.release(id);
+    await expect(site.live.follow("test", () => Promise.reject(new Error("no"))).catchUp()).rejects.toThrow("no");
+    site.clock.now += 40 * 24 * HOUR;
+    await site.admit({ feature: "other" });
+    await site.tidy();
+    await site.restart();
+    await Promise.all([follow().catchUp(), follow().catchUp()]);
+    const holding = { user: "ana", project: "apollo", seats: 1, server: LIC01 };
+    expect(seen).toMatchObject([
+      { type: "decided", outcome: "Admitted", matchedRuleIds: ["spread"] },
+      { type: "started", holding, waitedMs: 0 },
+      { type: "released", holding, startedAt: START, at: START + HOUR, neverCheckedOut: false },
+      { type: "decided", outcome: "UnknownPool" },
+    ]);
+  });
 });
 
 describeOnPostgres("several instances", (database) => {
@@ -92,6 +144,28 @@ describeOnPostgres("several instances", (database) => {
     expect(await one.get("/stats")).toEqual(await two.get("/stats"));
   });
 
+  it("answer a check while another holds the write lock", async () => {
+    const one = await startSite(database, poolOf([1]));
+    const two = await one.sibling();
+    await one.admit();
+    const status = await one.server.services.store.transaction(JOURNAL_LOCK, async () => {
+      return (await two.hook("POST", "/check", { body: request })).status;
+    });
+    expect(status).toBe(409);
+  });
+
+  it("announce a change of health once between them", async () => {
+    const one = await startSite(database, poolOf([1]));
+    const two = await one.sibling();
+    const changes: object[] = [];
+    for (const { live } of [one, two]) live.onHealthChange((change) => changes.push(change));
+    for (const healthy of [false, true]) {
+      await one.setPools(poolOf([{ total: 1, healthy }]));
+      await Promise.all([one.tidy(), two.tidy()]);
+    }
+    expect(changes).toEqual([false, true].map((healthy) => ({ server: LIC01, healthy })));
+  });
+
   it("catch up from the snapshot when the entries they lack have been trimmed", async () => {
     const one = await startSite(database, poolOf([5]));
     const two = await one.sibling();
@@ -99,7 +173,7 @@ describeOnPostgres("several instances", (database) => {
     await one.run();
     one.clock.now += 31 * 24 * HOUR;
     await one.run();
-    await one.live.tidy();
+    await one.tidy();
     expect((await two.seats()).consumed).toBe(3);
   });
 

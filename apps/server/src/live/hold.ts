@@ -1,3 +1,5 @@
+import type { ApiContext } from "../http/context.ts";
+
 /** Waits, and says whether it did so to the end: any of the signals cuts it short. */
 export function holdFor(ms: number, signals: AbortSignal[]): Promise<boolean> {
   if (signals.some(({ aborted }) => aborted)) return Promise.resolve(false);
@@ -12,4 +14,12 @@ export function holdFor(ms: number, signals: AbortSignal[]): Promise<boolean> {
     const timer = setTimeout(end, ms, true);
     for (const signal of signals) signal.addEventListener("abort", abort);
   });
+}
+
+/** Aborts when the caller disconnects. */
+export function hangUpSignal(c: ApiContext): AbortSignal {
+  const left = new AbortController();
+  if (c.env.outgoing.destroyed) left.abort();
+  else c.env.outgoing.once("close", () => left.abort());
+  return left.signal;
 }

@@ -25,8 +25,13 @@ export function jobRoutes({ live, policy }: LiveServices) {
       route({ role: "scheduler", summary: "The pools that a scheduler's licence names mean", body: resolveSchema }),
       (c) => {
         const { pools } = policy.current();
+        const { state } = live.moment();
+        const withTotal = (name: PoolName): PoolName & { total: number } => ({
+          ...name,
+          total: state.pool(name).ledger.servers.reduce((sum, { total }) => sum + total, 0),
+        });
         return c.json({
-          licences: c.req.valid("json").names.map((name) => ({ name, pools: resolve(pools, name) })),
+          licences: c.req.valid("json").names.map((name) => ({ name, pools: resolve(pools, name).map(withTotal) })),
         });
       },
     )
@@ -35,7 +40,7 @@ export function jobRoutes({ live, policy }: LiveServices) {
       route({ role: "scheduler", summary: "The seats that a job holds", responses: { 200: grantedListSchema } }),
       async (c) => {
         const job = c.req.param();
-        const admissions = await live.submit(({ state }) =>
+        const admissions = await live.read(({ state }) =>
           state.admissions.ofJob(job).map((held) => granted(state, held)),
         );
         return c.json({ admissions });
@@ -51,7 +56,7 @@ export function jobRoutes({ live, policy }: LiveServices) {
       }),
       async (c) => {
         const job = { ...c.req.param(), attempt: c.req.valid("query").attempt ?? Infinity };
-        await live.submit((turn) => releaseJob(turn, job));
+        await live.submit((group) => releaseJob(group, job));
         return c.body(null, 204);
       },
     )
@@ -66,7 +71,7 @@ export function jobRoutes({ live, policy }: LiveServices) {
       async (c) => {
         const scheduler = c.req.param("scheduler");
         const running = new Set(c.req.valid("json").running);
-        return c.json({ released: await live.submit((turn) => reconcile(turn, scheduler, running)) });
+        return c.json({ released: await live.submit((group) => reconcile(group, scheduler, running)) });
       },
     );
 }

@@ -1,3 +1,4 @@
+import type { PoolName } from "@usher/engine";
 import { expect, it } from "vitest";
 import { describeOnBothDatabases } from "../testing/databases.ts";
 import { startTestServer } from "../testing/test-server.ts";
@@ -65,7 +66,7 @@ describeOnBothDatabases("a scheduler's jobs", (database) => {
     const names = ["matlab", "mlm_solver", "acme:solver", "solver", "cfd", "__proto__"];
     const { licences } = (await site.hook("POST", "/resolve", { body: { names } })).body;
     expect(
-      licences.map(({ pools }: { pools: object[] }) => pools.map((pool) => Object.values(pool).join(":"))),
+      licences.map(({ pools }: { pools: PoolName[] }) => pools.map((pool) => `${pool.vendor}:${pool.feature}`)),
     ).toEqual([["MLM:MATLAB"], ["MLM:solver"], ["acme:solver"], ["MLM:solver", "acme:solver"], ["acme:cfd"], []]);
   });
 

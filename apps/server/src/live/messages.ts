@@ -1,20 +1,9 @@
-import type { NoCapacityCause } from "@usher/engine";
-
-type Causes = Record<NoCapacityCause, (by: string | undefined) => string>;
-
 const seats = (count: number): string => (count === 1 ? "1 seat" : `${count} seats`);
 
 const en = {
   denied: (pool: string, ruleId: string, reason: string | undefined): string =>
     `${pool} was denied by rule ${ruleId}${reason ? `: ${reason}` : "."}`,
   noCapacity: (pool: string, count: number, cause: string): string => `${pool} cannot give ${seats(count)}: ${cause}.`,
-  causes: {
-    full: () => "no server has enough free",
-    unhealthy: () => "no server is healthy",
-    reserved: (by) => `the free seats are held by reservation ${by}`,
-    keptOff: (by) => `rule ${by} keeps the job off the servers that have room`,
-    sentTo: (by) => `rule ${by} sends the job to a server that cannot take it`,
-  } as Causes,
   unknownPool: (pool: string, meant: string | undefined): string =>
     `There is no pool ${pool}.${meant ? ` Did you mean ${meant}?` : ""}`,
   keyReused: "This Idempotency-Key already holds seats for a different request. Use a new key.",
@@ -25,6 +14,9 @@ const en = {
   deferred: (ruleId: string | undefined, seconds: number): string =>
     `Rule ${ruleId} paces starts in this pool. The seats are kept: ask again in ${seconds} s.`,
   stopping: "Usher is shutting down. The seats are kept: ask again.",
+  addressUnknown: (host: string, ruleId: string): string =>
+    `Rule ${ruleId} tests the network, and the address of ${host} could not be looked up.`,
+  unknownVersion: "This instance does not have that list of waiting jobs. Send it again.",
   noDecision: "That decision is no longer kept.",
   featureNotListed: "The server's status report does not list this feature.",
   stalePoll: "The last poll is too old to trust.",
@@ -34,13 +26,6 @@ const en = {
 const ja: typeof en = {
   denied: (pool, ruleId, reason) => `${pool} はルール ${ruleId} により拒否されました${reason ? `: ${reason}` : "。"}`,
   noCapacity: (pool, count, cause) => `${pool} で ${count} シートを確保できません。${cause}。`,
-  causes: {
-    full: () => "十分な空きのあるサーバーがありません",
-    unhealthy: () => "正常なサーバーがありません",
-    reserved: (by) => `空きシートは予約 ${by} が確保しています`,
-    keptOff: (by) => `空きのあるサーバーはルール ${by} により除外されています`,
-    sentTo: (by) => `ルール ${by} が指定するサーバーでは受け付けられません`,
-  },
   unknownPool: (pool, meant) => `プール ${pool} はありません。${meant ? `${meant} の誤りではありませんか。` : ""}`,
   keyReused: "この Idempotency-Key は別のリクエストのシートを保持しています。新しいキーを使ってください。",
   superseded: "このジョブのより新しい実行がシートを保持しています。",
@@ -49,6 +34,9 @@ const ja: typeof en = {
   deferred: (ruleId, seconds) =>
     `ルール ${ruleId} がこのプールの開始ペースを制限しています。シートは保持されます。${seconds} 秒後に再試行してください。`,
   stopping: "Usher は停止処理中です。シートは保持されます。再試行してください。",
+  addressUnknown: (host, ruleId) =>
+    `ルール ${ruleId} はネットワークを判定しますが、${host} のアドレスを解決できませんでした。`,
+  unknownVersion: "このインスタンスにはその待機ジョブの一覧がありません。もう一度送信してください。",
   noDecision: "この判定の記録は残っていません。",
   featureNotListed: "サーバーのステータスレポートにこのフィーチャーがありません。",
   stalePoll: "最後のポーリングが古く、信頼できません。",

@@ -1,54 +1,10 @@
-import { addressOf, freeSeats, type Pool, poolLabel, type Server } from "@usher/engine";
-import { Counter, Gauge, Histogram, type Registry } from "prom-client";
-import { shortfallOf } from "./reports/stats.ts";
-import { type LiveState, OUTCOMES, type Outcome } from "./state/live-state.ts";
-import type { Observation } from "./state/observation.ts";
-import { serverKey } from "./state/pool-state.ts";
-import type { Turn } from "./state/turn.ts";
+import { Counter, Histogram, type Registry } from "prom-client";
+import type { CommitGroup } from "./state/commit-group.ts";
+import { OUTCOMES, type Outcome } from "./state/live-state.ts";
 
-export interface MetricSources {
-  state(): LiveState;
-  inventory(): readonly Pool[];
-  now(): number;
-}
-
-type Reading = (server: Server, observation: Observation | undefined) => number | undefined;
-
-/** Registers the metrics, and returns the function that counts a committed turn. Counters are this instance's own. */
-export function registerMetrics(registry: Registry, sources: MetricSources): (turn: Turn) => void {
+/** Registers this instance's own counters, and returns the function that counts a committed group. */
+export function registerCounters(registry: Registry): (group: CommitGroup) => void {
   const registers = [registry];
-
-  function serverGauge(name: string, help: string, read: Reading): void {
-    new Gauge({
-      name,
-      help,
-      registers,
-      labelNames: ["pool", "server"],
-      collect(): void {
-        this.reset();
-        const state = sources.state();
-        for (const pool of sources.inventory()) {
-          const { ledger, observations } = state.poolOf(pool);
-          for (const server of ledger.servers) {
-            const value = read(server, observations.get(serverKey(server)));
-            if (value !== undefined) this.set({ pool: poolLabel(pool), server: addressOf(server) }, value);
-          }
-        }
-      },
-    });
-  }
-
-  serverGauge("usher_seats_issued", "Seats that the server has", ({ total }) => total);
-  serverGauge("usher_seats_consumed", "Seats in use", ({ consumed }) => consumed);
-  serverGauge("usher_seats_reserved", "Seats admitted and not yet started", ({ reserved }) => reserved);
-  serverGauge("usher_seats_free", "Seats neither in use nor admitted", freeSeats);
-  serverGauge("usher_seats_shortfall", "Seats in use or admitted beyond the total", shortfallOf);
-  serverGauge("usher_server_healthy", "1 if the server is healthy", ({ healthy }) => Number(healthy));
-  serverGauge(
-    "usher_poll_age_seconds",
-    "Time since the last poll began",
-    (_, polled) => polled && (sources.now() - polled.at) / 1000,
-  );
 
   // Tallied by rule here, because the counter's own look-up by labels is slow.
   const uncollected = new Map(OUTCOMES.map((outcome) => [outcome, new Map<string, number>()]));

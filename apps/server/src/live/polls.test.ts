@@ -47,7 +47,7 @@ describeOnBothDatabases("polls", (database) => {
   it("does not take a user's earlier desktop session for her new job", async () => {
     const site = await startSite(database, poolOf([10]));
     await poll(site, [out("ana", "n01", 2)]);
-    await site.live.tidy();
+    await site.tidy();
     await site.restart();
     await site.run({ seats: 2 });
     expect((await poll(site, [out("ana", "n01", 2)])).consumed).toBe(4);

@@ -105,7 +105,7 @@ describeOnBothDatabases("the record of decisions", (database) => {
     await site.run({ user: "old" });
     site.clock.now += 31 * 24 * HOUR;
     await site.run({ user: "new" });
-    await site.live.tidy();
+    await site.tidy();
     await site.restart();
     expect(await usersIn(site)).toEqual(["new"]);
     expect(await site.get("/stats")).toMatchObject({
@@ -121,7 +121,7 @@ describeOnBothDatabases("the record of decisions", (database) => {
     await site.run({ seats: 2 });
     await site.live.applyPoll([{ server: LIC01, at: START - 7000, staleAfterMs: MINUTE, features: [] }]);
     const labels = `{pool="MLM:MATLAB",server="${LIC01}"}`;
-    expect((await site.server.services.metrics.metrics()).split("\n")).toEqual(
+    expect(await site.metrics()).toEqual(
       expect.arrayContaining([
         'usher_decisions_total{outcome="PolicyDenied",rule="no-bo"} 1',
         `usher_seats_consumed${labels} 2`,

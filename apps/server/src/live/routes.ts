@@ -7,23 +7,43 @@ import { jobRoutes } from "./job-routes.ts";
 import { messages } from "./messages.ts";
 import { release } from "./operations/release.ts";
 import { explainDecision, findDecisions } from "./reports/decisions.ts";
-import { holdersOf } from "./reports/holders.ts";
-import { statsOf } from "./reports/stats.ts";
-import { decisionsQuery, holdersQuery } from "./schemas.ts";
+import { findHolders } from "./reports/holders.ts";
+import { allStats, findPools } from "./reports/stats.ts";
+import { schedulerRoutes } from "./schedulers/routes.ts";
+import { decisionsQuery, historyQuery, holdersQuery, listQuery } from "./schemas.ts";
 import type { LiveServices } from "./service.ts";
 
 export function liveRoutes(services: LiveServices) {
-  const { live, policy, store, now } = services;
+  const { live, policy, store } = services;
   return new Hono<ApiEnv>()
     .route("/", admissionRoutes(services))
     .route("/", jobRoutes(services))
+    .route("/", schedulerRoutes(services))
     .get(
       "/stats",
       route({ role: "viewer", publicRead: true, summary: "Each server's seats and health now, and decision counts" }),
-      async (c) => c.json(statsOf(await live.latest(), policy.current(), now(), localeOf(c))),
+      async (c) => c.json(await live.read((moment) => allStats(moment, live.waitingCount(), localeOf(c)))),
+    )
+    .get(
+      "/live/pools",
+      route({ role: "viewer", summary: "Pools by name or server, those that need attention first", query: listQuery }),
+      async (c) =>
+        c.json(await live.read((moment) => findPools(moment, live.waitingCount(), c.req.valid("query"), localeOf(c)))),
+    )
+    .get(
+      "/live/history",
+      route({
+        role: "viewer",
+        summary: "Seats in use and jobs waiting over the last day or month",
+        query: historyQuery,
+      }),
+      async (c) => {
+        const { span, pool } = c.req.valid("query");
+        return c.json(await live.read((moment) => live.load.history(moment, live.waitingCount(), span, pool)));
+      },
     )
     .get("/live/holders", route({ role: "viewer", summary: "Who holds seats", query: holdersQuery }), async (c) =>
-      c.json(holdersOf(await live.latest(), c.req.valid("query"))),
+      c.json(await live.read(({ state }) => findHolders(state, c.req.valid("query")))),
     )
     .delete(
       "/live/holders/:id",
@@ -34,7 +54,7 @@ export function liveRoutes(services: LiveServices) {
       }),
       async (c) => {
         const id = c.req.param("id");
-        await live.submit((turn) => release(turn, id, c.var.caller.name));
+        await live.submit((group) => release(group, id, c.var.caller.name));
         return c.body(null, 204);
       },
     )

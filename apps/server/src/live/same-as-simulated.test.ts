@@ -4,7 +4,7 @@ import { describeOnBothDatabases } from "../testing/databases.ts";
 import { always, poolOf, type Site, START, startSite } from "./testing/site.ts";
 
 const holds = vi.hoisted(() => ({ wait: async (_ms: number): Promise<void> => {} }));
-vi.mock("./hold.ts", () => ({ holdFor: (ms: number) => holds.wait(ms).then(() => true) }));
+vi.mock("./hold.ts", () => ({ holdFor: (ms: number) => holds.wait(ms).then(() => true), hangUpSignal() {} }));
 
 const above = (fact: string, value: number) => ({ type: "compare", fact, op: "gt", value });
 const poolsWith = (healthy: boolean) => [

@@ -4,15 +4,22 @@ import { grantedSchema } from "./operations/granted.ts";
 import { DECISION_ID } from "./reports/decisions.ts";
 import { OUTCOMES } from "./state/live-state.ts";
 
-const MAX_REQUESTS_IN_JOB = 256;
+export const MAX_REQUESTS_IN_JOB = 256;
 const MAX_HOSTS = 10_000;
 const MAX_RUNNING_JOBS = 1_000_000;
 const MAX_LEASE_SECONDS = 366 * 86_400;
 
+export const attemptSchema = z.int().min(0).default(0).describe("Higher after each requeue");
+export const requestsSchema = boundedList(seatRequestSchema, { min: 1, max: MAX_REQUESTS_IN_JOB });
+export const hostsSchema = boundedList(nameSchema, { max: MAX_HOSTS })
+  .optional()
+  .describe("Where the job runs, to match its checkouts");
+export const schedulerPath = z.object({ name: nameSchema });
+
 const jobSchema = z.strictObject({
   scheduler: nameSchema.describe("Tells one cluster's job ids from another's"),
   id: nameSchema,
-  attempt: z.int().min(0).default(0).describe("Higher after each requeue"),
+  attempt: attemptSchema,
 });
 
 /** A whole number in a query. */
@@ -23,12 +30,12 @@ const counted = (min: number, max: number): z.ZodType<number, string> =>
 export const admissionSchema = z.compile(seatRequestSchema.extend({ job: jobSchema.optional() }));
 
 export const batchSchema = z.strictObject({
-  requests: boundedList(seatRequestSchema, { min: 1, max: MAX_REQUESTS_IN_JOB }),
+  requests: requestsSchema,
   job: jobSchema.optional(),
 });
 
 export const dispatchSchema = z.strictObject({
-  hosts: boundedList(nameSchema, { max: MAX_HOSTS }).optional().describe("Where the job runs, to match its checkouts"),
+  hosts: hostsSchema,
   leaseSeconds: z
     .int()
     .min(1)
@@ -42,10 +49,14 @@ export const reconcileSchema = z.strictObject({ running: boundedList(z.string(),
 export const attemptQuery = z.strictObject({ attempt: counted(0, Number.MAX_SAFE_INTEGER).optional() });
 export const grantedListSchema = z.object({ admissions: z.array(grantedSchema) });
 
-const listQuery = z.strictObject({ search: textSchema.default(""), limit: counted(1, 1000).default(50) });
+export const listQuery = z.strictObject({ search: textSchema.default(""), limit: counted(1, 1000).default(50) });
 
 export const holdersQuery = listQuery.extend({ pool: z.string().optional(), server: z.string().optional() });
+export const historyQuery = z.strictObject({
+  span: z.enum(["day", "month"]).default("day"),
+  pool: z.string().optional().describe("vendor:feature; the whole site if left out"),
+});
 export const decisionsQuery = listQuery.extend({
-  outcome: z.enum(OUTCOMES).optional(),
+  outcome: z.enum([...OUTCOMES, "Released"]).optional(),
   before: z.string().regex(DECISION_ID).optional(),
 });

@@ -1,9 +1,13 @@
 import type { Pool } from "@usher/engine";
 import type { Core } from "../core.ts";
+import { batches } from "../policy/pace.ts";
+import type { Use } from "./activity.ts";
+import { liveChores } from "./chores.ts";
 import { holdFor } from "./hold.ts";
+import { type Housekeeping, startHousekeeping } from "./housekeeping.ts";
 import { Committer } from "./journal/committer.ts";
-import { MAX_KEPT_ANSWERS, trimJournal } from "./journal/trim.ts";
-import { registerMetrics } from "./metrics.ts";
+import { type Consumer, type Follower, followJournal } from "./journal/followers.ts";
+import { registerCounters } from "./metrics.ts";
 import {
   abandonHold,
   beginDispatch,
@@ -11,131 +15,140 @@ import {
   type DispatchResult,
   finishHold,
 } from "./operations/dispatch.ts";
-import { createExpiry } from "./operations/expiry.ts";
-import { forgetPolls, recordPolls } from "./operations/record-polls.ts";
+import type { HealthChange } from "./operations/health.ts";
+import { forgetPolls, pollRecorder } from "./operations/record-polls.ts";
 import type { ServerPoll } from "./poll.ts";
+import { poolGauges } from "./reports/exposition.ts";
+import { LoadRecorder } from "./reports/history.ts";
+import type { WaitingCount } from "./reports/stats.ts";
 import { type RecordedTraffic, recordedTraffic } from "./reports/traffic.ts";
-import type { LiveState } from "./state/live-state.ts";
-import type { InForce, Operation, Turn } from "./state/turn.ts";
+import { Schedulers } from "./schedulers/service.ts";
+import type { CommitGroup, InForce, Moment, Operation } from "./state/commit-group.ts";
 
-const TICK_MS = 1000;
-const FIRST_TIDY_MS = 60_000;
-const TIDY_MS = 3_600_000;
+/** Admissions go on between the parts of a large poll. */
+const POOLS_PER_POLL_COMMIT = 100;
 
 export interface LiveDeps extends Core {
-  policy: { current(): InForce; at(revision: number): Promise<InForce | undefined> };
+  policy: { current(): InForce; at(revision: number): Promise<InForce | undefined>; refresh(): Promise<void> };
 }
 
 export interface LiveService {
   /** Resolves once the operation's effects are durable. */
   submit<Result>(operation: Operation<Result>): Promise<Result>;
-  /** The state with everything that any instance has committed. Read it at once, and change nothing. */
-  latest(): Promise<LiveState>;
+  /** Shows all that any instance has committed, without the write lock. `look` must change nothing. */
+  read<Result>(look: (moment: Moment) => Result | Promise<Result>): Promise<Result>;
+  /** For display: it may be a little behind other instances. */
+  moment(): Moment;
   /** `hangUp` is asked for only if there is a wait. Undefined if it, or a shutdown, cut the wait short. */
   dispatch(id: string, options: DispatchOptions, hangUp: () => AbortSignal): Promise<DispatchResult | undefined>;
+  schedulers: Schedulers;
+  load: LoadRecorder;
+  waitingCount(): WaitingCount;
+  gauges(): AsyncIterable<string>;
   /** The inventory with its current counts and health. */
   pools(): Pool[];
   userOf(admissionId: string): string | undefined;
+  /** The jobs that have started and not ended. It may be walked in slices. */
+  running(): Iterable<Use & { startedAt: number }>;
+  /** Hands `consume` each committed activity exactly once. `name` keeps its place in the journal. */
+  follow(name: string, consume: Consumer): Follower;
+  /** Tells one instance of each change, within seconds. Returns the function that stops listening. */
+  onHealthChange(listener: (change: HealthChange) => void): () => void;
   applyPoll(polls: readonly ServerPoll[]): Promise<void>;
   /** Returns servers, each a `host:port`, to the inventory's figures. */
   forgetPolls(servers: readonly string[]): Promise<void>;
   recordedTraffic(from: number, to: number): Promise<RecordedTraffic>;
-  /** Writes a snapshot and deletes what is past retention. It runs every hour by itself. */
-  tidy(): Promise<void>;
+  /** Expiries, snapshots and the like, which also run by themselves. */
+  housekeep: Housekeeping["run"];
   close(): Promise<void>;
 }
 
 export type LiveServices = LiveDeps & { live: LiveService };
 
-function logForcedReleases({ events }: Turn, log: Core["log"]): void {
-  for (const event of events) {
-    if (event.type !== "released" || event.cause === "caller") continue;
-    log.info({ admission: event.id, cause: event.cause, by: event.by }, "released seats");
-  }
-}
+export async function startLive(deps: LiveDeps): Promise<LiveService> {
+  const { config, store, log, metrics, now, stopping, policy } = deps;
+  const count = registerCounters(metrics);
+  const healthListeners = new Set<(change: HealthChange) => void>();
 
-export async function startLive({
-  config,
-  store,
-  log,
-  metrics,
-  now,
-  stopping,
-  policy,
-}: LiveDeps): Promise<LiveService> {
-  const expiry = createExpiry(config.admissionExpiryMs, now());
-  const count = registerMetrics(metrics, {
-    state: () => committer.state,
-    inventory: () => policy.current().pools,
-    now,
-  });
-  const committer: Committer = new Committer({
+  function announce({ events }: CommitGroup): void {
+    for (const event of events) {
+      if (event.type === "released" && event.cause !== "caller" && event.cause !== "manual") {
+        log.info({ admission: event.id, cause: event.cause }, "released seats");
+      } else if (event.type === "releasedByHand") {
+        log.info({ user: event.request.user, job: event.job, cause: "manual", by: event.by }, "released seats");
+      } else if (event.type === "healthChanged") {
+        for (const listener of healthListeners) listener({ server: event.server, healthy: event.healthy });
+      }
+    }
+  }
+
+  const committer = new Committer({
     store,
-    log,
     now,
     inForce: () => policy.current(),
-    prelude: expiry.sweep,
-    onCommit(turn) {
-      count(turn);
-      logForcedReleases(turn, log);
+    beforeCommit: () => undefined,
+    onCommit(group) {
+      count(group);
+      announce(group);
     },
+    onReplay() {},
   });
-  const catchUp = (): Promise<void> => committer.submit(() => {});
+  const schedulers = new Schedulers(committer, store.db, now);
+  const load = new LoadRecorder(store.db);
+  const waitingCount = (): WaitingCount => schedulers.waitingCount();
 
-  async function tidy(): Promise<void> {
-    await committer.checkpoint();
-    const limits = {
-      before: now() - config.trafficRetentionMs,
-      upToAnswer: committer.state.answers - MAX_KEPT_ANSWERS,
-    };
-    await trimJournal(store.db, limits, stopping);
-  }
-
-  let tidying: Promise<void> | undefined;
-  let tidiedAt = now() - TIDY_MS + FIRST_TIDY_MS;
-  let answersWhenTidied = 0;
-  async function tick(): Promise<void> {
-    await catchUp();
-    const { answers } = committer.state;
-    const isDue = now() - tidiedAt >= TIDY_MS || answers - answersWhenTidied >= MAX_KEPT_ANSWERS;
-    if (!isDue || tidying !== undefined || stopping.aborted) return;
-    [tidiedAt, answersWhenTidied] = [now(), answers];
-    tidying = tidy().catch((err) => log.warn({ err }, "could not trim the admission journal"));
-    await tidying;
-    tidying = undefined;
-  }
-
-  await catchUp();
-  answersWhenTidied = committer.state.answers;
-  const timer = setInterval(() => tick().catch(() => expiry.excuseOutage(now())), TICK_MS).unref();
+  await committer.read(() => {});
+  await schedulers.roster.refresh();
+  const housekeeping = startHousekeeping(deps, liveChores(deps, { committer, schedulers, load, waitingCount }));
 
   return {
     submit: (operation) => committer.submit(operation),
-    latest: () => catchUp().then(() => committer.state),
+    read: async (look) => committer.read(look),
+    moment: () => committer.moment,
     async dispatch(id, options, hangUp) {
-      const step = await committer.submit((turn) => beginDispatch(turn, id, options));
+      const step = await committer.submit((group) => beginDispatch(group, id, options));
       if (!("waitMs" in step)) return step;
       const waited = await holdFor(step.waitMs, [hangUp(), stopping]);
       if (step.outcome !== "Held") return step;
-      if (waited) return committer.submit((turn) => finishHold(turn, step, options));
-      await committer.submit((turn) => abandonHold(turn, step));
+      if (waited) return committer.submit((group) => finishHold(group, step, options));
+      await committer.submit((group) => abandonHold(group, step));
       return undefined;
     },
+    schedulers,
+    load,
+    waitingCount,
+    gauges: () => poolGauges(committer.moment, waitingCount()),
     pools() {
-      const { state } = committer;
-      return policy.current().pools.map((pool) => ({
+      const { state, inForce } = committer.moment;
+      return inForce.pools.map((pool) => ({
         ...pool,
-        servers: state.poolOf(pool).ledger.servers.map((server) => ({ ...server })),
+        servers: state.pool(pool).ledger.servers.map((server) => ({ ...server })),
       }));
     },
-    userOf: (id) => committer.state.admissions.byId.get(id)?.request.user,
-    applyPoll: (polls) => committer.submit((turn) => recordPolls(turn, polls, config.jobLeaseMs)),
-    forgetPolls: (servers) => committer.submit((turn) => forgetPolls(turn, servers)),
+    userOf: (id) => committer.moment.state.admissions.byId.get(id)?.request.user,
+    *running() {
+      const { state } = committer.moment;
+      for (const admission of state.admissions.byId.values()) {
+        const { startedAt } = admission;
+        if (startedAt !== undefined) yield { ...state.pool(admission.request).use(admission), startedAt };
+      }
+    },
+    follow: (name, consume) => followJournal(deps, name, consume),
+    onHealthChange(listener) {
+      healthListeners.add(listener);
+      return () => void healthListeners.delete(listener);
+    },
+    async applyPoll(polls) {
+      const record = pollRecorder(polls, config.jobLeaseMs);
+      for (const pools of batches(policy.current().pools, POOLS_PER_POLL_COMMIT)) {
+        await committer.submit((group) => record(group, pools));
+      }
+    },
+    forgetPolls: (servers) => committer.submit((group) => forgetPolls(group, servers)),
     recordedTraffic: (from, to) => recordedTraffic(store.db, from, to),
-    tidy,
+    housekeep: housekeeping.run,
     async close() {
-      clearInterval(timer);
-      await tidying;
+      await housekeeping.close();
       await committer.idle();
     },
   };

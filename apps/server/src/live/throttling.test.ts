@@ -11,7 +11,7 @@ async function throttledSite(database: TestDatabase, maxHoldSeconds: number): Pr
 }
 
 async function bookedSlots(site: Site): Promise<number[]> {
-  const [pool] = (await site.live.latest()).pools.values();
+  const [pool] = site.live.moment().state.pools.values();
   return pool?.ledger.memory().slots.map((slot) => slot - START) ?? [];
 }
 
@@ -40,7 +40,7 @@ describeOnBothDatabases("throttling", (database) => {
   it("defers a job that cannot start within the hold, keeps its seats, and remembers the window across a restart", async () => {
     const site = await throttledSite(database, 0);
     const { id } = (await site.admit()).body;
-    await site.live.tidy();
+    await site.tidy();
     await site.restart();
     const { status, headers, body } = await site.dispatch(id);
     expect([status, body.code, headers.get("Retry-After")]).toEqual([503, "ThrottleDeferred", "1"]);
@@ -57,6 +57,14 @@ describeOnBothDatabases("throttling", (database) => {
     await expect.poll(() => bookedSlots(site)).not.toContain(40_000);
     const { holders } = await site.get("/live/holders");
     expect(holders.at(-1)).toMatchObject({ id: last.id, state: "admitted" });
+    await site.server.close();
+  });
+
+  it("frees the slot of an admission that is released while its dispatch is held", async () => {
+    const site = await throttledSite(database, 60);
+    const last = await holdMany(site);
+    await site.release(last.id);
+    expect(await bookedSlots(site)).not.toContain(40_000);
     await site.server.close();
   });
 

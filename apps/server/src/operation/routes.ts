@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { stream } from "hono/streaming";
 import type { Core } from "../core.ts";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { messages } from "../http/messages.ts";
@@ -9,7 +10,12 @@ import { proveWritable } from "../store/upgrade.ts";
 /** The readiness check is open to anyone and writes, so callers within this time share one write. */
 const PROBE_SHARED_MS = 1000;
 
-export function operationRoutes({ store, metrics, now, stopping }: Core) {
+interface Needs extends Core {
+  /** Gauges too many for the registry, in Prometheus's text format. */
+  live: { gauges(): AsyncIterable<string> };
+}
+
+export function operationRoutes({ store, metrics, now, stopping, live }: Needs) {
   let probe: Promise<boolean> | undefined;
   const isStoreReady = (): Promise<boolean> => {
     probe ??= proveWritable(store, now()).finally(() => {
@@ -27,7 +33,12 @@ export function operationRoutes({ store, metrics, now, stopping }: Core) {
       if (stopping.aborted) return problem(503, "ShuttingDown", text.shuttingDown);
       return (await isStoreReady()) ? c.json({ status: "ready" }) : problem(503, "NewerStore", text.newerStore);
     })
-    .get("/metrics", route({ role: "viewer", summary: "Prometheus metrics" }), async (c) =>
-      c.body(await metrics.metrics(), 200, { "Content-Type": metrics.contentType }),
-    );
+    .get("/metrics", route({ role: "viewer", summary: "Prometheus metrics" }), async (c) => {
+      const registered = await metrics.metrics();
+      c.header("Content-Type", metrics.contentType);
+      return stream(c, async (body) => {
+        await body.write(registered);
+        for await (const chunk of live.gauges()) await body.write(chunk);
+      });
+    });
 }

@@ -22,8 +22,6 @@ export async function connectPostgres(url: string, as: StoreUser, log: Logger): 
     application_name: as === "server" ? SERVER_APPLICATION : "usher command",
     connectionTimeoutMillis: 5000,
     query_timeout: as === "server" ? 30_000 : undefined,
-    // An instance that freezes inside a transaction must not keep the others from its lock.
-    idle_in_transaction_session_timeout: 30_000,
     keepAlive: true,
     types,
   };
@@ -41,7 +39,11 @@ export async function connectPostgres(url: string, as: StoreUser, log: Logger): 
     dialect: "postgres",
     transaction: (lock, work) =>
       db.transaction().execute(async (trx) => {
-        await sql`select pg_advisory_xact_lock(hashtextextended(${`usher ${lock}`}, 0))`.execute(trx);
+        // An instance that freezes inside a transaction must not keep the others from its lock.
+        // That is set here, because PgBouncer refuses it as a start-up parameter.
+        await sql`select set_config('idle_in_transaction_session_timeout', '30s', true), pg_advisory_xact_lock(hashtextextended(${`usher ${lock}`}, 0))`.execute(
+          trx,
+        );
         return work(trx);
       }),
     async notify(channel, payload, trx) {

@@ -1,46 +1,58 @@
-import { setImmediate as nextTick } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Core } from "../../core.ts";
+import type { StoreTransaction } from "../../store/store.ts";
 import { CLOCK_TOLERANCE_MS } from "../state/apply.ts";
-import type { LiveState } from "../state/live-state.ts";
-import { type InForce, type Operation, Turn } from "../state/turn.ts";
-import { Replica } from "./replica.ts";
+import { CommitGroup, type InForce, type Moment, type Operation } from "../state/commit-group.ts";
+import type { LiveEvent } from "../state/events.ts";
+import { appendProbe, Replica } from "./replica.ts";
+import { JOURNAL_LOCK } from "./snapshots.ts";
 
-const LOCK = "live";
 /** Bounds the time for which one group keeps the event loop and the lock. */
 const MAX_GROUP = 512;
 
-interface Waiting {
+interface Call {
   operation: Operation<unknown>;
   resolve(result: unknown): void;
   reject(error: unknown): void;
+  result?: unknown;
 }
 
-export interface CommitterDeps extends Pick<Core, "store" | "log" | "now"> {
+export interface CommitterDeps extends Pick<Core, "store" | "now"> {
   inForce(): InForce;
-  /** Runs at the start of every group. */
-  prelude: Operation<void>;
-  onCommit(turn: Turn): void;
+  /** Runs in each group's transaction, after its operations. */
+  beforeCommit(group: CommitGroup, trx: StoreTransaction): Promise<void> | undefined;
+  onCommit(group: CommitGroup): void;
+  /** Hears of what other instances committed; without events, the whole state was read again. */
+  onReplay(events?: readonly LiveEvent[]): void;
 }
+
+/** An operation threw after it had changed the state, so its group must be run again without it. */
+class SpoiltGroup extends Error {}
 
 /**
  * Runs operations one after another across all instances, and answers each only once its effects are durable.
  * Those that arrive while a commit is under way share the next one.
  */
 export class Committer {
-  private readonly replica: Replica;
-  private readonly queue: Waiting[] = [];
+  readonly replica: Replica;
+  private readonly isShared: boolean;
+  private readonly queue: Call[] = [];
   private draining: Promise<void> | undefined = undefined;
-  private snapshotAsked = false;
+  /** Settles when the group that has changed the state is committed, or has failed. */
+  private uncommitted: Promise<unknown> | undefined = undefined;
+  private reloading: Promise<void> | undefined = undefined;
+  private lastWriteFailed = false;
 
   constructor(private readonly deps: CommitterDeps) {
-    this.replica = new Replica(deps.store.dialect === "postgres");
+    this.replica = new Replica(deps.onReplay);
+    this.isShared = deps.store.dialect === "postgres";
   }
 
-  /** For display: it may be a moment behind other instances, or ahead of the commit in hand. */
-  get state(): LiveState {
-    const { state } = this.replica;
-    state.restock(this.deps.inForce().pools, this.deps.now());
-    return state;
+  /** For display: it may be a little behind other instances, or ahead of the commit in hand. */
+  get moment(): Moment {
+    const moment = { state: this.replica.state, inForce: this.deps.inForce(), now: this.clock() };
+    moment.state.useInventory(moment.inForce.pools, moment.now);
+    return moment;
   }
 
   submit<Result>(operation: Operation<Result>): Promise<Result> {
@@ -50,61 +62,81 @@ export class Committer {
     });
   }
 
-  /** Catches up, and then writes a snapshot. */
-  async checkpoint(): Promise<void> {
-    this.snapshotAsked = true;
-    await this.submit(() => {});
-    await this.submit(() => {});
+  /** Shows all that any instance has committed and nothing else, without the lock. `look` must change nothing. */
+  async read<Result>(look: (moment: Moment) => Result): Promise<Result> {
+    if (this.isShared) {
+      while (this.uncommitted !== undefined) await this.uncommitted;
+      await this.replica.follow(this.deps.store.db);
+    }
+    while (!this.replica.trusted) await (this.uncommitted ?? this.reload());
+    return look(this.moment);
   }
 
   async idle(): Promise<void> {
     await this.draining;
   }
 
+  private reload(): Promise<void> {
+    this.reloading ??= this.deps.store
+      .transaction(JOURNAL_LOCK, (trx) => this.catchUp(trx))
+      .finally(() => {
+        this.reloading = undefined;
+      });
+    return this.reloading;
+  }
+
+  private async catchUp(trx: StoreTransaction): Promise<void> {
+    if (this.isShared) await this.replica.follow(trx);
+    if (!this.replica.trusted) await this.replica.reload(trx);
+  }
+
   private async drain(): Promise<void> {
     while (this.queue.length > 0) {
       // Lets every request that has already arrived join the group.
-      await nextTick();
-      const committed = await this.commitGroup();
-      if (committed && (this.snapshotAsked || this.replica.wantsSnapshot)) await this.snapshot();
+      await nextTurn();
+      await this.commitGroup();
     }
     this.draining = undefined;
   }
 
-  private async commitGroup(): Promise<boolean> {
+  private async commitGroup(): Promise<void> {
     const { replica, deps } = this;
-    let group: Waiting[] | undefined;
+    let calls: Call[] | undefined;
+    let settle: (() => void) | undefined;
     try {
-      const { turn, results } = await deps.store.transaction(LOCK, async (trx) => {
-        await replica.catchUp(trx);
-        group = this.queue.splice(0, MAX_GROUP);
-        const turn = new Turn(replica.state, deps.inForce(), this.clock());
+      // Each failed commit costs a reload, so while the disk is full only a probe is risked.
+      if (this.lastWriteFailed) await this.probe();
+      const group = await deps.store.transaction(JOURNAL_LOCK, async (trx) => {
+        await this.catchUp(trx);
+        calls = this.queue.splice(0, MAX_GROUP);
+        this.uncommitted = new Promise<void>((resolve) => {
+          settle = resolve;
+        });
         replica.trusted = false;
-        turn.run(deps.prelude);
-        const results = group.map(({ operation }) => turn.run(operation));
-        await replica.append(trx, turn);
-        return { turn, results };
+        const group = new CommitGroup(replica.state, deps.inForce(), this.clock());
+        runAll(calls, group);
+        await deps.beforeCommit(group, trx);
+        await replica.append(trx, group);
+        return group;
       });
       replica.trusted = true;
-      deps.onCommit(turn);
-      for (const [index, { resolve }] of (group ?? []).entries()) resolve(results[index]);
-      return true;
+      deps.onCommit(group);
+      for (const { resolve, result } of calls ?? []) resolve(result);
     } catch (error) {
-      for (const { reject } of group ?? this.queue.splice(0)) reject(error);
-      return false;
+      if (error instanceof SpoiltGroup) this.queue.unshift(...(calls ?? []));
+      else for (const { reject } of calls ?? this.queue.splice(0)) reject(error);
+      this.lastWriteFailed ||= calls !== undefined && !(error instanceof SpoiltGroup);
+    } finally {
+      this.uncommitted = undefined;
+      settle?.();
     }
   }
 
-  private async snapshot(): Promise<void> {
-    this.snapshotAsked = false;
-    try {
-      await this.deps.store.transaction(LOCK, async (trx) => {
-        await this.replica.catchUp(trx);
-        await this.replica.snapshot(trx);
-      });
-    } catch (err) {
-      this.deps.log.warn({ err }, "could not write a snapshot of the admissions");
-    }
+  private async probe(): Promise<void> {
+    const { store } = this.deps;
+    await store.transaction(JOURNAL_LOCK, appendProbe);
+    this.lastWriteFailed = false;
+    await this.replica.follow(store.db);
   }
 
   /** Never a little before the last entry, which an instance with a slightly faster clock may have written. */
@@ -112,5 +144,19 @@ export class Committer {
     const now = this.deps.now();
     const { at } = this.replica.state;
     return at - now <= CLOCK_TOLERANCE_MS ? Math.max(at, now) : now;
+  }
+}
+
+/** A call whose operation throws fails alone, and is taken off the list. */
+function runAll(calls: Call[], group: CommitGroup): void {
+  for (const call of [...calls]) {
+    const eventsBefore = group.events.length;
+    try {
+      call.result = call.operation(group);
+    } catch (error) {
+      call.reject(error);
+      calls.splice(calls.indexOf(call), 1);
+      if (group.events.length > eventsBefore) throw new SpoiltGroup();
+    }
   }
 }

@@ -1,9 +1,9 @@
-import { setImmediate as nextTick } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Expression, type SqlBool, sql } from "kysely";
 import type { Database } from "../../store/store.ts";
 import type { LiveEvent } from "../state/events.ts";
-import { decodeEvents } from "./event-codec.ts";
-import type { JournalRow, LiveTables } from "./tables.ts";
+import { decodeRecords } from "./records.ts";
+import type { JournalRow, JournalTables } from "./tables.ts";
 
 /** One query looks at no more than `SPAN` entries and returns no more than `PAGE_ROWS`, so that none is slow. */
 const SPAN = 2048;
@@ -26,7 +26,7 @@ export function contains(column: "names" | "events", text: string): Expression<S
 
 /** The lasting entries that pass the filters. It gives way to other work between pages. */
 export async function* readEntries(db: Database, { direction, from, where }: EntryQuery): AsyncGenerator<Entry> {
-  const journal = db.withTables<LiveTables>().selectFrom("live_journal");
+  const journal = db.withTables<JournalTables>().selectFrom("live_journal");
   const first = await journal.select("seq").orderBy("seq", "asc").limit(1).executeTakeFirst();
   const last = await journal.select("seq").orderBy("seq", "desc").limit(1).executeTakeFirst();
   if (first === undefined || last === undefined) return;
@@ -44,8 +44,8 @@ export async function* readEntries(db: Database, { direction, from, where }: Ent
       .orderBy("seq", direction)
       .limit(PAGE_ROWS)
       .execute();
-    for (const row of rows) yield { ...row, events: decodeEvents(row.events) };
+    for (const row of rows) yield { ...row, events: decodeRecords<LiveEvent>(row.events) };
     cursor = (rows[PAGE_ROWS - 1]?.seq ?? end) + step;
-    await nextTick();
+    await nextTurn();
   }
 }

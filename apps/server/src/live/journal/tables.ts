@@ -8,13 +8,17 @@ export interface JournalRow {
   answers: number;
   /** 1 if the entry can go as soon as a snapshot covers it. */
   transient: number;
-  /** Its answers' users and job ids in lower case, each followed by a line break; empty if it has none. */
+  /** The users and job ids that it adds to the list of decisions, in lower case, each followed by a line break. */
   names: string;
-  /** As `encodeEvents` writes them. */
+  /** As `encodeRecords` writes them. */
   events: string;
 }
 
-export type LiveTables = {
+export type JournalTables = {
   live_journal: JournalRow;
-  live_snapshot: { seq: number; state: string };
+  /** One row: the latest snapshot that is complete. */
+  live_snapshot: { seq: number; id: string; parts: number };
+  live_snapshot_parts: { seq: number; id: string; part: number; records: string };
+  /** The last entry that each follower has taken. */
+  live_followers: { name: string; seq: number };
 };

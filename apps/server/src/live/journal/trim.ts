@@ -1,10 +1,11 @@
-import { setImmediate as nextTick } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Database } from "../../store/store.ts";
-import type { LiveTables } from "./tables.ts";
+import { snapshotSeq } from "./snapshots.ts";
+import type { JournalTables } from "./tables.ts";
 
 /** As many as one simulation can replay. */
 export const MAX_KEPT_ANSWERS = 1_000_000;
-const STEP_ROWS = 1000;
+const STEP_ROWS = 200;
 
 export interface TrimLimits {
   /** Entries from before this instant go. */
@@ -13,19 +14,19 @@ export interface TrimLimits {
   upToAnswer: number;
 }
 
-/** Deletes, a little at a time, the entries that the snapshot covers and that are transient or past the limits. */
+/** Deletes, a little at a time, the entries that are transient or past the limits, once nobody needs them. */
 export async function trimJournal(db: Database, { before, upToAnswer }: TrimLimits, stop: AbortSignal): Promise<void> {
-  const tables = db.withTables<LiveTables>();
-  const snapshot = await tables.selectFrom("live_snapshot").select("seq").executeTakeFirst();
+  const tables = db.withTables<JournalTables>();
+  const followers = await tables.selectFrom("live_followers").select("seq").execute();
+  const end = Math.min(await snapshotSeq(db), ...followers.map(({ seq }) => seq));
   const first = await tables.selectFrom("live_journal").select("seq").orderBy("seq").limit(1).executeTakeFirst();
-  if (snapshot === undefined || first === undefined) return;
-  for (let from = first.seq; from < snapshot.seq && !stop.aborted; from += STEP_ROWS) {
+  for (let from = first?.seq ?? end; from < end && !stop.aborted; from += STEP_ROWS) {
     await tables
       .deleteFrom("live_journal")
       .where("seq", ">=", from)
-      .where("seq", "<", Math.min(from + STEP_ROWS, snapshot.seq))
+      .where("seq", "<", Math.min(from + STEP_ROWS, end))
       .where((row) => row.or([row("transient", "=", 1), row("at", "<", before), row("answers", "<=", upToAnswer)]))
       .execute();
-    await nextTick();
+    await nextTurn();
   }
 }

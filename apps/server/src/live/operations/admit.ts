@@ -11,8 +11,8 @@ import {
   UNKNOWN_POOL,
 } from "@usher/engine";
 import type { Admission, Order } from "../state/admission.ts";
+import type { CommitGroup, Moment } from "../state/commit-group.ts";
 import type { Decided } from "../state/events.ts";
-import type { Turn } from "../state/turn.ts";
 import { type Granted, granted } from "./granted.ts";
 import { releaseAll } from "./release.ts";
 
@@ -37,7 +37,7 @@ interface Verdict {
 }
 
 /** Decides in order, each request seeing those before it, and stops at a refusal. Changes nothing. */
-function decideAll({ state, inForce, now }: Turn, requests: SeatRequest[], held: readonly Admission[]): Verdict[] {
+function decideAll({ state, inForce, now }: Moment, requests: SeatRequest[], held: readonly Admission[]): Verdict[] {
   const verdicts: Verdict[] = [];
   let trials: Map<PoolLedger, PoolLedger> | undefined;
   for (const [index, request] of requests.entries()) {
@@ -69,17 +69,15 @@ function refusalAmong(verdicts: Verdict[]): Refused | undefined {
 }
 
 function eventOf({ request, index, decision, situation, serverId }: Verdict, { job, key, requests }: Order): Decided {
-  // The rules that matched can be many, and an explanation finds them again.
   if (decision.outcome !== "Admitted") {
-    const { matchedRuleIds: _, ...refusal } = decision;
-    return { type: "decided", request, job, decision: refusal, situation, admission: undefined };
+    return { type: "decided", request, job, decision, situation, admission: undefined };
   }
-  const { outcome, server, method, reservationId, throttle, decidedBy } = decision;
+  const { outcome, server, method, reservationId, throttle, decidedBy, matchedRuleIds } = decision;
   return {
     type: "decided",
     request,
     job,
-    decision: { outcome, server, method, reservationId, throttle, decidedBy },
+    decision: { outcome, server, method, reservationId, throttle, decidedBy, matchedRuleIds },
     situation,
     admission: {
       id: randomUUID(),
@@ -95,8 +93,8 @@ function isPartOf({ requests, job }: Order, { request, index, of, job: heldJob }
   return of === requests.length && job?.attempt === heldJob?.attempt && isDeepStrictEqual(requests[index], request);
 }
 
-export function check(turn: Turn, requests: SeatRequest[]): CheckResult {
-  const verdicts = decideAll(turn, requests, []);
+export function check(moment: Moment, requests: SeatRequest[]): CheckResult {
+  const verdicts = decideAll(moment, requests, []);
   const servers = verdicts.flatMap(({ decision }) => (decision.outcome === "Admitted" ? [decision.server] : []));
   return refusalAmong(verdicts) ?? { outcome: "Admitted", servers };
 }
@@ -105,27 +103,27 @@ export function check(turn: Turn, requests: SeatRequest[]): CheckResult {
  * Admits all of an order or none of it. A repeated order gets the seats that it still holds, and whatever it no longer
  * holds is decided afresh, so that no answer names a seat that is not held.
  */
-export function admit(turn: Turn, order: Order): AdmitResult {
-  const { state } = turn;
+export function admit(group: CommitGroup, order: Order): AdmitResult {
+  const { state } = group;
   const { job, key, requests } = order;
   let held = job ? state.admissions.ofJob(job) : key === undefined ? [] : state.admissions.ofKey(key);
   if (!held.every((admission) => isPartOf(order, admission))) {
     if (job === undefined) return { outcome: "KeyReused" };
     if (job.attempt < (held[0]?.job?.attempt ?? 0)) return { outcome: "Superseded" };
-    releaseAll(turn, held, "replaced");
+    releaseAll(group, held, "replaced");
     held = [];
   }
 
-  const verdicts = decideAll(turn, requests, held);
+  const verdicts = decideAll(group, requests, held);
   const refused = refusalAmong(verdicts);
   const admissions: Granted[] = [];
   for (const verdict of verdicts) {
     if (refused !== undefined && verdict.index !== refused.index) {
-      turn.emit({ type: "withdrawn", pool: state.poolOf(verdict.request).name });
+      group.emit({ type: "withdrawn", pool: state.pool(verdict.request).name });
       continue;
     }
     const event = eventOf(verdict, order);
-    turn.emit(event);
+    group.emit(event);
     if (event.admission)
       admissions[verdict.index] = granted(state, state.admissions.byId.get(event.admission.id) as Admission);
   }

@@ -1,7 +1,7 @@
-import type { PoolName } from "@usher/engine";
 import type { Admission } from "../state/admission.ts";
-import type { Turn } from "../state/turn.ts";
+import type { CommitGroup } from "../state/commit-group.ts";
 import { type Granted, granted } from "./granted.ts";
+import { releaseAll } from "./release.ts";
 
 export interface DispatchOptions {
   hosts?: string[];
@@ -18,32 +18,44 @@ export type DispatchResult =
 export interface Hold {
   outcome: "Held";
   id: string;
-  pool: PoolName;
   askedAt: number;
   slot: number;
   waitMs: number;
 }
 
-function start(turn: Turn, admission: Admission, askedAt: number, { hosts, leaseMs }: DispatchOptions): DispatchResult {
+function start(
+  group: CommitGroup,
+  admission: Admission,
+  askedAt: number,
+  { hosts, leaseMs }: DispatchOptions,
+): DispatchResult {
   const { id, grant } = admission;
-  turn.emit(grant.started ? { type: "renewed", id, leaseMs } : { type: "started", id, askedAt, hosts, leaseMs });
-  return { outcome: "Started", admission: granted(turn.state, admission) };
+  if (grant.started) group.emit({ type: "renewed", id, leaseMs });
+  else {
+    const { holding } = group.state.pool(admission.request).use(admission);
+    group.emit({ type: "started", id, askedAt, holding, hosts: hosts?.length ? hosts : undefined, leaseMs });
+  }
+  return { outcome: "Started", admission: granted(group.state, admission) };
 }
 
-export function beginDispatch(turn: Turn, id: string, options: DispatchOptions): DispatchResult | Hold {
-  const { state, now } = turn;
+export function beginDispatch(group: CommitGroup, id: string, options: DispatchOptions): DispatchResult | Hold {
+  const { state, now } = group;
   const admission = state.admissions.byId.get(id);
   if (admission === undefined) return { outcome: "NotFound" };
   const { request, job, grant } = admission;
-  if (grant.started) return start(turn, admission, now, options);
+  if (grant.started) return start(group, admission, now, options);
 
-  const pool = state.poolOf(request);
+  const pool = state.pool(request);
+  // A repeat during a hold shares its slot.
+  if (admission.slot !== undefined && admission.slot > now) {
+    return { outcome: "Held", id, askedAt: now, slot: admission.slot, waitMs: admission.slot - now };
+  }
   const offer = pool.ledger.offer(grant, now);
   if (offer.outcome === "Start") {
     const slot = offer.atMs;
-    turn.emit({ type: "slotBooked", id, slot });
-    if (slot <= now) return start(turn, admission, now, options);
-    return { outcome: "Held", id, pool: pool.name, askedAt: now, slot, waitMs: slot - now };
+    group.emit({ type: "slotBooked", id, slot });
+    if (slot <= now) return start(group, admission, now, options);
+    return { outcome: "Held", id, askedAt: now, slot, waitMs: slot - now };
   }
 
   const stalled = {
@@ -55,22 +67,22 @@ export function beginDispatch(turn: Turn, id: string, options: DispatchOptions):
     server: pool.addressOf(admission),
   } as const;
   if (offer.outcome === "NoCapacity") {
-    turn.emit({ ...stalled, until: now });
-    turn.emit({ type: "released", id, cause: "serverDown" });
+    group.emit({ ...stalled, until: now });
+    releaseAll(group, [admission], "serverDown");
     return { outcome: "NoCapacity", admission: granted(state, admission) };
   }
   const ruleId = grant.throttle?.ruleId;
-  turn.emit({ ...stalled, ruleId, until: offer.atMs });
+  group.emit({ ...stalled, ruleId, until: offer.atMs });
   return { outcome: "ThrottleDeferred", waitMs: offer.atMs - now, retryAfterSeconds: offer.retryAfterSeconds, ruleId };
 }
 
 /** The admission may have been released during the hold. */
-export function finishHold(turn: Turn, { id, askedAt }: Hold, options: DispatchOptions): DispatchResult {
-  const admission = turn.state.admissions.byId.get(id);
-  return admission === undefined ? { outcome: "NotFound" } : start(turn, admission, askedAt, options);
+export function finishHold(group: CommitGroup, { id, askedAt }: Hold, options: DispatchOptions): DispatchResult {
+  const admission = group.state.admissions.byId.get(id);
+  return admission === undefined ? { outcome: "NotFound" } : start(group, admission, askedAt, options);
 }
 
 /** Gives the slot to others. The seats stay held, for the caller may ask again. */
-export function abandonHold(turn: Turn, { pool, slot }: Hold): void {
-  if (slot > turn.now) turn.emit({ type: "slotFreed", pool, slot });
+export function abandonHold(group: CommitGroup, { id, slot }: Hold): void {
+  if (slot > group.now && group.state.admissions.byId.get(id)?.slot === slot) group.emit({ type: "slotFreed", id });
 }

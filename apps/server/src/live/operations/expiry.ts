@@ -1,36 +1,36 @@
 import type { Admission } from "../state/admission.ts";
-import type { Operation } from "../state/turn.ts";
+import type { CommitGroup, Moment } from "../state/commit-group.ts";
 import { releaseAll } from "./release.ts";
 
-const SWEEP_INTERVAL_MS = 5000;
-
-export interface Expiry {
-  sweep: Operation<void>;
-  /** Starts every lease again, since nobody could renew one while the store was away. */
-  excuseOutage(now: number): void;
-}
-
 /** Releases what was never dispatched, and what asked for a lease and let it run out. No other started seat has a timer. */
-export function createExpiry(undispatchedMs: number, startedAt: number): Expiry {
-  let reachableSince = startedAt;
-  let sweptAt = -Infinity;
+export class Expiry {
+  constructor(
+    private readonly undispatchedMs: number,
+    private reachableSince: number,
+  ) {}
 
-  function deadlineOf({ grant, seenAt, leaseMs }: Admission): number {
-    return grant.started ? Math.max(seenAt, reachableSince) + (leaseMs ?? Infinity) : seenAt + undispatchedMs;
+  /** Starts every lease again, since nobody could renew one while the store was away. */
+  excuseOutage(now: number): void {
+    this.reachableSince = now;
   }
 
-  return {
-    sweep(turn) {
-      if (Math.abs(turn.now - sweptAt) < Math.min(SWEEP_INTERVAL_MS, undispatchedMs)) return;
-      sweptAt = turn.now;
-      const due: Admission[] = [];
-      for (const admission of turn.state.admissions.byId.values()) {
-        if (deadlineOf(admission) <= turn.now) due.push(admission);
-      }
-      releaseAll(turn, due, "expired");
-    },
-    excuseOutage(now) {
-      reachableSince = now;
-    },
-  };
+  due({ state, now }: Moment): string[] {
+    const ids: string[] = [];
+    for (const admission of state.admissions.byId.values()) if (this.deadline(admission) <= now) ids.push(admission.id);
+    return ids;
+  }
+
+  /** Spares those that have shown a sign of life since they were found due. */
+  expire(group: CommitGroup, ids: readonly string[]): void {
+    const admissions = ids.flatMap((id) => group.state.admissions.byId.get(id) ?? []);
+    releaseAll(
+      group,
+      admissions.filter((admission) => this.deadline(admission) <= group.now),
+      "expired",
+    );
+  }
+
+  private deadline({ grant, seenAt, leaseMs }: Admission): number {
+    return grant.started ? Math.max(seenAt, this.reachableSince) + (leaseMs ?? Infinity) : seenAt + this.undispatchedMs;
+  }
 }

@@ -18,7 +18,7 @@ export const grantedSchema = z.object({
 export type Granted = z.output<typeof grantedSchema>;
 
 export function granted(state: LiveState, { id, request, grant }: Admission): Granted {
-  const server = state.poolOf(request).ledger.serverOf(grant);
+  const server = state.pool(request).ledger.serverOf(grant);
   return {
     id,
     server: server === undefined ? grant.server : addressOf(server),

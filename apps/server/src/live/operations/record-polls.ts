@@ -1,9 +1,9 @@
-import { PoolMap, type Server } from "@usher/engine";
+import { PoolMap, type PoolName, type Server } from "@usher/engine";
 import { messages } from "../messages.ts";
 import type { PolledFeature, ServerPoll } from "../poll.ts";
 import type { Admission } from "../state/admission.ts";
+import type { CommitGroup } from "../state/commit-group.ts";
 import { type PoolState, serverKey } from "../state/pool-state.ts";
-import type { Turn } from "../state/turn.ts";
 import { matchCheckouts } from "./match-checkouts.ts";
 import { releaseAll } from "./release.ts";
 
@@ -29,7 +29,7 @@ function readingOf(poll: ServerPoll): Reading {
 }
 
 function record(
-  turn: Turn,
+  group: CommitGroup,
   pool: PoolState,
   key: string,
   { poll, features }: Reading,
@@ -38,17 +38,17 @@ function record(
 ): void {
   const last = pool.observations.get(key);
   // A poll from the future must neither block later ones nor stay fresh for longer.
-  const at = Math.min(poll.at, turn.now);
-  if (last !== undefined && at < last.at && last.at <= turn.now) return;
+  const at = Math.min(poll.at, group.now);
+  if (last !== undefined && at < last.at && last.at <= group.now) return;
   const event = { type: "polled", pool: pool.name, server: key } as const;
   const times = { at, staleAt: at + poll.staleAfterMs };
 
   const polled = features.get(pool.name) ?? features.get({ vendor: ANY_VENDOR, feature: pool.name.feature });
   if (polled === undefined || polled.error !== undefined) {
     const problem = "error" in poll ? poll.error : (polled?.error ?? NOT_LISTED);
-    turn.emit({ ...event, observation: { ...times, problem, counts: last?.counts }, matches: [] });
+    group.emit({ ...event, observation: { ...times, problem, counts: last?.counts }, matches: [] });
   } else if (polled.total === null) {
-    turn.emit({ ...event, observation: times, matches: [] });
+    group.emit({ ...event, observation: times, matches: [] });
   } else {
     const { matches, outside } = matchCheckouts(
       started,
@@ -58,9 +58,9 @@ function record(
     );
     const matched = matches.reduce((sum, [, seats]) => sum + seats, 0);
     const counts = { total: polled.total, outside: Math.max(0, polled.inUse - matched), checkouts: outside };
-    turn.emit({ ...event, observation: { ...times, counts }, matches });
+    group.emit({ ...event, observation: { ...times, counts }, matches });
     releaseAll(
-      turn,
+      group,
       started.filter((admission) => hasVanished(admission, at, patienceMs)),
       "vanished",
     );
@@ -82,24 +82,31 @@ function startedByServer({ admissions, ledger }: PoolState): Map<Server | undefi
   return started;
 }
 
-export function recordPolls(turn: Turn, polls: readonly ServerPoll[], patienceMs: number): void {
+/** Returns the operation that records the polls in some of the pools. */
+export function pollRecorder(
+  polls: readonly ServerPoll[],
+  patienceMs: number,
+): (group: CommitGroup, pools: readonly PoolName[]) => void {
   const readings = new Map(polls.map((poll) => [poll.server.toLowerCase(), readingOf(poll)]));
-  for (const pool of turn.state.pools.values()) {
-    let started: ReturnType<typeof startedByServer> | undefined;
-    for (const server of pool.ledger.servers) {
-      const heard = namesOf(server).flatMap((name) => readings.get(name) ?? []);
-      const reading = heard.find(({ poll }) => "features" in poll) ?? heard[0];
-      if (reading === undefined) continue;
-      started ??= startedByServer(pool);
-      record(turn, pool, serverKey(server), reading, started.get(server) ?? [], patienceMs);
+  return (group, pools) => {
+    for (const name of pools) {
+      const pool = group.state.pool(name);
+      let started: ReturnType<typeof startedByServer> | undefined;
+      for (const server of pool.ledger.servers) {
+        const heard = namesOf(server).flatMap((name) => readings.get(name) ?? []);
+        const reading = heard.find(({ poll }) => "features" in poll) ?? heard[0];
+        if (reading === undefined) continue;
+        started ??= startedByServer(pool);
+        record(group, pool, serverKey(server), reading, started.get(server) ?? [], patienceMs);
+      }
     }
-  }
+  };
 }
 
-export function forgetPolls(turn: Turn, servers: readonly string[]): void {
-  for (const pool of turn.state.pools.values()) {
+export function forgetPolls(group: CommitGroup, servers: readonly string[]): void {
+  for (const pool of group.state.pools.values()) {
     for (const server of servers.map((name) => name.toLowerCase())) {
-      if (pool.observations.has(server)) turn.emit({ type: "polled", pool: pool.name, server, matches: [] });
+      if (pool.observations.has(server)) group.emit({ type: "polled", pool: pool.name, server, matches: [] });
     }
   }
 }

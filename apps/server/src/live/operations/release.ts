@@ -1,31 +1,38 @@
 import type { Admission, Job } from "../state/admission.ts";
+import type { CommitGroup } from "../state/commit-group.ts";
 import type { ReleaseCause } from "../state/events.ts";
-import type { Turn } from "../state/turn.ts";
 
 /** A scheduler lists its jobs and then sends the list, so one that started in between is missing from it. */
 const RECONCILE_GRACE_MS = 120_000;
 
-export function releaseAll(turn: Turn, admissions: readonly Admission[], cause: ReleaseCause): void {
-  for (const { id } of admissions) turn.emit({ type: "released", id, cause });
+export function releaseAll(group: CommitGroup, admissions: readonly Admission[], cause: ReleaseCause): void {
+  for (const admission of admissions) {
+    group.emit({ type: "released", id: admission.id, cause, use: group.state.pool(admission.request).use(admission) });
+  }
 }
 
 /** `by` names the person who releases it by hand. */
-export function release(turn: Turn, id: string, by?: string): void {
-  if (turn.state.admissions.byId.has(id))
-    turn.emit({ type: "released", id, cause: by === undefined ? "caller" : "manual", by });
+export function release(group: CommitGroup, id: string, by?: string): void {
+  const admission = group.state.admissions.byId.get(id);
+  if (admission === undefined) return;
+  const { request, job } = admission;
+  if (by !== undefined) {
+    group.emit({ type: "releasedByHand", by, request, job, server: group.state.pool(request).addressOf(admission) });
+  }
+  releaseAll(group, [admission], by === undefined ? "caller" : "manual");
 }
 
 /** Leaves a later attempt's seats alone, because the end of one attempt may be reported after the next has begun. */
-export function releaseJob(turn: Turn, job: Job): void {
-  const ended = turn.state.admissions.ofJob(job).filter((admission) => (admission.job?.attempt ?? 0) <= job.attempt);
-  releaseAll(turn, ended, "caller");
+export function releaseJob(group: CommitGroup, job: Job): void {
+  const ended = group.state.admissions.ofJob(job).filter((admission) => (admission.job?.attempt ?? 0) <= job.attempt);
+  releaseAll(group, ended, "caller");
 }
 
 /** Releases the jobs that their scheduler no longer knows, and returns their ids. */
-export function reconcile(turn: Turn, scheduler: string, running: ReadonlySet<string>): string[] {
+export function reconcile(group: CommitGroup, scheduler: string, running: ReadonlySet<string>): string[] {
   const isQuiet = ({ admittedAt, startedAt, seenAt }: Admission): boolean =>
-    turn.now - (startedAt ?? Math.max(admittedAt, seenAt)) >= RECONCILE_GRACE_MS;
-  const gone = turn.state.admissions.jobsOf(scheduler).filter(([id, held]) => !running.has(id) && held.every(isQuiet));
-  for (const [, held] of gone) releaseAll(turn, held, "vanished");
+    group.now - (startedAt ?? Math.max(admittedAt, seenAt)) >= RECONCILE_GRACE_MS;
+  const gone = group.state.admissions.jobsOf(scheduler).filter(([id, held]) => !running.has(id) && held.every(isQuiet));
+  for (const [, held] of gone) releaseAll(group, held, "vanished");
   return gone.map(([id]) => id);
 }

@@ -1,14 +1,13 @@
 import { explain, type SeatRequest, type Trace, unpackSituation } from "@usher/engine";
 import { sql } from "kysely";
 import type { Database } from "../../store/store.ts";
-import { decodeEvents } from "../journal/event-codec.ts";
 import { contains, type Entry, readEntries } from "../journal/read-entries.ts";
-import { namesOf } from "../journal/replica.ts";
-import type { LiveTables } from "../journal/tables.ts";
+import { decodeRecords } from "../journal/records.ts";
+import type { JournalTables } from "../journal/tables.ts";
 import type { Job } from "../state/admission.ts";
-import { type Decided, isAnswer, type Stalled } from "../state/events.ts";
+import type { InForce } from "../state/commit-group.ts";
+import { isListed, type Listed, type LiveEvent, searchableNames } from "../state/events.ts";
 import type { Outcome } from "../state/live-state.ts";
-import type { InForce } from "../state/turn.ts";
 
 /** An entry's number, and the event's place in it. */
 export const DECISION_ID = /^\d{1,15}-\d{1,9}$/;
@@ -18,19 +17,21 @@ export interface DecisionSummary {
   /** ISO 8601. */
   at: string;
   revision: number;
-  step: "admission" | "dispatch";
-  outcome: Outcome;
+  step: "admission" | "dispatch" | "release";
+  outcome: Outcome | "Released";
   request: SeatRequest;
   job?: Job;
   server?: string;
   /** The rule or reservation that did most to settle it. */
   decidedBy?: string;
+  /** Who released it by hand. */
+  by?: string;
 }
 
 export interface DecisionQuery {
   /** Part of a user's name or a job's id, in any case. */
   search: string;
-  outcome?: Outcome;
+  outcome?: DecisionSummary["outcome"];
   /** The id of the last decision of the page before. */
   before?: string;
   limit: number;
@@ -43,7 +44,7 @@ export interface DecisionPage {
 }
 
 export interface ExplainedDecision extends DecisionSummary {
-  /** Absent for a dispatch, where no rules run. */
+  /** Absent for a dispatch or a release, where no rules run. */
   trace?: Trace;
 }
 
@@ -51,11 +52,7 @@ function placeOf(id: string): [seq: number, index: number] {
   return id.split("-").map(Number) as [number, number];
 }
 
-function summaryOf(
-  { seq, at, revision }: Omit<Entry, "events">,
-  index: number,
-  event: Decided | Stalled,
-): DecisionSummary {
+function summaryOf({ seq, at, revision }: Omit<Entry, "events">, index: number, event: Listed): DecisionSummary {
   const common = {
     id: `${seq}-${index}`,
     at: new Date(at).toISOString(),
@@ -63,6 +60,9 @@ function summaryOf(
     request: event.request,
     job: event.job,
   };
+  if (event.type === "releasedByHand") {
+    return { ...common, step: "release", outcome: "Released", server: event.server, by: event.by };
+  }
   if (event.type === "stalled") {
     return { ...common, step: "dispatch", outcome: event.outcome, server: event.server, decidedBy: event.ruleId };
   }
@@ -78,13 +78,14 @@ export async function findDecisions(
   const search = query.search.toLowerCase();
   const [lastSeq, lastIndex] = before === undefined ? [] : placeOf(before);
   const where = [search === "" ? sql<boolean>`names <> ''` : contains("names", search)];
-  if (outcome !== undefined) where.push(contains("events", `"outcome":"${outcome}"`));
+  if (outcome !== undefined)
+    where.push(contains("events", outcome === "Released" ? '"releasedByHand"' : `"outcome":"${outcome}"`));
 
   const decisions: DecisionSummary[] = [];
   for await (const entry of readEntries(db, { direction: "desc", from: lastSeq, where })) {
     const events = entry.events.slice(0, entry.seq === lastSeq ? lastIndex : undefined);
     for (const [index, event] of [...events.entries()].reverse()) {
-      if (!isAnswer(event) || !namesOf(event).toLowerCase().includes(search)) continue;
+      if (!isListed(event) || !searchableNames(event).toLowerCase().includes(search)) continue;
       const summary = summaryOf(entry, index, event);
       if (outcome !== undefined && summary.outcome !== outcome) continue;
       if (decisions.length === limit) return { decisions, more: true };
@@ -103,15 +104,15 @@ export async function explainDecision(
   if (!DECISION_ID.test(id)) return undefined;
   const [seq, index] = placeOf(id);
   const row = await db
-    .withTables<LiveTables>()
+    .withTables<JournalTables>()
     .selectFrom("live_journal")
     .selectAll()
     .where("seq", "=", seq)
     .executeTakeFirst();
-  const event = row && decodeEvents(row.events)[index];
-  if (row === undefined || event === undefined || !isAnswer(event)) return undefined;
+  const event = row && decodeRecords<LiveEvent>(row.events)[index];
+  if (row === undefined || event === undefined || !isListed(event)) return undefined;
   const summary = summaryOf(row, index, event);
-  if (event.type === "stalled") return summary;
+  if (event.type !== "decided") return summary;
 
   const then = await inForceAt(row.revision);
   if (then === undefined) return undefined;

@@ -1,33 +1,117 @@
-import { comparesOf, compilePolicy, explain, NO_POOL, type Policy, type Pool, type Rule } from "@usher/engine";
+import {
+  type Compare,
+  type Condition,
+  comparesOf,
+  explain,
+  NO_POOL,
+  type Policy,
+  type Pool,
+  type Rule,
+  type SeatRequest,
+  type Server,
+  type Situation,
+  targetKeysOf,
+} from "@usher/engine";
+import { assume, possibleMatches, withRules } from "../possible-matches.ts";
 
 /** Facts that are the same for every request to a pool, however full it is. */
 const IMPERSONAL = new Set(["vendor", "feature", "timeOfDay", "dayOfWeek", "serverId", "serverName"]);
+const ANYONE = { user: "", clientHost: "", seats: 1, groups: [], queue: "", project: "" };
+const IDLE = { total: 1, consumed: 0, reserved: 0, healthy: true };
+/** The clock matters only where a rule begins or ends. */
+const ANSWER_KEPT_MS = 5000;
 
-const drainPolicies = new WeakMap<Policy, Policy>();
+type RuleIds = (string | undefined)[];
 
-function asDrain(rule: Rule): Rule[] {
-  const then = rule.then.filter(({ kind }) => kind === "KeepOff");
-  const isDrain = then.length > 0 && [...comparesOf(rule.when)].every(({ compare }) => IMPERSONAL.has(compare.fact));
-  return isDrain ? [{ ...rule, then }] : [];
+const isImpersonal = ({ fact }: Compare): boolean => IMPERSONAL.has(fact);
+const sends = ({ then }: Rule): boolean => then.some(({ kind }) => kind === "SendTo");
+const possibleSenders = possibleMatches(sends, isImpersonal);
+
+/** Spares the engine the many rules that plainly name only some people. */
+function mayHoldForEveryone(condition: Condition): boolean {
+  if (condition.type === "compare") return isImpersonal(condition);
+  return condition.type === "anyOf"
+    ? condition.items.some(mayHoldForEveryone)
+    : condition.items.every(mayHoldForEveryone);
 }
 
+function forEveryone(rule: Rule): Rule[] {
+  const then = rule.then.filter(({ kind }) => kind === "KeepOff");
+  const isDrain = rule.enabled && then.length > 0 && mayHoldForEveryone(rule.when);
+  return isDrain ? [{ ...rule, when: assume(rule.when, isImpersonal, false), then }] : [];
+}
+
+/** Whether the request with the best chance of landing on the server would match the rule. */
+function leadsTo(server: Server, { when, then }: Rule): boolean {
+  const names: string[] = targetKeysOf(server);
+  return (
+    then.some(({ kind, params }) => kind === "SendTo" && names.includes(params.target.toLowerCase())) ||
+    [...comparesOf(when)].every(({ compare }) => isImpersonal(compare))
+  );
+}
+
+/**
+ * Which servers no new job can land on. It asks the engine about the request with the best chance: one that escapes
+ * every `KeepOff` that can be escaped, and matches every `SendTo` to that server that can be matched.
+ */
+class Drains {
+  private readonly keepOffs: Rule[];
+  private readonly senders: Map<string, Rule>;
+  private readonly policiesBySenders = new Map<string, Policy>();
+  private readonly answers = new WeakMap<Pool, { at: number; ruleIds: RuleIds }>();
+
+  constructor(private readonly policy: Policy) {
+    this.keepOffs = policy.rules.flatMap(forEveryone);
+    this.senders = new Map(policy.rules.filter(sends).map((rule) => [rule.id, rule]));
+  }
+
+  ruleIds(pool: Pool, now: number): RuleIds {
+    if (this.keepOffs.length === 0) return [];
+    const known = this.answers.get(pool);
+    if (known !== undefined && Math.abs(now - known.at) < ANSWER_KEPT_MS) return known.ruleIds;
+    const ruleIds = this.ask(pool, now);
+    this.answers.set(pool, { at: now, ruleIds });
+    return ruleIds;
+  }
+
+  private ask({ vendor, feature, servers }: Pool, now: number): RuleIds {
+    const request: SeatRequest = { vendor, feature, ...ANYONE };
+    const situation: Situation = {
+      ...NO_POOL,
+      servers: servers.map(({ id, host, port }) => ({ id, host, port, ...IDLE })),
+    };
+    const excludedBy = (senders: Rule[]): RuleIds =>
+      explain(this.policyWith(senders), request, situation, now).servers.map(({ fate, ruleId }) =>
+        fate === "keptOff" || fate === "notSentTo" ? ruleId : undefined,
+      );
+
+    const drains = excludedBy([]);
+    if (drains.every((ruleId) => ruleId === undefined)) return drains;
+    const senders = possibleSenders(this.policy, request, situation, now).map((id) => this.senders.get(id) as Rule);
+    return drains.map(
+      (ruleId, index) =>
+        ruleId && excludedBy(senders.filter((rule) => leadsTo(servers[index] as Server, rule)))[index] && ruleId,
+    );
+  }
+
+  private policyWith(senders: Rule[]): Policy {
+    const key = senders.map(({ id }) => id).join();
+    const favoured = (rule: Rule): Rule => ({ ...rule, when: assume(rule.when, isImpersonal, true) });
+    // Without the list of rules nothing is traced but the servers.
+    const policy = this.policiesBySenders.get(key) ?? {
+      ...withRules(this.policy, [...this.keepOffs, ...senders.map(favoured)]),
+      rules: [],
+    };
+    this.policiesBySenders.set(key, policy);
+    return policy;
+  }
+}
+
+const drainsByPolicy = new WeakMap<Policy, Drains>();
+
 /** For each server of the pool, the rule that keeps everyone off it now, if one does. */
-export function drainsOf(policy: Policy, { vendor, feature, servers }: Pool, now: number): (string | undefined)[] {
-  const drains =
-    drainPolicies.get(policy) ?? compilePolicy({ rules: policy.rules.flatMap(asDrain), timeZone: policy.timeZone });
-  drainPolicies.set(policy, drains);
-  if (drains.rules.length === 0) return [];
-  const anyone = { vendor, feature, user: "", clientHost: "", seats: 1, groups: [], queue: "", project: "" };
-  const idle = servers.map(({ id, host, port }) => ({
-    id,
-    host,
-    port,
-    total: 1,
-    consumed: 0,
-    reserved: 0,
-    healthy: true,
-  }));
-  // Without the list of rules nothing is traced but the servers.
-  const trace = explain({ ...drains, rules: [] }, anyone, { ...NO_POOL, servers: idle }, now);
-  return trace.servers.map(({ fate, ruleId }) => (fate === "keptOff" ? ruleId : undefined));
+export function drainingRules(policy: Policy, pool: Pool, now: number): RuleIds {
+  const drains = drainsByPolicy.get(policy) ?? new Drains(policy);
+  drainsByPolicy.set(policy, drains);
+  return drains.ruleIds(pool, now);
 }

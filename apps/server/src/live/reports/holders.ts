@@ -1,4 +1,5 @@
-import { addressOf, type PoolName, poolLabel } from "@usher/engine";
+import { addressOf, type PoolName, poolLabel, type Server, usedSeats } from "@usher/engine";
+import { paced } from "../../policy/pace.ts";
 import type { Admission, Job } from "../state/admission.ts";
 import type { LiveState } from "../state/live-state.ts";
 import { type PoolState, serverKey } from "../state/pool-state.ts";
@@ -31,9 +32,24 @@ export interface Holders {
   /** How many match; `holders` lists the first of them, each pool's oldest first. */
   total: number;
   holders: Holder[];
+  /** Seats in use in these pools and servers whose holders no admission or poll names, whatever the search. */
+  unknownSeats: number;
 }
 
-function holderOf(pool: PoolState, admission: Admission): Holder {
+/** In use by the inventory's word, or by a poll's count with no checkout listed. */
+export function unknownSeats(pool: PoolState, serverIndex: number): number {
+  const listed = pool.inventory?.servers[serverIndex] as Server;
+  const counts = pool.observations.size === 0 ? undefined : pool.observations.get(serverKey(listed))?.counts;
+  if (counts === undefined) return usedSeats(listed);
+  return (
+    Math.max(
+      0,
+      counts.checkouts.reduce((left, { seats }) => left - seats, counts.outside),
+    ) + listed.reserved
+  );
+}
+
+function describeHolder(pool: PoolState, admission: Admission): Holder {
   const { id, request, job, grant, hosts, checkedOut, startedAt, admittedAt } = admission;
   return {
     ...pool.name,
@@ -48,23 +64,27 @@ function holderOf(pool: PoolState, admission: Admission): Holder {
   };
 }
 
-export function holdersOf(state: LiveState, query: HolderQuery): Holders {
+export async function findHolders(state: LiveState, query: HolderQuery): Promise<Holders> {
   const search = query.search.toLowerCase();
   const wanted = query.server?.toLowerCase();
   const isNamed = (name: string | undefined): boolean =>
     search === "" || (name?.toLowerCase().includes(search) ?? false);
   const holders: Holder[] = [];
   let total = 0;
+  let unknown = 0;
 
-  for (const pool of state.pools.values()) {
-    if (query.pool !== undefined && query.pool !== poolLabel(pool.name)) continue;
+  for await (const name of paced(state.poolNames())) {
+    if (query.pool !== undefined && query.pool !== poolLabel(name)) continue;
+    const pool = state.pool(name);
     for (const admission of pool.admissions) {
       if (!isNamed(admission.request.user) && !isNamed(admission.job?.id)) continue;
       if (wanted !== undefined && wanted !== pool.addressOf(admission).toLowerCase()) continue;
-      if (total++ < query.limit) holders.push(holderOf(pool, admission));
+      if (total++ < query.limit) holders.push(describeHolder(pool, admission));
     }
-    for (const server of pool.ledger.servers) {
+    for (const [index, server] of pool.ledger.servers.entries()) {
       if (wanted !== undefined && wanted !== serverKey(server)) continue;
+      unknown += unknownSeats(pool, index);
+      if (pool.observations.size === 0) continue;
       for (const { user, host, seats, startedAtMs } of pool.observations.get(serverKey(server))?.counts?.checkouts ??
         []) {
         if (!isNamed(user) || total++ >= query.limit) continue;
@@ -73,5 +93,5 @@ export function holdersOf(state: LiveState, query: HolderQuery): Holders {
       }
     }
   }
-  return { total, holders };
+  return { total, holders, unknownSeats: unknown };
 }

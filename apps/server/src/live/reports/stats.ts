@@ -1,15 +1,28 @@
-import { freeSeats, type Locale, type PoolName, type Server, usedSeats } from "@usher/engine";
+import {
+  addressOf,
+  freeSeats,
+  type Locale,
+  type Pool,
+  type PoolName,
+  poolLabel,
+  type Server,
+  usedSeats,
+} from "@usher/engine";
+import { paced } from "../../policy/pace.ts";
 import { messages } from "../messages.ts";
-import type { LiveState, Outcome } from "../state/live-state.ts";
+import type { Moment } from "../state/commit-group.ts";
+import type { Outcome } from "../state/live-state.ts";
 import type { Observation } from "../state/observation.ts";
 import { serverKey } from "../state/pool-state.ts";
-import type { InForce } from "../state/turn.ts";
-import { drainsOf } from "./drains.ts";
+import { drainingRules } from "./drains.ts";
+import { unknownSeats } from "./holders.ts";
 
 export interface ServerStats extends Server {
   free: number;
   /** Seats promised or in use beyond the total. */
   shortfall: number;
+  /** Seats in use with no known holder. */
+  unknownSeats: number;
   /** Why it is unhealthy. */
   problem?: string;
   /** ISO 8601. */
@@ -22,6 +35,8 @@ export interface ServerStats extends Server {
 
 export interface PoolStats extends PoolName {
   servers: ServerStats[];
+  /** Jobs that wait for it, in Usher or in a scheduler. */
+  waiting: number;
 }
 
 export interface Stats {
@@ -29,34 +44,83 @@ export interface Stats {
   decisions: Record<Outcome, number>;
 }
 
-export function shortfallOf(server: Server): number {
+export interface PoolPage extends Stats {
+  /** How many pools match; `pools` has the first of them, those that need attention first. */
+  total: number;
+  /** Of the whole inventory, whatever the search. */
+  summary: { pools: number; needAttention: number; seats: number; inUse: number; waiting: number };
+}
+
+export type WaitingCount = (pool: PoolName) => number;
+
+export function shortfall(server: Server): number {
   return Math.max(0, usedSeats(server) - server.total);
 }
 
-function problemOf(observation: Observation | undefined, locale: Locale): string {
+function whyUnhealthy(observation: Observation | undefined, locale: Locale): string {
   if (observation === undefined) return messages[locale].markedUnhealthy;
   return observation.problem?.[locale] ?? messages[locale].stalePoll;
 }
 
-export function statsOf(state: LiveState, { pools, policy }: InForce, now: number, locale: Locale): Stats {
-  return {
-    pools: pools.map((inventory) => {
-      const { name, ledger, observations } = state.poolOf(inventory);
-      const drains = drainsOf(policy, inventory, now);
-      const servers = ledger.servers.map((server, index) => {
-        const observation = observations.get(serverKey(server));
-        return {
-          ...server,
-          free: freeSeats(server),
-          shortfall: shortfallOf(server),
-          problem: server.healthy ? undefined : problemOf(observation, locale),
-          polledAt: observation && new Date(observation.at).toISOString(),
-          stale: observation && now > observation.staleAt,
-          drainedBy: drains[index],
-        };
+async function describePools(
+  { state, inForce, now }: Moment,
+  inventory: readonly Pool[],
+  waiting: WaitingCount,
+  locale: Locale,
+): Promise<PoolStats[]> {
+  const pools: PoolStats[] = [];
+  for await (const listed of paced(inventory)) {
+    const pool = state.pool(listed);
+    const drainedBy = drainingRules(inForce.policy, listed, now);
+    const servers = pool.ledger.servers.map((server, index): ServerStats => {
+      const observation = pool.observations.get(serverKey(server));
+      return Object.assign({}, server, {
+        free: freeSeats(server),
+        shortfall: shortfall(server),
+        unknownSeats: unknownSeats(pool, index),
+        problem: server.healthy ? undefined : whyUnhealthy(observation, locale),
+        polledAt: observation && new Date(observation.at).toISOString(),
+        stale: observation && now > observation.staleAt,
+        drainedBy: drainedBy[index],
       });
-      return { ...name, servers };
-    }),
-    decisions: { ...state.outcomes },
-  };
+    });
+    pools.push({ ...pool.name, servers, waiting: waiting(listed) });
+  }
+  return pools;
+}
+
+export async function allStats(moment: Moment, waiting: WaitingCount, locale: Locale): Promise<Stats> {
+  const decisions = { ...moment.state.outcomes };
+  return { pools: await describePools(moment, moment.inForce.pools, waiting, locale), decisions };
+}
+
+export async function findPools(
+  moment: Moment,
+  waiting: WaitingCount,
+  query: { search: string; limit: number },
+  locale: Locale,
+): Promise<PoolPage> {
+  const { state, inForce, now } = moment;
+  const search = query.search.trim().toLowerCase();
+  const isNamed = (name: string): boolean => name.toLowerCase().includes(search);
+  const summary = { pools: inForce.pools.length, needAttention: 0, seats: 0, inUse: 0, waiting: 0 };
+  const [urgent, queued, others]: [Pool[], Pool[], Pool[]] = [[], [], []];
+
+  for await (const pool of paced(inForce.pools)) {
+    const drainedBy = drainingRules(inForce.policy, pool, now);
+    let needsAttention = false;
+    for (const [index, server] of state.pool(pool).ledger.servers.entries()) {
+      const isDraining = drainedBy[index] !== undefined && usedSeats(server) > 0;
+      needsAttention ||= !server.healthy || shortfall(server) > 0 || isDraining;
+      summary.seats += server.total;
+      summary.inUse += usedSeats(server);
+    }
+    summary.needAttention += Number(needsAttention);
+    summary.waiting += waiting(pool);
+    if (search !== "" && !isNamed(poolLabel(pool)) && !pool.servers.map(addressOf).some(isNamed)) continue;
+    (needsAttention ? urgent : waiting(pool) > 0 ? queued : others).push(pool);
+  }
+  const found = [...urgent, ...queued, ...others];
+  const pools = await describePools(moment, found.slice(0, query.limit), waiting, locale);
+  return { total: found.length, pools, summary, decisions: { ...state.outcomes } };
 }

@@ -1,4 +1,4 @@
-import type { Grant, SeatRequest } from "@usher/engine";
+import type { Grant, PoolName, SeatRequest } from "@usher/engine";
 
 /** A scheduler's job. Each requeue raises `attempt`. */
 export interface Job {
@@ -33,8 +33,31 @@ export interface Admission {
   hosts: string[] | undefined;
   /** Set by a caller who promises to repeat the dispatch this often. */
   leaseMs: number | undefined;
+  /** The start slot that a held dispatch has booked. */
+  slot: number | undefined;
+  /** Whether any poll has shown its checkout; undefined until one has run since it started. */
+  everCheckedOut: boolean | undefined;
   /** Seats that the last poll showed for it. */
   checkedOut: number;
   /** The first of an unbroken run of polls that showed none. */
   missingSince: number | undefined;
+}
+
+/** Whose seats they are, and where. */
+export interface Holding extends PoolName {
+  user: string;
+  project: string;
+  seats: number;
+  /** `host:port`. */
+  server: string;
+}
+
+/** An admission, for the record of who used what. */
+export interface Use {
+  holding: Holding;
+  admittedAt: number;
+  /** Absent if it has not run. */
+  startedAt?: number;
+  /** It started, and polls ran, and none showed its checkout. */
+  neverCheckedOut: boolean;
 }

@@ -8,7 +8,7 @@ export const CLOCK_TOLERANCE_MS = 2000;
 function applyDecision(state: LiveState, { request, job, decision, admission }: Decided, at: number): void {
   state.outcomes[decision.outcome]++;
   if (decision.outcome === "UnknownPool") return;
-  const { ledger } = state.poolOf(request);
+  const { ledger } = state.pool(request);
   ledger.countRequest(at);
   if (decision.outcome !== "Admitted" || admission === undefined) return;
   state.add({
@@ -24,14 +24,17 @@ function applyDecision(state: LiveState, { request, job, decision, admission }: 
     seenAt: at,
     hosts: undefined,
     leaseMs: undefined,
+    slot: undefined,
+    everCheckedOut: undefined,
     checkedOut: 0,
     missingSince: undefined,
   });
 }
 
 function applyRelease(state: LiveState, admission: Admission, { cause }: Released): void {
-  const pool = state.poolOf(admission.request);
+  const pool = state.pool(admission.request);
   pool.ledger.release(admission.grant);
+  if (admission.slot !== undefined) pool.ledger.slots.cancel(admission.slot);
   state.remove(admission);
   if (pool.observations.size === 0 || !admission.grant.started) return;
 
@@ -42,17 +45,16 @@ function applyRelease(state: LiveState, admission: Admission, { cause }: Release
   if ((cause === "manual" || cause === "expired") && observation?.counts !== undefined) {
     const counts = { ...observation.counts, outside: observation.counts.outside + admission.checkedOut };
     pool.observe(key, { ...observation, counts });
-    state.touch();
   }
 }
 
 function applyPoll(state: LiveState, { pool: name, server, observation, matches }: Polled, at: number): void {
-  const pool = state.poolOf(name);
+  const pool = state.pool(name);
   pool.observe(server, observation);
   if (observation?.problem === undefined) pool.leavers.delete(server);
-  state.touch();
   for (const [id, seats] of matches) {
-    const admission = state.admissions.byId.get(id) as Admission;
+    const admission = state.toChange(id);
+    admission.everCheckedOut ||= seats > 0;
     admission.checkedOut = seats;
     admission.missingSince = seats > 0 ? undefined : (admission.missingSince ?? at);
     if (seats > 0) admission.seenAt = at;
@@ -60,12 +62,17 @@ function applyPoll(state: LiveState, { pool: name, server, observation, matches 
 }
 
 function applyToAdmission(state: LiveState, event: Extract<LiveEvent, { id: string }>, at: number): void {
-  const admission = state.admissions.byId.get(event.id) as Admission;
-  const { ledger } = state.poolOf(admission.request);
+  const admission = state.toChange(event.id);
+  const { ledger } = state.pool(admission.request);
   switch (event.type) {
     case "slotBooked":
       ledger.slots.book(event.slot, at);
+      admission.slot = event.slot;
       admission.seenAt = event.slot;
+      break;
+    case "slotFreed":
+      ledger.slots.cancel(admission.slot as number);
+      admission.slot = undefined;
       break;
     case "stalled":
       state.outcomes[event.outcome]++;
@@ -73,6 +80,7 @@ function applyToAdmission(state: LiveState, event: Extract<LiveEvent, { id: stri
       break;
     case "started":
       ledger.start(admission.grant);
+      admission.slot = undefined;
       admission.startedAt = at;
       admission.seenAt = at;
       admission.hosts = event.hosts;
@@ -101,7 +109,7 @@ export function apply(state: LiveState, event: LiveEvent, at: number): void {
   state.at = at;
   if (event.type === "decided") applyDecision(state, event, at);
   else if (event.type === "polled") applyPoll(state, event, at);
-  else if (event.type === "withdrawn") state.poolOf(event.pool).ledger.countRequest(at);
-  else if (event.type === "slotFreed") state.poolOf(event.pool).ledger.slots.cancel(event.slot);
-  else applyToAdmission(state, event, at);
+  else if (event.type === "withdrawn") state.pool(event.pool).ledger.countRequest(at);
+  else if (event.type === "healthChanged") state.unhealthyServers[event.healthy ? "delete" : "add"](event.server);
+  else if (event.type !== "releasedByHand") applyToAdmission(state, event, at);
 }

@@ -7,10 +7,10 @@ import type {
   SeatRequest,
   UnknownPool,
 } from "@usher/engine";
-import type { Job } from "./admission.ts";
+import type { Holding, Job, Use } from "./admission.ts";
 import type { Observation } from "./observation.ts";
 
-type Brief<Decision> = Omit<Decision, "matchedRuleIds" | "serverIndex">;
+type Brief<Decision> = Omit<Decision, "serverIndex">;
 
 type RecordedDecision = Brief<Admitted> | Brief<PolicyDenied> | Brief<NoCapacity> | Brief<UnknownPool>;
 
@@ -42,6 +42,8 @@ export interface Started {
   id: string;
   /** When the dispatch was asked for, which is earlier if it was held. */
   askedAt: number;
+  /** Absent only in entries of format 6 whose admission was no longer on record. */
+  holding?: Holding;
   hosts?: string[];
   leaseMs?: number;
 }
@@ -52,8 +54,17 @@ export interface Released {
   type: "released";
   id: string;
   cause: ReleaseCause;
-  /** Who released it by hand. */
-  by?: string;
+  /** Absent only in entries of format 6 whose admission was no longer on record. */
+  use?: Use;
+}
+
+/** For the record only. The release itself follows. */
+export interface ReleasedByHand {
+  type: "releasedByHand";
+  by: string;
+  request: SeatRequest;
+  job?: Job;
+  server?: string;
 }
 
 export interface Polled {
@@ -73,16 +84,24 @@ export type LiveEvent =
   | Stalled
   | Started
   | Released
+  | ReleasedByHand
   | Polled
+  | { type: "healthChanged"; server: string; healthy: boolean }
   /** A request that would have been admitted, had the rest of its order been. */
   | { type: "withdrawn"; pool: PoolName }
   | { type: "slotBooked"; id: string; slot: number }
-  | { type: "slotFreed"; pool: PoolName; slot: number }
+  | { type: "slotFreed"; id: string }
   | { type: "renewed"; id: string; leaseMs?: number };
 
 /** The events that appear among the recent decisions. */
-export function isAnswer(event: LiveEvent): event is Decided | Stalled {
-  return event.type === "decided" || event.type === "stalled";
+export type Listed = Decided | Stalled | ReleasedByHand;
+
+export function isListed(event: LiveEvent): event is Listed {
+  return event.type === "decided" || event.type === "stalled" || event.type === "releasedByHand";
+}
+
+export function searchableNames({ request, job }: Listed): string {
+  return job === undefined ? `${request.user}\n` : `${request.user}\n${job.id}\n`;
 }
 
 /** Whether the event is of no more use once a snapshot covers it. */

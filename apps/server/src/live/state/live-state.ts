@@ -11,6 +11,7 @@ export class LiveState {
   /** The number and the time of the last journal entry in it. */
   seq = 0;
   at = 0;
+  /** Not brought up to date with the inventory: read a pool through `pool`. */
   readonly pools = new PoolMap<PoolState>();
   readonly admissions = new AdmissionIndex();
   readonly outcomes: Record<Outcome, number> = {
@@ -20,51 +21,62 @@ export class LiveState {
     UnknownPool: 0,
     ThrottleDeferred: 0,
   };
-  private inventory: readonly Pool[] | undefined = undefined;
-  private freshUntil = Infinity;
+  /** Those that were last announced as unhealthy, by `serverKey`. */
+  unhealthyServers = new Set<string>();
+  /** Set while a snapshot is being written. */
+  beforeChange: ((admission: Admission) => void) | undefined = undefined;
+  private inventory: readonly Pool[] = [];
+  private listed = new PoolMap<Pool>();
+  private now = 0;
 
   get answers(): number {
     return OUTCOMES.reduce((sum, outcome) => sum + this.outcomes[outcome], 0);
   }
 
-  poolOf(name: PoolName): PoolState {
+  /** Each pool is restocked only when it is next read, so that a large inventory never holds admissions up. */
+  useInventory(inventory: readonly Pool[], now: number): void {
+    this.now = now;
+    if (inventory === this.inventory) return;
+    this.inventory = inventory;
+    this.listed = new PoolMap();
+    for (const pool of inventory) this.listed.set(pool, pool);
+  }
+
+  pool(name: PoolName): PoolState {
     let pool = this.pools.get(name);
     if (pool === undefined) {
       pool = new PoolState(name);
       this.pools.set(name, pool);
     }
+    pool.restock(this.listed.get(name), this.now);
     return pool;
   }
 
   /** The pool, unless the inventory lacks it. */
   knownPool(name: PoolName): PoolState | undefined {
-    const pool = this.pools.get(name);
-    return pool?.inventory === undefined ? undefined : pool;
+    return this.listed.get(name) && this.pool(name);
+  }
+
+  /** The inventory's pools, and then those that have left it. */
+  poolNames(): PoolName[] {
+    const unlisted = [...this.pools.values()].filter(({ name }) => this.listed.get(name) === undefined);
+    return [...this.inventory, ...unlisted.map(({ name }) => name)];
   }
 
   add(admission: Admission): void {
     this.admissions.add(admission);
-    this.poolOf(admission.request).admissions.add(admission);
+    this.pool(admission.request).admissions.add(admission);
   }
 
   remove(admission: Admission): void {
     this.admissions.remove(admission);
-    this.poolOf(admission.request).admissions.delete(admission);
+    this.pool(admission.request).admissions.delete(admission);
   }
 
-  /** Has the next `restock` look at every pool. */
-  touch(): void {
-    this.freshUntil = -Infinity;
-  }
-
-  /** Call before reading a ledger. It costs nothing unless the inventory or a poll has changed, or one has gone stale. */
-  restock(inventory: readonly Pool[], now: number): void {
-    if (inventory === this.inventory && now <= this.freshUntil) return;
-    this.inventory = inventory;
-    this.freshUntil = Infinity;
-    const listed = new Map(inventory.map((pool) => [this.poolOf(pool), pool]));
-    for (const pool of this.pools.values()) {
-      this.freshUntil = Math.min(this.freshUntil, pool.restock(listed.get(pool), now));
-    }
+  /** The admission, for an event that is about to change it. */
+  toChange(id: string): Admission {
+    const admission = this.admissions.byId.get(id) as Admission;
+    this.beforeChange?.(admission);
+    return admission;
   }
 }

@@ -1,5 +1,5 @@
 import { addressOf, type Pool, PoolLedger, type PoolName, type Server } from "@usher/engine";
-import type { Admission } from "./admission.ts";
+import type { Admission, Use } from "./admission.ts";
 import { asObserved, type Observation } from "./observation.ts";
 
 export function serverKey(server: Server): string {
@@ -30,9 +30,9 @@ export class PoolState {
     this.freshUntil = -Infinity;
   }
 
-  /** Brings the ledger's servers up to date, and returns until when they will be. */
-  restock(inventory: Pool | undefined, now: number): number {
-    if (inventory === this.inventory && now <= this.freshUntil) return this.freshUntil;
+  /** Brings the ledger's servers up to date. It costs nothing unless the inventory or a poll has changed, or gone stale. */
+  restock(inventory: Pool | undefined, now: number): void {
+    if (inventory === this.inventory && now <= this.freshUntil) return;
     this.inventory = inventory;
     this.freshUntil = Infinity;
     const servers = (inventory?.servers ?? []).map((server) => {
@@ -44,7 +44,13 @@ export class PoolState {
       servers,
       Array.from(this.admissions, ({ grant }) => grant),
     );
-    return this.freshUntil;
+  }
+
+  use(admission: Admission): Use {
+    const { request, admittedAt, startedAt, everCheckedOut } = admission;
+    const { vendor, feature, user, project, seats } = request;
+    const holding = { vendor, feature, user, project, seats, server: this.addressOf(admission) };
+    return { holding, admittedAt, startedAt, neverCheckedOut: everCheckedOut === false };
   }
 
   /** Where the admission's seats are now: its server may have moved, or left the inventory. */

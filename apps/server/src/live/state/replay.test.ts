@@ -2,16 +2,17 @@ import { compilePolicy, poolsSchema, reservationSchema, ruleSchema, seatRequestS
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { is, LIC01, request, reservation } from "../../policy/testing/documents.ts";
-import { decodeEvents, encodeEvents } from "../journal/event-codec.ts";
+import { decodeRecords, encodeRecords } from "../journal/records.ts";
 import { admit } from "../operations/admit.ts";
 import { abandonHold, beginDispatch, finishHold } from "../operations/dispatch.ts";
-import { recordPolls } from "../operations/record-polls.ts";
+import { pollRecorder } from "../operations/record-polls.ts";
 import { reconcile, release } from "../operations/release.ts";
 import { always, job, poolOf, START } from "../testing/site.ts";
 import { apply } from "./apply.ts";
+import { CommitGroup, type Operation } from "./commit-group.ts";
+import type { LiveEvent } from "./events.ts";
 import { LiveState } from "./live-state.ts";
-import { readSnapshot, writeSnapshot } from "./snapshot.ts";
-import { type Operation, Turn } from "./turn.ts";
+import { restoreRecord, Snapshot, type SnapshotRecord } from "./snapshot.ts";
 
 const policy = compilePolicy({
   rules: [always("spread", "RoundRobin"), always("pace", "Throttle", { maxPerSecond: 1, maxHoldSeconds: 1 })].map(
@@ -27,7 +28,7 @@ const user = fc.constantFrom("ana", "bo");
 const seatRequest = fc
   .record({ user, seats: small })
   .map((fields) => seatRequestSchema.parse({ ...request, ...fields }));
-const idAt = ({ state }: Turn, place: number) => [...state.admissions.byId.keys()][place - 1] ?? "none";
+const idAt = ({ state }: CommitGroup, place: number) => [...state.admissions.byId.keys()][place - 1] ?? "none";
 
 const admitting = fc
   .record({
@@ -36,25 +37,25 @@ const admitting = fc
   })
   .map(
     (order): Operation<unknown> =>
-      (turn) =>
-        admit(turn, order),
+      (group) =>
+        admit(group, order),
   );
 const dispatching = fc.tuple(small, fc.boolean()).map(
   ([place, stays]): Operation<unknown> =>
-    (turn) => {
-      const step = beginDispatch(turn, idAt(turn, place), {});
-      if (step.outcome === "Held") (stays ? finishHold : abandonHold)(turn, step, {});
+    (group) => {
+      const step = beginDispatch(group, idAt(group, place), {});
+      if (step.outcome === "Held") (stays ? finishHold : abandonHold)(group, step, {});
     },
 );
 const releasing = fc.tuple(small, fc.constantFrom(undefined, "admin")).map(
   ([place, by]): Operation<unknown> =>
-    (turn) =>
-      release(turn, idAt(turn, place), by),
+    (group) =>
+      release(group, idAt(group, place), by),
 );
-const reconciling = fc.constant<Operation<unknown>>((turn) => reconcile(turn, "slurm", new Set(["1"])));
+const reconciling = fc.constant<Operation<unknown>>((group) => reconcile(group, "slurm", new Set(["1"])));
 const polling = fc.record({ user, seats: small }).map(
   (checkout): Operation<unknown> =>
-    (turn) => {
+    (group) => {
       const features = [
         {
           vendor: "MLM",
@@ -64,7 +65,7 @@ const polling = fc.record({ user, seats: small }).map(
           checkouts: [{ ...checkout, host: "n01" }],
         },
       ];
-      recordPolls(turn, [{ server: LIC01, at: turn.now, staleAfterMs: 1500, features }], Infinity);
+      pollRecorder([{ server: LIC01, at: group.now, staleAfterMs: 1500, features }], Infinity)(group, [request]);
     },
 );
 
@@ -80,11 +81,13 @@ function history(...operations: fc.Arbitrary<Operation<unknown>>[]) {
 
 /** All that a later decision can read. */
 function viewOf(state: LiveState, now: number) {
-  const { ledger, observations } = state.poolOf(request);
-  const { charged, ...situation } = ledger.situation(seatRequestSchema.parse(request), now);
+  const { ledger, observations } = state.pool(request);
+  const { held, ...situation } = ledger.situation(seatRequestSchema.parse(request), now);
   const slot = ledger.slots.offer({ maxPerSecond: 1, maxHoldSeconds: 9, ruleId: "pace" }, now);
   const admissions = [...state.admissions.byId.values()];
-  return JSON.parse(JSON.stringify([situation, charged.ana ?? 0, slot, admissions, [...observations], state.outcomes]));
+  return JSON.parse(
+    JSON.stringify([situation, held.count("reservation", "ana"), slot, admissions, [...observations], state.outcomes]),
+  );
 }
 
 it("gives an instance that reads the journal, or a snapshot, the state of the one that wrote it", () => {
@@ -95,12 +98,19 @@ it("gives an instance that reads the journal, or a snapshot, the state of the on
     for (const { gapMs, inventory, group, viaSnapshot } of steps) {
       now += gapMs;
       const pools = inventories[inventory] ?? [];
-      const turn = new Turn(writer, { revision: 1, policy, pools }, now);
-      for (const operation of group) turn.run(operation);
+      // The snapshot is read only after the state has moved on.
+      const snapshot = viaSnapshot && new Snapshot(writer);
+      const commit = new CommitGroup(writer, { revision: 1, policy, pools }, now);
+      for (const operation of group) operation(commit);
 
-      if (viaSnapshot) reader = readSnapshot(writeSnapshot(reader));
-      for (const event of decodeEvents(encodeEvents(turn.events))) apply(reader, event, now);
-      reader.restock(pools, now);
+      if (snapshot) {
+        reader = new LiveState();
+        for (const part of snapshot.parts())
+          for (const record of decodeRecords<SnapshotRecord>(encodeRecords(part))) restoreRecord(reader, record);
+        snapshot.close();
+      }
+      reader.useInventory(pools, now);
+      for (const event of decodeRecords<LiveEvent>(encodeRecords(commit.events))) apply(reader, event, now);
       expect(viewOf(reader, now)).toEqual(viewOf(writer, now));
     }
   });
@@ -113,9 +123,9 @@ it("counts on each server exactly the seats that are held there, and never more 
     let now = START;
     for (const { gapMs, inventory, group } of steps) {
       now += gapMs;
-      const turn = new Turn(state, { revision: 1, policy, pools: inventories[inventory] ?? [] }, now);
-      for (const operation of group) turn.run(operation);
-      for (const server of state.poolOf(request).ledger.servers) {
+      const commit = new CommitGroup(state, { revision: 1, policy, pools: inventories[inventory] ?? [] }, now);
+      for (const operation of group) operation(commit);
+      for (const server of state.pool(request).ledger.servers) {
         const here = [...state.admissions.byId.values()].filter(({ grant }) => grant.server === server.id);
         expect(usedSeats(server)).toBe(here.reduce((sum, { grant }) => sum + grant.seats, 0));
         expect(usedSeats(server)).toBeLessThanOrEqual(server.total);

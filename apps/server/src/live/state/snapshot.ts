@@ -1,48 +1,73 @@
 import type { LedgerMemory, PoolName } from "@usher/engine";
+import { batches } from "../../policy/pace.ts";
 import type { Admission } from "./admission.ts";
-import { LiveState, type Outcome } from "./live-state.ts";
+import type { LiveState, Outcome } from "./live-state.ts";
 import type { Observation } from "./observation.ts";
 
-interface Snapshot {
-  seq: number;
-  at: number;
-  outcomes: Record<Outcome, number>;
-  admissions: Admission[];
-  pools: {
-    name: PoolName;
-    memory: LedgerMemory;
-    observations: [string, Observation][];
-    leavers: [string, string[]][];
-  }[];
-}
+const PART_RECORDS = 500;
 
-export function writeSnapshot({ seq, at, outcomes, admissions, pools }: LiveState): string {
-  return JSON.stringify({
-    seq,
-    at,
-    outcomes,
-    admissions: [...admissions.byId.values()],
-    pools: Array.from(pools.values(), ({ name, ledger, observations, leavers }) => ({
-      name,
-      memory: ledger.memory(),
-      observations: [...observations],
-      leavers: Array.from(leavers, ([server, users]) => [server, [...users]]),
-    })),
-  } satisfies Snapshot);
-}
+export type SnapshotRecord =
+  | { type: "totals"; seq: number; at: number; outcomes: Record<Outcome, number>; unhealthyServers: string[] }
+  | {
+      type: "pool";
+      name: PoolName;
+      memory: LedgerMemory;
+      observations: [server: string, Observation][];
+      leavers: [server: string, users: string[]][];
+    }
+  | { type: "admission"; admission: Admission };
 
-export function readSnapshot(text: string): LiveState {
-  const { seq, at, outcomes, admissions, pools }: Snapshot = JSON.parse(text);
-  const state = Object.assign(new LiveState(), { seq, at, outcomes });
-  for (const { name, memory, observations, leavers } of pools) {
-    const pool = state.poolOf(name);
-    pool.ledger.recall(memory);
-    for (const [server, observation] of observations) pool.observe(server, observation);
-    for (const [server, users] of leavers) pool.leavers.set(server, new Set(users));
+/** The state as of one entry, to be read at leisure while it moves on. Until `close`, what changes is copied first. */
+export class Snapshot {
+  readonly seq: number;
+  private readonly header: SnapshotRecord[];
+  private readonly admissions: Admission[];
+  private readonly copies = new Map<Admission, Admission>();
+
+  constructor(private readonly state: LiveState) {
+    const { seq, at, outcomes, unhealthyServers, pools, admissions } = state;
+    this.seq = seq;
+    this.header = [{ type: "totals", seq, at, outcomes: { ...outcomes }, unhealthyServers: [...unhealthyServers] }];
+    for (const { name, ledger, observations, leavers } of pools.values()) {
+      this.header.push({
+        type: "pool",
+        name,
+        memory: ledger.memory(),
+        observations: [...observations],
+        leavers: Array.from(leavers, ([server, users]) => [server, [...users]]),
+      });
+    }
+    this.admissions = [...admissions.byId.values()];
+    state.beforeChange = (admission) => {
+      if (!this.copies.has(admission)) this.copies.set(admission, { ...admission, grant: { ...admission.grant } });
+    };
   }
-  for (const admission of admissions) {
+
+  /** Encode each part before the state can change again. */
+  *parts(): Generator<SnapshotRecord[]> {
+    yield* batches(this.header, PART_RECORDS);
+    for (const batch of batches(this.admissions, PART_RECORDS)) {
+      yield batch.map((admission) => ({ type: "admission", admission: this.copies.get(admission) ?? admission }));
+    }
+  }
+
+  close(): void {
+    this.state.beforeChange = undefined;
+  }
+}
+
+export function restoreRecord(state: LiveState, record: SnapshotRecord): void {
+  if (record.type === "totals") {
+    const { seq, at, outcomes, unhealthyServers } = record;
+    Object.assign(state, { seq, at, outcomes, unhealthyServers: new Set(unhealthyServers) });
+  } else if (record.type === "pool") {
+    const pool = state.pool(record.name);
+    pool.ledger.recall(record.memory);
+    for (const [server, observation] of record.observations) pool.observe(server, observation);
+    for (const [server, users] of record.leavers) pool.leavers.set(server, new Set(users));
+  } else {
+    const { admission } = record;
+    state.pool(admission.request).ledger.hold(admission.grant);
     state.add(admission);
-    state.poolOf(admission.request).ledger.hold(admission.grant);
   }
-  return state;
 }

@@ -1,7 +1,8 @@
 import { expect } from "vitest";
 import { RULES, request } from "../../policy/testing/documents.ts";
-import type { ApiAnswer, CallOptions } from "../../testing/call-api.ts";
+import { type ApiAnswer, type CallOptions, TEST_TOKENS } from "../../testing/call-api.ts";
 import type { TestDatabase } from "../../testing/databases.ts";
+import { scratchDir } from "../../testing/scratch.ts";
 import { startTestServer, type TestServer } from "../../testing/test-server.ts";
 
 export const START = Date.parse("2027-03-01T09:00:00Z");
@@ -88,6 +89,22 @@ export class Site {
     return this.save("POST", RULES, rule);
   }
 
+  /** Moves the clock, and does what that makes due. */
+  pass(ms: number) {
+    this.clock.now += ms;
+    return this.live.housekeep("due");
+  }
+
+  /** Writes a snapshot and trims the journal, among other things. */
+  tidy() {
+    return this.live.housekeep("all");
+  }
+
+  async metrics() {
+    const headers = { Authorization: `Bearer ${TEST_TOKENS.admin}` };
+    return (await (await fetch(`${this.server.url}/metrics`, { headers })).text()).split("\n");
+  }
+
   async restart() {
     this.server = await this.server.restart();
   }
@@ -97,6 +114,9 @@ export class Site {
     return new Site(await startTestServer(this.settings), this.clock, this.settings);
   }
 }
+
+/** For what does not depend on the kind of store. */
+export const onSqlite = { create: async () => ({ dataDir: scratchDir(), databaseUrl: undefined }) };
 
 /** Its clock stands still until a test moves it. */
 export async function startSite(database: Pick<TestDatabase, "create">, ...pools: object[]): Promise<Site> {

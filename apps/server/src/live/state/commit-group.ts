@@ -10,8 +10,15 @@ export interface InForce {
   pools: readonly Pool[];
 }
 
-/** A group of operations that will be committed together. They share one instant and one revision. */
-export class Turn {
+/** The live state under one revision, at one instant. */
+export interface Moment {
+  readonly state: LiveState;
+  readonly inForce: InForce;
+  readonly now: number;
+}
+
+/** The operations that will be committed together, which share one moment. */
+export class CommitGroup implements Moment {
   readonly events: LiveEvent[] = [];
 
   constructor(
@@ -19,20 +26,14 @@ export class Turn {
     readonly inForce: InForce,
     readonly now: number,
   ) {
-    state.restock(inForce.pools, now);
+    state.useInventory(inForce.pools, now);
   }
 
   emit(event: LiveEvent): void {
     this.events.push(event);
     apply(this.state, event, this.now);
   }
-
-  run<Result>(operation: Operation<Result>): Result {
-    const result = operation(this);
-    this.state.restock(this.inForce.pools, this.now);
-    return result;
-  }
 }
 
 /** Reads the state and changes it through `emit` alone. Its result must not share objects that will change. */
-export type Operation<Result> = (turn: Turn) => Result;
+export type Operation<Result> = (group: CommitGroup) => Result;

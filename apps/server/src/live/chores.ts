@@ -1,0 +1,75 @@
+import type { Core } from "../core.ts";
+import { batches } from "../policy/pace.ts";
+import type { Chore } from "./housekeeping.ts";
+import type { Committer } from "./journal/committer.ts";
+import { saveSnapshot } from "./journal/snapshots.ts";
+import { MAX_KEPT_ANSWERS, trimJournal } from "./journal/trim.ts";
+import { Expiry } from "./operations/expiry.ts";
+import { announceHealth, findHealthChanges } from "./operations/health.ts";
+import type { LoadRecorder } from "./reports/history.ts";
+import type { WaitingCount } from "./reports/stats.ts";
+import type { Schedulers } from "./schedulers/service.ts";
+import { Snapshot } from "./state/snapshot.ts";
+
+const SWEEP_MS = 5000;
+const MINUTE_MS = 60_000;
+const HOUR_MS = 3_600_000;
+const EXPIRIES_PER_COMMIT = 500;
+
+interface Parts {
+  committer: Committer;
+  schedulers: Schedulers;
+  load: LoadRecorder;
+  waitingCount(): WaitingCount;
+}
+
+/** What live admissions do by the clock. Each looks first, and takes the write lock only if it finds work. */
+export function liveChores(
+  { config, store, now, stopping, policy }: Core & { policy: { refresh(): Promise<void> } },
+  { committer, schedulers, load, waitingCount }: Parts,
+): Chore[] {
+  const expiry = new Expiry(config.admissionExpiryMs, now());
+
+  async function expire(): Promise<void> {
+    try {
+      for (const ids of batches(await committer.read((moment) => expiry.due(moment)), EXPIRIES_PER_COMMIT)) {
+        await committer.submit((group) => expiry.expire(group, ids));
+      }
+    } catch (error) {
+      expiry.excuseOutage(now());
+      throw error;
+    }
+  }
+
+  async function watchHealth(): Promise<void> {
+    await policy.refresh();
+    const changes = await committer.read(findHealthChanges);
+    if (changes.length > 0) await committer.submit((group) => announceHealth(group, changes));
+  }
+
+  async function tidy(): Promise<void> {
+    const snapshot = await committer.read(({ state }) => new Snapshot(state));
+    committer.replica.charactersSinceSnapshot = 0;
+    await saveSnapshot(store, snapshot).finally(() => snapshot.close());
+    const upToAnswer = committer.moment.state.answers - MAX_KEPT_ANSWERS;
+    await trimJournal(store.db, { before: now() - config.trafficRetentionMs, upToAnswer }, stopping);
+  }
+
+  return [
+    { what: "release expired seats", everyMs: Math.min(SWEEP_MS, config.admissionExpiryMs), run: expire },
+    { what: "check the servers' health", everyMs: SWEEP_MS, run: watchHealth },
+    { what: "read what the agents reported", everyMs: SWEEP_MS, run: () => schedulers.roster.refresh() },
+    {
+      what: "record the load",
+      everyMs: MINUTE_MS,
+      run: async () => committer.read((moment) => load.sample(moment, waitingCount())),
+    },
+    {
+      what: "tidy the admission journal",
+      firstAfterMs: MINUTE_MS,
+      everyMs: HOUR_MS,
+      isUrgent: () => committer.replica.wantsSnapshot,
+      run: tidy,
+    },
+  ];
+}

@@ -1,0 +1,72 @@
+import { boundedList, nameSchema, queueingShape, seatRequestSchema, textSchema } from "@usher/engine";
+import { z } from "zod";
+import type { Granted } from "../operations/granted.ts";
+import { attemptSchema, hostsSchema, MAX_REQUESTS_IN_JOB, requestsSchema } from "../schemas.ts";
+
+const MAX_JOBS = 200_000;
+const MAX_POOLS = 10_000;
+const MAX_OPTIONS = 1024;
+
+const agentSchema = z.strictObject({
+  kind: z.enum(["slurm", "lsf"]),
+  version: textSchema,
+  intervalMs: z.number().min(0).describe("How often it means to call"),
+});
+
+const pendingJobSchema = z.strictObject({ id: nameSchema, ...queueingShape, requests: requestsSchema });
+
+export const roundSchema = z.strictObject({
+  ended: boundedList(z.strictObject({ id: nameSchema, attempt: attemptSchema }), { max: MAX_JOBS })
+    .default([])
+    .describe("Released at once. A later attempt keeps its seats"),
+  version: textSchema.optional().describe("Names this list of waiting jobs. Without it, the round only releases"),
+  waiting: boundedList(z.compile(pendingJobSchema), { max: MAX_JOBS })
+    .optional()
+    .describe("In the scheduler's order. May be left out while `version` is unchanged"),
+  pools: boundedList(z.string(), { max: MAX_POOLS }).default([]).describe("Each a vendor:feature, for `usable`"),
+  agent: agentSchema.optional(),
+});
+
+export const startSchema = pendingJobSchema.extend({ attempt: attemptSchema, hosts: hostsSchema });
+
+export const submissionSchema = z.strictObject({
+  options: boundedList(boundedList(seatRequestSchema, { max: MAX_REQUESTS_IN_JOB }), {
+    min: 1,
+    max: MAX_OPTIONS,
+  }).describe("The ways in which the job could run, each with its requests"),
+});
+
+export type Agent = z.output<typeof agentSchema>;
+export type ReportedJob = z.output<typeof pendingJobSchema>;
+export type Round = z.output<typeof roundSchema>;
+export type Start = z.output<typeof startSchema>;
+
+export type RoundBody = z.input<typeof roundSchema>;
+export type StartBody = z.input<typeof startSchema>;
+export type SubmissionBody = z.input<typeof submissionSchema>;
+
+export interface RoundAnswer {
+  /** The scheduler's jobs that hold seats, after `ended`. */
+  holding: { id: string; attempt: number }[];
+  /** By pool: the headroom of healthy servers, and the seats that this scheduler holds. Unknown pools are left out. */
+  usable: Record<string, number>;
+  /** The waiting jobs that must be kept from starting. */
+  stopped: { reason: { code: string; message: string; ruleId?: string }; ids: string[] }[];
+}
+
+export interface StartAnswer {
+  admissions: Granted[];
+  /** Each a `vendor:feature` that Usher does not manage, and that passed unchecked. */
+  unknownPools: string[];
+}
+
+export interface AgentStatus extends Partial<Agent> {
+  scheduler: string;
+  /** ISO 8601. */
+  lastHeardAt: string;
+  /** Jobs that wait in the scheduler, and those of them that Usher keeps back. */
+  pending: number;
+  stopped: number;
+  /** Jobs that hold seats. */
+  running: number;
+}
