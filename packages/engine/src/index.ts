@@ -17,6 +17,7 @@ export * from "./documents/list-uses.ts";
 export * from "./documents/policy-set.ts";
 export * from "./explain/explain.ts";
 export * from "./explain/trace.ts";
+export * from "./jobs/index.ts";
 export * from "./ledger/index.ts";
 export * from "./locale.ts";
 export * from "./match/comparison.ts";

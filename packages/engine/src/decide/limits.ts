@@ -30,18 +30,18 @@ export function isExceeded({ borrow }: CompiledLimit, { held, allowed }: LimitCo
 
 /** The `Limit` actions of a policy. */
 export class Limits {
-  readonly scopes: readonly string[];
+  private readonly isEmpty: boolean;
   private readonly possible: (request: SeatRequest) => CompiledRule[];
 
   constructor(rules: readonly CompiledRule[]) {
     const limiting = rules.filter(({ limits }) => limits.length > 0);
-    this.scopes = limiting.flatMap(({ limits }) => limits.map(({ scope }) => scope));
+    this.isEmpty = limiting.length === 0;
     this.possible = possibleRules(limiting);
   }
 
   /** One for each scope in which the request's seats count. */
   counting(request: SeatRequest): readonly CompiledLimit[] {
-    if (this.scopes.length === 0) return NO_LIMITS;
+    if (this.isEmpty) return NO_LIMITS;
     const found: CompiledLimit[] = [];
     for (const { limits } of this.possible(request)) {
       for (const limit of limits) if (limits.find(({ per }) => per === limit.per) === limit) found.push(limit);

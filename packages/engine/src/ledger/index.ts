@@ -1,5 +1,7 @@
+export * from "./grant.ts";
 export * from "./licence-names.ts";
 export * from "./packed-situation.ts";
 export * from "./pool-ledger.ts";
 export * from "./seat-counts.ts";
 export type { Offer } from "./start-slots.ts";
+export * from "./trial.ts";

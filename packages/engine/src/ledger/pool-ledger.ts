@@ -1,28 +1,15 @@
-import { decide } from "../decide/decide.ts";
+import { countedName, type Limits, NO_LIMITS } from "../decide/limits.ts";
 import type { Policy } from "../decide/policy.ts";
 import { layoutOf } from "../decide/pool-layout.ts";
-import type { Admitted, Decision, Throttle } from "../model/decision.ts";
-import type { Pool, Server } from "../model/pool.ts";
-import { BY_RESERVATION, BY_USER, type SeatRequest, type Situation } from "../model/request.ts";
+import type { CompiledReservation } from "../decide/reservations.ts";
+import { RequestFacts } from "../match/request-facts.ts";
+import { headroom, type Pool, type PoolName, type Server } from "../model/pool.ts";
+import { BY_RESERVATION, BY_USER, type LimitsEnforced, type SeatRequest, type Situation } from "../model/request.ts";
+import { type Ending, Grant, type GrantRecord } from "./grant.ts";
+import { OrderedList } from "./ordered-list.ts";
 import { SeatCounts } from "./seat-counts.ts";
-import { type Offer, StartSlots, WINDOW_MS } from "./start-slots.ts";
+import { StartSlots, WINDOW_MS } from "./start-slots.ts";
 import { TimeQueue } from "./time-queue.ts";
-
-/** The seats of one admission, as plain JSON. */
-export interface Grant {
-  user: string;
-  seats: number;
-  /** `host:port`. */
-  server: string;
-  /** Follows the server to a new address. */
-  serverId?: string;
-  reservationId: string | undefined;
-  throttle: Throttle | undefined;
-  /** Whether the seats count as consumed yet, or still as reserved. */
-  started: boolean;
-}
-
-export type Dispatch = Offer | { outcome: "NoCapacity" };
 
 /** What a ledger knows besides its servers and grants, as plain JSON. */
 export interface LedgerMemory {
@@ -32,11 +19,16 @@ export interface LedgerMemory {
   lastRoundRobin?: string;
 }
 
-/** What booking reads of a decision. */
-export type Placement = Pick<Admitted, "server" | "method" | "reservationId" | "throttle">;
+/** What is known of a pool beyond its counts, such as seats that the licence server keeps for one user. */
+export interface PoolView {
+  /** The situation as this request should see it. It must not change the one that it is given. */
+  adjust(request: SeatRequest, situation: Situation): Situation;
+  /** The most seats that `adjust` adds to any server's headroom. */
+  mostSeatsAdded: number;
+}
 
 /** Spelt out, so that every server has one shape whichever optional fields it came with. */
-function copyOf(server: Server): Server {
+function copyServer(server: Server): Server {
   return {
     id: server.id,
     host: server.host,
@@ -54,34 +46,48 @@ function copyOf(server: Server): Server {
 }
 
 /** The one seat bookkeeping of a pool, for simulation and enforcement alike. Times are epoch milliseconds. */
-export class PoolLedger {
+export class PoolLedger implements PoolName {
   readonly vendor: string;
   readonly feature: string;
+  /** The servers without Usher's own grants. */
+  stock: readonly Server[] = [];
   /** The ledger's own copies, whose counts and health change in place. */
-  servers: readonly Server[];
+  servers: readonly Server[] = [];
+  readonly grants: Grant[] = [];
+  /** The grants that have a time limit, the soonest first. */
+  readonly endings = new OrderedList<Ending>();
+  readonly held = new SeatCounts();
   slots = new StartSlots();
+  lastRoundRobin: string | undefined = undefined;
+  view: PoolView | undefined = undefined;
   private requests = new TimeQueue();
-  private held = new SeatCounts();
-  private lastRoundRobin: string | undefined = undefined;
+  private serial = 0;
+  private spare: readonly Server[] | undefined = undefined;
+  // Of the policy that the grants are counted under.
+  private limits: Limits | undefined = undefined;
+  private reservations: readonly CompiledReservation[] | undefined = undefined;
 
   constructor({ vendor, feature, servers }: Pool) {
     this.vendor = vendor;
     this.feature = feature;
-    this.servers = servers.map(copyOf);
+    this.restock(servers);
   }
 
-  /** Replaces the servers and counts the held grants onto them. One whose server is gone waits for its return. */
-  restock(servers: readonly Server[], held: Iterable<Grant>): void {
-    this.servers = servers.map(copyOf);
-    for (const grant of held) this.countOnServer(grant, grant.seats);
+  /** Replaces the servers and counts the grants onto them. One whose server is gone waits for its return. */
+  restock(servers: readonly Server[]): void {
+    this.stock = servers;
+    this.servers = servers.map(copyServer);
+    this.spare = undefined;
+    for (const grant of this.grants) {
+      grant.serverIndex = this.locate(grant);
+      this.countOnServer(grant, grant.request.seats);
+    }
   }
 
-  /** A copy to try admissions on. */
-  fork(): PoolLedger {
-    const copy = new PoolLedger({ vendor: this.vendor, feature: this.feature, servers: [...this.servers] });
-    copy.held = new SeatCounts(this.held);
-    copy.recall(this.memory());
-    return copy;
+  /** Copies of the servers for a trial to write counts on. They are shared, so use them before the next call. */
+  spareServers(): readonly Server[] {
+    this.spare ??= this.servers.map(copyServer);
+    return this.spare;
   }
 
   memory(): LedgerMemory {
@@ -102,29 +108,41 @@ export class PoolLedger {
     return indexes.map((index) => this.servers[index] as Server);
   }
 
-  /** A view that shares the ledger's state: pass it to `explain` before the next change, or copy it. */
-  situation(_request: SeatRequest, now: number): Situation {
-    this.requests.dropThrough(now - WINDOW_MS);
-    return {
-      servers: this.servers,
-      held: this.held,
-      recentRequests: this.requests.size,
-      lastRoundRobin: this.lastRoundRobin,
-      minutesWaited: 0,
-      limits: "caps",
+  serverOf({ serverIndex }: Grant): Server | undefined {
+    return serverIndex < 0 ? undefined : this.servers[serverIndex];
+  }
+
+  /** No request for more seats than this can be admitted now. */
+  largestFit(): number {
+    let largest = 0;
+    for (const server of this.servers) if (server.healthy) largest = Math.max(largest, headroom(server));
+    return largest + (this.view?.mostSeatsAdded ?? 0);
+  }
+
+  /** It shares the ledger's state: use it before the next change, or pack it. */
+  situation(
+    policy: Policy,
+    request: SeatRequest,
+    now: number,
+    minutesWaited = 0,
+    limits: LimitsEnforced = "caps",
+  ): Situation {
+    this.countUnder(policy);
+    const { servers, held, lastRoundRobin } = this;
+    const situation = {
+      servers,
+      held,
+      recentRequests: this.recentRequests(now),
+      lastRoundRobin,
+      minutesWaited,
+      limits,
     };
+    return this.view === undefined ? situation : this.view.adjust(request, situation);
   }
 
-  /** The answer that the request would get. Books and counts nothing. */
-  decide(policy: Policy, request: SeatRequest, now: number): Decision {
-    return decide(policy, request, this.situation(request, now), now);
-  }
-
-  /** Decides, counts the request, and books its seats if it is admitted. */
-  admit(policy: Policy, request: SeatRequest, now: number): { decision: Decision; grant: Grant | undefined } {
-    const decision = this.decide(policy, request, now);
-    this.countRequest(now);
-    return { decision, grant: decision.outcome === "Admitted" ? this.book(request, decision) : undefined };
+  recentRequests(now: number): number {
+    this.requests.dropThrough(now - WINDOW_MS);
+    return this.requests.size;
   }
 
   countRequest(now: number): void {
@@ -132,52 +150,82 @@ export class PoolLedger {
     this.requests.push(now);
   }
 
-  book({ user, seats }: SeatRequest, { server, method, reservationId, throttle }: Placement, serverId?: string): Grant {
-    if (method === "RoundRobin") this.lastRoundRobin = server;
-    const grant = { user, seats, server, serverId, reservationId, throttle, started: false };
-    this.hold(grant);
+  /** Counts the grants under the policy's limits and reservations, unless they are already. */
+  countUnder(policy: Policy): void {
+    if (policy.limits === this.limits) return;
+    for (const grant of this.grants) this.countByKeys(grant, -grant.request.seats);
+    this.limits = policy.limits;
+    this.reservations = policy.reservationsByPool.get(this);
+    for (const grant of this.grants) {
+      this.findKeys(grant);
+      this.countByKeys(grant, grant.request.seats);
+    }
+  }
+
+  hold(request: SeatRequest, record: GrantRecord): Grant {
+    const grant = new Grant(request, record);
+    grant.index = this.grants.push(grant) - 1;
+    grant.serverIndex = this.locate(grant);
+    this.findKeys(grant);
+    this.countOnServer(grant, request.seats);
+    this.countByKeys(grant, request.seats);
+    this.expectEnd(grant, record.endsBy);
     return grant;
   }
 
-  /** Counts a grant that was made earlier. */
-  hold(grant: Grant): void {
-    this.count(grant, grant.seats);
-  }
-
-  /** What `dispatch` would answer. Books and releases nothing. */
-  offer(grant: Grant, now: number): Dispatch {
-    return this.serverOf(grant)?.healthy ? this.slots.offer(grant.throttle, now) : { outcome: "NoCapacity" };
-  }
-
-  /** Books the start slot, or releases the seats if their server is down. After `Start`, call `start` at `atMs`. */
-  dispatch(grant: Grant, now: number): Dispatch {
-    const offer = this.offer(grant, now);
-    if (offer.outcome === "NoCapacity") this.release(grant);
-    if (offer.outcome === "Start") this.slots.book(offer.atMs, now);
-    return offer;
-  }
-
   /** Turns the grant's reserved seats into consumed ones. */
-  start(grant: Grant): void {
-    const server = this.serverOf(grant);
-    if (server !== undefined && !grant.started) {
-      server.reserved -= grant.seats;
-      server.consumed += grant.seats;
-    }
+  start(grant: Grant, endsBy: number | undefined): void {
+    this.countOnServer(grant, -grant.request.seats);
     grant.started = true;
+    grant.slot = undefined;
+    this.countOnServer(grant, grant.request.seats);
+    this.expectEnd(grant, endsBy);
+  }
+
+  bookSlot(grant: Grant, slot: number, now: number): void {
+    this.slots.book(slot, now);
+    grant.slot = slot;
+  }
+
+  freeSlot(grant: Grant, now: number): void {
+    if (grant.slot !== undefined && grant.slot > now) this.slots.cancel(grant.slot);
+    grant.slot = undefined;
   }
 
   /** Call once for each grant. */
-  release(grant: Grant): void {
-    this.count(grant, -grant.seats);
+  release(grant: Grant, now: number): void {
+    this.freeSlot(grant, now);
+    this.expectEnd(grant, undefined);
+    this.countOnServer(grant, -grant.request.seats);
+    this.countByKeys(grant, -grant.request.seats);
+    const last = this.grants.pop() as Grant;
+    if (last === grant) return;
+    last.index = grant.index;
+    this.grants[last.index] = last;
   }
 
-  serverOf({ server, serverId }: Grant): Server | undefined {
-    return (
-      this.servers[layoutOf(this.servers).addresses.indexOf(server)] ??
-      this.serversNamed(server)[0] ??
-      this.servers.find(({ id }) => id === serverId)
-    );
+  private expectEnd(grant: Grant, at: number | undefined): void {
+    if (at === grant.ending?.at) return;
+    if (grant.ending !== undefined) this.endings.remove(grant.ending);
+    grant.ending = at === undefined ? undefined : { priority: 0, at, serial: this.serial++, grant };
+    if (grant.ending !== undefined) this.endings.add(grant.ending);
+  }
+
+  private locate({ server, serverId }: Grant): number {
+    const { addresses, byTarget } = layoutOf(this.servers);
+    const index = addresses.indexOf(server);
+    if (index >= 0) return index;
+    return byTarget.get(server.toLowerCase())?.[0] ?? this.servers.findIndex(({ id }) => id === serverId);
+  }
+
+  private findKeys(grant: Grant): void {
+    const { request, reservationId } = grant;
+    grant.limits = this.limits?.counting(request) ?? NO_LIMITS;
+    grant.chargedTo = reservationId;
+    if (reservationId === undefined || this.reservations?.some(({ source }) => source.id === reservationId)) return;
+    // Its reservation has been renamed or replaced, and must not hold the same seats a second time.
+    const facts = RequestFacts.fixed(request);
+    grant.chargedTo = this.reservations?.find(({ when }) => when.holds(facts))?.source.id;
   }
 
   private countOnServer(grant: Grant, seats: number): void {
@@ -186,9 +234,9 @@ export class PoolLedger {
     else if (server !== undefined) server.reserved += seats;
   }
 
-  private count(grant: Grant, seats: number): void {
-    this.countOnServer(grant, seats);
-    this.held.add(BY_USER, grant.user, seats);
-    if (grant.reservationId !== undefined) this.held.add(BY_RESERVATION, grant.reservationId, seats);
+  private countByKeys({ request, chargedTo, limits }: Grant, seats: number): void {
+    this.held.add(BY_USER, request.user, seats);
+    if (chargedTo !== undefined) this.held.add(BY_RESERVATION, chargedTo, seats);
+    for (const limit of limits) this.held.add(limit.scope, countedName(limit, request), seats);
   }
 }

@@ -21,8 +21,4 @@ export class SeatCounts implements HeldSeats {
     if (sum === 0) counts.delete(name);
     else counts.set(name, sum);
   }
-
-  forget(scope: string): void {
-    this.byScope.delete(scope);
-  }
 }

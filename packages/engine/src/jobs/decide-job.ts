@@ -1,0 +1,146 @@
+import { decide } from "../decide/decide.ts";
+import type { Place } from "../ledger/ordered-list.ts";
+import { packSituation } from "../ledger/packed-situation.ts";
+import { Trial } from "../ledger/trial.ts";
+import { type Admitted, type NoCapacity, type Refusal, UNKNOWN_POOL } from "../model/decision.ts";
+import { headroom, type Server } from "../model/pool.ts";
+import type { LimitsEnforced, SeatRequest } from "../model/request.ts";
+import type { Verdict } from "./events.ts";
+import { type Job, type JobSpec, minutesWaited } from "./job.ts";
+import type { JobReading } from "./job-state.ts";
+import type { Overdue, SetAside } from "./queue/set-aside.ts";
+
+/** A job as it is decided. */
+export interface Asking {
+  spec: JobSpec;
+  place: Place;
+  /** A new job's requests count towards their pools' rates; a waiting job's have been counted. */
+  isNew: boolean;
+  limits: LimitsEnforced;
+  /** Requests that hold seats already are not decided again. */
+  grants: Job["grants"] | undefined;
+}
+
+export function refusalIn(verdicts: readonly Verdict[]): Refusal | undefined {
+  const decision = verdicts[verdicts.length - 1]?.decision;
+  return decision === undefined || decision.outcome === "Admitted" ? undefined : decision;
+}
+
+/** Decides in order, each request seeing those before it, and stops at a refusal. */
+function decideInOrder(
+  reading: JobReading,
+  asking: Asking,
+  trials: Trial[] | undefined,
+  keepsSituation: boolean,
+): Verdict[] {
+  const { state, policy, now } = reading;
+  const { spec, limits, grants } = asking;
+  const { requests } = spec;
+  const waited = minutesWaited(spec.askedAt, now);
+  let verdicts: Verdict[] | undefined;
+  for (let index = 0; index < requests.length; index++) {
+    if (grants?.[index] !== undefined) continue;
+    const request = requests[index] as SeatRequest;
+    const ledger = state.listedPool(request)?.ledger;
+    let trial = trials?.find((each) => each.ledger === ledger);
+    const situation = trial
+      ? trial.situation(request, now, waited, limits)
+      : ledger?.situation(policy, request, now, waited, limits);
+    const decision = situation ? decide(policy, request, situation, now) : UNKNOWN_POOL;
+    const verdict = {
+      index,
+      decision,
+      serverId: decision.outcome === "Admitted" ? ledger?.servers[decision.serverIndex]?.id : undefined,
+      situation: keepsSituation && situation ? packSituation(policy, request, situation) : undefined,
+    };
+    if (verdicts === undefined) verdicts = [verdict];
+    else verdicts.push(verdict);
+    if (decision.outcome !== "Admitted" || ledger === undefined || index === requests.length - 1) break;
+
+    if (
+      requests.findLastIndex(({ vendor, feature }) => vendor === ledger.vendor && feature === ledger.feature) === index
+    )
+      continue;
+    if (trial === undefined) {
+      trial = new Trial(ledger, policy);
+      trials = [...(trials ?? []), trial];
+    }
+    trial.book(request, decision);
+    if (asking.isNew) trial.requests++;
+  }
+  return verdicts ?? [];
+}
+
+function trialWith({ policy }: JobReading, { pool, seats, counts }: SetAside): Trial {
+  const trial = new Trial(pool.ledger, policy);
+  seats?.byServer.forEach((count, server) => void trial.reserve(server, count));
+  for (const { count } of counts) trial.count(count.scope, count.name, count.seats);
+  return trial;
+}
+
+/** Whether these placements take none of the seats set aside. */
+function leavesAlone(
+  { state }: JobReading,
+  { requests }: JobSpec,
+  verdicts: Verdict[],
+  { pool, seats }: SetAside,
+): boolean {
+  const taken = [...(seats?.byServer ?? [])];
+  return (
+    seats === undefined ||
+    verdicts.every(({ index, decision }) => {
+      const request = requests[index] as SeatRequest;
+      if (state.pool(request) !== pool) return true;
+      const { serverIndex } = decision as Admitted;
+      (taken[serverIndex] as number) += request.seats;
+      return (taken[serverIndex] as number) <= headroom(pool.ledger.servers[serverIndex] as Server);
+    })
+  );
+}
+
+/** Seats set aside are not in use, so whatever they provoke, a `Deny` included, is only a reason to wait. */
+function refusalBy(asides: readonly SetAside[], provoked: Refusal, request: SeatRequest, plain: Verdict): NoCapacity {
+  const here = asides.find(
+    ({ pool: { ledger } }) => ledger.vendor === request.vendor && ledger.feature === request.feature,
+  );
+  const ruleId = provoked.outcome === "NoCapacity" && provoked.limit ? provoked.ruleId : undefined;
+  const underLimit =
+    ruleId === undefined ? undefined : here?.counts.find(({ count }) => count.scope.startsWith(`${ruleId}/`));
+  const claim = underLimit?.claim ?? here?.seats?.claim ?? here?.counts[0]?.claim;
+  const { matchedRuleIds } = plain.decision;
+  return {
+    outcome: "NoCapacity",
+    cause: "setAside",
+    decidedBy: underLimit && ruleId,
+    matchedRuleIds,
+    forJob: claim?.job.spec.id,
+  };
+}
+
+/** The verdicts on a job's requests: all admitted, or ending in the refusal that is the job's. Changes nothing. */
+export function decideJob(reading: JobReading, asking: Asking, overdue: Overdue): Verdict[] {
+  const { spec } = asking;
+  const plain = decideInOrder(reading, asking, undefined, reading.keepsSituation?.(spec.id) ?? false);
+  if (reading.state.queue.size === 0 || refusalIn(plain) !== undefined) return plain;
+  const asides = overdue.setAsideFrom(spec, asking.place);
+  if (asides === undefined || plain.every(({ decision }) => (decision as Admitted).fitsReservation)) return plain;
+
+  const beside = decideInOrder(
+    reading,
+    asking,
+    asides.map((aside) => trialWith(reading, aside)),
+    false,
+  );
+  const provoked = refusalIn(beside);
+  if (provoked !== undefined) {
+    const last = plain[beside.length - 1] as Verdict;
+    const decision = refusalBy(asides, provoked, spec.requests[last.index] as SeatRequest, last);
+    return [
+      ...plain.slice(0, beside.length - 1),
+      { index: last.index, decision, serverId: undefined, situation: last.situation },
+    ];
+  }
+  // Seats set aside must not push a job onto a dearer server while its own choice has room.
+  if (asides.every((aside) => leavesAlone(reading, spec, plain, aside))) return plain;
+  return beside.map((verdict, place) => ({ ...verdict, situation: plain[place]?.situation }));
+}

@@ -1,0 +1,115 @@
+import type { Policy } from "../decide/policy.ts";
+import type { GrantRecord } from "../ledger/grant.ts";
+import { PoolLedger, type PoolView } from "../ledger/pool-ledger.ts";
+import type { Pool, PoolName, Server } from "../model/pool.ts";
+import { PoolMap } from "../model/pool-map.ts";
+import type { SeatRequest } from "../model/request.ts";
+import type { JobEvent } from "./events.ts";
+import { Job, type JobId, type JobSpec } from "./job.ts";
+import { PoolLine } from "./queue/lane.ts";
+import { Queue } from "./queue/queue.ts";
+
+/** A job as plain JSON, for a snapshot. */
+export interface JobRecord {
+  spec: JobSpec;
+  /** By request. Empty while it waits. */
+  grants: (GrantRecord | null | undefined)[];
+}
+
+/** Every pool's seats, and every job that waits or holds some. Jobs change only through `applyJobEvent`. */
+export class JobState {
+  /** In order of arrival. */
+  readonly jobs = new Map<JobId, Job>();
+  readonly pools = new PoolMap<PoolLine>();
+  readonly queue = new Queue((name) => this.pool(name));
+  private poolCount = 0;
+  private arrivals = 0;
+
+  constructor(inventory: readonly Pool[] = []) {
+    for (const pool of inventory) this.restock(pool, pool.servers);
+  }
+
+  /** The number that the next new job will have. */
+  get nextSerial(): number {
+    return this.arrivals;
+  }
+
+  /** Made, with no servers, if it is new. */
+  pool(name: PoolName): PoolLine {
+    let pool = this.pools.get(name);
+    if (pool === undefined) {
+      pool = new PoolLine(
+        new PoolLedger({ vendor: name.vendor, feature: name.feature, servers: [] }),
+        this.poolCount++,
+      );
+      this.pools.set(name, pool);
+    }
+    return pool;
+  }
+
+  /** The pool, unless the inventory lacks it. */
+  listedPool(name: PoolName): PoolLine | undefined {
+    const pool = this.pools.get(name);
+    return pool?.isListed ? pool : undefined;
+  }
+
+  /** Gives a pool its servers, with the counts that are not Usher's own. Without any, it has left the inventory. */
+  restock(name: PoolName, servers: readonly Server[] | undefined, view?: PoolView): void {
+    const pool = this.pool(name);
+    pool.isListed = servers !== undefined;
+    pool.ledger.restock(servers ?? []);
+    pool.ledger.view = view;
+    this.reconsider(pool);
+  }
+
+  /** `server` is one of the pool's ledger. */
+  setHealth(pool: PoolLine, server: Server, healthy: boolean): void {
+    if (server.healthy === healthy) return;
+    server.healthy = healthy;
+    this.reconsider(pool);
+  }
+
+  addJob(spec: JobSpec): Job {
+    const job = new Job(spec, this.arrivals++);
+    this.jobs.set(spec.id, job);
+    return job;
+  }
+
+  /** Puts back what `jobRecord` gave. Jobs must come in the order of `jobs`. */
+  restore({ spec, grants }: JobRecord): Job {
+    const job = this.addJob(spec);
+    for (const [index, record] of grants.entries()) {
+      const request = spec.requests[index] as SeatRequest;
+      if (record) job.setGrant(index, this.pool(request).ledger.hold(request, record));
+    }
+    if (!job.holdsSeats) for (const pool of this.queue.add(job).pools) this.queue.moveNow(pool);
+    return job;
+  }
+
+  private reconsider(pool: PoolLine): void {
+    this.queue.wakeAll(pool);
+    this.queue.moveNow(pool);
+  }
+}
+
+export function jobRecord({ spec, grants }: Job): JobRecord {
+  return { spec, grants: Array.from(grants, (grant) => grant?.toJSON()) };
+}
+
+/** What a question about jobs is answered from. */
+export interface JobReading {
+  readonly state: JobState;
+  readonly policy: Policy;
+  /** Epoch milliseconds. */
+  readonly now: number;
+  /** How long a waiting job may be overtaken. */
+  readonly overtakeMs: number;
+  /** Whether the job's verdicts should carry what they read, so that they can be explained later. */
+  keepsSituation?(id: JobId): boolean;
+}
+
+/** What a command runs in. A command changes nothing but through `emit`. */
+export interface JobContext extends JobReading {
+  /** Must call `applyJobEvent` before it returns. */
+  emit(event: JobEvent): void;
+}

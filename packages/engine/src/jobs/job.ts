@@ -1,0 +1,59 @@
+import type { Grant } from "../ledger/grant.ts";
+import type { Place } from "../ledger/ordered-list.ts";
+import type { SeatRequest } from "../model/request.ts";
+
+export type JobId = string | number;
+
+/** What a job asks for, as plain JSON. Times are epoch milliseconds. */
+export interface JobSpec {
+  id: JobId;
+  /** Admitted all or none. */
+  requests: readonly SeatRequest[];
+  /** Whether it joins the queue when it finds no seat. */
+  waits: boolean;
+  priority: number;
+  askedAt: number;
+  timeLimitMs: number | undefined;
+}
+
+export const MINUTE_MS = 60_000;
+export const DEFAULT_OVERTAKE_MS = 30 * MINUTE_MS;
+
+export function minutesWaited(askedAt: number, now: number): number {
+  return Math.max(0, Math.floor(now / MINUTE_MS) - Math.floor(askedAt / MINUTE_MS));
+}
+
+/** The first whole minute after `now`. */
+export function nextMinute(now: number): number {
+  return (Math.floor(now / MINUTE_MS) + 1) * MINUTE_MS;
+}
+
+const NO_GRANTS: (Grant | undefined)[] = [];
+
+/** A job that waits or holds seats. Its place is its place in the queue, which it keeps if it must return there. */
+export class Job implements Place {
+  readonly priority: number;
+  readonly at: number;
+  /** By request. Empty while it waits. */
+  grants = NO_GRANTS;
+  /** Set by the queue while it waits. */
+  lane: Place | undefined = undefined;
+
+  constructor(
+    readonly spec: JobSpec,
+    readonly serial: number,
+  ) {
+    this.priority = spec.priority;
+    this.at = spec.askedAt;
+  }
+
+  get holdsSeats(): boolean {
+    return this.grants.length > 0;
+  }
+
+  setGrant(index: number, grant: Grant | undefined): void {
+    if (this.grants === NO_GRANTS) this.grants = new Array(this.spec.requests.length);
+    this.grants[index] = grant;
+    if (grant === undefined && this.grants.every((other) => other === undefined)) this.grants = NO_GRANTS;
+  }
+}

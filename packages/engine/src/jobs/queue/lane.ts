@@ -1,0 +1,115 @@
+import { FRONT, isAhead, OrderedList, type Place } from "../../ledger/ordered-list.ts";
+import type { PoolLedger } from "../../ledger/pool-ledger.ts";
+import { type Job, MINUTE_MS, minutesWaited } from "../job.ts";
+import type { Profile } from "./profiles.ts";
+
+/** One pool: its seats, and the lanes that wait for them. */
+export class PoolLine {
+  /** False while the inventory lacks the pool. It outlives that, so that an edit loses no seat and no place. */
+  isListed = false;
+  readonly awake = new OrderedList<Lane>();
+  /** Lanes that a rule stops however many seats are free. They are not decided again until something that it reads changes. */
+  readonly asleep = new OrderedList<Lane>();
+  /** By `countKey`: the lanes, awake or not, whose rules read that count. */
+  readonly byCount = new Map<string, OrderedList<Lane>>();
+  /** The lanes whose first request is for this pool, by what makes their jobs alike. */
+  readonly lanes = new Map<string | number, Lane>();
+  /** The other pools that waiting jobs need besides this one, each with its number of lanes. */
+  readonly links = new Map<PoolLine, number>();
+  jobsWaiting = 0;
+  seatsWanted = 0;
+  /** How many lanes read the clock, and how many must be looked at every minute. */
+  clockLanes = 0;
+  minuteLanes = 0;
+  hasPriorities = false;
+  /** When the clock may have freed a sleeping lane. */
+  stirAt = Infinity;
+  /** When its queue must next move; -Infinity for at once. */
+  moveAt = Infinity;
+  /** During a move: no larger request can be admitted. */
+  room = 0;
+
+  constructor(
+    readonly ledger: PoolLedger,
+    readonly number: number,
+  ) {}
+}
+
+/** One request of a lane's jobs. */
+export interface Need {
+  pool: PoolLine;
+  seats: number;
+  profile: Profile;
+}
+
+/**
+ * Waiting jobs of one priority that are alike in all but their wait and their time limit. When one is refused, those behind
+ * it would be too, so a move takes time by the lane and not by the job. A lane stands in line at the place of its first job.
+ */
+export class Lane implements Place {
+  readonly priority: number;
+  at: number;
+  serial: number;
+  readonly jobs = new OrderedList<Job>();
+  readonly pools: readonly PoolLine[];
+  /** The lists of `byCount` that it is in. */
+  readonly countLists: OrderedList<Lane>[] = [];
+  readonly hasShare: boolean;
+  readonly readsClock: boolean;
+  readonly movesEachMinute: boolean;
+  isAsleep = false;
+  /** No job's time limit is shorter. */
+  private shortestLimit = Infinity;
+
+  constructor(
+    readonly key: string | number,
+    readonly needs: readonly Need[],
+    first: Job,
+  ) {
+    this.priority = first.priority;
+    this.at = first.at;
+    this.serial = first.serial;
+    this.pools = needs.length === 1 ? [(needs[0] as Need).pool] : [...new Set(needs.map(({ pool }) => pool))];
+    this.hasShare = needs.some(({ profile }) => profile.hasShare);
+    this.readsClock = needs.some(({ profile }) => profile.readsClock);
+    this.movesEachMinute = needs.some(({ profile }) => profile.readsRate || profile.waitEdges.length > 0);
+  }
+
+  get head(): Job {
+    return this.jobs.first as Job;
+  }
+
+  add(job: Job): void {
+    this.jobs.add(job);
+    this.shortestLimit = Math.min(this.shortestLimit, job.spec.timeLimitMs ?? Infinity);
+  }
+
+  /** The first job behind one that was refused which might not be: it has waited less, or it ends within `spareMs`. */
+  nextUnlike(refused: Job, now: number, spareMs: number): Job | undefined {
+    const newer = this.nextNewer(refused, now);
+    const shorter = this.nextShorter(refused, spareMs);
+    return newer && shorter ? (isAhead(newer, shorter) ? newer : shorter) : (newer ?? shorter);
+  }
+
+  private nextNewer({ at, priority }: Job, now: number): Job | undefined {
+    if (!this.movesEachMinute) return undefined;
+    const waited = minutesWaited(at, now);
+    let edge = 0;
+    for (const { profile } of this.needs)
+      edge = Math.max(edge, profile.waitEdges.findLast((each) => each <= waited) ?? 0);
+    if (edge === 0) return undefined;
+    return this.jobs.after({ priority, at: (Math.floor(now / MINUTE_MS) - edge + 1) * MINUTE_MS, serial: -1 });
+  }
+
+  private nextShorter(refused: Job, spareMs: number): Job | undefined {
+    if (this.shortestLimit > spareMs) return undefined;
+    let shortest = Infinity;
+    const found = this.jobs.after(refused === this.head ? FRONT : refused, (job) => {
+      const limit = job.spec.timeLimitMs ?? Infinity;
+      shortest = Math.min(shortest, limit);
+      return limit <= spareMs && job !== refused;
+    });
+    if (found === undefined && refused === this.head) this.shortestLimit = shortest;
+    return found;
+  }
+}

@@ -1,0 +1,69 @@
+import type { CompiledLimit } from "../decide/compile-rule.ts";
+import { NO_LIMITS } from "../decide/limits.ts";
+import type { Admitted, Throttle } from "../model/decision.ts";
+import type { SeatRequest } from "../model/request.ts";
+import type { Place } from "./ordered-list.ts";
+
+/** What booking reads of a decision. */
+export type Placement = Pick<Admitted, "server" | "method" | "reservationId" | "throttle">;
+
+/** The seats of one admitted request, as plain JSON. */
+export interface GrantRecord {
+  /** `host:port`. */
+  server: string;
+  /** Follows the server to a new address. */
+  serverId?: string;
+  reservationId?: string;
+  throttle?: Throttle;
+  /** Whether the seats count as consumed yet, or still as reserved. */
+  started: boolean;
+  /** The start that a throttle has booked for it, until it starts. */
+  slot?: number;
+  /** When the job's time limit runs out, if it has one. */
+  endsBy?: number;
+}
+
+/** When a grant's seats are due back. */
+export interface Ending extends Place {
+  readonly grant: Grant;
+}
+
+/** Seats that a ledger holds. Only the ledger changes it. */
+export class Grant implements GrantRecord {
+  readonly server: string;
+  readonly serverId: string | undefined;
+  readonly reservationId: string | undefined;
+  readonly throttle: Throttle | undefined;
+  started: boolean;
+  slot: number | undefined;
+  ending: Ending | undefined = undefined;
+
+  // What follows is worked out from the inventory and the policy, and again when they change.
+  /** Its server's place in the pool; -1 while the pool lacks it. */
+  serverIndex = -1;
+  chargedTo: string | undefined = undefined;
+  limits: readonly CompiledLimit[] = NO_LIMITS;
+  /** Its place among the ledger's grants. */
+  index = -1;
+
+  constructor(
+    readonly request: SeatRequest,
+    record: GrantRecord,
+  ) {
+    this.server = record.server;
+    this.serverId = record.serverId;
+    this.reservationId = record.reservationId;
+    this.throttle = record.throttle;
+    this.started = record.started;
+    this.slot = record.slot;
+  }
+
+  get endsBy(): number | undefined {
+    return this.ending?.at;
+  }
+
+  toJSON(): GrantRecord {
+    const { server, serverId, reservationId, throttle, started, slot, endsBy } = this;
+    return { server, serverId, reservationId, throttle, started, slot, endsBy };
+  }
+}

@@ -1,0 +1,102 @@
+/** A place in a line: the larger priority first, then the earlier time, then the smaller serial number. */
+export interface Place {
+  readonly priority: number;
+  readonly at: number;
+  readonly serial: number;
+}
+
+export const FRONT: Place = { priority: Infinity, at: -Infinity, serial: -1 };
+
+export function isAhead(a: Place, b: Place): boolean {
+  if (a.priority !== b.priority) return a.priority > b.priority;
+  return a.at === b.at ? a.serial < b.serial : a.at < b.at;
+}
+
+const CHUNK = 128;
+
+/** How many of the items are ahead of `place` or at it. */
+function countThrough(items: readonly Place[], place: Place): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (isAhead(place, items[middle] as Place)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/**
+ * Items in order of place, kept in short chunks so that no change moves more than one.
+ * Joining at the back and leaving from the front, as most do, take no search. An item's place must not change while it is listed.
+ */
+export class OrderedList<Item extends Place> {
+  /** Only a lone chunk is ever empty. */
+  private readonly chunks: Item[][] = [[]];
+  size = 0;
+
+  get first(): Item | undefined {
+    return this.size === 0 ? undefined : (this.chunks[0] as Item[])[0];
+  }
+
+  add(item: Item): void {
+    const { chunks } = this;
+    const back = chunks[chunks.length - 1] as Item[];
+    if (this.size++ === 0 || !isAhead(item, back[back.length - 1] as Item)) {
+      if (back.length < CHUNK) back.push(item);
+      else chunks.push([item]);
+      return;
+    }
+    const index = this.chunkFor(item);
+    const chunk = chunks[index] as Item[];
+    let slot = chunk.length;
+    for (const wanted = countThrough(chunk, item); slot > wanted; slot--) chunk[slot] = chunk[slot - 1] as Item;
+    chunk[slot] = item;
+    if (chunk.length > CHUNK) chunks.splice(index + 1, 0, chunk.splice(CHUNK / 2));
+  }
+
+  /** The item must be listed. */
+  remove(item: Item): void {
+    const index = item === this.first ? 0 : this.chunkFor(item);
+    const chunk = this.chunks[index] as Item[];
+    if (chunk[0] === item) chunk.shift();
+    else chunk.splice(countThrough(chunk, item) - 1, 1);
+    if (--this.size > 0 && chunk.length === 0) this.chunks.splice(index, 1);
+  }
+
+  /** The first item behind `place` that passes the test, if there is one. */
+  after(place: Place, test?: (item: Item) => boolean): Item | undefined {
+    const { chunks } = this;
+    let index = this.chunkFor(place);
+    let slot = place === FRONT ? 0 : countThrough(chunks[index] as Item[], place);
+    for (; index < chunks.length; index++, slot = 0) {
+      const chunk = chunks[index] as Item[];
+      for (; slot < chunk.length; slot++) if (test === undefined || test(chunk[slot] as Item)) return chunk[slot];
+    }
+    return undefined;
+  }
+
+  /** How many items are ahead of `place` or at it. */
+  countThrough(place: Place): number {
+    const index = this.chunkFor(place);
+    let count = countThrough(this.chunks[index] as Item[], place);
+    for (let before = 0; before < index; before++) count += (this.chunks[before] as Item[]).length;
+    return count;
+  }
+
+  toArray(): Item[] {
+    return this.chunks.length === 1 ? (this.chunks[0] as Item[]).slice() : this.chunks.flat();
+  }
+
+  /** The last chunk that starts ahead of `place` or at it, or else the first. */
+  private chunkFor(place: Place): number {
+    let low = 0;
+    let high = this.chunks.length - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (isAhead(place, (this.chunks[middle] as Item[])[0] as Item)) high = middle - 1;
+      else low = middle;
+    }
+    return low;
+  }
+}

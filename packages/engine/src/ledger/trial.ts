@@ -1,0 +1,80 @@
+import { countedName } from "../decide/limits.ts";
+import type { Policy } from "../decide/policy.ts";
+import type { Admitted } from "../model/decision.ts";
+import type { Server } from "../model/pool.ts";
+import {
+  BY_RESERVATION,
+  BY_USER,
+  type HeldSeats,
+  type LimitsEnforced,
+  type SeatRequest,
+  type Situation,
+} from "../model/request.ts";
+import type { PoolLedger } from "./pool-ledger.ts";
+import { SeatCounts } from "./seat-counts.ts";
+
+function withoutReservations(held: HeldSeats): HeldSeats {
+  return { count: (scope, name) => (scope === BY_RESERVATION ? 0 : held.count(scope, name)) };
+}
+
+/** Bookings laid over a ledger, which stays as it is. */
+export class Trial {
+  /** By server. */
+  readonly reserved: number[];
+  /** Requests that count towards the pool's rate. */
+  requests = 0;
+  private counts: SeatCounts | undefined = undefined;
+  private lastRoundRobin: string | undefined;
+
+  /** `isEmptied`: as though Usher held no server's seats. They still count by user and under each limit. */
+  constructor(
+    readonly ledger: PoolLedger,
+    private readonly policy: Policy,
+    private readonly isEmptied = false,
+  ) {
+    ledger.countUnder(policy);
+    this.reserved = ledger.servers.map(() => 0);
+    this.lastRoundRobin = ledger.lastRoundRobin;
+  }
+
+  /** Use it before asking any trial of this ledger for another. */
+  situation(request: SeatRequest, now: number, minutesWaited = 0, limits: LimitsEnforced = "caps"): Situation {
+    const { ledger, lastRoundRobin } = this;
+    const servers = ledger.spareServers();
+    for (let index = 0; index < servers.length; index++) {
+      const server = servers[index] as Server;
+      const real = ledger.servers[index] as Server;
+      const { consumed, reserved } = this.isEmptied ? (ledger.stock[index] as Server) : real;
+      server.healthy = real.healthy;
+      server.consumed = consumed;
+      server.reserved = reserved + (this.reserved[index] as number);
+    }
+    const recentRequests = ledger.recentRequests(now) + this.requests;
+    const held = this.counts ?? this.beneath();
+    const situation = { servers, held, recentRequests, lastRoundRobin, minutesWaited, limits };
+    return ledger.view === undefined ? situation : ledger.view.adjust(request, situation);
+  }
+
+  reserve(serverIndex: number, seats: number): void {
+    (this.reserved[serverIndex] as number) += seats;
+  }
+
+  count(scope: string, name: string, seats: number): void {
+    this.counts ??= new SeatCounts(this.beneath());
+    this.counts.add(scope, name, seats);
+  }
+
+  book(request: SeatRequest, { server, serverIndex, method, reservationId }: Admitted): void {
+    const { seats } = request;
+    if (method === "RoundRobin") this.lastRoundRobin = server;
+    this.reserve(serverIndex, seats);
+    this.count(BY_USER, request.user, seats);
+    if (reservationId !== undefined) this.count(BY_RESERVATION, reservationId, seats);
+    for (const limit of this.policy.limits.counting(request))
+      this.count(limit.scope, countedName(limit, request), seats);
+  }
+
+  private beneath(): HeldSeats {
+    return this.isEmptied ? withoutReservations(this.ledger.held) : this.ledger.held;
+  }
+}
