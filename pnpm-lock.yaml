@@ -191,6 +191,9 @@ importers:
       lucide-react:
         specifier: ^1.98.0
         version: 1.98.0(@types/react@19.3.4)(react@19.3.1)
+      papaparse:
+        specifier: ^5.7.2
+        version: 5.7.2
       react:
         specifier: ^19.3.1
         version: 19.3.1
@@ -219,6 +222,9 @@ importers:
       '@tailwindcss/vite':
         specifier: ^4.3.5
         version: 4.3.5(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1))
+      '@types/papaparse':
+        specifier: ^5
+        version: 5.5.3
       '@types/react':
         specifier: ^19.3.4
         version: 19.3.4

@@ -97,7 +97,7 @@ test("every request that meets two clashing actions is reported, with a witness 
       if (undecided.length === 0) expect(conflicts.length > 0).toBe(cancels);
       for (const { witness } of conflicts) {
         const [only] = witness.requests;
-        const situation = new PoolLedger(witness.pools[0]).situation(only, NOON);
+        const situation = new PoolLedger(witness.pools[0]).situation(policy, only, NOON);
         expect(explain(policy, only, situation, Date.parse(witness.start)).sendsCancelled).toBe(true);
         witnesses++;
       }

@@ -1,4 +1,5 @@
 export { analyze } from "./analyze.ts";
 export * from "./finding.ts";
 export { deniesEverything } from "./findings/denies-everything.ts";
+export * from "./slips/index.ts";
 export type { AnalysisInput } from "./study.ts";

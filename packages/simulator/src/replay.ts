@@ -1,191 +1,338 @@
-import { addressOf, explain, type Grant, type PoolLedger, type Refusal, type Trace } from "@usher/engine";
-import { Agenda, Phase } from "./agenda.ts";
-import { Dictionary } from "./dictionary.ts";
-import { Inventory } from "./inventory.ts";
-import { arrivalOrder, type RequestTable, requestAt } from "./request-table.ts";
-import { OUTCOME_CODES, type RefusalCause, type ResultTable } from "./result-table.ts";
+import {
+  applyJobEvent,
+  ask,
+  DEFAULT_OVERTAKE_MS,
+  dispatch,
+  endJob,
+  giveUpSeats,
+  type Job,
+  type JobContext,
+  type JobEvent,
+  type JobId,
+  type JobSpec,
+  JobState,
+  moveQueue,
+  type Policy,
+  QueueReader,
+  type Refusal,
+  release,
+  type SeatRequest,
+  start,
+  type Trace,
+  type Verdict,
+} from "@usher/engine";
+import { Agenda, Phase } from "./replay/agenda.ts";
+import { refusalCause, waitingCause } from "./replay/causes.ts";
+import { type IdleSeats, QueueWatch } from "./replay/queue-watch.ts";
+import { Recorder } from "./replay/recorder.ts";
+import { NumberedServers } from "./replay/servers.ts";
+import { Stories, type Story } from "./replay/stories.ts";
+import { TableJobs } from "./replay/table-jobs.ts";
+import { arrivalOrder, type RequestTable } from "./request-table.ts";
+import type { RefusalCause, ResultTable } from "./result-table.ts";
 import type { ServerEvent } from "./scenario.ts";
 import type { Setup } from "./setup.ts";
 import { Tally } from "./tally.ts";
+import type { UsageLog } from "./usage-series.ts";
+
+export type { IdleSeats } from "./replay/queue-watch.ts";
+export type { Story, StoryStep } from "./replay/stories.ts";
 
 export interface ReplayOptions {
   /** The rows to explain. */
   explain?: (row: number) => boolean;
-  /** Keep each server's seats over time. */
+  /** Keep each server's seats and each pool's queue over time, and find the seats that stood idle. */
   keepUsage?: boolean;
-  /** Called every so often with the share of requests that have arrived. It may throw to stop the replay. */
+  /** Called every so often with the share of jobs that have been admitted or refused. It may throw to stop the replay. */
   onProgress?: (share: number) => void;
-  /** Only these rows, in arrival order. */
+  /** Only these rows, in arrival order. A job's rows must all be there. */
   rows?: Uint32Array;
+  /** Stop once this row's job has ended or been refused. Other rows' results are then incomplete. */
+  untilRow?: number;
 }
 
 export interface Replayed {
   results: ResultTable;
   traces: Map<number, Trace>;
+  stories: Map<number, Story>;
   tally: Tally;
-  /** The time of the last arrival, start or release. */
+  /** With `keepUsage`: jobs waiting, by pool in inventory order. */
+  queues: UsageLog[] | undefined;
+  /** With `keepUsage`. */
+  idle: IdleSeats[] | undefined;
+  /** The time of the last arrival, start, release or giving up. */
   endMs: number;
 }
 
-/** An admitted job that has a step to come. */
-interface Job {
-  row: number;
-  ledger: PoolLedger;
-  grant: Grant;
-  server: number;
-  deferrals: number;
-  hasSlot: boolean;
-}
+/** What an admitted request does next. */
+const Step = { none: 0, dispatch: 1, start: 2, release: 3, giveUpSeats: 4 } as const;
+type Step = (typeof Step)[keyof typeof Step];
 
 const STEPS_BETWEEN_REPORTS = 256;
+/** More than a week, so that every rule about days and times has had its turn. */
+const PATIENCE_MS = 8 * 86_400_000;
+const NO_REQUESTS: readonly SeatRequest[] = [];
+const OUTAGE: RefusalCause = { outcome: "NoCapacity", cause: "outage" };
 
 /** Plays the requests against the pools in virtual time. The same input always gives the same output. */
 export function replay(table: RequestTable, setup: Setup, options: ReplayOptions = {}): Replayed {
   return new Replay(table, setup, options).run();
 }
 
-class Replay {
+/** Plays the scheduler's part: it tells the engine's job state machine what happens when, and records its events. */
+class Replay implements JobContext {
+  readonly state: JobState;
+  readonly policy: Policy;
+  readonly overtakeMs: number;
+  now: number;
+  /** `now`, from the start. */
+  private atMs = 0;
+  private endMs = 0;
   private readonly agenda = new Agenda();
-  private readonly refusals = new Dictionary<RefusalCause>();
-  private readonly traces = new Map<number, Trace>();
-  private readonly jobs: (Job | undefined)[];
-  private readonly inventory: Inventory;
+  private readonly jobs: TableJobs;
+  private readonly servers: NumberedServers;
+  private readonly recorder: Recorder;
   private readonly tally: Tally;
-  private readonly results: ResultTable;
-  private now = 0;
+  private readonly stories: Stories | undefined;
+  private readonly watch: QueueWatch | undefined;
+  // By row. A job that returns to the queue leaves steps on the agenda, which no longer match these.
+  private readonly steps: Uint8Array;
+  private readonly stepTimes: Float64Array;
+  private readonly deferrals: Uint16Array;
+  /** Jobs that the move in progress has admitted. */
+  private readonly called: number[] = [];
 
   constructor(
     private readonly table: RequestTable,
     private readonly setup: Setup,
     private readonly options: ReplayOptions,
   ) {
-    this.jobs = new Array(table.count);
-    this.inventory = new Inventory(setup.pools);
-    this.tally = new Tally(this.inventory.servers, options.keepUsage ?? false);
-    this.results = {
-      outcome: new Uint8Array(table.count),
-      detail: new Uint32Array(table.count),
-      startMs: new Float64Array(table.count),
-      waitedMs: new Float64Array(table.count),
-      waiting: setup.waiting ?? false,
-      servers: this.inventory.servers.map(addressOf),
-      refusals: this.refusals.values,
-    };
+    this.state = new JobState(setup.pools);
+    this.policy = setup.policy;
+    this.overtakeMs = setup.overtakeMs ?? DEFAULT_OVERTAKE_MS;
+    this.now = setup.start;
+    this.jobs = new TableJobs(table);
+    this.servers = new NumberedServers(
+      this.state,
+      setup.pools.map((pool) => this.state.pool(pool)),
+    );
+    this.recorder = new Recorder(table.count, this.jobs, this.servers, setup.waiting ?? false);
+    this.tally = new Tally(this.servers.all, options.keepUsage ?? false);
+    this.stories = options.explain && new Stories(this.jobs, options.explain);
+    this.watch = options.keepUsage ? new QueueWatch(setup.pools.length) : undefined;
+    this.steps = new Uint8Array(table.count);
+    this.stepTimes = new Float64Array(table.count);
+    this.deferrals = new Uint16Array(table.count);
     for (const [index, { atMs }] of setup.events.entries()) this.agenda.add(atMs, Phase.event, index);
   }
 
   run(): Replayed {
-    const { agenda, table, options } = this;
+    const { agenda, table, options, state } = this;
     const rows = options.rows ?? arrivalOrder(table);
+    const lastJob = options.untilRow === undefined ? -1 : this.jobs.jobAt(options.untilRow);
+    let hasLastJobAsked = false;
     let arrived = 0;
-    for (let step = 1; arrived < rows.length || agenda.nextTime < Infinity; step++) {
-      const nextArrival = arrived < rows.length ? (table.atMs[rows[arrived] as number] as number) : Infinity;
-      if (agenda.nextTime <= nextArrival) this.takeStep();
-      else this.arrive(rows[arrived++] as number, nextArrival);
-      if (step % STEPS_BETWEEN_REPORTS === 0) options.onProgress?.(arrived / Math.max(1, rows.length));
+    let quietSince = 0;
+    for (let count = 1; !hasLastJobAsked || state.jobs.has(lastJob); count++) {
+      while (agenda.nextTime < Infinity && this.isStale()) agenda.take();
+      const arrival = arrived < rows.length ? (table.atMs[rows[arrived] as number] as number) : Infinity;
+      const step = agenda.nextTime;
+      const move = Math.max(this.atMs, state.queue.nextMoveAt - this.setup.start);
+      if (step === Infinity && arrival === Infinity && move > Math.max(quietSince, this.endMs) + PATIENCE_MS) break;
+
+      if (step <= arrival && (step < move || (step === move && agenda.nextPhase !== Phase.due))) {
+        quietSince = step;
+        this.takeStep();
+      } else if (move <= arrival) this.move(move);
+      else {
+        const row = rows[arrived++] as number;
+        if (this.jobs.jobAt(row) === row) this.arrive(row, arrival);
+        hasLastJobAsked ||= row === lastJob;
+      }
+      if (count % STEPS_BETWEEN_REPORTS === 0)
+        options.onProgress?.(Math.max(0, arrived - state.queue.size) / rows.length);
     }
-    return { results: this.results, traces: this.traces, tally: this.tally, endMs: this.now };
+    this.look();
+    const idle = this.watch?.idleThrough(this.endMs);
+    this.turnAway(Math.max(quietSince, this.endMs) + PATIENCE_MS);
+    const { traces = new Map(), byRow: stories = new Map() } = this.stories ?? {};
+    const { results } = this.recorder;
+    return { results, traces, stories, tally: this.tally, queues: this.watch?.lengths, idle, endMs: this.endMs };
+  }
+
+  keepsSituation(id: JobId): boolean {
+    return this.stories !== undefined && this.stories.rowsWanted(id as number).length > 0;
+  }
+
+  emit(event: JobEvent): void {
+    const { state, watch } = this;
+    this.stories?.tell(this, event, this.atMs);
+    const spec = watch && ("job" in event ? event.job : state.jobs.get(event.id)?.spec);
+    applyJobEvent(state, event, this.now);
+    for (const request of spec?.requests ?? NO_REQUESTS) watch?.noteChange(state.pool(request));
+    if (event.type === "called") {
+      this.recordAdmission((state.jobs.get(event.id) as Job).spec, event.verdicts);
+      this.called.push(event.id as number);
+    } else if (event.type === "released") this.readServer(this.jobs.row(event.id as number, event.index));
+  }
+
+  private advance(atMs: number): void {
+    if (atMs === this.atMs) return;
+    this.look();
+    this.atMs = atMs;
+    this.now = this.setup.start + atMs;
+  }
+
+  private look(): void {
+    this.watch?.look(this, this.atMs);
+    this.stories?.look(this, this.atMs);
+  }
+
+  private isStale(): boolean {
+    const { nextPhase, nextIndex, nextTime } = this.agenda;
+    if (nextPhase === Phase.event) return false;
+    if (nextPhase === Phase.giveUp) return this.state.jobs.get(nextIndex)?.holdsSeats !== false;
+    return this.steps[nextIndex] === Step.none || this.stepTimes[nextIndex] !== nextTime;
   }
 
   private takeStep(): void {
     const { nextTime, nextPhase } = this.agenda;
     const index = this.agenda.take();
+    this.advance(nextTime);
     if (nextPhase === Phase.event) {
-      this.inventory.apply(this.setup.events[index] as ServerEvent);
+      this.servers.apply(this.setup.events[index] as ServerEvent);
+      if (this.watch) for (const pool of this.state.queue.pools) this.watch.noteChange(pool);
       return;
     }
-    const job = this.jobs[index] as Job;
-    this.jobs[index] = undefined;
-    this.now = nextTime;
-    this.act(job, nextPhase);
+    this.endMs = nextTime;
+    if (nextPhase === Phase.giveUp) this.leave(index, "gaveUp", new QueueReader(this));
+    else this.act(index, this.steps[index] as Step);
   }
 
-  private act(job: Job, phase: Phase): void {
-    if (phase === Phase.release) this.release(job);
-    else if (job.hasSlot) this.start(job);
-    else this.dispatch(job);
+  private arrive(job: number, atMs: number): void {
+    this.advance(atMs);
+    this.endMs = atMs;
+    const { type, job: spec, verdicts } = ask(this, this.jobs.spec(job, this.setup.start, this.setup.waiting ?? false));
+    if (type === "admitted") {
+      for (const { decision } of verdicts) this.tally.countDecision(decision);
+      this.recordAdmission(spec, verdicts);
+      this.goOn(job);
+      return;
+    }
+    const refusal = (verdicts[verdicts.length - 1] as Verdict).decision as Refusal;
+    this.tally.countDecision(refusal);
+    if (type === "queued") this.wait(job, refusalCause(refusal));
+    else this.recorder.refused(job, refusalCause(refusal), 0);
+  }
+
+  private move(atMs: number): void {
+    this.advance(atMs);
+    moveQueue(this);
+    const { called } = this;
+    if (called.length === 0) return;
+    this.endMs = atMs;
+    for (const job of called) this.goOn(job);
+    called.length = 0;
+  }
+
+  private recordAdmission({ id, requests }: JobSpec, verdicts: readonly Verdict[]): void {
+    const waitedMs = this.atMs - (this.table.atMs[id as number] as number);
+    for (const verdict of verdicts) {
+      const pool = this.state.pool(requests[verdict.index] as SeatRequest);
+      this.tally.readServer(this.recorder.admitted(id as number, verdict, pool.number, waitedMs), this.atMs);
+    }
+  }
+
+  private readServer(row: number): void {
+    this.tally.readServer(this.recorder.results.detail[row] as number, this.atMs);
+  }
+
+  /** Sends an admitted job's requests to dispatch, unless one of them costs the job its seats. */
+  private goOn(job: number): void {
+    const size = this.jobs.size(job);
+    for (let index = 0; index < size && (index === 0 || this.state.jobs.get(job)?.holdsSeats); index++) {
+      const row = this.jobs.row(job, index);
+      this.deferrals[row] = 0;
+      this.after(this.table.queueMs[row] as number, row, Step.dispatch);
+    }
   }
 
   /** A step with no wait happens at once, before anything else of this instant. */
-  private after(waitMs: number, phase: Phase, job: Job): void {
-    if (waitMs <= 0) this.act(job, phase);
+  private after(waitMs: number, row: number, step: Step): void {
+    if (waitMs <= 0) this.act(row, step);
     else if (waitMs < Infinity) {
-      this.jobs[job.row] = job;
-      this.agenda.add(this.now + waitMs, phase, job.row);
+      this.steps[row] = step;
+      this.stepTimes[row] = this.atMs + waitMs;
+      this.agenda.add(this.atMs + waitMs, step >= Step.release ? Phase.release : Phase.due, row);
     }
   }
 
-  private arrive(row: number, atMs: number): void {
-    this.now = atMs;
-    const { policy, start } = this.setup;
-    const instant = start + atMs;
-    const request = requestAt(this.table, row);
-    const pool = this.inventory.pool(request);
-    if (this.options.explain?.(row)) {
-      this.traces.set(row, explain(policy, request, pool?.ledger.situation(request, instant), instant));
-    }
-    if (pool === undefined) {
-      this.refuse(row, { outcome: "UnknownPool" });
-      return;
-    }
-    const { ledger, firstServer } = pool;
-    const { decision, grant } = ledger.admit(policy, request, instant);
-    this.tally.countDecision(decision);
-    if (decision.outcome !== "Admitted") {
-      this.refuse(row, causeOf(decision));
-      return;
-    }
-    const server = firstServer + decision.serverIndex;
-    this.tally.readServer(server, atMs);
-    this.after(request.queueMs, Phase.due, {
-      row,
-      ledger,
-      grant: grant as Grant,
-      server,
-      deferrals: 0,
-      hasSlot: false,
-    });
-  }
-
-  private dispatch(job: Job): void {
-    const instant = this.setup.start + this.now;
-    const offer = job.ledger.dispatch(job.grant, instant);
-    if (offer.outcome === "NoCapacity") {
-      this.tally.readServer(job.server, this.now);
-      this.refuse(job.row, { outcome: "NoCapacity", cause: "outage" });
-    } else if (offer.outcome === "Start") {
-      job.hasSlot = true;
-      this.after(offer.atMs - instant, Phase.due, job);
-    } else if (job.deferrals++ < this.setup.maxRetries) {
-      this.after(offer.atMs - instant + offer.retryAfterSeconds * 1000, Phase.due, job);
+  private act(row: number, step: Step): void {
+    const job = this.jobs.jobAt(row);
+    const index = this.jobs.indexAt(row);
+    this.steps[row] = Step.none;
+    if (step === Step.release) release(this, job, index, "ended");
+    else if (step === Step.dispatch) this.dispatch(job, index, row);
+    else if (step === Step.start) {
+      start(this, job, index);
+      this.recorder.results.startMs[row] = this.atMs;
+      this.after(this.table.durationMs[row] as number, row, Step.release);
     } else {
-      this.refuse(job.row, { outcome: "ThrottleDeferred", by: job.grant.throttle?.ruleId });
-      this.after(offer.atMs - instant, Phase.release, job);
+      const by = this.state.jobs.get(job)?.grants[index]?.throttle?.ruleId;
+      giveUpSeats(this, job, "throttled");
+      this.loseSeats(
+        job,
+        this.setup.waiting ? { outcome: "NoCapacity", cause: "wait", by } : { outcome: "ThrottleDeferred", by },
+      );
     }
   }
 
-  private start(job: Job): void {
-    const { row, ledger, grant, server } = job;
-    ledger.start(grant);
-    this.results.outcome[row] = OUTCOME_CODES.Admitted;
-    this.results.detail[row] = server;
-    this.results.startMs[row] = this.now;
-    this.after(this.table.durationMs[row] as number, Phase.release, job);
+  private dispatch(job: number, index: number, row: number): void {
+    const offer = dispatch(this, job, index);
+    if (offer.outcome === "NoCapacity") this.loseSeats(job, OUTAGE);
+    else if (offer.outcome === "Start") this.after(offer.atMs - this.now, row, Step.start);
+    else {
+      const holdMs = offer.atMs - this.now;
+      const retryMs = holdMs + offer.retryAfterSeconds * 1000;
+      if ((this.deferrals[row] as number)++ < this.setup.maxRetries) this.after(retryMs, row, Step.dispatch);
+      // With no hold and no retry, a waiting job would be admitted and deferred again within this instant, for ever.
+      else
+        this.after(
+          this.setup.waiting && holdMs + this.setup.maxRetries === 0 ? retryMs : holdMs,
+          row,
+          Step.giveUpSeats,
+        );
+    }
   }
 
-  private release({ ledger, grant, server }: Job): void {
-    ledger.release(grant);
-    this.tally.readServer(server, this.now);
+  /** The job has given up all its seats, and is refused or back in the queue. */
+  private loseSeats(job: number, refusal: RefusalCause): void {
+    for (let index = this.jobs.size(job) - 1; index >= 0; index--) {
+      this.steps[this.jobs.row(job, index)] = Step.none;
+      this.readServer(this.jobs.row(job, index));
+    }
+    if (this.setup.waiting) this.wait(job, refusal);
+    else this.recorder.refused(job, refusal, 0);
   }
 
-  private refuse(row: number, refusal: RefusalCause): void {
-    const { outcome, cause = outcome, by } = refusal;
-    this.results.outcome[row] = OUTCOME_CODES[outcome];
-    this.results.detail[row] = this.refusals.codeOf(by === undefined ? cause : `${cause} ${by}`, refusal);
+  private wait(job: number, refusal: RefusalCause): void {
+    this.recorder.queued(job, refusal);
+    const leavesAt = (this.table.atMs[job] as number) + (this.table.giveUpMs[job] as number);
+    if (leavesAt <= this.atMs) this.leave(job, "gaveUp", undefined);
+    else if (leavesAt < Infinity) this.agenda.add(leavesAt, Phase.giveUp, job);
   }
-}
 
-function causeOf(refusal: Refusal): RefusalCause {
-  const cause = refusal.outcome === "NoCapacity" ? refusal.cause : undefined;
-  return { outcome: refusal.outcome, cause, by: refusal.decidedBy };
+  private leave(job: number, cause: "gaveUp" | "neverServed", reader: QueueReader | undefined): void {
+    const refusal = reader?.obstacle(this.state.jobs.get(job) as Job)?.refusal;
+    this.recorder.refused(job, refusal && waitingCause(refusal), this.atMs - (this.table.atMs[job] as number));
+    endJob(this, job, cause);
+  }
+
+  /** From the back, so that each job still meets those that were in its way. */
+  private turnAway(atMs: number): void {
+    if (this.state.queue.size === 0) return;
+    this.atMs = atMs;
+    const reader = new QueueReader(this);
+    for (const { spec } of reader.jobs().reverse()) this.leave(spec.id as number, "neverServed", reader);
+  }
 }

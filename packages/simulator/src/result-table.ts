@@ -24,6 +24,8 @@ export interface ResultTable {
   startMs: Float64Array;
   /** From `atMs` until it was admitted, or left the queue without seats. Zeros unless `waiting`. */
   waitedMs: Float64Array;
+  /** The position in `refusals` of what last put the row in the queue; -1 if it never joined. */
+  waitedFor: Int32Array;
   waiting: boolean;
   /** `host:port` of every server of every pool, in inventory order. */
   servers: string[];

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import decisions from "./fixtures/decisions.json";
+import waiting from "./fixtures/waiting.json";
 import { HOUR, is, POOLS, request, rule, run } from "./testing/scenarios.ts";
 
-describe("the model-labelled decision cases", () => {
-  it.each(decisions.cases)("$name", ({ scenario, results }) => {
+describe("the model-labelled cases of deciding and of waiting", () => {
+  it.each([...decisions.cases, ...waiting.cases])("$name", ({ scenario, results }) => {
     expect(run(scenario).results).toMatchObject(results);
     expect(run({ ...scenario, explain: true }).results).toMatchObject(results);
   });
@@ -44,7 +45,7 @@ describe("the summary", () => {
     });
     expect(summary.refusals).toEqual([
       { outcome: "PolicyDenied", by: "no-eve", count: 2 },
-      { outcome: "NoCapacity", cause: "full", count: 1 },
+      { outcome: "NoCapacity", cause: "tooLarge", count: 1 },
       { outcome: "UnknownPool", count: 1 },
       { outcome: "NoCapacity", cause: "outage", count: 1 },
     ]);

@@ -93,7 +93,7 @@ export function summarise(table: RequestTable, pools: readonly Pool[], { results
   return {
     requests: table.count,
     outcomes,
-    refusals: refusals.sort((a, b) => b.count - a.count),
+    refusals: refusals.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count),
     waits: waitsOf(Float64Array.from(waits).sort()),
     meteredSeatHours,
     cost: servers.reduce((sum, { cost }) => sum + cost, 0),

@@ -1,17 +1,18 @@
-import { PoolLedger, PoolMap } from "@usher/engine";
-import { makePools, makeRequests, START } from "../workloads.ts";
+import { compilePolicy, PoolLedger, PoolMap } from "@usher/engine";
+import { makePools, makeRequests, START, TIME_ZONE } from "../workloads.ts";
 import type { Case } from "./peer-facts.ts";
 
 const STEP_MS = 10;
 
 /** Requests to busy pools, each parsed from JSON as it would arrive. */
 export function makeCases(count: number): Case[] {
+  const policy = compilePolicy({ rules: [], timeZone: TIME_ZONE });
   const ledgers = new PoolMap<PoolLedger>();
   for (const pool of makePools({ isBusy: true })) ledgers.set(pool, new PoolLedger(pool));
   return makeRequests(count).map((drawn, index) => {
     const request = JSON.parse(JSON.stringify(drawn));
     const now = Date.parse(START) + index * STEP_MS;
-    return { request, now, situation: (ledgers.get(request) as PoolLedger).situation(request, now) };
+    return { request, now, situation: (ledgers.get(request) as PoolLedger).situation(policy, request, now) };
   });
 }
 

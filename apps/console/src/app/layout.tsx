@@ -47,7 +47,7 @@ export function Layout(): ReactElement {
   const isExpired = useSessionExpired();
   return (
     <>
-      <header className="sticky top-0 z-30 flex h-12 items-center gap-1 border-b bg-surface px-4 lg:px-6">
+      <header className="print:hidden sticky top-0 z-30 flex h-12 items-center gap-1 border-b bg-surface px-4 lg:px-6">
         <a href="#main" className="button button-primary absolute -top-12 left-4 focus:top-2">
           {t.skipToContent}
         </a>

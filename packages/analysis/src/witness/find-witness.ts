@@ -1,5 +1,6 @@
 import {
   compilePolicy,
+  decide,
   explain,
   type Policy,
   type Pool,
@@ -36,7 +37,11 @@ const STEPS_FOR_AN_ATTEMPT = 1_000;
 /** The ledger as it stands when the witness's last request arrives. */
 function beforeLast(policy: Policy, { pools, requests }: Witness, now: number): PoolLedger {
   const ledger = new PoolLedger(pools[0] as Pool);
-  for (const request of requests.slice(0, -1)) ledger.admit(policy, request, now);
+  for (const request of requests.slice(0, -1)) {
+    const decision = decide(policy, request, ledger.situation(policy, request, now), now);
+    ledger.countRequest(now);
+    if (decision.outcome === "Admitted") ledger.hold(request, { ...decision, started: false });
+  }
   return ledger;
 }
 
@@ -50,13 +55,17 @@ function tryOut(
   const request = witness.requests.at(-1) as SeatRequest;
   const shownWith = (rules: Rule[], ledgerOf: (policy: Policy) => PoolLedger): boolean => {
     const policy = compilePolicy({ rules, timeZone: witness.timeZone });
-    const trace = explain({ ...policy, clock: study.clock }, request, ledgerOf(policy).situation(request, now), now);
+    const trace = explain(
+      { ...policy, clock: study.clock },
+      request,
+      ledgerOf(policy).situation(policy, request, now),
+      now,
+    );
     return trace.decision.outcome !== "PolicyDenied" && suspicion.isShownBy(trace, witness.pools[0] as Pool);
   };
   const ledger = beforeLast(study.policy(), witness, now);
   // Rules that did not match change nothing, and only those that end a pass can hide the finding.
-  const matched = ledger
-    .decide(study.policy(), request, now)
+  const matched = decide(study.policy(), request, ledger.situation(study.policy(), request, now), now)
     .matchedRuleIds.flatMap((id) => study.enders.get(id)?.rule ?? [])
     .filter((rule) => !witness.rules.includes(rule));
   const shown =

@@ -39,6 +39,8 @@ export class Job implements Place {
   /** Set by the queue while it waits. */
   lane: Place | undefined = undefined;
 
+  private held = 0;
+
   constructor(
     readonly spec: JobSpec,
     readonly serial: number,
@@ -48,12 +50,13 @@ export class Job implements Place {
   }
 
   get holdsSeats(): boolean {
-    return this.grants.length > 0;
+    return this.held > 0;
   }
 
   setGrant(index: number, grant: Grant | undefined): void {
     if (this.grants === NO_GRANTS) this.grants = new Array(this.spec.requests.length);
     this.grants[index] = grant;
-    if (grant === undefined && this.grants.every((other) => other === undefined)) this.grants = NO_GRANTS;
+    this.held += grant === undefined ? -1 : 1;
+    if (this.held === 0) this.grants = NO_GRANTS;
   }
 }

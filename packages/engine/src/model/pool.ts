@@ -25,6 +25,8 @@ export interface Server extends ServerState {
   /** The `host:port` of each member, where this server is a FlexLM triad. */
   triad?: string[];
   manager?: LicenceManager;
+  /** When the status report that gave its counts was made, in the server's own time, as `2027-03-01T09:05`. */
+  reportedAt?: string;
   /** Permanent seats have none. */
   expiries?: Expiry[];
 }

@@ -16,6 +16,7 @@ const serverFields = z.strictObject({
   costPerSeatHour: z.number().min(0).max(Number.MAX_SAFE_INTEGER).default(0),
   triad: z.array(targetSchema).length(3).optional(),
   manager: z.enum(LICENCE_MANAGERS).optional(),
+  reportedAt: z.iso.datetime({ local: true, precision: z.TimePrecision.Minute }).optional(),
   expiries: boundedList(z.strictObject({ date: z.iso.date(), seats: seatCountSchema.optional() }), {
     max: LIMITS.listValues,
   }).optional(),

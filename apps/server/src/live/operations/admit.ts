@@ -3,8 +3,8 @@ import { isDeepStrictEqual } from "node:util";
 import {
   type Decision,
   decide,
+  type LegacyLedger,
   type PackedSituation,
-  type PoolLedger,
   packSituation,
   type Refusal,
   type SeatRequest,
@@ -39,7 +39,7 @@ interface Verdict {
 /** Decides in order, each request seeing those before it, and stops at a refusal. Changes nothing. */
 function decideAll({ state, inForce, now }: Moment, requests: SeatRequest[], held: readonly Admission[]): Verdict[] {
   const verdicts: Verdict[] = [];
-  let trials: Map<PoolLedger, PoolLedger> | undefined;
+  let trials: Map<LegacyLedger, LegacyLedger> | undefined;
   for (const [index, request] of requests.entries()) {
     if (held.some((admission) => admission.index === index)) continue;
     const real = state.knownPool(request)?.ledger;

@@ -1,4 +1,4 @@
-import { type PoolLedger, PoolMap, type Refusal, type SeatRequest } from "@usher/engine";
+import { type LegacyLedger, PoolMap, type Refusal, type SeatRequest } from "@usher/engine";
 import { paced } from "../../policy/pace.ts";
 import type { Moment } from "../state/commit-group.ts";
 import { ruleNeedingAddress } from "./addresses.ts";
@@ -11,7 +11,7 @@ export type Plan = ReadonlyMap<string, Obstacle>;
 
 /** Decides the scheduler's waiting jobs in its order on scratch ledgers, each as though those before it had started. */
 export async function planStarts({ state, inForce, now }: Moment, { name, listing }: Scheduler): Promise<Plan> {
-  const scratch = new PoolMap<PoolLedger>();
+  const scratch = new PoolMap<LegacyLedger>();
   const plan = new Map<string, Obstacle>();
 
   function obstacle({ requests }: PendingJob): Obstacle | undefined {

@@ -1,4 +1,4 @@
-import type { Grant, PoolName, SeatRequest } from "@usher/engine";
+import type { LegacyGrant, PoolName, SeatRequest } from "@usher/engine";
 
 /** A scheduler's job. Each requeue raises `attempt`. */
 export interface Job {
@@ -24,7 +24,7 @@ export interface Admission {
   /** The request's place in its order, and the order's size. */
   index: number;
   of: number;
-  grant: Grant;
+  grant: LegacyGrant;
   admittedAt: number;
   startedAt: number | undefined;
   /** The last sign of life; while a dispatch is held, the end of the hold. */

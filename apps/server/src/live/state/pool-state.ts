@@ -1,4 +1,4 @@
-import { addressOf, type Pool, PoolLedger, type PoolName, type Server } from "@usher/engine";
+import { addressOf, LegacyLedger, type Pool, type PoolName, type Server } from "@usher/engine";
 import type { Admission, Use } from "./admission.ts";
 import { asObserved, type Observation } from "./observation.ts";
 
@@ -9,7 +9,7 @@ export function serverKey(server: Server): string {
 /** One pool's seats. It outlives its entry in the inventory, so that an edit cannot lose a seat that is held. */
 export class PoolState {
   readonly name: PoolName;
-  readonly ledger: PoolLedger;
+  readonly ledger: LegacyLedger;
   readonly admissions = new Set<Admission>();
   /** By `serverKey`. */
   readonly observations = new Map<string, Observation>();
@@ -21,7 +21,7 @@ export class PoolState {
 
   constructor({ vendor, feature }: PoolName) {
     this.name = { vendor, feature };
-    this.ledger = new PoolLedger({ vendor, feature, servers: [] });
+    this.ledger = new LegacyLedger({ vendor, feature, servers: [] });
   }
 
   observe(key: string, observation: Observation | undefined): void {

@@ -11,11 +11,19 @@ import { type Job, minutesWaited } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
 import type { PoolLine } from "./lane.ts";
 
-/** Seats counted for an overdue job under one `Limit`. */
-export interface CountClaim {
+/** One of a pool's counts under a `Limit`. */
+export interface Counted {
   pool: PoolLine;
   scope: string;
   name: string;
+}
+
+export function isSameCount(a: Counted, b: Counted): boolean {
+  return a.pool === b.pool && a.scope === b.scope && a.name === b.name;
+}
+
+/** Seats counted there for an overdue job. */
+export interface CountClaim extends Counted {
   seats: number;
 }
 
@@ -64,8 +72,15 @@ function lessReturned({ ledger }: PoolLine, byServer: number[], by: number): voi
   });
 }
 
-/** Nothing for a job that could not use seats: one that fits no healthy server, or that a rule stops however many are free. */
-export function claimFor({ state, policy, now }: JobReading, job: Job): Claim | undefined {
+/**
+ * Nothing for a job that could not use seats: one that fits no healthy server, or that a rule stops however many are free.
+ * `countedAhead` gives the seats that are set aside under a limit for a job ahead of it.
+ */
+export function claimFor(
+  { state, policy, now }: JobReading,
+  job: Job,
+  countedAhead: (counted: Counted) => number = () => 0,
+): Claim | undefined {
   const { requests } = job.spec;
   const claim: Claim = { job, counts: [], fits: [], seats: [], startsBy: now };
   const exceeded: CountClaim[] = [];
@@ -94,7 +109,8 @@ export function claimFor({ state, policy, now }: JobReading, job: Job): Claim | 
         if (!limit.borrow && own > count.allowed) return undefined;
         const entry = counted.get(limit.scope) ?? { pool, scope: limit.scope, name, seats: request.seats };
         counted.set(limit.scope, entry);
-        if (isExceeded(limit, count, request.seats)) exceeded.push(entry);
+        if (isExceeded(limit, { ...count, held: count.held + countedAhead(entry) }, request.seats))
+          exceeded.push(entry);
       }
       claim.counts.push(...counted.values());
     }
@@ -113,8 +129,7 @@ export function claimFor({ state, policy, now }: JobReading, job: Job): Claim | 
   }
 
   if (exceeded.length > 0) {
-    const isStopping = (count: CountClaim): boolean =>
-      exceeded.some(({ pool, scope, name }) => pool === count.pool && scope === count.scope && name === count.name);
+    const isStopping = (count: CountClaim): boolean => exceeded.some((other) => isSameCount(other, count));
     return { job, counts: claim.counts.filter(isStopping), fits: [], seats: [], startsBy: Infinity };
   }
   if (claim.startsBy < Infinity)

@@ -3,7 +3,7 @@ import { FRONT, isAhead, type OrderedList, type Place } from "../../ledger/order
 import { headroom, type Server } from "../../model/pool.ts";
 import type { JobSpec } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
-import { type Claim, type CountClaim, claimFor } from "./claim.ts";
+import { type Claim, type CountClaim, type Counted, claimFor, isSameCount } from "./claim.ts";
 import type { Lane, PoolLine } from "./lane.ts";
 import { countKey } from "./profiles.ts";
 
@@ -53,7 +53,11 @@ export class Overdue {
       const limits = pool.byCount.size === 0 ? undefined : policy.limits.counting(request);
       if (byServer === undefined && !limits?.length) continue;
       const aside = known ?? { pool, seats: byServer && { claim: claim as Claim, byServer }, counts: [] };
-      for (const limit of limits ?? []) this.addCounts(aside, limit.scope, countedName(limit, request), place);
+      for (const limit of limits ?? []) {
+        const counted = { pool, scope: limit.scope, name: countedName(limit, request) };
+        const claimed = this.countClaim(counted, place);
+        if (claimed && !aside.counts.some(({ count }) => isSameCount(count, counted))) aside.counts.push(claimed);
+      }
       if (known === undefined && (aside.seats !== undefined || aside.counts.length > 0))
         found = [...(found ?? []), aside];
     }
@@ -65,13 +69,13 @@ export class Overdue {
     return this.firstClaim(pool.awake, place, ({ seats }) => seats.length > 0);
   }
 
-  private addCounts(aside: SetAside, scope: string, name: string, place: Place): void {
-    const isHere = (count: CountClaim): boolean =>
-      count.pool === aside.pool && count.scope === scope && count.name === name;
-    const lanes = aside.pool.byCount.get(countKey(scope, name));
-    if (lanes === undefined || aside.counts.some(({ count }) => isHere(count))) return;
-    const claim = this.firstClaim(lanes, place, ({ counts }) => counts.some(isHere));
-    for (const count of claim?.counts.filter(isHere) ?? []) aside.counts.push({ claim: claim as Claim, count });
+  /** Of the first overdue job ahead of `place` that counts under one limit. */
+  private countClaim(counted: Counted, place: Place): SetAside["counts"][number] | undefined {
+    const isHere = (count: CountClaim): boolean => isSameCount(count, counted);
+    const lanes = counted.pool.byCount.get(countKey(counted.scope, counted.name));
+    const claim = lanes && this.firstClaim(lanes, place, ({ counts }) => counts.some(isHere));
+    const seats = claim?.counts.filter(isHere).reduce((sum, count) => sum + count.seats, 0) ?? 0;
+    return claim && { claim, count: { ...counted, seats } };
   }
 
   private firstClaim(lanes: OrderedList<Lane>, place: Place, isUseful: (claim: Claim) => boolean): Claim | undefined {
@@ -98,7 +102,10 @@ export class Overdue {
 
   private claim(lane: Lane): Claim | undefined {
     this.claims ??= new Map();
-    if (!this.claims.has(lane)) this.claims.set(lane, claimFor(this.reading, lane.head));
+    if (!this.claims.has(lane)) {
+      const countedAhead = (counted: Counted): number => this.countClaim(counted, lane)?.count.seats ?? 0;
+      this.claims.set(lane, claimFor(this.reading, lane.head, countedAhead));
+    }
     return this.claims.get(lane);
   }
 }

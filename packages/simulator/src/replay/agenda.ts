@@ -1,5 +1,5 @@
-/** What happens within one instant, in this order. New requests come after all three. */
-export const Phase = { release: 0, event: 1, due: 2 } as const;
+/** What happens within one instant, in this order. The queue moves before `due`, and new jobs come last. */
+export const Phase = { release: 0, giveUp: 1, event: 2, due: 3 } as const;
 export type Phase = (typeof Phase)[keyof typeof Phase];
 
 const INDEX_BITS = 24;
@@ -22,6 +22,10 @@ export class Agenda {
     return ((this.#ranks[0] as number) >> INDEX_BITS) as Phase;
   }
 
+  get nextIndex(): number {
+    return (this.#ranks[0] as number) & INDEX_MASK;
+  }
+
   add(time: number, phase: Phase, index: number): void {
     const rank = (phase << INDEX_BITS) | index;
     let slot = this.#times.length;
@@ -37,7 +41,7 @@ export class Agenda {
 
   /** Removes the next step and returns its input position. */
   take(): number {
-    const index = (this.#ranks[0] as number) & INDEX_MASK;
+    const index = this.nextIndex;
     const time = this.#times.pop() as number;
     const rank = this.#ranks.pop() as number;
     const size = this.#times.length;

@@ -1,0 +1,66 @@
+import { type JobReading, type PoolLine, type PoolName, QueueReader } from "@usher/engine";
+import type { RefusalCause } from "../result-table.ts";
+import type { UsageLog } from "../usage-series.ts";
+import { causeKey, waitingCause } from "./causes.ts";
+
+/** Seats that stood free while jobs waited for them. The cause `full` means that every waiting job needed more than were free. */
+export interface IdleSeats extends PoolName, Pick<RefusalCause, "cause" | "by"> {
+  seatMs: number;
+}
+
+const TOO_FEW: RefusalCause = { outcome: "NoCapacity", cause: "full" };
+
+/** Follows each pool's queue through a replay: its length, and the seats that it left idle. */
+export class QueueWatch {
+  /** Jobs waiting, by pool in inventory order. */
+  readonly lengths: UsageLog[];
+  readonly #idle = new Map<string, IdleSeats>();
+  readonly #spells: ({ since: number; seats: number; total: IdleSeats } | undefined)[];
+  readonly #changed = new Set<PoolLine>();
+
+  constructor(poolCount: number) {
+    this.lengths = Array.from({ length: poolCount }, () => ({ initial: 0, times: [], levels: [] }));
+    this.#spells = new Array(poolCount).fill(undefined);
+  }
+
+  noteChange(pool: PoolLine): void {
+    if (pool.isListed && (pool.jobsWaiting > 0 || this.lengths[pool.number]?.levels.at(-1))) this.#changed.add(pool);
+  }
+
+  /** Call once an instant is over. */
+  look(reading: JobReading, atMs: number): void {
+    if (this.#changed.size === 0) return;
+    const reader = new QueueReader(reading);
+    // What holds a job of several licences back in one pool leaves seats idle in its others.
+    for (const pool of [...this.#changed]) for (const linked of pool.links.keys()) this.noteChange(linked);
+    for (const pool of this.#changed) {
+      const log = this.lengths[pool.number] as UsageLog;
+      if ((log.levels.at(-1) ?? 0) !== pool.jobsWaiting) {
+        log.times.push(atMs);
+        log.levels.push(pool.jobsWaiting);
+      }
+      this.#endSpell(pool.number, atMs);
+      const { seats, obstacle } = reader.idleSeats(pool);
+      if (seats === 0) continue;
+      const refusal = obstacle ? waitingCause(obstacle.refusal) : TOO_FEW;
+      const key = `${pool.number} ${causeKey(refusal)}`;
+      const { vendor, feature } = pool.ledger;
+      const total = this.#idle.get(key) ?? { vendor, feature, cause: refusal.cause, by: refusal.by, seatMs: 0 };
+      this.#idle.set(key, total);
+      this.#spells[pool.number] = { since: atMs, seats, total };
+    }
+    this.#changed.clear();
+  }
+
+  /** The largest first. */
+  idleThrough(endMs: number): IdleSeats[] {
+    for (const pool of this.#spells.keys()) this.#endSpell(pool, endMs);
+    return [...this.#idle.values()].filter(({ seatMs }) => seatMs > 0).sort((a, b) => b.seatMs - a.seatMs);
+  }
+
+  #endSpell(pool: number, atMs: number): void {
+    const spell = this.#spells[pool];
+    if (spell !== undefined) spell.total.seatMs += spell.seats * Math.max(0, atMs - spell.since);
+    this.#spells[pool] = undefined;
+  }
+}
