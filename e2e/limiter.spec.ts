@@ -61,6 +61,28 @@ test("a file comes back with only that setting changed", async ({ page }) => {
   await expect(page.getByText("Put the file in place, then run badmin reconfig.")).toBeVisible();
 });
 
+test("a pasted file keeps its CRLF and outlasts a visit elsewhere, until text that fails takes its place", async ({
+  page,
+  context,
+}) => {
+  const file = (max: number): string => `Begin Parameters\r\nPROXYD_POLICIES="QUERY[max=${max}]"\r\nEnd Parameters\r\n`;
+  const paste = page.getByLabel("Or paste a line or a file");
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await paste.click();
+  await page.evaluate((text) => navigator.clipboard.writeText(text), file(60));
+  await paste.press("ControlOrMeta+v");
+  await field(page, "QUERY", "Max").fill("70");
+  await page.getByRole("link", { name: "Simulator" }).click();
+  await expect(paste).toBeHidden();
+  await page.goBack();
+
+  const button = page.getByRole("button", { name: "Download lsb.params" });
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  expect(readFileSync(await download.path(), "utf8")).toBe(file(70));
+  await paste.fill('PROXYD_POLICIES="QUERY[mux=5]"');
+  await expect(button).toBeHidden();
+});
+
 test("two policies meet the same workload side by side", async ({ page }) => {
   await page.getByLabel("Or paste a line or a file").fill("QUERY[max=50 nominal=15 throttle=100]");
   await expect(row(page, "The saved policy", "user1").nth(2)).not.toHaveText("0");

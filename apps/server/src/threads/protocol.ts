@@ -6,11 +6,11 @@ export type TaskTable<Tasks, Context = never> = { [Name in keyof Tasks]: (input:
 
 export type ToWorker = { task: string; input: unknown } | { supplied: unknown };
 
-export type LastWord =
+export type TaskResult =
   | { output: unknown }
   | { problem: { status: number; code: string; detail: string; members?: Record<string, unknown> } };
 
-export type FromWorker = { need: string; key: unknown } | { progress: number } | LastWord;
+export type FromWorker = { need: string; key: unknown } | { progress: number } | TaskResult;
 
 /** The memory to hand over with large bytes instead of copying it. Small buffers share theirs with others. */
 export function transferable(value: unknown): ArrayBuffer[] {

@@ -3,7 +3,7 @@ import type { Locale } from "@usher/engine";
 import { messages as httpMessages } from "../http/messages.ts";
 import { Problem } from "../http/problem.ts";
 import { messages } from "./messages.ts";
-import type { FromWorker, LastWord, SupplyTable, TaskTable, ToWorker } from "./protocol.ts";
+import type { FromWorker, SupplyTable, TaskResult, TaskTable, ToWorker } from "./protocol.ts";
 import { startWorker } from "./start-worker.ts";
 
 interface PoolLimits {
@@ -25,7 +25,10 @@ interface JobOptions {
 
 const HEAP_MB = 2048;
 
-/** Runs the tasks of `workers/<name>` on a few threads, in order of arrival. Threads start when first needed. */
+/**
+ * Runs the tasks of `workers/<name>` on a few threads, in order of arrival. Threads start when first needed.
+ * piscina does not suit cancellable work: where threads start on demand, cancelling a task strands those queued behind it.
+ */
 export class WorkerPool<Tasks extends TaskTable<Tasks>, Supplies extends SupplyTable<Supplies> = object> {
   readonly #idle = new Map<Worker, NodeJS.Timeout>();
   readonly #busy = new Set<Worker>();
@@ -55,10 +58,10 @@ export class WorkerPool<Tasks extends TaskTable<Tasks>, Supplies extends SupplyT
       this.#isClosed
         ? new Problem(503, "ShuttingDown", httpMessages[locale].shuttingDown)
         : new Problem(409, "RunCancelled", messages[locale].cancelled);
-    if (!(await this.#turn(options.signal))) throw stopped();
+    if (!(await this.#waitForThread(options.signal))) throw stopped();
     try {
       if (this.#isClosed || options.signal?.aborted) throw stopped();
-      const answer = await this.#converse({ task, input }, options);
+      const answer = await this.#perform({ task, input }, options);
       if (answer === undefined) throw stopped();
       if ("output" in answer) return answer.output as Awaited<ReturnType<Tasks[Name]>>;
       const { status, code, detail, members } = answer.problem;
@@ -79,15 +82,15 @@ export class WorkerPool<Tasks extends TaskTable<Tasks>, Supplies extends SupplyT
   }
 
   /** False if the job was given up while it waited. */
-  async #turn(signal: AbortSignal | undefined): Promise<boolean> {
+  async #waitForThread(signal: AbortSignal | undefined): Promise<boolean> {
     if (this.#running < this.limits.workers) {
       this.#running++;
       return true;
     }
     return new Promise((resolve) => {
-      const leave = (hasTurn: boolean): void => {
+      const leave = (hasThread: boolean): void => {
         this.#waiting.delete(go);
-        resolve(hasTurn);
+        resolve(hasThread);
       };
       const go = (): void => leave(true);
       this.#waiting.add(go);
@@ -95,8 +98,8 @@ export class WorkerPool<Tasks extends TaskTable<Tasks>, Supplies extends SupplyT
     });
   }
 
-  /** The worker's last word, or `undefined` if it was ended first. */
-  #converse(job: ToWorker, { signal, transfer, onProgress }: JobOptions): Promise<LastWord | undefined> {
+  /** The task's result, or `undefined` if its worker was ended first. */
+  #perform(job: ToWorker, { signal, transfer, onProgress }: JobOptions): Promise<TaskResult | undefined> {
     const worker = this.#take();
     const retireAt = performance.now() + (this.limits.retireAfterMs ?? Infinity);
     return new Promise((resolve, reject) => {

@@ -9,7 +9,8 @@ import {
   writePolicy,
 } from "@usher/limiter";
 import { Download } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import type { ClipboardEvent, ReactElement } from "react";
+import { create } from "zustand";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
@@ -34,36 +35,60 @@ interface LoadedFile {
   parsed: ParsedPolicy;
 }
 
+/** What the user gave last: text in the box, or a dropped file. Each takes the place of the one before. */
+interface Source {
+  text: string;
+  /** A text area turns CRLF into LF, so the clipboard's own line ending is kept for the download. */
+  isCrlf?: boolean;
+  parsedText?: ParsedPolicy;
+  file?: LoadedFile;
+  refused?: { name: string; reasons: string[] };
+}
+
+// Outside the page, like the form's draft, so that a visit to another page loses nothing.
+const useSource = create<Source>(() => ({ text: "" }));
+const setSource = (source: Source): void => useSource.setState(source, true);
+
+function noteLineEnding({ clipboardData }: ClipboardEvent): void {
+  const pasted = clipboardData.getData("text/plain");
+  if (pasted.includes("\n")) useSource.setState({ isCrlf: pasted.includes("\r\n") });
+}
+
 export function ParamsCard({ policy, onChange }: ParamsCardProps): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
-  const [pasted, setPasted] = useState<{ text: string; parsed?: ParsedPolicy }>({ text: "" });
-  const [file, setFile] = useState<LoadedFile>();
-  const [refused, setRefused] = useState<{ name: string; reasons: string[] }>();
+  const { text, parsedText, file, refused } = useSource();
 
-  const reasonsOf = ({ problems }: ParsedPolicy): string[] => problems.map((each) => describeProblem(each, locale));
+  const describeProblems = ({ problems }: ParsedPolicy): string[] =>
+    problems.map((each) => describeProblem(each, locale));
 
   /** Values that merely conflict are loaded too: the form marks them, and is the easier place to fix them. */
-  function load(text: string, name: string, bytes: Uint8Array): ParsedPolicy {
-    const parsed = parsePolicy(text, locale);
-    if (!parsed.complete) return parsed;
+  function load(name: string, bytes: Uint8Array): { parsed: ParsedPolicy; file?: LoadedFile } {
+    const parsed = parsePolicy(new TextDecoder().decode(bytes), locale);
+    if (!parsed.complete) return { parsed };
     const { stated, maxConcurrentQuery, found, isFile } = parsed;
     onChange({ ...(found && { policy: stated }), ...(maxConcurrentQuery && { maxConcurrentQuery }) });
-    if (isFile) setFile({ name, bytes, parsed });
-    setRefused(undefined);
-    return parsed;
+    return { parsed, file: isFile ? { name, bytes, parsed } : undefined };
   }
 
-  function paste(text: string): void {
-    setPasted({ text, parsed: text.trim() ? load(text, "lsb.params", new TextEncoder().encode(text)) : undefined });
+  function paste(typed: string): void {
+    if (typed.trim() === "") {
+      setSource({ text: typed });
+      return;
+    }
+    const { isCrlf } = useSource.getState();
+    const loaded = load("lsb.params", new TextEncoder().encode(isCrlf ? typed.replaceAll("\n", "\r\n") : typed));
+    setSource({ text: typed, isCrlf, parsedText: loaded.parsed, file: loaded.file });
   }
 
   async function drop(dropped: File): Promise<void> {
     const { name } = dropped;
-    if (dropped.size > MAX_TEXT_LENGTH) return setRefused({ name, reasons: [t.fileTooLarge] });
-    const parsed = load(await dropped.text(), name, new Uint8Array(await dropped.arrayBuffer()));
-    if (!parsed.complete) setRefused({ name, reasons: reasonsOf(parsed) });
-    else if (!parsed.found && !parsed.isFile) setRefused({ name, reasons: [t.fileEmpty] });
+    const refuse = (reasons: string[]): void => setSource({ text: "", refused: { name, reasons } });
+    if (dropped.size > MAX_TEXT_LENGTH) return refuse([t.fileTooLarge]);
+    const loaded = load(name, new Uint8Array(await dropped.arrayBuffer()));
+    if (!loaded.parsed.complete) refuse(describeProblems(loaded.parsed));
+    else if (!loaded.parsed.found && !loaded.file) refuse([t.fileEmpty]);
+    else setSource({ text: "", file: loaded.file });
   }
 
   return (
@@ -74,15 +99,17 @@ export function ParamsCard({ policy, onChange }: ParamsCardProps): ReactElement 
         <p className="rounded-lg bg-sunken p-3 text-muted">{t.fixFields}</p>
       )}
       <FileDrop label={t.drop} onFile={drop}>
-        <TextArea
-          mono
-          rows={2}
-          label={t.paste}
-          value={pasted.text}
-          onChange={paste}
-          error={pasted.parsed && reasonsOf(pasted.parsed).join(" ")}
-          description={pasted.parsed?.found && t.pasted}
-        />
+        <div className="w-full" onPasteCapture={noteLineEnding}>
+          <TextArea
+            mono
+            rows={2}
+            label={t.paste}
+            value={text}
+            onChange={paste}
+            error={parsedText && describeProblems(parsedText).join(" ")}
+            description={parsedText?.found && t.pasted}
+          />
+        </div>
       </FileDrop>
       {refused && (
         <Callout tone="danger" title={t.notLoaded(refused.name)}>
