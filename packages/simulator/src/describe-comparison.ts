@@ -1,35 +1,54 @@
 import type { Locale } from "@usher/engine";
-import type { Comparison } from "./comparison.ts";
+import type { Comparison, Trait } from "./comparison.ts";
+import { formatDuration } from "./format-duration.ts";
 import { messages } from "./messages.ts";
 import type { Summary } from "./summary.ts";
 
-type Figures = Pick<Summary, "cost" | "waits" | "outcomes">;
+interface Compared {
+  saved: Pick<Summary, "figures">;
+  draft?: Pick<Summary, "figures">;
+  comparison?: Comparison;
+}
+
 type Wording = (typeof messages)["en"];
 
-/** One line, such as "12 more refusals, all from login-test1; metered cost down 31%". */
-export function describeComparison(
-  comparison: Comparison,
-  saved: Figures,
-  draft: Figures,
-  locale: Locale = "en",
-): string {
+/** One line: waits, then refusals, then cost. */
+export function describeComparison({ saved, draft = saved, comparison }: Compared, locale: Locale = "en"): string {
   const t = messages[locale];
+  const cost = costClause(saved.figures.cost, draft.figures.cost, t);
+  // A new price changes the cost of jobs that fare just the same.
+  if (!comparison?.changed) return [t.nothingChanges, ...(cost ? [cost] : [])].join(t.clauseSeparator);
+
   const { changed, changes } = comparison;
-  if (changed === 0) return t.nothingChanges;
   const clauses = [
+    waitClause(comparison, saved.figures.meanWaitMs, draft.figures.meanWaitMs, locale),
     refusalClause(comparison, t),
-    costClause(saved.cost, draft.cost, t),
-    saved.waits.count === draft.waits.count ? undefined : t.waiting(draft.waits.count - saved.waits.count),
-    saved.waits.count === draft.waits.count && changes.retimed > 0 ? t.retimed(changes.retimed) : undefined,
-    // One refusal more or less shifts many later jobs, so moves are news only on their own.
-    changes.moved > 0 && changes.refused + changes.admitted === 0 ? t.moved(changes.moved) : undefined,
+    cost ?? (saved.figures.cost > 0 ? t.sameCost : undefined),
+    // One job that waits or is refused shifts many later ones, so moves are news only on their own.
+    changes.moved > 0 && changes.moved + changes.otherCause === changed ? t.moved(changes.moved) : undefined,
     changes.otherCause === changed ? t.otherCause(changed) : undefined,
   ];
   return clauses.filter((clause) => clause !== undefined).join(t.clauseSeparator);
 }
 
+function describeShare(share: Trait | undefined, t: Wording): string {
+  return share ? t.sharedBy[share.fact](share.value) : "";
+}
+
+function waitClause({ changes, laterShare }: Comparison, beforeMs: number, afterMs: number, locale: Locale): string {
+  const t = messages[locale];
+  const { later, sooner } = changes;
+  if (later + sooner === 0) return t.sameWaits;
+  const starts = [
+    later > 0 && t.later(later) + t.aside(describeShare(laterShare, t)),
+    sooner > 0 && t.sooner(sooner),
+  ].filter((part) => part !== false);
+  const [before, after] = [formatDuration(beforeMs, locale), formatDuration(afterMs, locale)];
+  return before === after ? starts.join(t.clauseSeparator) : t.meanWait(before, after, afterMs > beforeMs, starts);
+}
+
 function refusalClause({ changes: { refused, admitted }, refusedShare }: Comparison, t: Wording): string {
-  const share = refusedShare ? t.sharedBy[refusedShare.fact](refusedShare.value) : "";
+  const share = describeShare(refusedShare, t);
   const net = t.refusals(refused - admitted);
   return refused > 0 && admitted > 0 ? net + t.refusalsBothWays(refused, share, admitted) : net + t.aside(share);
 }
@@ -38,5 +57,5 @@ function costClause(before: number, after: number, t: Wording): string | undefin
   if (before === 0) return after === 0 ? undefined : t.costFromNothing(after);
   const percent = ((after - before) * 100) / before;
   // Sums of the same seat-hours in another order differ in their last digits.
-  return Math.abs(percent) < 1e-9 ? undefined : t.cost(percent);
+  return Math.abs(percent) < 1e-6 ? undefined : t.cost(percent);
 }

@@ -5,12 +5,14 @@ import type { SimulatedRequest } from "./scenario.ts";
 import type { History } from "./workload.ts";
 
 type Random = () => number;
+type DrawnRequest = SimulatedRequest & { durationMs: number };
 
 const QUARTER_HOUR_MS = 900_000;
 /** Demand in each hour of a weekday, from midnight: a morning and an afternoon peak over a trickle at night. */
 const HOURLY_DEMAND = [1, 1, 1, 1, 1, 1, 2, 4, 9, 15, 18, 17, 11, 14, 18, 17, 14, 10, 6, 4, 3, 2, 2, 1];
 const WEEKEND_DEMAND = 1.5;
 const DURATION_SPREAD = 0.7;
+const MOST_OVERESTIMATE = 3;
 
 /** The same recipe always gives the same requests. */
 export function generate(recipe: Recipe, timeZone: string): History {
@@ -21,16 +23,45 @@ export function generate(recipe: Recipe, timeZone: string): History {
   ] as const;
   return {
     start: recipe.start,
-    requests: requestsOf(recipe, timeZone),
+    requests: formJobs(drawRequests(recipe, timeZone), recipe),
     estimatedDurations: 0,
     missingFacts: lacking.filter(([, names]) => names.length === 0).map(([fact]) => fact),
   };
 }
 
-function* requestsOf(recipe: Recipe, timeZone: string): Generator<SimulatedRequest> {
-  const generator = xoroshiro128plus(recipe.seed);
-  generator.jump(); // The first numbers of neighbouring seeds are alike.
-  const random: Random = () => uniformFloat64(generator);
+function seeded(seed: number, stream: number): Random {
+  const generator = xoroshiro128plus(seed);
+  // The first numbers of neighbouring seeds are alike, so even the first stream starts with a jump.
+  for (let jumps = 0; jumps <= stream; jumps++) generator.jump();
+  return () => uniformFloat64(generator);
+}
+
+/** Adds time limits and second licences, by draws of their own, so that they leave the rest of a recipe as it is. */
+function* formJobs(requests: Iterable<DrawnRequest>, recipe: Recipe): Generator<SimulatedRequest> {
+  const random = seeded(recipe.seed, 1);
+  let jobs = 0;
+  let first: DrawnRequest | undefined;
+  for (const request of requests) {
+    if (first && (first.feature !== request.feature || first.vendor !== request.vendor)) {
+      const job = `job${++jobs}`;
+      yield { ...first, job };
+      yield { ...first, job, vendor: request.vendor, feature: request.feature, seats: request.seats };
+      first = undefined;
+      continue;
+    }
+    if (recipe.timeLimits) {
+      const askedMs = request.durationMs * (1 + random() * (MOST_OVERESTIMATE - 1));
+      request.timeLimitMs = Math.ceil(askedMs / QUARTER_HOUR_MS) * QUARTER_HOUR_MS;
+    }
+    if (first) yield first;
+    first = random() * 100 < recipe.secondLicencePct ? request : undefined;
+    if (first === undefined) yield request;
+  }
+  if (first) yield first;
+}
+
+function* drawRequests(recipe: Recipe, timeZone: string): Generator<DrawnRequest> {
+  const random = seeded(recipe.seed, 0);
   const demand = runningTotals(recipe.pools.map((pool) => pool.weight));
   // Earlier names are busier, as a few users and hosts are at any site.
   const skewed = (size: number): number => Math.floor(random() ** 1.6 * size);

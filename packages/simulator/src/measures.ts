@@ -8,13 +8,12 @@ export interface Measure {
   isDuration?: true;
 }
 
-/** The figures by which two runs are compared. Less is better in each. */
+/** The figures by which two runs are compared: waits, then refusals, then cost. Less is better in each. */
 export const MEASURES: readonly Measure[] = [
+  { name: "meanWait", read: ({ figures }) => figures.meanWaitMs, isDuration: true },
+  { name: "p95Wait", read: ({ figures }) => figures.p95WaitMs, isDuration: true },
+  { name: "worstWait", read: ({ figures }) => figures.maxWaitMs, isDuration: true },
+  { name: "waited", read: ({ queued }) => queued },
   { name: "refused", read: ({ requests, outcomes }) => requests - outcomes.Admitted },
   { name: "cost", read: ({ cost }) => cost },
-  { name: "seatHours", read: ({ meteredSeatHours }) => meteredSeatHours },
-  { name: "waited", read: ({ waits }) => waits.count },
-  { name: "medianWait", read: ({ waits }) => waits.medianMs, isDuration: true },
-  { name: "p95Wait", read: ({ waits }) => waits.p95Ms, isDuration: true },
-  { name: "worstWait", read: ({ waits }) => waits.worstMs, isDuration: true },
 ];

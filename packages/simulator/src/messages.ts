@@ -32,26 +32,52 @@ const en = {
     UnknownPool: (_by: string): string => "Not in the inventory",
   },
   measures: {
+    meanWait: "Mean wait",
+    p95Wait: "95th percentile wait",
+    worstWait: "Worst wait",
+    waited: "Requests that waited",
     refused: "Refusals",
     cost: "Metered cost",
-    seatHours: "Metered seat-hours",
-    waited: "Jobs held",
-    medianWait: "Median wait",
-    p95Wait: "p95 wait",
-    worstWait: "Worst wait",
   },
   changes: {
     refused: "Now refused",
+    later: "Start later",
     admitted: "Now admitted",
+    sooner: "Start sooner",
     moved: "Another server",
-    retimed: "Another start time",
     otherCause: "Another refusal",
   },
 
+  list: (names: string[], more: number): string =>
+    new Intl.ListFormat("en-GB").format(more > 0 ? [...names, `${figure(more)} more`] : names),
+  caveats: {
+    unknownPools: (count: number, total: number, pools: string): string =>
+      `${figure(count)} of ${figure(total)} requests ask for pools that are not in the inventory, and count as refused. Add ${pools}; names must match exactly, case included.`,
+    triedInEffect: (ids: string, count: number): string =>
+      `The effective dates of ${ids} miss this workload, so ${plural(count, "it was", "they were")} tried as though in effect throughout.`,
+    strayOutages: (servers: string): string =>
+      `No pool of this workload has ${servers}, so that outage changes nothing. The server may have left the inventory.`,
+    disabledDraft: (ids: string): string => `The draft leaves ${ids} disabled, so it never ran.`,
+    estimated: (count: number, total: number): string =>
+      `Durations are estimated for ${figure(count)} of ${figure(total)} requests, which have no recorded end.`,
+    untested: (facts: string, rules: string): string => `This workload lacks ${facts}. That leaves ${rules} untested.`,
+    lacking: (facts: string): string => `This workload lacks ${facts}. No rule depends on that.`,
+  },
+
+  waitFigures: (mean: string, p95: string, worst: string): string =>
+    `mean ${mean}, 95th percentile ${p95}, worst ${worst}`,
+  recordedWaits: (count: number, recorded: string, replayed: string): string =>
+    `The history recorded waits for ${figure(count)} ${plural(count, "request", "requests")}: ${recorded}. Replayed under the saved rules: ${replayed}.`,
+
   nothingChanges: "No request would have fared differently",
   clauseSeparator: "; ",
+  sameWaits: "No job starts later",
+  meanWait: (before: string, after: string, isUp: boolean, starts: string[]): string =>
+    `Mean wait ${isUp ? "up" : "down"} from ${before} to ${after} (${starts.join("; ")})`,
+  later: (count: number): string => `${figure(count)} ${plural(count, "job starts", "jobs start")} later`,
+  sooner: (count: number): string => `${figure(count)} ${plural(count, "job starts", "jobs start")} sooner`,
   refusals: (net: number): string =>
-    net === 0 ? "No change in refusals" : `${moreOrFewer(net)} ${plural(net, "refusal", "refusals")}`,
+    net === 0 ? "no change in refusals" : `${moreOrFewer(net)} ${plural(net, "refusal", "refusals")}`,
   aside: (share: string): string => (share ? `, ${share}` : ""),
   refusalsBothWays: (refused: number, share: string, admitted: number): string =>
     ` overall (${figure(refused)} newly refused${share ? `, ${share}` : ""}; ${figure(admitted)} newly admitted)`,
@@ -65,8 +91,7 @@ const en = {
   cost: (percent: number): string =>
     `metered cost ${percent > 0 ? "up" : "down"} ${Math.abs(percent) < 1 ? "less than 1" : percentage(percent)}%`,
   costFromNothing: (cost: number): string => `metered cost up from 0 to ${figure(cost)}`,
-  waiting: (net: number): string => `${moreOrFewer(net)} ${plural(net, "job waits", "jobs wait")}`,
-  retimed: (count: number): string => `${figure(count)} ${plural(count, "job starts", "jobs start")} at another time`,
+  sameCost: "metered cost unchanged",
   moved: (count: number): string => `${figure(count)} ${plural(count, "job", "jobs")} on another server`,
   otherCause: (count: number): string => `${figure(count)} refused for another reason`,
 };
@@ -97,24 +122,49 @@ const ja: typeof en = {
     UnknownPool: () => "インベントリに未登録",
   },
   measures: {
+    meanWait: "平均待ち時間",
+    p95Wait: "待ち時間の 95% 点",
+    worstWait: "最長の待ち時間",
+    waited: "待機したリクエスト",
     refused: "不許可",
     cost: "従量コスト",
-    seatHours: "従量シート時間",
-    waited: "保留されたジョブ",
-    medianWait: "保留の中央値",
-    p95Wait: "保留の p95",
-    worstWait: "最長の保留",
   },
   changes: {
     refused: "新たに不許可",
+    later: "開始が遅れる",
     admitted: "新たに許可",
+    sooner: "開始が早まる",
     moved: "サーバーが変化",
-    retimed: "開始時刻が変化",
     otherCause: "不許可の理由が変化",
   },
 
+  list: (names, more) => names.join("、") + (more > 0 ? ` ほか ${figure(more)} 件` : ""),
+  caveats: {
+    unknownPools: (count, total, pools) =>
+      `${figure(total)} 件のうち ${figure(count)} 件はインベントリにないプールへのリクエストで、不許可として数えています。${pools} を追加してください。名前は大文字と小文字も含めて一致させる必要があります。`,
+    triedInEffect: (ids) =>
+      `${ids} の適用期間はこのワークロードと重ならないため、全期間に適用されるものとして試しました。`,
+    strayOutages: (servers) =>
+      `このワークロードのプールに ${servers} はないため、その停止は結果に影響しません。インベントリから削除された可能性があります。`,
+    disabledDraft: (ids) => `下書きの ${ids} は無効のままなので、実行されませんでした。`,
+    estimated: (count, total) =>
+      `${figure(total)} 件のうち ${figure(count)} 件は終了の記録がないため、所要時間を推定しています。`,
+    untested: (facts, rules) =>
+      `このワークロードには${facts}の記録がありません。そのため、${rules} は検証できていません。`,
+    lacking: (facts) => `このワークロードには${facts}の記録がありません。これに依存するルールはありません。`,
+  },
+
+  waitFigures: (mean, p95, worst) => `平均 ${mean}、95% 点 ${p95}、最長 ${worst}`,
+  recordedWaits: (count, recorded, replayed) =>
+    `履歴に記録された ${figure(count)} 件の待ち時間は${recorded}です。保存済みルールでの再生では${replayed}でした。`,
+
   nothingChanges: "結果が変わるリクエストはありません",
   clauseSeparator: "、",
+  sameWaits: "開始が遅れるジョブはなし",
+  meanWait: (before, after, isUp, starts) =>
+    `平均待ち時間が ${before}から ${after}に${isUp ? "増加" : "減少"}［${starts.join("、")}］`,
+  later: (count) => `${figure(count)} 件の開始が遅れる`,
+  sooner: (count) => `${figure(count)} 件の開始が早まる`,
   refusals: (net) => (net === 0 ? "不許可の件数は変わらず" : `不許可が ${figure(net)} 件${net > 0 ? "増加" : "減少"}`),
   aside: (share) => (share ? `（${share}）` : ""),
   refusalsBothWays: (refused, share, admitted) =>
@@ -129,8 +179,7 @@ const ja: typeof en = {
   cost: (percent) =>
     `従量コストが ${Math.abs(percent) < 1 ? "1% 未満の" : `${percentage(percent)}% `}${percent > 0 ? "増加" : "減少"}`,
   costFromNothing: (cost) => `従量コストが 0 から ${figure(cost)} に増加`,
-  waiting: (net) => `保留されるジョブが ${figure(net)} 件${net > 0 ? "増加" : "減少"}`,
-  retimed: (count) => `${figure(count)} 件の開始時刻が変化`,
+  sameCost: "従量コストは変わらず",
   moved: (count) => `${figure(count)} 件が別のサーバーへ移動`,
   otherCause: (count) => `${figure(count)} 件の不許可の理由が変化`,
 };

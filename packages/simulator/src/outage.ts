@@ -1,7 +1,7 @@
-import { nameSchema, translated } from "@usher/engine";
+import { nameSchema, offsetSchema, translated } from "@usher/engine";
 import * as z from "zod";
 import { messages } from "./messages.ts";
-import { offsetSchema, type ServerEvent } from "./scenario.ts";
+import type { ServerEvent } from "./scenario.ts";
 
 /** A server is down from `fromMs` until `toMs`, or to the end. */
 export const outageSchema = z

@@ -26,6 +26,10 @@ export const recipeSchema = z.strictObject({
   medianDurationMs: z.number().min(1).max(YEAR_MS),
   /** Most jobs take one seat, and a few up to this many. */
   maxSeats: z.int().min(1).max(10_000).default(1),
+  /** Each job gets a time limit of up to three times its length, as people ask for more than they need. */
+  timeLimits: z.boolean().default(false),
+  /** How often a job takes the next request as its second licence, where that is for another pool. */
+  secondLicencePct: z.number().min(0).max(100).default(0),
   pools: boundedList(poolShare, { min: 1, max }),
   users: someNames,
   clientHosts: someNames,

@@ -1,5 +1,6 @@
+import type { TimedRequest } from "@usher/engine";
 import { Dictionary } from "./dictionary.ts";
-import type { SimulatedRequest, TimedRequest } from "./scenario.ts";
+import type { SimulatedRequest } from "./scenario.ts";
 
 const NUMBERS = [
   "atMs",

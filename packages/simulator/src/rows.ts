@@ -1,6 +1,7 @@
+import { NO_CAPACITY_CAUSES, poolLabel, type TimedRequest } from "@usher/engine";
 import * as z from "zod";
-import { CHANGES, type Change, changeAt } from "./comparison.ts";
-import { type RequestTable, requestAt, textAt } from "./request-table.ts";
+import { CHANGES, type Change, changeAt, delayAt } from "./comparison.ts";
+import { poolCodeAt, type RequestTable, requestAt, textAt } from "./request-table.ts";
 import {
   isAdmitted,
   OUTCOME_CODES,
@@ -10,16 +11,19 @@ import {
   type ResultTable,
   resultAt,
 } from "./result-table.ts";
-import type { TimedRequest } from "./scenario.ts";
 
 export const ROW_KINDS = ["changed", "refused", "waited", ...OUTCOMES] as const;
 
 export const rowFilterSchema = z.object({
   /** With a draft, this looks at the draft's result. */
   show: z.enum(ROW_KINDS).optional(),
-  /** Every word must be part of the request's names, its server or the rule that refused it, in any case. */
+  /** Every word must be part of the request's names, its pool, its server or the rule in its way, in any case. */
   search: z.string().max(200).optional(),
+  /** The id of the rule or reservation that refused it or made it wait, exactly. */
+  by: z.string().optional(),
+  cause: z.enum([...NO_CAPACITY_CAUSES, "outage"]).optional(),
   user: z.string().optional(),
+  project: z.string().optional(),
   vendor: z.string().optional(),
   feature: z.string().optional(),
 });
@@ -35,6 +39,8 @@ export interface RowSource {
 export interface Fate extends RequestResult {
   /** How long the throttle held an admitted job. */
   waitMs?: number;
+  /** What put an admitted job in the queue. */
+  waitedFor?: RefusalCause;
   refusal?: RefusalCause;
 }
 
@@ -48,16 +54,27 @@ export interface Row {
 
 type RowTest = (row: number) => boolean;
 
-export function waitAt(table: RequestTable, results: ResultTable, row: number): number {
-  return (results.startMs[row] as number) - ((table.atMs[row] as number) + (table.queueMs[row] as number));
+/** How long the throttle held an admitted job. */
+export function heldMsAt(table: RequestTable, results: ResultTable, row: number): number {
+  const admittedMs = (table.atMs[row] as number) + (results.waitedMs[row] as number);
+  const heldMs = (results.startMs[row] as number) - (admittedMs + (table.queueMs[row] as number));
+  // Fractions of a millisecond do not add up exactly.
+  return heldMs < 0.001 ? 0 : heldMs;
+}
+
+/** What refused the row or made it wait, as a position in `refusals`; -1 if nothing did. */
+function obstacleAt(results: ResultTable, row: number): number {
+  if (!isAdmitted(results, row)) return results.detail[row] as number;
+  return results.waitedMs[row] ? (results.waitedFor[row] as number) : -1;
 }
 
 export function rowAt({ table, saved, draft }: RowSource, index: number): Row {
   const fateIn = (results: ResultTable): Fate => {
-    const fate: Fate = resultAt(results, index);
-    if (fate.outcome === "Admitted") fate.waitMs = waitAt(table, results, index);
-    else fate.refusal = results.refusals[results.detail[index] as number];
-    return fate;
+    const obstacle = results.refusals[obstacleAt(results, index)];
+    const result = resultAt(results, index);
+    if (result.outcome === "Admitted")
+      return { ...result, waitMs: heldMsAt(table, results, index), waitedFor: obstacle };
+    return { ...result, waitedMs: results.waitedMs[index] || undefined, refusal: obstacle };
   };
   return {
     index,
@@ -68,43 +85,56 @@ export function rowAt({ table, saved, draft }: RowSource, index: number): Row {
   };
 }
 
-/** The indexes of the rows that pass the filter. */
+/** The indexes of the rows that pass the filter: in input order, but the changed or waiting ones the gravest first. */
 export function selectRows(source: RowSource, filter: RowFilter): Uint32Array {
-  const { table } = source;
+  const { table, saved, draft } = source;
+  const { show, by, cause } = filter;
   const words = new Set(filter.search?.toLowerCase().match(/\S+/g));
-  const tests = [
-    ...(filter.show ? [kindTest(source, filter.show)] : []),
-    ...(["user", "vendor", "feature"] as const)
-      .filter((name) => filter[name] !== undefined)
-      .map(
-        (name): RowTest =>
-          (row) =>
-            textAt(table, table[name], row) === filter[name],
-      ),
-    ...[...words].map((word) => wordTest(source, word)),
-  ];
+  const tests = [...words].map((word) => wordTest(source, word));
+  if (show) tests.push(kindTest(source, show));
+  if (by !== undefined) tests.push(obstacleTest(draft ?? saved, (obstacle) => obstacle.by === by));
+  if (cause !== undefined) tests.push(obstacleTest(draft ?? saved, (obstacle) => obstacle.cause === cause));
+  for (const name of ["user", "project", "vendor", "feature"] as const) {
+    if (filter[name] !== undefined) tests.push((row) => textAt(table, table[name], row) === filter[name]);
+  }
   const rows = new Uint32Array(table.count);
   let count = 0;
   for (let row = 0; row < table.count; row++) if (tests.every((test) => test(row))) rows[count++] = row;
   const selected = rows.subarray(0, count);
-  return filter.show === "changed" && source.draft ? gravestFirst(selected, source.saved, source.draft) : selected;
+  if (show === "changed" && draft) return gravestFirst(selected, saved, draft);
+  const { waitedMs } = draft ?? saved;
+  return show === "waited"
+    ? selected.sort((a, b) => (waitedMs[b] as number) - (waitedMs[a] as number) || a - b)
+    : selected;
 }
 
-/** New refusals would otherwise be lost among the moves that follow from them. */
+/** New refusals and long delays would otherwise be lost among the moves that follow from them. */
 function gravestFirst(rows: Uint32Array, saved: ResultTable, draft: ResultTable): Uint32Array {
-  const ordered = new Uint32Array(rows.length);
-  let count = 0;
-  for (const change of CHANGES)
-    for (const row of rows) if (changeAt(saved, draft, row) === change) ordered[count++] = row;
-  return ordered;
+  const ranks = new Uint8Array(saved.outcome.length);
+  const shifts = new Float64Array(saved.outcome.length);
+  for (const row of rows) {
+    const change = changeAt(saved, draft, row) as Change;
+    ranks[row] = CHANGES.indexOf(change);
+    if (change === "later" || change === "sooner") shifts[row] = Math.abs(delayAt(saved, draft, row));
+  }
+  return rows.sort(
+    (a, b) => (ranks[a] as number) - (ranks[b] as number) || (shifts[b] as number) - (shifts[a] as number) || a - b,
+  );
 }
 
 function kindTest({ table, saved, draft }: RowSource, kind: NonNullable<RowFilter["show"]>): RowTest {
   const results = draft ?? saved;
   if (kind === "changed") return (row) => changeAt(saved, results, row) !== undefined;
   if (kind === "refused") return (row) => !isAdmitted(results, row);
-  if (kind === "waited") return (row) => isAdmitted(results, row) && waitAt(table, results, row) > 0;
+  if (kind === "waited") {
+    return (row) => results.waitedMs[row] !== 0 || (isAdmitted(results, row) && heldMsAt(table, results, row) > 0);
+  }
   return (row) => results.outcome[row] === OUTCOME_CODES[kind];
+}
+
+function obstacleTest(results: ResultTable, isWanted: (obstacle: RefusalCause) => boolean): RowTest {
+  const wanted = results.refusals.map(isWanted);
+  return (row) => wanted[obstacleAt(results, row)] === true;
 }
 
 /** Looks at each distinct text once, and then only at codes. */
@@ -112,14 +142,23 @@ function wordTest({ table, saved, draft }: RowSource, word: string): RowTest {
   const holds = (text = ""): boolean => text.toLowerCase().includes(word);
   const inText = table.texts.map(holds);
   const inGroups = table.groupLists.map((groups) => groups.some(holds));
-  const columns = [table.user, table.feature, table.vendor, table.clientHost, table.queue, table.project];
-  const inResults = (draft ? [saved, draft] : [saved]).map((results): RowTest => {
+  const columns = [table.user, table.clientHost, table.queue, table.project, table.job];
+  const inPools = new Map<number, boolean>();
+  function inPool(row: number): boolean {
+    const code = poolCodeAt(table, row);
+    if (!inPools.has(code)) inPools.set(code, holds(poolLabel(requestAt(table, row))));
+    return inPools.get(code) as boolean;
+  }
+  const inResults = (draft ? [saved, draft] : [saved]).flatMap((results): RowTest[] => {
     const inServer = results.servers.map(holds);
-    const inRefusal = results.refusals.map(({ by }) => holds(by));
-    return (row) => (isAdmitted(results, row) ? inServer : inRefusal)[results.detail[row] as number] === true;
+    return [
+      (row) => isAdmitted(results, row) && inServer[results.detail[row] as number] === true,
+      obstacleTest(results, ({ by }) => holds(by)),
+    ];
   });
   return (row) =>
     columns.some((column) => inText[column[row] as number]) ||
     inGroups[table.groups[row] as number] ||
+    inPool(row) ||
     inResults.some((test) => test(row));
 }

@@ -1,5 +1,6 @@
-import { byRunningOrder, comparesOf, effectiveWindow, type FactName, type Reservation, type Rule } from "@usher/engine";
-import type { RuleBook } from "./setup.ts";
+import { byRunningOrder, comparesOf, type FactName, type Reservation, type Rule } from "@usher/engine";
+import { missesHistory } from "./in-effect.ts";
+import type { ReplayPolicy } from "./setup.ts";
 import type { Hits, Tally } from "./tally.ts";
 import type { WorkloadProfile } from "./workload.ts";
 
@@ -13,13 +14,13 @@ export interface RuleReport extends Hits {
 }
 
 /** Every rule in running order, then every reservation, those that never matched included. */
-export function reportRules({ rules, reservations }: RuleBook, tally: Tally, workload: WorkloadProfile): RuleReport[] {
-  const start = Date.parse(workload.start);
-
+export function reportRules(
+  { rules, reservations }: ReplayPolicy,
+  tally: Tally,
+  workload: WorkloadProfile,
+): RuleReport[] {
   function report(item: Rule | Reservation, kind: RuleReport["kind"], hits: Hits | undefined): RuleReport {
-    const { from, to } = effectiveWindow(item);
-    const isInEffect = from <= start + workload.spanMs && to > start;
-    const idle = !item.enabled ? "disabled" : isInEffect ? undefined : "notInEffect";
+    const idle = !item.enabled ? "disabled" : missesHistory(item, workload) ? "notInEffect" : undefined;
     const read = new Set(Array.from(comparesOf(item.when), ({ compare }) => compare.fact));
     const lacks = idle ? [] : workload.missingFacts.filter((fact) => read.has(fact));
     return { id: item.id, kind, matched: 0, decided: 0, ...hits, idle, lacks };

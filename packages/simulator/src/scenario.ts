@@ -7,35 +7,19 @@ import {
   nameSchema,
   offsetSchema,
   poolsSchema,
-  reservationSchema,
   reservationsSchema,
-  ruleSchema,
   rulesSchema,
   type TimedRequestInput,
-  textSchema,
   timedRequestSchema,
   timeZoneSchema,
-  translated,
 } from "@usher/engine";
 import * as z from "zod";
+import { draftSchema } from "./draft.ts";
 import { SIMULATION_LIMITS } from "./limits.ts";
-import { messages } from "./messages.ts";
 
 export const maxRetriesSchema = z.int().min(0).max(SIMULATION_LIMITS.maxRetries).default(3);
 
 const eventSchema = z.strictObject({ atMs: offsetSchema.default(0), server: nameSchema, healthy: z.boolean() });
-
-/** An unsaved rule or reservation, laid over the others. `replaces` is the id that it was opened as. */
-export const draftSchema = z
-  .strictObject({
-    rule: ruleSchema.optional(),
-    reservation: reservationSchema.optional(),
-    replaces: textSchema.optional(),
-  })
-  .refine(
-    ({ rule, reservation }) => (rule === undefined) !== (reservation === undefined),
-    translated((locale) => messages[locale].oneDraft),
-  );
 
 const ignored = z.unknown().optional().describe("Ignored, so that an imported history can be posted as it is");
 const indexesSchema = boundedList(z.int().min(0), { max: SIMULATION_LIMITS.requests });
@@ -67,7 +51,6 @@ export const scenarioSchema = z.strictObject({
 export type Scenario = z.output<typeof scenarioSchema>;
 export type ScenarioInput = z.input<typeof scenarioSchema>;
 export type ServerEvent = z.output<typeof eventSchema>;
-export type Draft = z.output<typeof draftSchema>;
 /** Before defaults are filled in. */
 export type SimulatedRequest = TimedRequestInput;
 /** Until their users take them from the engine. */

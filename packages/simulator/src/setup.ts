@@ -1,29 +1,29 @@
 import {
   applyEdits,
   compilePolicy,
+  type Edit,
   EMPTY_POLICY_SET,
-  type NamedList,
+  type FieldError,
+  type ListError,
+  type Locale,
+  listErrors,
   type Policy,
+  type PolicySet,
   type Pool,
-  type Reservation,
-  type Rule,
 } from "@usher/engine";
-import type { Draft, Scenario, ServerEvent } from "./scenario.ts";
+import { type Draft, editsFromDraft } from "./draft.ts";
+import type { Scenario, ServerEvent } from "./scenario.ts";
 
-export interface RuleBook {
-  rules: readonly Rule[];
-  reservations: readonly Reservation[];
-  lists?: readonly NamedList[];
-}
+/** The documents that decide a replay. */
+export type ReplayPolicy = Omit<PolicySet, "checks">;
 
 /** What a scenario falls back on for the parts that it leaves out. */
-export interface Stored extends RuleBook {
-  pools: readonly Pool[];
+export interface Stored extends Partial<ReplayPolicy> {
   timeZone: string;
   /** Epoch milliseconds. */
   now: number;
   overtakeMs?: number;
-  /** These rules and reservations, if they are compiled already. */
+  /** These rules, reservations and lists, if they are compiled already. */
   policy?: Policy;
 }
 
@@ -43,11 +43,8 @@ export interface Setup {
 
 export type ScenarioSettings = Omit<Scenario, "requests">;
 
-export function withDraft({ rules, reservations }: RuleBook, { rule, reservation, replaces }: Draft): RuleBook {
-  const overlay = <Item extends { id: string }>(items: readonly Item[], item: Item | undefined): readonly Item[] =>
-    item === undefined ? items : [...items.filter(({ id }) => id !== replaces && id !== item.id), item];
-  return { rules: overlay(rules, rule), reservations: overlay(reservations, reservation) };
-}
+/** The parts of a scenario that say which documents to replay. */
+export type PolicyChoice = Partial<ReplayPolicy> & Pick<Scenario, "edits" | "draft" | "startEmpty">;
 
 /** A replay brings its own jobs and outages, so it must not start from today's. */
 export function emptied(pools: readonly Pool[]): Pool[] {
@@ -57,25 +54,66 @@ export function emptied(pools: readonly Pool[]): Pool[] {
   }));
 }
 
-export function ruleBookOf(scenario: Partial<RuleBook> & Pick<Scenario, "draft">, stored: RuleBook): RuleBook {
-  const { rules = stored.rules, reservations = stored.reservations, draft } = scenario;
-  return draft ? withDraft({ rules, reservations }, draft) : { rules, reservations };
+/** The scenario's own documents, or else the stored ones, with its edits laid over them. */
+export function scenarioPolicy(scenario: PolicyChoice, stored: Partial<ReplayPolicy> = {}): ReplayPolicy {
+  const { edits = [], draft, startEmpty } = scenario;
+  const section = <Name extends keyof ReplayPolicy>(name: Name): ReplayPolicy[Name] =>
+    (scenario[name] ?? stored[name] ?? EMPTY_POLICY_SET[name]) as ReplayPolicy[Name];
+  const { rules, reservations, lists, pools } = applyEdits(
+    {
+      rules: section("rules"),
+      reservations: section("reservations"),
+      lists: section("lists"),
+      pools: section("pools"),
+      checks: [],
+    },
+    draft ? [...editsFromDraft(draft), ...edits] : edits,
+  );
+  return { rules, reservations, lists, pools: startEmpty && scenario.pools === undefined ? emptied(pools) : pools };
+}
+
+/** Named lists that are missing or unsuitable, each at the place in the scenario that is to blame. */
+export function scenarioListErrors(
+  scenario: PolicyChoice,
+  stored: Partial<ReplayPolicy>,
+  locale: Locale,
+): FieldError[] {
+  const { edits = [], draft } = scenario;
+
+  function place({ kind, id, pathInDocument, list }: ListError): string {
+    const editIndex = edits.findIndex((edit) => edit.kind === kind && edit.id === id);
+    if (editIndex >= 0) return `edits.${editIndex}.value.${pathInDocument}`;
+    if (draft?.[kind]?.id === id) return `draft.${kind}.${pathInDocument}`;
+    const listEditIndex = edits.findIndex((edit: Edit) => edit.kind === "list" && edit.id === list);
+    if (listEditIndex >= 0) return `edits.${listEditIndex}.value`;
+    const index = scenario[`${kind}s`]?.findIndex((document) => document.id === id);
+    return index === undefined ? "lists" : `${kind}s.${index}.${pathInDocument}`;
+  }
+
+  const policy = scenarioPolicy({ ...scenario, startEmpty: false }, stored);
+  return listErrors(policy, locale).map((error) => ({ path: place(error), message: error.message }));
 }
 
 export function setupOf(scenario: ScenarioSettings, stored: Stored): Setup {
   const { timeZone = stored.timeZone, events, maxRetries } = scenario;
-  const { lists: storedLists = EMPTY_POLICY_SET.lists } = stored;
-  const { lists = storedLists, pools = stored.pools, edits = [] } = scenario;
-  const book = applyEdits({ ...ruleBookOf(scenario, stored), lists, pools, checks: [] }, edits);
-  const isStored =
-    book.rules === stored.rules && book.reservations === stored.reservations && book.lists === storedLists;
+  const documents = scenarioPolicy(scenario, stored);
+  const { rules, reservations, lists, pools } = documents;
+  const isStored = rules === stored.rules && reservations === stored.reservations && lists === stored.lists;
   return {
-    policy: isStored && stored.policy?.timeZone === timeZone ? stored.policy : compilePolicy({ ...book, timeZone }),
-    pools: scenario.startEmpty && scenario.pools === undefined ? emptied(book.pools) : book.pools,
+    policy:
+      isStored && stored.policy?.timeZone === timeZone ? stored.policy : compilePolicy({ ...documents, timeZone }),
+    pools,
     start: scenario.start === undefined ? stored.now : Date.parse(scenario.start),
     events,
     maxRetries,
     waiting: scenario.waiting,
     overtakeMs: scenario.overtakeMs ?? stored.overtakeMs,
   };
+}
+
+/** Until its users have moved to `PolicySet` and edits. */
+export type RuleBook = Pick<PolicySet, "rules" | "reservations"> & Partial<Pick<PolicySet, "lists">>;
+export function withDraft(book: RuleBook, draft: Draft): RuleBook {
+  const { rules, reservations } = scenarioPolicy({ draft }, book);
+  return { rules, reservations };
 }

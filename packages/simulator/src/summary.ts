@@ -1,9 +1,11 @@
 import { addressOf, type Pool } from "@usher/engine";
+import { type Figures, figures } from "./figures.ts";
 import type { Replayed } from "./replay.ts";
 import type { RequestTable } from "./request-table.ts";
 import { isAdmitted, OUTCOME_CODES, OUTCOMES, type Outcome, type RefusalCause } from "./result-table.ts";
-import { waitAt } from "./rows.ts";
+import { heldMsAt } from "./rows.ts";
 import type { Hits } from "./tally.ts";
+import { percentile, type RecordedWaits, recordedWaits } from "./waits.ts";
 import { demandByPool, type PoolDemand } from "./workload.ts";
 
 const HOUR_MS = 3_600_000;
@@ -28,7 +30,7 @@ export interface ServerSummary {
 }
 
 /** Of the jobs that the throttle held and that then started. */
-export interface Waits {
+export interface Holds {
   count: number;
   medianMs: number;
   p95Ms: number;
@@ -40,7 +42,11 @@ export interface Summary {
   outcomes: Record<Outcome, number>;
   /** The commonest first. */
   refusals: (RefusalCause & { count: number })[];
-  waits: Waits;
+  figures: Figures;
+  /** Requests that were admitted after a wait in the queue. */
+  queued: number;
+  recordedWaits?: RecordedWaits;
+  waits: Holds;
   meteredSeatHours: number;
   cost: number;
   servers: ServerSummary[];
@@ -55,7 +61,8 @@ export interface Summary {
 export function summarise(table: RequestTable, pools: readonly Pool[], { results, tally, endMs }: Replayed): Summary {
   const counts = results.refusals.map(() => 0);
   const loads = results.servers.map(() => ({ jobs: 0, landed: 0, seatMs: 0 }));
-  const waits: number[] = [];
+  const holds: number[] = [];
+  let queued = 0;
   for (let row = 0; row < table.count; row++) {
     const detail = results.detail[row] as number;
     if (!isAdmitted(results, row)) {
@@ -67,8 +74,9 @@ export function summarise(table: RequestTable, pools: readonly Pool[], { results
     load.jobs++;
     load.landed += seats;
     load.seatMs += seats * Math.min(table.durationMs[row] as number, endMs - (results.startMs[row] as number));
-    const waitMs = waitAt(table, results, row);
-    if (waitMs > 0) waits.push(waitMs);
+    const heldMs = heldMsAt(table, results, row);
+    if (heldMs > 0) holds.push(heldMs);
+    if (results.waitedMs[row]) queued++;
   }
 
   let meteredSeatHours = 0;
@@ -90,13 +98,17 @@ export function summarise(table: RequestTable, pools: readonly Pool[], { results
   for (const { outcome, count } of refusals) outcomes[outcome] += count;
   outcomes.Admitted = loads.reduce((sum, { jobs }) => sum + jobs, 0);
   const unknownPools = demandByPool(table, (row) => results.outcome[row] === OUTCOME_CODES.UnknownPool);
+  const cost = servers.reduce((sum, server) => sum + server.cost, 0);
   return {
     requests: table.count,
     outcomes,
     refusals: refusals.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count),
-    waits: waitsOf(Float64Array.from(waits).sort()),
+    figures: figures(results, { cost, outcomes }),
+    queued,
+    recordedWaits: recordedWaits(table, results),
+    waits: summariseHolds(Float64Array.from(holds).sort()),
     meteredSeatHours,
-    cost: servers.reduce((sum, { cost }) => sum + cost, 0),
+    cost,
     servers,
     rules: Array.from(tally.rules, ([id, hits]) => ({ id, ...hits })),
     reservations: Array.from(tally.reservations, ([id, hits]) => ({ id, ...hits })),
@@ -105,8 +117,7 @@ export function summarise(table: RequestTable, pools: readonly Pool[], { results
   };
 }
 
-/** By nearest rank, so that each figure is a wait that some job had. */
-function waitsOf(sorted: Float64Array): Waits {
-  const percentile = (percent: number): number => sorted[Math.ceil((sorted.length * percent) / 100) - 1] ?? 0;
-  return { count: sorted.length, medianMs: percentile(50), p95Ms: percentile(95), worstMs: percentile(100) };
+function summariseHolds(sorted: Float64Array): Holds {
+  const [medianMs, p95Ms, worstMs] = [percentile(sorted, 50), percentile(sorted, 95), percentile(sorted, 100)];
+  return { count: sorted.length, medianMs, p95Ms, worstMs };
 }

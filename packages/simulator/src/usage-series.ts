@@ -22,6 +22,30 @@ const ROUND_STEPS = [
   ...[1, 2, 6, 12].map((hours) => hours * HOUR),
 ];
 
+/** Levels over time. Servers and pools are in the order of that side's inventory. */
+export interface SideUsage {
+  seats: Uint32Array[];
+}
+
+export interface Usage extends Timeline {
+  saved: SideUsage;
+  draft?: SideUsage;
+}
+
+interface Logged {
+  endMs: number;
+  tally: { usage?: UsageLog[] };
+}
+
+/** For replays that were made with `keepUsage`. */
+export function sampleUsage(saved: Logged, draft?: Logged): Usage {
+  const timeline = timelineFor(Math.max(saved.endMs, draft?.endMs ?? 0));
+  const sample = ({ tally: { usage = [] } }: Logged): SideUsage => ({
+    seats: usage.map((log) => downsample(log, timeline)),
+  });
+  return { ...timeline, saved: sample(saved), draft: draft && sample(draft) };
+}
+
 /** At most a few hundred round steps that cover the run. */
 export function timelineFor(endMs: number): Timeline {
   const stepMs =

@@ -37,7 +37,7 @@ export function toWorkload(history: History, table: RequestTable = tabulate(hist
 }
 
 /** The pools that the chosen rows ask for, the busiest first. */
-export function demandByPool(table: RequestTable, chosen: (row: number) => boolean): PoolDemand[] {
+export function demandByPool(table: RequestTable, chosen: (row: number) => boolean = () => true): PoolDemand[] {
   const pools = new Map<number, PoolDemand>();
   for (let row = 0; row < table.count; row++) {
     if (!chosen(row)) continue;

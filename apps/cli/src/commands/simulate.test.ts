@@ -58,7 +58,9 @@ describe("usher simulate", { timeout: 120_000 }, () => {
     expect(stdout).toMatch(/Metered cost +4\n/);
     expect(stdout).toMatch(/MLM:MATLAB +prepaid:1 +4 +2 +2/);
     expect(stdout).toMatch(/no-login +0 +0 +untested/);
-    expect(stderr).toContain("1 of 4 requests ask for pools that are not in the inventory: MLM:Simulink");
+    expect(stderr).toContain(
+      "1 of 4 requests ask for pools that are not in the inventory, and count as refused. Add MLM:Simulink",
+    );
     expect(stderr).toContain("Durations are estimated for 1 of 4 requests");
     expect(stderr).toContain("leaves no-login untested");
   });
@@ -68,7 +70,7 @@ describe("usher simulate", { timeout: 120_000 }, () => {
     const csv = join(scratchDir(), "rows.csv");
     const line = "1 more refusal, all for user =bo";
     expect((await replay("--compare", draft, "--csv", csv)).stdout).toContain(line);
-    expect(readFileSync(csv, "utf8")).toMatch(/,'=bo,.*,Admitted,.*,PolicyDenied,.*,no-bo,refused\r\n/);
+    expect(readFileSync(csv, "utf8")).toMatch(/,'=bo,.*,Admitted,.*,PolicyDenied,.*,no-bo,refused,/);
     const answer = JSON.parse((await replay("--compare", draft, "--json")).stdout);
     expect(answer.comparison.line).toContain(line);
     expect([answer.saved.results[1].outcome, answer.draft.results[1].outcome]).toEqual(["Admitted", "PolicyDenied"]);

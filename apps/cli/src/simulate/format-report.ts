@@ -1,76 +1,108 @@
-import { catalogWording, PoolMap, poolLabel } from "@usher/engine";
+import { PoolMap, poolLabel } from "@usher/engine";
 import {
   CHANGES,
+  type ChangeGroup,
   type Comparison,
   describeComparison,
+  describeRecordedWaits,
   describeRefusal,
+  formatDuration,
   MEASURES,
+  netLoss,
   type Report,
   type RuleReport,
   type SideReport,
   simulatorWording,
+  type WaitGroup,
 } from "@usher/simulator";
 import { counted, printable } from "../output/print.ts";
 import { type Cell, formatTable } from "../output/table.ts";
 
 const MOST_ROWS = 40;
-const MOST_NAMED = 10;
+const MOST_GROUPS = 10;
 const words = simulatorWording.en;
 
 const figure = (value: number): string => value.toLocaleString("en");
 
-function list(names: string[]): string {
-  const more = names.length > MOST_NAMED ? ` and ${figure(names.length - MOST_NAMED)} more` : "";
-  return names.slice(0, MOST_NAMED).join(", ") + more;
+function table(header: string[], rows: Cell[][], most = MOST_ROWS): string[] {
+  const more = rows.length > most ? `\n… and ${figure(rows.length - most)} more` : "";
+  return rows.length === 0 ? [] : [formatTable(header, rows.slice(0, most)) + more];
 }
 
-function table(header: string[], rows: Cell[][], total = rows.length): string[] {
-  const more = total > MOST_ROWS ? `\n… and ${figure(total - MOST_ROWS)} more` : "";
-  return total === 0 ? [] : [formatTable(header, rows.slice(0, MOST_ROWS)) + more];
+export interface Table {
+  header: string[];
+  rows: Cell[][];
 }
 
-/** What the reader must know before trusting the figures. */
-export function caveatsOf({ workload, saved, draft = saved }: Report): string[] {
-  const { requests, estimatedDurations, missingFacts } = workload;
-  const unknown = saved.outcomes.UnknownPool;
-  const untested = draft.rules.filter(({ lacks }) => lacks.length > 0).map(({ id }) => id);
-  const lacking = list(missingFacts.map((fact) => catalogWording.en.facts[fact]));
-  const caveats = [
-    unknown > 0 &&
-      `${figure(unknown)} of ${figure(requests)} requests ask for pools that are not in the inventory: ${list(saved.unknownPools.map(poolLabel))}.`,
-    estimatedDurations > 0 &&
-      `Durations are estimated for ${figure(estimatedDurations)} of ${figure(requests)} requests.`,
-    lacking !== "" && `The source lacks ${lacking}, which leaves ${list(untested) || "no rule"} untested.`,
-  ];
-  return caveats.filter((caveat) => caveat !== false).map(printable);
+/** Waits, refusals and cost; with a draft, before and after. */
+export function measureTable({ saved, draft }: Report): Table {
+  const sides = draft ? [saved, draft] : [saved];
+  const measures = MEASURES.map(({ name, read, isDuration }) => [
+    words.measures[name],
+    ...sides.map((side) => (isDuration ? formatDuration(read(side)) : read(side))),
+  ]);
+  const admitted = ["Admitted", ...sides.map(({ outcomes }) => outcomes.Admitted)];
+  return { header: draft ? ["", "Before", "After"] : ["", "Total"], rows: [...measures, admitted] };
+}
+
+/** Who loses and who gains, by user and then by project, the most affected first. Empty tables are left out. */
+export function gainAndLossTables({ changes, byUser, byProject }: Comparison): Table[] {
+  const columns = CHANGES.filter((change) => changes[change] > 0);
+  const tabulate = (title: string, groups: ChangeGroup[]): Table => ({
+    header: [title, "Mean wait before", "After", ...columns.map((change) => words.changes[change])],
+    rows: groups.map((group) => [
+      group.name,
+      formatDuration(group.savedMeanWaitMs),
+      formatDuration(group.draftMeanWaitMs),
+      ...columns.map((change) => group.changes[change]),
+    ]),
+  });
+  return Object.entries({ Users: byUser, Projects: byProject.filter(({ name }) => name !== "") })
+    .flatMap(([who, groups]) => [
+      tabulate(
+        `${who} that lose`,
+        groups.filter((group) => netLoss(group) > 0),
+      ),
+      tabulate(`${who} that gain`, groups.filter((group) => netLoss(group) < 0).reverse()),
+    ])
+    .filter(({ rows }) => rows.length > 0);
+}
+
+function waitTable(title: string, groups: WaitGroup[]): Table {
+  return {
+    header: [title, "Requests", "Waited", "Mean", "95th percentile", "Worst", "Never served"],
+    rows: groups
+      .filter(({ name }) => name !== "")
+      .map(({ name, requests, queued, meanWaitMs, p95WaitMs, maxWaitMs, unserved }) => [
+        name,
+        requests,
+        queued,
+        ...[meanWaitMs, p95WaitMs, maxWaitMs].map((ms) => formatDuration(ms)),
+        unserved,
+      ]),
+  };
 }
 
 /** Tables for people. With a draft, the details are the draft's. */
 export function formatReport(report: Report, timeZone: string): string {
   const { workload, saved, draft, comparison } = report;
   const side = draft ?? saved;
-  const sides = draft ? [saved, draft] : [saved];
-  const measures = MEASURES.map(({ name, read, isDuration }) => [
-    words.measures[name] + (isDuration ? ", s" : ""),
-    ...sides.map((each) => read(each) / (isDuration ? 1000 : 1)),
-  ]);
-  const admitted = ["Admitted", ...sides.map(({ outcomes }) => outcomes.Admitted)];
+  const measures = measureTable(report);
+  const groups = comparison
+    ? gainAndLossTables(comparison)
+    : [waitTable("User", saved.waitsByUser), waitTable("Project", saved.waitsByProject)];
   const refusals = side.refusals.map((refusal) => [refusal.outcome, describeRefusal(refusal), refusal.count]);
   return [
     `${counted(workload.requests, "request")} from ${workload.start}, with rules in ${timeZone} time`,
-    ...(draft && comparison ? [printable(describeComparison(comparison, saved, draft))] : []),
-    formatTable(draft ? ["", "Before", "After"] : ["", "Total"], [admitted, ...measures]),
-    ...(comparison ? [...changeTable(comparison), "After the change:"] : []),
+    ...(comparison ? [printable(describeComparison(report))] : []),
+    formatTable(measures.header, measures.rows),
+    ...(saved.recordedWaits ? [describeRecordedWaits(saved.recordedWaits)] : []),
+    ...groups.flatMap(({ header, rows }) => table(header, rows, MOST_GROUPS)),
+    ...(comparison ? ["After the change:"] : []),
     ...serverTable(report, side),
     ...table(["Refusal", "Cause", "Requests"], refusals),
     ...table(["Rule", "Matched", "Decided", ""], side.rules.toSorted((a, b) => b.matched - a.matched).map(ruleRow)),
   ].join("\n\n");
-}
-
-function changeTable({ changes, groups, groupCount }: Comparison): string[] {
-  const columns = CHANGES.filter((change) => changes[change] > 0);
-  const rows = groups.map((group) => [group.user, poolLabel(group), ...columns.map((change) => group.changes[change])]);
-  return table(["User", "Feature", ...columns.map((change) => words.changes[change])], rows, groupCount);
 }
 
 function serverTable({ pools }: Report, { servers }: SideReport): string[] {

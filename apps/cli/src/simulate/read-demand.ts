@@ -26,7 +26,7 @@ export async function readDemand(
   if (isJson) return scenarioIn(source);
   const history = readHistory(decode(source.bytes), flags, pools);
   printWarnings(history.warnings.filter(({ code }) => !SAID_BY_REPORT.has(code)));
-  const settings = scenarioSchema.parse({ start: history.start, startEmpty: true, requests: [] });
+  const settings = scenarioSchema.parse({ start: history.start, startEmpty: true, waiting: true, requests: [] });
   return { workload: toWorkload(history), settings };
 }
 

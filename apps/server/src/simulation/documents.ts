@@ -1,7 +1,9 @@
-import { boundedList, instantSchema, nameSchema, translated } from "@usher/engine";
+import { boundedList, type Edit, editsSchema, instantSchema, nameSchema, translated } from "@usher/engine";
 import {
   draftSchema,
+  editsFromDraft,
   maxRetriesSchema,
+  type Outage,
   outageSchema,
   type Recipe,
   type Report,
@@ -22,21 +24,40 @@ export const recordSchema = z
     ...translated((locale) => messages[locale].periodBackwards),
   });
 
-/** What to replay, and what to compare the saved rules with. */
-export const runSettingsSchema = z.strictObject({
-  workloadId: nameSchema,
-  outages: boundedList(outageSchema, { max: 1000 }).default([]),
-  maxRetries: maxRetriesSchema,
-  draft: draftSchema.optional(),
-});
+/** What to replay, and the edits to compare the saved policy with. */
+export interface RunSettings {
+  workloadId: string;
+  outages: Outage[];
+  maxRetries: number;
+  waiting: boolean;
+  edits?: Edit[];
+}
+
+export const runSettingsSchema = z
+  .strictObject({
+    workloadId: nameSchema,
+    outages: boundedList(outageSchema, { max: 1000 }).default([]),
+    maxRetries: maxRetriesSchema,
+    waiting: z.boolean().default(true).describe("Whether a job that finds no seat waits"),
+    edits: editsSchema.optional(),
+    draft: draftSchema.optional(),
+  })
+  .transform(
+    ({ draft, ...settings }): RunSettings =>
+      draft ? { ...settings, edits: [...editsFromDraft(draft), ...(settings.edits ?? [])] } : settings,
+  );
 
 export const savedScenarioSchema = z.strictObject({ name: titleSchema, settings: runSettingsSchema });
 
-export type RunSettings = z.output<typeof runSettingsSchema>;
+export const compareSchema = z.strictObject({
+  edits: editsSchema,
+  workloadId: nameSchema.optional().describe("The last week of live traffic if left out"),
+});
 
 export interface WorkloadOrigin {
   name: string;
-  source: "generated" | "import" | "recorded" | "sample";
+  /** `recent`: a copy of the last week of live traffic that Usher took for a comparison. */
+  source: "generated" | "import" | "recorded" | "recent" | "sample";
   createdBy: string;
   recipe?: Recipe;
 }
@@ -57,6 +78,7 @@ export interface RunPlan {
   settings: RunSettings;
   revision: number;
   timeZone: string;
+  overtakeMs: number;
 }
 
 /** `interrupted`: the instance that had it stopped. */

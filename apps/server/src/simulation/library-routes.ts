@@ -1,24 +1,44 @@
+import type { Locale } from "@usher/engine";
 import { Hono } from "hono";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
-import { generateSchema, recordSchema, savedScenarioSchema } from "./documents.ts";
+import { generateSchema, recordSchema, savedScenarioSchema, type WorkloadInfo } from "./documents.ts";
 import { messages } from "./messages.ts";
 import { SAMPLE_WEEK_ID } from "./sample-week.ts";
 import type { SimulationServices } from "./service.ts";
 import { packWorkload } from "./workload-codec.ts";
 
+/** The workloads that Usher names itself are named in the reader's language. */
+function translateName(info: WorkloadInfo, locale: Locale): WorkloadInfo {
+  const { source } = info;
+  return source === "sample" || source === "recent" ? { ...info, name: messages[locale].ownNames[source] } : info;
+}
+
 /** Stored workloads and saved scenarios. */
-export function libraryRoutes({ simulation, live, config }: SimulationServices) {
-  const { workloads, scenarios, workers } = simulation;
+export function libraryRoutes({ simulation, live, policy, config }: SimulationServices) {
+  const { workloads, recentTraffic, scenarios, workers } = simulation;
   const created = { 201: "The workload, without its requests", 409: "TooManyWorkloads" };
   return new Hono<ApiEnv>()
     .get("/workloads", route({ role: "viewer", summary: "The stored workloads, the newest first" }), async (c) => {
       await simulation.samplesSettled();
-      const name = messages[localeOf(c)].sampleWeek;
-      const listed = (await workloads.list()).map((info) => (info.source === "sample" ? { ...info, name } : info));
-      return c.json({ workloads: listed }, 200);
+      return c.json({ workloads: (await workloads.list()).map((info) => translateName(info, localeOf(c))) }, 200);
     })
+    .get("/workloads/:id", route({ role: "viewer", summary: "A workload, without its requests" }), async (c) =>
+      c.json(translateName(await workloads.get(c.req.param("id"), localeOf(c)), localeOf(c)), 200),
+    )
+    .post(
+      "/workloads/recent",
+      route({
+        role: "viewer",
+        summary: "The last week of live traffic, as a workload that is kept for a while and not listed",
+        responses: { 200: "`{workload}`, which is null if there has been no traffic" },
+      }),
+      async (c) => {
+        const workload = await recentTraffic.workload();
+        return c.json({ workload: workload ? translateName(workload, localeOf(c)) : null }, 200);
+      },
+    )
     .post(
       "/workloads/generated",
       route({ role: "editor", summary: "Generate and store a workload", body: generateSchema, responses: created }),
@@ -59,7 +79,9 @@ export function libraryRoutes({ simulation, live, config }: SimulationServices) 
       }),
       async (c) => {
         const id = c.req.param("id");
-        if (id === SAMPLE_WEEK_ID) throw new Problem(409, "SampleWorkload", messages[localeOf(c)].sampleStays);
+        if (id === SAMPLE_WEEK_ID && policy.hasSamples()) {
+          throw new Problem(409, "SampleWorkload", messages[localeOf(c)].sampleStays);
+        }
         await workloads.remove(id);
         return c.body(null, 204);
       },
@@ -81,6 +103,15 @@ export function libraryRoutes({ simulation, live, config }: SimulationServices) 
     )
     .get("/scenarios/:id", route({ role: "viewer", summary: "A saved scenario" }), async (c) =>
       c.json(await scenarios.get(c.req.param("id"), localeOf(c)), 200),
+    )
+    .post(
+      "/scenarios/:id/restore",
+      route({
+        role: "editor",
+        summary: "Bring back a scenario that was deleted within the last day",
+        responses: { 200: "The scenario", 404: "No such scenario", 409: "TooManyScenarios" },
+      }),
+      async (c) => c.json(await scenarios.restore(c.req.param("id"), localeOf(c)), 200),
     )
     .delete(
       "/scenarios/:id",

@@ -7,11 +7,12 @@ const en = {
   noRun: "There is no such run. Only the latest are kept: run it again.",
   noRow: "This run has no such request.",
   unfinished: "This run has no results, because it has not finished.",
+  runFailed: "The replay stopped before it finished. The server's log has the details.",
   noTraffic: "No live traffic was recorded in this period.",
   periodBackwards: "The period must end after it begins.",
   tooManyWorkloads: (limit: number): string => `At most ${limit} workloads can be kept. Delete one first.`,
   tooManyScenarios: (limit: number): string => `At most ${limit} scenarios can be kept. Delete one first.`,
-  sampleWeek: "Sample week",
+  ownNames: { sample: "Sample week", recent: "Last week of live traffic" },
   sampleStays: "The sample week is removed together with the other samples.",
 };
 
@@ -24,11 +25,12 @@ const ja: typeof en = {
   noRun: "実行結果が見つかりません。保存されるのは最近の実行だけです。もう一度実行してください。",
   noRow: "この実行にそのリクエストはありません。",
   unfinished: "実行が完了していないため、結果はありません。",
+  runFailed: "再生が完了前に停止しました。詳細はサーバーのログを確認してください。",
   noTraffic: "この期間に記録されたトラフィックはありません。",
   periodBackwards: "期間の終了は開始より後にしてください。",
   tooManyWorkloads: (limit) => `保存できるワークロードは ${limit} 件までです。先にどれかを削除してください。`,
   tooManyScenarios: (limit) => `保存できるシナリオは ${limit} 件までです。先にどれかを削除してください。`,
-  sampleWeek: "サンプルの 1 週間",
+  ownNames: { sample: "サンプルの 1 週間", recent: "直近 1 週間の実トラフィック" },
   sampleStays: "サンプルの 1 週間は、ほかのサンプルと一緒に削除されます。",
 };
 

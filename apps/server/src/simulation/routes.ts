@@ -33,6 +33,7 @@ export function simulationRoutes(services: SimulationServices) {
           revision,
           timeZone: config.timeZone,
           now: now(),
+          overtakeMs: config.overtakeMs,
         };
         // A superseded dry run is left to finish: ending its worker would lose the compiled rules.
         const quick =

@@ -1,4 +1,4 @@
-import type { Fate, Row } from "@usher/simulator";
+import { CSV_BOM, type CsvCell, csvLine, type Fate, type Row } from "@usher/simulator";
 
 export const EXPORT_FORMATS = ["csv", "json"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -19,28 +19,22 @@ const REQUEST_COLUMNS = [
 const FATE_COLUMNS = ["outcome", "server", "waitMs", "cause", "refusedBy"];
 const DRAFT_COLUMNS = ["draftOutcome", "draftServer", "draftWaitMs", "draftCause", "draftRefusedBy", "change"];
 
-type Cell = string | number | undefined;
+/** After all the others, whose places are fixed. */
+const JOB_COLUMNS = ["job", "priority", "timeLimitMs", "recordedWaitMs"];
+const WAIT_COLUMNS = ["waitedMs", "waitCause", "waitedFor"];
+const DRAFT_WAIT_COLUMNS = ["draftWaitedMs", "draftWaitCause", "draftWaitedFor"];
 
-/** Where a formula could begin. In some locales a spreadsheet splits at semicolons or tabs, and so starts cells inside a value. */
-const FORMULA = /(^|[;\t\r\n]"*)(?=[=+\-@＝＋－＠])/g;
-const NEEDS_QUOTES = /[",;\t\r\n]/;
-const PLAIN = /^\w[\w .:/-]*$/;
-
-/** RFC 4180. Text that a spreadsheet would take for a formula gets a leading apostrophe. */
-function cellOf(cell: Cell = ""): string | number {
-  if (typeof cell === "number" || cell === "" || PLAIN.test(cell)) return cell;
-  const text = cell.replace(FORMULA, "$1'").replace(/^[\t\r]/, "'$&");
-  return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
-
-function lineOf(cells: Cell[]): string {
-  return `${cells.map((cell) => cellOf(cell)).join(",")}\r\n`;
-}
-
-/** The byte-order mark makes spreadsheets read the file as UTF-8. */
 export function csvHeader(hasDraft: boolean): string {
-  const columns = [...REQUEST_COLUMNS, ...FATE_COLUMNS, ...(hasDraft ? DRAFT_COLUMNS : [])];
-  return `\uFEFF${lineOf(columns)}`;
+  const ifDraft = (columns: string[]): string[] => (hasDraft ? columns : []);
+  const columns = [
+    REQUEST_COLUMNS,
+    FATE_COLUMNS,
+    ifDraft(DRAFT_COLUMNS),
+    JOB_COLUMNS,
+    WAIT_COLUMNS,
+    ifDraft(DRAFT_WAIT_COLUMNS),
+  ];
+  return CSV_BOM + csvLine(columns.flat());
 }
 
 export function csvRows(rows: Row[], start: number): string {
@@ -58,10 +52,20 @@ export function csvRows(rows: Row[], start: number): string {
     request.durationMs,
     ...fateCells(saved),
     ...(draft ? [...fateCells(draft), change] : []),
+    request.job,
+    request.priority,
+    request.timeLimitMs,
+    request.recordedWaitMs,
+    ...waitCells(saved),
+    ...(draft ? waitCells(draft) : []),
   ]);
-  return records.map(lineOf).join("");
+  return records.map(csvLine).join("");
 }
 
-function fateCells({ outcome, server, waitMs, refusal }: Fate): Cell[] {
+function fateCells({ outcome, server, waitMs, refusal }: Fate): CsvCell[] {
   return [outcome, server, waitMs, refusal?.cause, refusal?.by];
+}
+
+function waitCells({ waitedMs, waitedFor }: Fate): CsvCell[] {
+  return [waitedMs, waitedFor?.cause, waitedFor?.by];
 }

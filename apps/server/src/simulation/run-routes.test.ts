@@ -36,7 +36,8 @@ async function endlessSettings(server) {
   return { workloadId, maxRetries: 1000 };
 }
 
-const start = async (server, body) => (await server.call("POST", "/runs", { body })).body.id;
+const start = async (server, body, query = "") => (await server.call("POST", `/runs${query}`, { body })).body.id;
+const noAna = { kind: "rule", id: "no-ana", value: denying("no-ana", "ana") };
 
 describeOnBothDatabases("runs", (database) => {
   it("replays from empty servers, and serves the results in parts after a restart", { timeout }, async () => {
@@ -45,11 +46,12 @@ describeOnBothDatabases("runs", (database) => {
     const workloadId = await addWorkload(first, {
       requests: users.map((user, at) => request({ user, atMs: at, durationMs: HOUR })),
     });
-    const settings = { workloadId, draft: { rule: denying("no-ana", "ana") } };
+    const settings = { workloadId, edits: [noAna] };
     const { id, report } = await finishedRun(first, settings);
     expect(report.saved).toMatchObject({ outcomes: { Admitted: 3, PolicyDenied: 1 }, cost: 2 });
     expect(report.comparison.changes).toMatchObject({ refused: 1, moved: 2 });
     expect(await start(first, settings)).toBe(id);
+    expect(await start(first, { workloadId, draft: { rule: noAna.value } })).toBe(id);
 
     await save(first, { rules: [] });
     const server = await first.restart();
@@ -80,6 +82,11 @@ describeOnBothDatabases("runs", (database) => {
     const scenario = (await server.call("POST", "/scenarios", { body: { name: "down", settings } })).body;
     expect((await server.call("GET", `/scenarios/${scenario.id}`)).body).toMatchObject({ name: "down", settings });
 
+    await server.call("DELETE", `/scenarios/${scenario.id}`);
+    expect((await server.call("GET", `/scenarios/${scenario.id}`)).status).toBe(404);
+    await server.call("POST", `/scenarios/${scenario.id}/restore`);
+    expect((await server.call("GET", "/scenarios")).body.scenarios).toEqual([scenario]);
+
     const { id, report } = await finishedRun(server, scenario.settings);
     expect(report.saved.servers[0].jobs).toBe(0);
     const exported = (await server.call("GET", `/runs/${id}/export?format=json`)).body;
@@ -92,6 +99,28 @@ describeOnBothDatabases("runs", (database) => {
       expect((await server.call("GET", path)).status).toBe(404);
     }
     expect((await server.call("POST", "/runs", { body: settings })).status).toBe(404);
+  });
+});
+
+describeOnBothDatabases("POST /compare", (database) => {
+  it("tries edits on the last week of live traffic, which is not listed", { timeout }, async () => {
+    const server = await startSite(await database.create());
+    const compare = async (edits) => (await server.call("POST", "/compare", { body: { edits }, as: "viewer" })).body;
+    expect(await compare([noAna])).toEqual({ run: null });
+
+    for (const user of ["ana", "bo"]) await server.call("POST", "/admissions", { body: request({ user }) });
+    const { run } = await compare([noAna]);
+    expect(run.report.comparison.byUser[0]).toMatchObject({ name: "ana", addedRefusals: 1 });
+    expect(run.report.edited).toEqual([{ kind: "rule", id: "no-ana", change: "added" }]);
+    await server.call("POST", "/admissions", { body: request() });
+    expect((await compare([noAna])).run.report.workload.requests).toBe(3);
+    expect((await server.call("GET", "/workloads")).body.workloads).toEqual([]);
+
+    const when = { type: "compare", fact: "user", op: "in", value: { list: "missing" } };
+    expect(await compare([{ ...noAna, value: { ...noAna.value, when } }])).toMatchObject({
+      status: 422,
+      errors: [{ path: "edits.0.value.when.value" }],
+    });
   });
 });
 
@@ -109,6 +138,19 @@ describe("long runs", { timeout }, () => {
     await server.call("POST", `/runs/${long}/cancel`);
     await untilState(server, short, "done");
     await untilState(server, long, "cancelled");
+  });
+
+  it("go on while anyone follows them", async () => {
+    const server = await startSite();
+    const settings = await endlessSettings(server);
+    const id = await start(server, settings, "?follower=ana");
+    expect(await start(server, settings, "?follower=bo")).toBe(id);
+    const leave = async (follower) => {
+      await server.call("POST", `/runs/${id}/cancel?follower=${follower}`);
+      return (await server.call("GET", `/runs/${id}`)).body.state;
+    };
+    expect([await leave("ana"), await leave("ana")]).not.toContain("cancelled");
+    expect(await leave("bo")).toBe("cancelled");
   });
 
   it("are refused once the queue is full, and are marked when the server stops", async () => {
@@ -146,5 +188,15 @@ describe("the sample week", { timeout }, () => {
     expect((await server.call("DELETE", "/workloads/sample-week")).status).toBe(409);
     await server.call("DELETE", "/samples");
     expect((await server.call("GET", "/workloads")).body.workloads).toEqual([]);
+  });
+
+  it("outlives the other samples while a scenario is saved on it", async () => {
+    const server = await startTestServer({ demo: true });
+    const body = { name: "mine", settings: { workloadId: "sample-week" } };
+    const scenario = (await server.call("POST", "/scenarios", { body })).body;
+    await server.call("DELETE", "/samples");
+    expect((await server.call("GET", "/workloads")).body.workloads).toHaveLength(1);
+    expect((await server.call("GET", `/scenarios/${scenario.id}`)).body).toEqual(scenario);
+    expect((await server.call("DELETE", "/workloads/sample-week")).status).toBe(204);
   });
 });

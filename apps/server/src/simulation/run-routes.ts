@@ -1,10 +1,14 @@
+import { randomUUID } from "node:crypto";
 import type { Locale } from "@usher/engine";
-import { emptied, rowFilterSchema } from "@usher/simulator";
+import { rowFilterSchema, SIDES } from "@usher/simulator";
 import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
+import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
-import { runSettingsSchema } from "./documents.ts";
+import { compareSchema, runSettingsSchema } from "./documents.ts";
+import { messages } from "./messages.ts";
+import { planRun } from "./plan-run.ts";
 import { EXPORT_FORMATS } from "./row-export.ts";
 import type { SimulationServices } from "./service.ts";
 
@@ -12,15 +16,19 @@ const whole = z.coerce.number<string>().int().min(0);
 const pageQuery = rowFilterSchema.extend({ offset: whole.default(0), limit: whole.max(1000).default(50) });
 const exportQuery = rowFilterSchema.extend({ format: z.enum(EXPORT_FORMATS).default("csv") });
 const usageQuery = z.object({ vendor: z.string(), feature: z.string() });
-const explainQuery = z.object({ index: whole, side: z.enum(["saved", "draft"]).default("saved") });
+const explainQuery = z.object({ index: whole, side: z.enum(SIDES).default("saved") });
+
+const followerQuery = z.object({
+  follower: z.string().min(1).max(100).optional().describe("Any name that is yours alone, by which to leave the run"),
+});
 
 const MEDIA_TYPES = { csv: "text/csv; charset=utf-8", json: "application/json" };
 const responses = { 200: "OK", 404: "No such run", 409: "RunUnfinished" };
 
 /** Replays of stored workloads, and their results a part at a time. */
-export function runRoutes({ simulation, policy, live, config }: SimulationServices) {
-  const { runs } = simulation;
-  const { results } = simulation.workers;
+export function runRoutes(services: SimulationServices) {
+  const { runs, recentTraffic, workers } = services.simulation;
+  const { results } = workers;
 
   async function finished(c: ApiContext, id: string): Promise<{ id: string; locale: Locale }> {
     const locale = localeOf(c);
@@ -30,18 +38,44 @@ export function runRoutes({ simulation, policy, live, config }: SimulationServic
 
   return new Hono<ApiEnv>()
     .post(
+      "/compare",
+      route({
+        role: "viewer",
+        summary: "Replay a workload with and without these edits, and answer when that is done; changes nothing",
+        body: compareSchema,
+        limitMb: 16,
+        responses: {
+          200: "`{run}` with its report; null if no workload is named and there has been no live traffic",
+          404: "No such workload",
+          429: "TooManyRuns",
+        },
+      }),
+      async (c) => {
+        const locale = localeOf(c);
+        const { edits, workloadId = (await recentTraffic.workload())?.id } = c.req.valid("json");
+        if (workloadId === undefined) return c.json({ run: null }, 200);
+        const follower = randomUUID();
+        const settings = { ...runSettingsSchema.parse({ workloadId }), edits };
+        const id = await runs.start(await planRun(services, settings, locale), follower);
+        const run = await runs.awaitEnd(id, locale, c.req.raw.signal);
+        if (run.report) return c.json({ run: { ...run, report: run.report } }, 200);
+        await runs.leave(id, follower);
+        throw new Problem(409, "RunUnfinished", messages[locale].runFailed);
+      },
+    )
+    .post(
       "/runs",
       route({
         role: "viewer",
-        summary: "Start replaying a workload under the saved rules, and under a draft if one is given",
+        summary: "Start replaying a workload under the saved policy, and with edits if any are given",
+        query: followerQuery,
         body: runSettingsSchema,
         limitMb: 16,
         responses: { 202: "`{id}`; the same input gives the same run", 404: "No such workload", 429: "TooManyRuns" },
       }),
       async (c) => {
-        await policy.refresh();
-        const plan = { settings: c.req.valid("json"), revision: policy.current().revision, timeZone: config.timeZone };
-        return c.json({ id: await runs.start(plan, emptied(live.pools()), localeOf(c)) }, 202);
+        const request = await planRun(services, c.req.valid("json"), localeOf(c));
+        return c.json({ id: await runs.start(request, c.req.valid("query").follower) }, 202);
       },
     )
     .get(
@@ -53,11 +87,13 @@ export function runRoutes({ simulation, policy, live, config }: SimulationServic
       "/runs/:id/cancel",
       route({
         role: "viewer",
-        summary: "Stop a run that has not finished",
+        summary: "Stop a run that has not finished; with `follower`, only if nobody else follows it",
+        query: followerQuery,
         responses: { 204: "Stopped, or finished already" },
       }),
       async (c) => {
-        await runs.cancel(c.req.param("id"));
+        const { follower } = c.req.valid("query");
+        await (follower ? runs.leave(c.req.param("id"), follower) : runs.cancel(c.req.param("id")));
         return c.body(null, 204);
       },
     )

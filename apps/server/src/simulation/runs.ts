@@ -1,8 +1,10 @@
 import { createHash, randomUUID } from "node:crypto";
-import type { Locale, Pool } from "@usher/engine";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Locale } from "@usher/engine";
 import type { Updateable } from "kysely";
 import type { Core } from "../core.ts";
 import { Problem } from "../http/problem.ts";
+import { paced } from "../policy/pace.ts";
 import { VERSION } from "../version.ts";
 import type { Run, RunPlan, RunState } from "./documents.ts";
 import { messages } from "./messages.ts";
@@ -15,6 +17,9 @@ const UNDER_WAY: RunState[] = ["queued", "running"];
 const HEARTBEAT_MS = 400;
 const SILENCE_MS = 30_000;
 const RUNS_KEPT = 50;
+const POLL_MS = 50;
+
+export type RunRequest = Omit<RunJob, "profile">;
 
 /**
  * Replays of stored workloads. The store holds each run's state and results, so any instance can report on it,
@@ -28,22 +33,32 @@ export class Runs {
     private readonly workers: SimulationWorkers,
   ) {}
 
-  /** The id is a digest of the input, so asking again for the same run finds its results. */
-  async start(plan: RunPlan, pools: readonly Pool[], locale: Locale): Promise<string> {
+  /**
+   * The id is a digest of the input, so asking again for the same run finds its results, or joins those who wait for
+   * them. A follower that gives no name cannot leave.
+   */
+  async start(request: RunRequest, follower = ""): Promise<string> {
+    const { plan, pools, locale } = request;
+    const digest = createHash("sha256").update(JSON.stringify([VERSION, plan]));
+    for await (const pool of paced(pools)) digest.update(pool);
     const { store, now } = this.core;
     const attempt = randomUUID();
     const started = await store.transaction(SIMULATION_LOCK, async (trx) => {
       const workload = await requireWorkload(trx, plan.settings.workloadId, locale);
-      const input = JSON.stringify([VERSION, workload.createdAt, plan, pools]);
-      const id = createHash("sha256").update(input).digest("hex").slice(0, 24);
+      const id = digest.copy().update(workload.createdAt).digest("hex").slice(0, 24);
       const db = tablesOf(trx);
       const kept = await db
         .selectFrom("simulation_runs")
-        .select(["id", "state", "touched_at"])
+        .select(["id", "state", "touched_at", "followers"])
         .orderBy("touched_at", "desc")
         .execute();
       const same = kept.find((run) => run.id === id);
-      if (same && (same.state === "done" || this.#isAlive(same))) return { id };
+      if (same?.state === "done") return { id };
+      if (same && this.#isAlive(same)) {
+        const followers = JSON.stringify([...new Set([...JSON.parse(same.followers), follower])]);
+        await db.updateTable("simulation_runs").set({ followers }).where("id", "=", id).execute();
+        return { id };
+      }
 
       this.workers.refuseIfFull(locale);
       const old = kept.slice(RUNS_KEPT - 1).filter((run) => !this.#isAlive(run));
@@ -60,6 +75,7 @@ export class Runs {
           state: "queued",
           progress: 0,
           touched_at: now(),
+          followers: JSON.stringify([follower]),
           plan: JSON.stringify(plan),
         })
         .execute();
@@ -69,7 +85,7 @@ export class Runs {
 
     const { id, profile } = started;
     if (profile) {
-      const work = this.#perform(id, attempt, { plan, pools, profile, locale }).finally(() => this.#own.delete(work));
+      const work = this.#perform(id, attempt, { ...request, profile }).finally(() => this.#own.delete(work));
       this.#own.add(work);
     }
     return id;
@@ -87,6 +103,15 @@ export class Runs {
     return { id, ...(JSON.parse(row.plan) as RunPlan), state, progress: row.progress, report };
   }
 
+  /** The run once it has ended, in whatever state. If `signal` aborts first, the run as it is then. */
+  async awaitEnd(id: string, locale: Locale, signal: AbortSignal): Promise<Run> {
+    for (;;) {
+      const run = await this.get(id, locale);
+      if (!UNDER_WAY.includes(run.state) || signal.aborted) return run;
+      await sleep(POLL_MS);
+    }
+  }
+
   /** Workers keep what they have read, so the store is asked first whether the run is still there. */
   async requireDone(id: string, locale: Locale): Promise<void> {
     const query = tablesOf(this.core.store.db).selectFrom("simulation_runs").select("state").where("id", "=", id);
@@ -102,6 +127,23 @@ export class Runs {
 
   async cancel(id: string): Promise<void> {
     await this.#updateUnderWay(id, undefined, { state: "cancelled" });
+  }
+
+  /** A run that nobody waits for is cancelled, so that it keeps no others in the queue. */
+  async leave(id: string, follower: string): Promise<void> {
+    await this.core.store.transaction(SIMULATION_LOCK, async (trx) => {
+      const db = tablesOf(trx);
+      const query = db.selectFrom("simulation_runs").select("followers").where("id", "=", id);
+      const run = await query.where("state", "in", UNDER_WAY).executeTakeFirst();
+      if (run === undefined) return;
+      const followers = (JSON.parse(run.followers) as string[]).filter((name) => name !== follower);
+      await db
+        .updateTable("simulation_runs")
+        .set({ followers: JSON.stringify(followers), ...(followers.length === 0 && { state: "cancelled" }) })
+        .where("id", "=", id)
+        .where("state", "in", UNDER_WAY)
+        .execute();
+    });
   }
 
   /** Call once the workers are closed: waits until this instance's runs have recorded that they stopped. */

@@ -1,4 +1,4 @@
-import { emptied, study, toWorkload } from "@usher/simulator";
+import { emptied, replayWorkload, toWorkload } from "@usher/simulator";
 import { expect, it } from "vitest";
 import { SAMPLES } from "../policy/samples.ts";
 import { sampleWeek } from "./sample-week.ts";
@@ -7,13 +7,17 @@ it.each([1, 2, 3, 4, 5, 6, 7])("exercises every sample rule, and costs something
   const timeZone = "Europe/Berlin";
   const week = sampleWeek(Date.UTC(2027, 2, day), timeZone);
   const conditions = {
-    pools: emptied(SAMPLES.pools),
+    waiting: true,
     start: Date.parse(week.start),
     events: [],
     maxRetries: 3,
     timeZone,
   };
-  const { saved } = study(toWorkload(week), { saved: SAMPLES }, conditions).report;
+  const { saved } = replayWorkload(
+    toWorkload(week),
+    { saved: { ...SAMPLES, lists: [], pools: emptied(SAMPLES.pools) } },
+    conditions,
+  ).report;
   expect(saved.rules.filter(({ matched }) => matched < 5)).toEqual([]);
   expect(saved.servers[2].peak, "room on the metered MATLAB server").toBeLessThan(90);
   expect(saved.waits.count).toBeGreaterThan(0);

@@ -2,12 +2,20 @@ import { randomUUID } from "node:crypto";
 import type { Locale } from "@usher/engine";
 import type { Core } from "../core.ts";
 import { Problem } from "../http/problem.ts";
+import type { Database } from "../store/store.ts";
 import type { SavedScenario } from "./documents.ts";
 import { messages } from "./messages.ts";
-import { SIMULATION_LOCK, tablesOf } from "./tables.ts";
+import { keptScenarios, SIMULATION_LOCK, tablesOf } from "./tables.ts";
 import { requireWorkload } from "./workloads.ts";
 
 const MOST_SCENARIOS = 500;
+const RESTORABLE_MS = 24 * 3_600_000;
+
+async function requireRoom(db: Database, locale: Locale): Promise<void> {
+  const kept = await keptScenarios(db).select("id").execute();
+  if (kept.length < MOST_SCENARIOS) return;
+  throw new Problem(409, "TooManyScenarios", messages[locale].tooManyScenarios(MOST_SCENARIOS));
+}
 
 /** Named run settings. A scenario never changes, so a link to it keeps its meaning. */
 export class Scenarios {
@@ -15,14 +23,13 @@ export class Scenarios {
 
   /** The newest first. */
   async list(): Promise<SavedScenario[]> {
-    const query = tablesOf(this.core.store.db).selectFrom("scenarios").select("document");
+    const query = keptScenarios(this.core.store.db).select("document");
     const rows = await query.orderBy("created_at", "desc").orderBy("id").execute();
     return rows.map(({ document }) => JSON.parse(document));
   }
 
   async get(id: string, locale: Locale): Promise<SavedScenario> {
-    const query = tablesOf(this.core.store.db).selectFrom("scenarios").select("document").where("id", "=", id);
-    const row = await query.executeTakeFirst();
+    const row = await keptScenarios(this.core.store.db).select("document").where("id", "=", id).executeTakeFirst();
     if (row === undefined) throw new Problem(404, "NotFound", messages[locale].noScenario);
     return JSON.parse(row.document);
   }
@@ -32,17 +39,32 @@ export class Scenarios {
     const scenario = { id: randomUUID(), ...given, createdAt: new Date(now).toISOString() };
     return this.core.store.transaction(SIMULATION_LOCK, async (trx) => {
       const workload = await requireWorkload(trx, given.settings.workloadId, locale);
-      const kept = await tablesOf(trx).selectFrom("scenarios").select("id").execute();
-      if (kept.length >= MOST_SCENARIOS) {
-        throw new Problem(409, "TooManyScenarios", messages[locale].tooManyScenarios(MOST_SCENARIOS));
-      }
+      await requireRoom(trx, locale);
       const row = { id: scenario.id, workload_id: workload.id, created_at: now, document: JSON.stringify(scenario) };
       await tablesOf(trx).insertInto("scenarios").values(row).execute();
       return scenario;
     });
   }
 
+  /** It can be restored for a day, under the same link. */
   async remove(id: string): Promise<void> {
-    await tablesOf(this.core.store.db).deleteFrom("scenarios").where("id", "=", id).execute();
+    const now = this.core.now();
+    const db = tablesOf(this.core.store.db);
+    await db
+      .deleteFrom("scenarios")
+      .where("deleted_at", "<", now - RESTORABLE_MS)
+      .execute();
+    await db.updateTable("scenarios").set({ deleted_at: now }).where("id", "=", id).execute();
+  }
+
+  restore(id: string, locale: Locale): Promise<SavedScenario> {
+    return this.core.store.transaction(SIMULATION_LOCK, async (trx) => {
+      const db = tablesOf(trx);
+      const row = await db.selectFrom("scenarios").selectAll().where("id", "=", id).executeTakeFirst();
+      if (row === undefined) throw new Problem(404, "NotFound", messages[locale].noScenario);
+      if (row.deleted_at !== null) await requireRoom(trx, locale);
+      await db.updateTable("scenarios").set({ deleted_at: null }).where("id", "=", id).execute();
+      return JSON.parse(row.document);
+    });
   }
 }

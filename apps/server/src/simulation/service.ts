@@ -1,19 +1,21 @@
 import type { Core } from "../core.ts";
 import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
-import { supplyRuleBook } from "../threads/rule-book.ts";
+import { supplyPolicy } from "../threads/policy-supply.ts";
 import { WorkerPool } from "../threads/worker-pool.ts";
 import type { WorkloadOrigin } from "./documents.ts";
 import { messages } from "./messages.ts";
+import { stringifyPools } from "./pool-texts.ts";
+import { RecentTraffic } from "./recent-traffic.ts";
 import { Runs } from "./runs.ts";
 import { SAMPLE_WEEK_ID, sampleWeek } from "./sample-week.ts";
 import { Scenarios } from "./scenarios.ts";
 import type { SimulationWorkers } from "./tasks/index.ts";
-import type { Supplies } from "./tasks/workbench.ts";
+import type { Supplies } from "./tasks/stored-inputs.ts";
 import { packWorkload } from "./workload-codec.ts";
 import { Workloads } from "./workloads.ts";
 
-interface SimulationDeps extends Core {
+export interface SimulationDeps extends Core {
   policy: Pick<PolicyService, "current" | "refresh" | "at" | "onChange" | "hasSamples">;
   live: Pick<LiveService, "pools" | "recordedTraffic">;
 }
@@ -21,7 +23,9 @@ interface SimulationDeps extends Core {
 export interface SimulationService {
   /** Separate threads, so that neither a dry run nor a page of results waits for a long replay. */
   workers: Record<"dryRuns" | "replays" | "results", SimulationWorkers>;
+  supplies: Supplies;
   workloads: Workloads;
+  recentTraffic: RecentTraffic;
   scenarios: Scenarios;
   runs: Runs;
   /** Resolves once the sample week has been added or removed to suit the other samples. */
@@ -38,8 +42,8 @@ const MINUTE_MS = 60_000;
 export async function startSimulation(deps: SimulationDeps): Promise<SimulationService> {
   const { policy, live, config, log, now } = deps;
   const supplies: Supplies = {
-    ruleBook: supplyRuleBook(policy),
-    pools: async () => live.pools(),
+    policy: supplyPolicy(policy),
+    pools: () => stringifyPools(live.pools()),
     workload: (id) => workloads.data(id),
     run: (id) => runs.data(id),
   };
@@ -56,10 +60,10 @@ export async function startSimulation(deps: SimulationDeps): Promise<SimulationS
   const runs = new Runs(deps, workers.replays);
 
   async function followSamples(): Promise<void> {
-    const isKept = (await workloads.list()).some(({ id }) => id === SAMPLE_WEEK_ID);
+    const isKept = await workloads.has(SAMPLE_WEEK_ID);
     if (isKept === policy.hasSamples()) return;
-    if (isKept) return workloads.remove(SAMPLE_WEEK_ID);
-    const origin: WorkloadOrigin = { name: messages.en.sampleWeek, source: "sample", createdBy: "Usher" };
+    if (isKept) return workloads.removeUnlessUsed(SAMPLE_WEEK_ID);
+    const origin: WorkloadOrigin = { name: messages.en.ownNames.sample, source: "sample", createdBy: "Usher" };
     await workloads.add(origin, await packWorkload(sampleWeek(now(), config.timeZone)), "en", SAMPLE_WEEK_ID);
   }
 
@@ -73,7 +77,9 @@ export async function startSimulation(deps: SimulationDeps): Promise<SimulationS
 
   return {
     workers,
+    supplies,
     workloads,
+    recentTraffic: new RecentTraffic(deps, workloads),
     scenarios: new Scenarios(deps),
     runs,
     samplesSettled: () => following,

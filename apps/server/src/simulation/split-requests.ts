@@ -12,10 +12,11 @@ const ITEMS_IN_SLICE = 2000;
 const BYTES_IN_SLICE = 1 << 20;
 
 /**
- * Finds where the top-level `requests` array can be cut, so that `JSON.parse` can take it a slice at a time and
+ * Finds where the `requests` array can be cut, so that `JSON.parse` can take it a slice at a time and
  * a million requests are never all objects at once. It checks nothing: every byte still goes through the parser.
+ * `keyDepth` is 1 where the scenario is the whole document, and 2 where it is one field of it.
  */
-export function splitRequests(json: Uint8Array): RequestSpans | undefined {
+export function splitRequests(json: Uint8Array, keyDepth = 1): RequestSpans | undefined {
   let found: RequestSpans | undefined;
   let open: RequestSpans | undefined;
   let isAtKey = false;
@@ -27,19 +28,19 @@ export function splitRequests(json: Uint8Array): RequestSpans | undefined {
     if (byte === QUOTE) {
       const from = ++at;
       while (at < json.length && json[at] !== QUOTE) at += json[at] === BACKSLASH ? 2 : 1;
-      if (depth === 1) isAtKey = KEY.equals(json.subarray(from, at));
+      if (depth === keyDepth) isAtKey = KEY.equals(json.subarray(from, at));
     } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
-      if (depth++ === 1 && isAtKey && byte === OPEN_LIST) {
+      if (depth++ === keyDepth && isAtKey && byte === OPEN_LIST) {
         open = { cuts: [at], counts: [] };
         items = 0;
         cutAt = at;
       }
     } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) {
-      if (--depth === 1 && open) {
+      if (--depth === keyDepth && open) {
         found = { cuts: [...open.cuts, at], counts: [...open.counts, items + 1] };
         open = undefined;
       }
-    } else if (byte === COMMA && depth === 2 && open) {
+    } else if (byte === COMMA && depth === keyDepth + 1 && open) {
       if (++items % ITEMS_IN_SLICE === 0 || at - cutAt > BYTES_IN_SLICE) {
         open.cuts.push(at);
         open.counts.push(items);

@@ -1,4 +1,4 @@
-import type { Kysely } from "kysely";
+import type { Kysely, SelectQueryBuilder } from "kysely";
 import type { Database } from "../store/store.ts";
 import type { RunState } from "./documents.ts";
 
@@ -10,6 +10,8 @@ export interface RunRow {
   state: RunState;
   progress: number;
   touched_at: number;
+  /** JSON: the names of those who wait for it. */
+  followers: string;
   plan: string;
   report: string | null;
   data: Buffer | null;
@@ -17,12 +19,17 @@ export interface RunRow {
 
 type Tables = {
   workloads: { id: string; created_at: number; document: string; data: Buffer };
-  scenarios: { id: string; workload_id: string; created_at: number; document: string };
+  scenarios: { id: string; workload_id: string; created_at: number; deleted_at: number | null; document: string };
   simulation_runs: RunRow;
 };
 
 export function tablesOf(db: Database): Kysely<Tables> {
   return db.withTables<Tables>();
+}
+
+/** Those that have not been deleted. */
+export function keptScenarios(db: Database): SelectQueryBuilder<Tables, "scenarios", object> {
+  return tablesOf(db).selectFrom("scenarios").where("deleted_at", "is", null);
 }
 
 /** The lock under which rows are counted and added. */

@@ -7,15 +7,33 @@ import { Problem } from "../http/problem.ts";
 import type { Database } from "../store/store.ts";
 import type { WorkloadInfo, WorkloadOrigin } from "./documents.ts";
 import { messages } from "./messages.ts";
-import { SIMULATION_LOCK, tablesOf, toBuffer } from "./tables.ts";
+import { keptScenarios, SIMULATION_LOCK, tablesOf, toBuffer } from "./tables.ts";
 import type { PackedWorkload } from "./workload-codec.ts";
 
 const MOST_WORKLOADS = 200;
+const RECENT_COPIES_KEPT = 20;
+const RECENT: WorkloadOrigin = { name: messages.en.ownNames.recent, source: "recent", createdBy: "Usher" };
+
+async function findWorkload(db: Database, id: string): Promise<WorkloadInfo | undefined> {
+  const row = await tablesOf(db).selectFrom("workloads").select("document").where("id", "=", id).executeTakeFirst();
+  return row && JSON.parse(row.document);
+}
 
 export async function requireWorkload(db: Database, id: string, locale: Locale): Promise<WorkloadInfo> {
-  const row = await tablesOf(db).selectFrom("workloads").select("document").where("id", "=", id).executeTakeFirst();
-  if (row === undefined) throw new Problem(404, "NotFound", messages[locale].noWorkload);
-  return JSON.parse(row.document);
+  const workload = await findWorkload(db, id);
+  if (workload === undefined) throw new Problem(404, "NotFound", messages[locale].noWorkload);
+  return workload;
+}
+
+/** The newest first. `passing` are the copies of recent traffic that no scenario is saved on. */
+async function readWorkloads(db: Database): Promise<{ lasting: WorkloadInfo[]; passing: WorkloadInfo[] }> {
+  const query = tablesOf(db).selectFrom("workloads").select("document");
+  const rows = await query.orderBy("created_at", "desc").orderBy("id").execute();
+  const scenarios = await tablesOf(db).selectFrom("scenarios").select("workload_id").execute();
+  const used = new Set(scenarios.map((scenario) => scenario.workload_id));
+  const all = rows.map(({ document }): WorkloadInfo => JSON.parse(document));
+  const isPassing = ({ id, source }: WorkloadInfo): boolean => source === "recent" && !used.has(id);
+  return { lasting: all.filter((workload) => !isPassing(workload)), passing: all.filter(isPassing) };
 }
 
 /** Stored demand. A workload never changes, so its id stands for its rows. */
@@ -24,9 +42,15 @@ export class Workloads {
 
   /** The newest first. */
   async list(): Promise<WorkloadInfo[]> {
-    const query = tablesOf(this.core.store.db).selectFrom("workloads").select("document");
-    const rows = await query.orderBy("created_at", "desc").orderBy("id").execute();
-    return rows.map(({ document }) => JSON.parse(document));
+    return (await readWorkloads(this.core.store.db)).lasting;
+  }
+
+  get(id: string, locale: Locale): Promise<WorkloadInfo> {
+    return requireWorkload(this.core.store.db, id, locale);
+  }
+
+  async has(id: string): Promise<boolean> {
+    return (await findWorkload(this.core.store.db, id)) !== undefined;
   }
 
   async data(id: string): Promise<Uint8Array | undefined> {
@@ -36,26 +60,30 @@ export class Workloads {
 
   add(
     origin: WorkloadOrigin,
-    { profile, data }: PackedWorkload,
+    packed: PackedWorkload,
     locale: Locale,
     id: string = randomUUID(),
   ): Promise<WorkloadInfo> {
-    const now = this.core.now();
-    const info: WorkloadInfo = { id, ...origin, createdAt: new Date(now).toISOString(), ...profile };
     return this.core.store.transaction(SIMULATION_LOCK, async (trx) => {
       const limit = SIMULATION_LIMITS.requests;
-      if (profile.requests > limit)
+      if (packed.profile.requests > limit)
         throw invalidInput([{ path: "", message: messages[locale].tooManyRequests(limit) }], locale);
-      const kept = await tablesOf(trx).selectFrom("workloads").select("id").execute();
-      if (kept.length >= MOST_WORKLOADS) {
+      if ((await readWorkloads(trx)).lasting.length >= MOST_WORKLOADS) {
         throw new Problem(409, "TooManyWorkloads", messages[locale].tooManyWorkloads(MOST_WORKLOADS));
       }
-      await tablesOf(trx)
-        .insertInto("workloads")
-        .values({ id, created_at: now, document: JSON.stringify(info), data: toBuffer(data) })
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
-      return info;
+      return this.#insert(trx, id, origin, packed);
+    });
+  }
+
+  /** A copy of recent traffic, which takes the place of an old one. */
+  addRecent(id: string, packed: PackedWorkload): Promise<WorkloadInfo> {
+    return this.core.store.transaction(SIMULATION_LOCK, async (trx) => {
+      const same = await findWorkload(trx, id);
+      if (same) return same;
+      for (const old of (await readWorkloads(trx)).passing.slice(RECENT_COPIES_KEPT - 1)) {
+        await tablesOf(trx).deleteFrom("workloads").where("id", "=", old.id).execute();
+      }
+      return this.#insert(trx, id, RECENT, packed);
     });
   }
 
@@ -64,5 +92,24 @@ export class Workloads {
     await this.core.store.transaction(SIMULATION_LOCK, (trx) =>
       tablesOf(trx).deleteFrom("workloads").where("id", "=", id).execute(),
     );
+  }
+
+  /** Leaves it alone if someone has saved a scenario on it. */
+  async removeUnlessUsed(id: string): Promise<void> {
+    await this.core.store.transaction(SIMULATION_LOCK, async (trx) => {
+      const isUsed = await keptScenarios(trx).select("id").where("workload_id", "=", id).executeTakeFirst();
+      if (!isUsed) await tablesOf(trx).deleteFrom("workloads").where("id", "=", id).execute();
+    });
+  }
+
+  async #insert(db: Database, id: string, origin: WorkloadOrigin, packed: PackedWorkload): Promise<WorkloadInfo> {
+    const now = this.core.now();
+    const info: WorkloadInfo = { id, ...origin, createdAt: new Date(now).toISOString(), ...packed.profile };
+    await tablesOf(db)
+      .insertInto("workloads")
+      .values({ id, created_at: now, document: JSON.stringify(info), data: toBuffer(packed.data) })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+    return info;
   }
 }

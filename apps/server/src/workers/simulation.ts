@@ -1,5 +1,5 @@
 import { tasks } from "../simulation/tasks/index.ts";
-import { type Supplies, Workbench } from "../simulation/tasks/workbench.ts";
+import { StoredInputs, type Supplies } from "../simulation/tasks/stored-inputs.ts";
 import { type MainThread, serveTasks } from "../threads/serve-tasks.ts";
 
-serveTasks(tasks, (main: MainThread<Supplies>) => new Workbench(main));
+serveTasks(tasks, (main: MainThread<Supplies>) => new StoredInputs(main));

@@ -2,32 +2,30 @@ const en = {
   compare: "Compare",
   title: "What would this draft have done?",
   openInSimulator: "Open in Simulator",
-  comparedWith: (id: string): string => `Compared with the draft ${id}`,
-  comparedWithout: (id: string): string => `Compared with ${id} switched off`,
-  sideBySide: "Saved rules and draft side by side",
-  rows: { saved: "Saved rules", draft: "With draft", change: "Change" },
-  changedRequests: "Requests whose fate changed",
-  changedCount: (count: number): string => `${count.toLocaleString("en")} in all, by user and feature.`,
-  largestGroups: (shown: number, all: number): string =>
-    ` The first ${shown.toLocaleString("en")} of ${all.toLocaleString("en")} groups are listed.`,
-  user: "User",
-  feature: "Feature",
+  withDraft: (id: string): string => `Compared with the draft ${id}`,
+  inPlaceOfSaved: (id: string): string => `Compared with a draft in place of the saved ${id}`,
+  switchedOff: (id: string): string => `Compared with ${id} switched off`,
+  without: (id: string): string => `Compared with ${id} deleted`,
+  moreEdits: (count: number): string => `And ${count.toLocaleString("en")} more ${count === 1 ? "edit" : "edits"}`,
+  gainsAndLosses: "Who gains and who loses",
+  changedCount: (count: number): string =>
+    `${count.toLocaleString("en")} ${count === 1 ? "request fares" : "requests fare"} differently. Open a name to see which.`,
+  parts: { losers: "Who loses", winners: "Who gains", others: "No better or worse" },
 };
 
 const ja: typeof en = {
   compare: "比較",
   title: "この下書きを適用していたら",
   openInSimulator: "シミュレーターで開く",
-  comparedWith: (id) => `下書き ${id} と比較中`,
-  comparedWithout: (id) => `${id} を無効にした場合と比較中`,
-  sideBySide: "保存済みルールと下書きの比較",
-  rows: { saved: "保存済みルール", draft: "下書き適用", change: "増減" },
-  changedRequests: "結果が変わったリクエスト",
-  changedCount: (count) => `全 ${count.toLocaleString("ja")} 件を、ユーザーとフィーチャー別に表示しています。`,
-  largestGroups: (shown, all) =>
-    `${all.toLocaleString("ja")} グループのうち上位 ${shown.toLocaleString("ja")} 件です。`,
-  user: "ユーザー",
-  feature: "フィーチャー",
+  withDraft: (id) => `下書き ${id} と比較中`,
+  inPlaceOfSaved: (id) => `保存済みの ${id} を下書きに置き換えた場合と比較中`,
+  switchedOff: (id) => `${id} を無効にした場合と比較中`,
+  without: (id) => `${id} を削除した場合と比較中`,
+  moreEdits: (count) => `ほか ${count.toLocaleString("ja")} 件の変更`,
+  gainsAndLosses: "有利になる人と不利になる人",
+  changedCount: (count) =>
+    `${count.toLocaleString("ja")} 件の結果が変わります。名前を開くと該当するリクエストを表示します。`,
+  parts: { losers: "不利になる", winners: "有利になる", others: "どちらでもない" },
 };
 
 export const messages = { en, ja };

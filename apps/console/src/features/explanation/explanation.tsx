@@ -1,4 +1,4 @@
-import { BUILT_IN_RULES, describeRule, poolLabel, type Trace } from "@usher/engine";
+import { BUILT_IN_RULES, describeRule, type Edit, poolLabel, type Trace } from "@usher/engine";
 import { memo, type ReactElement, type ReactNode } from "react";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
@@ -14,7 +14,9 @@ import { verdictOf } from "./verdict.ts";
 
 interface ExplanationProps {
   trace: Trace;
-  /** The unsaved rule or reservation, which is marked and opened. */
+  /** The rules and reservations that these change are marked and opened. */
+  edits?: readonly Edit[];
+  /** Until the dry run has moved to `edits`. */
   draftRuleId?: string;
   draftReservationId?: string;
 }
@@ -31,6 +33,7 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 /** Why one request got its answer. */
 export const Explanation = memo(function Explanation({
   trace,
+  edits,
   draftRuleId,
   draftReservationId,
 }: ExplanationProps): ReactElement {
@@ -40,6 +43,12 @@ export const Explanation = memo(function Explanation({
   const { request, decision, servers, reservations, rules } = trace;
   const { headline, reasons } = verdictOf(trace, locale);
   const serverNames = serverNamesOf(trace);
+  const drafted = (kind: Edit["kind"]): Set<string | undefined> =>
+    new Set([
+      kind === "rule" ? draftRuleId : draftReservationId,
+      ...(edits ?? []).filter((edit) => edit.kind === kind).map(({ id }) => id),
+    ]);
+  const draftReservations = drafted("reservation");
   return (
     <div className="flex flex-col gap-4">
       <Callout tone={OUTCOME_TONES[decision.outcome]} title={headline} isQuiet>
@@ -51,7 +60,7 @@ export const Explanation = memo(function Explanation({
       </Callout>
       {servers.length > 0 && (
         <Part title={t.servers}>
-          <ServerTraces servers={servers} serverNames={serverNames} />
+          <ServerTraces servers={servers} serverNames={serverNames} seats={request.seats} />
         </Part>
       )}
       {reservations.length > 0 && (
@@ -62,8 +71,8 @@ export const Explanation = memo(function Explanation({
                 key={id}
                 id={id}
                 status={status}
-                isDraft={id === draftReservationId}
-                defaultExpanded={id === draftReservationId || id === decision.decidedBy}
+                isDraft={draftReservations.has(id)}
+                defaultExpanded={draftReservations.has(id) || id === decision.decidedBy}
               >
                 <ConditionList conditions={conditions} serverNames={serverNames} />
                 <p className="text-muted">{t.unfilled(unfilled, seats)}</p>
@@ -73,7 +82,7 @@ export const Explanation = memo(function Explanation({
         </Part>
       )}
       <Part title={t.rules}>
-        <RuleTraces rules={rules} serverNames={serverNames} draftId={draftRuleId} />
+        <RuleTraces rules={rules} serverNames={serverNames} draftIds={drafted("rule")} />
         {BUILT_IN_RULES.filter(({ id }) => trace.builtIns.includes(id)).map((rule) => (
           <p key={rule.id} className="text-xs text-muted">
             <span className="font-medium text-ink">{rule.id}</span> {describeRule(rule, locale)}

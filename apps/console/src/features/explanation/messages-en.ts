@@ -1,4 +1,4 @@
-import type { ChoiceMethod, NoCapacityCause, RuleTrace, ServerFate, Truth } from "@usher/engine";
+import type { ChoiceMethod, RuleTrace, ServerFate, Truth } from "@usher/engine";
 
 const seats = (count: number): string => (count === 1 ? "1 seat" : `${count.toLocaleString("en")} seats`);
 
@@ -15,6 +15,7 @@ export const en = {
   admittedOn: (server: string): string => `Admitted on ${server}.`,
   deniedBy: (rule: string): string => `Denied by ${rule}.`,
   noCapacity: "No capacity: the job has to wait.",
+  neverFits: "No capacity, however long it waits.",
   unknownPool: (pool: string): string => `There is no pool ${pool}.`,
   checkSpelling: "Vendor and feature must be spelt as in the inventory, case included.",
   methods: {
@@ -25,13 +26,7 @@ export const en = {
     WeightedRoundRobin: (rule) => `It is the least used for the weight that ${rule} gives it.`,
     RoundRobin: (rule) => `It is next in the round-robin of ${rule}.`,
   } as Record<ChoiceMethod, (rule: string) => string>,
-  causes: {
-    full: () => "No healthy server has room for the whole request.",
-    unhealthy: () => "No server of the pool is healthy.",
-    reserved: (id) => `The free seats are held for others by the reservation ${id}.`,
-    keptOff: (id) => `The servers with room are kept off by ${id}.`,
-    sentTo: (id) => `${id} sends it to a server that cannot take it.`,
-  } as Record<NoCapacityCause, (id: string) => string>,
+  sentence: (clause: string): string => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`,
   narrowedBy: (rule: string): string => `${rule} narrowed the choice.`,
   chargedTo: (reservation: string): string => `Its seats are charged to the reservation ${reservation}.`,
   throttled: (rule: string, perSecond: number, hold: number): string =>
@@ -40,6 +35,8 @@ export const en = {
 
   servers: "Servers",
   usedOf: (used: number, total: number): string => `${used} of ${total} used`,
+  roomUnderLimit: (room: number): string => `its limit leaves ${room}`,
+  atServerLimit: "Its free seats are beyond its limit",
   weight: (weight: number): string => `weight ${weight}`,
   spillsAtPct: (pct: number): string => `spills at ${pct}%`,
   spillsAtSeats: (count: number): string => `spills at ${seats(count)}`,
@@ -53,8 +50,10 @@ export const en = {
     pastThreshold: (rule) => `At or past its threshold in ${rule}`,
     passedOver: () => "Could have served; another came first",
     denied: () => "Not considered: the request was denied",
+    heldBack: (rule) => `Has room, but ${rule} holds the request back`,
     reserved: (id) => `Its free seats are held by ${id}`,
-  } as Record<ServerFate, (id: string) => string>,
+    setAside: () => "Its free seats are set aside for an overdue job",
+  } satisfies Record<ServerFate, (id: string) => string> as Record<ServerFate, (id: string) => string>,
 
   reservations: "Reservations",
   unfilled: (unfilled: number, total: number): string => `${unfilled} of ${seats(total)} unfilled`,
@@ -81,6 +80,19 @@ export const en = {
   unknownBecause: "It depends on server facts that were not known, and only true matches.",
   schedule: (status: string): string => `Status at that time: ${status}.`,
   then: (actions: string[]): string => `Then ${actions.join("; ")}.`,
+  holders: {
+    all: (_name: string): string => "the jobs that it covers",
+    user: (name: string): string => `user ${name}`,
+    project: (name: string): string => `project ${name}`,
+  },
+  limitCount: (holder: string, held: number, allowed: number): string =>
+    `Held by ${holder}: ${held.toLocaleString("en")} of ${seats(allowed)} allowed.`,
+  standings: {
+    within: "This request is within the limit.",
+    over: "This request would exceed it.",
+    borrowing: "This request is beyond the share, and gets only seats that no job within its share wants.",
+  },
+  inList: (id: string): string => `Open the list ${id}`,
   everyRequest: "Every request",
   truths: { true: "True", false: "False", unknown: "Unknown" } as Record<Truth, string>,
   saw: (value: string): string => `saw ${value}`,

@@ -7,6 +7,7 @@ import { Select } from "../../ui/select.tsx";
 import { ConditionList } from "./condition-list.tsx";
 import { messages } from "./messages.ts";
 import { TracedItem } from "./traced-item.tsx";
+import { describeLimit } from "./verdict.ts";
 
 type Status = RuleTrace["status"];
 
@@ -30,6 +31,11 @@ function RuleDetails({ rule, serverNames }: { rule: RuleTrace; serverNames: read
     <>
       <ConditionList conditions={rule.conditions} serverNames={serverNames} />
       <p className="wrap-anywhere">{t.then(rule.then.map((action) => describeAction(action, locale)))}</p>
+      {rule.limits?.map((limit) => (
+        <p key={JSON.stringify(limit)} className={limit.exceeded ? "text-warning" : undefined}>
+          {describeLimit(limit, locale)}
+        </p>
+      ))}
       <p className="text-muted">{notes.filter(Boolean).join(" ")}</p>
     </>
   );
@@ -38,10 +44,10 @@ function RuleDetails({ rule, serverNames }: { rule: RuleTrace; serverNames: read
 interface RuleTracesProps {
   rules: readonly RuleTrace[];
   serverNames: readonly string[];
-  draftId?: string;
+  draftIds: ReadonlySet<string | undefined>;
 }
 
-export function RuleTraces({ rules, serverNames, draftId }: RuleTracesProps): ReactElement {
+export function RuleTraces({ rules, serverNames, draftIds }: RuleTracesProps): ReactElement {
   const t = useMessages(messages);
   const isLong = rules.length > PAGE_SIZE;
   const [status, setStatus] = useState<Status | "all">("matched");
@@ -52,15 +58,15 @@ export function RuleTraces({ rules, serverNames, draftId }: RuleTracesProps): Re
     () => new Map(STATUSES.map((each) => [each, rules.filter((rule) => rule.status === each).length])),
     [rules],
   );
-  const found = useMemo(() => {
-    if (!isLong) return rules;
-    const wanted = search.trim().toLowerCase();
-    const others = rules.filter(
-      (rule) =>
-        rule.id !== draftId && (status === "all" || rule.status === status) && rule.id.toLowerCase().includes(wanted),
-    );
-    return [...rules.filter((rule) => rule.id === draftId), ...others];
-  }, [rules, isLong, status, search, draftId]);
+  const wanted = search.trim().toLowerCase();
+  const isSought = (rule: RuleTrace): boolean =>
+    (status === "all" || rule.status === status) && rule.id.toLowerCase().includes(wanted);
+  const found = isLong
+    ? [
+        ...rules.filter(({ id }) => draftIds.has(id)),
+        ...rules.filter((rule) => !draftIds.has(rule.id) && isSought(rule)),
+      ]
+    : rules;
 
   function searchAll(text: string): void {
     if (search === "") setStatus("all");
@@ -68,6 +74,10 @@ export function RuleTraces({ rules, serverNames, draftId }: RuleTracesProps): Re
   }
 
   const opensMatched = (counts.get("matched") ?? 0) <= MOST_OPENED;
+  const isWorthOpening = ({ id, status, limits }: RuleTrace): boolean =>
+    (draftIds.size <= MOST_OPENED && draftIds.has(id)) ||
+    (opensMatched && status === "matched") ||
+    limits?.some(({ exceeded }) => exceeded) === true;
   const options = [
     { value: "all" as const, label: `${t.all} (${rules.length})` },
     ...STATUSES.map((value) => ({ value, label: `${t.statuses[value]} (${counts.get(value)})` })),
@@ -87,8 +97,8 @@ export function RuleTraces({ rules, serverNames, draftId }: RuleTracesProps): Re
             key={`${rule.id} ${rule.status}`}
             id={rule.id}
             status={rule.status}
-            isDraft={rule.id === draftId}
-            defaultExpanded={rule.id === draftId || (opensMatched && rule.status === "matched")}
+            isDraft={draftIds.has(rule.id)}
+            defaultExpanded={isWorthOpening(rule)}
           >
             <RuleDetails rule={rule} serverNames={serverNames} />
           </TracedItem>

@@ -13,16 +13,20 @@ function FateIcon({ fate }: Pick<ServerTrace, "fate">): ReactElement {
 interface ServerTracesProps {
   servers: readonly ServerTrace[];
   serverNames: readonly string[];
+  /** Those asked for. */
+  seats: number;
 }
 
 /** Why each server stayed or went. */
-export function ServerTraces({ servers, serverNames }: ServerTracesProps): ReactElement {
+export function ServerTraces({ servers, serverNames, seats }: ServerTracesProps): ReactElement {
   const t = useMessages(messages);
   return (
     <ul className="flex flex-col gap-1.5">
-      {servers.map(({ server, fate, ruleId = "", used, total, threshold, weight }, at) => {
+      {servers.map(({ server, fate, ruleId = "", used, total, headroom, threshold, weight }, at) => {
+        const isCapped = headroom < total - used;
         const figures = [
           t.usedOf(used, total),
+          isCapped && t.roomUnderLimit(headroom),
           threshold?.maxUsagePct && t.spillsAtPct(threshold.maxUsagePct),
           threshold?.maxSeats && t.spillsAtSeats(threshold.maxSeats),
           weight !== undefined && t.weight(weight),
@@ -34,7 +38,9 @@ export function ServerTraces({ servers, serverNames }: ServerTracesProps): React
               <span className="font-medium" title={server}>
                 {serverNames[at]}
               </span>
-              <span className="flex-1 basis-40 text-xs">{t.fates[fate](ruleId)}</span>
+              <span className="flex-1 basis-40 text-xs">
+                {fate === "full" && total - used >= seats ? t.atServerLimit : t.fates[fate](ruleId)}
+              </span>
               <span className="text-xs text-muted tabular-nums">{figures.filter(Boolean).join(" · ")}</span>
             </div>
           </li>

@@ -1,4 +1,4 @@
-import { compilePolicy, explain, PoolLedger, poolSchema, rulesSchema, seatRequestSchema } from "@usher/engine";
+import { compilePolicy, explain, NO_POOL, poolSchema, rulesSchema, seatRequestSchema } from "@usher/engine";
 import { describe, expect, it } from "vitest";
 import { conditionResults, describeSeen, serverNamesOf } from "./condition-result.ts";
 import { verdictOf } from "./verdict.ts";
@@ -19,7 +19,7 @@ function traceOf(actions, { when = ALWAYS, seats = 1 } = {}) {
     actions.map(([kind, params], at) => ({ id: `r${at}`, when, then: [{ kind, params }] })),
   );
   const request = seatRequestSchema.parse({ vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1", seats });
-  return explain(compilePolicy({ rules, timeZone: "UTC" }), request, new PoolLedger(pool).situation(request, 0), 0);
+  return explain(compilePolicy({ rules, timeZone: "UTC" }), request, { ...NO_POOL, servers: pool.servers }, 0);
 }
 
 describe("verdictOf", () => {
@@ -48,10 +48,10 @@ describe("verdictOf", () => {
 
   it("tells a full pool from one that a rule keeps the request off", () => {
     expect(verdictOf(traceOf([], { seats: 11 }), "en").reasons).toEqual([
-      "No healthy server has room for the whole request.",
+      "No server has that many seats, so it can never start.",
     ]);
     expect(verdictOf(traceOf([["KeepOff", { target: "@candidate" }]]), "en").reasons).toEqual([
-      "The servers with room are kept off by r0.",
+      "Rule r0 keeps the job off the servers that have room.",
     ]);
   });
 });

@@ -1,4 +1,4 @@
-import { type Admitted, type Locale, poolLabel, type Trace } from "@usher/engine";
+import { type Admitted, describeCause, type LimitTrace, type Locale, poolLabel, type Trace } from "@usher/engine";
 import { messages } from "./messages.ts";
 
 export interface Verdict {
@@ -37,8 +37,18 @@ export function verdictOf(trace: Trace, locale: Locale): Verdict {
     case "PolicyDenied":
       return verdict(t.deniedBy(decision.ruleId), decision.reason);
     case "NoCapacity":
-      return verdict(t.noCapacity, t.causes[decision.cause](decision.decidedBy ?? ""));
+      return verdict(
+        decision.cause === "tooLarge" ? t.neverFits : t.noCapacity,
+        t.sentence(describeCause(decision, locale)),
+      );
     case "UnknownPool":
       return verdict(t.unknownPool(poolLabel(trace.request)), t.checkSpelling);
   }
+}
+
+/** How a request stands against one `Limit`. */
+export function describeLimit({ per, name, held, allowed, exceeded, borrow }: LimitTrace, locale: Locale): string {
+  const t = messages[locale];
+  const standing = exceeded ? (borrow ? "borrowing" : "over") : "within";
+  return `${t.limitCount(t.holders[per](name || t.blank), held, allowed)} ${t.standings[standing]}`;
 }

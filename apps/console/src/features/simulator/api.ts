@@ -13,6 +13,14 @@ export const workloadsQuery = queryOptions({
   queryFn: async () => (await json(api.workloads.$get())).workloads,
 });
 
+/** The last week of live traffic, or null if there has been none. It stays as it is while it is being looked at. */
+export const recentWorkloadQuery = queryOptions({
+  queryKey: ["simulation", "recent"],
+  queryFn: async () => (await json(api.workloads.recent.$post())).workload,
+  staleTime: "static",
+  gcTime: 0,
+});
+
 export const scenariosQuery = queryOptions({
   queryKey: ["simulation", "library", "scenarios"],
   queryFn: async () => (await json(api.scenarios.$get())).scenarios,

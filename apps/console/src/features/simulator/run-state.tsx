@@ -1,12 +1,12 @@
 import type { Report } from "@usher/simulator";
-import type { ReactElement, ReactNode } from "react";
-import { Label, ProgressBar } from "react-aria-components";
+import type { ReactNode } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
 import type { Run } from "./api.ts";
 import { messages } from "./messages.ts";
+import { Progress } from "./progress.tsx";
 import type { RunControl } from "./use-run.ts";
 
 export type FinishedRun = Run & { report: Report };
@@ -33,32 +33,6 @@ export function RunState({ control: { run, error, cancel, restart }, children }:
       </Callout>
     );
   }
-  return <Progress run={run} onCancel={cancel} />;
-}
-
-function Progress({ run, onCancel }: { run: Run | undefined; onCancel: () => void }): ReactElement {
-  const t = useMessages(messages);
-  return (
-    <div className="card flex items-end gap-4 p-4">
-      <ProgressBar value={run?.progress ?? 0} maxValue={1} className="flex flex-1 flex-col gap-2">
-        {({ percentage, valueText }) => (
-          <>
-            <div className="flex justify-between tabular-nums">
-              <Label>{run?.state === "queued" ? t.queued : t.replaying}</Label>
-              <span className="text-muted">{valueText}</span>
-            </div>
-            <div className="h-1.5 overflow-hidden rounded-full bg-sunken">
-              <div
-                className="h-full bg-accent-solid transition-[width] duration-300"
-                style={{ width: `${percentage}%` }}
-              />
-            </div>
-          </>
-        )}
-      </ProgressBar>
-      <Button size="sm" isDisabled={run === undefined} onPress={onCancel}>
-        {t.cancelRun}
-      </Button>
-    </div>
-  );
+  const label = run?.state === "queued" ? t.queued : t.replaying;
+  return <Progress label={label} share={run?.progress ?? 0} onCancel={run && cancel} />;
 }

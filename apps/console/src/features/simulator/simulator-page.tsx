@@ -26,15 +26,21 @@ interface Choice {
   scenario?: SavedScenario;
 }
 
+/** A link may lead to a copy of recent traffic, which the list of workloads leaves out. */
+type Linked = Choice & { unlisted?: WorkloadInfo };
+
 async function followLink({
   scenario: scenarioId,
   run: runId,
-}: Partial<Record<string, string>>): Promise<Choice | null> {
+}: Partial<Record<string, string>>): Promise<Linked | null> {
   if (scenarioId) {
     const scenario: SavedScenario = await json(api.scenarios[":id"].$get({ param: { id: scenarioId } }));
     return { settings: scenario.settings, scenario };
   }
-  return runId ? { settings: (await json(runApi.$get({ param: { id: runId } }))).settings } : null;
+  if (!runId) return null;
+  const { settings } = await json(runApi.$get({ param: { id: runId } }));
+  const workload = await json(api.workloads[":id"].$get({ param: { id: settings.workloadId } }));
+  return { settings, unlisted: workload.source === "recent" ? workload : undefined };
 }
 
 export function SimulatorPage(): ReactElement {
@@ -53,8 +59,11 @@ export function SimulatorPage(): ReactElement {
   const [chosen, choose] = useState<Choice>();
 
   const wanted = chosen ?? linked.data ?? undefined;
-  const workload = pickWorkload(workloads.data ?? [], wanted?.settings.workloadId ?? link.workload);
-  const choice =
+  const listed = workloads.data ?? [];
+  const unlisted = linked.data?.unlisted;
+  const all = unlisted ? [unlisted, ...listed.filter(({ id }) => id !== unlisted.id)] : listed;
+  const workload = pickWorkload(all, wanted?.settings.workloadId ?? link.workload);
+  const choice: Choice | undefined =
     workload && (wanted?.settings.workloadId === workload.id ? wanted : { settings: plainSettings(workload.id) });
   const change = (settings: RunSettings): void => choose({ settings });
   const open = (scenario: SavedScenario): void => choose({ settings: scenario.settings, scenario });
@@ -71,7 +80,7 @@ export function SimulatorPage(): ReactElement {
         </Callout>
       )}
       <QueryState query={workloads}>
-        {(all) => {
+        {() => {
           if (linked.isPending) return <LoadingState />;
           if (choice && workload) return <Replay {...choice} workload={workload} workloads={all} onChange={change} />;
           return (
@@ -112,7 +121,7 @@ function Replay({ scenario, ...props }: ReplayProps): ReactElement {
 
   return (
     <>
-      <SetupCard {...props} />
+      <SetupCard {...props} edited={control.run?.report?.edited} />
       <RunState control={control}>{(finished) => <Results key={finished.id} run={finished} />}</RunState>
     </>
   );

@@ -1,9 +1,9 @@
 import type { Locale } from "@usher/engine";
-import { chosenRows, explainErrors, replay, setupOf, summarise } from "@usher/simulator";
+import { chosenRows, explainErrors, replay, scenarioListErrors, setupOf, summarise } from "@usher/simulator";
 import { invalidInput } from "../../http/input.ts";
 import { answerJson } from "../answer-json.ts";
 import { readScenario } from "../read-scenario.ts";
-import type { Workbench } from "./workbench.ts";
+import type { StoredInputs } from "./stored-inputs.ts";
 
 export interface ScenarioJob {
   body: Uint8Array;
@@ -11,6 +11,7 @@ export interface ScenarioJob {
   revision: number;
   timeZone: string;
   now: number;
+  overtakeMs: number;
   /** Give up, with `undefined`, once the replay has taken this long. */
   budgetMs?: number;
 }
@@ -18,13 +19,14 @@ export interface ScenarioJob {
 class OverBudget extends Error {}
 
 /** The answer to `POST /simulate`, as JSON. */
-export async function answerScenario(job: ScenarioJob, bench: Workbench): Promise<Uint8Array | undefined> {
-  const { body, locale, revision, timeZone, now, budgetMs = Infinity } = job;
+export async function answerScenario(job: ScenarioJob, stored: StoredInputs): Promise<Uint8Array | undefined> {
+  const { body, locale, revision, timeZone, now, overtakeMs, budgetMs = Infinity } = job;
   const { settings, table } = readScenario(body, locale);
-  const { rules, reservations } = settings;
-  const book = rules && reservations ? { rules, reservations } : await bench.compiledBook(revision, timeZone);
-  const pools = settings.pools ?? (await bench.supplies.pools());
-  const setup = setupOf(settings, { ...book, pools, timeZone, now });
+  const saved = await (settings.rules ? stored.policy(revision) : stored.compiledPolicy(revision, timeZone));
+  const listErrors = scenarioListErrors(settings, saved, locale);
+  if (listErrors.length > 0) throw invalidInput(listErrors, locale);
+  const pools = settings.pools ?? (await stored.pools());
+  const setup = setupOf(settings, { ...saved, pools, timeZone, now, overtakeMs });
   const errors = explainErrors(settings.explain, table.count, setup, locale);
   if (errors.length > 0) throw invalidInput(errors, locale);
 

@@ -5,7 +5,7 @@ import { type PackedWorkload, packWorkload } from "../workload-codec.ts";
 import { answerScenario } from "./answer-scenario.ts";
 import { performRun } from "./perform-run.ts";
 import { explainRequest, exportRows, readRows, readUsage } from "./read-run.ts";
-import type { Supplies } from "./workbench.ts";
+import type { Supplies } from "./stored-inputs.ts";
 
 function generateWorkload(job: { recipe: Recipe; timeZone: string; locale: Locale }): Promise<PackedWorkload> {
   return packWorkload(generate(job.recipe, job.timeZone));

@@ -1,25 +1,30 @@
-import type { Locale, Pool } from "@usher/engine";
+import type { Locale, PolicySet, Pool } from "@usher/engine";
 import {
   type Conditions,
+  demandByPool,
+  emptied,
   eventsOf,
-  poolsAskedFor,
+  poolsAmong,
   type Report,
+  type RequestTable,
   type ResultTable,
-  type RuleBook,
-  study,
+  replayWorkload,
+  type Sides,
+  sampleUsage,
+  scenarioPolicy,
   type Usage,
-  usageOf,
   type WorkloadProfile,
-  withDraft,
 } from "@usher/simulator";
 import type { RunPlan } from "../documents.ts";
+import { parsePools } from "../pool-texts.ts";
 import { pack } from "../workload-codec.ts";
-import type { Workbench } from "./workbench.ts";
+import type { StoredInputs } from "./stored-inputs.ts";
 
 export interface RunJob {
   plan: RunPlan;
   profile: WorkloadProfile;
-  pools: readonly Pool[];
+  /** The inventory, empty and healthy, each pool as JSON. */
+  pools: string[];
   locale: Locale;
 }
 
@@ -27,6 +32,8 @@ export interface RunJob {
 export interface RunData {
   plan: RunPlan;
   conditions: Conditions;
+  /** The pools of each side that the workload asks for. */
+  pools: { saved: readonly Pool[]; draft?: readonly Pool[] };
   report: Report;
   saved: ResultTable;
   draft?: ResultTable;
@@ -35,30 +42,48 @@ export interface RunData {
 
 const PROGRESS_STEP = 0.005;
 
-export async function booksOf(plan: RunPlan, bench: Workbench): Promise<{ saved: RuleBook; draft?: RuleBook }> {
-  const saved = await bench.ruleBook(plan.revision);
-  return { saved, draft: plan.settings.draft && withDraft(saved, plan.settings.draft) };
+/** Of a large inventory, each side gets only the few pools that the workload asks for. */
+export function sidesToReplay(
+  { settings: { edits } }: RunPlan,
+  set: PolicySet,
+  pools: readonly Pool[],
+  table: RequestTable,
+): Sides {
+  const asked = demandByPool(table);
+  const saved = { ...set, pools: poolsAmong(pools, asked) };
+  const draft = edits && scenarioPolicy({ edits }, saved);
+  return { saved, draft: draft && { ...draft, pools: emptied(poolsAmong(draft.pools, asked)) } };
 }
 
-export async function performRun(job: RunJob, bench: Workbench): Promise<{ report: string; data: Uint8Array }> {
+export async function performRun(job: RunJob, stored: StoredInputs): Promise<{ report: string; data: Uint8Array }> {
   const { plan, profile, locale } = job;
-  const { workloadId, outages, maxRetries } = plan.settings;
-  bench.reportProgress(0);
-  const table = await bench.table(workloadId, locale);
-  const books = await booksOf(plan, bench);
-  const pools = poolsAskedFor(job.pools, table);
+  const { workloadId, outages, maxRetries, waiting } = plan.settings;
+  stored.reportProgress(0);
+  const table = await stored.table(workloadId, locale);
+  const sides = sidesToReplay(plan, await stored.policy(plan.revision), parsePools(job.pools), table);
+  const { timeZone, overtakeMs } = plan;
   const start = Date.parse(profile.start);
-  const conditions = { pools, start, events: eventsOf(outages), maxRetries, timeZone: plan.timeZone };
+  const conditions = { start, events: eventsOf(outages), maxRetries, timeZone, waiting, overtakeMs };
 
   let reported = 0;
   function onProgress(share: number): void {
     if (share - reported < PROGRESS_STEP) return;
     reported = share;
-    bench.reportProgress(share);
+    stored.reportProgress(share);
   }
 
-  const made = study({ table, profile }, books, conditions, { keepUsage: true, onProgress });
-  const { report, saved, draft } = made;
-  const data: RunData = { plan, conditions, report, saved: saved.results, draft: draft?.results, usage: usageOf(made) };
+  const { report, saved, draft } = replayWorkload({ table, profile }, sides, conditions, {
+    keepUsage: true,
+    onProgress,
+  });
+  const data: RunData = {
+    plan,
+    conditions,
+    pools: { saved: sides.saved.pools, draft: sides.draft?.pools },
+    report,
+    saved: saved.results,
+    draft: draft?.results,
+    usage: sampleUsage(saved, draft),
+  };
   return { report: JSON.stringify(report), data: await pack(data) };
 }

@@ -1,10 +1,21 @@
 import type { Locale, PoolName, Trace } from "@usher/engine";
-import { explainRow, type Row, type RowFilter, type RowSource, rowAt, selectRows } from "@usher/simulator";
+import {
+  explainRow,
+  type Row,
+  type RowFilter,
+  type RowSource,
+  rowAt,
+  SIDES,
+  type Side,
+  selectRows,
+  setupFor,
+  tryInEffect,
+} from "@usher/simulator";
 import { Problem } from "../../http/problem.ts";
 import { messages } from "../messages.ts";
 import { csvHeader, csvRows, type ExportFormat } from "../row-export.ts";
-import { booksOf, type RunData } from "./perform-run.ts";
-import type { Workbench } from "./workbench.ts";
+import { type RunData, sidesToReplay } from "./perform-run.ts";
+import type { StoredInputs } from "./stored-inputs.ts";
 
 interface OfRun {
   id: string;
@@ -21,7 +32,9 @@ export interface PoolUsage {
   start: string;
   /** Each value is the most seats in use within one step. */
   stepMs: number;
-  servers: { server: string; total: number; limit?: number; saved: number[]; draft?: number[] }[];
+  points: number;
+  /** A server that the draft adds or removes has only one side. */
+  servers: { server: string; total: number; limit?: number; saved?: number[]; draft?: number[] }[];
 }
 
 const ROWS_IN_PIECE = 5000;
@@ -29,17 +42,17 @@ const ROWS_IN_PIECE = 5000;
 /** Paging and exporting ask again and again with one filter. */
 const selections = new WeakMap<RunData, { filter: string; rows: Uint32Array }>();
 
-async function open({ id, locale }: OfRun, bench: Workbench): Promise<{ run: RunData; source: RowSource }> {
-  const run = await bench.run(id, locale);
-  const table = await bench.table(run.plan.settings.workloadId, locale);
+async function open({ id, locale }: OfRun, stored: StoredInputs): Promise<{ run: RunData; source: RowSource }> {
+  const run = await stored.run(id, locale);
+  const table = await stored.table(run.plan.settings.workloadId, locale);
   return { run, source: { table, saved: run.saved, draft: run.draft } };
 }
 
 export async function readRows(
   job: OfRun & { filter: RowFilter; offset: number; limit: number },
-  bench: Workbench,
+  stored: StoredInputs,
 ): Promise<RowPage> {
-  const { run, source } = await open(job, bench);
+  const { run, source } = await open(job, stored);
   const filter = JSON.stringify(job.filter);
   const kept = selections.get(run);
   const rows = kept?.filter === filter ? kept.rows : selectRows(source, job.filter);
@@ -51,11 +64,11 @@ export async function readRows(
 /** One piece of an export, and the offset of the next unless this is the last. */
 export async function exportRows(
   job: OfRun & { filter: RowFilter; format: ExportFormat; offset: number },
-  bench: Workbench,
+  stored: StoredInputs,
 ): Promise<{ text: string; next?: number }> {
   const { format, offset } = job;
-  const { total, rows } = await readRows({ ...job, limit: ROWS_IN_PIECE }, bench);
-  const { plan, report, conditions, draft } = await bench.run(job.id, job.locale);
+  const { total, rows } = await readRows({ ...job, limit: ROWS_IN_PIECE }, stored);
+  const { plan, report, conditions, draft } = await stored.run(job.id, job.locale);
   const next = offset + rows.length < total ? offset + rows.length : undefined;
   if (format === "csv") {
     return { text: (offset === 0 ? csvHeader(draft !== undefined) : "") + csvRows(rows, conditions.start), next };
@@ -64,24 +77,26 @@ export async function exportRows(
   return { text: before + rows.map((row) => JSON.stringify(row)).join(",\n") + (next ? "" : "\n]}\n"), next };
 }
 
-export async function readUsage(job: OfRun & PoolName, bench: Workbench): Promise<PoolUsage> {
-  const { report, usage } = await bench.run(job.id, job.locale);
-  const servers = report.saved.servers.flatMap(({ vendor, feature, server, total, limit }, position) => {
-    if (vendor !== job.vendor || feature !== job.feature) return [];
-    const seatsIn = (side: Uint32Array[]): number[] => Array.from(side[position] as Uint32Array);
-    return [{ server, total, limit, saved: seatsIn(usage.saved), draft: usage.draft && seatsIn(usage.draft) }];
-  });
-  return { start: report.workload.start, stepMs: usage.stepMs, servers };
+export async function readUsage(job: OfRun & PoolName, stored: StoredInputs): Promise<PoolUsage> {
+  const { report, usage } = await stored.run(job.id, job.locale);
+  const servers = new Map<string, PoolUsage["servers"][number]>();
+  for (const side of SIDES) {
+    for (const [position, { vendor, feature, server, total, limit }] of (report[side]?.servers ?? []).entries()) {
+      if (vendor !== job.vendor || feature !== job.feature) continue;
+      const seats = Array.from(usage[side]?.seats[position] ?? []);
+      servers.set(server, { total, limit, ...servers.get(server), server, [side]: seats });
+    }
+  }
+  return { start: report.workload.start, stepMs: usage.stepMs, points: usage.points, servers: [...servers.values()] };
 }
 
-export async function explainRequest(
-  job: OfRun & { index: number; side: "saved" | "draft" },
-  bench: Workbench,
-): Promise<Trace> {
-  const { run, source } = await open(job, bench);
-  const book = (await booksOf(run.plan, bench))[job.side];
-  if (book === undefined || job.index >= source.table.count) {
+export async function explainRequest(job: OfRun & { index: number; side: Side }, stored: StoredInputs): Promise<Trace> {
+  const { run, source } = await open(job, stored);
+  const { plan, report, pools, conditions } = run;
+  const sides = sidesToReplay(plan, await stored.policy(plan.revision), pools.saved, source.table);
+  const documents = tryInEffect(sides, report.edited, report.workload)[job.side];
+  if (documents === undefined || job.index >= source.table.count) {
     throw new Problem(404, "NotFound", messages[job.locale].noRow);
   }
-  return explainRow(source.table, book, run.conditions, job.index);
+  return explainRow(source.table, setupFor(documents, conditions), job.index);
 }

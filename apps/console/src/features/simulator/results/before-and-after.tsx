@@ -5,13 +5,14 @@ interface BeforeAndAfterProps {
   saved: number;
   /** Absent when nothing is compared. */
   draft: number | undefined;
-  digits?: number;
+  /** As a plain number if left out. */
+  show?: (value: number) => string;
 }
 
 /** One figure, or the saved one and the draft's where they differ. */
-export function BeforeAndAfter({ saved, draft = saved, digits }: BeforeAndAfterProps): ReactNode {
+export function BeforeAndAfter({ saved, draft = saved, show }: BeforeAndAfterProps): ReactNode {
   const { number } = useFormat();
-  const [before, after] = [number(saved, digits), number(draft, digits)];
+  const [before, after] = [(show ?? number)(saved), (show ?? number)(draft)];
   if (before === after) return before;
   return (
     <span className="whitespace-nowrap">

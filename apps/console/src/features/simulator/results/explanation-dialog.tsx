@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { Trace } from "@usher/engine";
-import type { Row } from "@usher/simulator";
+import type { Row, Side } from "@usher/simulator";
 import { type ReactElement, useState } from "react";
 import { json } from "../../../api/client.ts";
 import { useMessages } from "../../../i18n/locale.ts";
@@ -12,7 +12,7 @@ import { Explanation } from "../../explanation/explanation.tsx";
 import { OF_FINISHED_RUN, runApi } from "../api.ts";
 import type { FinishedRun } from "../run-state.tsx";
 import { messages } from "./messages.ts";
-import { type Side, SideSwitch } from "./side-switch.tsx";
+import { SideSwitch } from "./side-switch.tsx";
 
 interface ExplanationDialogProps {
   run: FinishedRun;
@@ -30,7 +30,7 @@ export function ExplanationDialog({ run: { id, settings }, row, onClose }: Expla
     queryFn: async () =>
       (await json(runApi.explanation.$get({ param: { id }, query: { index: `${row.index}`, side } }))).trace as Trace,
   });
-  const draft = side === "draft" ? settings.draft : undefined;
+  const edits = side === "draft" ? settings.edits : undefined;
   const { outcome, refusal, waitMs } = row[side] ?? row.saved;
 
   // A trace ends with the admission; these happened later.
@@ -44,11 +44,7 @@ export function ExplanationDialog({ run: { id, settings }, row, onClose }: Expla
     <Dialog title={t.requestNumber(row.index + 1)} size="lg" onClose={onClose}>
       {row.draft && <SideSwitch value={side} onChange={setSide} />}
       {afterwards() && <Callout tone={refusal ? "warning" : "neutral"}>{afterwards()}</Callout>}
-      <QueryState query={explanation}>
-        {(trace) => (
-          <Explanation trace={trace} draftRuleId={draft?.rule?.id} draftReservationId={draft?.reservation?.id} />
-        )}
-      </QueryState>
+      <QueryState query={explanation}>{(trace) => <Explanation trace={trace} edits={edits} />}</QueryState>
     </Dialog>
   );
 }

@@ -1,31 +1,61 @@
-import type { SideReport } from "@usher/simulator";
+import {
+  describeComparison,
+  describeRecordedWaits,
+  MEASURES,
+  type Measure,
+  type Report,
+  simulatorWording,
+} from "@usher/simulator";
 import type { ReactElement } from "react";
-import { useMessages } from "../../../i18n/locale.ts";
+import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
+import { cx } from "../../../ui/cx.ts";
 import { messages } from "./messages.ts";
 
-export function Figures({ side }: { side: SideReport }): ReactElement {
+/** Waits, refusals and cost. With a draft: the one-line answer, then its figures beside the saved policy's. */
+export function Figures({ report }: { report: Report }): ReactElement {
   const t = useMessages(messages);
+  const { measures: names } = useMessages(simulatorWording);
+  const locale = useLocale();
   const { number, percent, duration } = useFormat();
-  const { requests, outcomes, waits, cost, meteredSeatHours } = side;
-  const refused = requests - outcomes.Admitted;
-  const share = (count: number): string => t.shareOf(percent((count * 100) / Math.max(1, requests)), number(requests));
-  const spread = t.waitSpread(duration(waits.medianMs), duration(waits.p95Ms), duration(waits.worstMs));
-  const figures = [
-    { label: t.admitted, value: outcomes.Admitted, note: share(outcomes.Admitted) },
-    { label: t.refused, value: refused, note: share(refused) },
-    { label: t.waited, value: waits.count, note: waits.count > 0 ? spread : t.nobodyWaited },
-    { label: t.meteredCost, value: cost, note: t.meteredHours(number(meteredSeatHours, 1)) },
-  ];
+  const { saved, draft } = report;
+  const share = (count: number): string =>
+    t.shareOf(percent((count * 100) / Math.max(1, saved.requests)), number(saved.requests));
+  const notes: Record<Measure["name"], string> = {
+    meanWait: t.overAdmitted(number(saved.outcomes.Admitted)),
+    p95Wait: t.p95Help,
+    worstWait: saved.waits.count > 0 ? t.throttled(number(saved.waits.count), duration(saved.waits.worstMs)) : "",
+    waited: share(saved.queued),
+    refused: share(saved.requests - saved.outcomes.Admitted),
+    cost: t.meteredHours(number(saved.meteredSeatHours, 1)),
+  };
+
+  function renderMeasure({ name, read, isDuration }: Measure): ReactElement {
+    const show = isDuration ? duration : (value: number): string => number(value, value < 1000 ? 2 : 0);
+    const [before, after] = [read(saved), read(draft ?? saved)];
+    const isSame = show(before) === show(after);
+    return (
+      <div key={name} className="bg-surface px-4 py-3">
+        <dt className="field-label">{names[name]}</dt>
+        <dd className="text-xl font-semibold tracking-tight tabular-nums">{show(after)}</dd>
+        <dd className={cx("text-xs", isSame ? "text-muted" : after > before ? "text-danger" : "text-success")}>
+          {draft ? (isSame ? t.unchanged : t[after > before ? "upFrom" : "downFrom"](show(before))) : notes[name]}
+        </dd>
+      </div>
+    );
+  }
+
   return (
-    <dl className="grid grid-cols-2 gap-4 lg:grid-cols-4">
-      {figures.map(({ label, value, note }) => (
-        <div key={label} className="card px-4 py-3">
-          <dt className="field-label">{label}</dt>
-          <dd className="text-2xl font-semibold tracking-tight tabular-nums">{number(value)}</dd>
-          <dd className="text-xs text-muted">{note}</dd>
-        </div>
-      ))}
-    </dl>
+    <div className="card divide-y overflow-hidden">
+      {draft && (
+        <p role="status" className="px-4 py-3 text-base font-semibold wrap-anywhere">
+          {describeComparison(report, locale)}
+        </p>
+      )}
+      <dl className="grid grid-cols-2 gap-px bg-line sm:grid-cols-3 lg:grid-cols-6">{MEASURES.map(renderMeasure)}</dl>
+      {saved.recordedWaits && (
+        <p className="px-4 py-2 text-muted">{describeRecordedWaits(saved.recordedWaits, locale)}</p>
+      )}
+    </div>
   );
 }

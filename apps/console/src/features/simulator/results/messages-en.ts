@@ -1,34 +1,24 @@
 const figure = (value: number): string => value.toLocaleString("en");
 
 export const en = {
-  list: (names: string[], more: number): string =>
-    new Intl.ListFormat("en-GB").format(more > 0 ? [...names, `${figure(more)} more`] : names),
-  estimated: (count: number, total: number): string =>
-    `Durations are estimated for ${figure(count)} of ${figure(total)} requests, which have no recorded end.`,
-  lacks: (facts: string): string => `This workload lacks ${facts}.`,
-  untested: (rules: string): string => `That leaves ${rules} untested.`,
-  noneUntested: "No rule depends on that.",
-  unknownPools: (count: number, total: number): string =>
-    count === total
-      ? "None of this workload's pools is in the inventory, so no rule was tested"
-      : `${figure(count)} of ${figure(total)} requests ask for pools that are not in the inventory`,
-  unknownPoolsHelp: (pools: string): string =>
-    `The requests count as refused. Add ${pools} on the Servers page; names must match exactly, case included.`,
   openServers: "Open Servers",
-  idleDraft: {
-    disabled: "The draft is disabled, so it never ran.",
-    notInEffect:
-      "The draft is not in effect at any time in this workload, so it never ran. Clear its effective dates to try it.",
-  },
 
-  admitted: "Admitted",
-  refused: "Refused",
-  waited: "Held by a throttle",
-  meteredCost: "Metered cost",
+  overAdmitted: (count: string): string => `Over ${count} admitted requests`,
+  p95Help: "19 in 20 wait no longer",
+  throttled: (count: string, worst: string): string => `A throttle also held ${count}, for up to ${worst}`,
   shareOf: (percent: string, total: string): string => `${percent} of ${total} requests`,
-  waitSpread: (median: string, p95: string, worst: string): string => `median ${median} · p95 ${p95} · worst ${worst}`,
-  nobodyWaited: "No job waited to start",
-  meteredHours: (hours: string): string => `${hours} metered seat-hours, over all pools`,
+  meteredHours: (hours: string): string => `${hours} metered seat-hours`,
+  unchanged: "Unchanged",
+  upFrom: (before: string): string => `Up from ${before}`,
+  downFrom: (before: string): string => `Down from ${before}`,
+
+  whoWaits: "Who waits",
+  whoWaitsHelp: "The longest mean wait first. Open a name to see its requests.",
+  groupBy: "Group by",
+  groupings: { user: "User", project: "Project" },
+  noProject: "(no project)",
+  partOf: (part: string, whole: string): string => `${part} of ${whole}`,
+  unserved: "Never served",
 
   side: "Rules to show",
   sides: { saved: "Saved rules", draft: "With draft" },
@@ -41,8 +31,7 @@ export const en = {
   capacityOf: (server: string): string => `${server} full`,
   servers: "Servers",
   server: "Server",
-  capacity: "Capacity",
-  serverColumns: { peak: "Peak", jobs: "Jobs", seatHours: "Seat-hours", cost: "Cost" },
+  serverColumns: { capacity: "Capacity", peak: "Peak", jobs: "Jobs", seatHours: "Seat-hours", cost: "Cost" },
 
   refusalsByCause: "Refusals by cause",
   noRefusals: "Every request was admitted.",
@@ -50,7 +39,7 @@ export const en = {
   cause: "Cause",
 
   rules: "Rules",
-  rulesHelp: "A rule decides when it refuses, places or paces a job.",
+  rulesHelp: "A rule decides when it refuses, holds back, places or paces a job.",
   noRules: "There are no rules, so each job went to the least used server.",
   rule: "Rule",
   matched: "Matched",
@@ -68,14 +57,16 @@ export const en = {
   kinds: {
     all: "All requests",
     refused: "All refusals",
-    waited: "Held by a throttle",
+    waited: "Waited, longest first",
     changed: "Changed by the draft",
   },
   export: (format: string): string => `Export ${format}`,
   noRequests: "No request matches.",
   time: "Time",
   userAndHost: "User and host",
-  startedAfter: (server: string, wait: string): string => `${server}, after ${wait}`,
+  waited: (wait: string): string => `Waited ${wait}`,
+  held: (wait: string): string => `Throttled for ${wait}`,
+  dropFilter: (filter: string): string => `Remove the filter: ${filter}`,
   explain: "Explain",
   explainRequest: (number: number): string => `Explain request ${number}`,
   requestNumber: (number: number): string => `Request ${figure(number)}`,

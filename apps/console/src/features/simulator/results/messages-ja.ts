@@ -3,33 +3,24 @@ import type { en } from "./messages-en.ts";
 const figure = (value: number): string => value.toLocaleString("ja");
 
 export const ja: typeof en = {
-  list: (names, more) => names.join("、") + (more > 0 ? ` ほか ${figure(more)} 件` : ""),
-  estimated: (count, total) =>
-    `${figure(total)} 件のうち ${figure(count)} 件は終了の記録がないため、所要時間を推定しています。`,
-  lacks: (facts) => `このワークロードには${facts}の記録がありません。`,
-  untested: (rules) => `そのため、${rules} は検証できていません。`,
-  noneUntested: "これに依存するルールはありません。",
-  unknownPools: (count, total) =>
-    count === total
-      ? "このワークロードのプールはどれもインベントリにないため、ルールは検証されていません"
-      : `${figure(total)} 件のうち ${figure(count)} 件は、インベントリにないプールへのリクエストです`,
-  unknownPoolsHelp: (pools) =>
-    `これらのリクエストは不許可として数えています。サーバーのページで ${pools} を追加してください。名前は大文字と小文字も含めて一致させる必要があります。`,
   openServers: "サーバーを開く",
-  idleDraft: {
-    disabled: "下書きは無効になっているため、実行されませんでした。",
-    notInEffect:
-      "下書きの適用期間がこのワークロードと重ならないため、実行されませんでした。試すには適用開始と適用終了を空欄にしてください。",
-  },
 
-  admitted: "許可",
-  refused: "不許可",
-  waited: "スロットルで保留",
-  meteredCost: "従量コスト",
+  overAdmitted: (count) => `許可された ${count} 件の平均`,
+  p95Help: "20 件中 19 件はこれ以内",
+  throttled: (count, worst) => `ほかにスロットルが ${count} 件を最長 ${worst}保留`,
   shareOf: (percent, total) => `全 ${total} 件の ${percent}`,
-  waitSpread: (median, p95, worst) => `中央値 ${median} · p95 ${p95} · 最大 ${worst}`,
-  nobodyWaited: "保留されたジョブはありません",
-  meteredHours: (hours) => `全プールの従量課金 ${hours} シート時間`,
+  meteredHours: (hours) => `従量課金 ${hours} シート時間`,
+  unchanged: "変化なし",
+  upFrom: (before) => `${before} から増加`,
+  downFrom: (before) => `${before} から減少`,
+
+  whoWaits: "待っている人",
+  whoWaitsHelp: "平均待ち時間の長い順です。名前を開くとリクエストを表示します。",
+  groupBy: "集計単位",
+  groupings: { user: "ユーザー", project: "プロジェクト" },
+  noProject: "（プロジェクトなし）",
+  partOf: (part, whole) => `${part} / ${whole}`,
+  unserved: "開始できず",
 
   side: "表示するルール",
   sides: { saved: "保存済みルール", draft: "下書き適用" },
@@ -41,8 +32,7 @@ export const ja: typeof en = {
   capacityOf: (server) => `${server} の上限`,
   servers: "サーバー",
   server: "サーバー",
-  capacity: "上限",
-  serverColumns: { peak: "ピーク", jobs: "ジョブ数", seatHours: "シート時間", cost: "コスト" },
+  serverColumns: { capacity: "上限", peak: "ピーク", jobs: "ジョブ数", seatHours: "シート時間", cost: "コスト" },
 
   refusalsByCause: "不許可の原因",
   noRefusals: "すべてのリクエストが許可されました。",
@@ -50,7 +40,7 @@ export const ja: typeof en = {
   cause: "原因",
 
   rules: "ルール",
-  rulesHelp: "「決定」は、許可の可否、割り当て先、開始のペースを決めた回数です。",
+  rulesHelp: "「決定」は、許可の可否、待機、割り当て先、開始のペースを決めた回数です。",
   noRules: "ルールがないため、各ジョブは使用数が最も少ないサーバーに割り当てられました。",
   rule: "ルール",
   matched: "一致",
@@ -65,12 +55,19 @@ export const ja: typeof en = {
   requests: "リクエスト",
   searchRequests: "ユーザー、ホスト、ルールなど",
   show: "表示",
-  kinds: { all: "すべてのリクエスト", refused: "すべての不許可", waited: "スロットルで保留", changed: "下書きで変化" },
+  kinds: {
+    all: "すべてのリクエスト",
+    refused: "すべての不許可",
+    waited: "待機あり（長い順）",
+    changed: "下書きで変化",
+  },
   export: (format) => `${format} をエクスポート`,
   noRequests: "該当するリクエストはありません。",
   time: "日時",
   userAndHost: "ユーザーとホスト",
-  startedAfter: (server, wait) => `${server}（${wait}保留）`,
+  waited: (wait) => `${wait}待機`,
+  held: (wait) => `スロットルで ${wait}保留`,
+  dropFilter: (filter) => `絞り込みを解除：${filter}`,
   explain: "理由",
   explainRequest: (number) => `リクエスト ${number} の理由`,
   requestNumber: (number) => `リクエスト ${figure(number)}`,

@@ -61,17 +61,13 @@ export function RefusalsCard({
                 <OutcomeBadge outcome={refusal.outcome} />
               </td>
               <td className="wrap-anywhere">
-                {refusal.by ? (
-                  <button
-                    type="button"
-                    className="link text-left"
-                    onClick={() => onShow({ kind: refusal.outcome, text: refusal.by ?? "" })}
-                  >
-                    {describeRefusal(refusal, locale)}
-                  </button>
-                ) : (
-                  describeRefusal(refusal, locale)
-                )}
+                <button
+                  type="button"
+                  className="link text-left"
+                  onClick={() => onShow({ kind: refusal.outcome, text: "", obstacle: refusal })}
+                >
+                  {describeRefusal(refusal, locale)}
+                </button>
               </td>
               <td>
                 <div className="flex items-center justify-end gap-3">

@@ -28,7 +28,10 @@ export function RequestTable({ run, filter, pageSize }: RequestTableProps): Reac
   const [place, setPlace] = useState({ filterKey, offset: 0 });
   const offset = place.filterKey === filterKey ? place.offset : 0;
   const [explained, setExplained] = useState<Row>();
-  const shorten = useMemo(() => serverNamer(report.saved.servers.map(({ server }) => server)), [report]);
+  const shorten = useMemo(
+    () => serverNamer([...report.saved.servers, ...(report.draft?.servers ?? [])].map(({ server }) => server)),
+    [report],
+  );
   const page = useQuery({
     ...OF_FINISHED_RUN,
     queryKey: ["simulation", "rows", id, filter, offset, pageSize],
@@ -109,14 +112,19 @@ function FateCell({ fate, shorten }: { fate: Fate; shorten: ServerNamer }): Reac
   const t = useMessages(messages);
   const locale = useLocale();
   const { duration } = useFormat();
-  const { outcome, server = "", waitMs, refusal } = fate;
-  const placed = waitMs ? t.startedAfter(shorten(server), duration(waitMs)) : shorten(server);
+  const { outcome, server = "", waitedMs = 0, waitMs = 0, waitedFor, refusal } = fate;
+  const notes = [
+    waitedMs > 0 && t.waited(duration(waitedMs)),
+    waitedFor && describeRefusal(waitedFor, locale),
+    waitMs > 0 && t.held(duration(waitMs)),
+  ];
   return (
-    <td>
-      <div className="flex flex-wrap items-center gap-x-2 wrap-anywhere">
+    <td className="min-w-44 wrap-anywhere">
+      <div className="flex flex-wrap items-center gap-x-2">
         <OutcomeBadge outcome={outcome} />
-        {refusal ? describeRefusal(refusal, locale) : placed}
+        {refusal ? describeRefusal(refusal, locale) : shorten(server)}
       </div>
+      <p className="text-xs text-muted">{notes.filter(Boolean).join(" · ")}</p>
     </td>
   );
 }

@@ -1,8 +1,9 @@
-import { ROW_KINDS, type RowFilter } from "@usher/simulator";
-import { Download } from "lucide-react";
+import { describeRefusal, type RefusalCause, ROW_KINDS, type RowFilter } from "@usher/simulator";
+import { Download, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { API_ROOT } from "../../../api/client.ts";
-import { useMessages } from "../../../i18n/locale.ts";
+import { useLocale, useMessages } from "../../../i18n/locale.ts";
+import { Button } from "../../../ui/button.tsx";
 import { ButtonAnchor } from "../../../ui/button-link.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
@@ -18,6 +19,8 @@ const KINDS = ["all", ...ROW_KINDS] as const;
 export interface RequestQuery {
   kind: (typeof KINDS)[number];
   text: string;
+  /** Only the requests that this refused or made wait. */
+  obstacle?: RefusalCause;
 }
 
 interface RequestsCardProps {
@@ -26,11 +29,17 @@ interface RequestsCardProps {
   onChange: (query: RequestQuery) => void;
 }
 
-export function RequestsCard({ run, query: { kind, text }, onChange }: RequestsCardProps): ReactElement {
+export function RequestsCard({ run, query: { kind, text, obstacle }, onChange }: RequestsCardProps): ReactElement {
   const t = useMessages(messages);
   const labels = { ...useMessages(explanationMessages).outcomes, ...t.kinds };
+  const locale = useLocale();
   const search = useDebounced(text).slice(0, 200);
-  const filter: RowFilter = { ...(kind !== "all" && { show: kind }), ...(search !== "" && { search }) };
+  const filter: RowFilter = {
+    ...(kind !== "all" && { show: kind }),
+    ...(search !== "" && { search }),
+    ...(obstacle?.cause && { cause: obstacle.cause }),
+    ...(obstacle?.by && { by: obstacle.by }),
+  };
   const query = (format: string): URLSearchParams => new URLSearchParams({ ...filter, format });
   const options = KINDS.filter((value) => value !== "changed" || run.report.draft).map((value) => ({
     value,
@@ -39,11 +48,20 @@ export function RequestsCard({ run, query: { kind, text }, onChange }: RequestsC
 
   const actions = (
     <>
+      {obstacle && (
+        <Button
+          icon={X}
+          aria-label={t.dropFilter(describeRefusal(obstacle, locale))}
+          onPress={() => onChange({ kind, text })}
+        >
+          <span className="max-w-60 truncate">{describeRefusal(obstacle, locale)}</span>
+        </Button>
+      )}
       <SearchField
         label={t.searchRequests}
         className="w-60"
         value={text}
-        onChange={(typed) => onChange({ kind, text: typed })}
+        onChange={(typed) => onChange({ kind, text: typed, obstacle })}
       />
       <Select
         label={t.show}

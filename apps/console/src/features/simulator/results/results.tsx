@@ -1,6 +1,5 @@
 import { type ReactElement, useRef, useState } from "react";
-import { ChangedGroups } from "../../compare/changed-groups.tsx";
-import { ComparisonSummary } from "../../compare/comparison-summary.tsx";
+import { GainsAndLosses } from "../../compare/gains-and-losses.tsx";
 import type { FinishedRun } from "../run-state.tsx";
 import { Caveats } from "./caveats.tsx";
 import { Figures } from "./figures.tsx";
@@ -8,6 +7,7 @@ import { RefusalsCard } from "./refusals-card.tsx";
 import { type RequestQuery, RequestsCard } from "./requests-card.tsx";
 import { RulesCard } from "./rules-card.tsx";
 import { UsageCard } from "./usage-card.tsx";
+import { WhoWaitsCard } from "./who-waits-card.tsx";
 
 export function Results({ run }: { run: FinishedRun }): ReactElement {
   const { report } = run;
@@ -22,11 +22,11 @@ export function Results({ run }: { run: FinishedRun }): ReactElement {
 
   return (
     <>
-      <Caveats run={run} />
-      {report.comparison ? <ComparisonSummary report={report} /> : <Figures side={report.saved} />}
-      <ChangedGroups run={run} />
+      <Caveats report={report} />
+      <Figures report={report} />
+      {report.comparison ? <GainsAndLosses run={run} /> : <WhoWaitsCard run={run} />}
       {report.pools.length > 0 && <UsageCard run={run} />}
-      <div className="grid items-start gap-4 lg:grid-cols-2">
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
         <RefusalsCard report={report} onShow={showRequests} />
         <RulesCard report={report} />
       </div>

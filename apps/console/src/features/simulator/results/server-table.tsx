@@ -1,4 +1,4 @@
-import type { PoolDemand, Report } from "@usher/simulator";
+import type { PoolDemand, Report, ServerSummary, SideReport } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
@@ -6,23 +6,28 @@ import { BeforeAndAfter } from "./before-and-after.tsx";
 import { messages } from "./messages.ts";
 import { usePage } from "./pager.tsx";
 
+const COLUMNS = ["capacity", "peak", "jobs", "seatHours", "cost"] as const;
+
 export function ServerTable({ report: { saved, draft }, pool }: { report: Report; pool: PoolDemand }): ReactElement {
   const t = useMessages(messages);
   const { number } = useFormat();
-  const columns = ["peak", "jobs", "seatHours", "cost"] as const;
-  const [servers, pager] = usePage(
-    saved.servers
-      .map((before, position) => ({ before, after: draft?.servers[position] }))
-      .filter(({ before }) => before.vendor === pool.vendor && before.feature === pool.feature),
-  );
+  const inPool = (side: SideReport | undefined): Map<string, ServerSummary> =>
+    new Map(
+      side?.servers
+        .filter(({ vendor, feature }) => vendor === pool.vendor && feature === pool.feature)
+        .map((each) => [each.server, each]),
+    );
+  const [before, after] = [inPool(saved), inPool(draft ?? saved)];
+  const [servers, pager] = usePage([...new Set([...before.keys(), ...after.keys()])]);
+  const read = (server: ServerSummary | undefined, column: (typeof COLUMNS)[number]): number =>
+    column === "capacity" ? Math.min(server?.total ?? 0, server?.limit ?? Infinity) : (server?.[column] ?? 0);
   return (
     <>
       <table className="data-table" aria-label={t.servers}>
         <thead>
           <tr>
             <th>{t.server}</th>
-            <th className="text-right">{t.capacity}</th>
-            {columns.map((column) => (
+            {COLUMNS.map((column) => (
               <th key={column} className="text-right">
                 {t.serverColumns[column]}
               </th>
@@ -30,15 +35,18 @@ export function ServerTable({ report: { saved, draft }, pool }: { report: Report
           </tr>
         </thead>
         <tbody>
-          {servers.map(({ before, after }) => (
-            <tr key={before.server}>
+          {servers.map((server) => (
+            <tr key={server}>
               <th scope="row" className="font-medium">
-                {before.server}
+                {server}
               </th>
-              <td className="text-right">{number(Math.min(before.total, before.limit ?? Infinity))}</td>
-              {columns.map((column) => (
+              {COLUMNS.map((column) => (
                 <td key={column} className="text-right">
-                  <BeforeAndAfter saved={before[column]} draft={after?.[column]} digits={column === "cost" ? 2 : 1} />
+                  <BeforeAndAfter
+                    saved={read(before.get(server), column)}
+                    draft={read(after.get(server), column)}
+                    show={(value) => number(value, column === "cost" ? 2 : 1)}
+                  />
                 </td>
               ))}
             </tr>

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { poolLabel, serverNamer } from "@usher/engine";
 import type { PoolUsage } from "@usher/server/simulation/tasks/read-run.ts";
-import type { PoolDemand } from "@usher/simulator";
+import type { PoolDemand, Side } from "@usher/simulator";
 import { type ReactElement, useMemo, useState } from "react";
 import { json } from "../../../api/client.ts";
 import { useMessages } from "../../../i18n/locale.ts";
@@ -15,7 +15,7 @@ import { OF_FINISHED_RUN, runApi } from "../api.ts";
 import type { FinishedRun } from "../run-state.tsx";
 import { messages } from "./messages.ts";
 import { ServerTable } from "./server-table.tsx";
-import { type Side, SideSwitch } from "./side-switch.tsx";
+import { SideSwitch } from "./side-switch.tsx";
 
 export function UsageCard({ run }: { run: FinishedRun }): ReactElement {
   const t = useMessages(messages);
@@ -80,8 +80,8 @@ function UsageChart({
     const { servers, stepMs } = usage;
     const start = Date.parse(usage.start);
     const shorten = serverNamer(servers.map(({ server }) => server));
-    const times = (servers[0]?.saved ?? []).map((_, point) => start + point * stepMs);
-    const series = servers.map((each) => ({ label: shorten(each.server), values: each[side] ?? each.saved }));
+    const times = Array.from({ length: usage.points }, (_, point) => start + point * stepMs);
+    const series = servers.map((each) => ({ label: shorten(each.server), values: each[side] ?? times.map(() => 0) }));
     const highest = Math.max(0, ...series.map(({ values }) => Math.max(...values)));
     return {
       times,

@@ -1,9 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
-import { isBuiltIn, type Reservation, type Rule, type Validated, validate } from "@usher/engine";
-import { type Draft, draftSchema } from "@usher/simulator";
+import { type Edit, isBuiltIn, type Reservation, type Rule, type Validated, validate } from "@usher/engine";
+import { draftSchema, editsFromDraft } from "@usher/simulator";
 import { type ReactElement, useMemo } from "react";
 import { useForm } from "react-hook-form";
 import { reservationsQuery, rulesQuery } from "../../../api/policy.ts";
+import { describePath } from "../../../i18n/field-names.ts";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { ComboBox } from "../../../ui/combo-box.tsx";
 import { FormDialog } from "../../../ui/form-dialog.tsx";
@@ -22,7 +23,7 @@ interface DraftForm {
 }
 
 interface DraftDialogProps {
-  onChoose: (draft: Draft) => void;
+  onChoose: (edit: Edit) => void;
   onClose: () => void;
 }
 
@@ -46,14 +47,17 @@ export function DraftDialog({ onChoose, onClose }: DraftDialogProps): ReactEleme
     [saved, t],
   );
 
-  function checkDocument(given: unknown, field: keyof DraftForm): Validated<Draft> {
+  function checkDocument(given: unknown, field: keyof DraftForm): Validated<Edit> {
     const kind = typeof given === "object" && given !== null && "seats" in given ? "reservation" : "rule";
     const checked = validate(draftSchema, { [kind]: given }, locale);
-    if (checked.ok) return checked;
-    return mistakeAt(field, checked.errors.map(({ path, message }) => `${path}: ${message}`).join(" "));
+    if (checked.ok) return { ok: true, value: editsFromDraft(checked.value)[0] as Edit };
+    return mistakeAt(
+      field,
+      checked.errors.map(({ path, message }) => `${describePath(path, locale)}: ${message}`).join(" "),
+    );
   }
 
-  function check({ way, id, text }: DraftForm): Validated<Draft> {
+  function check({ way, id, text }: DraftForm): Validated<Edit> {
     if (way === "toggle") {
       const item = saved.get(id.trim());
       return item ? checkDocument({ ...item, enabled: !item.enabled }, "id") : mistakeAt("id", t.pickSaved);
@@ -65,7 +69,7 @@ export function DraftDialog({ onChoose, onClose }: DraftDialogProps): ReactEleme
     }
   }
 
-  const form = useForm<DraftForm, unknown, Draft>({
+  const form = useForm<DraftForm, unknown, Edit>({
     defaultValues: { way: "toggle", id: "", text: "" },
     resolver: resolverOf(check),
   });

@@ -7,6 +7,7 @@ import { json } from "../../../api/client.ts";
 import { poolsQuery } from "../../../api/policy.ts";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
+import { Checkbox } from "../../../ui/checkbox.tsx";
 import { ChipsField } from "../../../ui/chips-field.tsx";
 import { DateTimeField } from "../../../ui/date-time-field.tsx";
 import { FormDialog } from "../../../ui/form-dialog.tsx";
@@ -21,8 +22,8 @@ import {
   checkRecipeForm,
   newRecipeForm,
   type RecipeForm,
-  SHAPE_DEFAULTS,
   type Shape,
+  shapeDefaults,
   usualNameOf,
 } from "./recipe-form.ts";
 import type { WorkloadDialogProps } from "./record-dialog.tsx";
@@ -37,8 +38,9 @@ export function GenerateDialog({ onAdded, onClose }: WorkloadDialogProps): React
     defaultValues: newRecipeForm(pools),
     resolver: resolverOf((values: RecipeForm) => checkRecipeForm(values, pools, locale)),
   });
-  const [shape, seed] = useWatch({ control: form.control, name: ["shape", "seed"] });
-  const reshape = (next: Shape): void => form.reset({ ...form.getValues(), ...SHAPE_DEFAULTS[next], shape: next });
+  const [shape, seed, timeLimits] = useWatch({ control: form.control, name: ["shape", "seed", "timeLimits"] });
+  const reshape = (next: Shape): void =>
+    form.reset({ ...form.getValues(), ...shapeDefaults(next, pools), shape: next });
 
   return (
     <FormDialog
@@ -58,12 +60,12 @@ export function GenerateDialog({ onAdded, onClose }: WorkloadDialogProps): React
         />
         <p className="text-muted">{t.shapeHelp[shape]}</p>
       </div>
-      <div className="grid grid-cols-3 gap-3">
+      <div className="grid gap-3 sm:grid-cols-3">
         <TextField label={t.name} placeholder={usualNameOf({ shape, seed }, locale)} {...useFormField(form, "name")} />
         <DateTimeField label={t.from} timeZone={timeZone} {...useFormField(form, "start")} />
         <NumberField label={t.numbers.hours} min={0} {...useFormField(form, "hours")} />
       </div>
-      <div className="grid auto-cols-fr grid-flow-col gap-3">
+      <div className="grid grid-cols-2 items-end gap-3 sm:grid-cols-3">
         <NumberField label={t.numbers.count} min={0} {...useFormField(form, "count")} />
         <NumberField
           label={t.numbers.bursts}
@@ -73,12 +75,16 @@ export function GenerateDialog({ onAdded, onClose }: WorkloadDialogProps): React
         />
         <NumberField label={t.numbers.minutes} min={0} {...useFormField(form, "minutes")} />
         <NumberField label={t.numbers.maxSeats} min={0} {...useFormField(form, "maxSeats")} />
+        <NumberField label={t.numbers.secondLicencePct} min={0} {...useFormField(form, "secondLicencePct")} />
         <NumberField label={t.numbers.seed} min={0} {...useFormField(form, "seed")} />
       </div>
+      <Checkbox isSelected={timeLimits} onChange={(isOn) => form.setValue("timeLimits", isOn)}>
+        {t.timeLimits}
+      </Checkbox>
       <ChipsField label={t.lists.pools} suggestions={poolLabels} {...useFormField(form, "pools")} />
       <ChipsField label={t.lists.users} {...useFormField(form, "users")} />
       <ChipsField label={t.lists.clientHosts} {...useFormField(form, "clientHosts")} />
-      <div className="grid grid-cols-3 gap-3">
+      <div className="grid gap-3 sm:grid-cols-3">
         <ChipsField label={t.lists.groups} {...useFormField(form, "groups")} />
         <ChipsField label={t.lists.queues} {...useFormField(form, "queues")} />
         <ChipsField label={t.lists.projects} {...useFormField(form, "projects")} />

@@ -5,7 +5,7 @@ export const en = {
   to: "Until",
 
   workload: "Workload",
-  sources: { generated: "Generated", import: "Imported", recorded: "Recorded", sample: "Sample" },
+  sources: { generated: "Generated", import: "Imported", recorded: "Recorded", recent: "Live", sample: "Sample" },
   demand: (count: number, day: string, span: string): string =>
     `${count.toLocaleString("en")} ${count === 1 ? "request" : "requests"} over ${span} from ${day}`,
   newWorkload: "New workload",
@@ -15,7 +15,7 @@ export const en = {
   deleteWorkloadWarning: (name: string): string =>
     `"${name}" and the scenarios saved on it will be deleted for everyone. This cannot be undone.`,
   importHistory: "Import history",
-  importHelp: "A FlexLM debug log, sacct output or CSV",
+  importHelp: "Licence server logs, scheduler accounting or CSV",
   record: "Use live traffic",
   recordHelp: "The requests that Usher itself answered",
   recordExplained: "Copies the requests that Usher answered in this period, refused ones included, into a workload.",
@@ -38,6 +38,7 @@ export const en = {
     bursts: "Bursts",
     minutes: "Median job, minutes",
     maxSeats: "Most seats in a job",
+    secondLicencePct: "Two licences, % of jobs",
     seed: "Seed",
   },
   lists: {
@@ -48,6 +49,7 @@ export const en = {
     queues: "Queues",
     projects: "Projects",
   },
+  timeLimits: "Jobs have time limits, so that short ones can backfill",
   badLength: "Enter a length above 0 and up to a year.",
   badPools: "Name at least one pool, each as vendor:feature.",
 

@@ -7,7 +7,7 @@ export const ja: typeof en = {
   to: "終了",
 
   workload: "ワークロード",
-  sources: { generated: "生成", import: "インポート", recorded: "記録", sample: "サンプル" },
+  sources: { generated: "生成", import: "インポート", recorded: "記録", recent: "ライブ", sample: "サンプル" },
   demand: (count, day, span) => `${day} からの ${span}、${count.toLocaleString("ja")} 件`,
   newWorkload: "新規ワークロード",
   addWorkload: "ワークロードを追加",
@@ -16,7 +16,7 @@ export const ja: typeof en = {
   deleteWorkloadWarning: (name) =>
     `「${name}」と、それを使う保存済みシナリオを削除します。すべてのユーザーに反映され、元に戻せません。`,
   importHistory: "履歴をインポート",
-  importHelp: "FlexLM のデバッグログ、sacct の出力、CSV",
+  importHelp: "ライセンスサーバーのログ、スケジューラーの記録、CSV",
   record: "実際のトラフィックを使う",
   recordHelp: "Usher が応答したリクエスト",
   recordExplained: "この期間に Usher が応答したリクエストを、許可しなかったものも含めてワークロードにコピーします。",
@@ -39,6 +39,7 @@ export const ja: typeof en = {
     bursts: "バースト回数",
     minutes: "所要時間の中央値（分）",
     maxSeats: "ジョブの最大シート数",
+    secondLicencePct: "2 ライセンスのジョブ（%）",
     seed: "シード",
   },
   lists: {
@@ -49,6 +50,7 @@ export const ja: typeof en = {
     queues: "キュー",
     projects: "プロジェクト",
   },
+  timeLimits: "ジョブに制限時間を付ける（短いジョブがバックフィルされます）",
   badLength: "0 より大きく 1 年以内の長さを入力してください。",
   badPools: "プールを「ベンダー:フィーチャー」の形で 1 つ以上指定してください。",
 

@@ -1,17 +1,18 @@
 import { Activity, Dices, FileUp, Plus } from "lucide-react";
-import { lazy, type ReactElement, Suspense, useState } from "react";
+import { type ReactElement, Suspense, useState } from "react";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Button, type ButtonLook } from "../../../ui/button.tsx";
 import { Menu, MenuItem } from "../../../ui/menu.tsx";
+import { onDemand } from "../../../ui/on-demand.tsx";
 import { refreshLibrary } from "../api.ts";
-import { GenerateDialog } from "./generate-dialog.tsx";
 import { messages } from "./messages.ts";
 import { RecordDialog } from "./record-dialog.tsx";
 
-const ImportHistoryDialog = lazy(async () => ({
-  default: (await import("../../imports/import-history-dialog.tsx")).ImportHistoryDialog,
-}));
+const ImportHistoryDialog = onDemand(
+  async () => (await import("../../imports/import-history-dialog.tsx")).ImportHistoryDialog,
+);
+const GenerateDialog = onDemand(async () => (await import("./generate-dialog.tsx")).GenerateDialog);
 
 interface NewWorkloadMenuProps extends Pick<ButtonLook, "variant"> {
   onAdded: (workloadId: string) => void;
@@ -21,7 +22,8 @@ export function NewWorkloadMenu({ variant, onAdded }: NewWorkloadMenuProps): Rea
   const t = useMessages(messages);
   const [dialog, setDialog] = useState<"import" | "generate" | "record">();
   const close = (): void => setDialog(undefined);
-  if (!useCan("editor")) return null;
+  const canEdit = useCan("editor");
+  if (!canEdit && dialog === undefined) return null;
 
   async function added(id: string): Promise<void> {
     await refreshLibrary();

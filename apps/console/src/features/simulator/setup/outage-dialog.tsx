@@ -66,7 +66,7 @@ export function OutageDialog({ workload, onAdd, onClose }: OutageDialogProps): R
         {...server}
         value={server.value ?? servers[0] ?? null}
       />
-      <div className="grid grid-cols-2 gap-3">
+      <div className="grid gap-3 sm:grid-cols-2">
         <DateTimeField label={t.from} timeZone={format.timeZone} {...useFormField(form, "fromMs")} />
         <DateTimeField label={t.untilOrEnd} timeZone={format.timeZone} {...useFormField(form, "toMs")} />
       </div>

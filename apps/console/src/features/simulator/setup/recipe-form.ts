@@ -7,34 +7,53 @@ import { messages } from "./messages.ts";
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 const FIRST_POOLS = 10;
+const MOST_WEIGHT = 1e6;
+const MOST_DEFAULT_REQUESTS = 100_000;
+const SEATS_WITHOUT_INVENTORY = 50;
 
 export type Shape = RecipeInput["shape"];
-type NumberName = "count" | "hours" | "bursts" | "minutes" | "maxSeats" | "seed";
+type NumberName = "count" | "hours" | "bursts" | "minutes" | "maxSeats" | "secondLicencePct" | "seed";
 type ListName = "pools" | "users" | "clientHosts" | "groups" | "queues" | "projects";
 
 export interface RecipeForm extends Record<NumberName, number | null>, Record<ListName, string[]> {
   name: string;
   shape: Shape;
+  timeLimits: boolean;
   start: string | null;
 }
 
-export const SHAPE_DEFAULTS: Record<Shape, Partial<RecipeForm>> = {
-  "working-day": { count: 5000, hours: 168, minutes: 45 },
-  steady: { count: 2000, hours: 24, minutes: 30 },
-  burst: { count: 200, hours: 1, minutes: 10 },
+/** With this many requests for each seat, the pools fill at the busiest times and some jobs wait. */
+const SHAPE_DEFAULTS: Record<Shape, { requestsPerSeat: number; hours: number; minutes: number }> = {
+  "working-day": { requestsPerSeat: 70, hours: 168, minutes: 45 },
+  steady: { requestsPerSeat: 35, hours: 24, minutes: 30 },
+  burst: { requestsPerSeat: 3, hours: 1, minutes: 10 },
 };
+
+function countSeats(pools: readonly Pool[]): number {
+  return pools
+    .flatMap(({ servers }) => servers)
+    .reduce((sum, { total, limit = total }) => sum + Math.min(total, limit), 0);
+}
+
+export function shapeDefaults(shape: Shape, pools: readonly Pool[]): Partial<RecipeForm> {
+  const { requestsPerSeat, ...lengths } = SHAPE_DEFAULTS[shape];
+  const seats = countSeats(pools.slice(0, FIRST_POOLS)) || SEATS_WITHOUT_INVENTORY;
+  return { ...lengths, count: Math.min(MOST_DEFAULT_REQUESTS, seats * requestsPerSeat) };
+}
 
 const numbered = (prefix: string, count: number): string[] =>
   Array.from({ length: count }, (_, at) => `${prefix}${at + 1}`);
 
 export function newRecipeForm(pools: readonly Pool[]): RecipeForm {
   const form = {
-    ...SHAPE_DEFAULTS["working-day"],
+    ...shapeDefaults("working-day", pools),
     name: "",
     shape: "working-day",
     start: lastWeek().from,
     bursts: 1,
     maxSeats: 1,
+    secondLicencePct: 10,
+    timeLimits: true,
     seed: 1,
     pools: pools.slice(0, FIRST_POOLS).map(poolLabel),
     users: numbered("user", 12),
@@ -75,8 +94,9 @@ export function checkRecipeForm(
     bursts: form.shape === "burst" ? bursts : undefined,
     pools: pools.map((label) => {
       const [typedVendor, ...typedFeature] = label.split(":");
-      const { vendor, feature } = known.get(label) ?? { vendor: typedVendor, feature: typedFeature.join(":") };
-      return { vendor, feature };
+      const pool = known.get(label);
+      const { vendor, feature } = pool ?? { vendor: typedVendor, feature: typedFeature.join(":") };
+      return { vendor, feature, weight: Math.min(MOST_WEIGHT, Math.max(1, pool ? countSeats([pool]) : 1)) };
     }),
   };
   const checked = validate(generateSchema, { name: name.trim() || usualNameOf(form, locale), recipe }, locale);

@@ -45,7 +45,7 @@ export function RecordDialog({ onAdded, onClose }: WorkloadDialogProps): ReactEl
     >
       <p className="text-muted">{t.recordExplained}</p>
       <TextField label={t.name} {...useFormField(form, "name")} />
-      <div className="grid grid-cols-2 gap-3">
+      <div className="grid gap-3 sm:grid-cols-2">
         <DateTimeField label={t.from} timeZone={timeZone} {...useFormField(form, "from")} />
         <DateTimeField label={t.to} timeZone={timeZone} {...useFormField(form, "to")} />
       </div>

@@ -29,8 +29,13 @@ export function ScenarioActions({ settings, scenario, onOpen, onDeleted }: Scena
   const scenarios: SavedScenario[] = useQuery(scenariosQuery).data ?? [];
   const [isNaming, setNaming] = useState(false);
 
-  async function save(given: Pick<SavedScenario, "name" | "settings">): Promise<void> {
-    onOpen(await json(api.scenarios.$post({ json: { name: given.name, settings: given.settings } })));
+  async function save(name: string): Promise<void> {
+    onOpen(await json(api.scenarios.$post({ json: { name, settings } })));
+    await refreshLibrary();
+  }
+
+  async function restore({ id }: SavedScenario): Promise<void> {
+    onOpen(await json(api.scenarios[":id"].restore.$post({ param: { id } })));
     await refreshLibrary();
   }
 
@@ -39,7 +44,9 @@ export function ScenarioActions({ settings, scenario, onOpen, onDeleted }: Scena
     onError: toastError,
     onSuccess(_answer, gone) {
       onDeleted();
-      toast(t.scenarioDeleted(gone.name), { action: { label: t.undo, onAction: () => save(gone).catch(toastError) } });
+      toast(t.scenarioDeleted(gone.name), {
+        action: { label: t.undo, onAction: () => restore(gone).catch(toastError) },
+      });
       return refreshLibrary();
     },
   });
@@ -76,7 +83,7 @@ export function ScenarioActions({ settings, scenario, onOpen, onDeleted }: Scena
           {t.saveScenario}
         </Button>
       )}
-      {isNaming && <SaveScenarioDialog onSave={(name) => save({ name, settings })} onClose={() => setNaming(false)} />}
+      {isNaming && <SaveScenarioDialog onSave={save} onClose={() => setNaming(false)} />}
     </>
   );
 }

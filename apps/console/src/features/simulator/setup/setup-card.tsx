@@ -1,10 +1,11 @@
+import type { EditedDocument } from "@usher/simulator";
 import { GitCompareArrows, Trash2, Unplug, X } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
-import { DraftSentence } from "../../compare/draft-sentence.tsx";
+import { EditList } from "../../compare/edit-list.tsx";
 import type { RunSettings, WorkloadInfo } from "../api.ts";
 import { DeleteWorkloadDialog } from "./delete-workload-dialog.tsx";
 import { DraftDialog } from "./draft-dialog.tsx";
@@ -18,12 +19,13 @@ interface SetupCardProps {
   settings: RunSettings;
   workload: WorkloadInfo;
   workloads: WorkloadInfo[];
+  edited?: EditedDocument[];
   onChange: (settings: RunSettings) => void;
 }
 
-export function SetupCard({ settings, workload, workloads, onChange }: SetupCardProps): ReactElement {
+export function SetupCard({ settings, workload, workloads, edited, onChange }: SetupCardProps): ReactElement {
   const t = useMessages(messages);
-  const canDelete = useCan("editor") && workload.source !== "sample";
+  const canDelete = useCan("editor") && workload.source !== "recent";
   const [dialog, setDialog] = useState<"outage" | "draft" | "delete">();
   const close = (): void => setDialog(undefined);
   const change = (part: Partial<RunSettings>): void => onChange({ ...settings, ...part });
@@ -34,11 +36,11 @@ export function SetupCard({ settings, workload, workloads, onChange }: SetupCard
     <section aria-label={t.setup} className="card divide-y">
       <div className="flex flex-wrap items-start gap-2 p-4">
         <WorkloadSelect className="w-96 max-w-full" workloads={workloads} value={workload} onChange={switchTo} />
-        <div className="mt-5 flex gap-2">
+        <div className="flex gap-2 sm:mt-5">
           <NewWorkloadMenu onAdded={switchTo} />
           {canDelete && <IconButton icon={Trash2} label={t.deleteWorkload} onPress={() => setDialog("delete")} />}
         </div>
-        <div className="flex gap-2 max-lg:basis-full lg:mt-5 lg:ml-auto">
+        <div className="flex flex-wrap gap-2 max-lg:basis-full lg:mt-5 lg:ml-auto">
           <Button icon={Unplug} onPress={() => setDialog("outage")}>
             {t.addOutage}
           </Button>
@@ -50,10 +52,10 @@ export function SetupCard({ settings, workload, workloads, onChange }: SetupCard
       {settings.outages.length > 0 && (
         <OutageTimeline workload={workload} outages={settings.outages} onChange={(outages) => change({ outages })} />
       )}
-      {settings.draft && (
+      {settings.edits && (
         <div className="flex items-center justify-between gap-4 py-2 pr-3 pl-4">
-          <DraftSentence draft={settings.draft} />
-          <IconButton icon={X} label={t.stopComparing} onPress={() => change({ draft: undefined })} />
+          <EditList edits={settings.edits} edited={edited} />
+          <IconButton icon={X} label={t.stopComparing} onPress={() => change({ edits: undefined })} />
         </div>
       )}
       {dialog === "outage" && (
@@ -63,7 +65,7 @@ export function SetupCard({ settings, workload, workloads, onChange }: SetupCard
           onAdd={(outage) => change({ outages: [...settings.outages, outage] })}
         />
       )}
-      {dialog === "draft" && <DraftDialog onClose={close} onChoose={(draft) => change({ draft })} />}
+      {dialog === "draft" && <DraftDialog onClose={close} onChoose={(edit) => change({ edits: [edit] })} />}
       {dialog === "delete" && <DeleteWorkloadDialog workload={workload} onClose={close} />}
     </section>
   );

@@ -1,16 +1,18 @@
-import { compilePolicy, type Locale, type Policy, type Pool } from "@usher/engine";
-import type { RequestTable, RuleBook } from "@usher/simulator";
+import { compilePolicy, type Locale, type Policy, type PolicySet, type Pool } from "@usher/engine";
+import type { RequestTable } from "@usher/simulator";
 import { Problem } from "../../http/problem.ts";
-import { type RuleBookSupply, receiveRuleBook } from "../../threads/rule-book.ts";
+import { type PolicySupply, receivePolicy } from "../../threads/policy-supply.ts";
 import type { MainThread } from "../../threads/serve-tasks.ts";
 import { messages } from "../messages.ts";
+import { parsePools } from "../pool-texts.ts";
 import { unpack } from "../workload-codec.ts";
 import type { RunData } from "./perform-run.ts";
 
 /** What a worker may ask the main thread for. Bytes are `undefined` once their row has been deleted. */
 export interface Supplies {
-  ruleBook: RuleBookSupply;
-  pools(): Promise<readonly Pool[]>;
+  policy: PolicySupply;
+  /** The inventory with its current counts and health, each pool as JSON. */
+  pools(): Promise<string[]>;
   workload(id: string): Promise<Uint8Array | undefined>;
   run(id: string): Promise<Uint8Array | undefined>;
 }
@@ -29,33 +31,37 @@ class Latest<Key, Value> {
 }
 
 /** What a worker's tasks work with: stored things, fetched from the main thread when they are first needed. */
-export class Workbench {
-  readonly ruleBook: (revision: number) => Promise<RuleBook>;
+export class StoredInputs {
+  readonly policy: (revision: number) => Promise<PolicySet>;
   readonly reportProgress: (share: number) => void;
-  readonly supplies: Supplies;
-  readonly #policy = new Latest<RuleBook, Policy>();
+  readonly #supplies: Supplies;
+  readonly #compiled = new Latest<PolicySet, Policy>();
   readonly #table = new Latest<string, RequestTable>();
   readonly #run = new Latest<string, RunData>();
 
   constructor({ supplies, reportProgress }: MainThread<Supplies>) {
-    this.supplies = supplies;
+    this.#supplies = supplies;
     this.reportProgress = reportProgress;
-    this.ruleBook = receiveRuleBook(supplies.ruleBook);
+    this.policy = receivePolicy(supplies.policy);
   }
 
-  async compiledBook(revision: number, timeZone: string): Promise<RuleBook & { policy: Policy }> {
-    const book = await this.ruleBook(revision);
-    return { ...book, policy: await this.#policy.get(book, async () => compilePolicy({ ...book, timeZone })) };
+  async compiledPolicy(revision: number, timeZone: string): Promise<PolicySet & { policy: Policy }> {
+    const set = await this.policy(revision);
+    return { ...set, policy: await this.#compiled.get(set, async () => compilePolicy({ ...set, timeZone })) };
+  }
+
+  async pools(): Promise<Pool[]> {
+    return parsePools(await this.#supplies.pools());
   }
 
   table(workloadId: string, locale: Locale): Promise<RequestTable> {
     return this.#table.get(workloadId, async () =>
-      unpackOrRefuse(await this.supplies.workload(workloadId), messages[locale].noWorkload),
+      unpackOrRefuse(await this.#supplies.workload(workloadId), messages[locale].noWorkload),
     );
   }
 
   run(id: string, locale: Locale): Promise<RunData> {
-    return this.#run.get(id, async () => unpackOrRefuse(await this.supplies.run(id), messages[locale].noRun));
+    return this.#run.get(id, async () => unpackOrRefuse(await this.#supplies.run(id), messages[locale].noRun));
   }
 }
 

@@ -1,0 +1,70 @@
+import { DOCUMENT_KINDS, type DocumentKind, documentsIn, type PolicyDocument, type PolicySet } from "@usher/engine";
+
+interface Slice {
+  revision: number;
+  kind: DocumentKind;
+  first: number;
+}
+
+/**
+ * Some documents, each as its own JSON, so that a worker can keep those that it has worked on already.
+ * They come a slice at a time, because sending a large set whole would hold up the main thread.
+ */
+export type PolicySupply = (slice: Slice) => Promise<{ texts: string[]; total: number }>;
+
+const CHARACTERS_IN_SLICE = 500_000;
+
+const texts = new WeakMap<object, string>();
+
+function toJson(document: object): string {
+  const text = texts.get(document) ?? JSON.stringify(document);
+  texts.set(document, text);
+  return text;
+}
+
+/** The main thread's side. */
+export function supplyPolicy(policy: { at(revision: number): Promise<Partial<PolicySet> | undefined> }): PolicySupply {
+  return async ({ revision, kind, first }) => {
+    const state = await policy.at(revision);
+    if (state === undefined) throw new Error(`Revision ${revision} of the rules is gone.`);
+    const documents = documentsIn(state as PolicySet, kind) ?? [];
+    const slice: string[] = [];
+    for (let size = 0; size < CHARACTERS_IN_SLICE && first + slice.length < documents.length; ) {
+      const text = toJson(documents[first + slice.length] as PolicyDocument);
+      size += text.length;
+      slice.push(text);
+    }
+    return { texts: slice, total: documents.length };
+  };
+}
+
+/** The worker's side. Unchanged documents keep their identity, by which compiling and analysis cache their work. */
+export function receivePolicy(supply: PolicySupply): (revision: number) => Promise<PolicySet> {
+  let known = new Map<string, PolicyDocument>();
+  let latest: { revision: number; set: PolicySet } | undefined;
+
+  async function receiveTexts(revision: number, kind: DocumentKind): Promise<string[]> {
+    const received: string[] = [];
+    for (;;) {
+      const slice = await supply({ revision, kind, first: received.length });
+      received.push(...slice.texts);
+      if (received.length >= slice.total) return received;
+    }
+  }
+
+  return async (revision) => {
+    if (latest?.revision === revision) return latest.set;
+    const documents = new Map<string, PolicyDocument>();
+    const sections: Record<string, PolicyDocument[]> = {};
+    for (const kind of DOCUMENT_KINDS) {
+      sections[`${kind}s`] = (await receiveTexts(revision, kind)).map((text) => {
+        const document = known.get(text) ?? JSON.parse(text);
+        documents.set(text, document);
+        return document;
+      });
+    }
+    known = documents;
+    latest = { revision, set: sections as unknown as PolicySet };
+    return latest.set;
+  };
+}

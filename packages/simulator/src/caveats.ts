@@ -1,0 +1,47 @@
+import { catalogWording, type Locale, poolLabel } from "@usher/engine";
+import { messages } from "./messages.ts";
+import type { Report } from "./report.ts";
+
+export interface Caveat {
+  code: "unknownPools" | "triedInEffect" | "disabledDraft" | "strayOutages" | "untested" | "lacking" | "estimated";
+  text: string;
+  /** False for what is only worth knowing. */
+  isWarning: boolean;
+}
+
+const MOST_NAMED = 5;
+
+/** What the reader must know before trusting a report's figures. */
+export function findCaveats(report: Report, locale: Locale = "en"): Caveat[] {
+  const { caveats: t, list } = messages[locale];
+  const { workload, saved, draft = saved, triedInEffect, strayOutages, edited } = report;
+  const some = (names: string[]): string => list(names.slice(0, MOST_NAMED), Math.max(0, names.length - MOST_NAMED));
+  const caveats: Caveat[] = [];
+  const warn = (code: Caveat["code"], text: string): number => caveats.push({ code, text, isWarning: true });
+  const note = (code: Caveat["code"], text: string): number => caveats.push({ code, text, isWarning: false });
+
+  const unknown = draft.outcomes.UnknownPool;
+  if (unknown > 0)
+    warn("unknownPools", t.unknownPools(unknown, workload.requests, some(draft.unknownPools.map(poolLabel))));
+  if (triedInEffect.length > 0) warn("triedInEffect", t.triedInEffect(some(triedInEffect), triedInEffect.length));
+  if (strayOutages.length > 0) warn("strayOutages", t.strayOutages(some(strayOutages)));
+
+  const drafted = new Set(edited.map(({ kind, id }) => `${kind} ${id}`));
+  const disabled = draft.rules.filter(({ kind, id, idle }) => idle === "disabled" && drafted.has(`${kind} ${id}`));
+  if (disabled.length > 0 && report.comparison?.changed === 0) {
+    warn("disabledDraft", t.disabledDraft(some(disabled.map(({ id }) => id))));
+  }
+
+  if (workload.estimatedDurations > 0) note("estimated", t.estimated(workload.estimatedDurations, workload.requests));
+  if (workload.missingFacts.length > 0) {
+    const facts = workload.missingFacts.map((fact) => catalogWording[locale].facts[fact]);
+    const untested = draft.rules.filter(({ lacks }) => lacks.length > 0).map(({ id }) => id);
+    if (untested.length > 0) warn("untested", t.untested(list(facts, 0), some(untested)));
+    else note("lacking", t.lacking(list(facts, 0)));
+  }
+  return caveats;
+}
+
+export function describeCaveats(report: Report, locale: Locale = "en"): string[] {
+  return findCaveats(report, locale).map(({ text }) => text);
+}

@@ -1,0 +1,13 @@
+import type { Locale } from "@usher/engine";
+
+const MS_IN = { day: 86_400_000, hour: 3_600_000, minute: 60_000, second: 1000, millisecond: 1 };
+
+/** In the largest unit that fits, such as "1.5 hrs". */
+export function formatDuration(ms: number, locale: Locale = "en"): string {
+  const [unit, size] = Object.entries(MS_IN).find(([, each]) => Math.abs(ms) >= each) ?? ["second", MS_IN.second];
+  return (ms / size).toLocaleString(locale === "en" ? "en-GB" : locale, {
+    style: "unit",
+    unit,
+    maximumFractionDigits: 1,
+  });
+}
