@@ -55,6 +55,8 @@ export interface Replayed {
   results: ResultTable;
   traces: Map<number, Trace>;
   stories: Map<number, Story>;
+  /** By row: how often a throttle deferred it since it was last admitted. */
+  deferrals: Uint16Array;
   tally: Tally;
   /** With `keepUsage`: jobs waiting, by pool in inventory order. */
   queues: UsageLog[] | undefined;
@@ -157,7 +159,8 @@ class Replay implements JobContext {
     this.turnAway(Math.max(quietSince, this.endMs) + PATIENCE_MS);
     const { traces = new Map(), byRow: stories = new Map() } = this.stories ?? {};
     const { results } = this.recorder;
-    return { results, traces, stories, tally: this.tally, queues: this.watch?.lengths, idle, endMs: this.endMs };
+    const { deferrals, tally, endMs } = this;
+    return { results, traces, stories, deferrals, tally, queues: this.watch?.lengths, idle, endMs };
   }
 
   keepsSituation(id: JobId): boolean {

@@ -58,7 +58,9 @@ export class JobState {
     const pool = this.pool(name);
     pool.isListed = servers !== undefined;
     pool.ledger.restock(servers ?? []);
+    const keysDiffer = view?.signature !== pool.ledger.view?.signature;
     pool.ledger.view = view;
+    if (keysDiffer) this.queue.refile(pool);
     this.reconsider(pool);
   }
 

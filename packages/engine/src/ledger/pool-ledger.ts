@@ -23,6 +23,10 @@ export interface LedgerMemory {
 export interface PoolView {
   /** The situation as this request should see it. It must not change the one that it is given. */
   adjust(request: SeatRequest, situation: Situation): Situation;
+  /** The same for two requests that `adjust` treats alike. */
+  key(request: SeatRequest): string;
+  /** The same for two views whose `key`s agree. */
+  signature: string;
   /** The most seats that `adjust` adds to any server's headroom. */
   mostSeatsAdded: number;
 }

@@ -41,6 +41,13 @@ export class Queue {
     for (const pool of this.pools) this.moveNow(pool);
   }
 
+  /** Files one pool's jobs again, since others of them are alike now. */
+  refile({ awake, asleep }: PoolLine): void {
+    const jobs = [...awake.toArray(), ...asleep.toArray()].flatMap((lane) => lane.jobs.toArray());
+    for (const job of jobs) this.remove(job);
+    for (const job of jobs) for (const pool of this.add(job).pools) this.moveNow(pool);
+  }
+
   add(job: Job): Lane {
     const { requests } = job.spec;
     const home = this.poolFor(requests[0] as SeatRequest);
@@ -120,10 +127,15 @@ export class Queue {
     return undefined;
   }
 
+  private requestKey(request: SeatRequest): string {
+    const viewed = this.poolFor(request).ledger.view?.key(request);
+    return viewed ? `${this.profiles.key(request)}\0${viewed}` : this.profiles.key(request);
+  }
+
   private keyFor({ priority, spec: { requests } }: Job): string | number {
     if (requests.length === 1) {
       const request = requests[0] as SeatRequest;
-      const key = this.profiles.key(request);
+      const key = this.requestKey(request);
       return key === "" && priority === 0 ? request.seats : `${priority} ${request.seats}${key}`;
     }
     const pools = requests.map((request) => this.poolFor(request).number);
@@ -133,7 +145,7 @@ export class Queue {
       const { seats, user, clientHost, clientAddress, groups, queue, project } = request;
       return sharesPool
         ? [seats, user, clientHost, clientAddress, groups, queue, project]
-        : [seats, this.profiles.key(request)];
+        : [seats, this.requestKey(request)];
     });
     return JSON.stringify([priority, pools, parts]);
   }

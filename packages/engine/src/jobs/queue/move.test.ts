@@ -1,0 +1,192 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import {
+  applyJobEvent,
+  ask,
+  compilePolicy,
+  endJob,
+  JobState,
+  jobRecord,
+  moveQueue,
+  reservationSchema,
+  start,
+} from "../../index.ts";
+import {
+  allOf,
+  anyOf,
+  cascade,
+  deny,
+  is,
+  keepOff,
+  limit,
+  NOON,
+  pool,
+  request,
+  rule,
+  sendTo,
+  wait,
+} from "../../testing/builders.ts";
+import { decideJob, refusalIn } from "../decide-job.ts";
+import { Overdue } from "./set-aside.ts";
+
+const MINUTE = 60_000;
+const pick = (...values) => fc.constantFrom(...values);
+
+const RULES = [
+  [allOf(), limit({ seats: 3, per: "user" })],
+  [is("project", "eq", "a"), limit({ pct: 50 })],
+  [allOf(), limit({ pct: 40, per: "project", borrow: true })],
+  [allOf(is("user", "eq", "ana"), is("timeOfDay", "between", ["12:10", "12:40"])), limit({ seats: 2 })],
+  [is("poolSaturationPct", "gte", 60), limit({ seats: 2, per: "user" })],
+  [is("userSeats", "gt", 3), wait()],
+  [is("poolFreeSeatsAfter", "lt", 1), wait()],
+  [allOf(is("seatsRequested", "gte", 3), is("timeOfDay", "between", ["12:00", "12:25"])), wait()],
+  [anyOf(is("user", "eq", "bo"), is("minutesWaited", "lt", 7)), keepOff("lic2")],
+  [is("poolSaturationPct", "lt", 50), keepOff("lic2")],
+  [is("serverSaturationPct", "gte", 75), keepOff("@candidate")],
+  [allOf(is("project", "eq", "b"), is("poolFreeSeats", "gte", 5)), sendTo("lic1"), { priority: 1 }],
+  [is("user", "eq", "chen"), deny(), { effectiveFrom: "2027-03-01T12:12:30Z", effectiveTo: "2027-03-01T12:33:30Z" }],
+  [is("poolAdmitsPerSecond", "gt", 2), wait()],
+  [allOf(), cascade({ target: "lic1", maxUsagePct: 50 }, "lic2")],
+].map(([when, then, more], index) => rule(`r${index}`, when, then, more));
+
+const RESERVATION = reservationSchema.parse({
+  id: "held",
+  vendor: "MLM",
+  feature: "MATLAB",
+  seats: 2,
+  when: is("user", "eq", "bo"),
+  during: is("timeOfDay", "between", ["12:05", "12:50"]),
+});
+
+const job = fc.record({
+  at: fc.nat(60).map((half) => half * 30_000),
+  user: pick("ana", "ana", "bo", "chen"),
+  project: pick("a", "b"),
+  features: pick(["MATLAB"], ["MATLAB"], ["MATLAB"], ["MATLAB"], ["sim"], ["MATLAB", "sim"], ["sim", "sim"]),
+  seats: pick(1, 1, 1, 2, 3, 4),
+  priority: pick(0, 0, 0, 0, 1),
+  duration: pick(2, 5, 11, 20).map((minutes) => minutes * MINUTE + 15_000),
+  timeLimitMs: pick(undefined, 3 * MINUTE, 6 * MINUTE, 21 * MINUTE),
+  giveUp: pick(Infinity, Infinity, Infinity, 9 * MINUTE),
+});
+
+const world = fc.record({
+  rules: fc.subarray(RULES, { maxLength: 3 }),
+  reservations: pick([], [], [RESERVATION]),
+  overtakeMs: pick(0, 5 * MINUTE, 60 * MINUTE),
+  totals: pick([4], [4, 2], [3, 4]),
+  outageAt: pick(undefined, 14 * MINUTE + 15_000),
+  hasLimits: fc.boolean(),
+  hasPriorities: fc.boolean(),
+  jobs: fc.array(job, { minLength: 10, maxLength: 30 }),
+});
+
+/** The move as the manual words it: every waiting job, in order, twice. */
+function plainMove(context, changed) {
+  const { state, policy } = context;
+  state.queue.adopt(policy);
+  const features = (job) => job.spec.requests.map(({ feature }) => feature);
+  const areLinked = state.queue.jobs().some((job) => new Set(features(job)).size > 1);
+  const isConcerned = (job) => (areLinked && changed.size > 0) || features(job).some((feature) => changed.has(feature));
+  const hasShare = ({ spec }) =>
+    spec.requests.some((each) => policy.limits.counting(each).some(({ borrow }) => borrow));
+  for (const limits of ["shares", "caps"]) {
+    for (const job of state.queue.jobs().filter((job) => isConcerned(job) && (limits === "shares" || hasShare(job)))) {
+      const verdicts = decideJob(context, { spec: job.spec, place: job, isNew: false, limits }, new Overdue(context));
+      if (refusalIn(verdicts) === undefined) context.emit({ type: "called", id: job.spec.id, verdicts });
+    }
+  }
+}
+
+/** Gives who was admitted, when and where. */
+function play({ rules, reservations, overtakeMs, totals, outageAt, jobs, hasLimits, hasPriorities }, move) {
+  const pools = [pool(totals.map((total) => ({ total }))), pool([{ total: 5 }], { feature: "sim" })];
+  const admitted = new Map();
+  const context = {
+    state: new JobState(pools),
+    policy: compilePolicy({ rules, reservations, timeZone: "UTC" }),
+    overtakeMs,
+    now: NOON,
+    emit(event) {
+      applyJobEvent(this.state, event, this.now);
+      if (event.type !== "called" && event.type !== "admitted") return;
+      admitted.set(event.id ?? event.job.id, {
+        at: this.now - NOON,
+        on: event.verdicts.map(({ decision }) => decision.server),
+      });
+    },
+  };
+  const startAll = () => {
+    for (const [id, { spec }] of context.state.jobs)
+      for (const index of spec.requests.keys()) start(context, id, index);
+  };
+  for (let at = 0; at < 100 * MINUTE; at += 15_000) {
+    context.now = NOON + at;
+    const changed = new Set(at % MINUTE === 0 ? ["MATLAB", "sim"] : []);
+    for (const [id, { duration, giveUp, features, at: askedAt }] of jobs.entries()) {
+      const isOver = admitted.has(id) ? admitted.get(id).at + duration === at : askedAt + giveUp === at;
+      if (!isOver || !context.state.jobs.has(id)) continue;
+      endJob(context, id, "ended");
+      for (const feature of features) changed.add(feature);
+    }
+    if (at === outageAt || at === outageAt + 10 * MINUTE) {
+      const line = context.state.pool(pools[0]);
+      context.state.setHealth(line, line.ledger.servers[0], at > outageAt);
+      changed.add("MATLAB");
+    }
+    move(context, changed);
+    startAll();
+    for (const [id, { features, user, project, seats, ...job }] of jobs.entries()) {
+      if (job.at !== at) continue;
+      const requests = features.map((feature) => request({ feature, user, project, seats }));
+      const [priority, timeLimitMs] = [hasPriorities ? job.priority : 0, hasLimits ? job.timeLimitMs : undefined];
+      ask(context, { id, requests, waits: true, priority, askedAt: context.now, timeLimitMs });
+      startAll();
+    }
+  }
+  return admitted;
+}
+
+const quickMove = (context) => {
+  // As a replay does, so that a move that was wrongly put off is missed.
+  if (context.now === NOON || context.state.queue.nextMoveAt <= context.now) moveQueue(context);
+};
+
+test("a move admits just whom deciding every waiting job at every minute would", () => {
+  let waited = 0;
+  fc.assert(
+    fc.property(world, (drawn) => {
+      const admitted = play(drawn, quickMove);
+      expect(admitted).toEqual(play(drawn, plainMove));
+      waited += [...admitted].filter(([id, { at }]) => at > drawn.jobs[id].at).length;
+    }),
+    { seed: Number(process.env.SEED ?? 11), numRuns: Number(process.env.RUNS ?? 150) },
+  );
+  expect(waited).toBeGreaterThan(500);
+}, 600_000);
+
+test("a state rebuilt from its jobs' records goes on as the first would have", () => {
+  fc.assert(
+    fc.property(world, fc.nat(40), (drawn, minute) => {
+      const rebuilding = (context) => {
+        if (context.now === NOON + minute * MINUTE) {
+          const old = context.state;
+          const lines = [...old.pools.values()];
+          context.state = new JobState();
+          for (const job of old.jobs.values()) context.state.restore(JSON.parse(JSON.stringify(jobRecord(job))));
+          for (const { ledger } of lines) {
+            context.state.restock(
+              ledger,
+              ledger.stock.map((server, index) => ({ ...server, healthy: ledger.servers[index].healthy })),
+            );
+            context.state.pool(ledger).ledger.recall(ledger.memory());
+          }
+        }
+        moveQueue(context);
+      };
+      expect(play(drawn, rebuilding)).toEqual(play(drawn, moveQueue));
+    }),
+    { seed: 12, numRuns: 40 },
+  );
+}, 60_000);
