@@ -27,7 +27,7 @@ export function explainErrors(choice: Choice, count: number, setup: Setup, local
   return wanted > most ? [{ path: "explain", message: messages[locale].explainTooLarge(most) }] : [];
 }
 
-function itemsInTrace({ policy, pools }: Setup): number {
+function itemsInTrace({ policy, pools, waiting }: Setup): number {
   const servers = pools.reduce((most, pool) => Math.max(most, pool.servers.length), 0);
   let items = ITEMS_IN_EVERY_TRACE + servers;
   for (const rule of policy.rules) {
@@ -38,5 +38,6 @@ function itemsInTrace({ policy, pools }: Setup): number {
   for (const ofPool of policy.reservationsByPool.values()) {
     reservedLength = Math.max(reservedLength, JSON.stringify(ofPool.map(({ source }) => source)).length);
   }
-  return items + reservedLength / ITEM_LENGTH;
+  // A job that waited has a second trace, of its admission.
+  return (items + reservedLength / ITEM_LENGTH) * (waiting ? 2 : 1);
 }

@@ -1,7 +1,13 @@
 import type { Trace } from "@usher/engine";
-import { replay } from "./replay.ts";
+import { replay, type Story } from "./replay.ts";
 import { arrivalOrder, poolCodeAt, type RequestTable } from "./request-table.ts";
 import type { Setup } from "./setup.ts";
+
+export interface ExplainedRow {
+  /** The decision on arrival. */
+  trace: Trace;
+  story: Story;
+}
 
 /** The row's pool, and those that jobs of several licences tie to it, however indirectly. */
 function linkedPools(table: RequestTable, row: number): Set<number> {
@@ -23,9 +29,9 @@ function linkedPools(table: RequestTable, row: number): Set<number> {
 }
 
 /** Other pools share nothing with the row's, so they are not replayed. */
-export function explainRow(table: RequestTable, setup: Setup, row: number): Trace {
+export function explainRow(table: RequestTable, setup: Setup, row: number): ExplainedRow {
   const pools = linkedPools(table, row);
   const rows = arrivalOrder(table).filter((other) => pools.has(poolCodeAt(table, other)));
-  const { traces } = replay(table, setup, { rows, explain: (other) => other === row });
-  return traces.get(row) as Trace;
+  const { traces, stories } = replay(table, setup, { rows, untilRow: row, explain: (other) => other === row });
+  return { trace: traces.get(row) as Trace, story: stories.get(row) as Story };
 }

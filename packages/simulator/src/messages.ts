@@ -31,6 +31,7 @@ const en = {
     ThrottleDeferred: (by: string): string => `Gave up waiting on ${by}`,
     UnknownPool: (_by: string): string => "Not in the inventory",
   },
+  tooFewFree: "Too few free for any waiting job",
   measures: {
     meanWait: "Mean wait",
     p95Wait: "95th percentile wait",
@@ -121,6 +122,7 @@ const ja: typeof en = {
     ThrottleDeferred: (by) => `${by} による保留の末に断念`,
     UnknownPool: () => "インベントリに未登録",
   },
+  tooFewFree: "待機中のどのジョブにも足りない",
   measures: {
     meanWait: "平均待ち時間",
     p95Wait: "待ち時間の 95% 点",

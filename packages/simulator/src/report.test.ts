@@ -182,7 +182,7 @@ describe("a report", () => {
         const made = workloadOf(requests);
         const { traces } = replayWorkload(made, { saved }, { ...conditions, events }, { explain: () => true }).saved;
         expect(
-          requests.map((_, row) => explainRow(made.table, setupFor(saved, { ...conditions, events }), row)),
+          requests.map((_, row) => explainRow(made.table, setupFor(saved, { ...conditions, events }), row).trace),
         ).toEqual(requests.map((_, row) => traces.get(row)));
       }),
       { seed: 1, numRuns: 40 },

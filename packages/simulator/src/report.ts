@@ -1,7 +1,7 @@
 import { compilePolicy, PoolMap, type PoolName, targetKeysOf } from "@usher/engine";
 import { type Comparison, compare } from "./comparison.ts";
 import { tryInEffect } from "./in-effect.ts";
-import { type Replayed, type ReplayOptions, replay } from "./replay.ts";
+import { type IdleSeats, type Replayed, type ReplayOptions, replay } from "./replay.ts";
 import { type RuleReport, reportRules } from "./rule-report.ts";
 import type { ReplayPolicy, Setup } from "./setup.ts";
 import { type EditedDocument, findEdited, type Sides } from "./sides.ts";
@@ -19,6 +19,10 @@ export interface SideReport extends Omit<Summary, "rules" | "reservations"> {
   rules: RuleReport[];
   waitsByUser: WaitGroup[];
   waitsByProject: WaitGroup[];
+  /** With `keepUsage`: the most jobs that waited at once, for each pool in inventory order. */
+  queues: (PoolName & { longest: number })[];
+  /** With `keepUsage`: the largest first. */
+  idle: IdleSeats[];
 }
 
 export interface Report {
@@ -64,7 +68,11 @@ export function replayWorkload(
     const rules = reportRules(documents, replayed.tally, profile);
     const waitsByUser = waitsBy("user", table, replayed.results);
     const waitsByProject = waitsBy("project", table, replayed.results);
-    return { replayed, report: { ...summary, rules, waitsByUser, waitsByProject } };
+    const queues = documents.pools.map(({ vendor, feature }, pool) => {
+      const levels = replayed.queues?.[pool]?.levels ?? [];
+      return { vendor, feature, longest: levels.reduce((most, level) => Math.max(most, level), 0) };
+    });
+    return { replayed, report: { ...summary, rules, waitsByUser, waitsByProject, queues, idle: replayed.idle ?? [] } };
   }
 
   const saved = play(sides.saved, 0);

@@ -1,6 +1,6 @@
 import type { Trace } from "@usher/engine";
 import { chosenRows } from "./explain-choice.ts";
-import { type Replayed, replay } from "./replay.ts";
+import { type Replayed, replay, type Story } from "./replay.ts";
 import { tabulate } from "./request-table.ts";
 import { type RequestResult, resultAt } from "./result-table.ts";
 import type { Scenario } from "./scenario.ts";
@@ -9,6 +9,8 @@ import { type Summary, summarise } from "./summary.ts";
 
 export interface SimulationResult extends RequestResult {
   trace?: Trace;
+  /** With the trace, where jobs wait. */
+  story?: Story;
 }
 
 export interface SimulationAnswer {
@@ -17,9 +19,10 @@ export interface SimulationAnswer {
   summary: Summary;
 }
 
-export function answerAt({ results, traces }: Replayed, row: number): SimulationResult {
+export function answerAt({ results, traces, stories }: Replayed, row: number): SimulationResult {
   const trace = traces.get(row);
-  return trace ? { ...resultAt(results, row), trace } : resultAt(results, row);
+  if (trace === undefined) return resultAt(results, row);
+  return { ...resultAt(results, row), trace, ...(results.waiting && { story: stories.get(row) }) };
 }
 
 /** Runs a validated scenario whole. For a large one, use `replay` and read its tables. */

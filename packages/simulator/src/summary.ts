@@ -5,7 +5,7 @@ import type { RequestTable } from "./request-table.ts";
 import { isAdmitted, OUTCOME_CODES, OUTCOMES, type Outcome, type RefusalCause } from "./result-table.ts";
 import { heldMsAt } from "./rows.ts";
 import type { Hits } from "./tally.ts";
-import { percentile, type RecordedWaits, recordedWaits } from "./waits.ts";
+import { percentile, type RecordedWaits, recordedWaits, type WaitCause, waitCauses } from "./waits.ts";
 import { demandByPool, type PoolDemand } from "./workload.ts";
 
 const HOUR_MS = 3_600_000;
@@ -45,6 +45,7 @@ export interface Summary {
   figures: Figures;
   /** Requests that were admitted after a wait in the queue. */
   queued: number;
+  waitCauses: WaitCause[];
   recordedWaits?: RecordedWaits;
   waits: Holds;
   meteredSeatHours: number;
@@ -105,6 +106,7 @@ export function summarise(table: RequestTable, pools: readonly Pool[], { results
     refusals: refusals.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count),
     figures: figures(results, { cost, outcomes }),
     queued,
+    waitCauses: waitCauses(results),
     recordedWaits: recordedWaits(table, results),
     waits: summariseHolds(Float64Array.from(holds).sort()),
     meteredSeatHours,

@@ -1,4 +1,4 @@
-/** Seats in use on one server: each change as a time and the new level, in time order. */
+/** Seats in use on one server, or jobs waiting for one pool: each change as a time and the new level, in time order. */
 export interface UsageLog {
   initial: number;
   times: number[];
@@ -25,6 +25,7 @@ const ROUND_STEPS = [
 /** Levels over time. Servers and pools are in the order of that side's inventory. */
 export interface SideUsage {
   seats: Uint32Array[];
+  jobsWaiting: Uint32Array[];
 }
 
 export interface Usage extends Timeline {
@@ -35,13 +36,15 @@ export interface Usage extends Timeline {
 interface Logged {
   endMs: number;
   tally: { usage?: UsageLog[] };
+  queues?: UsageLog[];
 }
 
 /** For replays that were made with `keepUsage`. */
 export function sampleUsage(saved: Logged, draft?: Logged): Usage {
   const timeline = timelineFor(Math.max(saved.endMs, draft?.endMs ?? 0));
-  const sample = ({ tally: { usage = [] } }: Logged): SideUsage => ({
+  const sample = ({ tally: { usage = [] }, queues = [] }: Logged): SideUsage => ({
     seats: usage.map((log) => downsample(log, timeline)),
+    jobsWaiting: queues.map((log) => downsample(log, timeline)),
   });
   return { ...timeline, saved: sample(saved), draft: draft && sample(draft) };
 }

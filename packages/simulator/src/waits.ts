@@ -1,5 +1,5 @@
 import { type RequestTable, textAt } from "./request-table.ts";
-import { isAdmitted, OUTCOME_CODES, type ResultTable } from "./result-table.ts";
+import { isAdmitted, OUTCOME_CODES, type RefusalCause, type ResultTable } from "./result-table.ts";
 
 export interface WaitFigures {
   meanWaitMs: number;
@@ -22,6 +22,12 @@ export interface RecordedWaits {
   requests: number;
   recorded: WaitFigures;
   replayed: WaitFigures;
+}
+
+/** The requests that one cause put in the queue, whether or not they got seats in the end. */
+export interface WaitCause extends RefusalCause {
+  count: number;
+  waitedMs: number;
 }
 
 const MOST_GROUPS = 1000;
@@ -63,6 +69,18 @@ export function waitsBy(fact: "user" | "project", table: RequestTable, results: 
     .map(({ waits, ...group }) => ({ ...group, ...waitFigures(Float64Array.from(waits)) }))
     .sort((a, b) => b.meanWaitMs - a.meanWaitMs || b.unserved - a.unserved)
     .slice(0, MOST_GROUPS);
+}
+
+/** The cause of the most waiting first. */
+export function waitCauses({ refusals, waitedFor, waitedMs }: ResultTable): WaitCause[] {
+  const causes = refusals.map((cause) => ({ ...cause, count: 0, waitedMs: 0 }));
+  for (let row = 0; row < waitedMs.length; row++) {
+    const cause = waitedMs[row] ? causes[waitedFor[row] as number] : undefined;
+    if (cause === undefined) continue;
+    cause.count++;
+    cause.waitedMs += waitedMs[row] as number;
+  }
+  return causes.filter(({ count }) => count > 0).sort((a, b) => b.waitedMs - a.waitedMs);
 }
 
 export function recordedWaits({ recordedWaitMs }: RequestTable, results: ResultTable): RecordedWaits | undefined {

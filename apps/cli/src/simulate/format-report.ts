@@ -4,6 +4,7 @@ import {
   type ChangeGroup,
   type Comparison,
   describeComparison,
+  describeIdleCause,
   describeRecordedWaits,
   describeRefusal,
   formatDuration,
@@ -19,6 +20,7 @@ import { counted, printable } from "../output/print.ts";
 import { type Cell, formatTable } from "../output/table.ts";
 
 const MOST_ROWS = 40;
+const HOUR_MS = 3_600_000;
 const MOST_GROUPS = 10;
 const words = simulatorWording.en;
 
@@ -99,10 +101,22 @@ export function formatReport(report: Report, timeZone: string): string {
     ...(saved.recordedWaits ? [describeRecordedWaits(saved.recordedWaits)] : []),
     ...groups.flatMap(({ header, rows }) => table(header, rows, MOST_GROUPS)),
     ...(comparison ? ["After the change:"] : []),
+    ...queueTables(side),
     ...serverTable(report, side),
     ...table(["Refusal", "Cause", "Requests"], refusals),
     ...table(["Rule", "Matched", "Decided", ""], side.rules.toSorted((a, b) => b.matched - a.matched).map(ruleRow)),
   ].join("\n\n");
+}
+
+function queueTables({ waitCauses, queues, idle }: SideReport): string[] {
+  const causes = waitCauses.map((each) => [describeRefusal(each), each.count, formatDuration(each.waitedMs / each.count)]);
+  const lengths = queues.filter(({ longest }) => longest > 0).sort((a, b) => b.longest - a.longest);
+  const idleSeats = idle.map((each) => [poolLabel(each), describeIdleCause(each), each.seatMs / HOUR_MS]);
+  return [
+    ...table(["Why jobs had to wait", "Requests", "Mean wait"], causes),
+    ...table(["Queue", "Most jobs waiting"], lengths.map((queue) => [poolLabel(queue), queue.longest])),
+    ...table(["Idle while jobs waited", "Cause", "Seat-hours"], idleSeats),
+  ];
 }
 
 function serverTable({ pools }: Report, { servers }: SideReport): string[] {

@@ -45,6 +45,7 @@ export async function simulateFile(file: string, flags: SimulateFlags): Promise<
   const bar = progressBar("Replaying");
   const made = replayWorkload(workload, { saved, draft }, conditions, {
     explain: chosenRows(explain),
+    keepUsage: !flags.json,
     onProgress: bar.update,
   });
   bar.clear();

@@ -112,7 +112,7 @@ export function runRoutes(services: SimulationServices) {
       "/runs/:id/usage",
       route({
         role: "viewer",
-        summary: "Seats in use over time on each server of a pool",
+        summary: "Over time: seats in use on each server of a pool, and jobs waiting for it",
         query: usageQuery,
         responses,
       }),
@@ -124,10 +124,10 @@ export function runRoutes(services: SimulationServices) {
     )
     .get(
       "/runs/:id/explanation",
-      route({ role: "viewer", summary: "The trace of one request of a run", query: explainQuery, responses }),
+      route({ role: "viewer", summary: "One request of a run: the trace of its first answer, and its story", query: explainQuery, responses }),
       async (c) => {
         const job = { ...(await finished(c, c.req.param("id"))), ...c.req.valid("query") };
-        return c.json({ trace: await results.run("explainRequest", job) }, 200);
+        return c.json(await results.run("explainRequest", job), 200);
       },
     )
     .get(

@@ -14,15 +14,19 @@ const share = (feature: string, weight = 1): RecipeInput["pools"][number] => ({
   weight,
 });
 
-/** Working days on every pool, a regression run each day, and two sweeps by one user: something for each sample rule. */
+/**
+ * Working days on every pool, a regression run each day, some large solver jobs, and two sweeps by one user: something
+ * for each sample rule. The solver fills on weekdays, so jobs queue for it; MATLAB never does, and only costs money.
+ */
 const PARTS: (Omit<RecipeInput, "start" | "spanMs"> & { delayMs: number })[] = [
   {
     delayMs: 0,
     shape: "working-day",
-    count: 5170,
+    count: 6300,
     medianDurationMs: 55 * MINUTE_MS,
     maxSeats: 3,
-    pools: [share("MATLAB", 7), share("Simulink", 2), share("solver", 2.5)],
+    secondLicencePct: 8,
+    pools: [share("MATLAB", 7), share("Simulink", 2), share("solver", 5.2)],
     users: USERS.split(" "),
     clientHosts: [...Array.from({ length: 14 }, (_, node) => `node${101 + node}`), "login1", "login-test1"],
     groups: ["controls", "signals", "research"],
@@ -43,6 +47,20 @@ const PARTS: (Omit<RecipeInput, "start" | "spanMs"> & { delayMs: number })[] = [
     projects: ["orion"],
   },
   {
+    delayMs: 0,
+    seed: 2,
+    shape: "working-day",
+    count: 60,
+    medianDurationMs: 2 * HOUR_MS,
+    maxSeats: 8,
+    pools: [share("solver")],
+    users: ["vik", "wen", "yara"],
+    clientHosts: ["node113", "node114"],
+    groups: ["research"],
+    queues: ["long"],
+    projects: ["apollo"],
+  },
+  {
     delayMs: 30 * HOUR_MS,
     shape: "burst",
     bursts: 2,
@@ -61,7 +79,7 @@ const PARTS: (Omit<RecipeInput, "start" | "spanMs"> & { delayMs: number })[] = [
 export function sampleWeek(now: number, timeZone: string): History {
   const start = new Date(now - (now % DAY_MS) - 7 * DAY_MS).toISOString();
   const requests = PARTS.flatMap(({ delayMs, ...part }) => {
-    const history = generate(recipeSchema.parse({ ...part, start, spanMs: 7 * DAY_MS }), timeZone);
+    const history = generate(recipeSchema.parse({ ...part, timeLimits: true, start, spanMs: 7 * DAY_MS }), timeZone);
     return Array.from(history.requests, (request) => ({ ...request, atMs: (request.atMs ?? 0) + delayMs }));
   });
   return { start, requests: requests.sort((a, b) => a.atMs - b.atMs), estimatedDurations: 0, missingFacts: [] };

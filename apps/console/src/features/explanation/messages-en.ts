@@ -33,6 +33,23 @@ export const en = {
     `${rule} paces its start: ${perSecond} a second, held for up to ${hold} s.`,
   sendsCancelled: "The rules that send it to a server have none in common, so they were ignored.",
 
+  story: {
+    title: "What happened",
+    asked: "Asked for seats",
+    waiting: (length: string, pool: string, cause: string): string => `Waited ${length} for ${pool}: ${cause}`,
+    forRequest: (cause: string, number: number): string => `${cause} (request ${number.toLocaleString("en")})`,
+    admitted: (server: string, wait: string): string => `Admitted on ${server}${wait && `, after ${wait}`}`,
+    started: (delay: string): string => `Started${delay && ` ${delay} later`}`,
+    ended: (length: string): string => `Released its seats${length && ` after ${length}`}`,
+    refused: (cause: string): string => `Refused: ${cause}`,
+    returned: {
+      serverDown: "Its server was down at its start, so it went back to its place in the queue",
+      throttled: "The throttle had no slot for it, so it went back to its place in the queue",
+    },
+    gaveUp: "Gave up waiting",
+    neverServed: "Still waiting eight days after everything else had ended",
+  },
+
   servers: "Servers",
   usedOf: (used: number, total: number): string => `${used} of ${total} used`,
   roomUnderLimit: (room: number): string => `its limit leaves ${room}`,

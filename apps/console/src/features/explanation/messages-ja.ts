@@ -29,6 +29,23 @@ export const ja: typeof en = {
   throttled: (rule, perSecond, hold) => `${rule} が開始を毎秒 ${perSecond} 件に抑え、最大 ${hold} 秒保留します。`,
   sendsCancelled: "送り先を指定するルールに共通のサーバーがないため、それらは無視されました。",
 
+  story: {
+    title: "経過",
+    asked: "シートを要求",
+    waiting: (length, pool, cause) => `${pool} を ${length}待機：${cause}`,
+    forRequest: (cause, number) => `${cause}（リクエスト ${number.toLocaleString("ja")}）`,
+    admitted: (server, wait) => `${server} で許可${wait && `（要求から ${wait}後）`}`,
+    started: (delay) => `${delay && `${delay}後に`}開始`,
+    ended: (length) => `${length && `${length}後に`}シートを解放`,
+    refused: (cause) => `不許可：${cause}`,
+    returned: {
+      serverDown: "開始時にサーバーが停止していたため、待ち行列の元の位置に戻りました",
+      throttled: "スロットルに空きがなかったため、待ち行列の元の位置に戻りました",
+    },
+    gaveUp: "待機を断念",
+    neverServed: "ほかのジョブがすべて終わって 8 日たっても待機したままでした",
+  },
+
   servers: "サーバー",
   usedOf: (used, total) => `使用中 ${used} / ${total}`,
   roomUnderLimit: (room) => `上限まで残り ${room}`,

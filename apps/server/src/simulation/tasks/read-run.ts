@@ -1,5 +1,6 @@
-import type { Locale, PoolName, Trace } from "@usher/engine";
+import type { Locale, PoolName } from "@usher/engine";
 import {
+  type ExplainedRow,
   explainRow,
   type Row,
   type RowFilter,
@@ -33,6 +34,8 @@ export interface PoolUsage {
   /** Each value is the most seats in use within one step. */
   stepMs: number;
   points: number;
+  /** The most jobs waiting within each step. */
+  jobsWaiting: { saved?: number[]; draft?: number[] };
   /** A server that the draft adds or removes has only one side. */
   servers: { server: string; total: number; limit?: number; saved?: number[]; draft?: number[] }[];
 }
@@ -80,17 +83,21 @@ export async function exportRows(
 export async function readUsage(job: OfRun & PoolName, stored: StoredInputs): Promise<PoolUsage> {
   const { report, usage } = await stored.run(job.id, job.locale);
   const servers = new Map<string, PoolUsage["servers"][number]>();
+  const jobsWaiting: PoolUsage["jobsWaiting"] = {};
   for (const side of SIDES) {
+    const pool = report[side]?.queues.findIndex(({ vendor, feature }) => vendor === job.vendor && feature === job.feature);
+    const queue = usage[side]?.jobsWaiting[pool ?? -1];
+    jobsWaiting[side] = queue && Array.from(queue);
     for (const [position, { vendor, feature, server, total, limit }] of (report[side]?.servers ?? []).entries()) {
       if (vendor !== job.vendor || feature !== job.feature) continue;
       const seats = Array.from(usage[side]?.seats[position] ?? []);
       servers.set(server, { total, limit, ...servers.get(server), server, [side]: seats });
     }
   }
-  return { start: report.workload.start, stepMs: usage.stepMs, points: usage.points, servers: [...servers.values()] };
+  return { start: report.workload.start, stepMs: usage.stepMs, points: usage.points, jobsWaiting, servers: [...servers.values()] };
 }
 
-export async function explainRequest(job: OfRun & { index: number; side: Side }, stored: StoredInputs): Promise<Trace> {
+export async function explainRequest(job: OfRun & { index: number; side: Side }, stored: StoredInputs): Promise<ExplainedRow> {
   const { run, source } = await open(job, stored);
   const { plan, report, pools, conditions } = run;
   const sides = sidesToReplay(plan, await stored.policy(plan.revision), pools.saved, source.table);

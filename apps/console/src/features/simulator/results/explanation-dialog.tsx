@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
-import type { Trace } from "@usher/engine";
-import type { Row, Side } from "@usher/simulator";
+import type { ExplainedRow, Row, Side } from "@usher/simulator";
 import { type ReactElement, useState } from "react";
 import { json } from "../../../api/client.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
-import { Callout } from "../../../ui/callout.tsx";
+import { SegmentedControl } from "../../../ui/segmented-control.tsx";
+import { JobStory } from "../../explanation/story.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { Explanation } from "../../explanation/explanation.tsx";
@@ -20,31 +20,52 @@ interface ExplanationDialogProps {
   onClose: () => void;
 }
 
-export function ExplanationDialog({ run: { id, settings }, row, onClose }: ExplanationDialogProps): ReactElement {
+const MOMENTS = ["asked", "admitted"] as const;
+
+/** One job's story, and the decisions in it. */
+export function ExplanationDialog({ run, row, onClose }: ExplanationDialogProps): ReactElement {
   const t = useMessages(messages);
   const { duration } = useFormat();
+  const { id, settings, report, timeZone } = run;
   const [side, setSide] = useState<Side>(row.draft ? "draft" : "saved");
+  const [moment, setMoment] = useState<(typeof MOMENTS)[number]>("asked");
   const explanation = useQuery({
     ...OF_FINISHED_RUN,
     queryKey: ["simulation", "explanation", id, row.index, side],
     queryFn: async () =>
-      (await json(runApi.explanation.$get({ param: { id }, query: { index: `${row.index}`, side } }))).trace as Trace,
+      (await json(runApi.explanation.$get({ param: { id }, query: { index: `${row.index}`, side } }))) as ExplainedRow,
   });
-  const edits = side === "draft" ? settings.edits : undefined;
-  const { outcome, refusal, waitMs } = row[side] ?? row.saved;
-
-  // A trace ends with the admission; these happened later.
-  function afterwards(): string | undefined {
-    if (outcome === "ThrottleDeferred") return t.gaveUp(settings.maxRetries);
-    if (refusal?.cause === "outage") return t.wentDown;
-    return waitMs ? t.wasHeld(duration(waitMs)) : undefined;
-  }
+  const { job, priority, timeLimitMs, recordedWaitMs } = row.request;
+  const facts = [
+    job && t.job(job),
+    priority && t.priority(priority),
+    timeLimitMs && t.timeLimit(duration(timeLimitMs)),
+    recordedWaitMs !== undefined && t.recordedWait(duration(recordedWaitMs)),
+  ].filter(Boolean);
 
   return (
     <Dialog title={t.requestNumber(row.index + 1)} size="lg" onClose={onClose}>
       {row.draft && <SideSwitch value={side} onChange={setSide} />}
-      {afterwards() && <Callout tone={refusal ? "warning" : "neutral"}>{afterwards()}</Callout>}
-      <QueryState query={explanation}>{(trace) => <Explanation trace={trace} edits={edits} />}</QueryState>
+      {facts.length > 0 && <p className="text-muted wrap-anywhere">{facts.join(" · ")}</p>}
+      <QueryState query={explanation}>
+        {({ trace, story }) => (
+          <>
+            <JobStory story={story} start={Date.parse(report.workload.start)} timeZone={timeZone} />
+            {story.admission && (
+              <SegmentedControl
+                label={t.decision}
+                value={moment}
+                onChange={setMoment}
+                options={MOMENTS.map((value) => ({ value, label: t.moments[value] }))}
+              />
+            )}
+            <Explanation
+              trace={moment === "admitted" ? (story.admission ?? trace) : trace}
+              edits={side === "draft" ? settings.edits : undefined}
+            />
+          </>
+        )}
+      </QueryState>
     </Dialog>
   );
 }

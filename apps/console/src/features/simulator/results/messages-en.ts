@@ -2,6 +2,8 @@ const figure = (value: number): string => value.toLocaleString("en");
 
 export const en = {
   openServers: "Open Servers",
+  usageLink: "Usage and cost by project",
+  adviceLink: "Advice on seats and rules",
 
   overAdmitted: (count: string): string => `Over ${count} admitted requests`,
   p95Help: "19 in 20 wait no longer",
@@ -22,7 +24,11 @@ export const en = {
 
   side: "Rules to show",
   sides: { saved: "Saved rules", draft: "With draft" },
+  overTime: "Seats and queue over time",
   seatsInUse: "Seats in use",
+  jobsWaiting: "Jobs waiting",
+  jobsWaitingFor: (pool: string): string => `Jobs waiting for ${pool}`,
+  nobodyWaited: "No job waited for this pool.",
   seatsInUseOf: (pool: string): string => `Seats in use on each server of ${pool}`,
   resolution: (step: string, zone: string): string => `The most in each ${step} · ${zone}`,
   pool: "Pool",
@@ -33,6 +39,11 @@ export const en = {
   server: "Server",
   serverColumns: { capacity: "Capacity", peak: "Peak", jobs: "Jobs", seatHours: "Seat-hours", cost: "Cost" },
 
+  waitsByCause: "Why jobs had to wait",
+  waitsByCauseHelp: "What put each request in the queue.",
+  idleSeats: "Seats idle while jobs waited",
+  idleSeatsHelp: "Free seats that no waiting job could take.",
+  noIdleSeats: "No seat stood idle while a job waited for it.",
   refusalsByCause: "Refusals by cause",
   noRefusals: "Every request was admitted.",
   outcome: "Outcome",
@@ -70,10 +81,12 @@ export const en = {
   explain: "Explain",
   explainRequest: (number: number): string => `Explain request ${number}`,
   requestNumber: (number: number): string => `Request ${figure(number)}`,
-  gaveUp: (retries: number): string =>
-    `It was admitted, but the throttle had no slot for it, and it gave up after ${retries} ${retries === 1 ? "retry" : "retries"}.`,
-  wentDown: "It was admitted, but its server was down when it asked to start.",
-  wasHeld: (wait: string): string => `The throttle held it for ${wait} before it started.`,
+  job: (name: string): string => `Job ${name}`,
+  priority: (priority: number): string => `Priority ${priority}`,
+  timeLimit: (length: string): string => `Time limit ${length}`,
+  recordedWait: (wait: string): string => `Recorded wait ${wait}`,
+  decision: "Decision to explain",
+  moments: { asked: "When it asked", admitted: "When it was admitted" },
 
   range: (first: number, last: number, total: number): string => `${figure(first)}–${figure(last)} of ${figure(total)}`,
   previous: "Previous page",

@@ -4,6 +4,8 @@ const figure = (value: number): string => value.toLocaleString("ja");
 
 export const ja: typeof en = {
   openServers: "サーバーを開く",
+  usageLink: "プロジェクト別の利用とコスト",
+  adviceLink: "シート数とルールのアドバイス",
 
   overAdmitted: (count) => `許可された ${count} 件の平均`,
   p95Help: "20 件中 19 件はこれ以内",
@@ -24,7 +26,11 @@ export const ja: typeof en = {
 
   side: "表示するルール",
   sides: { saved: "保存済みルール", draft: "下書き適用" },
+  overTime: "シートと待ち行列の推移",
   seatsInUse: "使用中のシート",
+  jobsWaiting: "待機中のジョブ",
+  jobsWaitingFor: (pool) => `${pool} を待っているジョブ`,
+  nobodyWaited: "このプールを待ったジョブはありません。",
   seatsInUseOf: (pool) => `${pool} のサーバーごとの使用中のシート`,
   resolution: (step, zone) => `${step}ごとの最大値 · ${zone}`,
   pool: "プール",
@@ -34,6 +40,11 @@ export const ja: typeof en = {
   server: "サーバー",
   serverColumns: { capacity: "上限", peak: "ピーク", jobs: "ジョブ数", seatHours: "シート時間", cost: "コスト" },
 
+  waitsByCause: "待機の原因",
+  waitsByCauseHelp: "各リクエストが待ち行列に入った理由です。",
+  idleSeats: "待機中に空いていたシート",
+  idleSeatsHelp: "待機中のどのジョブも使えなかった空きシートです。",
+  noIdleSeats: "ジョブが待っている間に空いていたシートはありません。",
   refusalsByCause: "不許可の原因",
   noRefusals: "すべてのリクエストが許可されました。",
   outcome: "結果",
@@ -71,9 +82,12 @@ export const ja: typeof en = {
   explain: "理由",
   explainRequest: (number) => `リクエスト ${number} の理由`,
   requestNumber: (number) => `リクエスト ${figure(number)}`,
-  gaveUp: (retries) => `許可されましたが、スロットルに空きがなく、${retries} 回の再試行の後に断念しました。`,
-  wentDown: "許可されましたが、開始時にサーバーが停止していました。",
-  wasHeld: (wait) => `開始までスロットルで ${wait}保留されました。`,
+  job: (name) => `ジョブ ${name}`,
+  priority: (priority) => `優先度 ${priority}`,
+  timeLimit: (length) => `制限時間 ${length}`,
+  recordedWait: (wait) => `記録された待ち時間 ${wait}`,
+  decision: "説明する判定",
+  moments: { asked: "要求したとき", admitted: "許可されたとき" },
 
   range: (first, last, total) => `${figure(total)} 件中 ${figure(first)}～${figure(last)} 件`,
   previous: "前のページ",

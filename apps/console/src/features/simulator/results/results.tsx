@@ -3,7 +3,7 @@ import { GainsAndLosses } from "../../compare/gains-and-losses.tsx";
 import type { FinishedRun } from "../run-state.tsx";
 import { Caveats } from "./caveats.tsx";
 import { Figures } from "./figures.tsx";
-import { RefusalsCard } from "./refusals-card.tsx";
+import { CauseCards } from "./cause-cards.tsx";
 import { type RequestQuery, RequestsCard } from "./requests-card.tsx";
 import { RulesCard } from "./rules-card.tsx";
 import { UsageCard } from "./usage-card.tsx";
@@ -27,7 +27,7 @@ export function Results({ run }: { run: FinishedRun }): ReactElement {
       {report.comparison ? <GainsAndLosses run={run} /> : <WhoWaitsCard run={run} />}
       {report.pools.length > 0 && <UsageCard run={run} />}
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
-        <RefusalsCard report={report} onShow={showRequests} />
+        <CauseCards report={report} onShow={showRequests} />
         <RulesCard report={report} />
       </div>
       <div ref={requests} tabIndex={-1} className="scroll-mt-16 outline-none">
