@@ -18,7 +18,7 @@ test("one click in the editor says what an unsaved edit would have done to last 
 
   const dialog = page.getByRole("dialog", { name: "What would this draft have done?" });
   const line = dialog.getByRole("status").filter({ hasText: "refusals" });
-  await expect(line).toHaveText(/^\d+ more refusals, all from login-test1; metered cost down \d+%/);
+  await expect(line).toHaveText(/; \d+ more refusals, all from login-test1; metered cost down \d+%/);
   await dialog.getByRole("button", { name: "ana", exact: true }).click();
   await expect(dialog.getByRole("table", { name: "Requests", exact: true })).toContainText("ana");
   await expectAccessible(page);
@@ -37,9 +37,11 @@ test("one click in the editor says what an unsaved edit would have done to last 
 });
 
 test("a draft that is not yet in effect is not passed off as harmless", async ({ page, api }) => {
-  const fields = { effectiveFrom: "2099-01-01T00:00:00Z" };
+  const fields = { effectiveFrom: "2099-01-01T00:00:00Z", enabled: false };
   await api.post(RULES, rule("later", [when("user", "eq", "ana")], { kind: "Deny", params: {} }, fields));
   await page.goto("/rules/edit/later");
+  await page.getByRole("switch", { name: "Enabled" }).press("Space");
   await page.getByRole("button", { name: "Compare", exact: true }).click();
-  await expect(page.getByRole("dialog")).toContainText("The draft is not in effect at any time in this workload");
+  await expect(page.getByRole("dialog")).toContainText("tried as though in effect throughout");
+  await expect(page.getByRole("dialog")).toContainText("more refusals, all for user ana");
 });

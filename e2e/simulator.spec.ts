@@ -16,13 +16,18 @@ async function newWorkload(page: Page, way: string) {
 test.describe("with the sample data", () => {
   test.use({ demo: true });
 
-  test("the sample week replays at once, and any refusal can be found and explained", async ({ page }) => {
+  test("the sample week replays at once, and any wait or refusal can be found and explained", async ({ page }) => {
     await page.goto("/simulator");
     await expect(figure(page, "Metered cost")).not.toHaveText("0");
     await expect(page.getByRole("table", { name: "Refusals by cause" })).toContainText("By sample-no-login-nodes");
     await expect(page.getByRole("table", { name: "Rules" })).toContainText("sample-pace-regressions");
 
-    const chart = page.getByRole("slider", { name: "Seats in use on each server of sample:MATLAB" });
+    await expect(figure(page, "95th percentile wait")).toHaveText(/min/);
+    await expect(page.getByRole("region", { name: "Who waits" })).toContainText("goro");
+    await expect(page.getByRole("table", { name: "Seats idle while jobs waited" })).toContainText("sample-user-cap");
+    await expect(page.getByRole("slider", { name: "Jobs waiting for sample:solver" })).toBeVisible();
+
+    const chart = page.getByRole("slider", { name: "Seats in use on each server of sample:solver" });
     await expect(chart).toHaveAttribute("aria-valuetext", /^Peak, lic01: \d+, lic02: \d+, lic03: \d+$/);
     await chart.press("ArrowRight");
     await expect(chart).toHaveAttribute("aria-valuetext", /^\d+ \w+ \d{4} [\d:]+, lic01/);
@@ -30,10 +35,20 @@ test.describe("with the sample data", () => {
 
     const requests = page.getByRole("region", { name: "Requests" });
     await requests.getByRole("button", { name: "Next page" }).click();
-    await expect(requests).toContainText("21–40 of 5,410");
-    await page.getByRole("button", { name: "Kept off by sample-user-cap" }).click();
+    await expect(requests).toContainText("21–40 of 6,600");
+    await page.getByRole("button", { name: /sample-user-cap$/ }).click();
     await expect(requests).toBeInViewport();
     await expect(requests.getByRole("row").filter({ hasNotText: "sample-user-cap" })).toHaveCount(1);
+    await requests
+      .getByRole("button", { name: /^Explain/ })
+      .first()
+      .click();
+    await expect(page.getByRole("list", { name: "What happened" })).toContainText(
+      /Asked for seats.*Waited .* for sample:solver: .*sample-user-cap.*Admitted on lic0.*Released its seats/,
+    );
+    await page.getByRole("radio", { name: "When it was admitted" }).click();
+    await expect(page.getByRole("dialog")).toContainText("It is the least used");
+    await page.keyboard.press("Escape");
     await choose(page, "Show", "Denied");
     await requests.getByRole("searchbox").fill("LOGIN-test1");
     await expect(requests.getByRole("row").filter({ hasNotText: "login-test1" })).toHaveCount(1);
@@ -41,7 +56,7 @@ test.describe("with the sample data", () => {
       .getByRole("button", { name: /^Explain/ })
       .first()
       .click();
-    await expect(page.getByRole("dialog")).toContainText("Denied by sample-no-login-nodes");
+    await expect(page.getByRole("dialog")).toContainText("Refused: By sample-no-login-nodes");
     await expectAccessible(page);
     await page.keyboard.press("Escape");
 
@@ -83,6 +98,12 @@ test.describe("with the sample data", () => {
     await expect(page).toHaveURL(/\?scenario=/);
     await expectAccessible(page);
 
+    const link = page.url();
+    await page.getByRole("button", { name: "Delete scenario" }).click();
+    await expect(page).not.toHaveURL(link);
+    await page.getByRole("button", { name: "Undo" }).click();
+    await expect(page).toHaveURL(link);
+
     await usher.restart();
     const context = await browser.newContext();
     await signIn(context, (await api.post("/users", { name: "vera", role: "viewer" })).url);
@@ -118,8 +139,8 @@ test("a workload is generated, replayed and deleted", async ({ page, api }) => {
   await dialog.getByLabel("Requests").fill("80");
   await dialog.getByRole("button", { name: "Generate" }).click();
 
-  await expect(figure(page, "Admitted")).toHaveText("50");
-  await expect(figure(page, "Refused")).toHaveText("30");
+  await expect(figure(page, "Requests that waited")).toHaveText("30");
+  await expect(figure(page, "Refusals")).toHaveText("0");
   await expect(page.getByRole("row", { name: /no-eve/ })).toContainText("Never matched");
 
   await page.getByRole("button", { name: "Delete workload" }).click();
@@ -150,10 +171,9 @@ test("an imported history says what was estimated, what is untested and which po
   await dialog.locator("button[type=submit]").click();
   await dialog.getByRole("button", { name: /workload/i }).click();
 
-  await expect(figure(page, "Admitted")).toHaveText("2");
-  await expect(page.getByText("Durations are estimated for 1 of 3 requests")).toContainText(
-    "That leaves no-login untested",
-  );
+  await expect(figure(page, "Refusals")).toHaveText("1");
+  await expect(page.getByText("Durations are estimated for 1 of 3 requests")).toBeVisible();
+  await expect(page.getByText("That leaves no-login untested")).toBeVisible();
   await expect(page.getByText("1 of 3 requests ask for pools that are not in the inventory")).toBeVisible();
   await expect(page.getByText("Add MLM:Simulink")).toBeVisible();
   await expectAccessible(page);
@@ -168,7 +188,7 @@ test("live traffic becomes a workload", async ({ page, api }) => {
   await dialog.getByLabel("Until").fill("2099-01-01T00:00");
   await api.post("/admissions", { vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1" });
   await dialog.getByRole("button", { name: "Add workload" }).click();
-  await expect(figure(page, "Admitted")).toHaveText("1");
+  await expect(page.getByText("Over 1 admitted request")).toBeVisible();
 });
 
 test("a long run shows its progress, and can be cancelled and started again", async ({ page, api }) => {

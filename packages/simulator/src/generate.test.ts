@@ -24,6 +24,21 @@ const requestsOf = (fields = {}, zone = "UTC") => [
 const shareOf = (requests, test) => requests.filter(test).length / requests.length;
 
 describe("generate", () => {
+  it("adds time limits that are never too short, and changes nothing else", () => {
+    const limited = requestsOf({ timeLimits: true });
+    expect(limited.map(({ timeLimitMs: _, ...request }) => request)).toEqual(requestsOf());
+    expect(shareOf(limited, ({ timeLimitMs, durationMs }) => timeLimitMs >= durationMs)).toBe(1);
+  });
+
+  it("pairs requests for two pools into jobs, and keeps their count and order", () => {
+    const requests = requestsOf({ secondLicencePct: 30 });
+    const paired = requests.filter(({ job }) => job === "job1");
+    expect(paired.map(({ feature }) => feature).sort()).toEqual(["a", "b"]);
+    expect(paired[1]).toMatchObject({ atMs: paired[0].atMs, user: paired[0].user });
+    expect(requests).toHaveLength(base.count);
+    expect(requests).toEqual(requests.toSorted((a, b) => a.atMs - b.atMs));
+  });
+
   it("gives the same valid requests for a seed, and others for another", () => {
     expect(requestsOf()).toEqual(requestsOf());
     expect(requestsOf({ seed: 2 })).not.toEqual(requestsOf());

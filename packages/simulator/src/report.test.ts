@@ -83,6 +83,57 @@ describe("a comparison", () => {
   });
 });
 
+describe("a cap that only delays jobs", () => {
+  const pools = [{ ...POOLS[0], servers: [{ ...POOLS[0].servers[1], total: 20 }] }];
+  const sweep = Array(20).fill(request({ project: "vega", durationMs: HOUR, recordedWaitMs: 60_000 }));
+  const jobs = workloadOf([...sweep, request({ user: "bo", project: "orion", durationMs: HOUR })]);
+  const cap = rule("cap", "Limit", { seats: 5, per: "user" });
+  const sides = { saved: { ...book(), pools }, draft: { ...book(cap), pools } };
+  const { report, saved, draft } = replayWorkload(jobs, sides, conditions, { keepUsage: true });
+
+  it("is reported as waiting, not as refusals or a saving", () => {
+    expect(describeComparison(report)).toBe(
+      "Mean wait up from 2.9 mins to 1.4 hrs (15 jobs start later, all for user ana; 1 job starts sooner); no change in refusals; metered cost unchanged",
+    );
+    expect(report.draft.figures).toMatchObject({ meanWaitMs: (30 * HOUR) / 21, p95WaitMs: 3 * HOUR, unserved: 0 });
+  });
+
+  it("names who loses and who gains", () => {
+    expect(report.comparison.byProject).toMatchObject([
+      { name: "vega", addedWaitMs: 30 * HOUR, savedMeanWaitMs: 0, draftMeanWaitMs: 1.5 * HOUR },
+      { name: "orion", addedWaitMs: -HOUR },
+    ]);
+    expect(report.draft.waitsByUser).toMatchObject([{ name: "ana", requests: 20, queued: 15, maxWaitMs: 3 * HOUR }]);
+  });
+
+  it("is named as the cause of the queue and of the idle seats", () => {
+    expect(report.draft.waitCauses).toMatchObject([{ cause: "limit", by: "cap", count: 15 }]);
+    expect(report.draft.queues).toMatchObject([{ longest: 15 }]);
+    expect(report.draft.idle).toMatchObject([{ by: "cap", seatMs: (14 + 10 + 5) * HOUR }]);
+    const source = { table: jobs.table, saved: saved.results, draft: draft.results };
+    expect(selectRows(source, { show: "waited", by: "cap" })[0]).toBe(15);
+    expect(rowAt(source, 15).draft).toMatchObject({ waitedMs: 3 * HOUR, waitMs: 0, waitedFor: { by: "cap" } });
+  });
+
+  it("sets the recorded waits beside the replayed ones of the same requests", () => {
+    expect(report.saved.recordedWaits).toMatchObject({
+      requests: 20,
+      recorded: { meanWaitMs: 60_000 },
+      replayed: { maxWaitMs: 0 },
+    });
+  });
+
+  it("has a story for each job", () => {
+    expect(explainRow(jobs.table, setupFor(sides.draft, conditions), 5).story.steps).toMatchObject([
+      { step: "asked", atMs: 0 },
+      { step: "waiting", refusal: { by: "cap" } },
+      { step: "admitted", atMs: HOUR, server: "metered:1" },
+      { step: "started" },
+      { step: "ended", atMs: 2 * HOUR },
+    ]);
+  });
+});
+
 describe("a rule whose dates miss the history", () => {
   const later = { ...denyLogin, effectiveFrom: "2099-01-01T00:00:00Z" };
   const report = (saved, draft) => replayWorkload(workload, { saved, draft }, conditions).report;

@@ -8,8 +8,9 @@ import { type Stored, setupOf } from "./setup.ts";
 import { type Summary, summarise } from "./summary.ts";
 
 export interface SimulationResult extends RequestResult {
+  /** Where a scenario has `explain`: how often the throttle told it to ask again, if ever. */
+  deferrals?: number;
   trace?: Trace;
-  /** With the trace, where jobs wait. */
   story?: Story;
 }
 
@@ -19,10 +20,12 @@ export interface SimulationAnswer {
   summary: Summary;
 }
 
-export function answerAt({ results, traces, stories }: Replayed, row: number): SimulationResult {
-  const trace = traces.get(row);
-  if (trace === undefined) return resultAt(results, row);
-  return { ...resultAt(results, row), trace, ...(results.waiting && { story: stories.get(row) }) };
+export function answerAt(replayed: Replayed, row: number, isExplaining: boolean): SimulationResult {
+  const result: SimulationResult = resultAt(replayed.results, row);
+  if (!isExplaining) return result;
+  if (replayed.deferrals[row]) result.deferrals = replayed.deferrals[row];
+  const trace = replayed.traces.get(row);
+  return trace ? { ...result, trace, story: replayed.stories.get(row) } : result;
 }
 
 /** Runs a validated scenario whole. For a large one, use `replay` and read its tables. */
@@ -31,7 +34,7 @@ export function simulate(scenario: Scenario, stored: Stored): SimulationAnswer {
   const setup = setupOf(scenario, stored);
   const replayed = replay(table, setup, { explain: chosenRows(scenario.explain) });
   return {
-    results: Array.from({ length: table.count }, (_, row) => answerAt(replayed, row)),
+    results: Array.from({ length: table.count }, (_, row) => answerAt(replayed, row, Boolean(scenario.explain))),
     summary: summarise(table, setup.pools, replayed),
   };
 }

@@ -109,12 +109,19 @@ export function formatReport(report: Report, timeZone: string): string {
 }
 
 function queueTables({ waitCauses, queues, idle }: SideReport): string[] {
-  const causes = waitCauses.map((each) => [describeRefusal(each), each.count, formatDuration(each.waitedMs / each.count)]);
+  const causes = waitCauses.map((each) => [
+    describeRefusal(each),
+    each.count,
+    formatDuration(each.waitedMs / each.count),
+  ]);
   const lengths = queues.filter(({ longest }) => longest > 0).sort((a, b) => b.longest - a.longest);
   const idleSeats = idle.map((each) => [poolLabel(each), describeIdleCause(each), each.seatMs / HOUR_MS]);
   return [
     ...table(["Why jobs had to wait", "Requests", "Mean wait"], causes),
-    ...table(["Queue", "Most jobs waiting"], lengths.map((queue) => [poolLabel(queue), queue.longest])),
+    ...table(
+      ["Queue", "Most jobs waiting"],
+      lengths.map((queue) => [poolLabel(queue), queue.longest]),
+    ),
     ...table(["Idle while jobs waited", "Cause", "Seat-hours"], idleSeats),
   ];
 }

@@ -54,7 +54,7 @@ export async function simulateFile(file: string, flags: SimulateFlags): Promise<
   if (flags.csv !== undefined)
     await pipeline(csvPieces(made, workload.table, conditions.start), createWriteStream(flags.csv));
   if (!flags.json) return console.log(formatReport(made.report, conditions.timeZone));
-  await printPieces(jsonPieces(made, workload.table, { saved, draft }));
+  await printPieces(jsonPieces(made, workload.table, { saved, draft }, Boolean(explain)));
 }
 
 function* csvPieces({ saved, draft }: ReplayedWorkload, table: RequestTable, start: number): Generator<string> {
@@ -70,14 +70,19 @@ function* csvPieces({ saved, draft }: ReplayedWorkload, table: RequestTable, sta
 }
 
 /** The answer of `POST /simulate`; for a comparison, one for each side. */
-function* jsonPieces({ saved, draft, report }: ReplayedWorkload, table: RequestTable, sides: Sides): Generator<string> {
+function* jsonPieces(
+  { saved, draft, report }: ReplayedWorkload,
+  table: RequestTable,
+  sides: Sides,
+  isExplaining: boolean,
+): Generator<string> {
   const summary = summarise(table, sides.saved.pools, saved);
-  if (!draft || !sides.draft) return yield* answerJson(saved, summary);
+  if (!draft || !sides.draft) return yield* answerJson(saved, summary, isExplaining);
   const draftSummary = summarise(table, sides.draft.pools, draft);
   const line = describeComparison(report);
   yield `{"comparison":${JSON.stringify({ line, ...report.comparison, triedInEffect: report.triedInEffect })},"saved":`;
-  yield* answerJson(saved, summary);
+  yield* answerJson(saved, summary, isExplaining);
   yield ',"draft":';
-  yield* answerJson(draft, draftSummary);
+  yield* answerJson(draft, draftSummary, isExplaining);
   yield "}";
 }

@@ -124,7 +124,12 @@ export function runRoutes(services: SimulationServices) {
     )
     .get(
       "/runs/:id/explanation",
-      route({ role: "viewer", summary: "One request of a run: the trace of its first answer, and its story", query: explainQuery, responses }),
+      route({
+        role: "viewer",
+        summary: "One request of a run: the trace of its first answer, and its story",
+        query: explainQuery,
+        responses,
+      }),
       async (c) => {
         const job = { ...(await finished(c, c.req.param("id"))), ...c.req.valid("query") };
         return c.json(await results.run("explainRequest", job), 200);

@@ -3,23 +3,31 @@ import { expect, it } from "vitest";
 import { SAMPLES } from "../policy/samples.ts";
 import { sampleWeek } from "./sample-week.ts";
 
-it.each([1, 2, 3, 4, 5, 6, 7])("exercises every sample rule, and costs something, when made on day %d", (day) => {
-  const timeZone = "Europe/Berlin";
-  const week = sampleWeek(Date.UTC(2027, 2, day), timeZone);
-  const conditions = {
-    waiting: true,
-    start: Date.parse(week.start),
-    events: [],
-    maxRetries: 3,
-    timeZone,
-  };
-  const { saved } = replayWorkload(
-    toWorkload(week),
-    { saved: { ...SAMPLES, lists: [], pools: emptied(SAMPLES.pools) } },
-    conditions,
-  ).report;
-  expect(saved.rules.filter(({ matched }) => matched < 5)).toEqual([]);
-  expect(saved.servers[2].peak, "room on the metered MATLAB server").toBeLessThan(90);
-  expect(saved.waits.count).toBeGreaterThan(0);
-  expect(saved.cost).toBeGreaterThan(0);
-});
+it.each([1, 2, 3, 4, 5, 6, 7])(
+  "exercises every sample rule and the queue, and costs something, when made on day %d",
+  (day) => {
+    const timeZone = "Europe/Berlin";
+    const week = sampleWeek(Date.UTC(2027, 2, day), timeZone);
+    const conditions = {
+      waiting: true,
+      start: Date.parse(week.start),
+      events: [],
+      maxRetries: 3,
+      timeZone,
+    };
+    const { saved } = replayWorkload(
+      toWorkload(week),
+      { saved: { ...SAMPLES, lists: [], pools: emptied(SAMPLES.pools) } },
+      conditions,
+      { keepUsage: true },
+    ).report;
+    expect(saved.rules.filter(({ matched }) => matched < 5)).toEqual([]);
+    expect(saved.servers[2].peak, "room on the metered MATLAB server").toBeLessThan(90);
+    expect(saved.waits.count).toBeGreaterThan(0);
+    expect(saved.servers[2].cost, "load spread onto the metered MATLAB server").toBeGreaterThan(0);
+    expect(saved.figures.p95WaitMs).toBeGreaterThan(0);
+    expect(saved.figures.unserved).toBe(0);
+    expect(saved.waitCauses.map(({ cause }) => cause)).toEqual(expect.arrayContaining(["full", "setAside"]));
+    expect(saved.idle[0].by).toBe("sample-user-cap");
+  },
+);

@@ -40,7 +40,11 @@ export function JobStory({ story: { steps }, start, timeZone }: JobStoryProps): 
       case "waiting": {
         const length = format.duration((steps[position + 1] ?? step).atMs - step.atMs);
         const cause = describeRefusal(step.refusal, locale);
-        return t.waiting(length, poolLabel(step.pool), step.forRow === undefined ? cause : t.forRequest(cause, step.forRow + 1));
+        return t.waiting(
+          length,
+          poolLabel(step.pool),
+          step.forRow === undefined ? cause : t.forRequest(cause, step.forRow + 1),
+        );
       }
       case "admitted":
         return t.admitted(step.server, since(askedMs));
@@ -61,7 +65,6 @@ export function JobStory({ story: { steps }, start, timeZone }: JobStoryProps): 
       {(shown) => (
         <ol aria-label={t.title} className="flex flex-col gap-1.5">
           {shown.map((step, position) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a story never changes
             <li key={position} className="flex gap-2">
               <span className={cx("mt-1.5 size-2 shrink-0 rounded-full bg-current", DOTS[step.step])} />
               <div className="flex min-w-0 flex-wrap gap-x-3">

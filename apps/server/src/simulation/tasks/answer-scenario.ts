@@ -43,7 +43,7 @@ export async function answerScenario(job: ScenarioJob, stored: StoredInputs): Pr
   };
   try {
     const replayed = replay(table, setup, { explain, onProgress });
-    const pieces = answerJson(replayed, summarise(table, setup.pools, replayed));
+    const pieces = answerJson(replayed, summarise(table, setup.pools, replayed), isChosen !== undefined);
     return Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
   } catch (error) {
     if (error instanceof OverBudget) return undefined;

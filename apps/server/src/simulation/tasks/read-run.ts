@@ -85,7 +85,9 @@ export async function readUsage(job: OfRun & PoolName, stored: StoredInputs): Pr
   const servers = new Map<string, PoolUsage["servers"][number]>();
   const jobsWaiting: PoolUsage["jobsWaiting"] = {};
   for (const side of SIDES) {
-    const pool = report[side]?.queues.findIndex(({ vendor, feature }) => vendor === job.vendor && feature === job.feature);
+    const pool = report[side]?.queues.findIndex(
+      ({ vendor, feature }) => vendor === job.vendor && feature === job.feature,
+    );
     const queue = usage[side]?.jobsWaiting[pool ?? -1];
     jobsWaiting[side] = queue && Array.from(queue);
     for (const [position, { vendor, feature, server, total, limit }] of (report[side]?.servers ?? []).entries()) {
@@ -94,10 +96,19 @@ export async function readUsage(job: OfRun & PoolName, stored: StoredInputs): Pr
       servers.set(server, { total, limit, ...servers.get(server), server, [side]: seats });
     }
   }
-  return { start: report.workload.start, stepMs: usage.stepMs, points: usage.points, jobsWaiting, servers: [...servers.values()] };
+  return {
+    start: report.workload.start,
+    stepMs: usage.stepMs,
+    points: usage.points,
+    jobsWaiting,
+    servers: [...servers.values()],
+  };
 }
 
-export async function explainRequest(job: OfRun & { index: number; side: Side }, stored: StoredInputs): Promise<ExplainedRow> {
+export async function explainRequest(
+  job: OfRun & { index: number; side: Side },
+  stored: StoredInputs,
+): Promise<ExplainedRow> {
   const { run, source } = await open(job, stored);
   const { plan, report, pools, conditions } = run;
   const sides = sidesToReplay(plan, await stored.policy(plan.revision), pools.saved, source.table);

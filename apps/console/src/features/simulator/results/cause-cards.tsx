@@ -9,6 +9,8 @@ import type { RequestQuery } from "./requests-card.tsx";
 
 const HOUR_MS = 3_600_000;
 
+type Counted = RefusalCause & { count: number };
+
 interface CauseCardsProps {
   report: Report;
   onShow: (query: RequestQuery) => void;
@@ -28,7 +30,7 @@ export function CauseCards({ report, onShow }: CauseCardsProps): ReactElement {
   return (
     <>
       {hasWaits && (
-        <CauseTable
+        <CauseTable<Counted>
           report={report}
           title={t.waitsByCause}
           description={t.waitsByCauseHelp}
@@ -56,7 +58,7 @@ export function CauseCards({ report, onShow }: CauseCardsProps): ReactElement {
           )}
         />
       )}
-      <CauseTable
+      <CauseTable<Counted>
         report={report}
         title={t.refusalsByCause}
         empty={t.noRefusals}

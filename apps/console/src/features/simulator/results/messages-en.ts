@@ -5,7 +5,7 @@ export const en = {
   usageLink: "Usage and cost by project",
   adviceLink: "Advice on seats and rules",
 
-  overAdmitted: (count: string): string => `Over ${count} admitted requests`,
+  overAdmitted: (count: string): string => `Over ${count} admitted ${count === "1" ? "request" : "requests"}`,
   p95Help: "19 in 20 wait no longer",
   throttled: (count: string, worst: string): string => `A throttle also held ${count}, for up to ${worst}`,
   shareOf: (percent: string, total: string): string => `${percent} of ${total} requests`,

@@ -1,9 +1,9 @@
 import { type ReactElement, useRef, useState } from "react";
 import { GainsAndLosses } from "../../compare/gains-and-losses.tsx";
 import type { FinishedRun } from "../run-state.tsx";
+import { CauseCards } from "./cause-cards.tsx";
 import { Caveats } from "./caveats.tsx";
 import { Figures } from "./figures.tsx";
-import { CauseCards } from "./cause-cards.tsx";
 import { type RequestQuery, RequestsCard } from "./requests-card.tsx";
 import { RulesCard } from "./rules-card.tsx";
 import { UsageCard } from "./usage-card.tsx";
