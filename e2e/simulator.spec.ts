@@ -44,7 +44,7 @@ test.describe("with the sample data", () => {
       .first()
       .click();
     await expect(page.getByRole("list", { name: "What happened" })).toContainText(
-      /Asked for seats.*Waited .* for sample:solver: .*sample-user-cap.*Admitted on lic0.*Released its seats/,
+      /Asked for seats.*Waited .*for sample:solver: .*sample-user-cap.*Admitted on lic0.*Released its seats/,
     );
     await page.getByRole("radio", { name: "When it was admitted" }).click();
     await expect(page.getByRole("dialog")).toContainText("It is the least used");

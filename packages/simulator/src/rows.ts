@@ -19,7 +19,7 @@ export const rowFilterSchema = z.object({
   show: z.enum(ROW_KINDS).optional(),
   /** Every word must be part of the request's names, its pool, its server or the rule in its way, in any case. */
   search: z.string().max(200).optional(),
-  /** The id of the rule or reservation that refused it or made it wait, exactly. */
+  /** The id of the rule or reservation that refused it or made it wait, exactly; empty for none. */
   by: z.string().optional(),
   cause: z.enum([...NO_CAPACITY_CAUSES, "outage"]).optional(),
   user: z.string().optional(),
@@ -92,7 +92,7 @@ export function selectRows(source: RowSource, filter: RowFilter): Uint32Array {
   const words = new Set(filter.search?.toLowerCase().match(/\S+/g));
   const tests = [...words].map((word) => wordTest(source, word));
   if (show) tests.push(kindTest(source, show));
-  if (by !== undefined) tests.push(obstacleTest(draft ?? saved, (obstacle) => obstacle.by === by));
+  if (by !== undefined) tests.push(obstacleTest(draft ?? saved, (obstacle) => (obstacle.by ?? "") === by));
   if (cause !== undefined) tests.push(obstacleTest(draft ?? saved, (obstacle) => obstacle.cause === cause));
   for (const name of ["user", "project", "vendor", "feature"] as const) {
     if (filter[name] !== undefined) tests.push((row) => textAt(table, table[name], row) === filter[name]);

@@ -22,7 +22,10 @@ export function libraryRoutes({ simulation, live, policy, config }: SimulationSe
   return new Hono<ApiEnv>()
     .get("/workloads", route({ role: "viewer", summary: "The stored workloads, the newest first" }), async (c) => {
       await simulation.samplesSettled();
-      return c.json({ workloads: (await workloads.list()).map((info) => translateName(info, localeOf(c))) }, 200);
+      const listed = (await workloads.list()).map((info) => translateName(info, localeOf(c)));
+      // A sample week that a scenario has kept beyond the other samples is a workload like any other.
+      for (const info of listed) if (info.source === "sample" && !policy.hasSamples()) info.source = "generated";
+      return c.json({ workloads: listed }, 200);
     })
     .get("/workloads/:id", route({ role: "viewer", summary: "A workload, without its requests" }), async (c) =>
       c.json(translateName(await workloads.get(c.req.param("id"), localeOf(c)), localeOf(c)), 200),

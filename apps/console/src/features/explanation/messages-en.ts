@@ -36,9 +36,13 @@ export const en = {
   story: {
     title: "What happened",
     asked: "Asked for seats",
-    waiting: (length: string, pool: string, cause: string): string => `Waited ${length} for ${pool}: ${cause}`,
-    forRequest: (cause: string, number: number): string => `${cause} (request ${number.toLocaleString("en")})`,
-    admitted: (server: string, wait: string): string => `Admitted on ${server}${wait && `, after ${wait}`}`,
+    cause: (pool: string, cause: string): string => `for ${pool}: ${cause}`,
+    part: (length: string, cause: string): string => `${length} ${cause}`,
+    forRequest: (part: string, number: number, more: number): string =>
+      `${part} (request ${number.toLocaleString("en")}${more > 0 ? ` and ${more} more` : ""})`,
+    waited: (part: string): string => `Waited ${part}`,
+    waitedInAll: (length: string): string => `Waited ${length} in all:`,
+    admitted: (server: string): string => `Admitted on ${server}`,
     started: (delay: string): string => `Started${delay && ` ${delay} later`}`,
     ended: (length: string): string => `Released its seats${length && ` after ${length}`}`,
     refused: (cause: string): string => `Refused: ${cause}`,

@@ -38,7 +38,7 @@ export function RequestsCard({ run, query: { kind, text, obstacle }, onChange }:
     ...(kind !== "all" && { show: kind }),
     ...(search !== "" && { search }),
     ...(obstacle?.cause && { cause: obstacle.cause }),
-    ...(obstacle?.by && { by: obstacle.by }),
+    ...(obstacle && { by: obstacle.by ?? "" }),
   };
   const query = (format: string): URLSearchParams => new URLSearchParams({ ...filter, format });
   const options = KINDS.filter((value) => value !== "changed" || run.report.draft).map((value) => ({

@@ -25,7 +25,7 @@ interface SetupCardProps {
 
 export function SetupCard({ settings, workload, workloads, edited, onChange }: SetupCardProps): ReactElement {
   const t = useMessages(messages);
-  const canDelete = useCan("editor") && workload.source !== "recent";
+  const canDelete = useCan("editor") && workload.source !== "recent" && workload.source !== "sample";
   const [dialog, setDialog] = useState<"outage" | "draft" | "delete">();
   const close = (): void => setDialog(undefined);
   const change = (part: Partial<RunSettings>): void => onChange({ ...settings, ...part });
