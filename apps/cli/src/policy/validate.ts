@@ -43,10 +43,11 @@ export async function validateCommand(path: string | undefined, options: Validat
     throw invalidRuleFile(source.name, read.errors);
   }
 
-  const { rules = [], reservations = [], pools = [], checks = [] } = read.file;
-  const { findings, undecided } = analyze({ rules, reservations, pools, now: Date.now(), ...settings });
-  const policy = compilePolicy({ rules, reservations, ...settings });
-  const results = await runChecks(checks, { rules, reservations, policy }, "en");
+  const { rules = [], reservations = [], lists = [], pools = [], checks = [] } = read.file;
+  const set = { rules, reservations, lists };
+  const { findings, undecided } = analyze({ ...set, pools, now: Date.now(), ...settings });
+  const policy = compilePolicy({ ...set, ...settings });
+  const results = await runChecks(checks, { ...set, policy }, "en", Date.now());
   const failed = results.filter(({ passed }) => !passed);
   const errors = findings.filter(({ severity }) => severity === "error");
   if (failed.length > 0 || (options.strict ? findings : errors).length > 0) process.exitCode = EXIT_FOUND;

@@ -1,4 +1,3 @@
-import type { Socket } from "node:net";
 import type { MiddlewareHandler, Next } from "hono";
 import type { Caller } from "../http/caller.ts";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
@@ -6,26 +5,16 @@ import { answerNotFound } from "../http/error-handler.ts";
 import { problem } from "../http/problem.ts";
 import { type RouteSpec, specOf } from "../http/route.ts";
 import { isCrossOrigin, sessionSecretOf } from "./browser.ts";
+import { type CatchUpDeps, catchUpWithOthers } from "./catch-up.ts";
 import { messages } from "./messages.ts";
 import { ANONYMOUS, covers } from "./roles.ts";
-import { hashSecret } from "./secrets.ts";
-import type { AccessDeps } from "./service.ts";
 
 const BEARER = /^bearer +/i;
 
-const lastTokens = new WeakMap<Socket, { header: string; hash: string }>();
-
-/** A connection repeats its token, so it is hashed once. The hash is looked up every time, so revoking acts at once. */
-function tokenHashOf(header: string, socket: Socket): string {
-  const last = lastTokens.get(socket);
-  if (last?.header === header) return last.hash;
-  const hash = hashSecret(header.replace(BEARER, ""));
-  lastTokens.set(socket, { header, hash });
-  return hash;
-}
-
 /** Finds out who is calling and lets them through only to a route whose declared role theirs covers. */
-export function accessGate({ access, config }: AccessDeps): MiddlewareHandler<ApiEnv> {
+export function accessGate(deps: CatchUpDeps): MiddlewareHandler<ApiEnv> {
+  const { access, config } = deps;
+  const catchUp = catchUpWithOthers(deps);
   const isPublic = (c: ApiContext, { publicRead }: RouteSpec): boolean =>
     config.publicRead && (publicRead === true || (publicRead?.(c) ?? false));
 
@@ -38,7 +27,9 @@ export function accessGate({ access, config }: AccessDeps): MiddlewareHandler<Ap
     }
     const text = messages[localeOf(c)];
     if (caller === ANONYMOUS) {
-      return problem(401, "Unauthenticated", text.unauthenticated, undefined, { "WWW-Authenticate": "Bearer" });
+      const { cookie, "sec-fetch-site": site } = c.env.incoming.headers;
+      const detail = (cookie ?? site) === undefined ? text.unauthenticated : text.signedOut;
+      return problem(401, "Unauthenticated", detail, undefined, { "WWW-Authenticate": "Bearer" });
     }
     return spec ? problem(403, "Forbidden", text.forbidden(caller.role, spec.role)) : answerNotFound(c);
   }
@@ -56,10 +47,17 @@ export function accessGate({ access, config }: AccessDeps): MiddlewareHandler<Ap
     return admit(c, (secret && (await access.sessions.callerOf(secret))) || ANONYMOUS, next);
   }
 
-  return (c, next) => {
-    const { headers, socket } = c.env.incoming;
-    const { authorization = "" } = headers;
+  function identify(c: ApiContext, next: Next): Promise<Response | undefined> {
+    const { authorization = "" } = c.env.incoming.headers;
     if (!BEARER.test(authorization)) return admitBrowser(c, next);
-    return admit(c, access.tokens.callerWithHash(tokenHashOf(authorization, socket)) ?? ANONYMOUS, next);
+    return admit(c, access.tokens.callerWith(authorization.replace(BEARER, "")) ?? ANONYMOUS, next);
+  }
+
+  if (catchUp === undefined) return identify;
+  return async (c, next) => {
+    // Metrics matter most while the database is lost, and USHER_ADMIN_TOKEN cannot have been revoked there.
+    const secret = c.req.path === "/metrics" && c.req.header("Authorization")?.replace(BEARER, "");
+    if (!secret || access.tokens.callerWith(secret)?.id !== "admin") await catchUp();
+    return identify(c, next);
   };
 }

@@ -6,7 +6,7 @@ export const ROLES = [...USER_ROLES, "scheduler"] as const satisfies Role[];
 export type UserRole = (typeof USER_ROLES)[number];
 export type { Role };
 
-export const ANONYMOUS: Caller = { name: "anonymous", role: "anyone", via: "nothing" };
+export const ANONYMOUS: Caller = { id: "", name: "anonymous", role: "anyone", via: "nothing" };
 
 const COVERS: Record<Caller["role"], readonly Caller["role"][]> = {
   anyone: ["anyone"],

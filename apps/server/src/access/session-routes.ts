@@ -12,13 +12,14 @@ const sessionSchema = z.object({
   role: z.enum(USER_ROLES),
   timeZone: z.string(),
   hookTimeoutMs: z.int(),
+  requireApproval: z.boolean(),
   version: z.string(),
 });
 
 export type Session = z.infer<typeof sessionSchema>;
 
 export function sessionRoutes({ access, config, now }: AccessDeps) {
-  const { timeZone, hookTimeoutMs } = config;
+  const { timeZone, hookTimeoutMs, requireApproval } = config;
   return new Hono<ApiEnv>()
     .get(
       "/session",
@@ -33,7 +34,10 @@ export function sessionRoutes({ access, config, now }: AccessDeps) {
         const renewed =
           via === "session" && (await access.sessions.renew(sessionSecretOf(c) ?? "").catch(() => undefined));
         if (renewed) setSessionCookie(c, config, renewed, now());
-        return c.json({ name, role: role as UserRole, timeZone, hookTimeoutMs, version: VERSION }, 200);
+        return c.json(
+          { name, role: role as UserRole, timeZone, hookTimeoutMs, requireApproval, version: VERSION },
+          200,
+        );
       },
     )
     .delete("/session", route({ role: "viewer", summary: "Sign out", responses: { 204: "Signed out" } }), async (c) => {

@@ -68,11 +68,12 @@ export class Sessions {
     const user = await this.db
       .selectFrom("sessions")
       .innerJoin("users", "users.id", "sessions.user_id")
-      .select(["name", "role"])
+      .select(["id", "subject", "name", "role"])
       .where("hash", "=", hashSecret(secret))
       .where("expires_at", ">", this.core.now())
       .executeTakeFirst();
-    return user && { ...user, via: "session" };
+    // A person whom the provider turns away and later lets back in has a new row, and the same subject.
+    return user && { id: user.subject ?? user.id, name: user.name, role: user.role, via: "session" };
   }
 
   /** Gives a link session its whole lifetime again, at most once a day. Undefined if nothing changed. */

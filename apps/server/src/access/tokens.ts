@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { Kysely } from "kysely";
 import type { Core } from "../core.ts";
 import type { Caller, Role } from "../http/caller.ts";
+import { sharedCall } from "../http/shared-call.ts";
+import { isSameName } from "./names.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
 import type { AccessTables } from "./tables.ts";
 
@@ -19,7 +21,8 @@ const CHANNEL = "tokens";
 export class Tokens {
   private readonly db: Kysely<AccessTables>;
   private callers = new Map<string, Caller>();
-  private loading: Promise<void> = Promise.resolve();
+  /** The ids of the stored tokens that `callers` holds, in order. A token never changes, so they tell whether it is current. */
+  loadedIds = "";
 
   constructor(private readonly core: Pick<Core, "config" | "store" | "now">) {
     this.db = core.store.db.withTables<AccessTables>();
@@ -32,8 +35,8 @@ export class Tokens {
     return stop;
   }
 
-  callerWithHash(hash: string): Caller | undefined {
-    return this.callers.get(hash);
+  callerWith(secret: string): Caller | undefined {
+    return this.callers.get(hashSecret(secret));
   }
 
   async list(): Promise<ApiToken[]> {
@@ -43,17 +46,17 @@ export class Tokens {
 
   /** The only time that the secret is known. Undefined if the name is taken, as those of the two variables are. */
   async create(name: string, role: Role, createdBy: string): Promise<(ApiToken & { secret: string }) | undefined> {
-    if (name === "admin" || name === "scheduler") return undefined;
     const secret = `usher_${newSecret()}`;
     const values = { id: randomUUID(), name, role, hash: hashSecret(secret), created_by: createdBy };
-    const row = await this.change((db) =>
-      db
+    const row = await this.change(async (db) => {
+      const names = (await db.selectFrom("api_tokens").select("name").execute()).map((token) => token.name);
+      if (["admin", "scheduler", ...names].some((taken) => isSameName(taken, name))) return undefined;
+      return db
         .insertInto("api_tokens")
         .values({ ...values, created_at: this.core.now() })
-        .onConflict((conflict) => conflict.doNothing())
         .returningAll()
-        .executeTakeFirst(),
-    );
+        .executeTakeFirst();
+    });
     return row && { ...toToken(row), secret };
   }
 
@@ -75,17 +78,20 @@ export class Tokens {
   }
 
   /** One load at a time, so that a slow one cannot bring a revoked token back. */
-  private reload(): Promise<void> {
-    const load = async (): Promise<void> => {
-      const { adminToken, schedulerToken } = this.core.config;
-      const rows = await this.db.selectFrom("api_tokens").select(["hash", "name", "role"]).execute();
-      if (adminToken) rows.push({ hash: hashSecret(adminToken), name: "admin", role: "admin" });
-      if (schedulerToken) rows.push({ hash: hashSecret(schedulerToken), name: "scheduler", role: "scheduler" });
-      this.callers = new Map(rows.map(({ hash, name, role }) => [hash, { name: `token:${name}`, role, via: "token" }]));
-    };
-    this.loading = this.loading.then(load, load);
-    return this.loading;
-  }
+  readonly reload = sharedCall(async (): Promise<void> => {
+    const { adminToken, schedulerToken } = this.core.config;
+    const rows = await this.db.selectFrom("api_tokens").select(["id", "hash", "name", "role"]).orderBy("id").execute();
+    this.loadedIds = rows.map(({ id }) => id).join();
+    for (const [role, secret] of [
+      ["admin", adminToken],
+      ["scheduler", schedulerToken],
+    ] as const) {
+      if (secret) rows.push({ id: role, hash: hashSecret(secret), name: role, role });
+    }
+    this.callers = new Map(
+      rows.map(({ id, hash, name, role }) => [hash, { id, name: `token:${name}`, role, via: "token" }]),
+    );
+  });
 }
 
 function toToken({ id, name, role, created_by, created_at }: AccessTables["api_tokens"]): ApiToken {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Kysely } from "kysely";
 import type { Core } from "../core.ts";
-import { toAccountName } from "./names.ts";
+import { isSameName, toAccountName } from "./names.ts";
 import type { UserRole } from "./roles.ts";
 import type { AccessTables } from "./tables.ts";
 
@@ -116,13 +116,14 @@ function find(db: Db, column: "id" | "name" | "subject", value: string): Promise
   return db.selectFrom("users").selectAll().where(column, "=", value).executeTakeFirst();
 }
 
-async function isTaken(db: Db, name: string): Promise<boolean> {
-  return (await find(db, "name", name)) !== undefined;
+async function isTaken(db: Db, name: string, own?: string): Promise<boolean> {
+  const users = await db.selectFrom("users").select("name").execute();
+  return users.some((user) => user.name !== own && isSameName(user.name, name));
 }
 
 async function freeName(db: Db, wanted: string, own?: string): Promise<string> {
   let name = wanted;
-  for (let n = 2; name !== own && (await isTaken(db, name)); n++) name = `${wanted} (${n})`;
+  for (let n = 2; name !== own && (await isTaken(db, name, own)); n++) name = `${wanted} (${n})`;
   return name;
 }
 

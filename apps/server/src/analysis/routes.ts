@@ -1,15 +1,15 @@
 import type { Analysis } from "@usher/analysis";
-import { draftSchema } from "@usher/simulator";
 import { type Context, Hono, type TypedResponse } from "hono";
-import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
+import { type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
+import { BODY_LIMIT_MB } from "../policy/size.ts";
+import { draftRequestSchema, setRequestSchema } from "./requests.ts";
 import type { AnalysisService } from "./service.ts";
-import { analysisRequestSchema } from "./tasks.ts";
 
 const ANSWER = "`{findings: [{code, severity, subject, ruleIds, message, path?, witness?, fix?}], undecided}`";
 
-function answer(c: Pick<Context, "body">, json: string): TypedResponse<Analysis, 200, "json"> {
-  return c.body(json, 200, { "Content-Type": "application/json" }) as never;
+function answer<Body = Analysis>(c: Pick<Context, "body">, json: Uint8Array): TypedResponse<Body, 200, "json"> {
+  return c.body(json as Uint8Array<ArrayBuffer>, 200, { "Content-Type": "application/json" }) as never;
 }
 
 export function analysisRoutes({ analysis }: { analysis: AnalysisService }) {
@@ -19,24 +19,24 @@ export function analysisRoutes({ analysis }: { analysis: AnalysisService }) {
       route({
         role: "viewer",
         summary: "Find what is provably wrong with a set of rules; changes nothing",
-        body: analysisRequestSchema,
+        body: setRequestSchema,
         bytes: "application/json",
-        limitMb: 64,
+        limitMb: BODY_LIMIT_MB,
         responses: { 200: ANSWER, 429: "TooManyRuns" },
       }),
-      async (c) =>
-        answer(c, await analysis.analyzeBody(c.var.bytes, localeOf(c as unknown as ApiContext), c.req.raw.signal)),
+      async (c) => answer(c, await analysis.analyzeSet(c.var.bytes, localeOf(c), c.req.raw.signal)),
     )
     .post(
       "/analyze/draft",
       route({
         role: "viewer",
-        summary: "The findings that concern one unsaved rule or reservation, among the stored ones",
-        body: draftSchema,
-        limitMb: 16,
+        summary: "The findings that concern one unsaved rule or reservation, with the edits laid over the stored set",
+        body: draftRequestSchema,
+        bytes: "application/json",
+        limitMb: BODY_LIMIT_MB,
         responses: { 200: ANSWER, 429: "TooManyRuns" },
       }),
-      async (c) => answer(c, JSON.stringify(await analysis.analyzeDraft(c.req.valid("json"), localeOf(c)))),
+      async (c) => answer<Analysis & { revision: number }>(c, await analysis.analyzeDraft(c.var.bytes, localeOf(c))),
     )
     .get(
       "/findings",

@@ -1,25 +1,25 @@
-import type { Analysis } from "@usher/analysis";
-import type { Locale, Pool } from "@usher/engine";
-import type { Draft, RuleBook } from "@usher/simulator";
+import type { Edit, Locale } from "@usher/engine";
 import type { Core } from "../core.ts";
+import { fromJsonLines, jsonInSlices } from "../http/large-json.ts";
+import type { FindingChanges } from "../policy/preview.ts";
 import type { PolicyService } from "../policy/service.ts";
+import { type PolicySupply, supplyPolicy } from "../threads/policy-supply.ts";
 import { transferable } from "../threads/protocol.ts";
-import { type RuleBookSupply, supplyRuleBook } from "../threads/rule-book.ts";
 import { WorkerPool } from "../threads/worker-pool.ts";
-import type { Setting, tasks } from "./tasks.ts";
+import { isRecent, type Setting, type tasks } from "./tasks.ts";
 
 export interface Supplies {
-  ruleBook: RuleBookSupply;
-  pools(revision: number): Promise<readonly Pool[]>;
+  policy: PolicySupply;
 }
 
+/** Bytes in are a request's unparsed body, and bytes out the JSON of its answer. */
 export interface AnalysisService {
-  /** From the unparsed body of a request to the JSON of its answer. */
-  analyzeBody(body: Uint8Array, locale: Locale, signal?: AbortSignal): Promise<string>;
-  analyzeSet(set: RuleBook & { pools: readonly Pool[] }, locale: Locale, signal?: AbortSignal): Promise<Analysis>;
-  analyzeDraft(draft: Draft, locale: Locale): Promise<Analysis>;
-  /** The JSON of the stored set's findings, without witnesses and fixes. */
-  savedFindings(locale: Locale): Promise<string>;
+  analyzeSet(body: Uint8Array, locale: Locale, signal?: AbortSignal): Promise<Uint8Array>;
+  analyzeDraft(body: Uint8Array, locale: Locale): Promise<Uint8Array>;
+  /** The stored set's findings, without witnesses and fixes. */
+  savedFindings(locale: Locale): Promise<Uint8Array>;
+  /** The findings that edits would bring to a revision, and those that they would settle. */
+  compare(revision: number, edits: readonly Edit[], locale: Locale, signal?: AbortSignal): Promise<FindingChanges>;
   close(): Promise<void>;
 }
 
@@ -30,46 +30,34 @@ export async function startAnalysis({
   config,
   now,
 }: Pick<Core, "config" | "now"> & { policy: Pick<PolicyService, "current" | "at"> }): Promise<AnalysisService> {
-  const supplies: Supplies = {
-    ruleBook: supplyRuleBook(policy),
-    pools: async (revision) => (await policy.at(revision))?.pools ?? [],
-  };
+  const startPool = (waiting: number, idleMs: number): WorkerPool<typeof tasks, Supplies> =>
+    new WorkerPool("analysis", { workers: 1, waiting, idleMs }, { policy: supplyPolicy(policy) });
   // Apart, so that typing in the editor never waits for the analysis of a whole set.
-  const drafts = new WorkerPool<typeof tasks, Supplies>(
-    "analysis",
-    { workers: 1, waiting: 100, idleMs: 30 * MINUTE_MS },
-    supplies,
-  );
-  const sets = new WorkerPool<typeof tasks, Supplies>(
-    "analysis",
-    { workers: 1, waiting: 16, idleMs: 5 * MINUTE_MS },
-    supplies,
-  );
-  const saved = new Map<Locale, Setting & { answer: Promise<string> }>();
+  const [drafts, sets] = [startPool(100, 30 * MINUTE_MS), startPool(16, 5 * MINUTE_MS)];
+  const saved = new Map<Locale, Setting & { answer: Promise<Uint8Array> }>();
 
   function setting(locale: Locale): Setting {
     const { timeZone, hookTimeoutMs } = config;
     return { revision: policy.current().revision, now: now(), timeZone, hookTimeoutMs, locale };
   }
 
-  function analyzeBody(body: Uint8Array, locale: Locale, signal?: AbortSignal): Promise<string> {
-    return sets.run("given", { ...setting(locale), body }, { signal, transfer: transferable(body) });
-  }
-
   return {
-    analyzeBody,
-    analyzeSet: async ({ rules, reservations, pools }, locale, signal) =>
-      JSON.parse(await analyzeBody(Buffer.from(JSON.stringify({ rules, reservations, pools })), locale, signal)),
-    analyzeDraft: (draft, locale) => drafts.run("draft", { ...setting(locale), draft }),
+    analyzeSet: (body, locale, signal) =>
+      sets.run("given", { ...setting(locale), body }, { signal, transfer: transferable(body) }),
+    analyzeDraft: (body, locale) => drafts.run("draft", { ...setting(locale), body }, { transfer: transferable(body) }),
     savedFindings(locale) {
       const wanted = setting(locale);
       const kept = saved.get(locale);
-      // Findings change with the clock too, as rules expire.
-      if (kept?.revision === wanted.revision && wanted.now - kept.now < MINUTE_MS) return kept.answer;
+      if (kept && isRecent(kept, wanted)) return kept.answer;
       const answer = sets.run("saved", wanted);
       saved.set(locale, { ...wanted, answer });
       answer.catch(() => saved.delete(locale));
       return answer;
+    },
+    async compare(revision, edits, locale, signal) {
+      const body = await jsonInSlices({ edits });
+      const options = { signal, transfer: transferable(body) };
+      return fromJsonLines(await sets.run("compare", { ...setting(locale), revision, body }, options));
     },
     async close() {
       await Promise.all([drafts.close(), sets.close()]);

@@ -1,68 +1,80 @@
 import { type Analysis, type AnalysisInput, analyze } from "@usher/analysis";
-import {
-  instantSchema,
-  type Locale,
-  type Pool,
-  poolsSchema,
-  reservationsSchema,
-  rulesSchema,
-  timeZoneSchema,
-} from "@usher/engine";
-import { type Draft, type RuleBook, withDraft } from "@usher/simulator";
-import { z } from "zod";
-import { parseJson, validated } from "../http/input.ts";
-
-export const analysisRequestSchema = z.strictObject({
-  rules: rulesSchema.optional().describe("The stored ones by default"),
-  reservations: reservationsSchema.optional().describe("The stored ones by default, or none where `rules` is given"),
-  pools: poolsSchema.optional().describe("The stored ones by default"),
-  start: instantSchema.optional().describe("Findings speak of the time from then on; now by default"),
-  timeZone: timeZoneSchema.optional(),
-});
+import { applyEdits, type Locale, type PolicySet } from "@usher/engine";
+import { draftSchema, editsFromDraft, scenarioListErrors, scenarioPolicy } from "@usher/simulator";
+import type { z } from "zod";
+import { invalidInput, parseJson, validated } from "../http/input.ts";
+import { toJsonLines } from "../http/large-json.ts";
+import type { VersionedEdit } from "../policy/edits.ts";
+import { requireFitsInBody } from "../policy/size.ts";
+import { compareFindings } from "./compare-findings.ts";
+import { focusedEditsSchema, setRequestSchema } from "./requests.ts";
 
 export interface Setting extends Pick<AnalysisInput, "now" | "timeZone" | "hookTimeoutMs"> {
   revision: number;
   locale: Locale;
 }
 
-export interface Stored {
-  ruleBook(revision: number): Promise<RuleBook>;
-  pools(revision: number): Promise<readonly Pool[]>;
+type Stored = (revision: number) => Promise<PolicySet>;
+type WithBody = Setting & { body: Uint8Array };
+
+/** Findings change with the clock too, as rules expire. */
+export function isRecent(kept: Setting, wanted: Setting): boolean {
+  return kept.revision === wanted.revision && kept.locale === wanted.locale && Math.abs(wanted.now - kept.now) < 60_000;
 }
 
-async function storedSet(revision: number, stored: Stored): Promise<RuleBook & { pools: readonly Pool[] }> {
-  return { ...(await stored.ruleBook(revision)), pools: await stored.pools(revision) };
+let lastSaved: { setting: Setting; analysis: Analysis } | undefined;
+
+async function analyzeSaved(setting: Setting, stored: Stored): Promise<Analysis> {
+  if (lastSaved && isRecent(lastSaved.setting, setting)) return lastSaved.analysis;
+  const { findings, undecided } = analyze({ ...setting, ...(await stored(setting.revision)) });
+  lastSaved = { setting, analysis: { findings: findings.map(({ witness, fix, ...brief }) => brief), undecided } };
+  return lastSaved.analysis;
 }
 
-/** Large answers go back as JSON, which the main thread can pass on without looking at it. */
+function readJson({ body, locale }: WithBody): unknown {
+  requireFitsInBody(body, locale);
+  return body.length === 0 ? {} : parseJson(body, locale);
+}
+
+function readDraft(input: WithBody): z.output<typeof focusedEditsSchema> {
+  const json = readJson(input);
+  if (Object.hasOwn(json ?? {}, "edits")) return validated(focusedEditsSchema, json, input.locale);
+  const draft = validated(draftSchema, json, input.locale);
+  const id = (draft.rule ?? draft.reservation)?.id ?? "";
+  return { edits: editsFromDraft(draft), focus: { subject: draft.rule ? "rule" : "reservation", id } };
+}
+
+const encoded = (answer: object): Uint8Array => new TextEncoder().encode(JSON.stringify(answer));
+
+/** Answers go back as bytes, which the main thread can pass on without looking at them. */
 export const tasks = {
-  async given({ body, ...setting }: Setting & { body: Uint8Array }, stored: Stored): Promise<string> {
-    const { locale, revision } = setting;
-    const given = validated(analysisRequestSchema, body.length === 0 ? {} : parseJson(body, locale), locale);
-    const book = given.rules ? { rules: given.rules, reservations: [] } : await stored.ruleBook(revision);
-    return JSON.stringify(
-      analyze({
-        ...setting,
-        rules: book.rules,
-        reservations: given.reservations ?? book.reservations,
-        pools: given.pools ?? (await stored.pools(revision)),
-        now: given.start === undefined ? setting.now : Date.parse(given.start),
-        timeZone: given.timeZone ?? setting.timeZone,
-      }),
-    );
+  async given(input: WithBody, stored: Stored): Promise<Uint8Array> {
+    const { locale, revision, now, timeZone } = input;
+    const given = validated(setRequestSchema, readJson(input), locale);
+    const saved = { ...(await stored(revision)), ...(given.rules && { reservations: [] }) };
+    const errors = scenarioListErrors(given, saved, locale);
+    if (errors.length > 0) throw invalidInput(errors, locale);
+    const time = {
+      now: given.start === undefined ? now : Date.parse(given.start),
+      timeZone: given.timeZone ?? timeZone,
+    };
+    return encoded(analyze({ ...input, ...scenarioPolicy(given, saved), ...time }));
   },
 
-  async saved(setting: Setting, stored: Stored): Promise<string> {
-    const { findings, undecided } = analyze({ ...setting, ...(await storedSet(setting.revision, stored)) });
-    return JSON.stringify({ findings: findings.map(({ witness, fix, ...brief }) => brief), undecided });
+  saved: async (setting: Setting, stored: Stored): Promise<Uint8Array> => encoded(await analyzeSaved(setting, stored)),
+
+  async draft(input: WithBody, stored: Stored): Promise<Uint8Array> {
+    const { revision } = input;
+    const { edits, focus } = readDraft(input);
+    return encoded({ ...analyze({ ...input, ...applyEdits(await stored(revision), edits), focus }), revision });
   },
 
-  async draft({ draft, ...setting }: Setting & { draft: Draft }, stored: Stored): Promise<Analysis> {
-    const set = await storedSet(setting.revision, stored);
-    const focus = {
-      subject: draft.rule ? "rule" : "reservation",
-      id: (draft.rule ?? draft.reservation)?.id ?? "",
-    } as const;
-    return analyze({ ...setting, ...set, ...withDraft(set, draft), focus });
+  /** `body` holds edits that have been validated. */
+  async compare({ body, ...setting }: WithBody, stored: Stored): Promise<Uint8Array> {
+    const { edits } = parseJson(body, setting.locale) as { edits: VersionedEdit[] };
+    const before = await analyzeSaved(setting, stored);
+    const isAffected = edits.some(({ kind }) => kind !== "check");
+    const after = isAffected ? analyze({ ...setting, ...applyEdits(await stored(setting.revision), edits) }) : before;
+    return toJsonLines(compareFindings(before, after, edits));
   },
 };

@@ -20,3 +20,9 @@ export function honourIfMatch(c: Asking, etag: string, detail: string, current?:
   if (!tags || tags.includes("*") || tags.includes(etag)) return;
   throw new Problem(412, "PreconditionFailed", detail, { etag, current }, { ETag: etag });
 }
+
+/** The number in an If-Match that names one numbered version. */
+export function ifMatchVersion(c: Asking): number | undefined {
+  const digits = /^(?:W\/)?"(\d{1,9})"$/.exec(c.req.header("If-Match")?.trim() ?? "")?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}

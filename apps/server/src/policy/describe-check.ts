@@ -1,5 +1,12 @@
-import { addressOf, type Locale, poolLabel, type ServerNamer, serverNamer } from "@usher/engine";
-import type { Check, Expectation } from "./check.ts";
+import {
+  addressOf,
+  type Check,
+  type Expectation,
+  type Locale,
+  poolLabel,
+  type ServerNamer,
+  serverNamer,
+} from "@usher/engine";
 import { dateFormat } from "./messages.ts";
 
 type Outcome = Expectation["outcome"];

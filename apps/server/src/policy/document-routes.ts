@@ -1,65 +1,83 @@
+import { DOCUMENT_SCHEMAS, type DocumentKind, type Documents } from "@usher/engine";
 import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
 import { invalidInput } from "../http/input.ts";
-import { etagOf, honourIfMatch, requireIfMatch } from "../http/preconditions.ts";
+import { etagOf, honourIfMatch, ifMatchVersion, requireIfMatch } from "../http/preconditions.ts";
 import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
+import { largeBody } from "./bodies/large-body.ts";
+import { findDocument, type Plan, replacing } from "./changes.ts";
+import { describeStale } from "./conflicts.ts";
 import { messages } from "./messages.ts";
-import { type Documents, findItem, withItem } from "./policy-set.ts";
-import type { PolicyService, PolicyState } from "./service.ts";
-import { NEEDS_OVERRIDE, overrideQuery, writerOf } from "./write-request.ts";
+import { type SavedPolicy, savedVersion } from "./policy-state.ts";
+import type { PreviewDeps } from "./preview.ts";
+import { KEY_HEADER, overrideQuery, REFUSALS, readWriter, type Writer } from "./write-request.ts";
 
-type NamedKind = "rule" | "reservation" | "check";
-
-interface Collection<K extends NamedKind, Input> {
-  kind: K;
-  schema: z.ZodType<Documents[K], Input>;
-  /** Read like the others; never stored. */
-  builtIns?: readonly Documents[K][];
-}
-
-const LIMIT_MB = 16;
-const IF_MATCH = { "If-Match": "The ETag that was read" };
+const WRITE_HEADERS = { "If-Match": "The ETag that was read", ...KEY_HEADER };
 const WRITE_ANSWERS = {
-  404: "NotFound",
-  409: NEEDS_OVERRIDE,
+  404: "NotFound: `renamedTo` is its new id, if it has one",
+  409: REFUSALS,
   412: "PreconditionFailed: `current` is the saved document, and `etag` its tag",
   428: "PreconditionRequired",
 };
 
-/** Create, read, replace and delete, alike for rules, reservations and checks. */
-export function documentRoutes<K extends NamedKind, Input>(policy: PolicyService, collection: Collection<K, Input>) {
-  const { kind, schema, builtIns = [] } = collection;
-  const builtIn = (id: string | undefined): Documents[K] | undefined => builtIns.find((item) => item.id === id);
-  const tagOf = (document: object): string => etagOf(policy.revisionOf(document));
+/** Create, read, replace and delete, alike for every kind that has an id. `builtIns` are read, and never stored. */
+export function documentRoutes<Kind extends Exclude<DocumentKind, "pool">>(
+  { policy, store }: Pick<PreviewDeps, "policy" | "store">,
+  kind: Kind,
+  builtIns: readonly Documents[Kind][] = [],
+) {
+  const schema = DOCUMENT_SCHEMAS[kind];
+  const builtIn = (id: string | undefined): Documents[Kind] | undefined => builtIns.find((each) => each.id === id);
+  const tagFor = (saved: SavedPolicy, id: string): string => etagOf(savedVersion(saved, { kind, id }));
 
-  function stored(c: ApiContext, state: PolicyState, id: string): Documents[K] {
-    const document = findItem(state, kind, id);
-    if (!document) throw new Problem(404, "NotFound", messages[localeOf(c)].notFound(kind, id));
-    return document;
+  async function stored(c: ApiContext, saved: SavedPolicy, id: string): Promise<Documents[Kind]> {
+    const document = findDocument(saved, kind, id);
+    if (document) return document;
+    const version = ifMatchVersion(c) ?? savedVersion(saved, { kind, id }) - 1;
+    const [{ renamedTo } = {}] =
+      version < 0 ? [] : await describeStale(store.db, saved, [{ kind, id, value: null, version }]);
+    const say = messages[localeOf(c)];
+    throw new Problem(404, "NotFound", renamedTo ? say.renamed(kind, id, renamedTo) : say.notFound(kind, id), {
+      renamedTo,
+    });
   }
 
-  function requireFreeId(c: ApiContext, state: PolicyState, id: string): void {
-    if (!findItem(state, kind, id)) return;
+  function requireFreeId(c: ApiContext, saved: SavedPolicy, id: string): void {
+    if (!findDocument(saved, kind, id)) return;
     const message = messages[localeOf(c)].idTaken(kind, id);
     throw new Problem(409, "IdTaken", message, { errors: [{ path: "id", message }] });
   }
 
-  async function replace(c: ApiContext, id: string, document: Documents[K] | null): Promise<PolicyState> {
-    const { state } = await policy.write({
-      ...writerOf(c),
-      action: "edit",
-      plan(state) {
-        const current = stored(c, state, id);
-        requireIfMatch(c);
-        honourIfMatch(c, tagOf(current), messages[localeOf(c)].itemChanged(kind, id), current);
-        if (document && document.id !== id) requireFreeId(c, state, document.id);
-        return withItem(state, kind, id, document);
-      },
-    });
-    return state;
+  /** Gives the document's new ETag. */
+  async function save(
+    writer: Writer,
+    id: string,
+    document: Documents[Kind] | null,
+    guard: (saved: SavedPolicy) => unknown,
+  ): Promise<string> {
+    let unchanged = "";
+    async function plan(saved: SavedPolicy): Promise<Plan> {
+      await guard(saved);
+      unchanged = tagFor(saved, id);
+      return { edits: replacing(kind, id, document), pathTo: () => "" };
+    }
+    const { state, changes } = await policy.write({ ...writer, action: "edit", plan });
+    return changes.length === 0 ? unchanged : etagOf(state.revision);
   }
+
+  function replace(c: ApiContext, writer: Writer, id: string, document: Documents[Kind] | null): Promise<string> {
+    return save(writer, id, document, async (saved) => {
+      const current = await stored(c, saved, id);
+      requireIfMatch(c);
+      honourIfMatch(c, tagFor(saved, id), messages[writer.locale].itemChanged(kind, id), current);
+      if (document && document.id !== id) requireFreeId(c, saved, document.id);
+    });
+  }
+
+  const readDocument = (bytes: Buffer, { locale }: Writer): Promise<Documents[Kind]> =>
+    policy.bodies.read(kind, bytes, locale) as Promise<unknown> as Promise<Documents[Kind]>;
 
   return new Hono<ApiEnv>()
     .use("/:id", async (c, next) => {
@@ -76,30 +94,28 @@ export function documentRoutes<K extends NamedKind, Input>(policy: PolicyService
         role: "editor",
         summary: `Create a ${kind}`,
         query: overrideQuery,
-        body: schema,
-        limitMb: LIMIT_MB,
-        responses: { 201: schema, 409: `IdTaken, or ${NEEDS_OVERRIDE}` },
+        ...largeBody(kind),
+        headers: KEY_HEADER,
+        responses: { 201: schema, 409: `IdTaken. ${REFUSALS}` },
       }),
       async (c) => {
-        const document = c.req.valid("json" as never) as Documents[K];
-        await policy.write({
-          ...writerOf(c),
-          action: "edit",
-          plan(state) {
-            requireFreeId(c, state, document.id);
-            return withItem(state, kind, document.id, document);
-          },
-        });
-        return c.json(document, 201, { ETag: tagOf(document), Location: `${c.req.path}/${document.id}` });
+        const writer = await readWriter(c);
+        const document = await readDocument(c.var.bytes, writer);
+        const { id } = document;
+        const ETag = await save(writer, id, document, (saved) => requireFreeId(c as never, saved, id));
+        return c.json(document, 201, { ETag, Location: `${c.req.path}/${id}` });
       },
     )
     .get(
       "/:id",
-      route({ role: "viewer", summary: `A ${kind}, with its ETag`, responses: { 200: schema, 404: "NotFound" } }),
-      (c) => {
-        const id = c.req.param("id");
-        const document = builtIn(id) ?? stored(c, policy.current(), id);
-        return c.json(document, 200, { ETag: tagOf(document) });
+      route({
+        role: "viewer",
+        summary: `A ${kind}, with its ETag`,
+        responses: { 200: schema, 404: WRITE_ANSWERS[404] },
+      }),
+      async (c) => {
+        const [id, saved] = [c.req.param("id"), policy.current()];
+        return c.json(builtIn(id) ?? (await stored(c, saved, id)), 200, { ETag: tagFor(saved, id) });
       },
     )
     .put(
@@ -108,19 +124,18 @@ export function documentRoutes<K extends NamedKind, Input>(policy: PolicyService
         role: "editor",
         summary: `Replace a ${kind}`,
         query: overrideQuery.extend({ rename: z.stringbool().optional().describe("Allows a body with another id") }),
-        body: schema,
-        limitMb: LIMIT_MB,
-        headers: IF_MATCH,
+        ...largeBody(kind),
+        headers: WRITE_HEADERS,
         responses: { 200: schema, ...WRITE_ANSWERS },
       }),
       async (c) => {
         const id = c.req.param("id");
-        const document = c.req.valid("json" as never) as Documents[K];
+        const writer = await readWriter(c);
+        const document = await readDocument(c.var.bytes, writer);
         if (document.id !== id && !c.req.valid("query").rename) {
-          throw invalidInput([{ path: "id", message: messages[localeOf(c)].idDiffers(id) }], localeOf(c));
+          throw invalidInput([{ path: "id", message: messages[writer.locale].idDiffers(id) }], writer.locale);
         }
-        const saved = stored(c, await replace(c, id, document), document.id);
-        return c.json(saved, 200, { ETag: tagOf(saved) });
+        return c.json(document, 200, { ETag: await replace(c as never, writer, id, document) });
       },
     )
     .delete(
@@ -129,11 +144,11 @@ export function documentRoutes<K extends NamedKind, Input>(policy: PolicyService
         role: "editor",
         summary: `Delete a ${kind}`,
         query: overrideQuery,
-        headers: IF_MATCH,
+        headers: WRITE_HEADERS,
         responses: { 204: "Deleted", ...WRITE_ANSWERS },
       }),
       async (c) => {
-        await replace(c, c.req.param("id"), null);
+        await replace(c, await readWriter(c), c.req.param("id"), null);
         return c.body(null, 204);
       },
     );

@@ -1,5 +1,4 @@
 import { effectiveWindow, type LocalClock, type Scheduled } from "@usher/engine";
-import type { Change } from "./policy-set.ts";
 
 const MINUTE_MS = 60_000;
 const MINUTES_IN_DAY = 1440;
@@ -7,24 +6,11 @@ const WEEK_MS = 7 * MINUTES_IN_DAY * MINUTE_MS;
 /** Bounds the work of a write that schedules thousands of rules. */
 const MOST_WEEKS = 60;
 
-function edgesOf(item: Scheduled): number[] {
-  const { from, to } = effectiveWindow(item);
-  return [from, to].filter(Number.isFinite);
-}
-
-/** The last instant at which an effective window of these items opens or closes. */
-export function lastEdgeOf(items: readonly Scheduled[]): number {
-  return items.flatMap(edgesOf).reduce((last, edge) => Math.max(last, edge), -Infinity);
-}
-
-/** Now, and each later instant at which a changed rule or reservation begins or ends, earliest first. */
-export function turningPoints(changes: readonly Change[], now: number): number[] {
-  const edges = changes.flatMap((change) =>
-    change.kind === "rule" || change.kind === "reservation"
-      ? [change.before, change.after].flatMap((side) => (side ? edgesOf(side) : []))
-      : [],
-  );
-  return [now, ...new Set(edges.filter((edge) => edge > now))].sort((a, b) => a - b);
+/** The instants at which the effective windows of these documents open or close, earliest first. */
+export function windowEdges(documents: readonly Scheduled[]): number[] {
+  const scheduled = documents.filter(({ effectiveFrom, effectiveTo }) => effectiveFrom ?? effectiveTo);
+  const edges = scheduled.map(effectiveWindow).flatMap(({ from, to }) => [from, to]);
+  return [...new Set(edges)].filter(Number.isFinite).sort((a, b) => a - b);
 }
 
 /** The same weekday and time on the wall, some weeks on. */

@@ -1,7 +1,10 @@
 import {
   BUILT_IN_RULES,
   byRunningOrder,
+  checkSchema,
+  type DocumentKind,
   isBuiltIn,
+  listSchema,
   type Reservation,
   type Rule,
   reservationSchema,
@@ -11,15 +14,22 @@ import {
 import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiEnv, localeOf } from "../http/context.ts";
+import { largeJson } from "../http/large-json.ts";
 import { etagOf } from "../http/preconditions.ts";
 import { route } from "../http/route.ts";
-import { type Check, checkSchema } from "./check.ts";
-import type { Kind } from "./policy-set.ts";
+import { usersByList } from "./list-users.ts";
+import { type SavedPolicy, savedVersion } from "./policy-state.ts";
 import { checkResultSchema, runChecks } from "./run-checks.ts";
-import { isSample } from "./samples.ts";
+import { isUneditedSample } from "./samples.ts";
 import type { PolicyService } from "./service.ts";
 
-const metaSchema = z.object({ id: z.string(), etag: z.string(), builtIn: z.boolean(), sample: z.boolean() });
+const metaSchema = z.object({
+  id: z.string(),
+  etag: z.string(),
+  version: z.int(),
+  builtIn: z.boolean(),
+  sample: z.boolean(),
+});
 
 /** What a list knows of an item beyond the document, which stays exactly as it was saved. */
 export type ItemMeta = z.infer<typeof metaSchema>;
@@ -27,19 +37,22 @@ export type ItemMeta = z.infer<typeof metaSchema>;
 const listShape = { revision: z.int(), meta: z.array(metaSchema).describe("One for each item, in the same order") };
 const query = z.object({ all: z.stringbool().optional().describe("Adds the disabled and out-of-window ones") });
 
+const listMetaSchema = metaSchema.extend({
+  usedBy: z.array(z.object({ kind: z.enum(["rule", "reservation"]), id: z.string() })),
+});
+
+function describeItems(saved: SavedPolicy, kind: DocumentKind, items: readonly { id: string }[]): ItemMeta[] {
+  return items.map(({ id }) => {
+    const version = savedVersion(saved, { kind, id });
+    const builtIn = kind === "rule" && isBuiltIn(id);
+    return { id, etag: etagOf(version), version, builtIn, sample: isUneditedSample(saved, kind, id) };
+  });
+}
+
 export function listRoutes({ policy, now }: { policy: PolicyService; now(): number }) {
   function applied<Item extends Rule | Reservation>(items: readonly Item[]): Item[] {
     const time = now();
     return items.filter((item) => statusAt(item, time) === "enabled");
-  }
-
-  function metaOf(kind: Kind, items: readonly (Rule | Reservation | Check)[]): ItemMeta[] {
-    return items.map((item) => ({
-      id: item.id,
-      etag: etagOf(policy.revisionOf(item)),
-      builtIn: isBuiltIn(item.id),
-      sample: isSample(kind, item),
-    }));
   }
 
   return new Hono<ApiEnv>()
@@ -53,9 +66,11 @@ export function listRoutes({ policy, now }: { policy: PolicyService; now(): numb
         responses: { 200: z.object({ ...listShape, rules: z.array(ruleSchema) }) },
       }),
       (c) => {
-        const { revision, rules: saved } = policy.current();
-        const rules = BUILT_IN_RULES.concat(c.req.valid("query").all ? saved : applied(saved)).sort(byRunningOrder);
-        return c.json({ revision, rules, meta: metaOf("rule", rules) }, 200);
+        const saved = policy.current();
+        const rules = BUILT_IN_RULES.concat(c.req.valid("query").all ? saved.rules : applied(saved.rules)).sort(
+          byRunningOrder,
+        );
+        return largeJson(c, { revision: saved.revision, rules, meta: describeItems(saved, "rule", rules) });
       },
     )
     .get(
@@ -67,16 +82,37 @@ export function listRoutes({ policy, now }: { policy: PolicyService; now(): numb
         responses: { 200: z.object({ ...listShape, reservations: z.array(reservationSchema) }) },
       }),
       (c) => {
-        const { revision, reservations: saved } = policy.current();
-        const reservations = c.req.valid("query").all ? [...saved] : applied(saved);
-        return c.json({ revision, reservations, meta: metaOf("reservation", reservations) }, 200);
+        const saved = policy.current();
+        const reservations = c.req.valid("query").all ? [...saved.reservations] : applied(saved.reservations);
+        return largeJson(c, {
+          revision: saved.revision,
+          reservations,
+          meta: describeItems(saved, "reservation", reservations),
+        });
+      },
+    )
+    .get(
+      "/lists",
+      route({
+        role: "viewer",
+        summary: "The named lists, by id, and where each is used",
+        responses: { 200: z.object({ revision: z.int(), lists: z.array(listSchema), meta: z.array(listMetaSchema) }) },
+      }),
+      async (c) => {
+        const saved = policy.current();
+        const users = await usersByList(saved);
+        const meta = describeItems(saved, "list", saved.lists).map((item) => ({
+          ...item,
+          usedBy: users.get(item.id) ?? [],
+        }));
+        return largeJson(c, { revision: saved.revision, lists: [...saved.lists], meta });
       },
     )
     .get(
       "/checks",
       route({
         role: "viewer",
-        summary: "The checks, by id, and how each fares under the saved rules",
+        summary: "The checks, by id, and how each fares under the rules in force now",
         responses: {
           200: z.object({ ...listShape, checks: z.array(checkSchema), results: z.array(checkResultSchema) }),
         },
@@ -84,8 +120,8 @@ export function listRoutes({ policy, now }: { policy: PolicyService; now(): numb
       async (c) => {
         const state = policy.current();
         const { revision, checks } = state;
-        const results = await runChecks(checks, state, localeOf(c));
-        return c.json({ revision, checks, meta: metaOf("check", checks), results }, 200);
+        const results = await runChecks(checks, state, localeOf(c), now());
+        return largeJson(c, { revision, checks, meta: describeItems(state, "check", checks), results });
       },
     );
 }

@@ -1,7 +1,13 @@
-import type { Locale } from "@usher/engine";
-import type { Kind } from "./policy-set.ts";
+import type { DocumentKind as Kind, Locale } from "@usher/engine";
+import type { Conflict } from "./edits.ts";
 
-const JA_KINDS: Record<Kind, string> = { rule: "ルール", reservation: "予約", pool: "プール", check: "チェック" };
+const JA_KINDS: Record<Kind, string> = {
+  rule: "ルール",
+  reservation: "予約",
+  list: "リスト",
+  pool: "プール",
+  check: "チェック",
+};
 
 function someOf(ids: string[], separator: string): string {
   return (ids.length > 5 ? [...ids.slice(0, 5), "…"] : ids).join(separator);
@@ -23,6 +29,24 @@ const en = {
     `This change breaks ${ids.length === 1 ? "the check" : `${ids.length} checks:`} ${someOf(ids, ", ")}.`,
   deniesEverything: (ids: string[]): string => `With this change, ${someOf(ids, ", ")} would deny every request.`,
   howToOverride: "To make it anyway, give a reason with ?override=.",
+  overrideOutdated: "That is not what the override was given for.",
+  needsApproval: (isAdmin: boolean): string =>
+    `Changes on this server need a proposal that someone else has approved.${isAdmin ? " As an admin you can give a reason with ?override= instead." : ""}`,
+  renamed: (kind: Kind, id: string, to: string): string => `The ${kind} "${id}" has been renamed to "${to}".`,
+  conflict({ kind, id, current, renamedTo, by = "Someone" }: Conflict, count: number): string {
+    const deed = renamedTo
+      ? `renamed the ${kind} "${id}" to "${renamedTo}"`
+      : `${current ? "saved" : "deleted"} the ${kind} "${id}"`;
+    return `${by} ${deed} in the meantime${count > 1 ? `, and ${count - 1} more changed` : ""}. Nothing was saved.`;
+  },
+  versionRequired: "Give the version that this edit was made from, or basedOn for the whole list.",
+  keyReused: "This Idempotency-Key was used for another request. Make a new one for each change.",
+  noWrite: "Nothing was saved with this key.",
+  listInUse: (id: string, users: string[]): string =>
+    `The list "${id}" is used by ${someOf(users, ", ")}. Change those first.`,
+  tooManyValues: (most: number): string => `The body holds more than ${most.toLocaleString("en")} values.`,
+  setTooLarge: (megabytes: number, values: number): string =>
+    `The policy can hold at most ${megabytes} MB and ${values.toLocaleString("en")} values in all. Put values that rules repeat into a named list.`,
 };
 
 const ja: typeof en = {
@@ -41,6 +65,21 @@ const ja: typeof en = {
   breaksChecks: (ids) => `この変更でチェック ${someOf(ids, "、")} が失敗します。`,
   deniesEverything: (ids) => `この変更で ${someOf(ids, "、")} がすべてのリクエストを拒否します。`,
   howToOverride: "それでも変更するには、?override= で理由を指定してください。",
+  overrideOutdated: "理由を指定したときとは内容が異なります。",
+  needsApproval: (isAdmin) =>
+    `このサーバーでの変更には、他の人が承認した提案が必要です。${isAdmin ? "管理者は代わりに ?override= で理由を指定できます。" : ""}`,
+  renamed: (kind, id, to) => `${JA_KINDS[kind]}「${id}」は「${to}」に名前が変更されています。`,
+  conflict({ kind, id, current, renamedTo, by = "他の人" }, count) {
+    const deed = renamedTo ? `「${renamedTo}」に名前変更` : current ? "保存" : "削除";
+    return `${by} が先に${JA_KINDS[kind]}「${id}」を${deed}しました${count > 1 ? `（ほか ${count - 1} 件も変更）` : ""}。何も保存されていません。`;
+  },
+  versionRequired: "この編集の元になった version か、リスト全体の basedOn を指定してください。",
+  keyReused: "この Idempotency-Key は別のリクエストで使用済みです。変更ごとに新しいキーを作成してください。",
+  noWrite: "このキーでは何も保存されていません。",
+  listInUse: (id, users) => `リスト「${id}」は ${someOf(users, "、")} で使われています。先にそちらを変更してください。`,
+  tooManyValues: (most) => `本文の値が上限の ${most.toLocaleString("ja")} 個を超えています。`,
+  setTooLarge: (megabytes, values) =>
+    `ポリシー全体の上限は ${megabytes} MB、値 ${values.toLocaleString("ja")} 個です。複数のルールで繰り返す値は名前付きリストにまとめてください。`,
 };
 
 export const messages = { en, ja };

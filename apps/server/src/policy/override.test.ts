@@ -92,7 +92,6 @@ describe("a check recorded on a Monday morning in winter", () => {
   }
 
   it.each([
-    ["has begun since", ana, { effectiveFrom: "2027-03-09T00:00:00Z" }, "15 March 2027"],
     ["begins in a year", ana, { effectiveFrom: "2028-03-01T00:00:00Z" }, "6 March 2028"],
     ["covers its hour in summer time", atTen, { effectiveFrom: "2027-06-07T08:00:00Z" }, "7 June 2027"],
   ])("stops a rule that %s", async (_, when, window, day) => {

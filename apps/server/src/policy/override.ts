@@ -1,11 +1,11 @@
+import { hash } from "node:crypto";
 import { deniesEverything } from "@usher/analysis";
-import { effectiveWindow, type Locale, type Rule, statusAt } from "@usher/engine";
+import { type Check, effectiveWindow, type Locale, listsUsedBy, type Rule, statusAt } from "@usher/engine";
+import { paced } from "../http/pace.ts";
 import { Problem } from "../http/problem.ts";
-import type { Check } from "./check.ts";
-import { lastEdgeOf, laterWeeks, turningPoints } from "./later-weeks.ts";
+import type { Change } from "./changes.ts";
+import { laterWeeks, windowEdges } from "./later-weeks.ts";
 import { messages } from "./messages.ts";
-import { paced } from "./pace.ts";
-import type { Change } from "./policy-set.ts";
 import type { PolicyState } from "./policy-state.ts";
 import type { Override } from "./revision.ts";
 import { type CheckResult, CheckRunner } from "./run-checks.ts";
@@ -17,42 +17,46 @@ export interface Objections {
   deniesEverything: string[];
 }
 
-interface Circumstances {
-  locale?: Locale;
-  now: number;
+/** A change, with the states on either side of it. */
+export interface Transition {
+  before: PolicyState;
+  after: PolicyState;
+  changes: readonly Change[];
 }
 
 /**
- * A check that failed already, or that arrives failing, stops nothing. Effective windows make the rules differ from
- * week to week, so a check is also tried when its time of the week next comes round, and after each turning point.
+ * The saved checks are the judges, so a change cannot get past one by editing, renaming or dropping it. One that fails
+ * already stops nothing. Effective windows make the rules differ from week to week, so each is also tried when its time
+ * of the week comes round after each window opens or closes.
  */
 async function newlyBroken(
-  before: PolicyState,
-  after: PolicyState,
-  changes: readonly Change[],
-  { locale = "en", now }: Circumstances,
+  { before, after, changes }: Transition,
+  locale: Locale,
+  now: number,
 ): Promise<CheckResult[]> {
-  if (before.policy === after.policy || after.checks.length === 0) return [];
+  if (before.policy === after.policy || before.checks.length === 0) return [];
   const [was, is] = [new CheckRunner(before, locale), new CheckRunner(after, locale)];
-  const earlier = new Map(before.checks.map((check) => [check.id, check]));
-  const lastEdge = lastEdgeOf([before, after].flatMap(({ rules, reservations }) => [...rules, ...reservations]));
-  const points = turningPoints(changes, now);
+  const changed = changes.flatMap((change) =>
+    change.kind === "rule" || change.kind === "reservation"
+      ? [change.before, change.after].filter((side) => side !== null)
+      : [],
+  );
+  // The changed documents' own windows get a series of weeks to themselves, which others' cannot crowd out.
+  const series = [is.edges, windowEdges(changed)].map((edges) => edges.filter((edge) => edge > now));
 
-  async function breakOf(old: Check, check: Check): Promise<CheckResult | undefined> {
-    const result = is.run(check);
-    if (!result.passed) return was.run(old).passed ? result : undefined;
-    const start = Date.parse(check.start);
-    if (lastEdge <= start) return undefined;
-    for await (const instant of paced(laterWeeks(start, points, is.policyFor(check).clock))) {
-      if (!is.passesAt(check, instant) && was.passesAt(old, instant)) return is.runAt(check, instant);
+  async function firstBreak(check: Check): Promise<CheckResult | undefined> {
+    const result = is.run(check, now);
+    if (!result.passed && was.run(check, now).passed) return result;
+    const weeks = new Set(series.flatMap((edges) => laterWeeks(Date.parse(check.start), edges, is.clockFor(check))));
+    for await (const instant of paced(weeks)) {
+      if (!is.passesAt(check, instant) && was.passesAt(check, instant)) return is.runAt(check, instant);
     }
     return undefined;
   }
 
   const broken: CheckResult[] = [];
-  for await (const check of paced(after.checks)) {
-    const old = earlier.get(check.id);
-    const result = old && (await breakOf(old, check));
+  for await (const check of paced(before.checks)) {
+    const result = await firstBreak(check);
     if (result) broken.push(result);
   }
   return broken;
@@ -64,46 +68,68 @@ function widensWindow(before: Rule, after: Rule, now: number): boolean {
   return Math.max(is.from, now) < was.from || is.to > was.to;
 }
 
-async function newlyDenying(changes: readonly Change[], now: number): Promise<string[]> {
-  const denies = (rule: Rule): boolean => statusAt(rule, now) !== "expired" && deniesEverything(rule);
+async function newlyDenying({ before, after, changes }: Transition, now: number): Promise<string[]> {
+  if (before.policy === after.policy) return [];
+  const denies = (rule: Rule, _state: PolicyState): boolean =>
+    statusAt(rule, now) !== "expired" && deniesEverything(rule);
+  const earlier = new Map(changes.flatMap((change) => (change.kind === "rule" ? [[change.id, change.before]] : [])));
+  const changedLists = new Set(changes.filter(({ kind }) => kind === "list").map(({ id }) => id));
   const ids: string[] = [];
-  for await (const { kind, id, before, after } of paced(changes)) {
-    if (kind !== "rule" || after === null || !denies(after)) continue;
-    if (before === null || !denies(before) || widensWindow(before, after, now)) ids.push(id);
+  for await (const rule of paced(after.rules)) {
+    const isChanged =
+      earlier.has(rule.id) || (changedLists.size > 0 && listsUsedBy(rule).some((id) => changedLists.has(id)));
+    if (!isChanged || !denies(rule, after)) continue;
+    const old = earlier.has(rule.id) ? earlier.get(rule.id) : rule;
+    if (!old || !denies(old, before) || widensWindow(old, rule, now)) ids.push(rule.id);
   }
   return ids;
 }
 
+/** `covers` names exactly these objections, in any language. */
 export async function objectionsTo(
-  before: PolicyState,
-  after: PolicyState,
-  changes: readonly Change[],
-  circumstances: Circumstances,
-): Promise<Objections> {
-  return {
-    brokenChecks: await newlyBroken(before, after, changes, circumstances),
-    deniesEverything: await newlyDenying(changes, circumstances.now),
-  };
+  transition: Transition,
+  locale: Locale,
+  now: number,
+): Promise<Objections & { covers: string }> {
+  const brokenChecks = await newlyBroken(transition, locale, now);
+  const denying = await newlyDenying(transition, now);
+  const named = [brokenChecks.map(({ id, outcome, server }) => [id, outcome, server]), denying];
+  return { brokenChecks, deniesEverything: denying, covers: hash("sha256", JSON.stringify(named)).slice(0, 16) };
 }
 
-/** The override to record, if the change needs one. Throws 409 where it does and no reason was given. */
-export async function requireOverride(
-  before: PolicyState,
-  after: PolicyState,
-  changes: readonly Change[],
-  options: Circumstances & { override?: string },
-): Promise<Override | undefined> {
-  const objections = await objectionsTo(before, after, changes, options);
-  const denying = objections.deniesEverything;
-  const brokenChecks = objections.brokenChecks.map(({ id }) => id);
-  if (brokenChecks.length === 0 && denying.length === 0) return undefined;
-  if (options.override !== undefined) return { reason: options.override, brokenChecks, deniesEverything: denying };
+export interface Excuse {
+  reason: string;
+  /** The objections that its author saw. Left out, it covers any. */
+  covers?: string;
+}
 
-  const say = messages[options.locale ?? "en"];
+interface Standing {
+  excuse?: Excuse;
+  isUnapproved: boolean;
+  isAdmin: boolean;
+}
+
+/** The override to record, if the change needs one. Throws 409 where it does and has none that counts. */
+export function requireOverride(
+  objections: Objections & { covers: string },
+  { excuse, isUnapproved, isAdmin }: Standing,
+  locale: Locale,
+): Override | undefined {
+  const say = messages[locale];
+  if (isUnapproved && !(isAdmin && excuse)) {
+    throw new Problem(409, "NeedsApproval", say.needsApproval(isAdmin), { ...objections });
+  }
+  const { deniesEverything: denying, covers } = objections;
+  const brokenChecks = objections.brokenChecks.map(({ id }) => id);
+  const isOpposed = brokenChecks.length > 0 || denying.length > 0;
+  if (!isOpposed && !isUnapproved) return undefined;
+  if (excuse && (!isOpposed || (excuse.covers ?? covers) === covers)) {
+    return { reason: excuse.reason, brokenChecks, deniesEverything: denying, unapproved: isUnapproved || undefined };
+  }
   const sentences = [
     brokenChecks.length > 0 && say.breaksChecks(brokenChecks),
     denying.length > 0 && say.deniesEverything(denying),
-    say.howToOverride,
+    excuse ? say.overrideOutdated : say.howToOverride,
   ];
   throw new Problem(409, "NeedsOverride", sentences.filter(Boolean).join(" "), { ...objections });
 }

@@ -1,18 +1,1 @@
-import { setImmediate } from "node:timers/promises";
-
-const SLICE_MS = 10;
-
-/** Yields the items, and lets the event loop run whenever the work done on them has held it for a while. */
-export async function* paced<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
-  let sliceStart = performance.now();
-  for (const item of items) {
-    yield item;
-    if (performance.now() - sliceStart < SLICE_MS) continue;
-    await setImmediate();
-    sliceStart = performance.now();
-  }
-}
-
-export function* batches<Item>(items: readonly Item[], size: number): Generator<Item[]> {
-  for (let first = 0; first < items.length; first += size) yield items.slice(first, first + size);
-}
+export { batches, paced } from "../http/pace.ts";

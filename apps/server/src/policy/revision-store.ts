@@ -1,136 +1,121 @@
-import { hash } from "node:crypto";
-import type { Kysely } from "kysely";
+import type { Edit } from "@usher/engine";
+import { paced } from "../http/pace.ts";
 import type { Database } from "../store/store.ts";
-import { batches, paced } from "./pace.ts";
-import { type Change, type Edit, KINDS, type Kind } from "./policy-set.ts";
-import type { Revision } from "./revision.ts";
+import type { Change, Plan } from "./changes.ts";
+import type { Receipt, Revision } from "./revision.ts";
+import { fromColumn, itemKey, type RevisionTables, revisionTables, UNFINISHED } from "./revision-tables.ts";
 
-// The log of changes is the only copy: the set as it stands is each item's latest change.
-type Tables = {
-  revisions: { revision: number; entry: string };
-  revision_changes: {
-    revision: number;
-    position: number;
-    /** A hash of kind and id, because a pool's label can be too long for an index. */
-    item_key: string;
-    kind: Change["kind"];
-    item_id: string;
-    before_json: string | null;
-    after_json: string | null;
-  };
-};
+type Row = RevisionTables["revision_changes"];
 
-export interface ItemName {
-  /** Left out, whatever has this id. */
-  kind?: Kind;
-  id: string;
-}
-
-export type StoredEdit = Edit & { revision: number };
-
-const ROWS_PER_INSERT = 500;
-
-function tables(db: Database): Kysely<Tables> {
-  return db.withTables<Tables>();
-}
-
-function keyOf({ kind, id }: Pick<Change, "kind" | "id">): string {
-  return hash("sha256", `${kind} ${id}`, "base64url");
-}
-
-function keysOf({ kind, id }: ItemName): string[] {
-  return (kind ? [kind] : KINDS).map((each) => keyOf({ kind: each, id }));
-}
-
-function toColumn(document: Change["after"]): string | null {
-  return document === null ? null : JSON.stringify(document);
-}
-
-function fromColumn(json: string | null): Change["after"] {
-  return json === null ? null : JSON.parse(json);
-}
+const ROWS_PER_INSERT = 100;
+const TEXT_PER_INSERT = 1 << 18;
 
 /** The latest revision; 0 in a store that has never been written to. */
 export async function readHead(db: Database): Promise<number> {
-  const { head } = await tables(db)
+  const head = await revisionTables(db)
     .selectFrom("revisions")
-    .select(({ fn }) => fn.max("revision").as("head"))
-    .executeTakeFirstOrThrow();
-  return head ?? 0;
+    .select("revision")
+    .where("entry", "!=", UNFINISHED)
+    .orderBy("revision", "desc")
+    .limit(1)
+    .executeTakeFirst();
+  return head?.revision ?? 0;
 }
 
-/** The edits that turn the set of one revision into that of another, later or earlier. */
-export async function readEdits(db: Database, from: number, to: number): Promise<StoredEdit[]> {
+/** What turns the set of one revision into that of another, later or earlier. */
+export async function readEdits(
+  db: Database,
+  from: number,
+  to: number,
+): Promise<Plan & { edits: (Edit & { revision: number })[] }> {
   const isForward = from <= to;
-  const nearest = tables(db)
+  const nearest = revisionTables(db)
     .selectFrom("revision_changes")
     .select(({ fn }) => ["item_key", (isForward ? fn.max("revision") : fn.min("revision")).as("revision")])
     .where("revision", ">", Math.min(from, to))
     .where("revision", "<=", Math.max(from, to))
     .groupBy("item_key");
-  const rows = await tables(db)
+  const rows = await revisionTables(db)
     .selectFrom(nearest.as("nearest"))
     .innerJoin("revision_changes as change", (join) =>
       join.onRef("change.item_key", "=", "nearest.item_key").onRef("change.revision", "=", "nearest.revision"),
     )
-    .select(["change.revision", "kind", "item_id", isForward ? "after_json as json" : "before_json as json"])
+    .select(["change.revision", "kind", "item_id", "renamed_from"])
+    .select(isForward ? "after_json as json" : "before_json as json")
     .execute();
-  return rows.map(({ revision, kind, item_id, json }) => ({ revision, kind, id: item_id, after: fromColumn(json) }));
-}
-
-/** Does the slow part ahead, and gives the function that saves the revision inside a transaction. */
-export async function prepareInsert(
-  entry: Revision,
-  changes: readonly Change[],
-): Promise<(db: Database) => Promise<void>> {
-  const { revision } = entry;
-  const rows: Tables["revision_changes"][] = [];
-  for await (const change of paced(changes)) {
-    rows.push({
-      revision,
-      position: rows.length,
-      item_key: keyOf(change),
-      kind: change.kind,
-      item_id: change.id,
-      before_json: toColumn(change.before),
-      after_json: toColumn(change.after),
-    });
+  const edits: (Edit & { revision: number })[] = [];
+  let poolOrder: string[] | undefined;
+  for await (const { revision, kind, item_id: id, renamed_from, json } of paced(rows)) {
+    const value = isForward || renamed_from === null ? fromColumn(json) : null;
+    if (kind === "poolOrder") poolOrder = value as string[];
+    else edits.push({ revision, kind, id, value } as Edit & { revision: number });
   }
-  return async (db) => {
-    await tables(db)
-      .insertInto("revisions")
-      .values({ revision, entry: JSON.stringify(entry) })
-      .execute();
-    for await (const batch of paced(batches(rows, ROWS_PER_INSERT))) {
-      await tables(db).insertInto("revision_changes").values(batch).execute();
-    }
-  };
+  return { edits, poolOrder };
 }
 
-/** Newest first, from just below `before`. */
-export async function readRevisions(db: Database, before: number, limit: number, item?: ItemName): Promise<Revision[]> {
-  let query = tables(db).selectFrom("revisions").select("entry").where("revision", "<", before);
-  if (item) {
-    const touching = tables(db).selectFrom("revision_changes").select("revision").where("item_key", "in", keysOf(item));
-    query = query.where("revision", "in", touching);
-  }
-  const rows = await query.orderBy("revision", "desc").limit(limit).execute();
-  return rows.map(({ entry }) => JSON.parse(entry));
-}
-
-/** A revision's changes: those from one position up to another, or the one to an item. */
-export async function readChanges(
-  db: Database,
-  revision: number,
-  which: { from: number; to: number } | ItemName,
-): Promise<Change[]> {
-  const query = tables(db).selectFrom("revision_changes").selectAll().where("revision", "=", revision);
-  const rows = await ("id" in which
-    ? query.where("item_key", "in", keysOf(which))
-    : query.where("position", ">=", which.from).where("position", "<", which.to).orderBy("position")
-  ).execute();
-  return rows.map(
-    ({ kind, item_id, before_json, after_json }) =>
-      ({ kind, id: item_id, before: fromColumn(before_json), after: fromColumn(after_json) }) as Change,
+function* rowBatches(revision: number, changes: readonly Change[]): Generator<Row[]> {
+  const vacated = changes.flatMap(({ kind, before, renamedFrom: id }) =>
+    id === undefined ? [] : ({ kind, id, before, after: null } as Change),
   );
+  let batch: Row[] = [];
+  let length = 0;
+  for (const [position, change] of [...changes, ...vacated].entries()) {
+    const { kind, id, renamedFrom = null } = change;
+    const [before, after] = [
+      change.before && JSON.stringify(change.before),
+      change.after && JSON.stringify(change.after),
+    ];
+    const texts = { before_json: before, after_json: after };
+    batch.push({
+      revision,
+      position,
+      item_key: itemKey(change),
+      kind,
+      item_id: id,
+      renamed_from: renamedFrom,
+      ...texts,
+    });
+    length += (before?.length ?? 0) + (after?.length ?? 0);
+    if (batch.length < ROWS_PER_INSERT && length < TEXT_PER_INSERT) continue;
+    yield batch;
+    [batch, length] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** Stores the changes of the next revision, in place of any that a failed write left. Nothing reads them yet. */
+export async function beginRevision(db: Database, revision: number, changes: readonly Change[]): Promise<void> {
+  const tables = revisionTables(db);
+  await tables.deleteFrom("revision_changes").where("revision", "=", revision).execute();
+  await tables
+    .insertInto("revisions")
+    .values({ revision, entry: UNFINISHED })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  for await (const batch of paced(rowBatches(revision, changes))) {
+    await tables.insertInto("revision_changes").values(batch).execute();
+  }
+}
+
+export async function finishRevision(db: Database, entry: Revision, receipt?: Receipt): Promise<void> {
+  await revisionTables(db)
+    .updateTable("revisions")
+    .set({
+      entry: JSON.stringify(entry),
+      actor: entry.actor.toLowerCase(),
+      write_key: receipt?.key,
+      request_digest: receipt?.requestDigest,
+    })
+    .where("revision", "=", entry.revision)
+    .execute();
+}
+
+/** The revision that a write with this key made. */
+export async function findReceipt(db: Database, key: string): Promise<(Receipt & { revision: number }) | undefined> {
+  const row = await revisionTables(db)
+    .selectFrom("revisions")
+    .select(["revision", "request_digest"])
+    .where("write_key", "=", key)
+    .executeTakeFirst();
+  return row && { key, revision: row.revision, requestDigest: row.request_digest ?? "" };
 }

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { describeOnBothDatabases } from "../testing/databases.ts";
 import { startTestServer } from "../testing/test-server.ts";
 import { idsOf, ifMatch, is, pool, RULES, reservation, rule } from "./testing/documents.ts";
+import { saveSections } from "./testing/save-sections.ts";
 
 const BUILT_INS = ["baseline-capacity-guard", "baseline-saturation-guard"];
 
@@ -115,7 +116,7 @@ describe("rules", () => {
     const { call, services } = await startTestServer();
     const template = ruleSchema.parse(rule("r"));
     const rules = Array.from({ length: LIMITS.rules }, (_, index) => ({ ...template, id: `r${index}` }));
-    await services.policy.write({ actor: "test", action: "edit", plan: () => ({ rules }) });
+    await saveSections(services.policy, { rules });
     expect((await call("POST", RULES, { body: rule("one-more") })).body).toMatchObject({
       status: 422,
       errors: [{ message: "There can be at most 20,000 rules." }],

@@ -1,9 +1,17 @@
-import { compilePolicy, type Locale, type Policy, targetKeysOf } from "@usher/engine";
-import { type RuleBook, scenarioSchema, simulate } from "@usher/simulator";
+import {
+  type Check,
+  type LocalClock,
+  type Locale,
+  localClock,
+  type Policy,
+  type PolicySet,
+  targetKeysOf,
+} from "@usher/engine";
+import { scenarioSchema, simulate } from "@usher/simulator";
 import { z } from "zod";
-import type { Check } from "./check.ts";
+import { paced } from "../http/pace.ts";
 import { type Answer, describeAnswer, describeCheck, onDay } from "./describe-check.ts";
-import { paced } from "./pace.ts";
+import { windowEdges } from "./later-weeks.ts";
 
 export const checkResultSchema = z.object({
   id: z.string(),
@@ -17,13 +25,12 @@ export const checkResultSchema = z.object({
 
 export type CheckResult = z.infer<typeof checkResultSchema>;
 
-/** Rules and reservations, with their compiled form. */
-type Compiled = RuleBook & { policy: Policy };
+type Compiled = Pick<PolicySet, "rules" | "reservations" | "lists"> & { policy: Policy };
 
 const SCENARIO_DEFAULTS = scenarioSchema.parse({ requests: [] });
 
-/** Neither a check nor a compiled policy ever changes, so an answer holds for as long as both exist. */
-const answers = new WeakMap<Policy, WeakMap<Check, Answer>>();
+/** Neither a check nor a compiled policy ever changes, so an answer holds until a window opens or closes. */
+const answers = new WeakMap<Policy, WeakMap<Check, { instant: number; answer: Answer }>>();
 
 function meetsExpectation({ expect, pools }: Check, { outcome, server = "" }: Answer): boolean {
   if (outcome !== expect.outcome) return false;
@@ -33,52 +40,59 @@ function meetsExpectation({ expect, pools }: Check, { outcome, server = "" }: An
   return landedOn?.includes(expect.server.toLowerCase()) === true;
 }
 
-/** Runs checks under one set of rules, which it compiles once for each time zone that they name. */
+/** Runs checks under one set of rules. A check keeps its weekday and time of day; the date decides which rules apply. */
 export class CheckRunner {
-  readonly #byZone: Map<string, Policy>;
+  readonly edges: readonly number[];
+  readonly #clocks = new Map<string, LocalClock>();
 
   constructor(
     private readonly compiled: Compiled,
     private readonly locale: Locale,
   ) {
-    this.#byZone = new Map([[compiled.policy.timeZone, compiled.policy]]);
+    this.edges = windowEdges([...compiled.rules, ...compiled.reservations]);
   }
 
-  policyFor({ timeZone = this.compiled.policy.timeZone }: Check): Policy {
-    const { rules, reservations } = this.compiled;
-    const policy = this.#byZone.get(timeZone) ?? compilePolicy({ rules, reservations, timeZone });
-    this.#byZone.set(timeZone, policy);
-    return policy;
+  clockFor(check: Check): LocalClock {
+    const timeZone = this.#zoneFor(check);
+    const clock = this.#clocks.get(timeZone) ?? localClock(timeZone);
+    this.#clocks.set(timeZone, clock);
+    return clock;
   }
 
-  /** At the check's own time. */
-  run(check: Check): CheckResult {
-    const known = answers.get(this.compiled.policy) ?? new WeakMap<Check, Answer>();
-    const answer = known.get(check) ?? this.#answerAt(check, Date.parse(check.start));
-    answers.set(this.compiled.policy, known.set(check, answer));
-    return this.#resultOf(check, answer);
+  /** Under the rules in force at `now`, or at the check's own time if that is still to come. */
+  run(check: Check, now: number): CheckResult {
+    const instant = Math.max(Date.parse(check.start), this.edges.findLast((edge) => edge <= now) ?? -Infinity);
+    const known = answers.get(this.compiled.policy) ?? new WeakMap();
+    const kept = known.get(check);
+    const answer = kept?.instant === instant ? kept.answer : this.#answerAt(check, instant);
+    answers.set(this.compiled.policy, known.set(check, { instant, answer }));
+    return this.#result(check, answer);
   }
 
   passesAt(check: Check, instant: number): boolean {
     return meetsExpectation(check, this.#answerAt(check, instant));
   }
 
-  /** At another time, which the result names. */
+  /** On another day, which the result names. */
   runAt(check: Check, instant: number): CheckResult {
-    const result = this.#resultOf(check, this.#answerAt(check, instant));
-    return { ...result, actual: onDay(result.actual, instant, this.policyFor(check).timeZone, this.locale) };
+    const result = this.#result(check, this.#answerAt(check, instant));
+    return { ...result, actual: onDay(result.actual, instant, this.#zoneFor(check), this.locale) };
+  }
+
+  #zoneFor(check: Check): string {
+    return check.timeZone ?? this.compiled.policy.timeZone;
   }
 
   #answerAt(check: Check, now: number): Answer {
-    const { rules, reservations } = this.compiled;
     const { pools, requests } = check;
-    const policy = this.policyFor(check);
-    const stored = { rules, reservations, policy, pools, timeZone: policy.timeZone, now };
+    const [timeZone, wallClock, shiftMs] = [this.#zoneFor(check), this.clockFor(check), now - Date.parse(check.start)];
+    const policy: Policy = { ...this.compiled.policy, timeZone, clock: (instant) => wallClock(instant - shiftMs) };
+    const stored = { ...this.compiled, policy, pools, timeZone, now };
     const { outcome, server, ruleId } = simulate({ ...SCENARIO_DEFAULTS, requests }, stored).results.at(-1) as Answer;
     return { outcome, server, ruleId };
   }
 
-  #resultOf(check: Check, answer: Answer): CheckResult {
+  #result(check: Check, answer: Answer): CheckResult {
     return {
       id: check.id,
       passed: meetsExpectation(check, answer),
@@ -89,9 +103,14 @@ export class CheckRunner {
   }
 }
 
-export async function runChecks(checks: readonly Check[], compiled: Compiled, locale: Locale): Promise<CheckResult[]> {
+export async function runChecks(
+  checks: readonly Check[],
+  compiled: Compiled,
+  locale: Locale,
+  now: number,
+): Promise<CheckResult[]> {
   const runner = new CheckRunner(compiled, locale);
   const results: CheckResult[] = [];
-  for await (const check of paced(checks)) results.push(runner.run(check));
+  for await (const check of paced(checks)) results.push(runner.run(check, now));
   return results;
 }

@@ -1,6 +1,14 @@
 import {
+  type CheckInput,
   type Compare,
   type Condition,
+  checksSchema,
+  DOCUMENT_KINDS,
+  type DocumentKind,
+  documentId,
+  documentsIn,
+  type PolicyDocument,
+  type PolicySet,
   type Pool,
   poolsSchema,
   type ReservationInput,
@@ -8,8 +16,9 @@ import {
   reservationsSchema,
   rulesSchema,
 } from "@usher/engine";
-import { type CheckInput, checksSchema } from "./check.ts";
-import { type Documents, idOf, isSame, itemsOf, KINDS, type Kind, type PolicySet } from "./policy-set.ts";
+import { findDocument, type Plan } from "./changes.ts";
+import { isSameDocument } from "./fingerprint.ts";
+import { type SavedPolicy, savedVersion } from "./policy-state.ts";
 
 export const SAMPLE_VENDOR = "sample";
 
@@ -91,25 +100,30 @@ const check: CheckInput = {
 export const SAMPLES: PolicySet = {
   rules: rulesSchema.parse(rules),
   reservations: reservationsSchema.parse([reservation]),
+  lists: [],
   pools: SAMPLE_POOLS,
   checks: checksSchema.parse([check]),
 };
 
-const SAMPLE_IDS = new Map(KINDS.map((kind) => [kind, new Set(itemsOf(SAMPLES, kind).map(idOf))]));
-
-function keepsToSampleVendor(document: Documents[Kind]): boolean {
-  if ("vendor" in document) return document.vendor === SAMPLE_VENDOR;
-  if ("requests" in document) return document.requests.every(({ vendor }) => vendor === SAMPLE_VENDOR);
-  return document.when.type === "allOf" && document.when.items.some((item) => isSame(item, IS_SAMPLE_VENDOR));
+/** Whether it has a sample's id. A pool that does is made up, edited or not. */
+export function isSample(kind: DocumentKind, document: PolicyDocument): boolean {
+  return findDocument(SAMPLES, kind, documentId(document)) !== null;
 }
 
-/** A sample that has been edited to apply to real jobs is one no longer, and outlives the others. */
-export function isSample(kind: Kind, document: Documents[Kind]): boolean {
-  return SAMPLE_IDS.get(kind)?.has(idOf(document)) === true && keepsToSampleVendor(document);
+/** A sample that someone has edited is theirs, and outlives the others. */
+export function isUneditedSample(saved: SavedPolicy, kind: DocumentKind, id: string): boolean {
+  const sample = findDocument(SAMPLES, kind, id);
+  const document = sample && findDocument(saved, kind, id);
+  // The samples of another version of Usher may differ, but are always a store's first revision.
+  const isAsAdded = savedVersion(saved, { kind, id }) === 1 && JSON.stringify(document).includes(`"${SAMPLE_VENDOR}"`);
+  return document !== null && (isSameDocument(document, sample) || isAsAdded);
 }
 
-export function withoutSamples(set: PolicySet): Partial<PolicySet> {
-  return Object.fromEntries(
-    KINDS.map((kind) => [`${kind}s`, itemsOf(set, kind).filter((item) => !isSample(kind, item))]),
+export function removingSamples(saved: SavedPolicy): Plan {
+  const names = DOCUMENT_KINDS.flatMap((kind) =>
+    documentsIn(SAMPLES, kind).map((each) => ({ kind, id: documentId(each) })),
   );
+  return {
+    edits: names.filter(({ kind, id }) => isUneditedSample(saved, kind, id)).map((name) => ({ ...name, value: null })),
+  };
 }

@@ -3,8 +3,9 @@ import fc from "fast-check";
 import { expect, it, vi } from "vitest";
 import { describeOnBothDatabases, describeOnPostgres, testPostgres } from "../testing/databases.ts";
 import { startTestServer } from "../testing/test-server.ts";
-import { prepareInsert } from "./revision-store.ts";
+import { beginRevision, finishRevision } from "./revision-store.ts";
 import { idsOf, ifMatch, pool, RULES, rule } from "./testing/documents.ts";
+import { saveSections } from "./testing/save-sections.ts";
 
 const PATIENTLY = { timeout: 20_000 };
 
@@ -19,7 +20,7 @@ describeOnBothDatabases("the policy service", (database) => {
         rules: rulesSchema.parse(ids.map((id, index) => rule(id, { priority: index % 2 ? number : 1 }))),
         pools: poolsSchema.parse(features.map((feature) => pool(feature, number))),
       };
-      const { state } = await server.services.policy.write({ actor: "test", action: "edit", plan: () => wanted });
+      const { state } = await saveSections(server.services.policy, wanted);
       expect(state.pools).toEqual(wanted.pools);
       expect(new Set(state.rules)).toEqual(new Set(wanted.rules));
       states.push(state);
@@ -77,8 +78,8 @@ describeOnPostgres("two instances", (database) => {
     const [{ services }] = await startTwo();
     const entry = { revision: 1, at: "2027-03-01T09:00:00Z", actor: "test", action: "edit", changeCount: 1 };
     const [after] = rulesSchema.parse([rule("unannounced")]);
-    const insert = await prepareInsert(entry, [{ kind: "rule", id: after.id, before: null, after }]);
-    await insert(services.store.db);
+    await beginRevision(services.store.db, 1, [{ kind: "rule", id: after.id, before: null, after }]);
+    await finishRevision(services.store.db, entry);
     await (await testPostgres()).restart();
     await vi.waitFor(() => expect(services.policy.current().rules).toEqual([after]), PATIENTLY);
   });

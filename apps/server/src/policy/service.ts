@@ -1,17 +1,25 @@
+import { poolLabel } from "@usher/engine";
+import pLimit from "p-limit";
 import type { Core } from "../core.ts";
+import { Problem } from "../http/problem.ts";
+import { sharedCall } from "../http/shared-call.ts";
 import type { Database } from "../store/store.ts";
-import { RuleFiles } from "./files/rule-files.ts";
-import { emptyState, nextState, type PolicyState } from "./policy-state.ts";
-import { readEdits, readHead } from "./revision-store.ts";
-import { isSample, SAMPLES } from "./samples.ts";
-import { prepareWrite, type Write, type Written } from "./write.ts";
+import { BodyWorker } from "./bodies/body-worker.ts";
+import { replaceSections } from "./changes.ts";
+import { readChanges, readRevision } from "./history/read-history.ts";
+import { messages } from "./messages.ts";
+import { emptyPolicy, nextState, type PolicyState, type SavedPolicy, withVersions } from "./policy-state.ts";
+import type { Revision } from "./revision.ts";
+import { beginRevision, findReceipt, finishRevision, readEdits, readHead } from "./revision-store.ts";
+import { isUneditedSample, SAMPLES } from "./samples.ts";
+import { type Prepared, prepareWrite, type Write, type Written } from "./write.ts";
 
 export type { PolicyState };
 
 type Listener = (now: PolicyState, before: PolicyState) => void;
 
 export interface PolicyService {
-  current(): PolicyState;
+  current(): SavedPolicy;
   at(revision: number): Promise<PolicyState | undefined>;
   /** Returns the function that stops listening. */
   onChange(listener: Listener): () => void;
@@ -19,17 +27,20 @@ export interface PolicyService {
   refresh(): Promise<void>;
   /** The one way to change anything. */
   write(write: Write): Promise<Written>;
-  /** The revision that last changed an item of the current state. */
-  revisionOf(document: object): number;
+  /** Throws what `write` would throw now, and saves nothing. */
+  rehearse(write: Write): Promise<Prepared>;
+  /** The write that had this key, once those in hand are done. */
+  lookUp(key: string): Promise<Written | undefined>;
   hasSamples(): boolean;
-  files: RuleFiles;
+  bodies: BodyWorker;
   close(): Promise<void>;
 }
 
 /** Names both the lock and the channel. */
 const POLICY = "policy";
-const RETRY_MS = 500;
 const PAST_STATES_KEPT = 4;
+/** More changes than this are stored ahead of SQLite's transaction, which keeps admissions waiting. */
+const CHANGES_IN_TRANSACTION = 20;
 
 export async function startPolicy({
   config,
@@ -37,22 +48,15 @@ export async function startPolicy({
   log,
   now,
 }: Pick<Core, "config" | "store" | "log" | "now">): Promise<PolicyService> {
-  let state = emptyState(config.timeZone);
-  let queue: Promise<unknown> = Promise.resolve();
-  let retry: NodeJS.Timeout | undefined;
-  const files = new RuleFiles();
+  let state = emptyPolicy(config.timeZone);
+  const inTurn = pLimit(1);
+  const bodies = new BodyWorker();
   const listeners = new Set<Listener>();
-  const revisions = new WeakMap<object, number>();
   const pastStates = new Map<number, PolicyState>();
+  /** Settles once this instance's write is published, which spares reading it back. */
+  let committing: Promise<unknown> | undefined;
 
-  /** `state` moves only inside these jobs, one at a time. */
-  function inTurn<T>(job: () => Promise<T>): Promise<T> {
-    const result = queue.then(job);
-    queue = result.catch(() => {});
-    return result;
-  }
-
-  function publish(next: PolicyState): void {
+  function publish(next: SavedPolicy): void {
     const before = state;
     if (next === before) return;
     state = next;
@@ -65,47 +69,82 @@ export async function startPolicy({
     }
   }
 
-  async function latest(db: Database): Promise<PolicyState> {
+  async function latest(db: Database): Promise<SavedPolicy> {
+    const from = state;
     const head = await readHead(db);
-    if (head === state.revision) return state;
+    if (head === from.revision) return from;
     // A store that has gone backwards was restored from a backup.
-    if (head < state.revision) pastStates.clear();
-    const known = head > state.revision ? state : emptyState(config.timeZone);
-    const edits = await readEdits(db, known.revision, head);
-    for (const { after, revision } of edits) if (after) revisions.set(after, revision);
-    return nextState(known, edits, head);
+    if (head < from.revision) pastStates.clear();
+    const known = head > from.revision ? from : emptyPolicy(config.timeZone);
+    const plan = await readEdits(db, known.revision, head);
+    return withVersions(await nextState(known, plan, head), known, plan.edits);
   }
 
-  function refresh(): Promise<void> {
-    return inTurn(async () => publish(await latest(store.db)));
+  const refresh = sharedCall(async () => {
+    if ((await readHead(store.db)) === state.revision) return;
+    await committing;
+    const from = state;
+    const next = await latest(store.db);
+    if (state === from || next.revision > state.revision) publish(next);
+  });
+
+  function prepare(saved: SavedPolicy, request: Write, db: Database): Promise<Prepared> {
+    return prepareWrite(saved, request, { db, now: now(), requireApproval: config.requireApproval });
   }
 
-  function follow(): void {
-    clearTimeout(retry);
-    refresh().catch((err) => {
-      log.warn({ err }, "could not read the latest rules; trying again");
-      retry = setTimeout(follow, RETRY_MS).unref();
-    });
+  async function pastWrite(revision: number): Promise<Written> {
+    const changes = await readChanges(store.db, (await readRevision(store.db, revision)) as Revision);
+    return { state: (await at(revision)) as PolicyState, changes };
   }
 
-  function write(request: Write): Promise<Written> {
-    return inTurn(async () => {
-      publish(await latest(store.db));
-      // Compiling and checking come before the lock, which on SQLite also keeps admissions waiting.
-      const hopedFor = await prepareWrite(state, request, now());
-      if (!hopedFor.insert) return hopedFor;
+  /** The revision that an earlier try of this write made. */
+  async function repeated(db: Database, { receipt, locale = "en" }: Write): Promise<number | undefined> {
+    const first = receipt && (await findReceipt(db, receipt.key));
+    if (first && first.requestDigest !== receipt.requestDigest) {
+      throw new Problem(422, "KeyReused", messages[locale].keyReused);
+    }
+    return first?.revision;
+  }
+
+  async function save(request: Write): Promise<Written | number> {
+    await refresh();
+    const saved = state;
+    const earlier = await repeated(store.db, request);
+    if (earlier !== undefined) return earlier;
+    // Compiling and checking come before the lock.
+    const hopedFor = await prepare(saved, request, store.db);
+    if (hopedFor.changes.length === 0 && !request.alongside) return hopedFor;
+    const isBegun = store.dialect === "sqlite" && hopedFor.changes.length > CHANGES_IN_TRANSACTION;
+    if (isBegun) await beginRevision(store.db, hopedFor.state.revision, hopedFor.changes);
+
+    let markPublished = (): void => {};
+    try {
       const written = await store.transaction(POLICY, async (trx) => {
         const base = await latest(trx);
-        const prepared = base === state ? hopedFor : await prepareWrite(base, request, now());
-        if (!prepared.insert) return prepared;
-        await prepared.insert(trx);
-        await store.notify(POLICY, String(prepared.state.revision), trx);
+        const raced = base === saved ? undefined : await repeated(trx, request);
+        if (raced !== undefined) return raced;
+        const prepared = base === saved ? hopedFor : await prepare(base, request, trx);
+        const { entry, changes } = prepared;
+        await request.alongside?.(trx, prepared.state.revision);
+        if (changes.length === 0) return prepared;
+        if (!isBegun) await beginRevision(trx, entry.revision, changes);
+        await finishRevision(trx, entry, request.receipt);
+        await store.notify(POLICY, String(entry.revision), trx);
+        committing = new Promise<void>((resolve) => {
+          markPublished = resolve;
+        });
         return prepared;
       });
-      for (const { after } of written.changes) if (after) revisions.set(after, written.state.revision);
-      publish(written.state);
+      if (typeof written !== "number" && written.state.revision > state.revision) publish(written.state);
       return written;
-    });
+    } finally {
+      markPublished();
+    }
+  }
+
+  async function write(request: Write): Promise<Written> {
+    const written = await inTurn(() => save(request));
+    return typeof written === "number" ? pastWrite(written) : written;
   }
 
   async function at(revision: number): Promise<PolicyState | undefined> {
@@ -120,10 +159,11 @@ export async function startPolicy({
     return past;
   }
 
-  const stopListening = store.listen(POLICY, follow);
+  const stopListening = store.listen(POLICY, refresh);
   await refresh();
   if (config.demo) {
-    await write({ actor: "Usher", action: "addSamples", plan: ({ revision }) => (revision === 0 ? SAMPLES : {}) });
+    const plan: Write["plan"] = (saved) => replaceSections(saved, saved.revision === 0 ? SAMPLES : {});
+    await write({ actor: "Usher", action: "addSamples", plan });
   }
 
   return {
@@ -131,17 +171,20 @@ export async function startPolicy({
     at,
     refresh,
     write,
-    files,
+    rehearse: (request) => prepare(state, request, store.db),
+    async lookUp(key) {
+      const first = await inTurn(() => store.transaction(POLICY, (trx) => findReceipt(trx, key)));
+      return first && pastWrite(first.revision);
+    },
+    bodies,
     onChange(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
-    revisionOf: (document) => revisions.get(document) ?? 0,
-    hasSamples: () => state.pools.some((pool) => isSample("pool", pool)),
+    hasSamples: () => SAMPLES.pools.some((pool) => isUneditedSample(state, "pool", poolLabel(pool))),
     async close() {
       stopListening();
-      await Promise.all([queue, files.close()]);
-      clearTimeout(retry);
+      await Promise.all([inTurn(() => {}), bodies.close()]);
     },
   };
 }

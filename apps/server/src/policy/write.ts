@@ -1,20 +1,31 @@
-import { LIMITS, type Locale } from "@usher/engine";
-import { invalidInput } from "../http/input.ts";
+import type { Locale } from "@usher/engine";
 import type { Database } from "../store/store.ts";
-import { CHECK_LIMITS } from "./check.ts";
-import { messages } from "./messages.ts";
-import { requireOverride } from "./override.ts";
-import { type Change, changesBetween, type PolicySet, visibleChanges } from "./policy-set.ts";
-import { nextState, type PolicyState } from "./policy-state.ts";
-import type { Revision } from "./revision.ts";
-import { prepareInsert } from "./revision-store.ts";
+import {
+  type Change,
+  changesMadeBy,
+  editsMaking,
+  type Plan,
+  poolOrderChange,
+  replaceSections,
+  visibleChanges,
+} from "./changes.ts";
+import { findConflicts, refuseConflicts } from "./conflicts.ts";
+import { type Excuse, objectionsTo, requireOverride, type Transition } from "./override.ts";
+import { nextState, type PolicyState, type SavedPolicy, withVersions } from "./policy-state.ts";
+import type { Receipt, Revision } from "./revision.ts";
+import { requireSound } from "./soundness.ts";
 
-export interface Write extends Pick<Revision, "actor" | "action" | "restoredFrom"> {
-  /** The sections as they should become. It may throw a Problem, and runs again if another instance writes first. */
-  plan(state: PolicyState): Partial<PolicySet>;
-  /** The caller's reason, in case the change needs one. */
-  override?: string;
+export interface Write extends Pick<Revision, "actor" | "action" | "restoredFrom" | "proposal" | "approvedBy"> {
+  /** It may throw a Problem, and runs again if another instance writes first. */
+  plan(saved: SavedPolicy): Plan | Promise<Plan>;
+  /** In case the change needs one. */
+  excuse?: Excuse;
+  /** An admin's excuse also stands in for approval. */
+  isAdmin?: boolean;
+  receipt?: Receipt;
   locale?: Locale;
+  /** Runs in the write's transaction, even if nothing changes. By throwing, it undoes the write. */
+  alongside?(db: Database, revision: number): Promise<void>;
 }
 
 export interface Written {
@@ -23,35 +34,54 @@ export interface Written {
   changes: readonly Change[];
 }
 
-interface Prepared extends Written {
-  /** Absent where there is nothing to save. */
-  insert?(db: Database): Promise<void>;
+export interface Prepared extends Written {
+  state: SavedPolicy;
+  entry: Revision;
+  /** Names the objections that were weighed. */
+  covers: string;
 }
 
-function requireWithinLimits(wanted: Partial<PolicySet>, locale: Locale = "en"): void {
-  const limits = { ...LIMITS, ...CHECK_LIMITS };
-  for (const kind of ["rule", "reservation", "check"] as const) {
-    const limit = limits[`${kind}s`];
-    if ((wanted[`${kind}s`]?.length ?? 0) <= limit) continue;
-    throw invalidInput([{ path: "", message: messages[locale].tooMany(kind, limit) }], locale);
-  }
+/** What a plan would make of a state. Previews and writes both start here. */
+export async function transition(before: PolicyState, plan: Plan): Promise<Transition> {
+  const changes = await changesMadeBy(before, plan.edits);
+  const after = await nextState(
+    before,
+    { edits: editsMaking(changes), poolOrder: plan.poolOrder },
+    before.revision + 1,
+  );
+  return { before, after, changes: changes.concat(poolOrderChange(before, after)) };
 }
 
-/** Everything that a write does short of saving: it holds only while `base` is still the latest revision. */
-export async function prepareWrite(base: PolicyState, write: Write, now: number): Promise<Prepared> {
-  const wanted = write.plan(base);
-  requireWithinLimits(wanted, write.locale);
-  const changes = changesBetween(base, wanted);
-  if (changes.length === 0) return { state: base, changes };
-  const state = await nextState(base, changes);
-  const entry: Revision = {
-    revision: state.revision,
-    at: new Date(now).toISOString(),
-    actor: write.actor,
-    action: write.action,
-    changeCount: visibleChanges(changes).length,
-    restoredFrom: write.restoredFrom,
-    override: await requireOverride(base, state, changes, { ...write, now }),
+interface Circumstances {
+  db: Database;
+  now: number;
+  requireApproval: boolean;
+}
+
+/** Everything that a write does short of saving: it holds only while `saved` is still the latest revision. */
+export async function prepareWrite(
+  saved: SavedPolicy,
+  write: Write,
+  { db, now, requireApproval }: Circumstances,
+): Promise<Prepared> {
+  const { actor, action, restoredFrom, proposal, approvedBy, excuse, isAdmin = false, locale = "en" } = write;
+  const wanted = await write.plan(saved);
+  const plan = wanted.edits ? wanted : await replaceSections(saved, wanted as object);
+  refuseConflicts(await findConflicts(db, saved, plan.edits), saved, locale);
+  const planned = await transition(saved, plan);
+  const { after, changes } = planned;
+  await requireSound(saved, after, plan, locale);
+
+  // The sample check goes with the sample rule that it guards.
+  const before = action === "removeSamples" ? { ...saved, checks: after.checks } : saved;
+  const objections = await objectionsTo({ ...planned, before }, locale, now);
+  const isUnapproved = requireApproval && action !== "addSamples" && !approvedBy?.length;
+  const override = requireOverride(objections, { excuse, isUnapproved, isAdmin }, locale);
+  const [at, changeCount] = [new Date(now).toISOString(), visibleChanges(changes).length];
+  return {
+    state: changes.length === 0 ? saved : withVersions(after, saved, editsMaking(changes)),
+    changes,
+    entry: { revision: after.revision, at, actor, action, changeCount, restoredFrom, proposal, approvedBy, override },
+    covers: objections.covers,
   };
-  return { state, changes, insert: await prepareInsert(entry, changes) };
 }

@@ -1,4 +1,4 @@
-import { tasks } from "../policy/files/tasks.ts";
+import { tasks } from "../policy/bodies/tasks.ts";
 import { serveTasks } from "../threads/serve-tasks.ts";
 
 serveTasks(tasks);

@@ -1,8 +1,10 @@
-import { type FieldError, type Locale, validate } from "@usher/engine";
+import { type FieldError, type Locale, listErrors, validate } from "@usher/engine";
 import { CORE_SCHEMA, constructFromEvents, EVENT_ID, type Event, mergeTag, parseEvents, YAMLException } from "js-yaml";
+import { BODY_SIZE, fitsInBody } from "../size.ts";
 import { linesOfPaths } from "./file-lines.ts";
 import { messages } from "./messages.ts";
 import { type RuleFile, ruleFileSchema } from "./rule-file.ts";
+import { respellInstants } from "./yaml-instants.ts";
 
 export interface FileError extends FieldError {
   line: number;
@@ -18,24 +20,27 @@ export type ReadResult =
     };
 
 const YAML_SCHEMA = CORE_SCHEMA.withTags(mergeTag);
-/** Aliases may make a file's content this many times as long as its text. */
-const ALIAS_GROWTH = 20;
 const QUOTED_AROUND = 30;
 
 /** A few lines of aliases can stand for gigabytes, or for a loop. */
-function expandsWithin(content: unknown, characters: number): boolean {
-  let left = characters;
+function expandsWithinLimits(content: unknown): boolean {
+  let { bytes, values } = BODY_SIZE;
   const pending = [content];
-  while (pending.length > 0 && left >= 0) {
+  while (pending.length > 0 && bytes >= 0 && values >= 0) {
     const value = pending.pop();
-    if (typeof value === "string") left -= value.length;
+    if (typeof value === "string") bytes -= value.length;
     if (typeof value !== "object" || value === null) continue;
-    for (const [key, child] of Object.entries(value)) {
-      left -= key.length + 1;
+    for (const child of Object.values(value)) {
+      values--;
       pending.push(child);
     }
   }
-  return left >= 0;
+  return bytes >= 0 && values >= 0;
+}
+
+/** A file without lists may use the saved ones, which only the server knows. */
+function errorsAmongSections({ rules = [], reservations = [], lists }: RuleFile, locale: Locale): FieldError[] {
+  return lists ? listErrors({ rules, reservations, lists }, locale) : [];
 }
 
 function malformed(message: string, line = 1): ReadResult {
@@ -45,13 +50,18 @@ function malformed(message: string, line = 1): ReadResult {
 /** JSON is YAML too, and read as such a repeated key is an error, where `JSON.parse` would drop the first. */
 export function readRuleFile(bytes: Uint8Array, locale: Locale): ReadResult {
   const say = messages[locale];
+  if (!fitsInBody(bytes)) return malformed(say.tooLarge);
   let source: string;
   let events: Event[];
   let documents: unknown[];
   try {
     source = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
     events = parseEvents(source, {});
-    documents = constructFromEvents(events, { source, schema: YAML_SCHEMA }).filter((document) => document !== null);
+    documents = constructFromEvents(events, {
+      source,
+      schema: YAML_SCHEMA,
+      maxTotalMergeKeys: BODY_SIZE.values,
+    }).filter((document) => document !== null);
   } catch (error) {
     if (error instanceof YAMLException) {
       const { buffer = "", position = 0, column = 0, line = 0 } = error.mark ?? {};
@@ -65,12 +75,17 @@ export function readRuleFile(bytes: Uint8Array, locale: Locale): ReadResult {
   }
   if (documents.length > 1) return malformed(say.manyDocuments);
   const hasAliases = events.some(({ type }) => type === EVENT_ID.ALIAS);
-  if (hasAliases && !expandsWithin(documents, source.length * ALIAS_GROWTH)) return malformed(say.aliasesTooLarge);
+  if (hasAliases && !expandsWithinLimits(documents)) return malformed(say.aliasesTooLarge);
 
+  respellInstants(documents[0]);
   const result = validate(ruleFileSchema, documents[0], locale);
-  if (result.ok) return { ok: true, file: result.value };
-  const paths = result.errors.map(({ path }) => path);
-  const lines = linesOfPaths(source, events, paths);
-  const errors = result.errors.map((error, index) => ({ ...error, line: lines[index] ?? 1 }));
+  const found = result.ok ? errorsAmongSections(result.value, locale) : result.errors;
+  if (result.ok && found.length === 0) return { ok: true, file: result.value };
+  const lines = linesOfPaths(
+    source,
+    events,
+    found.map(({ path }) => path),
+  );
+  const errors = found.map(({ path, message }, index) => ({ path, message, line: lines[index] ?? 1 }));
   return { ok: false, malformed: false, errors: errors.sort((a, b) => a.line - b.line) };
 }

@@ -1,45 +1,42 @@
-import type { Locale } from "@usher/engine";
+import { poolLabel } from "@usher/engine";
 import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiEnv, localeOf } from "../../http/context.ts";
+import { largeJson } from "../../http/large-json.ts";
 import { etagOf, honourIfMatch } from "../../http/preconditions.ts";
 import { Problem } from "../../http/problem.ts";
 import { route } from "../../http/route.ts";
-import { fingerprintOf } from "../fingerprint.ts";
+import { type Plan, replaceSections } from "../changes.ts";
+import { fingerprint } from "../fingerprint.ts";
 import { messages } from "../messages.ts";
-import { changesBetween } from "../policy-set.ts";
+import type { PolicyState } from "../policy-state.ts";
 import {
-  differenceOf,
+  describeDifference,
   differenceSchema,
   limitSchema,
   type PreviewDeps,
-  previewOf,
+  previewPlan,
   previewQuery,
   previewSchema,
 } from "../preview.ts";
-import type { PolicyState } from "../service.ts";
-import { NEEDS_OVERRIDE, overrideQuery, writerOf } from "../write-request.ts";
-import { FILE_FORMATS, type RuleFile, ruleFileJsonSchema, ruleFileOf } from "./rule-file.ts";
-import type { RuleFiles } from "./rule-files.ts";
+import { BODY_LIMIT_MB } from "../size.ts";
+import { KEY_HEADER, overrideQuery, REFUSALS, readWriter } from "../write-request.ts";
+import { FILE_FORMATS, type RuleFile, ruleFileJsonSchema, toRuleFile } from "./rule-file.ts";
 
-const FILE_BODY = { bytes: "application/yaml", limitMb: 64 } as const;
+const FILE_BODY = { bytes: "application/yaml", limitMb: BODY_LIMIT_MB } as const;
 
 const filePreviewSchema = previewSchema.extend({
   stale: z.boolean().describe("The saved set has changed since the file was exported"),
+  basedOn: z.string().optional().describe("The file's"),
 });
 
 export type FilePreview = z.infer<typeof filePreviewSchema>;
 
-async function fileIn(files: RuleFiles, bytes: Uint8Array, locale: Locale): Promise<RuleFile> {
-  const read = await files.read(bytes, locale);
-  if (read.ok) return read.file;
-  const [status, code] = read.malformed ? [400, "MalformedFile"] : [422, "InvalidInput"];
-  throw new Problem(status, code, messages[locale].fileInvalid, { errors: read.errors });
-}
-
 /** Whether applying the file could undo a change that its author never saw. */
-function mayUndoUnseen(file: RuleFile, saved: PolicyState): boolean {
-  return saved.revision > 0 && file.basedOn !== fingerprintOf(saved) && changesBetween(saved, file).length > 0;
+async function mayUndoUnseen(file: RuleFile, { edits, poolOrder }: Plan, saved: PolicyState): Promise<boolean> {
+  const changesSomething =
+    edits.length > 0 || saved.pools.some((pool, place) => poolOrder && poolOrder[place] !== poolLabel(pool));
+  return saved.revision > 0 && changesSomething && file.basedOn !== (await fingerprint(saved));
 }
 
 export function fileRoutes(deps: PreviewDeps) {
@@ -56,9 +53,9 @@ export function fileRoutes(deps: PreviewDeps) {
       async (c) => {
         const { format } = c.req.valid("query");
         const saved = policy.current();
-        return c.body(await policy.files.write(ruleFileOf(saved), format, localeOf(c)), 200, {
+        return c.body(await policy.bodies.writeFile(await toRuleFile(saved), format, localeOf(c)), 200, {
           "Content-Type": `application/${format}; charset=utf-8`,
-          ETag: etagOf(fingerprintOf(saved)),
+          ETag: etagOf(await fingerprint(saved)),
         });
       },
     )
@@ -76,12 +73,12 @@ export function fileRoutes(deps: PreviewDeps) {
       }),
       async (c) => {
         const locale = localeOf(c);
-        const file = await fileIn(policy.files, c.var.bytes, locale);
-        await policy.refresh();
+        const file = await policy.bodies.readFile(c.var.bytes, locale);
         const saved = policy.current();
-        const stale = file.basedOn !== undefined && mayUndoUnseen(file, saved);
-        const wishes = { ...c.req.valid("query"), locale, signal: c.req.raw.signal };
-        return c.json({ ...(await previewOf(deps, saved, file, wishes)), stale }, 200);
+        const plan = await replaceSections(saved, file);
+        const stale = file.basedOn !== undefined && (await mayUndoUnseen(file, plan, saved));
+        const options = { ...c.req.valid("query"), locale, signal: c.req.raw.signal };
+        return largeJson(c, { ...(await previewPlan(deps, saved, plan, options)), stale, basedOn: file.basedOn });
       },
     )
     .put(
@@ -91,31 +88,36 @@ export function fileRoutes(deps: PreviewDeps) {
         summary: "Apply a rule file (YAML or JSON): all of it, as one revision, or none",
         ...FILE_BODY,
         query: overrideQuery.extend({ limit: limitSchema }),
-        headers: { "If-Match": "A fingerprint in quotes, or *. It takes the place of the file's basedOn" },
+        headers: {
+          "If-Match": "A fingerprint in quotes, or *. It takes the place of the file's basedOn",
+          ...KEY_HEADER,
+        },
         responses: {
           200: differenceSchema.extend({ basedOn: z.string().optional().describe("The file's, now out of date") }),
           400: "MalformedFile",
-          409: NEEDS_OVERRIDE,
+          409: REFUSALS,
           412: "PreconditionFailed: the saved set has changed since it was read",
           428: "PreconditionRequired: neither basedOn nor If-Match",
         },
       }),
       async (c) => {
-        const locale = localeOf(c);
+        const writer = await readWriter(c);
+        const { locale } = writer;
         const say = messages[locale];
-        const file = await fileIn(policy.files, c.var.bytes, locale);
+        const file = await policy.bodies.readFile(c.var.bytes, locale);
         const { state, changes } = await policy.write({
-          ...writerOf(c),
+          ...writer,
           action: "apply",
-          plan(saved) {
-            honourIfMatch(c, etagOf(fingerprintOf(saved)), say.setChanged);
-            if (c.req.header("If-Match") || !mayUndoUnseen(file, saved)) return file;
+          async plan(saved) {
+            honourIfMatch(c, etagOf(await fingerprint(saved)), say.setChanged);
+            const plan = await replaceSections(saved, file);
+            if (c.req.header("If-Match") || !(await mayUndoUnseen(file, plan, saved))) return plan;
             if (file.basedOn === undefined) throw new Problem(428, "PreconditionRequired", say.basisRequired);
             throw new Problem(412, "PreconditionFailed", say.setChanged);
           },
         });
-        const difference = await differenceOf(state, changes, { ...c.req.valid("query"), locale });
-        return c.json({ ...difference, basedOn: file.basedOn }, 200, { ETag: etagOf(difference.fingerprint) });
+        const difference = await describeDifference(state, changes, { ...c.req.valid("query"), locale });
+        return largeJson(c, { ...difference, basedOn: file.basedOn }, { ETag: etagOf(difference.fingerprint) });
       },
     );
 }

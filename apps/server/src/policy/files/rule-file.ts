@@ -1,8 +1,17 @@
-import { byId, guarded, patternSchema, poolsSchema, reservationsSchema, rulesSchema, translated } from "@usher/engine";
+import {
+  byId,
+  checksSchema,
+  guarded,
+  listsSchema,
+  type PolicySet,
+  patternSchema,
+  poolsSchema,
+  reservationsSchema,
+  rulesSchema,
+  translated,
+} from "@usher/engine";
 import { z } from "zod";
-import { checksSchema } from "../check.ts";
-import { FINGERPRINT, fingerprintOf } from "../fingerprint.ts";
-import type { PolicySet } from "../policy-set.ts";
+import { FINGERPRINT, fingerprint } from "../fingerprint.ts";
 import { messages } from "./messages.ts";
 
 export const FILE_FORMATS = ["yaml", "json"] as const;
@@ -25,6 +34,7 @@ export const ruleFileSchema = guarded(
       .describe("The saved set that this file started from. Applying is refused once that set has changed."),
     rules: rulesSchema.optional(),
     reservations: reservationsSchema.optional(),
+    lists: listsSchema.optional(),
     pools: poolsSchema.optional(),
     checks: checksSchema.optional(),
   }),
@@ -35,9 +45,9 @@ export interface RuleFile extends Partial<PolicySet> {
 }
 
 /** Rules go by id, so that a new priority changes one line of the file. */
-export function ruleFileOf(set: PolicySet): RuleFile {
-  const { rules, reservations, pools, checks } = set;
-  return { basedOn: fingerprintOf(set), rules: rules.toSorted(byId), reservations, pools, checks };
+export async function toRuleFile(set: PolicySet): Promise<RuleFile> {
+  const { rules, reservations, lists, pools, checks } = set;
+  return { basedOn: await fingerprint(set), rules: rules.toSorted(byId), reservations, lists, pools, checks };
 }
 
 export function ruleFileJsonSchema(): string {

@@ -1,6 +1,18 @@
 /** A quotation that ends in a full stop needs no second one. */
 const stopped = (text: string): string => (text.endsWith(".”") ? text : `${text}.`);
 
+const VALUES_IN_SENTENCE = 8;
+const VALUES_IN_DETAIL = 50;
+
+function firstFew(values: readonly string[], most: number, separator: string, more: (count: number) => string): string {
+  return values.slice(0, most).join(separator) + (values.length > most ? more(values.length - most) : "");
+}
+
+const inEnglish = (values: readonly string[], most: number): string =>
+  firstFew(values, most, ", ", (count) => ` and ${count.toLocaleString("en")} more`);
+const inJapanese = (values: readonly string[], most: number): string =>
+  firstFew(values, most, "、", (count) => ` ほか ${count.toLocaleString("ja")} 件`);
+
 const en = {
   fields: {
     priority: "Priority",
@@ -18,6 +30,7 @@ const en = {
     costPerSeatHour: "Cost per seat-hour",
     triad: "Triad",
     manager: "Licence manager",
+    expiries: "Expiry",
   },
   set: (field: string, to: string): string => stopped(`${field}: ${to}`),
   changed: (field: string, from: string, to: string): string => stopped(`${field} changed from ${from} to ${to}`),
@@ -28,6 +41,11 @@ const en = {
   healthy: "Marked healthy.",
   unhealthy: "Marked unhealthy.",
   onlyInJson: "The details are in the JSON.",
+  list: (id: string, values: readonly string[]): string =>
+    values.length === 0 ? `${id} is empty.` : `${id} holds ${inEnglish(values, VALUES_IN_SENTENCE)}.`,
+  valuesAdded: (values: string[]): string => `Added ${inEnglish(values, VALUES_IN_DETAIL)}.`,
+  valuesRemoved: (values: string[]): string => `Removed ${inEnglish(values, VALUES_IN_DETAIL)}.`,
+  expiry: (date: string, seats?: number): string => (seats === undefined ? date : `${seats} on ${date}`),
   pool: (label: string, servers: string[]): string => `${label} has ${servers.join(", ") || "no servers"}.`,
   seatsOn: (seats: number, server: string): string => `${seats} ${seats === 1 ? "seat" : "seats"} on ${server}`,
   ofServer: (server: string, detail: string): string => `${server}: ${detail}`,
@@ -51,6 +69,7 @@ const ja: typeof en = {
     costPerSeatHour: "シート時間単価",
     triad: "トライアド",
     manager: "ライセンスマネージャー",
+    expiries: "有効期限",
   },
   set: (field, to) => `${field}：${to}。`,
   changed: (field, from, to) => `${field}を ${from} から ${to} に変更しました。`,
@@ -61,6 +80,11 @@ const ja: typeof en = {
   healthy: "正常にしました。",
   unhealthy: "異常にしました。",
   onlyInJson: "詳細は JSON をご覧ください。",
+  list: (id, values) =>
+    values.length === 0 ? `${id} は空です。` : `${id}：${inJapanese(values, VALUES_IN_SENTENCE)}。`,
+  valuesAdded: (values) => `${inJapanese(values, VALUES_IN_DETAIL)} を追加しました。`,
+  valuesRemoved: (values) => `${inJapanese(values, VALUES_IN_DETAIL)} を削除しました。`,
+  expiry: (date, seats) => (seats === undefined ? date : `${date} に ${seats} シート`),
   pool: (label, servers) => `${label}：${servers.join("、") || "サーバーなし"}。`,
   seatsOn: (seats, server) => `${server} に ${seats} シート`,
   ofServer: (server, detail) => `${server}：${detail}`,

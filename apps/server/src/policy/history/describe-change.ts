@@ -1,26 +1,30 @@
 import {
   addressOf,
+  DOCUMENT_KINDS,
   describeReservation,
   describeRule,
   type Locale,
+  type NamedList,
   type Pool,
   poolLabel,
+  type Server,
   type ServerNamer,
   serverNamer,
   targetsOf,
 } from "@usher/engine";
 import { z } from "zod";
+import { paced } from "../../http/pace.ts";
+import { type Change, changeType } from "../changes.ts";
 import { describeCheck } from "../describe-check.ts";
 import { dateFormat } from "../messages.ts";
-import { paced } from "../pace.ts";
-import { type Change, isSame, KINDS } from "../policy-set.ts";
 import { type ChangeWording, changeWording } from "./change-wording.ts";
 
 const sideSchema = z.object({ sentence: z.string(), document: z.unknown() }).nullable();
 
 export const describedChangeSchema = z.object({
-  kind: z.enum([...KINDS, "poolOrder"]),
+  kind: z.enum([...DOCUMENT_KINDS, "poolOrder"]),
   id: z.string(),
+  renamedFrom: z.string().optional(),
   type: z.enum(["added", "changed", "removed"]),
   before: sideSchema,
   after: sideSchema,
@@ -33,10 +37,6 @@ type Fields = Record<string, unknown>;
 type Voice = ChangeWording & { locale: Locale; instants: Intl.DateTimeFormat };
 
 const INSTANT_FIELDS = ["effectiveFrom", "effectiveTo", "start"];
-
-export function typeOf({ before, after }: Change): DescribedChange["type"] {
-  return before === null ? "added" : after === null ? "removed" : "changed";
-}
 
 function namerOfPools(...pools: (Pool | null)[]): ServerNamer {
   return serverNamer(pools.flatMap((pool) => pool?.servers.map(addressOf) ?? []));
@@ -54,6 +54,8 @@ function sentencesOf(change: Change, locale: Locale): (string | null)[] {
     }
     case "reservation":
       return [change.before, change.after].map((side) => side && describeReservation(side, locale));
+    case "list":
+      return [change.before, change.after].map((list) => list && say.list(list.id, list.values));
     case "check":
       return [change.before, change.after].map((side) => side && describeCheck(side, locale));
     case "pool": {
@@ -69,9 +71,11 @@ function sentencesOf(change: Change, locale: Locale): (string | null)[] {
 
 function fieldDetails(before: Fields, after: Fields, say: Voice): string[] {
   const details = Object.entries(say.fields).flatMap(([key, field]) => {
-    if (isSame(before[key], after[key])) return [];
+    if (JSON.stringify(before[key]) === JSON.stringify(after[key])) return [];
     const show = (value: unknown): string => {
       if (INSTANT_FIELDS.includes(key)) return say.instants.format(new Date(String(value)));
+      if (key === "expiries")
+        return (value as NonNullable<Server["expiries"]>).map(({ date, seats }) => say.expiry(date, seats)).join(", ");
       return key === "description" ? say.quoted(String(value)) : String(value);
     };
     if (before[key] === undefined) return say.set(field, show(after[key]));
@@ -93,10 +97,22 @@ function serverDetails(before: Pool, after: Pool, say: Voice): string[] {
   });
 }
 
+function valueDetails(before: NamedList, after: NamedList, say: Voice): string[] {
+  const [was, is] = [new Set(before.values), new Set(after.values)];
+  const [added, removed] = [[...is].filter((value) => !was.has(value)), [...was].filter((value) => !is.has(value))];
+  return [
+    ...(added.length > 0 ? [say.valuesAdded(added)] : []),
+    ...(removed.length > 0 ? [say.valuesRemoved(removed)] : []),
+  ];
+}
+
 function detailsOf(change: Change, say: Voice): string[] {
   if (change.after === null || change.kind === "poolOrder") return [];
   if (change.kind === "pool") return change.before ? serverDetails(change.before, change.after, say) : [];
-  return fieldDetails({ id: change.id, ...change.before }, { ...change.after }, say);
+  const details = fieldDetails({ id: change.id, ...change.before }, { ...change.after }, say);
+  return change.kind === "list" && change.before
+    ? [...valueDetails(change.before, change.after, say), ...details]
+    : details;
 }
 
 function describeChange(change: Change, say: Voice): DescribedChange {
@@ -105,7 +121,8 @@ function describeChange(change: Change, say: Voice): DescribedChange {
   return {
     kind: change.kind,
     id: change.id,
-    type: typeOf(change),
+    renamedFrom: change.renamedFrom,
+    type: changeType(change),
     before: was ? { sentence: was, document: change.before } : null,
     after: is ? { sentence: is, document: change.after } : null,
     details: was === is && details.length === 0 ? [say.onlyInJson] : details,

@@ -1,26 +1,31 @@
+import { DOCUMENT_KINDS, type DocumentKind, type Locale, textSchema } from "@usher/engine";
 import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiContext, type ApiEnv, localeOf } from "../../http/context.ts";
+import { largeJson } from "../../http/large-json.ts";
+import { paced } from "../../http/pace.ts";
 import { etagOf, honourIfMatch } from "../../http/preconditions.ts";
 import { Problem } from "../../http/problem.ts";
 import { route } from "../../http/route.ts";
-import type { Store } from "../../store/store.ts";
-import { fingerprintOf } from "../fingerprint.ts";
+import type { Plan } from "../changes.ts";
+import { fingerprint } from "../fingerprint.ts";
 import { messages } from "../messages.ts";
-import { findItem, KINDS, type PolicySet, withItem } from "../policy-set.ts";
+import { type SavedPolicy, savedVersion } from "../policy-state.ts";
 import {
-  differenceOf,
+  describeDifference,
   differenceSchema,
   limitSchema,
   type PreviewDeps,
-  previewOf,
+  previewPlan,
   previewQuery,
   previewSchema,
 } from "../preview.ts";
-import { revisionSchema } from "../revision.ts";
-import { readChanges, readRevisions } from "../revision-store.ts";
-import { NEEDS_OVERRIDE, overrideQuery, writerOf } from "../write-request.ts";
+import { type Revision, revisionSchema } from "../revision.ts";
+import { KEY_HEADER, overrideQuery, REFUSALS, readWriter } from "../write-request.ts";
 import { describeChanges, describedChangeSchema } from "./describe-change.ts";
+import { type HistoryFilter, readChanges, readRevision, readRevisions } from "./read-history.ts";
+import { Renames, type Tenure } from "./renames.ts";
+import { restorePlan, restoreSchema, undoPlan } from "./restore.ts";
 
 const CHANGES_IN_LIST = 5;
 const CHANGES_IN_PAGE = 100;
@@ -37,32 +42,15 @@ export type HistoryEntry = z.infer<typeof entrySchema>;
 const listQuery = z.object({
   before: count.optional().describe("Only revisions below this one"),
   limit: count.min(1).max(200).default(30),
-  kind: z.enum(KINDS).optional().describe("Narrows `id` to one kind of item"),
-  id: z.string().optional().describe("Only the changes to this item; a pool's id is vendor:feature"),
-});
-
-const restoreSchema = z.strictObject({
-  kinds: z
-    .array(z.enum(KINDS))
-    .min(1)
-    .default(["rule", "reservation", "pool"])
-    .describe("Checks are left out by default, so that today's checks judge the restored rules"),
-  item: z
-    .strictObject({ kind: z.enum(KINDS), id: z.string() })
+  kind: z.enum(DOCUMENT_KINDS).optional().describe("Narrows `id` to one kind of document"),
+  id: z
+    .string()
     .optional()
-    .describe("Only this, whatever `kinds` says"),
+    .describe("Only the changes to this document, through its renames; a pool's id is vendor:feature"),
+  q: textSchema.trim().optional().describe("Only revisions with this text in their author's name or in an id"),
 });
 
-function restored(
-  saved: PolicySet,
-  past: PolicySet,
-  { kinds, item }: z.output<typeof restoreSchema>,
-): Partial<PolicySet> {
-  if (item) return withItem(saved, item.kind, item.id, findItem(past, item.kind, item.id) ?? null);
-  return Object.fromEntries(kinds.map((kind) => [`${kind}s`, past[`${kind}s`]]));
-}
-
-export function historyRoutes(deps: PreviewDeps & { store: Store }) {
+export function historyRoutes(deps: PreviewDeps) {
   const { policy, store } = deps;
   const { timeZone } = policy.current().policy;
 
@@ -76,10 +64,35 @@ export function historyRoutes(deps: PreviewDeps & { store: Store }) {
     return Number(text);
   }
 
-  async function pastSet(c: ApiContext): Promise<PolicySet> {
+  async function entryIn(c: ApiContext): Promise<Revision> {
+    const entry = await readRevision(store.db, revisionIn(c));
+    if (!entry) throw noRevision(c);
+    return entry;
+  }
+
+  async function planRestore(c: ApiContext, saved: SavedPolicy, body: z.output<typeof restoreSchema>): Promise<Plan> {
+    if (body.undo) return undoPlan(revisionIn(c), await readChanges(store.db, await entryIn(c)), body.item);
     const past = await policy.at(revisionIn(c));
     if (!past) throw noRevision(c);
-    return past;
+    return restorePlan(saved, past, body, await Renames.read(store.db, saved.revision));
+  }
+
+  /** An id that was given up in a rename still finds its document. */
+  async function findTenures(saved: SavedPolicy, id: string, kinds: readonly DocumentKind[]): Promise<Tenure[]> {
+    const renames = await Renames.read(store.db, saved.revision);
+    return kinds.flatMap((kind) =>
+      renames.tenures({ kind, id: renames.idNow({ kind, id }, savedVersion(saved, { kind, id }) - 1) }),
+    );
+  }
+
+  /** With its first few changes: those that the filter finds, or any where it found the author. */
+  async function describeEntry(entry: Revision, filter: HistoryFilter, locale: Locale): Promise<HistoryEntry> {
+    const found = await readChanges(store.db, entry, { ...filter, limit: CHANGES_IN_LIST });
+    const changes =
+      found.length > 0
+        ? found
+        : await readChanges(store.db, entry, { tenures: filter.tenures, limit: CHANGES_IN_LIST });
+    return { ...entry, changes: await describeChanges(changes, locale, timeZone) };
   }
 
   return new Hono<ApiEnv>()
@@ -98,17 +111,15 @@ export function historyRoutes(deps: PreviewDeps & { store: Store }) {
         },
       }),
       async (c) => {
-        const { revision } = policy.current();
-        const { before = revision + 1, limit, kind, id } = c.req.valid("query");
-        const item = id === undefined ? undefined : { kind, id };
-        const found = await readRevisions(store.db, before, limit + 1, item);
+        const saved = policy.current();
+        const { revision } = saved;
+        const { before = revision + 1, limit, kind, id, q: text } = c.req.valid("query");
+        const tenures = id === undefined ? undefined : await findTenures(saved, id, kind ? [kind] : DOCUMENT_KINDS);
+        const found = await readRevisions(store.db, before, limit + 1, { tenures, text });
         const entries: HistoryEntry[] = [];
-        for (const entry of found.slice(0, limit)) {
-          const which = item ?? { from: 0, to: Math.min(entry.changeCount, CHANGES_IN_LIST) };
-          const changes = await readChanges(store.db, entry.revision, which);
-          entries.push({ ...entry, changes: await describeChanges(changes, localeOf(c), timeZone) });
-        }
-        return c.json({ revision, entries, next: found.length > limit ? entries.at(-1)?.revision : undefined }, 200);
+        for await (const entry of paced(found.slice(0, limit)))
+          entries.push(await describeEntry(entry, { tenures, text }, localeOf(c)));
+        return largeJson(c, { revision, entries, next: found.length > limit ? entries.at(-1)?.revision : undefined });
       },
     )
     .get(
@@ -120,13 +131,9 @@ export function historyRoutes(deps: PreviewDeps & { store: Store }) {
         responses: { 200: entrySchema, 404: "NotFound" },
       }),
       async (c) => {
-        const revision = revisionIn(c);
-        const [entry] = await readRevisions(store.db, revision + 1, 1);
-        if (entry?.revision !== revision) throw noRevision(c);
-        const { offset } = c.req.valid("query");
-        const which = { from: offset, to: Math.min(entry.changeCount, offset + CHANGES_IN_PAGE) };
-        const changes = await describeChanges(await readChanges(store.db, revision, which), localeOf(c), timeZone);
-        return c.json({ ...entry, changes }, 200);
+        const entry = await entryIn(c);
+        const changes = await readChanges(store.db, entry, { ...c.req.valid("query"), limit: CHANGES_IN_PAGE });
+        return largeJson(c, { ...entry, changes: await describeChanges(changes, localeOf(c), timeZone) });
       },
     )
     .post(
@@ -140,10 +147,9 @@ export function historyRoutes(deps: PreviewDeps & { store: Store }) {
         responses: { 200: previewSchema, 404: "NotFound" },
       }),
       async (c) => {
-        const past = await pastSet(c);
         const saved = policy.current();
-        const wishes = { ...c.req.valid("query"), locale: localeOf(c), signal: c.req.raw.signal };
-        return c.json(await previewOf(deps, saved, restored(saved, past, c.req.valid("json")), wishes), 200);
+        const options = { ...c.req.valid("query"), locale: localeOf(c), signal: c.req.raw.signal };
+        return largeJson(c, await previewPlan(deps, saved, await planRestore(c, saved, c.req.valid("json")), options));
       },
     )
     .post(
@@ -154,21 +160,23 @@ export function historyRoutes(deps: PreviewDeps & { store: Store }) {
         query: overrideQuery.extend({ limit: limitSchema }),
         body: restoreSchema,
         optionalBody: true,
-        headers: { "If-Match": "Optional: the preview's fingerprint, in quotes" },
-        responses: { 200: differenceSchema, 404: "NotFound", 409: NEEDS_OVERRIDE, 412: "PreconditionFailed" },
+        headers: { "If-Match": "Optional: the preview's fingerprint, in quotes", ...KEY_HEADER },
+        responses: { 200: differenceSchema, 404: "NotFound", 409: `Conflict. ${REFUSALS}`, 412: "PreconditionFailed" },
       }),
       async (c) => {
-        const past = await pastSet(c);
+        const writer = await readWriter(c);
+        const { locale } = writer;
+        const body = c.req.valid("json");
         const { state, changes } = await policy.write({
-          ...writerOf(c),
+          ...writer,
           action: "restore",
-          restoredFrom: revisionIn(c),
-          plan(saved) {
-            honourIfMatch(c, etagOf(fingerprintOf(saved)), messages[localeOf(c)].setChanged);
-            return restored(saved, past, c.req.valid("json"));
+          restoredFrom: revisionIn(c) - (body.undo ? 1 : 0),
+          async plan(saved) {
+            honourIfMatch(c, etagOf(await fingerprint(saved)), messages[locale].setChanged);
+            return planRestore(c, saved, body);
           },
         });
-        return c.json(await differenceOf(state, changes, { ...c.req.valid("query"), locale: localeOf(c) }), 200);
+        return largeJson(c, await describeDifference(state, changes, { ...c.req.valid("query"), locale }));
       },
     );
 }

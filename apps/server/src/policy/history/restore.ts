@@ -1,0 +1,47 @@
+import { DOCUMENT_KINDS, type PolicyDocument, type PolicySet } from "@usher/engine";
+import { z } from "zod";
+import { type Change, findDocument, type Plan, replaceSections, replacing } from "../changes.ts";
+import { type DocumentName, documentNameSchema, madeFrom } from "../edits.ts";
+import type { PolicyState } from "../policy-state.ts";
+import type { Renames } from "./renames.ts";
+
+export const restoreSchema = z.strictObject({
+  kinds: z
+    .array(z.enum(DOCUMENT_KINDS))
+    .min(1)
+    .default(["rule", "reservation", "list", "pool"])
+    .describe("Checks are left out by default: today's judge the restored rules, and are kept"),
+  item: documentNameSchema.optional().describe("Only this, whatever `kinds` says"),
+  undo: z.boolean().optional().describe("Reverse what the revision did, in place of going back to it"),
+});
+
+/** The document as it was, under the id that it had then. `name` is that id or today's. */
+function restoreDocument(past: PolicyState, name: DocumentName, renames: Renames): Plan {
+  const { kind } = name;
+  const tenure = renames.tenures(name).find(({ from }) => from <= past.revision);
+  const idThen = findDocument(past, kind, name.id) ? name.id : (tenure?.id ?? name.id);
+  const document = findDocument(past, kind, idThen);
+  return { edits: replacing(kind, document ? renames.idNow({ kind, id: idThen }, past.revision) : name.id, document) };
+}
+
+export async function restorePlan(
+  saved: PolicySet,
+  past: PolicyState,
+  { kinds, item }: z.output<typeof restoreSchema>,
+  renames: Renames,
+): Promise<Plan> {
+  if (item) return restoreDocument(past, item, renames);
+  return replaceSections(saved, Object.fromEntries(kinds.map((kind) => [`${kind}s`, past[`${kind}s`]])));
+}
+
+/** Made from the revision itself, so that a later change to one of its documents is a conflict. */
+export function undoPlan(revision: number, changes: readonly Change[], item?: DocumentName): Plan {
+  const chosen = changes.filter(
+    ({ kind, id, renamedFrom }) => !item || (kind === item.kind && [id, renamedFrom].includes(item.id)),
+  );
+  const edits = chosen.flatMap(({ kind, id, before }) =>
+    kind === "poolOrder" ? [] : replacing(kind, id, before as PolicyDocument | null),
+  );
+  const poolOrder = chosen.find((change) => change.kind === "poolOrder")?.before ?? undefined;
+  return { edits: madeFrom(edits, revision), poolOrder };
+}

@@ -1,0 +1,66 @@
+import {
+  DOCUMENT_KINDS,
+  documentsIn,
+  type FieldError,
+  LIMITS,
+  type Locale,
+  listErrors,
+  type PolicySet,
+} from "@usher/engine";
+import { invalidInput } from "../http/input.ts";
+import { MEGABYTE } from "../http/large-bodies.ts";
+import { Problem } from "../http/problem.ts";
+import type { Plan } from "./changes.ts";
+import type { DocumentName, VersionedEdit } from "./edits.ts";
+import { measureSet } from "./fingerprint.ts";
+import { usersByList } from "./list-users.ts";
+import { messages } from "./messages.ts";
+import type { PolicyState } from "./policy-state.ts";
+import { POLICY_SIZE } from "./size.ts";
+
+async function requireWithinLimits(before: PolicySet, after: PolicySet, locale: Locale): Promise<void> {
+  const say = messages[locale];
+  const full = DOCUMENT_KINDS.find((kind) => documentsIn(after, kind).length > LIMITS[`${kind}s`]);
+  if (full) throw invalidInput([{ path: "", message: say.tooMany(full, LIMITS[`${full}s`]) }], locale);
+
+  const [was, is] = [await measureSet(before), await measureSet(after)];
+  // A set that is over the limit already can still be cut down.
+  if ((["bytes", "values"] as const).every((unit) => is[unit] <= Math.max(POLICY_SIZE[unit], was[unit]))) return;
+  throw invalidInput(
+    [{ path: "", message: say.setTooLarge(POLICY_SIZE.bytes / MEGABYTE, POLICY_SIZE.values) }],
+    locale,
+  );
+}
+
+/** Points each error at the edit that causes it: the rule's, or else the list's. */
+async function requireListsFit(after: PolicySet, { edits, pathTo }: Plan, locale: Locale): Promise<void> {
+  const editing = ({ kind, id }: DocumentName): VersionedEdit | undefined =>
+    edits.find((edit) => edit.kind === kind && edit.id === id);
+  const path = (edit: VersionedEdit, within: string): string =>
+    [pathTo?.(edit) ?? `edits.${edits.indexOf(edit)}.value`, within].filter(Boolean).join(".");
+
+  const errors = new Map<string, FieldError>();
+  for (const { message, list: id, valueIndex, pathInDocument, ...user } of listErrors(after, locale)) {
+    const [ofUser, ofList] = [editing(user), editing({ kind: "list", id })];
+    if (ofList?.value === null && ofUser === undefined) {
+      const usedBy = (await usersByList(after)).get(id) ?? [];
+      const detail = messages[locale].listInUse(
+        id,
+        usedBy.map((each) => each.id),
+      );
+      throw new Problem(409, "ListInUse", detail, {
+        usedBy,
+        errors: [{ path: pathTo ? "" : path(ofList, ""), message: detail }],
+      });
+    }
+    const place = ofList?.value ? path(ofList, `values.${valueIndex}`) : ofUser ? path(ofUser, pathInDocument) : "";
+    errors.set(place, { path: place, message });
+  }
+  if (errors.size > 0) throw invalidInput([...errors.values()], locale);
+}
+
+/** Throws unless the set that a plan leads to is valid as a whole. */
+export async function requireSound(before: PolicyState, after: PolicyState, plan: Plan, locale: Locale): Promise<void> {
+  await requireWithinLimits(before, after, locale);
+  if (before.policy !== after.policy) await requireListsFit(after, plan, locale);
+}
