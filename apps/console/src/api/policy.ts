@@ -19,6 +19,13 @@ export const reservationsQuery = queryOptions({
   queryFn: () => json(policyApi.reservations.$get(ALL)),
 });
 
+export const listsQuery = queryOptions({ queryKey: ["policy", "lists"], queryFn: () => json(policyApi.lists.$get()) });
+
+export const checksQuery = queryOptions({
+  queryKey: ["policy", "checks"],
+  queryFn: () => json(policyApi.checks.$get()),
+});
+
 export const poolsQuery = queryOptions({
   queryKey: ["policy", "pools"],
   queryFn: async (): Promise<Inventory & { etag: string }> => {

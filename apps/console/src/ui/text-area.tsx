@@ -1,4 +1,4 @@
-import type { ReactElement, Ref } from "react";
+import type { ClipboardEventHandler, ReactElement, Ref } from "react";
 import { TextArea as AriaTextArea, TextField } from "react-aria-components";
 import { cx } from "./cx.ts";
 import { FieldFrame, type FieldProps, fieldRootProps } from "./field.tsx";
@@ -7,6 +7,7 @@ import { keepKeysInComposition } from "./ime.ts";
 interface TextAreaProps extends FieldProps {
   value: string;
   onChange?: (value: string) => void;
+  onPaste?: ClipboardEventHandler<HTMLTextAreaElement>;
   rows?: number;
   isReadOnly?: boolean;
   /** A monospaced face, for JSON and configuration. */
@@ -15,13 +16,14 @@ interface TextAreaProps extends FieldProps {
 }
 
 export function TextArea(props: TextAreaProps): ReactElement {
-  const { value, onChange, rows = 3, isReadOnly, mono, placeholder, ref } = props;
+  const { value, onChange, onPaste, rows = 3, isReadOnly, mono, placeholder, ref } = props;
   return (
     <TextField {...fieldRootProps(props)} value={value} onChange={onChange} isReadOnly={isReadOnly}>
       <FieldFrame field={props}>
         <AriaTextArea
           ref={ref}
           rows={rows}
+          onPaste={onPaste}
           placeholder={placeholder}
           spellCheck={!mono}
           onKeyDownCapture={keepKeysInComposition}

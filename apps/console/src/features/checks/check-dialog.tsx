@@ -1,6 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { addressOf, poolLabel } from "@usher/engine";
-import type { Check, Expectation } from "@usher/server/policy/check.ts";
+import { addressOf, type Check, checkSchema, type Expectation, poolLabel, validate } from "@usher/engine";
 import { describeCheck } from "@usher/server/policy/describe-check.ts";
 import { type ReactElement, useState } from "react";
 import { ApiError } from "../../api/api-error.ts";
@@ -12,13 +11,15 @@ import { ErrorState } from "../../ui/error-state.tsx";
 import { Select } from "../../ui/select.tsx";
 import { TextField } from "../../ui/text-field.tsx";
 import { toast } from "../../ui/toast.tsx";
-import { saveCheck } from "./checks-api.ts";
+import { draftEdits, type Seen } from "../draft/edits.ts";
+import { saveEdits } from "../draft/save-edits.ts";
+import { AddToProposal } from "../proposals/add-to-proposal.tsx";
 import { messages } from "./messages.ts";
 
 interface CheckDialogProps {
   initial: Check;
   /** Of the saved check, where one is being edited. */
-  etag?: string;
+  version?: number;
   onClose: () => void;
 }
 
@@ -28,13 +29,29 @@ function serversToChoose({ pools, requests, expect }: Check): string[] {
   return [...new Set("server" in expect && expect.server ? [...addresses, expect.server] : addresses)];
 }
 
-export function CheckDialog({ initial, etag, onClose }: CheckDialogProps): ReactElement {
+export function CheckDialog({ initial, version, onClose }: CheckDialogProps): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
   const [check, setCheck] = useState(initial);
+  const [seen, setSeen] = useState<Seen | undefined>(
+    version === undefined ? undefined : { document: initial, version },
+  );
+  const edits = draftEdits("check", seen, check);
   const save = useMutation({
-    mutationFn: () => saveCheck(check, etag === undefined ? undefined : { id: initial.id, etag }),
-    onSuccess() {
+    mutationFn: () =>
+      saveEdits(edits, {
+        refusesTakenId: true,
+        onProposed: onClose,
+        onRebased(rebased) {
+          const [first] = rebased;
+          setSeen(first?.base && first.version ? { document: first.base, version: first.version } : undefined);
+          const value = rebased.at(-1)?.value;
+          if (value) setCheck(value as Check);
+          else onClose();
+        },
+      }),
+    onSuccess(saved) {
+      if (!saved) return;
       toast(t.saved(check.id));
       onClose();
     },
@@ -52,16 +69,24 @@ export function CheckDialog({ initial, etag, onClose }: CheckDialogProps): React
     ]),
     ...Object.entries(t.outcomes).map(([outcome, label]): [Expectation, string] => [{ outcome } as Expectation, label]),
   ];
-  const idError = save.error instanceof ApiError ? save.error.errors.find(({ path }) => path === "id") : undefined;
+  const idError =
+    save.error instanceof ApiError
+      ? save.error.errors.find(({ path }) => /^edits\.\d+\.(value\.)?id$/.test(path))
+      : undefined;
 
   return (
     <Dialog
-      title={etag === undefined ? t.keep : t.editTitle}
+      title={version === undefined ? t.keep : t.editTitle}
       onClose={onClose}
-      onSubmit={save.mutate}
+      onSubmit={() => save.isPending || save.mutate()}
       footer={
         <>
           <Button onPress={onClose}>{t.cancel}</Button>
+          <AddToProposal
+            edits={validate(checkSchema, check).ok ? edits : undefined}
+            title={check.id}
+            onAdded={onClose}
+          />
           <Button type="submit" variant="primary" isPending={save.isPending}>
             {t.save}
           </Button>

@@ -1,5 +1,13 @@
-import { type Locale, type PoolInput, poolLabel, serverNamer, type Validated, validate } from "@usher/engine";
-import { type Check, checkSchema } from "@usher/server/policy/check.ts";
+import {
+  type Check,
+  checkSchema,
+  type Locale,
+  type PoolInput,
+  poolLabel,
+  serverNamer,
+  type Validated,
+  validate,
+} from "@usher/engine";
 import type { Answer } from "@usher/server/policy/describe-check.ts";
 import type { SimulatedRequest } from "@usher/simulator";
 

@@ -1,5 +1,5 @@
 import { useNavigate } from "@tanstack/react-router";
-import type { Check } from "@usher/server/policy/check.ts";
+import type { Check } from "@usher/engine";
 import type { ItemMeta } from "@usher/server/policy/list-routes.ts";
 import type { CheckResult } from "@usher/server/policy/run-checks.ts";
 import { CircleCheck, CircleX, Ellipsis, History, Pencil, Play, Trash2 } from "lucide-react";
@@ -10,8 +10,8 @@ import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { IconButton } from "../../ui/icon-button.tsx";
 import { Menu, MenuItem } from "../../ui/menu.tsx";
-import { toast, toastError } from "../../ui/toast.tsx";
-import { deleteCheck, saveCheck } from "./checks-api.ts";
+import { draftEdits } from "../draft/edits.ts";
+import { saveWithUndo } from "../history/save-with-undo.ts";
 import { messages } from "./messages.ts";
 
 export interface ListedCheck {
@@ -33,8 +33,7 @@ export function CheckRow({ check, meta, result, onDryRun, onEdit }: CheckRowProp
   const { id } = check;
 
   function remove(): void {
-    const undo = { label: t.undo, onAction: () => void saveCheck(check).catch(toastError) };
-    deleteCheck(meta).then(() => toast(t.deleted(id), { action: undo }), toastError);
+    void saveWithUndo(draftEdits("check", { document: check, version: meta.version }, null), t.deleted(id));
   }
 
   return (
@@ -44,7 +43,7 @@ export function CheckRow({ check, meta, result, onDryRun, onEdit }: CheckRowProp
           {result.passed ? t.passing : t.failing}
         </Badge>
       </td>
-      <th scope="row" className="w-1/4 wrap-anywhere">
+      <th scope="row" className="md:w-1/4 wrap-anywhere">
         <span className="mr-2 font-medium">{id}</span>
         {meta.sample && <Badge>{t.sample}</Badge>}
         {check.description && <p className="text-xs text-muted">{check.description}</p>}
@@ -54,7 +53,7 @@ export function CheckRow({ check, meta, result, onDryRun, onEdit }: CheckRowProp
         <p className="text-xs text-muted">{t.askedAt(format.dateTime(check.start), format.timeZone)}</p>
       </td>
       <td className={result.passed ? "text-muted" : "font-medium text-danger"}>{result.actual}</td>
-      <td>
+      <td className="row-actions">
         <div className="flex justify-end gap-1">
           <IconButton size="sm" icon={Play} label={t.openInDryRun} onPress={onDryRun} />
           <Menu trigger={<IconButton size="sm" icon={Ellipsis} label={t.actionsFor(id)} />}>

@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import type { Check } from "@usher/server/policy/check.ts";
+import type { Check } from "@usher/engine";
 import { Plus, ShieldCheck } from "lucide-react";
 import { type ReactElement, useState } from "react";
+import { checksQuery } from "../../api/policy.ts";
 import { useCan } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
@@ -14,8 +15,10 @@ import { QueryState } from "../../ui/query-state.tsx";
 import { DryRunPanel } from "../dry-run/dry-run-panel.tsx";
 import { CheckDialog } from "./check-dialog.tsx";
 import { CheckRow, type ListedCheck } from "./check-row.tsx";
-import { checksQuery } from "./checks-api.ts";
 import { messages } from "./messages.ts";
+
+/** A check can start to fail with no change at all, when a scheduled rule comes into effect. */
+const REFRESH_MS = 60_000;
 
 function CheckTable({ rows, onDryRun }: { rows: ListedCheck[]; onDryRun: (check: Check) => void }): ReactElement {
   const t = useMessages(messages);
@@ -30,7 +33,7 @@ function CheckTable({ rows, onDryRun }: { rows: ListedCheck[]; onDryRun: (check:
     >
       <Paged items={ordered}>
         {(shown) => (
-          <table className="data-table">
+          <table className="data-table data-table-stacked">
             <thead>
               <tr>
                 <th>{t.status}</th>
@@ -56,7 +59,7 @@ function CheckTable({ rows, onDryRun }: { rows: ListedCheck[]; onDryRun: (check:
         )}
       </Paged>
       {editing && (
-        <CheckDialog initial={editing.check} etag={editing.meta.etag} onClose={() => setEditing(undefined)} />
+        <CheckDialog initial={editing.check} version={editing.meta.version} onClose={() => setEditing(undefined)} />
       )}
     </Card>
   );
@@ -73,7 +76,7 @@ export function ChecksPage(): ReactElement {
 
   return (
     <Page title={t.title} description={t.description} actions={newCheck}>
-      <QueryState query={useQuery(checksQuery)}>
+      <QueryState query={useQuery({ ...checksQuery, refetchInterval: REFRESH_MS })}>
         {({ checks, meta, results }) =>
           checks.length === 0 ? (
             <EmptyState className="card" icon={ShieldCheck} title={t.emptyTitle} description={t.emptyHelp} />

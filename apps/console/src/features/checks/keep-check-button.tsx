@@ -1,4 +1,4 @@
-import type { Check } from "@usher/server/policy/check.ts";
+import type { Check } from "@usher/engine";
 import { ShieldCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useCan } from "../../api/session.ts";

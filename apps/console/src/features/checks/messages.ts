@@ -23,7 +23,6 @@ const en = {
   history: "History",
   delete: "Delete",
   deleted: (id: string): string => `Deleted ${id}.`,
-  undo: "Undo",
 
   keep: "Keep as check",
   editTitle: "Edit check",
@@ -81,7 +80,6 @@ const ja: typeof en = {
   history: "履歴",
   delete: "削除",
   deleted: (id) => `${id} を削除しました。`,
-  undo: "元に戻す",
 
   keep: "チェックとして保存",
   editTitle: "チェックの編集",

@@ -1,6 +1,6 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useNavigate, useSearch } from "@tanstack/react-router";
-import { KINDS } from "@usher/server/policy/policy-set.ts";
+import { DOCUMENT_KINDS } from "@usher/engine";
 import { History } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { json } from "../../api/client.ts";
@@ -9,64 +9,81 @@ import { useSession } from "../../api/session.ts";
 import type { Search } from "../../app/router.tsx";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
+import { Callout } from "../../ui/callout.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { Page } from "../../ui/page.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { SearchField } from "../../ui/search-field.tsx";
 import { useDebounced } from "../../ui/use-debounced.ts";
-import { ViewSwitch } from "./change-list.tsx";
+import { ViewSwitch } from "../preview/change-list.tsx";
 import { messages } from "./messages.ts";
 import { RestoreDialog, type RestoreTarget } from "./restore-dialog.tsx";
 import { RevisionCard } from "./revision-card.tsx";
-import { SimilarIds } from "./similar-ids.tsx";
 
 export function HistoryPage(): ReactElement {
   const t = useMessages(messages);
   const { timeZone } = useSession();
   const search: Search = useSearch({ strict: false });
   const navigate = useNavigate();
-  const [restoring, setRestoring] = useState<RestoreTarget>();
+  const [restoring, setRestoring] = useState<{ target: RestoreTarget; seenRevision: number }>();
 
   const view = search.view === "json" ? "json" : "sentences";
-  const kind = KINDS.find((each) => each === search.kind);
-  const id = useDebounced(search.id?.trim() || undefined);
+  const kind = DOCUMENT_KINDS.find((each) => each === search.kind);
+  const { id } = search;
+  const q = useDebounced(search.q?.trim() || undefined);
+  const sought = q ?? id;
   const setSearch = (change: Search): void =>
     void navigate({ to: "/history", search: { ...search, ...change }, replace: true, resetScroll: false });
 
   const history = useInfiniteQuery({
-    queryKey: ["history", "revisions", kind, id],
+    queryKey: ["history", "revisions", kind, id, q],
     queryFn: async ({ pageParam }) => ({
-      ...(await json(policyApi.history.$get({ query: { kind, id, before: pageParam } }))),
-      id,
+      ...(await json(policyApi.history.$get({ query: { kind, id, q, before: pageParam } }))),
+      sought,
     }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next?.toString(),
     placeholderData: keepPreviousData,
   });
 
+  function closeRestore(): void {
+    setRestoring(undefined);
+    void history.refetch();
+  }
+
+  const showAll = (
+    <Button size="sm" onPress={() => setSearch({ q: undefined, id: undefined, kind: undefined })}>
+      {t.showAll}
+    </Button>
+  );
   return (
     <Page title={t.title} description={t.description(timeZone)}>
       <div className="flex flex-col gap-3">
         <div className="flex flex-wrap items-center gap-2">
           <SearchField
-            label={t.findId}
-            className="mr-auto w-80"
-            value={search.id ?? ""}
-            onChange={(value) => setSearch({ id: value || undefined, kind: undefined })}
+            label={t.search}
+            className="mr-auto w-80 max-w-full"
+            value={search.q ?? ""}
+            onChange={(value) => setSearch({ q: value || undefined, id: undefined, kind: undefined })}
           />
           <ViewSwitch value={view} onChange={(value) => setSearch({ view: value === "json" ? value : undefined })} />
         </div>
+        {id && (
+          <Callout tone="neutral" actions={showAll}>
+            {t.onlyItem(id)}
+          </Callout>
+        )}
         <QueryState query={history}>
           {({ pages }) =>
             pages.flatMap((page) =>
               page.entries.map((entry) => (
                 <RevisionCard
-                  key={`${entry.revision} ${page.id}`}
+                  key={`${entry.revision} ${page.sought}`}
                   entry={entry}
                   isLatest={entry.revision === page.revision}
-                  isFiltered={page.id !== undefined}
+                  isFiltered={page.sought !== undefined}
                   view={view}
-                  onRestore={setRestoring}
+                  onRestore={(target) => setRestoring({ target, seenRevision: pages[0]?.revision ?? 0 })}
                 />
               )),
             )
@@ -76,11 +93,10 @@ export function HistoryPage(): ReactElement {
           <EmptyState
             className="card"
             icon={History}
-            title={id ? t.noneFor(id) : t.emptyTitle}
-            description={!id && t.emptyHelp}
+            title={sought ? t.noneFor(sought) : t.emptyTitle}
+            description={!sought && t.emptyHelp}
           >
-            {id && <SimilarIds text={id} onPick={(picked) => setSearch({ id: picked, kind: undefined })} />}
-            {id && <Button onPress={() => setSearch({ id: undefined })}>{t.showAll}</Button>}
+            {q && showAll}
           </EmptyState>
         )}
         {history.hasNextPage && (
@@ -93,7 +109,7 @@ export function HistoryPage(): ReactElement {
           </Button>
         )}
       </div>
-      {restoring && <RestoreDialog target={restoring} onClose={() => setRestoring(undefined)} />}
+      {restoring && <RestoreDialog {...restoring} onClose={closeRestore} />}
     </Page>
   );
 }

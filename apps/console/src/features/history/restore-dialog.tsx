@@ -1,44 +1,64 @@
-import { KINDS, type Kind } from "@usher/server/policy/policy-set.ts";
+import { DOCUMENT_KINDS, type DocumentKind } from "@usher/engine";
 import { type ReactElement, useState } from "react";
 import { json } from "../../api/client.ts";
 import { policyApi } from "../../api/policy.ts";
 import { useMessages } from "../../i18n/locale.ts";
+import { Callout } from "../../ui/callout.tsx";
 import { Checkbox } from "../../ui/checkbox.tsx";
+import { PreviewDialog } from "../preview/preview-dialog.tsx";
 import { messages } from "./messages.ts";
-import { PreviewDialog } from "./preview-dialog.tsx";
 
 export interface RestoreTarget {
   revision: number;
+  /** Takes back what the revision did and nothing else. Otherwise things become as it left them. */
+  undo?: true;
   /** Without one, the whole set. */
-  item?: { kind: Kind; id: string };
-  /** Usually not, so that today's checks judge the restored rules. */
-  withChecks?: boolean;
+  item?: { kind: DocumentKind; id: string };
 }
 
-const api = policyApi.history[":revision"];
+interface RestoreDialogProps {
+  target: RestoreTarget;
+  /** The latest revision on the page when the person chose. */
+  seenRevision: number;
+  onClose: () => void;
+}
 
-export function RestoreDialog({ target, onClose }: { target: RestoreTarget; onClose: () => void }): ReactElement {
+export function RestoreDialog({ target, seenRevision, onClose }: RestoreDialogProps): ReactElement {
   const t = useMessages(messages);
-  const { revision, item, withChecks } = target;
-  const [kinds, setKinds] = useState<Kind[]>(KINDS.filter((kind) => withChecks || kind !== "check"));
-  const request = { param: { revision: String(revision) }, json: { kinds, item } };
+  const { revision, undo, item } = target;
+  // Checks stay by default, so that today's judge the restored rules.
+  const [kinds, setKinds] = useState<DocumentKind[]>(DOCUMENT_KINDS.filter((kind) => kind !== "check"));
+  const isWholeSet = !undo && !item;
+  const request = { param: { revision: String(revision) }, json: isWholeSet ? { kinds } : { undo, item } };
 
   return (
     <PreviewDialog
-      title={item ? t.restoreItemTitle(item.id, revision) : t.restoreTitle(revision)}
-      submitLabel={t.restore}
+      title={(undo ? t.undoTitle : t.restoreTitle)(revision, item?.id)}
+      submitLabel={undo ? t.rollBack : t.restore}
       changeKey={request}
-      load={(query, signal) => json(api.preview.$post({ ...request, query }, { init: { signal } }))}
-      write={(precondition, override) =>
-        json(api.restore.$post({ ...request, query: { override, limit: "0" } }, precondition))
+      load={(query, signal) =>
+        json(policyApi.history[":revision"].preview.$post({ ...request, query }, { init: { signal } }))
       }
+      recordAs={{ action: "restore", restoredFrom: undo ? revision - 1 : revision }}
+      noteOn={({ revision: latest, conflicts }) => (
+        <>
+          {latest > seenRevision && (
+            <Callout tone="warning" title={t.movedOn(seenRevision, latest)}>
+              {undo ? t.laterChangesStay(revision) : t.laterChangesGo}
+            </Callout>
+          )}
+          {conflicts.length > 0 && (
+            <Callout tone="warning">{t.changedSince(conflicts.map(({ id }) => id).join(", "))}</Callout>
+          )}
+        </>
+      )}
       onClose={onClose}
     >
       <p className="text-muted">{t.restoreHelp}</p>
-      {!item && (
+      {isWholeSet && (
         <fieldset className="flex flex-wrap gap-x-5">
           <legend className="field-label mb-1">{t.whatToRestore}</legend>
-          {KINDS.map((kind) => (
+          {DOCUMENT_KINDS.map((kind) => (
             <Checkbox
               key={kind}
               isSelected={kinds.includes(kind)}

@@ -1,8 +1,8 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
 import type { DescribedChange } from "@usher/server/policy/history/describe-change.ts";
 import type { HistoryEntry } from "@usher/server/policy/history/routes.ts";
 import { Ellipsis, History, Undo2 } from "lucide-react";
-import { type ReactElement, type ReactNode, useState } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { json } from "../../api/client.ts";
 import { policyApi } from "../../api/policy.ts";
 import { useCan } from "../../api/session.ts";
@@ -12,10 +12,9 @@ import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { Card } from "../../ui/card.tsx";
-import { ErrorState } from "../../ui/error-state.tsx";
 import { IconButton } from "../../ui/icon-button.tsx";
 import { Menu, MenuItem } from "../../ui/menu.tsx";
-import { ChangeList, type DiffView } from "./change-list.tsx";
+import { ChangeList, type DiffView, type MoreChanges } from "../preview/change-list.tsx";
 import { messages } from "./messages.ts";
 import type { RestoreTarget } from "./restore-dialog.tsx";
 
@@ -32,33 +31,32 @@ export function RevisionCard({ entry, isLatest, isFiltered, view, onRestore }: R
   const t = useMessages(messages);
   const format = useFormat();
   const canEdit = useCan("editor");
-  const { revision, actor, at, action, restoredFrom, override, changeCount } = entry;
+  const { revision, actor, at, action, restoredFrom, override, changeCount, proposal, approvedBy } = entry;
 
-  const [isExpanded, setExpanded] = useState(false);
-  const rest = useInfiniteQuery({
-    queryKey: ["history", "changes", revision],
-    queryFn: ({ pageParam }) =>
+  const more: MoreChanges = {
+    key: revision,
+    total: changeCount,
+    load: (offset, signal) =>
       json(
-        policyApi.history[":revision"].$get({ param: { revision: `${revision}` }, query: { offset: `${pageParam}` } }),
+        policyApi.history[":revision"].$get(
+          { param: { revision: `${revision}` }, query: { offset } },
+          { init: { signal } },
+        ),
       ),
-    initialPageParam: entry.changes.length,
-    getNextPageParam: (page, _pages, offset) => offset + page.changes.length,
-    enabled: isExpanded,
-  });
-  const changes = isFiltered ? entry.changes : [entry, ...(rest.data?.pages ?? [])].flatMap((page) => page.changes);
+  };
 
   function itemMenu({ kind, id, after }: DescribedChange): ReactNode {
     if (!canEdit || kind === "poolOrder") return null;
-    const restore = (to: number) => (): void => onRestore({ revision: to, item: { kind, id } });
+    const target = { revision, item: { kind, id } };
     return (
       <Menu trigger={<IconButton size="sm" icon={Ellipsis} label={t.restoreItem(id)} />}>
-        <MenuItem icon={Undo2} description={t.undoChangeHelp} onAction={restore(revision - 1)}>
+        <MenuItem icon={Undo2} description={t.undoChangeHelp} onAction={() => onRestore({ ...target, undo: true })}>
           {t.undoChange}
         </MenuItem>
         <MenuItem
           icon={History}
           description={t.restoreVersionHelp}
-          onAction={restore(revision)}
+          onAction={() => onRestore(target)}
           isDisabled={!after || isLatest}
         >
           {t.restoreVersion}
@@ -69,7 +67,7 @@ export function RevisionCard({ entry, isLatest, isFiltered, view, onRestore }: R
 
   const actions = (
     <>
-      {action !== "edit" && (
+      {action !== "edit" && action !== "proposal" && (
         <Badge>{action === "restore" ? t.restoredFrom(restoredFrom ?? 0) : t.actions[action]}</Badge>
       )}
       {isLatest && <Badge tone="accent">{t.current}</Badge>}
@@ -77,7 +75,7 @@ export function RevisionCard({ entry, isLatest, isFiltered, view, onRestore }: R
         <Button
           size="sm"
           icon={isLatest ? Undo2 : History}
-          onPress={() => onRestore(isLatest ? { revision: revision - 1, withChecks: true } : { revision })}
+          onPress={() => onRestore(isLatest ? { revision, undo: true } : { revision })}
         >
           {isLatest ? t.rollBack : t.restoreSet}
         </Button>
@@ -92,6 +90,16 @@ export function RevisionCard({ entry, isLatest, isFiltered, view, onRestore }: R
       description={
         <>
           <span className="font-medium text-ink">{actor}</span> · <time dateTime={at}>{format.dateTime(at)}</time>
+          {proposal && (
+            <>
+              {" "}
+              ·{" "}
+              <Link className="link" to="/proposals/$id" params={{ id: proposal.id }}>
+                {t.proposal(proposal.title)}
+              </Link>
+            </>
+          )}
+          {approvedBy?.length ? ` · ${t.approvedBy(approvedBy.join(", "))}` : null}
         </>
       }
       actions={actions}
@@ -102,20 +110,7 @@ export function RevisionCard({ entry, isLatest, isFiltered, view, onRestore }: R
           {override.deniesEverything.length > 0 && <p>{t.denied(override.deniesEverything.join(", "))}</p>}
         </Callout>
       )}
-      <ChangeList changes={changes} view={view} actionsOf={itemMenu} />
-      {rest.isError && <ErrorState error={rest.error} className="mx-4 mb-3" />}
-      {!isFiltered && changes.length < changeCount && (
-        <div className="border-t px-2 py-1.5">
-          <Button
-            size="sm"
-            variant="ghost"
-            isPending={rest.isFetching}
-            onPress={() => (isExpanded ? void rest.fetchNextPage() : setExpanded(true))}
-          >
-            {t.moreChanges(format.number(changeCount - changes.length))}
-          </Button>
-        </div>
-      )}
+      <ChangeList changes={entry.changes} view={view} more={isFiltered ? undefined : more} renderActions={itemMenu} />
     </Card>
   );
 }

@@ -8,7 +8,7 @@ import { useMessages } from "../../i18n/locale.ts";
 import { Callout } from "../../ui/callout.tsx";
 import { FileDrop } from "../../ui/file-drop.tsx";
 import { toastError } from "../../ui/toast.tsx";
-import { PreviewDialog } from "../history/preview-dialog.tsx";
+import { PreviewDialog } from "../preview/preview-dialog.tsx";
 import { messages } from "./messages.ts";
 
 interface Upload {
@@ -50,12 +50,11 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
       changeKey={upload?.chosenAt}
       load={body && ((query, signal) => json(policyApi.policy.preview.$post({ query }, { init: { body, signal } })))}
       explainFailure={(error) => error instanceof ApiError && error.errors.length > 0 && <FileErrors error={error} />}
-      write={(precondition, override) =>
-        json(policyApi.policy.$put({ query: { override, limit: "0" } }, { ...precondition, init: { body } }))
-      }
+      recordAs={{ action: "apply" }}
+      isRefused={({ stale }) => stale}
       noteOn={({ stale }) =>
         stale && (
-          <Callout tone="warning" title={t.staleTitle}>
+          <Callout tone="danger" title={t.staleTitle}>
             {t.staleHelp}
           </Callout>
         )

@@ -1,20 +1,18 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { invalidatePolicy, policyApi, poolsQuery, reservationsQuery, rulesQuery } from "../../api/policy.ts";
+import { policyApi, poolsQuery, reservationsQuery, rulesQuery } from "../../api/policy.ts";
 import { useCan } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { toast, toastError } from "../../ui/toast.tsx";
-import { useOverride } from "../checks/use-override.tsx";
 import { messages } from "./messages.ts";
 
 const someIsSample = ({ meta }: { meta: { sample: boolean }[] }): boolean => meta.some(({ sample }) => sample);
 
-/** Asks nothing first, since only samples go and the history can bring them back. */
+/** Asks nothing first, since only unedited samples go and the history can bring them back. */
 export function RemoveSamplesButton(): ReactNode {
   const t = useMessages(messages);
   const canEdit = useCan("editor");
-  const { withOverride, overrideDialog } = useOverride();
   const found = [
     useQuery({ ...rulesQuery, select: someIsSample, refetchOnMount: false }),
     useQuery({ ...reservationsQuery, select: someIsSample, refetchOnMount: false }),
@@ -22,20 +20,17 @@ export function RemoveSamplesButton(): ReactNode {
   ];
   const remove = useMutation({
     async mutationFn() {
-      if (!(await withOverride((override) => policyApi.samples.$delete({ query: { override } })))) return;
-      toast(t.removed);
-      await invalidatePolicy();
+      const { writePolicy } = await import("../draft/write-policy.ts");
+      if (await writePolicy(({ query, headers }) => policyApi.samples.$delete({ query }, { headers })))
+        toast(t.removed);
     },
     onError: toastError,
   });
 
   if (!canEdit || !found.some(({ data }) => data)) return null;
   return (
-    <>
-      <Button size="sm" isPending={remove.isPending} onPress={() => remove.mutate()}>
-        {t.removeSamples}
-      </Button>
-      {overrideDialog}
-    </>
+    <Button size="sm" isPending={remove.isPending} onPress={() => remove.mutate()}>
+      {t.removeSamples}
+    </Button>
   );
 }

@@ -28,7 +28,7 @@ export function FirstSteps({ hasPools }: { hasPools: boolean }): ReactElement {
   const { firstSteps: t } = useMessages(messages);
   return (
     <Card title={t.title} description={t.description} flush>
-      <ol className="grid grid-cols-3 divide-x">
+      <ol className="grid max-md:divide-y md:grid-cols-3 md:divide-x">
         <Step mark={hasPools ? <Check role="img" aria-label={t.done} /> : 1} words={t.servers}>
           <ButtonLink to="/servers" variant={hasPools ? "secondary" : "primary"}>
             {t.servers.action}

@@ -6,15 +6,19 @@ import { useCan } from "../../api/session.ts";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
+import { Checkbox } from "../../ui/checkbox.tsx";
 import { cx } from "../../ui/cx.ts";
 import { Switch } from "../../ui/switch.tsx";
 import type { Tone } from "../../ui/tone.ts";
 import { FindingBadge } from "../findings/finding-badge.tsx";
 import type { SavedFindings } from "../findings/use-saved-findings.ts";
+import type { Activity } from "./activity.ts";
+import { ActivitySummary } from "./activity-summary.tsx";
 import { ItemMenu } from "./item-menu.tsx";
 import { actionsOf, type Describer, keyOf, type ListItem } from "./list-items.ts";
 import { messages } from "./messages.ts";
-import type { ItemActions } from "./use-item-actions.ts";
+import type { ChangeItems } from "./use-item-actions.tsx";
+import type { Selection } from "./use-selection.ts";
 
 const STATUS_TONES: Record<RuleStatus, Tone> = {
   enabled: "success",
@@ -25,19 +29,30 @@ const STATUS_TONES: Record<RuleStatus, Tone> = {
 
 export interface ItemContext {
   describe: Describer;
-  actions: ItemActions;
+  change: ChangeItems;
+  /** Undefined without live traffic. */
+  activity: Activity | undefined;
   findings: SavedFindings;
   now: number;
+}
+
+interface ItemCellsProps extends ItemContext {
+  item: ListItem;
+  isSelected: boolean;
+  onSelect?: Selection["set"];
 }
 
 /** The cells of one row of the list. */
 export const ItemCells = memo(function ItemCells({
   item,
   describe,
-  actions,
+  isSelected,
+  onSelect,
+  change,
+  activity,
   findings,
   now,
-}: ItemContext & { item: ListItem }): ReactElement {
+}: ItemCellsProps): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
   const { statuses } = catalogWording[useLocale()];
@@ -50,7 +65,7 @@ export const ItemCells = memo(function ItemCells({
   function toggle(enabled: boolean): void {
     startTransition(async () => {
       showEnabled(enabled);
-      await actions.setEnabled(item, enabled);
+      await change(enabled ? "enable" : "disable", [item]);
     });
   }
 
@@ -66,7 +81,17 @@ export const ItemCells = memo(function ItemCells({
 
   return (
     <>
-      <td className="pr-0">
+      <td className={onSelect ? "pr-0 max-lg:w-6" : "p-0 max-lg:hidden"}>
+        {onSelect && !builtIn && (
+          <Checkbox
+            aria-label={t.select(id)}
+            className="*:min-w-6"
+            isSelected={isSelected}
+            onChange={(isOn) => onSelect(item, isOn)}
+          />
+        )}
+      </td>
+      <td className="pr-0 max-lg:w-7">
         {builtIn ? (
           <Lock role="img" aria-label={t.readOnly} className="ml-1.5 size-3.5 text-muted" />
         ) : (
@@ -79,7 +104,7 @@ export const ItemCells = memo(function ItemCells({
           />
         )}
       </td>
-      <th scope="row">
+      <th scope="row" className="max-lg:grow max-lg:basis-[calc(100%-8rem)]">
         <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
           {builtIn ? (
             <span className="text-muted">{id}</span>
@@ -96,25 +121,35 @@ export const ItemCells = memo(function ItemCells({
           <FindingBadge findings={findings.get(keyOf(item))} />
         </div>
       </th>
-      <td className="text-right text-muted">{item.kind === "rule" ? item.document.priority : "–"}</td>
-      <td>
+      <td className={cx("order-2 text-right text-muted", item.kind !== "rule" && "max-lg:hidden")}>
+        <span aria-hidden className="lg:hidden">
+          {t.priority}{" "}
+        </span>
+        {item.kind === "rule" ? item.document.priority : "–"}
+      </td>
+      <td className="order-2">
         <Badge tone={STATUS_TONES[status]}>{statuses[status]}</Badge>
       </td>
-      <td className={cx(builtIn && "text-muted")}>
+      <td className={cx("order-2", builtIn && "text-muted")}>
         {builtIn
           ? t.builtIn
           : actionsOf(item)
               .map((action) => t.actions[action])
               .join(", ")}
       </td>
-      <td>
+      <td className="order-3 basis-full">
         <p className={cx("line-clamp-8 wrap-anywhere", (builtIn || status !== "enabled") && "text-muted")}>
           {describe(item)}
         </p>
         {notes.length > 0 && <p className="line-clamp-2 text-xs text-muted wrap-anywhere">{notes.join(" · ")}</p>}
       </td>
-      <td className="pr-2 pl-0 text-right">
-        {!builtIn && <ItemMenu item={item} onDelete={() => actions.remove(item)} />}
+      {activity && (
+        <td className="order-3 max-lg:empty:hidden">
+          {!builtIn && <ActivitySummary activity={activity[keyOf(item)]} />}
+        </td>
+      )}
+      <td className="order-1 pr-2 pl-0 text-right max-lg:w-7">
+        {!builtIn && <ItemMenu item={item} onDelete={() => change("delete", [item])} />}
       </td>
     </>
   );

@@ -9,7 +9,7 @@ const document = ruleSchema.parse({
 });
 const items = [{ kind: "rule", document, meta: {} }];
 const searchText = createSearchText(createDescriber("en", serverNamer(["lic01.example.com:27000"])));
-const finds = (q) => filterItems(items, { q }, searchText, 0).length === 1;
+const finds = (q) => filterItems(items, { q }, { searchText, now: 0 }).length === 1;
 
 describe("searching the list", () => {
   it("finds what the sentence leaves out", () => {

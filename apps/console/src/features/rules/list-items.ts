@@ -8,6 +8,7 @@ import {
   statusAt,
 } from "@usher/engine";
 import type { ItemMeta } from "@usher/server/policy/list-routes.ts";
+import type { Activity } from "./activity.ts";
 
 export type ListItem = { meta: ItemMeta } & (
   | { kind: "rule"; document: Rule }
@@ -22,6 +23,10 @@ export interface ListFilter {
   action?: string;
   /** `hidden` leaves the disabled ones out. */
   disabled?: string;
+  /** `never` keeps those that matched no live request in the last seven days. */
+  fired?: string;
+  /** The key of an item that is listed whatever the rest says, as after a save. */
+  show?: string;
 }
 
 export type Describer = (item: ListItem) => string;
@@ -81,15 +86,25 @@ export function createSearchText(describe: Describer): Describer {
   return remembered((item) => fold(valuesOf(item.document) + describe(item)));
 }
 
-export function filterItems(items: ListItem[], filter: ListFilter, searchText: Describer, now: number): ListItem[] {
+interface Circumstances {
+  searchText: Describer;
+  now: number;
+  activity?: Activity;
+}
+
+export function filterItems(
+  items: ListItem[],
+  filter: ListFilter,
+  { searchText, now, activity }: Circumstances,
+): ListItem[] {
   const words = fold(filter.q ?? "")
     .split(/\s+/)
     .filter(Boolean);
-  return items.filter(
-    (item) =>
-      (filter.disabled !== "hidden" || item.document.enabled) &&
-      (!filter.status || statusAt(item.document, now) === filter.status) &&
-      (!filter.action || actionsOf(item).some((action) => action === filter.action)) &&
-      words.every((word) => searchText(item).includes(word)),
-  );
+  const passes = (item: ListItem): boolean =>
+    (filter.fired !== "never" || !activity || !(item.meta.builtIn || activity[keyOf(item)])) &&
+    (filter.disabled !== "hidden" || item.document.enabled) &&
+    (!filter.status || statusAt(item.document, now) === filter.status) &&
+    (!filter.action || actionsOf(item).some((action) => action === filter.action)) &&
+    words.every((word) => searchText(item).includes(word));
+  return items.filter((item) => passes(item) || keyOf(item) === filter.show);
 }

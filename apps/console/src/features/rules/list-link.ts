@@ -10,6 +10,7 @@ export function rememberFilter(filter: ListFilter): void {
 export function rulesListLink(item?: { kind: string; id: string }): {
   to: "/";
   search: Partial<Record<string, string>>;
+  resetScroll: boolean;
 } {
-  return { to: "/", search: { ...lastFilter, show: item && `${item.kind}:${item.id}` } };
+  return { to: "/", search: { ...lastFilter, show: item && `${item.kind}:${item.id}` }, resetScroll: !item };
 }

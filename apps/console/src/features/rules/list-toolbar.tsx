@@ -1,6 +1,6 @@
 import { ACTION_KINDS, catalogWording, RULE_STATUSES } from "@usher/engine";
 import { ChevronDown } from "lucide-react";
-import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Menu, MenuItem } from "../../ui/menu.tsx";
@@ -48,35 +48,23 @@ function FilterMenu<Value extends string>({
 
 interface ListToolbarProps {
   filter: ListFilter;
+  hasTraffic: boolean;
   onChange: (change: ListFilter) => void;
   /** At the far end. */
   children: ReactNode;
 }
 
-export function ListToolbar({ filter, onChange, children }: ListToolbarProps): ReactElement {
+export function ListToolbar({ filter, hasTraffic, onChange, children }: ListToolbarProps): ReactElement {
   const t = useMessages(messages);
   const { statuses } = catalogWording[useLocale()];
-
-  // The URL follows a moment behind the keys, so the field keeps its own text while it has the focus.
-  const [text, setText] = useState(filter.q ?? "");
-  const searchBox = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    if (document.activeElement !== searchBox.current) setText(filter.q ?? "");
-  }, [filter.q]);
-
-  function search(q: string): void {
-    setText(q);
-    onChange({ q: q || undefined });
-  }
 
   return (
     <div className="flex flex-wrap items-center gap-2">
       <SearchField
-        ref={searchBox}
         label={t.search}
-        value={text}
-        onChange={search}
-        className="max-w-80 flex-1 basis-40"
+        value={filter.q ?? ""}
+        onChange={(q) => onChange({ q: q || undefined })}
+        className="flex-1 basis-full sm:max-w-80 sm:basis-40"
       />
       <FilterMenu
         label={t.status}
@@ -99,6 +87,15 @@ export function ListToolbar({ filter, onChange, children }: ListToolbarProps): R
       >
         {t.showDisabled}
       </Switch>
+      {hasTraffic && (
+        <Switch
+          className="ml-2"
+          isSelected={filter.fired === "never"}
+          onChange={(isOn) => onChange({ fired: isOn ? "never" : undefined })}
+        >
+          {t.onlyNeverFired}
+        </Switch>
+      )}
       <p role="status" className="ml-auto text-xs text-muted tabular-nums">
         {children}
       </p>

@@ -1,16 +1,22 @@
+import { useQuery } from "@tanstack/react-query";
 import { useNavigate, useSearch } from "@tanstack/react-router";
 import { addressOf, type Pool, serverNamer } from "@usher/engine";
 import { SearchX } from "lucide-react";
 import { type ReactElement, useDeferredValue, useEffect, useMemo, useState } from "react";
+import { useCan } from "../../api/session.ts";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { useSavedFindings } from "../findings/use-saved-findings.ts";
+import { activityQuery } from "./activity.ts";
 import { ItemsTable } from "./items-table.tsx";
 import { createDescriber, createSearchText, filterItems, type ListFilter, type ListItem } from "./list-items.ts";
+import { rememberFilter } from "./list-link.ts";
 import { ListToolbar } from "./list-toolbar.tsx";
 import { messages } from "./messages.ts";
-import { useItemActions } from "./use-item-actions.ts";
+import { SelectionBar } from "./selection-bar.tsx";
+import { useItemActions } from "./use-item-actions.tsx";
+import { useSelection } from "./use-selection.ts";
 
 const STATUS_REFRESH_MS = 15_000;
 
@@ -29,10 +35,13 @@ export function RulesList({ items, pools }: { items: ListItem[]; pools: Pool[] }
   const locale = useLocale();
   const now = useNow();
   const navigate = useNavigate();
-  const actions = useItemActions();
+  const canEdit = useCan("editor");
+  const { change, dialog } = useItemActions();
   const findings = useSavedFindings();
+  const activity = useQuery(activityQuery).data ?? undefined;
   const filter: ListFilter = useSearch({ strict: false });
   const settledFilter = useDeferredValue(filter);
+  useEffect(() => rememberFilter(filter), [filter]);
 
   const describe = useMemo(
     () => createDescriber(locale, serverNamer(pools.flatMap(({ servers }) => servers.map(addressOf)))),
@@ -40,27 +49,40 @@ export function RulesList({ items, pools }: { items: ListItem[]; pools: Pool[] }
   );
   const searchText = useMemo(() => createSearchText(describe), [describe]);
   const shown = useMemo(
-    () => filterItems(items, settledFilter, searchText, now),
-    [items, settledFilter, searchText, now],
+    () => filterItems(items, settledFilter, { searchText, now, activity }),
+    [items, settledFilter, searchText, now, activity],
   );
+  const selection = useSelection(shown);
 
-  function changeFilter(change: ListFilter): void {
-    void navigate({ to: "/", search: { ...filter, ...change }, replace: true });
+  function changeFilter(changed: ListFilter): void {
+    void navigate({ to: "/", search: { ...filter, show: undefined, ...changed }, replace: true });
   }
 
   return (
     <>
-      <ListToolbar filter={filter} onChange={changeFilter}>
+      <ListToolbar filter={filter} hasTraffic={activity !== undefined} onChange={changeFilter}>
         {t.count(shown.length, items.length)}
       </ListToolbar>
       {shown.length > 0 ? (
-        <ItemsTable items={shown} describe={describe} actions={actions} findings={findings} now={now} />
+        <ItemsTable
+          items={shown}
+          selection={selection}
+          markedKey={filter.show}
+          describe={describe}
+          change={change}
+          findings={findings}
+          activity={activity}
+          now={now}
+        />
       ) : (
         <EmptyState icon={SearchX} title={t.noneMatch} className="card">
           <Button onPress={() => navigate({ to: "/", replace: true })}>{t.clearFilters}</Button>
         </EmptyState>
       )}
-      {actions.overrideDialog}
+      {canEdit && selection.items.length > 0 && (
+        <SelectionBar items={selection.items} change={change} onClear={() => selection.setAll(false)} />
+      )}
+      {dialog}
     </>
   );
 }

@@ -9,6 +9,7 @@ import { Callout } from "../../ui/callout.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
 import { LoadingState } from "../../ui/loading-state.tsx";
 import { Page } from "../../ui/page.tsx";
+import { FailedSchedules } from "../proposals/failed-schedules.tsx";
 import { RemoveSamplesButton } from "../rules-as-code/remove-samples-button.tsx";
 import { RulesAsCodeMenu } from "../rules-as-code/rules-as-code-menu.tsx";
 import { FirstSteps } from "./first-steps.tsx";
@@ -51,6 +52,7 @@ export function RulesPage(): ReactElement {
       }
     >
       {error && <ErrorState title={t.loadFailed} error={error} onRetry={invalidatePolicy} />}
+      <FailedSchedules />
       {items && pools ? (
         <>
           {canEdit && items.every(({ meta }) => meta.builtIn) && <FirstSteps hasPools={pools.length > 0} />}

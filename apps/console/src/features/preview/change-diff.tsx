@@ -58,7 +58,7 @@ export function JsonDiff({ change: { id, before, after } }: { change: DescribedC
   );
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
-    <figure aria-label={t.jsonOf(id)} tabIndex={0} className="max-h-96 overflow-auto rounded-lg border py-1.5">
+    <figure aria-label={t.jsonChanges(id)} tabIndex={0} className="max-h-96 overflow-auto rounded-lg border py-1.5">
       {runs.map(({ text, change, key }) => (
         <pre key={key} className={cx("px-3 text-xs leading-5 whitespace-pre-wrap", change && COLOURS[change])}>
           {text}
