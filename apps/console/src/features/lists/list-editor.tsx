@@ -18,10 +18,10 @@ import { useKeptDraft } from "../draft/kept-draft.ts";
 import { KeptDraftNotices } from "../draft/kept-draft-notices.tsx";
 import { isSame } from "../draft/merge.ts";
 import { saveEdits } from "../draft/save-edits.ts";
+import { EditsPreview } from "../preview/edits-preview.tsx";
 import { AddToProposal } from "../proposals/add-to-proposal.tsx";
 import { ItemLinks } from "../rules/item-links.tsx";
 import { draftFrom, type ListDraft, listDraftSchema, readDraft } from "./list-draft.ts";
-import { ListPreview } from "./list-preview.tsx";
 import { messages } from "./messages.ts";
 import { ValuesField } from "./values-field.tsx";
 
@@ -137,7 +137,7 @@ export function ListEditor({ place, initial, usedBy }: ListEditorProps): ReactEl
           </Card>
           {canEdit && (
             <Card title={t.preview}>
-              {edits ? <ListPreview edits={edits} /> : <p className="text-muted">{t.nothingToPreview}</p>}
+              {edits ? <EditsPreview edits={edits} /> : <p className="text-muted">{t.nothingToPreview}</p>}
             </Card>
           )}
         </div>

@@ -4,13 +4,13 @@ import { policyApi } from "../../api/policy.ts";
 import { QueryState } from "../../ui/query-state.tsx";
 import { useDebounced } from "../../ui/use-debounced.ts";
 import { type DraftEdit, withoutBases } from "../draft/edits.ts";
-import { PreviewReport } from "../preview/preview-report.tsx";
-import { usePreview } from "../preview/use-preview.ts";
+import { PreviewReport } from "./preview-report.tsx";
+import { usePreview } from "./use-preview.ts";
 
 const TYPING_PAUSE_MS = 400;
 
-/** `edits` must keep its identity between renders. */
-export function ListPreview({ edits }: { edits: DraftEdit[] }): ReactElement {
+/** What saving a draft would do, following it as it is typed. `edits` must keep its identity between renders. */
+export function EditsPreview({ edits }: { edits: readonly DraftEdit[] }): ReactElement {
   const settled = useDebounced(edits, TYPING_PAUSE_MS);
   const body = { edits: withoutBases(settled) };
   const { preview, ...parts } = usePreview(body, (query, signal) =>
