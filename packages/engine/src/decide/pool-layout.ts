@@ -11,9 +11,15 @@ export interface PoolLayout {
 
 const layouts = new WeakMap<readonly ServerState[], PoolLayout>();
 
+/** One decision asks for the same layout several times. */
+let last: { servers: readonly ServerState[]; layout: PoolLayout } | undefined;
+
 export function layoutOf(servers: readonly ServerState[]): PoolLayout {
-  const known = layouts.get(servers);
-  if (known !== undefined) return known;
+  if (last?.servers !== servers) last = { servers, layout: layouts.get(servers) ?? layOut(servers) };
+  return last.layout;
+}
+
+function layOut(servers: readonly ServerState[]): PoolLayout {
   const byTarget = new Map<string, number[]>();
   for (const [index, server] of servers.entries()) {
     for (const key of targetKeysOf(server)) byTarget.set(key, [...(byTarget.get(key) ?? []), index]);

@@ -8,7 +8,8 @@ import type { LimitsEnforced, SeatRequest } from "../model/request.ts";
 import type { Verdict } from "./events.ts";
 import { type Job, type JobSpec, minutesWaited } from "./job.ts";
 import type { JobReading } from "./job-state.ts";
-import type { Overdue, SetAside } from "./queue/set-aside.ts";
+import type { Claim } from "./queue/lane.ts";
+import { type Overdue, roomBeside, type SetAside, seatsClaimed } from "./queue/set-aside.ts";
 
 /** A job as it is decided. */
 export interface Asking {
@@ -73,7 +74,7 @@ function decideInOrder(
 
 function trialWith({ policy }: JobReading, { pool, seats, counts }: SetAside): Trial {
   const trial = new Trial(pool.ledger, policy);
-  seats?.byServer.forEach((count, server) => void trial.reserve(server, count));
+  if (seats) for (const [server, count] of seatsClaimed(seats, pool).entries()) trial.reserve(server, count);
   for (const { count } of counts) trial.count(count.scope, count.name, count.seats);
   return trial;
 }
@@ -85,7 +86,7 @@ function leavesAlone(
   verdicts: Verdict[],
   { pool, seats }: SetAside,
 ): boolean {
-  const taken = [...(seats?.byServer ?? [])];
+  const taken = seats ? [...seatsClaimed(seats, pool)] : [];
   return (
     seats === undefined ||
     verdicts.every(({ index, decision }) => {
@@ -98,23 +99,27 @@ function leavesAlone(
   );
 }
 
-/** Seats set aside are not in use, so whatever they provoke, a `Deny` included, is only a reason to wait. */
-function refusalBy(asides: readonly SetAside[], provoked: Refusal, request: SeatRequest, plain: Verdict): NoCapacity {
-  const here = asides.find(
-    ({ pool: { ledger } }) => ledger.vendor === request.vendor && ledger.feature === request.feature,
-  );
-  const ruleId = provoked.outcome === "NoCapacity" && provoked.limit ? provoked.ruleId : undefined;
-  const underLimit =
-    ruleId === undefined ? undefined : here?.counts.find(({ count }) => count.scope.startsWith(`${ruleId}/`));
-  const claim = underLimit?.claim ?? here?.seats?.claim ?? here?.counts[0]?.claim;
-  const { matchedRuleIds } = plain.decision;
-  return {
+function setAsideFor(
+  claim: Claim | undefined,
+  ruleId: string | undefined,
+  { index, decision, situation }: Verdict,
+): Verdict {
+  const { matchedRuleIds } = decision;
+  const refusal: NoCapacity = {
     outcome: "NoCapacity",
     cause: "setAside",
-    decidedBy: underLimit && ruleId,
+    decidedBy: ruleId,
     matchedRuleIds,
     forJob: claim?.job.spec.id,
   };
+  return { index, decision: refusal, serverId: undefined, situation };
+}
+
+/** Seats set aside are not in use, so whatever they provoke, a `Deny` included, is only a reason to wait. */
+function blame(aside: SetAside | undefined, provoked: Refusal, plain: Verdict): Verdict {
+  const ruleId = provoked.outcome === "NoCapacity" && provoked.limit ? provoked.ruleId : undefined;
+  const underLimit = ruleId ? aside?.counts.find(({ count }) => count.scope.startsWith(`${ruleId}/`)) : undefined;
+  return setAsideFor(underLimit?.claim ?? aside?.seats ?? aside?.counts[0]?.claim, underLimit && ruleId, plain);
 }
 
 /** The verdicts on a job's requests: all admitted, or ending in the refusal that is the job's. Changes nothing. */
@@ -125,6 +130,11 @@ export function decideJob(reading: JobReading, asking: Asking, overdue: Overdue)
   const asides = overdue.setAsideFrom(spec, asking.place);
   if (asides === undefined || plain.every(({ decision }) => (decision as Admitted).fitsReservation)) return plain;
 
+  // The usual case, which takes no second decision.
+  const { pool, seats } = asides[0] as SetAside;
+  if (spec.requests.length === 1 && seats && (spec.requests[0] as SeatRequest).seats > roomBeside(seats, pool))
+    return [setAsideFor(seats, undefined, plain[0] as Verdict)];
+
   const beside = decideInOrder(
     reading,
     asking,
@@ -134,10 +144,14 @@ export function decideJob(reading: JobReading, asking: Asking, overdue: Overdue)
   const provoked = refusalIn(beside);
   if (provoked !== undefined) {
     const last = plain[beside.length - 1] as Verdict;
-    const decision = refusalBy(asides, provoked, spec.requests[last.index] as SeatRequest, last);
+    const pool = reading.state.pool(spec.requests[last.index] as SeatRequest);
     return [
       ...plain.slice(0, beside.length - 1),
-      { index: last.index, decision, serverId: undefined, situation: last.situation },
+      blame(
+        asides.find((aside) => aside.pool === pool),
+        provoked,
+        last,
+      ),
     ];
   }
   // Seats set aside must not push a job onto a dearer server while its own choice has room.

@@ -24,6 +24,9 @@ export class JobState {
   readonly queue = new Queue((name) => this.pool(name));
   private poolCount = 0;
   private arrivals = 0;
+  // Each step of a job asks for its request's pool several times.
+  private lastName: PoolName | undefined = undefined;
+  private lastPool: PoolLine | undefined = undefined;
 
   constructor(inventory: readonly Pool[] = []) {
     for (const pool of inventory) this.restock(pool, pool.servers);
@@ -36,20 +39,21 @@ export class JobState {
 
   /** Made, with no servers, if it is new. */
   pool(name: PoolName): PoolLine {
-    let pool = this.pools.get(name);
+    let pool = this.findPool(name);
     if (pool === undefined) {
       pool = new PoolLine(
         new PoolLedger({ vendor: name.vendor, feature: name.feature, servers: [] }),
         this.poolCount++,
       );
       this.pools.set(name, pool);
+      this.lastPool = pool;
     }
     return pool;
   }
 
   /** The pool, unless the inventory lacks it. */
   listedPool(name: PoolName): PoolLine | undefined {
-    const pool = this.pools.get(name);
+    const pool = this.findPool(name);
     return pool?.isListed ? pool : undefined;
   }
 
@@ -88,7 +92,16 @@ export class JobState {
     return job;
   }
 
+  private findPool(name: PoolName): PoolLine | undefined {
+    if (name !== this.lastName) {
+      this.lastName = name;
+      this.lastPool = this.pools.get(name);
+    }
+    return this.lastPool;
+  }
+
   private reconsider(pool: PoolLine): void {
+    pool.stockChanges++;
     this.queue.wakeAll(pool);
     this.queue.moveNow(pool);
   }

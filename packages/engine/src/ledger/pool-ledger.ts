@@ -4,7 +4,14 @@ import { layoutOf } from "../decide/pool-layout.ts";
 import type { CompiledReservation } from "../decide/reservations.ts";
 import { RequestFacts } from "../match/request-facts.ts";
 import { headroom, type Pool, type PoolName, type Server } from "../model/pool.ts";
-import { BY_RESERVATION, BY_USER, type LimitsEnforced, type SeatRequest, type Situation } from "../model/request.ts";
+import {
+  BY_RESERVATION,
+  BY_USER,
+  type HeldSeats,
+  type LimitsEnforced,
+  type SeatRequest,
+  type Situation,
+} from "../model/request.ts";
 import { type Ending, Grant, type GrantRecord } from "./grant.ts";
 import { OrderedList } from "./ordered-list.ts";
 import { SeatCounts } from "./seat-counts.ts";
@@ -50,7 +57,7 @@ function copyServer(server: Server): Server {
 }
 
 /** The one seat bookkeeping of a pool, for simulation and enforcement alike. Times are epoch milliseconds. */
-export class PoolLedger implements PoolName {
+export class PoolLedger implements PoolName, HeldSeats {
   readonly vendor: string;
   readonly feature: string;
   /** The servers without Usher's own grants. */
@@ -60,11 +67,13 @@ export class PoolLedger implements PoolName {
   readonly grants: Grant[] = [];
   /** The grants that have a time limit, the soonest first. */
   readonly endings = new OrderedList<Ending>();
-  readonly held = new SeatCounts();
   slots = new StartSlots();
   lastRoundRobin: string | undefined = undefined;
   view: PoolView | undefined = undefined;
   private requests = new TimeQueue();
+  private readonly held = new SeatCounts();
+  /** Few policies read a user's seats, so they are counted from the first time that one does. */
+  private countsUsers = false;
   private serial = 0;
   private spare: readonly Server[] | undefined = undefined;
   // Of the policy that the grants are counted under.
@@ -132,16 +141,24 @@ export class PoolLedger implements PoolName {
     limits: LimitsEnforced = "caps",
   ): Situation {
     this.countUnder(policy);
-    const { servers, held, lastRoundRobin } = this;
+    const { servers, lastRoundRobin } = this;
     const situation = {
       servers,
-      held,
+      held: this,
       recentRequests: this.recentRequests(now),
       lastRoundRobin,
       minutesWaited,
       limits,
     };
     return this.view === undefined ? situation : this.view.adjust(request, situation);
+  }
+
+  count(scope: string, name: string): number {
+    if (scope === BY_USER && !this.countsUsers) {
+      this.countsUsers = true;
+      for (const { request } of this.grants) this.held.add(BY_USER, request.user, request.seats);
+    }
+    return this.held.count(scope, name);
   }
 
   recentRequests(now: number): number {
@@ -239,7 +256,7 @@ export class PoolLedger implements PoolName {
   }
 
   private countByKeys({ request, chargedTo, limits }: Grant, seats: number): void {
-    this.held.add(BY_USER, request.user, seats);
+    if (this.countsUsers) this.held.add(BY_USER, request.user, seats);
     if (chargedTo !== undefined) this.held.add(BY_RESERVATION, chargedTo, seats);
     for (const limit of limits) this.held.add(limit.scope, countedName(limit, request), seats);
   }

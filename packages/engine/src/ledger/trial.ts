@@ -75,6 +75,6 @@ export class Trial {
   }
 
   private beneath(): HeldSeats {
-    return this.isEmptied ? withoutReservations(this.ledger.held) : this.ledger.held;
+    return this.isEmptied ? withoutReservations(this.ledger) : this.ledger;
   }
 }

@@ -1,10 +1,12 @@
-import { type JobReading, type PoolLine, type PoolName, QueueReader } from "@usher/engine";
+import { type JobReading, type PoolLine, type PoolName, poolLabel, QueueReader } from "@usher/engine";
 import type { RefusalCause } from "../result-table.ts";
 import type { UsageLog } from "../usage-series.ts";
 import { causeKey, waitingCause } from "./causes.ts";
 
 /** Seats that stood free while jobs waited for them. The cause `full` means that every waiting job needed more than were free. */
 export interface IdleSeats extends PoolName, Pick<RefusalCause, "cause" | "by"> {
+  /** The other licence that the jobs waited for, where it was not this one. */
+  waitsFor?: string;
   seatMs: number;
 }
 
@@ -43,9 +45,18 @@ export class QueueWatch {
       const { seats, obstacle } = reader.idleSeats(pool);
       if (seats === 0) continue;
       const refusal = obstacle ? waitingCause(obstacle.refusal) : TOO_FEW;
-      const key = `${pool.number} ${causeKey(refusal)}`;
+      const waitsFor =
+        obstacle && reading.state.pool(obstacle.request) !== pool ? poolLabel(obstacle.request) : undefined;
+      const key = `${pool.number} ${causeKey(refusal)} ${waitsFor ?? ""}`;
       const { vendor, feature } = pool.ledger;
-      const total = this.#idle.get(key) ?? { vendor, feature, cause: refusal.cause, by: refusal.by, seatMs: 0 };
+      const total = this.#idle.get(key) ?? {
+        vendor,
+        feature,
+        cause: refusal.cause,
+        by: refusal.by,
+        waitsFor,
+        seatMs: 0,
+      };
       this.#idle.set(key, total);
       this.#spells[pool.number] = { since: atMs, seats, total };
     }

@@ -33,9 +33,9 @@ export interface Story {
   admission?: Trace;
 }
 
-/** Each costs a decision after every move, and a story of more turns is not read. */
+/** Each watched job costs a decision after every move. The changes of reason are counted over all jobs. */
 const MOST_WATCHED = 100;
-const MOST_REASONS = 50;
+const MOST_REASONS = 20_000;
 
 /** Tells what happened to the rows that are to be explained. */
 export class Stories {
@@ -43,7 +43,8 @@ export class Stories {
   readonly traces = new Map<number, Trace>();
   readonly byRow = new Map<number, Story>();
   /** The waiting jobs whose reasons are followed, each with its latest. */
-  readonly #watched = new Map<number, { key: string; reasons: number }>();
+  readonly #watched = new Map<number, { key: string }>();
+  #reasons = 0;
 
   constructor(
     private readonly jobs: TableJobs,
@@ -81,7 +82,7 @@ export class Stories {
     }
     if (event.type === "called" || event.type === "left") this.#watched.delete(id);
     else if (event.type === "queued" || event.type === "requeued") {
-      const watch = { key: "", reasons: 0 };
+      const watch = { key: "" };
       if (this.#watched.size < MOST_WATCHED) this.#watched.set(id, watch);
       if (event.type === "queued")
         this.#noteReason(id, watch, requests[event.verdicts.length - 1] as SeatRequest, refusal as Refusal, atMs);
@@ -99,18 +100,12 @@ export class Stories {
     }
   }
 
-  #noteReason(
-    id: number,
-    watch: { key: string; reasons: number },
-    { vendor, feature }: PoolName,
-    refusal: Refusal,
-    atMs: number,
-  ): void {
+  #noteReason(id: number, watch: { key: string }, { vendor, feature }: PoolName, refusal: Refusal, atMs: number): void {
     const cause = waitingCause(refusal);
     const key = JSON.stringify([vendor, feature, causeKey(cause)]);
     if (key === watch.key) return;
     watch.key = key;
-    if (++watch.reasons === MOST_REASONS) this.#watched.delete(id);
+    if (++this.#reasons > MOST_REASONS) this.#watched.delete(id);
     const forRow = refusal.outcome === "NoCapacity" ? (refusal.forJob as number | undefined) : undefined;
     for (const row of this.rowsWanted(id)) {
       this.byRow.get(row)?.steps.push({ atMs, step: "waiting", refusal: cause, pool: { vendor, feature }, forRow });

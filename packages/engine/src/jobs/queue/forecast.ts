@@ -2,8 +2,9 @@ import { OrderedList, type Place } from "../../ledger/ordered-list.ts";
 import { capacity, usedSeats } from "../../model/pool.ts";
 import type { Job } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
-import { claimFor, type Fit } from "./claim.ts";
-import type { PoolLine } from "./lane.ts";
+import type { Fit, Lane, PoolLine } from "./lane.ts";
+import { prospect } from "./prospect.ts";
+import { Overdue } from "./set-aside.ts";
 
 interface Return extends Place {
   server: number;
@@ -52,10 +53,15 @@ class Outlook {
  * A job that a rule holds back has no entry, nor has one that waits on a job without a limit.
  */
 export function forecastStarts(reading: JobReading, jobs: readonly Job[]): Map<Job, number> {
+  reading.state.queue.adopt(reading.policy);
+  const overdue = new Overdue(reading);
   const outlooks = new Map<PoolLine, Outlook>();
   const starts = new Map<Job, number>();
   for (const job of jobs) {
-    const taken = (claimFor(reading, job)?.fits ?? []).map((fit) => {
+    const lane = job.lane as Lane;
+    // The later jobs of a lane under a limit wait for more than the pool's seats.
+    if (!overdue.claim(lane)?.pools.length || (lane.countLists.length > 0 && job !== lane.head)) continue;
+    const taken = (prospect(reading, lane) ?? []).map((fit) => {
       const outlook = outlooks.get(fit.pool) ?? new Outlook(fit.pool, reading.now);
       outlooks.set(fit.pool, outlook);
       return { outlook, server: outlook.take(fit), seats: fit.seats };

@@ -1,24 +1,36 @@
+import type { CompiledLimit } from "../../decide/compile-rule.ts";
 import { FRONT, isAhead, OrderedList, type Place } from "../../ledger/ordered-list.ts";
 import type { PoolLedger } from "../../ledger/pool-ledger.ts";
 import { type Job, MINUTE_MS, minutesWaited } from "../job.ts";
 import type { Profile } from "./profiles.ts";
 
+/** Lanes in the order of their first jobs. */
+export class LaneList extends OrderedList<Lane> {
+  // How far an `Overdue` has searched it for the first job that seats are set aside for.
+  searchedBy: object | undefined = undefined;
+  searchedThrough: Place = FRONT;
+  firstClaim: Claim | undefined = undefined;
+}
+
 /** One pool: its seats, and the lanes that wait for them. */
 export class PoolLine {
   /** False while the inventory lacks the pool. It outlives that, so that an edit loses no seat and no place. */
   isListed = false;
-  readonly awake = new OrderedList<Lane>();
+  readonly awake = new LaneList();
   /** Lanes that a rule stops however many seats are free. They are not decided again until something that it reads changes. */
-  readonly asleep = new OrderedList<Lane>();
+  readonly asleep = new LaneList();
   /** By `countKey`: the lanes, awake or not, whose rules read that count. */
-  readonly byCount = new Map<string, OrderedList<Lane>>();
+  readonly byCount = new Map<string, LaneList>();
   /** The lanes whose first request is for this pool, by what makes their jobs alike. */
   readonly lanes = new Map<string | number, Lane>();
   /** The other pools that waiting jobs need besides this one, each with its number of lanes. */
   readonly links = new Map<PoolLine, number>();
   jobsWaiting = 0;
   seatsWanted = 0;
-  /** How many lanes read the clock, and how many must be looked at every minute. */
+  /** Rises whenever the servers or their health change. */
+  stockChanges = 0;
+  /** How many lanes a rule or reservation concerns, how many read the clock, and how many must be looked at every minute. */
+  ruledLanes = 0;
   clockLanes = 0;
   minuteLanes = 0;
   hasPriorities = false;
@@ -33,6 +45,44 @@ export class PoolLine {
     readonly ledger: PoolLedger,
     readonly number: number,
   ) {}
+
+  /** Whether nothing but a release or a change of the servers could let a waiting job in. */
+  get isPlain(): boolean {
+    const { ledger } = this;
+    return this.ruledLanes === 0 && !this.hasPriorities && ledger.servers.length === 1 && ledger.endings.size === 0;
+  }
+}
+
+/** Where one request could go, were its pool empty, and the limits that it would then meet. */
+export interface Fit {
+  pool: PoolLine;
+  seats: number;
+  servers: readonly number[];
+  /** `ownBefore`: the seats of the job's earlier requests that count there too. */
+  limits: { limit: CompiledLimit; name: string; allowed: number; ownBefore: number }[];
+}
+
+/** One of a pool's counts under a `Limit`. */
+export interface Counted {
+  pool: PoolLine;
+  scope: string;
+  name: string;
+}
+
+export interface CountClaim extends Counted {
+  seats: number;
+}
+
+/** What is set aside for a job once it is overdue. */
+export interface Claim {
+  job: Job;
+  counts: readonly CountClaim[];
+  /** Empty where a limit stops the job. */
+  pools: readonly PoolLine[];
+  /** For each of those pools, by server. */
+  seats: readonly (readonly number[])[];
+  /** Infinity where no time can be told. */
+  startsBy: number;
 }
 
 /** One request of a lane's jobs. */
@@ -53,11 +103,17 @@ export class Lane implements Place {
   readonly jobs = new OrderedList<Job>();
   readonly pools: readonly PoolLine[];
   /** The lists of `byCount` that it is in. */
-  readonly countLists: OrderedList<Lane>[] = [];
+  readonly countLists: LaneList[] = [];
   readonly hasShare: boolean;
   readonly readsClock: boolean;
   readonly movesEachMinute: boolean;
+  /** Whether its `prospect` can change while the servers do not. */
+  readonly changesUnaided: boolean;
   isAsleep = false;
+  // Remembered by `prospect`, and by an `Overdue`.
+  prospect: { stock: number; fits: readonly Fit[] | undefined } | undefined = undefined;
+  claimedBy: object | undefined = undefined;
+  claim: Claim | undefined = undefined;
   /** No job's time limit is shorter. */
   private shortestLimit = Infinity;
 
@@ -73,6 +129,13 @@ export class Lane implements Place {
     this.hasShare = needs.some(({ profile }) => profile.hasShare);
     this.readsClock = needs.some(({ profile }) => profile.readsClock);
     this.movesEachMinute = needs.some(({ profile }) => profile.readsRate || profile.waitEdges.length > 0);
+    this.changesUnaided =
+      this.readsClock || this.movesEachMinute || needs.some(({ profile }) => profile.readsUserSeats);
+  }
+
+  /** Its jobs need one pool, and no rule, reservation or priority concerns them. */
+  get isUnruled(): boolean {
+    return typeof this.key === "number";
   }
 
   get head(): Job {

@@ -7,7 +7,7 @@ import { type Job, MINUTE_MS, nextMinute } from "../job.ts";
 import type { JobContext } from "../job-state.ts";
 import type { Lane, Need, PoolLine } from "./lane.ts";
 import { ruleSensitivity } from "./sensitivity.ts";
-import { Overdue, roomBeside } from "./set-aside.ts";
+import { endsInTime, Overdue, roomBeside } from "./set-aside.ts";
 
 /** The pools that waiting jobs tie to this one, which must move with it. */
 function linkedPools(pool: PoolLine): PoolLine[] {
@@ -103,8 +103,8 @@ class Move {
     for (const { pool, seats } of needs) {
       const claim = this.overdue.seatClaim(pool, job);
       if (claim === undefined || policy.reservationsByPool.get(pool.ledger) !== undefined) continue;
-      if (claim.startsBy < Infinity && now + (job.spec.timeLimitMs ?? Infinity) <= claim.startsBy) continue;
-      const room = roomBeside(pool, claim.seats.find((each) => each.pool === pool)?.byServer ?? []);
+      if (endsInTime(job.spec, claim, now)) continue;
+      const room = roomBeside(claim, pool);
       if (seats <= room) continue;
       if (claim.startsBy === Infinity && room === 0) pool.room = 0;
       return true;
@@ -132,6 +132,7 @@ class Move {
       if (startsBy < Infinity) spareMs = Math.max(spareMs, startsBy - now);
     }
     this.wasSetAside ||= isSetAside;
+    if (lane.jobs.size === 1 || !fits(lane)) return;
     this.follow(lane.nextUnlike(job, now, spareMs));
     this.passed ??= [];
     this.passed.push(lane);
@@ -167,7 +168,7 @@ export function moveQueue(context: JobContext): void {
     move.run();
     for (const pool of pools) {
       if (pool.clockLanes > 0) pool.stirAt = queue.profiles.nextClockChange(now);
-      const chance = move.hasAdmitted ? nextMinute(now) : nextChance(pool, move.wasSetAside, now);
+      const chance = move.hasAdmitted && !pool.isPlain ? nextMinute(now) : nextChance(pool, move.wasSetAside, now);
       queue.moveBy(pool, Math.ceil(chance / MINUTE_MS) * MINUTE_MS);
     }
   }

@@ -19,6 +19,7 @@ export interface Profile {
   hasShare: boolean;
   readsClock: boolean;
   readsRate: boolean;
+  readsUserSeats: boolean;
   /** In rising order. */
   waitEdges: readonly number[];
 }
@@ -33,6 +34,7 @@ const UNRULED: Profile = {
   hasShare: false,
   readsClock: false,
   readsRate: false,
+  readsUserSeats: false,
   waitEdges: [],
 };
 
@@ -46,6 +48,13 @@ function canHoldBack({ deny, wait, limits, sendTo, keepOff }: CompiledRule): boo
 
 function rising(numbers: number[]): number[] {
   return [...new Set(numbers)].sort((a, b) => a - b);
+}
+
+/** What, of a request that could match a condition, may yet decide whether it does. */
+function distinctions({ unsettled, readsUserSeats }: Sensitivity, facts: RequestFacts): string {
+  let text = readsUserSeats ? `\0${facts.request.user}\0` : "";
+  for (const test of unsettled) text += test.holds(facts) ? "+" : "-";
+  return text;
 }
 
 /** Tells, under one policy, which waiting jobs are alike and what could free them. */
@@ -65,21 +74,14 @@ export class Profiles {
     const reservations = this.policy.reservationsByPool.get(request);
     if (this.rules.length === 0 && reservations === undefined) return "";
     const facts = RequestFacts.fixed(request);
-    let key = "";
-    const note = ({ unsettled, readsUserSeats }: Sensitivity): void => {
-      for (const test of unsettled) key += test.holds(facts) ? "+" : "-";
-      if (readsUserSeats) key += `\0${request.user}\0`;
-    };
+    let key = reservations === undefined ? "" : "@";
     for (const rule of this.possible(request)) {
-      key += ` ${rule.id}:`;
-      note(ruleSensitivity(rule));
+      key += ` ${rule.id}:${distinctions(ruleSensitivity(rule), facts)}`;
       for (const limit of rule.limits) key += `\0${countedName(limit, request)}\0`;
     }
     for (const reservation of reservations ?? []) {
       const { couldMatch, reads } = this.study(reservation);
-      if (!couldMatch.holds(facts)) continue;
-      key += `@${reservation.source.id}:`;
-      note(reads);
+      if (couldMatch.holds(facts)) key += `@${reservation.source.id}:${distinctions(reads, facts)}`;
     }
     return key;
   }
@@ -91,13 +93,15 @@ export class Profiles {
     const reads = [...rules.map(ruleSensitivity), ...reservations.map((each) => this.study(each).reads)];
     const limits = rules.flatMap((rule) => rule.limits);
     const counts = new Set(limits.map((limit) => countKey(limit.scope, countedName(limit, request))));
-    if (reads.some(({ readsUserSeats }) => readsUserSeats)) counts.add(countKey(BY_USER, request.user));
+    const readsUserSeats = reads.some((each) => each.readsUserSeats);
+    if (readsUserSeats) counts.add(countKey(BY_USER, request.user));
     return {
       rules,
       counts: [...counts],
       hasShare: limits.some(({ borrow }) => borrow),
       readsClock: reads.some(({ dayEdges, instants }) => dayEdges.length + instants.length > 0),
       readsRate: reads.some(({ readsRate }) => readsRate),
+      readsUserSeats,
       waitEdges: rising(reads.flatMap(({ waitEdges }) => waitEdges)),
     };
   }

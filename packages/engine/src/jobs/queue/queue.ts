@@ -1,11 +1,11 @@
 import { countedName } from "../../decide/limits.ts";
 import { compilePolicy, type Policy } from "../../decide/policy.ts";
 import type { Grant } from "../../ledger/grant.ts";
-import { isAhead, OrderedList } from "../../ledger/ordered-list.ts";
+import { isAhead } from "../../ledger/ordered-list.ts";
 import type { PoolName } from "../../model/pool.ts";
 import { BY_USER, type SeatRequest } from "../../model/request.ts";
 import { type Job, nextMinute } from "../job.ts";
-import { Lane, type PoolLine } from "./lane.ts";
+import { Lane, LaneList, type PoolLine } from "./lane.ts";
 import { countKey, Profiles } from "./profiles.ts";
 
 const AT_ONCE = -Infinity;
@@ -52,10 +52,9 @@ export class Queue {
     const { requests } = job.spec;
     const home = this.poolFor(requests[0] as SeatRequest);
     const key = this.keyFor(job);
-    const known = home.lanes.get(key);
-    const lane = known ?? this.open(key, job);
-    const leads = known === undefined || isAhead(job, lane);
-    if (leads && known !== undefined) this.stepOut(lane);
+    const lane = home.lanes.get(key) ?? this.open(key, job);
+    const leads = lane.jobs.size === 0 || isAhead(job, lane);
+    if (leads && lane.jobs.size > 0) this.stepOut(lane);
     lane.add(job);
     if (leads) this.stepIn(lane);
     job.lane = lane;
@@ -68,8 +67,9 @@ export class Queue {
     const led = job === lane.head;
     if (led) this.stepOut(lane);
     lane.jobs.remove(job);
-    if (lane.jobs.size === 0) this.close(lane);
-    else if (led) this.stepIn(lane);
+    // A pool has few unruled lanes, and each is soon wanted again.
+    if (lane.jobs.size === 0 && !lane.isUnruled) this.close(lane);
+    else if (lane.jobs.size > 0 && led) this.stepIn(lane);
     job.lane = undefined;
     this.count(lane, -1);
     return lane;
@@ -111,7 +111,7 @@ export class Queue {
 
   /** For a change that does not itself move the queue, but that the next minute's move must see. */
   moveSoon(pool: PoolLine, now: number): void {
-    if (pool.jobsWaiting > 0) this.moveBy(pool, nextMinute(now));
+    if (pool.jobsWaiting > 0 && !pool.isPlain) this.moveBy(pool, nextMinute(now));
   }
 
   /** A pool that must move by `now`, if there is one. The caller sets its `moveAt`. */
@@ -159,7 +159,7 @@ export class Queue {
     const lane = new Lane(key, needs, job);
     for (const { pool, profile } of needs) {
       for (const count of profile.counts) {
-        const list = pool.byCount.get(count) ?? new OrderedList<Lane>();
+        const list = pool.byCount.get(count) ?? new LaneList();
         pool.byCount.set(count, list);
         if (!lane.countLists.includes(list)) lane.countLists.push(list);
       }
@@ -191,6 +191,7 @@ export class Queue {
 
   private countLane(lane: Lane, step: 1 | -1): void {
     for (const pool of lane.pools) {
+      if (!lane.isUnruled) pool.ruledLanes += step;
       if (lane.readsClock) pool.clockLanes += step;
       if (lane.movesEachMinute) pool.minuteLanes += step;
       pool.hasPriorities ||= lane.priority !== 0;

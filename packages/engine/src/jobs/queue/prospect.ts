@@ -1,0 +1,61 @@
+import type { CompiledLimit } from "../../decide/compile-rule.ts";
+import { conclude } from "../../decide/decide.ts";
+import { countedName, limitCount } from "../../decide/limits.ts";
+import { exclusionOf, steeringOf } from "../../decide/narrow.ts";
+import { runPasses } from "../../decide/passes.ts";
+import { layoutOf } from "../../decide/pool-layout.ts";
+import { Trial } from "../../ledger/trial.ts";
+import { RequestFacts } from "../../match/request-facts.ts";
+import type { Server } from "../../model/pool.ts";
+import type { SeatRequest } from "../../model/request.ts";
+import { minutesWaited } from "../job.ts";
+import type { JobReading } from "../job-state.ts";
+import type { Fit, Lane, Need } from "./lane.ts";
+
+function findFits({ policy, now }: JobReading, lane: Lane): Fit[] | undefined {
+  const { spec, at } = lane.head;
+  const trials = lane.pools.map(({ ledger }) => new Trial(ledger, policy, true));
+  const sharesPool = lane.pools.length < lane.needs.length;
+  const fits: Fit[] = [];
+  for (const [index, { pool, seats }] of lane.needs.entries()) {
+    const request = spec.requests[index] as SeatRequest;
+    const trial = trials[lane.pools.indexOf(pool)] as Trial;
+    const situation = trial.situation(request, now, minutesWaited(at, now), "none");
+    const facts = new RequestFacts(request, situation, now, policy.clock);
+    const passes = runPasses(policy.index, facts);
+    const decision = conclude(policy, facts, passes);
+    if (decision.outcome !== "Admitted") return undefined;
+
+    const limits = passes.matches
+      .flatMap(({ rule }): CompiledLimit[] => rule.limits)
+      .map((limit) => {
+        const name = countedName(limit, request);
+        const { held, allowed } = limitCount(limit, facts);
+        return { limit, name, allowed, ownBefore: held - pool.ledger.count(limit.scope, name) };
+      });
+    if (limits.some(({ limit, allowed, ownBefore }) => !limit.borrow && ownBefore + seats > allowed)) return undefined;
+
+    const layout = layoutOf(situation.servers);
+    const steering = steeringOf(passes.matches, layout);
+    // Requests to one pool are known to fit together only where they were just placed.
+    const servers = sharesPool
+      ? [decision.serverIndex]
+      : layout.everyServer.filter(
+          (server) => !exclusionOf(situation.servers[server] as Server, server, seats, steering),
+        );
+    fits.push({ pool, seats, servers, limits });
+    if (sharesPool) trial.book(request, decision);
+  }
+  return fits;
+}
+
+/**
+ * Where each request of the lane's first job could go, were Usher to hold no server's seats. Nothing for a job that could
+ * not use seats: one that fits no healthy server, is larger than a limit, or that a rule stops however many are free.
+ */
+export function prospect(reading: JobReading, lane: Lane): readonly Fit[] | undefined {
+  let stock = 0;
+  for (let index = 0; index < lane.needs.length; index++) stock += (lane.needs[index] as Need).pool.stockChanges;
+  if (lane.prospect?.stock !== stock || lane.changesUnaided) lane.prospect = { stock, fits: findFits(reading, lane) };
+  return lane.prospect.fits;
+}
