@@ -1,0 +1,32 @@
+import type { RequestTable } from "@usher/simulator";
+
+export function rowsWhere({ count }: RequestTable, isChosen: (row: number) => boolean): Uint32Array {
+  const rows = new Uint32Array(count);
+  let found = 0;
+  for (let row = 0; row < count; row++) if (isChosen(row)) rows[found++] = row;
+  return rows.subarray(0, found);
+}
+
+/** A table of these rows alone. It shares the original's texts, so codes mean the same in both. */
+export function pickRows(table: RequestTable, rows: Uint32Array): RequestTable {
+  const columns = Object.entries(table).flatMap(([name, column]) => {
+    if (!(column instanceof Float64Array || column instanceof Uint32Array)) return [];
+    const picked = column instanceof Float64Array ? new Float64Array(rows.length) : new Uint32Array(rows.length);
+    for (let at = 0; at < rows.length; at++) picked[at] = column[rows[at] as number] as number;
+    return [[name, picked]];
+  });
+  return { ...table, ...Object.fromEntries(columns), count: rows.length };
+}
+
+/** For each row, the first row of its job. */
+export function jobLeaders({ count, job, texts }: RequestTable): Uint32Array {
+  const alone = texts.indexOf("");
+  const firstRows = new Int32Array(texts.length).fill(-1);
+  const leaders = new Uint32Array(count);
+  for (let row = 0; row < count; row++) {
+    const code = job[row] as number;
+    if (code === alone || firstRows[code] === -1) firstRows[code] = row;
+    leaders[row] = firstRows[code] as number;
+  }
+  return leaders;
+}

@@ -1,0 +1,57 @@
+import { type Action, type Compare, type Edit, type Pool, type Reservation, ruleSchema } from "@usher/engine";
+
+/** What a suggestion is called in its title. */
+export type Theme =
+  | { name: "prepaidFirst" | "packServers" | "shrinkReservation" }
+  | { name: "sharePool"; pct: number }
+  | { name: "meteredLater"; minutes: number };
+
+interface NewRule {
+  id: string;
+  /** Beyond the vendor and the feature. */
+  conditions: Compare[];
+  then: Action[];
+}
+
+/** One step for one pool. */
+export type Change = { pool: Pool; theme: Theme } & ({ rule: NewRule } | { reservation: Reservation });
+
+/** Pools that get the same rule share one. Ids that are `taken` are never reused, so no rule is overwritten. */
+export function toEdits(
+  changes: readonly Change[],
+  taken: ReadonlySet<string>,
+  describe: (theme: Theme) => string,
+): Edit[] {
+  const edits: Edit[] = [];
+  const shared = new Map<string, NewRule & { theme: Theme; vendor: string; features: string[] }>();
+  for (const change of changes) {
+    if ("reservation" in change) {
+      edits.push({ kind: "reservation", id: change.reservation.id, value: change.reservation });
+      continue;
+    }
+    const { rule, theme, pool } = change;
+    const key = JSON.stringify([pool.vendor, rule]);
+    const entry = shared.get(key) ?? { ...rule, theme, vendor: pool.vendor, features: [] };
+    entry.features.push(pool.feature);
+    shared.set(key, entry);
+  }
+
+  const used = new Set<string>();
+  for (const { id: stem, conditions, then, theme, vendor, features } of shared.values()) {
+    let id = stem;
+    for (let number = 2; taken.has(id) || used.has(id); number++) id = `${stem}-${number}`;
+    used.add(id);
+    const items = [
+      { type: "compare", fact: "vendor", op: "eq", value: vendor },
+      {
+        type: "compare",
+        fact: "feature",
+        ...(features.length > 1 ? { op: "in", value: features } : { op: "eq", value: features[0] }),
+      },
+      ...conditions,
+    ];
+    const value = ruleSchema.parse({ id, description: describe(theme), when: { type: "allOf", items }, then });
+    edits.push({ kind: "rule", id, value });
+  }
+  return edits;
+}

@@ -1,0 +1,145 @@
+import { checkSchema } from "@usher/engine";
+import { describe, expect, it } from "vitest";
+import {
+  DAY,
+  daily,
+  HOUR,
+  is,
+  MINUTE,
+  metered,
+  pool,
+  request,
+  requests,
+  rule,
+  START,
+  simulated,
+  toBasis,
+} from "../testing/sites.ts";
+import { suggestRules } from "./suggest-rules.ts";
+
+const suggest = (scenario, checks = [], judge = () => () => true) =>
+  suggestRules(toBasis(scenario, checks), judge, "en").suggestions;
+const titles = (scenario) => suggest(scenario).map(({ title }) => title);
+
+describe("suggestions", () => {
+  // The fifth job would find a prepaid seat after ten minutes.
+  const day = [...requests(4), request({ user: "bo", atMs: 50 * MINUTE })];
+  const spilling = { pools: [pool("MATLAB", 4, metered(10))], requests: daily(6, day) };
+
+  it("fill prepaid servers first, then offer a cheaper way that waits, and say who does", () => {
+    const [first, ...others] = suggest(spilling);
+    expect(first).toMatchObject({ title: "Fill prepaid servers first", after: { cost: 12, meanWaitMs: 0 } });
+    expect(first.sentences).toEqual([expect.stringMatching(/MATLAB.*lic1.*lic2/)]);
+    expect(others).toMatchObject([
+      {
+        title: "Fill prepaid servers first; use metered seats only after 15 minutes of waiting",
+        after: { cost: 0, maxWaitMs: 10 * MINUTE },
+        users: { gainers: [], losers: [{ name: "bo", draftMeanWaitMs: 10 * MINUTE }] },
+      },
+    ]);
+  });
+
+  it("are none where nothing helps", () => {
+    expect(suggest({ pools: [pool("MATLAB", 2)], requests: daily(6, requests(9)) })).toEqual([]);
+    expect(suggest({ pools: [pool("MATLAB", 2)], requests: [] })).toEqual([]);
+    expect(suggest({ pools: [], requests: requests(3) })).toEqual([]);
+  });
+
+  it("give pools that need the same rule one rule, under an id that is free", () => {
+    const features = ["MATLAB", "Simulink", "quiet"];
+    const [{ edits }] = suggest({
+      pools: features.map((feature) => pool(feature, 4, metered(10))),
+      rules: [rule("prepaid-first", "Deny", {}, is("user", "eve"))],
+      requests: daily(6, [...requests(4), ...requests(4, { feature: "Simulink" }), request({ feature: "quiet" })]),
+    });
+    expect(edits).toMatchObject([
+      { id: "prepaid-first-2", value: { when: { items: [{}, { value: ["MATLAB", "Simulink"] }] } } },
+    ]);
+  });
+
+  it("work beside a cascade that the site has already", () => {
+    const rules = [{ ...rule("wrong-way", "Cascade", { servers: ["lic2", "lic1"] }), priority: 1 }];
+    expect(suggest({ ...spilling, rules })[0].after.cost).toBe(12);
+  });
+
+  it("never make a job wait until it gives up", () => {
+    const impatient = spilling.requests.map((each) => ({ ...each, giveUpMs: MINUTE }));
+    expect(titles({ ...spilling, requests: impatient })).toEqual(["Fill prepaid servers first"]);
+  });
+
+  it("break no check that passes today", () => {
+    const check = checkSchema.parse({
+      id: "c",
+      start: START,
+      pools: [],
+      requests: [request()],
+      expect: { outcome: "Admitted" },
+    });
+    const judge =
+      ({ rules }) =>
+      () =>
+        rules.every(({ then }) => then[0].kind !== "KeepOff");
+    expect(suggest(spilling, [check], judge).map(({ title }) => title)).toEqual(["Fill prepaid servers first"]);
+  });
+
+  const flood = (own, others) => [
+    ...requests(40, { durationMs: own }),
+    ...["bo", "chen", "dara"].flatMap((user) => requests(4, { user, atMs: MINUTE, durationMs: others })),
+  ];
+
+  it("share a pool that one user floods", () => {
+    const [{ edits, users, before, after }] = suggest({
+      pools: [pool("MATLAB", 4)],
+      requests: daily(6, flood(HOUR, 5 * MINUTE)),
+    });
+    expect(edits[0].value.then).toMatchObject([{ kind: "Limit", params: { per: "user", borrow: true } }]);
+    expect(after.meanWaitMs).toBeLessThan(before.meanWaitMs * 0.8);
+    expect(users.gainers.map(({ name }) => name).sort()).toEqual(["bo", "chen", "dara"]);
+    expect(users.losers).toMatchObject([{ name: "ana" }]);
+  });
+
+  it("leave out a rule that fits one week and harms the next", () => {
+    const second = daily(7, flood(MINUTE, 15 * MINUTE)).map((each) => ({ ...each, atMs: each.atMs + 7 * DAY }));
+    const scenario = { pools: [pool("MATLAB", 4)], requests: [...daily(7, flood(HOUR, 5 * MINUTE)), ...second] };
+    const share = rule("share", "Limit", { pct: 20, per: "user", borrow: true });
+    const meanWait = (rules) => simulated({ ...scenario, rules }).summary.figures.meanWaitMs;
+    expect(meanWait([share])).toBeLessThan(meanWait([]) * 0.9);
+    expect(suggest(scenario)).toEqual([]);
+  });
+
+  describe("for a reservation", () => {
+    const reservations = [
+      {
+        id: "apollo",
+        vendor: "MLM",
+        feature: "MATLAB",
+        seats: 8,
+        when: { type: "allOf", items: [is("project", "apollo")] },
+      },
+    ];
+    const site = (owners) => ({
+      pools: [pool("MATLAB", 10)],
+      reservations,
+      requests: daily(6, [...requests(8), ...requests(owners, { project: "apollo", atMs: MINUTE })]),
+    });
+
+    it("shrink it to what its owners used, so that they lose nothing", () => {
+      expect(suggest(site(2))).toMatchObject([
+        { edits: [{ kind: "reservation", value: { seats: 2 } }], after: { maxWaitMs: 0 } },
+      ]);
+    });
+
+    it("leave it alone if it was full, or if the history cannot tell its owners", () => {
+      expect(suggest(site(8))).toEqual([]);
+      expect(suggest(site(0))).toMatchObject([{ edits: [{ value: { enabled: false } }] }]);
+      expect(suggest({ ...site(0), missingFacts: ["project"] })).toEqual([]);
+    });
+  });
+
+  it("pack small jobs together where a large one finds no server with room", () => {
+    const jobs = [...requests(4), request({ seats: 4, atMs: MINUTE })];
+    expect(suggest({ pools: [pool("MATLAB", 4, 4)], requests: daily(6, jobs) })).toMatchObject([
+      { edits: [{ id: "fill-in-order" }], after: { maxWaitMs: 0 } },
+    ]);
+  });
+});

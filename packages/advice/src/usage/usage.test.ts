@@ -1,0 +1,83 @@
+import { replay } from "@usher/simulator";
+import { describe, expect, it } from "vitest";
+import { waitingSetup } from "../basis.ts";
+import { DAY, HOUR, is, MINUTE, metered, pool, request, rule, simulated, toBasis } from "../testing/sites.ts";
+import { Calendar, formatDay, parseDay } from "./calendar.ts";
+import { replayUsage } from "./replay-usage.ts";
+import { usageCsv } from "./usage-csv.ts";
+
+function usage(scenario, filter = {}) {
+  const basis = toBasis(scenario);
+  const { table } = basis.workload;
+  const replayed = replay(table, waitingSetup(basis, basis.set));
+  return replayUsage({ ...basis.conditions, ...replayed, table, pools: basis.set.pools }, filter);
+}
+
+describe("a calendar", () => {
+  it.each([
+    ["Europe/Berlin", "2027-03-28", "2027-03-27T23:00:00Z", 23],
+    ["Europe/Berlin", "2027-10-31", "2027-10-30T22:00:00Z", 25],
+    ["America/Santiago", "2027-09-05", "2027-09-05T04:00:00Z", 23],
+    ["Asia/Kolkata", "2027-03-01", "2027-02-28T18:30:00Z", 24],
+  ])("in %s starts %s at %s, and gives it %d hours", (zone, date, start, hours) => {
+    const calendar = new Calendar(zone);
+    const day = parseDay(date);
+    expect(calendar.dayStart(day)).toBe(Date.parse(start));
+    const parts = [...calendar.hours(calendar.dayStart(day), calendar.dayStart(day + 1))];
+    expect(parts.map((part) => [formatDay(part.day), part.ms])).toEqual(new Array(hours).fill([date, HOUR]));
+  });
+});
+
+describe("a replay's usage", () => {
+  const scenario = {
+    pools: [pool("MATLAB", 2, metered(1))],
+    rules: [rule("no-eve", "Deny", {}, is("user", "eve"))],
+    requests: [
+      request({ project: "apollo", seats: 2, atMs: 9 * HOUR, durationMs: 90 * MINUTE }),
+      request({ project: "apollo", user: "bo", atMs: 9 * HOUR, durationMs: 4 * HOUR }),
+      request({ user: "bo", atMs: 10 * HOUR }),
+      request({ user: "chen", seats: 9, atMs: DAY }),
+      request({ user: "eve", atMs: DAY }),
+    ],
+  };
+
+  it("adds up by each grouping, to the replay's own figures", () => {
+    const { total, by } = usage(scenario);
+    const { cost, meanWaitMs, maxWaitMs, unserved } = simulated(scenario).summary.figures;
+    expect(total).toMatchObject({ cost, meanWaitMs, maxWaitMs, unserved, jobs: 3, seatHours: 8, waited: 1, denied: 1 });
+    expect(by.project).toMatchObject([
+      { name: "apollo", seatHours: 7, cost: 8 },
+      { name: "", seatHours: 1, maxWaitMs: 30 * MINUTE, unserved: 1 },
+    ]);
+    expect(by.user.map(({ name }) => name)).toEqual(["bo", "ana", "chen", "eve"]);
+    expect(by.server).toMatchObject([
+      { name: "lic1:1", seatHours: 4 },
+      { name: "lic2:1", seatHours: 4 },
+    ]);
+    expect(by.day).toMatchObject([
+      { name: "2027-03-01", jobs: 3 },
+      { name: "2027-03-02", jobs: 0 },
+    ]);
+  });
+
+  it("narrows to one name", () => {
+    expect(usage(scenario, { project: "", user: "bo" }).total).toMatchObject({ jobs: 1, seatHours: 1, unserved: 0 });
+  });
+
+  it("maps the mean seats in use by local weekday and hour", () => {
+    const [monday, tuesday, wednesday] = usage(scenario).heatMap;
+    expect(monday.slice(8, 14)).toEqual([0, 3, 2.5, 1.5, 1, 0]);
+    expect([tuesday[0], tuesday[1], wednesday[0]]).toEqual([0, null, null]);
+    expect(usage({ ...scenario, timeZone: "Asia/Kolkata" }).heatMap[0].slice(4, 6)).toEqual([null, 0]);
+    expect(usage({ ...scenario, timeZone: "Asia/Kolkata" }).heatMap[0].slice(14, 20)).toEqual([1.5, 3, 2, 1, 0.5, 0]);
+  });
+
+  it("exports names so that a spreadsheet runs none of them", () => {
+    const report = usage({ ...scenario, requests: [request({ project: '=HYPERLINK("x")', durationMs: 20 * MINUTE })] });
+    expect(usageCsv(report, "project").split("\r\n")).toEqual([
+      "\uFEFFproject,jobs,seatHours,cost,waited,meanWaitMs,maxWaitMs,unserved,denied,unusedSeatHours",
+      `"'=HYPERLINK(""x"")",1,0.3333,0,0,0,0,0,0,0`,
+      "",
+    ]);
+  });
+});
