@@ -1,0 +1,83 @@
+import { type Basis, scaleDemand } from "@usher/advice";
+import { applyEdits, type Locale } from "@usher/engine";
+import {
+  type Scenario,
+  type ScenarioSettings,
+  SIMULATION_LIMITS,
+  scenarioListErrors,
+  scenarioPolicy,
+  scenarioSchema,
+  toWorkload,
+  type Workload,
+  type WorkloadProfile,
+} from "@usher/simulator";
+import type { z } from "zod";
+import { invalidInput, parseJson, validated } from "../http/input.ts";
+import { readNestedScenario } from "../simulation/read-scenario.ts";
+import type { StoredInputs } from "../simulation/tasks/stored-inputs.ts";
+import { messages } from "./messages.ts";
+import { QUESTIONS, type Question, type Topic } from "./questions.ts";
+
+export interface AdviceJob {
+  body: Uint8Array;
+  /** Takes the place of the body's scenario. */
+  workload?: { id: string; profile: WorkloadProfile };
+  locale: Locale;
+  revision: number;
+  timeZone: string;
+  now: number;
+  overtakeMs: number;
+}
+
+interface Asked<Fields> {
+  question: Fields;
+  settings: ScenarioSettings;
+  workload: Workload;
+}
+
+function readWithScenario<Fields>(schema: z.ZodObject, { body, locale, now }: AdviceJob): Asked<Fields> {
+  const whole = schema.extend({ scenario: scenarioSchema }) as z.ZodType as z.ZodType<{ scenario: Scenario }>;
+  const { settings, table, rest } = readNestedScenario(body, whole, locale);
+  const { start = new Date(now).toISOString(), estimatedDurations = 0, missingFacts = [] } = settings;
+  const workload = toWorkload({ start, requests: [], estimatedDurations, missingFacts }, table);
+  return { question: rest as Fields, settings, workload };
+}
+
+async function readBody<Fields>(schema: z.ZodObject, job: AdviceJob, stored: StoredInputs): Promise<Asked<Fields>> {
+  const { body, workload, locale } = job;
+  if (workload === undefined) return readWithScenario(schema, job);
+  return {
+    question: validated(schema, body.length === 0 ? {} : parseJson(body, locale), locale) as Fields,
+    settings: scenarioSchema.parse({ requests: [], startEmpty: true }),
+    workload: { table: await stored.table(workload.id, locale), profile: workload.profile },
+  };
+}
+
+/** Fills in what the scenario leaves out just as `POST /simulate` does, so that the two agree. */
+export async function readQuestion<Asking extends Topic>(
+  topic: Asking,
+  job: AdviceJob,
+  stored: StoredInputs,
+): Promise<{ question: Question<Asking>; basis: Basis }> {
+  const { locale } = job;
+  const { question, settings, workload } = await readBody<Question<Asking>>(QUESTIONS[topic], job, stored);
+  const saved = await stored.policy(job.revision);
+  const errors = scenarioListErrors(settings, saved, locale).map((error) => ({
+    ...error,
+    path: `scenario.${error.path}`,
+  }));
+  if (workload.table.count * question.demand > SIMULATION_LIMITS.requests) {
+    errors.push({ path: "demand", message: messages[locale].tooMuchDemand(SIMULATION_LIMITS.requests) });
+  }
+  if (errors.length > 0) throw invalidInput(errors, locale);
+
+  const pools = settings.pools ?? (await stored.pools());
+  const { checks } = applyEdits(saved, settings.edits ?? []);
+  const { events, maxRetries, timeZone = job.timeZone, overtakeMs = job.overtakeMs } = settings;
+  const basis = {
+    workload,
+    set: { ...scenarioPolicy(settings, { ...saved, pools }), checks },
+    conditions: { start: Date.parse(workload.profile.start), events, maxRetries, timeZone, overtakeMs },
+  };
+  return { question, basis: scaleDemand(basis, question.demand) };
+}

@@ -1,0 +1,80 @@
+import type { OnProgress } from "@usher/advice";
+import { scenarioSchema } from "@usher/simulator";
+import { Hono, type MiddlewareHandler } from "hono";
+import { z } from "zod";
+import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
+import { bodyOf } from "../http/input.ts";
+import { route } from "../http/route.ts";
+import { requireWorkload } from "../simulation/workloads.ts";
+import { transferable } from "../threads/protocol.ts";
+import { QUESTIONS, type Topic } from "./questions.ts";
+import type { AdviceJob } from "./read-question.ts";
+import type { AdviceServices } from "./service.ts";
+import { NDJSON, streamSearch } from "./stream-search.ts";
+
+const LIMIT_MB = 400;
+
+const query = z.object({
+  workload: z.string().optional().describe("The id of a stored workload, in place of `scenario`"),
+});
+
+function declare(topic: Topic, summary: string, answer: string): MiddlewareHandler {
+  return route({
+    role: "viewer",
+    summary: `${summary}; changes nothing`,
+    query,
+    body: QUESTIONS[topic].extend({ scenario: scenarioSchema.optional() }),
+    bytes: "application/json",
+    limitMb: LIMIT_MB,
+    ...(topic !== "scenario" && {
+      headers: { Accept: `With ${NDJSON}: lines of \`{progress}\`, then \`{answer}\` or \`{problem}\`` },
+    }),
+    responses: { 200: answer, 404: "No such workload", 429: "TooManyRuns" },
+  });
+}
+
+/** Closing the connection cancels a search. */
+export function adviceRoutes({ advice, policy, store, config, log, now }: AdviceServices): Hono<ApiEnv> {
+  async function prepareJob(c: ApiContext): Promise<AdviceJob> {
+    const locale = localeOf(c);
+    const id = c.req.query("workload");
+    const workload = id === undefined ? undefined : { id, profile: await requireWorkload(store.db, id, locale) };
+    await policy.refresh();
+    const { timeZone, overtakeMs } = config;
+    const body = await bodyOf(c, LIMIT_MB);
+    return { body, workload, locale, revision: policy.current().revision, timeZone, overtakeMs, now: now() };
+  }
+
+  async function search(c: ApiContext, topic: Exclude<Topic, "scenario">): Promise<Response> {
+    const job = await prepareJob(c);
+    const options = { transfer: transferable(job.body), signal: c.req.raw.signal };
+    const run = (onProgress?: OnProgress): Promise<object> => advice.run(topic, job, { ...options, onProgress });
+    return c.req.header("Accept")?.includes(NDJSON) ? streamSearch(c, log, run) : c.json(await run());
+  }
+
+  return new Hono<ApiEnv>()
+    .post(
+      "/advice/seats",
+      declare("seats", "The fewest seats on a server that meet a target for waiting", "`{seats, curve, trust}`"),
+      (c) => search(c, "seats"),
+    )
+    .post(
+      "/advice/pools",
+      declare("pools", "Every pool's shortage or surplus of seats", "`{pools, unasked, trust}`"),
+      (c) => search(c, "pools"),
+    )
+    .post(
+      "/advice/rules",
+      declare("rules", "Rules that would lower the cost or the waits", "`{suggestions, before, trust, revision}`"),
+      (c) => search(c, "rules"),
+    )
+    .post(
+      "/advice/scenario",
+      declare("scenario", "The whole scenario that advice would replay", "A body for `POST /simulate`"),
+      async (c) => {
+        const job = await prepareJob(c);
+        const json = await advice.run("scenario", job, { signal: c.req.raw.signal });
+        return c.body(json as Uint8Array<ArrayBuffer>, 200, { "Content-Type": "application/json" });
+      },
+    );
+}

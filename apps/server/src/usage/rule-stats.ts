@@ -1,0 +1,105 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { type Calendar, formatDay } from "@usher/advice";
+import type { PolicySet } from "@usher/engine";
+import { sql } from "kysely";
+import { z } from "zod";
+import type { Activity } from "../live/activity.ts";
+import type { Database, StoreTransaction } from "../store/store.ts";
+import { type DayKey, inStatements, readPage, type UsageTables, usageTables } from "./tables.ts";
+
+export const RULE_DAYS = 7;
+
+const hitsSchema = z.object({
+  id: z.string(),
+  matched: z.int().describe("Requests that the rule matched, or that were charged to the reservation"),
+  decided: z.int().describe("Requests that it refused, placed or throttled"),
+  lastMatchedAt: z.string().nullable(),
+  daily: z.array(z.int()).describe("The matches on each of `days`"),
+});
+
+export const ruleStatsSchema = z.object({
+  days: z.array(z.string()).describe("Seven dates in the server's time zone, today last"),
+  requests: z.int().describe("All live requests on those days"),
+  rules: z.array(hitsSchema),
+  reservations: z.array(hitsSchema),
+});
+
+export type RuleStats = z.infer<typeof ruleStatsSchema>;
+type Hits = z.infer<typeof hitsSchema>;
+type RuleDay = UsageTables["rule_days"];
+
+/** Counts every request, as though a rule matched them all. */
+const ALL_REQUESTS = "requests";
+
+export async function storeRuleHits(trx: StoreTransaction, activities: Activity[], calendar: Calendar): Promise<void> {
+  const rows = new Map<string, RuleDay>();
+  for (const activity of activities) {
+    if (activity.type !== "decided") continue;
+    const { at, matchedRuleIds, decidedBy, cause, throttleRuleId, reservationId } = activity;
+    const day = calendar.dayAt(at);
+    const count = (key: string, column: "matched" | "decided"): void => {
+      const row = rows.get(`${day} ${key}`) ?? { day, key, matched: 0, decided: 0, last_at: 0 };
+      rows.set(`${day} ${key}`, row);
+      row[column]++;
+      if (column === "matched") row.last_at = at;
+    };
+    count(ALL_REQUESTS, "matched");
+    for (const id of matchedRuleIds) count(`rule ${id}`, "matched");
+    if (decidedBy !== undefined) count(`${cause === "reserved" ? "reservation" : "rule"} ${decidedBy}`, "decided");
+    if (throttleRuleId !== undefined && throttleRuleId !== decidedBy) count(`rule ${throttleRuleId}`, "decided");
+    if (reservationId !== undefined) count(`reservation ${reservationId}`, "matched");
+  }
+
+  const added = {
+    matched: sql<number>`rule_days.matched + excluded.matched`,
+    decided: sql<number>`rule_days.decided + excluded.decided`,
+    last_at: sql<number>`case when excluded.matched > 0 then excluded.last_at else rule_days.last_at end`,
+  };
+  for (const some of inStatements([...rows.values()])) {
+    await usageTables(trx)
+      .insertInto("rule_days")
+      .values(some)
+      .onConflict((conflict) => conflict.columns(["day", "key"]).doUpdateSet(added))
+      .execute();
+  }
+}
+
+function noHits(): Omit<Hits, "id"> {
+  return { matched: 0, decided: 0, lastMatchedAt: null, daily: new Array(RULE_DAYS).fill(0) };
+}
+
+/** For the rules and reservations that are saved now. */
+export async function readRuleStats(
+  db: Database,
+  set: PolicySet,
+  today: number,
+  onlyFired: boolean,
+): Promise<RuleStats> {
+  const firstDay = today - RULE_DAYS + 1;
+  const byKey = new Map<string, Omit<Hits, "id">>();
+  for (let after: DayKey | undefined = { day: firstDay, key: "" }; after !== undefined; await nextTurn()) {
+    const rows: RuleDay[] = await readPage(db, "rule_days", after, today);
+    for (const { day, key, matched, decided, last_at } of rows) {
+      const hits = byKey.get(key) ?? noHits();
+      byKey.set(key, hits);
+      hits.matched += matched;
+      hits.decided += decided;
+      hits.daily[day - firstDay] = matched;
+      if (matched > 0) hits.lastMatchedAt = new Date(last_at).toISOString();
+    }
+    after = rows.at(-1);
+  }
+
+  const none = noHits();
+  const list = (kind: "rule" | "reservation"): Hits[] =>
+    set[`${kind}s`].flatMap(({ id }) => {
+      const hits = byKey.get(`${kind} ${id}`);
+      return hits || !onlyFired ? { id, ...(hits ?? none) } : [];
+    });
+  return {
+    days: Array.from({ length: RULE_DAYS }, (_, at) => formatDay(firstDay + at)),
+    requests: byKey.get(ALL_REQUESTS)?.matched ?? 0,
+    rules: list("rule"),
+    reservations: list("reservation"),
+  };
+}
