@@ -1,0 +1,10 @@
+import { type Basis, demandSchema, scaleDemand } from "@usher/advice";
+import type { AdviseFlags } from "../commands/advise.ts";
+import { flagValue } from "../simulate/read-flags.ts";
+import { readInputs } from "../simulate/read-inputs.ts";
+
+export async function readBasis(file: string, flags: AdviseFlags): Promise<Basis> {
+  const demand = flagValue("--demand", demandSchema, Number(flags.demand));
+  const { workload, policy, conditions } = await readInputs(file, flags);
+  return scaleDemand({ workload, set: policy, conditions }, demand);
+}

@@ -1,0 +1,50 @@
+import { type Affected, type RuleAdvice, type Suggestion, suggestRules } from "@usher/advice";
+import { judgeChecks } from "@usher/server/advice/judge-checks.ts";
+import { type Figures, formatDuration } from "@usher/simulator";
+import type { AdviseFlags } from "../commands/advise.ts";
+import { printable } from "../output/print.ts";
+import { type Cell, formatTable } from "../output/table.ts";
+import { answer } from "./answer.ts";
+import { readBasis } from "./read-basis.ts";
+
+function figureRow(name: string, { cost, meanWaitMs, p95WaitMs, maxWaitMs, unserved }: Figures): Cell[] {
+  return [name, cost, ...[meanWaitMs, p95WaitMs, maxWaitMs].map((ms) => formatDuration(ms)), unserved];
+}
+
+function describeAffected(heading: string, named: Affected[], count: number): string[] {
+  const people = named.map(
+    ({ name, savedMeanWaitMs, draftMeanWaitMs }) =>
+      `${name} (${formatDuration(savedMeanWaitMs)} to ${formatDuration(draftMeanWaitMs)})`,
+  );
+  return count === 0
+    ? []
+    : [`${heading}: ${people.join(", ")}${count > named.length ? ` and ${count - named.length} more` : ""}`];
+}
+
+function describeSuggestion({ title, sentences, users }: Suggestion, position: number): string {
+  const details = [
+    ...sentences,
+    ...describeAffected("Wait less", users.gainers, users.gainerCount),
+    ...describeAffected("Wait longer", users.losers, users.loserCount),
+  ];
+  return [`${position + 1}. ${title}`, ...details.map((line) => `   ${line}`)].map(printable).join("\n");
+}
+
+function describeAdvice({ suggestions, before }: RuleAdvice): string[] {
+  if (suggestions.length === 0) return ["No rule that was tried lowers the cost or the waits without harm."];
+  const rows = [
+    figureRow("Today", before),
+    ...suggestions.map(({ after }, at) => figureRow(`Suggestion ${at + 1}`, after)),
+  ];
+  return [
+    formatTable(["", "Cost", "Mean wait", "95% within", "Longest", "Unserved"], rows),
+    ...suggestions.map(describeSuggestion),
+    "Each is an alternative. --json gives its edits, for POST /proposals.",
+  ];
+}
+
+export async function adviseRules(file: string, flags: AdviseFlags): Promise<void> {
+  const basis = await readBasis(file, flags);
+  const judge = judgeChecks({ timeZone: basis.conditions.timeZone, now: Date.now() });
+  answer(flags, (onProgress) => suggestRules(basis, judge, "en", onProgress), describeAdvice);
+}
