@@ -5,7 +5,7 @@ const en = {
   description: "The inventory: each licensed feature is a pool of the servers that issue it.",
   addPool: "Add pool",
   empty: "No licence servers yet",
-  emptyHelp: "Import the output of lmstat -a or rlmstat -a, or type in a pool and its servers.",
+  emptyHelp: "Import a licence file or the output of lmstat or rlmstat, or type in a pool and its servers.",
   addFirstPool: "Add the first pool",
 
   pools: "Pools",
@@ -13,7 +13,7 @@ const en = {
   noneFound: "No pool matches.",
   newPool: "New pool",
   poolSize: (servers: number, seats: number): string => `${count(servers, "server")} · ${count(seats, "seat")}`,
-  states: { changed: "Changed", added: "New", removed: "Removed", conflict: "Conflict" },
+  states: { changed: "Changed", added: "New", removed: "Removed" },
 
   vendor: "Vendor",
   feature: "Feature",
@@ -23,11 +23,21 @@ const en = {
   poolDiscarded: "Discarded the new pool",
   willBeRemoved: "This pool will be removed when you save. Its requests will then be answered UnknownPool.",
   keepPool: "Keep pool",
-  changedMeanwhile: "This pool was changed elsewhere while you were editing it. Yours is shown below.",
-  removedMeanwhile: "This pool was removed elsewhere while you were editing it. Yours is shown below.",
-  theirVersion: "The saved version",
-  takeTheirs: "Drop my changes",
-  keepMine: "Keep mine",
+  elsewhere: {
+    merged: "This pool was changed elsewhere while you were editing it. Both changes are shown below.",
+    changed: "This pool was changed elsewhere while you were editing it. Saving will show you both versions.",
+    removed: "This pool was removed elsewhere while you were editing it. Saving will ask what to keep.",
+  },
+
+  expiries: "What expires when",
+  pool: "Pool",
+  server: "Server",
+  expiringShare: (seats: number | undefined, total: number): string =>
+    seats === undefined ? "Not stated" : `${seats.toLocaleString("en")} of ${total.toLocaleString("en")}`,
+  expired: "Expired",
+  daysLeft: (days: number): string => (days === 0 ? "Today" : `In ${count(days, "day")}`),
+  addExpiry: "Add expiry date",
+  removeExpiry: "Remove expiry date",
 
   fields: {
     host: "Host",
@@ -41,6 +51,8 @@ const en = {
     id: "Server id",
     manager: "Licence manager",
     triad: "Triad",
+    expires: "Expires",
+    expiringSeats: "Seats",
   },
   placeholders: { port: "", total: "", consumed: "0", reserved: "0", limit: "None", costPerSeatHour: "0" },
   ofServer: (what: string, position: number): string => `${what}, server ${position}`,
@@ -56,6 +68,7 @@ const en = {
     "Ties go to the earlier server. The cost is that of one seat. “In use” is seats taken outside Usher; the Live page has the current counts.",
 
   unsaved: (pools: number): string => `Unsaved changes in ${count(pools, "pool")}`,
+  proposalTitle: (pools: string[]): string => `Change ${pools.length === 1 ? pools[0] : count(pools.length, "pool")}`,
   discard: "Discard",
   discarded: "Discarded the changes",
   undo: "Undo",
@@ -69,7 +82,7 @@ const ja: typeof en = {
   description: "フィーチャーごとに、発行するサーバーをプールにまとめたインベントリです。",
   addPool: "プールを追加",
   empty: "ライセンスサーバーがまだありません",
-  emptyHelp: "lmstat -a や rlmstat -a の出力をインポートするか、プールとサーバーを入力してください。",
+  emptyHelp: "ライセンスファイルや lmstat、rlmstat の出力をインポートするか、プールとサーバーを入力してください。",
   addFirstPool: "最初のプールを追加",
 
   pools: "プール",
@@ -77,7 +90,7 @@ const ja: typeof en = {
   noneFound: "一致するプールはありません。",
   newPool: "新規プール",
   poolSize: (servers, seats) => `サーバー ${servers} 台 · ${seats.toLocaleString("ja")} シート`,
-  states: { changed: "変更", added: "新規", removed: "削除", conflict: "競合" },
+  states: { changed: "変更", added: "新規", removed: "削除" },
 
   vendor: "ベンダー",
   feature: "フィーチャー",
@@ -87,11 +100,21 @@ const ja: typeof en = {
   poolDiscarded: "新しいプールを破棄しました",
   willBeRemoved: "保存するとこのプールは削除され、以後のリクエストには UnknownPool が返されます。",
   keepPool: "プールを残す",
-  changedMeanwhile: "編集中に、このプールがほかで変更されました。下に表示しているのは編集中の内容です。",
-  removedMeanwhile: "編集中に、このプールがほかで削除されました。下に表示しているのは編集中の内容です。",
-  theirVersion: "保存されている内容",
-  takeTheirs: "自分の変更を破棄",
-  keepMine: "自分の変更を残す",
+  elsewhere: {
+    merged: "編集中に、このプールがほかで変更されました。両方の変更を下に表示しています。",
+    changed: "編集中に、このプールがほかで変更されました。保存時に両方の内容を確認できます。",
+    removed: "編集中に、このプールがほかで削除されました。保存時にどちらを残すか選べます。",
+  },
+
+  expiries: "有効期限の一覧",
+  pool: "プール",
+  server: "サーバー",
+  expiringShare: (seats, total) =>
+    seats === undefined ? "不明" : `${total.toLocaleString("ja")} のうち ${seats.toLocaleString("ja")}`,
+  expired: "期限切れ",
+  daysLeft: (days) => (days === 0 ? "本日まで" : `あと ${days} 日`),
+  addExpiry: "有効期限を追加",
+  removeExpiry: "有効期限を削除",
 
   fields: {
     host: "ホスト",
@@ -105,6 +128,8 @@ const ja: typeof en = {
     id: "サーバー ID",
     manager: "ライセンスマネージャー",
     triad: "トライアド（3 台冗長構成）",
+    expires: "有効期限",
+    expiringSeats: "シート数",
   },
   placeholders: { port: "", total: "", consumed: "0", reserved: "0", limit: "なし", costPerSeatHour: "0" },
   ofServer: (what, position) => `サーバー ${position} の${what}`,
@@ -120,6 +145,7 @@ const ja: typeof en = {
     "条件が同じ場合は上のサーバーが選ばれます。時間単価は 1 シートあたりです。「使用中」は Usher を通さずに使われているシート数です。現在の数はライブページで確認できます。",
 
   unsaved: (pools) => `${pools} 件のプールに未保存の変更があります`,
+  proposalTitle: (pools) => `${pools.length === 1 ? `${pools[0]} ` : `${pools.length} 件のプール`}の変更`,
   discard: "破棄",
   discarded: "変更を破棄しました",
   undo: "元に戻す",

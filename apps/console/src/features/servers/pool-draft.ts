@@ -1,38 +1,52 @@
 import {
   addressOf,
-  type LicenceManager,
+  LICENCE_MANAGERS,
   type Locale,
   type Pool,
-  type PoolName,
   poolSchema,
   type Validated,
   validate,
 } from "@usher/engine";
+import * as z from "zod";
 
 export type ServerNumber = "port" | "total" | "consumed" | "reserved" | "limit" | "costPerSeatHour";
 
-/** A server as its controls hold it. Blank text and null mean the default. */
-export interface ServerDraft extends Record<ServerNumber, number | null> {
-  /** Names the row while its host and its place change. */
-  row: number;
-  id: string;
-  host: string;
-  healthy: boolean;
-  manager: LicenceManager | "";
-  triad: string[];
-}
+const typedNumber = z.number().nullable();
 
-export interface PoolDraft extends PoolName {
-  servers: ServerDraft[];
-}
+/** A server as its controls hold it. Blank text and null mean the default. What has no control is carried along. */
+const serverDraftSchema = z.looseObject({
+  /** Names the row while its host and its place change. */
+  row: z.number(),
+  id: z.string(),
+  host: z.string(),
+  port: typedNumber,
+  total: typedNumber,
+  consumed: typedNumber,
+  reserved: typedNumber,
+  limit: typedNumber,
+  costPerSeatHour: typedNumber,
+  healthy: z.boolean(),
+  manager: z.enum([...LICENCE_MANAGERS, ""]),
+  triad: z.array(z.string()),
+  expiries: z.array(z.object({ date: z.string(), seats: typedNumber })),
+});
+
+export const poolDraftSchema = z.object({
+  vendor: z.string(),
+  feature: z.string(),
+  servers: z.array(serverDraftSchema),
+});
+
+export type ServerDraft = z.infer<typeof serverDraftSchema>;
+export type PoolDraft = z.infer<typeof poolDraftSchema>;
 
 const FLEXLM_PORT = 27000;
 
-export function draftOf({ vendor, feature, servers }: Pool): PoolDraft {
+export function toPoolDraft({ vendor, feature, servers }: Pool): PoolDraft {
   return {
     vendor,
     feature,
-    servers: servers.map(({ id, limit = null, manager = "" as const, triad = [], ...server }, row) => ({
+    servers: servers.map(({ id, limit = null, manager = "" as const, triad = [], expiries = [], ...server }, row) => ({
       ...server,
       row,
       // An id that is only the address follows the address.
@@ -40,6 +54,7 @@ export function draftOf({ vendor, feature, servers }: Pool): PoolDraft {
       limit,
       manager,
       triad,
+      expiries: expiries.map(({ date, seats = null }) => ({ date, seats })),
     })),
   };
 }
@@ -50,15 +65,23 @@ export function withNewServer(draft: PoolDraft): PoolDraft {
   const blank = { total: null, consumed: null, reserved: null, limit: null, costPerSeatHour: null };
   return {
     ...draft,
-    servers: [...draft.servers, { row, id: "", host: "", port, ...blank, healthy: true, manager: "", triad: [] }],
+    servers: [
+      ...draft.servers,
+      { row, id: "", host: "", port, ...blank, healthy: true, manager: "", triad: [], expiries: [] },
+    ],
   };
 }
 
-export function poolOf({ vendor, feature, servers }: PoolDraft, locale: Locale): Validated<Pool> {
-  const given = servers.map(({ row: _row, host, triad, ...fields }) => ({
-    ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null && value !== "")),
+function withoutBlanks(fields: object): object {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null && value !== ""));
+}
+
+export function readPoolDraft({ vendor, feature, servers }: PoolDraft, locale: Locale): Validated<Pool> {
+  const given = servers.map(({ row: _row, host, triad, expiries, ...fields }) => ({
+    ...withoutBlanks(fields),
     host: host.trim(),
     ...(triad.length > 0 && { triad }),
+    ...(expiries.length > 0 && { expiries: expiries.map(withoutBlanks) }),
   }));
   return validate(poolSchema, { vendor: vendor.trim(), feature: feature.trim(), servers: given }, locale);
 }

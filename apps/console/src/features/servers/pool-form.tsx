@@ -8,42 +8,46 @@ import { Card } from "../../ui/card.tsx";
 import { ComboBox } from "../../ui/combo-box.tsx";
 import { TextField } from "../../ui/text-field.tsx";
 import { toast } from "../../ui/toast.tsx";
-import { setEdit } from "./edits-store.ts";
-import { editOf, type PoolEntry } from "./inventory-edits.ts";
+import type { PoolEntry } from "./inventory-draft.ts";
 import { messages } from "./messages.ts";
 import { type PoolDraft, type ServerDraft, withNewServer } from "./pool-draft.ts";
 import { PoolNotice } from "./pool-notice.tsx";
 import { NUMBER_COLUMNS, ServerRows } from "./server-rows.tsx";
+import type { SetChange } from "./use-inventory-draft.ts";
 
 interface PoolFormProps {
   entry: PoolEntry;
   vendors: string[];
   showsErrors: boolean;
+  onChange: SetChange;
   onDuplicate: (draft: PoolDraft) => void;
 }
 
-export function PoolForm({ entry, vendors, showsErrors, onDuplicate }: PoolFormProps): ReactElement {
+export function PoolForm({ entry, vendors, showsErrors, onChange, onDuplicate }: PoolFormProps): ReactElement {
   const t = useMessages(messages);
-  const { key, draft, stored } = entry;
+  const { key, draft, seen } = entry;
   const { servers } = draft;
-  const isReadOnly = !useCan("editor") || entry.edit?.isRemoved === true;
+  const isReadOnly = !useCan("editor") || entry.state === "removed";
   const errorAt = (path: string): string | undefined => (showsErrors ? entry.errors.get(path) : undefined);
-  const change = (fields: Partial<PoolDraft>): void => setEdit(key, editOf(entry, { draft: { ...draft, ...fields } }));
+  const change = (fields: Partial<PoolDraft>): void => onChange(key, { seen, draft: { ...draft, ...fields } });
 
   // One identity throughout, so that a key renders only its own row.
   const latest = useRef(entry);
   useLayoutEffect(() => {
     latest.current = entry;
   });
-  const editServers = useCallback((edit: (servers: ServerDraft[]) => ServerDraft[]): void => {
-    const { key, draft } = latest.current;
-    setEdit(key, editOf(latest.current, { draft: { ...draft, servers: edit(draft.servers) } }));
-  }, []);
+  const editServers = useCallback(
+    (edit: (servers: ServerDraft[]) => ServerDraft[]): void => {
+      const { key, seen, draft } = latest.current;
+      onChange(key, { seen, draft: { ...draft, servers: edit(draft.servers) } });
+    },
+    [onChange],
+  );
   const faultyRows = new Set(showsErrors ? [...entry.errors.keys()].map((path) => Number(path.split(".")[1])) : []);
 
   function remove(): void {
-    setEdit(key, editOf(entry, { isRemoved: true }));
-    if (!stored) toast(t.poolDiscarded, { action: { label: t.undo, onAction: () => change({}) } });
+    onChange(key, seen && { seen, draft, isRemoved: true });
+    if (!seen) toast(t.poolDiscarded, { action: { label: t.undo, onAction: () => change({}) } });
   }
 
   const actions = !isReadOnly && (
@@ -60,7 +64,7 @@ export function PoolForm({ entry, vendors, showsErrors, onDuplicate }: PoolFormP
   return (
     <Card title={draft.vendor || draft.feature ? poolLabel(draft) : t.newPool} actions={actions} flush>
       <div className="flex flex-col gap-3 p-4">
-        <PoolNotice entry={entry} />
+        <PoolNotice entry={entry} onKeep={() => change({})} />
         <div className="grid max-w-xl grid-cols-2 gap-3">
           <ComboBox
             label={t.vendor}
@@ -83,36 +87,41 @@ export function PoolForm({ entry, vendors, showsErrors, onDuplicate }: PoolFormP
           />
         </div>
       </div>
-      <table aria-label={t.title} className="data-table table-fixed **:[td,th]:not-last:pr-1 **:[td,th]:not-first:pl-1">
-        <thead>
-          <tr className="align-bottom *:whitespace-normal">
-            <th>{t.fields.host}</th>
-            {NUMBER_COLUMNS.map((name) => (
-              <th key={name} className="w-19 lg:w-26">
-                {t.fields[name]}
+      <div className="relative overflow-x-auto">
+        <table
+          aria-label={t.title}
+          className="data-table min-w-176 table-fixed **:[td,th]:not-last:pr-1 **:[td,th]:not-first:pl-1"
+        >
+          <thead>
+            <tr className="align-bottom *:whitespace-normal">
+              <th>{t.fields.host}</th>
+              {NUMBER_COLUMNS.map((name) => (
+                <th key={name} className="w-19 lg:w-26">
+                  {t.fields[name]}
+                </th>
+              ))}
+              <th className="w-14">{t.fields.healthy}</th>
+              <th className="w-21">
+                <span className="sr-only">{t.actions}</span>
               </th>
+            </tr>
+          </thead>
+          <tbody>
+            {servers.map((server, index) => (
+              <ServerRows
+                key={server.row}
+                server={server}
+                position={index + 1}
+                isLast={index === servers.length - 1}
+                isReadOnly={isReadOnly}
+                errors={faultyRows.has(index) ? entry.errors : undefined}
+                onEdit={editServers}
+              />
             ))}
-            <th className="w-14">{t.fields.healthy}</th>
-            <th className="w-21">
-              <span className="sr-only">{t.actions}</span>
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {servers.map((server, index) => (
-            <ServerRows
-              key={server.row}
-              server={server}
-              position={index + 1}
-              isLast={index === servers.length - 1}
-              isReadOnly={isReadOnly}
-              errors={faultyRows.has(index) ? entry.errors : undefined}
-              onEdit={editServers}
-            />
-          ))}
-        </tbody>
-      </table>
-      <div className="flex items-center gap-4 border-t px-4 py-3">
+          </tbody>
+        </table>
+      </div>
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t px-4 py-3">
         {!isReadOnly && (
           <Button
             size="sm"
@@ -123,7 +132,7 @@ export function PoolForm({ entry, vendors, showsErrors, onDuplicate }: PoolFormP
             {t.addServer}
           </Button>
         )}
-        <p className="text-xs text-muted">{t.serversHelp}</p>
+        <p className="flex-1 basis-64 text-xs text-muted">{t.serversHelp}</p>
       </div>
     </Card>
   );

@@ -3,10 +3,10 @@ import { memo, type ReactElement, useId, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { SearchField } from "../../ui/search-field.tsx";
-import type { PoolEntry } from "./inventory-edits.ts";
+import type { PoolEntry } from "./inventory-draft.ts";
 import { messages } from "./messages.ts";
 
-const STATE_TONES = { changed: "accent", added: "success", removed: "warning", conflict: "danger" } as const;
+const STATE_TONES = { changed: "accent", added: "success", removed: "warning" } as const;
 
 interface PoolChoiceProps {
   entry: PoolEntry;
@@ -56,7 +56,11 @@ export function PoolList({ entries, selectedKey, onSelect }: PoolListProps): Rea
   return (
     <div className="card flex max-h-56 flex-col xl:sticky xl:top-16 xl:max-h-[calc(100vh-12rem)]">
       <SearchField label={t.search} value={search} onChange={setSearch} className="m-2" />
-      <div role="radiogroup" aria-label={t.pools} className="overflow-y-auto px-2 pb-2 max-xl:grid max-xl:grid-cols-3">
+      <div
+        role="radiogroup"
+        aria-label={t.pools}
+        className="overflow-y-auto px-2 pb-2 sm:max-xl:grid sm:max-xl:grid-cols-3"
+      >
         {found.map((entry) => (
           <PoolChoice
             key={entry.key}

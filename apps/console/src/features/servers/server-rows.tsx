@@ -10,11 +10,12 @@ import { NumberField } from "../../ui/number-field.tsx";
 import { Select } from "../../ui/select.tsx";
 import { Switch } from "../../ui/switch.tsx";
 import { TextField } from "../../ui/text-field.tsx";
+import { ExpiryFields } from "./expiry-fields.tsx";
 import { messages } from "./messages.ts";
 import type { ServerDraft, ServerNumber } from "./pool-draft.ts";
 
 export const NUMBER_COLUMNS = ["port", "total", "consumed", "limit", "costPerSeatHour"] as const;
-const DETAILS = ["id", "reserved", "triad", "triad.0", "triad.1", "triad.2"];
+const TRIAD_PATHS = ["triad", "triad.0", "triad.1", "triad.2"];
 const MANAGER_NAMES = { flexlm: "FlexLM", rlm: "RLM" };
 
 interface ServerRowsProps {
@@ -42,7 +43,8 @@ export const ServerRows = memo(function ServerRows(props: ServerRowsProps): Reac
   const move = (by: number): void => onEdit((all) => all.toSpliced(index, 1).toSpliced(index + by, 0, server));
   const t = useMessages(messages);
   const [wantsDetails, setWantsDetails] = useState(false);
-  const showsDetails = wantsDetails || DETAILS.some(errorAt);
+  const expiryPaths = server.expiries.flatMap((_, at) => [`expiries.${at}.date`, `expiries.${at}.seats`]);
+  const showsDetails = wantsDetails || ["id", "reserved", ...TRIAD_PATHS, ...expiryPaths].some(errorAt);
 
   function numberField(name: ServerNumber, hideLabel = true): ReactElement {
     const label = hideLabel ? t.ofServer(t.fields[name], position) : t.fields[name];
@@ -152,10 +154,14 @@ export const ServerRows = memo(function ServerRows(props: ServerRowsProps): Reac
                 description={t.triadHelp}
                 isDisabled={isReadOnly}
                 value={server.triad}
-                error={DETAILS.filter((field) => field.startsWith("triad"))
-                  .map(errorAt)
-                  .find(Boolean)}
+                error={TRIAD_PATHS.map(errorAt).find(Boolean)}
                 onChange={(members) => change({ triad: members.map(normaliseTarget) })}
+              />
+              <ExpiryFields
+                expiries={server.expiries}
+                isReadOnly={isReadOnly}
+                errorAt={errorAt}
+                onChange={(expiries) => change({ expiries })}
               />
             </div>
           </td>
