@@ -1,0 +1,47 @@
+import type { SeatAdvice } from "@usher/advice";
+import type { ReactElement } from "react";
+import { useMessages } from "../../../i18n/locale.ts";
+import { useFormat } from "../../../i18n/use-format.ts";
+import { messages } from "./messages.ts";
+
+export function YearlyCost({ yearly }: { yearly: NonNullable<SeatAdvice["yearly"]> }): ReactElement {
+  const t = useMessages(messages);
+  const format = useFormat();
+  const money = (amount: number): string => format.number(amount, 0);
+  const { today, fewest, cheapest } = yearly;
+  const names =
+    fewest.seats === cheapest.seats ? (["today", "cheapest"] as const) : (["today", "fewest", "cheapest"] as const);
+  const verdict = cheapest.saving >= 0 ? t.saves : t.costsMore;
+  return (
+    <>
+      <p className="font-semibold">
+        {cheapest.seats === today.seats ? t.cheapestAlready : verdict(cheapest.seats, money(Math.abs(cheapest.saving)))}
+      </p>
+      <table aria-label={t.yearlyCost} className="data-table **:[td,th]:px-1">
+        <thead>
+          <tr>
+            <td />
+            {names.map((name) => (
+              <th key={name} className="text-right whitespace-normal">
+                {t.mixes[name]}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {(["seats", "owned", "metered", "total"] as const).map((row) => (
+            <tr key={row} className="last:*:font-semibold">
+              <th scope="row">{t.mixRows[row]}</th>
+              {names.map((name) => (
+                <td key={name} className="text-right">
+                  {money(row === "total" ? yearly[name].owned + yearly[name].metered : yearly[name][row])}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {fewest.metered + today.metered > 0 && <p className="text-xs text-muted">{t.meteredHelp}</p>}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { useQuery } from "@tanstack/react-query";
+import type { UsageFilter } from "@usher/advice";
+import { Printer, X } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import { useSession } from "../../../api/session.ts";
+import { useMessages } from "../../../i18n/locale.ts";
+import { Button } from "../../../ui/button.tsx";
+import { Page } from "../../../ui/page.tsx";
+import { Select } from "../../../ui/select.tsx";
+import { workloadsQuery } from "../../simulator/api.ts";
+import { plainSettings } from "../../simulator/last-workload.ts";
+import { RunState } from "../../simulator/run-state.tsx";
+import { useRun } from "../../simulator/use-run.ts";
+import { usePageSearch } from "../use-page-search.ts";
+import { messages } from "./messages.ts";
+import { PeriodFields, presetPeriod } from "./period-fields.tsx";
+import { type UsageQuery, UsageReport } from "./usage-report.tsx";
+
+const FILTERS = ["project", "user", "pool", "server"] as const;
+/** No workload's id has a blank. */
+const [LIVE, LINKED_RUN] = ["live traffic", "linked run"];
+
+function Replayed({
+  workloadId,
+  children,
+}: {
+  workloadId: string;
+  children: (run: string) => ReactNode;
+}): ReactElement {
+  return <RunState control={useRun(plainSettings(workloadId))}>{({ id }) => children(id)}</RunState>;
+}
+
+export function UsagePage(): ReactElement {
+  const t = useMessages(messages);
+  const [search, change] = usePageSearch();
+  const { run, workload } = search;
+  const side = search.side === "draft" ? "draft" : "saved";
+  const workloads = useQuery(workloadsQuery).data ?? [];
+  const usual = presetPeriod("days30", useSession().timeZone);
+  const period = { from: search.from ?? usual.from, to: search.to ?? usual.to };
+  const filter: UsageFilter = Object.fromEntries(FILTERS.map((name) => [name, search[name]]));
+  const source = run === undefined ? (workload ?? LIVE) : LINKED_RUN;
+  const sources = [
+    { value: LIVE, label: t.live },
+    ...(run === undefined ? [] : [{ value: LINKED_RUN, label: t.linkedRun[side] }]),
+    ...workloads.map(({ id, name }) => ({ value: id, label: t.replayed(name) })),
+  ];
+
+  function chooseSource(value: string): void {
+    if (value !== LINKED_RUN) change({ run: undefined, side: undefined, workload: value === LIVE ? undefined : value });
+  }
+
+  const report = (query: UsageQuery): ReactElement => <UsageReport query={{ ...query, ...filter }} onNarrow={change} />;
+  const print = (
+    <Button icon={Printer} className="print:hidden" onPress={() => window.print()}>
+      {t.print}
+    </Button>
+  );
+  return (
+    <Page title={t.title} description={t.description} actions={print}>
+      <div className="card flex flex-wrap items-end gap-3 p-4 print:hidden">
+        <Select label={t.source} className="w-72 max-w-full" value={source} options={sources} onChange={chooseSource} />
+        {source === LIVE && <PeriodFields period={period} onChange={change} />}
+      </div>
+      <p className="hidden font-medium print:block">{sources.find(({ value }) => value === source)?.label}</p>
+      <div className="flex flex-wrap gap-2 empty:hidden">
+        {FILTERS.filter((name) => filter[name] !== undefined).map((name) => (
+          <Button key={name} size="sm" className="max-w-full" onPress={() => change({ [name]: undefined })}>
+            <span className="truncate">
+              {t.groupings[name]}: {filter[name] || t.noProject}
+            </span>
+            <X aria-label={t.removeFilter} className="print:hidden" />
+          </Button>
+        ))}
+      </div>
+      {source === LIVE && report(period)}
+      {source === LINKED_RUN && report({ run, side })}
+      {source === workload && source !== LIVE && (
+        <Replayed workloadId={workload}>{(id) => report({ run: id })}</Replayed>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,84 @@
+import { useQuery } from "@tanstack/react-query";
+import { GROUPINGS, type UsageFilter } from "@usher/advice";
+import type { UsageRoutes } from "@usher/server/usage/routes.ts";
+import type { UsageAnswer } from "@usher/server/usage/tasks.ts";
+import { ChartColumn } from "lucide-react";
+import type { ReactElement } from "react";
+import { API_ROOT, createClient, json } from "../../../api/client.ts";
+import { useMessages } from "../../../i18n/locale.ts";
+import { useFormat } from "../../../i18n/use-format.ts";
+import { EmptyState } from "../../../ui/empty-state.tsx";
+import { QueryState } from "../../../ui/query-state.tsx";
+import { HeatMap } from "./heat-map.tsx";
+import { messages } from "./messages.ts";
+import { FIGURES, UsageTable, useFigureFormat } from "./usage-table.tsx";
+import { usePrinting } from "./use-printing.ts";
+
+export interface UsageQuery extends UsageFilter {
+  from?: string;
+  to?: string;
+  run?: string;
+  side?: "saved" | "draft";
+}
+
+interface UsageReportProps {
+  query: UsageQuery;
+  onNarrow: (filter: UsageFilter) => void;
+}
+
+const api = createClient<UsageRoutes>();
+
+function Report({ report, query, onNarrow }: UsageReportProps & { report: UsageAnswer }): ReactElement {
+  const t = useMessages(messages);
+  const { date } = useFormat("UTC");
+  const show = useFigureFormat();
+  const isPrinting = usePrinting();
+  const isLive = query.run === undefined;
+  if (report.counts.day === 0) {
+    return <EmptyState icon={ChartColumn} title={t.empty} description={isLive && t.emptyHelp} className="card" />;
+  }
+
+  const figures = FIGURES.filter((name) => isLive || name !== "unusedSeatHours");
+  const columns = figures.filter((name) => report.total[name] > 0 || name === "seatHours" || name === "jobs");
+  const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return (
+    <div className="flex flex-col gap-4 [print-color-adjust:exact]">
+      <div className="card divide-y overflow-hidden">
+        <h2 className="px-4 py-2 font-semibold">{t.period(date(report.from), date(report.to))}</h2>
+        <dl className="flex flex-wrap">
+          {figures.map((name) => (
+            <div key={name} className="flex flex-1 basis-36 flex-col justify-between px-4 py-3">
+              <dt className="field-label">{t.figures[name]}</dt>
+              <dd className="text-xl font-semibold tracking-tight tabular-nums">{show(report.total, name)}</dd>
+            </div>
+          ))}
+        </dl>
+        <p className="px-4 py-2 text-xs text-muted">{isLive ? t.liveHelp : t.replayHelp}</p>
+      </div>
+      <div className="grid items-start gap-4 xl:grid-cols-2 print:flex print:flex-col print:items-stretch">
+        <HeatMap report={report} />
+        {GROUPINGS.map((grouping) => (
+          <UsageTable
+            key={grouping}
+            report={report}
+            grouping={grouping}
+            columns={grouping === "server" ? columns.filter((name) => name !== "unserved") : columns}
+            csvUrl={`${API_ROOT}/usage/export?${new URLSearchParams([...given, ["by", grouping]])}`}
+            isPrinting={isPrinting}
+            onNarrow={grouping === "day" ? undefined : (name) => onNarrow({ [grouping]: name })}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function UsageReport({ query, onNarrow }: UsageReportProps): ReactElement {
+  const usage = useQuery({
+    queryKey: ["usage", query],
+    queryFn: ({ signal }): Promise<UsageAnswer> => json(api.usage.$get({ query }, { init: { signal } })),
+  });
+  return (
+    <QueryState query={usage}>{(report) => <Report report={report} query={query} onNarrow={onNarrow} />}</QueryState>
+  );
+}

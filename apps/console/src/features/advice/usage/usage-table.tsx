@@ -1,0 +1,102 @@
+import type { Grouping, UsageFigures, UsageRow } from "@usher/advice";
+import type { UsageAnswer } from "@usher/server/usage/tasks.ts";
+import { Download } from "lucide-react";
+import type { ReactElement } from "react";
+import { useMessages } from "../../../i18n/locale.ts";
+import { useFormat } from "../../../i18n/use-format.ts";
+import { ButtonAnchor } from "../../../ui/button-link.tsx";
+import { Card } from "../../../ui/card.tsx";
+import { Paged } from "../../../ui/paged.tsx";
+import { messages } from "./messages.ts";
+
+export const FIGURES = ["seatHours", "cost", "jobs", "meanWaitMs", "maxWaitMs", "unserved", "unusedSeatHours"] as const;
+export type FigureName = (typeof FIGURES)[number];
+
+export function useFigureFormat(): (figures: UsageFigures, name: FigureName) => string {
+  const { number, duration } = useFormat();
+  return (figures, name) =>
+    name.endsWith("Ms")
+      ? duration(figures[name])
+      : number(figures[name], figures[name] >= 100 ? 0 : name === "cost" ? 2 : 1);
+}
+
+interface UsageTableProps {
+  report: UsageAnswer;
+  grouping: Grouping;
+  columns: readonly FigureName[];
+  csvUrl: string;
+  isPrinting: boolean;
+  onNarrow?: (name: string) => void;
+}
+
+export function UsageTable({ report, grouping, columns, csvUrl, isPrinting, onNarrow }: UsageTableProps): ReactElement {
+  const t = useMessages(messages);
+  const show = useFigureFormat();
+  const { date } = useFormat("UTC");
+  const rows = grouping === "day" ? report.by.day.toReversed() : report.by[grouping];
+  const most = Math.max(...rows.map(({ seatHours }) => seatHours)) || 1;
+  const title = t.groupTitles[grouping];
+
+  function renderRow(row: UsageRow): ReactElement {
+    const name = grouping === "day" ? date(row.name) : row.name || t.noProject;
+    return (
+      <tr key={row.name} className="break-inside-avoid">
+        <th scope="row" className="min-w-32 wrap-anywhere">
+          {onNarrow && !isPrinting ? (
+            <button type="button" className="link text-left" onClick={() => onNarrow(row.name)}>
+              {name}
+            </button>
+          ) : (
+            name
+          )}
+          <div className="mt-1 h-1 rounded-full bg-series-1/60" style={{ width: `${(row.seatHours * 100) / most}%` }} />
+        </th>
+        {columns.map((column) => (
+          <td key={column} className="text-right whitespace-nowrap">
+            {show(row, column)}
+          </td>
+        ))}
+      </tr>
+    );
+  }
+
+  const renderTable = (shown: UsageRow[]): ReactElement => (
+    <table aria-label={title} className="data-table">
+      <thead>
+        <tr className="align-bottom">
+          <th className="w-1/3">{t.groupings[grouping]}</th>
+          {columns.map((column) => (
+            <th key={column} className="text-right whitespace-normal break-keep">
+              {t.figures[column]}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>{shown.map(renderRow)}</tbody>
+    </table>
+  );
+  const csv = (
+    <ButtonAnchor
+      size="sm"
+      icon={Download}
+      href={csvUrl}
+      download
+      aria-label={`CSV: ${title}`}
+      className="print:hidden"
+    >
+      CSV
+    </ButtonAnchor>
+  );
+  const count = report.counts[grouping];
+  return (
+    <Card title={title} description={count > rows.length && t.cutShort(rows.length, count)} actions={csv} flush>
+      {isPrinting ? (
+        renderTable(rows)
+      ) : (
+        <Paged items={rows} first={8}>
+          {renderTable}
+        </Paged>
+      )}
+    </Card>
+  );
+}
