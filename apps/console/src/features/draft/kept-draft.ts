@@ -1,3 +1,4 @@
+import { useState } from "react";
 import * as z from "zod";
 import { createStore, type StoreApi, useStore } from "zustand";
 import { queryClient } from "../../api/query-client.ts";
@@ -13,8 +14,7 @@ export interface StoredDraft<Value> {
 
 export interface KeptState<Value> {
   value: Value | undefined;
-  /** When it was last kept, if it came back from storage. */
-  restoredAtMs: number | undefined;
+  keptAtMs: number | undefined;
   /** False while the browser has no room for it, so that it will not outlive the page. */
   isStored: boolean;
   /** The same person's drafts of the same thing, in other tabs. */
@@ -36,7 +36,7 @@ export class KeptDraft<Value> {
     const own = this.#read(TAB_ID);
     this.state = createStore<KeptState<Value>>(() => ({
       value: own?.value,
-      restoredAtMs: own?.atMs,
+      keptAtMs: own?.atMs,
       isStored: true,
       others: this.#readOthers(),
     }));
@@ -51,14 +51,14 @@ export class KeptDraft<Value> {
   readonly get = (): Value | undefined => this.state.getState().value;
 
   readonly set = (value: Value | undefined): void => {
-    const isStored = this.#write(value);
-    this.state.setState(value === undefined ? { value, isStored, restoredAtMs: undefined } : { value, isStored });
+    const keptAtMs = value === undefined ? undefined : Date.now();
+    this.state.setState({ value, keptAtMs, isStored: this.#write(value) });
   };
 
   /** Goes on with another tab's draft here. A tab that is still open keeps its copy. */
   readonly takeUp = (other: StoredDraft<Value>): void => {
     this.set(other.value);
-    this.state.setState({ restoredAtMs: other.atMs });
+    this.state.setState({ keptAtMs: other.atMs });
     if (this.state.getState().isStored && !isTabOpen(other.tab)) this.discardOther(other);
   };
 
@@ -105,9 +105,17 @@ export function keptDraft<Value>(
   return kept;
 }
 
-export type FollowedDraft<Value> = KeptState<Value> & Pick<KeptDraft<Value>, "get" | "set" | "takeUp" | "discardOther">;
+export interface FollowedDraft<Value>
+  extends KeptState<Value>,
+    Pick<KeptDraft<Value>, "get" | "set" | "takeUp" | "discardOther"> {
+  /** When it was last kept, if the page opened with it. */
+  restoredAtMs: number | undefined;
+}
 
 export function useKeptDraft<Value>(place: string, schema: z.ZodType<Value>): FollowedDraft<Value> {
   const { state, get, set, takeUp, discardOther } = keptDraft(place, schema, useSession().name);
-  return { ...useStore(state), get, set, takeUp, discardOther };
+  const current = useStore(state);
+  const [restoredAtMs, setRestoredAtMs] = useState(current.keptAtMs);
+  if (restoredAtMs !== undefined && current.value === undefined) setRestoredAtMs(undefined);
+  return { ...current, restoredAtMs, get, set, takeUp, discardOther };
 }

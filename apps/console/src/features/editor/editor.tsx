@@ -1,57 +1,78 @@
 import { isBuiltIn } from "@usher/engine";
 import { History } from "lucide-react";
-import { type ReactElement, useMemo } from "react";
+import { type ReactElement, useMemo, useState } from "react";
+import { useStore } from "zustand";
 import { useCan, useSession } from "../../api/session.ts";
-import { useMessages } from "../../i18n/locale.ts";
-import { useFormat } from "../../i18n/use-format.ts";
+import { currentLocale, useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { ButtonLink } from "../../ui/button-link.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { cx } from "../../ui/cx.ts";
 import { ErrorState } from "../../ui/error-state.tsx";
 import { Page } from "../../ui/page.tsx";
+import { useKeptDraft } from "../draft/kept-draft.ts";
+import { KeptDraftNotices } from "../draft/kept-draft-notices.tsx";
 import { DraftForm } from "./form/draft-form.tsx";
 import { SavedJson } from "./form/saved-json.tsx";
 import { messages } from "./messages.ts";
-import { ConflictDialog } from "./saving/conflict-dialog.tsx";
-import { baselineOf, draftKeyOf, type Opening, type Origin } from "./saving/opening.ts";
-import { useDraftLife } from "./saving/use-draft-life.ts";
-import { EditorContext, InventoryContext } from "./state/editor-context.ts";
-import { useInventory } from "./state/use-inventory.ts";
+import { type RuleDraft, toDraft } from "./model/rule-draft.ts";
+import { describeSite } from "./review/site.ts";
+import { type KeptRule, keptRuleSchema, restoreDraft, useKeeping } from "./saving/keeping.ts";
+import { draftPlace, type Origin } from "./saving/opening.ts";
+import { useSave } from "./saving/use-save.ts";
+import { useStored } from "./saving/use-stored.ts";
+import { SidePanel } from "./side-panel.tsx";
+import { EditorContext, SiteContext } from "./state/editor-context.ts";
+import { EditorStore } from "./state/editor-store.ts";
 import { useReviews } from "./state/use-reviews.ts";
 import { useShortcuts } from "./state/use-shortcuts.ts";
+import { useSite } from "./state/use-site.ts";
 import { SummaryBar } from "./summary-bar.tsx";
 import { TemplateMenu } from "./template-menu.tsx";
-import { CompareButton, Trials } from "./trials.tsx";
 
-export function Editor({ origin, opening }: { origin: Origin; opening: Opening }): ReactElement {
+/** The draft lives in a store of its own, where no refetch can reach it. */
+function openStore(start: RuleDraft, kept: KeptRule | undefined): EditorStore {
+  const store = new EditorStore(start, describeSite([]), currentLocale());
+  if (kept) {
+    restoreDraft(store, kept);
+    store.review();
+  } else if (start.seen === undefined) store.focusFirstError();
+  return store;
+}
+
+export function Editor({ origin, start }: { origin: Origin; start: RuleDraft }): ReactElement {
   const { kind, id } = origin;
   const t = useMessages(messages);
-  const format = useFormat();
-  const inventory = useInventory();
   const { timeZone } = useSession();
   const isFixed = id !== undefined && isBuiltIn(id);
   const isReadOnly = !useCan("editor") || isFixed;
-  const life = useDraftLife(opening, isReadOnly ? undefined : draftKeyOf(origin), inventory);
-  const { store, version, keeping, restoredAtMs, saving } = life;
+  const place = draftPlace(origin);
+  const kept = useKeptDraft(place, keptRuleSchema);
+  const [store] = useState(() => openStore(start, kept.value));
   const editor = useMemo(() => ({ store, isReadOnly, timeZone }), [store, isReadOnly, timeZone]);
-  const theirs = useMemo(() => saving.conflict && baselineOf(kind, saving.conflict), [kind, saving.conflict]);
-  const save = (): void => saving.save(version);
-  useReviews(store, inventory);
-  useShortcuts(store, isReadOnly, save);
+  const savedId = useStore(store.history, ({ present }) => present.seen?.document.id);
+  const hasNewId = useStore(store.history, ({ present }) => present.values.id !== savedId);
+  const site = useSite(kind, hasNewId);
+  const { stored, hasMoved } = useStored(store);
+  const saving = useSave(store, useKeeping(store, place, start));
+  useReviews(store, site);
+  useShortcuts(store, isReadOnly, saving.save);
 
-  const title = id === undefined ? t[kind].newTitle : isReadOnly ? t[kind].viewTitle(id) : t[kind].editTitle(id);
+  const discard = (): void =>
+    store.replace(stored && id !== undefined ? toDraft(kind, stored.document, stored) : start);
+  const shownId = savedId ?? id;
+  const title = shownId === undefined ? t[kind].newTitle : t[kind][isReadOnly ? "viewTitle" : "editTitle"](shownId);
   const actions = (
     <>
-      {keeping === "kept" && <span className="text-xs text-muted max-xl:hidden">{t.unsaved}</span>}
-      {keeping !== "unchanged" && (
-        <Button variant="ghost" onPress={() => life.discard()}>
+      {kept.value && kept.isStored && <span className="text-xs text-muted max-xl:hidden">{t.unsaved}</span>}
+      {kept.value && (
+        <Button variant="ghost" onPress={discard}>
           {t.discardChanges}
         </Button>
       )}
-      {id === undefined && kind === "rule" && !isReadOnly && <TemplateMenu />}
-      {id !== undefined && !isFixed && (
-        <ButtonLink icon={History} to="/history" search={{ kind, id }}>
+      {shownId === undefined && kind === "rule" && !isReadOnly && <TemplateMenu />}
+      {shownId !== undefined && !isFixed && (
+        <ButtonLink icon={History} to="/history" search={{ kind, id: shownId }}>
           {t.history}
         </ButtonLink>
       )}
@@ -60,22 +81,16 @@ export function Editor({ origin, opening }: { origin: Origin; opening: Opening }
 
   return (
     <EditorContext value={editor}>
-      <InventoryContext value={inventory}>
+      <SiteContext value={site}>
         <Page title={title} actions={actions}>
-          <SummaryBar
-            saveLabel={t[kind].save}
-            isSaving={saving.isPending}
-            onSave={save}
-            extra={!isFixed && <CompareButton replaces={version?.id} />}
-          >
-            {saving.failure !== undefined && <ErrorState title={t.saveFailed} error={saving.failure} />}
-            {life.isGone && <Callout tone="warning">{t.deletedMeanwhile}</Callout>}
-            {keeping === "noRoom" && <Callout tone="warning">{t.notKept}</Callout>}
+          <SummaryBar saving={saving} isFixed={isFixed}>
+            {saving.failure && <ErrorState title={t.saveFailed} error={saving.failure} />}
           </SummaryBar>
           {isReadOnly && <Callout tone="neutral">{isFixed ? t.builtIn : t.viewer}</Callout>}
-          {restoredAtMs !== undefined && keeping !== "unchanged" && (
-            <Callout tone="neutral">{t.restored(format.dateTime(restoredAtMs))}</Callout>
+          {hasMoved && !saving.isPending && (
+            <Callout tone="warning">{stored ? t.changedMeanwhile : t.goneMeanwhile}</Callout>
           )}
+          <KeptDraftNotices kept={kept} onTakeUp={(other) => restoreDraft(store, other)} />
           <div
             className={cx(
               "grid grid-cols-1 items-start gap-4",
@@ -83,21 +98,11 @@ export function Editor({ origin, opening }: { origin: Origin; opening: Opening }
             )}
           >
             <DraftForm kind={kind} />
-            {!isFixed && <Trials replaces={version?.id} />}
+            {!isFixed && <SidePanel />}
             <SavedJson />
           </div>
-          {theirs && (
-            <ConflictDialog
-              theirs={theirs.draft}
-              mine={store.draft}
-              onClose={saving.closeConflict}
-              onTakeTheirs={() => life.discard(theirs)}
-              onSaveMine={() => saving.save(theirs.version)}
-            />
-          )}
-          {saving.overrideDialog}
         </Page>
-      </InventoryContext>
+      </SiteContext>
     </EditorContext>
   );
 }

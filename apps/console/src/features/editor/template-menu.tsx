@@ -4,11 +4,10 @@ import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Menu, MenuItem } from "../../ui/menu.tsx";
 import { toastError } from "../../ui/toast.tsx";
-import { TEMPLATE_NAMES, type TemplateName } from "./draft/templates.ts";
 import { messages } from "./messages.ts";
-import { inventoryOf } from "./review/inventory.ts";
-import { reviewOf } from "./review/review.ts";
-import { templateDraft } from "./saving/opening.ts";
+import { toContent } from "./model/rule-draft.ts";
+import { TEMPLATE_NAMES, type TemplateName } from "./model/templates.ts";
+import { templateDocument } from "./saving/opening.ts";
 import { useEditor } from "./state/editor-context.ts";
 
 /** Replaces the draft, undoably, and goes to the first blank that the template leaves. */
@@ -18,13 +17,12 @@ export function TemplateMenu(): ReactElement {
   const { store } = useEditor();
 
   async function apply(name: TemplateName): Promise<void> {
-    const template = await templateDraft(name, locale);
-    const { id } = store.draft.fields;
+    const template = await templateDocument(name, locale);
+    const { id } = store.draft.values;
     const isOwnId = id !== "" && !TEMPLATE_NAMES.some((each) => id.startsWith(each));
-    const draft = isOwnId ? { ...template, fields: { ...template.fields, id } } : template;
-    store.edit({ do: "replace", draft });
-    const [blank] = reviewOf(draft, inventoryOf([]), locale).errors.keys();
-    store.focus(blank ?? "id");
+    store.replace({ ...store.draft, ...toContent("rule", isOwnId ? { ...template, id } : template) });
+    store.review();
+    if (!store.focusFirstError()) store.focus("id");
   }
 
   const trigger = (

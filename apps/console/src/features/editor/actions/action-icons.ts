@@ -2,7 +2,9 @@ import type { ActionKind } from "@usher/engine";
 import {
   ArrowRightToLine,
   Ban,
+  ChartPie,
   Gauge,
+  Hourglass,
   ListOrdered,
   type LucideIcon,
   Repeat,
@@ -20,4 +22,6 @@ export const ACTION_ICONS: Record<ActionKind, LucideIcon> = {
   KeepOff: ServerOff,
   Deny: Ban,
   Throttle: Gauge,
+  Wait: Hourglass,
+  Limit: ChartPie,
 };

@@ -1,36 +1,51 @@
-import { ACTION_KINDS, catalogWording } from "@usher/engine";
+import { ACTION_KINDS, type ActionKind, catalogWording, LIMITS } from "@usher/engine";
 import type { ReactElement } from "react";
+import { useFieldArray } from "react-hook-form";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Menu, MenuItem } from "../../../ui/menu.tsx";
-import { actionDraftOf } from "../draft/action-draft.ts";
-import { NoteLine, useNotes } from "../form/notes.tsx";
+import { toast } from "../../../ui/toast.tsx";
+import { NoteLine } from "../form/notes.tsx";
+import { useListError } from "../form/use-field.ts";
 import { messages } from "../messages.ts";
-import { useCommand, useDraft, useEditor } from "../state/editor-context.ts";
+import { toActionValues } from "../model/action-values.ts";
+import { useEditor } from "../state/editor-context.ts";
 import { ActionCard } from "./action-card.tsx";
 import { ACTION_ICONS } from "./action-icons.ts";
+import { OrderButtons } from "./order-buttons.tsx";
 
 export function ActionList(): ReactElement {
   const t = useMessages(messages);
   const wording = catalogWording[useLocale()];
-  const { isReadOnly } = useEditor();
-  const command = useCommand();
-  const actions = useDraft((draft) => draft.actions);
-  const { error } = useNotes("then");
+  const { store, isReadOnly } = useEditor();
+  const list = useFieldArray({ control: store.form.control, name: "actions" });
+  const count = list.fields.length;
+  const error = useListError("actions");
+
+  function add(kind: ActionKind): void {
+    if (count >= LIMITS.actions) return toast(t.refusals.tooManyActions, { tone: "danger" });
+    list.append(toActionValues({ kind }), { shouldFocus: false });
+    store.focus(`actions.${count}`);
+  }
+
   return (
     <>
-      {actions.map((action, index) => (
-        <ActionCard key={action.id} action={action} index={index} count={actions.length} />
+      {list.fields.map(({ id }, index) => (
+        <ActionCard
+          key={id}
+          index={index}
+          buttons={<OrderButtons name="actions" list={list} index={index} hasArrows={count > 1} />}
+        />
       ))}
       {!isReadOnly && (
-        <div data-field="then" className="flex items-center gap-2">
+        <div data-field="actions.root" className="flex items-center gap-2">
           <Menu placement="bottom start" trigger={<Button size="sm">{t.addAction}</Button>}>
             {ACTION_KINDS.map((kind) => (
               <MenuItem
                 key={kind}
                 icon={ACTION_ICONS[kind]}
                 description={t.actionHints[kind]}
-                onAction={() => command({ do: "addAction", action: actionDraftOf({ kind }) })}
+                onAction={() => add(kind)}
               >
                 {wording.actions[kind]}
               </MenuItem>

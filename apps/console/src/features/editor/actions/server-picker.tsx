@@ -3,6 +3,7 @@ import {
   CANDIDATE,
   catalogWording,
   normaliseTarget,
+  type Pool,
   type Server,
   targetKeysOf,
   usedSeats,
@@ -12,21 +13,22 @@ import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { ComboBox } from "../../../ui/combo-box.tsx";
 import type { Option } from "../../../ui/options.tsx";
 import { SeatBar } from "../../../ui/seat-bar.tsx";
-import type { NodeId } from "../draft/tree.ts";
-import { useNotes } from "../form/notes.tsx";
+import { type ActionName, type ServerName, useField } from "../form/use-field.ts";
 import { messages } from "../messages.ts";
-import { keyOf } from "../review/field-key.ts";
-import { poolsInScope, serversOf, sumOf } from "../review/inventory.ts";
-import { InventoryContext, useEditor, useEditorState } from "../state/editor-context.ts";
+import { distinctServers, poolsInScope, sumServers } from "../review/site.ts";
+import { SiteContext, useEditorState } from "../state/editor-context.ts";
 
-/** The servers that the rule can reach, with the seats of the pools that it names. */
-export function useServersInScope(): Server[] {
-  const { pools } = useContext(InventoryContext);
+/** The pools that the rule names, and their servers with those pools' seats. */
+export function useServersInScope(): { pools: readonly Pool[]; servers: Server[] } {
+  const site = useContext(SiteContext);
   const when = useEditorState(({ review }) => review.draft.when);
-  return useMemo(() => serversOf(poolsInScope(when, pools)), [when, pools]);
+  return useMemo(() => {
+    const pools = poolsInScope(when, site.pools);
+    return { pools, servers: distinctServers(pools) };
+  }, [when, site]);
 }
 
-export function serversNamed(target: string, servers: readonly Server[]): Server[] {
+function serversNamed(target: string, servers: readonly Server[]): Server[] {
   const key = normaliseTarget(target).toLowerCase();
   return servers.filter((server) => targetKeysOf(server).includes(key));
 }
@@ -47,20 +49,17 @@ function Load({ server }: { server: Server }): ReactElement {
 }
 
 interface ServerPickerProps {
-  /** The action or the list entry whose target this is. */
-  id: NodeId;
-  edit: "setAction" | "setServer";
-  target: string;
+  name: `${ActionName | ServerName}.target`;
+  hideLabel?: boolean;
   offersCandidate?: boolean;
   className?: string;
 }
 
-export function ServerPicker({ id, edit, target, offersCandidate, className }: ServerPickerProps): ReactElement {
+export function ServerPicker({ name, hideLabel, offersCandidate, className }: ServerPickerProps): ReactElement {
   const t = useMessages(messages);
   const { candidate } = catalogWording[useLocale()];
-  const { store } = useEditor();
-  const servers = useServersInScope();
-  const field = keyOf(id, "target");
+  const { servers } = useServersInScope();
+  const { value: target, onChange, ...notes } = useField(name);
   const options = useMemo((): Option[] => {
     const known = servers.map((server) => ({ value: addressOf(server), description: <Load server={server} /> }));
     return offersCandidate ? [...known, { value: CANDIDATE, label: candidate, description: t.candidateHint }] : known;
@@ -68,28 +67,24 @@ export function ServerPicker({ id, edit, target, offersCandidate, className }: S
   const named = serversNamed(target, servers);
   const note = offersCandidate && target === CANDIDATE ? t.candidateHint : undefined;
 
-  function set(next: string): void {
-    if (next !== target) store.edit({ do: edit, id, change: { target: next } }, field);
-  }
-
   function type(text: string): void {
     // A pasted 27000@host is turned round at once. One being typed is left until it is whole.
     const isOneKey = Math.abs(text.length - target.length) === 1;
-    set(isOneKey ? text : normaliseTarget(text));
+    onChange(isOneKey ? text : normaliseTarget(text));
   }
 
   return (
-    <div data-field={field} className={className}>
+    <div data-field={name} className={className}>
       <ComboBox
         label={t.server}
-        hideLabel={edit === "setServer"}
+        hideLabel={hideLabel}
         placeholder={t.serverPlaceholder}
         suggestions={options}
         value={target}
         onChange={type}
-        onBlur={() => set(normaliseTarget(target))}
-        description={named.length > 0 ? <Load server={named.reduce(sumOf)} /> : note}
-        {...useNotes(field)}
+        onBlur={() => onChange(normaliseTarget(target))}
+        description={named.length > 0 ? <Load server={named.reduce(sumServers)} /> : note}
+        {...notes}
       />
     </div>
   );

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { pool } from "../testing/documents.ts";
-import { sharesOf } from "./shares.ts";
+import { weightShares } from "./shares.ts";
 
 const { servers } = pool("sim", { host: "a" }, { host: "a", port: 27001 }, { host: "b" }, { host: "c" });
 const shares = (...entries) =>
-  sharesOf(
+  weightShares(
     entries.map(([target, weight]) => ({ target, weight })),
     servers,
   );

@@ -8,7 +8,10 @@ export interface Shares {
 }
 
 /** How a weighted round-robin divides the seats while every server has room. Targets are in lower case. */
-export function sharesOf(entries: readonly { target: string; weight: number }[], servers: readonly Server[]): Shares {
+export function weightShares(
+  entries: readonly { target: string; weight: number }[],
+  servers: readonly Server[],
+): Shares {
   const keys = servers.map(targetKeysOf);
   const left = new Set(keys);
   const seen = new Set<string>();

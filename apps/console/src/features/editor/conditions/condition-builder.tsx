@@ -1,13 +1,13 @@
 import type { FactName } from "@usher/engine";
 import { type ReactElement, useContext } from "react";
-import type { TreeName } from "../draft/draft.ts";
-import { InventoryContext, useDraft } from "../state/editor-context.ts";
+import type { TreeName } from "../model/rule-draft.ts";
+import { SiteContext, useDraft } from "../state/editor-context.ts";
 import { ConditionGroup } from "./condition-group.tsx";
 import { suggestionListId } from "./text-value.tsx";
 
 /** One list of known names for each fact, which every row with that fact shares. */
 function SuggestionLists(): ReactElement[] {
-  const { names } = useContext(InventoryContext);
+  const { names } = useContext(SiteContext);
   return Object.entries(names).map(([fact, values]) => (
     <datalist key={fact} id={suggestionListId(fact as FactName)}>
       {Array.from(values, (value) => (

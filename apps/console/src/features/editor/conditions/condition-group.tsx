@@ -4,17 +4,17 @@ import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { cx } from "../../../ui/cx.ts";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
-import { newComparison } from "../draft/comparison.ts";
-import type { TreeName } from "../draft/draft.ts";
-import { type GroupNode, isGroup, type NodeId } from "../draft/tree.ts";
 import { NoteLine, useNotes } from "../form/notes.tsx";
 import { messages } from "../messages.ts";
-import { keyOf } from "../review/field-key.ts";
+import { newComparison } from "../model/comparison.ts";
+import type { TreeName } from "../model/rule-draft.ts";
+import { type GroupNode, isGroup, type NodeId } from "../model/tree.ts";
+import { nodeField } from "../review/field-key.ts";
 import { useCommand, useDraft, useEditor } from "../state/editor-context.ts";
 import { ConditionRow } from "./condition-row.tsx";
 import { MoveHandle, NodeButtons } from "./node-buttons.tsx";
 import { ResultMark } from "./result-mark.tsx";
-import { Slab, slabsOf } from "./slab.tsx";
+import { inChunks, RowChunk } from "./row-chunk.tsx";
 import { useDropZone } from "./use-drop-zone.ts";
 
 interface GroupProps {
@@ -30,14 +30,14 @@ function Footer({ tree, id, group }: Omit<GroupProps, "depth"> & { group: GroupN
   const command = useCommand();
   const isRule = useDraft((draft) => draft.kind === "rule");
   const zone = useDropZone(id, "inside");
-  const { error } = useNotes(keyOf(id, "items"));
+  const { error } = useNotes(nodeField(id, "items"));
   // A reservation names its feature already, and is mostly for a project.
   const fact = isRule ? "feature" : tree === "when" ? "project" : "dayOfWeek";
   const type = group.type === "allOf" ? "anyOf" : "allOf";
   return (
     <div
       {...zone.props}
-      data-field={keyOf(id, "items")}
+      data-field={nodeField(id, "items")}
       className={cx("flex flex-wrap items-center gap-2 py-1 pl-7", zone.className)}
     >
       <Button size="sm" onPress={() => command({ do: "add", id, condition: newComparison(fact) })}>
@@ -96,13 +96,13 @@ export const ConditionGroup = memo(function ConditionGroup({ tree, id, depth }: 
       >
         <div className="flex items-center gap-1 py-1 pr-1">
           {isRoot ? <span className="w-6 shrink-0" /> : <MoveHandle tree={tree} id={id} of="group" />}
-          <div data-field={keyOf(id, "first")} className="flex">
+          <div data-field={nodeField(id, "first")} className="flex">
             <SegmentedControl
               size="sm"
               label={t.groupType}
               isDisabled={isReadOnly}
               value={group.type}
-              onChange={(type) => store.edit({ do: "regroup", id, type })}
+              onChange={(type) => store.run({ do: "regroup", id, type })}
               options={GROUP_TYPES.map((value) => ({ value, label: wording.groups[value] }))}
             />
           </div>
@@ -114,8 +114,8 @@ export const ConditionGroup = memo(function ConditionGroup({ tree, id, depth }: 
         </div>
         <div className="@container min-w-96">
           {isRoot && startsWithRow && <Columns />}
-          {slabsOf(group.items).map(({ start, items }) => (
-            <Slab key={start} tree={tree} items={items} renderItem={renderItem} />
+          {inChunks(group.items).map(({ start, items }) => (
+            <RowChunk key={start} tree={tree} items={items} renderItem={renderItem} />
           ))}
         </div>
         {!isReadOnly && <Footer tree={tree} id={id} group={group} />}

@@ -2,13 +2,13 @@ import { catalogWording, FACT_GROUPS, FACTS, type FactName, OPERATORS, type Oper
 import { memo, type ReactNode } from "react";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { cx } from "../../../ui/cx.ts";
-import { withFact, withOperator } from "../draft/comparison.ts";
-import type { TreeName } from "../draft/draft.ts";
-import { factsFor } from "../draft/read-document.ts";
-import type { NodeId } from "../draft/tree.ts";
-import { NativeSelect, optionsOf } from "../form/native-select.tsx";
+import { NativeSelect, selectOptions } from "../form/native-select.tsx";
 import { messages } from "../messages.ts";
-import { keyOf } from "../review/field-key.ts";
+import { withFact, withOperator } from "../model/comparison.ts";
+import { factsFor } from "../model/read-document.ts";
+import type { TreeName } from "../model/rule-draft.ts";
+import type { NodeId } from "../model/tree.ts";
+import { nodeField } from "../review/field-key.ts";
 import { useEditor, useEditorState } from "../state/editor-context.ts";
 import { MoveHandle, NodeButtons } from "./node-buttons.tsx";
 import { ResultMark } from "./result-mark.tsx";
@@ -43,7 +43,7 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
       <div className="flex min-w-0 flex-1 flex-wrap items-start gap-1.5">
         <NativeSelect<FactName>
           label={t.fact}
-          field={keyOf(id, "first")}
+          field={nodeField(id, "first")}
           value={fact}
           onChange={(next) => update((comparison) => withFact(comparison, next))}
           className="w-[34%] @max-xl:min-w-40 @max-xl:grow"
@@ -53,7 +53,7 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
             return (
               members.length > 0 && (
                 <optgroup key={group} label={wording.factGroups[group]}>
-                  {optionsOf(members, wording.facts)}
+                  {selectOptions(members, wording.facts)}
                 </optgroup>
               )
             );
@@ -65,11 +65,11 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
           onChange={(next) => update((comparison) => withOperator(comparison, next))}
           className="w-40"
         >
-          {optionsOf<Operator>(OPERATORS[FACTS[fact].type], wording.operators)}
+          {selectOptions<Operator>(OPERATORS[FACTS[fact].type], wording.operators)}
         </NativeSelect>
         {/* A form of its own: on each key the browser's autofill reads every control of the form, or of the page. */}
         <form
-          data-field={keyOf(id, "value")}
+          data-field={nodeField(id, "value")}
           onSubmit={(event) => event.preventDefault()}
           className="flex min-w-0 flex-1 basis-40 flex-col gap-1"
         >

@@ -1,9 +1,9 @@
 import { type DragEvent, type KeyboardEvent, memo, type ReactElement, type ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import type { TreeName } from "../draft/draft.ts";
-import { itemsOf, lineageOf, type NodeId, placeOf } from "../draft/tree.ts";
 import { messages } from "../messages.ts";
-import { keyOf } from "../review/field-key.ts";
+import type { TreeName } from "../model/rule-draft.ts";
+import { findPlace, groupItems, type NodeId, pathToRoot } from "../model/tree.ts";
+import { nodeField } from "../review/field-key.ts";
 import { useCommand, useEditor } from "../state/editor-context.ts";
 
 interface NodeProps {
@@ -26,9 +26,13 @@ export const MoveHandle = memo(function MoveHandle({ tree, id, of }: NodeProps &
     event.preventDefault();
     if (!command({ do: "step", id, by }, "handle")) return;
     const after = store.draft[tree];
-    const place = placeOf(after, id);
+    const place = findPlace(after, id);
     if (place === undefined) return;
-    const announcement = t.moved(place.index + 1, itemsOf(after, place.parent).length, lineageOf(after, id).length - 1);
+    const announcement = t.moved(
+      place.index + 1,
+      groupItems(after, place.parent).length,
+      pathToRoot(after, id).length - 1,
+    );
     store.state.setState({ announcement });
   }
 
@@ -45,7 +49,7 @@ export const MoveHandle = memo(function MoveHandle({ tree, id, of }: NodeProps &
     <button
       type="button"
       draggable
-      data-field={keyOf(id, "handle")}
+      data-field={nodeField(id, "handle")}
       aria-label={t[of].move}
       aria-keyshortcuts="ArrowUp ArrowDown"
       title={t.moveHint}

@@ -1,7 +1,7 @@
 import { memo, type ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import type { NodeId } from "../draft/tree.ts";
 import { messages } from "../messages.ts";
+import type { NodeId } from "../model/tree.ts";
 import { useEditorState } from "../state/editor-context.ts";
 
 const LOOKS = {

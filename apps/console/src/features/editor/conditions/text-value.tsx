@@ -2,10 +2,11 @@ import type { FactName } from "@usher/engine";
 import { type ReactElement, useContext, useId } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { cx } from "../../../ui/cx.ts";
-import { blankValue, mayBeEmpty } from "../draft/comparison.ts";
 import { NoteLine } from "../form/notes.tsx";
 import { messages } from "../messages.ts";
-import { InventoryContext } from "../state/editor-context.ts";
+import { blankValue, mayBeEmpty } from "../model/comparison.ts";
+import { knownValues } from "../review/site.ts";
+import { SiteContext } from "../state/editor-context.ts";
 import type { ValueProps } from "./use-comparison.ts";
 
 export function suggestionListId(fact: FactName): string {
@@ -16,7 +17,7 @@ export function suggestionListId(fact: FactName): string {
 export function TextValue({ comparison: { fact, op, value }, onChange, error, warning }: ValueProps): ReactElement {
   const t = useMessages(messages);
   const noteId = useId();
-  const hasSuggestions = useContext(InventoryContext).names[fact] !== undefined;
+  const hasSuggestions = knownValues(useContext(SiteContext), fact) !== undefined;
   const isName = op === "eq" || op === "ne";
   const example = op === "inNetwork" ? t.networkPlaceholder : t.patternPlaceholder;
   return (

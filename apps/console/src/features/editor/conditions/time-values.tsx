@@ -2,10 +2,10 @@ import { catalogWording, DAYS, type Day } from "@usher/engine";
 import { type ReactElement, useId } from "react";
 import { ToggleButton, ToggleButtonGroup } from "react-aria-components";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
-import { itemsIn } from "../draft/comparison.ts";
-import { NativeSelect, optionsOf } from "../form/native-select.tsx";
+import { NativeSelect, selectOptions } from "../form/native-select.tsx";
 import { NoteLine } from "../form/notes.tsx";
 import { messages } from "../messages.ts";
+import { itemsIn } from "../model/comparison.ts";
 import { useEditor } from "../state/editor-context.ts";
 import type { ValueProps } from "./use-comparison.ts";
 
@@ -51,7 +51,7 @@ export function DayValue({ comparison, onChange }: ValueProps): ReactElement {
   return (
     <>
       <NativeSelect<Day> label={t.value} value={comparison.value as Day} onChange={(value) => onChange({ value })}>
-        {optionsOf(DAYS, catalogWording[useLocale()].days)}
+        {selectOptions(DAYS, catalogWording[useLocale()].days)}
       </NativeSelect>
       <ZoneLine />
     </>

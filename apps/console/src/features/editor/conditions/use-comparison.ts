@@ -1,13 +1,14 @@
-import type { Comparison } from "../draft/comparison.ts";
-import type { TreeName } from "../draft/draft.ts";
-import type { NodeId } from "../draft/tree.ts";
 import type { Notes } from "../form/notes.tsx";
+import type { Comparison } from "../model/comparison.ts";
+import type { TreeName } from "../model/rule-draft.ts";
+import type { NodeId } from "../model/tree.ts";
 import type { FieldKey } from "../review/field-key.ts";
 import { useDraft, useEditor } from "../state/editor-context.ts";
 
 /** What the control of each type of value is given. */
 export interface ValueProps extends Notes {
   comparison: Comparison;
+  field: FieldKey;
   onChange: (change: Partial<Comparison>) => void;
 }
 
@@ -31,6 +32,6 @@ export function useUpdate(
   const { store } = useEditor();
   return (change, typingIn) => {
     const node = store.draft[tree].nodes.get(id);
-    if (node?.type === "compare") store.edit({ do: "compare", id, comparison: change(node) }, typingIn);
+    if (node?.type === "compare") store.run({ do: "compare", id, comparison: change(node) }, typingIn);
   };
 }

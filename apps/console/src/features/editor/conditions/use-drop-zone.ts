@@ -1,8 +1,8 @@
 import type { DragEvent } from "react";
 import { cx } from "../../../ui/cx.ts";
-import { type Draft, treeNameOf } from "../draft/draft.ts";
-import { type Edit, editDraft } from "../draft/edit-draft.ts";
-import { itemsOf, type NodeId, placeOf } from "../draft/tree.ts";
+import { editTree, type TreeCommand } from "../model/edit-tree.ts";
+import { type RuleDraft, treeHolding } from "../model/rule-draft.ts";
+import { findPlace, groupItems, type NodeId } from "../model/tree.ts";
 import { useCommand, useEditor, useEditorState } from "../state/editor-context.ts";
 import type { Drop } from "../state/editor-store.ts";
 
@@ -12,12 +12,12 @@ interface DropZone {
   className: string | undefined;
 }
 
-function moveOf(draft: Draft, dragged: NodeId, id: NodeId, side: Drop["side"]): Edit {
-  const tree = draft[treeNameOf(draft, id)];
-  const beside = side === "inside" ? undefined : placeOf(tree, id);
+function moveCommand(draft: RuleDraft, dragged: NodeId, id: NodeId, side: Drop["side"]): TreeCommand {
+  const tree = draft[treeHolding(draft, id)];
+  const beside = side === "inside" ? undefined : findPlace(tree, id);
   const to = beside
     ? { parent: beside.parent, index: beside.index + (side === "after" ? 1 : 0) }
-    : { parent: id, index: itemsOf(tree, id).length };
+    : { parent: id, index: groupItems(tree, id).length };
   return { do: "move", id: dragged, to };
 }
 
@@ -36,13 +36,14 @@ export function useDropZone(id: NodeId, where: "around" | "inside"): DropZone {
     event.stopPropagation();
     const { top, height } = event.currentTarget.getBoundingClientRect();
     const side = where === "inside" ? where : event.clientY <= top + height / 2 ? "before" : "after";
-    const move = moveOf(store.draft, dragged, id, side);
+    const move = moveCommand(store.draft, dragged, id, side);
     if (event.type === "drop") {
       // The handle may be gone by the time that its own dragend is due.
       store.state.setState({ dragged: undefined, drop: undefined });
       command(move, "handle");
     } else if (last?.id !== id || last.side !== side) {
-      store.state.setState({ drop: { id, side, isRefused: "refused" in editDraft(store.draft, move) } });
+      const isRefused = "refused" in editTree(store.draft[treeHolding(store.draft, dragged)], move);
+      store.state.setState({ drop: { id, side, isRefused } });
     }
   }
 

@@ -1,21 +1,23 @@
-import { catalogWording, FACTS, takesList } from "@usher/engine";
+import { catalogWording, FACTS, isListReference, takesList, takesNamedList } from "@usher/engine";
 import { type ComponentType, type ReactElement, type ReactNode, useContext, useMemo } from "react";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { ChipsField } from "../../../ui/chips-field.tsx";
 import { NumberField } from "../../../ui/number-field.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
-import { type Comparison, itemsIn, listItemOf } from "../draft/comparison.ts";
-import type { TreeName } from "../draft/draft.ts";
-import type { NodeId } from "../draft/tree.ts";
 import { useNotes } from "../form/notes.tsx";
 import { messages } from "../messages.ts";
-import { keyOf } from "../review/field-key.ts";
-import { InventoryContext, useEditor } from "../state/editor-context.ts";
+import { type Comparison, itemsIn, toListItem } from "../model/comparison.ts";
+import type { TreeName } from "../model/rule-draft.ts";
+import type { NodeId } from "../model/tree.ts";
+import { nodeField } from "../review/field-key.ts";
+import { knownValues } from "../review/site.ts";
+import { SiteContext, useEditor } from "../state/editor-context.ts";
+import { ListSwitches, NamedListValue } from "./named-list-value.tsx";
 import { TextValue } from "./text-value.tsx";
 import { DaysValue, DayValue, TimeRangeValue } from "./time-values.tsx";
 import { useComparison, useUpdate, type ValueProps } from "./use-comparison.ts";
 
-function NumberValue({ comparison: { fact, value }, onChange, ...notes }: ValueProps): ReactElement {
+function NumberValue({ comparison: { fact, value }, field: _, onChange, ...notes }: ValueProps): ReactElement {
   const t = useMessages(messages);
   const { range } = FACTS[fact];
   return (
@@ -45,11 +47,11 @@ function YesNoValue({ comparison, onChange }: ValueProps): ReactElement {
   );
 }
 
-function ListValue({ comparison, onChange, ...notes }: ValueProps): ReactElement {
+function ListValue({ comparison, field: _, onChange, ...notes }: ValueProps): ReactElement {
   const t = useMessages(messages);
   const { fact, typing = "" } = comparison;
   const items = itemsIn(comparison);
-  const known = useContext(InventoryContext).names[fact];
+  const known = knownValues(useContext(SiteContext), fact);
   const suggestions = useMemo(() => [...(known ?? [])], [known]);
   const chips = useMemo(() => items.map(String), [items]);
   return (
@@ -59,7 +61,7 @@ function ListValue({ comparison, onChange, ...notes }: ValueProps): ReactElement
       placeholder={t.listPlaceholder}
       suggestions={suggestions}
       value={chips}
-      onChange={(next) => onChange({ value: [...new Set(next.map((chip) => listItemOf(fact, chip)))] })}
+      onChange={(next) => onChange({ value: [...new Set(next.map((chip) => toListItem(fact, chip)))] })}
       text={typing}
       onTextChange={(text) => text !== typing && onChange({ typing: text })}
       isChipInvalid={(chip) => FACTS[fact].type === "number" && Number.isNaN(Number(chip))}
@@ -68,7 +70,8 @@ function ListValue({ comparison, onChange, ...notes }: ValueProps): ReactElement
   );
 }
 
-function controlFor({ fact, op }: Comparison): ComponentType<ValueProps> {
+function controlFor({ fact, op, value }: Comparison): ComponentType<ValueProps> {
+  if (isListReference(value)) return NamedListValue;
   const { type } = FACTS[fact];
   if (type === "choice") return takesList(op) ? DaysValue : DayValue;
   if (takesList(op)) return ListValue;
@@ -78,17 +81,25 @@ function controlFor({ fact, op }: Comparison): ComponentType<ValueProps> {
 }
 
 export function ValueControl({ tree, id }: { tree: TreeName; id: NodeId }): ReactNode {
-  const field = keyOf(id, "value");
+  const field = nodeField(id, "value");
   const comparison = useComparison(tree, id, (whole) => whole);
   const update = useUpdate(tree, id);
   const notes = useNotes(field);
   if (comparison === undefined) return null;
   const Control = controlFor(comparison);
+  const { type } = FACTS[comparison.fact];
+  const props: ValueProps = {
+    comparison,
+    field,
+    onChange: (change) => update((now) => ({ ...now, ...change }), field),
+  };
   return (
-    <Control
-      comparison={comparison}
-      onChange={(change) => update((now) => ({ ...now, ...change }), field)}
-      {...notes}
-    />
+    <>
+      <Control {...props} {...notes} />
+      {/* Days are quicker to click than to list. */}
+      {takesNamedList(type, comparison.op) && (type !== "choice" || Control === NamedListValue) && (
+        <ListSwitches {...props} />
+      )}
+    </>
   );
 }

@@ -6,30 +6,15 @@ import { DateTimeField } from "../../../ui/date-time-field.tsx";
 import { NumberField } from "../../../ui/number-field.tsx";
 import { Switch } from "../../../ui/switch.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
-import type { Fields, Kind } from "../draft/draft.ts";
 import { messages } from "../messages.ts";
-import { InventoryContext, useDraft, useEditor } from "../state/editor-context.ts";
-import { type Notes, useNotes } from "./notes.tsx";
-
-interface Binding<Value> extends Notes {
-  value: Value;
-  onChange: (value: Value | null) => void;
-}
-
-/** The props that tie a shared field to one of the draft's. */
-function useField<Name extends keyof Fields>(name: Name): Binding<Fields[Name]> {
-  const { store } = useEditor();
-  const value = useDraft((draft) => draft.fields[name]);
-  function onChange(next: Fields[Name] | null): void {
-    if (next !== value) store.edit({ do: "setFields", fields: { [name]: next ?? undefined } }, name);
-  }
-  return { value, onChange, ...useNotes(name) };
-}
+import type { Kind } from "../model/rule-draft.ts";
+import { SiteContext, useEditor } from "../state/editor-context.ts";
+import { useField, useOptionalText } from "./use-field.ts";
 
 function IdField({ kind }: { kind: Kind }): ReactElement {
   const t = useMessages(messages);
   return (
-    <div data-field="id" className="col-span-4">
+    <div data-field="id" className="col-span-8 sm:col-span-4">
       <TextField label={t[kind].id} {...useField("id")} />
     </div>
   );
@@ -38,7 +23,7 @@ function IdField({ kind }: { kind: Kind }): ReactElement {
 function PriorityField(): ReactElement {
   const t = useMessages(messages);
   return (
-    <div data-field="priority" className="col-span-2">
+    <div data-field="priority" className="col-span-4 sm:col-span-2">
       <NumberField
         label={t.priority}
         description={t.priorityHint}
@@ -52,29 +37,22 @@ function PriorityField(): ReactElement {
 
 function DescriptionField({ className }: { className: string }): ReactElement {
   const t = useMessages(messages);
-  const field = useField("description");
   return (
     <div data-field="description" className={className}>
-      <TextField
-        {...field}
-        label={t.description}
-        value={field.value ?? ""}
-        onChange={(text) => field.onChange(text || null)}
-      />
+      <TextField label={t.description} {...useOptionalText("description")} />
     </div>
   );
 }
 
 function EnabledSwitch(): ReactElement {
   const t = useMessages(messages);
-  const { store, isReadOnly } = useEditor();
-  const isEnabled = useDraft((draft) => draft.fields.enabled);
+  const { value, onChange } = useField("enabled");
   return (
     <Switch
-      className="col-span-4 pt-6"
-      isDisabled={isReadOnly}
-      isSelected={isEnabled}
-      onChange={(enabled) => store.edit({ do: "setFields", fields: { enabled } })}
+      className="col-span-full sm:col-span-4 sm:pt-6"
+      isDisabled={useEditor().isReadOnly}
+      isSelected={value}
+      onChange={onChange}
     >
       {t.enabled}
     </Switch>
@@ -84,7 +62,7 @@ function EnabledSwitch(): ReactElement {
 function InstantField({ name }: { name: "effectiveFrom" | "effectiveTo" }): ReactElement {
   const t = useMessages(messages);
   return (
-    <div data-field={name} className="col-span-4">
+    <div data-field={name} className="col-span-full sm:col-span-4">
       <DateTimeField label={t[name]} timeZone={useEditor().timeZone} {...useField(name)} />
     </div>
   );
@@ -95,7 +73,7 @@ export function DetailFields({ kind }: { kind: Kind }): ReactElement {
     <div className="grid grid-cols-12 gap-3">
       <IdField kind={kind} />
       {kind === "rule" && <PriorityField />}
-      <DescriptionField className={kind === "rule" ? "col-span-6" : "col-span-8"} />
+      <DescriptionField className={kind === "rule" ? "col-span-full sm:col-span-6" : "col-span-full sm:col-span-8"} />
       <InstantField name="effectiveFrom" />
       <InstantField name="effectiveTo" />
       <EnabledSwitch />
@@ -106,7 +84,7 @@ export function DetailFields({ kind }: { kind: Kind }): ReactElement {
 /** Which seats a reservation holds. */
 export function HeldSeatsFields(): ReactElement {
   const t = useMessages(messages);
-  const { pools } = useContext(InventoryContext);
+  const { pools } = useContext(SiteContext);
   const vendor = useField("vendor");
   const feature = useField("feature");
   const seats = useField("seats");
@@ -114,7 +92,7 @@ export function HeldSeatsFields(): ReactElement {
   const pool = ofVendor.find((each) => each.feature === feature.value);
   const total = pool?.servers.reduce((sum, server) => sum + server.total, 0);
   return (
-    <div className="grid grid-cols-3 gap-3">
+    <div className="grid gap-3 sm:grid-cols-3">
       <div data-field="vendor">
         <ComboBox label={t.vendor} suggestions={pools.map((each) => each.vendor)} {...vendor} />
       </div>

@@ -30,7 +30,10 @@ export function NativeSelect<Value extends string>(props: NativeSelectProps<Valu
   );
 }
 
-export function optionsOf<Value extends string>(values: readonly Value[], labels: Record<Value, string>): ReactNode {
+export function selectOptions<Value extends string>(
+  values: readonly Value[],
+  labels: Record<Value, string>,
+): ReactNode {
   return values.map((value) => (
     <option key={value} value={value}>
       {labels[value]}

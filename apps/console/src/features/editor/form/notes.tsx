@@ -1,9 +1,8 @@
+import type { Slip } from "@usher/analysis";
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import { useMessages } from "../../../i18n/locale.ts";
-import { messages } from "../messages.ts";
+import { withCorrection } from "../model/correction.ts";
 import type { FieldKey } from "../review/field-key.ts";
-import type { Warning } from "../review/warnings.ts";
 import { useEditor, useEditorState } from "../state/editor-context.ts";
 
 export interface Notes {
@@ -11,37 +10,44 @@ export interface Notes {
   warning?: ReactNode;
 }
 
-function WarningText({ field, warning }: { field: FieldKey; warning: Warning }): ReactElement {
+function WarningText({ field, slip: { message, correction } }: { field: FieldKey; slip: Slip }): ReactElement {
   const { store, isReadOnly } = useEditor();
-  const t = useMessages(messages);
-  const { code, value, suggestion, fix } = warning;
 
-  function apply(): void {
-    if (fix) store.edit(fix);
+  function correct(): void {
+    // The slip that is shown may be a few keys behind.
+    const latest = store.review().warnings.get(field)?.correction;
+    if (latest) store.replace(withCorrection(store.draft, latest));
     store.focus(field);
   }
 
   return (
     <>
-      {t.warnings[code](value)}{" "}
-      {fix && !isReadOnly && (
-        <button type="button" className="link font-medium" onClick={apply}>
-          {code === "unknownName" || code === "unknownTarget" ? t.useInstead(suggestion ?? "") : t.fixes[code]}
+      {message}{" "}
+      {correction && !isReadOnly && (
+        <button type="button" className="link font-medium" onClick={correct}>
+          {correction.label}
         </button>
       )}
     </>
   );
 }
 
-export function useNotes(field: FieldKey): Notes {
-  const error = useEditorState(({ review, showsBlanks }) => {
-    const problem = review.errors.get(field);
-    return problem && (showsBlanks || !problem.isBlank) ? problem.message : undefined;
-  });
-  const warning = useEditorState(({ review }) => review.warnings.get(field));
+export function useWarning(field: FieldKey): ReactNode {
+  const slip = useEditorState(({ review }) => review.warnings.get(field));
+  return slip && <WarningText field={field} slip={slip} />;
+}
+
+/** The error, unless it is only a blank that the person has not yet tried to save. */
+export function useShownError(message: string | undefined, isBlank: boolean): string | undefined {
+  const isShown = useEditorState(({ showsBlanks }) => message !== undefined && (showsBlanks || !isBlank));
   // The id of a built-in rule is one that nobody else may take.
-  const { isReadOnly } = useEditor();
-  return { error: isReadOnly ? undefined : error, warning: warning && <WarningText field={field} warning={warning} /> };
+  return useEditor().isReadOnly || !isShown ? undefined : message;
+}
+
+/** For a part of a condition tree. */
+export function useNotes(field: FieldKey): Notes {
+  const problem = useEditorState(({ review }) => review.errors.get(field));
+  return { error: useShownError(problem?.message, problem?.isBlank ?? false), warning: useWarning(field) };
 }
 
 /** The error or warning of something that is not one of the shared fields, which show their own. */

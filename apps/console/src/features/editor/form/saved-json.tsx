@@ -1,32 +1,53 @@
-import { type ReactElement, useId, useMemo } from "react";
+import type { FieldError, Locale } from "@usher/engine";
+import { type ReactElement, useId, useMemo, useState } from "react";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
 import { CopyButton } from "../../../ui/copy-button.tsx";
 import { cx } from "../../../ui/cx.ts";
-import { jsonOf } from "../draft/draft.ts";
-import { isLarge } from "../draft/tree.ts";
 import { messages } from "../messages.ts";
-import { useDraft, useDraftState, useEditor, useEditorState } from "../state/editor-context.ts";
-import { faultsOfJson, JSON_FIELD, typeJson } from "../state/typed-json.ts";
+import { parseJson, withJson } from "../model/read-document.ts";
+import { type Kind, type RuleDraft, toJson } from "../model/rule-draft.ts";
+import { isLarge } from "../model/tree.ts";
+import { JSON_FIELD } from "../review/field-key.ts";
+import { validateAs } from "../review/problems.ts";
+import { useDraft, useEditor, useEditorState } from "../state/editor-context.ts";
 
 const MOST_FAULTS_SHOWN = 8;
 const MOST_ROWS = 18;
+
+function whyNotApplied(kind: Kind, text: string, locale: Locale): FieldError[] {
+  const parsed = parseJson(text);
+  if ("fault" in parsed) return [{ path: "", message: messages[locale].notJson(parsed.fault) }];
+  const checked = validateAs(kind, parsed.value, locale);
+  return checked.ok ? [] : checked.errors.slice(0, MOST_FAULTS_SHOWN);
+}
 
 export function SavedJson(): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
   const id = useId();
   const { store, isReadOnly } = useEditor();
-  const typed = useDraftState((state) => state.typedJson);
+  const unapplied = useDraft((draft) => draft.unappliedJson);
+  // Text that the form took is shown as typed, until the box is left or the draft moves on.
+  const [typed, setTyped] = useState<{ text: string; made: RuleDraft }>();
+  const applied = useDraft((present) => (present === typed?.made ? typed.text : undefined));
   // A large rule's text is too long to lay out on each key, so it waits for a pause.
   const reviewed = useEditorState(({ review }) => review.draft);
   const draft = useDraft((present) => (isLarge(present.when) ? reviewed : present));
-  const stored = useMemo(() => jsonOf(draft), [draft]);
-  const text = typed?.text ?? stored;
-  const isRefused = typed?.isApplied === false;
-  const faults = isRefused ? faultsOfJson(draft.kind, text, locale).slice(0, MOST_FAULTS_SHOWN) : [];
-  const dropTyped = (): void => store.drafts.setState({ typedJson: undefined });
+  const stored = useMemo(() => toJson(draft), [draft]);
+  const text = unapplied ?? applied ?? stored;
+  const isRefused = unapplied !== undefined;
+  const faults = useMemo(
+    () => (unapplied === undefined ? [] : whyNotApplied(draft.kind, unapplied, locale)),
+    [draft.kind, unapplied, locale],
+  );
+
+  function type(next: string): void {
+    const made = withJson(store.draft, next);
+    setTyped({ text: next, made });
+    store.replace(made, JSON_FIELD);
+  }
 
   return (
     <div
@@ -53,9 +74,8 @@ export function SavedJson(): ReactElement {
           readOnly={isReadOnly}
           aria-invalid={isRefused}
           aria-describedby={isRefused ? `${id}-faults` : undefined}
-          onChange={(event) => typeJson(store, event.target.value)}
-          // What was applied is shown again as it will be stored, with its defaults.
-          onBlur={() => typed?.isApplied && dropTyped()}
+          onChange={(event) => type(event.target.value)}
+          onBlur={() => setTyped(undefined)}
           className="control py-2 font-mono text-xs leading-5"
         />
         {isRefused && (
@@ -63,7 +83,7 @@ export function SavedJson(): ReactElement {
             tone="warning"
             title={t.jsonNotApplied}
             actions={
-              <Button size="sm" onPress={dropTyped}>
+              <Button size="sm" onPress={() => store.replace({ ...store.draft, unappliedJson: undefined })}>
                 {t.revertJson}
               </Button>
             }

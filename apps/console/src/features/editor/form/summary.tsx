@@ -3,14 +3,14 @@ import { memo, type ReactElement, type ReactNode, useCallback, useContext, useSt
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { messages as listMessages } from "../../rules/messages.ts";
-import { type Draft, reservationOf, ruleOf } from "../draft/draft.ts";
 import { messages } from "../messages.ts";
-import { InventoryContext, useDraft } from "../state/editor-context.ts";
+import { type RuleDraft, toReservation, toRule } from "../model/rule-draft.ts";
+import { SiteContext, useDraft } from "../state/editor-context.ts";
 
-export function sentenceOf(draft: Draft, locale: Locale, shorten?: ServerNamer): string {
+function describeDraft(draft: RuleDraft, locale: Locale, shorten?: ServerNamer): string {
   return draft.kind === "rule"
-    ? describeRule(ruleOf(draft), locale, shorten)
-    : describeReservation(reservationOf(draft), locale);
+    ? describeRule(toRule(draft), locale, shorten)
+    : describeReservation(toReservation(draft), locale);
 }
 
 /** What the sentence leaves out: that the draft is disabled, or in effect only for a time. */
@@ -18,9 +18,9 @@ const Standing = memo(function Standing(): ReactNode {
   const t = useMessages(listMessages);
   const { statuses } = catalogWording[useLocale()];
   const format = useFormat();
-  const isEnabled = useDraft(({ fields }) => fields.enabled);
-  const [from, to] = [useDraft(({ fields }) => fields.effectiveFrom), useDraft(({ fields }) => fields.effectiveTo)].map(
-    (instant = "") => (Number.isNaN(Date.parse(instant)) ? undefined : format.dateTime(instant)),
+  const isEnabled = useDraft(({ values }) => values.enabled);
+  const [from, to] = [useDraft(({ values }) => values.effectiveFrom), useDraft(({ values }) => values.effectiveTo)].map(
+    (instant) => (!instant || Number.isNaN(Date.parse(instant)) ? undefined : format.dateTime(instant)),
   );
   const notes = [!isEnabled && statuses.disabled, (from || to) && t.effective(from, to, format.timeZone)].filter(
     Boolean,
@@ -31,7 +31,7 @@ const Standing = memo(function Standing(): ReactNode {
 export function Summary(): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
-  const { shorten } = useContext(InventoryContext);
+  const { shorten } = useContext(SiteContext);
   const draft = useDraft((whole) => whole);
   const [height, setHeight] = useState<number>();
   const followHeight = useCallback((text: HTMLElement | null): (() => void) | undefined => {
@@ -50,7 +50,7 @@ export function Summary(): ReactElement {
       {/* In a box of known size a key lays out the sentence alone, and the page only when it gains or loses a line. */}
       <div style={height === undefined ? undefined : { height, width: "100%", contain: "strict" }}>
         <div ref={followHeight}>
-          <p className="text-base font-medium wrap-anywhere">{sentenceOf(draft, locale, shorten)}</p>
+          <p className="text-base font-medium wrap-anywhere">{describeDraft(draft, locale, shorten)}</p>
           <Standing />
         </div>
       </div>

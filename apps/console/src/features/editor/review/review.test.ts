@@ -1,19 +1,19 @@
 import { expect, test } from "vitest";
-import { documentOf, draftOf } from "../draft/draft.ts";
-import { editDraft } from "../draft/edit-draft.ts";
-import { itemsOf } from "../draft/tree.ts";
+import { runCommand } from "../model/commands.ts";
+import { toDocument, toDraft } from "../model/rule-draft.ts";
+import { groupItems } from "../model/tree.ts";
 import { allOf, compare, pool, user } from "../testing/documents.ts";
-import { inventoryOf } from "./inventory.ts";
-import { reviewOf } from "./review.ts";
+import { reviewDraft } from "./review.ts";
+import { describeSite } from "./site.ts";
 
-const inventory = inventoryOf([pool("MATLAB", { host: "lic01.example.com" })]);
+const inventory = describeSite([pool("MATLAB", { host: "lic01.example.com" })]);
 const review = (rule) =>
-  reviewOf(draftOf("rule", { id: "a", then: [{ kind: "RoundRobin" }], ...rule }), inventory, "en");
+  reviewDraft(toDraft("rule", { id: "a", then: [{ kind: "RoundRobin" }], ...rule }), inventory, "en");
 
 function fixed(rule) {
   const { draft, warnings } = review(rule);
   expect(warnings.size).toBe(1);
-  return documentOf(editDraft(draft, [...warnings.values()][0].fix).draft);
+  return toDocument(runCommand(draft, [...warnings.values()][0].fix).draft);
 }
 
 test("errors name their controls in the order of the page, and tell blanks from mistakes", () => {
@@ -27,7 +27,7 @@ test("errors name their controls in the order of the page, and tell blanks from 
   expect([...errors].map(([key, { isBlank }]) => [key, isBlank])).toEqual([
     ["id", true],
     ["priority", false],
-    [`${itemsOf(draft.when, draft.when.root)[1]}.value`, false],
+    [`${groupItems(draft.when, draft.when.root)[1]}.value`, false],
     [`${first.id}.target`, true],
     [`${second.id}.maxUsagePct`, false],
   ]);
@@ -61,9 +61,9 @@ test("a Deny on a server condition is offered as KeepOff of the server that matc
 });
 
 test("no name is called unknown while the inventory is empty", () => {
-  const draft = draftOf("rule", {
+  const draft = toDraft("rule", {
     when: compare("feature", "eq", "x"),
     then: [{ kind: "SendTo", params: { target: "y" } }],
   });
-  expect(reviewOf(draft, inventoryOf([]), "en").warnings.size).toBe(0);
+  expect(reviewDraft(draft, describeSite([]), "en").warnings.size).toBe(0);
 });

@@ -1,80 +1,59 @@
-import {
-  type FieldError,
-  type Locale,
-  type Reservation,
-  type Rule,
-  reservationSchema,
-  ruleSchema,
-  type Validated,
-  validate,
-} from "@usher/engine";
-import { type Draft, documentOf, type Kind } from "../draft/draft.ts";
+import { type Slip, slipsIn } from "@usher/analysis";
+import { type FieldError, type Locale, listErrors, listsUsedBy, type NamedList } from "@usher/engine";
+import { type DraftEdit, plainEdits } from "../../draft/edits.ts";
+import { messages } from "../../draft/messages.ts";
+import type { TriedDraft } from "../../dry-run/tried-draft.ts";
+import { newLists, toEdits } from "../model/draft-edits.ts";
+import { freeId } from "../model/free-id.ts";
+import { type RuleDraft, type Saveable, toDocument } from "../model/rule-draft.ts";
 import { type FieldKey, fieldAt } from "./field-key.ts";
-import type { Inventory } from "./inventory.ts";
-import { type Warning, warningsOf } from "./warnings.ts";
-
-export type Saveable = Rule | Reservation;
-
-export interface Problem {
-  message: string;
-  /** Not yet filled in, which is no news until the person tries to save. */
-  isBlank: boolean;
-}
+import { type Problem, problemsByField, validateAs } from "./problems.ts";
+import type { Site } from "./site.ts";
 
 /** All that is known of one state of the draft. */
 export interface Review {
-  draft: Draft;
+  draft: RuleDraft;
   /** Absent while there are errors. */
-  saveable?: Saveable;
-  /** The same, but under a stand-in id if only the id is wrong, so that a rule can be tried before it is named. */
-  triable?: Saveable;
+  edits?: DraftEdit[];
+  /** Present too if only the id is wrong, under a stand-in, so that a rule can be tried before it is named. */
+  tried?: TriedDraft;
   /** In the order of the page. */
   errors: ReadonlyMap<FieldKey, Problem>;
-  warnings: ReadonlyMap<FieldKey, Warning>;
+  warnings: ReadonlyMap<FieldKey, Slip>;
 }
 
-const STAND_IN_ID = "draft";
-const PAGE_ORDER = [
-  "id",
-  "priority",
-  "description",
-  "effectiveFrom",
-  "effectiveTo",
-  "vendor",
-  "feature",
-  "seats",
-  "when",
-  "during",
-  "then",
-];
-
-export function validateAs(kind: Kind, document: unknown, locale: Locale): Validated<Saveable> {
-  return validate(kind === "rule" ? ruleSchema : reservationSchema, document, locale);
+function listErrorsIn(document: Saveable, lists: readonly NamedList[], locale: Locale): FieldError[] {
+  const documents = "then" in document ? { rules: [document] } : { reservations: [document] };
+  const errors = listErrors({ rules: [], reservations: [], ...documents, lists }, locale);
+  return errors.map(({ pathInDocument, message }) => ({ path: pathInDocument, message }));
 }
 
-function isBlankAt(document: unknown, path: string): boolean {
-  const value = path
-    .split(".")
-    .reduce((inside, key) => (inside as Record<string, unknown> | undefined)?.[key], document);
-  return value === undefined || value === "" || Number.isNaN(value) || (Array.isArray(value) && value.length === 0);
+/** What the engine's schema finds, and an id that another document has. */
+export function documentErrors(draft: RuleDraft, document: Saveable, site: Site, locale: Locale): FieldError[] {
+  const checked = validateAs(draft.kind, document, locale);
+  const { id } = document;
+  const isTaken = id !== draft.seen?.document.id && site.ids.has(id);
+  return [
+    ...(checked.ok ? [] : checked.errors),
+    ...(isTaken ? [{ path: "id", message: messages[locale].idTaken(id) }] : []),
+  ];
 }
 
-export function errorsByField(draft: Draft, errors: readonly FieldError[]): Map<FieldKey, Problem> {
-  const document = documentOf(draft);
-  const rank = ({ path }: FieldError): number => PAGE_ORDER.indexOf(path.split(".")[0] ?? "");
-  const byField = new Map<FieldKey, Problem>();
-  for (const { path, message } of errors.toSorted((a, b) => rank(a) - rank(b))) {
-    const key = fieldAt(draft, path);
-    if (!byField.has(key)) byField.set(key, { message, isBlank: isBlankAt(document, path) });
-  }
-  return byField;
-}
+export function reviewDraft(draft: RuleDraft, site: Site, locale: Locale): Review {
+  const document = toDocument(draft);
+  const lists = [...newLists(draft), ...(site.lists ?? [])];
+  const errors = problemsByField(draft, [
+    ...documentErrors(draft, document, site, locale),
+    ...(site.lists ? listErrorsIn(document, lists, locale) : []),
+  ]);
+  const slips = slipsIn(document, { ...site, lists, locale });
+  // Reversed, so that the first of each field is the one kept.
+  const warnings = new Map(slips.toReversed().map((slip) => [fieldAt(draft, slip.path), slip]));
+  if (errors.size > Number(errors.has("id"))) return { draft, errors, warnings };
 
-export function reviewOf(draft: Draft, inventory: Inventory, locale: Locale): Review {
-  const checked = validateAs(draft.kind, documentOf(draft), locale);
-  const warnings = warningsOf(draft, inventory);
-  if (checked.ok) return { draft, saveable: checked.value, triable: checked.value, errors: new Map(), warnings };
-  const errors = errorsByField(draft, checked.errors);
-  const named = errors.has("id") ? validateAs(draft.kind, { ...documentOf(draft), id: STAND_IN_ID }, locale) : checked;
-  return { draft, triable: named.ok ? named.value : undefined, errors, warnings };
+  const named = errors.has("id") ? { ...document, id: freeId("draft", site.ids) } : document;
+  const edits = toEdits(draft, named);
+  const used = listsUsedBy(named);
+  const tried = { document: named, edits: plainEdits(edits), lists: lists.filter(({ id }) => used.includes(id)) };
+  return { draft, errors, warnings, tried, edits: errors.size === 0 ? edits : undefined };
 }

@@ -1,71 +1,70 @@
 import { BUILT_IN_PREFIX, type Locale, poolLabel } from "@usher/engine";
-import { poolsQuery, reservationsQuery, rulesQuery } from "../../../api/policy.ts";
+import { poolsQuery } from "../../../api/policy.ts";
 import { queryClient } from "../../../api/query-client.ts";
-import { type Draft, draftOf, type Kind } from "../draft/draft.ts";
-import { freeId, TEMPLATE_NAMES, type TemplateName, templateOf } from "../draft/templates.ts";
+import { proposalQuery } from "../../proposals/proposals-api.ts";
 import { messages } from "../messages.ts";
-import { loadDocument, type Stored, type Version } from "./documents-api.ts";
-import { readKeptDraft } from "./kept-drafts.ts";
+import { freeId } from "../model/free-id.ts";
+import { type Kind, type LooseDocument, type RuleDraft, type Saveable, toDraft } from "../model/rule-draft.ts";
+import { fillTemplate, TEMPLATE_NAMES, type TemplateName } from "../model/templates.ts";
+import { idsQuery, storedQuery } from "./stored-documents.ts";
 
-/** What the address asks for: a saved one by `id`, a copy of one, a template, or a blank. */
+/** What the address asks for: a saved one by `id`, a copy of one, a template, an `edit` of a proposal, or a blank. */
 export interface Origin {
   kind: Kind;
   id?: string;
   from?: string;
   template?: string;
+  proposal?: string;
+  edit?: string;
 }
 
-/** What the draft counts as changed from, and the stored version that a save would replace. */
-export interface Baseline {
-  draft: Draft;
-  version?: Version;
-}
-
-export interface Opening {
-  baseline: Baseline;
-  /** The saved one has been deleted, and only the kept draft is left. */
-  isGone: boolean;
-}
-
-export function draftKeyOf({ kind, id, from, template }: Origin): string {
-  return id === undefined ? `${kind}.new.${from ?? ""}/${template ?? ""}` : `${kind}.edit.${id}`;
-}
-
-export function baselineOf(kind: Kind, { document, etag }: Stored): Baseline {
-  return { draft: draftOf(kind, document), version: { id: document.id, etag } };
+/** Where a draft that began so is kept. */
+export function draftPlace({ kind, id, from, template, proposal, edit }: Origin): string {
+  return id === undefined ? `${kind}.new.${[from, template, edit && proposal, edit].join("/")}` : `${kind}.edit.${id}`;
 }
 
 async function takenIds(kind: Kind): Promise<Set<string>> {
-  const { meta } = await (kind === "rule"
-    ? queryClient.ensureQueryData(rulesQuery)
-    : queryClient.ensureQueryData(reservationsQuery));
-  return new Set(meta.map(({ id }) => id));
+  return new Set(await queryClient.fetchQuery(idsQuery(kind)));
 }
 
-export async function templateDraft(name: TemplateName, locale: Locale): Promise<Draft> {
+export async function templateDocument(name: TemplateName, locale: Locale): Promise<LooseDocument> {
   const [{ pools, samples }, taken] = await Promise.all([queryClient.fetchQuery(poolsQuery), takenIds("rule")]);
   const sampleLabels = new Set(samples.map(poolLabel));
   const own = pools.filter((pool) => !sampleLabels.has(poolLabel(pool)));
   const { description } = messages[locale].templateNames[name];
-  return draftOf("rule", { ...templateOf(name, own.length > 0 ? own : pools), id: freeId(name, taken), description });
+  return { ...fillTemplate(name, own.length > 0 ? own : pools), id: freeId(name, taken), description };
 }
 
-/** Null if the address names one that does not exist, and no draft of it was kept. */
-export async function open(origin: Origin, locale: Locale): Promise<Opening | null> {
-  const { kind, id, from } = origin;
-  const template = TEMPLATE_NAMES.find((name) => kind === "rule" && name === origin.template);
+async function openProposed(kind: Kind, proposal: string, id: string): Promise<RuleDraft | null> {
+  const { edits } = await queryClient.fetchQuery(proposalQuery(proposal));
+  const find = (wanted: string): (typeof edits)[number] | undefined =>
+    edits.find((edit) => edit.kind === kind && edit.id === wanted);
+  const proposed = find(id);
+  if (!proposed?.value) return null;
+  const document = proposed.value as Saveable;
+  const savedId = proposed.renamedFrom ?? id;
+  const version = find(savedId)?.version;
+  const stored = typeof version === "number" ? await queryClient.fetchQuery(storedQuery(kind, savedId)) : undefined;
+  const seen =
+    typeof version !== "number" || (stored && stored.version <= version)
+      ? (stored ?? undefined)
+      : { document: { ...document, id: savedId }, version, isVersionOnly: true };
+  const alongside = edits.filter((edit) => edit.kind === "list" && edit.version === null);
+  return { ...toDraft(kind, document, seen), alongside };
+}
+
+/** Null if the address names one that does not exist. */
+export async function openDraft(origin: Origin, locale: Locale): Promise<RuleDraft | null> {
+  const { kind, id, from, proposal, edit } = origin;
+  if (proposal !== undefined && edit !== undefined) return openProposed(kind, proposal, edit);
   const source = id ?? from;
   if (source === undefined) {
-    return { baseline: { draft: template ? await templateDraft(template, locale) : draftOf(kind, {}) }, isGone: false };
+    const template = TEMPLATE_NAMES.find((name) => kind === "rule" && name === origin.template);
+    return toDraft(kind, template ? await templateDocument(template, locale) : {});
   }
-  const stored = await loadDocument(kind, source);
-  if (stored === undefined) {
-    return readKeptDraft(draftKeyOf(origin))
-      ? { baseline: { draft: draftOf(kind, {}) }, isGone: id !== undefined }
-      : null;
-  }
-  if (id !== undefined) return { baseline: baselineOf(kind, stored), isGone: false };
+  const stored = await queryClient.fetchQuery(storedQuery(kind, source));
+  if (stored === null) return null;
+  if (id !== undefined) return toDraft(kind, stored.document, stored);
   const name = source.startsWith(BUILT_IN_PREFIX) ? source.slice(BUILT_IN_PREFIX.length) : source;
-  const copy = { ...stored.document, id: freeId(`${name}-copy`, await takenIds(kind)) };
-  return { baseline: { draft: draftOf(kind, copy) }, isGone: false };
+  return toDraft(kind, { ...stored.document, id: freeId(name, await takenIds(kind), "-copy") });
 }

@@ -1,79 +1,75 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
-import { ApiError } from "../../../api/api-error.ts";
-import { useLocale } from "../../../i18n/locale.ts";
-import { useOverride } from "../../checks/use-override.tsx";
-import type { Draft } from "../draft/draft.ts";
-import type { Inventory } from "../review/inventory.ts";
-import { errorsByField, type Review, reviewOf, type Saveable } from "../review/review.ts";
+import { useNavigate } from "@tanstack/react-router";
+import { useEffect, useState } from "react";
+import { useMessages } from "../../../i18n/locale.ts";
+import { toast } from "../../../ui/toast.tsx";
+import type { DraftEdit } from "../../draft/edits.ts";
+import { saveEdits } from "../../draft/save-edits.ts";
+import { rulesListLink } from "../../rules/list-link.ts";
+import { messages } from "../messages.ts";
+import { withEdits } from "../model/draft-edits.ts";
+import { toDocument } from "../model/rule-draft.ts";
+import { JSON_FIELD } from "../review/field-key.ts";
 import type { EditorStore } from "../state/editor-store.ts";
-import { JSON_FIELD } from "../state/typed-json.ts";
-import { isNotFound, type Stored, saveDocument, type Version } from "./documents-api.ts";
-
-interface SaveOptions {
-  store: EditorStore;
-  inventory: Inventory;
-  /** `sent` is the draft as it was when the save began. */
-  onSaved: (saved: Stored, sent: Draft) => void;
-  onGone: () => void;
-}
 
 export interface Saving {
-  save: (replaces: Version | undefined) => void;
+  save: () => void;
+  /** Forgets the draft and leaves, as when it has gone into a proposal. */
+  close: () => void;
   isPending: boolean;
-  /** A failure that belongs to no field. */
-  failure: unknown;
-  /** What someone else saved first. */
-  conflict: Stored | undefined;
-  closeConflict: () => void;
-  overrideDialog: ReactNode;
+  failure: Error | null;
 }
 
-export function useSave({ store, inventory, onSaved, onGone }: SaveOptions): Saving {
-  const locale = useLocale();
-  const { withOverride, overrideDialog } = useOverride();
-  const [conflict, setConflict] = useState<Stored>();
-  const [failure, setFailure] = useState<unknown>();
+/** The draft's edits; or nothing, with the focus on what stands in the way. */
+function checkedEdits(store: EditorStore): DraftEdit[] | undefined {
+  if (store.draft.unappliedJson !== undefined) return void store.focus(JSON_FIELD);
+  const { edits } = store.review();
+  if (store.focusFirstError()) store.state.setState({ showsBlanks: true });
+  return edits;
+}
 
-  function showErrors(review: Review): void {
-    store.state.setState({ review, showsBlanks: true });
-    const [first] = review.errors.keys();
-    if (first !== undefined) store.focus(first);
+export function useSave(store: EditorStore, forgetDraft: () => void): Saving {
+  const t = useMessages(messages);
+  const navigate = useNavigate();
+  const [exit, setExit] = useState<ReturnType<typeof rulesListLink>>();
+  // An effect, so that a save which ends after the person has left does not pull them back.
+  useEffect(() => {
+    if (exit) void navigate(exit);
+  }, [exit, navigate]);
+
+  function close(item?: { kind: string; id: string }): void {
+    forgetDraft();
+    setExit(rulesListLink(item));
   }
 
-  function explain(error: unknown, review: Review): void {
-    if (isNotFound(error)) onGone();
-    else if (!(error instanceof ApiError)) setFailure(error);
-    else if (error.status === 412)
-      setConflict({ document: error.problem.current as Saveable, etag: String(error.problem.etag) });
-    else if (error.errors.some(({ path }) => path !== ""))
-      showErrors({ ...review, errors: errorsByField(review.draft, error.errors) });
-    else setFailure(error);
+  async function send(edits: DraftEdit[]): Promise<void> {
+    let sent = store.draft;
+    await saveEdits(edits, {
+      refusesTakenId: true,
+      onProposed: close,
+      onRebased(rebased) {
+        store.replace(withEdits(store.draft, rebased));
+        sent = store.draft;
+      },
+      onWritten(version) {
+        const { kind, values, alongside } = sent;
+        if (values.id !== "") toast(t[kind].saved(values.id));
+        if (store.draft === sent) return close({ kind, id: values.id });
+        // What was typed while the save was under way is not saved yet, so the editor stays open.
+        const unsaved = store.draft.alongside.filter((edit) => !alongside.includes(edit));
+        store.replace({ ...store.draft, seen: { document: toDocument(sent), version }, alongside: unsaved });
+      },
+    });
   }
 
-  const { mutate, isPending } = useMutation({
-    mutationFn: ({
-      review,
-      document,
-      replaces,
-    }: {
-      review: Review;
-      document: Saveable;
-      replaces: Version | undefined;
-    }) => withOverride((override) => saveDocument(review.draft.kind, document, replaces, override)),
-    onSuccess: (saved, { review }) => saved && onSaved(saved, review.draft),
-    onError: (error, { review }) => explain(error, review),
-  });
+  const { mutate, isPending, error, reset } = useMutation({ mutationFn: send });
 
-  function save(replaces: Version | undefined): void {
+  function save(): void {
     if (isPending) return;
-    setConflict(undefined);
-    setFailure(undefined);
-    const review = reviewOf(store.draft, inventory, locale);
-    if (store.drafts.getState().typedJson?.isApplied === false) store.focus(JSON_FIELD);
-    else if (review.saveable === undefined) showErrors(review);
-    else mutate({ review, document: review.saveable, replaces });
+    reset();
+    const edits = checkedEdits(store);
+    if (edits) mutate(edits);
   }
 
-  return { save, isPending, failure, conflict, closeConflict: () => setConflict(undefined), overrideDialog };
+  return { save, close: () => close(), isPending, failure: error };
 }

@@ -2,12 +2,12 @@ import { createContext, useContext } from "react";
 import { useStore } from "zustand";
 import { useMessages } from "../../../i18n/locale.ts";
 import { toast } from "../../../ui/toast.tsx";
-import type { Draft } from "../draft/draft.ts";
-import type { Edit } from "../draft/edit-draft.ts";
 import { messages } from "../messages.ts";
-import { keyOf } from "../review/field-key.ts";
-import { type Inventory, inventoryOf } from "../review/inventory.ts";
-import type { DraftState, EditorState, EditorStore } from "./editor-store.ts";
+import type { TreeCommand } from "../model/edit-tree.ts";
+import type { RuleDraft } from "../model/rule-draft.ts";
+import { nodeField } from "../review/field-key.ts";
+import { describeSite, type Site } from "../review/site.ts";
+import type { EditorState, EditorStore } from "./editor-store.ts";
 
 export interface Editor {
   store: EditorStore;
@@ -18,7 +18,7 @@ export interface Editor {
 export const EditorContext = createContext<Editor | undefined>(undefined);
 
 /** Apart from the editor, since it changes whenever a seat count does. */
-export const InventoryContext = createContext<Inventory>(inventoryOf([]));
+export const SiteContext = createContext<Site>(describeSite([]));
 
 export function useEditor(): Editor {
   const editor = useContext(EditorContext);
@@ -30,22 +30,18 @@ export function useEditorState<Part>(select: (state: EditorState) => Part): Part
   return useStore(useEditor().store.state, select);
 }
 
-export function useDraftState<Part>(select: (state: DraftState) => Part): Part {
-  return useStore(useEditor().store.drafts, select);
+export function useDraft<Part>(select: (draft: RuleDraft) => Part): Part {
+  return useStore(useEditor().store.history, ({ present }) => select(present));
 }
 
-export function useDraft<Part>(select: (draft: Draft) => Part): Part {
-  return useDraftState((state) => select(state.history.present));
-}
-
-/** Does an edit that adds, removes or moves something. Focus follows it to `part`; a refusal is shown. */
-export function useCommand(): (edit: Edit, part?: string) => boolean {
+/** Adds, removes or moves a node. Focus follows it to `part`; a refusal is shown. */
+export function useCommand(): (command: TreeCommand, part?: string) => boolean {
   const { store } = useEditor();
   const t = useMessages(messages);
-  return (edit, part = "first") => {
-    const outcome = store.edit(edit);
+  return (command, part = "first") => {
+    const outcome = store.run(command);
     if (!("refused" in outcome)) {
-      if (outcome.focus !== undefined) store.focus(keyOf(outcome.focus, part));
+      if (outcome.focus !== undefined) store.focus(nodeField(outcome.focus, part));
       return true;
     }
     if (outcome.refused === "atTheEdge") store.state.setState({ announcement: t.refusals.atTheEdge });

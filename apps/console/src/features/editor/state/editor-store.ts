@@ -1,24 +1,22 @@
+import type { Locale } from "@usher/engine";
+import { createFormControl } from "react-hook-form";
 import { createStore, type StoreApi } from "zustand";
+import { isSame } from "../../draft/merge.ts";
 import type { ConditionResult, ConditionResults } from "../../explanation/condition-result.ts";
-import type { Draft } from "../draft/draft.ts";
-import { type Edit, editDraft, type Outcome } from "../draft/edit-draft.ts";
-import { type History, record, redo, startHistory, undo } from "../draft/history.ts";
-import { lineageOf, type NodeId } from "../draft/tree.ts";
-import { nodeAt } from "../draft/tree-condition.ts";
+import { editTree, type TreeCommand, type TreeOutcome } from "../model/edit-tree.ts";
+import { type History, record, redo, startHistory, undo } from "../model/history.ts";
+import { type FormValues, type RuleDraft, treeHolding } from "../model/rule-draft.ts";
+import { type NodeId, pathToRoot } from "../model/tree.ts";
+import { nodeAt } from "../model/tree-condition.ts";
 import type { FieldKey } from "../review/field-key.ts";
-import type { Review } from "../review/review.ts";
+import { formErrors } from "../review/form-resolver.ts";
+import { type Review, reviewDraft } from "../review/review.ts";
+import type { Site } from "../review/site.ts";
 
 export interface Drop {
   id: NodeId;
   side: "before" | "after" | "inside";
   isRefused: boolean;
-}
-
-/** What a key changes. */
-export interface DraftState {
-  history: History<Draft>;
-  /** What was typed as JSON since the form last changed. It is applied whenever the form can hold it. */
-  typedJson?: { text: string; isApplied: boolean };
 }
 
 /** What is shown round the draft. It is a store of its own, so that a key wakes none of its many subscribers. */
@@ -37,41 +35,86 @@ export interface EditorState {
   announcement?: string;
 }
 
-/** Each control subscribes to its own part of the state, so a key renders that control and not the page. */
+/**
+ * The fields and actions live in react-hook-form and the conditions in immutable trees. Each change of either becomes
+ * one step of one history. A control subscribes to its own part, so a key renders that control and not the page.
+ */
 export class EditorStore {
-  readonly drafts: StoreApi<DraftState>;
+  readonly form: ReturnType<typeof createFormControl<FormValues>>;
+  readonly history: StoreApi<History<RuleDraft>>;
   readonly state: StoreApi<EditorState>;
+  #reviewedWith: [Site, Locale];
 
-  constructor(review: Review) {
-    this.drafts = createStore<DraftState>(() => ({ history: startHistory(review.draft) }));
-    this.state = createStore<EditorState>(() => ({ review, showsBlanks: false }));
+  constructor(draft: RuleDraft, site: Site, locale: Locale) {
+    this.#reviewedWith = [site, locale];
+    this.history = createStore(() => startHistory(draft));
+    this.state = createStore<EditorState>(() => ({ review: reviewDraft(draft, site, locale), showsBlanks: false }));
+    this.form = createFormControl<FormValues>({
+      defaultValues: draft.values,
+      resolver: (values) => ({ values, errors: formErrors({ ...this.draft, values }, ...this.#reviewedWith) }) as never,
+    });
+    this.form.subscribe({
+      formState: { values: true },
+      callback: ({ name, type }) => {
+        const values = this.form.getValues();
+        if (isSame(values, this.draft.values)) return;
+        this.#record({ ...this.draft, values: structuredClone(values) }, type === "change" ? name : undefined);
+      },
+    });
   }
 
-  get draft(): Draft {
-    return this.drafts.getState().history.present;
+  get draft(): RuleDraft {
+    return this.history.getState().present;
   }
 
-  /** Edits with the same `typingIn` that follow each other closely are undone together. */
-  edit(edit: Edit, typingIn?: FieldKey): Outcome {
-    const outcome = editDraft(this.draft, edit);
-    if ("refused" in outcome) return outcome;
-    const run = typingIn === undefined ? undefined : { field: typingIn, atMs: Date.now() };
-    this.#travel((history) => record(history, outcome.draft, run));
+  /** Changes with the same `typingIn` that follow each other closely are undone together. */
+  replace(draft: RuleDraft, typingIn?: FieldKey): void {
+    this.#record(draft, typingIn);
+    this.#fillForm();
+  }
+
+  run(command: TreeCommand, typingIn?: FieldKey): TreeOutcome {
+    const name = treeHolding(this.draft, command.id);
+    const outcome = editTree(this.draft[name], command);
+    if ("tree" in outcome && outcome.tree !== this.draft[name]) {
+      this.#record({ ...this.draft, [name]: outcome.tree }, typingIn);
+    }
     return outcome;
   }
 
   undo(): void {
-    this.#travel(undo);
+    this.history.setState(undo, true);
+    this.#fillForm();
   }
 
   redo(): void {
-    this.#travel(redo);
+    this.history.setState(redo, true);
+    this.#fillForm();
+  }
+
+  /** Checks the draft as it is now, and has the form show its share of the errors. */
+  review(site: Site = this.#reviewedWith[0], locale: Locale = this.#reviewedWith[1]): Review {
+    this.#reviewedWith = [site, locale];
+    const { tried } = this.state.getState().review;
+    const fresh = reviewDraft(this.draft, site, locale);
+    // The dry run and the analysis start again whenever `tried` is a new object.
+    const review = isSame(tried, fresh.tried) ? { ...fresh, tried } : fresh;
+    this.state.setState({ review });
+    void this.form.trigger();
+    return review;
   }
 
   focus(key: FieldKey): void {
     const id = Number.parseInt(key, 10);
-    const inside = new Set([...lineageOf(this.draft.when, id), ...lineageOf(this.draft.during, id)]);
+    const inside = new Set([...pathToRoot(this.draft.when, id), ...pathToRoot(this.draft.during, id)]);
     this.state.setState({ focus: { key, inside } });
+  }
+
+  /** False if there is none. */
+  focusFirstError(): boolean {
+    const [first] = this.state.getState().review.errors.keys();
+    if (first !== undefined) this.focus(first);
+    return first !== undefined;
   }
 
   /** The paths are those of the reviewed draft, which is what the dry run was given. */
@@ -84,7 +127,12 @@ export class EditorStore {
     this.state.setState({ results: byPath && new Map(byNode) });
   }
 
-  #travel(step: (history: History<Draft>) => History<Draft>): void {
-    this.drafts.setState(({ history }) => ({ history: step(history), typedJson: undefined }));
+  #record(draft: RuleDraft, typingIn: FieldKey | undefined): void {
+    const run = typingIn === undefined ? undefined : { field: typingIn, atMs: Date.now() };
+    this.history.setState((history) => record(history, draft, run), true);
+  }
+
+  #fillForm(): void {
+    if (!isSame(this.form.getValues(), this.draft.values)) this.form.reset(this.draft.values, { keepErrors: true });
   }
 }

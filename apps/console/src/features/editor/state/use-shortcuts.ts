@@ -12,9 +12,12 @@ export function useShortcuts(store: EditorStore, isReadOnly: boolean, save: () =
     const isUndo = (key === "z" || key === "y") && !target.closest("[data-own-undo]");
     if (key !== "s" && !isUndo) return;
     event.preventDefault();
-    if (key === "s") save();
-    else if (key === "y" || event.shiftKey) store.redo();
+    if (key === "s") return save();
+    // The controls of the actions are made anew when their values are put back.
+    const field = target.closest<HTMLElement>("[data-field^=actions]")?.dataset.field;
+    if (key === "y" || event.shiftKey) store.redo();
     else store.undo();
+    if (field !== undefined) store.focus(field);
   });
   useEffect(() => {
     addEventListener("keydown", handle, { capture: true });

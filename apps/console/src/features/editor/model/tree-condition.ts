@@ -1,6 +1,6 @@
 import type { GroupType } from "@usher/engine";
 import { type Comparison, settled } from "./comparison.ts";
-import { itemsOf, type NodeId, newId, storedRootOf, type Tree, type TreeNode } from "./tree.ts";
+import { groupItems, type NodeId, newId, storedRoot, type Tree, type TreeNode } from "./tree.ts";
 
 /** A condition in its stored shape, which may have blanks. */
 export type LooseCondition = Comparison | { readonly type: GroupType; readonly items: readonly LooseCondition[] };
@@ -24,22 +24,22 @@ export function plant(into: Nodes, condition: LooseCondition): NodeId {
   return id;
 }
 
-export function treeOf(condition: LooseCondition): Tree {
+export function toTree(condition: LooseCondition): Tree {
   const bareRoot = condition.type === "compare";
   const planted: Nodes = { nodes: new Map(), parents: new Map() };
   const root = plant(planted, bareRoot ? { type: "allOf", items: [condition] } : condition);
   return { ...planted, root, bareRoot };
 }
 
-export function conditionOf(tree: Tree, id: NodeId = storedRootOf(tree)): LooseCondition {
+export function toCondition(tree: Tree, id: NodeId = storedRoot(tree)): LooseCondition {
   const node = tree.nodes.get(id) as TreeNode;
   if (node.type === "compare") return settled(node);
-  return { type: node.type, items: node.items.map((item) => conditionOf(tree, item)) };
+  return { type: node.type, items: node.items.map((item) => toCondition(tree, item)) };
 }
 
 /** The node that a path such as `items.0.items.2.value` leads to. */
 export function nodeAt(tree: Tree, steps: readonly string[]): NodeId {
-  let id = storedRootOf(tree);
-  for (let at = 0; steps[at] === "items"; at += 2) id = itemsOf(tree, id)[Number(steps[at + 1])] ?? id;
+  let id = storedRoot(tree);
+  for (let at = 0; steps[at] === "items"; at += 2) id = groupItems(tree, id)[Number(steps[at + 1])] ?? id;
   return id;
 }

@@ -1,10 +1,19 @@
-import { FACTS, type FactName, OPERATORS, type Operator, takesList } from "@usher/engine";
+import {
+  FACTS,
+  type FactName,
+  isListReference,
+  type ListReference,
+  OPERATORS,
+  type Operator,
+  takesList,
+  takesNamedList,
+} from "@usher/engine";
 import { parseNumber } from "../../../ui/parse-number.ts";
 
 export type ListItem = string | number;
 
 /** Undefined is a blank, and NaN is text that is no number. Neither validates. */
-export type DraftValue = string | number | boolean | readonly ListItem[] | undefined;
+export type DraftValue = string | number | boolean | readonly ListItem[] | ListReference | undefined;
 
 export interface Comparison {
   readonly type: "compare";
@@ -33,20 +42,20 @@ export function newComparison(fact: FactName): Comparison {
 }
 
 /** A chip's value. In a list of numbers, text that is no number stays text, so that validation points at it. */
-export function listItemOf(fact: FactName, text: string): ListItem {
+export function toListItem(fact: FactName, text: string): ListItem {
   const number = FACTS[fact].type === "number" ? parseNumber(text) : null;
   return number === null || Number.isNaN(number) ? text : number;
 }
 
 export function itemsIn({ value }: Comparison): readonly ListItem[] {
-  return typeof value === "object" ? value : [];
+  return Array.isArray(value) ? value : [];
 }
 
 /** The comparison as it is stored. */
 export function settled(comparison: Comparison): Comparison {
-  if (comparison.typing === undefined) return comparison;
-  const { typing, ...rest } = comparison;
-  const last = listItemOf(rest.fact, typing.trim());
+  if (!("typing" in comparison)) return comparison;
+  const { typing = "", ...rest } = comparison;
+  const last = toListItem(rest.fact, typing.trim());
   return last === "" || itemsIn(rest).includes(last) ? rest : { ...rest, value: [...itemsIn(rest), last] };
 }
 
@@ -61,6 +70,8 @@ export function withFact(comparison: Comparison, fact: FactName): Comparison {
 export function withOperator(comparison: Comparison, op: Operator): Comparison {
   const before = settled(comparison);
   const { fact, value } = before;
+  if (isListReference(value))
+    return { ...before, op, value: takesNamedList(FACTS[fact].type, op) ? value : blankValue(fact, op) };
   if (takesList(op) === takesList(before.op)) return { ...before, op };
   if (takesList(op)) {
     const isFilled = (typeof value === "string" && value !== "") || Number.isFinite(value);

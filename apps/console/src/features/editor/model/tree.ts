@@ -19,12 +19,12 @@ export type Place = { readonly parent: NodeId; readonly index: number };
 
 let lastId = 0;
 
-/** Ids are unique across all trees, actions and server entries, so one id names one thing on the page. */
+/** Ids are unique across all trees, so one id names one thing on the page. */
 export function newId(): NodeId {
   return ++lastId;
 }
 
-export function itemsOf(tree: Tree, id: NodeId): readonly NodeId[] {
+export function groupItems(tree: Tree, id: NodeId): readonly NodeId[] {
   const node = tree.nodes.get(id);
   return node && node.type !== "compare" ? node.items : [];
 }
@@ -34,39 +34,39 @@ export function isGroup(tree: Tree, id: NodeId): boolean {
   return node !== undefined && node.type !== "compare";
 }
 
-export function placeOf(tree: Tree, id: NodeId): Place | undefined {
+export function findPlace(tree: Tree, id: NodeId): Place | undefined {
   const parent = tree.parents.get(id);
-  return parent === undefined ? undefined : { parent, index: itemsOf(tree, parent).indexOf(id) };
+  return parent === undefined ? undefined : { parent, index: groupItems(tree, parent).indexOf(id) };
 }
 
 /** The node, then each group round it, ending with the root. */
-export function lineageOf(tree: Tree, id: NodeId): NodeId[] {
+export function pathToRoot(tree: Tree, id: NodeId): NodeId[] {
   const lineage: NodeId[] = [];
   for (let at: NodeId | undefined = id; at !== undefined; at = tree.parents.get(at)) lineage.push(at);
   return lineage;
 }
 
 /** The node and all inside it, in reading order. */
-export function subtreeOf(tree: Tree, id: NodeId, found: NodeId[] = []): NodeId[] {
+export function subtreeIds(tree: Tree, id: NodeId, found: NodeId[] = []): NodeId[] {
   found.push(id);
-  for (const item of itemsOf(tree, id)) subtreeOf(tree, item, found);
+  for (const item of groupItems(tree, id)) subtreeIds(tree, item, found);
   return found;
 }
 
 /** How many groups deep the node goes: 0 for a comparison. */
-export function heightOf(tree: Tree, id: NodeId): number {
+export function nestingHeight(tree: Tree, id: NodeId): number {
   if (!isGroup(tree, id)) return 0;
-  return 1 + itemsOf(tree, id).reduce((tallest, item) => Math.max(tallest, heightOf(tree, item)), 0);
+  return 1 + groupItems(tree, id).reduce((tallest, item) => Math.max(tallest, nestingHeight(tree, item)), 0);
 }
 
 /** What counts towards the limit on conditions: comparisons and empty groups. */
 export function leavesIn(tree: Tree, id: NodeId): number {
-  return subtreeOf(tree, id).filter((inner) => itemsOf(tree, inner).length === 0).length;
+  return subtreeIds(tree, id).filter((inner) => groupItems(tree, inner).length === 0).length;
 }
 
 /** The node that the stored condition starts at. */
-export function storedRootOf(tree: Tree): NodeId {
-  const [only, ...others] = itemsOf(tree, tree.root);
+export function storedRoot(tree: Tree): NodeId {
+  const [only, ...others] = groupItems(tree, tree.root);
   const unwraps = tree.bareRoot && tree.nodes.get(tree.root)?.type === "allOf" && others.length === 0;
   return unwraps && only !== undefined && !isGroup(tree, only) ? only : tree.root;
 }

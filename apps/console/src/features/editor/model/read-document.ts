@@ -1,10 +1,10 @@
 import {
   ACTION_KINDS,
-  type ActionKind,
   FACT_NAMES,
   FACTS,
   type FactName,
   GROUP_TYPES,
+  LIMIT_SCOPES,
   LIMITS,
   OPERATORS,
   type Operator,
@@ -12,9 +12,11 @@ import {
   RULE_SET,
   TIME_FACTS,
   takesList,
+  takesNamedList,
 } from "@usher/engine";
 import * as z from "zod";
-import { type Draft, draftOf, type Kind, type LooseDocument, type TreeName } from "./draft.ts";
+import { PARAM_NAMES, type ParamName } from "./action-values.ts";
+import { type Content, type Kind, type LooseDocument, type RuleDraft, type TreeName, toContent } from "./rule-draft.ts";
 import { leavesIn } from "./tree.ts";
 
 // These schemas accept what the form can show, which is more than can be saved: blanks, and values out of range.
@@ -26,6 +28,8 @@ const number = z
   .nullable()
   .transform((value) => value ?? Number.NaN)
   .optional();
+
+const listReference = z.strictObject({ list: z.string() });
 
 export function factsFor(kind: Kind, tree: TreeName): readonly FactName[] {
   if (kind === "rule") return FACT_NAMES;
@@ -49,7 +53,7 @@ function conditionOn(facts: readonly FactName[]): z.ZodType {
         type: z.literal("compare"),
         fact: z.literal(fact),
         op: z.literal(op),
-        value: valueFor(fact, op),
+        value: takesNamedList(FACTS[fact].type, op) ? listReference.or(valueFor(fact, op)) : valueFor(fact, op),
       }),
     );
     return z.discriminatedUnion("op", shapes as [(typeof shapes)[number]]);
@@ -64,26 +68,37 @@ function conditionOn(facts: readonly FactName[]): z.ZodType {
   return condition.optional();
 }
 
-function serversOf(entry: z.ZodType): z.ZodRawShape {
-  return { servers: z.array(entry).max(LIMITS.listValues).optional() };
+function listWithin(entry: z.ZodType): z.ZodType {
+  return z.array(entry).max(LIMITS.listValues).optional();
 }
 
-const PARAMS: Record<ActionKind, z.ZodRawShape> = {
-  Cascade: serversOf(
-    z.union([
-      z.string(),
-      z.strictObject({ target: text, maxUsagePct: number }),
-      z.strictObject({ target: text, maxSeats: number }),
-    ]),
-  ),
-  RoundRobin: {},
-  WeightedRoundRobin: serversOf(z.strictObject({ target: text, weight: number })),
-  Prefer: { target: text },
-  SendTo: { target: text },
-  KeepOff: { target: text },
-  Deny: { reason: text },
-  Throttle: { maxPerSecond: number, maxHoldSeconds: number },
+const cascadeSteps = listWithin(
+  z.union([
+    z.string(),
+    z.strictObject({ target: text, maxUsagePct: number }),
+    z.strictObject({ target: text, maxSeats: number }),
+  ]),
+);
+
+const PARAMS: Record<ParamName, z.ZodType> = {
+  servers: listWithin(z.strictObject({ target: text, weight: number })),
+  target: text,
+  reason: text,
+  maxPerSecond: number,
+  maxHoldSeconds: number,
+  seats: number,
+  pct: number,
+  per: z.enum(LIMIT_SCOPES).optional(),
+  borrow: z.boolean().optional(),
 };
+
+const action = z.union(
+  ACTION_KINDS.map((kind) => {
+    const shape = PARAM_NAMES[kind].map((name) => [name, kind === "Cascade" ? cascadeSteps : PARAMS[name]]);
+    const params = z.strictObject(Object.fromEntries(shape)).refine((given) => !("seats" in given && "pct" in given));
+    return z.strictObject({ kind: z.literal(kind), params: params.optional() });
+  }),
+);
 
 function schemaFor(kind: Kind): z.ZodType {
   const when = conditionOn(factsFor(kind, "when"));
@@ -98,22 +113,33 @@ function schemaFor(kind: Kind): z.ZodType {
   if (kind === "reservation") {
     return z.strictObject({ ...shared, vendor: text, feature: text, seats: number, during: conditionOn(TIME_FACTS) });
   }
-  const action = z.union(
-    ACTION_KINDS.map((name) =>
-      z.strictObject({ kind: z.literal(name), params: z.strictObject(PARAMS[name]).optional() }),
-    ),
-  );
   const then = z.array(action).max(LIMITS.actions).optional();
   return z.strictObject({ ...shared, ruleSet: z.literal(RULE_SET).optional(), priority: number, then });
 }
 
 const schemas: Partial<Record<Kind, z.ZodType>> = {};
 
-/** The draft that holds all of `input`, or nothing if the form has no place for some of it. */
-export function readDocument(kind: Kind, input: unknown): Draft | undefined {
+/** All of `input` as the controls hold it, or nothing if they have no place for some of it. */
+export function readDocument(kind: Kind, input: unknown): Content | undefined {
   schemas[kind] ??= schemaFor(kind);
   const parsed = schemas[kind].safeParse(input);
   if (!parsed.success) return undefined;
-  const draft = draftOf(kind, parsed.data as LooseDocument);
-  return [draft.when, draft.during].every((tree) => leavesIn(tree, tree.root) <= LIMITS.conditions) ? draft : undefined;
+  const content = toContent(kind, parsed.data as LooseDocument);
+  const fits = [content.when, content.during].every((tree) => leavesIn(tree, tree.root) <= LIMITS.conditions);
+  return fits ? content : undefined;
+}
+
+export function parseJson(text: string): { value: unknown } | { fault: string } {
+  try {
+    return { value: JSON.parse(text) };
+  } catch (error) {
+    return { fault: (error as SyntaxError).message };
+  }
+}
+
+/** Puts the text into the form if the form can hold all of it, and otherwise keeps it as typed. */
+export function withJson(draft: RuleDraft, text: string): RuleDraft {
+  const parsed = parseJson(text);
+  const content = "value" in parsed ? readDocument(draft.kind, parsed.value) : undefined;
+  return { ...draft, ...content, unappliedJson: content ? undefined : text };
 }

@@ -1,20 +1,20 @@
 import { type GroupType, LIMITS } from "@usher/engine";
 import type { Comparison } from "./comparison.ts";
 import {
-  heightOf,
+  findPlace,
+  groupItems,
   isGroup,
-  itemsOf,
   leavesIn,
-  lineageOf,
   type NodeId,
+  nestingHeight,
   type Place,
-  placeOf,
-  subtreeOf,
+  pathToRoot,
+  subtreeIds,
   type Tree,
 } from "./tree.ts";
-import { conditionOf, type LooseCondition, type Nodes, plant } from "./tree-condition.ts";
+import { type LooseCondition, type Nodes, plant, toCondition } from "./tree-condition.ts";
 
-export type TreeEdit =
+export type TreeCommand =
   | { do: "add"; id: NodeId; condition: LooseCondition }
   | { do: "compare"; id: NodeId; comparison: Comparison }
   | { do: "regroup"; id: NodeId; type: GroupType }
@@ -27,7 +27,7 @@ export type TreeRefusal = "tooDeep" | "tooManyConditions" | "intoItself" | "atTh
 /** `focus` is the node that the person will want next. */
 export type TreeOutcome = { tree: Tree; focus?: NodeId } | { refused: TreeRefusal };
 
-function copyOf(tree: Tree): Tree & Nodes {
+function copyTree(tree: Tree): Tree & Nodes {
   return { ...tree, nodes: new Map(tree.nodes), parents: new Map(tree.parents) };
 }
 
@@ -39,36 +39,36 @@ function splice(tree: Tree & Nodes, { parent, index }: Place, removed: number, .
 }
 
 function withinLimits(tree: Tree, placed: NodeId): TreeOutcome {
-  if (lineageOf(tree, placed).length - 1 + heightOf(tree, placed) > LIMITS.depth) return { refused: "tooDeep" };
+  if (pathToRoot(tree, placed).length - 1 + nestingHeight(tree, placed) > LIMITS.depth) return { refused: "tooDeep" };
   if (leavesIn(tree, tree.root) > LIMITS.conditions) return { refused: "tooManyConditions" };
   return { tree, focus: placed };
 }
 
 function insert(before: Tree, at: Place, condition: LooseCondition): TreeOutcome {
   if (!isGroup(before, at.parent)) return { refused: "noSuchPlace" };
-  const tree = copyOf(before);
+  const tree = copyTree(before);
   const id = plant(tree, condition);
   splice(tree, at, 0, id);
   return withinLimits(tree, id);
 }
 
 function remove(before: Tree, id: NodeId, from: Place): TreeOutcome {
-  const tree = copyOf(before);
+  const tree = copyTree(before);
   splice(tree, from, 1);
-  for (const gone of subtreeOf(before, id)) {
+  for (const gone of subtreeIds(before, id)) {
     tree.nodes.delete(gone);
     tree.parents.delete(gone);
   }
-  const left = itemsOf(tree, from.parent);
+  const left = groupItems(tree, from.parent);
   return { tree, focus: left[from.index] ?? left.at(-1) ?? from.parent };
 }
 
 function move(before: Tree, id: NodeId, from: Place, to: Place): TreeOutcome {
   if (!isGroup(before, to.parent)) return { refused: "noSuchPlace" };
-  if (lineageOf(before, to.parent).includes(id)) return { refused: "intoItself" };
+  if (pathToRoot(before, to.parent).includes(id)) return { refused: "intoItself" };
   const index = to.parent === from.parent && to.index > from.index ? to.index - 1 : to.index;
   if (to.parent === from.parent && index === from.index) return { tree: before, focus: id };
-  const tree = copyOf(before);
+  const tree = copyTree(before);
   splice(tree, from, 1);
   splice(tree, { parent: to.parent, index }, 0, id);
   return withinLimits(tree, id);
@@ -77,20 +77,20 @@ function move(before: Tree, id: NodeId, from: Place, to: Place): TreeOutcome {
 /** One line up or down the page: into a neighbouring group, past a comparison, or out of its own group. */
 function step(tree: Tree, id: NodeId, from: Place, by: -1 | 1): TreeOutcome {
   const beyond = ({ parent, index }: Place): Place => ({ parent, index: by < 0 ? index : index + 1 });
-  const neighbour = itemsOf(tree, from.parent)[from.index + by];
+  const neighbour = groupItems(tree, from.parent)[from.index + by];
   if (neighbour === undefined) {
-    const outside = placeOf(tree, from.parent);
+    const outside = findPlace(tree, from.parent);
     return outside ? move(tree, id, from, beyond(outside)) : { refused: "atTheEdge" };
   }
-  const entered = move(tree, id, from, { parent: neighbour, index: by < 0 ? itemsOf(tree, neighbour).length : 0 });
+  const entered = move(tree, id, from, { parent: neighbour, index: by < 0 ? groupItems(tree, neighbour).length : 0 });
   return "tree" in entered ? entered : move(tree, id, from, beyond({ ...from, index: from.index + by }));
 }
 
-export function editTree(tree: Tree, edit: TreeEdit): TreeOutcome {
+export function editTree(tree: Tree, edit: TreeCommand): TreeOutcome {
   const { id } = edit;
   const node = tree.nodes.get(id);
   if (node === undefined) return { refused: "noSuchPlace" };
-  if (edit.do === "add") return insert(tree, { parent: id, index: itemsOf(tree, id).length }, edit.condition);
+  if (edit.do === "add") return insert(tree, { parent: id, index: groupItems(tree, id).length }, edit.condition);
   if (edit.do === "compare") {
     if (node.type !== "compare") return { refused: "noSuchPlace" };
     return { tree: { ...tree, nodes: new Map(tree.nodes).set(id, edit.comparison) } };
@@ -99,11 +99,11 @@ export function editTree(tree: Tree, edit: TreeEdit): TreeOutcome {
     if (node.type === "compare") return { refused: "noSuchPlace" };
     return { tree: { ...tree, nodes: new Map(tree.nodes).set(id, { ...node, type: edit.type }) } };
   }
-  const from = placeOf(tree, id);
+  const from = findPlace(tree, id);
   if (from === undefined) return { refused: "noSuchPlace" };
   switch (edit.do) {
     case "duplicate":
-      return insert(tree, { ...from, index: from.index + 1 }, conditionOf(tree, id));
+      return insert(tree, { ...from, index: from.index + 1 }, toCondition(tree, id));
     case "remove":
       return remove(tree, id, from);
     case "move":

@@ -2,9 +2,9 @@ import { reservationSchema, ruleSchema } from "@usher/engine";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { allOf, anyReservation, anyRule, compare, nested, user } from "../testing/documents.ts";
-import { documentOf, draftOf, jsonOf } from "./draft.ts";
-import { editDraft } from "./edit-draft.ts";
+import { runCommand } from "./commands.ts";
 import { readDocument } from "./read-document.ts";
+import { toDocument, toDraft, toJson } from "./rule-draft.ts";
 
 vi.setConfig({ testTimeout: 120_000 });
 
@@ -17,25 +17,25 @@ describe.each([
   test("is saved again as the very same JSON", () => {
     holds((input) => {
       const stored = schema.parse(input);
-      expect(jsonOf(draftOf(kind, stored))).toBe(JSON.stringify(stored, null, 2));
+      expect(toJson(toDraft(kind, stored))).toBe(JSON.stringify(stored, null, 2));
     });
   });
 
   test("can be pasted with its defaults left out", () => {
     holds((input) => {
-      expect(documentOf(readDocument(kind, input))).toEqual(schema.parse(input));
+      expect(toDocument(readDocument(kind, input))).toEqual(schema.parse(input));
     });
   });
 });
 
 test("a root that is a bare comparison becomes an All Of once it has company", () => {
-  const draft = draftOf("rule", { when: user("ana") });
-  const added = editDraft(draft, { do: "add", id: draft.when.root, condition: user("bo") });
-  expect(documentOf(added.draft).when).toEqual(allOf(user("ana"), user("bo")));
+  const draft = toDraft("rule", { when: user("ana") });
+  const added = runCommand(draft, { do: "add", id: draft.when.root, condition: user("bo") });
+  expect(toDocument(added.draft).when).toEqual(allOf(user("ana"), user("bo")));
 });
 
 test("a half-written draft is read back from its JSON with its blanks", () => {
-  const draft = draftOf("rule", {
+  const draft = toDraft("rule", {
     priority: Number.NaN,
     effectiveTo: "incomplete",
     when: allOf(compare("user", "eq"), compare("userSeats", "gt"), compare("userSeats", "in", [1, "x"]), allOf()),
@@ -45,12 +45,12 @@ test("a half-written draft is read back from its JSON with its blanks", () => {
       { kind: "SendTo" },
     ],
   });
-  expect(documentOf(readDocument("rule", JSON.parse(jsonOf(draft))))).toEqual(documentOf(draft));
+  expect(toDocument(readDocument("rule", JSON.parse(toJson(draft))))).toEqual(toDocument(draft));
 });
 
 test("a licence path in pasted JSON is turned round", () => {
   const draft = readDocument("rule", { then: [{ kind: "Prefer", params: { target: "27000@lic01" } }] });
-  expect(documentOf(draft).then).toEqual([{ kind: "Prefer", params: { target: "lic01:27000" } }]);
+  expect(toDocument(draft).then).toEqual([{ kind: "Prefer", params: { target: "lic01:27000" } }]);
 });
 
 test.each([

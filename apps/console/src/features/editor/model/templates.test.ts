@@ -1,18 +1,18 @@
 import { compilePolicy, PoolLedger, ruleSchema, seatRequestSchema } from "@usher/engine";
 import { expect, test } from "vitest";
-import { inventoryOf } from "../review/inventory.ts";
-import { reviewOf } from "../review/review.ts";
+import { reviewDraft } from "../review/review.ts";
+import { describeSite } from "../review/site.ts";
 import { pool } from "../testing/documents.ts";
-import { documentOf, draftOf } from "./draft.ts";
-import { freeId, TEMPLATE_NAMES, templateOf } from "./templates.ts";
+import { toDocument, toDraft } from "./rule-draft.ts";
+import { fillTemplate, freeId, TEMPLATE_NAMES } from "./templates.ts";
 
 const matlab = pool("MATLAB", { host: "cloud", total: 99, costPerSeatHour: 2 }, { host: "prepaid", total: 2 });
 const pools = [pool("solver", { host: "a" }, { host: "b" }), matlab];
-const draftFrom = (name, from = pools) => draftOf("rule", { ...templateOf(name, from), id: name });
+const draftFrom = (name, from = pools) => toDraft("rule", { ...fillTemplate(name, from), id: name });
 
 function answersTo(name, count) {
   const policy = compilePolicy({
-    rules: [ruleSchema.parse(documentOf(draftFrom(name)))],
+    rules: [ruleSchema.parse(toDocument(draftFrom(name)))],
     reservations: [],
     timeZone: "UTC",
   });
@@ -22,7 +22,7 @@ function answersTo(name, count) {
 }
 
 test("prepaid first lists the prepaid servers before the metered one", () => {
-  expect(documentOf(draftFrom("prepaid-first")).then[0].params.servers).toEqual(["prepaid:27000", "cloud:27000"]);
+  expect(toDocument(draftFrom("prepaid-first")).then[0].params.servers).toEqual(["prepaid:27000", "cloud:27000"]);
 });
 
 test("the cap makes a user's ninth job wait, not fail", () => {
@@ -36,14 +36,14 @@ test("only those that deny or keep jobs off servers start at priority 10", () =>
 });
 
 test("only the drain and the denial wait to be told whom", () => {
-  expect(TEMPLATE_NAMES.filter((name) => !reviewOf(draftFrom(name), inventoryOf(pools), "en").saveable)).toEqual([
+  expect(TEMPLATE_NAMES.filter((name) => !reviewDraft(draftFrom(name), describeSite(pools), "en").saveable)).toEqual([
     "drain-server",
     "deny-login-node",
   ]);
 });
 
 test.each(TEMPLATE_NAMES)("with no inventory, %s has blanks at most", (name) => {
-  const { errors } = reviewOf(draftFrom(name, []), inventoryOf([]), "en");
+  const { errors } = reviewDraft(draftFrom(name, []), describeSite([]), "en");
   expect([...errors.values()].filter(({ isBlank }) => !isBlank)).toEqual([]);
 });
 

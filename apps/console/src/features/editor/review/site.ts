@@ -1,43 +1,41 @@
+import { type KnownNames, knownNames } from "@usher/analysis";
 import {
   addressOf,
   type FactName,
+  type NamedList,
   type Pool,
   type Server,
   type ServerNamer,
   serverNamer,
   targetKeysOf,
 } from "@usher/engine";
-import type { Tree } from "../draft/tree.ts";
-import { conditionOf } from "../draft/tree-condition.ts";
+import type { Tree } from "../model/tree.ts";
+import { toCondition } from "../model/tree-condition.ts";
 
 /** What the editor knows of the site, for suggestions and warnings. */
-export interface Inventory {
+export interface Site extends KnownNames {
   pools: readonly Pool[];
-  /** Every value that a fact can have, for the facts where that is known. */
-  names: Partial<Record<FactName, ReadonlySet<string>>>;
-  /** Every target that names a server, in lower case. */
-  targets: ReadonlySet<string>;
+  /** Undefined until they have loaded. */
+  lists: readonly NamedList[] | undefined;
+  /** Of the saved documents of the draft's kind. */
+  ids: ReadonlySet<string>;
   shorten: ServerNamer | undefined;
 }
 
-export function inventoryOf(pools: readonly Pool[]): Inventory {
-  const servers = pools.flatMap((pool) => pool.servers);
-  return {
-    pools,
-    names: {
-      vendor: new Set(pools.map(({ vendor }) => vendor)),
-      feature: new Set(pools.map(({ feature }) => feature)),
-      serverId: new Set(servers.map(({ id }) => id)),
-      serverName: new Set(servers.map(({ host }) => host)),
-    },
-    targets: new Set(servers.flatMap(targetKeysOf)),
-    shorten: servers.length > 0 ? serverNamer(servers.map(addressOf)) : undefined,
-  };
+export function describeSite(pools: readonly Pool[], lists?: readonly NamedList[], ids: readonly string[] = []): Site {
+  const addresses = pools.flatMap((pool) => pool.servers.map(addressOf));
+  const shorten = addresses.length > 0 ? serverNamer(addresses) : undefined;
+  return { ...knownNames(pools), pools, lists, ids: new Set(ids), shorten };
+}
+
+/** Every value that a fact can have, for the facts where that is known. */
+export function knownValues({ names }: Site, fact: FactName): ReadonlySet<string> | undefined {
+  return names[fact as keyof typeof names];
 }
 
 /** The pools that the top-level vendor and feature conditions leave; all of them if they leave none. */
 export function poolsInScope(when: Tree, pools: readonly Pool[]): readonly Pool[] {
-  const root = conditionOf(when);
+  const root = toCondition(when);
   let left = pools;
   for (const item of root.type === "allOf" ? root.items : [root]) {
     if (item.type !== "compare" || (item.op !== "eq" && item.op !== "in")) continue;
@@ -50,17 +48,17 @@ export function poolsInScope(when: Tree, pools: readonly Pool[]): readonly Pool[
 }
 
 /** Each server once, with its seats summed over the pools. */
-export function serversOf(pools: readonly Pool[]): Server[] {
+export function distinctServers(pools: readonly Pool[]): Server[] {
   const byAddress = new Map<string, Server>();
   for (const server of pools.flatMap((pool) => pool.servers)) {
     const [address] = targetKeysOf(server);
     const seen = byAddress.get(address);
-    byAddress.set(address, seen ? sumOf(seen, server) : server);
+    byAddress.set(address, seen ? sumServers(seen, server) : server);
   }
   return [...byAddress.values()];
 }
 
-export function sumOf(a: Server, b: Server): Server {
+export function sumServers(a: Server, b: Server): Server {
   return {
     ...a,
     total: a.total + b.total,
