@@ -11,7 +11,7 @@ import { ErrorState } from "../../ui/error-state.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { useDebounced } from "../../ui/use-debounced.ts";
 import type { ConditionResults } from "../explanation/condition-result.ts";
-import type { Draft } from "./guess-request.ts";
+import { DrainChart } from "./drain-chart.tsx";
 import { messages } from "./messages.ts";
 import { MockServers } from "./mock-servers.tsx";
 import { PickedRequest } from "./picked-request.tsx";
@@ -20,14 +20,13 @@ import { RequestPicker } from "./request-picker.tsx";
 import { RunSummary } from "./run-summary.tsx";
 import type { Witness } from "./setup.ts";
 import { changedByDraft, tally } from "./tally.ts";
+import type { TriedDraft } from "./tried-draft.ts";
 import { useExplained, useRun } from "./use-dry-run.ts";
 import { useSetup } from "./use-setup.ts";
 
 interface DryRunPanelProps {
   /** Undefined while it has errors, null to run the saved rules alone. It must keep its identity between edits. */
-  draft: Draft | undefined | null;
-  /** The id of the saved rule or reservation that the draft stands in for. */
-  replaces?: string;
+  draft: TriedDraft | undefined | null;
   /** Loaded into the controls whenever it is another object. */
   witness?: Witness;
   /** Gets the results of the draft's conditions for the picked request. It must keep its identity. */
@@ -38,17 +37,13 @@ const TYPING_PAUSE_MS = 120;
 
 const DryRun = memo(function DryRun({
   draft,
-  replaces,
   witness,
   onConditions,
   pools,
 }: DryRunPanelProps & { pools: Pool[] }): ReactElement {
   const t = useMessages(messages);
   const { setup, scenario, errors, hasChoices, choose, reset } = useSetup(draft, pools, witness);
-  const input = useMemo(
-    () => scenario && { scenario, draft: draft ? { ...draft, replaces } : undefined },
-    [scenario, draft, replaces],
-  );
+  const input = useMemo(() => scenario && { scenario, draft: draft ?? undefined }, [scenario, draft]);
   const settledInput = useDebounced(input, TYPING_PAUSE_MS);
   const running = useRun(settledInput);
   const run = scenario && running.data;
@@ -82,21 +77,22 @@ const DryRun = memo(function DryRun({
       {t.reset}
     </Button>
   );
-  const withDraft = draft?.reservation ? t.ofReservation : t.description;
+  const withDraft = draft && "vendor" in draft.document ? t.ofReservation : t.description;
   return (
     <Card title={t.title} description={draft === null ? t.savedOnly : withDraft} actions={resetButton}>
       <RequestForm setup={setup} pools={pools} errors={errors} onChoose={choose} />
-      <MockServers setup={setup} {...sums} traces={explained?.trace.servers} errors={errors} onChoose={choose} />
+      <MockServers setup={setup} {...sums} traces={explained?.result.trace.servers} errors={errors} onChoose={choose} />
       {/* Below the controls, which must not move as these come and go. */}
       {draft === undefined && <Callout tone="neutral">{t.draftHasErrors}</Callout>}
-      {(draft?.rule ?? draft?.reservation)?.enabled === false && <Callout tone="neutral">{t.draftIsDisabled}</Callout>}
+      {draft?.document.enabled === false && <Callout tone="neutral">{t.draftIsDisabled}</Callout>}
       {!scenario && <Callout tone="warning">{t.setupHasErrors}</Callout>}
       {error && (
         <ErrorState title={t.failed} error={error} onRetry={running.error ? running.refetch : explaining.refetch} />
       )}
       {run && sums && (
         <div aria-busy={!isCurrent} className="-mx-4 flex flex-col gap-3 border-t px-4 pt-3">
-          <RunSummary {...sums} changedCount={changed.length} />
+          <RunSummary {...sums} changedCount={changed.length} waits={run.scenario.waiting} />
+          {run.scenario.waiting && <DrainChart run={run} picked={picked} onPick={pick} />}
           {run.results.length > 1 && <RequestPicker run={run} picked={picked} onPick={pick} />}
           {explained && <PickedRequest explained={explained} isCurrent={isCurrent} onConditions={onConditions} />}
         </div>

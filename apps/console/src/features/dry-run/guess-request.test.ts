@@ -1,7 +1,7 @@
 import { compilePolicy, explain, PoolLedger, poolsSchema, reservationSchema, ruleSchema } from "@usher/engine";
 import { describe, expect, it } from "vitest";
 import { guessRequest } from "./guess-request.ts";
-import { choicesFromWitness, resolveSetup, scenarioOf } from "./setup.ts";
+import { choicesFromWitness, resolveSetup, toScenario } from "./setup.ts";
 
 const timeZone = "Europe/Berlin";
 const NOW = Date.parse("2027-03-24T10:00:00Z");
@@ -18,7 +18,7 @@ const draftOf = (when, fields = {}) => ({
 
 function firstScenario(draft, inventory = pools, choices = {}) {
   const setup = resolveSetup(choices, guessRequest(draft, inventory, NOW, timeZone), inventory, draft);
-  return scenarioOf(setup, NOW, timeZone, "en").value;
+  return toScenario(setup, NOW, timeZone, "en").value;
 }
 
 function traceOfFirstRequest(draft) {

@@ -2,11 +2,13 @@ import { fromAbsolute } from "@internationalized/date";
 import {
   Comparison,
   type Condition,
+  comparesOf,
   conjunctsOf,
   effectiveWindow,
   type FactName,
   foldCase,
   formatAddress,
+  listValues,
   localClock,
   type NormalForm,
   type NormalLeaf,
@@ -19,26 +21,38 @@ import {
   type Reservation,
   type Rule,
   type SeatRequest,
+  THROTTLE_DEFAULTS,
   targetKeysOf,
   targetsOf,
 } from "@usher/engine";
-
-export type Draft = { rule: Rule; reservation?: undefined } | { reservation: Reservation; rule?: undefined };
+import { type TriedDraft, triedActions } from "./tried-draft.ts";
 
 export interface Guess {
   request: SeatRequest;
   /** ISO 8601; left out where now will do. */
   at?: string;
-  /** How many requests it takes to reach what the draft counts. */
+  /** How many of the user's seats it takes to reach what the draft counts, given the pool's size. */
+  leastSeats: (poolSeats: number) => number;
+  /** How many requests it takes to reach what the draft counts or paces. */
   leastBurst: number;
-  /** A reservation shows only once the unreserved seats have gone. */
+  /** A reservation, or a rule about free seats, shows only once the pool is nearly full. */
   fillsPool: boolean;
+  /** What the draft does shows only as time passes. */
+  makesJobsWait: boolean;
 }
 
+const FILLING_FACTS: readonly FactName[] = [
+  "poolUsedSeats",
+  "poolFreeSeats",
+  "poolFreeSeatsAfter",
+  "poolSaturationPct",
+  "minutesWaited",
+];
+
 /** Comparisons that make the condition true if all of them hold. Of alternatives, the first is taken. */
-function requirementsOf(form: NormalForm): NormalLeaf[] {
+function requirementsIn(form: NormalForm): NormalLeaf[] {
   if (form.kind === "leaf") return [form];
-  return (form.kind === "all" ? conjunctsOf(form) : form.items.slice(0, 1)).flatMap(requirementsOf);
+  return (form.kind === "all" ? conjunctsOf(form) : form.items.slice(0, 1)).flatMap(requirementsIn);
 }
 
 type Value = string | number | readonly string[];
@@ -50,7 +64,7 @@ class Wish {
   constructor(requirements: NormalLeaf[], wanted: (leaf: NormalLeaf["compare"]) => boolean) {
     this.#leaves = requirements
       .filter(({ compare }) => wanted(compare))
-      .map((leaf) => ({ leaf, comparison: new Comparison(leaf.compare) }));
+      .map((leaf) => ({ leaf, comparison: new Comparison(leaf.compare, leaf.members) }));
   }
 
   accepts(value: Value): boolean {
@@ -62,16 +76,16 @@ class Wish {
 
   /** Values at and beside those that the comparisons name. */
   candidates(): Value[] {
-    return this.#leaves.flatMap(({ leaf: { compare } }): Value[] => {
-      const values = [compare.value].flat().slice(0, 3) as (string | number)[];
-      if (compare.op === "matches") return [String(compare.value).replace(/[*?]/g, "1")];
+    return this.#leaves.flatMap(({ leaf: { compare, members } }): Value[] => {
+      const values = (members ?? [compare.value].flat()).slice(0, 3) as (string | number)[];
+      if (compare.op === "matches") return values.map((pattern) => String(pattern).replace(/[*?]/g, "1"));
       if (compare.op === "containsAny") return values.map((name) => [String(name)]);
       if (compare.op === "between") return values.map((time) => parseTimeOfDay(String(time)));
       if (compare.op !== "inNetwork")
         return values.flatMap((value): Value[] =>
           typeof value === "number" ? [Math.floor(value), Math.floor(value) + 1] : [value],
         );
-      const { first, last } = parseNetwork(String(compare.value)) ?? { first: 0n, last: 0n };
+      const { first, last } = parseNetwork(String(values[0])) ?? { first: 0n, last: 0n };
       return [formatAddress(first < last ? BigInt(first) + 1n : first)];
     });
   }
@@ -84,9 +98,13 @@ class Wish {
   }
 }
 
-function guessPool(draft: Draft | undefined, pools: readonly Pool[], vendor: Wish, feature: Wish): PoolName {
-  if (draft?.reservation) return draft.reservation;
-  const targets = new Set(draft?.rule.then.flatMap(targetsOf).map(({ target }) => target.toLowerCase()));
+function guessPool(draft: TriedDraft | undefined, pools: readonly Pool[], vendor: Wish, feature: Wish): PoolName {
+  if (draft && "vendor" in draft.document) return draft.document;
+  const targets = new Set(
+    triedActions(draft)
+      .flatMap(targetsOf)
+      .map(({ target }) => target.toLowerCase()),
+  );
   const fitting = pools.filter((pool) => vendor.accepts(pool.vendor) && feature.accepts(pool.feature));
   const targeted = fitting.find(({ servers }) => servers.flatMap(targetKeysOf).some((key) => targets.has(key)));
   return targeted ?? fitting[0] ?? { vendor: vendor.pick("vendor"), feature: feature.pick("feature") };
@@ -110,12 +128,25 @@ function guessTime(
 }
 
 /** A request that the draft affects, where that is plain: one that a rule matches, or that a reservation is not for. */
-export function guessRequest(draft: Draft | undefined, pools: readonly Pool[], now: number, timeZone: string): Guess {
-  const document = draft?.rule ?? draft?.reservation;
-  const conditions: (Condition | undefined)[] = draft?.reservation
-    ? [{ type: "not", items: [draft.reservation.when] }, draft.reservation.during]
-    : [draft?.rule.when];
-  const requirements = conditions.flatMap((condition) => (condition ? requirementsOf(normalForm(condition)) : []));
+export function guessRequest(
+  draft: TriedDraft | undefined,
+  pools: readonly Pool[],
+  now: number,
+  timeZone: string,
+): Guess {
+  const document = draft?.document;
+  const isReservation = document !== undefined && "vendor" in document;
+  const conditions: (Condition | undefined)[] = isReservation
+    ? [{ type: "not", items: [document.when] }, document.during]
+    : [document?.when];
+  const lists = listValues(draft?.lists ?? []);
+  const requirements = conditions.flatMap((condition) =>
+    condition ? requirementsIn(normalForm(condition, lists)) : [],
+  );
+  const facts = new Set(document && Array.from(comparesOf(document.when), ({ compare }) => compare.fact));
+  const actions = triedActions(draft);
+  const limits = actions.flatMap(({ kind, params }) => (kind === "Limit" ? params : []));
+  const paces = actions.flatMap(({ kind, params }) => (kind === "Throttle" ? { ...THROTTLE_DEFAULTS, ...params } : []));
   const wish = (name: FactName): Wish => new Wish(requirements, ({ fact, op }) => fact === name && op !== "inNetwork");
 
   const { vendor, feature } = guessPool(draft, pools, wish("vendor"), wish("feature"));
@@ -134,7 +165,10 @@ export function guessRequest(draft: Draft | undefined, pools: readonly Pool[], n
       project: wish("project").pick("", "other"),
     },
     at: at === now ? undefined : new Date(at).toISOString(),
-    leastBurst: Math.max(Math.ceil(wish("userSeats").pick(seats) / seats), wish("poolAdmitsPerSecond").pick(1)),
-    fillsPool: draft?.reservation !== undefined,
+    leastSeats: (poolSeats) =>
+      Math.max(wish("userSeats").pick(seats), ...limits.map(({ seats, pct = 0 }) => seats ?? (poolSeats * pct) / 100)),
+    leastBurst: Math.max(wish("poolAdmitsPerSecond").pick(1), ...paces.map(({ maxPerSecond }) => maxPerSecond)),
+    fillsPool: isReservation || limits.some(({ borrow }) => borrow) || FILLING_FACTS.some((fact) => facts.has(fact)),
+    makesJobsWait: facts.has("minutesWaited") || actions.some(({ kind }) => kind === "Wait" || kind === "Limit"),
   };
 }

@@ -1,5 +1,5 @@
 import { addressOf, CANDIDATE, LIMITS, type Pool, type PoolName, type Server, targetsOf } from "@usher/engine";
-import type { Draft } from "./guess-request.ts";
+import { type TriedDraft, triedActions } from "./tried-draft.ts";
 
 const USUAL_TARGETS = ["lic01", "lic02", "lic03"];
 const USUAL_PORT = 27000;
@@ -20,8 +20,10 @@ function mockServer(target: string): Server {
 }
 
 /** Stands in for a pool that the inventory lacks: the servers that the draft names, made up to at least three. */
-export function mockPool({ vendor, feature }: PoolName, draft: Draft | undefined): Pool {
-  const targets = draft?.rule?.then.flatMap(targetsOf).map(({ target }) => target) ?? [];
+export function mockPool({ vendor, feature }: PoolName, draft: TriedDraft | undefined): Pool {
+  const targets = triedActions(draft)
+    .flatMap(targetsOf)
+    .map(({ target }) => target);
   const named = targets.filter((target) => target !== CANDIDATE).map(mockServer);
   const servers = [...new Map(named.map((server) => [server.id.toLowerCase(), server])).values()];
   const spare = USUAL_TARGETS.filter((name) => !servers.some(({ host }) => host.toLowerCase().startsWith(name)));

@@ -35,7 +35,7 @@ export const MockServers = memo(function MockServers({
   const explanation = useMessages(explanationMessages);
   const shorten = serverNamer(setup.servers.map(addressOf));
 
-  function marksOf(server: MockServer): { seats: number; label: string }[] {
+  function marksFor(server: MockServer): { seats: number; label: string }[] {
     const { maxUsagePct, maxSeats } = traces?.find((trace) => trace.server === addressOf(server))?.threshold ?? {};
     return [
       maxUsagePct !== undefined && {
@@ -60,7 +60,7 @@ export const MockServers = memo(function MockServers({
     };
     const added = landed?.seats.get(address) ?? 0;
     const addedWithoutDraft = landedWithoutDraft?.seats.get(address) ?? 0;
-    const marks = marksOf(server);
+    const marks = marksFor(server);
     return (
       <li key={address} aria-label={name} className="flex flex-col gap-1.5 border-t py-2 last:pb-0">
         <div className={`${COLUMNS} items-start`}>

@@ -1,4 +1,3 @@
-import type { RequestResult } from "@usher/simulator";
 import { type ReactElement, useEffect } from "react";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
@@ -7,6 +6,7 @@ import { KeepCheckButton } from "../checks/keep-check-button.tsx";
 import { type ConditionResults, conditionResults, serverNamesOf } from "../explanation/condition-result.ts";
 import { Explanation } from "../explanation/explanation.tsx";
 import { messages } from "./messages.ts";
+import { heldMs } from "./tally.ts";
 import type { Explained } from "./use-dry-run.ts";
 
 interface PickedRequestProps {
@@ -20,29 +20,29 @@ export function PickedRequest({ explained, isCurrent, onConditions }: PickedRequ
   const t = useMessages(messages);
   const format = useFormat();
   const locale = useLocale();
-  const { run, index, trace } = explained;
-  const result = run.results[index] as RequestResult;
-  const heldMs = (result.startMs ?? 0) - (run.scenario.requests[index]?.atMs ?? 0);
-  const ruleId = run.draft?.rule?.id;
-  const reservationId = run.draft?.reservation?.id;
+  const { run, index, result } = explained;
+  const { trace } = result;
+  const held = heldMs(result, run.scenario.requests[index]);
+  const document = run.draft?.document;
 
   useEffect(() => {
-    const traced =
-      trace.rules.find(({ id }) => id === ruleId) ?? trace.reservations.find(({ id }) => id === reservationId);
+    const traces = document && "then" in document ? trace.rules : trace.reservations;
+    const traced = traces.find(({ id }) => id === document?.id);
     if (!isCurrent || !traced) return;
     onConditions?.(conditionResults(traced.conditions, serverNamesOf(trace), locale));
     return () => onConditions?.(undefined);
-  }, [trace, ruleId, reservationId, isCurrent, locale, onConditions]);
+  }, [trace, document, isCurrent, locale, onConditions]);
 
   return (
     <>
       <div className="flex min-h-7 items-center justify-between gap-2">
         <h3 className="font-semibold">{t.requestOf(index + 1, run.results.length)}</h3>
-        <KeepCheckButton scenario={run.scenario} index={index} result={result} />
+        {/* A check judges the first answer. */}
+        {!run.scenario.waiting && <KeepCheckButton scenario={run.scenario} index={index} result={result} />}
       </div>
       {result.outcome === "ThrottleDeferred" && <Callout tone="warning">{t.gaveUp}</Callout>}
-      {heldMs > 0 && <p>{t.heldFor(format.duration(heldMs))}</p>}
-      <Explanation trace={trace} draftRuleId={ruleId} draftReservationId={reservationId} />
+      {held > 0 && <p>{(result.deferrals ? t.deferred : t.heldFor)(format.duration(held))}</p>}
+      <Explanation trace={trace} edits={run.draft?.edits} />
     </>
   );
 }

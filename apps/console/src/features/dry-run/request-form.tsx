@@ -8,14 +8,15 @@ import { DateTimeField } from "../../ui/date-time-field.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { NumberField } from "../../ui/number-field.tsx";
 import { SegmentedControl } from "../../ui/segmented-control.tsx";
+import { Switch } from "../../ui/switch.tsx";
 import { TextField } from "../../ui/text-field.tsx";
 import { messages } from "./messages.ts";
-import { type Choices, MOST_REQUESTS, type RequestFields, type Setup } from "./setup.ts";
+import { type Choices, MOST_REQUESTS, type RequestFields, type Setup, USUAL_RUN_MINUTES } from "./setup.ts";
 
 interface RequestFormProps {
   setup: Setup;
   pools: readonly Pool[];
-  /** By the paths of `scenarioOf`. */
+  /** By the paths of `toScenario`. */
   errors: ReadonlyMap<string, string>;
   onChoose: (choices: Choices) => void;
 }
@@ -27,9 +28,8 @@ export const RequestForm = memo(function RequestForm({
   onChoose,
 }: RequestFormProps): ReactElement {
   const t = useMessages(messages);
-  const format = useFormat();
-  const { timeZone } = format;
-  const { request, isBurst } = setup;
+  const format = useFormat(setup.timeZone);
+  const { request, isBurst, timeZone } = setup;
   const vendors = useMemo(() => pools.map(({ vendor }) => vendor), [pools]);
   const features = useMemo(
     () => pools.filter(({ vendor }) => vendor === request.vendor).map(({ feature }) => feature),
@@ -47,7 +47,7 @@ export const RequestForm = memo(function RequestForm({
   }
 
   const summary = [
-    setup.at && !errors.has("at") && format.dateTime(setup.at),
+    setup.at && !errors.has("at") && `${format.dateTime(setup.at)} (${timeZone})`,
     request.user,
     request.clientHost,
     request.queue,
@@ -57,10 +57,10 @@ export const RequestForm = memo(function RequestForm({
   ];
   return (
     <div className="flex flex-col gap-2">
-      <div className="grid grid-cols-[1fr_1.3fr_4rem] gap-2">
-        <ComboBox {...field("vendor")} value={request.vendor} suggestions={vendors} />
-        <ComboBox {...field("feature")} value={request.feature} suggestions={features} />
-        <NumberField {...field("seats")} value={request.seats} min={1} placeholder="1" />
+      <div className="flex flex-wrap gap-2">
+        <ComboBox className="flex-2 basis-24" {...field("vendor")} value={request.vendor} suggestions={vendors} />
+        <ComboBox className="flex-3 basis-32" {...field("feature")} value={request.feature} suggestions={features} />
+        <NumberField className="flex-1 basis-16" {...field("seats")} value={request.seats} min={1} placeholder="1" />
       </div>
       <div className="flex flex-wrap items-start gap-2">
         <SegmentedControl
@@ -78,7 +78,7 @@ export const RequestForm = memo(function RequestForm({
               label={t.count}
               hideLabel
               suffix={t.countUnit}
-              className="flex-1 basis-24"
+              className="flex-1 basis-28"
               value={setup.count}
               min={1}
               max={MOST_REQUESTS}
@@ -89,7 +89,7 @@ export const RequestForm = memo(function RequestForm({
               label={t.gap}
               hideLabel
               suffix={t.gapUnit}
-              className="flex-1 basis-24"
+              className="flex-1 basis-28"
               value={setup.gapMs}
               min={0}
               placeholder="0"
@@ -97,6 +97,28 @@ export const RequestForm = memo(function RequestForm({
               onChange={(gapMs) => onChoose({ gapMs })}
             />
           </>
+        )}
+      </div>
+      <div className="flex flex-wrap items-start gap-2">
+        <Switch
+          className="flex h-8 flex-1 basis-40 items-center"
+          isSelected={setup.waits}
+          onChange={(waits) => onChoose({ waits })}
+        >
+          {t.waits}
+        </Switch>
+        {setup.waits && (
+          <NumberField
+            label={t.runMinutes}
+            hideLabel
+            suffix={t.runMinutesUnit}
+            className="flex-1 basis-36"
+            value={setup.runMinutes}
+            min={1}
+            placeholder={String(USUAL_RUN_MINUTES)}
+            error={errors.get("runMinutes")}
+            onChange={(runMinutes) => onChoose({ runMinutes })}
+          />
         )}
       </div>
       <Disclosure
@@ -107,7 +129,7 @@ export const RequestForm = memo(function RequestForm({
           </>
         }
       >
-        <div className="grid grid-cols-2 gap-2">
+        <div className="grid grid-cols-[repeat(auto-fit,minmax(9rem,1fr))] gap-2">
           <TextField {...field("user")} value={request.user} />
           <ChipsField {...field("groups")} value={request.groups} />
           <TextField {...field("clientHost")} value={request.clientHost} />
@@ -116,7 +138,7 @@ export const RequestForm = memo(function RequestForm({
           <TextField {...field("project")} value={request.project} />
           <DateTimeField
             label={t.at}
-            className="col-span-2"
+            className="col-span-full"
             timeZone={timeZone}
             description={t.atHelp(timeZone)}
             value={setup.at}

@@ -5,6 +5,8 @@ import { cx } from "../../ui/cx.ts";
 import { seriesColour } from "../../ui/series-colour.ts";
 import { messages as explanationMessages } from "../explanation/messages.ts";
 import { messages } from "./messages.ts";
+import type { Scenario } from "./setup.ts";
+import { answerTo } from "./tally.ts";
 import type { Run } from "./use-dry-run.ts";
 
 interface RequestPickerProps {
@@ -13,21 +15,25 @@ interface RequestPickerProps {
   onPick: (index: number) => void;
 }
 
-/** One square for each request, in the colour of its server; a refused one is hollow. Arrow keys move through them. */
+export function serverColours({ pools: [pool] }: Scenario): Map<string, string> {
+  return new Map(pool.servers.map((server, index) => [addressOf(server), seriesColour(index)]));
+}
+
+/** One square for each request, in the colour of its server; a refused or deferred one is hollow. Arrow keys move through them. */
 export const RequestPicker = memo(function RequestPicker({ run, picked, onPick }: RequestPickerProps): ReactElement {
   const t = useMessages(messages);
   const { outcomes } = useMessages(explanationMessages);
   const group = useId();
-  const colours = new Map(
-    run.scenario.pools[0].servers.map((server, index) => [addressOf(server), seriesColour(index)]),
-  );
+  const colours = serverColours(run.scenario);
   return (
     <div
       role="radiogroup"
       aria-label={t.pickRequest}
       className="-m-1 flex max-h-28 flex-wrap gap-1 overflow-y-auto p-1"
     >
-      {run.results.map(({ outcome, server }, index) => {
+      {run.results.map((result, index) => {
+        const outcome = answerTo(result);
+        const server = outcome === "Admitted" ? result.server : undefined;
         const label = t.requestResult(index + 1, server ?? outcomes[outcome]);
         return (
           <input

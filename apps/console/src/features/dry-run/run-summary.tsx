@@ -8,15 +8,20 @@ interface RunSummaryProps {
   landed: Tally;
   landedWithoutDraft?: Tally;
   changedCount: number;
+  waits: boolean;
 }
 
-export function RunSummary({ landed, landedWithoutDraft, changedCount }: RunSummaryProps): ReactElement {
+export function RunSummary({ landed, landedWithoutDraft, changedCount, waits }: RunSummaryProps): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
 
-  function describe({ outcomes, longestHoldMs }: Tally): string {
-    const counts = [...outcomes].map(([outcome, count]) => t.outcomeCounts[outcome](count));
-    return [...counts, ...(longestHoldMs > 0 ? [t.longestHold(format.duration(longestHoldMs))] : [])].join(" · ");
+  function describe({ answers, longestHoldMs, waitedCount, longestWaitMs }: Tally): string {
+    const counts = [...answers].map(([answer, count]) =>
+      (waits && answer === "NoCapacity" ? t.neverStart : t.outcomeCounts[answer])(count),
+    );
+    const wait = waitedCount > 0 && t.waited(waitedCount, format.duration(longestWaitMs));
+    const hold = longestHoldMs > 0 && t.longestHold(format.duration(longestHoldMs));
+    return [...counts, wait, hold].filter(Boolean).join(" · ");
   }
 
   return (

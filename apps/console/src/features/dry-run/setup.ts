@@ -14,18 +14,22 @@ import {
   validate,
 } from "@usher/engine";
 import * as z from "zod";
-import type { Draft, Guess } from "./guess-request.ts";
+import type { Guess } from "./guess-request.ts";
 import { mockPool } from "./mock-pool.ts";
+import type { TriedDraft } from "./tried-draft.ts";
 
 export const MOST_REQUESTS = 1000;
 const LONGEST_GAP_MS = 86_400_000;
+export const USUAL_RUN_MINUTES = 30;
+const LONGEST_RUN_MINUTES = 7 * 24 * 60;
 const USUAL_BURST = { least: 10, most: 100 };
 
-type TimedRequest = SeatRequestInput & { atMs?: number };
+type TimedRequest = SeatRequestInput & { atMs?: number; durationMs?: number };
 
 /** A scenario for `/simulate` that shows a finding. Its last request is the one that matters. */
 export interface Witness {
   start?: string;
+  timeZone?: string;
   pools?: readonly Pool[];
   requests: readonly TimedRequest[];
 }
@@ -39,6 +43,8 @@ export interface Choices {
   isBurst?: boolean;
   count?: number | null;
   gapMs?: number | null;
+  waits?: boolean;
+  runMinutes?: number | null;
   /** Null is now. */
   at?: string | null;
   /** By pool label and address. */
@@ -52,19 +58,25 @@ export interface Setup {
   isBurst: boolean;
   count: number | null;
   gapMs: number | null;
+  /** Whether a job that finds no seat joins the queue. Each job then runs for `runMinutes`. */
+  waits: boolean;
+  runMinutes: number | null;
   at: string | null;
+  timeZone: string;
   servers: MockServer[];
   /** Whether the servers are made up, for want of such a pool in the inventory. */
   isMadeUp: boolean;
   /** A witness's earlier requests, and how long before `at` they begin. */
-  leadUp: { requests: readonly TimedRequest[]; ms: number };
+  leadUp: { requests: readonly TimedRequest[]; ms: number; pools: readonly Pool[] };
 }
 
 export interface Scenario {
   start: string;
   timeZone: string;
-  pools: [Pool];
-  requests: (SeatRequestInput & { atMs: number })[];
+  waiting: boolean;
+  /** The pool that is asked for comes first. A witness may bring others. */
+  pools: [Pool, ...Pool[]];
+  requests: (TimedRequest & { atMs: number })[];
 }
 
 export function serverKey(request: RequestFields, server: MockServer): string {
@@ -88,40 +100,57 @@ export function choicesFromWitness(witness: Witness): Choices {
     witness,
     request: { vendor, feature, user, clientHost, clientAddress, seats, groups, queue, project },
     isBurst: false,
+    waits: false,
     at: witness.start ? new Date(Date.parse(witness.start) + atMs).toISOString() : null,
   };
 }
 
 /** A third of the free seats, since in a full pool all rules look alike; or enough to pass what the draft counts. */
-function usualBurst(pool: Pool, { request, leastBurst, fillsPool }: Guess): number {
-  const free = pool.servers.reduce((sum, server) => sum + freeSeats(server), 0);
-  const room = Math.floor(free / request.seats);
-  const filling = fillsPool ? room : Math.min(USUAL_BURST.most, Math.round(room / 30) * 10);
-  return Math.min(MOST_REQUESTS, Math.max(USUAL_BURST.least, leastBurst > 1 ? leastBurst + 3 : filling));
+function usualBurst(pool: Pool, guess: Guess): Pick<Setup, "count"> & { seats: number } {
+  const sum = (count: (server: Server) => number): number =>
+    pool.servers.reduce((seats, server) => seats + (server.healthy ? count(server) : 0), 0);
+  const free = sum(freeSeats);
+  const toReach = guess.fillsPool ? free : guess.leastSeats(sum(({ total }) => total));
+  // In a large pool the jobs are larger too, so that the burst can reach that many seats and still be read.
+  const seats = Math.max(guess.request.seats, Math.ceil(toReach / USUAL_BURST.most));
+  const least = Math.max(guess.leastBurst, Math.ceil(toReach / seats));
+  const beyond = guess.makesJobsWait ? Math.max(3, Math.ceil(least / 2)) : guess.fillsPool ? 0 : 3;
+  const count = least > 1 ? least + beyond : Math.min(USUAL_BURST.most, Math.round(free / seats / 30) * 10);
+  return { seats, count: Math.min(MOST_REQUESTS, Math.max(USUAL_BURST.least, count)) };
 }
 
 export function resolveSetup(
   choices: Choices,
   guess: Guess,
   inventory: readonly Pool[],
-  draft: Draft | undefined,
+  draft: TriedDraft | undefined,
+  timeZone: string,
 ): Setup {
   const { witness, isBurst = true, gapMs = 0, at = guess.at ?? null } = choices;
-  const request = { ...guess.request, ...choices.request };
-  const known = [...(witness?.pools ?? []), ...inventory].find(
-    ({ vendor, feature }) => vendor === request.vendor && feature === request.feature,
-  );
-  const pool = known ?? mockPool(request, draft);
-  const { count = usualBurst(pool, guess) } = choices;
+  const { waits = guess.makesJobsWait, runMinutes = USUAL_RUN_MINUTES } = choices;
+  const asked = { ...guess.request, ...choices.request };
+  const isAsked = ({ vendor, feature }: Pool): boolean => vendor === asked.vendor && feature === asked.feature;
+  const known = witness?.pools?.find(isAsked) ?? inventory.find(isAsked);
+  const pool = known ?? mockPool(asked, draft);
+  const usual = usualBurst(pool, guess);
+  const request = { ...asked, ...(isBurst && { seats: usual.seats }), ...choices.request };
+  const { count = usual.count } = choices;
   return {
     request,
     isBurst,
     count,
     gapMs,
+    waits,
+    runMinutes,
     at,
+    timeZone: witness?.timeZone ?? timeZone,
     servers: pool.servers.map((server) => ({ ...server, ...choices.servers?.[serverKey(request, server)] })),
     isMadeUp: known === undefined,
-    leadUp: { requests: witness?.requests.slice(0, -1) ?? [], ms: witness?.requests.at(-1)?.atMs ?? 0 },
+    leadUp: {
+      requests: witness?.requests.slice(0, -1) ?? [],
+      ms: witness?.requests.at(-1)?.atMs ?? 0,
+      pools: witness?.pools?.filter((other) => !isAsked(other)) ?? [],
+    },
   };
 }
 
@@ -130,11 +159,12 @@ const setupSchema = z.object({
   pool: poolSchema,
   count: z.int().min(1).max(MOST_REQUESTS),
   gapMs: z.int().min(0).max(LONGEST_GAP_MS),
+  runMinutes: z.number().min(0.1).max(LONGEST_RUN_MINUTES).optional(),
   at: instantSchema,
 });
 
 /** Errors have the paths of `setupSchema`, such as `request.user` and `pool.servers.0.total`. */
-export function scenarioOf(setup: Setup, now: number, timeZone: string, locale: Locale): Validated<Scenario> {
+export function toScenario(setup: Setup, now: number, locale: Locale): Validated<Scenario> {
   const { vendor, feature, seats, clientAddress } = setup.request;
   const servers = setup.servers.map((server) => ({
     ...server,
@@ -148,19 +178,27 @@ export function scenarioOf(setup: Setup, now: number, timeZone: string, locale: 
       pool: { vendor, feature, servers },
       count: setup.isBurst ? (setup.count ?? undefined) : 1,
       gapMs: (setup.isBurst && setup.gapMs) || 0,
+      runMinutes: setup.waits ? (setup.runMinutes ?? USUAL_RUN_MINUTES) : undefined,
       at: setup.at ?? new Date(now).toISOString(),
     },
     locale,
   );
   if (!checked.ok) return checked;
-  const { request, pool, count, gapMs, at } = checked.value;
-  const { leadUp } = setup;
+  const { request, pool, count, gapMs, runMinutes, at } = checked.value;
+  const { leadUp, timeZone, waits: waiting } = setup;
+  const job = { ...request, ...(runMinutes && { durationMs: Math.round(runMinutes * 60_000) }) };
   const requests = [
     ...leadUp.requests.map((each) => ({ atMs: 0, ...each })),
-    ...Array.from({ length: count }, (_, index) => ({ ...request, atMs: leadUp.ms + index * gapMs })),
+    ...Array.from({ length: count }, (_, index) => ({ ...job, atMs: leadUp.ms + index * gapMs })),
   ];
   return {
     ok: true,
-    value: { start: new Date(Date.parse(at) - leadUp.ms).toISOString(), timeZone, pools: [pool], requests },
+    value: {
+      start: new Date(Date.parse(at) - leadUp.ms).toISOString(),
+      timeZone,
+      waiting,
+      pools: [pool, ...leadUp.pools],
+      requests,
+    },
   };
 }

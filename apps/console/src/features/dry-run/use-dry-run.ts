@@ -1,28 +1,27 @@
 import { keepPreviousData, skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import type { Trace } from "@usher/engine";
-import type { RequestResult, ScenarioInput, SimulationAnswer } from "@usher/simulator";
+import type { ScenarioInput, SimulationResult } from "@usher/simulator";
 import { API_ROOT, apiFetch } from "../../api/client.ts";
-import type { Draft } from "./guess-request.ts";
 import type { Scenario } from "./setup.ts";
+import type { TriedDraft } from "./tried-draft.ts";
 
 export interface RunInput {
   scenario: Scenario;
-  draft?: Draft & { replaces?: string };
+  draft?: TriedDraft;
 }
 
 export interface Run extends RunInput {
-  results: RequestResult[];
+  results: SimulationResult[];
   /** With the saved rules alone, where there is a draft to leave out. */
-  withoutDraft?: RequestResult[];
+  withoutDraft?: SimulationResult[];
 }
 
 export interface Explained {
   run: Run;
   index: number;
-  trace: Trace;
+  result: SimulationResult & Required<Pick<SimulationResult, "trace">>;
 }
 
-async function simulate(body: ScenarioInput, signal: AbortSignal): Promise<SimulationAnswer["results"]> {
+async function simulate(body: ScenarioInput, signal: AbortSignal): Promise<SimulationResult[]> {
   const headers = { "Content-Type": "application/json" };
   const response = await apiFetch(`${API_ROOT}/simulate`, {
     method: "POST",
@@ -40,12 +39,14 @@ const FOLLOWING = { placeholderData: keepPreviousData, gcTime: 0, structuralShar
 export function useRun(input: RunInput | undefined): UseQueryResult<Run> {
   return useQuery({
     ...FOLLOWING,
-    queryKey: ["dry-run", input],
+    queryKey: ["dry-run", input?.scenario, input?.draft?.edits],
     queryFn: input
       ? async ({ signal }): Promise<Run> => {
-          const { scenario, draft } = input;
+          const { draft } = input;
+          // Asking for an explanation, even of no request, has the deferrals counted.
+          const scenario = { ...input.scenario, explain: [] };
           const [results, withoutDraft] = await Promise.all([
-            simulate({ ...scenario, draft }, signal),
+            simulate({ ...scenario, edits: draft?.edits }, signal),
             draft && simulate(scenario, signal),
           ]);
           return { ...input, results, withoutDraft };
@@ -58,11 +59,11 @@ export function useRun(input: RunInput | undefined): UseQueryResult<Run> {
 export function useExplained(run: Run | undefined, index: number): UseQueryResult<Explained> {
   return useQuery({
     ...FOLLOWING,
-    queryKey: ["dry-run-trace", run?.scenario, run?.draft, index],
+    queryKey: ["dry-run-trace", run?.scenario, run?.draft?.edits, index],
     queryFn: run
       ? async ({ signal }): Promise<Explained> => {
-          const results = await simulate({ ...run.scenario, draft: run.draft, explain: [index] }, signal);
-          return { run, index, trace: results[index]?.trace as Trace };
+          const results = await simulate({ ...run.scenario, edits: run.draft?.edits, explain: [index] }, signal);
+          return { run, index, result: results[index] as Explained["result"] };
         }
       : skipToken,
   });

@@ -2,16 +2,17 @@ import type { Pool } from "@usher/engine";
 import { useCallback, useMemo, useState } from "react";
 import { useSession } from "../../api/session.ts";
 import { useLocale } from "../../i18n/locale.ts";
-import { type Draft, guessRequest } from "./guess-request.ts";
+import { guessRequest } from "./guess-request.ts";
 import {
   type Choices,
   choicesFromWitness,
   resolveSetup,
   type Scenario,
   type Setup,
-  scenarioOf,
+  toScenario,
   type Witness,
 } from "./setup.ts";
+import type { TriedDraft } from "./tried-draft.ts";
 
 interface SetupState {
   setup: Setup;
@@ -31,7 +32,7 @@ function merge(choices: Choices, change: Choices): Choices {
 
 /** The dry run's controls: they follow the draft until the person, or a witness, sets them. */
 export function useSetup(
-  given: Draft | null | undefined,
+  given: TriedDraft | null | undefined,
   pools: readonly Pool[],
   witness: Witness | undefined,
 ): SetupState {
@@ -59,8 +60,9 @@ export function useSetup(
       guessRequest(lastDraft, pools, now, timeZone),
       pools,
       lastDraft,
+      timeZone,
     );
-    const checked = scenarioOf(setup, now, timeZone, locale);
+    const checked = toScenario(setup, now, locale);
     const errors = new Map(checked.ok ? [] : checked.errors.map(({ path, message }) => [path, message]));
     return { setup, errors, scenario: checked.ok ? checked.value : undefined };
   }, [isBurst, choices, lastDraft, pools, timeZone, locale]);

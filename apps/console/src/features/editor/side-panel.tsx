@@ -1,6 +1,7 @@
 import type { Finding, Fix, Witness } from "@usher/analysis";
 import { memo, type ReactElement, useCallback, useRef, useState } from "react";
 import { cx } from "../../ui/cx.ts";
+import { isSame } from "../draft/merge.ts";
 import { DryRunPanel } from "../dry-run/dry-run-panel.tsx";
 import type { ConditionResults } from "../explanation/condition-result.ts";
 import { FindingList } from "../findings/finding-list.tsx";
@@ -30,7 +31,7 @@ function Findings({ onOpenWitness }: { onOpenWitness: (witness: Witness) => void
 
   function applyFix({ edits }: Fix, { analysed, revision }: DraftAnalysis): void {
     // A fix that is a few keys behind would undo them.
-    if (store.review().tried !== analysed) return;
+    if (!isSame(store.review().tried?.edits, analysed.edits)) return;
     const { draft } = store;
     const own = edits.find(({ kind, id }) => kind === draft.kind && id === analysed.document.id);
     const others = edits.filter((edit) => edit !== own).map((edit) => ({ ...edit, version: revision }));

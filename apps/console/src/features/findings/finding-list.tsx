@@ -1,6 +1,5 @@
 import { Link } from "@tanstack/react-router";
-import type { Finding, Witness } from "@usher/analysis";
-import type { Reservation, Rule } from "@usher/engine";
+import type { Finding, Fix, Witness } from "@usher/analysis";
 import { Play, Wrench } from "lucide-react";
 import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
@@ -10,8 +9,8 @@ import { messages } from "./messages.ts";
 import type { DraftAnalysis } from "./use-draft-findings.ts";
 
 interface Handlers {
-  /** Gets the draft as it should become. Left out, no fix is offered. */
-  onFix?: (fixed: Rule | Reservation) => void;
+  /** Left out, no fix is offered. */
+  onFix?: (fix: Fix, analysis: DraftAnalysis) => void;
   onOpenWitness: (witness: Witness) => void;
 }
 
@@ -26,18 +25,17 @@ function FindingItem({
 }: Handlers & { finding: Finding; analysis: DraftAnalysis }): ReactElement {
   const t = useMessages(messages);
   const { fix, witness } = finding;
-  const draftId = "rule" in analysis.of ? analysis.of.rule.id : analysis.of.reservation.id;
-  const fixed = fix && ("rule" in fix ? fix.rule : fix.reservation);
+  const draftId = analysis.analysed.document.id;
   const others = finding.ruleIds.filter((id) => id !== draftId).slice(0, MAX_LINKS);
-  const canFix = onFix !== undefined && fixed?.id === draftId;
+  const canFix = onFix !== undefined && fix !== undefined;
   return (
     <Callout tone={finding.severity === "error" ? "danger" : "warning"} title={t.codes[finding.code]} isQuiet>
       <p>{finding.message}</p>
       {(canFix || witness || others.length > 0) && (
         <div className="mt-1.5 flex flex-wrap items-center gap-x-3 gap-y-1.5">
           {canFix && (
-            <Button size="sm" icon={Wrench} isDisabled={!analysis.isCurrent} onPress={() => onFix(fixed)}>
-              {fix?.label}
+            <Button size="sm" icon={Wrench} isDisabled={!analysis.isCurrent} onPress={() => onFix(fix, analysis)}>
+              {fix.label}
             </Button>
           )}
           {witness && (
