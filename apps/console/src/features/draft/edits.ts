@@ -26,7 +26,7 @@ export function draftEdits(kind: DocumentKind, seen: Seen | undefined, value: Po
 /** The edits that take back those which were saved as `revision`. */
 export function undoEdits(edits: readonly DraftEdit[], revision: number): DraftEdit[] {
   const newIds = new Map(edits.map(({ kind, id, renamedFrom }) => [`${kind} ${renamedFrom ?? ""}`, id]));
-  return edits.flatMap(({ kind, id, value, base }) => {
+  return edits.toReversed().flatMap(({ kind, id, value, base }) => {
     if (base === undefined) return [];
     const renamedFrom = newIds.get(`${kind} ${id}`);
     return { kind, id, value: base, base: value, version: revision, renamedFrom } as DraftEdit;

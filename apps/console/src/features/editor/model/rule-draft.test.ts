@@ -2,7 +2,7 @@ import { reservationSchema, ruleSchema } from "@usher/engine";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { allOf, anyReservation, anyRule, compare, nested, user } from "../testing/documents.ts";
-import { runCommand } from "./commands.ts";
+import { editTree } from "./edit-tree.ts";
 import { readDocument } from "./read-document.ts";
 import { toDocument, toDraft, toJson } from "./rule-draft.ts";
 
@@ -30,8 +30,8 @@ describe.each([
 
 test("a root that is a bare comparison becomes an All Of once it has company", () => {
   const draft = toDraft("rule", { when: user("ana") });
-  const added = runCommand(draft, { do: "add", id: draft.when.root, condition: user("bo") });
-  expect(toDocument(added.draft).when).toEqual(allOf(user("ana"), user("bo")));
+  const added = editTree(draft.when, { do: "add", id: draft.when.root, condition: user("bo") });
+  expect(toDocument({ ...draft, when: added.tree }).when).toEqual(allOf(user("ana"), user("bo")));
 });
 
 test("a half-written draft is read back from its JSON with its blanks", () => {
@@ -43,6 +43,7 @@ test("a half-written draft is read back from its JSON with its blanks", () => {
       { kind: "Cascade", params: { servers: ["", { target: "a", maxSeats: undefined }] } },
       { kind: "Throttle", params: { maxPerSecond: Number.NaN } },
       { kind: "SendTo" },
+      { kind: "Limit", params: { pct: undefined } },
     ],
   });
   expect(toDocument(readDocument("rule", JSON.parse(toJson(draft))))).toEqual(toDocument(draft));
@@ -63,6 +64,7 @@ test.each([
     "two thresholds",
     { then: [{ kind: "Cascade", params: { servers: [{ target: "a", maxSeats: 1, maxUsagePct: 1 }] } }] },
   ],
+  ["a limit in both seats and percent", { then: [{ kind: "Limit", params: { seats: 1, pct: 1 } }] }],
   ["33 levels", { when: nested(33, user("ana")) }],
   ["3,000 levels", { when: nested(3000, user("ana")) }],
   ["2,001 conditions", { when: allOf(...Array(2001).fill(user("ana"))) }],

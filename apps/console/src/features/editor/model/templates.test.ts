@@ -1,45 +1,53 @@
-import { compilePolicy, PoolLedger, ruleSchema, seatRequestSchema } from "@usher/engine";
+import { LIMITS } from "@usher/engine";
+import { scenarioSchema, simulate } from "@usher/simulator";
 import { expect, test } from "vitest";
 import { reviewDraft } from "../review/review.ts";
 import { describeSite } from "../review/site.ts";
 import { pool } from "../testing/documents.ts";
+import { freeId } from "./free-id.ts";
 import { toDocument, toDraft } from "./rule-draft.ts";
-import { fillTemplate, freeId, TEMPLATE_NAMES } from "./templates.ts";
+import { fillTemplate, TEMPLATE_NAMES } from "./templates.ts";
 
-const matlab = pool("MATLAB", { host: "cloud", total: 99, costPerSeatHour: 2 }, { host: "prepaid", total: 2 });
+const matlab = pool("MATLAB", { host: "cloud", total: 18, costPerSeatHour: 2 }, { host: "prepaid", total: 2 });
 const pools = [pool("solver", { host: "a" }, { host: "b" }), matlab];
 const draftFrom = (name, from = pools) => toDraft("rule", { ...fillTemplate(name, from), id: name });
+const MINUTE = 60_000;
 
-function answersTo(name, count) {
-  const policy = compilePolicy({
-    rules: [ruleSchema.parse(toDocument(draftFrom(name)))],
-    reservations: [],
-    timeZone: "UTC",
+/** The minutes that each job waits, from noon on, if each runs for an hour. */
+function waitsUnder(name, jobs) {
+  const job = { vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1", durationMs: 60 * MINUTE };
+  const scenario = scenarioSchema.parse({
+    rules: [toDocument(draftFrom(name))],
+    pools,
+    start: "2027-03-01T12:00:00Z",
+    waiting: true,
+    requests: jobs.map((fields) => ({ ...job, ...fields })),
   });
-  const ledger = new PoolLedger(matlab);
-  const request = seatRequestSchema.parse({ vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1" });
-  return Array.from({ length: count }, () => ledger.admit(policy, request, 0));
+  return simulate(scenario, { timeZone: "UTC" }).results.map(({ waitedMs }) => waitedMs / MINUTE);
 }
 
 test("prepaid first lists the prepaid servers before the metered one", () => {
   expect(toDocument(draftFrom("prepaid-first")).then[0].params.servers).toEqual(["prepaid:27000", "cloud:27000"]);
 });
 
-test("the cap makes a user's ninth job wait, not fail", () => {
-  const outcomes = answersTo("cap-user-seats", 9).map((answer) => (answer.decision ?? answer).outcome);
-  expect(outcomes).toEqual([...Array(8).fill("Admitted"), "NoCapacity"]);
+test.each([
+  ["cap-user-seats", [{ seats: 8 }, {}, { user: "bo" }], [0, 60, 0]],
+  ["leave-for-desktops", [{ seats: 18 }, {}], [0, 60]],
+  ["big-jobs-at-night", [{ seats: 5 }, { seats: 4 }], [360, 0]],
+  ["metered-after-15-minutes", [{ seats: 2 }, {}], [0, 15]],
+  ["fair-shares", [{ seats: 18 }, { seats: 2, durationMs: 600 * MINUTE }, { seats: 18 }, { seats: 5, project: "b" }], [0, 0, 120, 60]],
+])("%s makes the right jobs wait", (name, jobs, waits) => {
+  expect(waitsUnder(name, jobs)).toEqual(waits);
 });
 
-test("only those that deny or keep jobs off servers start at priority 10", () => {
-  const guards = ["drain-server", "shed-load", "deny-login-node", "cap-user-seats"];
-  expect(TEMPLATE_NAMES.filter((name) => draftFrom(name).fields.priority === 10)).toEqual(guards);
+test("all but those that only spread or pace jobs start at priority 10", () => {
+  const plain = ["prepaid-first", "spread-evenly", "spread-by-size", "pace-burst"];
+  expect(TEMPLATE_NAMES.filter((name) => draftFrom(name).values.priority !== 10)).toEqual(plain);
 });
 
-test("only the drain and the denial wait to be told whom", () => {
-  expect(TEMPLATE_NAMES.filter((name) => !reviewDraft(draftFrom(name), describeSite(pools), "en").saveable)).toEqual([
-    "drain-server",
-    "deny-login-node",
-  ]);
+test("only the drain, the denial and the group's cap wait to be told whom", () => {
+  const unfinished = TEMPLATE_NAMES.filter((name) => !reviewDraft(draftFrom(name), describeSite(pools), "en").edits);
+  expect(unfinished).toEqual(["drain-server", "deny-login-node", "cap-group"]);
 });
 
 test.each(TEMPLATE_NAMES)("with no inventory, %s has blanks at most", (name) => {
@@ -47,6 +55,8 @@ test.each(TEMPLATE_NAMES)("with no inventory, %s has blanks at most", (name) => 
   expect([...errors.values()].filter(({ isBlank }) => !isBlank)).toEqual([]);
 });
 
-test("an id that is taken gets the next free number", () => {
+test("an id that is taken gets the next free number, and a copy of the longest id still fits", () => {
   expect(freeId("drain", new Set(["drain", "drain-2"]))).toBe("drain-3");
+  const longest = "a".repeat(LIMITS.idLength);
+  expect(freeId(longest, new Set([`${longest.slice(5)}-copy`]), "-copy")).toBe(`${longest.slice(7)}-copy-2`);
 });

@@ -23,7 +23,7 @@ const PAGE_ORDER = [
 ];
 
 export function validateAs(kind: Kind, document: unknown, locale: Locale): Validated<Saveable> {
-  return validate<Saveable>(DOCUMENT_SCHEMAS[kind], document, locale);
+  return validate(DOCUMENT_SCHEMAS[kind], document, locale);
 }
 
 function isBlankAt(document: unknown, path: string): boolean {

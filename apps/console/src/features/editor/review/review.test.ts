@@ -1,69 +1,64 @@
 import { expect, test } from "vitest";
-import { runCommand } from "../model/commands.ts";
+import { draftEdits } from "../../draft/edits.ts";
+import { withCorrection } from "../model/correction.ts";
+import { withAlongside } from "../model/draft-edits.ts";
 import { toDocument, toDraft } from "../model/rule-draft.ts";
 import { groupItems } from "../model/tree.ts";
 import { allOf, compare, pool, user } from "../testing/documents.ts";
+import { formErrors } from "./form-resolver.ts";
 import { reviewDraft } from "./review.ts";
 import { describeSite } from "./site.ts";
 
-const inventory = describeSite([pool("MATLAB", { host: "lic01.example.com" })]);
-const review = (rule) =>
-  reviewDraft(toDraft("rule", { id: "a", then: [{ kind: "RoundRobin" }], ...rule }), inventory, "en");
-
-function fixed(rule) {
-  const { draft, warnings } = review(rule);
-  expect(warnings.size).toBe(1);
-  return toDocument(runCommand(draft, [...warnings.values()][0].fix).draft);
-}
+const site = describeSite([pool("MATLAB", { host: "lic01.example.com" })], [{ id: "staff", values: ["ana"] }], ["taken", "draft"]);
+const drafted = (rule) => toDraft("rule", { id: "a", then: [{ kind: "RoundRobin" }], ...rule });
+const review = (rule) => reviewDraft(drafted(rule), site, "en");
 
 test("errors name their controls in the order of the page, and tell blanks from mistakes", () => {
   const { draft, errors } = review({
     id: "",
     priority: -1,
     when: allOf(user("ana"), compare("clientHost", "inNetwork", "10.1")),
-    then: [{ kind: "Cascade", params: { servers: ["", { target: "b", maxUsagePct: 120 }] } }],
+    then: [{ kind: "Cascade", params: { servers: ["", { target: "b", maxUsagePct: 120 }] } }, { kind: "Limit" }],
   });
-  const [first, second] = draft.actions[0].servers;
   expect([...errors].map(([key, { isBlank }]) => [key, isBlank])).toEqual([
     ["id", true],
     ["priority", false],
     [`${groupItems(draft.when, draft.when.root)[1]}.value`, false],
-    [`${first.id}.target`, true],
-    [`${second.id}.maxUsagePct`, false],
+    ["actions.0.servers.0.target", true],
+    ["actions.0.servers.1.maxUsagePct", false],
+    ["actions.1.seats", true],
   ]);
+  expect(formErrors(draft, site, "en")).toMatchObject({
+    id: { type: "required" },
+    actions: [{ servers: [{ target: { type: "required" } }, { maxUsagePct: { type: "validate" } }] }, { seats: {} }],
+  });
 });
 
-test("a rule can be tried before it is named, but not saved", () => {
-  const { saveable, triable } = review({ id: "" });
-  expect([saveable, triable.id]).toEqual([undefined, "draft"]);
+test.each(["", "taken"])("a rule with the id “%s” is tried beside every saved rule, and not saved", (id) => {
+  const { edits, errors, tried } = review({ id });
+  expect([edits, [...errors.keys()], tried.edits.map((edit) => edit.id)]).toEqual([undefined, ["id"], ["draft-2"]]);
+});
+
+test("a correction changes its own row and no other", () => {
+  const { draft, warnings } = review({ when: allOf(user("ana"), compare("vendor", "eq", "mlm")) });
+  const [first, second] = groupItems(draft.when, draft.when.root);
+  const fixed = withCorrection(draft, warnings.get(`${second}.value`).correction);
+  expect(toDocument(fixed).when).toEqual(allOf(user("ana"), compare("vendor", "eq", "MLM")));
+  expect(fixed.when.nodes.get(first)).toBe(draft.when.nodes.get(first));
 });
 
 test.each([
-  [compare("vendor", "eq", "mlm"), compare("vendor", "eq", "MLM")],
-  [compare("feature", "in", ["MATLAB", "MATLB"]), compare("feature", "in", ["MATLAB"])],
-  [compare("serverId", "eq", "27000@lic01.example.com"), compare("serverId", "eq", "lic01.example.com:27000")],
-  [user("ana "), user("ana")],
-  [user("a*"), compare("user", "matches", "a*")],
-  [user("ana, bo"), compare("user", "in", ["ana", "bo"])],
-])("$fact $op $value is warned of, with a fix", (written, meant) => {
-  expect(fixed({ when: written }).when).toEqual(meant);
+  [compare("user", "in", { list: "staf" }), /staff/],
+  [compare("clientHost", "inNetwork", { list: "staff" }), /ana/],
+])("a list that is missing, or does not suit, is an error at its condition", (when, message) => {
+  expect([...review({ when }).errors.values()]).toEqual([{ isBlank: false, message: expect.stringMatching(message) }]);
 });
 
-test("a short server name is offered in full, and the case of a host is no matter", () => {
-  const keepOff = (target) => ({ then: [{ kind: "KeepOff", params: { target } }] });
-  expect(fixed(keepOff("lic01")).then).toEqual(keepOff("lic01.example.com:27000").then);
-  expect(review(keepOff("LIC01.example.com")).warnings.size).toBe(0);
-});
-
-test("a Deny on a server condition is offered as KeepOff of the server that matched", () => {
-  const { then } = fixed({ when: compare("serverSaturationPct", "gte", 95), then: [{ kind: "Deny" }] });
-  expect(then).toEqual([{ kind: "KeepOff", params: { target: "@candidate" } }]);
-});
-
-test("no name is called unknown while the inventory is empty", () => {
-  const draft = toDraft("rule", {
-    when: compare("feature", "eq", "x"),
-    then: [{ kind: "SendTo", params: { target: "y" } }],
-  });
-  expect(reviewDraft(draft, describeSite([]), "en").warnings.size).toBe(0);
+test("a new list is saved with the rule for as long as the rule uses it", () => {
+  const editedWith = (when) => {
+    const draft = withAlongside(drafted({ when }), draftEdits("list", undefined, { id: "temps", values: ["bo"] }));
+    return reviewDraft(draft, site, "en").edits.map(({ kind, id }) => `${kind} ${id}`);
+  };
+  expect(editedWith(compare("user", "in", { list: "temps" }))).toEqual(["rule a", "list temps"]);
+  expect(editedWith(user("bo"))).toEqual(["rule a"]);
 });

@@ -19,9 +19,15 @@ export type KeptRule = z.infer<typeof keptRuleSchema>;
 
 const TYPING_PAUSE_MS = 300;
 
+export function toKept(draft: RuleDraft): KeptRule {
+  const { unappliedJson, seen, alongside } = draft;
+  return { json: toJson(draft), unappliedJson, seen, alongside: [...alongside] };
+}
+
 /** Puts a kept draft into the store as one step, so that Undo shows what is saved. */
-export function restoreDraft(store: EditorStore, { json, ...rest }: KeptRule): void {
-  store.replace({ ...withJson(store.draft, json), seen: undefined, ...rest });
+export function restoreDraft(store: EditorStore, { json, unappliedJson, seen, alongside }: KeptRule): void {
+  const draft = withJson(store.draft, json);
+  store.replace({ ...draft, unappliedJson: unappliedJson ?? draft.unappliedJson, seen, alongside });
 }
 
 /** Keeps the draft in the browser for as long as it has changes. Gives a function that ends that, after a save. */
@@ -35,9 +41,8 @@ export function useKeeping(store: EditorStore, place: string, start: RuleDraft):
       const { draft } = store;
       if (isFinished.current || draft === written) return;
       written = draft;
-      const { unappliedJson, seen, alongside } = draft;
       const isChanged = draft !== start && hasChanges(draft, start);
-      kept.set(isChanged ? { json: toJson(draft), unappliedJson, seen, alongside: [...alongside] } : undefined);
+      kept.set(isChanged ? toKept(draft) : undefined);
     }
     write();
     let timer: ReturnType<typeof setTimeout> | undefined;

@@ -3,13 +3,9 @@ import { useNavigate } from "@tanstack/react-router";
 import { useEffect, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { toast } from "../../../ui/toast.tsx";
-import type { DraftEdit } from "../../draft/edits.ts";
-import { saveEdits } from "../../draft/save-edits.ts";
 import { rulesListLink } from "../../rules/list-link.ts";
 import { messages } from "../messages.ts";
-import { withEdits } from "../model/draft-edits.ts";
-import { toDocument } from "../model/rule-draft.ts";
-import { JSON_FIELD } from "../review/field-key.ts";
+import { saveDraft } from "./save-draft.ts";
 import type { EditorStore } from "../state/editor-store.ts";
 
 export interface Saving {
@@ -18,14 +14,6 @@ export interface Saving {
   close: () => void;
   isPending: boolean;
   failure: Error | null;
-}
-
-/** The draft's edits; or nothing, with the focus on what stands in the way. */
-function checkedEdits(store: EditorStore): DraftEdit[] | undefined {
-  if (store.draft.unappliedJson !== undefined) return void store.focus(JSON_FIELD);
-  const { edits } = store.review();
-  if (store.focusFirstError()) store.state.setState({ showsBlanks: true });
-  return edits;
 }
 
 export function useSave(store: EditorStore, forgetDraft: () => void): Saving {
@@ -42,34 +30,14 @@ export function useSave(store: EditorStore, forgetDraft: () => void): Saving {
     setExit(rulesListLink(item));
   }
 
-  async function send(edits: DraftEdit[]): Promise<void> {
-    let sent = store.draft;
-    await saveEdits(edits, {
-      refusesTakenId: true,
-      onProposed: close,
-      onRebased(rebased) {
-        store.replace(withEdits(store.draft, rebased));
-        sent = store.draft;
-      },
-      onWritten(version) {
-        const { kind, values, alongside } = sent;
-        if (values.id !== "") toast(t[kind].saved(values.id));
-        if (store.draft === sent) return close({ kind, id: values.id });
-        // What was typed while the save was under way is not saved yet, so the editor stays open.
-        const unsaved = store.draft.alongside.filter((edit) => !alongside.includes(edit));
-        store.replace({ ...store.draft, seen: { document: toDocument(sent), version }, alongside: unsaved });
-      },
-    });
+  function onSaved(id: string, isWhole: boolean): void {
+    const { kind } = store.draft;
+    // It has none if the person chose to leave it deleted.
+    if (id !== "") toast(t[kind].saved(id));
+    if (isWhole) close({ kind, id });
   }
 
-  const { mutate, isPending, error, reset } = useMutation({ mutationFn: send });
+  const { mutate, isPending, error } = useMutation({ mutationFn: () => saveDraft(store, { onSaved, onProposed: close }) });
 
-  function save(): void {
-    if (isPending) return;
-    reset();
-    const edits = checkedEdits(store);
-    if (edits) mutate(edits);
-  }
-
-  return { save, close: () => close(), isPending, failure: error };
+  return { save: () => isPending || mutate(), close: () => close(), isPending, failure: error };
 }

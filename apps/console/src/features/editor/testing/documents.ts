@@ -7,6 +7,7 @@ import {
   RESERVATION_FACTS,
   TIME_FACTS,
   takesList,
+  takesNamedList,
 } from "@usher/engine";
 import fc from "fast-check";
 
@@ -40,10 +41,15 @@ function anyValue(fact, op) {
   return { number, boolean: fc.boolean(), choice: fc.constantFrom(...DAYS) }[FACTS[fact].type] ?? text;
 }
 
+function anyValueOrList(fact, op) {
+  const lists = takesNamedList(FACTS[fact].type, op) ? [fc.constant({ list: "named" })] : [];
+  return fc.oneof(anyValue(fact, op), ...lists);
+}
+
 export function anyCondition(facts = FACT_NAMES) {
   const comparison = fc.oneof(
     ...facts.flatMap((fact) =>
-      OPERATORS[FACTS[fact].type].map((op) => anyValue(fact, op).map((value) => compare(fact, op, value))),
+      OPERATORS[FACTS[fact].type].map((op) => anyValueOrList(fact, op).map((value) => compare(fact, op, value))),
     ),
   );
   const { node } = fc.letrec((tie) => ({
@@ -74,7 +80,10 @@ const anyAction = fc.oneof(
   }),
   action("SendTo", { target }),
   ...["Prefer", "KeepOff"].map((kind) => action(kind, { target: fc.oneof(target, fc.constant("@candidate")) })),
-  action("Deny", { reason: text }, []),
+  ...["Deny", "Wait"].map((kind) => action(kind, { reason: text }, [])),
+  ...["seats", "pct"].map((unit) =>
+    action("Limit", { [unit]: fc.constant(30), per: fc.constantFrom("all", "user"), borrow: fc.boolean() }, [unit]),
+  ),
   action("Throttle", { maxPerSecond: fc.integer({ min: 1 }), maxHoldSeconds: fc.constantFrom(0, 0.5, 5) }, []),
 );
 
