@@ -13,7 +13,11 @@ async function openTab(user = "ana", session = new MemoryStorage()) {
   const { events } = stubBrowser(local, session);
   vi.resetModules();
   const { keptDraft } = await import("./kept-draft.ts");
-  return { kept: keptDraft("rule.new", z.string(), user), session, close: () => events.dispatchEvent(new Event("pagehide")) };
+  return {
+    kept: keptDraft("rule.new", z.string(), user),
+    session,
+    close: () => events.dispatchEvent(new Event("pagehide")),
+  };
 }
 
 const offered = ({ kept }) => kept.state.getState().others.map(({ value }) => value);

@@ -4,7 +4,10 @@ import { mergeDocuments, UNKNOWN_BASE } from "./merge.ts";
 
 function merged(base, mine, theirs, side = "mine") {
   const { value, differences } = mergeDocuments({ base, mine, theirs }, () => side);
-  return { value, clashes: differences.filter(({ changedBy }) => changedBy === "clash").map(({ path }) => path.join()) };
+  return {
+    value,
+    clashes: differences.filter(({ changedBy }) => changedBy === "clash").map(({ path }) => path.join()),
+  };
 }
 
 const is = (fact, value) => ({ type: "compare", fact, op: "eq", value });

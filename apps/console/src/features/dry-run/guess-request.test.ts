@@ -1,7 +1,9 @@
-import { compilePolicy, explain, PoolLedger, poolsSchema, reservationSchema, ruleSchema } from "@usher/engine";
+import { poolsSchema, reservationSchema, ruleSchema } from "@usher/engine";
+import { scenarioSchema, simulate } from "@usher/simulator";
 import { describe, expect, it } from "vitest";
 import { guessRequest } from "./guess-request.ts";
 import { choicesFromWitness, resolveSetup, toScenario } from "./setup.ts";
+import { tally } from "./tally.ts";
 
 const timeZone = "Europe/Berlin";
 const NOW = Date.parse("2027-03-24T10:00:00Z");
@@ -12,28 +14,61 @@ const pools = poolsSchema.parse([
 
 const is = (fact, op, value) => ({ type: "compare", fact, op, value });
 const group = (type, ...items) => ({ type, items });
-const draftOf = (when, fields = {}) => ({
-  rule: ruleSchema.parse({ id: "draft", when, then: [{ kind: "RoundRobin", params: {} }], ...fields }),
-});
+const lists = [
+  { id: "people", values: ["cy"] },
+  { id: "networks", values: ["10.9.0.0/16"] },
+];
+const tried = (kind, document) => ({ document, edits: [{ kind, id: document.id, value: document }], lists });
+const draftRule = (when, fields = {}) =>
+  tried("rule", ruleSchema.parse({ id: "draft", when, then: [{ kind: "RoundRobin", params: {} }], ...fields }));
 
 function firstScenario(draft, inventory = pools, choices = {}) {
-  const setup = resolveSetup(choices, guessRequest(draft, inventory, NOW, timeZone), inventory, draft);
-  return toScenario(setup, NOW, timeZone, "en").value;
+  const setup = resolveSetup(choices, guessRequest(draft, inventory, NOW, timeZone), inventory, draft, timeZone);
+  return toScenario(setup, NOW, "en").value;
 }
 
-function traceOfFirstRequest(draft) {
-  const {
-    start,
-    pools: [pool],
-    requests: [request],
-  } = firstScenario(draft);
-  const policy = compilePolicy({
-    rules: draft.rule ? [draft.rule] : [],
-    reservations: draft.reservation && [draft.reservation],
-    timeZone,
-  });
-  return explain(policy, request, new PoolLedger(pool).situation(request, Date.parse(start)), Date.parse(start));
+function run(draft, scenario = firstScenario(draft)) {
+  return simulate(scenarioSchema.parse({ ...scenario, lists, edits: draft.edits, explain: [0] }), {}).results;
 }
+
+const traceOfFirstRequest = (draft) => run(draft)[0].trace;
+
+function tallyOfBurst(draft, inventory = pools, choices = {}) {
+  const scenario = firstScenario(draft, inventory, choices);
+  return tally(scenario, run(draft, scenario));
+}
+
+describe("the dry run's burst", () => {
+  const acting = (kind, params, when = group("allOf")) => draftRule(when, { then: [{ kind, params }] });
+
+  it("counts as deferred those that live would defer", () => {
+    const { answers, longestHoldMs } = tallyOfBurst(acting("Throttle", { maxPerSecond: 2, maxHoldSeconds: 3 }), pools, {
+      count: 12,
+    });
+    expect([Object.fromEntries(answers), longestHoldMs]).toEqual([{ Admitted: 8, ThrottleDeferred: 4 }, 3000]);
+  });
+
+  it("reaches a reservation in a pool of any size", () => {
+    const large = [{ ...pools[0], servers: [{ ...pools[0].servers[0], total: 1500 }] }];
+    const reservation = reservationSchema.parse({
+      id: "r",
+      vendor: "MLM",
+      feature: "MATLAB",
+      seats: 200,
+      when: is("project", "eq", "apollo"),
+    });
+    expect(tallyOfBurst(tried("reservation", reservation), large).answers.get("NoCapacity")).toBeGreaterThan(0);
+  });
+
+  it.each([
+    ["a limit", acting("Limit", { pct: 30 }), 15],
+    ["seats left for desktops", acting("Wait", {}, is("poolFreeSeatsAfter", "lt", 5)), 45],
+  ])("drains through the queue under %s", (_, draft, mostHeld) => {
+    const { answers, seats, waitedCount } = tallyOfBurst(draft);
+    expect([[...answers.keys()], [...seats.values()]]).toEqual([["Admitted"], [mostHeld]]);
+    expect(waitedCount).toBeGreaterThan(0);
+  });
+});
 
 describe("the dry run's first request", () => {
   it.each([
@@ -47,6 +82,10 @@ describe("the dry run's first request", () => {
     ["an IPv6 network", is("clientHost", "inNetwork", "2001:db8::/32")],
     ["anyone but the usual user", group("not", is("user", "in", ["ana", "bo"]))],
     ["alternatives", group("anyOf", is("queue", "eq", "long"), is("project", "eq", "apollo"))],
+    [
+      "a named list",
+      group("allOf", is("user", "in", { list: "people" }), is("clientHost", "inNetwork", { list: "networks" })),
+    ],
     ["groups", is("userGroups", "containsAny", ["cae", "eda"])],
     ["a range of seats", group("allOf", is("seatsRequested", "gt", 4), is("seatsRequested", "lte", 8))],
     [
@@ -55,13 +94,13 @@ describe("the dry run's first request", () => {
     ],
     ["outside office hours", group("not", is("timeOfDay", "between", ["08:00", "18:00"]))],
   ])("matches a draft about %s", (_, when) => {
-    expect(traceOfFirstRequest(draftOf(when)).rules[0].status).toBe("matched");
+    expect(traceOfFirstRequest(draftRule(when)).rules[0].status).toBe("matched");
   });
 
   it.each([{ effectiveFrom: "2030-01-01T00:00:00Z" }, { effectiveTo: "2020-01-01T00:00:00Z" }])(
     "falls within the effective window %j",
     (window) => {
-      expect(traceOfFirstRequest(draftOf(group("allOf"), window)).rules[0].status).toBe("matched");
+      expect(traceOfFirstRequest(draftRule(group("allOf"), window)).rules[0].status).toBe("matched");
     },
   );
 
@@ -74,23 +113,24 @@ describe("the dry run's first request", () => {
       when: is("project", "eq", "apollo"),
       during: is("dayOfWeek", "eq", "Sat"),
     });
-    expect(traceOfFirstRequest({ reservation }).reservations[0].status).toBe("notMatched");
-    expect(firstScenario({ reservation }).requests).toHaveLength(50);
+    expect(traceOfFirstRequest(tried("reservation", reservation)).reservations[0].status).toBe("notMatched");
+    expect(firstScenario(tried("reservation", reservation)).requests).toHaveLength(50);
     const forTheRest = { ...reservation, when: group("not", is("userGroups", "containsAny", ["students"])) };
-    expect(firstScenario({ reservation: forTheRest }).requests[0].groups).toEqual(["students"]);
+    expect(firstScenario(tried("reservation", forTheRest)).requests[0].groups).toEqual(["students"]);
   });
 
   it("is on the pool that has the draft's target", () => {
-    const draft = draftOf(group("allOf"), { then: [{ kind: "Prefer", params: { target: "LIC09" } }] });
+    const draft = draftRule(group("allOf"), { then: [{ kind: "Prefer", params: { target: "LIC09" } }] });
     expect(firstScenario(draft).requests[0].feature).toBe("cfd");
   });
 
   it("comes in a burst that passes a cap on the user's seats", () => {
-    expect(firstScenario(draftOf(is("userSeats", "gt", 120))).requests.length).toBeGreaterThan(120);
+    const { requests } = firstScenario(draftRule(is("userSeats", "gt", 120)));
+    expect(requests.length * requests[0].seats).toBeGreaterThan(120);
   });
 
   it("runs on made-up servers, the draft's first, when the inventory is empty", () => {
-    const draft = draftOf(group("allOf"), {
+    const draft = draftRule(group("allOf"), {
       then: [{ kind: "Cascade", params: { servers: ["lic02.example.com:5053", "spare"] } }],
     });
     expect(firstScenario(draft, []).pools[0].servers.map(({ id }) => id)).toEqual([
@@ -100,16 +140,17 @@ describe("the dry run's first request", () => {
     ]);
   });
 
-  it("gives way to a witness, whose earlier requests and times are kept", () => {
+  it("gives way to a witness, whose earlier requests, times and time zone are kept", () => {
     const request = { vendor: "MLM", feature: "MATLAB", user: "eve", clientHost: "n1" };
     const witness = {
       start: "2027-05-01T00:00:00.000Z",
+      timeZone: "Asia/Tokyo",
       pools: [pools[0]],
       requests: [
         { ...request, atMs: 0, seats: 7 },
         { ...request, atMs: 5000 },
       ],
     };
-    expect(firstScenario(draftOf(is("queue", "eq", "long")), [], choicesFromWitness(witness))).toMatchObject(witness);
+    expect(firstScenario(draftRule(is("queue", "eq", "long")), [], choicesFromWitness(witness))).toMatchObject(witness);
   });
 });

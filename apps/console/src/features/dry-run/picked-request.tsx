@@ -5,6 +5,7 @@ import { Callout } from "../../ui/callout.tsx";
 import { KeepCheckButton } from "../checks/keep-check-button.tsx";
 import { type ConditionResults, conditionResults, serverNamesOf } from "../explanation/condition-result.ts";
 import { Explanation } from "../explanation/explanation.tsx";
+import { JobStory } from "../explanation/story.tsx";
 import { messages } from "./messages.ts";
 import { heldMs } from "./tally.ts";
 import type { Explained } from "./use-dry-run.ts";
@@ -42,6 +43,9 @@ export function PickedRequest({ explained, isCurrent, onConditions }: PickedRequ
       </div>
       {result.outcome === "ThrottleDeferred" && <Callout tone="warning">{t.gaveUp}</Callout>}
       {held > 0 && <p>{(result.deferrals ? t.deferred : t.heldFor)(format.duration(held))}</p>}
+      {run.scenario.waiting && result.story && (
+        <JobStory story={result.story} start={Date.parse(run.scenario.start)} timeZone={run.scenario.timeZone} />
+      )}
       <Explanation trace={trace} edits={run.draft?.edits} />
     </>
   );

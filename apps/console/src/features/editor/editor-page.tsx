@@ -24,8 +24,8 @@ async function openOrBlank(origin: Origin): Promise<RuleDraft | null> {
 export function EditorPage({ kind }: { kind: Kind }): ReactElement {
   const t = useMessages(messages);
   const { id } = useParams({ strict: false });
-  const { from, template, proposal, edit } = useSearch({ strict: false });
-  const origin = { kind, id, from, template, proposal, edit };
+  const { from, template, document, proposal, edit } = useSearch({ strict: false });
+  const origin = { kind, id, from, template, document, proposal, edit };
   const place = draftPlace(origin);
   // Loaded afresh on each visit, and never again during one.
   const query = useQuery({

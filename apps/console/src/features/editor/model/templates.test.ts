@@ -35,7 +35,11 @@ test.each([
   ["leave-for-desktops", [{ seats: 18 }, {}], [0, 60]],
   ["big-jobs-at-night", [{ seats: 5 }, { seats: 4 }], [360, 0]],
   ["metered-after-15-minutes", [{ seats: 2 }, {}], [0, 15]],
-  ["fair-shares", [{ seats: 18 }, { seats: 2, durationMs: 600 * MINUTE }, { seats: 18 }, { seats: 5, project: "b" }], [0, 0, 120, 60]],
+  [
+    "fair-shares",
+    [{ seats: 18 }, { seats: 2, durationMs: 600 * MINUTE }, { seats: 18 }, { seats: 5, project: "b" }],
+    [0, 0, 120, 60],
+  ],
 ])("%s makes the right jobs wait", (name, jobs, waits) => {
   expect(waitsUnder(name, jobs)).toEqual(waits);
 });

@@ -9,7 +9,11 @@ import { formErrors } from "./form-resolver.ts";
 import { reviewDraft } from "./review.ts";
 import { describeSite } from "./site.ts";
 
-const site = describeSite([pool("MATLAB", { host: "lic01.example.com" })], [{ id: "staff", values: ["ana"] }], ["taken", "draft"]);
+const site = describeSite(
+  [pool("MATLAB", { host: "lic01.example.com" })],
+  [{ id: "staff", values: ["ana"] }],
+  ["taken", "draft"],
+);
 const drafted = (rule) => toDraft("rule", { id: "a", then: [{ kind: "RoundRobin" }], ...rule });
 const review = (rule) => reviewDraft(drafted(rule), site, "en");
 

@@ -4,23 +4,27 @@ import { queryClient } from "../../../api/query-client.ts";
 import { proposalQuery } from "../../proposals/proposals-api.ts";
 import { messages } from "../messages.ts";
 import { freeId } from "../model/free-id.ts";
+import { withJson } from "../model/read-document.ts";
 import { type Kind, type LooseDocument, type RuleDraft, type Saveable, toDraft } from "../model/rule-draft.ts";
 import { fillTemplate, TEMPLATE_NAMES, type TemplateName } from "../model/templates.ts";
 import { idsQuery, storedQuery } from "./stored-documents.ts";
 
-/** What the address asks for: a saved one by `id`, a copy of one, a template, an `edit` of a proposal, or a blank. */
+/** What the address asks for: a saved one by `id`, a copy of one, a template, a `document` in JSON, an `edit` of a proposal, or a blank. */
 export interface Origin {
   kind: Kind;
   id?: string;
   from?: string;
   template?: string;
+  document?: string;
   proposal?: string;
   edit?: string;
 }
 
 /** Where a draft that began so is kept. */
-export function draftPlace({ kind, id, from, template, proposal, edit }: Origin): string {
-  return id === undefined ? `${kind}.new.${[from, template, edit && proposal, edit].join("/")}` : `${kind}.edit.${id}`;
+export function draftPlace({ kind, id, from, template, document, proposal, edit }: Origin): string {
+  return id === undefined
+    ? `${kind}.new.${[from, template, document, edit && proposal, edit].join("/")}`
+    : `${kind}.edit.${id}`;
 }
 
 async function takenIds(kind: Kind): Promise<Set<string>> {
@@ -53,10 +57,16 @@ async function openProposed(kind: Kind, proposal: string, id: string): Promise<R
   return { ...toDraft(kind, document, seen), alongside };
 }
 
+async function openGiven(kind: Kind, json: string): Promise<RuleDraft> {
+  const draft = withJson(toDraft(kind, {}), json);
+  return { ...draft, values: { ...draft.values, id: freeId(draft.values.id, await takenIds(kind)) } };
+}
+
 /** Null if the address names one that does not exist. */
 export async function openDraft(origin: Origin, locale: Locale): Promise<RuleDraft | null> {
   const { kind, id, from, proposal, edit } = origin;
   if (proposal !== undefined && edit !== undefined) return openProposed(kind, proposal, edit);
+  if (origin.document !== undefined) return openGiven(kind, origin.document);
   const source = id ?? from;
   if (source === undefined) {
     const template = TEMPLATE_NAMES.find((name) => kind === "rule" && name === origin.template);

@@ -125,9 +125,13 @@ const STEPS = {
   },
   async offerRestore(person, { id, back }) {
     const { revision } = (await server.call("GET", "/lists")).body;
-    const preview = await server.call("POST", `/history/${Math.max(1, revision - back)}/preview?edits=true&findings=false`, {
-      body: { item: { kind: "rule", id } },
-    });
+    const preview = await server.call(
+      "POST",
+      `/history/${Math.max(1, revision - back)}/preview?edits=true&findings=false`,
+      {
+        body: { item: { kind: "rule", id } },
+      },
+    );
     const { edits = [], changes } = preview.body;
     if (edits.length > 0) person.offer = { edits, shown: marksIn(changes) };
   },

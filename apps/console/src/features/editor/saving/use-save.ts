@@ -5,8 +5,8 @@ import { useMessages } from "../../../i18n/locale.ts";
 import { toast } from "../../../ui/toast.tsx";
 import { rulesListLink } from "../../rules/list-link.ts";
 import { messages } from "../messages.ts";
-import { saveDraft } from "./save-draft.ts";
 import type { EditorStore } from "../state/editor-store.ts";
+import { saveDraft } from "./save-draft.ts";
 
 export interface Saving {
   save: () => void;
@@ -37,7 +37,9 @@ export function useSave(store: EditorStore, forgetDraft: () => void): Saving {
     if (isWhole) close({ kind, id });
   }
 
-  const { mutate, isPending, error } = useMutation({ mutationFn: () => saveDraft(store, { onSaved, onProposed: close }) });
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: () => saveDraft(store, { onSaved, onProposed: close }),
+  });
 
   return { save: () => isPending || mutate(), close: () => close(), isPending, failure: error };
 }
