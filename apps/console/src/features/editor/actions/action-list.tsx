@@ -23,8 +23,8 @@ export function ActionList(): ReactElement {
   const error = useListError("actions");
 
   function add(kind: ActionKind): void {
-    if (count >= LIMITS.actions) return toast(t.refusals.tooManyActions, { tone: "danger" });
-    list.append(toActionValues({ kind }), { shouldFocus: false });
+    if (count >= LIMITS.actions) toast(t.refusals.tooManyActions, { tone: "danger" });
+    else list.append(toActionValues({ kind }), { shouldFocus: false });
     store.focus(`actions.${count}`);
   }
 

@@ -1,6 +1,13 @@
 import { useEffect, useEffectEvent } from "react";
 import type { EditorStore } from "./editor-store.ts";
 
+function travel(store: EditorStore, way: "undo" | "redo", focused: Element): void {
+  // The controls of the actions are made anew when their values are put back.
+  const field = focused.closest<HTMLElement>("[data-field^=actions]")?.dataset.field;
+  store[way]();
+  if (field !== undefined) store.focus(field);
+}
+
 /** Ctrl or ⌘ with S saves, with Z undoes, and with Y or Shift+Z redoes. */
 export function useShortcuts(store: EditorStore, isReadOnly: boolean, save: () => void): void {
   const handle = useEffectEvent((event: KeyboardEvent): void => {
@@ -12,12 +19,8 @@ export function useShortcuts(store: EditorStore, isReadOnly: boolean, save: () =
     const isUndo = (key === "z" || key === "y") && !target.closest("[data-own-undo]");
     if (key !== "s" && !isUndo) return;
     event.preventDefault();
-    if (key === "s") return save();
-    // The controls of the actions are made anew when their values are put back.
-    const field = target.closest<HTMLElement>("[data-field^=actions]")?.dataset.field;
-    if (key === "y" || event.shiftKey) store.redo();
-    else store.undo();
-    if (field !== undefined) store.focus(field);
+    if (key === "s") save();
+    else travel(store, key === "y" || event.shiftKey ? "redo" : "undo", target);
   });
   useEffect(() => {
     addEventListener("keydown", handle, { capture: true });
