@@ -76,14 +76,16 @@ export function ContestView({ contest, ...choosing }: Choosing & { contest: Cont
   const isSettled = differences.every((each) => each.changedBy !== "clash" || choosing.chosenSide(each));
   const sentence = isSettled && value && describeDocument(value, locale);
   const who = by === useSession().name ? t.you : by;
-  const when = format.dateTime(at);
-  const news = renamedTo ? t.renamedBy(who, when, renamedTo) : (current ? t.savedBy : t.deletedBy)(who, when);
+  const news = [
+    renamedTo !== undefined && t.renamedTo(renamedTo),
+    who !== undefined && at !== undefined && (current ? t.savedBy : t.deletedBy)(who, format.dateTime(at)),
+  ];
   const title = `${t.kinds[kind]} ${id}`;
   return (
     <section aria-label={title} className="flex flex-col gap-3 border-t pt-3">
       <div>
         <h3 className="font-semibold wrap-anywhere">{title}</h3>
-        <p className="text-muted wrap-anywhere">{news}</p>
+        <p className="text-muted wrap-anywhere">{news.filter(Boolean).join(" ")}</p>
       </div>
       {differences.map((difference) => (
         <DifferenceRow key={difference.path.join(" ")} difference={difference} {...choosing} />

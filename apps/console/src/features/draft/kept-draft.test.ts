@@ -4,7 +4,7 @@ import { MemoryStorage, stubBrowser } from "./testing/browser.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
 
-let local;
+let local: MemoryStorage;
 beforeEach(() => {
   local = new MemoryStorage();
 });

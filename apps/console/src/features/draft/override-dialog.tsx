@@ -4,6 +4,7 @@ import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/text-field.tsx";
+import { AddToProposal } from "../proposals/add-to-proposal.tsx";
 import { messages } from "./messages.ts";
 import { ObjectionList } from "./objection-list.tsx";
 import type { QuestionProps } from "./questions.ts";
@@ -26,6 +27,7 @@ export function OverrideDialog({
           {t.override}
         </Button>
       )}
+      {needsApproval && edits && <AddToProposal variant="primary" edits={edits} onAdded={() => onAnswer("proposed")} />}
     </>
   );
   return (

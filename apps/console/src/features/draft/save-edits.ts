@@ -14,6 +14,8 @@ export interface SaveOptions extends Pick<WriteOptions, "onProposed"> {
   /** The version of the edits that have none. */
   basedOn?: number;
   restoredFrom?: number;
+  /** The ids of all pools, in their new order. */
+  poolOrder?: string[];
   /** Fails with 412 if anything at all has been saved since. */
   onlyAtRevision?: number;
   /** A new document whose id is taken is an error at its id, and not a conflict to settle. */
@@ -42,8 +44,8 @@ function refuseTakenIds(edits: readonly DraftEdit[], conflicts: readonly Conflic
 }
 
 async function send(edits: readonly DraftEdit[], options: SaveOptions): Promise<Saved | undefined> {
-  const { action, basedOn, restoredFrom, onlyAtRevision, onProposed } = options;
-  const body = { edits: withoutBases(edits), action, basedOn, restoredFrom };
+  const { action, basedOn, restoredFrom, poolOrder, onlyAtRevision, onProposed } = options;
+  const body = { edits: withoutBases(edits), action, basedOn, restoredFrom, poolOrder };
   const precondition = onlyAtRevision === undefined ? {} : ifMatch(`"${onlyAtRevision}"`).headers;
   const answer = await writePolicy(
     async ({ query, headers }) => {

@@ -1,4 +1,5 @@
 import type { Finding, Fix, Witness } from "@usher/analysis";
+import type { Edit } from "@usher/engine";
 import { memo, type ReactElement, useCallback, useRef, useState } from "react";
 import { cx } from "../../ui/cx.ts";
 import { isSame } from "../draft/merge.ts";
@@ -29,7 +30,9 @@ function Findings({ onOpenWitness }: { onOpenWitness: (witness: Witness) => void
       ? analysis
       : { ...analysis, findings: analysis.findings.filter((finding) => !isShownAtField(finding, review)) };
 
-  function applyFix({ edits }: Fix, { analysed, revision }: DraftAnalysis): void {
+  function applyFix(fix: Fix, { analysed, revision }: DraftAnalysis): void {
+    const value = "rule" in fix ? fix.rule : fix.reservation;
+    const edits = [{ kind: "rule" in fix ? "rule" : "reservation", id: value.id, value } as Edit];
     // A fix that is a few keys behind would undo them.
     if (!isSame(store.review().tried?.edits, analysed.edits)) return;
     const { draft } = store;

@@ -36,6 +36,7 @@ export function stubBrowser(local = new MemoryStorage(), session = new MemorySto
     losesNextAnswer: false,
     connect(origin, token) {
       vi.stubGlobal("fetch", async (path: string, init: RequestInit & { headers: Headers }) => {
+        if (!path.startsWith("/")) return realFetch(path, init);
         init.headers.set("Authorization", `Bearer ${token}`);
         const response = await realFetch(origin + path, init);
         if (!browser.losesNextAnswer || init.method !== "POST") return response;

@@ -112,7 +112,7 @@ export function ListSwitches({ comparison, field, onChange }: ValueProps): React
       {named === undefined && all.length > 0 && link(t.pick, () => become({ list: "" }))}
       {list === undefined && link(typed.length > 0 ? t.name : t.create, () => setNaming(true))}
       {list && !fresh.includes(list) && (
-        <Link className="link leading-6" to="/lists" search={{ id: list.id }}>
+        <Link className="link leading-6" to="/lists/edit/$id" params={{ id: list.id }}>
           {t.open}
         </Link>
       )}
