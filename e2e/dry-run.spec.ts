@@ -104,6 +104,7 @@ test("a throttle's holds and deferrals are shown", async ({ page, api }) => {
   const throttle = { kind: "Throttle", params: { maxPerSecond: 1, maxHoldSeconds: 2 } };
   const panel = await openDraft(page, api, rule("pace", [when("feature", "eq", "MATLAB")], throttle));
   await panel.getByLabel("Requests in the burst").fill("20");
+  await expect(panel.getByRole("status")).toContainText("3 admitted · 17 deferred · longest hold 2 sec");
   await expect(panel.getByText("Its start was held for 1 sec.")).toBeVisible();
   await panel
     .getByRole("radio", { name: /Deferred/ })

@@ -24,13 +24,13 @@ const CASES: Case[] = [
     name: "Cascade across servers in priority order",
     async fill(form) {
       await form.pickServer("lic03");
-      await form.field("Spill").selectOption({ label: "≤ abs seats" });
+      await form.field("Spill").selectOption({ label: "until seats used" });
       await form.field("Seats", form.actions).fill("3");
       await form.button("+ Add server").click();
       await form.pickServer("lic01");
       await form.button("+ Add server").click();
       await form.pickServer("lic02");
-      await form.field("Spill").last().selectOption({ label: "≤ % of total" });
+      await form.field("Spill").last().selectOption({ label: "until % used" });
       await form.field("Percent of total").fill("70");
       await form.button("Move server up").last().click();
     },
@@ -93,6 +93,26 @@ const CASES: Case[] = [
     stored: { kind: "Throttle", params: { maxPerSecond: 4 } },
     burst: /12 admitted · longest hold 2 s/,
   },
+  {
+    name: "Make the job wait",
+    fill: (form) => form.field("Reason").fill("Frozen"),
+    stored: { kind: "Wait", params: { reason: "Frozen" } },
+    burst: /12 never start/,
+  },
+  {
+    name: "Limit the seats held",
+    async fill(form) {
+      await form.field("Unit").selectOption({ label: "% of the pool" });
+      await form.field("At most").fill("10");
+      await expect(form.actions).toContainText("3 of today's 30 seats");
+      await form.field("Counted for").selectOption({ label: "each user" });
+      await form.actions.getByText("Lend idle seats").click();
+      await form.expectJson({ then: [{ kind: "Limit", params: { pct: 10, per: "user", borrow: true } }] });
+      await form.button("Undo").click();
+    },
+    stored: { kind: "Limit", params: { pct: 10, per: "user" } },
+    burst: /12 admitted · 9 waited, up to 1.5 hrs/,
+  },
 ];
 
 for (const { name, fill, stored, burst } of CASES) {
@@ -127,7 +147,7 @@ test("prepaid first is made from its template, saved, and found again after a re
   await page.getByRole("link", { name: "New Rule" }).first().click();
   await form.button("Templates").click();
   await page.getByRole("menuitem", { name: "Prepaid first" }).click();
-  await form.field("Spill").first().selectOption({ label: "≤ % of total" });
+  await form.field("Spill").first().selectOption({ label: "until % used" });
   await expect(form.summary).toHaveText(sentence);
   await burstOf(form, 20);
   await expectLanded(form, [8, 10, 2]);
@@ -171,14 +191,14 @@ test("near misses, unknown servers and a Deny on a server are warned of, and fix
 }) => {
   await page.goto("/rules/new");
   await form.addCondition("vendor", "is", "mlm");
-  await form.button("Use MLM").click();
+  await form.button("Change to MLM").click();
   await form.addCondition("server saturation %", "is at least", "95");
   await form.addAction("Deny the request");
-  await expect(form.actions).toContainText("refuses the whole request");
+  await expect(form.actions).toContainText("denies the whole request");
   await form.button("Keep off that server instead").click();
   await form.addAction("Prefer a server");
   await form.field("Server").last().fill("lic02.exmaple.com:27000");
-  await form.button(`Use ${LIC02}`).click();
+  await form.button(`Change to ${LIC02}`).click();
   await form.expectJson({
     when: group("allOf", compare("vendor", "eq", "MLM"), compare("serverSaturationPct", "gte", 95)),
     then: [
@@ -199,4 +219,51 @@ test("a finding's fix replaces the draft, and Undo takes it back", async ({ page
   await expect(form.field("Rule Id")).toHaveValue("");
   await form.button("Undo").click();
   await expect(form.field("Priority")).toHaveValue("100");
+});
+
+test("a fix to another rule is saved with the draft, in one revision", async ({ page, form, api }) => {
+  const when = compare("feature", "eq", "MATLAB");
+  await api.post(RULES, { id: "pace", when, then: [{ kind: "Throttle", params: {} }] });
+  await page.goto("/rules/new");
+  await form.jsonBox.fill(
+    JSON.stringify({ id: "pin", priority: 50, when, then: [{ kind: "SendTo", params: { target: LIC01 } }] }),
+  );
+  await page.getByRole("button", { name: /^Give pace priority/ }).click();
+  await expect(page.getByRole("region", { name: "Saved with this" })).toContainText("pace");
+  await expect(page.getByRole("region", { name: "Findings" })).toHaveCount(0);
+  await form.save();
+  expect((await api.get(`${RULES}/pace`)).priority).toBeLessThanOrEqual(50);
+});
+
+test("undo walks back through fields, actions and conditions alike, and keeps the focus", async ({ page, form }) => {
+  await page.goto("/rules/new");
+  const steps = [];
+  for (const step of [
+    () => form.field("Rule Id").pressSequentially("mixed"),
+    () => form.addAction("Cascade across servers in priority order"),
+    () => form.pickServer("lic01"),
+    () => form.button("+ Condition").click(),
+    () => form.button("+ Add server").click(),
+    () => form.button("Move server up").last().click(),
+    () => form.addAction("Deny the request"),
+    () => form.button("Move action up").last().click(),
+    () => form.button("Remove server").first().click(),
+    () => form.field("Action").last().selectOption("WeightedRoundRobin"),
+    () => form.field("Reason").pressSequentially("no"),
+  ]) {
+    steps.push(await form.jsonBox.inputValue());
+    await step();
+    await expect(form.jsonBox).not.toHaveValue(steps.at(-1));
+  }
+  const last = await form.jsonBox.inputValue();
+  await page.keyboard.press("Control+z");
+  await expect(form.field("Reason")).toBeFocused();
+  await expect(form.field("Reason")).toHaveValue("");
+  for (const json of steps.slice(0, -1).reverse()) {
+    await form.button("Undo").click();
+    await expect(form.jsonBox).toHaveValue(json);
+  }
+  for (const _ of steps) await form.button("Redo").click();
+  await expect(form.jsonBox).toHaveValue(last);
+  await expect(form.field("Server")).toHaveValue(LIC01);
 });

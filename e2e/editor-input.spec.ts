@@ -1,6 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./editor/fixtures.ts";
-import { compare, group, LIC01, LIC02, RULES, user } from "./editor/rule-form.ts";
+import { compare, group, LIC01, LIC02, RULES, RULES_PAGE, user } from "./editor/rule-form.ts";
 import { expectAccessible } from "./support/axe.ts";
 
 async function tabTo(page: Page, target: Locator, key = "Tab"): Promise<void> {
@@ -50,14 +50,14 @@ test("a rule is built and saved by keyboard alone", async ({ page, form, api }) 
   await expect(form.button("Move server down").first()).toBeFocused();
   await tabTo(page, form.button("Save rule"), "Shift+Tab");
   await keyboard.press("Enter");
-  await expect(page).toHaveURL("/");
+  await expect(page).toHaveURL(RULES_PAGE);
   expect(await api.get(`${RULES}/by-keys`)).toMatchObject({
     when: group("allOf", user("ana")),
     then: [{ kind: "Cascade", params: { servers: [LIC02, LIC01] } }],
   });
 });
 
-test("axe finds nothing with every kind of control on the page, at 768 px", async ({ page, form, api }) => {
+test("axe finds nothing with every kind of control on the page, at 390 px", async ({ page, form, api }) => {
   const items = [
     compare("feature", "eq", "matlab"),
     compare("timeOfDay", "between", ["18:00", "08:00"]),
@@ -70,14 +70,15 @@ test("axe finds nothing with every kind of control on the page, at 768 px", asyn
     { kind: "KeepOff", params: { target: "@candidate" } },
     { kind: "Deny" },
     { kind: "Throttle" },
+    { kind: "Limit", params: { pct: 30, borrow: true } },
   ];
   await api.post(RULES, { id: "all", when: group("allOf", ...items), then });
-  await page.setViewportSize({ width: 768, height: 1024 });
+  await page.setViewportSize({ width: 390, height: 1024 });
   await page.goto("/rules/edit/all");
-  await expect(form.button("Use MATLAB")).toBeVisible();
+  await expect(form.button("Change to MATLAB")).toBeVisible();
   await expect(form.when.getByRole("img").first()).toBeVisible();
   await expectAccessible(page);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(768);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
 });
 
 test.describe("in Japanese", () => {
@@ -108,12 +109,16 @@ test.describe("in Japanese", () => {
     await compose(page, "１、２", "１、２、１６");
     await form.button("+ アクションを追加").click();
     await page.getByRole("menuitem", { name: "リクエストを拒否する" }).click();
+    await form.field("理由").focus();
+    await compose(page, "てんけん", "点検");
+    await compose(page, "ちゅう", "中");
 
     await expect(page.getByRole("region", { name: "要約" })).toHaveText(/設計二課.*16.*拒否/);
     await form.save("ルールを保存");
     expect(await api.get(`${RULES}/nihongo`)).toMatchObject({
       priority: 20,
       description: "設計部",
+      then: [{ kind: "Deny", params: { reason: "点検中" } }],
       when: group(
         "allOf",
         compare("userGroups", "containsAny", ["設計二課"]),

@@ -8,6 +8,8 @@ export const [LIC01, LIC02, LIC03] = ["01", "02", "03"].map((n) => `lic${n}.exam
   string,
 ];
 
+export const RULES_PAGE = (url: URL): boolean => url.pathname === "/";
+
 export const POOLS = {
   pools: [
     {
@@ -73,6 +75,6 @@ export class RuleForm {
 
   async save(name = "Save rule"): Promise<void> {
     await this.button(name).click();
-    await expect(this.page).toHaveURL("/");
+    await expect(this.page).toHaveURL(RULES_PAGE);
   }
 }

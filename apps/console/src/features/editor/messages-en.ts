@@ -115,7 +115,7 @@ export const en = {
   down: "down",
   metered: "metered",
   spill: "Spill",
-  spills: { full: "when full", maxUsagePct: "once % used", maxSeats: "once seats used" },
+  spills: { full: "until full", maxUsagePct: "until % used", maxSeats: "until seats used" },
   amounts: { maxUsagePct: "Percent of total", maxSeats: "Seats", weight: "Weight" },
   pastThresholds:
     "A job that starts below a threshold may take the server past it. Once all have spilled, the least used is chosen.",

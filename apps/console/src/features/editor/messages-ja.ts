@@ -114,8 +114,8 @@ export const ja: typeof en = {
   healthy: "正常",
   down: "異常",
   metered: "従量課金",
-  spill: "次へ回す条件",
-  spills: { full: "満杯になったら", maxUsagePct: "使用率に達したら", maxSeats: "使用数に達したら" },
+  spill: "しきい値",
+  spills: { full: "満杯まで", maxUsagePct: "使用率に達するまで", maxSeats: "使用数に達するまで" },
   amounts: { maxUsagePct: "使用率", maxSeats: "シート数", weight: "重み" },
   pastThresholds:
     "しきい値未満で割り当てたジョブにより、しきい値を超えることがあります。すべて達した後は、使用数が最も少ないサーバーを選びます。",
