@@ -24,7 +24,7 @@ const en = {
   noProject: "No project",
   andMore: (count: number): string => `and ${count.toLocaleString("en")} more`,
   openDraft: "Open as draft",
-  editRule: "Edit",
+  editRule: "Open in the editor",
   draftHelp: "Nothing changes until you save.",
   save: "Save",
 };
@@ -55,7 +55,7 @@ const ja: typeof en = {
   noProject: "プロジェクトなし",
   andMore: (count) => `ほか ${count.toLocaleString("ja")} 件`,
   openDraft: "下書きとして開く",
-  editRule: "編集",
+  editRule: "エディターで開く",
   draftHelp: "保存するまでは何も変わりません。",
   save: "保存",
 };

@@ -1,8 +1,10 @@
+import { Link } from "@tanstack/react-router";
 import type { Suggestion } from "@usher/advice";
 import type { Figures } from "@usher/simulator";
 import { type ReactElement, useState } from "react";
 import { json } from "../../../api/client.ts";
 import { policyApi } from "../../../api/policy.ts";
+import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { Button } from "../../../ui/button.tsx";
@@ -24,6 +26,7 @@ interface SuggestionCardProps {
 export function SuggestionCard({ suggestion, number, revision }: SuggestionCardProps): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
+  const canEdit = useCan("editor");
   const [isOpen, setOpen] = useState(false);
   const { title, sentences, before, after } = suggestion;
   const edits = suggestion.edits.map((edit) => ({ ...edit, version: revision }));
@@ -57,8 +60,15 @@ export function SuggestionCard({ suggestion, number, revision }: SuggestionCardP
         {after.unserved !== before.unserved && renderFigure("unserved", t.unserved, format.number)}
       </dl>
       <ul className="flex flex-col gap-1 rounded-md bg-canvas px-3 py-2 wrap-anywhere">
-        {sentences.map((sentence) => (
-          <li key={sentence}>{sentence}</li>
+        {edits.map(({ kind, id, value }, at) => (
+          <li key={`${kind} ${id}`}>
+            {sentences[at]}{" "}
+            {kind === "rule" && canEdit && (
+              <Link to="/rules/new" search={{ document: JSON.stringify(value) }} className="link">
+                {t.editRule}
+              </Link>
+            )}
+          </li>
         ))}
       </ul>
       <AffectedPeople suggestion={suggestion} />

@@ -69,12 +69,18 @@ export function SeatCurve({ curve, today, needed, target, onDrag, onDrop }: Seat
         <SliderTrack className="size-full">
           <SliderThumb
             inputRef={input}
+            className="pointer-events-auto left-1/2 flex h-7 w-full cursor-ns-resize items-center rounded-md"
+          >
+            <span className="flex-1 border-t-2 border-dashed border-series-3" />
+            <span className="flex items-center gap-1 rounded-full border border-series-3 bg-surface py-0.5 pr-1 pl-2 font-medium text-ink">
+              {t.targetMark(duration(target.waitMs))}
               <ChevronsUpDown />
             </span>
             <span className="w-8 border-t-2 border-dashed border-series-3" />
           </SliderThumb>
         </SliderTrack>
-      </Slider>points.map(({ seats, waitMs, x, y }) => (
+      </Slider>
+      {points.map(({ seats, waitMs, x, y }) => (
         <span
           key={seats}
           title={`${t.seatCount(seats)}: ${waitMs === null ? t.neverServed : duration(waitMs)}`}
@@ -84,7 +90,7 @@ export function SeatCurve({ curve, today, needed, target, onDrag, onDrop }: Seat
             seats === needed ? "size-3.5 bg-success ring-2 ring-surface" : "size-2 bg-series-1",
           )}
         />
-      ))
+      ))}
     </Plot>
   );
 }
