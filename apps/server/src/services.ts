@@ -31,6 +31,6 @@ export async function startServices(core: Core, own: <T extends Closable>(part: 
   const withPolling = { ...withLive, polling: own(await startPolling(withLive)) };
   const withLimiter = { ...withPolling, limiter: own(await startLimiter(withPolling)) };
   const withSimulation = { ...withLimiter, simulation: own(await startSimulation(withLimiter)) };
-  const withImports = { ...withSimulation, imports: own(startImports()) };
+  const withImports = { ...withSimulation, imports: own(startImports(withSimulation)) };
   return { ...withImports, analysis: own(await startAnalysis(withImports)) };
 }

@@ -14,14 +14,21 @@ const ExpiredSession = lazy(async () => ({
 
 const SECTIONS = [
   { name: "rules", to: "/", paths: /^\/($|rules|reservations)/ },
+  { name: "lists", to: "/lists", paths: /^\/lists/ },
   { name: "servers", to: "/servers", paths: /^\/servers/ },
   { name: "simulator", to: "/simulator", paths: /^\/simulator/ },
   { name: "live", to: "/live", paths: /^\/live/ },
+  { name: "proposals", to: "/proposals", paths: /^\/proposals/ },
   { name: "checks", to: "/checks", paths: /^\/checks/ },
   { name: "history", to: "/history", paths: /^\/history/ },
   { name: "limiter", to: "/limiter", paths: /^\/limiter/ },
   { name: "accounts", to: "/accounts", paths: /^\/accounts/ },
 ] as const;
+
+/** On a narrow screen the sections scroll sideways. */
+function reveal(link: HTMLElement | null): void {
+  link?.scrollIntoView({ block: "nearest", inline: "center" });
+}
 
 function Navigation(): ReactElement {
   const t = useMessages(messages);
@@ -33,6 +40,7 @@ function Navigation(): ReactElement {
         <Link
           key={name}
           to={to}
+          ref={paths.test(pathname) ? reveal : undefined}
           className={cx("button h-7 px-2 lg:px-2.5", paths.test(pathname) ? "bg-sunken text-ink" : "button-ghost")}
         >
           {t.sections[name]}
@@ -47,7 +55,7 @@ export function Layout(): ReactElement {
   const isExpired = useSessionExpired();
   return (
     <>
-      <header className="print:hidden sticky top-0 z-30 flex h-12 items-center gap-1 border-b bg-surface px-4 lg:px-6">
+      <header className="sticky top-0 z-30 flex h-12 items-center gap-1 border-b bg-surface px-4 lg:px-6 print:hidden">
         <a href="#main" className="button button-primary absolute -top-12 left-4 focus:top-2">
           {t.skipToContent}
         </a>

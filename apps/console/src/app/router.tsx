@@ -48,6 +48,10 @@ const reservationEditor = lazyRouteComponent(
   () => import("../features/editor/reservation-editor-page.tsx"),
   "ReservationEditorPage",
 );
+const lists = lazyRouteComponent(() => import("../features/lists/lists-page.tsx"), "ListsPage");
+const listEditor = lazyRouteComponent(() => import("../features/lists/list-editor-page.tsx"), "ListEditorPage");
+const proposals = lazyRouteComponent(() => import("../features/proposals/proposals-page.tsx"), "ProposalsPage");
+const proposal = lazyRouteComponent(() => import("../features/proposals/proposal-page.tsx"), "ProposalPage");
 const servers = lazyRouteComponent(() => import("../features/servers/servers-page.tsx"), "ServersPage");
 const simulator = lazyRouteComponent(() => import("../features/simulator/simulator-page.tsx"), "SimulatorPage");
 const live = lazyRouteComponent(() => import("../features/live/live-page.tsx"), "LivePage");
@@ -65,6 +69,11 @@ export const router = createRouter({
       createRoute({ getParentRoute, path: "/rules/edit/$id", component: ruleEditor }),
       createRoute({ getParentRoute, path: "/reservations/new", component: reservationEditor }),
       createRoute({ getParentRoute, path: "/reservations/edit/$id", component: reservationEditor }),
+      createRoute({ getParentRoute, path: "/lists", component: lists }),
+      createRoute({ getParentRoute, path: "/lists/new", component: listEditor }),
+      createRoute({ getParentRoute, path: "/lists/edit/$id", component: listEditor }),
+      createRoute({ getParentRoute, path: "/proposals", component: proposals }),
+      createRoute({ getParentRoute, path: "/proposals/$id", component: proposal }),
       createRoute({ getParentRoute, path: "/servers", component: servers }),
       createRoute({ getParentRoute, path: "/simulator", component: simulator }),
       createRoute({ getParentRoute, path: "/live", component: live }),
