@@ -3,9 +3,11 @@ import { type Analysis, type Finding, SEVERITIES } from "./finding.ts";
 import { checkActions } from "./findings/actions.ts";
 import { checkConflicts } from "./findings/conflicts.ts";
 import { Coverage } from "./findings/coverage.ts";
+import { checkExpiries } from "./findings/expiry.ts";
 import { checkNames } from "./findings/names.ts";
 import { checkCanMatch } from "./findings/never-matches.ts";
-import { factsOf, mayMeet, type RuleFacts } from "./rule-facts.ts";
+import { checkWaiting } from "./findings/waiting.ts";
+import { mayMeet, type RuleFacts } from "./rule-facts.ts";
 import { type AnalysisInput, Study } from "./study.ts";
 
 const CODES = Object.keys(SEVERITIES);
@@ -32,15 +34,18 @@ function checkEffects(study: Study, coverage: Coverage, draft: RuleFacts, steeri
 
 function checkRules(study: Study, rules: readonly Rule[], isFocused: boolean): void {
   const coverage = new Coverage(study);
-  const steering = study.active.filter(({ denies, sendTo, keepOff }) => denies || sendTo.length + keepOff.length > 0);
+  const steering = study.active.filter(
+    ({ denies, holdsBack, sendTo, keepOff }) => denies || holdsBack || sendTo.length + keepOff.length > 0,
+  );
   for (const rule of rules) {
     study.solver.allow(STEPS_FOR_EACH);
     checkNames(study, rule);
     if (!checkCanMatch(study, rule) || !rule.enabled) continue;
-    const facts = factsOf(rule);
+    const facts = study.facts(rule);
     checkActions(study, facts);
     if (!coverage.checkShadowed(facts)) {
       coverage.checkOverridden(facts);
+      checkWaiting(study, facts);
       if (facts.sendTo.length > 0) checkConflicts(study, facts, pairsOf([facts], steering));
     }
     if (isFocused) checkEffects(study, coverage, facts, steering);
@@ -63,9 +68,10 @@ export function analyze(input: AnalysisInput): Analysis {
     checkNames(study, reservation);
     checkCanMatch(study, reservation);
   }
+  checkExpiries(study);
   return {
     findings: study.findings
-      .filter(({ subject, ruleIds }) => ruleIds.some((id) => isWanted(subject, id)))
+      .filter(({ subject, ruleIds }) => focus === undefined || ruleIds.some((id) => isWanted(subject, id)))
       .sort((a, b) => CODES.indexOf(a.code) - CODES.indexOf(b.code)),
     undecided: [...study.undecided].filter((id) => focus === undefined || id === focus.id),
   };

@@ -1,6 +1,6 @@
 import { type FactName, type LocalClock, TIME_FACTS } from "@usher/engine";
 import { firstInstant } from "./instants.ts";
-import type { Ranges } from "./logic/ranges.ts";
+import { Ranges } from "./logic/ranges.ts";
 import { domainIn, type Model } from "./logic/solver.ts";
 import { INSTANT, PASSES, type Pass, variableOf } from "./variables.ts";
 
@@ -33,9 +33,20 @@ function countsAgree(model: Model, pass: Pass): boolean {
   );
 }
 
+/** The seats left free after a request are those free, which are no more than all, less those asked for. */
+function freeAfterAgrees(model: Model): boolean {
+  const after = model.get(variableOf("poolFreeSeatsAfter")) as Ranges | undefined;
+  if (after === undefined) return true;
+  const [free, total, seats] = (["poolFreeSeats", "poolTotalSeats", "seatsRequested"] as const).map((name) =>
+    domainIn<Ranges>(model, variableOf(name)),
+  ) as [Ranges, Ranges, Ranges];
+  const least = (free.example() as number) - (upperEdge(seats) - 1);
+  return after.meets(Ranges.of([least, Math.min(upperEdge(free), upperEdge(total)) - (seats.example() as number)]));
+}
+
 /** False only where facts that depend on one another cannot have the model's values together. */
 export function isCoherent(model: Model, clock: LocalClock | undefined): boolean {
-  if (!PASSES.every((pass) => countsAgree(model, pass))) return false;
+  if (!PASSES.every((pass) => countsAgree(model, pass)) || !freeAfterAgrees(model)) return false;
   const mayMissTheTime =
     upperEdge(domainIn(model, INSTANT)) !== Infinity && TIME_FACTS.some((name) => model.has(variableOf(name)));
   return clock === undefined || !mayMissTheTime || firstInstant(model, clock) !== "none";

@@ -1,4 +1,4 @@
-import type { Pool, Reservation, Rule, SeatRequest } from "@usher/engine";
+import type { Edit, NamedList, Pool, Reservation, Rule, SeatRequest } from "@usher/engine";
 
 /** An error means that a rule cannot do what it says; a warning, that it may not do what was meant. */
 export const SEVERITIES = {
@@ -6,6 +6,8 @@ export const SEVERITIES = {
   NeverMatches: "error",
   Shadowed: "error",
   ConflictingSend: "error",
+  LimitPassesNobody: "error",
+  WaitNeverEnds: "warning",
   SendToKeptOff: "warning",
   SendBypassesGuard: "warning",
   DistributionOverridden: "warning",
@@ -14,6 +16,7 @@ export const SEVERITIES = {
   ServerConditionDenies: "warning",
   HoldExceedsAdapterTimeout: "warning",
   Expired: "warning",
+  SeatsExpire: "warning",
 } as const;
 
 export type FindingCode = keyof typeof SEVERITIES;
@@ -22,6 +25,7 @@ export type FindingCode = keyof typeof SEVERITIES;
 export interface Witness {
   rules: Rule[];
   reservations: Reservation[];
+  lists: NamedList[];
   pools: Pool[];
   start: string;
   timeZone: string;
@@ -29,18 +33,21 @@ export interface Witness {
 }
 
 /** The whole rule or reservation as it would be after the fix. */
-export type Fix = { label: string } & ({ rule: Rule } | { reservation: Reservation });
+export type Repair = { label: string } & ({ rule: Rule } | { reservation: Reservation });
+export type Fix = Repair & { edits: Edit[] };
 
 export interface Finding {
   code: FindingCode;
   severity: (typeof SEVERITIES)[FindingCode];
   /** What `ruleIds` are the ids of. */
   subject: "rule" | "reservation";
-  /** The first is the one that the finding is about; the rest cause it. */
+  /** The first is the one that the finding is about; the rest cause it. For `SeatsExpire`, all that depend on the seats, if any do. */
   ruleIds: string[];
   message: string;
   /** The dotted path of the field at fault, in the first. */
   path?: string;
+  /** For `SeatsExpire`, as `vendor:feature`. */
+  pool?: string;
   witness?: Witness;
   fix?: Fix;
 }

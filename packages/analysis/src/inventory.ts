@@ -1,5 +1,6 @@
 import { type Pool, PoolMap, type Server, targetKeysOf } from "@usher/engine";
 import { all, any, type Formula } from "./logic/formula.ts";
+import { type KnownNames, knownNames } from "./slips/known-names.ts";
 import { isOneOf, variableOf } from "./variables.ts";
 
 export function serversNamed(pool: Pool, target: string): Server[] {
@@ -20,25 +21,42 @@ function isForOneOf(pools: readonly Pool[]): Formula {
   );
 }
 
+/** The pools that have one number of seats. */
+export interface PoolSize {
+  total: number;
+  pools: Pool[];
+  isAskedFor: Formula;
+}
+
 /** The known pools, and what they say about where a target has any effect. */
 export class Inventory {
   readonly byName = new PoolMap<Pool>();
-  readonly targets = new Set<string>();
-  readonly names: Record<"vendor" | "feature" | "serverId" | "serverName", Set<string>>;
+  readonly targets: KnownNames["targets"];
+  readonly names: KnownNames["names"];
   readonly isKnownPool: Formula;
+  private bySize: PoolSize[] | undefined;
   private readonly formulas = new Map<string, Formula>();
 
   constructor(readonly pools: readonly Pool[]) {
-    const servers = pools.flatMap((pool) => pool.servers);
     for (const pool of pools) this.byName.set(pool, pool);
-    for (const key of servers.flatMap(targetKeysOf)) this.targets.add(key);
-    this.names = {
-      vendor: new Set(pools.map(({ vendor }) => vendor)),
-      feature: new Set(pools.map(({ feature }) => feature)),
-      serverId: new Set(servers.map(({ id }) => id)),
-      serverName: new Set(servers.map(({ host }) => host)),
-    };
+    ({ names: this.names, targets: this.targets } = knownNames(pools));
     this.isKnownPool = this.remembered("", () => true);
+  }
+
+  /** Each number of seats that some pool has, smallest first. */
+  sizes(): readonly PoolSize[] {
+    if (this.bySize === undefined) {
+      const grouped = new Map<number, Pool[]>();
+      for (const pool of this.pools) {
+        const total = pool.servers.reduce((sum, server) => sum + server.total, 0);
+        const alike = grouped.get(total) ?? [];
+        alike.push(pool);
+        if (total > 0) grouped.set(total, alike);
+      }
+      const sorted = [...grouped].sort(([a], [b]) => a - b);
+      this.bySize = sorted.map(([total, pools]) => ({ total, pools, isAskedFor: isForOneOf(pools) }));
+    }
+    return this.bySize;
   }
 
   /** The request is for a pool that has this target. */

@@ -3,12 +3,14 @@ import {
   type Condition,
   effectiveWindow,
   FACTS,
-  type Network,
+  type ListValues,
   type NormalForm,
+  type NormalLeaf,
   normalForm,
   parseNetwork,
   parseTimeOfDay,
   type Scheduled,
+  takesList,
 } from "@usher/engine";
 import { all, any, atom, type Formula, not } from "./logic/formula.ts";
 import { Memberships } from "./logic/memberships.ts";
@@ -19,13 +21,13 @@ import { ADDRESS, DOWN, INSTANT, isOneOf, knows, type Pass, UP, variableOf, with
 function numberRanges({ fact, op, value }: Compare): Ranges {
   const whole = FACTS[fact].range?.whole;
   const atLeast = (bound: number): number => (whole ? Math.ceil(bound) : bound);
-  const above = (bound: number): number => atLeast(whole && bound < 0 ? 0 : justAbove(bound));
+  const above = (bound: number): number => (whole ? Math.floor(bound) + 1 : justAbove(bound));
   const bound = value as number;
   if (op === "gt") return Ranges.of([above(bound), Infinity]);
   if (op === "gte") return Ranges.of([atLeast(bound), Infinity]);
   if (op === "lt") return Ranges.of([-Infinity, atLeast(bound)]);
   if (op === "lte") return Ranges.of([-Infinity, above(bound)]);
-  const values = [...new Set([value].flat() as number[])].filter((item) => item >= 0).sort((a, b) => a - b);
+  const values = [...new Set([value].flat() as number[])].filter((item) => whole || item >= 0).sort((a, b) => a - b);
   return Ranges.of(...values.map((item) => [atLeast(item), above(item)] as const));
 }
 
@@ -36,8 +38,9 @@ function compareAtom(compare: Compare, pass: Pass): Formula {
   if (op === "matches")
     return atom(variable, Texts.matching(value as string, false), Texts.matching(value as string, true));
   if (op === "inNetwork") {
-    const { first, last } = parseNetwork(value as string) as Network;
-    return within(ADDRESS, Ranges.of([BigInt(first), BigInt(last) + 1n]));
+    // A list in a draft may hold anything.
+    const network = parseNetwork(value as string);
+    return network ? within(ADDRESS, Ranges.of([BigInt(network.first), BigInt(network.last) + 1n])) : any([]);
   }
   switch (FACTS[fact].type) {
     case "number":
@@ -57,10 +60,23 @@ function compareAtom(compare: Compare, pass: Pass): Formula {
   }
 }
 
-function formulaOf(form: NormalForm, pass: Pass): Formula {
+const listMeanings = new WeakMap<readonly string[], Map<string, Formula>>();
+
+/** One formula for each use of a list, however many rules share it. */
+function leafFormula({ compare, members }: NormalLeaf, pass: Pass): Formula {
+  if (members === undefined) return compareAtom(compare, pass);
+  const byUse = listMeanings.get(members) ?? new Map<string, Formula>();
+  const key = `${compare.fact} ${compare.op} ${pass}`;
+  const values = takesList(compare.op) ? [members as string[]] : members;
+  const formula = byUse.get(key) ?? any(values.map((value) => compareAtom({ ...compare, value }, pass)));
+  listMeanings.set(members, byUse.set(key, formula));
+  return formula;
+}
+
+export function formulaOf(form: NormalForm, pass: Pass): Formula {
   if (form.kind !== "leaf") return (form.kind === "all" ? all : any)(form.items.map((item) => formulaOf(item, pass)));
   const fact = FACTS[form.compare.fact];
-  const plain = compareAtom(form.compare, pass);
+  const plain = leafFormula(form, pass);
   const test = form.negated ? not(plain) : plain;
   if (fact.group !== "server") return test;
   // Plain or negated, a comparison holds only where its fact is known.
@@ -68,8 +84,8 @@ function formulaOf(form: NormalForm, pass: Pass): Formula {
 }
 
 /** When a condition is true, as opposed to false or unknown. */
-export function meaningOf(condition: Condition, pass: Pass = 0): Formula {
-  return formulaOf(normalForm(condition), pass);
+export function meaningOf(condition: Condition, lists: ListValues, pass: Pass = 0): Formula {
+  return formulaOf(normalForm(condition, lists), pass);
 }
 
 export function inWindow(item: Omit<Scheduled, "enabled">): Formula {

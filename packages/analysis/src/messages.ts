@@ -18,6 +18,16 @@ const DISTRIBUTIONS_JA = {
   RoundRobin: "ラウンドロビン",
 };
 
+type Guard = "deny" | "holdBack" | { keepOff: string };
+
+interface Expiring {
+  pool: string;
+  server: string;
+  seats: number | undefined;
+  date: string;
+  isPast: boolean;
+}
+
 const en = {
   neverMatches: (id: string): string => `${id} can never match: its conditions cannot be true together.`,
   neverInWindow: (id: string): string => `${id} can never match in what is left of its effective window.`,
@@ -27,26 +37,25 @@ const en = {
   overridden: (id: string, kind: Distribution, by: string[]): string =>
     `The ${DISTRIBUTIONS_EN[kind]} in ${id} never chooses a server: ${by.length === 0 ? "another distribution in the same rule" : `the distribution in ${listEn(by)}`} always wins.`,
   deniesEverything: (id: string): string => `${id} denies every request that reaches it.`,
-  serverConditionDenies: (id: string): string =>
-    `${id} denies the whole request when any one server meets its condition, even if another server could serve it.`,
   holdTooLong: (id: string, hold: number, timeout: number): string =>
     `${id} holds a job for up to ${hold} s, but the scheduler hooks stop waiting after ${timeout} s.`,
   conflictingSend: (id: string, target: string, otherId: string, otherTarget: string): string =>
     `A request can be sent both to ${target} by ${id} and to ${otherTarget} by ${otherId}. Both are then ignored.`,
   sendToKeptOff: (id: string, target: string, otherId: string): string =>
     `${id} can send a request to ${target} while ${otherId} keeps it off that server, so it gets no seat.`,
-  bypassesGuard: (id: string, guardId: string, target: string | undefined): string =>
-    `${id} ends the pass before ${guardId} runs, so a request that ${guardId} would ${target === undefined ? "deny gets through" : `keep off ${target} is sent there`}.`,
-  unknownName: (fact: "vendor" | "feature", name: string): string => `No pool has the ${fact} “${name}”.`,
+  bypassesGuard: (id: string, guardId: string, guard: Guard): string =>
+    `${id} ends the pass before ${guardId} runs, so a request that ${guardId} would ${typeof guard === "object" ? `keep off ${guard.keepOff} is sent there` : guard === "deny" ? "deny gets through" : "hold back gets through"}.`,
+  passesNobody: (id: string, allowed: number, pool: string | undefined): string =>
+    `The limit in ${id} comes to ${allowed} ${allowed === 1 ? "seat" : "seats"}${pool ? ` of ${pool}` : ""}, and every job that it matches needs more, so none of them can start.`,
+  neverEnds: (id: string, pool: string | undefined): string =>
+    `${id} can make a job wait for ever${pool ? ` for ${pool}, which is too small for its condition` : ": neither time nor free seats change its answer"}. To refuse the job, use Deny.`,
+  seatsExpire: ({ pool, server, seats, date, isPast }: Expiring, dependants: string[]): string =>
+    `${seats === undefined ? "Seats" : seats === 1 ? "1 seat" : `${seats} seats`} of ${pool} on ${server} ${isPast ? "expired" : seats === 1 ? "expires" : "expire"} on ${date}.${dependants.length > 0 ? ` ${listEn(dependants)} ${dependants.length === 1 ? "depends" : "depend"} on that pool or server.` : ""}`,
   unknownPool: (pool: string): string => `There is no pool ${pool}.`,
   noPoolFits: (id: string): string => `No pool has a vendor and a feature that ${id} can match together.`,
-  unknownServer: (name: string): string => `No known server is “${name}”.`,
   outsidePools: (id: string, target: string): string =>
     `${target} serves none of the pools that ${id} can match, so naming it has no effect.`,
-  didYouMean: (name: string | undefined): string => (name === undefined ? "" : ` Did you mean “${name}”?`),
-  changeTo: (name: string): string => `Change to ${name}`,
   setPriority: (id: string, priority: number): string => `Give ${id} priority ${priority}`,
-  keepOffInstead: "Keep off that server instead",
   removeAction: "Remove this action",
   shortenHold: (seconds: number): string => `Hold for ${seconds} s at most`,
 };
@@ -59,26 +68,25 @@ const ja: typeof en = {
   overridden: (id, kind, by) =>
     `${id} の${DISTRIBUTIONS_JA[kind]}は使われません。${by.length === 0 ? "同じルールの別の振り分け" : `${listJa(by)} の振り分け`}が常に優先されます。`,
   deniesEverything: (id) => `${id} は、評価されるすべてのリクエストを拒否します。`,
-  serverConditionDenies: (id) =>
-    `${id} は、条件に当てはまるサーバーが1台でもあると、ほかのサーバーが使えてもリクエスト全体を拒否します。`,
   holdTooLong: (id, hold, timeout) =>
     `${id} はジョブを最大${hold}秒待たせますが、スケジューラーのフックは${timeout}秒で待つのをやめます。`,
   conflictingSend: (id, target, otherId, otherTarget) =>
     `同じリクエストを ${id} は ${target} に、${otherId} は ${otherTarget} に送ることがあります。その場合、どちらも無視されます。`,
   sendToKeptOff: (id, target, otherId) =>
     `${id} が ${target} に送るリクエストについて ${otherId} がそのサーバーを除外するため、シートが割り当てられないことがあります。`,
-  bypassesGuard: (id, guardId, target) =>
-    `${id} が ${guardId} より先に評価を終えるため、${guardId} が${target === undefined ? "拒否するはずのリクエストが通ります" : `除外するはずの ${target} にリクエストが送られます`}。`,
-  unknownName: (fact, name) => `${fact === "vendor" ? "ベンダー" : "フィーチャー"}「${name}」のプールはありません。`,
+  bypassesGuard: (id, guardId, guard) =>
+    `${id} が ${guardId} より先に評価を終えるため、${guardId} が${typeof guard === "object" ? `除外するはずの ${guard.keepOff} にリクエストが送られます` : `${guard === "deny" ? "拒否する" : "待たせる"}はずのリクエストが通ります`}。`,
+  passesNobody: (id, allowed, pool) =>
+    `${id} の上限は${pool ? ` ${pool} では` : ""} ${allowed} シートですが、一致するジョブはすべてそれより多くを必要とするため、どれも開始できません。`,
+  neverEnds: (id, pool) =>
+    `${id} はジョブを永久に待たせることがあります。${pool ? `${pool} はこの条件には小さすぎます` : "時間がたっても、シートが空いても、結果は変わりません"}。ジョブを断るには「拒否」を使ってください。`,
+  seatsExpire: ({ pool, server, seats, date, isPast }, dependants) =>
+    `${server} の ${pool} の${seats === undefined ? "シート" : ` ${seats} シート`}は ${date} に期限が切れ${isPast ? "ました" : "ます"}。${dependants.length > 0 ? `${listJa(dependants)} がこのプールまたはサーバーに依存しています。` : ""}`,
   unknownPool: (pool) => `プール ${pool} はありません。`,
   noPoolFits: (id) => `${id} のベンダーとフィーチャーの両方に当てはまるプールはありません。`,
-  unknownServer: (name) => `サーバー「${name}」は登録されていません。`,
   outsidePools: (id, target) =>
     `${target} は ${id} が一致するどのプールにも含まれないため、指定しても効果がありません。`,
-  didYouMean: (name) => (name === undefined ? "" : `「${name}」ではありませんか？`),
-  changeTo: (name) => `${name} に変更`,
   setPriority: (id, priority) => `${id} の優先度を ${priority} にする`,
-  keepOffInstead: "拒否せず、そのサーバーを除外する",
   removeAction: "このアクションを削除",
   shortenHold: (seconds) => `待ち時間を最大${seconds}秒にする`,
 };

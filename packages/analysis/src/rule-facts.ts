@@ -1,4 +1,12 @@
-import { comparesOf, DISTRIBUTIONS, FACTS, type FactName, type Rule } from "@usher/engine";
+import {
+  comparesOf,
+  DISTRIBUTIONS,
+  FACTS,
+  type FactName,
+  type ListValues,
+  listsUsedBy,
+  type Rule,
+} from "@usher/engine";
 import { all, type Formula, type Variable } from "./logic/formula.ts";
 import { Texts } from "./logic/texts.ts";
 import { inWindow, meaningOf } from "./meaning.ts";
@@ -9,8 +17,12 @@ export interface RuleFacts {
   rule: Rule;
   /** It is in its window and its condition is true. */
   matches: Formula;
+  /** The same, in the pass of a second server. */
+  matchesElsewhere(): Formula;
   readsServer: boolean;
   denies: boolean;
+  /** It has a `Wait`, or a `Limit`. */
+  holdsBack: boolean;
   sendTo: string[];
   keepOff: string[];
   /** Of its strongest distribution action; smaller is stronger, and Infinity is none. */
@@ -19,12 +31,12 @@ export interface RuleFacts {
   required: Map<Variable, ReadonlySet<string>>;
 }
 
-export function matchesIn(rule: Rule, pass: Pass): Formula {
-  return all([meaningOf(rule.when, pass), inWindow(rule)]);
+function matchesIn(rule: Rule, lists: ListValues, pass: Pass): Formula {
+  return all([meaningOf(rule.when, lists, pass), inWindow(rule)]);
 }
 
-function describe(rule: Rule): RuleFacts {
-  const matches = matchesIn(rule, 0);
+function describe(rule: Rule, lists: ListValues): RuleFacts {
+  const matches = matchesIn(rule, lists, 0);
   const required: RuleFacts["required"] = new Map();
   for (const item of matches.kind === "all" ? matches.items : [matches]) {
     const options = item.kind === "any" ? item.items : [item];
@@ -35,7 +47,10 @@ function describe(rule: Rule): RuleFacts {
         option.kind === "atom" && option.variable === variable && option.holds instanceof Texts && option.holds.only,
     );
     if (lists.every((names) => names instanceof Set))
-      required.set(variable, new Set(lists.flatMap((names) => [...names])));
+      required.set(
+        variable,
+        lists.length === 1 ? (lists[0] as Set<string>) : new Set(lists.flatMap((names) => [...names])),
+      );
   }
   const targetsOf = (kind: "SendTo" | "KeepOff"): string[] => [
     ...new Set(rule.then.flatMap((action) => (action.kind === kind ? action.params.target.toLowerCase() : []))),
@@ -45,8 +60,10 @@ function describe(rule: Rule): RuleFacts {
   return {
     rule,
     matches,
+    matchesElsewhere: () => matchesIn(rule, lists, 1),
     readsServer: [...comparesOf(rule.when)].some(({ compare }) => FACTS[compare.fact].group === "server"),
     denies: kinds.has("Deny"),
+    holdsBack: kinds.has("Wait") || kinds.has("Limit"),
     sendTo: targetsOf("SendTo"),
     keepOff: targetsOf("KeepOff"),
     strength: strength < 0 ? Infinity : strength,
@@ -54,11 +71,13 @@ function describe(rule: Rule): RuleFacts {
   };
 }
 
-const described = new WeakMap<Rule, RuleFacts>();
+const described = new WeakMap<Rule, { facts: RuleFacts; lists: ListValues }>();
 
-export function factsOf(rule: Rule): RuleFacts {
-  const facts = described.get(rule) ?? describe(rule);
-  described.set(rule, facts);
+export function ruleFacts(rule: Rule, lists: ListValues): RuleFacts {
+  const known = described.get(rule);
+  if (known && listsUsedBy(rule).every((id) => known.lists.get(id) === lists.get(id))) return known.facts;
+  const facts = describe(rule, lists);
+  described.set(rule, { facts, lists });
   return facts;
 }
 

@@ -1,9 +1,13 @@
 import {
   byRunningOrder,
   compilePolicy,
+  type Edit,
+  type ListValues,
   type LocalClock,
   type Locale,
+  listValues,
   localClock,
+  type NamedList,
   type Policy,
   type Pool,
   type Reservation,
@@ -11,18 +15,19 @@ import {
   statusAt,
 } from "@usher/engine";
 import { isCoherent } from "./coherence.ts";
-import { type Finding, type FindingCode, SEVERITIES } from "./finding.ts";
+import { type Finding, type FindingCode, type Repair, SEVERITIES } from "./finding.ts";
 import { Inventory } from "./inventory.ts";
 import { all, any, type Formula } from "./logic/formula.ts";
 import { Ranges } from "./logic/ranges.ts";
 import { Solver } from "./logic/solver.ts";
 import { messages, type Wording } from "./messages.ts";
-import { factsOf, matchesIn, type RuleFacts } from "./rule-facts.ts";
+import { type RuleFacts, ruleFacts } from "./rule-facts.ts";
 import { INSTANT, type Pass, within } from "./variables.ts";
 
 export interface AnalysisInput {
   rules: readonly Rule[];
   reservations?: readonly Reservation[];
+  lists?: readonly NamedList[];
   /** With none, names and targets go unchecked. */
   pools: readonly Pool[];
   /** Epoch milliseconds. Findings speak of the time from then on. */
@@ -34,7 +39,7 @@ export interface AnalysisInput {
   focus?: { subject: Finding["subject"]; id: string };
 }
 
-export type Details = Pick<Finding, "path" | "witness" | "fix"> & { causes?: string[] };
+export type Details = Pick<Finding, "path" | "witness"> & { causes?: string[]; fix?: Repair };
 
 /** A draft is analysed as the admin types. */
 const STEPS = { draft: 1_500_000, set: 10_000_000 };
@@ -49,11 +54,18 @@ function remembering(clock: LocalClock): LocalClock {
   };
 }
 
+function editFor(repair: Repair): Edit {
+  return "rule" in repair
+    ? { kind: "rule", id: repair.rule.id, value: repair.rule }
+    : { kind: "reservation", id: repair.reservation.id, value: repair.reservation };
+}
+
 /** What the checks of one analysis share, and what they have found so far. */
 export class Study {
   readonly findings: Finding[] = [];
   readonly undecided = new Set<string>();
   readonly words: Wording;
+  readonly lists: ListValues;
   readonly inventory: Inventory;
   readonly clock: LocalClock;
   readonly solver: Solver;
@@ -66,6 +78,7 @@ export class Study {
 
   constructor(readonly input: AnalysisInput) {
     this.words = messages[input.locale ?? "en"];
+    this.lists = listValues(input.lists ?? []);
     this.inventory = new Inventory(input.pools);
     this.clock = remembering(localClock(input.timeZone));
     this.solver = new Solver((model) => isCoherent(model, this.clock), input.focus ? STEPS.draft : STEPS.set);
@@ -73,19 +86,23 @@ export class Study {
     this.active = input.rules
       .filter((rule) => rule.enabled && statusAt(rule, input.now) !== "expired")
       .sort(byRunningOrder)
-      .map(factsOf);
+      .map((rule) => this.facts(rule));
     const enders = this.active.filter(({ denies, sendTo }) => denies || sendTo.length > 0);
     this.enders = new Map(enders.map((facts) => [facts.rule.id, facts]));
   }
 
+  facts(rule: Rule): RuleFacts {
+    return ruleFacts(rule, this.lists);
+  }
+
   policy(): Policy {
-    this.compiled ??= compilePolicy({ rules: this.input.rules, timeZone: this.input.timeZone });
+    this.compiled ??= compilePolicy({ ...this.input, reservations: [] });
     return this.compiled;
   }
 
   /** The rule matches and ends the pass: a `SendTo` does so only in a pool that has its target. */
-  ends({ rule, matches, denies, sendTo }: RuleFacts, pass: Pass = 0): Formula {
-    const matched = pass === 0 ? matches : matchesIn(rule, pass);
+  ends({ matches, matchesElsewhere, denies, sendTo }: RuleFacts, pass: Pass = 0): Formula {
+    const matched = pass === 0 ? matches : matchesElsewhere();
     return denies ? matched : all([matched, any(sendTo.map((target) => this.inventory.serves(target)))]);
   }
 
@@ -93,7 +110,7 @@ export class Study {
     code: FindingCode,
     item: Rule | Reservation,
     message: string,
-    { causes = [], ...details }: Details = {},
+    { causes = [], fix, ...details }: Details = {},
   ): void {
     const subject = "then" in item ? "rule" : "reservation";
     this.findings.push({
@@ -103,6 +120,7 @@ export class Study {
       ruleIds: [...new Set([item.id, ...causes])],
       message,
       ...details,
+      fix: fix && { ...fix, edits: [editFor(fix)] },
     });
   }
 }

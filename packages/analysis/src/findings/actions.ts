@@ -1,30 +1,26 @@
-import { type Action, CANDIDATE, DISTRIBUTIONS, type Rule, THROTTLE_DEFAULTS } from "@usher/engine";
+import { type Action, DISTRIBUTIONS, type Rule, THROTTLE_DEFAULTS } from "@usher/engine";
 import type { RuleFacts } from "../rule-facts.ts";
+import { serverDenial } from "../slips/server-denial.ts";
 import type { Study } from "../study.ts";
 import { deniesEverything } from "./denies-everything.ts";
+import { reportSlip } from "./names.ts";
 
 function withAction(rule: Rule, index: number, ...replacement: Action[]): Rule {
   return { ...rule, then: rule.then.toSpliced(index, 1, ...replacement) };
 }
 
-function checkDeny(study: Study, { rule, denies, readsServer }: RuleFacts): void {
-  const { words } = study;
-  if (deniesEverything(rule)) study.report("DeniesEverything", rule, words.deniesEverything(rule.id), { path: "when" });
-  if (!denies || !readsServer) return;
-  const keepOff: Action = { kind: "KeepOff", params: { target: CANDIDATE } };
-  const fix = {
-    label: words.keepOffInstead,
-    rule: { ...rule, then: rule.then.map((action) => (action.kind === "Deny" ? keepOff : action)) },
-  };
-  const path = `then.${rule.then.findIndex(({ kind }) => kind === "Deny")}`;
-  study.report("ServerConditionDenies", rule, words.serverConditionDenies(rule.id), { path, fix });
+function checkDeny(study: Study, rule: Rule): void {
+  const { words, input } = study;
+  if (deniesEverything(rule, input.lists))
+    study.report("DeniesEverything", rule, words.deniesEverything(rule.id), { path: "when" });
+  for (const slip of serverDenial(rule, input.locale)) reportSlip(study, rule, slip);
 }
 
 /** What can be told from one rule's actions alone. */
 export function checkActions(study: Study, facts: RuleFacts): void {
   const { words, input } = study;
   const { rule, strength } = facts;
-  checkDeny(study, facts);
+  if (facts.denies) checkDeny(study, rule);
   const winner = rule.then.findIndex(({ kind }) => kind === DISTRIBUTIONS[strength]);
   const timeoutSeconds = input.hookTimeoutMs / 1_000;
   for (const [index, action] of rule.then.entries()) {

@@ -8,7 +8,7 @@ export interface Clash {
   sender: RuleFacts;
   target: string;
   other: RuleFacts;
-  /** The other action's target; none for a `Deny`. */
+  /** The other action's target; none for a `Deny`, a `Wait` or a `Limit`. */
   otherTarget: string | undefined;
 }
 
@@ -32,7 +32,8 @@ export function* clashesOf(sender: RuleFacts, other: RuleFacts): Generator<Clash
       if (mayBothAct) yield { code: "SendToKeptOff", ...pair, otherTarget };
       if (runsLater) yield { code: "SendBypassesGuard", ...pair, otherTarget };
     }
-    if (runsLater && other.denies) yield { code: "SendBypassesGuard", ...pair, otherTarget: undefined };
+    if (runsLater && (other.denies || other.holdsBack))
+      yield { code: "SendBypassesGuard", ...pair, otherTarget: undefined };
   }
 }
 

@@ -2,7 +2,7 @@ import { CANDIDATE, type Pool, type SeatRequest, serverSchema } from "@usher/eng
 import type { Witness } from "../finding.ts";
 import { serversNamed } from "../inventory.ts";
 import { all, type Formula, not } from "../logic/formula.ts";
-import { matchesIn, mayMeet, type RuleFacts } from "../rule-facts.ts";
+import { mayMeet, type RuleFacts } from "../rule-facts.ts";
 import type { Study } from "../study.ts";
 import { isOneOf, PASSES, type Pass, variableOf } from "../variables.ts";
 import { findWitness } from "../witness/find-witness.ts";
@@ -43,9 +43,9 @@ function* meetings(study: Study, clash: Clash): Generator<{ formula: Formula; pa
     };
   }
   if (!isBypass && sender.readsServer && (other.readsServer || gap > 0)) {
-    const leavesItOpen = gap > 0 ? not(matchesIn(sender.rule, 1)) : all([]);
+    const leavesItOpen = gap > 0 ? not(sender.matchesElsewhere()) : all([]);
     yield {
-      formula: all([inPool, sender.matches, matchesIn(other.rule, 1), leavesItOpen, isTarget(1)]),
+      formula: all([inPool, sender.matches, other.matchesElsewhere(), leavesItOpen, isTarget(1)]),
       passes: PASSES,
     };
   }
@@ -81,7 +81,7 @@ function report(study: Study, { code, sender, target, other, otherTarget }: Clas
     study.report(
       code,
       first,
-      words.bypassesGuard(first.id, second.id, otherTarget === undefined ? undefined : target),
+      words.bypassesGuard(first.id, second.id, otherTarget ? { keepOff: target } : other.denies ? "deny" : "holdBack"),
       { ...details, fix },
     );
   }

@@ -12,8 +12,8 @@ interface Cover {
 type Covers = (point: Point) => Cover[];
 
 /** Looks covers up in the engine's index, so that a rule is compared with its neighbours and not with every other. */
-function indexed(covers: Cover[]): (keep: (facts: RuleFacts) => boolean) => Covers {
-  const shortlist = shortlister(covers, ({ facts }) => facts.rule);
+function indexed({ lists }: Study, covers: Cover[]): (keep: (facts: RuleFacts) => boolean) => Covers {
+  const shortlist = shortlister(covers, ({ facts }) => facts.rule, lists);
   return (keep) => (point) => {
     const time = { day: point(variableOf("dayOfWeek")) as Day, minuteOfDay: point(variableOf("timeOfDay")) as number };
     return shortlist(requestAt(point, 1), time).filter(({ facts }) => keep(facts));
@@ -29,9 +29,12 @@ export class Coverage {
   constructor(private readonly study: Study) {
     const enders = [...study.enders.values()].map((facts) => ({ facts, formula: study.ends(facts) }));
     const distributors = study.active.filter(({ strength }) => strength < Infinity);
-    this.enders = indexed(enders);
+    this.enders = indexed(study, enders);
     this.senders = enders.filter(({ facts }) => !facts.denies);
-    this.distributors = indexed(distributors.map((facts) => ({ facts, formula: facts.matches })));
+    this.distributors = indexed(
+      study,
+      distributors.map((facts) => ({ facts, formula: facts.matches })),
+    );
   }
 
   /** Says whether the rule is shadowed. */
@@ -49,16 +52,33 @@ export class Coverage {
         : undefined);
     if (causes === undefined) return false;
 
-    const priority = Math.min(...causes.map(({ facts }) => facts.rule.priority)) - 1;
-    // Ahead of a Deny, only a SendTo changes the answer.
-    const wouldAct = subject.sendTo.length > 0 || causes.every(({ facts }) => !facts.denies);
+    const priority = this.priorityToAct(subject, causes);
     const fix =
-      wouldAct && priority >= 0
-        ? { label: study.words.setPriority(rule.id, priority), rule: { ...rule, priority } }
-        : undefined;
+      priority === undefined
+        ? undefined
+        : { label: study.words.setPriority(rule.id, priority), rule: { ...rule, priority } };
     const ids = causes.map(({ facts }) => facts.rule.id);
     study.report("Shadowed", rule, study.words.shadowed(rule.id, ids), { causes: ids, path: "priority", fix });
     return true;
+  }
+
+  /** A priority at which a shadowed rule would change some answer, if there is one. */
+  private priorityToAct(subject: RuleFacts, causes: Cover[]): number | undefined {
+    const { isKnownPool } = this.study.inventory;
+    const sends = subject.sendTo.length > 0;
+    // Ahead of a SendTo, merely choosing among servers changes nothing.
+    if (!sends && !subject.denies && !subject.holdsBack && subject.keepOff.length === 0) return undefined;
+    for (let inTheWay: Cover[] | undefined = causes; ; ) {
+      const priority = Math.min(...inTheWay.map(({ facts }) => facts.rule.priority)) - 1;
+      // Only a SendTo keeps a later Deny from running, and one of its own priority would still run beside it.
+      if (priority < 0 || (!sends && inTheWay.every(({ facts }) => facts.denies))) return undefined;
+      inTheWay = this.prove(
+        subject,
+        this.enders(({ rule }) => rule.priority <= priority),
+        isKnownPool,
+      );
+      if (inTheWay === undefined) return priority;
+    }
   }
 
   checkOverridden(subject: RuleFacts): void {

@@ -1,7 +1,6 @@
 import { CANDIDATE, poolLabel, type Reservation, type Rule, targetsOf } from "@usher/engine";
 import type { FindingCode } from "../finding.ts";
 import { all } from "../logic/formula.ts";
-import { factsOf } from "../rule-facts.ts";
 import { corrected, type Slip } from "../slips/slip.ts";
 import { MOST_UNKNOWN_NAMES, unknownNames } from "../slips/unknown-names.ts";
 import type { Study } from "../study.ts";
@@ -15,7 +14,7 @@ export function reportSlip(study: Study, item: Rule | Reservation, { code, messa
 /** Servers that exist, but in none of the pools that the rule can match. */
 function checkTargetsInReach(study: Study, rule: Rule): void {
   const { inventory, solver, words } = study;
-  const { matches } = factsOf(rule);
+  const { matches } = study.facts(rule);
   const before = study.findings.length;
   for (const [index, action] of rule.then.entries()) {
     for (const { target, path } of targetsOf(action)) {
@@ -32,8 +31,9 @@ function checkTargetsInReach(study: Study, rule: Rule): void {
   }
 }
 
-function fitsNoPool({ solver, inventory }: Study, rule: Rule): boolean {
-  const { matches } = factsOf(rule);
+function fitsNoPool(study: Study, rule: Rule): boolean {
+  const { solver, inventory } = study;
+  const { matches } = study.facts(rule);
   return (
     solver.solve(all([matches, inventory.isKnownPool])) === "impossible" && typeof solver.solve(matches) === "object"
   );

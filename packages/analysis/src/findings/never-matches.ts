@@ -1,14 +1,13 @@
-import { type Reservation, type Rule, statusAt } from "@usher/engine";
+import { type ListValues, type Reservation, type Rule, statusAt } from "@usher/engine";
 import { all, type Formula } from "../logic/formula.ts";
 import { inWindow, meaningOf } from "../meaning.ts";
-import { factsOf } from "../rule-facts.ts";
 import type { Study } from "../study.ts";
 import { isOneOf, variableOf } from "../variables.ts";
 
-function reservationHolds(reservation: Reservation): Formula {
+function reservationHolds(reservation: Reservation, lists: ListValues): Formula {
   const { vendor, feature, when, during } = reservation;
   const inPool = [isOneOf(variableOf("vendor"), [vendor]), isOneOf(variableOf("feature"), [feature])];
-  return all([...inPool, meaningOf(when), during ? meaningOf(during) : all([]), inWindow(reservation)]);
+  return all([...inPool, meaningOf(when, lists), during ? meaningOf(during, lists) : all([]), inWindow(reservation)]);
 }
 
 /** Reports what has expired or cannot be true, and says whether it may ever match. */
@@ -19,11 +18,12 @@ export function checkCanMatch(study: Study, item: Rule | Reservation): boolean {
     return false;
   }
   const solution = solver.solve(
-    all(["then" in item ? factsOf(item).matches : reservationHolds(item), study.fromNowOn]),
+    all(["then" in item ? study.facts(item).matches : reservationHolds(item, study.lists), study.fromNowOn]),
   );
   if (solution === "gaveUp") study.undecided.add(item.id);
   if (solution !== "impossible") return true;
-  const onlyInWindow = item.effectiveTo !== undefined && solver.solve(meaningOf(item.when)) !== "impossible";
+  const onlyInWindow =
+    item.effectiveTo !== undefined && solver.solve(meaningOf(item.when, study.lists)) !== "impossible";
   study.report("NeverMatches", item, onlyInWindow ? words.neverInWindow(item.id) : words.neverMatches(item.id), {
     path: "when",
   });

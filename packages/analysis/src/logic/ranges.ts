@@ -72,7 +72,7 @@ export class Ranges implements Domain<Edge> {
   }
 }
 
-/** The next floating-point number up, so that "greater than" is a closed end too. Facts are never negative. */
+/** The next floating-point number up, so that "greater than" is a closed end too. Such facts are never negative. */
 export function justAbove(value: number): number {
   if (value < 0) return value;
   const bits = new BigInt64Array(Float64Array.of(Math.abs(value)).buffer);

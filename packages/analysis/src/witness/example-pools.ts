@@ -13,12 +13,12 @@ function inState(server: Server, model: Model, pass: Pass, seats: number): Serve
 }
 
 /** Shares what the pool facts still need among the servers that no pass has claimed. */
-function fillRest(servers: Server[], claimed: Map<number, Server>, model: Model): Server[] | undefined {
+function fillRest(servers: Server[], claimed: Map<number, Server>, model: Model, seats: number): Server[] | undefined {
   const fixed = [...claimed.values()];
   const rest = servers.filter((_, index) => !claimed.has(index));
   const least = { total: sum(fixed, ({ total }) => total), used: sum(fixed, usedSeats) };
   const usualTotal = least.total + sum(rest, ({ total }) => total);
-  const counts = poolCounts(model, usualTotal, least);
+  const counts = poolCounts(model, usualTotal, least, seats);
   if (counts === undefined) return undefined;
   const [total, used] = counts;
   const isUsual = total === usualTotal && used === least.used;
@@ -45,7 +45,7 @@ export function* examplePools(pool: Pool, model: Model, passes: readonly Pass[],
     if (server === undefined) return;
     claimed.set(index, server);
   }
-  const filled = fillRest(idle, claimed, model);
+  const filled = fillRest(idle, claimed, model, seats);
   if (filled !== undefined) yield { ...pool, servers: filled };
   // Some findings need a rule to match in every pass.
   if (passes.length === 1) yield { ...pool, servers: idle.map((server) => inState(server, model, 0, seats) ?? server) };

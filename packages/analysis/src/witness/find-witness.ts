@@ -2,6 +2,7 @@ import {
   compilePolicy,
   decide,
   explain,
+  listsUsedBy,
   type Policy,
   type Pool,
   PoolLedger,
@@ -13,7 +14,6 @@ import {
 import type { Witness } from "../finding.ts";
 import { firstInstant } from "../instants.ts";
 import { all, type Formula, not } from "../logic/formula.ts";
-import { factsOf } from "../rule-facts.ts";
 import type { Study } from "../study.ts";
 import { DOWN, knows, PASSES, type Pass, UP } from "../variables.ts";
 import { examplePools } from "./example-pools.ts";
@@ -54,7 +54,7 @@ function tryOut(
 ): { shown: boolean; matched: Rule[] } {
   const request = witness.requests.at(-1) as SeatRequest;
   const shownWith = (rules: Rule[], ledgerOf: (policy: Policy) => PoolLedger): boolean => {
-    const policy = compilePolicy({ rules, timeZone: witness.timeZone });
+    const policy = compilePolicy({ rules, lists: study.input.lists, timeZone: witness.timeZone });
     const trace = explain(
       { ...policy, clock: study.clock },
       request,
@@ -99,6 +99,7 @@ export function findWitness(study: Study, suspicion: Suspicion): Witness | "impo
       const witness = {
         rules,
         reservations: [],
+        lists: (study.input.lists ?? []).filter(({ id }) => rules.some((rule) => listsUsedBy(rule).includes(id))),
         pools: [pool],
         start: new Date(now).toISOString(),
         timeZone: study.input.timeZone,
@@ -106,10 +107,10 @@ export function findWitness(study: Study, suspicion: Suspicion): Witness | "impo
       };
       const { shown, matched } = tryOut(study, suspicion, witness, now);
       if (shown && poolSchema.safeParse(pool).success) return witness;
-      for (const rule of matched) if (factsOf(rule).denies || rule.priority < lastPriority) inTheWay.add(rule);
+      for (const rule of matched) if (study.facts(rule).denies || rule.priority < lastPriority) inTheWay.add(rule);
     }
     if (inTheWay.size === 0) return "gaveUp";
-    for (const facts of [...inTheWay].map(factsOf)) {
+    for (const facts of [...inTheWay].map((rule) => study.facts(rule))) {
       if (facts.readsServer && passes.length === 0) passes = [0];
       wanted.push(not(study.ends(facts)), ...passes.slice(1).map((pass) => not(study.ends(facts, pass))));
     }

@@ -10,9 +10,7 @@ const SERVER_COUNTS = FACT_NAMES.filter((name) => FACTS[name].group === "server"
 export function samplesOf(model: Model, name: FactName, pass: Pass = 0): number[] {
   const spans = domainIn<Ranges>(model, variableOf(name, pass)).spans().slice(0, 3);
   return [
-    ...new Set(
-      spans.flatMap(([from, until]) => (until === Infinity ? [from] : [from, Math.max(from, Math.ceil(until) - 1)])),
-    ),
+    ...new Set(spans.flatMap(([from, until]) => [from, Math.max(from, Math.ceil(until) - 1)].filter(Number.isFinite))),
   ];
 }
 
@@ -76,17 +74,22 @@ export function poolCounts(
   model: Model,
   usualTotal: number,
   least: { total: number; used: number },
+  seats: number,
 ): [total: number, used: number] | undefined {
   const has = (name: FactName, value: number): boolean => domainIn(model, variableOf(name)).has(value);
   const wanted = {
     totals: [usualTotal, ...sums([least.total], ROUND_TOTALS), least.total, ...samplesOf(model, "poolTotalSeats")],
     used: [least.used, ...samplesOf(model, "poolUsedSeats")],
-    free: samplesOf(model, "poolFreeSeats"),
+    free: [...samplesOf(model, "poolFreeSeats"), ...sums(samplesOf(model, "poolFreeSeatsAfter"), [seats])],
     percents: samplesOf(model, "poolSaturationPct"),
   };
   for (const [total, used] of loads(wanted)) {
+    const free = Math.max(0, total - used);
     const fits =
-      has("poolTotalSeats", total) && has("poolUsedSeats", used) && has("poolFreeSeats", Math.max(0, total - used));
+      has("poolTotalSeats", total) &&
+      has("poolUsedSeats", used) &&
+      has("poolFreeSeats", free) &&
+      has("poolFreeSeatsAfter", free - seats);
     if (fits && has("poolSaturationPct", saturationPct(used, total)) && total >= least.total && used >= least.used)
       return [total, used];
   }

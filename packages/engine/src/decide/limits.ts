@@ -1,6 +1,7 @@
 import type { RequestFacts } from "../match/request-facts.ts";
 import type { LimitCount } from "../model/decision.ts";
 import type { SeatRequest } from "../model/request.ts";
+import type { LimitParams } from "../model/rule.ts";
 import type { CompiledLimit, CompiledRule } from "./compile-rule.ts";
 import { possibleRules } from "./possible-rules.ts";
 
@@ -11,7 +12,7 @@ export function countedName({ per }: CompiledLimit, request: SeatRequest): strin
   return per === "all" ? "" : request[per];
 }
 
-export function allowedSeats({ seats, pct = 0 }: Pick<CompiledLimit, "seats" | "pct">, poolTotalSeats: number): number {
+export function allowedSeats({ seats, pct = 0 }: LimitParams, poolTotalSeats: number): number {
   // 9.2 % of 750 is 69, though the product in floating point falls just short.
   return seats ?? Math.floor((pct * poolTotalSeats) / 100 + 1e-9);
 }

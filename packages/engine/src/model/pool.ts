@@ -13,6 +13,9 @@ export interface ServerState {
   limit?: number;
 }
 
+/** How long before seats expire that Usher warns of it. */
+export const EXPIRY_WARNING_MS = 60 * 86_400_000;
+
 export interface Expiry {
   /** As `2028-06-30`. */
   date: string;
