@@ -3,6 +3,7 @@ import { accountRoutes } from "./access/account-routes.ts";
 import { accessGate } from "./access/gate.ts";
 import { sessionRoutes } from "./access/session-routes.ts";
 import { SIGN_IN_ROOT, signInRoutes } from "./access/sign-in-routes.ts";
+import { adviceRoutes } from "./advice/routes.ts";
 import { analysisRoutes } from "./analysis/routes.ts";
 import { consoleFiles } from "./http/console-files.ts";
 import type { ApiEnv } from "./http/context.ts";
@@ -19,6 +20,7 @@ import { policyRoutes } from "./policy/routes.ts";
 import { pollingRoutes } from "./polling/routes.ts";
 import type { Services } from "./services.ts";
 import { simulationRoutes } from "./simulation/routes.ts";
+import { usageRoutes } from "./usage/routes.ts";
 
 export function createApp(services: Services, consoleDir: string | undefined): Hono<ApiEnv> {
   const app = new Hono<ApiEnv>({ router: new RememberingRouter() });
@@ -35,6 +37,8 @@ export function createApp(services: Services, consoleDir: string | undefined): H
   app.route(API_ROOT, pollingRoutes(services));
   app.route(API_ROOT, limiterRoutes(services));
   app.route(API_ROOT, simulationRoutes(services));
+  app.route(API_ROOT, usageRoutes(services));
+  app.route(API_ROOT, adviceRoutes(services));
   app.route(API_ROOT, importsRoutes(services));
   app.route(API_ROOT, analysisRoutes(services));
   app.route(API_ROOT, openApiRoutes(app));

@@ -1,4 +1,5 @@
 import { startAccess } from "./access/service.ts";
+import { startAdvice } from "./advice/service.ts";
 import { startAnalysis } from "./analysis/service.ts";
 import type { Core } from "./core.ts";
 import { startImports } from "./imports/service.ts";
@@ -7,6 +8,7 @@ import { startLive } from "./live/service.ts";
 import { startPolicy } from "./policy/service.ts";
 import { startPolling } from "./polling/service.ts";
 import { startSimulation } from "./simulation/service.ts";
+import { startUsage } from "./usage/service.ts";
 
 export interface Closable {
   close(): void | Promise<void>;
@@ -19,6 +21,8 @@ export interface Services extends Core {
   polling: Awaited<ReturnType<typeof startPolling>>;
   limiter: Awaited<ReturnType<typeof startLimiter>>;
   simulation: Awaited<ReturnType<typeof startSimulation>>;
+  usage: ReturnType<typeof startUsage>;
+  advice: ReturnType<typeof startAdvice>;
   imports: ReturnType<typeof startImports>;
   analysis: Awaited<ReturnType<typeof startAnalysis>>;
 }
@@ -31,6 +35,8 @@ export async function startServices(core: Core, own: <T extends Closable>(part: 
   const withPolling = { ...withLive, polling: own(await startPolling(withLive)) };
   const withLimiter = { ...withPolling, limiter: own(await startLimiter(withPolling)) };
   const withSimulation = { ...withLimiter, simulation: own(await startSimulation(withLimiter)) };
-  const withImports = { ...withSimulation, imports: own(startImports(withSimulation)) };
+  const withUsage = { ...withSimulation, usage: own(startUsage(withSimulation)) };
+  const withAdvice = { ...withUsage, advice: own(startAdvice(withUsage)) };
+  const withImports = { ...withAdvice, imports: own(startImports(withSimulation)) };
   return { ...withImports, analysis: own(await startAnalysis(withImports)) };
 }

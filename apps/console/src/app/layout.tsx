@@ -17,6 +17,8 @@ const SECTIONS = [
   { name: "lists", to: "/lists", paths: /^\/lists/ },
   { name: "servers", to: "/servers", paths: /^\/servers/ },
   { name: "simulator", to: "/simulator", paths: /^\/simulator/ },
+  { name: "advice", to: "/advice", paths: /^\/advice/ },
+  { name: "usage", to: "/usage", paths: /^\/usage/ },
   { name: "live", to: "/live", paths: /^\/live/ },
   { name: "proposals", to: "/proposals", paths: /^\/proposals/ },
   { name: "checks", to: "/checks", paths: /^\/checks/ },

@@ -54,6 +54,8 @@ const proposals = lazyRouteComponent(() => import("../features/proposals/proposa
 const proposal = lazyRouteComponent(() => import("../features/proposals/proposal-page.tsx"), "ProposalPage");
 const servers = lazyRouteComponent(() => import("../features/servers/servers-page.tsx"), "ServersPage");
 const simulator = lazyRouteComponent(() => import("../features/simulator/simulator-page.tsx"), "SimulatorPage");
+const advice = lazyRouteComponent(() => import("../features/advice/advice-page.tsx"), "AdvicePage");
+const usage = lazyRouteComponent(() => import("../features/advice/usage/usage-page.tsx"), "UsagePage");
 const live = lazyRouteComponent(() => import("../features/live/live-page.tsx"), "LivePage");
 const checks = lazyRouteComponent(() => import("../features/checks/checks-page.tsx"), "ChecksPage");
 const history = lazyRouteComponent(() => import("../features/history/history-page.tsx"), "HistoryPage");
@@ -76,6 +78,8 @@ export const router = createRouter({
       createRoute({ getParentRoute, path: "/proposals/$id", component: proposal }),
       createRoute({ getParentRoute, path: "/servers", component: servers }),
       createRoute({ getParentRoute, path: "/simulator", component: simulator }),
+      createRoute({ getParentRoute, path: "/advice", component: advice }),
+      createRoute({ getParentRoute, path: "/usage", component: usage }),
       createRoute({ getParentRoute, path: "/live", component: live }),
       createRoute({ getParentRoute, path: "/checks", component: checks }),
       createRoute({ getParentRoute, path: "/history", component: history }),
