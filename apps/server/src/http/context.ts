@@ -14,6 +14,9 @@ export interface ApiEnv {
 
 export type ApiContext = Context<ApiEnv>;
 
+/** The part of a context that every route has, whatever its body. */
+export type CallContext = Pick<ApiContext, "env" | "req" | "body"> & { var: ApiEnv["Variables"] };
+
 /** The first of the caller's languages that Usher speaks. */
 export function localeOf(c: Pick<ApiContext, "env">): Locale {
   const header = c.env.incoming.headers["accept-language"];

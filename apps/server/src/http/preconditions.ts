@@ -8,8 +8,10 @@ export function etagOf(version: number | string): string {
   return `"${version}"`;
 }
 
-export function requireIfMatch(c: Asking): void {
-  if (!c.req.header("If-Match")) throw new Problem(428, "PreconditionRequired", messages[localeOf(c)].ifMatchRequired);
+export function requireIfMatch(c: Asking, { allowsAny = true } = {}): void {
+  const header = c.req.header("If-Match");
+  if (header && (allowsAny || !header.includes("*"))) return;
+  throw new Problem(428, "PreconditionRequired", messages[localeOf(c)].ifMatchRequired);
 }
 
 /** Throws 412 if the request has an If-Match that does not name `etag`. */

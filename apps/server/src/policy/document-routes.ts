@@ -1,7 +1,7 @@
 import { DOCUMENT_SCHEMAS, type DocumentKind, type Documents } from "@usher/engine";
 import { Hono } from "hono";
 import { z } from "zod";
-import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
+import { type ApiEnv, type CallContext, localeOf } from "../http/context.ts";
 import { invalidInput } from "../http/input.ts";
 import { etagOf, honourIfMatch, ifMatchVersion, requireIfMatch } from "../http/preconditions.ts";
 import { Problem } from "../http/problem.ts";
@@ -32,7 +32,7 @@ export function documentRoutes<Kind extends Exclude<DocumentKind, "pool">>(
   const builtIn = (id: string | undefined): Documents[Kind] | undefined => builtIns.find((each) => each.id === id);
   const tagFor = (saved: SavedPolicy, id: string): string => etagOf(savedVersion(saved, { kind, id }));
 
-  async function stored(c: ApiContext, saved: SavedPolicy, id: string): Promise<Documents[Kind]> {
+  async function stored(c: CallContext, saved: SavedPolicy, id: string): Promise<Documents[Kind]> {
     const document = findDocument(saved, kind, id);
     if (document) return document;
     const version = ifMatchVersion(c) ?? savedVersion(saved, { kind, id }) - 1;
@@ -44,7 +44,7 @@ export function documentRoutes<Kind extends Exclude<DocumentKind, "pool">>(
     });
   }
 
-  function requireFreeId(c: ApiContext, saved: SavedPolicy, id: string): void {
+  function requireFreeId(c: CallContext, saved: SavedPolicy, id: string): void {
     if (!findDocument(saved, kind, id)) return;
     const message = messages[localeOf(c)].idTaken(kind, id);
     throw new Problem(409, "IdTaken", message, { errors: [{ path: "id", message }] });
@@ -67,7 +67,7 @@ export function documentRoutes<Kind extends Exclude<DocumentKind, "pool">>(
     return changes.length === 0 ? unchanged : etagOf(state.revision);
   }
 
-  function replace(c: ApiContext, writer: Writer, id: string, document: Documents[Kind] | null): Promise<string> {
+  function replace(c: CallContext, writer: Writer, id: string, document: Documents[Kind] | null): Promise<string> {
     return save(writer, id, document, async (saved) => {
       const current = await stored(c, saved, id);
       requireIfMatch(c);
@@ -102,7 +102,7 @@ export function documentRoutes<Kind extends Exclude<DocumentKind, "pool">>(
         const writer = await readWriter(c);
         const document = await readDocument(c.var.bytes, writer);
         const { id } = document;
-        const ETag = await save(writer, id, document, (saved) => requireFreeId(c as never, saved, id));
+        const ETag = await save(writer, id, document, (saved) => requireFreeId(c, saved, id));
         return c.json(document, 201, { ETag, Location: `${c.req.path}/${id}` });
       },
     )
@@ -135,7 +135,7 @@ export function documentRoutes<Kind extends Exclude<DocumentKind, "pool">>(
         if (document.id !== id && !c.req.valid("query").rename) {
           throw invalidInput([{ path: "id", message: messages[writer.locale].idDiffers(id) }], writer.locale);
         }
-        return c.json(document, 200, { ETag: await replace(c as never, writer, id, document) });
+        return c.json(document, 200, { ETag: await replace(c, writer, id, document) });
       },
     )
     .delete(

@@ -36,8 +36,8 @@ export interface PolicyService {
   close(): Promise<void>;
 }
 
-/** Names both the lock and the channel. */
-const POLICY = "policy";
+/** Names the channel too. */
+export const POLICY_LOCK = "policy";
 const PAST_STATES_KEPT = 4;
 /** More changes than this are stored ahead of SQLite's transaction, which keeps admissions waiting. */
 const CHANGES_IN_TRANSACTION = 20;
@@ -119,7 +119,7 @@ export async function startPolicy({
 
     let markPublished = (): void => {};
     try {
-      const written = await store.transaction(POLICY, async (trx) => {
+      const written = await store.transaction(POLICY_LOCK, async (trx) => {
         const base = await latest(trx);
         const raced = base === saved ? undefined : await repeated(trx, request);
         if (raced !== undefined) return raced;
@@ -129,7 +129,7 @@ export async function startPolicy({
         if (changes.length === 0) return prepared;
         if (!isBegun) await beginRevision(trx, entry.revision, changes);
         await finishRevision(trx, entry, request.receipt);
-        await store.notify(POLICY, String(entry.revision), trx);
+        await store.notify(POLICY_LOCK, String(entry.revision), trx);
         committing = new Promise<void>((resolve) => {
           markPublished = resolve;
         });
@@ -159,7 +159,7 @@ export async function startPolicy({
     return past;
   }
 
-  const stopListening = store.listen(POLICY, refresh);
+  const stopListening = store.listen(POLICY_LOCK, refresh);
   await refresh();
   if (config.demo) {
     const plan: Write["plan"] = (saved) => replaceSections(saved, saved.revision === 0 ? SAMPLES : {});
@@ -173,7 +173,7 @@ export async function startPolicy({
     write,
     rehearse: (request) => prepare(state, request, store.db),
     async lookUp(key) {
-      const first = await inTurn(() => store.transaction(POLICY, (trx) => findReceipt(trx, key)));
+      const first = await inTurn(() => store.transaction(POLICY_LOCK, (trx) => findReceipt(trx, key)));
       return first && pastWrite(first.revision);
     },
     bodies,

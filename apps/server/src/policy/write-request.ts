@@ -2,7 +2,7 @@ import { hash, subtle } from "node:crypto";
 import { textSchema } from "@usher/engine";
 import { z } from "zod";
 import type { Caller } from "../http/caller.ts";
-import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
+import { type CallContext, localeOf } from "../http/context.ts";
 import type { Receipt } from "./revision.ts";
 import type { Write } from "./write.ts";
 
@@ -16,15 +16,12 @@ export const overrideQuery = z.object({
 export const KEY_HEADER = { "Idempotency-Key": "Optional: a repeat is saved once, and gets the first answer" };
 export const REFUSALS = "NeedsOverride: it breaks a check, or makes a rule deny everything. NeedsApproval. ListInUse";
 
-/** The part of a context that every route has, whatever its body. */
-type Asking = Pick<ApiContext, "env" | "req"> & { var: ApiEnv["Variables"] };
-
 /** Each caller has keys of their own. */
 export function writeKey(caller: Caller, key: string): string {
   return hash("sha256", `${caller.id} ${key}`, "base64url");
 }
 
-async function receiptFor(c: Asking): Promise<Receipt | undefined> {
+async function receiptFor(c: CallContext): Promise<Receipt | undefined> {
   const key = c.req.header("Idempotency-Key");
   if (!key) return undefined;
   // Unlike `hash`, this works off the main thread.
@@ -36,7 +33,7 @@ async function receiptFor(c: Asking): Promise<Receipt | undefined> {
 export type Writer = Required<Pick<Write, "actor" | "locale" | "isAdmin">> & Pick<Write, "excuse" | "receipt">;
 
 /** Who is writing, in which language, and with what excuse. Call it before the body is handed to a worker. */
-export async function readWriter(c: Asking): Promise<Writer> {
+export async function readWriter(c: CallContext): Promise<Writer> {
   const { name, role } = c.var.caller;
   const reason = c.req.query("override")?.trim();
   const excuse = reason ? { reason, covers: c.req.query("covers") } : undefined;

@@ -1,4 +1,4 @@
-import { DOCUMENT_SCHEMAS, poolsSchema, textSchema } from "@usher/engine";
+import { because, DOCUMENT_SCHEMAS, poolsSchema, textSchema } from "@usher/engine";
 import { z } from "zod";
 import { revisionNumberSchema, versionedEditsSchema } from "../edits.ts";
 
@@ -10,6 +10,25 @@ const draft = {
 // What GET answers, or an import, can be sent back as it is.
 const ignored = z.unknown().optional().describe("Ignored");
 const BESIDE_POOLS = ["revision", "samples", "warnings", "servers", "uncounted", "checkouts"];
+const BESIDE_PROPOSAL = [
+  "id",
+  "version",
+  "state",
+  "author",
+  "editors",
+  "createdAt",
+  "updatedAt",
+  "editCount",
+  "commentCount",
+  "approvals",
+  "scheduled",
+  "failure",
+  "conflicted",
+  "comments",
+  "mayApprove",
+  "warnings",
+];
+const ignoring = (keys: string[]): object => Object.fromEntries(keys.map((key) => [key, ignored]));
 
 const LONGEST_TITLE = 200;
 export const proseSchema = z.string().trim().max(10_000);
@@ -18,7 +37,7 @@ export const proseSchema = z.string().trim().max(10_000);
 export const BODY_SCHEMAS = {
   ...DOCUMENT_SCHEMAS,
   pools: z.strictObject({
-    ...(Object.fromEntries(BESIDE_POOLS.map((key) => [key, ignored])) as object),
+    ...ignoring(BESIDE_POOLS),
     pools: poolsSchema,
   }),
   edits: z.strictObject({
@@ -27,9 +46,14 @@ export const BODY_SCHEMAS = {
     restoredFrom: revisionNumberSchema.optional(),
   }),
   proposal: z.strictObject({
+    ...ignoring(BESIDE_PROPOSAL),
     title: textSchema.trim().min(1).max(LONGEST_TITLE),
     description: proseSchema.default(""),
     ...draft,
+    edits: versionedEditsSchema.refine(
+      (edits) => edits.length > 0,
+      because((words) => words.tooFewItems(1)),
+    ),
   }),
 };
 

@@ -24,7 +24,6 @@ export async function up(db: Database): Promise<void> {
   await db.schema
     .createTable("proposals")
     .addColumn("id", "integer", key)
-    .addColumn("stamp", "integer", required)
     .addColumn("state", "text", required)
     .addColumn("due_at", "bigint")
     .addColumn("failed", "integer", required)

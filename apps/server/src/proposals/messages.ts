@@ -1,0 +1,28 @@
+const en = {
+  notFound: (id: string): string => `There is no proposal ${id}.`,
+  rewritten: "The proposal has changed since it was read. Read it again.",
+  applied: "The proposal has been applied already.",
+  closed: "The proposal has been closed. Open a new one.",
+  ownProposal: "You wrote or edited this proposal, so someone else must approve it.",
+  pastInstant: "That time has passed. Choose a later one, or leave it out to apply the proposal now.",
+  tooManyComments: (most: number): string => `A proposal can have at most ${most.toLocaleString("en")} comments.`,
+  opened: (author: string, title: string): string => `${author} proposes: ${title}`,
+  notApplied: (title: string): string => `A scheduled proposal was not applied: ${title}`,
+  unhealthy: (server: string): string => `The licence server ${server} is unhealthy.`,
+};
+
+const ja: typeof en = {
+  notFound: (id) => `提案 ${id} はありません。`,
+  rewritten: "この提案は読み取り後に変更されています。もう一度確認してください。",
+  applied: "この提案はすでに適用されています。",
+  closed: "この提案は取り下げられています。新しい提案を作成してください。",
+  ownProposal: "この提案の作成者と編集者は承認できません。他の人に承認を依頼してください。",
+  pastInstant: "その時刻は過ぎています。後の時刻を指定するか、省略して今すぐ適用してください。",
+  tooManyComments: (most) => `コメントは 1 つの提案につき ${most.toLocaleString("ja")} 件までです。`,
+  opened: (author, title) => `${author} からの提案：${title}`,
+  notApplied: (title) => `予約された提案を適用できませんでした：${title}`,
+  unhealthy: (server) => `ライセンスサーバー ${server} が異常です。`,
+};
+
+export const messages = { en, ja };
+export type Wording = typeof en;
