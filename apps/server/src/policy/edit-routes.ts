@@ -40,7 +40,7 @@ export function editRoutes(deps: PreviewDeps) {
       async (c) => {
         const writer = await readWriter(c);
         const say = messages[writer.locale];
-        const { basedOn, action, restoredFrom, ...body } = await policy.bodies.read(
+        const { basedOn, action, restoredFrom, poolOrder, ...body } = await policy.bodies.read(
           "edits",
           c.var.bytes,
           writer.locale,
@@ -55,7 +55,7 @@ export function editRoutes(deps: PreviewDeps) {
           restoredFrom,
           plan({ revision }) {
             honourIfMatch(c, etagOf(revision), say.setChanged);
-            return { edits };
+            return { edits, poolOrder };
           },
         });
         return c.json(summarise(written), 200);
@@ -72,9 +72,12 @@ export function editRoutes(deps: PreviewDeps) {
       }),
       async (c) => {
         const locale = localeOf(c);
-        const { edits, basedOn } = await policy.bodies.read("edits", c.var.bytes, locale);
+        const { edits, basedOn, poolOrder } = await policy.bodies.read("edits", c.var.bytes, locale);
         const options = { ...c.req.valid("query"), locale, signal: c.req.raw.signal };
-        return largeJson(c, await previewPlan(deps, policy.current(), { edits: madeFrom(edits, basedOn) }, options));
+        return largeJson(
+          c,
+          await previewPlan(deps, policy.current(), { edits: madeFrom(edits, basedOn), poolOrder }, options),
+        );
       },
     )
     .get(

@@ -70,8 +70,8 @@ function widensWindow(before: Rule, after: Rule, now: number): boolean {
 
 async function newlyDenying({ before, after, changes }: Transition, now: number): Promise<string[]> {
   if (before.policy === after.policy) return [];
-  const denies = (rule: Rule, _state: PolicyState): boolean =>
-    statusAt(rule, now) !== "expired" && deniesEverything(rule);
+  const denies = (rule: Rule, { lists }: PolicyState): boolean =>
+    statusAt(rule, now) !== "expired" && deniesEverything(rule, lists);
   const earlier = new Map(changes.flatMap((change) => (change.kind === "rule" ? [[change.id, change.before]] : [])));
   const changedLists = new Set(changes.filter(({ kind }) => kind === "list").map(({ id }) => id));
   const ids: string[] = [];

@@ -60,6 +60,7 @@ export const previewSchema = differenceSchema.extend({
     .array(z.object({ list: z.string(), kind: z.enum(["rule", "reservation"]), id: z.string() }))
     .describe("What the changed lists change"),
   edits: (z.array(z.unknown()) as z.ZodType<VersionedEdit[]>).optional(),
+  poolOrder: z.array(z.string()).optional().describe("With `edits`, where the order of pools changes too"),
 });
 
 export type Difference = z.infer<typeof differenceSchema>;
@@ -132,5 +133,6 @@ export async function previewPlan(
     ...(await previewTransition(deps, planned, options)),
     conflicts: await findConflicts(deps.store.db, saved, plan.edits),
     edits: options.edits ? madeFrom(plan.edits, saved.revision) : undefined,
+    poolOrder: options.edits && planned.changes.at(-1)?.kind === "poolOrder" ? plan.poolOrder : undefined,
   };
 }

@@ -1,4 +1,4 @@
-import { because, DOCUMENT_SCHEMAS, poolsSchema, textSchema } from "@usher/engine";
+import { because, boundedList, DOCUMENT_SCHEMAS, LIMITS, poolsSchema, textSchema } from "@usher/engine";
 import { z } from "zod";
 import { revisionNumberSchema, versionedEditsSchema } from "../edits.ts";
 
@@ -43,6 +43,7 @@ export const BODY_SCHEMAS = {
   edits: z.strictObject({
     ...draft,
     action: z.enum(["edit", "apply", "import", "restore"]).default("edit").describe("What history calls it"),
+    poolOrder: boundedList(z.string(), { max: LIMITS.pools }).optional().describe("Pools' ids, as a preview gave them"),
     restoredFrom: revisionNumberSchema.optional(),
   }),
   proposal: z.strictObject({
