@@ -64,7 +64,7 @@ test("a wrong rule is caught as it is written, and a harmful change is rolled ba
     );
     await form.button("Roll back").click();
     await expect(page.getByRole("dialog")).toContainText("Enabled.");
-    await form.button("Restore").click();
+    await form.button("Roll back", page.getByRole("dialog")).click();
     await expect(page.getByRole("region", { name: "Revision 6" })).toContainText("Restored from revision 4");
     await page.getByRole("link", { name: "Checks" }).click();
     await expect(page.getByRole("row", { name: "gpu-on-lic02" })).toContainText("Passing");

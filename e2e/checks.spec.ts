@@ -34,8 +34,10 @@ test("a check is kept from a burst, edited until it fails, deleted and brought b
   await choose("Edit");
   await page.getByRole("button", { name: "The request must" }).click();
   await page.getByRole("option", { name: "Be denied" }).click();
+  await api.put("/checks/spread", { ...(await api.get("/checks/spread")), description: "A colleague's note" });
   await page.getByRole("button", { name: "Save check" }).click();
-  await expect(row).toContainText(/Failing.*must be denied.*It lands on lic02/);
+  await page.getByRole("button", { name: "Keep both changes" }).click();
+  await expect(row).toContainText(/Failing.*A colleague's note.*must be denied.*It lands on lic02/);
   await expectAccessible(page);
 
   await choose("Delete");

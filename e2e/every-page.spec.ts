@@ -7,6 +7,10 @@ const PATHS = [
   "/rules/new?template=prepaid-first",
   "/rules/edit/sample-shed-load",
   "/reservations/edit/sample-apollo",
+  "/lists",
+  "/lists/edit/contractors",
+  "/proposals",
+  "/proposals/1",
   "/servers",
   "/simulator",
   "/live",
@@ -23,13 +27,20 @@ test.use({ demo: true });
 
 for (const [language, width] of [
   ["en", 1440],
-  ["ja", 768],
+  ["ja", 390],
 ]) {
   test.describe(`in ${language}, ${width} px wide`, () => {
     test.use({ locale: language, viewport: { width, height: 900 } });
 
     for (const path of PATHS) {
-      test(`${path} follows the browser's language, fits and is accessible`, async ({ page }) => {
+      test(`${path} follows the browser's language, fits and is accessible`, async ({ page, api }) => {
+        const list = { id: "contractors", values: ["ana", "bo"] };
+        await api.post("/lists", list);
+        const title = language === "ja" ? "協力会社を減らす" : "Fewer contractors";
+        await api.post("/proposals", {
+          title,
+          edits: [{ kind: "list", id: list.id, value: { ...list, values: ["bo"] } }],
+        });
         await page.goto(path);
         const heading = await page.getByRole("heading", { level: 1 }).innerText();
         await expect(page.locator(".animate-spin, [aria-busy=true]")).toHaveCount(0);

@@ -37,8 +37,9 @@ test.describe("with some changes", () => {
     await expectAccessible(page);
 
     await page.getByRole("radio", { name: "JSON" }).click();
-    await page.getByRole("searchbox", { name: "Find by id" }).fill("A");
-    await page.getByRole("button", { name: "a", exact: true }).click();
+    await page.getByRole("searchbox", { name: "Search by person or id" }).fill("matl");
+    await expect(page.getByRole("heading", { level: 2 })).toHaveText(["Revision 1"]);
+    await page.goto("/history?view=json&kind=rule&id=a");
     await expect(edit).toBeVisible();
     await expect(revision(page, 4)).toBeHidden();
     await page.reload();
@@ -47,11 +48,23 @@ test.describe("with some changes", () => {
 
     await edit.getByRole("button", { name: "Restore a" }).click();
     await page.getByRole("menuitem", { name: "Undo this change" }).click();
-    await expect(page.getByRole("dialog")).toContainText("Analysis finds nothing wrong");
+    await expect(page.getByRole("dialog")).toContainText("Analysis finds nothing new");
     await expectAccessible(page);
-    await page.getByRole("button", { name: "Restore", exact: true }).click();
+    await page.getByRole("dialog").getByRole("button", { name: "Roll back" }).click();
     await expect(revision(page, 5)).toContainText("Restored from revision 2");
     expect((await api.get("/policy")).rules).toMatchObject([prefer("a", "lic01"), prefer("b", "lic01")]);
+  });
+
+  test("rolling back on an outdated page says so, and keeps the colleague's change", async ({ page, api }) => {
+    await page.goto("/history");
+    await expect(revision(page, 4)).toContainText("Current");
+    await api.post(RULES, prefer("theirs", "lic02"));
+    await page.getByRole("button", { name: "Roll back" }).click();
+    const dialog = page.getByRole("dialog");
+    await expect(dialog).toContainText("The set has moved on from revision 4 to 5");
+    await dialog.getByRole("button", { name: "Roll back" }).click();
+    await expect(revision(page, 6)).toContainText("Current");
+    expect((await api.get("/policy")).rules.map(({ id }) => id)).toEqual(["a", "theirs"]);
   });
 
   test("a restore writes nothing that its preview did not show", async ({ page, api }) => {

@@ -34,12 +34,27 @@ test("an export is edited and imported, with its errors, diff and findings shown
   await api.delete("/reservations/sample-apollo");
   await upload(page, exported.replace("value: Simulink", "value: simulink"));
   await expect(dialog).toContainText("has changed since this file was exported");
+  await expect(apply).toBeDisabled();
+
+  await upload(page, exported.replace("value: Simulink", "value: simulink").replace(/^basedOn:.*\n/m, ""));
   await expect(dialog).toContainText("1 added, 1 changed, 0 removed");
-  await expect(dialog).toContainText("1 finding afterwards");
+  await expect(dialog).toContainText("1 new finding");
   await expectAccessible(page);
   await apply.click();
   await expect(page.getByText("Saved as revision 3.")).toBeVisible();
   await expect(page.getByRole("row", { name: "sample-pace-regressions" })).toContainText("simulink");
+});
+
+test("a viewer can preview a file, and open every one of its changes", async ({ colleague }) => {
+  const page = await colleague("vic", "viewer");
+  await page.goto("/");
+  await choose(page, "Import a rule file");
+  const lists = Array.from({ length: 251 }, (_, at) => ({ id: `list-${at}`, values: ["ana"] }));
+  await upload(page, JSON.stringify({ lists }));
+  await page.getByRole("button", { name: "Show more changes (151 left)" }).click();
+  await page.getByRole("button", { name: "Show more changes (51 left)" }).click();
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(251);
+  await expect(page.getByRole("button", { name: "Apply" })).toHaveCount(0);
 });
 
 test("the samples go in one step, and leave a real pool", async ({ page, api }) => {

@@ -109,7 +109,7 @@ test("a rule is switched off, deleted and brought back by keyboard alone", async
   await expect(row(page, "spread")).toBeHidden();
   await expectAccessible(page);
 
-  await expect(page.getByRole("button", { name: "Undo" })).toBeFocused();
+  await expect(page.getByRole("button", { name: "Undo" }).first()).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(row(page, "spread")).toBeVisible();
   expect(await api.get(`${RULES}/spread`)).toEqual({ ...saved, enabled: false });
@@ -123,7 +123,8 @@ test("a reservation is duplicated, switched off and deleted with undo", async ({
 
   await page.getByRole("button", { name: "Actions for apollo" }).click();
   await page.getByRole("menuitem", { name: "Delete" }).click();
-  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByText("Deleted apollo")).toBeVisible();
+  await page.getByRole("button", { name: "Undo" }).first().click();
   await page.getByRole("button", { name: "Actions for apollo" }).click();
   await page.getByRole("menuitem", { name: "Duplicate" }).click();
   await expect(page).toHaveURL("/reservations/new?from=apollo");
@@ -137,9 +138,83 @@ test("the switch does not overwrite a rule that someone else has changed", async
   await api.put(`${RULES}/no-eve`, rule("no-eve", [when("user", "eq", "mallory")], DENY));
 
   await page.getByRole("switch", { name: "Enable no-eve" }).press("Space");
-  await expect(page.getByRole("alert")).toContainText("no-eve");
-  await expect(row(page, "no-eve")).toContainText("mallory");
-  await expect(page.getByRole("switch", { name: "Enable no-eve" })).toBeChecked();
+  await expect(page.getByRole("dialog")).toContainText("mallory");
+  await page.getByRole("button", { name: "Keep both changes" }).click();
+  await expect(row(page, "no-eve")).toContainText(/disabled.*mallory/i);
+});
+
+test("each of five quick deletes can be undone", async ({ page, api }) => {
+  await seed(api);
+  const { rules } = await api.get("/policy");
+  // The notices are to outlast the test, however slow the machine.
+  await page.addInitScript(() => Object.assign(window, { setInterval: () => 0 }));
+  await page.goto("/");
+  await expect(row(page, "spread")).toBeVisible();
+  for (const { id } of rules) {
+    await page.getByRole("button", { name: `Actions for ${id}` }).click();
+    await page.getByRole("menuitem", { name: "Delete" }).click();
+    await expect(page.getByText(`Deleted ${id}`)).toBeVisible();
+  }
+  const undos = page.getByRole("button", { name: "Undo" });
+  await expect(undos).toHaveCount(5);
+  for (const _ of rules) await undos.last().click();
+  await expect.poll(async () => (await api.get("/policy")).rules).toEqual(rules);
+});
+
+test("the selected rules that are listed are switched in one revision", async ({ page, api }) => {
+  await seed(api);
+  const { revision } = await api.get("/history");
+  await page.goto("/");
+  await page.getByRole("checkbox", { name: "Select all" }).press("Space");
+  await page.getByRole("checkbox", { name: "Select later" }).press("Space");
+  await page.getByRole("searchbox").fill("deny");
+  const bar = page.getByRole("region", { name: "Selection" });
+  await expect(bar).toContainText("3 selected");
+  await expectAccessible(page);
+  await bar.getByRole("button", { name: "Disable" }).click();
+  await expect(page.getByText("Disabled 2 rules")).toBeVisible();
+  expect((await api.get("/history")).entries[0]).toMatchObject({
+    revision: revision + 1,
+    changes: [{ id: "no-eve" }, { id: "past" }],
+  });
+});
+
+test("with live traffic, each rule shows its work, and a switch shows its effect first", async ({ page, api }) => {
+  await seed(api);
+  const ask = (user) => api.post("/admissions", { vendor: "MLM", feature: "MATLAB", user, clientHost: "n1" });
+  await ask("bo");
+  await expect(ask("eve")).rejects.toThrow("PolicyDenied");
+  await expect.poll(async () => (await api.get("/stats/rules")).requests).toBe(2);
+  await page.goto("/");
+  await expect(row(page, "no-eve")).toContainText(/1 matched\s*1 decided/);
+  await page.getByText("Never fired in 7 days").click();
+  await expect(page.getByRole("table").getByRole("link")).toHaveText(["off", "later", "past", "apollo"]);
+
+  await page.getByRole("switch", { name: "Enable off" }).press("Space");
+  const dialog = page.getByRole("alertdialog", { name: "Enable off" });
+  await expect(dialog).toContainText(/1 more/);
+  await expectAccessible(page);
+  expect((await api.get(`${RULES}/off`)).enabled).toBe(false);
+  await dialog.getByRole("button", { name: "Enable" }).click();
+  await expect(page.getByText("Enabled off")).toBeVisible();
+});
+
+test("a saved rule is in sight, with the search kept, on a phone too", async ({ page, api }) => {
+  const rules = Array.from({ length: 80 }, (_, at) =>
+    rule(`rule-${at}`, [when("feature", "eq", `f${at}`)], SPREAD, { priority: at + 1 }),
+  );
+  await api.put("/policy", { rules });
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto("/?q=rule-");
+  const sentence = await row(page, "rule-0").getByText("When feature is f0").boundingBox();
+  expect(sentence?.width).toBeGreaterThan(300);
+
+  await page.getByRole("link", { name: "rule-0" }).click();
+  await page.getByLabel("Priority", { exact: true }).fill("60");
+  await page.getByRole("button", { name: "Save rule" }).click();
+  await expect(row(page, "rule-0")).toContainText("60");
+  await expect(row(page, "rule-0")).toBeInViewport();
+  await expect(page.getByRole("searchbox")).toHaveValue("rule-");
 });
 
 test("enabling a rule that denies everything asks for a reason", async ({ page, api }) => {

@@ -1,4 +1,4 @@
-import { type BrowserContext, test as base, expect } from "@playwright/test";
+import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
 import { type Api, createApi } from "./api.ts";
 import { Product } from "./product.ts";
 
@@ -10,6 +10,8 @@ interface Fixtures {
   serverEnv: Record<string, string>;
   usher: Product;
   api: Api;
+  /** Invites another person, and gives their page in a browser of their own. */
+  colleague: (name: string, role: string) => Promise<Page>;
 }
 
 /** Gives the context the session that a sign-in link is good for. */
@@ -17,6 +19,15 @@ export async function signIn(context: BrowserContext, link: string): Promise<voi
   const { origin, hash } = new URL(link);
   const token = hash.slice(1);
   await expect(await context.request.post(`${origin}/auth/link`, { data: { token }, headers: { origin } })).toBeOK();
+}
+
+async function collectFaults(context: BrowserContext, faults: string[]): Promise<void> {
+  context.on("weberror", (fault) => faults.push(fault.error().stack ?? fault.error().message));
+  await context.addInitScript(() =>
+    addEventListener("securitypolicyviolation", (event) =>
+      reportError(new Error(`${event.violatedDirective} refused ${event.blockedURI} in ${event.sourceFile}`)),
+    ),
+  );
 }
 
 /** Each test has a server of its own, and fails on an uncaught error or a breach of the content security policy. */
@@ -38,14 +49,23 @@ export const test = base.extend<Fixtures>({
 
   context: async ({ context, usher, signedIn }, use) => {
     const faults: string[] = [];
-    context.on("weberror", (fault) => faults.push(fault.error().stack ?? fault.error().message));
-    await context.addInitScript(() =>
-      addEventListener("securitypolicyviolation", (event) =>
-        reportError(new Error(`${event.violatedDirective} refused ${event.blockedURI} in ${event.sourceFile}`)),
-      ),
-    );
+    await collectFaults(context, faults);
     if (signedIn) await signIn(context, usher.signInLink);
     await use(context);
+    expect(faults).toEqual([]);
+  },
+
+  colleague: async ({ browser, api }, use) => {
+    const faults: string[] = [];
+    const contexts: BrowserContext[] = [];
+    await use(async (name, role) => {
+      const context = await browser.newContext();
+      contexts.push(context);
+      await collectFaults(context, faults);
+      await signIn(context, (await api.post("/users", { name, role })).url);
+      return context.newPage();
+    });
+    await Promise.all(contexts.map((context) => context.close()));
     expect(faults).toEqual([]);
   },
 });

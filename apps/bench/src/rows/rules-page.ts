@@ -1,8 +1,8 @@
-import { chromium, type Page } from "@playwright/test";
-import { chromiumOnPath } from "../../../../e2e/support/chromium.ts";
+import type { Page } from "@playwright/test";
 import { FIRST_LOAD_BUDGET_KB, firstLoadKb } from "../../../../e2e/support/first-load.ts";
+import { withConsole } from "../console-page.ts";
 import { elapsedMs, type Figure, interleave, median } from "../harness.ts";
-import { type Serving, savePolicy, TEST_TOKENS, withProduct } from "../product.ts";
+import { type Serving, savePolicy, withProduct } from "../product.ts";
 import { makePools, makeRules } from "../workloads.ts";
 
 const ROUNDS = 5;
@@ -50,30 +50,21 @@ async function timeList(page: Page, usher: Serving, count: number): Promise<Figu
   }));
 }
 
-async function measure(usher: Serving): Promise<Figure[]> {
-  const browser = await chromium.launch({ executablePath: process.env.USHER_CHROMIUM ?? chromiumOnPath() });
-  try {
-    const page = await browser.newPage({
-      locale: "en",
-      extraHTTPHeaders: { Authorization: `Bearer ${TEST_TOKENS.admin}` },
-    });
-    const script = await firstLoadKb(page, usher.url);
-    const figures: Figure[] = [
-      {
-        what: "First load of the rules page, gzipped script",
-        usher: script,
-        unit: "kB",
-        better: "lower",
-        goal: FIRST_LOAD_BUDGET_KB,
-      },
-    ];
-    for (const count of SIZES) figures.push(...(await timeList(page, usher, count)));
-    return figures;
-  } finally {
-    await browser.close();
-  }
+async function measure(page: Page, usher: Serving): Promise<Figure[]> {
+  const script = await firstLoadKb(page, usher.url);
+  const figures: Figure[] = [
+    {
+      what: "First load of the rules page, gzipped script",
+      usher: script,
+      unit: "kB",
+      better: "lower",
+      goal: FIRST_LOAD_BUDGET_KB,
+    },
+  ];
+  for (const count of SIZES) figures.push(...(await timeList(page, usher, count)));
+  return figures;
 }
 
 export async function* run(): AsyncIterable<Figure> {
-  yield* await withProduct(measure, ["--demo"]);
+  yield* await withProduct((usher) => withConsole((page) => measure(page, usher)), ["--demo"]);
 }

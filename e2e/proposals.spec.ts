@@ -1,0 +1,121 @@
+import type { Page } from "@playwright/test";
+import { RULES } from "./support/api.ts";
+import { expectAccessible } from "./support/axe.ts";
+import { choose } from "./support/choose.ts";
+import { pool, rule, when } from "./support/documents.ts";
+import { expect, test } from "./support/fixtures.ts";
+
+const DENY = { kind: "Deny", params: {} };
+const deny = (user: string, fields = {}) => rule("no-guests", [when("user", "eq", user)], DENY, fields);
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const proposing = (value) => ({ title: "Guests", edits: [{ kind: "rule", id: value.id, value }] });
+
+test.describe("where approval is required", () => {
+  test.use({ serverEnv: { USHER_REQUIRE_APPROVAL: "1" } });
+
+  test("two people take a change from a draft to its scheduled time", async ({ api, colleague }) => {
+    test.slow();
+    await api.put("/policy?override=set-up", { pools: [pool("MATLAB", 10)], rules: [deny("nobody")] });
+    for (const user of ["eve", "eve", "ana"]) {
+      await api.post("/admissions", { vendor: "MLM", feature: "MATLAB", user, clientHost: "n1" });
+    }
+    const [author, reviewer] = [await colleague("ana", "editor"), await colleague("bo", "editor")];
+
+    await test.step("the author proposes a draft, and cannot approve or apply it", async () => {
+      await author.goto("/rules/edit/no-guests");
+      await author.getByLabel("Value", { exact: true }).and(author.locator("input")).fill("eve");
+      await button(author, "Add to proposal").click();
+      await author.getByRole("textbox", { name: "Title" }).fill("Keep <eve> out");
+      await button(author, "Create proposal").click();
+      await button(author, "Review").click();
+      await expect(author.getByText("It needs the approval of an editor")).toBeVisible();
+      await expect(button(author, "Apply now")).toBeDisabled();
+      await expect(button(author, "Approve")).toHaveCount(0);
+    });
+
+    await test.step("the reviewer sees the change and its effect with no click, and approves", async () => {
+      await reviewer.goto("/proposals");
+      await reviewer.getByRole("link", { name: "Keep <eve> out" }).click();
+      await expect(reviewer.getByRole("insertion")).toHaveText("eve");
+      await expect(reviewer.getByRole("region", { name: "Findings" })).toContainText("nothing new");
+      await expect(reviewer.getByRole("region", { name: "What would have happened" })).toContainText(/2 more/);
+      await reviewer.getByRole("textbox", { name: "Your comment" }).fill("Not before the weekend.");
+      await button(reviewer, "Comment").click();
+      await button(reviewer, "Approve").click();
+      await expect(author.getByRole("region", { name: "Discussion" })).toContainText(
+        /Not before the weekend.*Approved/,
+      );
+      await expectAccessible(reviewer);
+    });
+
+    await test.step("the author schedules it in the server's zone, and nothing changes yet", async () => {
+      await button(author, "Schedule").click();
+      await author.getByLabel("Apply at").fill("2099-01-10T06:00");
+      await author.keyboard.press("Enter");
+      await expect(author.getByText("It will be applied on 10 Jan 2099, 06:00 (Europe/Berlin)")).toBeVisible();
+      expect(Date.parse((await api.get("/proposals/1")).scheduled.at)).toBe(Date.parse("2099-01-10T05:00:00Z"));
+      expect(await api.get(`${RULES}/no-guests`)).toMatchObject(deny("nobody"));
+    });
+
+    await test.step("its time comes", async () => {
+      await api.post("/proposals/1/apply", { at: new Date(Date.now() + 1000).toISOString() });
+      await expect(reviewer.getByText("Applied as revision 2")).toBeVisible();
+      expect(await api.get(`${RULES}/no-guests`)).toMatchObject(deny("eve"));
+      await reviewer.getByRole("link", { name: "History" }).click();
+      await expect(reviewer.getByRole("region", { name: "Revision 2" })).toContainText(
+        /Keep <eve> out.*approved by bo/,
+      );
+    });
+  });
+});
+
+test("a schedule that meets a conflict is announced, merged and applied", async ({ page, api }) => {
+  await api.post(RULES, deny("nobody"));
+  await api.post("/proposals", proposing(deny("eve")));
+  await api.post("/proposals/1/apply", { at: new Date(Date.now() + 3000).toISOString() });
+  await api.put(`${RULES}/no-guests`, deny("nobody", { priority: 7 }));
+  await expect.poll(async () => (await api.get("/proposals/1")).state).toBe("open");
+
+  await page.goto("/");
+  await expect(page.getByText("The scheduled proposal “Guests” was not applied")).toBeVisible();
+  await page.getByRole("link", { name: "Review" }).click();
+  await expect(button(page, "Apply now")).toBeDisabled();
+  await button(page, "Resolve").click();
+  await button(page, "Keep both changes").click();
+  await button(page, "Apply now").click();
+  await expect(page.getByText("Applied as revision 3")).toBeVisible();
+  expect(await api.get(`${RULES}/no-guests`)).toMatchObject(deny("eve", { priority: 7 }));
+});
+
+test("a proposal that changes while it is open cannot be approved unread", async ({ page, api }) => {
+  await api.post("/proposals", proposing(deny("eve")));
+  await page.goto("/proposals/1");
+  await expect(button(page, "Approve")).toBeEnabled();
+  await api.put("/proposals/1", proposing(deny("ana")));
+  await expect(page.getByText("When user is ana, deny the request.")).toBeVisible();
+  await expect(button(page, "Approve")).toBeDisabled();
+  await button(page, "I have read it").click();
+  await button(page, "Approve").click();
+  await expect.poll(async () => (await api.get("/proposals/1")).state).toBe("approved");
+});
+
+test("selected rules join a proposal, which says what they replace, and one is taken out", async ({ page, api }) => {
+  await api.put("/policy", { rules: [deny("eve"), deny("bo", { id: "no-bo" })] });
+  await api.post("/proposals", proposing(deny("ana")));
+  await page.goto("/");
+  await page.getByRole("checkbox", { name: "Select all" }).press("Space");
+  await button(page, "Propose").click();
+  await page.getByRole("menuitem", { name: "Disable" }).click();
+  await choose(page, "Proposal", "Guests");
+  await expect(page.getByRole("dialog")).toContainText("It already changes no-guests.");
+  await button(page, "Add").click();
+  await button(page, "Review").click();
+  await expect(page.getByText("0 added, 2 changed, 0 removed")).toBeVisible();
+
+  await button(page, "Actions for no-bo").click();
+  await page.getByRole("menuitem", { name: "Take out" }).click();
+  await button(page, "Take out of the proposal").click();
+  await expect(page.getByText("0 added, 1 changed, 0 removed")).toBeVisible();
+  await expect(button(page, "Apply now")).toBeEnabled();
+  expect((await api.get("/proposals/1")).edits).toMatchObject([{ value: deny("eve", { enabled: false }) }]);
+});
