@@ -40,18 +40,6 @@ const en = {
   cancel: "Cancel",
   save: "Save check",
   saved: (id: string): string => `Saved the check ${id}.`,
-
-  overrideTitle: "This change needs a reason",
-  breaks: (count: number): string => (count === 1 ? "It breaks a check" : `It breaks ${count} checks`),
-  withChange: "With this change:",
-  denies: "It denies every request",
-  deniesHelp: (ids: string): string => `No job could get a seat, because of ${ids}.`,
-  andMore: (count: number): string => `and ${count} more`,
-  reason: "Reason",
-  reasonHelp: "Recorded in the history, with your name.",
-  reasonRequired: "Say why this change is right.",
-  goBack: "Go back",
-  override: "Override",
 };
 
 const ja: typeof en = {
@@ -97,18 +85,6 @@ const ja: typeof en = {
   cancel: "キャンセル",
   save: "チェックを保存",
   saved: (id) => `チェック ${id} を保存しました。`,
-
-  overrideTitle: "この変更には理由が必要です",
-  breaks: (count) => `${count} 件のチェックが失敗します`,
-  withChange: "変更後：",
-  denies: "すべてのリクエストが拒否されます",
-  deniesHelp: (ids) => `${ids} により、どのジョブもシートを取得できなくなります。`,
-  andMore: (count) => `ほか ${count} 件`,
-  reason: "理由",
-  reasonHelp: "あなたの名前とともに履歴に記録されます。",
-  reasonRequired: "この変更が正しい理由を入力してください。",
-  goBack: "戻る",
-  override: "強制的に変更",
 };
 
 export const messages = { en, ja };

@@ -47,12 +47,13 @@ export function PreviewDialog<Shown extends Preview>(props: PreviewDialogProps<S
     load && ((query, signal) => load({ ...query, edits: `${query.limit !== "0" && !query.offset}` }, signal)),
   );
   const shown = preview.isSuccess && !preview.isFetching ? preview.data : undefined;
-  const edits = shown?.edits?.length && !isRefused?.(shown) ? shown.edits : undefined;
+  const edits = shown?.changes.length && !isRefused?.(shown) ? shown.edits : undefined;
 
   const save = useMutation({
-    mutationFn: ({ edits = [], revision }: Preview) =>
+    mutationFn: ({ edits = [], poolOrder, revision }: Preview) =>
       saveEdits(edits, {
         ...recordAs,
+        poolOrder,
         onlyAtRevision: revision,
         // Gone before the rest reloads, or the preview would be made again too.
         onWritten: () => flushSync(onClose),
