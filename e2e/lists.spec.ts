@@ -55,7 +55,7 @@ test("the preview names the rules that a list changes, and a colleague's values 
 
 test("a value that does not suit a rule is named, and the text is kept", async ({ page, api }) => {
   await api.post("/lists", { id: "labs", values: ["10.0.0.0/8"] });
-  await api.post(RULES, rule("no-labs", [when("clientIp", "inNetwork", { list: "labs" })], DENY));
+  await api.post(RULES, rule("no-labs", [when("clientHost", "inNetwork", { list: "labs" })], DENY));
   await page.goto("/lists/edit/labs");
   await page.getByLabel("Values").fill("10.0.0.0/8\nlab-7");
   await expect(page.getByRole("alert")).toContainText("lab-7");
