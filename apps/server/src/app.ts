@@ -18,6 +18,7 @@ import { liveRoutes } from "./live/routes.ts";
 import { operationRoutes } from "./operation/routes.ts";
 import { policyRoutes } from "./policy/routes.ts";
 import { pollingRoutes } from "./polling/routes.ts";
+import { proposalRoutes } from "./proposals/routes.ts";
 import type { Services } from "./services.ts";
 import { simulationRoutes } from "./simulation/routes.ts";
 import { usageRoutes } from "./usage/routes.ts";
@@ -41,6 +42,7 @@ export function createApp(services: Services, consoleDir: string | undefined): H
   app.route(API_ROOT, adviceRoutes(services));
   app.route(API_ROOT, importsRoutes(services));
   app.route(API_ROOT, analysisRoutes(services));
+  app.route(API_ROOT, proposalRoutes(services));
   app.route(API_ROOT, openApiRoutes(app));
 
   app.use(`${SIGN_IN_ROOT}/*`, gate);

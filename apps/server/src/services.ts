@@ -7,6 +7,7 @@ import { startLimiter } from "./limiter/service.ts";
 import { startLive } from "./live/service.ts";
 import { startPolicy } from "./policy/service.ts";
 import { startPolling } from "./polling/service.ts";
+import { startProposals } from "./proposals/service.ts";
 import { startSimulation } from "./simulation/service.ts";
 import { startUsage } from "./usage/service.ts";
 
@@ -25,6 +26,7 @@ export interface Services extends Core {
   advice: ReturnType<typeof startAdvice>;
   imports: ReturnType<typeof startImports>;
   analysis: Awaited<ReturnType<typeof startAnalysis>>;
+  proposals: ReturnType<typeof startProposals>;
 }
 
 /** Starts each feature with those before it. `own` takes over closing each one, even if a later one fails to start. */
@@ -38,5 +40,6 @@ export async function startServices(core: Core, own: <T extends Closable>(part: 
   const withUsage = { ...withSimulation, usage: own(startUsage(withSimulation)) };
   const withAdvice = { ...withUsage, advice: own(startAdvice(withUsage)) };
   const withImports = { ...withAdvice, imports: own(startImports(withSimulation)) };
-  return { ...withImports, analysis: own(await startAnalysis(withImports)) };
+  const withAnalysis = { ...withImports, analysis: own(await startAnalysis(withImports)) };
+  return { ...withAnalysis, proposals: own(startProposals(withAnalysis)) };
 }
