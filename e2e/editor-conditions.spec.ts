@@ -1,5 +1,5 @@
 import { expect, test } from "./editor/fixtures.ts";
-import { compare, group, RULES, rule, user } from "./editor/rule-form.ts";
+import { compare, group, RULES, RULES_PAGE, rule, user } from "./editor/rule-form.ts";
 
 const [ana, bo, cy] = [user("ana"), user("bo"), user("cy")];
 const nested = (levels: number): object => (levels === 0 ? ana : group("allOf", nested(levels - 1)));
@@ -45,7 +45,7 @@ test("another type of fact resets the operator and value, and a list of numbers 
   await form.field("Value").pressSequentially("1, 2, 16");
   await expect(form.summary).toContainText("16");
   await page.keyboard.press("ControlOrMeta+s");
-  await expect(page).toHaveURL("/");
+  await expect(page).toHaveURL(RULES_PAGE);
   expect((await api.get(`${RULES}/spread-evenly`)).when.items).toEqual([compare("seatsRequested", "in", [1, 2, 16])]);
 });
 

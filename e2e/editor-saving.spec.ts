@@ -18,6 +18,8 @@ test("Save rule goes to the first error each time, and a taken id is said at its
   await expect(form.field("Rule Id")).toBeFocused();
   await expectAccessible(page);
   await page.keyboard.type("shared");
+  await expect(form.field("Rule Id")).toHaveAccessibleDescription("The id shared is taken.");
+  await page.keyboard.type("-too");
   await form.button("Save rule").click();
   await expect(form.field("Value")).toBeFocused();
   await expect(form.field("Value")).toHaveAccessibleDescription("Required.");
@@ -25,9 +27,10 @@ test("Save rule goes to the first error each time, and a taken id is said at its
   await form.button("Save rule").click();
   await expect(form.button("+ Add action")).toBeFocused();
   await form.addAction("Round-robin across servers");
+  await api.post(RULES, rule("shared-too", user("cy")));
   await form.button("Save rule").click();
-  await expect(form.field("Rule Id")).toBeFocused();
-  await expect(form.field("Rule Id")).toHaveAccessibleDescription(/shared/);
+  await expect(form.field("Rule Id")).toHaveAccessibleDescription("The id shared-too is taken.");
+  expect((await api.get(`${RULES}/shared-too`)).when).toEqual(user("cy"));
 });
 
 test("JSON is pasted into the form, and text that the form cannot hold is neither dropped nor saved", async ({
@@ -81,7 +84,8 @@ test("a draft survives a failed save and an expired session, is its author's alo
   usher,
 }) => {
   await api.post(RULES, shared);
-  await signIn(context, (await api.post("/users", { name: "ana", role: "editor" })).url);
+  const ana = await api.post("/users", { name: "ana", role: "editor" });
+  await signIn(context, ana.url);
   await page.goto("/rules/edit/shared");
   await form.field("Value").fill("bo");
   await usher.stop();
@@ -98,7 +102,7 @@ test("a draft survives a failed save and an expired session, is its author's alo
   await signIn(context, (await api.post("/users", { name: "bo", role: "editor" })).url);
   await page.goto("/rules/edit/shared");
   await expect(form.field("Value")).toHaveValue("ana");
-  await signIn(context, (await api.post("/users/ana/link")).url);
+  await signIn(context, (await api.post(`/users/${ana.user.id}/link`)).url);
   await page.reload();
   await expect(form.field("Value")).toHaveValue("bo");
   await form.save();
@@ -214,7 +218,7 @@ test("typed values become a named list in the rule's own revision, which another
   await expectAccessible(page);
   await form.save();
   expect((await api.get("/lists/contractors")).values).toEqual(["ana", "bo", "cy"]);
-  expect((await api.get("/history")).revisions[0].changeCount).toBe(2);
+  expect((await api.get("/history")).entries[0].changeCount).toBe(2);
 
   await page.goto("/rules/new");
   await form.addCondition("user", "matches");

@@ -1,5 +1,4 @@
 import type { Finding, Fix, Witness } from "@usher/analysis";
-import type { Edit } from "@usher/engine";
 import { memo, type ReactElement, useCallback, useRef, useState } from "react";
 import { cx } from "../../ui/cx.ts";
 import { isSame } from "../draft/merge.ts";
@@ -30,9 +29,7 @@ function Findings({ onOpenWitness }: { onOpenWitness: (witness: Witness) => void
       ? analysis
       : { ...analysis, findings: analysis.findings.filter((finding) => !isShownAtField(finding, review)) };
 
-  function applyFix(fix: Fix, { analysed, revision }: DraftAnalysis): void {
-    const value = "rule" in fix ? fix.rule : fix.reservation;
-    const edits = [{ kind: "rule" in fix ? "rule" : "reservation", id: value.id, value } as Edit];
+  function applyFix({ edits }: Fix, { analysed, revision }: DraftAnalysis): void {
     // A fix that is a few keys behind would undo them.
     if (!isSame(store.review().tried?.edits, analysed.edits)) return;
     const { draft } = store;

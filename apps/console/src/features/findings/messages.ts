@@ -5,6 +5,8 @@ const codes: Record<FindingCode, string> = {
   NeverMatches: "Never matches",
   Shadowed: "Shadowed",
   ConflictingSend: "Conflicting sends",
+  LimitPassesNobody: "Nobody can pass",
+  WaitNeverEnds: "Waits for ever",
   SendToKeptOff: "Sent and kept off",
   SendBypassesGuard: "Bypasses a guard",
   DistributionOverridden: "Overridden",
@@ -13,6 +15,7 @@ const codes: Record<FindingCode, string> = {
   ServerConditionDenies: "One server denies all",
   HoldExceedsAdapterTimeout: "Hold too long",
   Expired: "Expired",
+  SeatsExpire: "Seats expire",
 };
 
 const en = {
@@ -31,6 +34,8 @@ const ja: typeof en = {
     NeverMatches: "一致しない",
     Shadowed: "実行されない",
     ConflictingSend: "送り先の競合",
+    LimitPassesNobody: "誰も通れない上限",
+    WaitNeverEnds: "終わらない待機",
     SendToKeptOff: "送り先が除外済み",
     SendBypassesGuard: "保護ルールの迂回",
     DistributionOverridden: "振り分けが無効",
@@ -39,6 +44,7 @@ const ja: typeof en = {
     ServerConditionDenies: "1 台の状態で全体を拒否",
     HoldExceedsAdapterTimeout: "保留時間が長すぎる",
     Expired: "期限切れ",
+    SeatsExpire: "シートの期限が近い",
   },
   title: "検出された問題",
   showWitness: "ドライランで確認",
