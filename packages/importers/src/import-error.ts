@@ -1,9 +1,15 @@
-import type { Wording } from "./messages.ts";
-
 /** An option whose value the text leaves open, and which the user has to give. */
-export type Question = "columns" | "dateOrder" | "durationUnit" | "startDate" | "licences";
+export type Question = "encoding" | "columns" | "dateOrder" | "durationUnit" | "startDate" | "licences";
 
-export type ImportErrorCode = "NotAReport" | "NotAHistory" | "NoRequests" | "TooManyRequests" | "NeedsAnswer";
+export type ImportErrorCode =
+  | "NotText"
+  | "NotAReport"
+  | "NotAHistory"
+  | "NotAnOptionsFile"
+  | "NoRequests"
+  | "TooManyRequests"
+  | "TooLarge"
+  | "NeedsAnswer";
 
 export class ImportError extends Error {
   readonly code: ImportErrorCode;
@@ -16,7 +22,12 @@ export class ImportError extends Error {
   }
 }
 
-export function unrecognised(code: "NotAReport" | "NotAHistory", text: string, wording: Wording): ImportError {
-  const message = code === "NotAReport" ? wording.notAReport : wording.notAHistory;
-  return new ImportError(code, text.includes("\0") ? `${message} ${wording.notUtf8}` : message);
+/** Names the file in whatever refusal comes of reading it. */
+export function inFile<Result>(name: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ImportError && name !== "") error.message = `${name}: ${error.message}`;
+    throw error;
+  }
 }

@@ -1,16 +1,39 @@
+/**
+ * Reads the files that a site already has. `files/` decodes and recognises them; `status/` makes an inventory of status
+ * reports and licence files, `options/` edits of an options file, and `history/` a workload of logs and job records.
+ */
+export {
+  describeMisfit,
+  FILE_KINDS,
+  type FileKind,
+  type FileUse,
+  HEAD_LENGTH,
+  type Recognised,
+  recognise,
+} from "./files/recognise.ts";
+export { decodeText, type TextFile } from "./files/text-file.ts";
 export { type ColumnMapping, FIELDS, type Field, missingColumns } from "./history/columns.ts";
-export type { HistoryFormat, HistoryOptions, ImportedHistory } from "./history/history.ts";
+export { ASKS_AT, type AsksAt, type HistoryOptions, type ImportedHistory } from "./history/history.ts";
 export { historyJson } from "./history/history-json.ts";
 export { type Alternatives, type Demand, type JobSize, parseLsfRequirement } from "./history/lsf-requirement.ts";
 export { parseHistory } from "./history/parse-history.ts";
-export { type HistoryPreview, PREVIEW_LENGTH, previewHistory } from "./history/preview.ts";
+export { previewTable, type TablePreview } from "./history/preview.ts";
 export { untestedRules, untestedRulesWarning } from "./history/untested-rules.ts";
-export { ImportError, type Question } from "./import-error.ts";
-export { messages as importMessages } from "./messages.ts";
-export { type HistorySettings, historyOptions, historySettingsSchema, statusSettingsSchema } from "./settings.ts";
+export { ImportError, inFile, type Question } from "./import-error.ts";
+export { messages as importMessages, SACCT_FIELDS } from "./messages.ts";
+export { likelyVendor } from "./options/likely-vendor.ts";
+export { type ImportedOptions, type LineOutcome, type OptionsImport, parseOptions } from "./options/parse-options.ts";
+export {
+  encodingSchema,
+  type HistorySettings,
+  historyOptions,
+  historySettingsSchema,
+  optionsSettingsSchema,
+  statusSettingsSchema,
+} from "./settings.ts";
 export { type Inventory, parseInventory } from "./status/inventory.ts";
 export type { LocatedServer } from "./status/locate-servers.ts";
-export { type InventoryChange, mergeInventory } from "./status/merge-inventory.ts";
+export { type InventoryChange, mergeInventory, mergeWarnings } from "./status/merge-inventory.ts";
 export { parseStatus } from "./status/parse-status.ts";
 export { type IdleReservation, problemOf } from "./status/report.ts";
 export { parseServerAddress, type ServerAddress, ServerIndex } from "./status/same-server.ts";

@@ -1,13 +1,30 @@
-import { nameSchema, textSchema, timeZoneSchema, translated } from "@usher/engine";
+import { LICENCE_MANAGERS, nameSchema, textSchema, timeZoneSchema, translated } from "@usher/engine";
 import * as z from "zod";
 import { type ColumnMapping, FIELDS, type Field } from "./history/columns.ts";
-import type { HistoryOptions } from "./history/history.ts";
+import { ASKS_AT, type HistoryOptions } from "./history/history.ts";
 import { messages } from "./messages.ts";
 import { parseServerAddress } from "./status/same-server.ts";
 import { DATE_ORDERS } from "./time/dates.ts";
 import { DURATION_UNITS } from "./time/durations.ts";
 
 const LICENCE = /^([^=\0]{1,256})=([^:\0]{1,256})(?::([^\0]{1,256}))?$/;
+
+function isEncoding(label: string): boolean {
+  try {
+    return new TextDecoder(label).encoding !== "";
+  } catch {
+    return false;
+  }
+}
+
+export const encodingSchema = z
+  .string()
+  .refine(
+    isEncoding,
+    translated((locale) => messages[locale].badEncoding),
+  )
+  .optional()
+  .describe("Of the text, where it is not UTF-8, as `windows-1252` or `shift_jis`");
 
 /** The options of a status import as text, the same in a query string and on a command line. */
 export const statusSettingsSchema = z.strictObject({
@@ -20,8 +37,18 @@ export const statusSettingsSchema = z.strictObject({
     .describe("`host:port` of a report that names no server"),
 });
 
+export const optionsSettingsSchema = z.strictObject({
+  vendor: nameSchema.max(256).describe("The vendor daemon or ISV whose file it is"),
+  manager: z.enum(LICENCE_MANAGERS).optional().describe("Told from the inventory or the file if left out"),
+  projects: z.stringbool().optional().describe("Jobs set LM_PROJECT or RLM_PROJECT to their scheduler's project"),
+  encoding: encodingSchema,
+});
+
 const columnSettings = Object.fromEntries(
-  FIELDS.map((field) => [`column.${field}`, textSchema.optional().describe("The column's header; empty for none")]),
+  FIELDS.map((field) => [
+    `column.${field}`,
+    textSchema.optional().describe("The column's header, or its number as `#3`; empty for none"),
+  ]),
 ) as Record<`column.${Field}`, z.ZodOptional<z.ZodString>>;
 
 /** The options of a history import as text. */
@@ -35,7 +62,14 @@ export const historySettingsSchema = z.strictObject({
       translated((locale) => messages[locale].badLicences),
     )
     .optional()
-    .describe("`name=vendor` or `name=vendor:feature`, with commas between them"),
+    .describe("`name=vendor` or `name=vendor:feature`, with commas between them; `name=-` for no licence"),
+  encoding: encodingSchema,
+  asksAt: z.enum(ASKS_AT).optional().describe("When a job asks for its seats; chosen from the data if left out"),
+  headerLine: z
+    .string()
+    .regex(/^[1-9]\d{0,3}$/)
+    .optional()
+    .describe("The line of a table's header, from 1"),
   dateOrder: z.enum(DATE_ORDERS).optional(),
   durationUnit: z.enum(DURATION_UNITS).optional(),
   startDate: z.iso.date().optional().describe("The first day of a history without dates"),
@@ -46,7 +80,8 @@ export type HistorySettings = z.output<typeof historySettingsSchema>;
 
 /** Lays checked settings over the caller's own options. */
 export function historyOptions(settings: HistorySettings, defaults: HistoryOptions): HistoryOptions {
-  const { timeZone = defaults.timeZone, vendor, dateOrder, durationUnit, startDate } = settings;
+  const { timeZone = defaults.timeZone, vendor, asksAt, dateOrder, durationUnit, startDate } = settings;
+  const headerLine = settings.headerLine === undefined ? undefined : Number(settings.headerLine);
   const columns: ColumnMapping = {};
   for (const field of FIELDS) {
     if (settings[`column.${field}`] !== undefined) columns[field] = settings[`column.${field}`];
@@ -57,5 +92,5 @@ export function historyOptions(settings: HistorySettings, defaults: HistoryOptio
       return [name.trim(), { vendor, feature }];
     }),
   );
-  return { ...defaults, timeZone, vendor, dateOrder, durationUnit, startDate, columns, licences };
+  return { ...defaults, timeZone, vendor, asksAt, headerLine, dateOrder, durationUnit, startDate, columns, licences };
 }

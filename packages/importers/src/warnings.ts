@@ -13,6 +13,21 @@ export type WarningCode =
   | "UnknownVendor"
   | "UnknownServer"
   | "UnknownPort"
+  | "InactiveLicence"
+  | "MissingFeature"
+  | "OlderReport"
+  | "LineNotUsed"
+  | "SeveralServers"
+  | "UnknownPool"
+  | "ListInUse"
+  | "AsksAt"
+  | "JobsNotAsking"
+  | "NotLicences"
+  | "Desktops"
+  | "Overlap"
+  | "DatedByNeighbour"
+  | "OwnTimeZone"
+  | "NotAllowed"
   | "AssumedStartDate"
   | "ClockWentBack"
   | "UnmatchedCheckins"
@@ -24,6 +39,8 @@ export type WarningCode =
 export interface ImportWarning {
   code: WarningCode;
   message: string;
+  /** Where the import has named files, the one that this is about. */
+  file?: string;
   /** From 1, for a warning about one line. */
   line?: number;
   text?: string;
@@ -34,6 +51,8 @@ const MAX_LISTED = 1_000;
 /** Lists the first thousand warnings of each code, and counts the rest. */
 export class Warnings {
   readonly wording: Wording;
+  /** The name of the file that is being read. */
+  file = "";
   readonly #listed: ImportWarning[] = [];
   readonly #counts = new Map<WarningCode, number>();
   #unlisted = 0;
@@ -46,7 +65,8 @@ export class Warnings {
     const count = this.count(code) + 1;
     this.#counts.set(code, count);
     if (count > MAX_LISTED) this.#unlisted++;
-    else this.#listed.push({ code, message, ...place });
+    else if (this.file === "") this.#listed.push({ code, message, ...place });
+    else this.#listed.push({ code, message: `${this.file}: ${message}`, file: this.file, ...place });
   }
 
   notUnderstood(line: number, text: string, cause?: string): void {

@@ -1,26 +1,31 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { urlOption } from "../api-client.ts";
-import type { ImportFlags } from "../import/import-file.ts";
+import type { ImportFlags } from "../import/import-files.ts";
 import type { PushFlags } from "../import/push.ts";
 import { addHistoryFlags } from "../input/history-flags.ts";
 
 const EXAMPLES = `
 Examples:
   lmutil lmstat -a -c 27000@lic01 | usher import
-  usher import debug.log --time-zone Europe/Berlin --json > week.json
+  usher import debug.log* --time-zone Europe/Berlin --json > week.json
+  usher import license.dat MLM.opt debug.log* --json > site.json && usher simulate site.json
   lmutil lmstat -a -c 27000@lic01 | usher import --push --server 27000@lic01`;
 
 export function register(program: Command): void {
   const command = program
     .command("import")
-    .description("read lmstat or rlmstat output, a FlexLM debug log, sacct output or CSV")
-    .argument("[file]", "the file, or - for standard input", "-")
+    .description("read status reports, licence and options files, FlexLM and RLM logs, sacct output, lsb.acct or CSV")
+    .argument("[files...]", "any of them, gzipped or not; - for standard input", ["-"])
     .option("--json", "print JSON, as the API answers")
     .option(
       "--pools <file>",
       "a rule file or JSON with pools: a report is merged into them, and a history's licences are looked up there",
     )
-    .option("--server <host:port>", "the server that a report is about, where it may not say");
+    .option("--server <host:port>", "the server that a report is about, where it may not say")
+    .addOption(
+      new Option("--manager <name>", "whose options file it is (default: as it looks)").choices(["flexlm", "rlm"]),
+    )
+    .option("--projects", "jobs set LM_PROJECT or RLM_PROJECT to their scheduler's project");
   addHistoryFlags(command)
     .option("--push", "send a report to a running Usher, as a poll")
     .option(
@@ -29,8 +34,9 @@ export function register(program: Command): void {
     )
     .addOption(urlOption())
     .addHelpText("after", EXAMPLES)
-    .action(async (file: string, flags: ImportFlags & PushFlags & { push?: boolean }): Promise<void> => {
-      if (flags.push) await (await import("../import/push.ts")).push(file, flags);
-      else await (await import("../import/import-file.ts")).importFile(file, flags);
+    .action(async (files: string[], flags: ImportFlags & PushFlags & { push?: boolean }): Promise<void> => {
+      if (!flags.push) return (await import("../import/import-files.ts")).importFiles(files, flags);
+      const { push } = await import("../import/push.ts");
+      for (const file of files) await push(file, flags);
     });
 }

@@ -1,21 +1,40 @@
 import { addressOf, poolLabel } from "@usher/engine";
-import type { ImportedHistory, Inventory } from "@usher/importers";
+import type { ImportedHistory, ImportedOptions, Inventory } from "@usher/importers";
 import { counted } from "../output/print.ts";
 import { formatTable } from "../output/table.ts";
 
-export function inventoryTable({ pools }: Inventory): string {
+export function filesTable(files: readonly { name: string; kind: string }[]): string {
+  return formatTable(
+    ["File", "Read as"],
+    files.map(({ name, kind }) => [name, kind]),
+  );
+}
+
+export function optionsTable({ lines, lineCount, edits, manager }: ImportedOptions): string {
+  const rows = lines.map(({ line, text, made, note }) => [
+    line,
+    text.slice(0, 60),
+    [...made.map(({ kind, id }) => `${kind} ${id}`), note ?? []].flat().join("; "),
+  ]);
+  const summary = `${counted(edits.length, "edit")} from ${counted(lineCount, "line")}, read as ${manager === "rlm" ? "RLM" : "FlexLM"}'s`;
+  return `${summary}\n\n${formatTable(["Line", "Text", "Becomes"], rows)}`;
+}
+
+export function inventoryTable({ pools, servers: statuses }: Inventory): string {
   if (pools.length === 0) return "The report has no counted feature.";
+  const isPolled = statuses.some(({ source }) => source === "status");
   const rows = pools.flatMap(({ vendor, feature, servers }) =>
     servers.map((server) => [
       vendor ?? "?",
       feature,
       server.triad ? `${addressOf(server)} (triad)` : addressOf(server),
-      server.consumed,
+      isPolled ? server.consumed : "",
       server.total,
-      server.healthy ? "up" : "down",
+      isPolled ? (server.healthy ? "up" : "down") : "",
+      server.expiries?.[0]?.date ?? "",
     ]),
   );
-  return formatTable(["Vendor", "Feature", "Server", "In use", "Issued", "Health"], rows);
+  return formatTable(["Vendor", "Feature", "Server", "In use", "Issued", "Health", "First expiry"], rows);
 }
 
 export function historyTable({ start, source }: ImportedHistory): string {

@@ -1,7 +1,10 @@
 import type { Command } from "commander";
 
 export interface HistoryFlags {
+  encoding?: string;
   timeZone?: string;
+  asksAt?: string;
+  headerLine?: string;
   vendor?: string;
   licence?: string[];
   column?: string[];
@@ -16,9 +19,15 @@ export const collect = (value: string, earlier: string[] = []): string[] => [...
 /** The flags that say how to read a history; `readHistory` checks their values. */
 export function addHistoryFlags(command: Command): Command {
   return command
+    .option("--encoding <name>", "of files that are not UTF-8, such as windows-1252 or shift_jis")
     .option("--time-zone <zone>", "IANA zone of times without an offset (default: this host's)")
     .option("--vendor <name>", "vendor of licences that are in no pool")
     .option("--licence <name=vendor[:feature]>", "the pool of one licence; may be repeated", collect)
+    .option(
+      "--asks-at <when>",
+      "eligible if jobs wait for licences, start if they wait for nodes (default: as the data says)",
+    )
+    .option("--header-line <number>", "the line of a CSV file's header")
     .option("--column <field=header>", "the CSV column of a field, such as user=Owner; may be repeated", collect)
     .option("--date-order <order>", "day-first or month-first, for dates such as 03/04/2027")
     .option("--duration-unit <unit>", "milliseconds, seconds, minutes or hours, for durations that name none")

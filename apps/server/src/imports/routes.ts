@@ -1,25 +1,36 @@
-import { type Locale, nameSchema } from "@usher/engine";
+import { nameSchema } from "@usher/engine";
 import {
-  type HistorySettings,
+  encodingSchema,
   historyOptions,
   historySettingsSchema,
+  optionsSettingsSchema,
   parseServerAddress,
   statusSettingsSchema,
 } from "@usher/importers";
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
+import { z } from "zod";
 import type { Core } from "../core.ts";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
 import type { PolicyService } from "../policy/service.ts";
 import type { SimulationService } from "../simulation/service.ts";
 import { transferable } from "../threads/protocol.ts";
-import { HISTORY_LIMIT_MB, STATUS_LIMIT_MB } from "./limits.ts";
+import { HISTORY_LIMIT_MB, OPTIONS_LIMIT_MB, STATUS_LIMIT_MB } from "./limits.ts";
 import type { ImportsService } from "./service.ts";
-import type { HistoryInput, HistorySummary } from "./tasks.ts";
+import type { HistorySummary, ImportInput } from "./tasks.ts";
+
+export type { HistorySummary, OptionsAnswer } from "./tasks.ts";
 
 const JSON_TYPE = { "Content-Type": "application/json" };
+const FILES = "The body is one file, or several as `multipart/form-data`; each may be gzipped.";
 const UNREADABLE_HISTORY =
-  "NotAHistory, NoRequests, TooManyRequests, or NeedsAnswer: `question` names the option that the text leaves open";
+  "NotText, NotAHistory, NoRequests, TooManyRequests, or NeedsAnswer: `question` names the option that the text leaves open";
+
+const importIdSchema = z
+  .string()
+  .regex(/^[\w-]{16,64}$/)
+  .optional()
+  .describe("A random id, to follow the import's progress by. A workload gets it too, and so is stored only once");
 
 export interface StoredHistory extends HistorySummary {
   workloadId: string;
@@ -31,21 +42,28 @@ interface Needs extends Pick<Core, "config" | "now"> {
   imports: ImportsService;
 }
 
-/** The worker takes over the body, and stops if the caller leaves. */
-function handOver(
-  { body }: { body: Uint8Array },
-  { signal }: Request,
-): { transfer: ArrayBuffer[]; signal: AbortSignal } {
-  return { transfer: transferable(body), signal };
-}
+type UploadContext = Context<ApiEnv & { Variables: { bytes: Buffer } }>;
 
 export function importsRoutes({ config, now, policy, simulation, imports }: Needs) {
-  function historyInput(body: Uint8Array, settings: HistorySettings, locale: Locale): HistoryInput {
-    const { pools, rules, reservations } = policy.current();
-    const names = pools.map(({ vendor, feature }) => ({ vendor, feature }));
-    const options = historyOptions(settings, { timeZone: config.timeZone, now: now(), pools: names });
-    return { ...options, body, locale, rules: [...rules, ...reservations] };
+  const progress = new Map<string, number>();
+
+  function upload(c: UploadContext, encoding: string | undefined): ImportInput {
+    const { revision } = policy.current();
+    const contentType = c.req.header("Content-Type");
+    return { body: c.var.bytes, contentType, encoding, locale: localeOf(c), revision, now: now() };
   }
+
+  /** The worker takes over the body, and stops if the caller leaves. */
+  function handOver(c: UploadContext, id?: string): Parameters<ImportsService["workers"]["run"]>[2] {
+    const { signal } = c.req.raw;
+    const transfer = transferable(c.var.bytes);
+    if (id === undefined) return { transfer, signal };
+    progress.set(id, 0);
+    c.env.outgoing.once("close", () => progress.delete(id));
+    return { transfer, signal, onProgress: (share) => progress.has(id) && progress.set(id, share) };
+  }
+
+  const defaults = (): { timeZone: string; now: number } => ({ timeZone: config.timeZone, now: now() });
 
   return new Hono<ApiEnv>()
     .use("/import/:kind{history|workload}", imports.takeTurn)
@@ -53,34 +71,64 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
       "/import/lmstat",
       route({
         role: "viewer",
-        summary: "Read the pools in `lmstat -a` or `rlmstat -a` output; changes nothing",
-        query: statusSettingsSchema,
+        summary: `Read the pools in status reports, \`lmstat -i\` and licence files; changes nothing. ${FILES}`,
+        query: statusSettingsSchema.extend({ encoding: encodingSchema }),
         bytes: "text/plain",
         limitMb: STATUS_LIMIT_MB,
-        responses: { 200: "`{pools, warnings, servers, uncounted, checkouts}`", 422: "NotAReport" },
+        responses: {
+          200: "`{pools, warnings, servers, uncounted, checkouts}`",
+          422: "NotText, NotAReport or NeedsAnswer",
+        },
       }),
       async (c) => {
-        const server = parseServerAddress(c.req.valid("query").server ?? "");
-        const input = { body: c.var.bytes, locale: localeOf(c), server };
-        return c.body(await imports.workers.run("inventory", input, handOver(input, c.req.raw)), 200, JSON_TYPE);
+        const { server = "", encoding } = c.req.valid("query");
+        const input = { ...upload(c, encoding), server: parseServerAddress(server) };
+        return c.body(await imports.workers.run("inventory", input, handOver(c)), 200, JSON_TYPE);
+      },
+    )
+    .post(
+      "/import/options",
+      route({
+        role: "viewer",
+        summary: "Read a FlexLM or RLM options file into edits; changes nothing",
+        query: optionsSettingsSchema,
+        bytes: "text/plain",
+        limitMb: OPTIONS_LIMIT_MB,
+        responses: {
+          200: "`{edits, warnings, lines, manager, revision}`. Save the edits with `revision` as `basedOn`",
+          422: "NotText, NotAnOptionsFile or NeedsAnswer",
+        },
+      }),
+      async (c) => {
+        const query = c.req.valid("query");
+        const input = { ...query, ...upload(c, query.encoding) };
+        return c.body(await imports.workers.run("options", input, handOver(c)), 200, JSON_TYPE);
       },
     )
     .post(
       "/import/history",
       route({
         role: "viewer",
-        summary: "Read a FlexLM debug log, `sacct -P` output or CSV into a scenario; changes nothing",
-        query: historySettingsSchema,
+        summary: `Read FlexLM and RLM logs, \`sacct -P\`, \`lsb.acct\` and CSV into a scenario; changes nothing. ${FILES}`,
+        query: historySettingsSchema.extend({
+          id: importIdSchema,
+          requests: z.stringbool().default(true).describe("`false` leaves them out of the answer"),
+        }),
         bytes: "text/plain",
         limitMb: HISTORY_LIMIT_MB,
         responses: {
-          200: "`{start, requests, warnings, …}`, which `/simulate` takes as it is",
+          200: "`{start, requests, waiting, warnings, …}`, which `/simulate` takes as it is",
           422: UNREADABLE_HISTORY,
         },
       }),
       async (c) => {
-        const input = historyInput(c.var.bytes, c.req.valid("query"), localeOf(c));
-        return c.body(await imports.workers.run("history", input, handOver(input, c.req.raw)), 200, JSON_TYPE);
+        const query = c.req.valid("query");
+        const input = {
+          ...historyOptions(query, defaults()),
+          ...upload(c, query.encoding),
+          withRequests: query.requests,
+        };
+        return c.body(await imports.workers.run("history", input, handOver(c, query.id)), 200, JSON_TYPE);
       },
     )
     .post(
@@ -88,7 +136,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
       route({
         role: "editor",
         summary: "Read a history, and store it as a workload for the simulator",
-        query: historySettingsSchema.extend({ name: nameSchema.max(200) }),
+        query: historySettingsSchema.extend({ name: nameSchema.max(200), id: importIdSchema }),
         bytes: "text/plain",
         limitMb: HISTORY_LIMIT_MB,
         responses: {
@@ -98,14 +146,20 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
       }),
       async (c) => {
         const query = c.req.valid("query");
-        const input = historyInput(c.var.bytes, query, localeOf(c));
-        const { packed, summary } = await imports.workers.run("workload", input, handOver(input, c.req.raw));
-        const { id } = await simulation.workloads.add(
-          { name: query.name, source: "import", createdBy: c.var.caller.name },
-          packed,
-          localeOf(c),
-        );
+        const input = { ...historyOptions(query, defaults()), ...upload(c, query.encoding) };
+        const { packed, summary } = await imports.workers.run("workload", input, handOver(c, query.id));
+        const origin = { name: query.name, source: "import", createdBy: c.var.caller.name } as const;
+        const { id } = await simulation.workloads.add(origin, packed, input.locale, query.id);
         return c.json({ workloadId: id, ...summary } satisfies StoredHistory, 201);
       },
+    )
+    .get(
+      "/import/progress/:id",
+      route({
+        role: "viewer",
+        summary: "How much of a history has been read",
+        responses: { 200: "`{share}`, from 0 to 1; null unless this instance is reading it" },
+      }),
+      (c) => c.json({ share: progress.get(c.req.param("id")) ?? null }),
     );
 }

@@ -1,64 +1,77 @@
-import type { Locale, Reservation, Rule } from "@usher/engine";
+import type { Locale, PolicySet } from "@usher/engine";
 import {
   type HistoryOptions,
   historyJson,
   ImportError,
   type ImportedHistory,
+  type ImportedOptions,
+  type ImportWarning,
   importMessages,
   type LocatedServer,
+  mergeInventory,
+  mergeWarnings,
+  type OptionsImport,
   parseHistory,
   parseInventory,
+  parseOptions,
   parseStatus,
   type ServerAddress,
+  type TextFile,
   untestedRules,
   untestedRulesWarning,
 } from "@usher/importers";
 import { Problem } from "../http/problem.ts";
 import { type PackedWorkload, packWorkload } from "../simulation/workload-codec.ts";
-import { ANSWER_LIMIT_MB } from "./limits.ts";
+import { ANSWER_LIMIT_MB, HISTORY_LIMIT_MB, OPTIONS_LIMIT_MB, STATUS_LIMIT_MB } from "./limits.ts";
+import { filesInUpload, type Upload, unpackFiles } from "./unpack.ts";
 
-interface StatusInput {
-  body: Uint8Array;
-  locale: Locale;
-  server?: ServerAddress;
+export interface ImportContext {
+  policy(revision: number): Promise<PolicySet>;
+  reportProgress(share: number): void;
 }
 
-export interface HistoryInput extends HistoryOptions {
-  body: Uint8Array;
-  locale: Locale;
-  /** With the reservations. */
-  rules: readonly (Rule | Reservation)[];
+/** An upload, and the policy and time to read it against. */
+export interface ImportInput extends Upload {
+  revision: number;
+  now: number;
 }
 
+type HistoryInput = ImportInput & Omit<HistoryOptions, "pools" | "onProgress">;
 export type HistorySummary = Omit<ImportedHistory, "requests">;
+/** `revision` is that of the policy which the edits were made from. */
+export type OptionsAnswer = ImportedOptions & { revision: number };
 type JsonBytes = Uint8Array<ArrayBuffer>;
 
 const MOST_NAMES_QUOTED = 20;
 
-function problemOf({ code, message, question }: ImportError, names?: string[]): Problem {
-  return new Problem(422, code, message, { errors: [{ path: question ?? "", message }], question, names });
+function refusal({ code, message, question }: ImportError, members?: object): Problem {
+  const errors = [{ path: question ?? "", message }];
+  return new Problem(code === "TooLarge" ? 413 : 422, code, message, { errors, question, ...members });
 }
 
-function read<Input extends { body: Uint8Array }, Result>(
-  parse: (text: string, input: Input) => Result,
-  input: Input,
-): Result {
+async function refusing<Result>(read: () => Result | Promise<Result>): Promise<Result> {
   try {
-    return parse(new TextDecoder().decode(input.body), input);
+    return await read();
   } catch (error) {
-    throw error instanceof ImportError ? problemOf(error) : error;
+    throw error instanceof ImportError ? refusal(error) : error;
   }
 }
 
-function readHistory(input: HistoryInput): ImportedHistory {
-  const history = read(parseHistory, input);
-  const untested = untestedRules(input.rules, history);
+function readUpload<Result>(upload: Upload, limitMb: number, parse: (files: TextFile[]) => Result): Promise<Result> {
+  return refusing(async () => parse(unpackFiles(await filesInUpload(upload), limitMb, upload.locale)));
+}
+
+async function readHistory(input: HistoryInput, context: ImportContext): Promise<ImportedHistory> {
+  const { pools, rules, reservations } = await context.policy(input.revision);
+  const options = { ...input, pools, onProgress: context.reportProgress };
+  const history = await readUpload(input, HISTORY_LIMIT_MB, (files) => parseHistory(files, options));
+  const untested = untestedRules([...rules, ...reservations], history);
   if (untested.length > 0) history.warnings.push(untestedRulesWarning(untested, input.locale));
   return history;
 }
 
 /** Large answers leave as bytes, so that the server's own thread neither builds nor serialises them. */
-function bytesOf(pieces: Iterable<string>, locale: Locale): JsonBytes {
+function encodeJson(pieces: Iterable<string>, locale: Locale): JsonBytes {
   const encoded: Buffer[] = [];
   let size = 0;
   for (const piece of pieces) {
@@ -69,23 +82,51 @@ function bytesOf(pieces: Iterable<string>, locale: Locale): JsonBytes {
   return Buffer.concat(encoded);
 }
 
-export const tasks = {
-  status: (input: StatusInput): LocatedServer[] => read(parseStatus, input).servers,
-  inventory: (input: StatusInput): JsonBytes => bytesOf([JSON.stringify(read(parseInventory, input))], input.locale),
-  history: (input: HistoryInput): JsonBytes => bytesOf(historyJson(readHistory(input)), input.locale),
+/** A stored workload is replayed by people who never saw its warnings, so nothing in it may be a guess. */
+function requireNoGuess(warnings: ImportWarning[], unknownVendors: string[], locale: Locale): void {
+  const wording = importMessages[locale];
+  if (warnings.some(({ code }) => code === "AssumedStartDate")) {
+    throw refusal(new ImportError("NeedsAnswer", wording.needsStartDate, "startDate"));
+  }
+  if (unknownVendors.length === 0) return;
+  const message = wording.needsLicences(unknownVendors.slice(0, MOST_NAMES_QUOTED));
+  throw refusal(new ImportError("NeedsAnswer", message, "licences"), { names: unknownVendors });
+}
 
-  async workload(input: HistoryInput): Promise<{ packed: PackedWorkload; summary: HistorySummary }> {
-    const { requests, ...summary } = readHistory(input);
-    // A stored workload is replayed by people who never saw these warnings, so nothing in it may be a guess.
-    const wording = importMessages[input.locale];
-    if (summary.warnings.some(({ code }) => code === "AssumedStartDate")) {
-      throw problemOf(new ImportError("NeedsAnswer", wording.needsStartDate, "startDate"));
-    }
-    const { unknownVendors } = summary.source;
-    if (unknownVendors.length > 0) {
-      const message = wording.needsLicences(unknownVendors.slice(0, MOST_NAMES_QUOTED));
-      throw problemOf(new ImportError("NeedsAnswer", message, "licences"), unknownVendors);
-    }
+export const tasks = {
+  /** A poll has nobody to ask for an encoding, and one odd name must not make its server unhealthy. */
+  status: (input: Upload & { server?: ServerAddress }): Promise<LocatedServer[]> =>
+    refusing(() => parseStatus(new TextDecoder().decode(input.body), input).servers),
+
+  async inventory(input: ImportInput & { server?: ServerAddress }, context: ImportContext): Promise<JsonBytes> {
+    const { pools } = await context.policy(input.revision);
+    const inventory = await readUpload(input, STATUS_LIMIT_MB, (files) => parseInventory(files, input));
+    inventory.warnings.push(...mergeWarnings(mergeInventory(pools, inventory).changes, input.locale));
+    return encodeJson([JSON.stringify(inventory)], input.locale);
+  },
+
+  async options(input: ImportInput & Omit<OptionsImport, "current">, context: ImportContext): Promise<JsonBytes> {
+    const { revision, locale } = input;
+    const current = await context.policy(revision);
+    const imported = await readUpload(input, OPTIONS_LIMIT_MB, ([file, ...others]) => {
+      if (!file || others.length > 0) throw new ImportError("NotAnOptionsFile", importMessages[locale].oneOptionsFile);
+      return parseOptions(file.text, { ...input, current });
+    });
+    return encodeJson([JSON.stringify({ revision, ...imported } satisfies OptionsAnswer)], locale);
+  },
+
+  async history(input: HistoryInput & { withRequests: boolean }, context: ImportContext): Promise<JsonBytes> {
+    const history = await readHistory(input, context);
+    const pieces = input.withRequests ? historyJson(history) : [JSON.stringify({ ...history, requests: undefined })];
+    return encodeJson(pieces, input.locale);
+  },
+
+  async workload(
+    input: HistoryInput,
+    context: ImportContext,
+  ): Promise<{ packed: PackedWorkload; summary: HistorySummary }> {
+    const { requests, ...summary } = await readHistory(input, context);
+    requireNoGuess(summary.warnings, summary.source.unknownVendors, input.locale);
     return { packed: await packWorkload({ ...summary, requests }), summary };
   },
 };

@@ -1,4 +1,12 @@
-import { tasks } from "../imports/tasks.ts";
-import { serveTasks } from "../threads/serve-tasks.ts";
+import type { ImportSupplies } from "../imports/service.ts";
+import { type ImportContext, tasks } from "../imports/tasks.ts";
+import { receivePolicy } from "../threads/policy-supply.ts";
+import { type MainThread, serveTasks } from "../threads/serve-tasks.ts";
 
-serveTasks(tasks);
+serveTasks(
+  tasks,
+  ({ supplies, reportProgress }: MainThread<ImportSupplies>): ImportContext => ({
+    policy: receivePolicy(supplies.policy),
+    reportProgress,
+  }),
+);

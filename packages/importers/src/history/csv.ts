@@ -1,13 +1,14 @@
 import { ImportError } from "../import-error.ts";
-import type { TableLayout } from "../table/read-table.ts";
+import type { TableLayout } from "../table/find-layout.ts";
 import { missingColumns, suggestColumns } from "./columns.ts";
 import { eachDataRow } from "./data-rows.ts";
-import type { Reading, ReadResult } from "./reading.ts";
+import type { Overlaps } from "./overlaps.ts";
+import type { Reading } from "./reading.ts";
 import { RowReader } from "./row-reader.ts";
 
-/** Reads a table with one request in each row. */
-export function readCsv(reading: Reading, layout: TableLayout): ReadResult {
-  const { options, demands, licences } = reading;
+/** Reads a table with one request in each row. `overlaps` knows the rows of the import's other tables, if it has any. */
+export function readCsv(reading: Reading, layout: TableLayout, overlaps?: Overlaps): void {
+  const { options, jobs, licences } = reading;
   const { wording } = reading.warnings;
   const { header } = layout;
   const mapping = suggestColumns(header, options.columns);
@@ -15,20 +16,24 @@ export function readCsv(reading: Reading, layout: TableLayout): ReadResult {
   if (missing.length > 0) throw new ImportError("NeedsAnswer", wording.needsColumns(missing, header), "columns");
 
   const reader = new RowReader(reading, layout, mapping, options.durationUnit);
+  reader.requireUnambiguous(options.columns);
+  overlaps?.nextFile();
   eachDataRow(reading, layout, (row) => {
     // A separator inside a value that is not quoted moves every later value into the wrong column.
     if (row.cells.findLastIndex(Boolean) >= header.length) return wording.cellCount(row.cells.length, header.length);
     reader.moveTo(row);
-    const request = reader.request(
-      { vendor: reader.text("vendor"), feature: reader.required("feature") },
-      reader.seats(),
-    );
+    const named = { vendor: reader.text("vendor"), feature: reader.required("feature") };
+    const seats = reader.seats();
+    const job = reader.job();
+    const id = reader.text("job");
     if (reader.fault !== undefined) return reader.fault;
-    const pool = licences.resolve(request);
-    request.vendor = demands.name(pool.vendor);
-    request.feature = demands.name(pool.feature);
-    demands.add(request);
+    const pool = licences.resolve(named);
+    if (!pool) return undefined;
+    job.licences = [{ vendor: pool.vendor, feature: pool.feature, seats }];
+    const { atMs, user, clientHost } = job.request;
+    if (overlaps?.isRepeat(`${atMs} ${seats} ${id} ${user} ${clientHost} ${pool.vendor} ${pool.feature}`))
+      jobs.repeated++;
+    else jobs.addPart(job, id);
     return undefined;
   });
-  return { missingFacts: reader.missingFacts(), denied: 0 };
 }

@@ -1,11 +1,14 @@
+import { PoolMap, type PoolName } from "@usher/engine";
 import { ImportError } from "../import-error.ts";
 import { HOUR, SECOND } from "../time/wall-time.ts";
 import type { Warnings } from "../warnings.ts";
 import type { HistoryRequest, HistorySource } from "./history.ts";
 
-const MAX_REQUESTS = 1_000_000;
+export const MAX_REQUESTS = 1_000_000;
 /** The `durationMs` of a demand until its end is found or estimated. */
 export const NO_END = 0;
+/** The `durationMs` of what ended as it began, since no request can be shorter. */
+export const AN_INSTANT = 1;
 const DURATION_OF_LAST_RESORT = HOUR;
 
 function median(values: number[]): number | undefined {
@@ -15,26 +18,46 @@ function median(values: number[]): number | undefined {
   return Math.round(((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2);
 }
 
-interface PoolDemand {
-  vendor: string;
-  feature: string;
+/** What is known of a duration that was not recorded. */
+interface Bounds {
+  atLeast: number;
+  atMost?: number;
+}
+
+interface PoolDemand extends PoolName {
+  requests: HistoryRequest[];
   durations: number[];
   endless: HistoryRequest[];
 }
 
+/**
+ * Times come in whole seconds or minutes, so a seat may be taken, returned and taken again at what reads as one
+ * instant. Those who come after start a millisecond later, or a replay would have them wait.
+ */
+function keepOrderWithinInstants(requests: HistoryRequest[]): boolean {
+  let [instant, shift, isShifted] = [Number.NaN, 0, false];
+  for (const request of requests) {
+    if (request.atMs !== instant) [instant, shift] = [request.atMs, 0];
+    const isOver = request.durationMs === AN_INSTANT;
+    request.atMs += shift;
+    request.durationMs = Math.max(AN_INSTANT, request.durationMs - shift);
+    isShifted ||= shift > 0;
+    if (isOver && request.giveUpMs === undefined) shift++;
+  }
+  return isShifted;
+}
+
+const byTime = (a: HistoryRequest, b: HistoryRequest): number => a.atMs - b.atMs;
+
 /** Collects requests, whose `atMs` counts from 1970 until `finish` makes it count from the first. */
 export class Demands {
+  requests: HistoryRequest[] = [];
   readonly #warnings: Warnings;
-  readonly #requests: HistoryRequest[] = [];
   readonly #names = new Map<string, string>();
-  readonly #latestEnds = new Map<HistoryRequest, number>();
+  readonly #bounds = new Map<HistoryRequest, Bounds>();
 
   constructor(warnings: Warnings) {
     this.#warnings = warnings;
-  }
-
-  get count(): number {
-    return this.#requests.length;
   }
 
   /** One copy of each name, however many requests carry it, and with its accents composed. */
@@ -46,46 +69,49 @@ export class Demands {
     return name;
   }
 
+  requireRoom(count: number): void {
+    if (count <= MAX_REQUESTS) return;
+    throw new ImportError("TooManyRequests", this.#warnings.wording.tooManyRequests(MAX_REQUESTS));
+  }
+
   add(request: HistoryRequest): HistoryRequest {
-    if (this.#requests.length === MAX_REQUESTS) {
-      throw new ImportError("TooManyRequests", this.#warnings.wording.tooManyRequests(MAX_REQUESTS));
-    }
-    this.#requests.push(request);
+    this.requireRoom(this.requests.push(request));
     return request;
   }
 
-  /** The request's end was not recorded, but it cannot have come after `instant`. */
-  endedBy(request: HistoryRequest, instant: number): void {
-    this.#latestEnds.set(request, instant);
+  bound(request: HistoryRequest, bounds: Bounds): void {
+    this.#bounds.set(request, bounds);
   }
 
-  finish(): { start: number; end: number; requests: HistoryRequest[]; pools: HistorySource["pools"] } {
-    const requests = this.#requests.sort((a, b) => a.atMs - b.atMs);
-    const pools = this.#estimateDurations();
+  finish(): { start: number; end: number; pools: HistorySource["pools"] } {
+    const requests = this.requests.sort(byTime);
+    const demands = this.#byPool();
+    const pools = this.#estimateDurations(demands);
+    if (demands.filter((pool) => keepOrderWithinInstants(pool.requests)).length > 0) requests.sort(byTime);
     const start = requests[0]?.atMs ?? 0;
     const end = requests.at(-1)?.atMs ?? 0;
     for (const request of requests) request.atMs -= start;
-    return { start, end, requests, pools };
+    return { start, end, pools };
   }
 
   #byPool(): PoolDemand[] {
-    const vendors = new Map<string, Map<string, PoolDemand>>();
-    for (const request of this.#requests) {
-      const { vendor, feature, durationMs } = request;
-      const features = vendors.get(vendor) ?? new Map<string, PoolDemand>();
-      let pool = features.get(feature);
+    const pools = new PoolMap<PoolDemand>();
+    for (const request of this.requests) {
+      const { vendor, feature, durationMs, giveUpMs } = request;
+      let pool = pools.get(request);
       if (!pool) {
-        pool = { vendor, feature, durations: [], endless: [] };
-        vendors.set(vendor, features.set(feature, pool));
+        pool = { vendor, feature, requests: [], durations: [], endless: [] };
+        pools.set(request, pool);
       }
+      pool.requests.push(request);
       if (durationMs === NO_END) pool.endless.push(request);
-      else pool.durations.push(durationMs);
+      // A job that was cancelled says nothing of how long work takes.
+      else if (giveUpMs === undefined || durationMs > AN_INSTANT) pool.durations.push(durationMs);
     }
-    return [...vendors.values()].flatMap((features) => [...features.values()]);
+    return [...pools.values()];
   }
 
-  #estimateDurations(): HistorySource["pools"] {
-    const pools = this.#byPool();
+  #estimateDurations(pools: PoolDemand[]): HistorySource["pools"] {
     const needFallback = pools.filter((pool) => pool.durations.length === 0);
     const overall = needFallback.length > 0 ? median(pools.flatMap((pool) => pool.durations)) : undefined;
     const fallback = overall ?? DURATION_OF_LAST_RESORT;
@@ -93,24 +119,19 @@ export class Demands {
     const { wording } = this.#warnings;
     if (countEndless(pools) > 0) {
       const sentences = [wording.estimated(countEndless(pools))];
-      if (needFallback.length > 0) {
+      if (countEndless(needFallback) > 0) {
         sentences.push(wording.estimatedWithoutMedian(countEndless(needFallback), Math.ceil(fallback / SECOND)));
       }
       this.#warnings.add("EstimatedDurations", sentences.join(" "));
     }
-    return pools.map(({ vendor, feature, durations, endless }) => {
+    return pools.map(({ vendor, feature, requests, durations, endless }) => {
       const medianDurationMs = median(durations) ?? fallback;
       for (const request of endless) {
-        const longest = (this.#latestEnds.get(request) ?? Number.POSITIVE_INFINITY) - request.atMs;
-        request.durationMs = Math.max(1, Math.min(medianDurationMs, longest));
+        const { atLeast = 0, atMost = request.timeLimitMs } = this.#bounds.get(request) ?? {};
+        const estimate = Math.min(Math.max(medianDurationMs, atLeast), atMost ?? Number.POSITIVE_INFINITY);
+        request.durationMs = Math.max(AN_INSTANT, estimate);
       }
-      return {
-        vendor,
-        feature,
-        requests: durations.length + endless.length,
-        estimated: endless.length,
-        medianDurationMs,
-      };
+      return { vendor, feature, requests: requests.length, estimated: endless.length, medianDurationMs };
     });
   }
 }

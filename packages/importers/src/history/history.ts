@@ -4,8 +4,26 @@ import type { DurationUnit } from "../time/durations.ts";
 import type { ImportWarning } from "../warnings.ts";
 import type { ColumnMapping } from "./columns.ts";
 
-export type HistoryFormat = "debug-log" | "sacct" | "csv";
-export type OptionalFact = "clientHost" | "userGroups" | "queue" | "project";
+export type HistoryFormat = "debug-log" | "rlm-debug-log" | "rlm-report-log" | "sacct" | "lsb-acct" | "csv";
+
+export const OPTIONAL_FACTS = ["clientHost", "userGroups", "queue", "project"] as const;
+export type OptionalFact = (typeof OPTIONAL_FACTS)[number];
+
+/** When a job asks for its seats: once it is eligible, where jobs wait for licences, or else as it starts. */
+export const ASKS_AT = ["eligible", "start"] as const;
+export type AsksAt = (typeof ASKS_AT)[number];
+
+export interface AsksAtChoice {
+  value: AsksAt;
+  /** What the data says. */
+  suggested: AsksAt;
+  /** The jobs that waited over a minute, and those of them that found a licence fully used. */
+  waited: number;
+  waitedForLicences: number;
+}
+
+/** Given as a vendor, it says that a scheduler's resource is no licence. */
+export const NOT_A_LICENCE = "-";
 
 /** Stands for a client host or vendor that the source does not give, since a request must have both. */
 export const UNKNOWN = "unknown";
@@ -21,6 +39,11 @@ export interface HistoryRequest extends PoolName {
   queue?: string;
   project?: string;
   clientAddress?: string;
+  job?: string;
+  priority?: number;
+  timeLimitMs?: number;
+  giveUpMs?: number;
+  recordedWaitMs?: number;
 }
 
 export interface HistoryOptions {
@@ -35,7 +58,11 @@ export interface HistoryOptions {
   licences?: ReadonlyMap<string, { vendor: string; feature?: string }>;
   /** The vendor of every other licence that has none. */
   vendor?: string;
+  /** Chosen from the data if left out. */
+  asksAt?: AsksAt;
   columns?: ColumnMapping;
+  /** From 1. Found if left out. */
+  headerLine?: number;
   dateOrder?: DateOrder;
   durationUnit?: DurationUnit;
   /** `YYYY-MM-DD`: the day on which a history without dates begins. */
@@ -45,13 +72,17 @@ export interface HistoryOptions {
 }
 
 export interface HistorySource {
+  /** Of the first file that holds jobs, or else of the first log. */
   format: HistoryFormat;
+  files: { name: string; format: HistoryFormat }[];
   timeZone: string;
   /** When the last request was made. */
   end: string;
   requests: number;
-  /** Requests that were refused or queued in a debug log. */
+  /** Requests that were refused or queued in a log. */
   denied: number;
+  /** Where the history has jobs that could have asked at either time. */
+  asksAt?: AsksAtChoice;
   linesNotUnderstood: number;
   pools: (PoolName & { requests: number; estimated: number; medianDurationMs: number })[];
   /** Licences whose requests carry the vendor `unknown`. */
@@ -63,6 +94,7 @@ export interface HistorySource {
 export interface ImportedHistory {
   start: string;
   requests: HistoryRequest[];
+  waiting: true;
   /** Today's counts are not those of the day on which the history began. */
   startEmpty: true;
   estimatedDurations: number;

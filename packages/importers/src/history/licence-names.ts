@@ -1,29 +1,46 @@
-import { PoolMap, type PoolName, poolLabel, poolsNamed } from "@usher/engine";
-import { type HistoryOptions, UNKNOWN } from "./history.ts";
+import { LIMITS, PoolMap, type PoolName, poolLabel, poolsNamed } from "@usher/engine";
+import { type HistoryOptions, NOT_A_LICENCE, UNKNOWN } from "./history.ts";
+import type { PoolSeats } from "./jobs.ts";
+import type { Demand } from "./lsf-requirement.ts";
 
 /** Finds the pool that a source means, as the scheduler hooks would. Sources often drop the vendor, or change the case. */
 export class LicenceNames {
-  readonly unknown: string[] = [];
+  unknown: string[] = [];
+  /** The pools that the import's logs name, where a licence is looked up if the inventory lacks it. */
+  logged: readonly PoolName[] = [];
   readonly #options: HistoryOptions;
   readonly #inventory: readonly PoolName[];
-  readonly #resolved = new PoolMap<PoolName>();
+  readonly #resolved = new PoolMap<PoolName | null>();
 
   constructor(options: HistoryOptions) {
     this.#options = options;
     this.#inventory = options.pools ?? [];
   }
 
-  /** The vendor is empty where the source gives none. */
-  resolve({ vendor, feature }: PoolName): PoolName {
-    let pool = this.#resolved.get({ vendor, feature });
-    if (!pool) {
-      pool = vendor ? this.#asSpelt({ vendor, feature }) : this.#findVendor(feature);
-      this.#resolved.set({ vendor, feature }, pool);
+  /** The vendor is empty where the source gives none. Null for a name that the user says is no licence. */
+  resolve(named: PoolName): PoolName | null {
+    let pool = this.#resolved.get(named);
+    if (pool === undefined) {
+      const [vendor, feature] = [named.vendor.normalize(), named.feature.normalize()];
+      pool = vendor ? this.asSpelt({ vendor, feature }) : this.#findVendor(feature);
+      this.#resolved.set(named, pool);
     }
     return pool;
   }
 
-  #asSpelt(pool: PoolName): PoolName {
+  /** What a job asks its scheduler for, with one entry for each pool. */
+  seats(demands: readonly Demand[]): PoolSeats[] {
+    const pools = new PoolMap<PoolSeats>();
+    for (const { name, count } of demands) {
+      const pool = count > 0 ? this.resolve({ vendor: "", feature: name }) : null;
+      if (!pool) continue;
+      const seats = Math.min(LIMITS.seats, Math.ceil(count) + (pools.get(pool)?.seats ?? 0));
+      pools.set(pool, { vendor: pool.vendor, feature: pool.feature, seats });
+    }
+    return [...pools.values()];
+  }
+
+  asSpelt(pool: PoolName): PoolName {
     const label = poolLabel(pool);
     const [known, ...others] =
       [label, label.normalize("NFKC")]
@@ -32,17 +49,21 @@ export class LicenceNames {
     return known && others.length === 0 ? known : pool;
   }
 
-  #findVendor(name: string): PoolName {
+  #findVendor(name: string): PoolName | null {
     const { licences, vendor } = this.#options;
     // Slurm writes a remote licence as name@server, where the server is a label of the site's own.
     const feature = name.replace(/(?<=.)@.*/s, "");
     const given = licences?.get(name) ?? licences?.get(feature);
-    if (given) return this.#asSpelt({ vendor: given.vendor, feature: given.feature ?? feature });
-    const [known, ...others] = poolsNamed(this.#inventory, feature);
-    if (known && others.length === 0) return known;
+    if (given?.vendor === NOT_A_LICENCE) return null;
+    if (given) return this.asSpelt({ vendor: given.vendor, feature: given.feature ?? feature });
+    for (const pools of [this.#inventory, this.logged]) {
+      const [known, ...others] = poolsNamed(pools, feature);
+      if (known && others.length === 0) return known;
+    }
     const [, ownVendor, ownFeature] = /^([^\s:]+):(\S+)$/.exec(feature) ?? [];
     if (ownVendor && ownFeature) return { vendor: ownVendor, feature: ownFeature };
-    if (vendor !== undefined) return this.#asSpelt({ vendor, feature });
+    if (vendor === NOT_A_LICENCE) return null;
+    if (vendor !== undefined) return this.asSpelt({ vendor, feature });
     this.unknown.push(name);
     return { vendor: UNKNOWN, feature };
   }

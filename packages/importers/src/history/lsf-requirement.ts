@@ -8,12 +8,15 @@ const MAX_ALTERNATIVES = 64;
 /** What `/task` and `/host` multiply an amount by. */
 export type JobSize = { tasks: number; hosts: number };
 
+/** The resources that a site reserves for each task or host without a job saying so, as its ReservationUsage does. */
+export type CountedPer = Record<string, "task" | "host">;
+
 /** The `rusage[…]` sections of an LSF resource requirement, such as `rusage[a=1:b=2:duration=5m, c=1 || d=1]`. */
-export function parseLsfRequirement(text: string, size: JobSize): Alternatives {
+export function parseLsfRequirement(text: string, size: JobSize, countedPer: CountedPer = {}): Alternatives {
   return text.split(/(?<=\})\s*\|\|/).flatMap((requirement) => {
     const choices = Array.from(requirement.matchAll(/rusage\s*\[([^[\]]*)\]/gi), ([, usage = ""]) => usage.split(","))
       .flat()
-      .map((choice) => choice.split("||").map((usage) => parseUsage(usage, size)));
+      .map((choice) => choice.split("||").map((usage) => parseUsage(usage, size, countedPer)));
     return choices.reduce<Alternatives>(
       (lists, options) =>
         lists.flatMap((list) => options.map((option) => [...list, ...option])).slice(0, MAX_ALTERNATIVES),
@@ -22,12 +25,13 @@ export function parseLsfRequirement(text: string, size: JobSize): Alternatives {
   });
 }
 
-function parseUsage(usage: string, size: JobSize): Demand[] {
+function parseUsage(usage: string, size: JobSize, countedPer: CountedPer): Demand[] {
   return usage.split(":").map((item) => {
     const [name = "", amount = ""] = item.split("=");
     // Of a requirement in phases, such as (4 1), the job needs the largest.
     const largest = Math.max(0, ...(amount.match(/\d*\.?\d+/g) ?? []).map(Number));
-    const times = /\/\s*task/i.test(amount) ? size.tasks : /\/\s*host/i.test(amount) ? size.hosts : 1;
+    const per = /\/\s*(job|task|host)/i.exec(amount)?.[1]?.toLowerCase() ?? countedPer[name.trim()];
+    const times = per === "task" ? size.tasks : per === "host" ? size.hosts : 1;
     return { name: name.trim(), count: largest * times };
   });
 }

@@ -1,23 +1,56 @@
-import type { Zone } from "../time/zone.ts";
-import type { Warnings } from "../warnings.ts";
-import type { Demands } from "./demands.ts";
+import type { TextFile } from "../files/text-file.ts";
+import { inFile } from "../import-error.ts";
+import { messages } from "../messages.ts";
+import { Zone } from "../time/zone.ts";
+import { Warnings } from "../warnings.ts";
+import { Demands } from "./demands.ts";
 import type { HistoryOptions, OptionalFact } from "./history.ts";
-import type { LicenceNames } from "./licence-names.ts";
+import { Jobs } from "./jobs.ts";
+import { LicenceNames } from "./licence-names.ts";
 
-/** What each format's reader works with. */
-export interface Reading {
-  /** Its lines end in `\n`. */
-  text: string;
-  options: HistoryOptions;
-  zone: Zone;
-  warnings: Warnings;
-  demands: Demands;
-  licences: LicenceNames;
-  /** Reports how far into the text the reader is. */
-  reached(offset: number): void;
-}
+const PROGRESS_STEP = 500_000;
 
-export interface ReadResult {
-  missingFacts: OptionalFact[];
-  denied: number;
+/** What the readers of a history's files share. */
+export class Reading {
+  readonly options: HistoryOptions;
+  readonly zone: Zone;
+  readonly warnings: Warnings;
+  readonly demands: Demands;
+  readonly jobs: Jobs;
+  readonly licences: LicenceNames;
+  /** The facts that some file records. */
+  readonly facts = new Set<OptionalFact>();
+  /** Of the file that is being read. Its lines end in `\n`. */
+  text = "";
+  readonly #size: number;
+  #done = 0;
+  #nextReport = PROGRESS_STEP;
+
+  constructor(files: readonly TextFile[], options: HistoryOptions) {
+    this.options = options;
+    this.zone = new Zone(options.timeZone);
+    this.warnings = new Warnings(messages[options.locale ?? "en"]);
+    this.demands = new Demands(this.warnings);
+    this.jobs = new Jobs(this.demands, this.warnings);
+    this.licences = new LicenceNames(options);
+    this.#size = files.reduce((sum, { text }) => sum + text.length, 0);
+  }
+
+  /** Warnings and errors name the file meanwhile. */
+  read<Result>({ name, text }: TextFile, reader: () => Result): Result {
+    this.text = text;
+    this.warnings.file = name;
+    const result = inFile(name, reader);
+    this.warnings.file = "";
+    this.#done += text.length;
+    return result;
+  }
+
+  /** Reports how far into its text the reader is. */
+  reached(offset: number): void {
+    const done = this.#done + offset;
+    if (done < this.#nextReport) return;
+    this.#nextReport = done + PROGRESS_STEP;
+    this.options.onProgress?.(done / this.#size);
+  }
 }

@@ -1,20 +1,29 @@
-import { LIMITS, type PoolName, parseAddress } from "@usher/engine";
+import { LIMITS, parseAddress } from "@usher/engine";
 import { ImportError } from "../import-error.ts";
 import { excerpt, isReadable } from "../lines.ts";
+import type { TableLayout } from "../table/find-layout.ts";
 import { type DecimalMark, parseNumber, provenDecimalMark } from "../table/numbers.ts";
-import type { Row, TableLayout } from "../table/read-table.ts";
+import type { Row } from "../table/read-table.ts";
 import { type DateOrder, parseInstant, provenDateOrder } from "../time/dates.ts";
 import { type DurationUnit, parseDuration, UNIT_MS } from "../time/durations.ts";
 import { DAY } from "../time/wall-time.ts";
 import { type ColumnMapping, FIELDS, type Field, plainName, unitOfColumn } from "./columns.ts";
-import { NO_END } from "./demands.ts";
-import { type HistoryRequest, type OptionalFact, UNKNOWN } from "./history.ts";
+import { AN_INSTANT, NO_END } from "./demands.ts";
+import { type HistoryRequest, UNKNOWN } from "./history.ts";
+import type { RecordedJob } from "./jobs.ts";
 import type { Reading } from "./reading.ts";
 
-const NOT_RECORDED = /^(?:unknown|none|null|n\/a|na|nan|-|invalid)$/i;
+const NOT_RECORDED = /^(?:unknown|none|null|n\/a|na|nan|-|invalid|unlimited|infinite|partition_limit)$/i;
 const TIME_ALONE = /^\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?$/i;
 const FULL_WIDTH = /[\uff01-\uff5e]/;
 const LONGEST_SPAN = 3_650 * DAY;
+const FACTS = { clientHost: "clientHost", groups: "userGroups", queue: "queue", project: "project" } as const;
+
+function columnIndex(header: string[], name: string): number {
+  if (header.includes(name)) return header.indexOf(name);
+  if (/^#\d+$/.test(name)) return header.findIndex((_, index) => name === `#${index + 1}`);
+  return header.map(plainName).indexOf(plainName(name));
+}
 
 /**
  * Reads the cells that sacct output and CSV have in common. A cell that cannot be read sets `fault` rather than
@@ -28,8 +37,11 @@ export class RowReader {
   readonly #units: Partial<Record<Field, DurationUnit>> = {};
   /** The instant that an `atMs` column counts from. */
   readonly #origin: number | undefined;
+  /** A scenario's `queueMs` is spent with the seats booked, and is no wait for them. */
+  readonly #waitsWithSeats: boolean;
   readonly #groups = new Map<string, string[]>();
   #row: Pick<Row, "cells" | "line"> = { cells: [], line: 0 };
+  #submittedAt = 0;
   #dateOrder: DateOrder | undefined;
   #decimal: { mark: DecimalMark | undefined } | undefined;
 
@@ -42,19 +54,28 @@ export class RowReader {
     for (const field of FIELDS) {
       const name = mapping[field];
       if (!name) continue;
-      const index = header.includes(name) ? header.indexOf(name) : header.map(plainName).indexOf(plainName(name));
+      const index = columnIndex(header, name);
       if (index < 0) throw new ImportError("NeedsAnswer", warnings.wording.noSuchColumn(name, header), "columns");
       this.#columns[field] = index;
-      this.#units[field] = unitOfColumn(name) ?? durationUnit;
+      this.#units[field] = unitOfColumn(layout.cells[index] ?? "") ?? durationUnit;
+      if (field in FACTS) reading.facts.add(FACTS[field as keyof typeof FACTS]);
     }
+    this.#waitsWithSeats = plainName(mapping.wait ?? "") === "queuems";
     if (plainName(mapping.submit ?? "") === "atms") {
       this.#origin = options.startDate ? zone.instant(Date.parse(options.startDate)) : options.now;
     }
   }
 
-  missingFacts(): OptionalFact[] {
-    const fields = { clientHost: "clientHost", userGroups: "groups", queue: "queue", project: "project" } as const;
-    return (Object.keys(fields) as OptionalFact[]).filter((fact) => this.#columns[fields[fact]] === undefined);
+  /** Of two columns with one name, only the user can say which is meant. */
+  requireUnambiguous(given: ColumnMapping = {}): void {
+    const names = this.#layout.cells.map(plainName);
+    for (const field of FIELDS) {
+      const index = this.#columns[field];
+      if (index === undefined || given[field] !== undefined) continue;
+      const alike = this.#layout.header.filter((_, other) => names[other] === names[index]);
+      if (alike.length === 1) continue;
+      throw new ImportError("NeedsAnswer", this.#reading.warnings.wording.sameColumns(field, alike), "columns");
+    }
   }
 
   moveTo(row: Row): void {
@@ -81,14 +102,25 @@ export class RowReader {
     return Number.isInteger(seats) && seats >= 1 && seats <= LIMITS.seats ? seats : (this.#bad("seats", text) ?? 0);
   }
 
-  /** The row as a request. `hasRun` is false for a job whose start and end are only those of its cancellation. */
-  request({ vendor, feature }: PoolName, seats: number, hasRun = true): HistoryRequest {
+  /** The row as a job that has no licences yet. `hasRun` is false if its start is only that of its cancellation. */
+  job(hasRun = true): RecordedJob {
     const { demands } = this.#reading;
-    const { atMs, queueMs, durationMs } = this.#times(hasRun);
-    const user = demands.name(this.required("user"));
-    const clientHost = demands.name(this.text("clientHost") || UNKNOWN);
-    const request: HistoryRequest = { atMs, vendor, feature, user, clientHost, seats, durationMs };
-    if (queueMs > 0) request.queueMs = queueMs;
+    const request: HistoryRequest = {
+      atMs: 0,
+      vendor: "",
+      feature: "",
+      user: demands.name(this.required("user")),
+      clientHost: demands.name(this.text("clientHost") || UNKNOWN),
+      seats: 0,
+      durationMs: NO_END,
+    };
+    const state = this.#readTimes(request, hasRun);
+    const priority = this.#figures("priority");
+    // Words such as "high" tell no order, and are no reason to lose the row.
+    if (/^-?\d{1,15}$/.test(priority)) request.priority = Number(priority);
+    const [timeLimitMs, giveUpMs] = [this.#span("timeLimit"), this.#span("giveUp")];
+    if (timeLimitMs) request.timeLimitMs = timeLimitMs;
+    if (giveUpMs !== undefined) request.giveUpMs = giveUpMs;
     const groups = this.text("groups");
     if (groups) request.groups = this.#groupList(groups);
     for (const field of ["queue", "project", "clientAddress"] as const) {
@@ -97,7 +129,12 @@ export class RowReader {
     }
     if (request.clientAddress && parseAddress(request.clientAddress) === undefined)
       this.#bad("clientAddress", request.clientAddress);
-    return request;
+    return { request, licences: [], state };
+  }
+
+  /** When the job was submitted, which tells it from another with the same id. */
+  submittedAt(): number {
+    return this.#submittedAt;
   }
 
   /** A number or a time, which a Japanese keyboard may have typed in full-width characters. */
@@ -122,22 +159,45 @@ export class RowReader {
     return groups;
   }
 
-  #times(hasRun: boolean): { atMs: number; queueMs: number; durationMs: number } {
+  #readTimes(request: HistoryRequest, hasRun: boolean): RecordedJob["state"] {
     const submit = this.#instant("submit");
-    const start = this.#instant("start", submit);
-    const atMs = submit ?? start ?? this.#instant("date");
-    if (atMs === undefined) {
-      const field = (["submit", "start"] as const).find((name) => this.#columns[name] !== undefined) ?? "date";
-      this.#bad(field, this.required(field));
+    const eligible = this.#instant("eligible", submit);
+    const start = this.#instant("start", eligible ?? submit);
+    const asked = eligible ?? submit ?? start ?? this.#instant("date");
+    if (asked === undefined) {
+      const field = (["submit", "eligible", "start"] as const).find((name) => this.#has(name)) ?? "date";
+      if (hasRun) this.#bad(field, this.required(field));
+      return "held";
     }
-    if (atMs === undefined || !hasRun) return { atMs: atMs ?? 0, queueMs: 0, durationMs: NO_END };
-    const queueMs = start === undefined ? (this.#span("wait") ?? 0) : start - atMs;
-    const end = this.#instant("end", atMs + queueMs);
+    this.#submittedAt = submit ?? asked;
+    request.atMs = asked;
+    const neverStarted = start === undefined && this.#has("start") && (this.text("start") !== "" || !hasRun);
+    if (!hasRun || neverStarted) {
+      const end = this.#instant("end", asked);
+      if (eligible === undefined ? this.#has("eligible") : eligible > (end ?? eligible)) return "held";
+      if (end === undefined) return "pending";
+      request.giveUpMs = Math.max(0, end - asked);
+      request.durationMs = AN_INSTANT;
+      return "cancelled";
+    }
+    const isWaitKnown = start !== undefined && (eligible ?? submit) !== undefined;
+    const wait = isWaitKnown ? start - asked : this.#span("wait");
+    // A start and a wait tell when it asked.
+    if (start !== undefined && !isWaitKnown && !this.#waitsWithSeats) request.atMs -= wait ?? 0;
+    const startedAt = start ?? asked + (wait ?? 0);
+    if (this.#waitsWithSeats && wait) request.queueMs = wait;
+    else if (!this.#waitsWithSeats && wait !== undefined) request.recordedWaitMs = wait;
+    const end = this.#instant("end", startedAt);
     // Beside an end that is "Unknown", the elapsed time is only the time so far.
     const isRunning = end === undefined && this.text("end") !== "";
-    const duration = end === undefined ? (isRunning ? undefined : this.#span("duration")) : end - atMs - queueMs;
-    if (queueMs < 0 || (duration ?? 0) < 0) this.fault ??= this.#reading.warnings.wording.timesOutOfOrder;
-    return { atMs, queueMs, durationMs: duration === undefined ? NO_END : Math.max(1, duration) };
+    const duration = end === undefined ? (isRunning ? undefined : this.#span("duration")) : end - startedAt;
+    if ((wait ?? 0) < 0 || (duration ?? 0) < 0) this.fault ??= this.#reading.warnings.wording.timesOutOfOrder;
+    if (duration !== undefined) request.durationMs = Math.max(AN_INSTANT, duration);
+    return isRunning ? "running" : "ended";
+  }
+
+  #has(field: Field): boolean {
+    return this.#columns[field] !== undefined;
   }
 
   #instant(field: Field, notBefore?: number): number | undefined {

@@ -5,6 +5,7 @@ import { applyFirst, type LineRule } from "./line-rules.ts";
 import {
   checkoutStart,
   DEFAULT_PORTS,
+  emptyServer,
   portNumber,
   RESERVATION_KINDS,
   type ReportedFeature,
@@ -102,15 +103,7 @@ export class FlexlmReader {
 
   #current(): ReportedServer {
     if (this.#server) return this.#server;
-    this.#server = {
-      host: undefined,
-      port: undefined,
-      manager: "flexlm",
-      reportedAt: this.#reportedAt,
-      vendors: new Set(),
-      downVendors: new Map(),
-      features: [],
-    };
+    this.#server = { ...emptyServer("flexlm"), reportedAt: this.#reportedAt };
     this.servers.push(this.#server);
     this.#membersDown = 0;
     this.#feature = undefined;

@@ -1,4 +1,6 @@
 import { addressOf, type Server } from "@usher/engine";
+import type { TextFile } from "../files/text-file.ts";
+import { formatWallTime } from "../time/wall-time.ts";
 import type { ImportWarning, Warnings } from "../warnings.ts";
 import type { LocatedServer } from "./locate-servers.ts";
 import { parseStatus, type StatusOptions } from "./parse-status.ts";
@@ -6,7 +8,7 @@ import { type Checkout, problemOf } from "./report.ts";
 
 type Located = Pick<LocatedServer, "host" | "port" | "triad" | "manager">;
 
-export type ImportedServer = Pick<Server, keyof Located | "total" | "consumed" | "healthy">;
+export type ImportedServer = Pick<Server, keyof Located | "total" | "consumed" | "healthy" | "expiries" | "reportedAt">;
 
 export interface ImportedPool {
   vendor: string | null;
@@ -21,7 +23,8 @@ interface FeatureOnServer {
 }
 
 /** A server that the report names, with whatever on it is down. */
-export interface ServerStatus extends Located {
+export interface ServerStatus extends Located, Pick<LocatedServer, "source"> {
+  reportedAt?: string;
   problem?: string;
   vendors: string[];
   downVendors: { vendor: string; problem: string }[];
@@ -36,8 +39,9 @@ export interface Inventory {
   warnings: ImportWarning[];
 }
 
-function statusOf(server: LocatedServer, warnings: Warnings): ServerStatus {
-  const { host, port, triad, manager, problem } = server;
+function serverStatus(server: LocatedServer, warnings: Warnings): ServerStatus {
+  const { host, port, triad, manager, source, problem } = server;
+  const reportedAt = server.reportedAt === undefined ? undefined : formatWallTime(server.reportedAt);
   const { wording } = warnings;
   const address = addressOf(server);
   const downVendors = [...server.downVendors].map(([vendor, problem]) => ({ vendor, problem }));
@@ -49,16 +53,28 @@ function statusOf(server: LocatedServer, warnings: Warnings): ServerStatus {
   for (const failed of failedFeatures) {
     warnings.add("FeatureError", wording.featureError(failed.feature, address, failed.problem));
   }
-  return { host, port, triad, manager, problem, vendors: [...server.vendors], downVendors, failedFeatures };
+  return {
+    host,
+    port,
+    triad,
+    manager,
+    source,
+    reportedAt,
+    problem,
+    vendors: [...server.vendors],
+    downVendors,
+    failedFeatures,
+  };
 }
 
-/** The pools in a status report. Counts come from each feature's stated totals, never from its checkout lines. */
-export function parseInventory(text: string, options: StatusOptions = {}): Inventory {
-  const { servers, warnings } = parseStatus(text, options);
+/** The pools in status reports and licence files. Counts come from each feature's stated totals, never from its checkout lines. */
+export function parseInventory(input: string | readonly TextFile[], options: StatusOptions = {}): Inventory {
+  const { servers, warnings } = parseStatus(input, options);
   const pools = new Map<string, ImportedPool>();
   const inventory: Omit<Inventory, "pools" | "warnings"> = { servers: [], uncounted: [], checkouts: [] };
   for (const server of servers) {
-    inventory.servers.push(statusOf(server, warnings));
+    const status = serverStatus(server, warnings);
+    inventory.servers.push(status);
     const { host, port, triad, manager } = server;
     for (const entry of server.features) {
       const { vendor, feature, state } = entry;
@@ -81,6 +97,8 @@ export function parseInventory(text: string, options: StatusOptions = {}): Inven
         healthy,
         manager,
         ...(triad && { triad }),
+        ...(entry.expiries && { expiries: entry.expiries }),
+        ...(status.reportedAt && { reportedAt: status.reportedAt }),
       });
       for (const checkout of entry.checkouts) inventory.checkouts.push({ ...place, ...checkout });
     }

@@ -32,19 +32,32 @@ function distinctFeatures(server: LocatedServer, warnings: Warnings): ReportedFe
   return [...features.values()];
 }
 
-/** Gives each server an address, and joins the sections that are about the same one. */
+/** A status report's counts stand. Licences add the dates, the vendors that it leaves open, and the features that it lacks. */
+function addLicences(server: LocatedServer, licensed: readonly ReportedFeature[]): void {
+  const reported = new Map(server.features.map((entry) => [`${entry.vendor} ${entry.feature}`, entry]));
+  for (const licence of licensed) {
+    const entry = reported.get(`${licence.vendor} ${licence.feature}`) ?? reported.get(`null ${licence.feature}`);
+    if (!entry || (entry.vendor ?? licence.vendor) !== licence.vendor) server.features.push(licence);
+    else Object.assign(entry, { vendor: licence.vendor, expiries: licence.expiries });
+  }
+}
+
+/** Gives each server an address, and joins the sections that are about the same one. The newest report counts. */
 export function locateServers(sections: ReportedServer[], warnings: Warnings, given?: ServerAddress): LocatedServer[] {
   const servers: LocatedServer[] = [];
   const index = new ServerIndex<LocatedServer>();
-  for (const section of sections) {
+  for (const section of sections.toSorted((a, b) => b.source.localeCompare(a.source))) {
     const server = locate(section, warnings, given);
     const earlier = index.find(server);
     if (!earlier) {
       index.add(server);
       servers.push(server);
+    } else if (section.source !== earlier.source) addLicences(earlier, server.features);
+    else if ((section.reportedAt ?? Number.POSITIVE_INFINITY) < (earlier.reportedAt ?? 0)) {
+      earlier.features = server.features.concat(earlier.features);
     } else if (section.host !== undefined || section.features.length > 0) {
-      earlier.problem = server.problem;
-      earlier.downVendors = server.downVendors;
+      Object.assign(earlier, { problem: server.problem, downVendors: server.downVendors });
+      earlier.reportedAt = server.reportedAt ?? earlier.reportedAt;
       for (const feature of server.features) earlier.features.push(feature);
     }
   }

@@ -1,4 +1,7 @@
-import { addressOf, type Pool, type Server, serverSchema } from "@usher/engine";
+import { addressOf, type Expiry, type Locale, type Pool, type Server, serverSchema } from "@usher/engine";
+import { messages } from "../messages.ts";
+import { type ImportWarning, Warnings } from "../warnings.ts";
+import { addExpiry } from "./expiries.ts";
 import type { ImportedServer, Inventory, ServerStatus } from "./inventory.ts";
 import { UNKNOWN_HOST } from "./locate-servers.ts";
 import { ServerIndex } from "./same-server.ts";
@@ -9,7 +12,8 @@ export interface InventoryChange {
   feature: string;
   /** `host:port`, as the merged inventory spells it. */
   server: string;
-  kind: "new-pool" | "new-server" | "updated" | "unchanged" | "down" | "left-out";
+  /** `missing`: its server no longer reports it. `older`: the inventory has the counts of a later report. */
+  kind: "new-pool" | "new-server" | "updated" | "unchanged" | "down" | "left-out" | "missing" | "older";
   before?: Server;
   after: Server;
 }
@@ -17,6 +21,28 @@ export interface InventoryChange {
 export interface MergedInventory {
   pools: Pool[];
   changes: InventoryChange[];
+}
+
+/** What the user has decided. */
+export interface MergeChoices {
+  /** By feature, the vendors that neither the report nor the inventory tells. */
+  vendors?: ReadonlyMap<string, string>;
+  /** A feature that is missing gets no seats. Its server stays, with its price and the rules that name it. */
+  emptiesMissing?: boolean;
+  takesOlder?: boolean;
+}
+
+/** `lmstat -a` shows only the dates of seats in use, and not how many, so it drops no date that is still to come. */
+function mergeExpiries(known: Expiry[] = [], { expiries: shown, reportedAt = "" }: ImportedServer): Expiry[] {
+  if (shown?.every(({ seats }) => seats !== undefined)) return shown;
+  if (!shown) return known;
+  const kept = known.filter(({ date }) => date >= reportedAt.slice(0, 10) || shown.some((each) => each.date === date));
+  return shown.reduce((list, { date }) => addExpiry(list, date), kept);
+}
+
+function withExpiries(server: Server, expiries: Expiry[]): void {
+  if (expiries.length > 0) server.expiries = expiries;
+  else delete server.expiries;
 }
 
 /** Why a report gives no counts to trust for one feature of a server, if it says. */
@@ -34,8 +60,12 @@ class Merge {
   readonly #byFeature = new Map<string, Map<string, { pool: Pool; servers: ServerIndex<Server> }>>();
   readonly #knownServers: ServerIndex<Server>;
   readonly #counted = new Set<Server>();
+  readonly #statuses: ServerIndex<ServerStatus>;
+  readonly #choices: MergeChoices;
 
-  constructor(current: readonly Pool[]) {
+  constructor(current: readonly Pool[], statuses: ServerStatus[], choices: MergeChoices) {
+    this.#statuses = new ServerIndex(statuses);
+    this.#choices = choices;
     this.pools = current.map((pool) => ({ ...pool, servers: pool.servers.map((server) => ({ ...server })) }));
     for (const pool of this.pools) this.#index(pool);
     this.#knownServers = new ServerIndex(current.flatMap((pool) => pool.servers));
@@ -48,7 +78,7 @@ class Merge {
   }
 
   /** The vendor of the one pool that already has this feature on this server. */
-  vendorOf(feature: string, server: ImportedServer): string | undefined {
+  knownVendor(feature: string, server: ImportedServer): string | undefined {
     const owners = [...(this.#byFeature.get(feature)?.values() ?? [])].filter(({ servers }) => servers.find(server));
     return owners.length === 1 ? owners[0]?.pool.vendor : undefined;
   }
@@ -58,6 +88,7 @@ class Merge {
     const { host, port } = this.#knownServers.find(imported) ?? imported;
     const place = { vendor, feature, server: addressOf({ host, port }) };
     const fresh = serverSchema.parse({ ...imported, host, port });
+    withExpiries(fresh, fresh.expiries ?? []);
     if (vendor === null || host === UNKNOWN_HOST) {
       this.changes.push({ ...place, kind: "left-out", after: fresh });
       return;
@@ -66,15 +97,13 @@ class Merge {
     const existing = entry?.servers.find(imported);
     if (existing) {
       const before = { ...existing };
-      const { total, consumed, healthy, manager, triad } = imported;
-      Object.assign(existing, { total, consumed, healthy, manager }, triad && { triad });
-      const isSame = before.consumed === consumed && before.total === total && before.healthy === healthy;
+      const kind = this.#update(existing, imported);
       this.changes.push({
         ...place,
         server: addressOf(existing),
-        kind: isSame ? "unchanged" : "updated",
+        kind,
         before,
-        after: existing,
+        after: kind === "older" ? fresh : existing,
       });
     } else {
       this.changes.push({ ...place, kind: entry ? "new-server" : "new-pool", after: fresh });
@@ -88,42 +117,74 @@ class Merge {
     this.#counted.add(existing ?? fresh);
   }
 
-  /** A server that is down reports no counts, so its last ones stay. */
-  markDown(statuses: ServerStatus[]): void {
-    const reported = new ServerIndex(statuses);
+  #isOlder({ reportedAt }: Pick<ServerStatus, "reportedAt">, server: Server): boolean {
+    return !this.#choices.takesOlder && reportedAt !== undefined && reportedAt < (server.reportedAt ?? "");
+  }
+
+  #update(server: Server, imported: ImportedServer): InventoryChange["kind"] {
+    if (this.#isOlder(imported, server)) return "older";
+    const figures = (): string => JSON.stringify([server.total, server.consumed, server.healthy, server.expiries]);
+    const before = figures();
+    const { total, consumed, healthy, manager, triad, reportedAt } = imported;
+    Object.assign(server, { total, manager }, triad && { triad }, reportedAt && { reportedAt });
+    if (this.#statuses.find(imported)?.source !== "licences") Object.assign(server, { consumed, healthy });
+    withExpiries(server, mergeExpiries(server.expiries, imported));
+    return figures() === before ? "unchanged" : "updated";
+  }
+
+  /** Looks at what a reported server has in the inventory, but not in the report. One that is down keeps its counts. */
+  markUnreported(unplaced: ReadonlySet<string>): void {
     for (const { vendor, feature, servers } of this.pools) {
       for (const server of servers) {
-        const status = this.#counted.has(server) ? undefined : reported.find(server);
-        if (!status || reportedProblem(status, vendor, feature) === undefined) continue;
-        this.changes.push({
-          vendor,
-          feature,
-          server: addressOf(server),
-          kind: "down",
-          before: { ...server },
-          after: server,
-        });
-        server.healthy = false;
+        const status = this.#counted.has(server) ? undefined : this.#statuses.find(server);
+        if (!status) continue;
+        const change = { vendor, feature, server: addressOf(server), before: { ...server }, after: server };
+        if (this.#isOlder(status, server)) continue;
+        if (reportedProblem(status, vendor, feature) !== undefined) {
+          server.healthy = false;
+          this.changes.push({ ...change, kind: "down" });
+        } else if (status.source === "status" || status.vendors.includes(vendor)) {
+          if (server.total === 0 || unplaced.has(feature)) continue;
+          if (this.#choices.emptiesMissing) withExpiries(Object.assign(server, { total: 0, consumed: 0 }), []);
+          this.changes.push({ ...change, kind: "missing" });
+        }
       }
     }
   }
 }
 
 /**
- * Lays a report over the inventory. Counts and health come from the report; ids, limits, prices, the order of servers
- * and whatever the report does not mention stay. `vendors` gives, by feature, the vendors that neither of them tells.
+ * Lays a report over the inventory. Counts, dates and health come from the report; ids, limits, prices, the order of
+ * servers and the servers that it does not mention stay.
  */
 export function mergeInventory(
   current: readonly Pool[],
   imported: Pick<Inventory, "pools" | "servers">,
-  vendors: ReadonlyMap<string, string> = new Map(),
+  choices: MergeChoices = {},
 ): MergedInventory {
-  const merge = new Merge(current);
+  const merge = new Merge(current, imported.servers, choices);
   for (const { vendor, feature, servers } of imported.pools) {
     for (const server of servers) {
-      merge.add(vendor ?? merge.vendorOf(feature, server) ?? (vendors.get(feature) || null), feature, server);
+      merge.add(
+        vendor ?? merge.knownVendor(feature, server) ?? (choices.vendors?.get(feature) || null),
+        feature,
+        server,
+      );
     }
   }
-  merge.markDown(imported.servers);
+  merge.markUnreported(new Set(merge.changes.filter(({ kind }) => kind === "left-out").map(({ feature }) => feature)));
   return { pools: merge.pools, changes: merge.changes };
+}
+
+/** Flags the changes that need the user's word. */
+export function mergeWarnings(changes: readonly InventoryChange[], locale: Locale = "en"): ImportWarning[] {
+  const warnings = new Warnings(messages[locale]);
+  const older = new Set<string>();
+  for (const { kind, feature, server, before, after } of changes) {
+    if (kind === "missing") warnings.add("MissingFeature", warnings.wording.missingFeature(feature, server));
+    if (kind !== "older" || older.has(server)) continue;
+    older.add(server);
+    warnings.add("OlderReport", warnings.wording.olderReport(server, after.reportedAt ?? "", before?.reportedAt ?? ""));
+  }
+  return warnings.list();
 }

@@ -39,6 +39,8 @@ export interface ReportedServer {
   port: number | undefined;
   triad?: string[];
   manager: LicenceManager;
+  /** Licences tell the seats that are issued, but neither those in use nor whether the server is up. */
+  source: "status" | "licences";
   reportedAt?: WallTime;
   /** Why the server as a whole is down. */
   problem?: string;
@@ -47,6 +49,18 @@ export interface ReportedServer {
   /** Why each vendor daemon that is down is so. */
   downVendors: Map<string, string>;
   features: ReportedFeature[];
+}
+
+export function emptyServer(manager: LicenceManager, source: ReportedServer["source"] = "status"): ReportedServer {
+  return {
+    host: undefined,
+    port: undefined,
+    manager,
+    source,
+    vendors: new Set(),
+    downVendors: new Map(),
+    features: [],
+  };
 }
 
 export const DEFAULT_PORTS: Record<LicenceManager, number> = { flexlm: 27000, rlm: 5053 };

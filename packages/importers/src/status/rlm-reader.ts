@@ -1,7 +1,7 @@
 import { midnight, monthNumber, timeOfDay } from "../time/wall-time.ts";
 import { addExpiry, parseExpiry } from "./expiries.ts";
 import { applyFirst, type LineRule } from "./line-rules.ts";
-import { checkoutStart, portNumber, type ReportedFeature, type ReportedServer } from "./report.ts";
+import { checkoutStart, emptyServer, portNumber, type ReportedFeature, type ReportedServer } from "./report.ts";
 
 const COUNTS = /^count: (\d{1,12}),(?: # res\w*: (\d{1,9}),)?.*\binuse: (\d{1,12})\b(?:, exp: ([\w-]+))?/i;
 
@@ -48,14 +48,7 @@ export class RlmReader {
   }
 
   #open(host: string | undefined, port: string | undefined, namedByRlm: boolean): ReportedServer {
-    this.#server = {
-      host: host || undefined,
-      port: portNumber(port),
-      manager: "rlm",
-      vendors: new Set(),
-      downVendors: new Map(),
-      features: [],
-    };
+    this.#server = { ...emptyServer("rlm"), host: host || undefined, port: portNumber(port) };
     this.servers.push(this.#server);
     this.#namedByRlm = namedByRlm;
     this.#features = new Map();

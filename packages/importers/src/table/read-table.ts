@@ -1,11 +1,10 @@
 import Papa from "papaparse";
+import { MAX_RECORD_LENGTH } from "../lines.ts";
 
-export interface TableLayout {
+export interface Dialect {
   delimiter: string;
   /** False for `sacct -P`, which quotes nothing, so that a quote in a job's name is just a character. */
   quoted: boolean;
-  header: string[];
-  headerLine: number;
 }
 
 export interface Row {
@@ -13,55 +12,41 @@ export interface Row {
   line: number;
   /** Where the row ends in the text. */
   end: number;
-  hasBrokenQuote: boolean;
+  /** No row follows one that is too long. */
+  fault?: "brokenQuote" | "tooLong";
 }
 
-const DELIMITERS = [",", ";", "\t", "|"];
-const HEAD_LENGTH = 65_536;
-const HEAD_ROWS = 50;
-
-/** Visits each row that has a value, until `visit` returns false. The text's lines end in `\n`. */
-export function eachRow(
-  text: string,
-  { delimiter, quoted }: Pick<TableLayout, "delimiter" | "quoted">,
-  visit: (row: Row) => unknown,
-): void {
+/**
+ * Visits each row that has a value, until `visit` returns false. The text's lines end in `\n`. The parser is given a
+ * piece at a time, so that no row is built beyond the longest allowed.
+ */
+export function eachRow(text: string, { delimiter, quoted }: Dialect, visit: (row: Row) => unknown): void {
   let line = 1;
   let nextBreak = text.indexOf("\n");
-  Papa.parse<string[]>(text, {
-    delimiter,
-    newline: "\n",
-    quoteChar: quoted ? '"' : "\uFFFF",
-    // The fast mode splits the whole text first, and holds every line at once.
-    fastMode: false,
-    step({ data, errors, meta }, parser): void {
-      const row = { cells: data, line, end: meta.cursor, hasBrokenQuote: errors.length > 0 };
-      for (; nextBreak >= 0 && nextBreak < meta.cursor; line++) nextBreak = text.indexOf("\n", nextBreak + 1);
-      for (let index = 0; index < data.length; index++) data[index] = data[index]?.trim() ?? "";
-      if (data.some((cell) => cell !== "") && visit(row) === false) parser.abort();
-    },
-  });
-}
-
-/** Finds the separator and the header, below any title: the first row with the most known names, then the most values. */
-export function findLayout(text: string, isKnownColumn: (name: string) => boolean): TableLayout | undefined {
-  const head = text.slice(0, HEAD_LENGTH);
-  let best: TableLayout | undefined;
-  let bestScore = 0;
-  for (const delimiter of DELIMITERS) {
-    const quoted = delimiter !== "|" || head.startsWith('"');
-    let rows = 0;
-    eachRow(head, { delimiter, quoted }, ({ cells, line }) => {
-      const names = cells.filter((cell) => cell !== "");
-      const known = [...new Set(names)].filter(isKnownColumn).length;
-      // One known name may be a value, or a word of the title.
-      const score = (known > 1 ? known * HEAD_LENGTH : 0) + names.length;
-      if (names.length > 1 && score > bestScore) {
-        best = { delimiter, quoted, header: cells, headerLine: line };
-        bestScore = score;
-      }
-      return ++rows < HEAD_ROWS;
+  let goesOn = true;
+  for (let from = 0; goesOn && from < text.length; ) {
+    const start = from;
+    const piece = text.slice(start, start + MAX_RECORD_LENGTH);
+    const isLast = start + piece.length === text.length;
+    // The parser drops a byte-order mark, and counts from after it.
+    const origin = piece.startsWith("\uFEFF") ? start + 1 : start;
+    Papa.parse<string[]>(piece, {
+      delimiter,
+      newline: "\n",
+      quoteChar: quoted ? '"' : "\uFFFF",
+      step({ data, errors, meta }, parser): void {
+        const end = origin + meta.cursor;
+        // The row that reaches the end of a piece may go on in the next.
+        if (!isLast && end >= start + piece.length) return;
+        const row: Row = { cells: data, line, end, fault: errors.length > 0 ? "brokenQuote" : undefined };
+        from = end;
+        for (; nextBreak >= 0 && nextBreak < end; line++) nextBreak = text.indexOf("\n", nextBreak + 1);
+        for (let index = 0; index < data.length; index++) data[index] = data[index]?.trim() ?? "";
+        goesOn = !data.some((cell) => cell !== "") || visit(row) !== false;
+        if (!goesOn) parser.abort();
+      },
     });
+    if (!isLast && from === start) visit({ cells: [], line, end: start, fault: "tooLong" });
+    if (isLast || from === start) return;
   }
-  return best;
 }

@@ -18,25 +18,25 @@ export class Zone {
     if (before === after) return wall - before;
     const first = wall - before;
     const second = wall - after;
-    if (this.#offsetAt(second) !== after) return first;
-    return this.#offsetAt(first) === before && first >= notBefore ? first : second;
+    if (this.offsetAt(second) !== after) return first;
+    return this.offsetAt(first) === before && first >= notBefore ? first : second;
   }
 
   /** The midnight that began the day on which the instant falls here. */
   dayAt(instant: number): WallTime {
-    return Math.floor((instant + this.#offsetAt(instant)) / DAY) * DAY;
+    return Math.floor((instant + this.offsetAt(instant)) / DAY) * DAY;
   }
 
   #offsetOnDay(day: number): number {
     let offset = this.#offsetAtMidnight.get(day);
     if (offset === undefined) {
-      offset = this.#offsetAt(day * DAY);
+      offset = this.offsetAt(day * DAY);
       this.#offsetAtMidnight.set(day, offset);
     }
     return offset;
   }
 
-  #offsetAt(instant: number): number {
+  offsetAt(instant: number): number {
     return Math.round(tzOffset(this.name, new Date(instant)) * MINUTE);
   }
 }

@@ -11,6 +11,8 @@ import { messages } from "./messages.ts";
 /** In the order of the table: what needs a look comes first. */
 const TONES: Record<InventoryChange["kind"], Tone> = {
   down: "danger",
+  missing: "warning",
+  older: "warning",
   "left-out": "warning",
   "new-pool": "success",
   "new-server": "success",
@@ -59,6 +61,7 @@ export function ChangeTable({ changes }: { changes: InventoryChange[] }): ReactE
                     {before && seats(before) !== seats(after) && (
                       <p className="text-xs text-muted">{t.was(seats(before))}</p>
                     )}
+                    {after.expiries?.[0] && <p className="text-xs text-muted">{t.expires(after.expiries[0].date)}</p>}
                   </td>
                   <td>
                     <Badge tone={TONES[kind]}>{t.kinds[kind]}</Badge>

@@ -1,60 +1,75 @@
-import { type ColumnMapping, FIELDS, type Field, missingColumns } from "@usher/importers";
+import { FIELDS, type Field, missingColumns } from "@usher/importers";
 import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
+import { Disclosure } from "../../ui/disclosure.tsx";
 import { Select } from "../../ui/select.tsx";
 import { messages } from "./messages.ts";
-
-interface ColumnMappingProps {
-  header: string[];
-  rows: string[][];
-  value: ColumnMapping;
-  onChange: (value: ColumnMapping) => void;
-}
+import type { TableLayoutChoice } from "./use-table-layout.ts";
 
 /** Options are keyed by position, since a header can be any text. */
 const NONE = "-1";
 const MOST_COLUMNS = 500;
 
-export function ColumnMappingFields({ header, rows, value, onChange }: ColumnMappingProps): ReactElement {
+/** Shown even where the file has no column for them. */
+const MAIN_FIELDS: Field[] = ["submit", "start", "end", "duration", "feature", "user"];
+
+export function ColumnMappingFields({ table }: { table: TableLayoutChoice }): ReactElement {
   const t = useMessages(messages);
-  const missing = missingColumns(value);
-  const exampleOf = (index: number): string | undefined => {
+  const { header, rows, columns, lines } = table;
+  const missing = missingColumns(columns);
+  const example = (index: number): string | undefined => {
     const cell = rows.find((row) => row[index])?.[index];
     return cell && t.example(cell.slice(0, 40));
   };
-  const columns = header
-    .slice(0, MOST_COLUMNS)
-    .flatMap((label, index) => (label ? [{ value: String(index), label, description: exampleOf(index) }] : []));
-  const options = [{ value: NONE, label: t.noColumn }, ...columns];
+  const options = [
+    { value: NONE, label: t.noColumn },
+    ...header
+      .slice(0, MOST_COLUMNS)
+      .map((label, index) => ({ value: String(index), label, description: example(index) })),
+  ];
+  const headerLines = lines.flatMap((text, index) =>
+    text.trim() === "" ? [] : { value: String(index + 1), label: `${index + 1}: ${text.slice(0, 80)}` },
+  );
 
-  function errorOf(field: Field): string | undefined {
+  function error(field: Field): string | undefined {
     if (field === "submit") return missing.includes("time") ? t.chooseTimeColumn : undefined;
     return missing.some((need) => need === field) ? t.chooseColumn : undefined;
   }
 
+  const selects = (fields: Field[]): ReactElement => (
+    <div className="grid items-start gap-3 sm:grid-cols-3">
+      {fields.map((field) => {
+        const index = header.indexOf(columns[field] ?? "");
+        return (
+          <Select
+            key={field}
+            label={t.fields[field]}
+            options={options}
+            description={example(index)}
+            error={error(field)}
+            value={String(index)}
+            onChange={(chosen) => table.setColumns({ ...columns, [field]: header[Number(chosen)] ?? "" })}
+          />
+        );
+      })}
+    </div>
+  );
+  const isMain = (field: Field): boolean => MAIN_FIELDS.includes(field) || table.suggested[field] !== undefined;
+
   return (
-    <section className="flex flex-col gap-2">
+    <section className="flex flex-col gap-3">
       <div>
         <h3 className="font-medium">{t.columns}</h3>
         <p className="text-xs text-muted">{t.columnsHelp}</p>
       </div>
-      <div className="grid items-start gap-3 sm:grid-cols-3">
-        {FIELDS.map((field) => {
-          const name = value[field];
-          const index = name ? header.indexOf(name) : -1;
-          return (
-            <Select
-              key={field}
-              label={t.fields[field]}
-              options={options}
-              description={exampleOf(index)}
-              error={errorOf(field)}
-              value={String(index)}
-              onChange={(chosen) => onChange({ ...value, [field]: header[Number(chosen)] ?? "" })}
-            />
-          );
-        })}
-      </div>
+      <Select
+        label={t.headerLine}
+        options={headerLines}
+        value={String(table.headerLine)}
+        onChange={(line) => table.setHeaderLine(Number(line))}
+      />
+      {selects(FIELDS.filter(isMain))}
+      <Disclosure title={t.moreColumns}>{selects(FIELDS.filter((field) => !isMain(field)))}</Disclosure>
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import { type Pool, poolLabel } from "@usher/engine";
-import type { StoredHistory } from "@usher/server/imports/routes.ts";
+import type { HistorySummary as Summary } from "@usher/server/imports/routes.ts";
 import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
@@ -9,7 +9,10 @@ import { Paged } from "../../ui/paged.tsx";
 import { messages } from "./messages.ts";
 import { WarningList } from "./warning-list.tsx";
 
-export function HistorySummary({ history, pools }: { history: StoredHistory; pools?: Pool[] }): ReactElement {
+/** The form says these, beside the field that settles each. */
+const ASKED = ["AsksAt", "AssumedStartDate", "UnknownVendor"];
+
+export function HistorySummary({ history, pools }: { history: Summary; pools?: Pool[] }): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
   const { start, source, warnings } = history;
@@ -28,7 +31,10 @@ export function HistorySummary({ history, pools }: { history: StoredHistory; poo
         </Callout>
       </div>
       {rows.some(({ isUnknown }) => isUnknown) && <Callout tone="warning">{t.unknownPools}</Callout>}
-      <WarningList warnings={warnings} lineCount={source.linesNotUnderstood} />
+      <WarningList
+        warnings={warnings.filter(({ code }) => !ASKED.includes(code))}
+        lineCount={source.linesNotUnderstood}
+      />
       <Paged items={rows} first={20}>
         {(shown) => (
           <table className="data-table" aria-label={t.pools}>

@@ -1,22 +1,25 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
-import type { Pool, PoolName } from "@usher/engine";
+import { useMutation } from "@tanstack/react-query";
+import type { PoolName } from "@usher/engine";
 import { type Inventory, mergeInventory } from "@usher/importers";
 import { type ReactElement, useDeferredValue, useMemo, useState } from "react";
-import { ifMatch, invalidatePolicy, policyApi, poolsQuery } from "../../api/policy.ts";
+import { useCan } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
+import { Checkbox } from "../../ui/checkbox.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
 import { toast } from "../../ui/toast.tsx";
+import { saveEdits } from "../draft/save-edits.ts";
 import { ChangeTable } from "./change-table.tsx";
 import { messages } from "./messages.ts";
+import { poolEdits, type SeenPools } from "./pool-edits.ts";
 import { NO_VENDORS, VendorQuestions, vendorsByName } from "./vendor-questions.tsx";
 import { WarningList } from "./warning-list.tsx";
 
 export interface Merging {
   report: Inventory;
-  current: Pool[];
+  current: SeenPools;
 }
 
 export interface MergeDialogProps extends Merging {
@@ -26,38 +29,41 @@ export interface MergeDialogProps extends Merging {
   onMerged: (pool: PoolName) => void;
 }
 
+/** The table and the questions say these. */
+const SAID_BELOW = ["UnknownVendor", "MissingFeature", "OlderReport"];
+
 export function MergeDialog({ report, current, onBack, onClose, onMerged }: MergeDialogProps): ReactElement {
   const t = useMessages(messages);
-  const queryClient = useQueryClient();
+  const canSave = useCan("editor");
   const [answers, setAnswers] = useState(NO_VENDORS);
-  const unanswered = useMemo(() => mergeInventory(current, report).changes, [current, report]);
+  const [emptiesMissing, setEmptiesMissing] = useState(false);
+  const [takesOlder, setTakesOlder] = useState(false);
+  const unanswered = useMemo(() => mergeInventory(current.pools, report).changes, [current, report]);
   const unknown = useMemo(
     () => [...new Set(unanswered.filter(({ vendor }) => vendor === null).map(({ feature }) => feature))],
     [unanswered],
   );
   const suggestions = useMemo(
-    () => [...new Set([...report.servers.flatMap(({ vendors }) => vendors), ...current.map(({ vendor }) => vendor)])],
+    () => [
+      ...new Set([...report.servers.flatMap(({ vendors }) => vendors), ...current.pools.map(({ vendor }) => vendor)]),
+    ],
     [current, report],
   );
   const settled = useDeferredValue(answers);
-  const changes = useMemo(
-    () =>
-      settled === NO_VENDORS ? unanswered : mergeInventory(current, report, vendorsByName(unknown, settled)).changes,
-    [current, report, unanswered, unknown, settled],
-  );
-  const hasEffect = changes.some(({ kind }) => kind !== "left-out");
+  const { changes, edits } = useMemo(() => {
+    const choices = { vendors: vendorsByName(unknown, settled), emptiesMissing, takesOlder };
+    const { pools, changes } = mergeInventory(current.pools, report, choices);
+    return { changes, edits: poolEdits(current, pools) };
+  }, [current, report, unknown, settled, emptiesMissing, takesOlder]);
+  const missing = changes.filter(({ kind }) => kind === "missing").length;
+  const older = report.warnings.filter(({ code }) => code === "OlderReport");
 
   const merge = useMutation({
     async mutationFn(): Promise<void> {
-      // Someone may have entered a price while the preview was open.
-      const latest = await queryClient.fetchQuery(poolsQuery);
-      const merged = mergeInventory(latest.pools, report, vendorsByName(unknown, answers));
-      await policyApi.pools.$put({ json: { pools: merged.pools } }, ifMatch(latest.etag));
-      const made = merged.changes.filter(({ kind }) => kind !== "left-out" && kind !== "unchanged");
-      const [first] = made;
-      toast(t.merged(made.length));
-      if (first?.vendor) onMerged({ vendor: first.vendor, feature: first.feature });
-      void invalidatePolicy();
+      if (!(await saveEdits(edits, { action: "import", onProposed: onClose }))) return;
+      toast(t.merged(edits.length));
+      const first = edits[0]?.value as PoolName;
+      onMerged({ vendor: first.vendor, feature: first.feature });
       onClose();
     },
   });
@@ -69,15 +75,34 @@ export function MergeDialog({ report, current, onBack, onClose, onMerged }: Merg
       onClose={onClose}
       footer={
         <>
-          <p className="mr-auto text-xs text-muted">{t.mergeKeeps}</p>
+          <p className="mr-auto text-xs text-muted">{canSave ? t.mergeKeeps : t.previewOnly}</p>
           <Button onPress={onBack}>{t.back}</Button>
-          <Button variant="primary" isDisabled={!hasEffect} isPending={merge.isPending} onPress={() => merge.mutate()}>
+          <Button
+            variant="primary"
+            isDisabled={!canSave || edits.length === 0 || settled !== answers}
+            isPending={merge.isPending}
+            onPress={() => merge.mutate()}
+          >
             {t.merge}
           </Button>
         </>
       }
     >
       {merge.isError && <ErrorState error={merge.error} />}
+      {older[0] && (
+        <Callout tone="warning" title={older[0].message}>
+          <Checkbox isSelected={takesOlder} onChange={setTakesOlder}>
+            {t.takeOlder}
+          </Checkbox>
+        </Callout>
+      )}
+      {missing > 0 && (
+        <Callout tone="warning" title={t.missing(missing)}>
+          <Checkbox isSelected={emptiesMissing} onChange={setEmptiesMissing}>
+            {t.emptyMissing}
+          </Checkbox>
+        </Callout>
+      )}
       {unknown.length > 0 && (
         <VendorQuestions
           names={unknown}
@@ -87,7 +112,7 @@ export function MergeDialog({ report, current, onBack, onClose, onMerged }: Merg
           onChange={setAnswers}
         />
       )}
-      <WarningList warnings={report.warnings.filter(({ code }) => code !== "UnknownVendor")} />
+      <WarningList warnings={report.warnings.filter(({ code }) => !SAID_BELOW.includes(code))} />
       {changes.length > 0 ? <ChangeTable changes={changes} /> : <Callout>{t.nothingToMerge}</Callout>}
     </Dialog>
   );

@@ -1,14 +1,24 @@
 import { API_ROOT, apiFetch } from "../../api/client.ts";
+import type { PickedFile } from "./picked-files.ts";
 
-/** Posts a text or a file as it is; the browser streams a file from disk. Settings left undefined are not sent. */
+export type Settings = Record<string, string | undefined>;
+
+/** Posts pasted text or files as they are; the browser streams a file from disk. Settings left undefined are not sent. */
 export async function upload<Answer>(
-  kind: "lmstat" | "workload",
-  body: Blob | string,
-  settings: Record<string, string | undefined>,
+  kind: "lmstat" | "options" | "history" | "workload",
+  files: readonly Pick<PickedFile, "file" | "encoding">[] | string,
+  settings: Settings,
   signal?: AbortSignal,
 ): Promise<Answer> {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(settings)) if (value !== undefined) query.set(name, value);
-  const headers = { "Content-Type": "text/plain" };
-  return (await apiFetch(`${API_ROOT}/import/${kind}?${query}`, { method: "POST", body, headers, signal })).json();
+  const form = new FormData();
+  for (const { file, encoding = "utf-8" } of typeof files === "string" ? [] : files) {
+    form.append("file", file.slice(0, file.size, `text/plain;charset=${encoding}`), file.name);
+  }
+  const body = typeof files === "string" ? files : form;
+  return (await apiFetch(`${API_ROOT}/import/${kind}?${query}`, { method: "POST", body, signal })).json();
 }
+
+/** For a query that uploads: it runs again when its files or settings change, and at no other time. */
+export const READ_ONCE = { staleTime: "static", gcTime: 0, retry: false } as const;

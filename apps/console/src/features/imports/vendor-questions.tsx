@@ -4,6 +4,7 @@ import { ComboBox } from "../../ui/combo-box.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { Paged } from "../../ui/paged.tsx";
 import { messages } from "./messages.ts";
+import type { Settings } from "./upload.ts";
 
 export interface VendorAnswers {
   all: string;
@@ -15,6 +16,12 @@ export const NO_VENDORS: VendorAnswers = { all: "", each: new Map() };
 /** The vendor of each name; empty where none was given. */
 export function vendorsByName(names: string[], { all, each }: VendorAnswers): Map<string, string> {
   return new Map(names.map((name) => [name, each.get(name)?.trim() || all.trim()]));
+}
+
+/** The answers as a history's settings. */
+export function vendorSettings({ all, each }: VendorAnswers): Settings {
+  const licences = [...each].filter(([, vendor]) => vendor.trim()).map(([name, vendor]) => `${name}=${vendor.trim()}`);
+  return { vendor: all.trim() || undefined, licences: licences.join(",") || undefined };
 }
 
 interface VendorQuestionsProps {

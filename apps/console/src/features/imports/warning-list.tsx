@@ -36,8 +36,8 @@ export function WarningList({ warnings, lineCount }: WarningListProps): ReactEle
           <Paged items={lines} first={20}>
             {(shown) => (
               <ul className="flex flex-col gap-2 pl-5">
-                {shown.map(({ line, message, text }) => (
-                  <li key={line} className="wrap-anywhere">
+                {shown.map(({ file, line, message, text }) => (
+                  <li key={`${file} ${line}`} className="wrap-anywhere">
                     <p className="text-xs text-muted">{message}</p>
                     <code className="text-xs">{text}</code>
                   </li>

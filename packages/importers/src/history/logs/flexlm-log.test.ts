@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { DEBUG_LOG, read, timeline } from "../testing/histories.ts";
+import { DEBUG_LOG, read, timeline } from "../../testing/histories.ts";
 
 const log = (...lines) => lines.map((line) => line.replace(/^(\s?[\d:]+) (?!\()/, "$1 (acme) ")).join("\n");
 const DENIED = 'DENIED: "solver" bo@n02  (Licensed number of users already reached. (-4,342))';

@@ -1,8 +1,8 @@
-import { DAY, HOUR, MINUTE, midnight, monthNumber, type WallTime } from "../time/wall-time.ts";
-import type { Zone } from "../time/zone.ts";
+import { DAY, HOUR, MINUTE, midnight, monthNumber, type WallTime } from "../../time/wall-time.ts";
+import type { Zone } from "../../time/zone.ts";
 
 /** lmgrd and its daemons write to one file, so a line may be a little older than the one above it. */
-const JITTER = 2 * MINUTE;
+export const JITTER = 2 * MINUTE;
 /** Clocks are put back by an hour, and before this time of night. */
 const END_OF_NIGHT = 4 * HOUR;
 
@@ -32,12 +32,12 @@ export class LogClock {
   }
 
   /** Moves on to the next line, and gives its instant. */
-  advance(time: number, stated: WallTime | undefined): number {
+  advance(time: number, stated: WallTime | undefined, offset?: number): number {
     const earliest = this.#instant - JITTER;
     if (stated !== undefined) this.day = stated;
     else if (this.#isNextDay(time, earliest)) this.day += DAY;
     this.#time = time;
-    this.#instant = this.#zone.instant(this.day + time, earliest);
+    this.#instant = offset === undefined ? this.#zone.instant(this.day + time, earliest) : this.day + time - offset;
     this.wentBack = this.#instant < earliest;
     return this.#instant;
   }

@@ -1,0 +1,126 @@
+import { EMPTY_POLICY_SET, type LicenceManager, type Pool } from "@usher/engine";
+import {
+  describeMisfit,
+  FILE_KINDS,
+  type FileUse,
+  historyJson,
+  type ImportedOptions,
+  type Inventory,
+  importMessages,
+  inFile,
+  likelyVendor,
+  mergeInventory,
+  mergeWarnings,
+  parseInventory,
+  parseOptions,
+  parseServerAddress,
+  recognise,
+  type TextFile,
+} from "@usher/importers";
+import type { HistoryFlags } from "../input/history-flags.ts";
+import { readFiles, withRemedies } from "../input/read-files.ts";
+import { checkHistoryFlags, readHistory } from "../input/read-history.ts";
+import { readPools } from "../input/read-rules.ts";
+import { printable, printPieces } from "../output/print.ts";
+import { printWarnings } from "../output/warnings.ts";
+import { filesTable, historyTable, inventoryTable, optionsTable } from "./tables.ts";
+
+export interface ImportFlags extends HistoryFlags {
+  json?: boolean;
+  pools?: string;
+  server?: string;
+  manager?: LicenceManager;
+  projects?: boolean;
+}
+
+const wording = importMessages.en;
+
+function recogniseAll(files: TextFile[], flags: ImportFlags): (TextFile & { use: FileUse; kind: string })[] {
+  const hints = checkHistoryFlags(flags);
+  return files.map((file) => {
+    const found = recognise(file.text, hints);
+    if (found.kind) return { ...file, use: FILE_KINDS[found.kind], kind: wording.kinds[found.kind] };
+    const cause = describeMisfit(found, wording) ?? `${wording.unknownKind} See usher import --help.`;
+    throw new Error(printable(file.name === "" ? cause : `${file.name}: ${cause}`));
+  });
+}
+
+/** `needsPools` is for the files that go on to use them. */
+function readInventory(
+  files: TextFile[],
+  current: Pool[] | undefined,
+  flags: ImportFlags,
+  needsPools: boolean,
+): Inventory {
+  const server = flags.server === undefined ? undefined : parseServerAddress(flags.server);
+  if (flags.server !== undefined && !server) throw new Error(`--server: ${wording.badServer}`);
+  const report = withRemedies(() => parseInventory(files, { server, now: Date.now() }));
+  if (!current && !flags.vendor && !needsPools) return report;
+
+  const vendors = new Map(report.pools.map(({ feature }) => [feature, flags.vendor ?? ""]));
+  const { pools, changes } = mergeInventory(current ?? [], report, { vendors });
+  const leftOut = changes.filter(({ kind }) => kind === "left-out").map(({ feature }) => feature);
+  if (leftOut.length > 0) {
+    const names = printable(leftOut.slice(0, 20).join(", "));
+    throw new Error(`The report does not tell the vendor or the server of ${names}. Use --vendor or --server.`);
+  }
+  const warnings = [...report.warnings.filter(({ code }) => code !== "UnknownVendor"), ...mergeWarnings(changes)];
+  return { ...report, pools, warnings };
+}
+
+function readOptions(
+  files: TextFile[],
+  pools: Pool[],
+  { manager, projects, ...flags }: ImportFlags,
+): ImportedOptions[] {
+  const taken = new Set<string>();
+  return files.map(({ name, text }) => {
+    const vendor = (files.length === 1 && flags.vendor) || likelyVendor(name, pools);
+    if (vendor === undefined || taken.has(vendor)) {
+      throw new Error(
+        "Say whose options file it is with --vendor. Of several, name each after its vendor, as MLM.opt.",
+      );
+    }
+    taken.add(vendor);
+    const current = { ...EMPTY_POLICY_SET, pools };
+    return withRemedies(() => inFile(name, () => parseOptions(text, { vendor, manager, projects, current })));
+  });
+}
+
+/**
+ * Prints what the files hold. With `--json`, files of one use give what the API answers, and a mixture gives one
+ * scenario: the history, with the pools and the edits to replay it under.
+ */
+export async function importFiles(paths: string[], flags: ImportFlags): Promise<void> {
+  const given = flags.pools === undefined ? undefined : await readPools(flags.pools);
+  const files = recogniseAll(await readFiles(paths, flags.encoding), flags);
+  const [reports = [], optionFiles = [], histories = []] = (["inventory", "policy", "history"] as const).map((wanted) =>
+    files.filter(({ use }) => use === wanted),
+  );
+  const inventory =
+    reports.length > 0 ? readInventory(reports, given, flags, reports.length < files.length) : undefined;
+  const pools = (inventory?.pools as Pool[] | undefined) ?? given ?? [];
+  const options = readOptions(optionFiles, pools, flags);
+  const history = histories.length > 0 ? readHistory(histories, flags, pools) : undefined;
+  const parts = [inventory, ...options, history].filter((part) => part !== undefined);
+  const warnings = parts.flatMap((part) => part.warnings);
+
+  if (flags.json) {
+    const mixture = parts.length > 1 && {
+      pools: inventory?.pools,
+      edits: options.flatMap(({ edits }) => edits),
+      warnings,
+    };
+    if (history) return printPieces(historyJson({ ...history, ...mixture }));
+    return console.log(JSON.stringify(mixture || parts[0]));
+  }
+  const tables = [
+    files.length > 1 && filesTable(files),
+    inventory && inventoryTable(inventory),
+    ...options.map(optionsTable),
+    history && historyTable(history),
+  ];
+  console.log(tables.filter(Boolean).join("\n\n"));
+  // The options table has these beside their lines.
+  printWarnings(warnings.filter(({ code }) => code !== "LineNotUsed"));
+}

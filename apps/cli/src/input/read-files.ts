@@ -1,0 +1,46 @@
+import { validate } from "@usher/engine";
+import { encodingSchema, FIELDS, ImportError, type Question, type TextFile } from "@usher/importers";
+import { HISTORY_LIMIT_MB } from "@usher/server/imports/limits.ts";
+import { unpackFiles } from "@usher/server/imports/unpack.ts";
+import { printable } from "../output/print.ts";
+import { type Input, readInput } from "./read-input.ts";
+
+export const REMEDIES: Record<Question, string> = {
+  encoding: "Use --encoding NAME.",
+  columns: `Use --column FIELD=HEADER, where FIELD is one of: ${FIELDS.join(", ")}. --header-line N moves the header.`,
+  dateOrder: "Use --date-order day-first or --date-order month-first.",
+  durationUnit: "Use --duration-unit with milliseconds, seconds, minutes or hours.",
+  startDate: "Use --start-date YYYY-MM-DD.",
+  licences: "Use --vendor or --licence.",
+};
+
+/** A reader's refusal names the flag that puts it right. */
+export function withRemedies<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof ImportError)) throw error;
+    throw new Error(`${printable(error.message)}${error.question ? `\n${REMEDIES[error.question]}` : ""}`);
+  }
+}
+
+/** The text of files that may be gzipped. One file alone goes unnamed in messages. */
+export function unpackInputs(inputs: readonly Input[], encoding: string | undefined): TextFile[] {
+  const checked = validate(encodingSchema, encoding);
+  if (!checked.ok) throw new Error(`--encoding: ${checked.errors[0]?.message}`);
+  const files = inputs.map(({ name, bytes }) => ({ name: inputs.length > 1 ? name : "", bytes, encoding }));
+  return withRemedies(() => unpackFiles(files, HISTORY_LIMIT_MB));
+}
+
+export async function readFiles(paths: readonly string[], encoding: string | undefined): Promise<TextFile[]> {
+  const inputs: Input[] = [];
+  let size = 0;
+  for (const path of paths) {
+    // The rest need not be read to know that they are too much.
+    if (size > HISTORY_LIMIT_MB * 2 ** 20) break;
+    const input = await readInput(path, HISTORY_LIMIT_MB);
+    size += input.bytes.length;
+    inputs.push(input);
+  }
+  return unpackInputs(inputs, encoding);
+}

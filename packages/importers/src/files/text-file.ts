@@ -1,0 +1,46 @@
+import type { Locale } from "@usher/engine";
+import { ImportError } from "../import-error.ts";
+import { normaliseText } from "../lines.ts";
+import { messages, type Wording } from "../messages.ts";
+
+/** One of the files of an import. A text that was pasted or posted on its own has an empty name. */
+export interface TextFile {
+  name: string;
+  text: string;
+}
+
+/** With their lines ending in `\n`. */
+export function normaliseFiles(input: string | readonly TextFile[]): TextFile[] {
+  const files = typeof input === "string" ? [{ name: "", text: input }] : input;
+  return files.map(({ name, text }) => ({ name, text: normaliseText(text) }));
+}
+
+const SIGNATURES: [keyof Wording["otherKinds"], RegExp][] = [
+  ["spreadsheetOrZip", /^(?:504b0304|d0cf11e0)/],
+  ["archive", /^(?:425a683.3141|fd377a585a|28b52ffd|377abcaf|.{514}7573746172)/],
+  ["pdf", /^255044462d/],
+  ["picture", /^(?:89504e47|ffd8ff)/],
+];
+
+export interface Decoding {
+  /** A label that `TextDecoder` knows. UTF-8 if left out. */
+  encoding?: string;
+  /** The bytes are only the beginning of a file, and may stop within a character. */
+  isHead?: boolean;
+  locale?: Locale;
+}
+
+/** Refuses bytes that are not text in the encoding: a guess would merge `müller` and `möller`. */
+export function decodeText(bytes: Uint8Array, { encoding = "utf-8", isHead, locale = "en" }: Decoding = {}): string {
+  const wording = messages[locale];
+  const start = Array.from(bytes.subarray(0, 262), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const [kind] = SIGNATURES.find(([, signature]) => signature.test(start)) ?? [];
+  if (kind) throw new ImportError("NotText", wording.unreadKind(wording.otherKinds[kind]));
+  try {
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    // Unless it streams, Node 20 and 22 read Windows-1252 as Latin-1.
+    return decoder.decode(bytes, { stream: isHead || decoder.encoding === "windows-1252" });
+  } catch {
+    throw new ImportError("NeedsAnswer", wording.needsEncoding(encoding.toUpperCase()), "encoding");
+  }
+}

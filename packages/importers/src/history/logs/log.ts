@@ -1,0 +1,122 @@
+import type { PoolName } from "@usher/engine";
+import { MAX_REQUESTS } from "../demands.ts";
+import { type HistoryRequest, UNKNOWN } from "../history.ts";
+import type { Reading } from "../reading.ts";
+import { JITTER } from "./log-clock.ts";
+
+/** One user on one host, and the feature that they ask for. A daemon's own events have only its vendor. */
+export interface Client extends Pick<HistoryRequest, "vendor" | "feature" | "user" | "clientHost"> {
+  id: number;
+  /** Shared by the clients of one user, host and vendor. */
+  session: number;
+  /** The vendor as the log spells it. */
+  daemon: string;
+}
+
+/** Gives the same object for the same client, in whichever log. */
+export class Clients {
+  readonly pools: PoolName[] = [];
+  readonly #reading: Reading;
+  readonly #byVendor = new Map<string, Map<string, { pool: PoolName; clients: Map<string, Client> }>>();
+  readonly #sessions = new Map<string, number>();
+  #count = 0;
+
+  constructor(reading: Reading) {
+    this.#reading = reading;
+  }
+
+  /** `who` is `user@host`. */
+  get(vendor: string, feature = "", who = "@"): Client {
+    const known = this.#byVendor.get(vendor)?.get(feature);
+    const client = known?.clients.get(who);
+    if (client) return client;
+    const { pool, clients } = known ?? this.#addPool(vendor, feature);
+    const { demands } = this.#reading;
+    const session = this.#sessions.get(`${vendor} ${who}`) ?? this.#sessions.size;
+    this.#sessions.set(`${vendor} ${who}`, session);
+    const at = who.lastIndexOf("@");
+    const [user, clientHost] = [demands.name(who.slice(0, at) || UNKNOWN), demands.name(who.slice(at + 1) || UNKNOWN)];
+    const added = {
+      id: this.#count++,
+      session,
+      daemon: vendor,
+      vendor: pool.vendor,
+      feature: pool.feature,
+      user,
+      clientHost,
+    };
+    clients.set(who, added);
+    return added;
+  }
+
+  #addPool(vendor: string, feature: string): { pool: PoolName; clients: Map<string, Client> } {
+    const pool = this.#reading.licences.asSpelt({ vendor: vendor.normalize(), feature: feature.normalize() });
+    const entry = { pool, clients: new Map() };
+    this.#byVendor.set(vendor, (this.#byVendor.get(vendor) ?? new Map()).set(feature, entry));
+    if (feature !== "") this.pools.push(pool);
+    return entry;
+  }
+}
+
+/** `denied` is for lack of seats alone. `held` lists a seat that is in use, and `alive` only that the server runs. */
+export type EventKind = "out" | "in" | "held" | "denied" | "queued" | "dequeued" | "exited" | "started" | "alive";
+
+/** What only an RLM report log tells. */
+export interface EventDetails {
+  /** Ties the events of one checkout together. */
+  handle: number;
+  /** The handle of the checkout whose seats this one shares. */
+  shares?: number;
+  project?: string;
+  clientAddress?: string;
+}
+
+export interface LogEvent {
+  at: number;
+  kind: EventKind;
+  client: Client;
+  seats: number;
+  details: EventDetails | undefined;
+  /** Which of the import's servers wrote it. */
+  server: number;
+}
+
+/** A log has a checkout, a check-in and perhaps some denials for each request. */
+const EVENTS_FOR_A_REQUEST = 5;
+
+/** The events of one log file, whatever its format. */
+export class Log {
+  readonly name: string;
+  events: LogEvent[] = [];
+  /** The server's name, where the log gives it. */
+  host: string | undefined;
+  /** Of the first and last lines. */
+  start = Number.POSITIVE_INFINITY;
+  end = Number.NEGATIVE_INFINITY;
+  /** Lines that ask for no seat that the server could have given. */
+  unsupported = 0;
+  notAllowed = 0;
+  readonly #reading: Reading;
+  #now = Number.NEGATIVE_INFINITY;
+
+  constructor(name: string, reading: Reading) {
+    this.name = name;
+    this.#reading = reading;
+  }
+
+  /** The time of the next line. The lines' order counts for more than a clock that is a little behind. */
+  moveTo(instant: number): void {
+    if (instant >= this.#now || instant < this.#now - JITTER) this.#now = instant;
+    if (instant < this.start) this.start = instant;
+    if (instant > this.end) this.end = instant;
+  }
+
+  add(kind: EventKind, client: Client, seats = 0, details?: EventDetails): void {
+    const count = this.events.push({ at: this.#now, kind, client, seats, details, server: 0 });
+    if (count > MAX_REQUESTS) this.#reading.demands.requireRoom(count / EVENTS_FOR_A_REQUEST);
+  }
+
+  nameServer(host: string): void {
+    this.host ??= host.toLowerCase().replace(/(?<=[a-z].*)\..*/, "");
+  }
+}

@@ -1,0 +1,118 @@
+import { DAY, HOUR, SECOND } from "../../time/wall-time.ts";
+import type { Client, LogEvent } from "./log.ts";
+
+/** A client that has not tried for this long has given up, and its next try is a new request. */
+const LONGEST_PAUSE = HOUR;
+/** A client in the server's own queue need not try again. Nothing is logged if it goes away. */
+const LONGEST_QUEUEING = DAY;
+/** A client tries each licence line in turn, so a denial that a checkout follows at once refused nobody. */
+const SAME_ATTEMPT = 2 * SECOND;
+
+/** A client's run of denials for lack of seats, or its time in the server's queue. */
+export interface Wait {
+  client: Client;
+  seats: number;
+  since: number;
+  lastTry: number;
+  isQueued: boolean;
+}
+
+/** What one user on one host did at the latest instant at which they did anything. */
+interface Attempt {
+  at: number;
+  denied: Wait[];
+  hasCheckout: boolean;
+}
+
+/** Follows who waits for seats. `onGiveUp` gets each wait that no checkout ends. */
+export class Waits {
+  readonly #onGiveUp: (wait: Wait) => void;
+  /** By client, or where the log has handles, by the client's place in the queue. */
+  readonly #waits = new Map<Client | string, Wait>();
+  readonly #attempts: Attempt[] = [];
+  readonly #besideCheckout = new WeakSet<Wait>();
+
+  constructor(onGiveUp: (wait: Wait) => void) {
+    this.#onGiveUp = onGiveUp;
+  }
+
+  deny({ client, seats, at, kind }: LogEvent): Wait {
+    let wait = this.#current(client, at);
+    const attempt = this.#attempt(client, at);
+    if (!wait) {
+      wait = { client, seats, since: at, lastTry: at, isQueued: false };
+      this.#waits.set(client, wait);
+      if (attempt.hasCheckout) this.#besideCheckout.add(wait);
+    }
+    wait.lastTry = at;
+    wait.isQueued ||= kind === "queued";
+    attempt.denied.push(wait);
+    return wait;
+  }
+
+  queue(event: LogEvent): void {
+    const wait = this.deny(event);
+    const place = this.#place(event);
+    if (!place) return;
+    this.#giveUp(place);
+    this.#waits.delete(event.client);
+    this.#waits.set(place, wait);
+  }
+
+  /** FlexLM logs this as it gives the seats, so a checkout may still follow. */
+  dequeue(event: LogEvent): void {
+    const place = this.#place(event);
+    const wait = this.#waits.get(place ?? event.client);
+    if (wait) Object.assign(wait, { lastTry: event.at, isQueued: false });
+    if (place) this.#giveUp(place);
+  }
+
+  /** When the client that now checks out began to wait. */
+  serve(event: LogEvent): number {
+    const { client, at } = event;
+    const attempt = this.#attempt(client, at);
+    attempt.hasCheckout = true;
+    if (this.#waits.size === 0) return at;
+    // A product that is denied as its token feature is checked out was served after all.
+    for (const other of attempt.denied.splice(0)) {
+      if (other.client !== client && !other.isQueued) this.#waits.delete(other.client);
+    }
+    const place = this.#place(event);
+    const queued = place && this.#waits.get(place);
+    const wait = queued || this.#current(client, at);
+    this.#waits.delete(queued ? place : client);
+    return wait && at - wait.since > SAME_ATTEMPT ? wait.since : at;
+  }
+
+  finish(): void {
+    for (const key of this.#waits.keys()) this.#giveUp(key);
+  }
+
+  #place({ server, client, details }: LogEvent): string | undefined {
+    return details && `${server} ${client.daemon} ${details.handle}`;
+  }
+
+  #current(client: Client, at: number): Wait | undefined {
+    const wait = this.#waits.get(client);
+    if (!wait || at - wait.lastTry <= (wait.isQueued ? LONGEST_QUEUEING : LONGEST_PAUSE)) return wait;
+    this.#giveUp(client);
+    return undefined;
+  }
+
+  #giveUp(key: Client | string): void {
+    const wait = this.#waits.get(key);
+    this.#waits.delete(key);
+    if (!wait) return;
+    const wasServed = this.#besideCheckout.has(wait) && !wait.isQueued && wait.lastTry === wait.since;
+    if (!wasServed) this.#onGiveUp(wait);
+  }
+
+  #attempt({ session }: Client, at: number): Attempt {
+    let attempt = this.#attempts[session];
+    if (attempt?.at !== at) {
+      attempt = { at, denied: [], hasCheckout: false };
+      this.#attempts[session] = attempt;
+    }
+    return attempt;
+  }
+}

@@ -1,0 +1,161 @@
+import type { LicenceManager } from "@usher/engine";
+import { eachStatement, isReadable, MAX_RECORD_LENGTH } from "../lines.ts";
+import type { Warnings } from "../warnings.ts";
+import { parseExpiry } from "./expiries.ts";
+import { type Licence, sumLicences } from "./licences.ts";
+import { DEFAULT_PORTS, emptyServer, portNumber, type ReportedServer } from "./report.ts";
+
+const LICENCE = /^(FEATURE|INCREMENT|LICENSE)\s+(\S+)\s+(\S+)\s+\S+\s+(\S+)\s+(\S+)(.*)/i;
+const SERVER = /^(SERVER|HOST)\s+(\S+)(?:\s+(?:"[^"]*"|\S+)(?:\s+(\d+)\b)?)?/i;
+const PACKAGE = /^PACKAGE\s+(\S+)\s+(\S+)\s/i;
+const NO_SEATS = /^(?:VENDOR|DAEMON|ISV|USE_SERVER|UPGRADE|FEATURESET|CUSTOMER)\b/i;
+/** RLM continues a line without a backslash, and mail breaks one anywhere. */
+const CONTINUATION = /^\w+=|^[\w+*=~/ ]*"|^(?:[\dA-F]{4} ?)+$/;
+const UNCOUNTED = /^(?:uncounted|single|meter|token\w*)$/i;
+const MOST_COMPONENTS = 1_000;
+
+interface LicenceLine extends Licence {
+  /** Of a feature's FEATURE lines only the first counts, while its INCREMENT lines add up. */
+  isExclusive: boolean;
+  issued: string;
+  /** The features whose lines of an earlier issue it replaces. */
+  supersedes: string[];
+}
+
+interface Package {
+  components: { feature: string; seats: number }[];
+  /** A suite's own name is a feature too. */
+  isSuite: boolean;
+}
+
+/** The lines for one server or triad, from whichever files. */
+interface Licensed {
+  members: { host: string; port: number | undefined }[];
+  manager: LicenceManager;
+  /** By their text, since a line that is there twice counts once. */
+  lines: Map<string, LicenceLine>;
+  packages: Map<string, Package>;
+}
+
+const OPTION = /\s(START|ISSUED|SUPERSEDE|REPLACE|COMPONENTS|OPTIONS)(?:=(?:"([^"]*)"|(\S*)))?(?=\s|$)|"[^"]*"/gi;
+
+/** The few options that bear on the count. Signatures are never taken out of the text. */
+function readOptions(text: string): Record<string, string | undefined> {
+  const options: Record<string, string> = {};
+  for (const [, name, quoted, bare] of text.matchAll(OPTION))
+    if (name) options[name.toLowerCase()] = quoted ?? bare ?? "";
+  return options;
+}
+
+const words = (text: string): string[] => text.split(/\s+/, MOST_COMPONENTS).filter(Boolean);
+
+function readLicence(statement: string): LicenceLine | undefined {
+  const [, keyword = "", first = "", second = "", date = "", count = "", rest = ""] = LICENCE.exec(statement) ?? [];
+  const expires = parseExpiry(date);
+  if (expires === undefined || !(/^\d{1,12}$/.test(count) || UNCOUNTED.test(count))) return undefined;
+  if (!isReadable(first + second)) return undefined;
+  const [vendor, feature] = /^LICENSE$/i.test(keyword) ? [first, second] : [second, first];
+  const { start = "", issued = "", supersede, replace = supersede } = readOptions(rest);
+  const starts = parseExpiry(start) ?? undefined;
+  return {
+    vendor,
+    feature,
+    seats: Number(count) || 0,
+    expires,
+    starts,
+    isExclusive: /^FEATURE$/i.test(keyword),
+    issued: parseExpiry(issued) ?? starts ?? "",
+    supersedes: replace === undefined ? [] : words(replace || feature),
+  };
+}
+
+function readPackage(statement: string): Package {
+  const { components = "", options = "" } = readOptions(statement);
+  const parts = words(components).map((component) => component.split(":"));
+  return {
+    components: parts.flatMap(([feature, , seats]) =>
+      feature && isReadable(feature) ? { feature, seats: Math.abs(Number.parseInt(seats ?? "", 10)) || 1 } : [],
+    ),
+    isSuite: /^SUITE/i.test(options),
+  };
+}
+
+/** The lines that the server would serve, with each package opened into its components. */
+function* linesInForce({ lines, packages }: Licensed, today: string): Generator<Licence> {
+  const supersededBefore = new Map<string, string>();
+  for (const { vendor, supersedes, issued, starts = today } of lines.values()) {
+    for (const key of starts > today ? [] : supersedes.map((feature) => `${vendor} ${feature}`)) {
+      if (issued > (supersededBefore.get(key) ?? "")) supersededBefore.set(key, issued);
+    }
+  }
+  const hasFeatureLine = new Set<string>();
+  for (const line of lines.values()) {
+    const key = `${line.vendor} ${line.feature}`;
+    if (line.issued < (supersededBefore.get(key) ?? "")) continue;
+    if (line.isExclusive && line.seats > 0) {
+      const standing = `${key} ${(line.expires ?? today) >= today}`;
+      if (hasFeatureLine.has(standing)) continue;
+      hasFeatureLine.add(standing);
+    }
+    const bundle = packages.get(key);
+    if (!bundle || bundle.isSuite) yield line;
+    for (const { feature, seats } of bundle?.components ?? []) yield { ...line, feature, seats: seats * line.seats };
+  }
+}
+
+/** Reads FlexLM and RLM licence files. Those that name the same server add up. */
+export class LicenceFileReader {
+  readonly #warnings: Warnings;
+  readonly #servers = new Map<string, Licensed>();
+
+  constructor(warnings: Warnings) {
+    this.#warnings = warnings;
+  }
+
+  read(text: string): void {
+    let members: Licensed["members"] = [];
+    let server: Licensed | undefined;
+    let mayContinue = false;
+    eachStatement(text, (statement, number) => {
+      const fits = statement.length <= MAX_RECORD_LENGTH;
+      const [, keyword, host = "", port] = (fits && SERVER.exec(statement)) || [];
+      const licence = fits ? readLicence(statement) : undefined;
+      const [, name, vendor] = (fits && PACKAGE.exec(statement)) || [];
+      if (keyword) {
+        if (server || members.length === 3) [members, server] = [[], undefined];
+        members.push({ host: /^this_host$/i.test(host) ? "" : host, port: portNumber(port) });
+      } else if (licence || name) {
+        server ??= this.#server(members, /^LICENSE/i.test(statement) ? "rlm" : "flexlm");
+        if (licence) server.lines.set(statement.replace(/\s+/g, ""), licence);
+        else server.packages.set(`${vendor} ${name}`, readPackage(statement));
+      } else if (!NO_SEATS.test(statement) && !(fits && mayContinue && CONTINUATION.test(statement))) {
+        // The rest of the line may be a signature.
+        this.#warnings.notUnderstood(number, /^(?:FEATURE|INCREMENT|LICENSE)\s+\S+/i.exec(statement)?.[0] ?? "");
+      }
+      mayContinue = !keyword;
+    });
+  }
+
+  #server(members: Licensed["members"], manager: LicenceManager): Licensed {
+    const key = `${manager} ${members[0]?.host.toLowerCase()} ${members[0]?.port}`;
+    const server = this.#servers.get(key) ?? { members, manager, lines: new Map(), packages: new Map() };
+    this.#servers.set(key, server);
+    return server;
+  }
+
+  servers(today: string): ReportedServer[] {
+    return [...this.#servers.values()].map((licensed) => {
+      const { members, manager } = licensed;
+      const features = sumLicences(linesInForce(licensed, today), today, this.#warnings);
+      const addresses = members.map(({ host, port }) => `${host}:${port ?? DEFAULT_PORTS[manager]}`);
+      return {
+        ...emptyServer(manager, "licences"),
+        host: members[0]?.host || undefined,
+        port: members[0]?.port,
+        triad: members.length === 3 ? addresses : undefined,
+        vendors: new Set(features.flatMap(({ vendor }) => vendor ?? [])),
+        features,
+      };
+    });
+  }
+}
