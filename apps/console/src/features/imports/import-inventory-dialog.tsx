@@ -52,7 +52,7 @@ export function ImportInventoryDialog({ files: given, onClose, onMerged }: Impor
     },
   });
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: files are read as soon as all of them can be
+  // Files are read as soon as all of them can be.
   useEffect(() => {
     setServer(undefined);
     if (files.length > 0 && files.length === picked.files.length) read.mutate(undefined);

@@ -59,7 +59,7 @@ export function useHistoryImport(files: readonly PickedFile[], settings: Setting
   const typed = JSON.stringify(settings);
   const settled = useDebounced(typed, 500);
   const key = `${files.map((file) => file.key)} ${settled} ${locale}`;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each reading has an id of its own
+  // Each reading has an id of its own.
   const id = useMemo(() => `import-${randomKey()}`, [key]);
   const preview = useQuery({
     ...READ_ONCE,
