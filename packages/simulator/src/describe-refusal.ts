@@ -9,6 +9,9 @@ export function describeRefusal({ outcome, cause = "full", by = "" }: RefusalCau
 }
 
 /** Why seats stood free while jobs waited. */
-export function describeIdleCause({ cause = "full", by }: IdleSeats, locale: Locale = "en"): string {
-  return cause === "full" ? messages[locale].tooFewFree : describeRefusal({ outcome: "NoCapacity", cause, by }, locale);
+export function describeIdleCause({ cause = "full", by, waitsFor }: IdleSeats, locale: Locale = "en"): string {
+  const t = messages[locale];
+  const obstacle = describeRefusal({ outcome: "NoCapacity", cause, by }, locale);
+  if (waitsFor !== undefined) return t.needsOther(waitsFor, obstacle);
+  return cause === "full" ? t.tooFewFree : obstacle;
 }

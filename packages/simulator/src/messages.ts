@@ -31,6 +31,7 @@ const en = {
     ThrottleDeferred: (by: string): string => `Gave up waiting on ${by}`,
     UnknownPool: (_by: string): string => "Not in the inventory",
   },
+  needsOther: (pool: string, obstacle: string): string => `Jobs needed ${pool} too: ${obstacle}`,
   tooFewFree: "Too few free for any waiting job",
   measures: {
     meanWait: "Mean wait",
@@ -122,6 +123,7 @@ const ja: typeof en = {
     ThrottleDeferred: (by) => `${by} による保留の末に断念`,
     UnknownPool: () => "インベントリに未登録",
   },
+  needsOther: (pool, obstacle) => `${pool} も必要：${obstacle}`,
   tooFewFree: "待機中のどのジョブにも足りない",
   measures: {
     meanWait: "平均待ち時間",

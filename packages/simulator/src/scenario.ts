@@ -53,5 +53,3 @@ export type ScenarioInput = z.input<typeof scenarioSchema>;
 export type ServerEvent = z.output<typeof eventSchema>;
 /** Before defaults are filled in. */
 export type SimulatedRequest = TimedRequestInput;
-/** Until their users take them from the engine. */
-export { offsetSchema, type TimedRequest, timedRequestSchema } from "@usher/engine";

@@ -11,7 +11,7 @@ import {
   type PolicySet,
   type Pool,
 } from "@usher/engine";
-import { type Draft, editsFromDraft } from "./draft.ts";
+import { editsFromDraft } from "./draft.ts";
 import type { Scenario, ServerEvent } from "./scenario.ts";
 
 /** The documents that decide a replay. */
@@ -109,11 +109,4 @@ export function setupOf(scenario: ScenarioSettings, stored: Stored): Setup {
     waiting: scenario.waiting,
     overtakeMs: scenario.overtakeMs ?? stored.overtakeMs,
   };
-}
-
-/** Until its users have moved to `PolicySet` and edits. */
-export type RuleBook = Pick<PolicySet, "rules" | "reservations"> & Partial<Pick<PolicySet, "lists">>;
-export function withDraft(book: RuleBook, draft: Draft): RuleBook {
-  const { rules, reservations } = scenarioPolicy({ draft }, book);
-  return { rules, reservations };
 }

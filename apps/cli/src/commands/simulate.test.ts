@@ -76,6 +76,23 @@ describe("usher simulate", { timeout: 120_000 }, () => {
     expect([answer.saved.results[1].outcome, answer.draft.results[1].outcome]).toEqual(["Admitted", "PolicyDenied"]);
   });
 
+  it("reports a cap that starts next year as waiting, with no saving", async () => {
+    const jobs = Array(20).fill("2027-03-01 09:00,2027-03-01 10:00,ana,MLM,MATLAB");
+    const history = file("jobs.csv", ["start,end,user,vendor,feature", ...jobs].join("\n"));
+    const pools = file("pools.json", [{ ...POOLS[0], servers: [{ ...POOLS[0].servers[1], total: 20 }] }]);
+    const then = [{ kind: "Limit", params: { seats: 5, per: "user" } }];
+    const cap = { ...denying("cap", "ana"), then, effectiveFrom: "2028-01-01T00:00:00Z" };
+    const args = [history, "--pools", pools, "--compare", file("cap.json", { rules: [cap] })];
+    const { stdout, stderr } = await simulate(...args);
+    expect(stdout).toContain(
+      "Mean wait up from 0 secs to 1.5 hrs (15 jobs start later); no change in refusals; metered cost unchanged",
+    );
+    expect(stdout).toMatch(/Users that lose.*\nana +0 secs +1.5 hrs +15/);
+    expect(stdout).toMatch(/MLM:MATLAB +At the limit of cap +30\n/);
+    expect(stderr).toContain("tried as though in effect");
+    expect((await simulate(...args, "--no-waiting")).stdout).toContain("15 more refusals");
+  });
+
   it("takes a server down for the period of an outage", async () => {
     const { stdout } = await replay("--outage", "prepaid=2027-03-01T08:00Z/2027-03-01T09:15Z", "--json");
     expect(JSON.parse(stdout).results.map(({ server }) => server)).toEqual([

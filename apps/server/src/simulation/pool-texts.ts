@@ -1,5 +1,5 @@
 import type { Pool } from "@usher/engine";
-import { paced } from "../policy/pace.ts";
+import { paced } from "../http/pace.ts";
 
 /** Each pool as its own JSON, written in slices: a large inventory at once would hold up admissions. */
 export async function stringifyPools(pools: readonly Pool[], prepare = (pool: Pool): Pool => pool): Promise<string[]> {

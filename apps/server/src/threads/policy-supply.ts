@@ -23,11 +23,11 @@ function toJson(document: object): string {
 }
 
 /** The main thread's side. */
-export function supplyPolicy(policy: { at(revision: number): Promise<Partial<PolicySet> | undefined> }): PolicySupply {
+export function supplyPolicy(policy: { at(revision: number): Promise<PolicySet | undefined> }): PolicySupply {
   return async ({ revision, kind, first }) => {
     const state = await policy.at(revision);
     if (state === undefined) throw new Error(`Revision ${revision} of the rules is gone.`);
-    const documents = documentsIn(state as PolicySet, kind) ?? [];
+    const documents = documentsIn(state, kind);
     const slice: string[] = [];
     for (let size = 0; size < CHARACTERS_IN_SLICE && first + slice.length < documents.length; ) {
       const text = toJson(documents[first + slice.length] as PolicyDocument);

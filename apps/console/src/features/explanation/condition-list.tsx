@@ -1,4 +1,5 @@
-import { type ConditionTrace, catalogWording, describeCondition, type Truth } from "@usher/engine";
+import { Link } from "@tanstack/react-router";
+import { type ConditionTrace, catalogWording, describeCondition, isListReference, type Truth } from "@usher/engine";
 import { Check, CircleHelp, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
@@ -49,6 +50,11 @@ export function ConditionList({ conditions, serverNames }: ConditionListProps): 
           <span className="text-muted">
             {node.seen === undefined ? t.notKnown : t.saw(describeSeen(node.fact, node.seen, locale))}
           </span>
+        )}
+        {isListReference(node.value) && (
+          <Link to="/lists/edit/$id" params={{ id: node.value.list }} target="_blank" className="link">
+            {t.openList(node.value.list)}
+          </Link>
         )}
       </span>
     );

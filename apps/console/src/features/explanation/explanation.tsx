@@ -16,9 +16,6 @@ interface ExplanationProps {
   trace: Trace;
   /** The rules and reservations that these change are marked and opened. */
   edits?: readonly Edit[];
-  /** Until the dry run has moved to `edits`. */
-  draftRuleId?: string;
-  draftReservationId?: string;
 }
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactElement {
@@ -31,23 +28,15 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 }
 
 /** Why one request got its answer. */
-export const Explanation = memo(function Explanation({
-  trace,
-  edits,
-  draftRuleId,
-  draftReservationId,
-}: ExplanationProps): ReactElement {
+export const Explanation = memo(function Explanation({ trace, edits }: ExplanationProps): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
   const format = useFormat(trace.timeZone);
   const { request, decision, servers, reservations, rules } = trace;
   const { headline, reasons } = verdictOf(trace, locale);
   const serverNames = serverNamesOf(trace);
-  const drafted = (kind: Edit["kind"]): Set<string | undefined> =>
-    new Set([
-      kind === "rule" ? draftRuleId : draftReservationId,
-      ...(edits ?? []).filter((edit) => edit.kind === kind).map(({ id }) => id),
-    ]);
+  const drafted = (kind: Edit["kind"]): Set<string> =>
+    new Set(edits?.filter((edit) => edit.kind === kind).map(({ id }) => id));
   const draftReservations = drafted("reservation");
   return (
     <div className="flex flex-col gap-4">

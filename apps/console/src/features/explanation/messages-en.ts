@@ -113,7 +113,7 @@ export const en = {
     over: "This request would exceed it.",
     borrowing: "This request is beyond the share, and gets only seats that no job within its share wants.",
   },
-  inList: (id: string): string => `Open the list ${id}`,
+  openList: (id: string): string => `Open the list ${id}`,
   everyRequest: "Every request",
   truths: { true: "True", false: "False", unknown: "Unknown" } as Record<Truth, string>,
   saw: (value: string): string => `saw ${value}`,

@@ -34,7 +34,8 @@ export const ja: typeof en = {
     asked: "シートを要求",
     cause: (pool, cause) => `${pool}：${cause}`,
     part: (length, cause) => `${length}　${cause}`,
-    forRequest: (part, number, more) => `${part}（リクエスト ${number.toLocaleString("ja")}${more > 0 ? ` ほか ${more} 件` : ""}）`,
+    forRequest: (part, number, more) =>
+      `${part}（リクエスト ${number.toLocaleString("ja")}${more > 0 ? ` ほか ${more} 件` : ""}）`,
     waited: (part) => `待機 ${part}`,
     waitedInAll: (length) => `合計 ${length}待機`,
     admitted: (server) => `${server} で許可`,
@@ -97,7 +98,7 @@ export const ja: typeof en = {
     over: "このリクエストは上限を超えます。",
     borrowing: "このリクエストは取り分を超えるため、取り分内のジョブが使わないシートだけを借りられます。",
   },
-  inList: (id) => `リスト ${id} を開く`,
+  openList: (id) => `リスト ${id} を開く`,
   everyRequest: "すべてのリクエスト",
   truths: { true: "成立", false: "不成立", unknown: "不明" },
   saw: (value) => `実際の値：${value}`,

@@ -44,7 +44,7 @@ function RuleDetails({ rule, serverNames }: { rule: RuleTrace; serverNames: read
 interface RuleTracesProps {
   rules: readonly RuleTrace[];
   serverNames: readonly string[];
-  draftIds: ReadonlySet<string | undefined>;
+  draftIds: ReadonlySet<string>;
 }
 
 export function RuleTraces({ rules, serverNames, draftIds }: RuleTracesProps): ReactElement {

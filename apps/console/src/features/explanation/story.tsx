@@ -1,4 +1,4 @@
-import { type Story, type StoryStep } from "@usher/simulator";
+import type { Story, StoryStep } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";

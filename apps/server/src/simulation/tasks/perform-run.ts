@@ -1,4 +1,4 @@
-import type { Locale, PolicySet, Pool } from "@usher/engine";
+import { addressOf, type Edit, type Locale, type PolicySet, type Pool, type Server } from "@usher/engine";
 import {
   type Conditions,
   demandByPool,
@@ -42,6 +42,19 @@ export interface RunData {
 
 const PROGRESS_STEP = 0.005;
 
+/** A poll overrides the inventory's totals. An edit of a price must not look as though it changed the seats too. */
+function withPolledTotals(edit: Edit, stored: readonly Pool[], polled: readonly Pool[]): Edit {
+  if (edit.kind !== "pool" || edit.value === null) return edit;
+  const pool = edit.value;
+  const totalIn = (pools: readonly Pool[], server: Server): number | undefined =>
+    poolsAmong(pools, [pool])[0]?.servers.find((each) => addressOf(each) === addressOf(server))?.total;
+  if (poolsAmong(polled, [pool]).length === 0) return edit;
+  const servers = pool.servers.map((server) =>
+    server.total === totalIn(stored, server) ? { ...server, total: totalIn(polled, server) ?? server.total } : server,
+  );
+  return { ...edit, value: { ...pool, servers } };
+}
+
 /** Of a large inventory, each side gets only the few pools that the workload asks for. */
 export function sidesToReplay(
   { settings: { edits } }: RunPlan,
@@ -51,7 +64,8 @@ export function sidesToReplay(
 ): Sides {
   const asked = demandByPool(table);
   const saved = { ...set, pools: poolsAmong(pools, asked) };
-  const draft = edits && scenarioPolicy({ edits }, saved);
+  const draft =
+    edits && scenarioPolicy({ edits: edits.map((edit) => withPolledTotals(edit, set.pools, saved.pools)) }, saved);
   return { saved, draft: draft && { ...draft, pools: emptied(poolsAmong(draft.pools, asked)) } };
 }
 

@@ -1,5 +1,6 @@
 import { poolsSchema, ruleSchema } from "@usher/engine";
 import { expect, vi } from "vitest";
+import { saveSections } from "../../policy/testing/save-sections.ts";
 import { startTestServer } from "../../testing/test-server.ts";
 
 export const START = "2027-03-01T00:00:00Z";
@@ -31,8 +32,7 @@ export const denying = (id, user) =>
     then: [{ kind: "Deny", params: {} }],
   });
 
-export const save = (server, sections) =>
-  server.services.policy.write({ actor: "test", action: "edit", plan: () => sections });
+export const save = (server, sections) => saveSections(server.services.policy, sections);
 
 /** A server with one pool, and one rule that denies the user eve. */
 export async function startSite(settings = {}) {

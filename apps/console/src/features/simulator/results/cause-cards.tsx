@@ -49,11 +49,11 @@ export function CauseCards({ report, onShow }: CauseCardsProps): ReactElement {
           empty={t.noIdleSeats}
           unit={t.serverColumns.seatHours}
           causes={(side) => side.idle}
-          identify={({ vendor, feature, cause, by }) => [vendor, feature, cause, by]}
+          identify={({ vendor, feature, cause, by, waitsFor }) => [vendor, feature, cause, by, waitsFor]}
           amount={({ seatMs }) => seatMs / HOUR_MS}
           render={(idle) => (
             <>
-              {describeIdleCause(idle, locale)} <span className="text-xs text-muted">{poolLabel(idle)}</span>
+              <span className="font-medium">{poolLabel(idle)}</span> {describeIdleCause(idle, locale)}
             </>
           )}
         />
