@@ -1,6 +1,6 @@
-import type { Decision, NoCapacityCause, SeatRequest } from "@usher/engine";
-import type { Holding, Use } from "./state/admission.ts";
-import type { LiveEvent } from "./state/events.ts";
+import { type Decision, type NoCapacityCause, refusalIn, type SeatRequest, type Verdict } from "@usher/engine";
+import { isAnswer, type LiveAnswer, type LiveEvent } from "./state/events.ts";
+import type { Holding, Use } from "./state/live-job.ts";
 
 export type { Holding, Use };
 
@@ -18,24 +18,50 @@ interface Decided {
   queued?: true;
 }
 
-/** What happened to a job, complete in itself, for those who follow the journal. Moves of the queue are no decisions. */
-export type Activity = { at: number; revision: number } & (
+type Happening =
   | Decided
   | { type: "started"; holding: Holding /** From first asking to admission. */; waitedMs: number }
   | ({ type: "released" } & Use)
-  | { type: "gaveUp"; request: SeatRequest }
-);
+  | { type: "gaveUp"; request: SeatRequest };
+
+/** What happened to a job, complete in itself, for those who follow the journal. Moves of the queue are no decisions. */
+export type Activity = Happening & { at: number; revision: number };
+
+function decided({ type, job }: LiveAnswer, { index, decision }: Verdict): Decided {
+  const { outcome, matchedRuleIds, decidedBy } = decision;
+  const common = {
+    type: "decided",
+    request: job.requests[index] as SeatRequest,
+    outcome,
+    matchedRuleIds,
+    decidedBy,
+  } as const;
+  if (decision.outcome === "NoCapacity")
+    return { ...common, cause: decision.cause, queued: type === "queued" || undefined };
+  if (decision.outcome !== "Admitted") return common;
+  return { ...common, throttleRuleId: decision.throttle?.ruleId, reservationId: decision.reservationId };
+}
+
+function happenings(event: LiveEvent): Happening[] {
+  if (isAnswer(event)) {
+    // Of a job that was not admitted, only the refusal is an answer.
+    const verdicts = refusalIn(event.verdicts) ? event.verdicts.slice(-1) : event.verdicts;
+    return verdicts.map((verdict) => decided(event, verdict));
+  }
+  switch (event.type) {
+    case "started":
+      return event.holding ? [{ type: "started", holding: event.holding, waitedMs: event.waitedMs }] : [];
+    case "released":
+      return event.use ? [{ type: "released", ...event.use }] : [];
+    case "requeued":
+      return event.uses.map((use) => ({ type: "released", ...use }));
+    case "left":
+      return event.requests.map((request) => ({ type: "gaveUp", request }));
+    default:
+      return [];
+  }
+}
 
 export function activitiesIn(event: LiveEvent, { at, revision }: Pick<Activity, "at" | "revision">): Activity[] {
-  if (event.type === "started" && event.holding) {
-    return [{ type: "started", at, revision, holding: event.holding, waitedMs: 0 }];
-  }
-  if (event.type === "released" && event.use) return [{ type: "released", at, revision, ...event.use }];
-  if (event.type !== "decided") return [];
-  const { request, decision } = event;
-  const { outcome, matchedRuleIds, decidedBy } = decision;
-  const decided: Activity = { type: "decided", at, revision, request, outcome, matchedRuleIds, decidedBy };
-  if (decision.outcome === "NoCapacity") return [{ ...decided, cause: decision.cause }];
-  if (decision.outcome !== "Admitted") return [decided];
-  return [{ ...decided, throttleRuleId: decision.throttle?.ruleId, reservationId: decision.reservationId }];
+  return happenings(event).map((happening) => Object.assign(happening, { at, revision }));
 }

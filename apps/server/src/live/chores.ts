@@ -1,5 +1,5 @@
 import type { Core } from "../core.ts";
-import { batches } from "../policy/pace.ts";
+import { batches } from "../http/pace.ts";
 import type { Chore } from "./housekeeping.ts";
 import type { Committer } from "./journal/committer.ts";
 import { saveSnapshot } from "./journal/snapshots.ts";
@@ -41,6 +41,16 @@ export function liveChores(
     }
   }
 
+  async function moveQueue(): Promise<void> {
+    const isDue = await committer.read(({ state: { engine }, inForce, now }) => {
+      if (engine.queue.size > 0) engine.queue.adopt(inForce.policy);
+      return engine.queue.size > 0 && engine.queue.nextMoveAt <= now;
+    });
+    if (!isDue) return;
+    await policy.refresh();
+    await committer.submit((group) => group.moveQueue());
+  }
+
   async function watchHealth(): Promise<void> {
     await policy.refresh();
     const changes = await committer.read(findHealthChanges);
@@ -56,13 +66,14 @@ export function liveChores(
   }
 
   return [
+    { what: "move the queue", everyMs: 0, run: moveQueue },
     { what: "release expired seats", everyMs: Math.min(SWEEP_MS, config.admissionExpiryMs), run: expire },
     { what: "check the servers' health", everyMs: SWEEP_MS, run: watchHealth },
     { what: "read what the agents reported", everyMs: SWEEP_MS, run: () => schedulers.roster.refresh() },
     {
       what: "record the load",
       everyMs: MINUTE_MS,
-      run: async () => committer.read((moment) => load.sample(moment, waitingCount())),
+      run: () => committer.read((moment) => load.sample(moment, waitingCount())),
     },
     {
       what: "tidy the admission journal",

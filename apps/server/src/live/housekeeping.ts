@@ -22,6 +22,7 @@ export interface Housekeeping {
 /** Runs each chore at its own pace by the server's clock, and never twice at once. */
 export function startHousekeeping({ log, now, stopping }: Core, chores: readonly Chore[]): Housekeeping {
   const lastRuns = new Map(chores.map((chore) => [chore, now() - chore.everyMs + (chore.firstAfterMs ?? 0)]));
+  const failing = new Set<Chore>();
   const running = new Map<Chore, Promise<void>>();
 
   async function tick(which = "due"): Promise<void> {
@@ -29,7 +30,14 @@ export function startHousekeeping({ log, now, stopping }: Core, chores: readonly
       const isDue = which === "all" || Math.abs(now() - lastRun) >= chore.everyMs || chore.isUrgent?.();
       if (!isDue || running.has(chore) || stopping.aborted) continue;
       lastRuns.set(chore, now());
-      const run = chore.run().catch((err) => log.warn({ err }, `could not ${chore.what}`));
+      const run = chore.run().then(
+        () => void failing.delete(chore),
+        (err) => {
+          // In an outage every run fails alike, and a line for each would fill the disk.
+          if (!failing.has(chore)) log.warn({ err }, `could not ${chore.what}`);
+          failing.add(chore);
+        },
+      );
       running.set(
         chore,
         run.finally(() => running.delete(chore)),

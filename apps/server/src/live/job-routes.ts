@@ -7,6 +7,7 @@ import { granted } from "./operations/granted.ts";
 import { reconcile, releaseJob } from "./operations/release.ts";
 import { attemptQuery, grantedListSchema, reconcileSchema, resolveSchema } from "./schemas.ts";
 import type { LiveServices } from "./service.ts";
+import { isHeld } from "./state/live-job.ts";
 
 const withoutSamples = new WeakMap<readonly Pool[], Pool[]>();
 
@@ -39,9 +40,11 @@ export function jobRoutes({ live, policy }: LiveServices) {
       "/admissions/jobs/:scheduler/:id",
       route({ role: "scheduler", summary: "The seats that a job holds", responses: { 200: grantedListSchema } }),
       async (c) => {
-        const job = c.req.param();
+        const { scheduler, id } = c.req.param();
         const admissions = await live.read(({ state }) =>
-          state.admissions.ofJob(job).map((held) => granted(state, held)),
+          (state.jobs.inScheduler(scheduler).get(id)?.admissions ?? [])
+            .filter(isHeld)
+            .map((held) => granted(state, held)),
         );
         return c.json({ admissions });
       },

@@ -10,6 +10,16 @@ const en = {
   superseded: "A later attempt of this job holds the seats.",
   serverDown: (server: string): string =>
     `${server} is unhealthy, so the seats were released. Ask for admission again.`,
+  requeued: (server: string): string =>
+    `${server} is unhealthy, so the job is back in its place in the queue. Ask for admission again.`,
+  stillWaiting: "The job is still waiting for its seats.",
+  leftQueue: "The job was taken out of the queue.",
+  waitNeedsName: "A call that waits needs a job or an Idempotency-Key, so that it can be known again.",
+  paced: (ruleId: string): string => `Rule ${ruleId} paces starts in this pool.`,
+  waitsFor: {
+    next: "Its seats are free, and it is next.",
+    scheduler: "Usher would admit it now. It waits for the scheduler.",
+  },
   noAdmission: "No such admission holds seats. It was released or has expired.",
   deferred: (ruleId: string | undefined, seconds: number): string =>
     `Rule ${ruleId} paces starts in this pool. The seats are kept: ask again in ${seconds} s.`,
@@ -30,6 +40,16 @@ const ja: typeof en = {
   keyReused: "この Idempotency-Key は別のリクエストのシートを保持しています。新しいキーを使ってください。",
   superseded: "このジョブのより新しい実行がシートを保持しています。",
   serverDown: (server) => `${server} が異常のため、シートを解放しました。もう一度許可を求めてください。`,
+  requeued: (server) =>
+    `${server} が異常のため、ジョブは待ち行列の元の位置に戻りました。もう一度許可を求めてください。`,
+  stillWaiting: "ジョブはまだシートを待っています。",
+  leftQueue: "ジョブは待ち行列から取り除かれました。",
+  waitNeedsName: "待機する呼び出しには、再度識別できるように job または Idempotency-Key が必要です。",
+  paced: (ruleId) => `ルール ${ruleId} がこのプールの開始ペースを制限しています。`,
+  waitsFor: {
+    next: "シートに空きがあり、次に許可されます。",
+    scheduler: "Usher は今すぐ許可できます。スケジューラーを待っています。",
+  },
   noAdmission: "該当する許可はありません。解放済みか、期限切れです。",
   deferred: (ruleId, seconds) =>
     `ルール ${ruleId} がこのプールの開始ペースを制限しています。シートは保持されます。${seconds} 秒後に再試行してください。`,

@@ -1,5 +1,7 @@
+import { refusalIn } from "@usher/engine";
 import { Counter, Histogram, type Registry } from "prom-client";
 import type { CommitGroup } from "./state/commit-group.ts";
+import { isAnswer } from "./state/events.ts";
 import { OUTCOMES, type Outcome } from "./state/live-state.ts";
 
 /** Registers this instance's own counters, and returns the function that counts a committed group. */
@@ -37,12 +39,32 @@ export function registerCounters(registry: Registry): (group: CommitGroup) => vo
     registers,
   });
 
+  const queueWaits = new Histogram({
+    name: "usher_queue_wait_seconds",
+    help: "How long a request that has started had waited for its seats, in Usher or in its scheduler",
+    buckets: [0, 1, 10, 60, 300, 900, 1800, 3600, 4 * 3600, 24 * 3600],
+    registers,
+  });
+  const departures = new Counter({
+    name: "usher_queue_departures_total",
+    help: "Jobs that left the queue without seats, by cause",
+    labelNames: ["cause"],
+    registers,
+  });
+
   return ({ events, now }) => {
     for (const event of events) {
-      if (event.type === "decided") countAnswer(event.decision.outcome, event.decision.decidedBy);
-      else if (event.type === "stalled") countAnswer(event.outcome, event.ruleId);
-      else if (event.type === "started") waits.observe(Math.max(0, now - event.askedAt) / 1000);
+      if (isAnswer(event)) {
+        const refusal = refusalIn(event.verdicts);
+        if (refusal !== undefined) countAnswer(refusal.outcome, refusal.decidedBy);
+        else for (const { decision } of event.verdicts) countAnswer(decision.outcome, decision.decidedBy);
+      } else if (event.type === "started") {
+        waits.observe(Math.max(0, now - event.askedAt) / 1000);
+        queueWaits.observe(event.waitedMs / 1000);
+      } else if (event.type === "stalled") countAnswer(event.outcome, event.ruleId);
       else if (event.type === "released") releases.inc({ cause: event.cause });
+      else if (event.type === "requeued") releases.inc({ cause: event.cause }, event.uses.length);
+      else if (event.type === "left") departures.inc({ cause: event.cause });
     }
   };
 }

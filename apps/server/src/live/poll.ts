@@ -1,4 +1,5 @@
 import type { Locale } from "@usher/engine";
+import type { IdleReservation } from "@usher/importers";
 
 export type Translated = Record<Locale, string>;
 
@@ -17,6 +18,8 @@ export interface PolledFeature {
   total: number | null;
   inUse: number;
   checkouts: readonly Checkout[];
+  /** Part of `inUse`. */
+  reservations?: readonly IdleReservation[];
   error?: Translated;
 }
 

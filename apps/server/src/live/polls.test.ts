@@ -1,8 +1,8 @@
-import { expect, it } from "vitest";
-import { LIC01 } from "../policy/testing/documents.ts";
+import { describe, expect, it } from "vitest";
+import { is, LIC01, reservation } from "../policy/testing/documents.ts";
 import { describeOnBothDatabases } from "../testing/databases.ts";
 import type { Checkout } from "./poll.ts";
-import { HOUR, job, MINUTE, poolOf, type Site, startSite } from "./testing/site.ts";
+import { HOUR, job, MINUTE, onSqlite, poolOf, type Site, startSite } from "./testing/site.ts";
 
 const out = (user: string, host: string, seats: number): Checkout => ({ user, host, seats });
 const timing = (site: Site) => ({ server: LIC01.toUpperCase(), at: site.clock.now, staleAfterMs: 3 * MINUTE });
@@ -96,6 +96,18 @@ describeOnBothDatabases("polls", (database) => {
     expect((await site.seats()).healthy).toBe(false);
   });
 
+  it("frees the seats of a job that ended while the poll ran", async () => {
+    const site = await startSite(database, poolOf([10]));
+    await poll(site, []);
+    const id = await site.run({ seats: 2 });
+    const began = timing(site);
+    site.clock.now += 1000;
+    await site.release(id);
+    const features = [{ vendor: "MLM", feature: "MATLAB", total: 10, inUse: 2, checkouts: [out("ana", "n01", 2)] }];
+    await site.live.applyPoll([{ ...began, features }]);
+    expect((await site.seats()).free).toBe(10);
+  });
+
   it("expires an admission that polls have long stopped showing, unless a scheduler answers for it", async () => {
     const site = await startSite(database, poolOf([10]));
     await site.run({ user: "gone" });
@@ -108,5 +120,56 @@ describeOnBothDatabases("polls", (database) => {
     expect(await users()).toEqual(["gone", "busy", "scheduled"]);
     await poll(site, [out("busy", "n01", 1)]);
     expect(await users()).toEqual(["busy", "scheduled"]);
+  });
+});
+
+describe("a reservation", () => {
+  const forAna = reservation("for-ana", { when: is("user", "ana") });
+  const statuses = async (site: Site, ...users: string[]) => {
+    const answers = [];
+    for (const user of users) answers.push((await site.admit({ user })).status);
+    return answers;
+  };
+
+  it("is filled by its user's checkouts at a desktop", async () => {
+    const site = await startSite(onSqlite, poolOf([10]));
+    await site.save("POST", "/reservations", forAna);
+    await poll(site, [out("ana", "ws1", 1), out("cy", "ws2", 6)]);
+    expect(await statuses(site, "bo", "bo", "bo", "ana")).toEqual([201, 201, 409, 201]);
+  });
+
+  it("stays filled when it is renamed", async () => {
+    const site = await startSite(onSqlite, poolOf([3]));
+    await site.save("POST", "/reservations", forAna);
+    await site.run({ seats: 2 });
+    await site.server.call("DELETE", "/reservations/for-ana", { headers: { "If-Match": "*" } });
+    await site.save("POST", "/reservations", { ...forAna, id: "renamed" });
+    expect(await statuses(site, "bo")).toEqual([201]);
+  });
+
+  it("that the licence server keeps idle is free for its user alone, even from behind others in the queue", async () => {
+    const site = await startSite(onSqlite, poolOf([10]));
+    await poll(site, [out("cy", "ws2", 10)]);
+    for (const user of ["bo", "ana"]) await site.wait(user);
+    const reservations = [{ kind: "user", name: "ana", seats: 2 }];
+    await poll(site, [out("cy", "ws2", 8)], { inUse: 10, reservations });
+    expect(await site.queue()).toMatchObject([{ user: "bo" }]);
+    expect(await statuses(site, "bo", "ana", "ana")).toEqual([409, 201, 409]);
+    expect(await site.seats()).toMatchObject({ shortfall: 0, unknownSeats: 0, idleReservations: reservations });
+  });
+
+  it.each([
+    { kind: "user", name: "ana" },
+    { kind: "group", name: "TAPEOUT" },
+    { kind: "unknown", name: "" },
+  ])("is not set aside twice when the licence server keeps the same seats, as $kind", async (idle) => {
+    const site = await startSite(onSqlite, poolOf([10]));
+    await site.save("POST", "/lists", { id: "tapeout", values: ["ana"] });
+    await site.save("POST", "/reservations", {
+      ...forAna,
+      when: { type: "compare", fact: "user", op: "in", value: { list: "tapeout" } },
+    });
+    await poll(site, [out("cy", "ws2", 7)], { inUse: 9, reservations: [{ ...idle, seats: 2 }] });
+    expect(await statuses(site, "bo", "bo", "ana", "ana", "ana")).toEqual([201, 409, 201, 201, 409]);
   });
 });

@@ -4,6 +4,7 @@ import {
   type Condition,
   compilePolicy,
   matchingRuleIds,
+  NO_POOL,
   type Policy,
   type Rule,
   type SeatRequest,
@@ -13,7 +14,13 @@ import {
 const ALWAYS: Condition = { type: "compare", fact: "seatsRequested", op: "gte", value: 1 };
 const NEVER: Condition = { type: "not", items: [ALWAYS] };
 /** So that no rule hides those after it. */
-const NO_EFFECT: Action[] = [{ kind: "RoundRobin", params: {} }];
+export const NO_EFFECT: Action[] = [{ kind: "RoundRobin", params: {} }];
+
+/** For rules that read no server. A pool without any would run no pass in which to match. */
+export const ANY_POOL: Situation = {
+  ...NO_POOL,
+  servers: [{ id: "", host: "", port: 0, total: 0, consumed: 0, reserved: 0, healthy: true }],
+};
 
 type IsKnown = (compare: Compare) => boolean;
 
@@ -37,7 +44,7 @@ export function withRules({ lists, timeZone }: Policy, rules: readonly Rule[]): 
 export function possibleMatches(
   isWanted: (rule: Rule) => boolean,
   isKnown: IsKnown,
-): (policy: Policy, request: SeatRequest, situation: Situation, now: number) => readonly string[] {
+): (policy: Policy, request: SeatRequest, now: number, situation?: Situation) => readonly string[] {
   const loosened = new WeakMap<Rule, Rule[]>();
   const policies = new WeakMap<Policy, Policy>();
 
@@ -49,7 +56,7 @@ export function possibleMatches(
     return kept;
   }
 
-  return (policy, request, situation, now) => {
+  return (policy, request, now, situation = ANY_POOL) => {
     const loose = policies.get(policy) ?? withRules(policy, policy.rules.flatMap(loosen));
     policies.set(policy, loose);
     return matchingRuleIds(loose, request, situation, now);

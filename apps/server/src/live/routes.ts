@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { type ApiEnv, localeOf } from "../http/context.ts";
+import { largeJson } from "../http/large-json.ts";
 import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
 import { admissionRoutes } from "./admission-routes.ts";
@@ -8,9 +9,10 @@ import { messages } from "./messages.ts";
 import { release } from "./operations/release.ts";
 import { explainDecision, findDecisions } from "./reports/decisions.ts";
 import { findHolders } from "./reports/holders.ts";
+import { listQueue } from "./reports/queue.ts";
 import { allStats, findPools } from "./reports/stats.ts";
 import { schedulerRoutes } from "./schedulers/routes.ts";
-import { decisionsQuery, historyQuery, holdersQuery, listQuery } from "./schemas.ts";
+import { decisionsQuery, historyQuery, holdersQuery, listQuery, queueQuery } from "./schemas.ts";
 import type { LiveServices } from "./service.ts";
 
 export function liveRoutes(services: LiveServices) {
@@ -22,7 +24,7 @@ export function liveRoutes(services: LiveServices) {
     .get(
       "/stats",
       route({ role: "viewer", publicRead: true, summary: "Each server's seats and health now, and decision counts" }),
-      async (c) => c.json(await live.read((moment) => allStats(moment, live.waitingCount(), localeOf(c)))),
+      async (c) => largeJson(c, await live.read((moment) => allStats(moment, live.waitingCount(), localeOf(c)))),
     )
     .get(
       "/live/pools",
@@ -42,6 +44,14 @@ export function liveRoutes(services: LiveServices) {
         return c.json(await live.read((moment) => live.load.history(moment, live.waitingCount(), span, pool)));
       },
     )
+    .get(
+      "/queue",
+      route({ role: "viewer", summary: "The jobs that wait, in order, and why", query: queueQuery }),
+      async (c) => {
+        const outlook = await live.schedulers.outlook();
+        return c.json(await live.read((moment) => listQueue(moment, outlook, c.req.valid("query"), localeOf(c))));
+      },
+    )
     .get("/live/holders", route({ role: "viewer", summary: "Who holds seats", query: holdersQuery }), async (c) =>
       c.json(await live.read(({ state }) => findHolders(state, c.req.valid("query")))),
     )
@@ -49,7 +59,7 @@ export function liveRoutes(services: LiveServices) {
       "/live/holders/:id",
       route({
         role: "editor",
-        summary: "Release an admission's seats by hand",
+        summary: "Release an admission's seats by hand, or take a job out of the queue",
         responses: { 204: "Released, now or before" },
       }),
       async (c) => {

@@ -1,4 +1,4 @@
-import { boundedList, nameSchema, seatRequestSchema, textSchema } from "@usher/engine";
+import { boundedList, nameSchema, queueingShape, seatRequestSchema, textSchema } from "@usher/engine";
 import { z } from "zod";
 import { grantedSchema } from "./operations/granted.ts";
 import { DECISION_ID } from "./reports/decisions.ts";
@@ -26,12 +26,18 @@ const jobSchema = z.strictObject({
 const counted = (min: number, max: number): z.ZodType<number, string> =>
   z.string().min(1).transform(Number).pipe(z.int().min(min).max(max));
 
+const orderShape = {
+  job: jobSchema.optional(),
+  wait: z.boolean().optional().describe("Join the queue if there is no seat. It needs a job or an Idempotency-Key"),
+  ...queueingShape,
+};
+
 // Compiled, because zod's interpreter would cost as much as the decision.
-export const admissionSchema = z.compile(seatRequestSchema.extend({ job: jobSchema.optional() }));
+export const admissionSchema = z.compile(seatRequestSchema.extend(orderShape));
 
 export const batchSchema = z.strictObject({
   requests: requestsSchema,
-  job: jobSchema.optional(),
+  ...orderShape,
 });
 
 export const dispatchSchema = z.strictObject({
@@ -52,6 +58,7 @@ export const grantedListSchema = z.object({ admissions: z.array(grantedSchema) }
 export const listQuery = z.strictObject({ search: textSchema.default(""), limit: counted(1, 1000).default(50) });
 
 export const holdersQuery = listQuery.extend({ pool: z.string().optional(), server: z.string().optional() });
+export const queueQuery = listQuery.extend({ pool: z.string().optional() });
 export const historyQuery = z.strictObject({
   span: z.enum(["day", "month"]).default("day"),
   pool: z.string().optional().describe("vendor:feature; the whole site if left out"),

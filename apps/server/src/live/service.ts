@@ -1,6 +1,6 @@
 import type { Pool } from "@usher/engine";
 import type { Core } from "../core.ts";
-import { batches } from "../policy/pace.ts";
+import { batches } from "../http/pace.ts";
 import type { Use } from "./activity.ts";
 import { liveChores } from "./chores.ts";
 import { holdFor } from "./hold.ts";
@@ -8,6 +8,7 @@ import { type Housekeeping, startHousekeeping } from "./housekeeping.ts";
 import { Committer } from "./journal/committer.ts";
 import { type Consumer, type Follower, followJournal } from "./journal/followers.ts";
 import { registerCounters } from "./metrics.ts";
+import { type AdmitResult, admit, askAgain, type Order } from "./operations/admit.ts";
 import {
   abandonHold,
   beginDispatch,
@@ -15,6 +16,7 @@ import {
   type DispatchResult,
   finishHold,
 } from "./operations/dispatch.ts";
+import { SILENCE_MS } from "./operations/expiry.ts";
 import type { HealthChange } from "./operations/health.ts";
 import { forgetPolls, pollRecorder } from "./operations/record-polls.ts";
 import type { ServerPoll } from "./poll.ts";
@@ -23,13 +25,26 @@ import { LoadRecorder } from "./reports/history.ts";
 import type { WaitingCount } from "./reports/stats.ts";
 import { type RecordedTraffic, recordedTraffic } from "./reports/traffic.ts";
 import { Schedulers } from "./schedulers/service.ts";
-import type { CommitGroup, InForce, Moment, Operation } from "./state/commit-group.ts";
+import type { CommitGroup, Moment, Operation } from "./state/commit-group.ts";
+import { isHeld } from "./state/live-job.ts";
+import type { InForce } from "./state/live-state.ts";
+import { Waiters } from "./waiters.ts";
 
 /** Admissions go on between the parts of a large poll. */
 const POOLS_PER_POLL_COMMIT = 100;
 
+/** A caller on the line is noted as heard this often. */
+const LONGEST_HOLD_MS = SILENCE_MS / 3;
+/** Tells other instances that a job has left the queue. */
+const QUEUE_CHANNEL = "queue";
+
 export interface LiveDeps extends Core {
-  policy: { current(): InForce; at(revision: number): Promise<InForce | undefined>; refresh(): Promise<void> };
+  policy: {
+    current(): InForce;
+    at(revision: number): Promise<InForce | undefined>;
+    refresh(): Promise<void>;
+    onChange(listener: () => void): () => void;
+  };
 }
 
 export interface LiveService {
@@ -39,6 +54,8 @@ export interface LiveService {
   read<Result>(look: (moment: Moment) => Result | Promise<Result>): Promise<Result>;
   /** For display: it may be a little behind other instances. */
   moment(): Moment;
+  /** Admits or queues the order, and waits up to `waitMs` for its seats. A hang-up or a shutdown cuts that short. */
+  admitOrWait(order: Order, waitMs: number, hangUp: () => AbortSignal): Promise<AdmitResult>;
   /** `hangUp` is asked for only if there is a wait. Undefined if it, or a shutdown, cut the wait short. */
   dispatch(id: string, options: DispatchOptions, hangUp: () => AbortSignal): Promise<DispatchResult | undefined>;
   schedulers: Schedulers;
@@ -68,14 +85,18 @@ export type LiveServices = LiveDeps & { live: LiveService };
 export async function startLive(deps: LiveDeps): Promise<LiveService> {
   const { config, store, log, metrics, now, stopping, policy } = deps;
   const count = registerCounters(metrics);
+  const waiters = new Waiters();
   const healthListeners = new Set<(change: HealthChange) => void>();
 
   function announce({ events }: CommitGroup): void {
     for (const event of events) {
       if (event.type === "released" && event.cause !== "caller" && event.cause !== "manual") {
-        log.info({ admission: event.id, cause: event.cause }, "released seats");
+        log.info({ admission: event.id, ...event.use?.holding, cause: event.cause }, "released seats");
       } else if (event.type === "releasedByHand") {
-        log.info({ user: event.request.user, job: event.job, cause: "manual", by: event.by }, "released seats");
+        log.info(
+          { user: event.request.user, job: event.schedulerJob, cause: "manual", by: event.by },
+          "released seats",
+        );
       } else if (event.type === "healthChanged") {
         for (const listener of healthListeners) listener({ server: event.server, healthy: event.healthy });
       }
@@ -83,27 +104,64 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
   }
 
   const committer = new Committer({
+    config,
     store,
     now,
     inForce: () => policy.current(),
-    beforeCommit: () => undefined,
+    beforeCommit: ({ events }, trx) =>
+      store.dialect === "postgres" && events.some(Waiters.endsWait) ? store.notify(QUEUE_CHANNEL, "", trx) : undefined,
     onCommit(group) {
       count(group);
       announce(group);
+      waiters.wake(group.events);
     },
-    onReplay() {},
+    onReplay: (events) => waiters.wake(events),
   });
   const schedulers = new Schedulers(committer, store.db, now);
   const load = new LoadRecorder(store.db);
-  const waitingCount = (): WaitingCount => schedulers.waitingCount();
+
+  function waitingCount(): WaitingCount {
+    const { engine } = committer.moment.state;
+    const inSchedulers = schedulers.waitingCount();
+    return (pool) => inSchedulers(pool) + (pool ? (engine.pools.get(pool)?.jobsWaiting ?? 0) : engine.queue.size);
+  }
+
+  async function admitOrWait(order: Order, waitMs: number, hangUp: () => AbortSignal): Promise<AdmitResult> {
+    let result = await committer.submit((group) => admit(group, order));
+    if (result.outcome !== "Waiting" || waitMs === 0) return result;
+    const { id } = result;
+    const until = performance.now() + waitMs;
+    const cutShort = [hangUp(), stopping];
+    while (result.outcome === "Waiting" && performance.now() < until) {
+      if (committer.replica.state.jobs.byId.get(id)?.isWaiting) {
+        const holdMs = Math.min(Math.ceil(until - performance.now()), LONGEST_HOLD_MS);
+        await waiters.watch(id, (called) => holdFor(holdMs, [called, ...cutShort]));
+      }
+      // Seats are claimed only for a caller who is still there to be told.
+      if (cutShort.some(({ aborted }) => aborted)) break;
+      result = await committer.submit((group) => askAgain(group, id));
+    }
+    return result;
+  }
 
   await committer.read(() => {});
   await schedulers.roster.refresh();
   const housekeeping = startHousekeeping(deps, liveChores(deps, { committer, schedulers, load, waitingCount }));
+  const stopListening = [
+    store.listen(QUEUE_CHANNEL, async () => {
+      if (!waiters.isEmpty) await committer.read(() => {});
+    }),
+    policy.onChange(() => {
+      if (committer.replica.state.engine.queue.size === 0) return;
+      // If this fails, the next tick tries again.
+      committer.submit((group) => group.moveQueue()).catch(() => {});
+    }),
+  ];
 
   return {
+    admitOrWait,
     submit: (operation) => committer.submit(operation),
-    read: async (look) => committer.read(look),
+    read: (look) => committer.read(look),
     moment: () => committer.moment,
     async dispatch(id, options, hangUp) {
       const step = await committer.submit((group) => beginDispatch(group, id, options));
@@ -125,12 +183,12 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
         servers: state.pool(pool).ledger.servers.map((server) => ({ ...server })),
       }));
     },
-    userOf: (id) => committer.moment.state.admissions.byId.get(id)?.request.user,
+    userOf: (id) => committer.replica.state.jobs.admissions.get(id)?.request.user,
     *running() {
-      const { state } = committer.moment;
-      for (const admission of state.admissions.byId.values()) {
+      const { moment } = committer;
+      for (const admission of moment.state.jobs.admissions.values()) {
         const { startedAt } = admission;
-        if (startedAt !== undefined) yield { ...state.pool(admission.request).use(admission), startedAt };
+        if (startedAt !== undefined && isHeld(admission)) yield { ...moment.use(admission), startedAt };
       }
     },
     follow: (name, consume) => followJournal(deps, name, consume),
@@ -148,6 +206,7 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     recordedTraffic: (from, to) => recordedTraffic(store.db, from, to),
     housekeep: housekeeping.run,
     async close() {
+      for (const stop of stopListening) stop();
       await housekeeping.close();
       await committer.idle();
     },

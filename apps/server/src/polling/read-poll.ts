@@ -30,6 +30,7 @@ export function findingOf(server: LocatedServer, target: Target, at: number): Fi
         feature: entry.feature,
         total: entry.state === "uncounted" ? null : entry.total,
         inUse: entry.used,
+        reservations: entry.reservations,
         // A checkout's age on the report's own clock needs no time zone.
         checkouts: entry.checkouts.map(({ start, ...checkout }) =>
           start && reportedAt ? { ...checkout, startedAtMs: at - (reportedAt - Date.parse(`${start}Z`)) } : checkout,

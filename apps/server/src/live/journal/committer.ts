@@ -2,8 +2,9 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Core } from "../../core.ts";
 import type { StoreTransaction } from "../../store/store.ts";
 import { CLOCK_TOLERANCE_MS } from "../state/apply.ts";
-import { CommitGroup, type InForce, type Moment, type Operation } from "../state/commit-group.ts";
+import { CommitGroup, Moment, type Operation } from "../state/commit-group.ts";
 import type { LiveEvent } from "../state/events.ts";
+import type { InForce } from "../state/live-state.ts";
 import { appendProbe, Replica } from "./replica.ts";
 import { JOURNAL_LOCK } from "./snapshots.ts";
 
@@ -17,7 +18,7 @@ interface Call {
   result?: unknown;
 }
 
-export interface CommitterDeps extends Pick<Core, "store" | "now"> {
+export interface CommitterDeps extends Pick<Core, "config" | "store" | "now"> {
   inForce(): InForce;
   /** Runs in each group's transaction, after its operations. */
   beforeCommit(group: CommitGroup, trx: StoreTransaction): Promise<void> | undefined;
@@ -50,9 +51,7 @@ export class Committer {
 
   /** For display: it may be a little behind other instances, or ahead of the commit in hand. */
   get moment(): Moment {
-    const moment = { state: this.replica.state, inForce: this.deps.inForce(), now: this.clock() };
-    moment.state.useInventory(moment.inForce.pools, moment.now);
-    return moment;
+    return new Moment(this.replica.state, this.deps.inForce(), this.clock(), this.deps.config.overtakeMs);
   }
 
   submit<Result>(operation: Operation<Result>): Promise<Result> {
@@ -63,7 +62,7 @@ export class Committer {
   }
 
   /** Shows all that any instance has committed and nothing else, without the lock. `look` must change nothing. */
-  async read<Result>(look: (moment: Moment) => Result): Promise<Result> {
+  async read<Result>(look: (moment: Moment) => Result | Promise<Result>): Promise<Result> {
     if (this.isShared) {
       while (this.uncommitted !== undefined) await this.uncommitted;
       await this.replica.follow(this.deps.store.db);
@@ -113,8 +112,9 @@ export class Committer {
           settle = resolve;
         });
         replica.trusted = false;
-        const group = new CommitGroup(replica.state, deps.inForce(), this.clock());
+        const group = new CommitGroup(replica.state, deps.inForce(), this.clock(), deps.config.overtakeMs);
         runAll(calls, group);
+        group.moveQueue();
         await deps.beforeCommit(group, trx);
         await replica.append(trx, group);
         return group;

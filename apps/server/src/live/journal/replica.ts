@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import type { Database } from "../../store/store.ts";
 import { apply } from "../state/apply.ts";
 import type { CommitGroup } from "../state/commit-group.ts";
-import { isListed, isTransient, type LiveEvent, searchableNames } from "../state/events.ts";
+import { isTransient, type LiveEvent, searchableNames } from "../state/events.ts";
 import { LiveState } from "../state/live-state.ts";
 import { decodeRecords, encodeRecords } from "./records.ts";
 import { loadSnapshot } from "./snapshots.ts";
@@ -12,7 +12,7 @@ import type { JournalRow } from "./tables.ts";
 const PAGE_ROWS = 200;
 /** A snapshot pays once replaying would read this much more than the snapshot itself. */
 const SLACK_CHARACTERS = 32_000_000;
-const CHARACTERS_PER_ADMISSION = 2000;
+const CHARACTERS_PER_ADMISSION = 3000;
 const PROBE_CHARACTERS = 65_536;
 
 /** Splits the events where they turn from lasting to transient or back, so that trimming can tell them apart. */
@@ -46,7 +46,7 @@ export class Replica {
   constructor(private readonly onReplay: (events?: readonly LiveEvent[]) => void) {}
 
   get wantsSnapshot(): boolean {
-    return this.charactersSinceSnapshot > SLACK_CHARACTERS + CHARACTERS_PER_ADMISSION * this.state.admissions.byId.size;
+    return this.charactersSinceSnapshot > SLACK_CHARACTERS + CHARACTERS_PER_ADMISSION * this.state.jobs.admissions.size;
   }
 
   /** Applies what other instances have committed, or finds that it cannot and stops being trusted. It needs no lock. */
@@ -71,7 +71,7 @@ export class Replica {
   async append(db: Database, { events, now, inForce }: CommitGroup): Promise<void> {
     for (const run of splitByLifetime(events)) {
       let names = "";
-      for (const event of run) if (isListed(event)) names += searchableNames(event);
+      for (const event of run) names += searchableNames(event);
       const text = encodeRecords(run);
       const transient = Number(isTransient(run[0] as LiveEvent));
       this.charactersSinceSnapshot += text.length;

@@ -1,7 +1,7 @@
-import type { Admission } from "../state/admission.ts";
+import { abandonSlot, dispatch, start } from "@usher/engine";
 import type { CommitGroup } from "../state/commit-group.ts";
+import { type HeldAdmission, isHeld } from "../state/live-job.ts";
 import { type Granted, granted } from "./granted.ts";
-import { releaseAll } from "./release.ts";
 
 export interface DispatchOptions {
   hosts?: string[];
@@ -10,79 +10,76 @@ export interface DispatchOptions {
 
 export type DispatchResult =
   | { outcome: "Started"; admission: Granted }
-  | { outcome: "NoCapacity"; admission: Granted }
+  | { outcome: "NoCapacity"; admission: Granted; isRequeued: boolean }
   | { outcome: "NotFound" }
+  | { outcome: "StillWaiting" }
   | { outcome: "ThrottleDeferred"; waitMs: number; retryAfterSeconds: number; ruleId?: string };
 
 /** A dispatch that has a slot and must wait for it. */
 export interface Hold {
   outcome: "Held";
-  id: string;
+  admission: string;
   askedAt: number;
   slot: number;
   waitMs: number;
 }
 
-function start(
+function begin(
   group: CommitGroup,
-  admission: Admission,
+  admission: HeldAdmission,
   askedAt: number,
-  { hosts, leaseMs }: DispatchOptions,
+  options: DispatchOptions,
 ): DispatchResult {
-  const { id, grant } = admission;
-  if (grant.started) group.emit({ type: "renewed", id, leaseMs });
-  else {
-    const { holding } = group.state.pool(admission.request).use(admission);
-    group.emit({ type: "started", id, askedAt, holding, hosts: hosts?.length ? hosts : undefined, leaseMs });
-  }
+  const { owner, index, grant } = admission;
+  const { hosts, leaseMs } = options;
+  const details = { askedAt, hosts: hosts?.length ? hosts : undefined, leaseMs };
+  if (grant.started) group.emit({ type: "renewed", id: owner.id, index, leaseMs });
+  else start({ ...group.context, emit: (event) => group.emit(group.complete(event, details)) }, owner.id, index);
   return { outcome: "Started", admission: granted(group.state, admission) };
 }
 
-export function beginDispatch(group: CommitGroup, id: string, options: DispatchOptions): DispatchResult | Hold {
+function withoutSeats(group: CommitGroup, id: string): DispatchResult {
+  return { outcome: group.state.jobs.admissions.get(id)?.owner.isWaiting ? "StillWaiting" : "NotFound" };
+}
+
+export function beginDispatch(
+  group: CommitGroup,
+  admissionId: string,
+  options: DispatchOptions,
+): DispatchResult | Hold {
   const { state, now } = group;
-  const admission = state.admissions.byId.get(id);
-  if (admission === undefined) return { outcome: "NotFound" };
-  const { request, job, grant } = admission;
-  if (grant.started) return start(group, admission, now, options);
+  group.moveQueue();
+  const admission = state.jobs.admissions.get(admissionId);
+  if (!isHeld(admission)) return withoutSeats(group, admissionId);
+  const { owner, index, request, grant } = admission;
+  const { id, schedulerJob } = owner;
+  if (owner.heardAt !== undefined) group.emit({ type: "claimed", id });
+  if (grant.started) return begin(group, admission, now, options);
 
-  const pool = state.pool(request);
-  // A repeat during a hold shares its slot.
-  if (admission.slot !== undefined && admission.slot > now) {
-    return { outcome: "Held", id, askedAt: now, slot: admission.slot, waitMs: admission.slot - now };
-  }
-  const offer = pool.ledger.offer(grant, now);
+  const held = granted(state, admission);
+  const stalled = { type: "stalled", id, index, request, schedulerJob, server: held.server } as const;
+  const offer = dispatch(group.context, id, index);
   if (offer.outcome === "Start") {
-    const slot = offer.atMs;
-    group.emit({ type: "slotBooked", id, slot });
-    if (slot <= now) return start(group, admission, now, options);
-    return { outcome: "Held", id, askedAt: now, slot, waitMs: slot - now };
+    if (offer.atMs <= now) return begin(group, admission, now, options);
+    return { outcome: "Held", admission: admissionId, askedAt: now, slot: offer.atMs, waitMs: offer.atMs - now };
   }
-
-  const stalled = {
-    type: "stalled",
-    id,
-    request,
-    job,
-    outcome: offer.outcome,
-    server: pool.addressOf(admission),
-  } as const;
   if (offer.outcome === "NoCapacity") {
-    group.emit({ ...stalled, until: now });
-    releaseAll(group, [admission], "serverDown");
-    return { outcome: "NoCapacity", admission: granted(state, admission) };
+    group.emit({ ...stalled, outcome: offer.outcome, until: now });
+    return { outcome: "NoCapacity", admission: held, isRequeued: state.jobs.byId.has(id) };
   }
   const ruleId = grant.throttle?.ruleId;
-  group.emit({ ...stalled, ruleId, until: offer.atMs });
+  group.emit({ ...stalled, outcome: offer.outcome, ruleId, until: offer.atMs });
   return { outcome: "ThrottleDeferred", waitMs: offer.atMs - now, retryAfterSeconds: offer.retryAfterSeconds, ruleId };
 }
 
 /** The admission may have been released during the hold. */
-export function finishHold(group: CommitGroup, { id, askedAt }: Hold, options: DispatchOptions): DispatchResult {
-  const admission = group.state.admissions.byId.get(id);
-  return admission === undefined ? { outcome: "NotFound" } : start(group, admission, askedAt, options);
+export function finishHold(group: CommitGroup, hold: Hold, options: DispatchOptions): DispatchResult {
+  const admission = group.state.jobs.admissions.get(hold.admission);
+  return isHeld(admission) ? begin(group, admission, hold.askedAt, options) : withoutSeats(group, hold.admission);
 }
 
 /** Gives the slot to others. The seats stay held, for the caller may ask again. */
-export function abandonHold(group: CommitGroup, { id, slot }: Hold): void {
-  if (slot > group.now && group.state.admissions.byId.get(id)?.slot === slot) group.emit({ type: "slotFreed", id });
+export function abandonHold(group: CommitGroup, hold: Hold): void {
+  const admission = group.state.jobs.admissions.get(hold.admission);
+  if (admission?.grant?.slot === hold.slot) abandonSlot(group.context, admission.owner.id, admission.index);
 }

@@ -1,6 +1,6 @@
 import { addressOf, LICENCE_MANAGERS } from "@usher/engine";
 import { z } from "zod";
-import type { Admission } from "../state/admission.ts";
+import type { HeldAdmission } from "../state/live-job.ts";
 import type { LiveState } from "../state/live-state.ts";
 
 export const grantedSchema = z.object({
@@ -17,7 +17,7 @@ export const grantedSchema = z.object({
 /** An admission as its caller sees it. */
 export type Granted = z.output<typeof grantedSchema>;
 
-export function granted(state: LiveState, { id, request, grant }: Admission): Granted {
+export function granted(state: LiveState, { id, request, grant }: HeldAdmission): Granted {
   const server = state.pool(request).ledger.serverOf(grant);
   return {
     id,

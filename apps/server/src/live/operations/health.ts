@@ -1,4 +1,4 @@
-import { paced } from "../../policy/pace.ts";
+import { paced } from "../../http/pace.ts";
 import type { CommitGroup, Moment } from "../state/commit-group.ts";
 import { serverKey } from "../state/pool-state.ts";
 

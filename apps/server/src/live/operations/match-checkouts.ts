@@ -1,11 +1,11 @@
 import { isIP } from "node:net";
 import type { Checkout } from "../poll.ts";
-import type { Admission } from "../state/admission.ts";
+import type { Admission } from "../state/live-job.ts";
 import type { OutsideCheckout } from "../state/observation.ts";
 
 export interface Matching {
-  /** For each admission, the seats that it has checked out. */
-  matches: [id: string, seats: number][];
+  /** For each admission in turn, the seats that it has checked out. */
+  matched: number[];
   outside: OutsideCheckout[];
 }
 
@@ -78,9 +78,9 @@ export function matchCheckouts(
   const onOwnHosts = started.map(({ request: { user, clientHost, seats }, hosts }) =>
     (hosts ?? [clientHost]).reduce((taken, host) => taken + claim(byPlace.get(placeOf(user, host)), seats - taken), 0),
   );
-  const matches = started.map(({ id, request: { user, seats }, hosts }, index): [string, number] => {
+  const matched = started.map(({ request: { user, seats }, hosts }, index) => {
     const taken = onOwnHosts[index] as number;
-    return [id, hosts === undefined ? taken + claim(byUser.get(user.toLowerCase()), seats - taken) : taken];
+    return hosts === undefined ? taken + claim(byUser.get(user.toLowerCase()), seats - taken) : taken;
   });
 
   const outside = tallies.map(({ claimable, settled, ...checkout }) => ({
@@ -89,5 +89,5 @@ export function matchCheckouts(
     // What a job that has just ended left behind must not be held against the same user's next job.
     settled: leavers?.has(checkout.user.toLowerCase()) ? settled : settled + claimable,
   }));
-  return { matches, outside: outside.filter(({ seats }) => seats > 0) };
+  return { matched, outside: outside.filter(({ seats }) => seats > 0) };
 }

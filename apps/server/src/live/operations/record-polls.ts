@@ -1,8 +1,8 @@
 import { PoolMap, type PoolName, type Server } from "@usher/engine";
 import { messages } from "../messages.ts";
 import type { PolledFeature, ServerPoll } from "../poll.ts";
-import type { Admission } from "../state/admission.ts";
 import type { CommitGroup } from "../state/commit-group.ts";
+import type { Admission } from "../state/live-job.ts";
 import { type PoolState, serverKey } from "../state/pool-state.ts";
 import { matchCheckouts } from "./match-checkouts.ts";
 import { releaseAll } from "./release.ts";
@@ -46,19 +46,29 @@ function record(
   const polled = features.get(pool.name) ?? features.get({ vendor: ANY_VENDOR, feature: pool.name.feature });
   if (polled === undefined || polled.error !== undefined) {
     const problem = "error" in poll ? poll.error : (polled?.error ?? NOT_LISTED);
-    group.emit({ ...event, observation: { ...times, problem, counts: last?.counts }, matches: [] });
+    group.emit({ ...event, observation: { ...times, problem, counts: last?.counts }, checkedOut: {} });
   } else if (polled.total === null) {
-    group.emit({ ...event, observation: times, matches: [] });
+    group.emit({ ...event, observation: times, checkedOut: {} });
   } else {
-    const { matches, outside } = matchCheckouts(
-      started,
+    // A job that ended while the poll ran is still in it, and its seats are free all the same.
+    const departed = pool.departures.filter((departure) => departure.server === key && departure.at > at);
+    const { matched, outside } = matchCheckouts(
+      [...started, ...departed.map(({ admission }) => admission)],
       polled.checkouts,
       last?.counts?.checkouts ?? [],
       pool.leavers.get(key),
     );
-    const matched = matches.reduce((sum, [, seats]) => sum + seats, 0);
-    const counts = { total: polled.total, outside: Math.max(0, polled.inUse - matched), checkouts: outside };
-    group.emit({ ...event, observation: { ...times, counts }, matches });
+    const counts = {
+      total: polled.total,
+      outside: Math.max(
+        0,
+        matched.reduce((left, seats) => left - seats, polled.inUse),
+      ),
+      checkouts: outside,
+      reservations: polled.reservations?.length ? polled.reservations : undefined,
+    };
+    const checkedOut = Object.fromEntries(started.map(({ id }, index) => [id, matched[index] as number]));
+    group.emit({ ...event, observation: { ...times, counts }, checkedOut });
     releaseAll(
       group,
       started.filter((admission) => hasVanished(admission, at, patienceMs)),
@@ -68,9 +78,12 @@ function record(
 }
 
 /** A job is left to its scheduler, which knows whether it runs. Of any other admission, polls are all that is known. */
-function hasVanished({ job, leaseMs, missingSince }: Admission, polledAt: number, patienceMs: number): boolean {
+function hasVanished({ owner, leaseMs, missingSince }: Admission, polledAt: number, patienceMs: number): boolean {
   return (
-    job === undefined && leaseMs === undefined && missingSince !== undefined && polledAt - missingSince >= patienceMs
+    owner.schedulerJob === undefined &&
+    leaseMs === undefined &&
+    missingSince !== undefined &&
+    polledAt - missingSince >= patienceMs
   );
 }
 
@@ -106,7 +119,7 @@ export function pollRecorder(
 export function forgetPolls(group: CommitGroup, servers: readonly string[]): void {
   for (const pool of group.state.pools.values()) {
     for (const server of servers.map((name) => name.toLowerCase())) {
-      if (pool.observations.has(server)) group.emit({ type: "polled", pool: pool.name, server, matches: [] });
+      if (pool.observations.has(server)) group.emit({ type: "polled", pool: pool.name, server, checkedOut: {} });
     }
   }
 }

@@ -1,38 +1,45 @@
-import type { Admission, Job } from "../state/admission.ts";
+import { endJob, release as releaseRequest } from "@usher/engine";
 import type { CommitGroup } from "../state/commit-group.ts";
-import type { ReleaseCause } from "../state/events.ts";
+import type { EndCause } from "../state/events.ts";
+import { type Admission, isHeld, type LiveJob, type SchedulerJob } from "../state/live-job.ts";
 
 /** A scheduler lists its jobs and then sends the list, so one that started in between is missing from it. */
 const RECONCILE_GRACE_MS = 120_000;
 
-export function releaseAll(group: CommitGroup, admissions: readonly Admission[], cause: ReleaseCause): void {
-  for (const admission of admissions) {
-    group.emit({ type: "released", id: admission.id, cause, use: group.state.pool(admission.request).use(admission) });
-  }
+export function releaseAll(group: CommitGroup, admissions: readonly Admission[], cause: EndCause): void {
+  for (const { owner, index } of admissions) releaseRequest(group.context, owner.id, index, cause);
 }
 
-/** `by` names the person who releases it by hand. */
+/** Ends the whole job if it waits, or its caller has yet to learn of its seats. `by` names who releases it by hand. */
 export function release(group: CommitGroup, id: string, by?: string): void {
-  const admission = group.state.admissions.byId.get(id);
+  const admission = group.state.jobs.admissions.get(id);
   if (admission === undefined) return;
-  const { request, job } = admission;
-  if (by !== undefined) {
-    group.emit({ type: "releasedByHand", by, request, job, server: group.state.pool(request).addressOf(admission) });
+  const { owner, request } = admission;
+  const isWhole = owner.heardAt !== undefined;
+  if (by !== undefined && (isWhole || isHeld(admission))) {
+    const server = isHeld(admission) ? group.use(admission).holding.server : undefined;
+    group.emit({ type: "releasedByHand", by, request, schedulerJob: owner.schedulerJob, server });
   }
-  releaseAll(group, [admission], by === undefined ? "caller" : "manual");
+  const cause = by === undefined ? "caller" : "manual";
+  if (isWhole) endJob(group.context, owner.id, cause);
+  else releaseAll(group, [admission], cause);
 }
 
-/** Leaves a later attempt's seats alone, because the end of one attempt may be reported after the next has begun. */
-export function releaseJob(group: CommitGroup, job: Job): void {
-  const ended = group.state.admissions.ofJob(job).filter((admission) => (admission.job?.attempt ?? 0) <= job.attempt);
-  releaseAll(group, ended, "caller");
+/** Leaves a later attempt alone, because the end of one attempt may be reported after the next has begun. */
+export function releaseJob(group: CommitGroup, schedulerJob: SchedulerJob): void {
+  const job = group.state.jobs.named({ schedulerJob });
+  if (job !== undefined && (job.schedulerJob?.attempt ?? 0) <= schedulerJob.attempt)
+    endJob(group.context, job.id, "caller");
 }
 
-/** Releases the jobs that their scheduler no longer knows, and returns their ids. */
+/** Releases the seats of the jobs that their scheduler no longer knows, and returns their ids. */
 export function reconcile(group: CommitGroup, scheduler: string, running: ReadonlySet<string>): string[] {
   const isQuiet = ({ admittedAt, startedAt, seenAt }: Admission): boolean =>
     group.now - (startedAt ?? Math.max(admittedAt, seenAt)) >= RECONCILE_GRACE_MS;
-  const gone = group.state.admissions.jobsOf(scheduler).filter(([id, held]) => !running.has(id) && held.every(isQuiet));
-  for (const [, held] of gone) releaseAll(group, held, "vanished");
+  // A job that is still asking is alive, whatever the list says.
+  const hasVanished = ({ heardAt, admissions }: LiveJob): boolean =>
+    heardAt === undefined && admissions.filter(isHeld).every(isQuiet);
+  const gone = [...group.state.jobs.inScheduler(scheduler)].filter(([id, job]) => !running.has(id) && hasVanished(job));
+  for (const [, job] of gone) endJob(group.context, job.id, "vanished");
   return gone.map(([id]) => id);
 }

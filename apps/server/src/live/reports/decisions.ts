@@ -1,15 +1,14 @@
-import { explain, type SeatRequest, type Trace, unpackSituation } from "@usher/engine";
+import { explain, refusalIn, type SeatRequest, type Trace, unpackSituation, type Verdict } from "@usher/engine";
 import { sql } from "kysely";
 import type { Database } from "../../store/store.ts";
 import { contains, type Entry, readEntries } from "../journal/read-entries.ts";
 import { decodeRecords } from "../journal/records.ts";
 import type { JournalTables } from "../journal/tables.ts";
-import type { Job } from "../state/admission.ts";
-import type { InForce } from "../state/commit-group.ts";
-import { isListed, type Listed, type LiveEvent, searchableNames } from "../state/events.ts";
-import type { Outcome } from "../state/live-state.ts";
+import { isAnswer, type LiveEvent } from "../state/events.ts";
+import type { SchedulerJob } from "../state/live-job.ts";
+import type { InForce, Outcome } from "../state/live-state.ts";
 
-/** An entry's number, and the event's place in it. */
+/** An entry's number, and the decision's place in it. */
 export const DECISION_ID = /^\d{1,15}-\d{1,9}$/;
 
 export interface DecisionSummary {
@@ -17,13 +16,16 @@ export interface DecisionSummary {
   /** ISO 8601. */
   at: string;
   revision: number;
-  step: "admission" | "dispatch" | "release";
+  /** `queue`: a waiting job got its seats. */
+  step: "admission" | "queue" | "dispatch" | "release";
   outcome: Outcome | "Released";
   request: SeatRequest;
-  job?: Job;
+  job?: SchedulerJob;
   server?: string;
   /** The rule or reservation that did most to settle it. */
   decidedBy?: string;
+  /** It found no seat, and joined the queue. */
+  queued?: true;
   /** Who released it by hand. */
   by?: string;
 }
@@ -48,27 +50,47 @@ export interface ExplainedDecision extends DecisionSummary {
   trace?: Trace;
 }
 
-function placeOf(id: string): [seq: number, index: number] {
+type Row = Omit<DecisionSummary, "id" | "at" | "revision"> & { verdict?: Verdict };
+
+/** One place for each verdict, or for an event that has none. Only some places are listed. */
+function places(event: LiveEvent): (Row | undefined)[] {
+  if (event.type === "releasedByHand") {
+    const { request, schedulerJob: job, server, by } = event;
+    return [{ step: "release", outcome: "Released", request, job, server, by }];
+  }
+  if (event.type === "stalled") {
+    const { outcome, request, schedulerJob: job, server, ruleId } = event;
+    return [{ step: "dispatch", outcome, request, job, server, decidedBy: ruleId }];
+  }
+  if (event.type !== "called" && !isAnswer(event)) return [undefined];
+  const requests = event.type === "called" ? event.requests : event.job.requests;
+  const refusal = refusalIn(event.verdicts);
+  return event.verdicts.map((verdict) => {
+    const { index, decision } = verdict;
+    if (refusal !== undefined && decision !== refusal) return undefined;
+    return {
+      step: event.type === "called" ? "queue" : "admission",
+      outcome: decision.outcome,
+      request: requests[index] as SeatRequest,
+      job: event.schedulerJob,
+      server: decision.outcome === "Admitted" ? decision.server : undefined,
+      decidedBy: decision.decidedBy,
+      queued: event.type === "queued" || undefined,
+      verdict,
+    };
+  });
+}
+
+function parseId(id: string): [seq: number, place: number] {
   return id.split("-").map(Number) as [number, number];
 }
 
-function summaryOf({ seq, at, revision }: Omit<Entry, "events">, index: number, event: Listed): DecisionSummary {
-  const common = {
-    id: `${seq}-${index}`,
-    at: new Date(at).toISOString(),
-    revision,
-    request: event.request,
-    job: event.job,
-  };
-  if (event.type === "releasedByHand") {
-    return { ...common, step: "release", outcome: "Released", server: event.server, by: event.by };
-  }
-  if (event.type === "stalled") {
-    return { ...common, step: "dispatch", outcome: event.outcome, server: event.server, decidedBy: event.ruleId };
-  }
-  const { decision } = event;
-  const server = decision.outcome === "Admitted" ? decision.server : undefined;
-  return { ...common, step: "admission", outcome: decision.outcome, server, decidedBy: decision.decidedBy };
+function summarise(
+  { seq, at, revision }: Omit<Entry, "events">,
+  place: number,
+  { verdict: _, ...row }: Row,
+): DecisionSummary {
+  return { id: `${seq}-${place}`, at: new Date(at).toISOString(), revision, ...row };
 }
 
 export async function findDecisions(
@@ -76,20 +98,21 @@ export async function findDecisions(
   { outcome, before, limit, ...query }: DecisionQuery,
 ): Promise<DecisionPage> {
   const search = query.search.toLowerCase();
-  const [lastSeq, lastIndex] = before === undefined ? [] : placeOf(before);
+  const isNamed = (name: string | undefined): boolean => name?.toLowerCase().includes(search) ?? false;
+  const [lastSeq, lastPlace] = before === undefined ? [] : parseId(before);
   const where = [search === "" ? sql<boolean>`names <> ''` : contains("names", search)];
-  if (outcome !== undefined)
+  if (outcome !== undefined) {
     where.push(contains("events", outcome === "Released" ? '"releasedByHand"' : `"outcome":"${outcome}"`));
+  }
 
   const decisions: DecisionSummary[] = [];
   for await (const entry of readEntries(db, { direction: "desc", from: lastSeq, where })) {
-    const events = entry.events.slice(0, entry.seq === lastSeq ? lastIndex : undefined);
-    for (const [index, event] of [...events.entries()].reverse()) {
-      if (!isListed(event) || !searchableNames(event).toLowerCase().includes(search)) continue;
-      const summary = summaryOf(entry, index, event);
-      if (outcome !== undefined && summary.outcome !== outcome) continue;
+    const rows = entry.events.flatMap(places).slice(0, entry.seq === lastSeq ? lastPlace : undefined);
+    for (const [place, row] of [...rows.entries()].reverse()) {
+      if (row === undefined || (outcome !== undefined && row.outcome !== outcome)) continue;
+      if (!isNamed(row.request.user) && !isNamed(row.job?.id)) continue;
       if (decisions.length === limit) return { decisions, more: true };
-      decisions.push(summary);
+      decisions.push(summarise(entry, place, row));
     }
   }
   return { decisions, more: false };
@@ -102,29 +125,21 @@ export async function explainDecision(
   inForceAt: (revision: number) => Promise<InForce | undefined>,
 ): Promise<ExplainedDecision | undefined> {
   if (!DECISION_ID.test(id)) return undefined;
-  const [seq, index] = placeOf(id);
-  const row = await db
-    .withTables<JournalTables>()
-    .selectFrom("live_journal")
-    .selectAll()
-    .where("seq", "=", seq)
-    .executeTakeFirst();
-  const event = row && decodeRecords<LiveEvent>(row.events)[index];
-  if (row === undefined || event === undefined || !isListed(event)) return undefined;
-  const summary = summaryOf(row, index, event);
-  if (event.type !== "decided") return summary;
+  const [seq, place] = parseId(id);
+  const journal = db.withTables<JournalTables>().selectFrom("live_journal");
+  const entry = await journal.selectAll().where("seq", "=", seq).executeTakeFirst();
+  const row = entry && decodeRecords<LiveEvent>(entry.events).flatMap(places)[place];
+  if (entry === undefined || row === undefined) return undefined;
+  const summary = summarise(entry, place, row);
+  const { request, verdict } = row;
+  if (verdict === undefined) return summary;
 
-  const then = await inForceAt(row.revision);
+  const then = await inForceAt(entry.revision);
   if (then === undefined) return undefined;
-  const { request, situation } = event;
   const pool = then.pools.find(({ vendor, feature }) => vendor === request.vendor && feature === request.feature);
-  return {
-    ...summary,
-    trace: explain(
-      then.policy,
-      request,
-      pool && situation && unpackSituation(then.policy, request, situation, pool.servers),
-      row.at,
-    ),
-  };
+  const situation = pool && verdict.situation && unpackSituation(then.policy, request, verdict.situation, pool.servers);
+  // Seats set aside are no part of the situation, so deciding again would miss them.
+  const { decision } = verdict;
+  const recorded = decision.outcome === "NoCapacity" && decision.cause === "setAside" ? decision : undefined;
+  return { ...summary, trace: explain(then.policy, request, situation, entry.at, recorded) };
 }

@@ -87,7 +87,7 @@ class Drains {
 
     const drains = excludedBy([]);
     if (drains.every((ruleId) => ruleId === undefined)) return drains;
-    const senders = possibleSenders(this.policy, request, situation, now).map((id) => this.senders.get(id) as Rule);
+    const senders = possibleSenders(this.policy, request, now, situation).map((id) => this.senders.get(id) as Rule);
     return drains.map(
       (ruleId, index) =>
         ruleId && excludedBy(senders.filter((rule) => leadsTo(servers[index] as Server, rule)))[index] && ruleId,

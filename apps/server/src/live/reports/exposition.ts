@@ -1,15 +1,13 @@
-import { addressOf, freeSeats, type Pool, poolLabel, type Server } from "@usher/engine";
-import { batches, paced } from "../../policy/pace.ts";
+import { addressOf, EXPIRY_WARNING_MS, freeSeats, type Pool, poolLabel, type Server } from "@usher/engine";
+import { batches, paced } from "../../http/pace.ts";
 import type { Moment } from "../state/commit-group.ts";
-import type { Observation } from "../state/observation.ts";
-import { serverKey } from "../state/pool-state.ts";
+import type { PoolState } from "../state/pool-state.ts";
 import { shortfall, type WaitingCount } from "./stats.ts";
 
 const POOLS_PER_CHUNK = 50;
 const DAY_MS = 86_400_000;
-const EXPIRY_WARNING_MS = 60 * DAY_MS;
 
-type Reading = (server: Server, now: number, polled: () => Observation | undefined) => number | undefined;
+type Reading = (server: Server, now: number, pool: PoolState) => number | undefined;
 
 /** A licence is good through the day of its expiry. */
 const endOfDay = (date: string): number => Date.parse(date) + DAY_MS;
@@ -31,7 +29,7 @@ const SERVER_GAUGES: [name: string, help: string, read: Reading][] = [
   ["usher_seats_consumed", "Seats in use", ({ consumed }) => consumed],
   ["usher_seats_reserved", "Seats admitted and not yet started", ({ reserved }) => reserved],
   ["usher_seats_free", "Seats neither in use nor admitted", freeSeats],
-  ["usher_seats_shortfall", "Seats in use or admitted beyond the total", shortfall],
+  ["usher_seats_shortfall", "Seats in use or admitted beyond the total", (server, _, pool) => shortfall(pool, server)],
   ["usher_seats_expiring", "Seats that expire within 60 days, or have expired", expiringSeats],
   [
     "usher_licence_expiry_seconds",
@@ -43,8 +41,8 @@ const SERVER_GAUGES: [name: string, help: string, read: Reading][] = [
   [
     "usher_poll_age_seconds",
     "Time since the last poll began",
-    (_, now, polled) => {
-      const observation = polled();
+    (server, now, pool) => {
+      const observation = pool.observation(server);
       return observation && (now - observation.at) / 1000;
     },
   ],
@@ -73,10 +71,10 @@ export async function* poolGauges({ state, inForce, now }: Moment, waiting: Wait
   yield* gauge("usher_jobs_waiting", "Jobs that wait for the pool", (pool, series) => `${series}} ${waiting(pool)}\n`);
   for (const [name, help, read] of SERVER_GAUGES) {
     yield* gauge(name, help, (pool, series) => {
-      const { ledger, observations } = state.pool(pool);
+      const stocked = state.pool(pool);
       let lines = "";
-      for (const server of ledger.servers) {
-        const value = read(server, now, () => observations.get(serverKey(server)));
+      for (const server of stocked.ledger.servers) {
+        const value = read(server, now, stocked);
         if (value !== undefined) lines += `${series},server=${quoted(addressOf(server))}} ${value}\n`;
       }
       return lines;

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { poolLabel, usedSeats } from "@usher/engine";
 import { sql } from "kysely";
-import { batches, paced } from "../../policy/pace.ts";
+import { batches, paced } from "../../http/pace.ts";
 import type { Database } from "../../store/store.ts";
 import type { Moment } from "../state/commit-group.ts";
 import type { WaitingCount } from "./stats.ts";
@@ -35,7 +35,7 @@ const rowKey = (label: string): string => hash("sha256", label, "base64url").sli
 const stepStart = (span: Span, now: number): number => now - (now % SPANS[span].stepMs);
 
 async function measure({ state, inForce }: Moment, waiting: WaitingCount): Promise<Map<string, Load>> {
-  const site: Load = { seats: 0, inUse: 0, waiting: 0 };
+  const site: Load = { seats: 0, inUse: 0, waiting: waiting() };
   const loads = new Map([[WHOLE_SITE, site]]);
   for await (const pool of paced(inForce.pools)) {
     const load: Load = { seats: 0, inUse: 0, waiting: waiting(pool) };
@@ -46,7 +46,6 @@ async function measure({ state, inForce }: Moment, waiting: WaitingCount): Promi
     loads.set(poolLabel(pool), load);
     site.seats += load.seats;
     site.inUse += load.inUse;
-    site.waiting += load.waiting;
   }
   return loads;
 }

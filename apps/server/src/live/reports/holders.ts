@@ -1,6 +1,6 @@
 import { addressOf, type PoolName, poolLabel, type Server, usedSeats } from "@usher/engine";
-import { paced } from "../../policy/pace.ts";
-import type { Admission, Job } from "../state/admission.ts";
+import { paced } from "../../http/pace.ts";
+import type { HeldAdmission, SchedulerJob } from "../state/live-job.ts";
 import type { LiveState } from "../state/live-state.ts";
 import { type PoolState, serverKey } from "../state/pool-state.ts";
 
@@ -11,7 +11,7 @@ export interface Holder extends PoolName {
   user: string;
   host: string;
   seats: number;
-  job?: Job;
+  job?: SchedulerJob;
   /** `checkedOut`: started, and seen by a poll. */
   state: "admitted" | "started" | "checkedOut" | "outside";
   /** ISO 8601. */
@@ -39,18 +39,18 @@ export interface Holders {
 /** In use by the inventory's word, or by a poll's count with no checkout listed. */
 export function unknownSeats(pool: PoolState, serverIndex: number): number {
   const listed = pool.inventory?.servers[serverIndex] as Server;
-  const counts = pool.observations.size === 0 ? undefined : pool.observations.get(serverKey(listed))?.counts;
+  const counts = pool.observation(listed)?.counts;
   if (counts === undefined) return usedSeats(listed);
   return (
     Math.max(
       0,
-      counts.checkouts.reduce((left, { seats }) => left - seats, counts.outside),
+      [...counts.checkouts, ...(counts.reservations ?? [])].reduce((left, { seats }) => left - seats, counts.outside),
     ) + listed.reserved
   );
 }
 
-function describeHolder(pool: PoolState, admission: Admission): Holder {
-  const { id, request, job, grant, hosts, checkedOut, startedAt, admittedAt } = admission;
+function describeHolder(pool: PoolState, admission: HeldAdmission): Holder {
+  const { id, request, owner, grant, hosts, checkedOut, startedAt, admittedAt } = admission;
   return {
     ...pool.name,
     id,
@@ -58,7 +58,7 @@ function describeHolder(pool: PoolState, admission: Admission): Holder {
     user: request.user,
     host: hosts?.[0] ?? request.clientHost,
     seats: request.seats,
-    job,
+    job: owner.schedulerJob,
     state: checkedOut > 0 ? "checkedOut" : grant.started ? "started" : "admitted",
     since: new Date(startedAt ?? admittedAt).toISOString(),
   };
@@ -77,7 +77,7 @@ export async function findHolders(state: LiveState, query: HolderQuery): Promise
     if (query.pool !== undefined && query.pool !== poolLabel(name)) continue;
     const pool = state.pool(name);
     for (const admission of pool.admissions) {
-      if (!isNamed(admission.request.user) && !isNamed(admission.job?.id)) continue;
+      if (!isNamed(admission.request.user) && !isNamed(admission.owner.schedulerJob?.id)) continue;
       if (wanted !== undefined && wanted !== pool.addressOf(admission).toLowerCase()) continue;
       if (total++ < query.limit) holders.push(describeHolder(pool, admission));
     }

@@ -8,12 +8,13 @@ import {
   type Server,
   usedSeats,
 } from "@usher/engine";
-import { paced } from "../../policy/pace.ts";
+import type { IdleReservation } from "@usher/importers";
+import { paced } from "../../http/pace.ts";
 import { messages } from "../messages.ts";
 import type { Moment } from "../state/commit-group.ts";
 import type { Outcome } from "../state/live-state.ts";
 import type { Observation } from "../state/observation.ts";
-import { serverKey } from "../state/pool-state.ts";
+import type { PoolState } from "../state/pool-state.ts";
 import { drainingRules } from "./drains.ts";
 import { unknownSeats } from "./holders.ts";
 
@@ -23,6 +24,8 @@ export interface ServerStats extends Server {
   shortfall: number;
   /** Seats in use with no known holder. */
   unknownSeats: number;
+  /** Seats that the licence server keeps idle for some, and counts as in use. */
+  idleReservations?: readonly IdleReservation[];
   /** Why it is unhealthy. */
   problem?: string;
   /** ISO 8601. */
@@ -51,10 +54,18 @@ export interface PoolPage extends Stats {
   summary: { pools: number; needAttention: number; seats: number; inUse: number; waiting: number };
 }
 
-export type WaitingCount = (pool: PoolName) => number;
+/** Jobs that wait in Usher or in a scheduler: for one pool, or for any. */
+export type WaitingCount = (pool?: PoolName) => number;
 
-export function shortfall(server: Server): number {
-  return Math.max(0, usedSeats(server) - server.total);
+/** Until the next poll, a job that was admitted to an idle reservation is counted both there and as itself. */
+export function shortfall(pool: PoolState, server: Server): number {
+  const excess = usedSeats(server) - server.total;
+  if (excess <= 0) return 0;
+  const idle = pool.observation(server)?.counts?.reservations ?? [];
+  return Math.max(
+    0,
+    idle.reduce((left, { seats }) => left - seats, excess),
+  );
 }
 
 function whyUnhealthy(observation: Observation | undefined, locale: Locale): string {
@@ -73,11 +84,12 @@ async function describePools(
     const pool = state.pool(listed);
     const drainedBy = drainingRules(inForce.policy, listed, now);
     const servers = pool.ledger.servers.map((server, index): ServerStats => {
-      const observation = pool.observations.get(serverKey(server));
+      const observation = pool.observation(server);
       return Object.assign({}, server, {
         free: freeSeats(server),
-        shortfall: shortfall(server),
+        shortfall: shortfall(pool, server),
         unknownSeats: unknownSeats(pool, index),
+        idleReservations: observation?.counts?.reservations,
         problem: server.healthy ? undefined : whyUnhealthy(observation, locale),
         polledAt: observation && new Date(observation.at).toISOString(),
         stale: observation && now > observation.staleAt,
@@ -103,20 +115,20 @@ export async function findPools(
   const { state, inForce, now } = moment;
   const search = query.search.trim().toLowerCase();
   const isNamed = (name: string): boolean => name.toLowerCase().includes(search);
-  const summary = { pools: inForce.pools.length, needAttention: 0, seats: 0, inUse: 0, waiting: 0 };
+  const summary = { pools: inForce.pools.length, needAttention: 0, seats: 0, inUse: 0, waiting: waiting() };
   const [urgent, queued, others]: [Pool[], Pool[], Pool[]] = [[], [], []];
 
   for await (const pool of paced(inForce.pools)) {
     const drainedBy = drainingRules(inForce.policy, pool, now);
     let needsAttention = false;
-    for (const [index, server] of state.pool(pool).ledger.servers.entries()) {
+    const stocked = state.pool(pool);
+    for (const [index, server] of stocked.ledger.servers.entries()) {
       const isDraining = drainedBy[index] !== undefined && usedSeats(server) > 0;
-      needsAttention ||= !server.healthy || shortfall(server) > 0 || isDraining;
+      needsAttention ||= !server.healthy || shortfall(stocked, server) > 0 || isDraining;
       summary.seats += server.total;
       summary.inUse += usedSeats(server);
     }
     summary.needAttention += Number(needsAttention);
-    summary.waiting += waiting(pool);
     if (search !== "" && !isNamed(poolLabel(pool)) && !pool.servers.map(addressOf).some(isNamed)) continue;
     (needsAttention ? urgent : waiting(pool) > 0 ? queued : others).push(pool);
   }

@@ -1,13 +1,7 @@
-import {
-  type Compare,
-  comparesOf,
-  FIXED_FACTS,
-  NO_POOL,
-  type Policy,
-  parseAddress,
-  type SeatRequest,
-} from "@usher/engine";
+import { type Compare, comparesOf, FIXED_FACTS, parseAddress, type SeatRequest } from "@usher/engine";
 import { possibleMatches } from "../possible-matches.ts";
+import type { Hindrance } from "../reasons.ts";
+import type { Moment } from "../state/commit-group.ts";
 
 const testsNetwork = ({ op }: Compare): boolean => op === "inNetwork";
 
@@ -17,7 +11,12 @@ const networkRules = possibleMatches(
 );
 
 /** A rule that cannot be judged because the hook could not look the host up. The job must wait rather than slip past it. */
-export function ruleNeedingAddress(policy: Policy, request: SeatRequest, now: number): string | undefined {
-  if (request.clientAddress !== undefined || parseAddress(request.clientHost) !== undefined) return undefined;
-  return networkRules(policy, request, NO_POOL, now)[0];
+export function addressHindrance({ inForce, now }: Moment, requests: readonly SeatRequest[]): Hindrance | undefined {
+  for (const request of requests) {
+    const { clientAddress, clientHost: host } = request;
+    if (clientAddress !== undefined || parseAddress(host) !== undefined) continue;
+    const [ruleId] = networkRules(inForce.policy, request, now);
+    if (ruleId !== undefined) return { code: "AddressUnknown", ruleId, host };
+  }
+  return undefined;
 }

@@ -1,36 +1,109 @@
-import { type LegacyLedger, PoolMap, type Refusal, type SeatRequest } from "@usher/engine";
-import { paced } from "../../policy/pace.ts";
+import {
+  applyJobEvent,
+  type Compare,
+  comparesOf,
+  FACTS,
+  FIXED_FACTS,
+  type JobEvent,
+  moveQueue,
+  PoolMap,
+  type PoolName,
+  QueueReader,
+  type Rule,
+  type SeatRequest,
+} from "@usher/engine";
+import { paced } from "../../http/pace.ts";
+import { possibleMatches } from "../possible-matches.ts";
+import type { Hindrance } from "../reasons.ts";
 import type { Moment } from "../state/commit-group.ts";
-import { ruleNeedingAddress } from "./addresses.ts";
-import type { PendingJob, Scheduler } from "./roster.ts";
+import { addressHindrance } from "./addresses.ts";
+import type { PendingJob } from "./roster.ts";
+import { type Candidate, scratchQueue } from "./scratch-queue.ts";
 
-export type Obstacle = { request: SeatRequest } & ({ refusal: Refusal } | { needsAddress: string });
+/** The waiting jobs that must be kept from starting, each with why. */
+export type Plan = ReadonlyMap<PendingJob, Hindrance>;
 
-/** By job id: what keeps it from starting. */
-export type Plan = ReadonlyMap<string, Obstacle>;
+const readsSeats = ({ compare }: { compare: Compare }): boolean => FACTS[compare.fact].group !== "request";
 
-/** Decides the scheduler's waiting jobs in its order on scratch ledgers, each as though those before it had started. */
-export async function planStarts({ state, inForce, now }: Moment, { name, listing }: Scheduler): Promise<Plan> {
-  const scratch = new PoolMap<LegacyLedger>();
-  const plan = new Map<string, Obstacle>();
+/** Whether the rule can make it matter which seats are free, or who takes them first. */
+function goesBeyondCounting({ when, then }: Rule): boolean {
+  return then.some(
+    (action) =>
+      action.kind === "KeepOff" ||
+      action.kind === "SendTo" ||
+      (action.kind === "Limit" && action.params.borrow) ||
+      (["Wait", "Deny", "Limit"].includes(action.kind) && [...comparesOf(when)].some(readsSeats)),
+  );
+}
 
-  function obstacle({ requests }: PendingJob): Obstacle | undefined {
+const intricateRules = possibleMatches(goesBeyondCounting, ({ fact }) => FIXED_FACTS.includes(fact));
+
+/** Whether a count of free seats, which the scheduler can keep for itself, tells all that matters to this request. */
+function isCountable({ state, inForce: { policy }, now }: Moment, request: SeatRequest): boolean {
+  const { ledger, jobsWaiting } = state.engine.pool(request);
+  return (
+    jobsWaiting === 0 &&
+    ledger.view === undefined &&
+    policy.reservationsByPool.get(request) === undefined &&
+    (request.seats === 1 || ledger.servers.filter(({ healthy }) => healthy).length === 1) &&
+    intricateRules(policy, request, now).length === 0
+  );
+}
+
+/** The pools whose seats the plan must hand out itself: one intricate request, or a second scheduler, is enough. */
+async function plannedPools(moment: Moment, candidates: readonly Candidate[]): Promise<(pool: PoolName) => boolean> {
+  const planned = new PoolMap<boolean>();
+  const schedulers = new PoolMap<string>();
+  for await (const { scheduler, requests } of paced(candidates)) {
     for (const request of requests) {
-      const ledger = scratch.get(request) ?? state.knownPool(request)?.ledger.fork();
-      if (ledger === undefined) continue;
-      scratch.set(request, ledger);
-      const needsAddress = ruleNeedingAddress(inForce.policy, request, now);
-      if (needsAddress !== undefined) return { request, needsAddress };
-      const decision = ledger.decide(inForce.policy, request, now);
-      if (decision.outcome === "Admitted") ledger.book(request, decision);
-      else if (decision.outcome !== "NoCapacity" || decision.cause !== "full") return { request, refusal: decision };
+      if (planned.get(request)) continue;
+      planned.set(request, (schedulers.get(request) ?? scheduler) !== scheduler || !isCountable(moment, request));
+      schedulers.set(request, scheduler);
     }
-    return undefined;
+  }
+  // A job must not sit on planned seats while it waits in the scheduler for counted ones.
+  const linking = candidates.filter(({ requests }) => requests.length > 1);
+  const isMixed = ({ requests }: Candidate): boolean =>
+    new Set(requests.map((request) => planned.get(request))).size > 1;
+  for (let mixed = linking.filter(isMixed); mixed.length > 0; mixed = linking.filter(isMixed)) {
+    for (const { requests } of mixed) for (const request of requests) planned.set(request, true);
+  }
+  return (pool) => planned.get(pool) ?? true;
+}
+
+/**
+ * A scheduler may start any of the jobs that the plan does not stop, so long as their seats are free, and each must then
+ * be admitted. So they are queued on a copy of the state, the queue moves once, and whoever it leaves behind is stopped.
+ * Where a count tells all, the copy has seats without end: only rules stop a job, and the scheduler keeps its own order.
+ */
+export async function planStarts(moment: Moment, waiting: readonly Candidate[]): Promise<Plan> {
+  const plan = new Map<PendingJob, Hindrance>();
+  const candidates: Candidate[] = [];
+  for await (const candidate of paced(waiting)) {
+    const hindrance = addressHindrance(moment, candidate.requests);
+    if (hindrance === undefined) candidates.push(candidate);
+    else plan.set(candidate.pending, hindrance);
   }
 
-  for await (const job of paced(listing.jobs)) {
-    const found = state.admissions.ofJob({ scheduler: name, id: job.id }).length > 0 ? undefined : obstacle(job);
-    if (found !== undefined) plan.set(job.id, found);
+  const { reading, jobs } = await scratchQueue(moment, candidates, await plannedPools(moment, candidates));
+  const throttledStarts = new PoolMap<number>();
+  function emit(event: JobEvent): void {
+    applyJobEvent(reading.state, event, reading.now);
+    const job = event.type === "called" ? reading.state.jobs.get(event.id) : undefined;
+    const pending = job && jobs.get(job)?.pending;
+    for (const grant of job?.grants ?? []) {
+      if (pending === undefined || grant?.throttle === undefined) continue;
+      const { maxPerSecond, maxHoldSeconds, ruleId } = grant.throttle;
+      const starts = (throttledStarts.get(grant.request) ?? 0) + 1;
+      throttledStarts.set(grant.request, starts);
+      if (starts > maxPerSecond * Math.max(1, maxHoldSeconds)) plan.set(pending, { code: "throttle", ruleId });
+    }
+  }
+  moveQueue({ ...reading, emit });
+
+  const reader = new QueueReader(reading);
+  for await (const [job, { pending }] of paced(jobs)) {
+    if (!job.holdsSeats) plan.set(pending, reader.obstacle(job) ?? { code: "next" });
   }
   return plan;
 }

@@ -73,7 +73,11 @@ export class Roster {
 
   /** Those whose listings can be believed. */
   active(): Scheduler[] {
-    return this.all().filter(({ heardAt }) => this.now() - heardAt < SILENT_MS);
+    return this.all().filter(({ heardAt }) => !this.isSilent(heardAt));
+  }
+
+  isSilent(heardAt: number): boolean {
+    return this.now() - heardAt >= SILENT_MS;
   }
 
   /** When the job first waited, if its scheduler has listed it. */

@@ -1,4 +1,4 @@
-import { describeCause, type Locale, poolLabel, type SeatRequest } from "@usher/engine";
+import { type Locale, poolLabel, type SeatRequest } from "@usher/engine";
 import { Hono } from "hono";
 import { type ApiContext, type ApiEnv, localeOf } from "../../http/context.ts";
 import { validated } from "../../http/input.ts";
@@ -7,52 +7,27 @@ import { route } from "../../http/route.ts";
 import { notAdmitted, notStarted } from "../answers.ts";
 import { hangUpSignal } from "../hold.ts";
 import { messages } from "../messages.ts";
-import { admit, check } from "../operations/admit.ts";
+import { type AdmitResult, admit, check } from "../operations/admit.ts";
 import type { Granted } from "../operations/granted.ts";
 import { releaseJob } from "../operations/release.ts";
+import { describeHindrance, type Hindrance } from "../reasons.ts";
 import { schedulerPath } from "../schemas.ts";
 import type { LiveServices } from "../service.ts";
-import type { Moment } from "../state/commit-group.ts";
-import { ruleNeedingAddress } from "./addresses.ts";
-import type { Obstacle, Plan } from "./plan.ts";
+import { addressHindrance } from "./addresses.ts";
 import { type RoundAnswer, roundSchema, type StartAnswer, startSchema, submissionSchema } from "./schemas.ts";
+import { managedRequests } from "./scratch-queue.ts";
+import type { RoundResult } from "./service.ts";
 
-type Reason = RoundAnswer["stopped"][number]["reason"];
-
-function describeObstacle(obstacle: Obstacle, locale: Locale): Reason {
-  const text = messages[locale];
-  const { request } = obstacle;
-  if ("needsAddress" in obstacle) {
-    const ruleId = obstacle.needsAddress;
-    return { code: "AddressUnknown", message: text.addressUnknown(request.clientHost, ruleId), ruleId };
-  }
-  const { refusal } = obstacle;
-  if (refusal.outcome === "NoCapacity") {
-    const message = text.noCapacity(poolLabel(request), request.seats, describeCause(refusal, locale));
-    return { code: refusal.cause, message, ruleId: refusal.ruleId };
-  }
-  const { decidedBy: ruleId = "" } = refusal;
-  return {
-    code: refusal.outcome,
-    message: text.denied(poolLabel(request), ruleId, "reason" in refusal ? refusal.reason : undefined),
-    ruleId,
-  };
-}
-
-function groupByReason(plan: Plan, locale: Locale): RoundAnswer["stopped"] {
+function groupByReason(stopped: RoundResult["stopped"], locale: Locale): RoundAnswer["stopped"] {
   const groups = new Map<string, RoundAnswer["stopped"][number]>();
-  for (const [id, obstacle] of plan) {
-    const reason = describeObstacle(obstacle, locale);
+  for (const [id, hindrance] of stopped) {
+    const reason = describeHindrance(hindrance, locale);
     const group = groups.get(reason.message) ?? { reason, ids: [] };
     groups.set(reason.message, group);
     group.ids.push(id);
   }
   return [...groups.values()];
 }
-
-/** A pool that has left the inventory is no longer Usher's to manage. */
-const managed = ({ state }: Moment, requests: SeatRequest[]): SeatRequest[] =>
-  requests.filter((request) => state.knownPool(request) !== undefined);
 
 const schedulerName = (c: ApiContext): string => validated(schedulerPath, c.req.param(), localeOf(c)).name;
 
@@ -72,8 +47,7 @@ export function schedulerRoutes({ live, policy }: LiveServices) {
       async (c) => {
         const result = await schedulers.round(schedulerName(c), c.req.valid("json"));
         if (result === undefined) return problem(409, "UnknownVersion", messages[localeOf(c)].unknownVersion);
-        const { plan, ...held } = result;
-        return c.json({ ...held, stopped: groupByReason(plan, localeOf(c)) } satisfies RoundAnswer);
+        return c.json({ ...result, stopped: groupByReason(result.stopped, localeOf(c)) } satisfies RoundAnswer);
       },
     )
     .post(
@@ -91,19 +65,18 @@ export function schedulerRoutes({ live, policy }: LiveServices) {
       }),
       async (c) => {
         const locale = localeOf(c);
-        const { id, attempt, requests, hosts } = c.req.valid("json");
+        const { id, attempt, requests, hosts, priority, timeLimitMs } = c.req.valid("json");
         const job = { scheduler: schedulerName(c), id, attempt };
+        const askedAt = schedulers.roster.since(job.scheduler, id);
         let known: SeatRequest[] = [];
-        const admitted = await live.submit((group) => {
-          known = managed(group, requests);
-          for (const request of known) {
-            const needsAddress = ruleNeedingAddress(group.inForce.policy, request, group.now);
-            if (needsAddress !== undefined) return { request, needsAddress };
-          }
-          return admit(group, { requests: known, job });
+        const admitted = await live.submit((group): AdmitResult | Hindrance => {
+          known = managedRequests(group, requests);
+          if (known.length === 0) return { outcome: "Admitted", admissions: [] };
+          const order = { requests: known, schedulerJob: job, priority, timeLimitMs, askedAt };
+          return addressHindrance(group, known) ?? admit(group, order);
         });
-        if ("needsAddress" in admitted) {
-          const { code, message, ruleId } = describeObstacle(admitted, locale);
+        if (!("outcome" in admitted)) {
+          const { code, message, ruleId } = describeHindrance(admitted, locale);
           return problem(409, code, message, { ruleId });
         }
         if (admitted.outcome !== "Admitted") return notAdmitted(admitted, policy.current().pools, locale);
@@ -112,7 +85,8 @@ export function schedulerRoutes({ live, policy }: LiveServices) {
           admitted.admissions.map((admission) => live.dispatch(admission.id, { hosts }, () => hangUpSignal(c))),
         );
         const admissions: Granted[] = [];
-        for (const result of results) {
+        const failure = results.find((result) => result?.outcome === "NoCapacity");
+        for (const result of failure ? [failure] : results) {
           if (result?.outcome === "Started") admissions.push(result.admission);
           else {
             // A deferred job keeps its seats, and asks again.
@@ -136,10 +110,9 @@ export function schedulerRoutes({ live, policy }: LiveServices) {
         const { options } = c.req.valid("json");
         const denials = await live.read((moment) =>
           options.flatMap((requests) => {
-            const known = managed(moment, requests);
-            const result = check(moment, known);
+            const result = check(moment, { requests: managedRequests(moment, requests) });
             if (result.outcome !== "Refused" || result.refusal.outcome !== "PolicyDenied") return [];
-            return ruleNeedingAddress(moment.inForce.policy, result.request, moment.now) === undefined ? result : [];
+            return addressHindrance(moment, [result.request]) === undefined ? result : [];
           }),
         );
         const [first] = denials;

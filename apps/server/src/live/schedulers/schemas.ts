@@ -1,6 +1,7 @@
 import { boundedList, nameSchema, queueingShape, seatRequestSchema, textSchema } from "@usher/engine";
 import { z } from "zod";
 import type { Granted } from "../operations/granted.ts";
+import type { Reason } from "../reasons.ts";
 import { attemptSchema, hostsSchema, MAX_REQUESTS_IN_JOB, requestsSchema } from "../schemas.ts";
 
 const MAX_JOBS = 200_000;
@@ -51,7 +52,7 @@ export interface RoundAnswer {
   /** By pool: the headroom of healthy servers, and the seats that this scheduler holds. Unknown pools are left out. */
   usable: Record<string, number>;
   /** The waiting jobs that must be kept from starting. */
-  stopped: { reason: { code: string; message: string; ruleId?: string }; ids: string[] }[];
+  stopped: { reason: Reason; ids: string[] }[];
 }
 
 export interface StartAnswer {
@@ -64,6 +65,8 @@ export interface AgentStatus extends Partial<Agent> {
   scheduler: string;
   /** ISO 8601. */
   lastHeardAt: string;
+  /** It has not been heard for so long that what it last said is ignored. */
+  silent: boolean;
   /** Jobs that wait in the scheduler, and those of them that Usher keeps back. */
   pending: number;
   stopped: number;

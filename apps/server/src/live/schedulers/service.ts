@@ -1,15 +1,28 @@
-import { headroom, type PoolName, poolLabel } from "@usher/engine";
+import { headroom, MINUTE_MS, type PoolName, poolLabel } from "@usher/engine";
 import type { Database } from "../../store/store.ts";
 import type { Committer } from "../journal/committer.ts";
 import { releaseJob } from "../operations/release.ts";
+import type { Hindrance } from "../reasons.ts";
 import type { Moment } from "../state/commit-group.ts";
 import { type Plan, planStarts } from "./plan.ts";
-import { Roster, type Scheduler } from "./roster.ts";
+import { Roster } from "./roster.ts";
 import type { AgentStatus, Round, RoundAnswer } from "./schemas.ts";
+import { type Candidate, findCandidates, type ScratchQueue, scratchQueue } from "./scratch-queue.ts";
 
-const MINUTE_MS = 60_000;
+export type RoundResult = Omit<RoundAnswer, "stopped"> & { stopped: [id: string, Hindrance][] };
 
-export type RoundResult = Omit<RoundAnswer, "stopped"> & { plan: Plan };
+/** The schedulers' waiting jobs as they stand against the real seats, with the plan for them. */
+export interface Outlook extends ScratchQueue {
+  plan: Plan;
+}
+
+/** What is worked out from the listings, kept while they, the seats, the policy and the minute stay the same. */
+interface Workings {
+  basis: unknown[];
+  candidates: Promise<Candidate[]>;
+  plan: Promise<Plan>;
+  outlook?: Promise<Outlook>;
+}
 
 function holdings({ state, inForce }: Moment, name: string, labels: readonly string[]): Omit<RoundAnswer, "stopped"> {
   const wanted = new Set(labels);
@@ -19,17 +32,19 @@ function holdings({ state, inForce }: Moment, name: string, labels: readonly str
     const { ledger, admissions } = state.pool(listed);
     let seats = 0;
     for (const server of ledger.servers) if (server.healthy) seats += headroom(server);
-    for (const { job, request } of admissions) if (job?.scheduler === name) seats += request.seats;
+    for (const { owner, request } of admissions) if (owner.schedulerJob?.scheduler === name) seats += request.seats;
     usable.set(poolLabel(listed), seats);
   }
-  const holding = state.admissions.jobsOf(name).map(([id, [first]]) => ({ id, attempt: first?.job?.attempt ?? 0 }));
+  const holding = [...state.jobs.inScheduler(name)].flatMap(([id, { isWaiting, schedulerJob }]) =>
+    isWaiting ? [] : { id, attempt: schedulerJob?.attempt ?? 0 },
+  );
   return { holding, usable: Object.fromEntries(usable) };
 }
 
 /** The server's side of the agents that run beside schedulers. */
 export class Schedulers {
   readonly roster: Roster;
-  private readonly plans = new WeakMap<Scheduler["listing"], { basis: string; plan: Promise<Plan> }>();
+  private workings: Workings | undefined = undefined;
 
   constructor(
     private readonly committer: Committer,
@@ -47,32 +62,41 @@ export class Schedulers {
       });
     }
     if (version === undefined)
-      return this.committer.read((moment) => ({ ...holdings(moment, name, pools), plan: new Map() }));
+      return this.committer.read((moment) => ({ ...holdings(moment, name, pools), stopped: [] }));
     if (waiting !== undefined && this.roster.get(name)?.version === undefined) await this.roster.refresh();
     const scheduler = this.roster.hear(name, version, waiting, agent);
     if (scheduler === undefined) return undefined;
-    const [held, planned] = await this.committer.read(
-      (moment) => [holdings(moment, name, pools), this.plan(moment, scheduler)] as const,
+    const { listing } = scheduler;
+    const [held, { plan }] = await this.committer.read(
+      (moment) => [holdings(moment, name, pools), this.workOut(moment)] as const,
     );
-    const plan = await planned;
-    scheduler.stopped = plan.size;
+    const stopped = [...(await plan)].flatMap(([job, hindrance]): RoundResult["stopped"] =>
+      listing.byId.get(job.id) === job ? [[job.id, hindrance]] : [],
+    );
+    scheduler.stopped = stopped.length;
     await this.roster.save(scheduler);
-    return { ...held, plan };
+    return { ...held, stopped };
   }
 
-  /** Kept while the list, the seats, the policy and the minute stay the same. */
-  plan(moment: Moment, scheduler: Scheduler): Promise<Plan> {
-    const basis = [moment.state.seq, moment.inForce.revision, Math.floor(moment.now / MINUTE_MS)].join();
-    const known = this.plans.get(scheduler.listing);
-    const plan = known?.basis === basis ? known.plan : planStarts(moment, scheduler);
-    this.plans.set(scheduler.listing, { basis, plan });
-    return plan;
+  /** Nothing if no job waits in a scheduler. */
+  async outlook(): Promise<Outlook | undefined> {
+    await this.roster.refresh();
+    if (this.waitingCount()() === 0) return undefined;
+    return this.committer.read((moment) => {
+      const workings = this.workOut(moment);
+      workings.outlook ??= workings.candidates.then(async (candidates) => ({
+        ...(await scratchQueue(moment, candidates)),
+        plan: await workings.plan,
+      }));
+      return workings.outlook;
+    });
   }
 
-  /** Counts, for a pool, the jobs that wait for it in any scheduler. */
-  waitingCount(): (pool: PoolName) => number {
+  /** Counts the jobs that wait in any scheduler: for one pool, or for any. */
+  waitingCount(): (pool?: PoolName) => number {
     const active = this.roster.active();
-    return (pool) => active.reduce((sum, { listing }) => sum + listing.waitingFor(pool), 0);
+    return (pool) =>
+      active.reduce((sum, { listing }) => sum + (pool ? listing.waitingFor(pool) : listing.jobs.length), 0);
   }
 
   async agents(): Promise<AgentStatus[]> {
@@ -82,10 +106,29 @@ export class Schedulers {
         scheduler: name,
         ...agent,
         lastHeardAt: new Date(heardAt).toISOString(),
+        silent: this.roster.isSilent(heardAt),
         pending: listing.jobs.length,
         stopped,
-        running: state.admissions.jobsOf(name).length,
+        running: state.jobs.inScheduler(name).size,
       })),
     );
+  }
+
+  /** One plan serves all schedulers, so that two never count on the same seat. */
+  private workOut(moment: Moment): Workings {
+    const { state, inForce, now } = moment;
+    const active = this.roster.active();
+    const basis = [
+      state,
+      state.seq,
+      inForce,
+      Math.floor(now / MINUTE_MS),
+      active.length,
+      ...active.map(({ listing }) => listing),
+    ];
+    if (this.workings?.basis.every((each, index) => each === basis[index])) return this.workings;
+    const candidates = findCandidates(moment, active);
+    this.workings = { basis, candidates, plan: candidates.then((found) => planStarts(moment, found)) };
+    return this.workings;
   }
 }

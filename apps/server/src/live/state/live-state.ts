@@ -1,19 +1,27 @@
-import { type Pool, PoolMap, type PoolName } from "@usher/engine";
-import type { Admission } from "./admission.ts";
-import { AdmissionIndex } from "./admission-index.ts";
+import { JobState, type Policy, type Pool, PoolMap, type PoolName } from "@usher/engine";
+import { JobIndex } from "./job-index.ts";
+import type { LiveJob } from "./live-job.ts";
 import { PoolState } from "./pool-state.ts";
 
 export const OUTCOMES = ["Admitted", "PolicyDenied", "NoCapacity", "UnknownPool", "ThrottleDeferred"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-/** Everything that the journal's events add up to. */
+/** One revision of the rules and the inventory. */
+export interface InForce {
+  revision: number;
+  policy: Policy;
+  pools: readonly Pool[];
+}
+
+/** Everything that the journal's events add up to: the engine's jobs, and what only a live server knows of them. */
 export class LiveState {
   /** The number and the time of the last journal entry in it. */
   seq = 0;
   at = 0;
+  readonly engine = new JobState();
+  readonly jobs = new JobIndex();
   /** Not brought up to date with the inventory: read a pool through `pool`. */
   readonly pools = new PoolMap<PoolState>();
-  readonly admissions = new AdmissionIndex();
   readonly outcomes: Record<Outcome, number> = {
     Admitted: 0,
     PolicyDenied: 0,
@@ -24,59 +32,54 @@ export class LiveState {
   /** Those that were last announced as unhealthy, by `serverKey`. */
   unhealthyServers = new Set<string>();
   /** Set while a snapshot is being written. */
-  beforeChange: ((admission: Admission) => void) | undefined = undefined;
-  private inventory: readonly Pool[] = [];
+  beforeChange: ((job: LiveJob) => void) | undefined = undefined;
+  /** As `bringTo` last gave them. */
+  inForce: InForce | undefined = undefined;
+  now = 0;
   private listed = new PoolMap<Pool>();
-  private now = 0;
 
   get answers(): number {
     return OUTCOMES.reduce((sum, outcome) => sum + this.outcomes[outcome], 0);
   }
 
-  /** Each pool is restocked only when it is next read, so that a large inventory never holds admissions up. */
-  useInventory(inventory: readonly Pool[], now: number): void {
+  /** A pool in which nobody waits is restocked only when it is next read, so that a large inventory holds nothing up. */
+  bringTo(inForce: InForce, now: number): void {
+    if (inForce.pools !== this.inForce?.pools) {
+      this.listed = new PoolMap();
+      for (const pool of inForce.pools) this.listed.set(pool, pool);
+    }
+    this.inForce = inForce;
     this.now = now;
-    if (inventory === this.inventory) return;
-    this.inventory = inventory;
-    this.listed = new PoolMap();
-    for (const pool of inventory) this.listed.set(pool, pool);
+    for (const { ledger } of [...this.engine.queue.pools]) this.pool(ledger);
   }
 
+  /** Call it before the engine reads the pool. */
   pool(name: PoolName): PoolState {
     let pool = this.pools.get(name);
     if (pool === undefined) {
-      pool = new PoolState(name);
+      pool = new PoolState(name, this);
       this.pools.set(name, pool);
     }
-    pool.restock(this.listed.get(name), this.now);
+    pool.restock(this.listed.get(name));
     return pool;
   }
 
-  /** The pool, unless the inventory lacks it. */
+  /** The pool, unless the inventory lacks it. A name that nothing has ever used leaves no trace. */
   knownPool(name: PoolName): PoolState | undefined {
-    return this.listed.get(name) && this.pool(name);
+    const pool = (this.listed.get(name) ?? this.pools.get(name)) && this.pool(name);
+    return pool?.inventory && pool;
   }
 
   /** The inventory's pools, and then those that have left it. */
   poolNames(): PoolName[] {
     const unlisted = [...this.pools.values()].filter(({ name }) => this.listed.get(name) === undefined);
-    return [...this.inventory, ...unlisted.map(({ name }) => name)];
+    return [...(this.inForce?.pools ?? []), ...unlisted.map(({ name }) => name)];
   }
 
-  add(admission: Admission): void {
-    this.admissions.add(admission);
-    this.pool(admission.request).admissions.add(admission);
-  }
-
-  remove(admission: Admission): void {
-    this.admissions.remove(admission);
-    this.pool(admission.request).admissions.delete(admission);
-  }
-
-  /** The admission, for an event that is about to change it. */
-  toChange(id: string): Admission {
-    const admission = this.admissions.byId.get(id) as Admission;
-    this.beforeChange?.(admission);
-    return admission;
+  /** The job, for an event that is about to change it. */
+  toChange(id: string | number): LiveJob {
+    const job = this.jobs.byId.get(id as string) as LiveJob;
+    this.beforeChange?.(job);
+    return job;
   }
 }

@@ -1,4 +1,5 @@
 import type { Server } from "@usher/engine";
+import type { IdleReservation } from "@usher/importers";
 import type { Checkout, Translated } from "../poll.ts";
 
 /** A checkout that belongs to no admission. */
@@ -12,6 +13,8 @@ export interface Counts {
   /** Seats in use that belong to no admission. */
   outside: number;
   checkouts: OutsideCheckout[];
+  /** Part of `outside`. */
+  reservations?: readonly IdleReservation[];
 }
 
 /** What polls have shown of one server of one pool. */

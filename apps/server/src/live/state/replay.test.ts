@@ -1,4 +1,12 @@
-import { compilePolicy, poolsSchema, reservationSchema, ruleSchema, seatRequestSchema, usedSeats } from "@usher/engine";
+import {
+  compilePolicy,
+  jobRecord,
+  poolsSchema,
+  reservationSchema,
+  ruleSchema,
+  seatRequestSchema,
+  usedSeats,
+} from "@usher/engine";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { is, LIC01, request, reservation } from "../../policy/testing/documents.ts";
@@ -28,12 +36,14 @@ const user = fc.constantFrom("ana", "bo");
 const seatRequest = fc
   .record({ user, seats: small })
   .map((fields) => seatRequestSchema.parse({ ...request, ...fields }));
-const idAt = ({ state }: CommitGroup, place: number) => [...state.admissions.byId.keys()][place - 1] ?? "none";
+const idAt = ({ state }: CommitGroup, place: number) => [...state.jobs.admissions.keys()][place - 1] ?? "none";
 
 const admitting = fc
   .record({
     requests: fc.array(seatRequest, { minLength: 1, maxLength: 3 }),
-    job: fc.tuple(small, small).map(([id, attempt]) => job(`${id}`, attempt)),
+    waits: fc.boolean(),
+    priority: small,
+    schedulerJob: fc.tuple(small, small).map(([id, attempt]) => job(`${id}`, attempt)),
   })
   .map(
     (order): Operation<unknown> =>
@@ -82,9 +92,13 @@ function history(...operations: fc.Arbitrary<Operation<unknown>>[]) {
 /** All that a later decision can read. */
 function viewOf(state: LiveState, now: number) {
   const { ledger, observations } = state.pool(request);
-  const { held, ...situation } = ledger.situation(seatRequestSchema.parse(request), now);
-  const slot = ledger.slots.offer({ maxPerSecond: 1, maxHoldSeconds: 9, ruleId: "pace" }, now);
-  const admissions = [...state.admissions.byId.values()];
+  const { held, ...situation } = ledger.situation(policy, seatRequestSchema.parse(request), now);
+  const slot = ledger.slots.offer({ maxPerSecond: 1, maxHoldSeconds: 9, ruleId: "pace" }, now, 1000);
+  const admissions = [...state.jobs.byId.values()].map(({ job, heardAt, admissions }) => [
+    jobRecord(job),
+    heardAt,
+    admissions.map((each) => each.toRecord()),
+  ]);
   return JSON.parse(
     JSON.stringify([situation, held.count("reservation", "ana"), slot, admissions, [...observations], state.outcomes]),
   );
@@ -100,8 +114,9 @@ it("gives an instance that reads the journal, or a snapshot, the state of the on
       const pools = inventories[inventory] ?? [];
       // The snapshot is read only after the state has moved on.
       const snapshot = viaSnapshot && new Snapshot(writer);
-      const commit = new CommitGroup(writer, { revision: 1, policy, pools }, now);
+      const commit = new CommitGroup(writer, { revision: 1, policy, pools }, now, 1000);
       for (const operation of group) operation(commit);
+      commit.moveQueue();
 
       if (snapshot) {
         reader = new LiveState();
@@ -109,7 +124,7 @@ it("gives an instance that reads the journal, or a snapshot, the state of the on
           for (const record of decodeRecords<SnapshotRecord>(encodeRecords(part))) restoreRecord(reader, record);
         snapshot.close();
       }
-      reader.useInventory(pools, now);
+      reader.bringTo(commit.inForce, now);
       for (const event of decodeRecords<LiveEvent>(encodeRecords(commit.events))) apply(reader, event, now);
       expect(viewOf(reader, now)).toEqual(viewOf(writer, now));
     }
@@ -123,11 +138,12 @@ it("counts on each server exactly the seats that are held there, and never more 
     let now = START;
     for (const { gapMs, inventory, group } of steps) {
       now += gapMs;
-      const commit = new CommitGroup(state, { revision: 1, policy, pools: inventories[inventory] ?? [] }, now);
+      const commit = new CommitGroup(state, { revision: 1, policy, pools: inventories[inventory] ?? [] }, now, 1000);
       for (const operation of group) operation(commit);
+      commit.moveQueue();
       for (const server of state.pool(request).ledger.servers) {
-        const here = [...state.admissions.byId.values()].filter(({ grant }) => grant.server === server.id);
-        expect(usedSeats(server)).toBe(here.reduce((sum, { grant }) => sum + grant.seats, 0));
+        const here = [...state.jobs.admissions.values()].filter(({ grant }) => grant?.server === server.id);
+        expect(usedSeats(server)).toBe(here.reduce((sum, { request }) => sum + request.seats, 0));
         expect(usedSeats(server)).toBeLessThanOrEqual(server.total);
       }
     }

@@ -1,10 +1,17 @@
-import type { LedgerMemory, PoolName } from "@usher/engine";
-import { batches } from "../../policy/pace.ts";
-import type { Admission } from "./admission.ts";
+import { type JobRecord, jobRecord, type LedgerMemory, type PoolName } from "@usher/engine";
+import { batches } from "../../http/pace.ts";
+import { Admission, type AdmissionRecord, isHeld, type JobNames, LiveJob } from "./live-job.ts";
 import type { LiveState, Outcome } from "./live-state.ts";
 import type { Observation } from "./observation.ts";
 
-const PART_RECORDS = 500;
+const PART_RECORDS = 250;
+
+interface LiveJobRecord extends JobRecord, JobNames {
+  type: "job";
+  heardAt?: number;
+  /** By request. */
+  admissions: AdmissionRecord[];
+}
 
 export type SnapshotRecord =
   | { type: "totals"; seq: number; at: number; outcomes: Record<Outcome, number>; unhealthyServers: string[] }
@@ -15,40 +22,59 @@ export type SnapshotRecord =
       observations: [server: string, Observation][];
       leavers: [server: string, users: string[]][];
     }
-  | { type: "admission"; admission: Admission };
+  | LiveJobRecord;
+
+function recordJob({ job, schedulerJob, key, heardAt, admissions }: LiveJob): LiveJobRecord {
+  return {
+    type: "job",
+    ...jobRecord(job),
+    schedulerJob,
+    key,
+    heardAt,
+    admissions: admissions.map((each) => each.toRecord()),
+  };
+}
+
+function restoreJob(state: LiveState, record: LiveJobRecord): void {
+  const job = new LiveJob(state.engine.restore(record), record);
+  job.heardAt = record.heardAt;
+  job.admissions = record.admissions.map((each, index) => Object.assign(new Admission(each.id, job, index), each));
+  state.jobs.add(job);
+  for (const admission of job.admissions)
+    if (isHeld(admission)) state.pool(admission.request).admissions.add(admission);
+}
 
 /** The state as of one entry, to be read at leisure while it moves on. Until `close`, what changes is copied first. */
 export class Snapshot {
   readonly seq: number;
   private readonly header: SnapshotRecord[];
-  private readonly admissions: Admission[];
-  private readonly copies = new Map<Admission, Admission>();
+  private readonly jobs: LiveJob[];
+  private readonly copies = new Map<LiveJob, LiveJobRecord>();
 
   constructor(private readonly state: LiveState) {
-    const { seq, at, outcomes, unhealthyServers, pools, admissions } = state;
+    const { seq, at, outcomes, unhealthyServers, engine, pools, jobs } = state;
     this.seq = seq;
     this.header = [{ type: "totals", seq, at, outcomes: { ...outcomes }, unhealthyServers: [...unhealthyServers] }];
-    for (const { name, ledger, observations, leavers } of pools.values()) {
+    for (const { ledger } of engine.pools.values()) {
+      const { observations = [], leavers = [] } = pools.get(ledger) ?? {};
       this.header.push({
         type: "pool",
-        name,
+        name: { vendor: ledger.vendor, feature: ledger.feature },
         memory: ledger.memory(),
         observations: [...observations],
         leavers: Array.from(leavers, ([server, users]) => [server, [...users]]),
       });
     }
-    this.admissions = [...admissions.byId.values()];
-    state.beforeChange = (admission) => {
-      if (!this.copies.has(admission)) this.copies.set(admission, { ...admission, grant: { ...admission.grant } });
+    this.jobs = [...jobs.byId.values()];
+    state.beforeChange = (job) => {
+      if (!this.copies.has(job)) this.copies.set(job, recordJob(job));
     };
   }
 
-  /** Encode each part before the state can change again. */
   *parts(): Generator<SnapshotRecord[]> {
     yield* batches(this.header, PART_RECORDS);
-    for (const batch of batches(this.admissions, PART_RECORDS)) {
-      yield batch.map((admission) => ({ type: "admission", admission: this.copies.get(admission) ?? admission }));
-    }
+    for (const jobs of batches(this.jobs, PART_RECORDS))
+      yield jobs.map((job) => this.copies.get(job) ?? recordJob(job));
   }
 
   close(): void {
@@ -57,17 +83,14 @@ export class Snapshot {
 }
 
 export function restoreRecord(state: LiveState, record: SnapshotRecord): void {
-  if (record.type === "totals") {
+  if (record.type === "job") restoreJob(state, record);
+  else if (record.type === "totals") {
     const { seq, at, outcomes, unhealthyServers } = record;
     Object.assign(state, { seq, at, outcomes, unhealthyServers: new Set(unhealthyServers) });
-  } else if (record.type === "pool") {
+  } else {
     const pool = state.pool(record.name);
     pool.ledger.recall(record.memory);
     for (const [server, observation] of record.observations) pool.observe(server, observation);
     for (const [server, users] of record.leavers) pool.leavers.set(server, new Set(users));
-  } else {
-    const { admission } = record;
-    state.pool(admission.request).ledger.hold(admission.grant);
-    state.add(admission);
   }
 }

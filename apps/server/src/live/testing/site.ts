@@ -4,6 +4,7 @@ import { type ApiAnswer, type CallOptions, TEST_TOKENS } from "../../testing/cal
 import type { TestDatabase } from "../../testing/databases.ts";
 import { scratchDir } from "../../testing/scratch.ts";
 import { startTestServer, type TestServer } from "../../testing/test-server.ts";
+import type { QueueEntry } from "../reports/queue.ts";
 
 export const START = Date.parse("2027-03-01T09:00:00Z");
 export const MINUTE = 60_000;
@@ -43,6 +44,15 @@ export class Site {
 
   admit(fields = {}, key?: string) {
     return this.hook("POST", "", { body: { ...request, ...fields }, headers: key ? { "Idempotency-Key": key } : {} });
+  }
+
+  /** Asks for seats as a job that will wait for them. */
+  wait(id: string, fields = {}, options?: CallOptions) {
+    return this.hook("POST", "", { body: { ...request, user: id, job: job(id), wait: true, ...fields }, ...options });
+  }
+
+  async queue(query = ""): Promise<QueueEntry[]> {
+    return (await this.get(`/queue${query}`)).waiting;
   }
 
   batch(requests: object[], fields = {}, path = "/batch") {

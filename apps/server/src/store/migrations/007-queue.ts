@@ -1,5 +1,5 @@
 import type { Database } from "../store.ts";
-import { convertJournal } from "./007-records.ts";
+import { convertStore } from "./007-queue/convert-store.ts";
 import { key, required } from "./columns.ts";
 
 export async function up(db: Database): Promise<void> {
@@ -12,7 +12,7 @@ export async function up(db: Database): Promise<void> {
     .addPrimaryKeyConstraint("live_snapshot_parts_key", ["id", "part"])
     .execute();
 
-  const snapshot = await convertJournal(db);
+  const snapshot = await convertStore(db);
   await db.schema.dropTable("live_snapshot").execute();
   await db.schema
     .createTable("live_snapshot")
