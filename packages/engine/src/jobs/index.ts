@@ -10,5 +10,5 @@ export * from "./job.ts";
 export * from "./job-state.ts";
 export * from "./queue/forecast.ts";
 export type { PoolLine } from "./queue/lane.ts";
-export * from "./queue/move.ts";
+export * from "./queue/move-queue.ts";
 export * from "./queue/reasons.ts";

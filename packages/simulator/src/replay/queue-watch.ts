@@ -34,7 +34,8 @@ export class QueueWatch {
     if (this.#changed.size === 0) return;
     const reader = new QueueReader(reading);
     // What holds a job of several licences back in one pool leaves seats idle in its others.
-    for (const pool of [...this.#changed]) for (const linked of pool.links.keys()) this.noteChange(linked);
+    for (const pool of [...this.#changed])
+      for (const linked of pool.links.keys()) if (this.#spells[linked.number]?.total.waitsFor) this.noteChange(linked);
     for (const pool of this.#changed) {
       const log = this.lengths[pool.number] as UsageLog;
       if ((log.levels.at(-1) ?? 0) !== pool.jobsWaiting) {

@@ -12,6 +12,14 @@ export class LaneList extends OrderedList<Lane> {
   firstClaim: Claim | undefined = undefined;
 }
 
+/** Lanes of one request that differ only in whose seats a limit counts, or in priority. What else refuses one refuses all. */
+export interface Kin {
+  key: string;
+  lanes: number;
+  /** The pool's `measured` when one was refused. */
+  refusedAt: number;
+}
+
 /** One pool: its seats, and the lanes that wait for them. */
 export class PoolLine {
   /** False while the inventory lacks the pool. It outlives that, so that an edit loses no seat and no place. */
@@ -38,13 +46,32 @@ export class PoolLine {
   stirAt = Infinity;
   /** When its queue must next move; -Infinity for at once. */
   moveAt = Infinity;
-  /** During a move: no larger request can be admitted. */
+  /** Whether seats set aside may have stopped a job in its last move. */
+  wasSetAside = false;
+  /** By `Profiles.key` less the names that limits count by, and by size. */
+  readonly kins = new Map<string, Kin>();
+
+  // What the move in progress has learnt since it last called `measure`.
+  measured = 0;
+  /** No larger request can be admitted; nor one larger than `roomBeside`, unless it ends within `spareMs`. */
   room = 0;
+  roomBeside = 0;
+  spareMs = -1;
+  /** The next job of its lanes to decide; null once there is none. */
+  candidate: Job | null | undefined = undefined;
 
   constructor(
     readonly ledger: PoolLedger,
     readonly number: number,
   ) {}
+
+  measure(): void {
+    this.measured++;
+    this.room = this.ledger.largestFit();
+    this.roomBeside = this.room;
+    this.spareMs = -1;
+    this.candidate = undefined;
+  }
 
   /** Whether nothing but a release or a change of the servers could let a waiting job in. */
   get isPlain(): boolean {
@@ -109,13 +136,14 @@ export class Lane implements Place {
   readonly movesEachMinute: boolean;
   /** Whether its `prospect` can change while the servers do not. */
   readonly changesUnaided: boolean;
+  kin: Kin | undefined = undefined;
   isAsleep = false;
   // Remembered by `prospect`, and by an `Overdue`.
   prospect: { stock: number; fits: readonly Fit[] | undefined } | undefined = undefined;
   claimedBy: object | undefined = undefined;
   claim: Claim | undefined = undefined;
   /** No job's time limit is shorter. */
-  private shortestLimit = Infinity;
+  shortestLimit = Infinity;
 
   constructor(
     readonly key: string | number,

@@ -87,14 +87,15 @@ function plainMove(context, changed) {
   const { state, policy } = context;
   state.queue.adopt(policy);
   const features = (job) => job.spec.requests.map(({ feature }) => feature);
-  const areLinked = state.queue.jobs().some((job) => new Set(features(job)).size > 1);
-  const isConcerned = (job) => (areLinked && changed.size > 0) || features(job).some((feature) => changed.has(feature));
   const hasShare = ({ spec }) =>
     spec.requests.some((each) => policy.limits.counting(each).some(({ borrow }) => borrow));
   for (const limits of ["shares", "caps"]) {
-    for (const job of state.queue.jobs().filter((job) => isConcerned(job) && (limits === "shares" || hasShare(job)))) {
+    for (const job of state.queue.jobs()) {
+      if (!features(job).some((feature) => changed.has(feature)) || (limits === "caps" && !hasShare(job))) continue;
       const verdicts = decideJob(context, { spec: job.spec, place: job, isNew: false, limits }, new Overdue(context));
-      if (refusalIn(verdicts) === undefined) context.emit({ type: "called", id: job.spec.id, verdicts });
+      if (refusalIn(verdicts) !== undefined) continue;
+      context.emit({ type: "called", id: job.spec.id, verdicts });
+      for (const feature of features(job)) changed.add(feature);
     }
   }
 }

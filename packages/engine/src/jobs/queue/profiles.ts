@@ -69,15 +69,15 @@ export class Profiles {
     this.possible = possibleRules(this.rules);
   }
 
-  /** The same for two requests of one pool and size only if they are always admitted or refused alike. */
-  key(request: SeatRequest): string {
+  /** The same for two requests of one pool and size only if they are always admitted or refused alike, or without `withCounts`, alike but for their limits. */
+  key(request: SeatRequest, withCounts = true): string {
     const reservations = this.policy.reservationsByPool.get(request);
     if (this.rules.length === 0 && reservations === undefined) return "";
     const facts = RequestFacts.fixed(request);
     let key = reservations === undefined ? "" : "@";
     for (const rule of this.possible(request)) {
       key += ` ${rule.id}:${distinctions(ruleSensitivity(rule), facts)}`;
-      for (const limit of rule.limits) key += `\0${countedName(limit, request)}\0`;
+      if (withCounts) for (const limit of rule.limits) key += `\0${countedName(limit, request)}\0`;
     }
     for (const reservation of reservations ?? []) {
       const { couldMatch, reads } = this.study(reservation);

@@ -75,7 +75,13 @@ export class Queue {
     return lane;
   }
 
-  setAsleep(lane: Lane, isAsleep: boolean): void {
+  putToSleep(lane: Lane, now: number): void {
+    this.setAsleep(lane, true);
+    if (!lane.readsClock) return;
+    for (const pool of lane.pools) if (pool.stirAt === Infinity) pool.stirAt = this.profiles.nextClockChange(now);
+  }
+
+  private setAsleep(lane: Lane, isAsleep: boolean): void {
     if (lane.isAsleep === isAsleep) return;
     for (const { awake, asleep } of lane.pools) {
       (isAsleep ? awake : asleep).remove(lane);
@@ -114,7 +120,7 @@ export class Queue {
     if (pool.jobsWaiting > 0 && !pool.isPlain) this.moveBy(pool, nextMinute(now));
   }
 
-  /** A pool that must move by `now`, if there is one. The caller sets its `moveAt`. */
+  /** A pool that must move by `now`, if there is one. The caller says when it must next. */
   takeDue(now: number): PoolLine | undefined {
     if (this.nextTick <= now) {
       this.nextTick = Infinity;
@@ -123,13 +129,18 @@ export class Queue {
         else this.nextTick = Math.min(this.nextTick, pool.moveAt);
       }
     }
-    for (let pool = this.due.pop(); pool !== undefined; pool = this.due.pop()) if (pool.moveAt === AT_ONCE) return pool;
+    for (let pool = this.due.pop(); pool !== undefined; pool = this.due.pop()) {
+      if (pool.moveAt !== AT_ONCE) continue;
+      pool.moveAt = Infinity;
+      return pool;
+    }
     return undefined;
   }
 
-  private requestKey(request: SeatRequest): string {
+  private requestKey(request: SeatRequest, withCounts = true): string {
     const viewed = this.poolFor(request).ledger.view?.key(request);
-    return viewed ? `${this.profiles.key(request)}\0${viewed}` : this.profiles.key(request);
+    const key = this.profiles.key(request, withCounts);
+    return viewed ? `${key}\0${viewed}` : key;
   }
 
   private keyFor({ priority, spec: { requests } }: Job): string | number {
@@ -164,13 +175,23 @@ export class Queue {
         if (!lane.countLists.includes(list)) lane.countLists.push(list);
       }
     }
-    (lane.pools[0] as PoolLine).lanes.set(key, lane);
+    const home = lane.pools[0] as PoolLine;
+    home.lanes.set(key, lane);
+    if (needs.length === 1 && !lane.movesEachMinute && (lane.countLists.length > 0 || lane.priority !== 0)) {
+      const request = job.spec.requests[0] as SeatRequest;
+      const kinKey = `${request.seats}${this.requestKey(request, false)}`;
+      lane.kin = home.kins.get(kinKey) ?? { key: kinKey, lanes: 0, refusedAt: -1 };
+      lane.kin.lanes++;
+      home.kins.set(kinKey, lane.kin);
+    }
     this.countLane(lane, 1);
     return lane;
   }
 
   private close(lane: Lane): void {
-    (lane.pools[0] as PoolLine).lanes.delete(lane.key);
+    const home = lane.pools[0] as PoolLine;
+    home.lanes.delete(lane.key);
+    if (lane.kin !== undefined && --lane.kin.lanes === 0) home.kins.delete(lane.kin.key);
     for (const { pool, profile } of lane.needs) {
       for (const count of profile.counts) if (pool.byCount.get(count)?.size === 0) pool.byCount.delete(count);
     }
@@ -213,6 +234,8 @@ export class Queue {
       if (pool.jobsWaiting > 0) continue;
       this.pools.delete(pool);
       pool.hasPriorities = false;
+      pool.wasSetAside = false;
+      pool.stirAt = Infinity;
       pool.moveAt = Infinity;
     }
   }
