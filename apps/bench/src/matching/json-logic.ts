@@ -4,13 +4,13 @@ import { type Matcher, type PeerFacts, requestFactsFor, setServer } from "./peer
 import { type PeerRule, peerRules, runPeerPasses } from "./peer-passes.ts";
 import { type Dialect, translate } from "./translate.ts";
 
-interface Compiled extends PeerRule {
+export interface Compiled extends PeerRule {
   holds(facts: PeerFacts): unknown;
 }
 
 const SYMBOLS = { eq: "===", gt: ">", gte: ">=", lt: "<", lte: "<=", in: "in" };
 
-function compile(rules: readonly Rule[]): Compiled[] {
+export function jsonLogicEngine(): { engine: LogicEngine; dialect: Dialect<unknown> } {
   const patterns: RegExp[] = [];
   const engine = new LogicEngine();
   engine.addMethod("regex", ([text, index]: [string, number]) => patterns[index]?.test(text));
@@ -23,18 +23,23 @@ function compile(rules: readonly Rule[]): Compiled[] {
       return op === "contains" ? { in: [value, { var: fact }] } : { [SYMBOLS[op]]: [{ var: fact }, value] };
     },
   };
+  return { engine, dialect };
+}
+
+export function compile(rules: readonly Rule[]): Compiled[] {
+  const { engine, dialect } = jsonLogicEngine();
   return peerRules(rules).map((entry) => ({
     ...entry,
     holds: engine.build(translate(entry.rule, dialect)) as Compiled["holds"],
   }));
 }
 
-function matcher(rules: readonly Rule[], entriesFor: (feature: string) => Compiled[]): Matcher {
+export function matcher(rules: readonly Rule[], entriesFor: (facts: PeerFacts) => Compiled[]): Matcher {
   const factsOf = requestFactsFor(rules);
   return (asked) => {
     const facts = factsOf(asked);
     const { servers } = asked.situation;
-    return runPeerPasses(entriesFor(asked.request.feature), servers.length, ({ holds, readsServer }, open) => {
+    return runPeerPasses(entriesFor(facts), servers.length, ({ holds, readsServer }, open) => {
       if (!readsServer) return holds(facts) ? open : 0;
       let passes = 0;
       for (let pass = 0; pass <= servers.length; pass++) {
@@ -73,5 +78,5 @@ export function indexedJsonLogic(rules: readonly Rule[]): Matcher {
     [...new Set(required.flatMap((names) => names ?? []))].map((feature) => [feature, listFor(feature)]),
   );
   const unnamed = listFor("");
-  return matcher(rules, (feature) => byFeature.get(feature) ?? unnamed);
+  return matcher(rules, ({ feature }) => byFeature.get(feature as string) ?? unnamed);
 }

@@ -1,5 +1,4 @@
 export * from "./grant.ts";
-export * from "./legacy-ledger.ts";
 export * from "./licence-names.ts";
 export * from "./packed-situation.ts";
 export * from "./pool-ledger.ts";
