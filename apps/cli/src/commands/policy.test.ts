@@ -12,8 +12,8 @@ function fileWith(content) {
   return path;
 }
 
-async function startWithExport() {
-  const server = await serveUsher(["--demo"]);
+async function startWithExport(flags = []) {
+  const server = await serveUsher(["--demo", ...flags]);
   const usher = (...args) => runUsher(args, { USHER_URL: server.url, USHER_TOKEN: TEST_TOKENS.admin });
   const path = join(scratchDir(), "rules.yaml");
   await usher("export", path);
@@ -61,6 +61,36 @@ describe("usher validate", () => {
       code: 0,
       stdout: expect.stringContaining("1 of 1 check passing"),
     });
+  });
+});
+
+describe("a review", () => {
+  it("is printed as Markdown, in which users' text stays text", async () => {
+    const { usher, path, edit } = await startWithExport();
+    edit("value: login*", 'value: "<b>*|@all"');
+    edit("value: Simulink", "value: Simulnk");
+    const { stdout } = await usher("diff", path, "--markdown", "--workload", "sample-week");
+    expect(stdout.match(/^## .*/gm)).toEqual(["## Changes", "## Findings", "## Checks", "## Effect"]);
+    expect(stdout).toContain("\\<b\\>\\*\\|@&#8203;all");
+    expect(stdout).toMatch(/\*\*New\*\* warning: sample-.*UnknownName/);
+    expect(stdout).toContain("- Breaks check sample-login-node-is-denied");
+    expect(stdout).toContain("|  | Before | After |");
+    expect((await usher("diff", path, "--markdown")).stdout).toContain("no recent live traffic");
+  });
+
+  it("is opened by usher propose, unless the file is out of date", async () => {
+    const { server, usher, path, edit } = await startWithExport(["--require-approval"]);
+    expect((await usher("propose", path)).stdout).toMatch(/^No changes/);
+    edit("priority: 10\n", "priority: 20\n");
+    expect(await usher("apply", path)).toMatchObject({ code: 2, stderr: expect.stringContaining("usher propose") });
+    expect((await usher("propose", path, "--title", "Later")).stdout).toContain(`${server.url}/proposals/1`);
+    expect((await server.call("GET", "/proposals/1")).body).toMatchObject({
+      title: "Later",
+      edits: [{ id: "sample-no-login-nodes", value: { priority: 20 }, version: 1 }],
+    });
+
+    await server.call("POST", `${RULES}?override=urgent`, { body: rule("theirs") });
+    expect(await usher("propose", path)).toMatchObject({ code: 2, stderr: expect.stringMatching(/has changed since/) });
   });
 });
 

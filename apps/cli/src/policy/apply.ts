@@ -4,26 +4,34 @@ import type { Difference } from "@usher/server/policy/preview.ts";
 import { ApiError, connect } from "../api-client.ts";
 import { readInput } from "../input/read-input.ts";
 import { print } from "../output/print.ts";
-import { differenceLines, EXIT_FOUND, objectionLines } from "./report.ts";
+import { differenceLines, EXIT_FOUND, OUT_OF_DATE, objectionLines, REVIEW } from "./report.ts";
 import { sendFile } from "./send-file.ts";
 
 interface ApplyOptions {
   url: string;
   override?: string;
+  covers?: string;
   basedOn?: string;
   force?: boolean;
 }
 
 type Applied = Difference & { basedOn?: string };
 
-const REVIEW = "review usher diff and pass the fingerprint that it prints as --based-on.";
-
 function refusalLines({ problem }: ApiError, name: string): string[] | undefined {
   switch (problem.code) {
     case "NeedsOverride":
-      return [...objectionLines(problem as unknown as Objections), 'To apply it anyway, add --override "reason".'];
+      return [
+        ...objectionLines(problem as unknown as Objections),
+        `To apply it anyway, add --override "reason" --covers ${problem.covers}`,
+      ];
+    case "NeedsApproval":
+      return [
+        "This server requires approval. Open a proposal with usher propose.",
+        'An admin can add --override "reason" instead.',
+        ...objectionLines(problem as unknown as Objections),
+      ];
     case "PreconditionFailed":
-      return ["The saved set has changed since it was read.", `Export it again and redo your edit, or ${REVIEW}`];
+      return OUT_OF_DATE;
     case "PreconditionRequired":
       return [`${name} has no basedOn line, so it may undo changes that you have not seen.`, `First ${REVIEW}`];
     default:
@@ -47,11 +55,14 @@ async function updateBasis(path: string, { basedOn, fingerprint }: Applied): Pro
   }
 }
 
-export async function applyCommand(path: string, { url, override, basedOn, force }: ApplyOptions): Promise<void> {
+export async function applyCommand(
+  path: string,
+  { url, override, covers, basedOn, force }: ApplyOptions,
+): Promise<void> {
   const call = connect(url);
   const source = await readInput(path);
   const ifMatch = force ? "*" : basedOn && `"${encodeURIComponent(basedOn)}"`;
-  const options = { query: { override }, headers: ifMatch ? { "If-Match": ifMatch } : undefined };
+  const options = { query: { override, covers }, headers: ifMatch ? { "If-Match": ifMatch } : undefined };
   try {
     const applied = await sendFile<Applied>(call, "PUT", "/policy", source, options);
     const saved = applied.changes.length > 0 ? [`Saved as revision ${applied.revision}.`] : [];

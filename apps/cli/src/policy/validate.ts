@@ -1,5 +1,5 @@
-import { analyze, type Finding } from "@usher/analysis";
-import { compilePolicy } from "@usher/engine";
+import { analyze } from "@usher/analysis";
+import { compilePolicy, listErrors } from "@usher/engine";
 import type { Session } from "@usher/server/access/session-routes.ts";
 import { readConfig } from "@usher/server/config.ts";
 import { readRuleFile } from "@usher/server/policy/files/read-rule-file.ts";
@@ -7,7 +7,7 @@ import { runChecks } from "@usher/server/policy/run-checks.ts";
 import { connect } from "../api-client.ts";
 import { type Input, readInput } from "../input/read-input.ts";
 import { counted, invalidRuleFile, print } from "../output/print.ts";
-import { EXIT_FOUND, failedCheckLine } from "./report.ts";
+import { EXIT_FOUND, failedCheckLine, findingLine } from "./report.ts";
 
 interface ValidateOptions {
   url: string;
@@ -31,10 +31,6 @@ async function savedSubject(url: string): Promise<Subject> {
   return { source: { name: url, bytes }, timeZone, hookTimeoutMs };
 }
 
-function findingLine({ severity, code, ruleIds, message }: Finding): string {
-  return `${severity}: ${ruleIds[0]}: ${message} (${code})`;
-}
-
 export async function validateCommand(path: string | undefined, options: ValidateOptions): Promise<void> {
   const { source, ...settings } = await (path === undefined ? savedSubject(options.url) : fileSubject(path, options));
   const read = readRuleFile(source.bytes, "en");
@@ -45,6 +41,13 @@ export async function validateCommand(path: string | undefined, options: Validat
 
   const { rules = [], reservations = [], lists = [], pools = [], checks = [] } = read.file;
   const set = { rules, reservations, lists };
+  const [missing] = listErrors(set);
+  if (missing) {
+    // Taking the list for empty would give false findings and false results.
+    throw new Error(
+      `${source.name} uses the list "${missing.list}" and has no lists section. Add one, or try the file against the saved lists with usher diff --markdown.`,
+    );
+  }
   const { findings, undecided } = analyze({ ...set, pools, now: Date.now(), ...settings });
   const policy = compilePolicy({ ...set, ...settings });
   const results = await runChecks(checks, { ...set, policy }, "en", Date.now());

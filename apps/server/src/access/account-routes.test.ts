@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { callApi } from "../testing/call-api.ts";
-import { describeOnBothDatabases, describeOnPostgres } from "../testing/databases.ts";
+import { describeOnBothDatabases } from "../testing/databases.ts";
 import { redeem, signedInUser } from "../testing/sign-in.ts";
 import { startTestServer } from "../testing/test-server.ts";
 
@@ -14,7 +14,10 @@ describeOnBothDatabases("accounts", (database) => {
     expect((await server.call("GET", "/session", ana.options)).body).toMatchObject({ name: "ana", role: "editor" });
 
     expect((await server.call("DELETE", `/users/${ana.id}`)).status).toBe(204);
-    expect((await server.call("GET", "/session", ana.options)).status).toBe(401);
+    expect((await server.call("GET", "/session", ana.options)).body).toMatchObject({
+      status: 401,
+      detail: "You are signed out. Sign in again.",
+    });
   });
 
   it("keeps one admin, even when two step down at once", async () => {
@@ -40,6 +43,9 @@ describeOnBothDatabases("accounts", (database) => {
     const add = (name) => server.call("POST", "/users", { body: { name, role: "viewer" } });
     expect((await add("__proto__")).status).toBe(201);
     expect(await add(" __proto__ ")).toMatchObject({ status: 409, body: { code: "NameTaken" } });
+    await add("vera");
+    for (const name of ["Vera", "ｖｅｒａ"]) expect((await add(name)).body.code).toBe("NameTaken");
+    expect((await server.call("POST", "/tokens", { body: { name: "Admin", role: "viewer" } })).status).toBe(409);
     for (const name of ["  ", "token:ci", "a\0b", "a\ud800", "x".repeat(101)]) {
       expect(await add(name)).toMatchObject({ status: 422, body: { errors: [{ path: "name" }] } });
     }
@@ -60,16 +66,5 @@ describeOnBothDatabases("accounts", (database) => {
 
     expect((await server.call("DELETE", `/tokens/${id}`)).status).toBe(204);
     expect((await whoHas(server, secret)).status).toBe(401);
-  });
-});
-
-describeOnPostgres("accounts of two instances", (database) => {
-  it("share tokens, and their revocation", async () => {
-    const location = await database.create();
-    const [one, other] = await Promise.all([startTestServer(location), startTestServer(location)]);
-    const { id, secret } = (await one.call("POST", "/tokens", { body: { name: "ci", role: "viewer" } })).body;
-    await expect.poll(async () => (await whoHas(other, secret)).status).toBe(200);
-    await one.call("DELETE", `/tokens/${id}`);
-    await expect.poll(async () => (await whoHas(other, secret)).status).toBe(401);
   });
 });

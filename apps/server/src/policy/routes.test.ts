@@ -150,6 +150,14 @@ describe("samples", () => {
     expect(idsOf(metas.filter(({ sample }) => !sample))).toEqual(BUILT_INS);
   });
 
+  it("that someone has edited outlive the others", async () => {
+    const { call, services } = await startTestServer({ demo: true });
+    const path = `${RULES}/sample-user-cap`;
+    await call("PUT", path, { body: { ...(await call("GET", path)).body, priority: 5 }, headers: ifMatch("*") });
+    await call("DELETE", "/samples");
+    expect(services.policy.current()).toMatchObject({ rules: [{ id: "sample-user-cap" }], pools: [] });
+  });
+
   it("stay out of a store that has been used", async () => {
     const server = await startTestServer();
     await server.call("POST", RULES, { body: rule("a") });

@@ -47,6 +47,12 @@ describe("reading a rule file", () => {
     ["a Markdown fence", `\`\`\`yaml\n${YAML}`, 1, /at “```yaml”/],
     ["a wrong value in JSON", JSON.stringify({ rules: [rule("a b")] }, null, "\t"), 4, /letter/],
     ["a prototype key", "rules: []\n__proto__: {}", 2, /__proto__/],
+    [
+      "a list that it lacks",
+      `lists: []\n${YAML.replace("timeOfDay", "user").replace("between", "in").replace("[18:00, 08:00]", "{list: l}")}`,
+      10,
+      /list/,
+    ],
     ["nothing", "# empty\n", 1, /at least one of rules/],
     ["a bare list", "- id: a", 1, /at least one of rules/],
     ["two documents", "rules: []\n---\npools: []", 1, /several/],
@@ -55,6 +61,15 @@ describe("reading a rule file", () => {
     ["an alias to itself", "rules: &all [*all]", 1, /aliases/],
   ])("names the line and the cause of %s", (_, text, line, cause) => {
     expect(read(text).errors[0]).toMatchObject({ line, message: expect.stringMatching(cause) });
+  });
+
+  it.each([
+    ["2027-03-01 09:00:00Z", "2027-03-01T09:00:00Z"],
+    ["2027-03-01 09:00:00+00:00", "2027-03-01T09:00:00+00:00"],
+    ["2027-3-1t9:00:00.10 -5", "2027-03-01T09:00:00.10-05:00"],
+    ["2027-03-01 09:00:00", undefined],
+  ])("reads the instant %s as %s", (written, instant) => {
+    expect(read(YAML.replace("2027-03-01T09:00:00Z", written)).file?.rules[0].effectiveFrom).toBe(instant);
   });
 
   it("follows aliases and merges, short of an explosion", () => {

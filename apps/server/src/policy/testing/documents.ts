@@ -30,3 +30,11 @@ export function check(id: string, fields = {}) {
   const expect = { outcome: "Admitted", server: LIC01 };
   return { id, expect, start: "2027-03-01T09:00:00Z", pools: [pool()], requests: [request], ...fields };
 }
+
+type Named = { id?: string; vendor?: string; feature?: string };
+
+export function put(kind: string, value: Named, version: number | null = null) {
+  return { kind, id: value.id ?? `${value.vendor}:${value.feature}`, value, version };
+}
+
+export const remove = (kind: string, id: string, version?: number) => ({ kind, id, value: null, version });
