@@ -4,23 +4,26 @@ import type { Rule } from "@usher/engine";
 import { type ScenarioInput, scenarioSchema, simulate } from "@usher/simulator";
 import { elapsedMs, type Figure, interleave, median, percentile } from "../harness.ts";
 import { makeCases, rateOf } from "../matching/cases.ts";
-import { jsonLogic } from "../matching/json-logic.ts";
+import { indexedJsonLogic, jsonLogic } from "../matching/json-logic.ts";
 import { type Serving, savePolicy, TEST_TOKENS, withProduct } from "../product.ts";
-import { makePools, makeRequests, makeRules, SHAPE_NAMES, type Shape, START, TIME_ZONE } from "../workloads.ts";
+import { batchedJsonLogic } from "../replay/batched-peer.ts";
+import { type ReplaySite, replaySites } from "../replay/sites.ts";
+import { makePools, makeRequests, makeRules, START, TIME_ZONE } from "../workloads.ts";
 
-const RULES = 1_000;
-const REQUESTS = 300_000;
+const REQUESTS = 150_000;
 const ROUNDS = 3;
-const PEER_TURN_MS = 1_000;
+const PEER_TURN_MS = 200;
+/** A peer's compiled functions reach their full speed only after many calls of each. */
+const WARM_UP_CALLS = 30_000;
 
 /** A request every half second, each holding its seats for up to three hours, keeps the pools about two thirds full. */
-function scenarioOf(rules: Rule[], count: number): ScenarioInput {
-  const requests = makeRequests(count).map((request, index) => ({
+function makeScenario({ rules, pools, requests }: ReplaySite, count: number): ScenarioInput {
+  const timed = requests(count).map((request, index) => ({
     ...request,
     atMs: index * 500,
     durationMs: 1 + ((index * 7_919_003) % 10_800_000),
   }));
-  return { start: START, timeZone: TIME_ZONE, rules, reservations: [], pools: makePools(), requests };
+  return { start: START, timeZone: TIME_ZONE, rules, reservations: [], pools, requests: timed };
 }
 
 const encode = (scenario: ScenarioInput): Buffer<ArrayBuffer> => Buffer.from(JSON.stringify(scenario));
@@ -34,29 +37,38 @@ async function post({ url }: Serving, body: Buffer<ArrayBuffer>): Promise<Buffer
   return answer;
 }
 
-async function besidePeer(usher: Serving, shape: Shape): Promise<Figure> {
-  const rules = makeRules(shape, RULES);
-  const sample = scenarioOf(rules, 10_000);
-  const nothingStored = { rules: [], reservations: [], pools: [], timeZone: TIME_ZONE, now: 0 };
+async function besidePeer(usher: Serving, site: ReplaySite): Promise<Figure[]> {
+  const sample = makeScenario(site, 5_000);
   const { results } = JSON.parse((await post(usher, encode(sample))).toString());
-  deepStrictEqual(results, simulate(scenarioSchema.parse(sample), nothingStored).results);
+  deepStrictEqual(results, simulate(scenarioSchema.parse(sample), { timeZone: TIME_ZONE, now: 0 }).results);
 
-  const body = encode(scenarioOf(rules, REQUESTS));
-  const [peer, cases] = [jsonLogic(rules), makeCases(5_000)];
-  // The peer compiles a function for each rule, and reaches its full speed only after many calls of each.
-  for (const asked of [...cases, ...cases]) peer(asked);
+  const requests = JSON.parse(JSON.stringify(site.requests(5_000)));
+  const cases = makeCases(5_000).map((asked, index) => ({ ...asked, request: requests[index] }));
+  const [plain, batched, indexed] = [jsonLogic(site.rules), batchedJsonLogic(site.rules), indexedJsonLogic(site.rules)];
+  deepStrictEqual(cases.map(batched), cases.map(plain));
+  for (const peer of [plain, batched, indexed]) {
+    for (let calls = 0; calls < WARM_UP_CALLS; calls += cases.length) cases.forEach(peer);
+  }
+
+  const body = encode(makeScenario(site, REQUESTS));
   const rates = await interleave(ROUNDS, {
     usher: async () => (REQUESTS * 1_000) / (await elapsedMs(() => post(usher, body))),
-    peer: () => rateOf(peer, cases, PEER_TURN_MS),
+    plain: () => rateOf(plain, cases, PEER_TURN_MS),
+    batched: () => rateOf(batched, cases, PEER_TURN_MS),
+    indexed: () => rateOf(indexed, cases, PEER_TURN_MS),
   });
-  return {
-    what: `A replay through /simulate, 300,000 requests, ${shape}`,
+  const figure = {
+    what: `A replay through /simulate, ${REQUESTS.toLocaleString("en")} requests, ${site.name}`,
     usher: median(rates.usher),
     unit: "requests/s",
     better: "higher",
-    peer: { name: "json-logic-engine, matching alone", value: median(rates.peer) },
-    goal: 10,
-  };
+  } as const;
+  const isBatchingFaster = median(rates.batched) > median(rates.plain);
+  const name = `json-logic-engine ${isBatchingFaster ? "in batches of 64" : "rule by rule"}, matching alone`;
+  return [
+    { ...figure, peer: { name, value: median(isBatchingFaster ? rates.batched : rates.plain) }, goal: 10 },
+    { ...figure, peer: { name: "the same behind an index by feature", value: median(rates.indexed) } },
+  ];
 }
 
 /** Only Linux keeps a process's high-water mark where another can read it. */
@@ -75,14 +87,13 @@ function peakMemory({ child }: Serving): Figure[] {
   ];
 }
 
-async function atScale(usher: Serving): Promise<Figure[]> {
-  const rules = makeRules("by feature", RULES);
-  const [tenth, million] = [encode(scenarioOf(rules, 100_000)), encode(scenarioOf(rules, 1_000_000))];
+async function atScale(usher: Serving, site: ReplaySite): Promise<Figure[]> {
+  const [tenth, million] = [encode(makeScenario(site, 100_000)), encode(makeScenario(site, 1_000_000))];
   await post(usher, tenth);
   const tenthMs = await elapsedMs(() => post(usher, tenth));
   const millionMs = await elapsedMs(() => post(usher, million));
   return [
-    { what: "A million requests through /simulate", usher: millionMs / 1_000, unit: "s", better: "lower" },
+    { what: "A million requests through /simulate", usher: millionMs / 1_000, unit: "s", better: "lower", goal: 5 },
     {
       what: "A million requests, beside 100,000",
       usher: millionMs / tenthMs,
@@ -94,16 +105,16 @@ async function atScale(usher: Serving): Promise<Figure[]> {
   ];
 }
 
-async function dryRuns(usher: Serving): Promise<Figure[]> {
+async function dryRuns(usher: Serving, site: ReplaySite): Promise<Figure[]> {
   const rules = makeRules("by feature", 10_000);
   await savePolicy(usher, { rules, pools: makePools() });
-  const draft = { rule: { ...(rules[0] as Rule), priority: 1 } };
+  const value = { ...(rules[0] as Rule), priority: 1 };
   const small = encode({
-    draft,
+    edits: [{ kind: "rule", id: value.id, value }],
     pools: makePools().slice(0, 1),
     requests: makeRequests(50).map((each) => ({ ...each, feature: "feature0" })),
   });
-  const large = encode(scenarioOf(rules.slice(0, RULES), REQUESTS));
+  const large = encode(makeScenario(site, REQUESTS));
   const timeDryRun = (): Promise<number> => elapsedMs(() => post(usher, small));
 
   const { alone } = await interleave(30, { alone: timeDryRun });
@@ -122,7 +133,9 @@ async function dryRuns(usher: Serving): Promise<Figure[]> {
 }
 
 export async function* run(): AsyncIterable<Figure> {
-  for (const shape of SHAPE_NAMES) yield await withProduct((usher) => besidePeer(usher, shape));
-  yield* await withProduct(atScale);
-  yield* await withProduct(dryRuns);
+  const sites = [...replaySites()];
+  for (const site of sites) yield* await withProduct((usher) => besidePeer(usher, site));
+  const byFeature = sites[0] as ReplaySite;
+  yield* await withProduct((usher) => atScale(usher, byFeature));
+  yield* await withProduct((usher) => dryRuns(usher, byFeature));
 }
