@@ -12,11 +12,10 @@ const { username } = userInfo();
 
 /** Shell scripts stand in for the scheduler's commands, so a real one's round trip to its controller is not counted. */
 const STAND_INS = {
-  squeue: "1|1|CONFIGURING|localhost|(null)",
+  // The hook chooses the separator, which ends its -O argument.
+  squeue: `printf "%s\${4##*:}" 7 7 RUNNING None matlab:2 ${username} localhost batch "" 1 1:00 0 0 "" 1 1 ""`,
   scontrol: "",
-  bjobs: JSON.stringify({
-    RECORDS: [{ USER: username, FROM_HOST: "localhost", QUEUE: "normal", PROJ_NAME: "default" }],
-  }),
+  bjobs: `echo '${JSON.stringify({ RECORDS: [{ USER: username, FROM_HOST: "localhost", QUEUE: "normal" }] })}'`,
 };
 
 const ENVIRONMENT = {
@@ -24,22 +23,21 @@ const ENVIRONMENT = {
   USHER_USER: username,
   USHER_HOST: "localhost",
   SLURM_JOB_ID: "7",
-  SLURM_JOB_USER: username,
   SLURM_JOB_LICENSES: "matlab:2",
   SLURM_JOB_NODELIST: "n1",
   LSB_JOBID: "7",
   LSB_EFFECTIVE_RSRCREQ: "rusage[matlab=2]",
 };
 
-/** In the order of a job's life, so that each start books seats and each end frees them. */
-const HOOKS = ["slurm submit", "slurm prolog", "slurm epilog", "lsf esub", "lsf pre-exec", "lsf post-exec"];
+/** In the order of a job's life, so that each start books seats. */
+const HOOKS = ["slurm submit", "slurm prolog", "lsf esub", "lsf pre-exec", "lsf post-exec"];
 
 async function install(usher: Serving): Promise<string> {
   const dir = `${usher.dataDir}/hooks`;
   mkdirSync(dir);
   writeFileSync(`${dir}/scheduler-token`, TEST_TOKENS.scheduler);
-  for (const [name, output] of Object.entries(STAND_INS)) {
-    writeFileSync(`${dir}/${name}`, `#!/bin/sh\necho '${output}'\n`, { mode: 0o755 });
+  for (const [name, body] of Object.entries(STAND_INS)) {
+    writeFileSync(`${dir}/${name}`, `#!/bin/sh\n${body}\n`, { mode: 0o755 });
   }
   const servers = [{ host: "lic01.example.com", port: 27000, total: 10 }];
   await usher.call("PUT", "/pools", { body: { pools: [{ vendor: "MLM", feature: "MATLAB", servers }] } });
@@ -48,10 +46,14 @@ async function install(usher: Serving): Promise<string> {
   return `${dir}/hooks.json`;
 }
 
+let attempts = 0;
+
 function timeNode(...args: string[]): Promise<number> {
   return elapsedMs(() => {
+    // A later attempt books afresh, where a repeat would only be looked up.
+    const env = { ...ENVIRONMENT, SLURM_JOB_RESTART_COUNT: `${attempts++}` };
     const input = 'LSB_SUB_RES_REQ="rusage[matlab=2]"\n';
-    const { status, stderr } = spawnSync(process.execPath, args, { env: ENVIRONMENT, input, encoding: "utf8" });
+    const { status, stderr } = spawnSync(process.execPath, args, { env, input, encoding: "utf8" });
     // A hook that could not do its work says so, even where it lets the job through.
     if (status !== 0 || stderr !== "") throw new Error(`node ${args.join(" ")} ended with ${status}: ${stderr}`);
   });

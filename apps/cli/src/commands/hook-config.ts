@@ -1,7 +1,12 @@
 import { Argument, type Command, Option } from "commander";
 import { urlOption } from "../api-client.ts";
-import type { InstallOptions, Scheduler } from "../hooks/config/install-hooks.ts";
-import { SETTING_DEFAULTS as DEFAULTS } from "../hooks/hook-settings.ts";
+import type { InstallOptions } from "../hooks/config/install-hooks.ts";
+import {
+  DEFAULT_SETTINGS_FILE,
+  SETTING_DEFAULTS as DEFAULTS,
+  readSettings,
+  type Scheduler,
+} from "../hooks/hook-settings.ts";
 
 export function register(program: Command): void {
   // Listed for the help only: usher.ts runs a hook before this program is loaded.
@@ -11,11 +16,12 @@ export function register(program: Command): void {
     .description("print the scripts and settings that connect Slurm or LSF to Usher")
     .addArgument(new Argument("<scheduler>").choices(["slurm", "lsf"]))
     .requiredOption("--licence <names...>", "the licences that Usher manages, each as NAME or NAME=VENDOR:FEATURE")
+    .option("--variable <names...>", "VENDOR=NAME, for a vendor whose programs read a variable of their own")
     .addOption(urlOption())
     .option("--dir <dir>", "where the files will stand", "/etc/usher")
     .option("--write", "write the files there instead of printing them")
     .option("--cluster <name>", "tells this cluster's jobs from another's (default: the scheduler's name for it)")
-    .option("--account <user>", "the account that runs the hooks (default: slurm or lsfadmin)")
+    .option("--account <user>", "the account that runs the hooks and the agent (default: slurm or lsfadmin)")
     .addOption(
       new Option("--when-unreachable <action>", "what a licensed job does when Usher cannot be reached")
         .choices(["wait", "start"])
@@ -23,7 +29,8 @@ export function register(program: Command): void {
     )
     .option("--timeout <seconds>", "how long a start may take, holds included", `${DEFAULTS.timeoutSeconds}`)
     .option("--submit-timeout <seconds>", "how long a check at submission may take", `${DEFAULTS.submitTimeoutSeconds}`)
-    .option("--log-file <file>", "the hooks' log", DEFAULTS.logFile)
+    .option("--interval <seconds>", "the agent's pause between rounds", `${DEFAULTS.intervalSeconds}`)
+    .option("--log-file <file>", "the log of the hooks and the agent", DEFAULTS.logFile)
     .option("--bin-dir <dir>", "where the scheduler's commands are (default: /usr/bin, or $LSF_BINDIR)")
     .option("--grant-dir <dir>", "LSF: where a job's licence variables wait for its starter", DEFAULTS.grantDir)
     .option("--default-queue <name>", "LSF: the queue of a job that names none", DEFAULTS.defaultQueue)
@@ -31,4 +38,25 @@ export function register(program: Command): void {
       const { installHooks } = await import("../hooks/config/install-hooks.ts");
       await installHooks(scheduler, options);
     });
+  program
+    .command("agent")
+    .description("run beside Slurm or LSF, so that a job which must wait for a seat simply pends")
+    .addArgument(new Argument("[action]", "undo takes back all that a stopped agent did").choices(["undo"]))
+    .addOption(configOption())
+    .action(async (action: "undo" | undefined, { config }: { config: string }): Promise<void> => {
+      const { runAgent, undoAgent } = await import("../hooks/agent/run-agent.ts");
+      await (action === "undo" ? undoAgent : runAgent)(readSettings(config));
+    });
+  program
+    .command("doctor")
+    .description("check the hooks, the agent and the scheduler's settings, and say what to change")
+    .addOption(configOption())
+    .action(async ({ config }: { config: string }): Promise<void> => {
+      const { runDoctor } = await import("../hooks/doctor/run-doctor.ts");
+      await runDoctor(config);
+    });
+}
+
+function configOption(): Option {
+  return new Option("--config <file>", "the settings that hook-config wrote").default(DEFAULT_SETTINGS_FILE);
 }

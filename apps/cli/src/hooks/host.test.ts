@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { addressOf } from "./host.ts";
+import { lookUpAddress } from "./host.ts";
 
 test("a host's address is the one that the system gives, IPv4 first", () => {
-  expect(addressOf("localhost")).toBe("127.0.0.1");
-  expect(addressOf("127.1.2.3")).toBe("127.1.2.3");
+  expect(lookUpAddress("localhost")).toBe("127.0.0.1");
+  expect(lookUpAddress("127.1.2.3")).toBe("127.1.2.3");
 });
 
 test("a name that no host can have has no address, and is not taken for an option", () => {
-  expect(addressOf("")).toBeUndefined();
-  expect(addressOf("--help")).toBeUndefined();
+  expect(lookUpAddress("")).toBeUndefined();
+  expect(lookUpAddress("--help")).toBeUndefined();
 });

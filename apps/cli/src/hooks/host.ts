@@ -4,17 +4,16 @@ export type SchedulerAccess = Pick<HookSettings, "binDir" | "environment">;
 
 // Hooks take Node's modules with getBuiltinModule, when they need them: an import would load each one, whole, for every job.
 const COMMAND_TIMEOUT_MS = 30_000;
-const NO_SUCH_HOST = 2;
 
-type Ran = { output: string; status: number | null; failure?: string };
+type Ran = { output: string; failure?: string };
 
 /** Runs a program without a shell, and with none of the hook's own environment. Waiting for it spares loading streams. */
 function run(file: string, args: string[], env: Record<string, string>): Ran {
   const { status, stdout, stderr, error } = process
     .getBuiltinModule("node:child_process")
     .spawnSync(file, args, { env, encoding: "utf8", timeout: COMMAND_TIMEOUT_MS, maxBuffer: 2 ** 28 });
-  const failure = status === 0 ? undefined : `${file} failed: ${error?.message ?? stderr.trim()}`;
-  return { output: stdout ?? "", status, failure };
+  const failure = status === 0 ? undefined : `${file} failed: ${error?.message ?? (stderr.trim() || stdout.trim())}`;
+  return { output: stdout ?? "", failure };
 }
 
 export function runSchedulerCommand(settings: SchedulerAccess, name: string, ...args: string[]): string {
@@ -23,17 +22,26 @@ export function runSchedulerCommand(settings: SchedulerAccess, name: string, ...
   return output;
 }
 
-export function groupsOf(user: string): string[] {
+/** For a command whose failure is no reason to stop. */
+export function trySchedulerCommand(settings: HookSettings, name: string, ...args: string[]): boolean {
+  const { failure } = run(`${settings.binDir}/${name}`, args, settings.environment);
+  if (failure) log(settings, failure);
+  return failure === undefined;
+}
+
+export function lookUpGroups(user: string): string[] {
   const { output, failure } = run("/usr/bin/id", ["-Gnz", "--", user], {});
   // `id` also fails when one group has no name, and then still lists them all.
   if (failure && output === "") throw new Error(failure);
   return output.split("\0").filter(Boolean);
 }
 
-/** IPv4 where the host has both. `getent` answers in half the time that Node's own resolver takes to start. */
-export function addressOf(host: string): string | undefined {
-  const { output, failure, status } = run("/usr/bin/getent", ["ahosts", "--", host], {});
-  if (failure && status !== NO_SUCH_HOST) throw new Error(failure);
+/**
+ * IPv4 where the host has both. `getent` answers in half the time that Node's own resolver takes to start.
+ * Without an address, Usher makes the job wait if a rule needs one.
+ */
+export function lookUpAddress(host: string): string | undefined {
+  const { output } = run("/usr/bin/getent", ["ahosts", "--", host], {});
   const addresses = output.match(/^\S+/gm) ?? [];
   return addresses.find((address) => !address.includes(":")) ?? addresses[0];
 }

@@ -1,11 +1,12 @@
-export type Grant = { id: string; server: string; vendor: string; manager?: "flexlm" | "rlm"; triad?: string[] };
+export type Grant = { server: string; vendor: string; manager?: "flexlm" | "rlm"; triad?: string[] };
 
 /** `NAME=value` for each vendor. A vendor's features may be on several servers, which makes its value a search path. */
-export function licenceVariables(grants: Grant[]): string[] {
+export function licenceVariables(grants: Grant[], ownNames: Record<string, string>): string[] {
   const paths = new Map<string, Set<string>>();
   for (const { server, vendor, manager, triad } of grants) {
     const stem = vendor.replace(/\W/g, "_");
-    const name = manager === "rlm" ? `${stem}_LICENSE` : `${stem.toUpperCase()}_LICENSE_FILE`;
+    const usualName = manager === "rlm" ? `${stem}_LICENSE` : `${stem.toUpperCase()}_LICENSE_FILE`;
+    const name = (Object.hasOwn(ownNames, vendor) && ownNames[vendor]) || usualName;
     paths.set(name, (paths.get(name) ?? new Set<string>()).add((triad ?? [server]).map(portAtHost).join(",")));
   }
   return Array.from(paths, ([name, path]) => `${name}=${[...path].join(":")}`);

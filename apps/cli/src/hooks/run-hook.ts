@@ -1,10 +1,8 @@
-import { DEFAULT_SETTINGS_FILE, type HookSettings, readSettings } from "./hook-settings.ts";
+import { DEFAULT_SETTINGS_FILE, type HookSettings, readSettings, type Scheduler } from "./hook-settings.ts";
 import { log } from "./host.ts";
-import { lsfHooks } from "./lsf.ts";
-import { slurmHooks } from "./slurm.ts";
-
-/** Each hook resolves to its exit status. */
-export type Hooks = Record<string, (settings: HookSettings) => Promise<number>>;
+import { lsfHooks } from "./lsf/hooks.ts";
+import type { Hooks } from "./seats.ts";
+import { slurmHooks } from "./slurm/hooks.ts";
 
 const SCHEDULERS: Record<string, Hooks> = { slurm: slurmHooks, lsf: lsfHooks };
 
@@ -16,10 +14,10 @@ The scheduler runs these through the scripts that "usher hook-config" prints. FI
 
 /** Exits without waiting for the connection to close, since the scheduler is waiting. */
 export async function runHook(args: string[]): Promise<void> {
-  process.exit(await statusOf(args));
+  process.exit(await runNamedHook(args));
 }
 
-async function statusOf(args: string[]): Promise<number> {
+async function runNamedHook(args: string[]): Promise<number> {
   const [scheduler = "", name = "", flag = "--config", file = DEFAULT_SETTINGS_FILE, ...extra] = args;
   const hooks = Object.hasOwn(SCHEDULERS, scheduler) ? SCHEDULERS[scheduler] : undefined;
   const hook = hooks && Object.hasOwn(hooks, name) ? hooks[name] : undefined;
@@ -30,7 +28,7 @@ async function statusOf(args: string[]): Promise<number> {
   }
   let settings: HookSettings | undefined;
   try {
-    settings = readSettings(file);
+    settings = { ...readSettings(file), scheduler: scheduler as Scheduler };
     return await hook(settings);
   } catch (error) {
     const message = `usher hook ${scheduler} ${name}: ${(error as Error).message}`;

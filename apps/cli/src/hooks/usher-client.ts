@@ -1,19 +1,30 @@
 import type { IncomingMessage } from "node:http";
 import type { HookSettings } from "./hook-settings.ts";
-import { sleep } from "./host.ts";
+import { oneLine, sleep } from "./host.ts";
 
 export type Refusal = {
   status: number;
   code: string;
   detail: string;
-  /** Which request of a batch was refused. */
-  index?: number;
   errors?: { path: string; message: string }[];
   retryAfterMs?: number;
 };
 export type Answer<Body> = { ok: true; body: Body } | ({ ok: false } & Refusal);
 
 export const UNREACHABLE = "Unreachable";
+
+/** What Usher calls this cluster, to tell its job ids from another's. */
+export function clusterName({ scheduler, cluster }: HookSettings): string {
+  return `${scheduler}-${cluster}`;
+}
+
+export function clusterPath(settings: HookSettings): string {
+  return `/schedulers/${clusterName(settings)}`;
+}
+
+export function explain({ detail, errors = [] }: Refusal): string {
+  return oneLine([detail, ...errors.map(({ path, message }) => `${path}: ${message}`)].join(" "));
+}
 
 /** Calls the admission routes. All the calls of one client share one deadline. */
 export class UsherClient {

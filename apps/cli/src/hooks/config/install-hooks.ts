@@ -1,19 +1,22 @@
 import { chmodSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { connect } from "../../api-client.ts";
-import { checkSettings, SETTING_DEFAULTS } from "../hook-settings.ts";
+import { checkSettings, type Scheduler, SETTING_DEFAULTS } from "../hook-settings.ts";
 import { runSchedulerCommand, type SchedulerAccess } from "../host.ts";
+import { readCountedPer } from "../lsf/configuration.ts";
+import { lsfInstallation } from "../lsf/installation.ts";
+import { slurmInstallation } from "../slurm/installation.ts";
 import type { Installation } from "./installation.ts";
-import { lsfInstallation } from "./lsf-installation.ts";
-import { slurmInstallation } from "./slurm-installation.ts";
 
 export type InstallOptions = {
   url: string;
   licence: string[];
+  variable?: string[];
   dir: string;
   whenUnreachable: string;
   timeout: string;
   submitTimeout: string;
+  interval: string;
   logFile: string;
   grantDir: string;
   defaultQueue: string;
@@ -37,14 +40,13 @@ const SCHEDULERS = {
     identity: ["lsid"],
   },
 };
-export type Scheduler = keyof typeof SCHEDULERS;
 
 /** Prints the files and the remaining steps; with `write`, writes the files and prints only the steps. */
 export async function installHooks(scheduler: Scheduler, options: InstallOptions): Promise<void> {
   const { install, variables, account: usualAccount } = SCHEDULERS[scheduler];
   const { account = usualAccount, url, whenUnreachable, logFile, grantDir, defaultQueue } = options;
   const dir = resolve(options.dir);
-  // Both go into slurm.conf, sudoers and cron, each of which quotes in its own way.
+  // Both go into slurm.conf, sudoers and Lua, each of which quotes in its own way.
   if (!/^[\w./+-]+$/.test(dir)) throw new Error("--dir may hold only letters, digits and . / _ + -");
   if (!/^\w[\w.-]*$/.test(account)) throw new Error(`"${account}" is not an account name.`);
   const access = {
@@ -52,19 +54,29 @@ export async function installHooks(scheduler: Scheduler, options: InstallOptions
     environment: Object.fromEntries(variablesNamed(variables)),
   };
   const settings = checkSettings({
+    scheduler,
     url,
     tokenFile: `${dir}/scheduler-token`,
     cluster: options.cluster ?? askClusterName(scheduler, access),
     whenUnreachable,
     timeoutSeconds: Number(options.timeout),
     submitTimeoutSeconds: Number(options.submitTimeout),
+    intervalSeconds: Number(options.interval),
     logFile,
     grantDir,
     defaultQueue,
     ...access,
     licences: await mapLicences(options.licence, url),
+    variables: Object.fromEntries((options.variable ?? []).map(splitPair)),
   });
-  const installation = install({ settings, dir, account, command: hookProgram() });
+  if (scheduler === "lsf") settings.countedPer = readCountedPer(settings);
+  const installation = install({
+    settings,
+    dir,
+    account,
+    command: program("hook.cjs"),
+    usherCommand: program("usher.js"),
+  });
   if (options.write) writeFiles(dir, installation);
   else for (const { name, text } of installation.files) console.log(`==> ${dir}/${name} <==\n${text}`);
   console.log(`==> ${options.write ? `The files are in ${dir}. Next` : "Then"} <==\n${installation.steps}`);
@@ -88,11 +100,11 @@ function askClusterName(scheduler: Scheduler, access: SchedulerAccess): string {
   }
 }
 
-/** The build of the hooks alone, which stands beside `usher` and starts sooner. */
-function hookProgram(): string[] {
-  const program = [process.execPath, join(dirname(realpathSync(process.argv[1] as string)), "hook.cjs")];
+/** `usher.js`, or `hook.cjs` beside it: a build of the hooks alone, which starts sooner. */
+function program(file: string): string[] {
+  const words = [process.execPath, join(dirname(realpathSync(process.argv[1] as string)), file)];
   const [trust] = variablesNamed(["NODE_EXTRA_CA_CERTS"]);
-  return trust ? ["/usr/bin/env", trust.join("="), ...program] : program;
+  return trust ? ["/usr/bin/env", trust.join("="), ...words] : words;
 }
 
 function writeFiles(dir: string, { files }: Installation): void {
@@ -103,9 +115,13 @@ function writeFiles(dir: string, { files }: Installation): void {
   }
 }
 
+function splitPair(item: string): string[] {
+  return item.split(/=(.*)/, 2);
+}
+
 /** `name=vendor:feature` stands as it is. For a bare name, Usher is asked which pool it means. */
 async function mapLicences(given: string[], url: string): Promise<Record<string, string>> {
-  const pairs = given.filter((item) => item.includes("=")).map((item) => item.split(/=(.*)/, 2));
+  const pairs = given.filter((item) => item.includes("=")).map(splitPair);
   const names = given.filter((item) => !item.includes("="));
   return Object.fromEntries(names.length === 0 ? pairs : [...pairs, ...(await resolveNames(names, url))]);
 }

@@ -8,6 +8,8 @@ export type Site = {
   account: string;
   /** The program and arguments that stand for `usher hook`. Hooks get no PATH, so they are absolute. */
   command: string[];
+  /** The same for `usher`. */
+  usherCommand: string[];
 };
 
 export type InstalledFile = { name: string; text: string; executable?: boolean };
@@ -24,6 +26,36 @@ export function hookCommand({ command, dir }: Site, scheduler: string, hook: str
 
 export function script(name: string, body: string): InstalledFile {
   return { name, text: `#!/bin/sh\n${body}\n`, executable: true };
+}
+
+export function agentUnit({ usherCommand, dir, account }: Site, after: string): InstalledFile {
+  const words = [...usherCommand, "agent", "--config", `${dir}/hooks.json`];
+  const text = `[Unit]
+Description=Usher's agent for the scheduler
+Wants=network-online.target
+After=network-online.target ${after}
+StartLimitIntervalSec=0
+
+[Service]
+Type=exec
+User=${account}
+ExecStart=${words.map(systemdWord).join(" ")}
+Restart=always
+RestartSec=2
+
+[Install]
+WantedBy=multi-user.target
+`;
+  return { name: "usher-agent.service", text };
+}
+
+function systemdWord(text: string): string {
+  return /^[\w./:=+-]+$/.test(text) ? text : JSON.stringify(text).replace(/[%$]/g, "$&$&");
+}
+
+export function agentSteps({ dir }: Site): string {
+  return `  systemctl enable --now ${dir}/usher-agent.service
+  usher doctor --config ${dir}/hooks.json`;
 }
 
 export function settingsFile({ settings }: Site): InstalledFile {

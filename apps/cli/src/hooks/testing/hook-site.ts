@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { TEST_TOKENS } from "@usher/server/testing/call-api.ts";
 import { scratchDir } from "@usher/server/testing/scratch.ts";
@@ -15,23 +14,14 @@ const POOLS = [
 ];
 const LICENCES = ["matlab=MLM:MATLAB", "ansys=ansyslmd:ansys", "nuke=foundry:nuke_r", "retired=old:gone"];
 
-export function run(file, args = [], options = {}) {
-  return new Promise((resolve) => {
-    const child = execFile(file, args, options, (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
-    );
-    child.stdin.end();
-  });
-}
-
 /** A real Usher, and the hooks installed by `usher hook-config` in a directory that other accounts can enter. */
 export async function startHookSite(scheduler, optionsFor = (_dir) => ({ flags: [], env: {} })) {
-  let skewMs = 0;
-  const usher = await startTestServer({ now: () => Date.now() + skewMs });
+  const usher = await startTestServer();
   const dir = scratchDir();
   chmodSync(dir, 0o755);
   expect((await usher.call("PUT", "/pools", { body: { pools: POOLS } })).status).toBe(200);
   writeFileSync(`${dir}/scheduler-token`, `${TEST_TOKENS.scheduler}\n`, { mode: 0o600 });
+  writeFileSync(`${dir}/hooks.log`, "");
   const { flags, env } = optionsFor(dir);
   const common = [
     "--write",
@@ -56,10 +46,6 @@ export async function startHookSite(scheduler, optionsFor = (_dir) => ({ flags: 
     usher,
     dir,
     configure,
-    /** Moves Usher's clock on. */
-    letPass(ms) {
-      skewMs += ms;
-    },
     log: () => readFileSync(`${dir}/hooks.log`, "utf8"),
     async seatsInUse(feature = "MATLAB") {
       const [{ consumed, reserved }] = (await usher.call("GET", "/stats")).body.pools.find(
@@ -78,6 +64,10 @@ export async function startHookSite(scheduler, optionsFor = (_dir) => ({ flags: 
       const items = conditions.map(([fact, op, value]) => ({ type: "compare", fact, op, value }));
       const body = { id, when: { type: "allOf", items }, then: [action] };
       expect((await usher.call("POST", "/rules/router-admission", { body })).status).toBe(201);
+    },
+    async deleteRule(id) {
+      const deleted = await usher.call("DELETE", `/rules/router-admission/${id}`, { headers: { "If-Match": "*" } });
+      expect(deleted.status).toBe(204);
     },
   };
 }

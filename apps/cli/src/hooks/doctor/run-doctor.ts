@@ -1,0 +1,68 @@
+import { dirname, resolve } from "node:path";
+import type { AgentStatus } from "@usher/server/live/schedulers/schemas.ts";
+import { counted, print } from "../../output/print.ts";
+import { type HookSettings, readSettings } from "../hook-settings.ts";
+import { diagnoseLsf } from "../lsf/diagnose.ts";
+import { diagnoseSlurm } from "../slurm/diagnose.ts";
+import { clusterName, explain, type Refusal, UNREACHABLE, UsherClient } from "../usher-client.ts";
+import { type Diagnosis, judge, type PoolTotals, problem } from "./diagnosis.ts";
+import { diagnoseLogFile, diagnoseTokenFile, hasToken } from "./files.ts";
+
+const TIMEOUT_SECONDS = 10;
+const SCHEDULERS = { slurm: diagnoseSlurm, lsf: diagnoseLsf };
+
+/** Changes nothing. Exits with 1 if there is a problem. */
+export async function runDoctor(settingsFile: string): Promise<void> {
+  const settings = readSettings(settingsFile);
+  const totals: PoolTotals = new Map();
+  const diagnoses = [diagnoseTokenFile(settings), diagnoseLogFile(settings)];
+  if (hasToken(settings)) diagnoses.push(...(await diagnoseUsher(settings, totals)));
+  try {
+    diagnoses.push(...SCHEDULERS[settings.scheduler](settings, dirname(resolve(settingsFile)), totals));
+  } catch (error) {
+    diagnoses.push(problem(`${(error as Error).message}. Is the scheduler running? Check "binDir" and "environment".`));
+  }
+  const count = (wanted: Diagnosis["level"]): number => diagnoses.filter(({ level }) => level === wanted).length;
+  print([
+    ...diagnoses.map(({ level, text }) => `${level.padEnd(8)} ${text}`),
+    "",
+    `${counted(count("problem"), "problem")}, ${counted(count("warning"), "warning")}.`,
+  ]);
+  if (count("problem") > 0) process.exitCode = 1;
+}
+
+async function diagnoseUsher(settings: HookSettings, totals: PoolTotals): Promise<Diagnosis[]> {
+  type Resolved = { licences: { pools: { vendor: string; feature: string; total: number }[] }[] };
+  const client = new UsherClient(settings, TIMEOUT_SECONDS);
+  const resolved = await client.call<Resolved>("POST", "/resolve", { names: Object.values(settings.licences) });
+  const heard = await client.call<{ agents: AgentStatus[] }>("GET", "/agents");
+  if (!resolved.ok) return [diagnoseRefusal(resolved, settings)];
+  if (!heard.ok) return [diagnoseRefusal(heard, settings)];
+  for (const { vendor, feature, total } of resolved.body.licences.flatMap(({ pools }) => pools)) {
+    totals.set(`${vendor}:${feature}`, total);
+  }
+  return [
+    { level: "ok", text: `${settings.url} accepts the token.` },
+    ...Object.entries(settings.licences).map(([name, pool]) =>
+      judge(
+        totals.has(pool),
+        `${name} is the pool ${pool}.`,
+        `${name} stands for ${pool}, which Usher does not have, so its jobs go unchecked. Add the pool, or correct --licence.`,
+      ),
+    ),
+    diagnoseAgent(heard.body.agents.find(({ scheduler }) => scheduler === clusterName(settings))),
+  ];
+}
+
+function diagnoseRefusal(refusal: Refusal, { tokenFile, url }: HookSettings): Diagnosis {
+  if (refusal.status === 401 || refusal.status === 403) {
+    return problem(`${url} does not accept the token. Put one of the scheduler role in ${tokenFile}.`);
+  }
+  const question = refusal.code === UNREACHABLE ? "Is it running at" : "Is this version of Usher at";
+  return problem(`${explain(refusal)} ${question} ${url}?`);
+}
+
+function diagnoseAgent(agent: AgentStatus | undefined): Diagnosis {
+  const heard = agent ? `The agent was last heard at ${agent.lastHeardAt}.` : "The agent has never been heard.";
+  return judge(agent?.silent === false, heard, `${heard} See: systemctl status usher-agent`);
+}

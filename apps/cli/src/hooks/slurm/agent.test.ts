@@ -1,0 +1,132 @@
+import { freePort } from "@usher/server/testing/scratch.ts";
+import { describeWithProgram } from "@usher/server/testing/suites.ts";
+import { it, vi } from "vitest";
+import { runUsher } from "../../testing/usher-command.ts";
+import { until } from "../testing/programs.ts";
+import { slurmInstalled } from "../testing/slurm-cluster.ts";
+import { MATLAB, onSlurm, SHOW_VARIABLES, UNTIL_FINISHED } from "../testing/slurm-site.ts";
+
+const WAIT = { kind: "Wait", params: { reason: "Not before tea" } };
+const EVERY_MATLAB_JOB = [["feature", "eq", "MATLAB"]];
+
+vi.setConfig({ testTimeout: 400_000 });
+
+describeWithProgram("Slurm", slurmInstalled, "the agent on a real Slurm", () => {
+  it.concurrent(
+    "has every kind of job pend in Slurm's own order while others hold the seats",
+    onSlurm(async ({ site, slurm, expect, completes, why, requeues }) => {
+      const free = await site.occupy(4);
+      const last = await slurm.submit("date +%s%N", "--nice=500", "-L", "matlab:4");
+      const first = await slurm.submit("date +%s%N", "--no-requeue", "-L", "matlab:4");
+      const interactive = slurm.user("srun", "-L", "matlab", "printenv", "MLM_LICENSE_FILE");
+      await until(async () => (await slurm.show(undefined, "Reason")) === "Licenses\nLicenses\nLicenses");
+      expect(await why(first)).toContain(`${first}: No seat is free.`);
+      await free();
+      expect(BigInt(await completes(first))).toBeLessThan(BigInt(await completes(last)));
+      expect([(await interactive).stdout, await requeues()]).toEqual(["27000@lic01.example.com\n", ""]);
+    }),
+  );
+
+  it.concurrent(
+    "keeps a burst within a user's cap, without a requeue",
+    onSlurm(async ({ site, slurm, expect, says, finish, requeues }) => {
+      await site.addRule("cap", EVERY_MATLAB_JOB, { kind: "Limit", params: { seats: 2, per: "user" } });
+      const array = await slurm.submit(UNTIL_FINISHED, "--array=1-4", "-L", "matlab");
+      const allocation = slurm.user("salloc", "-L", "matlab", "srun", "printenv", "MLM_LICENSE_FILE");
+      const states = async () => (await slurm.show(array, "State")).split("\n").sort().join();
+      await until(() => slurm.output(`${array}_1`) && slurm.output(`${array}_2`));
+      await says(`${array}_4`, "cap");
+      expect([await states(), await site.seatsInUse()]).toEqual(["PENDING,PENDING,RUNNING,RUNNING", 2]);
+      await slurm.user("scancel", `${array}_1`);
+      await until(() => slurm.output(`${array}_3`));
+      expect(await states()).toBe("CANCELLED,PENDING,RUNNING,RUNNING");
+      await finish("all");
+      expect([(await allocation).stdout, await requeues()]).toEqual(["27000@lic01.example.com\n", ""]);
+    }),
+  );
+
+  it.concurrent(
+    "leaves alone a user's hold, begin time and dependency, and jobs that it does not manage",
+    onSlurm(async ({ site, slurm, expect, says, completes, why, requeues }) => {
+      await site.addRule("tea", EVERY_MATLAB_JOB, WAIT);
+      const held = await slurm.submit("true", "-L", "matlab");
+      const moved = await slurm.submit("true", "-L", "matlab");
+      const later = await slurm.submit("true", "--begin=2099-01-01", "-L", "matlab");
+      const plain = await slurm.submit("true", "-L", "matlab");
+      const dependent = await slurm.submit("true", `--dependency=afterok:${held}`, "-L", "matlab");
+      const unmanaged = await slurm.submit("true", "-L", "scratch");
+      await says(held, "Not before tea");
+      await says(moved, "Not before tea");
+      expect(await why(held)).toMatch(/^\d+: [^@]*Not before tea[^@]*\n$/);
+      await slurm.user("scontrol", "hold", held);
+      await slurm.user("scontrol", "update", `JobId=${moved}`, "StartTime=2099-01-01");
+      await completes(unmanaged);
+      expect(await slurm.show(unmanaged, "admin_comment")).toBe("(null)");
+
+      await site.deleteRule("tea");
+      await completes(plain);
+      expect(await why(moved)).toContain("It waits for Slurm");
+      expect(await slurm.show(held, "Reason")).toBe("JobHeldUser");
+      for (const id of [moved, later]) expect(await slurm.show(id, "StartTime")).toBe("2099-01-01T00:00:00");
+      await slurm.user("scontrol", "release", held);
+      await completes(dependent);
+      expect(await requeues()).toBe("");
+    }),
+  );
+
+  it.concurrent(
+    "goes on after the agent and the controller are killed, and can be undone",
+    onSlurm(async ({ site, slurm, expect, says, completes, finish, requeues }) => {
+      const running = await slurm.submit(UNTIL_FINISHED, "-L", "matlab:4");
+      await until(() => slurm.output(running));
+      await site.addRule("tea", EVERY_MATLAB_JOB, WAIT);
+      const waiting = await slurm.submit(SHOW_VARIABLES, "-L", "matlab");
+      await says(waiting, "Not before tea");
+      await slurm.kill("slurmctld");
+      await slurm.kill("agent", "SIGKILL");
+      slurm.startAgent(site.dir);
+      slurm.startController();
+      await site.deleteRule("tea");
+      await until(async () => (await slurm.show(waiting, "Reason")) === "Licenses");
+      expect(await site.seatsInUse()).toBe(4);
+      await finish(running);
+      expect([await completes(waiting), await requeues()]).toEqual([MATLAB, ""]);
+
+      await site.addRule("tea", EVERY_MATLAB_JOB, WAIT);
+      const kept = await slurm.submit("true", "-L", "matlab");
+      const held = await slurm.submit("true", "-H", "-L", "matlab");
+      await says(kept, "Not before tea");
+      await slurm.kill("agent", "SIGKILL");
+      await site.deleteRule("tea");
+      expect((await runUsher(["agent", "undo", "--config", `${site.dir}/hooks.json`])).stdout).toContain(
+        "Let 2 jobs go",
+      );
+      await completes(kept);
+      expect([await slurm.show(held, "Reason"), await slurm.show(held, "admin_comment")]).toEqual([
+        "JobHeldUser",
+        expect.not.stringContaining("usher"),
+      ]);
+      expect((await slurm.admin("scontrol", "show", "reservations")).stdout).toContain("No reservations");
+    }),
+  );
+
+  it.concurrent(
+    "without Usher, keeps licensed jobs pending and lets others run, or starts them if the site says so",
+    onSlurm(
+      async ({ site, slurm, expect, says, completes, requeues }) => {
+        const url = `http://127.0.0.1:${await freePort()}`;
+        site.configure({ url });
+        slurm.startAgent(site.dir);
+        const licensed = await slurm.submit(`echo ran; ${SHOW_VARIABLES}`, "-L", "matlab");
+        expect(await completes(await slurm.submit("echo ran", "-L", "scratch"))).toBe("ran\n");
+        await says(licensed, "cannot be reached");
+        await slurm.kill("agent");
+        site.configure({ url, whenUnreachable: "start" });
+        slurm.startAgent(site.dir);
+        expect([await completes(licensed), await requeues()]).toEqual(["ran\n", ""]);
+        expect(site.log()).toMatch(new RegExp(`passes unchecked[^]*Job ${licensed} starts unchecked`));
+      },
+      { agent: false },
+    ),
+  );
+});

@@ -1,0 +1,202 @@
+import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
+import { describeWithProgram } from "@usher/server/testing/suites.ts";
+import { it, vi } from "vitest";
+import { runUsher } from "../../testing/usher-command.ts";
+import { deny } from "../testing/hook-site.ts";
+import { run, until } from "../testing/programs.ts";
+import { hookSettings, JOB_USER, slurmInstalled } from "../testing/slurm-cluster.ts";
+import { MATLAB, onSlurm, SHOW_VARIABLES, UNTIL_FINISHED } from "../testing/slurm-site.ts";
+
+const AWKWARD_REASON = "It's 100%s $(closed) usher{export X=1}";
+
+vi.setConfig({ testTimeout: 400_000 });
+
+describeWithProgram("Slurm", slurmInstalled, "the hooks on a real Slurm", () => {
+  it.concurrent(
+    "gives a heterogeneous job's script the variables of all its components",
+    onSlurm(async ({ slurm, expect }) => {
+      const { stdout } = await slurm.user(
+        "sbatch",
+        "--parsable",
+        "--wrap",
+        SHOW_VARIABLES,
+        "-L",
+        "matlab",
+        ":",
+        "-L",
+        "nuke",
+      );
+      const id = stdout.trim();
+      await slurm.reaches(id, "COMPLETED");
+      expect(slurm.output(id).split("\n").sort()).toEqual([
+        "",
+        MATLAB.trim(),
+        "foundry_LICENSE=27000@rlm01.example.com",
+      ]);
+      expect(await slurm.show(id, "admin_comment")).toBe(
+        `usher{export ${MATLAB.trim()}}\nusher{export foundry_LICENSE=27000@rlm01.example.com}`,
+      );
+    }),
+  );
+
+  it.concurrent(
+    "gives a job and its steps each vendor's variable and nothing of the token, and frees its seats however it ends",
+    onSlurm(async ({ site, slurm, expect, completes, hurry }) => {
+      site.configure({ variables: { foundry: "NUKE_PATH_LICENSE" } });
+      const script = `${SHOW_VARIABLES}; srun printenv MLM_LICENSE_FILE; env | grep -c scheduler-token; true`;
+      const id = await slurm.submit(script, "-L", "matlab:2,ansys,nuke:1,scratch:5");
+      expect((await completes(id)).split("\n")).toEqual([
+        "ANSYSLMD_LICENSE_FILE=27000@lic01.example.com,27000@lic02.example.com,27000@lic03.example.com",
+        MATLAB.trim(),
+        "NUKE_PATH_LICENSE=27000@rlm01.example.com",
+        "27000@lic01.example.com",
+        "0",
+        "",
+      ]);
+      await slurm.reaches(await slurm.submit("exit 3", "-L", "matlab:4"), "FAILED");
+
+      const again = await slurm.submit('echo "run $SLURM_RESTART_COUNT"; sleep 300', "-L", "matlab:3");
+      await until(() => slurm.output(again));
+      expect(await site.seatsInUse()).toBe(3);
+      await slurm.admin("scontrol", "requeue", again);
+      await until(async () => (await site.seatsInUse()) === 0);
+      await hurry(again);
+      await until(() => slurm.output(again).includes("run 1"));
+      expect(await site.seatsInUse()).toBe(3);
+      await slurm.user("scancel", again);
+      await until(async () => (await site.seatsInUse()) === 0);
+    }),
+  );
+
+  it.concurrent(
+    "tells a denied job why, with the same facts at submission and while it waits",
+    onSlurm(async ({ site, slurm, expect, says }) => {
+      await site.addRule("closed", [["queue", "eq", "closed"]], deny(AWKWARD_REASON));
+      expect(await slurm.sbatch("true", "-L", "matlab", "-p", "closed")).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining(AWKWARD_REASON),
+      });
+      expect((await slurm.sbatch("true", "-H", "-L", "matlab", "-p", "closed,batch")).status).toBe(0);
+
+      const account = `a|'; touch ${site.dir}/made; '$(touch ${site.dir}/made)`.toLowerCase();
+      const id = await slurm.submit("true", "-H", "-L", "matlab", "-A", account);
+      const facts = [
+        ["user", "eq", JOB_USER],
+        ["userGroups", "containsAny", [(await run("id", ["-gn", JOB_USER])).stdout.trim()]],
+        ["queue", "eq", "batch"],
+        ["project", "eq", account],
+        ["clientHost", "in", [hostname().split(".")[0], "localhost"]],
+        ["clientHost", "inNetwork", "0.0.0.0/0"],
+      ];
+      await site.addRule("facts", facts, deny("All the facts match"));
+      expect((await slurm.sbatch("true", "-L", "matlab", "-A", account)).stderr).toContain("All the facts match");
+      await slurm.user("scontrol", "release", id);
+      await says(id, "All the facts match");
+      expect(existsSync(`${site.dir}/made`)).toBe(false);
+    }),
+  );
+
+  it.concurrent(
+    "with no agent, settles ended jobs and gives no seat twice, and sends a --no-requeue job back unharmed",
+    onSlurm(
+      async ({ site, slurm, expect, completes, says, hurry, why, requeues }) => {
+        const first = await slurm.submit("true", "-L", "matlab:4");
+        await hurry(first);
+        await completes(first);
+        const second = await slurm.submit(UNTIL_FINISHED, "-L", "matlab:4");
+        await hurry(second);
+        await until(() => slurm.output(second));
+        expect(await requeues()).toBe("");
+
+        const third = await slurm.submit(SHOW_VARIABLES, "--no-requeue", "-L", "ansys,matlab");
+        await hurry(third);
+        await says(third, "usher{refused: ");
+        await until(async () => (await why(third)).includes("Sent back at its start."));
+        expect([await site.seatsInUse(), await site.seatsInUse("ansys"), slurm.output(third)]).toEqual([4, 0, ""]);
+        await slurm.user("scancel", second);
+        await slurm.reaches(second, "CANCELLED");
+        await hurry(third);
+        expect(await completes(third)).toContain(MATLAB);
+        expect(await slurm.show(third, "Requeue")).toBe("0");
+      },
+      { agent: false },
+    ),
+  );
+
+  it.concurrent(
+    "joins a site's own hooks, also when it is set up twice, and the doctor says what is left to do",
+    onSlurm(
+      async ({ site, slurm, expect, completes }) => {
+        const config = `${site.dir}/hooks.json`;
+        const doctor = () => runUsher(["doctor", "--config", config]);
+        const before = await doctor();
+        expect(before.code).toBe(1);
+        for (const line of [
+          `problem +Set PrologSlurmctld=${site.dir}/slurm-prolog`,
+          "problem +End .*job_submit.lua with: dofile",
+          "problem +The agent has never been heard",
+          "problem +retired stands for old:gone, which Usher does not have",
+          "problem +Slurm has no licence retired",
+          "warning +Add bf_licenses",
+          "warning +Add ACCRUE_ALWAYS",
+        ]) {
+          expect(before.stdout).toMatch(new RegExp(line));
+        }
+
+        const flags = ["--dir", site.dir, "--url", site.usher.url, "--log-file", `${site.dir}/hooks.log`];
+        const install = () =>
+          runUsher(["hook-config", "slurm", "--write", ...flags, "--licence", "matlab=MLM:MATLAB"], slurm.env);
+        expect((await install()).stdout).toContain("Your functions then run first");
+        expect(JSON.parse(readFileSync(config, "utf8")).cluster).toBe("test");
+        const kept = readFileSync(slurm.env.SLURM_CONF, "utf8").replace(
+          /^(PrologSlurmctld|TaskProlog|JobSubmit).*/gm,
+          "",
+        );
+        const added = [
+          ...hookSettings(site.dir, slurm.etc),
+          "SchedulerParameters=bf_licenses",
+          "PriorityFlags=ACCRUE_ALWAYS",
+        ];
+        writeFileSync(slurm.env.SLURM_CONF, `${kept}${added.join("\n")}\n`);
+        await slurm.kill("slurmctld");
+        slurm.startController();
+        await until(async () => (await slurm.admin("scontrol", "reconfigure")).status === 0);
+        await install();
+        slurm.startAgent(site.dir);
+
+        const id = await slurm.submit(SHOW_VARIABLES, "-L", "matlab");
+        expect(await completes(id)).toBe(`${MATLAB}SITE_LICENSE=theirs\n`);
+        expect(await slurm.show(id, "admin_comment")).toBe(`the site's note usher{export ${MATLAB.trim()}}`);
+        expect(readFileSync(`${site.dir}/etc/prolog-ran`, "utf8")).toBe(`${id}\n`);
+        expect((await slurm.sbatch("true", "-J", "unwanted", "-L", "matlab")).status).toBe(1);
+        expect(await doctor()).toMatchObject({ code: 0, stdout: expect.stringContaining("0 problems, 0 warnings.") });
+      },
+      { agent: false, hooks: false, settings: ({ dir }) => writeSiteHooks(`${dir}/etc`) },
+    ),
+  );
+});
+
+function writeSiteHooks(etc) {
+  const scripts = { prolog: `echo $SLURM_JOB_ID >>${etc}/prolog-ran`, task: "echo export SITE_LICENSE=theirs" };
+  for (const [name, body] of Object.entries(scripts)) {
+    writeFileSync(`${etc}/${name}`, `#!/bin/sh\n${body}\n`);
+    chmodSync(`${etc}/${name}`, 0o755);
+  }
+  writeFileSync(
+    `${etc}/job_submit.lua`,
+    `function slurm_job_submit(job)
+  job.admin_comment = "the site's note"
+  return job.name == "unwanted" and slurm.ERROR or slurm.SUCCESS
+end
+function slurm_job_modify() return slurm.SUCCESS end
+`,
+  );
+  return [
+    "JobSubmitPlugins=lua",
+    `PrologSlurmctld=${etc}/prolog`,
+    `TaskProlog=${etc}/task`,
+    "PriorityType=priority/multifactor",
+    "PriorityWeightAge=1000",
+  ];
+}
