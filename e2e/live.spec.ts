@@ -59,13 +59,48 @@ test("an admin sees who still holds a draining server, and releases them", async
   await expect(page.getByText("Draining")).toBeVisible();
 
   await page.getByRole("button", { name: `Holders: MLM:MATLAB, ${LIC01}` }).click();
-  await expect(page.getByRole("dialog").getByRole("row", { name: /ana 4711 n07 2/ })).toBeVisible();
+  await expect(page.getByRole("dialog").getByRole("row", { name: /ana Job 4711 on n07 2 seats/ })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("button", { name: "Release ana's seats of MLM:MATLAB" }).click();
   await page.getByRole("alertdialog").getByRole("button", { name: "Release" }).click();
   await expect(page.getByText("Nobody holds a seat")).toBeVisible();
+  await expect(page.getByRole("alertdialog")).toHaveCount(0);
   await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(page.getByText("Drained", { exact: true })).toBeVisible();
+  await expect(page.getByRole("row", { name: /ana 4711 .*Released by hand by / })).toBeVisible();
+});
+
+test("a server's holders show across pools, fit a narrow window, and are not called nobody when unknown", async ({
+  page,
+  api,
+}) => {
+  const simulink = { vendor: "MLM", feature: "Distrib_Computing_Toolbox", servers: [{ ...servers[0], consumed: 3 }] };
+  await api.put("/pools", { pools: [...pools, simulink] });
+  await run(api, "ana.lee.of.the.fluid.dynamics.group", "4711", 2);
+  await page.setViewportSize({ width: 800, height: 800 });
+  await page.goto("/live");
+  await page.getByRole("button", { name: `Holders: MLM:Distrib_Computing_Toolbox, ${LIC01}` }).click();
+  await expect(page.getByText("The holders are unknown")).toBeVisible();
+  await page.getByRole("radio", { name: "All pools" }).click();
+  await expect(page.getByRole("dialog")).toContainText("2 seats of MLM:MATLAB");
+  await expect(page.getByRole("dialog")).toContainText("who holds 3 seats");
+  await page.keyboard.press("Escape");
+  await page.getByRole("radio", { name: "Holders" }).click();
+  const activity = page.getByRole("region", { name: "Activity" });
+  await expect(activity.getByRole("button", { name: /^Release/ })).toBeVisible();
+  const [table, card] = [await activity.getByRole("table").boundingBox(), await activity.boundingBox()];
+  expect(table.width).toBeLessThanOrEqual(card.width);
+});
+
+test("a large site is paged and searched by the server", async ({ page, api }) => {
+  await api.put("/pools", { pools: Array.from({ length: 300 }, (_, n) => ({ ...pools[0], feature: `F${n}` })) });
+  const answer = page.waitForResponse(/\/live\/pools/);
+  await page.goto("/live");
+  expect((await (await answer).json()).pools).toHaveLength(5);
+  await page.getByRole("searchbox", { name: "Find a pool or server" }).fill("f299");
+  await page.getByRole("button", { name: "Chart: MLM:F299" }).click();
+  await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", /Total seats: 20$/);
 });
 
 test("a refusal is found by its job and explained by a rule that has since been deleted", async ({ page, api }) => {
@@ -81,6 +116,8 @@ test("a refusal is found by its job and explained by a rule that has since been 
   await expect(why).toHaveCount(25);
   await page.getByRole("button", { name: "Show older decisions" }).click();
   await expect(why).toHaveCount(31);
+  await ask(api, "cy");
+  await expect(why).toHaveCount(32);
   await page.getByRole("searchbox", { name: "Search by user or job" }).fill("9001");
   await expect(why).toHaveCount(1);
   await expect(page.getByRole("cell", { name: "<b>bo</b>", exact: true })).toBeVisible();
@@ -89,6 +126,11 @@ test("a refusal is found by its job and explained by a rule that has since been 
   await expectAccessible(page);
   await page.reload();
   await expect(page.getByRole("dialog")).toContainText("not-bo");
+  await page.keyboard.press("Escape");
+  await page.getByRole("searchbox", { name: "Search by user or job" }).fill("cy");
+  await expect(why).toHaveCount(1);
+  await ask(api, "cy");
+  await expect(why).toHaveCount(2);
 });
 
 test("the last figures stay, with a warning, while the server is away", async ({ page, api, usher }) => {
@@ -112,7 +154,32 @@ test.describe("a viewer who reads Japanese", () => {
     await page.goto("/live");
     await expect(page.getByText("インベントリでこのサーバーは異常とされています。")).toBeVisible();
     await page.getByRole("radio", { name: "保持者" }).click();
-    await expect(page.getByRole("row", { name: /ana 4711 n07 .*開始済み/ })).toBeVisible();
+    await expect(page.getByRole("row", { name: /ana ジョブ 4711（n07）.*開始済み/ })).toBeVisible();
     await expect(page.getByRole("button", { name: /解放/ })).toHaveCount(0);
   });
+});
+
+test("the queue shows who waits, where and why, and each cluster's agent", async ({ page, api }) => {
+  const matlab = { vendor: "MLM", feature: "MATLAB", clientHost: "login1" };
+  await api.put("/pools", { pools: [{ ...pools[0], servers: [servers[0]] }] });
+  const then = [{ kind: "Limit", params: { seats: 8, per: "user" } }];
+  await api.post(RULES, { id: "cap", when: { type: "allOf", items: [] }, then });
+  const running = await ask(api, "ana", { seats: 8, timeLimitMs: 3_600_000 });
+  await api.post(`/admissions/${running.id}/dispatch`, {});
+  await ask(api, "bo", { seats: 5, wait: true, job: { scheduler: "ci", id: "build-9" } });
+  const waiting = [{ id: "77_1", requests: [{ ...matlab, user: "ana" }] }];
+  await api.post("/admissions/schedulers/slurm-main/round", { version: "1", waiting });
+
+  await page.goto("/live");
+  await expect(page.getByRole("region", { name: "Clusters" })).toContainText(/slurm-main.*Agent running.*Last heard/);
+  const queue = page.getByRole("region", { name: "Queue" });
+  await expect(queue.getByRole("row", { name: /No. 1 in Usher bo .*Seats expected by/ })).toBeVisible();
+  const pending = queue.getByRole("row", { name: /No. 1 in slurm-main ana Job 77_1/ });
+  await expect(pending.getByRole("link", { name: "Open cap" })).toBeVisible();
+  await expect(pending.getByRole("button")).toHaveCount(0);
+  await expectAccessible(page);
+
+  await queue.getByRole("button", { name: /^Remove bo's job/ }).click();
+  await page.getByRole("alertdialog").getByRole("button", { name: "Remove" }).click();
+  await expect(queue).toContainText("1 job waiting");
 });

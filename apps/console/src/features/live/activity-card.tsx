@@ -1,5 +1,5 @@
 import { useNavigate, useSearch } from "@tanstack/react-router";
-import type { Outcome } from "@usher/server/live/state/live-state.ts";
+import type { DecisionSummary } from "@usher/server/live/reports/decisions.ts";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Card } from "../../ui/card.tsx";
@@ -20,16 +20,18 @@ export function ActivityCard(): ReactElement {
   const navigate = useNavigate();
   const { decision } = useSearch({ strict: false });
   const [view, setView] = useState<"decisions" | "holders">("decisions");
-  const [outcome, setOutcome] = useState<Outcome | "any">("any");
+  const [outcome, setOutcome] = useState<DecisionSummary["outcome"] | "any">("any");
   const [text, setText] = useState("");
   const search = useDebounced(text.trim());
 
   const open = (id?: string): void =>
     void navigate({ to: "/live", search: { decision: id }, replace: true, resetScroll: false });
-  const outcomeOptions = Object.entries({ any: t.anyOutcome, ...outcomes }).map(([value, label]) => ({
-    value: value as typeof outcome,
-    label,
-  }));
+  const outcomeOptions = Object.entries({ any: t.anyOutcome, ...outcomes, Released: t.releasedByHand }).map(
+    ([value, label]) => ({
+      value: value as typeof outcome,
+      label,
+    }),
+  );
   return (
     <Card
       flush

@@ -14,7 +14,7 @@ export function DecisionDialog({ id, onClose }: { id: string; onClose: () => voi
   return (
     <Dialog size="lg" title={job ? `${t.decision} · ${t.job} ${job.id}` : t.decision} onClose={onClose}>
       <QueryState query={query}>
-        {({ trace, revision, outcome, decidedBy = "", server = "" }) =>
+        {({ trace, revision, outcome, decidedBy = "", server = "", by }) =>
           trace ? (
             <>
               <Explanation trace={trace} />
@@ -22,7 +22,11 @@ export function DecisionDialog({ id, onClose }: { id: string; onClose: () => voi
             </>
           ) : (
             <Callout tone="warning">
-              {outcome === "ThrottleDeferred" ? t.deferred(decidedBy) : t.serverDown(server)}
+              {by
+                ? `${t.releasedByHand} ${t.byPerson(by)}`
+                : outcome === "ThrottleDeferred"
+                  ? t.deferred(decidedBy)
+                  : t.serverDown(server)}
             </Callout>
           )
         }

@@ -1,10 +1,10 @@
 import { poolLabel } from "@usher/engine";
 import type { DecisionSummary } from "@usher/server/live/reports/decisions.ts";
-import type { Outcome } from "@usher/server/live/state/live-state.ts";
 import { Activity } from "lucide-react";
 import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
+import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
@@ -15,7 +15,7 @@ import { messages } from "./messages.ts";
 
 interface DecisionListProps {
   search: string;
-  outcome: Outcome | undefined;
+  outcome: DecisionSummary["outcome"] | undefined;
   onOpen: (id: string) => void;
 }
 
@@ -25,7 +25,7 @@ function DecisionRow({
 }: { decision: DecisionSummary } & Pick<DecisionListProps, "onOpen">): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
-  const { id, at, request, job, outcome, step, server, decidedBy } = decision;
+  const { id, at, request, job, outcome, step, server, decidedBy, by, queued } = decision;
   const isToday = format.date(at) === format.date(Date.now());
   const time = isToday ? format.time(at) : `${format.date(at)} ${format.time(at)}`;
   return (
@@ -37,19 +37,27 @@ function DecisionRow({
       <td>{format.number(request.seats)}</td>
       <td>
         <div className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
-          <OutcomeBadge outcome={outcome} /> {step === "dispatch" ? t.atDispatch : server}
+          {outcome === "Released" ? (
+            <Badge tone="neutral">{t.releasedByHand}</Badge>
+          ) : (
+            <OutcomeBadge outcome={outcome} />
+          )}{" "}
+          {by ? t.byPerson(by) : step === "dispatch" ? t.atDispatch : queued ? t.joinedQueue : server}
+          {step === "queue" && <span>{t.afterWaiting}</span>}
         </div>
       </td>
       <td className="max-lg:hidden">{decidedBy}</td>
       <td className="py-1">
-        <Button
-          variant="ghost"
-          size="sm"
-          aria-label={t.whyOf(request.user, poolLabel(request), time)}
-          onPress={() => onOpen(id)}
-        >
-          {t.why}
-        </Button>
+        {step !== "release" && (
+          <Button
+            variant="ghost"
+            size="sm"
+            aria-label={t.whyLabel(request.user, poolLabel(request), time)}
+            onPress={() => onOpen(id)}
+          >
+            {t.why}
+          </Button>
+        )}
       </td>
     </tr>
   );

@@ -1,57 +1,54 @@
-import { addressOf, poolLabel, usedSeats } from "@usher/engine";
-import type { PoolStats, ServerStats } from "@usher/server/live/reports/stats.ts";
-import { Server } from "lucide-react";
+import { poolLabel } from "@usher/engine";
+import type { PoolPage, PoolStats } from "@usher/server/live/reports/stats.ts";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
-import { ButtonLink } from "../../ui/button-link.tsx";
 import { Card } from "../../ui/card.tsx";
-import { Dialog } from "../../ui/dialog.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { SearchField } from "../../ui/search-field.tsx";
-import { HolderList } from "./holder-list.tsx";
+import { HoldersDialog } from "./holders-dialog.tsx";
 import { messages } from "./messages.ts";
 import { ServerRow } from "./server-row.tsx";
+import { ShowMore } from "./show-more.tsx";
 
-const FIRST_POOLS = 5;
-const MORE_POOLS = 25;
-
-function needsAttention(server: ServerStats): boolean {
-  return !server.healthy || server.shortfall > 0 || (server.drainedBy !== undefined && usedSeats(server) > 0);
+interface PoolsCardProps {
+  page: PoolPage;
+  search: string;
+  onSearch: (text: string) => void;
+  onLimit: (limit: number) => void;
+  onPool: (pool: string) => void;
 }
 
-/** Those that need attention come first, so that a long list cannot hide them. */
-function poolsToShow(pools: PoolStats[], search: string): PoolStats[] {
-  const isNamed = (name: string): boolean => name.toLowerCase().includes(search.trim().toLowerCase());
-  const rank = ({ servers }: PoolStats): number => (servers.some(needsAttention) ? 0 : 1);
-  return pools
-    .filter((pool) => isNamed(poolLabel(pool)) || pool.servers.map(addressOf).some(isNamed))
-    .sort((a, b) => rank(a) - rank(b));
-}
-
-export function PoolsCard({ pools }: { pools: PoolStats[] }): ReactElement {
+function PoolHeading({ pool, onPool }: { pool: PoolStats } & Pick<PoolsCardProps, "onPool">): ReactElement {
   const t = useMessages(messages);
-  const [search, setSearch] = useState("");
-  const [limit, setLimit] = useState(FIRST_POOLS);
-  const [opened, setOpened] = useState<{ pool: string; server: string }>();
-  const found = poolsToShow(pools, search);
+  const label = poolLabel(pool);
+  const text = pool.waiting > 0 ? t.waitingCount(pool.waiting) : t.showLoad;
+  return (
+    <tr className="bg-sunken">
+      <th scope="rowgroup" colSpan={8} className="py-1">
+        <div className="flex flex-wrap items-center gap-x-2">
+          <span className="font-semibold wrap-anywhere">{label}</span>
+          <Button variant="ghost" size="sm" aria-label={`${text}: ${label}`} onPress={() => onPool(label)}>
+            {text}
+          </Button>
+        </div>
+      </th>
+    </tr>
+  );
+}
 
-  if (pools.length === 0) {
-    return (
-      <Card flush>
-        <EmptyState icon={Server} title={t.noPools} description={t.noPoolsHint}>
-          <ButtonLink to="/servers">{t.toServers}</ButtonLink>
-        </EmptyState>
-      </Card>
-    );
-  }
+export function PoolsCard({ page, search, onSearch, onLimit, onPool }: PoolsCardProps): ReactElement {
+  const t = useMessages(messages);
+  const [opened, setOpened] = useState<{ pool: string; server: string }>();
+  const { pools, total, summary } = page;
   return (
     <Card
       flush
       title={t.pools}
-      actions={<SearchField label={t.findPool} value={search} onChange={setSearch} className="w-64" />}
+      description={t.summary(summary.inUse, summary.seats, summary.needAttention)}
+      actions={<SearchField label={t.findPool} value={search} onChange={onSearch} className="w-64" />}
     >
-      {found.length === 0 ? (
+      {total === 0 ? (
         <EmptyState title={t.noPoolFound} />
       ) : (
         <table className="data-table">
@@ -70,13 +67,9 @@ export function PoolsCard({ pools }: { pools: PoolStats[] }): ReactElement {
               </th>
             </tr>
           </thead>
-          {found.slice(0, limit).map((pool) => (
+          {pools.map((pool) => (
             <tbody key={poolLabel(pool)}>
-              <tr className="bg-sunken">
-                <th scope="rowgroup" colSpan={8} className="py-1.5 font-semibold wrap-anywhere">
-                  {poolLabel(pool)}
-                </th>
-              </tr>
+              <PoolHeading pool={pool} onPool={onPool} />
               {pool.servers.map((server) => (
                 <ServerRow key={server.id} pool={poolLabel(pool)} server={server} onShowHolders={setOpened} />
               ))}
@@ -84,20 +77,8 @@ export function PoolsCard({ pools }: { pools: PoolStats[] }): ReactElement {
           ))}
         </table>
       )}
-      {found.length > limit && (
-        <div className="border-t p-2 text-center">
-          <Button variant="ghost" size="sm" onPress={() => setLimit(limit + MORE_POOLS)}>
-            {t.showMore(limit, found.length)}
-          </Button>
-        </div>
-      )}
-      {opened && (
-        <Dialog size="xl" title={t.holdersOf(opened.pool, opened.server)} onClose={() => setOpened(undefined)}>
-          <div className="card relative overflow-x-auto">
-            <HolderList {...opened} search="" />
-          </div>
-        </Dialog>
-      )}
+      <ShowMore shown={pools.length} total={total} onLimit={onLimit} />
+      {opened && <HoldersDialog {...opened} onClose={() => setOpened(undefined)} />}
     </Card>
   );
 }

@@ -60,6 +60,11 @@ function ServerStatus({ server }: { server: ServerStats }): ReactElement {
           </span>
         </>
       )}
+      {server.idleReservations?.map(({ kind, name, seats }) => (
+        <span key={`${kind} ${name}`} className="wrap-anywhere">
+          {t.idleReservation(seats, name)}
+        </span>
+      ))}
       {polledAt && <span>{t.polled(format.relative(polledAt))}</span>}
       {problem && <p className="basis-full text-ink wrap-anywhere">{problem}</p>}
       {stale && canEdit && <ForgetPollsButton server={addressOf(server)} />}
