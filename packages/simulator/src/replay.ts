@@ -170,11 +170,11 @@ class Replay implements JobContext {
   emit(event: JobEvent): void {
     const { state, watch } = this;
     this.stories?.tell(this, event, this.atMs);
-    const spec = watch && ("job" in event ? event.job : state.jobs.get(event.id)?.spec);
+    const spec = watch && ("job" in event ? event.job : state.job(event.id)?.spec);
     applyJobEvent(state, event, this.now);
     for (const request of spec?.requests ?? NO_REQUESTS) watch?.noteChange(state.pool(request));
     if (event.type === "called") {
-      this.recordAdmission((state.jobs.get(event.id) as Job).spec, event.verdicts);
+      this.recordAdmission((state.job(event.id) as Job).spec, event.verdicts);
       this.called.push(event.id as number);
     } else if (event.type === "released") this.readServer(this.jobs.row(event.id as number, event.index));
   }
@@ -194,7 +194,7 @@ class Replay implements JobContext {
   private isStale(): boolean {
     const { nextPhase, nextIndex, nextTime } = this.agenda;
     if (nextPhase === Phase.event) return false;
-    if (nextPhase === Phase.giveUp) return this.state.jobs.get(nextIndex)?.holdsSeats !== false;
+    if (nextPhase === Phase.giveUp) return this.state.job(nextIndex)?.holdsSeats !== false;
     return this.steps[nextIndex] === Step.none || this.stepTimes[nextIndex] !== nextTime;
   }
 
@@ -253,7 +253,7 @@ class Replay implements JobContext {
   /** Sends an admitted job's requests to dispatch, unless one of them costs the job its seats. */
   private goOn(job: number): void {
     const size = this.jobs.size(job);
-    for (let index = 0; index < size && (index === 0 || this.state.jobs.get(job)?.holdsSeats); index++) {
+    for (let index = 0; index < size && (index === 0 || this.state.job(job)?.holdsSeats); index++) {
       const row = this.jobs.row(job, index);
       this.deferrals[row] = 0;
       this.after(this.table.queueMs[row] as number, row, Step.dispatch);
@@ -281,7 +281,7 @@ class Replay implements JobContext {
       this.recorder.results.startMs[row] = this.atMs;
       this.after(this.table.durationMs[row] as number, row, Step.release);
     } else {
-      const by = this.state.jobs.get(job)?.grants[index]?.throttle?.ruleId;
+      const by = this.state.job(job)?.grants[index]?.throttle?.ruleId;
       giveUpSeats(this, job, "throttled");
       this.loseSeats(
         job,
@@ -326,7 +326,7 @@ class Replay implements JobContext {
   }
 
   private leave(job: number, cause: "gaveUp" | "neverServed", reader: QueueReader | undefined): void {
-    const refusal = reader?.obstacle(this.state.jobs.get(job) as Job)?.refusal;
+    const refusal = reader?.obstacle(this.state.job(job) as Job)?.refusal;
     this.recorder.refused(job, refusal && waitingCause(refusal), this.atMs - (this.table.atMs[job] as number));
     endJob(this, job, cause);
   }

@@ -17,7 +17,7 @@ export function firstSteps(steps: readonly Step[], layout: PoolLayout): (Step | 
 }
 
 /** The least `used / weight`; with no weights, or only zeros left, the least used. */
-function leastUsed(left: number[], servers: Situation["servers"], weights?: (Step | undefined)[]): number {
+function leastUsed(left: readonly number[], servers: Situation["servers"], weights?: (Step | undefined)[]): number {
   let best = -1;
   let bestLoad = Infinity;
   for (const index of left) {
@@ -31,7 +31,12 @@ function leastUsed(left: number[], servers: Situation["servers"], weights?: (Ste
   return best < 0 ? leastUsed(left, servers) : best;
 }
 
-function cascade(left: number[], servers: Situation["servers"], steps: Step[], layout: PoolLayout): number | undefined {
+function cascade(
+  left: readonly number[],
+  servers: Situation["servers"],
+  steps: Step[],
+  layout: PoolLayout,
+): number | undefined {
   for (const step of steps) {
     for (const index of layout.byTarget.get(step.target) ?? []) {
       if (left.includes(index) && isBelowThreshold(servers[index] as ServerState, step)) return index;
@@ -42,7 +47,7 @@ function cascade(left: number[], servers: Situation["servers"], steps: Step[], l
 
 /** Step 9. `left` is in pool order and not empty. */
 export function choose(
-  left: number[],
+  left: readonly number[],
   distribution: CompiledDistribution | undefined,
   { servers, lastRoundRobin }: Situation,
   layout: PoolLayout,

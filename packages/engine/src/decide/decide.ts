@@ -5,7 +5,7 @@ import type { SeatRequest, Situation } from "../model/request.ts";
 import { choose } from "./choose.ts";
 import { type CompiledDistribution, stricter } from "./compile-rule.ts";
 import { isExceeded, limitCount } from "./limits.ts";
-import { exclusionOf, isSteeredAway, preferred, type Steering, steeringOf } from "./narrow.ts";
+import { exclusionOf, isSteeredAway, preferred, type Steering, serversLeft, steeringOf } from "./narrow.ts";
 import { type Match, type Passes, runPasses } from "./passes.ts";
 import type { Policy } from "./policy.ts";
 import { layoutOf } from "./pool-layout.ts";
@@ -113,10 +113,7 @@ export function conclude(policy: Policy, facts: RequestFacts, { matches, denial 
   const { servers } = situation;
   const layout = layoutOf(servers);
   const steering = steeringOf(matches, layout);
-  const left: number[] = [];
-  for (const index of layout.everyServer) {
-    if (exclusionOf(servers[index] as ServerState, index, request.seats, steering) === undefined) left.push(index);
-  }
+  const left = serversLeft(servers, request.seats, steering, layout);
   // Reservations and shares give the same outcome as step 7, which goes first so that they are not blamed for a full pool.
   if (left.length === 0) return noneIsLeft(facts, steering, matchedRuleIds);
 

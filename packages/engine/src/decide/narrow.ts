@@ -23,7 +23,10 @@ function name(named: Named | undefined, targets: string[], { rule, on }: Match, 
   return marks;
 }
 
+const UNSTEERED: Steering = { keptOffBy: undefined, preferredBy: undefined, sentTo: undefined, sentBy: undefined };
+
 export function steeringOf(matches: readonly Match[], layout: PoolLayout): Steering {
+  if (matches.length === 0) return UNSTEERED;
   const steering: Steering = { keptOffBy: undefined, preferredBy: undefined, sentTo: undefined, sentBy: undefined };
   for (const match of matches) {
     const { id, keepOff, prefer, sendTo } = match.rule;
@@ -60,8 +63,27 @@ export function exclusionOf(
   return steering.keptOffBy?.[index] === undefined ? "notSentTo" : "keptOff";
 }
 
+const NO_SERVERS: readonly number[] = [];
+
+/** Steps 4 to 6. Often all are left or none, which takes no new list. */
+export function serversLeft(
+  servers: readonly ServerState[],
+  seats: number,
+  steering: Steering,
+  { everyServer }: PoolLayout,
+): readonly number[] {
+  let count = 0;
+  for (let index = 0; index < servers.length; index++)
+    if (!exclusionOf(servers[index] as ServerState, index, seats, steering)) count++;
+  if (count === 0 || count === servers.length) return count === 0 ? NO_SERVERS : everyServer;
+  const left = new Array<number>(count);
+  for (let index = 0, place = 0; place < count; index++)
+    if (!exclusionOf(servers[index] as ServerState, index, seats, steering)) left[place++] = index;
+  return left;
+}
+
 /** Step 8. Gives back the same list where no preferred server is left. */
-export function preferred(left: number[], { preferredBy }: Steering): number[] {
+export function preferred(left: readonly number[], { preferredBy }: Steering): readonly number[] {
   const kept = preferredBy && left.filter((server) => preferredBy[server] !== undefined);
   return kept?.length ? kept : left;
 }

@@ -40,7 +40,7 @@ function applyAnswer(state: JobState, { type, job: spec, verdicts }: Answered, n
     const pool = state.pool(spec.requests[index] as SeatRequest);
     pool.ledger.countRequest(now);
   }
-  if (type === "admitted") book(state, state.jobs.get(spec.id) ?? state.addJob(spec), verdicts, now);
+  if (type === "admitted") book(state, state.job(spec.id) ?? state.addJob(spec), verdicts, now);
   else if (type === "queued")
     for (const pool of state.queue.add(state.addJob(spec)).pools) state.queue.moveSoon(pool, now);
 }
@@ -52,7 +52,7 @@ export function applyJobEvent(state: JobState, event: JobEvent, now: number): vo
     return;
   }
   const { queue } = state;
-  const job = state.jobs.get((event as Exclude<JobEvent, Answered>).id) as Job;
+  const job = state.job((event as Exclude<JobEvent, Answered>).id) as Job;
   switch (event.type) {
     case "called":
       queue.remove(job);
@@ -60,7 +60,7 @@ export function applyJobEvent(state: JobState, event: JobEvent, now: number): vo
       return;
     case "released":
       giveBack(state, job, event.index, now);
-      if (!job.holdsSeats) state.jobs.delete(event.id);
+      if (!job.holdsSeats) state.removeJob(event.id);
       return;
     case "requeued":
       for (const index of job.spec.requests.keys()) giveBack(state, job, index, now);
@@ -68,7 +68,7 @@ export function applyJobEvent(state: JobState, event: JobEvent, now: number): vo
       return;
     case "left":
       for (const pool of queue.remove(job).pools) queue.moveNow(pool);
-      state.jobs.delete(event.id);
+      state.removeJob(event.id);
       return;
     case "slotBooked":
     case "slotFreed":

@@ -13,7 +13,7 @@ import { Overdue } from "./queue/set-aside.ts";
 export function previewAnswer(reading: JobReading, spec: JobSpec): Answered {
   const { state, policy } = reading;
   state.queue.adopt(policy);
-  const known = state.jobs.get(spec.id);
+  const known = state.job(spec.id);
   const place = known ?? { priority: spec.priority, at: spec.askedAt, serial: state.nextSerial };
   const asking = { spec, place, isNew: true, limits: "caps", grants: known?.grants } as const;
   const verdicts = decideJob(reading, asking, new Overdue(reading));
@@ -31,7 +31,7 @@ export function ask(context: JobContext, spec: JobSpec): Answered {
 
 /** The job cannot start after all. It gives up all its seats, and returns to its old place if it is one that waits. */
 export function giveUpSeats(context: JobContext, id: JobId, cause: "serverDown" | "throttled"): void {
-  if (context.state.jobs.get(id)?.spec.waits) context.emit({ type: "requeued", id, cause });
+  if (context.state.job(id)?.spec.waits) context.emit({ type: "requeued", id, cause });
   else endJob(context, id, cause);
 }
 
@@ -43,7 +43,7 @@ export type Dispatch = Offer | { outcome: "NoCapacity" };
  */
 export function dispatch(context: JobContext, id: JobId, index: number): Dispatch {
   const { state, now } = context;
-  const grant = (state.jobs.get(id) as Job).grants[index] as Grant;
+  const grant = (state.job(id) as Job).grants[index] as Grant;
   const { ledger } = state.pool(grant.request);
   if (!ledger.serverOf(grant)?.healthy) {
     giveUpSeats(context, id, "serverDown");
@@ -58,21 +58,21 @@ export function dispatch(context: JobContext, id: JobId, index: number): Dispatc
 
 /** Whoever waited for the slot has gone. The seats stay held. */
 export function abandonSlot(context: JobContext, id: JobId, index: number): void {
-  if (context.state.jobs.get(id)?.grants[index]?.slot !== undefined) context.emit({ type: "slotFreed", id, index });
+  if (context.state.job(id)?.grants[index]?.slot !== undefined) context.emit({ type: "slotFreed", id, index });
 }
 
 export function start(context: JobContext, id: JobId, index: number): void {
-  if (context.state.jobs.get(id)?.grants[index]?.started === false) context.emit({ type: "started", id, index });
+  if (context.state.job(id)?.grants[index]?.started === false) context.emit({ type: "started", id, index });
 }
 
 /** Gives back one request's seats, if it holds them. */
 export function release(context: JobContext, id: JobId, index: number, cause: string): void {
-  if (context.state.jobs.get(id)?.grants[index] !== undefined) context.emit({ type: "released", id, index, cause });
+  if (context.state.job(id)?.grants[index] !== undefined) context.emit({ type: "released", id, index, cause });
 }
 
 /** The job leaves the queue or gives back all its seats, whichever it has. */
 export function endJob(context: JobContext, id: JobId, cause: string): void {
-  const job = context.state.jobs.get(id);
+  const job = context.state.job(id);
   if (job === undefined) return;
   if (!job.holdsSeats) context.emit({ type: "left", id, cause });
   else for (const index of job.spec.requests.keys()) release(context, id, index, cause);

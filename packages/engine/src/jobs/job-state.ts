@@ -24,6 +24,7 @@ export class JobState {
   readonly queue = new Queue((name) => this.pool(name));
   private poolCount = 0;
   private arrivals = 0;
+  private lastJob: Job | undefined = undefined;
   // Each step of a job asks for its request's pool several times.
   private lastName: PoolName | undefined = undefined;
   private lastPool: PoolLine | undefined = undefined;
@@ -75,9 +76,21 @@ export class JobState {
     this.reconsider(pool);
   }
 
+  /** A job's steps come in runs, so the last one found is kept at hand. */
+  job(id: JobId): Job | undefined {
+    if (this.lastJob?.spec.id !== id) this.lastJob = this.jobs.get(id);
+    return this.lastJob;
+  }
+
+  removeJob(id: JobId): void {
+    this.jobs.delete(id);
+    this.lastJob = undefined;
+  }
+
   addJob(spec: JobSpec): Job {
     const job = new Job(spec, this.arrivals++);
     this.jobs.set(spec.id, job);
+    this.lastJob = job;
     return job;
   }
 

@@ -5,7 +5,7 @@ export class PoolMap<Value> {
   private readonly byVendor = new Map<string, Map<string, Value>>();
 
   get({ vendor, feature }: PoolName): Value | undefined {
-    return this.byVendor.get(vendor)?.get(feature);
+    return this.byVendor.size === 0 ? undefined : this.byVendor.get(vendor)?.get(feature);
   }
 
   set({ vendor, feature }: PoolName, value: Value): void {

@@ -61,18 +61,19 @@ function countUnderLimits(
   ahead: ClaimsAhead,
 ): { counts: CountClaim[]; isStopped: boolean } {
   const counts: CountClaim[] = [];
-  const exceeded = new Set<CountClaim>();
+  const exceeded: CountClaim[] = [];
+  const isFirst = lane.countLists.every(({ first }) => first === lane);
   for (const { pool, seats, limits } of fits) {
     for (const { limit, name, allowed, ownBefore } of limits) {
       const wanted = { pool, scope: limit.scope, name, seats: 0 };
       const count = counts.find((other) => isSameCount(other, wanted)) ?? wanted;
       if (count === wanted) counts.push(count);
       count.seats = ownBefore + seats;
-      const held = pool.ledger.count(limit.scope, name) + ownBefore + ahead.seatsCounted(count, lane);
-      if (isExceeded(limit, { held, allowed }, seats)) exceeded.add(count);
+      const held = pool.ledger.count(limit.scope, name) + ownBefore + (isFirst ? 0 : ahead.seatsCounted(count, lane));
+      if (isExceeded(limit, { held, allowed }, seats) && !exceeded.includes(count)) exceeded.push(count);
     }
   }
-  return exceeded.size > 0 ? { counts: [...exceeded], isStopped: true } : { counts, isStopped: false };
+  return exceeded.length > 0 ? { counts: exceeded, isStopped: true } : { counts, isStopped: false };
 }
 
 /** What is set aside for the lane's first job once it is overdue. Nothing if it could not use seats. */

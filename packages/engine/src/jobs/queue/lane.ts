@@ -18,6 +18,8 @@ export interface Kin {
   lanes: number;
   /** The pool's `measured` when one was refused. */
   refusedAt: number;
+  /** A job with a time limit up to this may still backfill. */
+  unlessWithinMs: number;
 }
 
 /** One pool: its seats, and the lanes that wait for them. */
@@ -37,8 +39,9 @@ export class PoolLine {
   seatsWanted = 0;
   /** Rises whenever the servers or their health change. */
   stockChanges = 0;
-  /** How many lanes a rule or reservation concerns, how many read the clock, and how many must be looked at every minute. */
+  /** How many lanes a rule or reservation concerns, how many read its counts or the clock, and how many must be looked at every minute. */
   ruledLanes = 0;
+  restlessLanes = 0;
   clockLanes = 0;
   minuteLanes = 0;
   hasPriorities = false;
@@ -132,6 +135,7 @@ export class Lane implements Place {
   /** The lists of `byCount` that it is in. */
   readonly countLists: LaneList[] = [];
   readonly hasShare: boolean;
+  readonly isRestless: boolean;
   readonly readsClock: boolean;
   readonly movesEachMinute: boolean;
   /** Whether its `prospect` can change while the servers do not. */
@@ -155,6 +159,7 @@ export class Lane implements Place {
     this.serial = first.serial;
     this.pools = needs.length === 1 ? [(needs[0] as Need).pool] : [...new Set(needs.map(({ pool }) => pool))];
     this.hasShare = needs.some(({ profile }) => profile.hasShare);
+    this.isRestless = needs.some(({ profile }) => profile.isRestless);
     this.readsClock = needs.some(({ profile }) => profile.readsClock);
     this.movesEachMinute = needs.some(({ profile }) => profile.readsRate || profile.waitEdges.length > 0);
     this.changesUnaided =

@@ -23,9 +23,17 @@ function isSteady({ profile: { rules } }: Need, refusal: Refusal): boolean {
   );
 }
 
-/** Whether the refusal would be the same whatever is counted under the job's limits. */
-function ignoresCounts(refusal: Refusal): boolean {
-  return refusal.outcome !== "NoCapacity" || (refusal.cause !== "setAside" && refusal.limit === undefined);
+/** Notes a refusal that would be the same whatever is counted under the job's limits. */
+function tellKin({ kin, pools }: Lane, refusal: Refusal, hasReservations: boolean): void {
+  if (kin === undefined) return;
+  const { measured, spareMs } = pools[0] as PoolLine;
+  const isSetAside = refusal.outcome === "NoCapacity" && refusal.cause === "setAside";
+  if (
+    isSetAside ? refusal.decidedBy !== undefined || hasReservations : refusal.outcome === "NoCapacity" && refusal.limit
+  )
+    return;
+  kin.refusedAt = measured;
+  kin.unlessWithinMs = isSetAside ? spareMs : -1;
 }
 
 /** False only where a job of the lane with this time limit is sure to be refused. */
@@ -34,7 +42,7 @@ function mayFit({ needs, kin }: Lane, timeLimitMs: number): boolean {
     const { pool, seats } = needs[index] as Need;
     if (seats > pool.room || (seats > pool.roomBeside && timeLimitMs > pool.spareMs)) return false;
   }
-  return kin === undefined || kin.refusedAt !== (needs[0] as Need).pool.measured;
+  return kin === undefined || kin.refusedAt !== (needs[0] as Need).pool.measured || timeLimitMs <= kin.unlessWithinMs;
 }
 
 function mayAnyFit(lane: Lane): boolean {
@@ -50,8 +58,6 @@ export class Move {
   hasAdmitted = false;
   private mayLend = false;
   private overdue: Overdue;
-  /** Whether a job was passed over since the last admission, which may change the answer for those behind it in its lane. */
-  private hasPassed = false;
   /** Jobs to decide that are not first in their lanes. */
   private followers: OrderedList<Job> | undefined = undefined;
 
@@ -70,12 +76,12 @@ export class Move {
   }
 
   private pass(limits: LimitsEnforced, isWorthDeciding: (lane: Lane) => boolean): void {
-    this.hasPassed = false;
     this.measure();
     for (let job = this.next(FRONT, isWorthDeciding); job !== undefined; job = this.next(job, isWorthDeciding)) {
       const lane = job.lane as Lane;
       if (lane.isAsleep || !isWorthDeciding(lane)) continue;
-      this.noteClaims(job, lane);
+      // Where a rule may refuse the job anyway, what is set aside is worked out only if none does.
+      if (lane.isUnruled) this.noteClaims(job, lane);
       if (!mayFit(lane, job.spec.timeLimitMs ?? Infinity)) {
         this.passOver(job, lane, true);
         continue;
@@ -88,8 +94,10 @@ export class Move {
         this.context.state.queue.putToSleep(lane, this.context.now);
       else {
         this.mayLend ||= lane.hasShare;
-        if (lane.kin !== undefined && ignoresCounts(refusal)) lane.kin.refusedAt = (lane.pools[0] as PoolLine).measured;
-        this.passOver(job, lane, refusal.outcome === "NoCapacity" && refusal.cause === "setAside");
+        const isSetAside = refusal.outcome === "NoCapacity" && refusal.cause === "setAside";
+        if (isSetAside) this.noteClaims(job, lane);
+        tellKin(lane, refusal, this.hasReservations(lane.pools[0] as PoolLine));
+        this.passOver(job, lane, isSetAside);
       }
     }
   }
@@ -117,15 +125,19 @@ export class Move {
 
   /** What is set aside ahead of this job binds all behind it too. */
   private noteClaims(job: Job, { pools }: Lane): void {
-    const { now, policy } = this.context;
+    const { now } = this.context;
     for (const pool of pools) {
       const claim = this.overdue.seatClaim(pool, job);
       // A job within its reservation ignores what is set aside, which only deciding it can tell.
-      if (claim === undefined || policy.reservationsByPool.get(pool.ledger) !== undefined) continue;
+      if (claim === undefined || this.hasReservations(pool)) continue;
       pool.roomBeside = roomBeside(claim, pool);
       pool.spareMs = claim.startsBy < Infinity ? claim.startsBy - now : -1;
       if (pool.roomBeside < pool.room) pool.wasSetAside = true;
     }
+  }
+
+  private hasReservations({ ledger }: PoolLine): boolean {
+    return this.context.policy.reservationsByPool.get(ledger) !== undefined;
   }
 
   private admit(job: Job, lane: Lane, verdicts: Verdict[], isWorthDeciding: (lane: Lane) => boolean): void {
@@ -133,24 +145,24 @@ export class Move {
     this.context.emit({ type: "called", id: job.spec.id, verdicts });
     this.hasAdmitted = true;
     this.overdue = new Overdue(this.context);
-    const known = this.pools.length;
     for (const pool of lane.pools) if (!this.pools.includes(pool)) this.pools.push(pool);
     this.measure();
-    if (!wasFollower && !this.hasPassed && this.pools.length === known) return;
-    for (const pool of this.pools) if (pool.room > 0) this.followLanesAhead(pool, job, isWorthDeciding);
+    if (wasFollower) this.follow(lane.jobs.after(job));
+    for (const pool of lane.pools)
+      if (pool.room > 0 && pool.restlessLanes > 0) this.followLanesAhead(pool, job, isWorthDeciding);
   }
 
+  /** A rule that reads the counts may now let in the later jobs of a lane that it has just refused. */
   private followLanesAhead({ awake }: PoolLine, place: Place, isWorthDeciding: (lane: Lane) => boolean): void {
     awake.after(FRONT, (lane) => {
       if (!isAhead(lane, place)) return true;
-      if (lane.jobs.size > 1 && isWorthDeciding(lane)) this.follow(lane.jobs.after(place));
+      if (lane.isRestless && lane.jobs.size > 1 && isWorthDeciding(lane)) this.follow(lane.jobs.after(place));
       return false;
     });
   }
 
   private passOver(job: Job, lane: Lane, isSetAside: boolean): void {
     const { now } = this.context;
-    this.hasPassed = true;
     let spareMs = -1;
     for (const pool of isSetAside ? lane.pools : []) {
       pool.wasSetAside = true;

@@ -17,6 +17,8 @@ export interface Profile {
   /** The counts that those rules read, each as `countKey` gives it. */
   counts: readonly string[];
   hasShare: boolean;
+  /** Another job's admission could let it in. */
+  isRestless: boolean;
   readsClock: boolean;
   readsRate: boolean;
   readsUserSeats: boolean;
@@ -32,6 +34,7 @@ const UNRULED: Profile = {
   rules: [],
   counts: [],
   hasShare: false,
+  isRestless: false,
   readsClock: false,
   readsRate: false,
   readsUserSeats: false,
@@ -99,6 +102,7 @@ export class Profiles {
       rules,
       counts: [...counts],
       hasShare: limits.some(({ borrow }) => borrow),
+      isRestless: reservations.length > 0 || readsUserSeats || reads.some(({ isRestless }) => isRestless),
       readsClock: reads.some(({ dayEdges, instants }) => dayEdges.length + instants.length > 0),
       readsRate: reads.some(({ readsRate }) => readsRate),
       readsUserSeats,

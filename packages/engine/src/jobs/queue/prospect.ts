@@ -1,12 +1,11 @@
 import type { CompiledLimit } from "../../decide/compile-rule.ts";
 import { conclude } from "../../decide/decide.ts";
 import { countedName, limitCount } from "../../decide/limits.ts";
-import { exclusionOf, steeringOf } from "../../decide/narrow.ts";
+import { serversLeft, steeringOf } from "../../decide/narrow.ts";
 import { runPasses } from "../../decide/passes.ts";
 import { layoutOf } from "../../decide/pool-layout.ts";
 import { Trial } from "../../ledger/trial.ts";
 import { RequestFacts } from "../../match/request-facts.ts";
-import type { Server } from "../../model/pool.ts";
 import type { SeatRequest } from "../../model/request.ts";
 import { minutesWaited } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
@@ -38,11 +37,7 @@ function findFits({ policy, now }: JobReading, lane: Lane): Fit[] | undefined {
     const layout = layoutOf(situation.servers);
     const steering = steeringOf(passes.matches, layout);
     // Requests to one pool are known to fit together only where they were just placed.
-    const servers = sharesPool
-      ? [decision.serverIndex]
-      : layout.everyServer.filter(
-          (server) => !exclusionOf(situation.servers[server] as Server, server, seats, steering),
-        );
+    const servers = sharesPool ? [decision.serverIndex] : serversLeft(situation.servers, seats, steering, layout);
     fits.push({ pool, seats, servers, limits });
     if (sharesPool) trial.book(request, decision);
   }

@@ -180,7 +180,7 @@ export class Queue {
     if (needs.length === 1 && !lane.movesEachMinute && (lane.countLists.length > 0 || lane.priority !== 0)) {
       const request = job.spec.requests[0] as SeatRequest;
       const kinKey = `${request.seats}${this.requestKey(request, false)}`;
-      lane.kin = home.kins.get(kinKey) ?? { key: kinKey, lanes: 0, refusedAt: -1 };
+      lane.kin = home.kins.get(kinKey) ?? { key: kinKey, lanes: 0, refusedAt: -1, unlessWithinMs: -1 };
       lane.kin.lanes++;
       home.kins.set(kinKey, lane.kin);
     }
@@ -213,6 +213,7 @@ export class Queue {
   private countLane(lane: Lane, step: 1 | -1): void {
     for (const pool of lane.pools) {
       if (!lane.isUnruled) pool.ruledLanes += step;
+      if (lane.isRestless) pool.restlessLanes += step;
       if (lane.readsClock) pool.clockLanes += step;
       if (lane.movesEachMinute) pool.minuteLanes += step;
       pool.hasPriorities ||= lane.priority !== 0;
