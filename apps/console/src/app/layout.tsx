@@ -23,6 +23,7 @@ const SECTIONS = [
   { name: "proposals", to: "/proposals", paths: /^\/proposals/ },
   { name: "checks", to: "/checks", paths: /^\/checks/ },
   { name: "history", to: "/history", paths: /^\/history/ },
+  { name: "start", to: "/start", paths: /^\/start/ },
   { name: "limiter", to: "/limiter", paths: /^\/limiter/ },
   { name: "accounts", to: "/accounts", paths: /^\/accounts/ },
 ] as const;

@@ -59,6 +59,7 @@ const usage = lazyRouteComponent(() => import("../features/advice/usage/usage-pa
 const live = lazyRouteComponent(() => import("../features/live/live-page.tsx"), "LivePage");
 const checks = lazyRouteComponent(() => import("../features/checks/checks-page.tsx"), "ChecksPage");
 const history = lazyRouteComponent(() => import("../features/history/history-page.tsx"), "HistoryPage");
+const start = lazyRouteComponent(() => import("../features/start/start-page.tsx"), "StartPage");
 const limiter = lazyRouteComponent(() => import("../features/limiter/limiter-page.tsx"), "LimiterPage");
 const accounts = lazyRouteComponent(() => import("../features/accounts/accounts-page.tsx"), "AccountsPage");
 
@@ -83,6 +84,7 @@ export const router = createRouter({
       createRoute({ getParentRoute, path: "/live", component: live }),
       createRoute({ getParentRoute, path: "/checks", component: checks }),
       createRoute({ getParentRoute, path: "/history", component: history }),
+      createRoute({ getParentRoute, path: "/start", component: start }),
       createRoute({ getParentRoute, path: "/limiter", component: limiter }),
       createRoute({ getParentRoute, path: "/accounts", component: accounts }),
       createRoute({ getParentRoute, path: "/$", component: NotFoundPage }),

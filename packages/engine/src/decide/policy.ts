@@ -30,24 +30,58 @@ export interface Policy {
   readonly reservationsByPool: PoolMap<CompiledReservation[]>;
 }
 
-export function compilePolicy({ rules, reservations = [], lists = [], timeZone }: PolicySource): Policy {
+/** A few milliseconds' work: so many rules, reservations or keys to file a rule under. */
+const STEP = { documents: 100, keys: 5_000 };
+
+/** `compilePolicy` for a caller that must keep answering: it yields often, and returns the policy. */
+export function* compilePolicyInSteps({
+  rules,
+  reservations = [],
+  lists = [],
+  timeZone,
+}: PolicySource): Generator<void, Policy> {
   const values = listValues(lists);
   const ordered = rules.toSorted(byRunningOrder);
-  const compiled = ordered.filter(({ enabled }) => enabled).map((rule) => compileRule(rule, values));
+  const compiled: CompiledRule[] = [];
+  const index = new RuleIndex<CompiledRule>([], endsEveryPass);
+  let keys = 0;
+  for (const source of ordered) {
+    if (!source.enabled) continue;
+    const rule = compileRule(source, values);
+    compiled.push(rule);
+    index.add(rule);
+    keys += rule.levels[0]?.length ?? 0;
+    if (keys < STEP.keys && compiled.length % STEP.documents !== 0) continue;
+    keys = 0;
+    yield;
+  }
   const reservationsByPool = new PoolMap<CompiledReservation[]>();
-  for (const reservation of reservations.filter(({ enabled }) => enabled).sort(byId)) {
+  for (const [place, reservation] of reservations
+    .filter(({ enabled }) => enabled)
+    .sort(byId)
+    .entries()) {
     const ofPool = reservationsByPool.get(reservation) ?? [];
     ofPool.push(compileReservation(reservation, values));
     reservationsByPool.set(reservation, ofPool);
+    if ((place + 1) % STEP.documents === 0) yield;
   }
+  const clock = localClock(timeZone);
   return {
     rules: ordered,
     lists: values,
     timeZone,
-    clock: localClock(timeZone),
+    clock,
     compiled,
-    index: new RuleIndex(compiled, endsEveryPass),
+    index,
     limits: new Limits(compiled),
     reservationsByPool,
   };
+}
+
+export function compilePolicy(source: PolicySource): Policy {
+  const steps = compilePolicyInSteps(source);
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
 }

@@ -1,6 +1,6 @@
 import { FIXED_FACTS } from "../catalog/facts.ts";
 import { planIndex } from "../match/index-keys.ts";
-import { conjunctsOf, type NormalLeaf, relaxed } from "../match/normal-form.ts";
+import { conjunctsOf, leavesIn, type NormalLeaf, relaxed } from "../match/normal-form.ts";
 import { RequestFacts } from "../match/request-facts.ts";
 import { type Indexable, RuleIndex } from "../match/rule-index.ts";
 import type { SeatRequest } from "../model/request.ts";
@@ -16,11 +16,16 @@ export function isFixed({ compare }: NormalLeaf): boolean {
 
 const entries = new WeakMap<CompiledRule, Possible>();
 
+function relaxedPlan({ form }: CompiledRule): Pick<Indexable, "levels" | "onRequest"> {
+  const { levels, untested } = planIndex(conjunctsOf(relaxed(form, isFixed)));
+  return { levels, onRequest: testAll(untested) };
+}
+
 function entryFor(rule: CompiledRule): Possible {
   let entry = entries.get(rule);
   if (entry === undefined) {
-    const { levels, untested } = planIndex(conjunctsOf(relaxed(rule.form, isFixed)));
-    entry = { rule, id: rule.id, priority: rule.priority, levels, onRequest: testAll(untested), window: undefined };
+    const { levels, onRequest } = leavesIn(rule.form).every(isFixed) ? rule : relaxedPlan(rule);
+    entry = { rule, id: rule.id, priority: rule.priority, levels, onRequest, window: undefined };
     entries.set(rule, entry);
   }
   return entry;

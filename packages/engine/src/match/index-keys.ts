@@ -19,7 +19,8 @@ interface Cover {
 }
 
 const MAX_LEVELS = 3;
-const FREE_SHELVES = 16;
+/** Levels multiply. Past this many shelves, testing the rest of a rule costs less than filing it. */
+const MAX_SHELVES = 16;
 
 function leafCover(conjunct: NormalLeaf): Cover | undefined {
   const { fact, op, value } = conjunct.compare;
@@ -68,13 +69,12 @@ function byKeyCount(a: Cover, b: Cover): number {
 
 /**
  * Picks the keys to file a rule under, level by level, and says which conjuncts are still to be tested.
- * Levels multiply, so one is added only while the index stays in proportion to the rule.
  */
 export function planIndex(conjuncts: NormalForm[]): { levels: IndexKey[][]; untested: NormalForm[] } {
   const chosen: Cover[] = [];
   let shelves = 1;
   for (const cover of conjuncts.flatMap((conjunct) => coverOf(conjunct) ?? []).sort(byKeyCount)) {
-    if (chosen.length === MAX_LEVELS || shelves * cover.keys.length > FREE_SHELVES + cover.keys.length) break;
+    if (chosen.length === MAX_LEVELS || (chosen.length > 0 && shelves * cover.keys.length > MAX_SHELVES)) break;
     shelves *= cover.keys.length;
     chosen.push(cover);
   }

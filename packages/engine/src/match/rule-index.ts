@@ -76,7 +76,12 @@ export class RuleIndex<Entry extends Indexable> {
     entries: readonly Entry[],
     private readonly endsEveryPass: (entry: Entry, facts: RequestFacts) => boolean,
   ) {
-    for (const entry of entries) file(this.root, entry, 0);
+    for (const entry of entries) this.add(entry);
+  }
+
+  /** It must not run before any entry that is filed already. */
+  add(entry: Entry): void {
+    file(this.root, entry, 0);
   }
 
   /** In running order: the entries in effect whose conditions on the request hold, less some that are never reached. */
