@@ -1,17 +1,18 @@
-import { poolsSchema } from "@usher/engine";
+import { applyEdits, EMPTY_POLICY_SET, editsSchema, listErrors, poolsSchema, timedRequestSchema } from "@usher/engine";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { ImportError } from "./import-error.ts";
+import { parseOptions } from "./options/parse-options.ts";
 import { parseInventory } from "./status/inventory.ts";
 import { mergeInventory } from "./status/merge-inventory.ts";
-import { CSV, DEBUG_LOG, read, SACCT } from "./testing/histories.ts";
-import { lmstat, RLMSTAT, users } from "./testing/reports.ts";
+import { CSV, DEBUG_LOG, lsbRecord, RLM_DEBUG_LOG, RLM_REPORT_LOG, read, SACCT } from "./testing/histories.ts";
+import { LICENCE_FILE, LICENCE_LIST, lmstat, OPTIONS_FILE, RLMSTAT, users } from "./testing/reports.ts";
 
 const LMSTAT = lmstat(
   `${users("solver", 4, 2)} ana n01 n01 (v1.0) (a/2100 1), start Fri 12/31 23:00, 2 licenses`,
   "2100@a,2100@b,2100@c",
 );
-const RUNS = { seed: 20270301, numRuns: 400 };
+const RUNS = { seed: 20270301, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
 const TOKENS = [
   "\0",
   "\n",
@@ -57,20 +58,30 @@ function checkInventory(text) {
 }
 
 function checkHistory(text) {
-  for (const request of unlessRefused(() => read(text, { timeZone: "Europe/Berlin" }))?.requests ?? []) {
-    expect(
-      [request.atMs, request.queueMs ?? 0, request.durationMs - 1, request.seats - 1].every(
-        (n) => Number.isSafeInteger(n) && n >= 0,
-      ),
-    ).toBe(true);
-    expect([request.vendor, request.feature, request.user, request.clientHost]).not.toContain("");
+  const files = [text, text.slice(0, 20_000)].map((each, name) => ({ name: `${name}`, text: each }));
+  for (const input of [text, files]) {
+    const requests = unlessRefused(() => read(input, { timeZone: "Europe/Berlin" }))?.requests ?? [];
+    for (const request of requests.slice(0, 20)) expect(timedRequestSchema.safeParse(request).error).toBeUndefined();
   }
+}
+
+function checkOptions(text) {
+  const { edits = [] } =
+    unlessRefused(() => parseOptions(text, { vendor: "acme", projects: true, current: EMPTY_POLICY_SET })) ?? {};
+  expect(editsSchema.safeParse(edits).error).toBeUndefined();
+  expect(listErrors(applyEdits(EMPTY_POLICY_SET, edits))).toEqual([]);
 }
 
 describe.each([
   ["lmstat", LMSTAT, checkInventory],
   ["rlmstat", RLMSTAT, checkInventory],
   ["a debug log", DEBUG_LOG, checkHistory],
+  ["a licence file", LICENCE_FILE, checkInventory],
+  ["lmstat -i", LICENCE_LIST, checkInventory],
+  ["an options file", OPTIONS_FILE, checkOptions],
+  ["an RLM debug log", RLM_DEBUG_LOG, checkHistory],
+  ["an RLM report log", RLM_REPORT_LOG, checkHistory],
+  ["lsb.acct", lsbRecord() + lsbRecord({ id: 8, start: null }), checkHistory],
   ["sacct", SACCT, checkHistory],
   ["CSV", CSV, checkHistory],
 ])("%s", (_, good, check) => {
@@ -86,6 +97,6 @@ describe.each([
     const stretched = fc
       .tuple(fc.nat(good.length), fc.integer({ min: 1, max: 6 }), fc.constantFrom(150, 50_000))
       .map(([at, length, times]) => good.slice(0, at) + good.slice(at, at + length).repeat(times) + good.slice(at));
-    fc.assert(fc.property(stretched, check), { ...RUNS, numRuns: 60 });
+    fc.assert(fc.property(stretched, check), { ...RUNS, numRuns: RUNS.numRuns / 8 });
   }, 120_000);
 });

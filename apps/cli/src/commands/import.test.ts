@@ -1,5 +1,6 @@
 import { utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { statusReport } from "@usher/server/imports/testing/status-report.ts";
 import { TEST_TOKENS } from "@usher/server/testing/call-api.ts";
 import { scratchDir } from "@usher/server/testing/scratch.ts";
@@ -46,7 +47,8 @@ it("names the flag that an ambiguous history needs, and follows it", async () =>
 
 it.each([
   [[join(scratchDir(), "absent")], /Cannot read .*absent/],
-  [[file("hello")], /not a status report.*not a history/s],
+  [[file("hello")], /no kind of file that Usher reads/],
+  [[file(Buffer.from("m\xFCller", "latin1"))], /not UTF-8.*--encoding/s],
   [[file("time,feature,user"), "--time-zone", "Mars"], /--time-zone: /],
 ])("fails with a message for %j", async (args, message) => {
   expect(await runUsher(["import", ...args])).toMatchObject({
@@ -54,6 +56,19 @@ it.each([
     stdout: "",
     stderr: expect.stringMatching(message),
   });
+});
+
+it("makes one scenario of a licence file, an options file and rotated logs", async () => {
+  const files = [
+    'MAX 1 solver USER ALL_USERS',
+    gzipSync('8:00:00 (acme) TIMESTAMP 3/1/2027\n9:00:00 (acme) OUT: "solver" ana@a\n9:10:00 (acme) OUT: "solver" ana@b'),
+    '9:30:00 (acme) IN: "solver" ana@a\n9:40:00 (acme) IN: "solver" ana@b',
+    "SERVER lic1 ANY 27000\nINCREMENT solver acme 1.0 30-jun-2099 4",
+  ].map(file);
+  expect((await runUsher(["import", ...files])).stdout).toMatch(/Options file.*2099-06-30.*rule acme.max-each.*2 requests/s);
+  const scenario = file((await runUsher(["import", ...files, "--json"])).stdout);
+  const { results } = JSON.parse((await runUsher(["simulate", scenario, "--json"])).stdout);
+  expect(results).toMatchObject([{ waitedMs: 0 }, { waitedMs: 1_200_000 }]);
 });
 
 it("pushes a report as a poll, but does not pass an old file off as fresh", async () => {

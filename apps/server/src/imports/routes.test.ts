@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { beforeAll, expect, it } from "vitest";
 import { startTestServer, type TestServer } from "../testing/test-server.ts";
 import { statusReport } from "./testing/status-report.ts";
@@ -34,7 +35,7 @@ it("reads a status report, of one feature or thousands, and changes nothing", as
 
 it("answers text that is no report or history with a 422 in the caller's language", async () => {
   expect(await post("/import/lmstat", "hello")).toMatchObject({ status: 422, body: { code: "NotAReport" } });
-  const answer = await post("/import/history", new Uint8Array([0, 255, 0]), { headers: { "Accept-Language": "ja" } });
+  const answer = await post("/import/history", new Uint8Array([0, 1, 0]), { headers: { "Accept-Language": "ja" } });
   expect(answer).toMatchObject({ status: 422, body: { code: "NotAHistory", detail: expect.stringContaining("履歴") } });
 });
 
@@ -95,4 +96,64 @@ it("answers every one of many imports that arrive at once", async () => {
     [LOG, "nonsense", LOG, "nonsense", LOG].map((text) => post("/import/history", text)),
   );
   expect(answers.map(({ status }) => status)).toEqual([200, 422, 200, 422, 200]);
+});
+
+/** A multipart body, of files given as [name, bytes, type]. */
+async function postFiles(path, ...files) {
+  const form = new FormData();
+  for (const [name, bytes, type] of files) form.append("file", new Blob([bytes], { type }), name);
+  const encoded = new Response(form);
+  const headers = { "Content-Type": encoded.headers.get("Content-Type") };
+  return post(path, new Uint8Array(await encoded.arrayBuffer()), { headers });
+}
+
+it("has nobody wait for a seat that was taken, returned and taken again in one second", async () => {
+  const lines = ["OUT ana", "IN ana", "OUT bo"].map((line) => line.replace(/(\w+) (\w+)/, '9:00:00 (acme) $1: "solver" $2@pc (2 licenses)'));
+  const { body } = await post("/import/history", lines.join("\n"));
+  expect((await post("/simulate", body)).body.results).toMatchObject([{ waitedMs: 0 }, { waitedMs: 0 }]);
+});
+
+it("joins files, gzipped or not, each in its own encoding", async () => {
+  const [stamp, out, , back] = LOG.replaceAll("ana", "müller").split("\n");
+  const first = ["x.log.1.gz", gzipSync(`${stamp}\n${out}`)];
+  const second = ["x.log", Buffer.from(back, "latin1")];
+  expect((await postFiles("/import/history", first, second)).body).toMatchObject({ status: 422, question: "encoding", detail: expect.stringMatching(/^x.log: /) });
+  const { body } = await postFiles("/import/history", first, [...second, "text/plain;charset=windows-1252"]);
+  expect(body.requests).toMatchObject([{ user: "müller", durationMs: 1_800_000 }]);
+  expect((await post("/import/history?encoding=latin1", Buffer.from(`${stamp}\n${out}`, "latin1"))).body.requests).toMatchObject([{ user: "müller" }]);
+  expect((await post("/import/history?encoding=morse", LOG)).body.errors).toMatchObject([{ path: "encoding" }]);
+});
+
+it("holds its limits after unpacking, and refuses a damaged upload or an endless row", async () => {
+  const nineMegabytes = ["a.gz", gzipSync(Buffer.alloc(9 * 2 ** 20, "\n"))];
+  expect((await postFiles("/import/lmstat", nineMegabytes, nineMegabytes)).body).toMatchObject({ status: 413, code: "TooLarge" });
+  expect((await post("/import/history", gzipSync(LOG).subarray(0, 40))).body.detail).toMatch(/gzip file is damaged/);
+  expect((await post("/import/history", LOG, { headers: { "Content-Type": "multipart/form-data; boundary=x" } })).status).toBe(422);
+  expect((await post("/import/history", `time,feature,user\n${",".repeat(2 ** 20)}`)).body).toMatchObject({ status: 413, detail: expect.stringMatching(/^Line 2: /) });
+});
+
+it("stores a workload once, however often its id is sent", async () => {
+  for (const _ of [1, 2]) expect((await post("/import/workload?name=Twice&id=0123456789abcdef", LOG)).status).toBe(201);
+  expect((await server.call("GET", "/workloads")).body.workloads.filter(({ name }) => name === "Twice")).toHaveLength(1);
+});
+
+it("reads a licence file, and flags what the inventory has but a report lacks", async () => {
+  const { body } = await post("/import/lmstat", "SERVER lic1 ANY 27000\nINCREMENT mesher acme 1.0 30-jun-2099 4 SIGN=AB");
+  expect(body.pools[0].servers[0].expiries).toEqual([{ date: "2099-06-30", seats: 4 }]);
+  expect(body.warnings).toMatchObject([{ code: "MissingFeature" }]);
+});
+
+it("reads an options file into edits that can be saved, and a later one into what differs", async () => {
+  const read = async (text) => (await post("/import/options?vendor=acme", text, { as: "viewer" })).body;
+  const first = "GROUP design ana\nINCLUDE solver GROUP design\nRESERVE 1 solver USER ana";
+  const { edits, revision } = await read(first);
+  expect((await post("/edits", { edits, basedOn: revision })).status).toBe(200);
+  const request = { vendor: "acme", feature: "solver", user: "bo", clientHost: "n01" };
+  expect((await post("/simulate", { requests: [request] })).body.results).toMatchObject([{ outcome: "PolicyDenied" }]);
+  expect((await read(first)).edits).toEqual([]);
+  expect((await read("GROUP design ana bo\nINCLUDE solver GROUP design")).edits).toMatchObject([
+    { kind: "list", value: { values: ["ana", "bo"] } },
+    { kind: "reservation", value: null },
+  ]);
+  expect((await post("/import/options", first)).body.errors).toMatchObject([{ path: "vendor" }]);
 });

@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
+import { recognise } from "../files/recognise.ts";
+import { decodeText } from "../files/text-file.ts";
 import { CSV, read, timeline } from "../testing/histories.ts";
-import { previewHistory } from "./preview.ts";
+import { previewTable } from "./preview.ts";
 
 const asks = (question) => expect.objectContaining({ code: "NeedsAnswer", question });
 const at = (time, options?) => read(`time,feature,user\n"${time}",solver,ana`, options).start;
@@ -88,8 +90,8 @@ it("spells a pool as the inventory does", () => {
 it("asks for the columns that it cannot tell, and follows the answer", () => {
   const text = "Wann,Was,Wer\n2027-03-01 09:00,solver,ana";
   expect(() => read(text)).toThrow(asks("columns"));
-  expect(previewHistory(text)).toEqual({
-    format: "csv",
+  expect(previewTable(text, recognise(text).layout)).toEqual({
+    headerLine: 1,
     header: ["Wann", "Was", "Wer"],
     rows: [["2027-03-01 09:00", "solver", "ana"]],
     columns: {},
@@ -133,4 +135,89 @@ it("refuses a file in which an open quote would swallow rows", () => {
 
 it("quotes only the beginning of a huge header", () => {
   expect(() => read(`when,${"x".repeat(50_000)}\n1,2`)).toThrow(/^Say which column holds.{1,1100}$/);
+});
+
+const WHO = { user: "Who", feature: "Tool", start: "Began", end: "Until" };
+const ODD_HEADER = `Who,Tool,Began,Until,Cost basis,Run on
+ana,solver,2027-03-01 09:00,2027-03-01 10:00,Hourly,Cluster
+bo,solver,2027-03-01 09:00,2027-03-01 10:00,Project,Workstation
+cy,solver,2027-03-01 09:00,2027-03-01 10:00,Hourly,Cluster`;
+
+it("never takes a row of data for the header", () => {
+  expect(recognise(ODD_HEADER).layout.headerLine).toBe(1);
+  expect(read(ODD_HEADER, { columns: WHO }).requests).toHaveLength(3);
+  const indexed = ",When,Who,What\n0,2027-03-01 09:00,ana,solver\n1,2027-03-01 09:05,bo,solver";
+  expect(recognise(indexed).layout.header).toEqual(["#1", "When", "Who", "What"]);
+  expect(read(indexed, { columns: { user: "Who", feature: "What" } }).requests).toHaveLength(2);
+});
+
+it("takes the header line that it is given, and lists the data above it", () => {
+  const text = `${ODD_HEADER}\n${CSV}`;
+  const history = read(text, { headerLine: 5 });
+  expect(timeline(history)).toEqual(timeline(read(CSV)));
+  expect(history.warnings.slice(0, 3)).toMatchObject([2, 3, 4].map((line) => ({ line, message: /above the header/ })));
+});
+
+it("asks which of two columns with one name is meant, and takes either", () => {
+  const text = "Time,User,Feature,User\n2027-03-01 09:00,admin,solver,ana";
+  expect(() => read(text)).toThrow(/Say which holds user: User, User \(2\)/);
+  const users = ["User", "User (2)", "#4"].map((user) => read(text, { columns: { user } }).requests[0].user);
+  expect(users).toEqual(["admin", "ana", "ana"]);
+});
+
+it("refuses text that is not UTF-8, and reads it in the encoding that it is given", () => {
+  const bytes = Buffer.from(
+    "time,feature,user\n2027-03-01,a,müller\n2027-03-01,a,möller\n2027-03-01,a,\x8Aime",
+    "latin1",
+  );
+  expect(() => decodeText(bytes)).toThrow(asks("encoding"));
+  const { requests } = read(decodeText(bytes, { encoding: "windows-1252" }));
+  expect(requests.map(({ user }) => user)).toEqual(["müller", "möller", "Šime"]);
+  expect(decodeText(Uint8Array.of(0x8b, 0x40, 0x94, 0x5c), { encoding: "shift_jis" })).toBe("機能");
+});
+
+it("finds Japanese headers", () => {
+  const text = "開始日時,終了日時,機能,利用者,本数\n2027/3/1 9:00,2027/3/1 9:30,solver,田中,2";
+  expect(read(text).requests).toMatchObject([{ feature: "solver", user: "田中", seats: 2, durationMs: 1_800_000 }]);
+});
+
+it("has a row ask when it was submitted, with its job, limit, priority and recorded wait", () => {
+  const text = `Job ID,Submit,Start,End,Feature,User,Time limit (min),Priority
+7,2027-03-01 09:00,2027-03-01 09:10,2027-03-01 09:40,solver,ana,60,5
+7,2027-03-01 09:00,2027-03-01 09:10,2027-03-01 09:40,mesher,ana,60,5
+7,2027-03-02 09:00,2027-03-02 09:00,2027-03-02 09:40,solver,bo,,high`;
+  const [first, second, third] = read(text, { vendor: "acme" }).requests;
+  expect(first).toMatchObject({
+    job: "7",
+    recordedWaitMs: 600_000,
+    durationMs: 1_800_000,
+    timeLimitMs: 3_600_000,
+    priority: 5,
+  });
+  expect([first.queueMs, second.job, third.job === "7", third.priority]).toEqual([undefined, "7", false, undefined]);
+  expect(read(text, { asksAt: "start" }).start).toBe("2027-03-01T09:10:00.000Z");
+});
+
+it("counts the rows that two tables share once, and those that one has twice, twice", () => {
+  const [header, ana, bo] = CSV.split("\n");
+  const files = [
+    [ana, ana, bo],
+    [bo, ana],
+  ].map((rows, name) => ({ name: `${name}`, text: [header, ...rows].join("\n") }));
+  expect(read(files).requests.map(({ user }) => user)).toEqual(["ana", "ana", "bo"]);
+});
+
+it("refuses a row past the limit before building it, on one line or many", () => {
+  for (const row of [",".repeat(5_000_000), '"\n",,,,'.repeat(500_000)]) {
+    expect(() => read(CSV + row)).toThrow(/Line 4: the row has more than 262,144 characters/);
+  }
+});
+
+it("loses no row, and miscounts no line, where a long table is cut into pieces", () => {
+  const row = (index) => `2027-03-01 09:00,solver,${index % 7 ? `u${index}` : `"u,\n${index}"`}\r\n`;
+  const history = read(
+    `time,feature,user\r\n${Array.from({ length: 21_000 }, (_, index) => row(index)).join("")}x,y,z`,
+  );
+  expect(new Set(history.requests.map(({ user }) => user)).size).toBe(21_000);
+  expect(history.warnings[0]).toMatchObject({ line: 24_002, text: "x,y,z" });
 });

@@ -128,8 +128,7 @@ export class Demands {
       const medianDurationMs = median(durations) ?? fallback;
       for (const request of endless) {
         const { atLeast = 0, atMost = request.timeLimitMs } = this.#bounds.get(request) ?? {};
-        const estimate = Math.min(Math.max(medianDurationMs, atLeast), atMost ?? Number.POSITIVE_INFINITY);
-        request.durationMs = Math.max(AN_INSTANT, estimate);
+        request.durationMs = Math.max(AN_INSTANT, atLeast, Math.min(medianDurationMs, atMost ?? medianDurationMs));
       }
       return { vendor, feature, requests: requests.length, estimated: endless.length, medianDurationMs };
     });

@@ -68,3 +68,35 @@ Copyright (C) 2006-2023, Reprise Software, Inc. All rights reserved.
 
 	cfd v1.0: ana@n01 2/0 at 12/31 23:00  (handle: 4a)
 `;
+
+export const LICENCE_FILE = `# Renewed in June
+SERVER lic1 0a0b0c0d 27000
+VENDOR acme options=acme.opt
+USE_SERVER
+FEATURE solver acme 2.0 30-jun-2028 10 SIGN="00AA 11BB \\
+\t22CC 33DD"
+FEATURE solver acme 2.0 30-jun-2028 99 SIGN=44EE
+INCREMENT solver acme 2.0 1-jan-2029 5 NOTICE="no SUPERSEDE here" SIGN=55FF
+INCREMENT solver acme 2.0 01-jan-0000 2 SIGN=66AA
+INCREMENT viewer acme 1.0 permanent uncounted HOSTID=ANY SIGN=77BB
+`;
+
+export const LICENCE_LIST = `Feature       Version     #licenses    Expires      Vendor
+_______       _________   _________    __________   ______
+solver        2.0         10           30-jun-2028  acme
+solver        2.0         5            1-jan-2029   acme
+solver        2.0         2            1-jan-0      acme
+`;
+
+export const OPTIONS_FILE = `# Who may use what
+GROUP design ana \\
+  ben
+GROUP design cy
+INCLUDE solver GROUP design
+EXCLUDE solver USER cy
+EXCLUDEALL HOST kiosk
+RESERVE 2 mesher USER dee
+MAX 4 solver GROUP design
+MAX 1 mesher USER ALL_USERS
+TIMEOUTALL 900
+`;

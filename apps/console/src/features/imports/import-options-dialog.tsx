@@ -17,6 +17,7 @@ import { toast } from "../../ui/toast.tsx";
 import { useDebounced } from "../../ui/use-debounced.ts";
 import { CompareButton } from "../compare/compare-button.tsx";
 import { saveEdits } from "../draft/save-edits.ts";
+import { AddToProposal } from "../proposals/add-to-proposal.tsx";
 import { FileList } from "./file-list.tsx";
 import { messages } from "./messages.ts";
 import { OptionLines } from "./option-lines.tsx";
@@ -77,6 +78,13 @@ export function ImportOptionsDialog({ file, pools, onClose, onSaved }: ImportOpt
           <p className="mr-auto text-xs text-muted">{canSave ? t.serverStillEnforces : t.previewOnly}</p>
           <Button onPress={onClose}>{t.cancel}</Button>
           <CompareButton edits={current?.edits.length ? current.edits : undefined} />
+          {canSave && current?.edits[0] && (
+            <AddToProposal
+              edits={current.edits.map((edit) => ({ ...edit, version: current.revision }))}
+              title={`${t.importOptions}: ${vendor}`}
+              onAdded={onSaved}
+            />
+          )}
           <Button
             variant="primary"
             isDisabled={!canSave || !current?.edits.length}

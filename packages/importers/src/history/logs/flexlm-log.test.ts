@@ -93,7 +93,7 @@ it("measures real time across both changes of daylight saving", () => {
 
 it("does not start a new day for a line that is a second late", () => {
   const text = log("9:00:01 (lmgrd) TIMESTAMP 3/1/2027", '9:00:00 OUT: "solver" ana@n01');
-  expect(read(text).start).toBe("2027-03-01T09:00:00.000Z");
+  expect(read(text).start).toBe("2027-03-01T09:00:01.000Z");
 });
 
 it("takes the date from the start-up lines, and asks for it where there is none", () => {
@@ -113,4 +113,75 @@ it("begins a log without dates today, in its own zone, and says so", () => {
 it("lists the lines that it does not understand", () => {
   const { warnings } = read(`${DEBUG_LOG}torn line\n9:40:00 (acme) OUT: "solver"`);
   expect(warnings.slice(0, 2)).toMatchObject([{ line: 5, text: "torn line" }, { line: 6 }]);
+});
+
+const day = (...lines) => read(log("8:00:00 TIMESTAMP 3/1/2027", ...lines));
+
+it("makes one request of a run of denials and the checkout that ends it", () => {
+  const { requests, start, waiting } = day(
+    `9:00:00 ${DENIED}`,
+    `9:05:00 ${DENIED}`,
+    '9:10:00 OUT: "solver" bo@n02',
+    '9:40:00 IN: "solver" bo@n02',
+  );
+  expect([start, waiting, requests[0].giveUpMs]).toEqual(["2027-03-01T09:00:00.000Z", true, undefined]);
+  expect(requests).toMatchObject([{ recordedWaitMs: 600_000, durationMs: 1_800_000 }]);
+});
+
+it("has a run without a checkout give up at its last denial", () => {
+  expect(day(`9:00:00 ${DENIED}`, `9:05:00 ${DENIED}`).requests).toMatchObject([{ giveUpMs: 300_000 }]);
+});
+
+it("has a queued client wait until it is served", () => {
+  const lines = [
+    '9:00:00 QUEUED: "solver" bo@n02',
+    '13:00:00 DEQUEUED: "solver" bo@n02',
+    '13:00:00 OUT: "solver" bo@n02',
+  ];
+  expect(day(...lines).requests).toMatchObject([{ recordedWaitMs: 4 * 3_600_000 }]);
+});
+
+it.each(["-38", "-39", "-25", "-87", "-5"])("takes a denial with %s for no demand", (code) => {
+  const history = day('9:00:00 OUT: "solver" ana@n01', `9:10:00 ${DENIED.replace("-4", code)}`);
+  expect(history.requests).toMatchObject([{ user: "ana" }]);
+  expect(history.warnings[0].code).toBe("NotAllowed");
+});
+
+it("counts only the checkout where a product is denied as its token feature is given", () => {
+  const lines = [`9:00:00 ${DENIED}`, '9:00:00 OUT: "tokens" bo@n02 (5 licenses)'];
+  for (const order of [lines, lines.toReversed()])
+    expect(day(...order).requests).toMatchObject([{ feature: "tokens" }]);
+  expect(day(...lines.toReversed(), `9:01:00 ${DENIED}`).requests).toHaveLength(2);
+});
+
+it("frees a seat before the next checkout of the same second", () => {
+  const lines = ['OUT: "solver" ana@n01', 'IN: "solver" ana@n01', 'OUT: "solver" bo@n02'].map(
+    (line) => `9:00:00 ${line}`,
+  );
+  const [ana, bo] = day(...lines, '10:00:00 IN: "solver" bo@n02').requests;
+  expect(ana.atMs + ana.durationMs).toBeLessThanOrEqual(bo.atMs);
+  expect(bo.atMs + bo.durationMs).toBe(3_600_000);
+});
+
+it("holds a seat that is never checked in for as long as the log goes on", () => {
+  const short = ['9:00:00 OUT: "solver" ana@n01', '9:00:00 OUT: "solver" bo@n02', '9:10:00 IN: "solver" bo@n02'];
+  expect(timeline(day(...short, "14:00:00 (lmgrd) TIMESTAMP 3/1/2027"))[0]).toBe("ana 2027-03-01T09:00 300");
+  const restarted = ["14:00:00 (lmgrd) TIMESTAMP 3/1/2027", "20:00:00 (lmgrd) Started acme (pid 7)"];
+  expect(timeline(day(...short, ...restarted))[0]).toBe("ana 2027-03-01T09:00 300");
+});
+
+it("pairs the check-ins that follow a daemon's exit", () => {
+  const history = day(
+    '9:00:00 OUT: "solver" ana@n01',
+    "10:00:00 EXITING DUE TO SIGNAL 15",
+    '10:00:00 IN: "solver" ana@n01 (SHUTDOWN)',
+  );
+  expect(timeline(history)).toEqual(["ana 2027-03-01T09:00 60"]);
+  expect(history.warnings.map(({ code }) => code)).toEqual(["MissingFacts"]);
+});
+
+it("reads the dates and offsets of lmgrd -datestamp, whatever the zone", () => {
+  const text = `2027-03-01T10:00:00+01:00 (acme) OUT: "solver" Ana Lee@n01 ^^^ Ana Lee 10.0.0.1 ^^^
+2027-03-03T10:00:00+01:00 (acme) IN: "solver" Ana Lee@n01`;
+  expect(timeline(read(text, { timeZone: "Asia/Tokyo" }))).toEqual(["Ana Lee 2027-03-01T09:00 2880"]);
 });
