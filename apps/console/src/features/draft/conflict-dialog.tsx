@@ -31,7 +31,7 @@ export function ConflictDialog({ contests, onAnswer }: QuestionProps<"conflict">
   const footer = (
     <>
       <Button variant="ghost" onPress={() => onAnswer()}>
-        {t.keepEditing}
+        {t.goBack}
       </Button>
       <Button onPress={() => onAnswer("useTheirs")}>{t.useTheirs}</Button>
       <Button variant="primary" isDisabled={choices.size < clashKeys.length} onPress={() => onAnswer(choose)}>

@@ -1,12 +1,15 @@
+import type { DescribedChange } from "@usher/server/policy/history/describe-change.ts";
 import { Check } from "lucide-react";
 import { type ReactElement, useId } from "react";
 import { useSession } from "../../api/session.ts";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { cx } from "../../ui/cx.ts";
+import { Disclosure } from "../../ui/disclosure.tsx";
+import { JsonDiff } from "../preview/change-diff.tsx";
 import { type Contest, mergeContest } from "./conflicts.ts";
 import { describeDocument, describeSide, fieldLabel } from "./describe-difference.ts";
-import type { Difference, Side } from "./merge.ts";
+import { type Difference, isFields, type Side } from "./merge.ts";
 import { messages } from "./messages.ts";
 
 interface Choosing {
@@ -21,13 +24,18 @@ function DifferenceRow({ difference, chosenSide, onChoose }: Choosing & { differ
   const locale = useLocale();
   const format = useFormat();
   const group = useId();
-  const { path, changedBy } = difference;
+  const { path, changedBy, theirs, mine } = difference;
+  const label = fieldLabel(path, locale);
+  const texts = {
+    theirs: describeSide(difference, "theirs", locale, format),
+    mine: describeSide(difference, "mine", locale, format),
+  };
 
   function renderSide(side: Side): ReactElement {
     const text = (
       <span className="min-w-0 whitespace-pre-line wrap-anywhere">
         <span className="block text-xs text-muted">{t.sides[side]} </span>
-        {describeSide(difference, side, locale, format)}
+        {texts[side]}
       </span>
     );
     if (changedBy === "clash") {
@@ -57,11 +65,19 @@ function DifferenceRow({ difference, chosenSide, onChoose }: Choosing & { differ
 
   return (
     <fieldset className="min-w-0">
-      <legend className="field-label mb-1">{fieldLabel(path, locale)}</legend>
+      <legend className="field-label mb-1">{label}</legend>
       <div className="grid gap-2 sm:grid-cols-2">
         {renderSide("theirs")}
         {renderSide("mine")}
       </div>
+      {/* A sentence shortens names and long conditions, so two that differ may read alike. */}
+      {isFields(theirs) && isFields(mine) && (
+        <Disclosure title={t.exactDifference} defaultExpanded={texts.theirs === texts.mine} className="text-xs">
+          <JsonDiff
+            change={{ id: label, before: { document: theirs }, after: { document: mine } } as DescribedChange}
+          />
+        </Disclosure>
+      )}
     </fieldset>
   );
 }

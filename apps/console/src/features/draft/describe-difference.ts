@@ -47,7 +47,7 @@ function describeValue(path: readonly string[], value: unknown, locale: Locale, 
   if (value === undefined) return t.none;
   if (typeof value === "boolean") return catalogWording[locale][value ? "yes" : "no"];
   if (field === "when" || field === "during") return describeCondition(value as Condition, locale) || t.always;
-  if (field === "then") return (value as Action[]).map((action) => describeAction(action, locale)).join("; ");
+  if (field === "then") return (value as Action[]).map((action) => describeAction(action, locale)).join("\n");
   if (field === "effectiveFrom" || field === "effectiveTo") return format.dateTime(value as string);
   if (typeof value !== "object") return String(value);
   if (Array.isArray(value)) return value.map((item) => describeValue([...path, ""], item, locale, format)).join("\n");

@@ -23,7 +23,7 @@ type Versions<Value = unknown> = Record<"base" | Side, Value>;
 /** Stands for a base that is not known, and so equals nothing. */
 export const UNKNOWN_BASE = Symbol("unknown base");
 
-function isFields(value: unknown): value is Fields {
+export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null;
 }
 

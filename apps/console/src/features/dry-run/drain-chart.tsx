@@ -1,4 +1,4 @@
-import { memo, type ReactNode } from "react";
+import { type MouseEvent, memo, type ReactNode } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { messages } from "./messages.ts";
@@ -12,22 +12,26 @@ interface DrainChartProps {
 }
 
 const TALLEST_ROW_PX = 10;
-const TALLEST_PX = 160;
+const TALLEST_PX = 120;
 
-/** One line for each job: its wait in the queue, then its run in the colour of its server. */
+/** One line for each job, in the order of their starts: its wait in grey, then its run in its server's colour. */
 export const DrainChart = memo(function DrainChart({ run, picked, onPick }: DrainChartProps): ReactNode {
   const t = useMessages(messages);
   const format = useFormat();
   const colours = serverColours(run.scenario);
-  const jobs = run.results.map(({ outcome, server, startMs }, index) => {
+  const jobs = run.results.map(({ outcome, server = "", startMs = Infinity }, index) => {
     const { atMs = 0, durationMs = 0 } = run.scenario.requests[index] ?? {};
-    return { outcome, server, atMs, startMs, endMs: startMs === undefined ? atMs : startMs + durationMs };
+    return { index, server, atMs, startMs, durationMs, waits: outcome !== "PolicyDenied" };
   });
-  const spanMs = Math.max(1, ...jobs.map(({ endMs }) => endMs));
-  if (jobs.every(({ startMs }) => startMs === undefined)) return null;
-  const share = (ms: number): string => `${(ms * 100) / spanMs}%`;
-  const rowPx = Math.min(TALLEST_ROW_PX, TALLEST_PX / jobs.length);
-  const barPx = rowPx > 3 ? rowPx - 1 : rowPx;
+  const spanMs = Math.max(0, ...jobs.map(({ server, startMs, durationMs }) => (server ? startMs + durationMs : 0)));
+  if (spanMs === 0) return null;
+  const rows = jobs.toSorted((a, b) => a.startMs - b.startMs || a.server.localeCompare(b.server));
+  const pickedRow = rows.findIndex(({ index }) => index === picked);
+
+  function pickAt({ clientY, currentTarget }: MouseEvent): void {
+    const { top, height } = currentTarget.getBoundingClientRect();
+    onPick(rows[Math.floor(((clientY - top) * rows.length) / height)]?.index ?? picked);
+  }
 
   return (
     <figure className="flex flex-col gap-1 text-xs text-muted">
@@ -35,42 +39,46 @@ export const DrainChart = memo(function DrainChart({ run, picked, onPick }: Drai
       <svg
         role="img"
         aria-label={t.drain(format.duration(spanMs))}
-        height={rowPx * jobs.length}
+        viewBox={`0 0 1 ${rows.length}`}
+        preserveAspectRatio="none"
+        shapeRendering="crispEdges"
+        height={Math.min(TALLEST_PX, TALLEST_ROW_PX * rows.length)}
         className="w-full cursor-pointer"
-        onClick={({ clientY, currentTarget }) =>
-          onPick(Math.max(0, Math.floor((clientY - currentTarget.getBoundingClientRect().top) / rowPx)))
-        }
+        onClick={pickAt}
       >
-        <rect y={picked * rowPx} width="100%" height={Math.max(1, barPx)} className="fill-sunken" />
-        {jobs.map(({ outcome, server, atMs, startMs, endMs }, index) => {
-          const waitsUntilMs = startMs ?? (outcome === "NoCapacity" ? spanMs : atMs);
-          const y = index * rowPx;
-          return (
-            <g key={index}>
+        {rows.map(({ index, server, atMs, startMs, durationMs, waits }, y) => (
+          <g key={index}>
+            {waits && (
               <rect
-                x={share(atMs)}
-                y={y + barPx / 3}
-                width={share(Math.max(0, waitsUntilMs - atMs))}
-                height={barPx / 3}
-                className="fill-warning"
+                x={atMs / spanMs}
+                y={y}
+                width={Math.min(1, (startMs - atMs) / spanMs)}
+                height={1}
+                className="fill-line-strong"
               />
-              {server && startMs !== undefined && (
-                <rect
-                  x={share(startMs)}
-                  y={y}
-                  width={share(endMs - startMs)}
-                  height={barPx}
-                  style={{ fill: colours.get(server) }}
-                />
-              )}
-            </g>
-          );
-        })}
+            )}
+            {server && (
+              <rect
+                x={startMs / spanMs}
+                y={y}
+                width={durationMs / spanMs}
+                height={1}
+                style={{ fill: colours.get(server) }}
+              />
+            )}
+          </g>
+        ))}
+        <path
+          d={`M0 ${pickedRow + 0.5}H1`}
+          vectorEffect="non-scaling-stroke"
+          strokeDasharray="3 3"
+          className="stroke-ink"
+        />
       </svg>
       <figcaption className="flex justify-between gap-2 border-t pt-0.5 tabular-nums">
         <span>0</span>
         <span className="flex items-center gap-1">
-          <span className="h-0.75 w-4 bg-warning" />
+          <span className="size-2.5 rounded-xs bg-line-strong" />
           {t.waiting}
         </span>
         <span>{format.duration(spanMs)}</span>

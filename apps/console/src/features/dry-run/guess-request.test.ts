@@ -60,6 +60,11 @@ describe("the dry run's burst", () => {
     expect(tallyOfBurst(tried("reservation", reservation), large).answers.get("NoCapacity")).toBeGreaterThan(0);
   });
 
+  it("is followed by someone else's jobs, which a share lets past those that borrow", () => {
+    const results = run(acting("Limit", { pct: 25, per: "project", borrow: true }));
+    expect([results[99].waitedMs, results.at(-1).waitedMs]).toEqual([3_600_000, 1_800_000]);
+  });
+
   it.each([
     ["a limit", acting("Limit", { pct: 30 }), 15],
     ["seats left for desktops", acting("Wait", {}, is("poolFreeSeatsAfter", "lt", 5)), 45],

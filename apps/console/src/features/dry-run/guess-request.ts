@@ -39,6 +39,8 @@ export interface Guess {
   fillsPool: boolean;
   /** What the draft does shows only as time passes. */
   makesJobsWait: boolean;
+  /** A share shows only when someone else asks while a borrower has more jobs waiting than will fit. */
+  lendsSeats: boolean;
 }
 
 const FILLING_FACTS: readonly FactName[] = [
@@ -146,6 +148,7 @@ export function guessRequest(
   const facts = new Set(document && Array.from(comparesOf(document.when), ({ compare }) => compare.fact));
   const actions = triedActions(draft);
   const limits = actions.flatMap(({ kind, params }) => (kind === "Limit" ? params : []));
+  const lendsSeats = limits.some(({ borrow }) => borrow);
   const paces = actions.flatMap(({ kind, params }) => (kind === "Throttle" ? { ...THROTTLE_DEFAULTS, ...params } : []));
   const wish = (name: FactName): Wish => new Wish(requirements, ({ fact, op }) => fact === name && op !== "inNetwork");
 
@@ -168,7 +171,8 @@ export function guessRequest(
     leastSeats: (poolSeats) =>
       Math.max(wish("userSeats").pick(seats), ...limits.map(({ seats, pct = 0 }) => seats ?? (poolSeats * pct) / 100)),
     leastBurst: Math.max(wish("poolAdmitsPerSecond").pick(1), ...paces.map(({ maxPerSecond }) => maxPerSecond)),
-    fillsPool: isReservation || limits.some(({ borrow }) => borrow) || FILLING_FACTS.some((fact) => facts.has(fact)),
+    fillsPool: isReservation || lendsSeats || FILLING_FACTS.some((fact) => facts.has(fact)),
+    lendsSeats,
     makesJobsWait: facts.has("minutesWaited") || actions.some(({ kind }) => kind === "Wait" || kind === "Limit"),
   };
 }

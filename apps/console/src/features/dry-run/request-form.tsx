@@ -100,11 +100,7 @@ export const RequestForm = memo(function RequestForm({
         )}
       </div>
       <div className="flex flex-wrap items-start gap-2">
-        <Switch
-          className="flex h-8 flex-1 basis-40 items-center"
-          isSelected={setup.waits}
-          onChange={(waits) => onChoose({ waits })}
-        >
+        <Switch className="basis-full" isSelected={setup.waits} onChange={(waits) => onChoose({ waits })}>
           {t.waits}
         </Switch>
         {setup.waits && (
@@ -118,6 +114,20 @@ export const RequestForm = memo(function RequestForm({
             placeholder={String(USUAL_RUN_MINUTES)}
             error={errors.get("runMinutes")}
             onChange={(runMinutes) => onChoose({ runMinutes })}
+          />
+        )}
+        {setup.waits && isBurst && (
+          <NumberField
+            label={t.othersCount}
+            hideLabel
+            suffix={t.othersCountUnit}
+            className="flex-1 basis-36"
+            value={setup.othersCount}
+            min={0}
+            max={MOST_REQUESTS}
+            placeholder="0"
+            error={errors.get("othersCount")}
+            onChange={(othersCount) => onChoose({ othersCount })}
           />
         )}
       </div>

@@ -22,6 +22,7 @@ export const MOST_REQUESTS = 1000;
 const LONGEST_GAP_MS = 86_400_000;
 export const USUAL_RUN_MINUTES = 30;
 const LONGEST_RUN_MINUTES = 7 * 24 * 60;
+const SOMEONE_ELSE = { user: "someone-else", groups: [], queue: "", project: "another-project" };
 const USUAL_BURST = { least: 10, most: 100 };
 
 type TimedRequest = SeatRequestInput & { atMs?: number; durationMs?: number };
@@ -45,6 +46,7 @@ export interface Choices {
   gapMs?: number | null;
   waits?: boolean;
   runMinutes?: number | null;
+  othersCount?: number | null;
   /** Null is now. */
   at?: string | null;
   /** By pool label and address. */
@@ -61,6 +63,8 @@ export interface Setup {
   /** Whether a job that finds no seat joins the queue. Each job then runs for `runMinutes`. */
   waits: boolean;
   runMinutes: number | null;
+  /** Requests from someone else that join the queue behind the burst. */
+  othersCount: number | null;
   at: string | null;
   timeZone: string;
   servers: MockServer[];
@@ -106,7 +110,7 @@ export function choicesFromWitness(witness: Witness): Choices {
 }
 
 /** A third of the free seats, since in a full pool all rules look alike; or enough to pass what the draft counts. */
-function usualBurst(pool: Pool, guess: Guess): Pick<Setup, "count"> & { seats: number } {
+function usualBurst(pool: Pool, guess: Guess): Record<"seats" | "count" | "othersCount", number> {
   const sum = (count: (server: Server) => number): number =>
     pool.servers.reduce((seats, server) => seats + (server.healthy ? count(server) : 0), 0);
   const free = sum(freeSeats);
@@ -114,9 +118,10 @@ function usualBurst(pool: Pool, guess: Guess): Pick<Setup, "count"> & { seats: n
   // In a large pool the jobs are larger too, so that the burst can reach that many seats and still be read.
   const seats = Math.max(guess.request.seats, Math.ceil(toReach / USUAL_BURST.most));
   const least = Math.max(guess.leastBurst, Math.ceil(toReach / seats));
+  if (guess.lendsSeats) return { seats, count: Math.min(MOST_REQUESTS, least * 2), othersCount: Math.ceil(least / 5) };
   const beyond = guess.makesJobsWait ? Math.max(3, Math.ceil(least / 2)) : guess.fillsPool ? 0 : 3;
   const count = least > 1 ? least + beyond : Math.min(USUAL_BURST.most, Math.round(free / seats / 30) * 10);
-  return { seats, count: Math.min(MOST_REQUESTS, Math.max(USUAL_BURST.least, count)) };
+  return { seats, count: Math.min(MOST_REQUESTS, Math.max(USUAL_BURST.least, count)), othersCount: 0 };
 }
 
 export function resolveSetup(
@@ -134,7 +139,7 @@ export function resolveSetup(
   const pool = known ?? mockPool(asked, draft);
   const usual = usualBurst(pool, guess);
   const request = { ...asked, ...(isBurst && { seats: usual.seats }), ...choices.request };
-  const { count = usual.count } = choices;
+  const { count = usual.count, othersCount = usual.othersCount } = choices;
   return {
     request,
     isBurst,
@@ -142,6 +147,7 @@ export function resolveSetup(
     gapMs,
     waits,
     runMinutes,
+    othersCount,
     at,
     timeZone: witness?.timeZone ?? timeZone,
     servers: pool.servers.map((server) => ({ ...server, ...choices.servers?.[serverKey(request, server)] })),
@@ -158,6 +164,7 @@ const setupSchema = z.object({
   request: seatRequestSchema,
   pool: poolSchema,
   count: z.int().min(1).max(MOST_REQUESTS),
+  othersCount: z.int().min(0).max(MOST_REQUESTS),
   gapMs: z.int().min(0).max(LONGEST_GAP_MS),
   runMinutes: z.number().min(0.1).max(LONGEST_RUN_MINUTES).optional(),
   at: instantSchema,
@@ -177,6 +184,7 @@ export function toScenario(setup: Setup, now: number, locale: Locale): Validated
       request: { ...setup.request, seats: seats ?? 1, clientAddress: clientAddress || undefined },
       pool: { vendor, feature, servers },
       count: setup.isBurst ? (setup.count ?? undefined) : 1,
+      othersCount: (setup.isBurst && setup.waits ? setup.othersCount : null) ?? 0,
       gapMs: (setup.isBurst && setup.gapMs) || 0,
       runMinutes: setup.waits ? (setup.runMinutes ?? USUAL_RUN_MINUTES) : undefined,
       at: setup.at ?? new Date(now).toISOString(),
@@ -184,12 +192,16 @@ export function toScenario(setup: Setup, now: number, locale: Locale): Validated
     locale,
   );
   if (!checked.ok) return checked;
-  const { request, pool, count, gapMs, runMinutes, at } = checked.value;
+  const { request, pool, count, othersCount, gapMs, runMinutes, at } = checked.value;
   const { leadUp, timeZone, waits: waiting } = setup;
   const job = { ...request, ...(runMinutes && { durationMs: Math.round(runMinutes * 60_000) }) };
   const requests = [
     ...leadUp.requests.map((each) => ({ atMs: 0, ...each })),
-    ...Array.from({ length: count }, (_, index) => ({ ...job, atMs: leadUp.ms + index * gapMs })),
+    ...Array.from({ length: count + othersCount }, (_, index) => ({
+      ...job,
+      ...(index >= count && SOMEONE_ELSE),
+      atMs: leadUp.ms + index * gapMs,
+    })),
   ];
   return {
     ok: true,

@@ -116,7 +116,7 @@ export function ServerList({ name, kind }: { name: ActionName; kind: ActionKind 
                 )}
                 <ServerPicker name={`${server}.target`} hideLabel className="min-w-0 flex-1" />
               </div>
-              <div className="flex w-60 items-start gap-1.5 @max-lg:grow">
+              <div className="flex w-60 items-start gap-1.5 @max-lg:w-48 @max-lg:grow">
                 {isCascade ? <SpillFields name={server} /> : <AmountField name={server} amount="weight" />}
                 {!isCascade && <ShareBar name={name} index={index} />}
               </div>

@@ -84,7 +84,7 @@ export const ConditionGroup = memo(function ConditionGroup({ tree, id, depth }: 
     <div
       {...(isRoot ? {} : zone.props)}
       data-node
-      className={cx(!isRoot && ["py-1", depth > 4 ? "pl-1" : "pl-7", zone.className].join(" "))}
+      className={cx(!isRoot && ["py-1", depth > 4 ? "pl-1" : "pl-1 sm:pl-7", zone.className].join(" "))}
     >
       <fieldset
         aria-label={wording.groups[group.type]}
@@ -94,9 +94,9 @@ export const ConditionGroup = memo(function ConditionGroup({ tree, id, depth }: 
           depth % 2 === 1 ? "bg-canvas" : "bg-surface",
         )}
       >
-        <div className="flex items-center gap-1 py-1 pr-1">
-          {isRoot ? <span className="w-6 shrink-0" /> : <MoveHandle tree={tree} id={id} of="group" />}
-          <div data-field={nodeField(id, "first")} className="flex">
+        <div className="flex flex-wrap items-center justify-end gap-1 py-1 pr-1">
+          {isRoot ? <span className="w-6 shrink-0 max-sm:hidden" /> : <MoveHandle tree={tree} id={id} of="group" />}
+          <div data-field={nodeField(id, "first")} className="flex max-sm:mr-auto">
             <SegmentedControl
               size="sm"
               label={t.groupType}
@@ -106,13 +106,13 @@ export const ConditionGroup = memo(function ConditionGroup({ tree, id, depth }: 
               options={GROUP_TYPES.map((value) => ({ value, label: wording.groups[value] }))}
             />
           </div>
-          <span className="min-w-0 flex-1 pl-1.5 text-xs text-muted">
+          <span className="min-w-0 flex-1 pl-1.5 text-xs text-muted max-sm:order-last max-sm:basis-full">
             {alwaysHolds ? t.noConditions[tree] : t.groupHints[group.type]}
           </span>
           <ResultMark id={id} />
-          {isRoot ? <span className="w-14 shrink-0" /> : <NodeButtons id={id} of="group" />}
+          {isRoot ? <span className="w-14 shrink-0 max-sm:hidden" /> : <NodeButtons id={id} of="group" />}
         </div>
-        <div className="@container min-w-96">
+        <div className="@container min-w-72 sm:min-w-96">
           {isRoot && startsWithRow && <Columns />}
           {inChunks(group.items).map(({ start, items }) => (
             <RowChunk key={start} tree={tree} items={items} renderItem={renderItem} />

@@ -63,7 +63,7 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
           label={t.operator}
           value={op}
           onChange={(next) => update((comparison) => withOperator(comparison, next))}
-          className="w-40"
+          className="w-40 @max-sm:grow"
         >
           {selectOptions<Operator>(OPERATORS[FACTS[fact].type], wording.operators)}
         </NativeSelect>
