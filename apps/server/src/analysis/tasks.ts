@@ -5,7 +5,6 @@ import type { z } from "zod";
 import { invalidInput, parseJson, validated } from "../http/input.ts";
 import { toJsonLines } from "../http/large-json.ts";
 import type { VersionedEdit } from "../policy/edits.ts";
-import { requireFitsInBody } from "../policy/size.ts";
 import { compareFindings } from "./compare-findings.ts";
 import { focusedEditsSchema, setRequestSchema } from "./requests.ts";
 
@@ -32,7 +31,6 @@ async function analyzeSaved(setting: Setting, stored: Stored): Promise<Analysis>
 }
 
 function readJson({ body, locale }: WithBody): unknown {
-  requireFitsInBody(body, locale);
   return body.length === 0 ? {} : parseJson(body, locale);
 }
 

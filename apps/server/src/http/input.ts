@@ -1,6 +1,7 @@
 import { type FieldError, type Locale, validate } from "@usher/engine";
 import type { z } from "zod";
 import { type ApiContext, localeOf } from "./context.ts";
+import { hasTooManyValues, MOST_VALUES } from "./count-values.ts";
 import { MEGABYTE, makeRoom, SMALL_BODY } from "./large-bodies.ts";
 import { messages } from "./messages.ts";
 import { Problem } from "./problem.ts";
@@ -23,7 +24,12 @@ export function validated<T>(schema: z.ZodType<T>, input: unknown, locale: Local
   return result.value;
 }
 
+export function requireFewValues(bytes: Uint8Array, locale: Locale): void {
+  if (hasTooManyValues(bytes)) throw new Problem(413, "TooLarge", messages[locale].tooManyValues(MOST_VALUES));
+}
+
 export function parseJson(bytes: Uint8Array, locale: Locale): unknown {
+  requireFewValues(bytes, locale);
   try {
     return JSON.parse(utf8.decode(bytes));
   } catch (error) {

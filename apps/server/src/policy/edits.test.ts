@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { statusReport } from "../imports/testing/status-report.ts";
 import { describeOnBothDatabases, describeOnPostgres } from "../testing/databases.ts";
 import { startTestServer } from "../testing/test-server.ts";
 import { check, idsOf, ifMatch, is, pool, put, RULES, remove, request, rule } from "./testing/documents.ts";
@@ -259,13 +260,12 @@ describeOnPostgres("a second instance", (database) => {
     await one.save([put("pool", pool()), put("rule", rule("a"))]);
     await one.save([put("rule", rule("a", { priority: 1 }), 1)]);
     const file = { ...(await one.call("GET", "/policy")).body, rules: [rule("a", { priority: 2 })] };
-    const report =
-      "License server status: 27000@lic01.example.com\nUsers of MATLAB:  (Total of 10 licenses issued;  Total of 3 licenses in use)\n";
+    const report = statusReport("27000@lic01.example.com", { MATLAB: [10, 3] }).replace("acme", "MLM");
     const statuses = await Promise.all([
       one.call("PUT", "/policy", { body: file }),
       other.call("POST", "/history/2/restore", { body: { undo: true } }),
       other.call("POST", "/edits", { body: { edits: [put("rule", rule("a", { priority: 3 }), 2)] } }),
-      one.call("POST", "/polls?vendor=MLM", { body: report }),
+      one.call("POST", "/polls", { body: report }),
     ]).then((answers) => answers.map(({ status }) => status));
     expect(statuses.pop()).toBe(200);
     expect(statuses.filter((status) => status === 200)).toHaveLength(1);

@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
 import { DOCUMENT_KINDS, documentsIn, type PolicySet } from "@usher/engine";
+import { countValues } from "../http/count-values.ts";
 import { paced } from "../http/pace.ts";
-import { countValues, type Size } from "./size.ts";
+import type { Size } from "./size.ts";
 
 export const FINGERPRINT = /^sha256-[0-9a-f]{32}$/;
 

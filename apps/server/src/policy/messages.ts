@@ -44,7 +44,6 @@ const en = {
   noWrite: "Nothing was saved with this key.",
   listInUse: (id: string, users: string[]): string =>
     `The list "${id}" is used by ${someOf(users, ", ")}. Change those first.`,
-  tooManyValues: (most: number): string => `The body holds more than ${most.toLocaleString("en")} values.`,
   setTooLarge: (megabytes: number, values: number): string =>
     `The policy can hold at most ${megabytes} MB and ${values.toLocaleString("en")} values in all. Put values that rules repeat into a named list.`,
 };
@@ -77,7 +76,6 @@ const ja: typeof en = {
   keyReused: "この Idempotency-Key は別のリクエストで使用済みです。変更ごとに新しいキーを作成してください。",
   noWrite: "このキーでは何も保存されていません。",
   listInUse: (id, users) => `リスト「${id}」は ${someOf(users, "、")} で使われています。先にそちらを変更してください。`,
-  tooManyValues: (most) => `本文の値が上限の ${most.toLocaleString("ja")} 個を超えています。`,
   setTooLarge: (megabytes, values) =>
     `ポリシー全体の上限は ${megabytes} MB、値 ${values.toLocaleString("ja")} 個です。複数のルールで繰り返す値は名前付きリストにまとめてください。`,
 };

@@ -1,9 +1,10 @@
 import { poolsSchema, rulesSchema } from "@usher/engine";
 import { expect, it } from "vitest";
+import { countValues } from "../http/count-values.ts";
 import { startTestServer } from "../testing/test-server.ts";
 import { readRuleFile } from "./files/read-rule-file.ts";
 import { writeRuleFile } from "./files/write-rule-file.ts";
-import { BODY_SIZE, countValues, POLICY_SIZE } from "./size.ts";
+import { BODY_SIZE, POLICY_SIZE } from "./size.ts";
 import { check, pool, rule } from "./testing/documents.ts";
 import { saveSections } from "./testing/save-sections.ts";
 
@@ -25,7 +26,7 @@ it("refuses millions of tiny items before parsing them", async () => {
   for (const path of ["/analyze", "/policy/preview", "/edits/preview"]) {
     expect((await call("POST", path, { body })).body).toMatchObject({
       status: 413,
-      detail: expect.stringContaining("4,500,000"),
+      detail: expect.stringContaining("5,500,000"),
     });
   }
 });

@@ -1,14 +1,6 @@
 import type { Locale } from "@usher/engine";
 import type { Database } from "../store/store.ts";
-import {
-  type Change,
-  changesMadeBy,
-  editsMaking,
-  type Plan,
-  poolOrderChange,
-  replaceSections,
-  visibleChanges,
-} from "./changes.ts";
+import { type Change, changesMadeBy, editsMaking, type Plan, poolOrderChange, visibleChanges } from "./changes.ts";
 import { findConflicts, refuseConflicts } from "./conflicts.ts";
 import { type Excuse, objectionsTo, requireOverride, type Transition } from "./override.ts";
 import { nextState, type PolicyState, type SavedPolicy, withVersions } from "./policy-state.ts";
@@ -65,8 +57,7 @@ export async function prepareWrite(
   { db, now, requireApproval }: Circumstances,
 ): Promise<Prepared> {
   const { actor, action, restoredFrom, proposal, approvedBy, excuse, isAdmin = false, locale = "en" } = write;
-  const wanted = await write.plan(saved);
-  const plan = wanted.edits ? wanted : await replaceSections(saved, wanted as object);
+  const plan = await write.plan(saved);
   refuseConflicts(await findConflicts(db, saved, plan.edits), saved, locale);
   const planned = await transition(saved, plan);
   const { after, changes } = planned;

@@ -1,13 +1,12 @@
 import type { Locale } from "@usher/engine";
 import type { z } from "zod";
-import { parseJson, validated } from "../../http/input.ts";
+import { parseJson, requireFewValues, validated } from "../../http/input.ts";
 import { toJsonLines } from "../../http/large-json.ts";
 import { Problem } from "../../http/problem.ts";
 import { readRuleFile } from "../files/read-rule-file.ts";
 import type { FileFormat, RuleFile } from "../files/rule-file.ts";
 import { writeRuleFile } from "../files/write-rule-file.ts";
 import { messages } from "../messages.ts";
-import { requireFitsInBody } from "../size.ts";
 import { BODY_SCHEMAS, type BodyName } from "./schemas.ts";
 
 interface Received {
@@ -16,12 +15,11 @@ interface Received {
 }
 
 function parseBody({ name, bytes, locale }: Received & { name: BodyName }): object {
-  requireFitsInBody(bytes, locale);
   return validated(BODY_SCHEMAS[name] as z.ZodType<object>, parseJson(bytes, locale), locale);
 }
 
 function parseFile({ bytes, locale }: Received): RuleFile {
-  requireFitsInBody(bytes, locale);
+  requireFewValues(bytes, locale);
   const read = readRuleFile(bytes, locale);
   if (read.ok) return read.file;
   const [status, code] = read.malformed ? [400, "MalformedFile"] : [422, "InvalidInput"];

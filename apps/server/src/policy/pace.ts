@@ -1,1 +1,0 @@
-export { batches, paced } from "../http/pace.ts";
