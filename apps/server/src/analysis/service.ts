@@ -29,9 +29,11 @@ export async function startAnalysis({
   policy,
   config,
   now,
-}: Pick<Core, "config" | "now"> & { policy: Pick<PolicyService, "current" | "at"> }): Promise<AnalysisService> {
+}: Pick<Core, "config" | "now"> & {
+  policy: Pick<PolicyService, "current" | "documentsAt">;
+}): Promise<AnalysisService> {
   const startPool = (waiting: number, idleMs: number): WorkerPool<typeof tasks, Supplies> =>
-    new WorkerPool("analysis", { workers: 1, waiting, idleMs }, { policy: supplyPolicy(policy) });
+    new WorkerPool("analysis", { workers: 1, waiting, idleMs }, { policy: supplyPolicy({ at: policy.documentsAt }) });
   // Apart, so that typing in the editor never waits for the analysis of a whole set.
   const [drafts, sets] = [startPool(100, 30 * MINUTE_MS), startPool(16, 5 * MINUTE_MS)];
   const saved = new Map<Locale, Setting & { answer: Promise<Uint8Array> }>();

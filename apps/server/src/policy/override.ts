@@ -1,12 +1,20 @@
 import { hash } from "node:crypto";
 import { deniesEverything } from "@usher/analysis";
-import { type Check, effectiveWindow, type Locale, listsUsedBy, type Rule, statusAt } from "@usher/engine";
+import {
+  type Check,
+  effectiveWindow,
+  type Locale,
+  listsUsedBy,
+  type PolicySet,
+  type Rule,
+  statusAt,
+} from "@usher/engine";
 import { paced } from "../http/pace.ts";
 import { Problem } from "../http/problem.ts";
 import type { Change } from "./changes.ts";
 import { laterWeeks, windowEdges } from "./later-weeks.ts";
 import { messages } from "./messages.ts";
-import type { PolicyState } from "./policy-state.ts";
+import { compileState, decidesAlike, type PolicyState } from "./policy-state.ts";
 import type { Override } from "./revision.ts";
 import { type CheckResult, CheckRunner } from "./run-checks.ts";
 
@@ -20,7 +28,8 @@ export interface Objections {
 /** A change, with the states on either side of it. */
 export interface Transition {
   before: PolicyState;
-  after: PolicyState;
+  /** Not compiled: many previews need not be. */
+  after: PolicySet;
   changes: readonly Change[];
 }
 
@@ -34,8 +43,9 @@ async function newlyBroken(
   locale: Locale,
   now: number,
 ): Promise<CheckResult[]> {
-  if (before.policy === after.policy || before.checks.length === 0) return [];
-  const [was, is] = [new CheckRunner(before, locale), new CheckRunner(after, locale)];
+  if (decidesAlike(before, after) || before.checks.length === 0) return [];
+  const was = new CheckRunner(before, locale);
+  const is = new CheckRunner(await compileState(after, before.revision + 1, before), locale);
   const changed = changes.flatMap((change) =>
     change.kind === "rule" || change.kind === "reservation"
       ? [change.before, change.after].filter((side) => side !== null)
@@ -69,8 +79,8 @@ function widensWindow(before: Rule, after: Rule, now: number): boolean {
 }
 
 async function newlyDenying({ before, after, changes }: Transition, now: number): Promise<string[]> {
-  if (before.policy === after.policy) return [];
-  const denies = (rule: Rule, { lists }: PolicyState): boolean =>
+  if (decidesAlike(before, after)) return [];
+  const denies = (rule: Rule, { lists }: PolicySet): boolean =>
     statusAt(rule, now) !== "expired" && deniesEverything(rule, lists);
   const earlier = new Map(changes.flatMap((change) => (change.kind === "rule" ? [[change.id, change.before]] : [])));
   const changedLists = new Set(changes.filter(({ kind }) => kind === "list").map(({ id }) => id));

@@ -8,6 +8,7 @@ import {
   type PolicySet,
   type Pool,
   poolLabel,
+  type Rule,
 } from "@usher/engine";
 import { batches, paced } from "../http/pace.ts";
 import type { Plan } from "./changes.ts";
@@ -57,24 +58,33 @@ function inOrder(pools: readonly Pool[], labels: readonly string[]): readonly Po
   return ordered.every((pool, place) => pool === pools[place]) ? pools : ordered;
 }
 
-/** Compiled rules are cached one by one, so many can be compiled in slices that leave the server answering. */
-async function compileInSlices(state: PolicyState, set: PolicySet, { edits }: Plan): Promise<Policy> {
-  const { timeZone } = state.policy;
+export function applyPlan(set: PolicySet, { edits, poolOrder }: Plan): PolicySet {
+  const edited = applyEdits(set, edits);
+  return poolOrder ? { ...edited, pools: inOrder(edited.pools, poolOrder) } : edited;
+}
+
+export function decidesAlike(a: PolicySet, b: PolicySet): boolean {
+  return a.rules === b.rules && a.reservations === b.reservations && a.lists === b.lists;
+}
+
+const compiled = new WeakMap<PolicySet, Policy>();
+
+/** Compiled rules are cached one by one, so those that `known` lacks are compiled in slices that leave the server answering. */
+async function compileInSlices(set: PolicySet, known: PolicyState): Promise<Policy> {
+  const { timeZone } = known.policy;
   const { lists } = set;
-  const editedIds = (kind: DocumentKind): Set<string> =>
-    new Set(edits.filter((edit) => edit.kind === kind).map(({ id }) => id));
-  const [ruleIds, listIds] = [editedIds("rule"), editedIds("list")];
+  const knownRules = new Set(known.rules);
+  const isNew = (rule: Rule): boolean => !knownRules.has(rule) || (lists !== known.lists && listUses(rule).length > 0);
   for await (const slice of paced(batches(set.rules, RULES_PER_SLICE))) {
-    const rules = slice.filter((rule) => listUses(rule).some(({ list }) => listIds.has(list)) || ruleIds.has(rule.id));
+    const rules = slice.filter(isNew);
     if (rules.length > 0) compilePolicy({ rules, lists, timeZone });
   }
   return compilePolicy({ ...set, timeZone });
 }
 
-export async function nextState(state: PolicyState, plan: Plan, revision: number): Promise<PolicyState> {
-  const set = applyEdits(state, plan.edits);
-  const pools = plan.poolOrder ? inOrder(set.pools, plan.poolOrder) : set.pools;
-  const decidesAlike =
-    set.rules === state.rules && set.reservations === state.reservations && set.lists === state.lists;
-  return { ...set, pools, revision, policy: decidesAlike ? state.policy : await compileInSlices(state, set, plan) };
+/** `known` is a state that shares most of the set's documents. */
+export async function compileState(set: PolicySet, revision: number, known: PolicyState): Promise<PolicyState> {
+  const policy = decidesAlike(set, known) ? known.policy : (compiled.get(set) ?? (await compileInSlices(set, known)));
+  compiled.set(set, policy);
+  return { ...set, revision, policy };
 }

@@ -1,4 +1,4 @@
-import { poolLabel } from "@usher/engine";
+import { type PolicySet, poolLabel } from "@usher/engine";
 import pLimit from "p-limit";
 import type { Core } from "../core.ts";
 import { Problem } from "../http/problem.ts";
@@ -8,7 +8,14 @@ import { BodyWorker } from "./bodies/body-worker.ts";
 import { replaceSections } from "./changes.ts";
 import { readChanges, readRevision } from "./history/read-history.ts";
 import { messages } from "./messages.ts";
-import { emptyPolicy, nextState, type PolicyState, type SavedPolicy, withVersions } from "./policy-state.ts";
+import {
+  applyPlan,
+  compileState,
+  emptyPolicy,
+  type PolicyState,
+  type SavedPolicy,
+  withVersions,
+} from "./policy-state.ts";
 import type { Revision } from "./revision.ts";
 import { beginRevision, findReceipt, finishRevision, readEdits, readHead } from "./revision-store.ts";
 import { isUneditedSample, SAMPLES } from "./samples.ts";
@@ -21,6 +28,8 @@ type Listener = (now: PolicyState, before: PolicyState) => void;
 export interface PolicyService {
   current(): SavedPolicy;
   at(revision: number): Promise<PolicyState | undefined>;
+  /** Like `at`, without the cost of compiling. */
+  documentsAt(revision: number): Promise<PolicySet | undefined>;
   /** Returns the function that stops listening. */
   onChange(listener: Listener): () => void;
   /** Catches up with other instances now, rather than when their notice arrives. */
@@ -38,7 +47,7 @@ export interface PolicyService {
 
 /** Names the channel too. */
 export const POLICY_LOCK = "policy";
-const PAST_STATES_KEPT = 4;
+const PAST_SETS_KEPT = 4;
 /** More changes than this are stored ahead of SQLite's transaction, which keeps admissions waiting. */
 const CHANGES_IN_TRANSACTION = 20;
 
@@ -52,7 +61,7 @@ export async function startPolicy({
   const inTurn = pLimit(1);
   const bodies = new BodyWorker();
   const listeners = new Set<Listener>();
-  const pastStates = new Map<number, PolicyState>();
+  const pastSets = new Map<number, PolicySet>();
   /** Settles once this instance's write is published, which spares reading it back. */
   let committing: Promise<unknown> | undefined;
 
@@ -74,10 +83,10 @@ export async function startPolicy({
     const head = await readHead(db);
     if (head === from.revision) return from;
     // A store that has gone backwards was restored from a backup.
-    if (head < from.revision) pastStates.clear();
+    if (head < from.revision) pastSets.clear();
     const known = head > from.revision ? from : emptyPolicy(config.timeZone);
     const plan = await readEdits(db, known.revision, head);
-    return withVersions(await nextState(known, plan, head), known, plan.edits);
+    return withVersions(await compileState(applyPlan(known, plan), head, known), known, plan.edits);
   }
 
   const refresh = sharedCall(async () => {
@@ -147,16 +156,21 @@ export async function startPolicy({
     return typeof written === "number" ? pastWrite(written) : written;
   }
 
-  async function at(revision: number): Promise<PolicyState | undefined> {
+  async function documentsAt(revision: number): Promise<PolicySet | undefined> {
     if (revision > state.revision) await refresh();
     const from = state;
     if (revision === from.revision) return from;
     if (!(revision >= 0 && revision < from.revision)) return undefined;
-    const past =
-      pastStates.get(revision) ?? (await nextState(from, await readEdits(store.db, from.revision, revision), revision));
-    pastStates.set(revision, past);
-    if (pastStates.size > PAST_STATES_KEPT) pastStates.delete(pastStates.keys().next().value as number);
+    const past = pastSets.get(revision) ?? applyPlan(from, await readEdits(store.db, from.revision, revision));
+    pastSets.set(revision, past);
+    if (pastSets.size > PAST_SETS_KEPT) pastSets.delete(pastSets.keys().next().value as number);
     return past;
+  }
+
+  async function at(revision: number): Promise<PolicyState | undefined> {
+    if (revision === state.revision) return state;
+    const set = await documentsAt(revision);
+    return set && compileState(set, revision, state);
   }
 
   const stopListening = store.listen(POLICY_LOCK, refresh);
@@ -169,6 +183,7 @@ export async function startPolicy({
   return {
     current: () => state,
     at,
+    documentsAt,
     refresh,
     write,
     rehearse: (request) => prepare(state, request, store.db),

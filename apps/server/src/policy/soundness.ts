@@ -15,7 +15,7 @@ import type { DocumentName, VersionedEdit } from "./edits.ts";
 import { measureSet } from "./fingerprint.ts";
 import { usersByList } from "./list-users.ts";
 import { messages } from "./messages.ts";
-import type { PolicyState } from "./policy-state.ts";
+import { decidesAlike } from "./policy-state.ts";
 import { POLICY_SIZE } from "./size.ts";
 
 async function requireWithinLimits(before: PolicySet, after: PolicySet, locale: Locale): Promise<void> {
@@ -60,7 +60,7 @@ async function requireListsFit(after: PolicySet, { edits, pathTo }: Plan, locale
 }
 
 /** Throws unless the set that a plan leads to is valid as a whole. */
-export async function requireSound(before: PolicyState, after: PolicyState, plan: Plan, locale: Locale): Promise<void> {
+export async function requireSound(before: PolicySet, after: PolicySet, plan: Plan, locale: Locale): Promise<void> {
   await requireWithinLimits(before, after, locale);
-  if (before.policy !== after.policy) await requireListsFit(after, plan, locale);
+  if (!decidesAlike(before, after)) await requireListsFit(after, plan, locale);
 }

@@ -3,7 +3,7 @@ import type { Database } from "../store/store.ts";
 import { type Change, changesMadeBy, editsMaking, type Plan, poolOrderChange, visibleChanges } from "./changes.ts";
 import { findConflicts, refuseConflicts } from "./conflicts.ts";
 import { type Excuse, objectionsTo, requireOverride, type Transition } from "./override.ts";
-import { nextState, type PolicyState, type SavedPolicy, withVersions } from "./policy-state.ts";
+import { applyPlan, compileState, type PolicyState, type SavedPolicy, withVersions } from "./policy-state.ts";
 import type { Receipt, Revision } from "./revision.ts";
 import { requireSound } from "./soundness.ts";
 
@@ -36,11 +36,7 @@ export interface Prepared extends Written {
 /** What a plan would make of a state. Previews and writes both start here. */
 export async function transition(before: PolicyState, plan: Plan): Promise<Transition> {
   const changes = await changesMadeBy(before, plan.edits);
-  const after = await nextState(
-    before,
-    { edits: editsMaking(changes), poolOrder: plan.poolOrder },
-    before.revision + 1,
-  );
+  const after = applyPlan(before, { edits: editsMaking(changes), poolOrder: plan.poolOrder });
   return { before, after, changes: changes.concat(poolOrderChange(before, after)) };
 }
 
@@ -68,11 +64,15 @@ export async function prepareWrite(
   const objections = await objectionsTo({ ...planned, before }, locale, now);
   const isUnapproved = requireApproval && action !== "addSamples" && !approvedBy?.length;
   const override = requireOverride(objections, { excuse, isUnapproved, isAdmin }, locale);
+  const revision = saved.revision + 1;
   const [at, changeCount] = [new Date(now).toISOString(), visibleChanges(changes).length];
   return {
-    state: changes.length === 0 ? saved : withVersions(after, saved, editsMaking(changes)),
+    state:
+      changes.length === 0
+        ? saved
+        : withVersions(await compileState(after, revision, saved), saved, editsMaking(changes)),
     changes,
-    entry: { revision: after.revision, at, actor, action, changeCount, restoredFrom, proposal, approvedBy, override },
+    entry: { revision, at, actor, action, changeCount, restoredFrom, proposal, approvedBy, override },
     covers: objections.covers,
   };
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Problem } from "../http/problem.ts";
 import { describeStale } from "../policy/conflicts.ts";
 import type { VersionedEdit } from "../policy/edits.ts";
+import { compileState } from "../policy/policy-state.ts";
 import { type PreviewDeps, type PreviewOptions, previewSchema, previewTransition } from "../policy/preview.ts";
 import { checkResultSchema, runChecks } from "../policy/run-checks.ts";
 import { requireSound } from "../policy/soundness.ts";
@@ -38,7 +39,10 @@ export async function reviewProposal(
     ...(await previewTransition(deps, planned, options)),
     needsApproval: deps.config.requireApproval && record.approvals.length === 0,
     conflicts: hasEnded(record) ? [] : await describeStale(store.db, saved, edits),
-    checks: await runChecks(after.checks, after, options.locale, now()),
+    checks:
+      after.checks.length === 0
+        ? []
+        : await runChecks(after.checks, await compileState(after, before.revision + 1, before), options.locale, now()),
     obstacles,
   };
 }

@@ -2,8 +2,9 @@ import { DOCUMENT_KINDS, type PolicyDocument, type PolicySet } from "@usher/engi
 import { z } from "zod";
 import { type Change, findDocument, type Plan, replaceSections, replacing } from "../changes.ts";
 import { type DocumentName, documentNameSchema, madeFrom } from "../edits.ts";
-import type { PolicyState } from "../policy-state.ts";
 import type { Renames } from "./renames.ts";
+
+type PastSet = PolicySet & { revision: number };
 
 export const restoreSchema = z.strictObject({
   kinds: z
@@ -16,7 +17,7 @@ export const restoreSchema = z.strictObject({
 });
 
 /** The document as it was, under the id that it had then. `name` is that id or today's. */
-function restoreDocument(past: PolicyState, name: DocumentName, renames: Renames): Plan {
+function restoreDocument(past: PastSet, name: DocumentName, renames: Renames): Plan {
   const { kind } = name;
   const tenure = renames.tenures(name).find(({ from }) => from <= past.revision);
   const idThen = findDocument(past, kind, name.id) ? name.id : (tenure?.id ?? name.id);
@@ -26,7 +27,7 @@ function restoreDocument(past: PolicyState, name: DocumentName, renames: Renames
 
 export async function restorePlan(
   saved: PolicySet,
-  past: PolicyState,
+  past: PastSet,
   { kinds, item }: z.output<typeof restoreSchema>,
   renames: Renames,
 ): Promise<Plan> {

@@ -72,9 +72,9 @@ export function historyRoutes(deps: PreviewDeps) {
 
   async function planRestore(c: ApiContext, saved: SavedPolicy, body: z.output<typeof restoreSchema>): Promise<Plan> {
     if (body.undo) return undoPlan(revisionIn(c), await readChanges(store.db, await entryIn(c)), body.item);
-    const past = await policy.at(revisionIn(c));
+    const past = await policy.documentsAt(revisionIn(c));
     if (!past) throw noRevision(c);
-    return restorePlan(saved, past, body, await Renames.read(store.db, saved.revision));
+    return restorePlan(saved, { ...past, revision: revisionIn(c) }, body, await Renames.read(store.db, saved.revision));
   }
 
   /** An id that was given up in a rename still finds its document. */
