@@ -50,7 +50,7 @@ test.describe("where approval is required", () => {
 
     await test.step("the author schedules it in the server's zone, and nothing changes yet", async () => {
       await button(author, "Schedule").click();
-      await author.getByLabel("Apply at").fill("2099-01-10T06:00");
+      await author.getByLabel("Apply at", { exact: true }).fill("2099-01-10T06:00");
       await author.keyboard.press("Enter");
       await expect(author.getByText("It will be applied on 10 Jan 2099, 06:00 (Europe/Berlin)")).toBeVisible();
       expect(Date.parse((await api.get("/proposals/1")).scheduled.at)).toBe(Date.parse("2099-01-10T05:00:00Z"));
@@ -72,7 +72,7 @@ test.describe("where approval is required", () => {
 test("a schedule that meets a conflict is announced, merged and applied", async ({ page, api }) => {
   await api.post(RULES, deny("nobody"));
   await api.post("/proposals", proposing(deny("eve")));
-  await api.post("/proposals/1/apply", { at: new Date(Date.now() + 3000).toISOString() });
+  await api.post("/proposals/1/apply", { at: new Date(Date.now() + 5000).toISOString() });
   await api.put(`${RULES}/no-guests`, deny("nobody", { priority: 7 }));
   await expect.poll(async () => (await api.get("/proposals/1")).state).toBe("open");
 

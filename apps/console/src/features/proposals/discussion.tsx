@@ -69,7 +69,7 @@ export function Discussion({ proposal: { id, comments, approvals } }: { proposal
           ))}
         </ol>
       )}
-      {useCan("viewer") && <CommentForm id={id} />}
+      {useCan("editor") && <CommentForm id={id} />}
     </Card>
   );
 }

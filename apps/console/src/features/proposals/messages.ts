@@ -55,6 +55,7 @@ const en = {
   notApplied: (title: string): string => `The scheduled proposal “${title}” was not applied`,
   conflictTitle: "It cannot be applied, because what it edits has changed since",
   changedBy: (id: string, by: string, time: string): string => `${id}: changed by ${by}, ${time}`,
+  noLongerValid: "It is no longer valid, and must be amended",
   resolve: "Resolve",
 
   actionsFor: (id: string): string => `Actions for ${id}`,
@@ -137,6 +138,7 @@ const ja: typeof en = {
   notApplied: (title) => `予定されていた提案「${title}」は適用されませんでした`,
   conflictTitle: "編集対象がその後に変更されているため、適用できません",
   changedBy: (id, by, time) => `${id}: ${time} に ${by} が変更`,
+  noLongerValid: "現在の内容には適用できません。提案を修正してください",
   resolve: "競合を解消",
 
   actionsFor: (id) => `${id} の操作`,

@@ -20,18 +20,18 @@ import { ScheduleDialog } from "./schedule-dialog.tsx";
 
 interface ProposalActionsProps {
   proposal: ProposalDetail;
-  /** Whether this version has been on the screen, so that it may be approved or applied. */
-  isRead: boolean;
+  /** Whether this version has been on the screen, and is valid, so that it may be approved or applied. */
+  isReady: boolean;
   onAmended: (proposal: ProposalDetail) => void;
 }
 
-interface HeadingDialogProps extends Omit<ProposalActionsProps, "isRead"> {
+interface HeadingDialogProps extends Omit<ProposalActionsProps, "isReady"> {
   onClose: () => void;
 }
 
 function HeadingDialog({ proposal, onAmended, onClose }: HeadingDialogProps): ReactElement {
   const t = useMessages(messages);
-  const form = useForm<Heading>({ defaultValues: { title: proposal.title, description: proposal.description ?? "" } });
+  const form = useForm<Heading>({ defaultValues: { title: proposal.title, description: proposal.description } });
   return (
     <FormDialog
       form={form}
@@ -46,7 +46,7 @@ function HeadingDialog({ proposal, onAmended, onClose }: HeadingDialogProps): Re
   );
 }
 
-export function ProposalActions({ proposal, isRead, onAmended }: ProposalActionsProps): ReactNode {
+export function ProposalActions({ proposal, isReady, onAmended }: ProposalActionsProps): ReactNode {
   const t = useMessages(messages);
   const { name, requireApproval } = useSession();
   const canEdit = useCan("editor");
@@ -67,7 +67,7 @@ export function ProposalActions({ proposal, isRead, onAmended }: ProposalActions
   const { approvals, mayApprove, conflicted, scheduled } = proposal;
   const offersApproval = mayApprove && approvals.every(({ by }) => by !== name);
   const lacksApproval = requireApproval && approvals.length === 0;
-  const cannotApply = !isRead || conflicted || (lacksApproval && !isAdmin);
+  const cannotApply = !isReady || conflicted || (lacksApproval && !isAdmin);
   return (
     <>
       {canEdit && (
@@ -100,7 +100,7 @@ export function ProposalActions({ proposal, isRead, onAmended }: ProposalActions
             <Button
               variant="primary"
               icon={Check}
-              isDisabled={!isRead}
+              isDisabled={!isReady}
               isPending={approve.isPending}
               onPress={() => approve.mutate()}
             >

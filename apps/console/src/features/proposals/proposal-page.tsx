@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useEffect, useState } from "react";
 import { json } from "../../api/client.ts";
+import { invalidatePolicy, policyApi } from "../../api/policy.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
@@ -26,6 +27,19 @@ import { StateNotice } from "./state-notice.tsx";
 
 const REFRESH_MS = 5000;
 
+/** A review holds for one revision of the saved set, so it is made again when someone saves. */
+function useSaveWatch(reviewedRevision: number | undefined): void {
+  const { data: latest = 0 } = useQuery({
+    queryKey: ["latest-revision"],
+    queryFn: async () => (await json(policyApi.history.$get({ query: { before: "0" } }))).revision,
+    enabled: reviewedRevision !== undefined,
+    refetchInterval: REFRESH_MS,
+  });
+  useEffect(() => {
+    if (reviewedRevision !== undefined && latest > reviewedRevision) void invalidatePolicy();
+  }, [latest, reviewedRevision]);
+}
+
 function Review({ proposal }: { proposal: ProposalDetail }): ReactElement {
   const t = useMessages(messages);
   const { id, version, edits, conflicted } = proposal;
@@ -38,6 +52,8 @@ function Review({ proposal }: { proposal: ProposalDetail }): ReactElement {
   const isUnread = isActive && version > readVersion;
   const onAmended = (amended: ProposalDetail): void => markRead(amended.version);
   const isShown = preview.isSuccess && !preview.isPlaceholderData;
+  const obstacles = preview.data?.obstacles ?? [];
+  useSaveWatch(isActive ? preview.data?.revision : undefined);
 
   return (
     <Page
@@ -47,7 +63,15 @@ function Review({ proposal }: { proposal: ProposalDetail }): ReactElement {
           <StateBadges proposal={proposal} /> {t.summary(id, proposal.author, proposal.editCount)}
         </>
       }
-      actions={isActive && <ProposalActions proposal={proposal} isRead={isShown && !isUnread} onAmended={onAmended} />}
+      actions={
+        isActive && (
+          <ProposalActions
+            proposal={proposal}
+            isReady={isShown && !isUnread && obstacles.length === 0}
+            onAmended={onAmended}
+          />
+        )
+      }
     >
       {isUnread && (
         <Callout
@@ -63,6 +87,13 @@ function Review({ proposal }: { proposal: ProposalDetail }): ReactElement {
         </Callout>
       )}
       <StateNotice proposal={proposal} />
+      {isActive && obstacles.length > 0 && (
+        <Callout tone="danger" title={t.noLongerValid}>
+          {[...new Set(obstacles)].map((obstacle) => (
+            <p key={obstacle}>{obstacle}</p>
+          ))}
+        </Callout>
+      )}
       {isActive && isShown && (
         <ConflictNotice proposal={proposal} conflicts={preview.data.conflicts} onAmended={onAmended} />
       )}

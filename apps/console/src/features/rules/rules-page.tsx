@@ -12,6 +12,7 @@ import { Page } from "../../ui/page.tsx";
 import { FailedSchedules } from "../proposals/failed-schedules.tsx";
 import { RemoveSamplesButton } from "../rules-as-code/remove-samples-button.tsx";
 import { RulesAsCodeMenu } from "../rules-as-code/rules-as-code-menu.tsx";
+import { ExpiryNotices } from "./expiry-notices.tsx";
 import { FirstSteps } from "./first-steps.tsx";
 import { listItems } from "./list-items.ts";
 import { messages } from "./messages.ts";
@@ -53,6 +54,7 @@ export function RulesPage(): ReactElement {
     >
       {error && <ErrorState title={t.loadFailed} error={error} onRetry={invalidatePolicy} />}
       <FailedSchedules />
+      <ExpiryNotices />
       {items && pools ? (
         <>
           {canEdit && items.every(({ meta }) => meta.builtIn) && <FirstSteps hasPools={pools.length > 0} />}
