@@ -1,3 +1,8 @@
+/**
+ * What rules mean. `schema` checks documents and `documents` edits them; `match` and `decide` answer one request;
+ * `ledger` counts a pool's seats; `jobs` takes a job from asking, through the queue, to its release;
+ * `describe` and `explain` put a rule and an answer into words. Nothing here does I/O or reads the clock.
+ */
 export * from "./catalog/actions.ts";
 export * from "./catalog/built-ins.ts";
 export * from "./catalog/facts.ts";

@@ -162,10 +162,10 @@ test("a move admits just whom deciding every waiting job at every minute would",
       expect(admitted).toEqual(play(drawn, plainMove));
       waited += [...admitted].filter(([id, { at }]) => at > drawn.jobs[id].at).length;
     }),
-    { seed: Number(process.env.SEED ?? 11), numRuns: Number(process.env.RUNS ?? 150) },
+    { seed: 11, numRuns: 150 },
   );
   expect(waited).toBeGreaterThan(500);
-}, 600_000);
+}, 120_000);
 
 test("a state rebuilt from its jobs' records goes on as the first would have", () => {
   fc.assert(

@@ -1,0 +1,100 @@
+import { deepStrictEqual, strictEqual } from "node:assert";
+import { compilePolicy, type Pool, poolSchema, type Rule, ruleSchema } from "@usher/engine";
+import { isAdmitted, type RequestTable, RequestTableBuilder, replay, type Setup, tabulate } from "@usher/simulator";
+import { elapsedMs, type Figure, interleave, median } from "../harness.ts";
+import { simjsStarts } from "../queue/simjs-peer.ts";
+import { Site } from "../site.ts";
+import { makePools, makeRequests, makeRules, START, TIME_ZONE } from "../workloads.ts";
+
+const SEATS = 100;
+const JOBS = 200_000;
+const ROUNDS = 5;
+const HOUR_MS = 3_600_000;
+const REQUEST = { vendor: "acme", feature: "solver", clientHost: "login1" };
+const POOL = poolSchema.parse({
+  vendor: "acme",
+  feature: "solver",
+  servers: [{ host: "lic1", port: 27_000, total: SEATS }],
+});
+
+function waitingSetup(rules: Rule[], pools: Pool[], overtakeMs?: number): Setup {
+  const policy = compilePolicy({ rules, timeZone: TIME_ZONE });
+  return { policy, pools, start: Date.parse(START), events: [], maxRetries: 3, waiting: true, overtakeMs };
+}
+
+/** Jobs of up to two hours and `mostSeats` seats, which ask for `load` times what the pool can give. */
+function arrivals(mostSeats: number, load: number): RequestTable {
+  const site = new Site(3);
+  const meanGapMs = (HOUR_MS * (1 + mostSeats)) / 2 / SEATS / load;
+  let atMs = 0;
+  return tabulate(
+    Array.from({ length: JOBS }, () => {
+      atMs += 1 + site.below(Math.round(2 * meanGapMs));
+      const [seats, durationMs] = [1 + site.below(mostSeats), 1 + site.below(2 * HOUR_MS)];
+      return { ...REQUEST, user: site.name("user"), seats, atMs, durationMs };
+    }),
+  );
+}
+
+async function besideSimjs(what: string, table: RequestTable): Promise<Figure> {
+  const setup = waitingSetup([], [POOL], 0);
+  deepStrictEqual(replay(table, setup).results.startMs, simjsStarts(table, SEATS));
+  const times = await interleave(ROUNDS, {
+    usher: () => elapsedMs(() => replay(table, setup)),
+    peer: () => elapsedMs(() => simjsStarts(table, SEATS)),
+  });
+  const rate = (ms: number[]): number => (table.count * 1_000) / median(ms);
+  const peer = { name: "simjs", value: rate(times.peer) };
+  return { what: `Strict order, ${what}`, usher: rate(times.usher), unit: "jobs/s", better: "higher", peer, goal: 2 };
+}
+
+/** Every job is there from the start, and each user may hold two seats. */
+async function growth(what: string, users: (jobs: number) => number): Promise<Figure> {
+  const then = [{ kind: "Limit", params: { seats: 2, per: "user" } }];
+  const setup = waitingSetup([ruleSchema.parse({ id: "cap", when: { type: "allOf", items: [] }, then })], [POOL]);
+  const [small, large] = [10_000, 100_000].map((jobs) => {
+    const site = new Site(4);
+    const draw = (): { user: string; durationMs: number } => ({
+      user: `user${site.below(users(jobs))}`,
+      durationMs: 1 + site.below(HOUR_MS),
+    });
+    return tabulate(Array.from({ length: jobs }, () => ({ ...REQUEST, ...draw() })));
+  }) as [RequestTable, RequestTable];
+  strictEqual(isAdmitted(replay(large, setup).results, large.count - 1), true);
+  const times = await interleave(ROUNDS, {
+    small: () => elapsedMs(() => replay(small, setup)),
+    large: () => elapsedMs(() => replay(large, setup)),
+  });
+  const usher = median(times.large) / median(times.small);
+  return {
+    what: `100,000 waiting beside 10,000, under a cap, ${what}`,
+    usher,
+    unit: "times as long",
+    better: "lower",
+    goal: 15,
+  };
+}
+
+/** They ask within 17 minutes, and most run for longer. It runs first, so that the process's peak is its own. */
+async function* millionWaiting(): AsyncIterable<Figure> {
+  const builder = new RequestTableBuilder(1_000_000);
+  const requests = makeRequests(100_000);
+  for (let index = 0; index < 1_000_000; index++) {
+    const request = requests[index % requests.length] as (typeof requests)[number];
+    builder.add({ ...request, atMs: index, durationMs: 1 + ((index * 7_919_003) % (3 * HOUR_MS)) });
+  }
+  const setup = waitingSetup(makeRules("by feature", 1_000), makePools());
+  const ms = await elapsedMs(() => replay(builder.finish(), setup));
+  const what = "A million requests waiting at once, 1,000 rules";
+  yield { what, usher: process.resourceUsage().maxRSS / 1_024, unit: "MB", better: "lower", goal: 1_000 };
+  yield { what, usher: ms / 1_000, unit: "s", better: "lower" };
+}
+
+export async function* run(): AsyncIterable<Figure> {
+  yield* millionWaiting();
+  yield await besideSimjs("1 seat each, 98% load", arrivals(1, 0.98));
+  yield await besideSimjs("1 to 8 seats, 90% load", arrivals(8, 0.9));
+  yield await besideSimjs("1 to 32 seats, 120% load", arrivals(32, 1.2));
+  yield await growth("20 users", () => 20);
+  yield await growth("a user for every 10 jobs", (jobs) => jobs / 10);
+}
