@@ -8,7 +8,7 @@ const MAX_LOAD_MS = 1500;
 const ANSWER_HEAD = /^HTTP\/1\.1 (\d+)[\s\S]*?content-length: (\d+)[\s\S]*?\r\n\r\n/i;
 
 export interface Load {
-  /** Answers a second. */
+  /** Admissions that booked a seat, a second. Refusals take their time and are not counted. */
   rate: number;
   p99Ms: number;
   /** Of the requests that were answered 201. */
@@ -32,6 +32,7 @@ export async function sendLoad(
   urls: readonly string[],
   token: string,
   requests: readonly SeatRequest[],
+  maxMs = MAX_LOAD_MS,
 ): Promise<Load> {
   const head = `POST /api/v1/admissions HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${token}\r\nContent-Type: application/json\r\n`;
   const messages = requests.map((request) => {
@@ -47,12 +48,13 @@ export async function sendLoad(
   const latencies: number[] = [];
   let next = 0;
   let seats = 0;
+  let booked = 0;
   async function converse(socket: Socket): Promise<void> {
     let index = 0;
     let sentAt = 0;
     function send(): void {
       sentAt = performance.now();
-      if (next === messages.length || sentAt - start > MAX_LOAD_MS) socket.end();
+      if (next === messages.length || sentAt - start > maxMs) socket.end();
       else {
         index = next++;
         socket.write(messages[index] as Buffer);
@@ -60,8 +62,11 @@ export async function sendLoad(
     }
     readAnswers(socket, (status) => {
       latencies.push(performance.now() - sentAt);
-      if (status === 201) seats += (requests[index] as SeatRequest).seats;
-      if ([201, 403, 409].includes(status)) send();
+      if (status === 201) {
+        booked++;
+        seats += (requests[index] as SeatRequest).seats;
+      }
+      if ([201, 202, 403, 409].includes(status)) send();
       else socket.destroy(new Error(`An admission was answered ${status}.`));
     });
     send();
@@ -70,5 +75,5 @@ export async function sendLoad(
 
   await Promise.all(sockets.map(converse));
   if (latencies.length < next) throw new Error("The server hung up before it had answered everything.");
-  return { rate: (next * 1000) / (performance.now() - start), p99Ms: percentile(latencies, 99), seats };
+  return { rate: (booked * 1000) / (performance.now() - start), p99Ms: percentile(latencies, 99), seats };
 }

@@ -8,9 +8,8 @@ import { type Figure, interleave, median } from "../harness.ts";
 import { reservedSeats, savePolicy, TEST_TOKENS } from "../product.ts";
 import { makePools, makeRequests, makeRules, type Shape, TIME_ZONE } from "../workloads.ts";
 
-const ROUNDS = 7;
+const ROUNDS = 3;
 const RULES = 1000;
-const PEER = "plain Hono, a commit each";
 const requests = makeRequests(20_000);
 
 interface Contestant {
@@ -35,8 +34,8 @@ function contestant(urls: string[], seatsStored: () => Promise<number>): Contest
   };
 }
 
-async function startPeer(): Promise<Contestant> {
-  const child = fork(new URL("../admissions/plain-hono.ts", import.meta.url), [scratchDir()]);
+async function startPeer(commits: "each" | "grouped"): Promise<Contestant> {
+  const child = fork(new URL("../admissions/plain-hono.ts", import.meta.url), [scratchDir(), commits]);
   atEnd(() => child.kill() && once(child, "exit"));
   const [url] = await once(child, "message");
   return contestant([url], async () => Number(await (await fetch(`${url}/seats`)).text()));
@@ -54,33 +53,59 @@ async function startUsher(shape: Shape, instances = 1, databaseUrl = ""): Promis
   );
 }
 
-async function* race(label: string, start: () => Promise<Contestant>, hasGoal: boolean): AsyncIterable<Figure> {
+/** The median rate and p99 of each, once it has shown that it stored what it acknowledged. */
+async function race<Name extends string>(
+  contestants: Record<Name, Contestant>,
+): Promise<(name: Name, key: keyof Load) => number> {
   try {
-    const [usher, peer] = [await start(), await startPeer()];
-    const loads = await interleave(ROUNDS, { usher: usher.turn, peer: peer.turn });
-    await Promise.all([usher.audit(), peer.audit()]);
-    const sides = (key: keyof Load): Pick<Figure, "usher" | "peer"> => ({
-      usher: median(loads.usher.map((load) => load[key])),
-      peer: { name: PEER, value: median(loads.peer.map((load) => load[key])) },
-    });
-    const what = `Durable admissions, 32 connections, 1,000 rules, ${label}`;
-    yield { what, unit: "a second", better: "higher", ...sides("rate"), goal: hasGoal ? 2 : undefined };
-    yield { what: `${what}, p99`, unit: "ms", better: "lower", ...sides("p99Ms"), goal: hasGoal ? 1 : undefined };
+    const entries = Object.entries<Contestant>(contestants);
+    const turns = Object.fromEntries(entries.map(([name, { turn }]) => [name, turn]));
+    const loads = await interleave(ROUNDS, turns);
+    await Promise.all(entries.map(([, { audit }]) => audit()));
+    return (name, key) => median((loads[name] ?? []).map((load) => load[key]));
   } finally {
     await cleanUp();
   }
 }
 
+const RATE = { unit: "a second", better: "higher" } as const;
+const WHAT = "Durable admissions that book a seat, 32 connections, 1,000 rules";
+
+async function* onSqlite(shape: Shape): AsyncIterable<Figure> {
+  const result = await race({
+    usher: await startUsher(shape),
+    each: await startPeer("each"),
+    grouped: await startPeer("grouped"),
+  });
+  const what = `${WHAT}, ${shape}, SQLite`;
+  const each = "plain Hono, a commit each";
+  const usher = result("usher", "rate");
+  yield { what, ...RATE, usher, peer: { name: each, value: result("each", "rate") }, goal: 2 };
+  yield {
+    what,
+    ...RATE,
+    usher,
+    peer: { name: "plain Hono, grouped commits", value: result("grouped", "rate") },
+    goal: 0.8,
+  };
+  const p99 = { usher: result("usher", "p99Ms"), peer: { name: each, value: result("each", "p99Ms") } };
+  yield { what: `${what}, p99`, unit: "ms", better: "lower", ...p99, goal: 1 };
+}
+
+async function* onPostgres(): AsyncIterable<Figure> {
+  const postgres = await startPostgres({ durable: true });
+  const result = await race({
+    one: await startUsher("by feature", 1, await postgres.createDatabase()),
+    two: await startUsher("by feature", 2, await postgres.createDatabase()),
+  });
+  const one = result("one", "rate");
+  yield { what: `${WHAT}, PostgreSQL, one instance`, ...RATE, usher: one };
+  const peer = { name: "one instance", value: one };
+  yield { what: `${WHAT}, PostgreSQL, two instances`, ...RATE, usher: result("two", "rate"), peer, goal: 1 };
+}
+
 export async function* run(): AsyncIterable<Figure> {
-  for (const shape of ["by feature", "mixed", "held out"] as const)
-    yield* race(`${shape}, SQLite`, () => startUsher(shape), true);
-  if (!postgresInstalled) {
-    console.error("Skipping the PostgreSQL figures: it is not installed.");
-    return;
-  }
-  for (const instances of [1, 2]) {
-    const start = async (): Promise<Contestant> =>
-      startUsher("by feature", instances, await (await startPostgres({ durable: true })).createDatabase());
-    yield* race(`PostgreSQL, ${instances === 1 ? "one instance" : "two instances"}`, start, false);
-  }
+  for (const shape of ["by feature", "mixed", "held out"] as const) yield* onSqlite(shape);
+  if (postgresInstalled) yield* onPostgres();
+  else console.error("Skipping the PostgreSQL figures: it is not installed.");
 }
