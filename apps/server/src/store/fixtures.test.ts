@@ -1,6 +1,6 @@
 // Each fixture is an `usher backup` of a small site, which every later version must open whole.
 // A new format adds a fixture beside the old ones. Its secrets are stored as the hashes of the words used below.
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import Sqlite from "better-sqlite3";
@@ -8,7 +8,7 @@ import { beforeAll, expect, it } from "vitest";
 import { createLog } from "../operation/log.ts";
 import { restore } from "../operation/restore.ts";
 import { idsOf, LIC01, RULES, request, rule } from "../policy/testing/documents.ts";
-import { describeOnBothDatabases } from "../testing/databases.ts";
+import { describeOnBothDatabases, type TestDatabase } from "../testing/databases.ts";
 import { scratchDir } from "../testing/scratch.ts";
 import { redeem } from "../testing/sign-in.ts";
 import { startTestServer, type TestServer } from "../testing/test-server.ts";
@@ -31,15 +31,60 @@ it("has a fixture with this format's very tables, so a migration cannot change u
   expect(schemaOf(storeFile(fresh.services.config.dataDir))).toEqual(schemaOf(copy));
 });
 
+async function open(database: TestDatabase, name: string): Promise<TestServer> {
+  const location = await database.create();
+  if (database.dialect === "sqlite") copyFileSync(fixture(name), storeFile(location.dataDir));
+  else await restore(fixture(name), location, { force: false, log: createLog({ logLevel: "silent" }) });
+  return startTestServer({ ...location, now: () => Date.parse("2027-03-01T09:05:00Z") });
+}
+
+// Its jobs of two licences were admitted, partly released and asked for again, before its snapshot and after.
+// The JSON beside it is what format 6 answered.
+describeOnBothDatabases("format 6's journal of jobs", (database) => {
+  const before = JSON.parse(readFileSync(fixture("6-jobs").replace(/db$/, "json"), "utf8"));
+  const batch = (user, id) => ({
+    body: {
+      requests: ["MATLAB", "Simulink"].map((feature) => ({ ...request, feature, user })),
+      job: { scheduler: "slurm", id },
+    },
+  });
+
+  it("gives the same seats, holders and decisions, under the same ids", async () => {
+    let server = await open(database, "6-jobs");
+    for (const _ of ["as converted", "from a new snapshot"]) {
+      const get = async (path) => (await server.call("GET", path)).body;
+      expect(await get("/stats")).toMatchObject({ pools: before.pools, decisions: before.counts });
+      const byId = (a, b) => String(a.id).localeCompare(String(b.id));
+      expect((await get("/live/holders")).holders.sort(byId)).toEqual(before.holders.sort(byId));
+      const { decisions } = await get("/live/decisions");
+      expect(decisions.filter(({ step }) => step !== "release")).toEqual(before.decisions);
+      expect(decisions.filter(({ step }) => step === "release")).toMatchObject([
+        { by: "token:admin", request: { user: "cy" } },
+      ]);
+      await server.services.live.housekeep("all");
+      server = await server.restart();
+    }
+  });
+
+  it("knows a job again, and releases it whole", async () => {
+    const server = await open(database, "6-jobs");
+    const { admissions } = (await server.call("POST", "/admissions/batch", batch("bo", "2"))).body;
+    expect(admissions.map(({ id }) => id).sort()).toEqual(
+      before.holders.flatMap(({ id, user }) => (user === "bo" ? id : [])).sort(),
+    );
+    await server.call("DELETE", "/admissions/jobs/slurm/2");
+    expect((await server.call("GET", "/live/holders?search=bo")).body.total).toBe(0);
+    const { requests } = await server.services.live.recordedTraffic(0, Date.parse("2028-01-01"));
+    expect(requests.map(({ user }) => user)).toEqual(["ana", "ana", "bo", "bo", "cy", "cy", "di", "ed", "ed"]);
+  });
+});
+
 describeOnBothDatabases("a store of format 6", (database) => {
   let server: TestServer;
   const get = async (path, options) => (await server.call("GET", path, options)).body;
 
   beforeAll(async () => {
-    const location = await database.create();
-    if (database.dialect === "sqlite") copyFileSync(fixture(6), storeFile(location.dataDir));
-    else await restore(fixture(6), location, { force: false, log: createLog({ logLevel: "silent" }) });
-    server = await startTestServer({ ...location, now: () => Date.parse("2027-03-01T09:05:00Z") });
+    server = await open(database, "6");
   });
 
   it("has its rules, reservations and checks", async () => {

@@ -75,9 +75,12 @@ export class Committer {
     await this.draining;
   }
 
+  /** It takes a second on a large site, so it tries first without the lock, which on SQLite would stop all else. */
   private reload(): Promise<void> {
-    this.reloading ??= this.deps.store
-      .transaction(JOURNAL_LOCK, (trx) => this.catchUp(trx))
+    const { store } = this.deps;
+    this.reloading ??= this.replica
+      .reload(store.db)
+      .catch(() => store.transaction(JOURNAL_LOCK, (trx) => this.catchUp(trx)))
       .finally(() => {
         this.reloading = undefined;
       });
@@ -135,8 +138,9 @@ export class Committer {
   private async probe(): Promise<void> {
     const { store } = this.deps;
     await store.transaction(JOURNAL_LOCK, appendProbe);
-    this.lastWriteFailed = false;
+    if (!this.replica.trusted) await this.reload();
     await this.replica.follow(store.db);
+    this.lastWriteFailed = false;
   }
 
   /** Never a little before the last entry, which an instance with a slightly faster clock may have written. */

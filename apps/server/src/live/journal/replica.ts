@@ -57,11 +57,14 @@ export class Replica {
     if (!isOvertaken() && !(await this.replay(db, state, isOvertaken)) && !isOvertaken()) this.trusted = false;
   }
 
-  /** Starts again from the snapshot. Call it under the lock. */
+  /** Starts again from the snapshot. Without the lock it fails if a tidy replaces the snapshot meanwhile. */
   async reload(db: Database): Promise<void> {
+    const outdated = this.state;
     const state = await loadSnapshot(db);
     this.charactersSinceSnapshot = 0;
     if (!(await this.replay(db, state))) throw new Error("The admission journal does not follow on from its snapshot.");
+    // Another reload was quicker, and its state may have moved on.
+    if (this.state !== outdated) return;
     this.state = state;
     this.trusted = true;
     this.onReplay();

@@ -6,7 +6,7 @@ import { restoreRecord, type Snapshot, type SnapshotRecord } from "../state/snap
 import { decodeRecords, encodeRecords } from "./records.ts";
 import type { JournalTables } from "./tables.ts";
 
-/** Whoever writes to the journal, or loads or replaces the snapshot, holds it. */
+/** Whoever writes to the journal or replaces the snapshot, holds it. */
 export const JOURNAL_LOCK = "live";
 
 /** The last entry that the stored snapshot covers. */
