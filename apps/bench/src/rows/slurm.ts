@@ -92,8 +92,9 @@ async function predictSeconds(usher: Serving, cap: number): Promise<number> {
     ...{ vendor: "MLM", feature: "MATLAB", clientHost: "login1", user, seats },
     durationMs: seconds * 1000,
   }));
-  const { results } = (await usher.call("POST", "/simulate", { body: { waiting: true, requests } })).body;
-  return Math.max(...requests.map(({ durationMs }, index) => results[index].startMs + durationMs)) / 1000;
+  const { status, body } = await usher.call("POST", "/simulate", { body: { waiting: true, requests } });
+  strictEqual(status, 200, JSON.stringify(body));
+  return Math.max(...requests.map(({ durationMs }, index) => body.results[index].startMs + durationMs)) / 1000;
 }
 
 async function* timeTwelveJobs(): AsyncIterable<Figure> {

@@ -17,7 +17,9 @@ type Point = Partial<LoadHistory["points"][number]> & { at: number };
 function withGaps({ points, stepMs }: LoadHistory): Point[] {
   return points.flatMap((point, index): Point[] => {
     const end = point.at + stepMs;
-    return points[index + 1]?.at === end ? [point] : [point, { ...point, at: end - 1 }, { at: end }];
+    const next = points[index + 1]?.at;
+    if (next === undefined) return [point, { ...point, at: Math.min(end, Math.max(point.at + 1000, Date.now())) }];
+    return next === end ? [point] : [point, { ...point, at: end - 1 }, { at: end }];
   });
 }
 

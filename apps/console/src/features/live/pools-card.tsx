@@ -4,6 +4,7 @@ import { type ReactElement, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
+import { cx } from "../../ui/cx.ts";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { SearchField } from "../../ui/search-field.tsx";
 import { HoldersDialog } from "./holders-dialog.tsx";
@@ -51,13 +52,13 @@ export function PoolsCard({ page, search, onSearch, onLimit, onPool }: PoolsCard
       {total === 0 ? (
         <EmptyState title={t.noPoolFound} />
       ) : (
-        <table className="data-table">
+        <table className="data-table max-md:[&_:is(th,td):not(:first-child)]:px-1">
           <thead>
             <tr>
               <th>{t.server}</th>
-              <th className="w-1/5">{t.seats}</th>
+              <th className="w-1/5 max-md:hidden">{t.seats}</th>
               {[t.inUse, t.admitted, t.free, t.total].map((heading) => (
-                <th key={heading} className="w-0 text-right">
+                <th key={heading} className={cx("w-0 text-right", heading !== t.free && "max-md:hidden")}>
                   {heading}
                 </th>
               ))}

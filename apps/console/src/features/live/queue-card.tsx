@@ -27,7 +27,11 @@ function Reason({ reason }: Pick<QueueEntry, "reason">): ReactElement {
     <>
       {message}{" "}
       {id && !id.startsWith("baseline-") && (
-        <Link to={ruleId ? "/rules/edit/$id" : "/reservations/edit/$id"} params={{ id }} className="link underline">
+        <Link
+          to={ruleId ? "/rules/edit/$id" : "/reservations/edit/$id"}
+          params={{ id }}
+          className="link inline-block underline"
+        >
           {t.open(id)}
         </Link>
       )}

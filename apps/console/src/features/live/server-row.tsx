@@ -80,16 +80,16 @@ export function ServerRow({ pool, server, onShowHolders }: ServerRowProps): Reac
   const marks = limit === undefined ? [] : [{ seats: limit, label: t.limit(limit) }];
   return (
     <tr className="*:py-1.5">
-      <th scope="row" className="min-w-52 wrap-anywhere">
+      <th scope="row" className="wrap-anywhere md:min-w-52">
         {address}
       </th>
-      <td>
+      <td className="max-md:hidden">
         <SeatBar {...{ total, consumed, reserved, healthy, marks }} />
       </td>
-      <td className="text-right">{format.number(consumed)}</td>
-      <td className="text-right">{format.number(reserved)}</td>
+      <td className="text-right max-md:hidden">{format.number(consumed)}</td>
+      <td className="text-right max-md:hidden">{format.number(reserved)}</td>
       <td className="text-right font-medium">{healthy ? format.number(free) : "–"}</td>
-      <td className="text-right">{format.number(total)}</td>
+      <td className="text-right max-md:hidden">{format.number(total)}</td>
       <td>
         <ServerStatus server={server} />
       </td>
