@@ -122,11 +122,22 @@ test("a save never silently overwrites another admin's", async ({ page, api }) =
   await field(page, "QUERY", "Max").fill("60");
   await api.put("/limiter/settings", { policy: { OTHER: { max: 5 } } });
   await page.getByRole("button", { name: "Save policy" }).click();
-  await page.getByRole("button", { name: "Keep mine" }).click();
+  await page.getByRole("button", { name: "Add my changes to theirs" }).click();
   await page.getByRole("button", { name: "Save policy" }).click();
   await expect
     .poll(() => api.get("/limiter/settings"))
-    .toMatchObject({ revision: 2, settings: { policy: { QUERY: { max: 60 } } } });
+    .toMatchObject({ revision: 2, settings: { policy: { QUERY: { max: 60 }, OTHER: { max: 5 } } } });
+});
+
+test("a save whose answer is lost is found to have been taken", async ({ page }) => {
+  await page.route("**/limiter/settings", async (route) => {
+    if (route.request().method() !== "PUT") return route.continue();
+    await route.fetch();
+    await route.abort();
+  });
+  await field(page, "QUERY", "Max").fill("60");
+  await page.getByRole("button", { name: "Save policy" }).click();
+  await expect(page.getByText("Limiter policy saved")).toBeVisible();
 });
 
 test.describe("in Japanese", () => {

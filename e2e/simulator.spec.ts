@@ -111,7 +111,7 @@ test.describe("with the sample data", () => {
     await other.goto(page.url());
     await expect(other.getByText(line)).toBeVisible();
     await expect(other.getByRole("button", { name: "Scenario: lic01 fails" })).toBeVisible();
-    await expect(other.getByRole("button", { name: "New workload" })).toHaveCount(0);
+    await expect(other.getByRole("button", { name: "Delete scenario" })).toHaveCount(0);
     await context.close();
   });
 

@@ -1,3 +1,7 @@
+/**
+ * LSF's PROXYD_POLICIES token limiter. `parsePolicy` reads the line or a whole lsb.params, and `writePolicy` puts it
+ * back. `TokenGate` grants tokens by it, for `simulateTokens` in virtual time and for the server's own API.
+ */
 export * from "./describe.ts";
 export * from "./parse.ts";
 export * from "./policy.ts";

@@ -1,5 +1,3 @@
-import type { Category } from "./policy.ts";
-
 const count = (value: number): string => value.toLocaleString("en");
 
 const ENGLISH_NOUNS = {
@@ -8,6 +6,8 @@ const ENGLISH_NOUNS = {
   OTHER: ["other request", "other requests"],
 } as const;
 const JAPANESE_NOUNS = { QUERY: "クエリ", SUBMISSION: "ジョブ投入", OTHER: "その他のリクエスト" } as const;
+
+type Category = keyof typeof ENGLISH_NOUNS;
 
 const en = {
   paced: (category: Category, nominal: number, throttle: number, max: number): string => {

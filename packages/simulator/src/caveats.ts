@@ -3,7 +3,15 @@ import { messages } from "./messages.ts";
 import type { Report } from "./report.ts";
 
 export interface Caveat {
-  code: "unknownPools" | "triedInEffect" | "disabledDraft" | "strayOutages" | "untested" | "lacking" | "estimated";
+  code:
+    | "unknownPools"
+    | "triedInEffect"
+    | "disabledDraft"
+    | "noEdits"
+    | "strayOutages"
+    | "untested"
+    | "lacking"
+    | "estimated";
   text: string;
   /** False for what is only worth knowing. */
   isWarning: boolean;
@@ -26,6 +34,7 @@ export function findCaveats(report: Report, locale: Locale = "en"): Caveat[] {
   if (triedInEffect.length > 0) warn("triedInEffect", t.triedInEffect(some(triedInEffect), triedInEffect.length));
   if (strayOutages.length > 0) warn("strayOutages", t.strayOutages(some(strayOutages)));
 
+  if (report.draft && edited.length === 0) note("noEdits", t.noEdits);
   const drafted = new Set(edited.map(({ kind, id }) => `${kind} ${id}`));
   const disabled = draft.rules.filter(({ kind, id, idle }) => idle === "disabled" && drafted.has(`${kind} ${id}`));
   if (disabled.length > 0 && report.comparison?.changed === 0) {

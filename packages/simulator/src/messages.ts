@@ -59,6 +59,7 @@ const en = {
       `The effective dates of ${ids} miss this workload, so ${plural(count, "it was", "they were")} tried as though in effect throughout.`,
     strayOutages: (servers: string): string =>
       `No pool of this workload has ${servers}, so that outage changes nothing. The server may have left the inventory.`,
+    noEdits: "The draft changes no rule, reservation or list, and none of this workload's pools.",
     disabledDraft: (ids: string): string => `The draft leaves ${ids} disabled, so it never ran.`,
     estimated: (count: number, total: number): string =>
       `Durations are estimated for ${figure(count)} of ${figure(total)} requests, which have no recorded end.`,
@@ -150,6 +151,7 @@ const ja: typeof en = {
       `${ids} の適用期間はこのワークロードと重ならないため、全期間に適用されるものとして試しました。`,
     strayOutages: (servers) =>
       `このワークロードのプールに ${servers} はないため、その停止は結果に影響しません。インベントリから削除された可能性があります。`,
+    noEdits: "下書きは、ルール、予約、リスト、このワークロードのプールのどれも変更していません。",
     disabledDraft: (ids) => `下書きの ${ids} は無効のままなので、実行されませんでした。`,
     estimated: (count, total) =>
       `${figure(total)} 件のうち ${figure(count)} 件は終了の記録がないため、所要時間を推定しています。`,

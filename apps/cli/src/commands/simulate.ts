@@ -1,18 +1,15 @@
 import type { Command } from "commander";
 import { addHistoryFlags, collect } from "../input/history-flags.ts";
-import type { InputFlags } from "../simulate/read-inputs.ts";
-
-export interface SimulateFlags extends InputFlags {
-  compare?: string;
-  json?: boolean;
-  csv?: string;
-}
+import type { SimulateFlags } from "../simulate/simulate-files.ts";
 
 export function register(program: Command): void {
   const command = program
     .command("simulate")
     .description("replay a scenario or a history against rules, with no server")
-    .argument("<file>", "a scenario in JSON, or any history that usher import reads; - for standard input")
+    .argument(
+      "<files...>",
+      "a scenario in JSON, or the files of a history that usher import reads; - for standard input",
+    )
     .option("--rules <file>", "a rule file, as usher export writes it; its pools are used too")
     .option("--pools <file>", "a rule file with pools, or the output of usher import --json")
     .option("--compare <file>", "a rule file to compare with: each section that it has replaces that of --rules")
@@ -23,8 +20,8 @@ export function register(program: Command): void {
     .option("--overtake <seconds>", "how long smaller jobs may overtake a waiting one (default: 1800)")
     .option("--json", "print every result and the summary as JSON")
     .option("--csv <file>", "also write every request and its result to this file");
-  addHistoryFlags(command).action(async (file: string, flags: SimulateFlags) => {
-    const { simulateFile } = await import("../simulate/simulate-file.ts");
-    await simulateFile(file, flags);
+  addHistoryFlags(command).action(async (files: string[], flags: SimulateFlags) => {
+    const { simulateFiles } = await import("../simulate/simulate-files.ts");
+    await simulateFiles(files, flags);
   });
 }

@@ -3,6 +3,7 @@ import { Problem } from "@usher/server/http/problem.ts";
 import { readScenario } from "@usher/server/simulation/read-scenario.ts";
 import { type ScenarioSettings, scenarioSchema, toWorkload, type Workload } from "@usher/simulator";
 import type { HistoryFlags } from "../input/history-flags.ts";
+import { readFiles, unpackInputs } from "../input/read-files.ts";
 import { readHistory } from "../input/read-history.ts";
 import { decode, type Input, readInput } from "../input/read-input.ts";
 import { errorList } from "../output/print.ts";
@@ -16,15 +17,17 @@ interface Demand {
 /** The report says these itself, with the rules at hand. */
 const SAID_BY_REPORT = new Set(["EstimatedDurations", "MissingFacts", "UntestedRules"]);
 
+/** One scenario, or the files of one history. */
 export async function readDemand(
-  path: string,
+  paths: readonly string[],
   flags: HistoryFlags,
   pools: readonly Pool[] | undefined,
 ): Promise<Demand> {
-  const source = await readInput(path);
-  const isJson = /\.json$/i.test(path) || /^\s*\{/.test(decode(source.bytes.subarray(0, 1024)));
-  if (isJson) return scenarioIn(source);
-  const history = readHistory(decode(source.bytes), flags, pools);
+  const only = paths.length === 1 ? await readInput(paths[0] as string) : undefined;
+  if (only && (/\.json$/i.test(only.name) || /^\s*\{/.test(decode(only.bytes.subarray(0, 1024)))))
+    return scenarioIn(only);
+  const files = only ? unpackInputs([only], flags.encoding) : await readFiles(paths, flags.encoding);
+  const history = readHistory(files, flags, pools);
   printWarnings(history.warnings.filter(({ code }) => !SAID_BY_REPORT.has(code)));
   const settings = scenarioSchema.parse({ start: history.start, startEmpty: true, waiting: true, requests: [] });
   return { workload: toWorkload(history), settings };

@@ -42,15 +42,16 @@ export function checkedPolicy(file: string, choice: PolicyChoice, base: Partial<
 }
 
 /** A scenario or a history, and what to replay it on. What a flag names takes the place of the same part of a scenario. */
-export async function readInputs(file: string, flags: InputFlags): Promise<Inputs> {
+export async function readInputs(files: string | string[], flags: InputFlags): Promise<Inputs> {
+  const paths = [files].flat();
   const given: Partial<PolicySet> = flags.rules === undefined ? {} : await readRules(flags.rules);
   const inventory = flags.pools === undefined ? given.pools : await readPools(flags.pools);
-  const { workload, settings } = await readDemand(file, flags, inventory);
+  const { workload, settings } = await readDemand(paths, flags, inventory);
 
   const pools = inventory && settings.startEmpty ? emptied(inventory) : (inventory ?? settings.pools);
   if (pools === undefined) throw new Error("There are no pools to replay on. Name a file with --pools.");
   const { rules = settings.rules, reservations = settings.reservations, lists = settings.lists, checks = [] } = given;
-  const policy = checkedPolicy(flags.rules ?? file, { ...settings, rules, reservations, lists, pools });
+  const policy = checkedPolicy(flags.rules ?? paths.join(", "), { ...settings, rules, reservations, lists, pools });
 
   const start = Date.parse(workload.profile.start);
   const { overtake, timeZone = settings.timeZone ?? readTimeZone(process.env.TZ) } = flags;

@@ -12,7 +12,6 @@ export async function planRun(
   settings: RunSettings,
   locale: Locale,
 ): Promise<RunRequest> {
-  await policy.refresh();
   const state = policy.current();
   const errors = settings.edits ? scenarioListErrors({ edits: settings.edits }, state, locale) : [];
   if (errors.length > 0) throw invalidInput(errors, locale);

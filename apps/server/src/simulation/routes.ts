@@ -1,8 +1,9 @@
 import { type SimulationAnswer, scenarioSchema } from "@usher/simulator";
-import { Hono, type TypedResponse } from "hono";
+import { Hono } from "hono";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
 import { transferable } from "../threads/protocol.ts";
+import { jsonResponse } from "./json-response.ts";
 import { libraryRoutes } from "./library-routes.ts";
 import { runRoutes } from "./run-routes.ts";
 import type { SimulationServices } from "./service.ts";
@@ -41,8 +42,7 @@ export function simulationRoutes(services: SimulationServices) {
         const answer =
           (await quick) ||
           (await replays.run("answerScenario", job, { transfer: transferable(body), signal: c.req.raw.signal }));
-        const response = c.body(answer as Uint8Array<ArrayBuffer>, 200, { "Content-Type": "application/json" });
-        return response as unknown as TypedResponse<SimulationAnswer, 200, "json">;
+        return jsonResponse<SimulationAnswer>(c, answer as Uint8Array);
       },
     )
     .route("/", libraryRoutes(services))

@@ -6,7 +6,8 @@ import { z } from "zod";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
 import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
-import { compareSchema, runSettingsSchema } from "./documents.ts";
+import { compareSchema, type Run, runSettingsSchema } from "./documents.ts";
+import { jsonResponse } from "./json-response.ts";
 import { messages } from "./messages.ts";
 import { planRun } from "./plan-run.ts";
 import { EXPORT_FORMATS } from "./row-export.ts";
@@ -21,6 +22,10 @@ const explainQuery = z.object({ index: whole, side: z.enum(SIDES).default("saved
 const followerQuery = z.object({
   follower: z.string().min(1).max(100).optional().describe("Any name that is yours alone, by which to leave the run"),
 });
+
+interface Compared {
+  run: Required<Run> | null;
+}
 
 const MEDIA_TYPES = { csv: "text/csv; charset=utf-8", json: "application/json" };
 const responses = { 200: "OK", 404: "No such run", 409: "RunUnfinished" };
@@ -53,12 +58,12 @@ export function runRoutes(services: SimulationServices) {
       async (c) => {
         const locale = localeOf(c);
         const { edits, workloadId = (await recentTraffic.workload())?.id } = c.req.valid("json");
-        if (workloadId === undefined) return c.json({ run: null }, 200);
+        if (workloadId === undefined) return jsonResponse<Compared>(c, '{"run":null}');
         const follower = randomUUID();
         const settings = { ...runSettingsSchema.parse({ workloadId }), edits };
         const id = await runs.start(await planRun(services, settings, locale), follower);
         const run = await runs.awaitEnd(id, locale, c.req.raw.signal);
-        if (run.report) return c.json({ run: { ...run, report: run.report } }, 200);
+        if (run.state === "done") return jsonResponse<Compared>(c, `{"run":${run.json}}`);
         await runs.leave(id, follower);
         throw new Problem(409, "RunUnfinished", messages[locale].runFailed);
       },
@@ -81,7 +86,7 @@ export function runRoutes(services: SimulationServices) {
     .get(
       "/runs/:id",
       route({ role: "viewer", summary: "A run's state and progress, and its report once it is done" }),
-      async (c) => c.json(await runs.get(c.req.param("id"), localeOf(c)), 200),
+      async (c) => jsonResponse<Run>(c, (await runs.get(c.req.param("id"), localeOf(c))).json),
     )
     .post(
       "/runs/:id/cancel",
@@ -132,7 +137,7 @@ export function runRoutes(services: SimulationServices) {
       }),
       async (c) => {
         const job = { ...(await finished(c, c.req.param("id"))), ...c.req.valid("query") };
-        return c.json(await results.run("explainRequest", job), 200);
+        return c.json(await results.run("explainRequest", job, { signal: c.req.raw.signal }), 200);
       },
     )
     .get(

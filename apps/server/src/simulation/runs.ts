@@ -91,7 +91,8 @@ export class Runs {
     return id;
   }
 
-  async get(id: string, locale: Locale): Promise<Run> {
+  /** The report, which lists every rule, stays the JSON that it is stored as: parsing it would hold up admissions. */
+  async get(id: string, locale: Locale): Promise<{ state: RunState; json: string }> {
     const row = await tablesOf(this.core.store.db)
       .selectFrom("simulation_runs")
       .select(["state", "progress", "touched_at", "plan", "report"])
@@ -99,12 +100,14 @@ export class Runs {
       .executeTakeFirst();
     if (row === undefined) throw new Problem(404, "NotFound", messages[locale].noRun);
     const state = UNDER_WAY.includes(row.state) && !this.#isAlive(row) ? "interrupted" : row.state;
-    const report = row.report === null ? undefined : JSON.parse(row.report);
-    return { id, ...(JSON.parse(row.plan) as RunPlan), state, progress: row.progress, report };
+    const status: Omit<Run, keyof RunPlan> = { id, state, progress: row.progress };
+    const members = [JSON.stringify(status).slice(1, -1), row.plan.slice(1, -1)];
+    if (row.report !== null) members.push(`"report":${row.report}`);
+    return { state, json: `{${members.join(",")}}` };
   }
 
   /** The run once it has ended, in whatever state. If `signal` aborts first, the run as it is then. */
-  async awaitEnd(id: string, locale: Locale, signal: AbortSignal): Promise<Run> {
+  async awaitEnd(id: string, locale: Locale, signal: AbortSignal): Promise<{ state: RunState; json: string }> {
     for (;;) {
       const run = await this.get(id, locale);
       if (!UNDER_WAY.includes(run.state) || signal.aborted) return run;

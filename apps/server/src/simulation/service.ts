@@ -16,7 +16,7 @@ import { packWorkload } from "./workload-codec.ts";
 import { Workloads } from "./workloads.ts";
 
 export interface SimulationDeps extends Core {
-  policy: Pick<PolicyService, "current" | "refresh" | "at" | "onChange" | "hasSamples">;
+  policy: Pick<PolicyService, "current" | "at" | "onChange" | "hasSamples">;
   live: Pick<LiveService, "pools" | "recordedTraffic">;
 }
 

@@ -29,6 +29,10 @@ export function GainsAndLosses({ run }: { run: FinishedRun }): ReactElement | nu
       label: names.measures.meanWait,
       render: (group) => <BeforeAndAfter saved={group.savedMeanWaitMs} draft={group.draftMeanWaitMs} show={duration} />,
     },
+    {
+      label: t.delayInAll,
+      render: ({ addedWaitMs: ms }) => (ms === 0 ? "–" : (ms > 0 ? "+" : "−") + duration(Math.abs(ms))),
+    },
     ...CHANGES.filter((change) => changes[change] > 0).map((change) => ({
       label: names.changes[change],
       render: (group: ChangeGroup) => (group.changes[change] > 0 ? number(group.changes[change]) : "–"),

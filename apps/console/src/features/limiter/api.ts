@@ -2,7 +2,9 @@ import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
 import type { LimiterSettings } from "@usher/limiter";
 import type { LimiterRevision } from "@usher/server/limiter/revisions.ts";
 import type { LimiterRoutes } from "@usher/server/limiter/routes.ts";
+import { hasStatus } from "../../api/api-error.ts";
 import { createClient, json } from "../../api/client.ts";
+import { sameSettings } from "./draft.ts";
 
 const { limiter } = createClient<LimiterRoutes>();
 
@@ -30,6 +32,14 @@ export const usageQuery = queryOptions({
   refetchInterval: 2000,
 });
 
-export function saveSettings(settings: LimiterSettings, basedOn: number): Promise<LimiterRevision> {
-  return json(limiter.settings.$put({ json: settings }, { headers: { "If-Match": `"${basedOn}"` } }));
+/** If the answer is lost, what the server has now tells whether it took the save. */
+export async function saveSettings(settings: LimiterSettings, basedOn: number): Promise<LimiterRevision> {
+  try {
+    return await json(limiter.settings.$put({ json: settings }, { headers: { "If-Match": `"${basedOn}"` } }));
+  } catch (error) {
+    if (!hasStatus(error, 0) && !hasStatus(error, 412)) throw error;
+    const latest: LimiterRevision = await json(limiter.settings.$get());
+    if (sameSettings(latest.settings, settings)) return latest;
+    throw error;
+  }
 }

@@ -7,8 +7,10 @@ import {
   LARGEST_VALUE,
   type LimiterSettings,
   MAX_DAEMONS,
+  mapCategories,
   printValue,
 } from "@usher/limiter";
+import { isSame } from "../draft/merge.ts";
 import { messages } from "./messages.ts";
 
 /** The settings as they are typed: a number may be blank, or NaN for text that is none. */
@@ -47,7 +49,7 @@ export function sameSettings(one: LimiterSettings, other: LimiterSettings): bool
 }
 
 /** A value that is the default is left blank, where the field shows it as the default. */
-export function draftOf({ daemons, waitMs, ...rest }: LimiterSettings): Draft {
+export function toDraft({ daemons, waitMs, ...rest }: LimiterSettings): Draft {
   return {
     ...rest,
     daemons: daemons === 1 ? undefined : daemons,
@@ -55,6 +57,20 @@ export function draftOf({ daemons, waitMs, ...rest }: LimiterSettings): Draft {
   };
 }
 
-export function settingsOf({ daemons = 1, waitMs = DEFAULT_WAIT_MS, ...rest }: Draft): LimiterSettings {
+export function toSettings({ daemons = 1, waitMs = DEFAULT_WAIT_MS, ...rest }: Draft): LimiterSettings {
   return { ...rest, daemons, waitMs };
+}
+
+function keepChanged<Fields extends object>(base: Fields, mine: Fields, theirs: Fields): Fields {
+  const names = Object.keys({ ...base, ...mine }) as (keyof Fields)[];
+  const changed = names.filter((name) => !isSame(base[name], mine[name]));
+  return { ...theirs, ...Object.fromEntries(changed.map((name) => [name, mine[name]])) };
+}
+
+/** Their settings, with only the fields that I changed from `base` laid over them. */
+export function mergeDrafts(base: Draft, mine: Draft, theirs: Draft): Draft {
+  const policy = mapCategories((category) =>
+    keepChanged(base.policy[category] ?? {}, mine.policy[category] ?? {}, theirs.policy[category] ?? {}),
+  );
+  return { ...keepChanged(base, mine, theirs), policy };
 }

@@ -1,14 +1,13 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { printLine } from "@usher/limiter";
 import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
-import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
 import { historyQuery, type LimiterRevision } from "./api.ts";
 import { messages } from "./messages.ts";
+import { SettingsSummary } from "./settings-summary.tsx";
 
 export function HistoryCard({ onLoad }: { onLoad: (revision: LimiterRevision) => void }): ReactElement {
   const t = useMessages(messages);
@@ -21,28 +20,21 @@ export function HistoryCard({ onLoad }: { onLoad: (revision: LimiterRevision) =>
       {history.isSuccess && revisions.length === 0 && <p className="text-muted">{t.noHistory}</p>}
       {revisions.length > 0 && (
         <ol className="flex flex-col gap-3">
-          {revisions.map((each) => {
-            const { policy, daemons, waitMs, admins, maxConcurrentQuery, enforce } = each.settings;
-            return (
-              <li key={each.revision} className="flex items-start gap-3">
-                <div className="min-w-0 flex-1 wrap-anywhere">
-                  <p className="flex flex-wrap items-center gap-x-2">
-                    <span className="font-medium">#{each.revision}</span>
-                    {each.author}
-                    <span className="text-muted">{each.savedAt && format.dateTime(each.savedAt)}</span>
-                    {enforce && <Badge tone="success">{t.enforced}</Badge>}
-                  </p>
-                  <p className="font-mono text-xs">
-                    {printLine(policy)} {maxConcurrentQuery && `MAX_CONCURRENT_QUERY=${maxConcurrentQuery}`}
-                  </p>
-                  <p className="text-xs text-muted">{t.clusterSummary(daemons, waitMs, admins)}</p>
-                </div>
-                <Button size="sm" aria-label={t.restoreRevision(each.revision)} onPress={() => onLoad(each)}>
-                  {t.restore}
-                </Button>
-              </li>
-            );
-          })}
+          {revisions.map((each) => (
+            <li key={each.revision} className="flex items-start gap-3">
+              <div className="min-w-0 flex-1 wrap-anywhere">
+                <p className="flex flex-wrap items-center gap-x-2">
+                  <span className="font-medium">#{each.revision}</span>
+                  {each.author}
+                  <span className="text-muted">{each.savedAt && format.dateTime(each.savedAt)}</span>
+                </p>
+                <SettingsSummary settings={each.settings} />
+              </div>
+              <Button size="sm" aria-label={t.restoreRevision(each.revision)} onPress={() => onLoad(each)}>
+                {t.restore}
+              </Button>
+            </li>
+          ))}
         </ol>
       )}
       {history.hasNextPage && (

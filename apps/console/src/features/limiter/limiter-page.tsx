@@ -1,5 +1,5 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { type LimiterSettings, printLine } from "@usher/limiter";
+import type { LimiterSettings } from "@usher/limiter";
 import { type ReactElement, useMemo } from "react";
 import { create } from "zustand";
 import { useCan } from "../../api/session.ts";
@@ -11,17 +11,19 @@ import { Page } from "../../ui/page.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { toast, toastError } from "../../ui/toast.tsx";
 import { type LimiterRevision, saveSettings, settingsQuery } from "./api.ts";
-import { type Draft, draftOf, findErrors, sameSettings, settingsOf } from "./draft.ts";
+import { type Draft, findErrors, mergeDrafts, sameSettings, toDraft, toSettings } from "./draft.ts";
 import { EnforcementCard } from "./enforcement-card.tsx";
 import { HistoryCard } from "./history-card.tsx";
 import { messages } from "./messages.ts";
 import { ParamsCard } from "./params-card.tsx";
 import { ClusterForm, PolicyForm } from "./policy-form.tsx";
+import { SettingsSummary } from "./settings-summary.tsx";
 import { SimulationCard } from "./simulation-card.tsx";
 
 interface Edit {
   draft: Draft;
-  basedOn: number;
+  /** What was saved when the edit began. */
+  base: LimiterRevision;
 }
 
 // Outside the page, so that a visit to another page loses nothing.
@@ -47,19 +49,19 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
   const queryClient = useQueryClient();
   // Until the first edit the form follows what is saved; after it, no refetch can overwrite the draft.
   const edit = useEdit();
-  const draft = useMemo(() => edit?.draft ?? draftOf(saved.settings), [edit, saved]);
+  const draft = useMemo(() => edit?.draft ?? toDraft(saved.settings), [edit, saved]);
   const errors = useMemo(() => findErrors(draft, locale), [draft, locale]);
-  const settings = useMemo(() => (Object.keys(errors).length === 0 ? settingsOf(draft) : undefined), [draft, errors]);
+  const settings = useMemo(() => (Object.keys(errors).length === 0 ? toSettings(draft) : undefined), [draft, errors]);
   const isDirty = settings === undefined || !sameSettings(settings, saved.settings);
-  const basedOn = edit?.basedOn ?? saved.revision;
+  const base = edit?.base ?? saved;
 
   const save = useMutation({
-    mutationFn: (given: LimiterSettings) => saveSettings(given, basedOn),
+    mutationFn: (given: LimiterSettings) => saveSettings(given, base.revision),
     onMutate: () => draft,
     onSuccess(revision, _given, sent): void {
       queryClient.setQueryData(settingsQuery.queryKey, revision);
       const now = useEdit.getState();
-      setEdit(now && now.draft !== sent ? { ...now, basedOn: revision.revision } : undefined);
+      setEdit(now && now.draft !== sent ? { ...now, base: revision } : undefined);
       toast(t.saved, { tone: "success" });
     },
     onError: toastError,
@@ -68,18 +70,23 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
 
   function change(part: Partial<Draft>): void {
     const changed = { ...(useEdit.getState()?.draft ?? draft), ...part };
-    setEdit(sameSettings(settingsOf(changed), saved.settings) ? undefined : { draft: changed, basedOn });
+    setEdit(sameSettings(toSettings(changed), saved.settings) ? undefined : { draft: changed, base });
+  }
+
+  function discard(): void {
+    setEdit(undefined);
+    toast(t.discarded, { action: { label: t.undo, onAction: () => setEdit(edit) } });
   }
 
   function load({ revision, settings: earlier }: LimiterRevision): void {
-    change({ maxConcurrentQuery: undefined, ...draftOf(earlier) });
+    change({ maxConcurrentQuery: undefined, ...toDraft(earlier) });
     toast(t.restored(revision));
   }
 
   const actions = (
     <>
       {isDirty && <Badge tone="warning">{t.unsaved}</Badge>}
-      <Button isDisabled={!isDirty} onPress={() => setEdit(undefined)}>
+      <Button isDisabled={!isDirty} onPress={discard}>
         {t.discard}
       </Button>
       {canSave && (
@@ -98,18 +105,24 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
   return (
     <Page title={t.title} description={t.description} actions={actions}>
       {!canSave && <Callout tone="neutral">{t.adminsOnly}</Callout>}
-      {isDirty && basedOn !== saved.revision && (
+      {isDirty && base.revision !== saved.revision && (
         <Callout
           tone="warning"
           title={t.changedMeanwhile(saved.author ?? "")}
           actions={
             <>
-              <Button onPress={() => setEdit(undefined)}>{t.loadTheirs}</Button>
-              <Button onPress={() => setEdit({ draft, basedOn: saved.revision })}>{t.keepMine}</Button>
+              <Button onPress={discard}>{t.loadTheirs}</Button>
+              <Button
+                onPress={() =>
+                  setEdit({ draft: mergeDrafts(toDraft(base.settings), draft, toDraft(saved.settings)), base: saved })
+                }
+              >
+                {t.keepMine}
+              </Button>
             </>
           }
         >
-          <code className="text-xs">{printLine(saved.settings.policy)}</code>
+          <SettingsSummary settings={saved.settings} />
         </Callout>
       )}
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(28rem,2fr)_3fr]">

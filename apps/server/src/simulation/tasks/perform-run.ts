@@ -1,23 +1,20 @@
 import { addressOf, type Edit, type Locale, type PolicySet, type Pool, type Server } from "@usher/engine";
 import {
-  type Conditions,
   demandByPool,
   emptied,
   eventsOf,
   poolsAmong,
-  type Report,
   type RequestTable,
-  type ResultTable,
   replayWorkload,
   type Sides,
   sampleUsage,
   scenarioPolicy,
-  type Usage,
   type WorkloadProfile,
 } from "@usher/simulator";
 import type { RunPlan } from "../documents.ts";
 import { parsePools } from "../pool-texts.ts";
 import { pack } from "../workload-codec.ts";
+import type { RunData } from "./run-data.ts";
 import type { StoredInputs } from "./stored-inputs.ts";
 
 export interface RunJob {
@@ -26,18 +23,6 @@ export interface RunJob {
   /** The inventory, empty and healthy, each pool as JSON. */
   pools: string[];
   locale: Locale;
-}
-
-/** All that is kept of a run, so that any instance can page, chart and explain it. */
-export interface RunData {
-  plan: RunPlan;
-  conditions: Conditions;
-  /** The pools of each side that the workload asks for. */
-  pools: { saved: readonly Pool[]; draft?: readonly Pool[] };
-  report: Report;
-  saved: ResultTable;
-  draft?: ResultTable;
-  usage: Usage;
 }
 
 const PROGRESS_STEP = 0.005;

@@ -6,7 +6,7 @@ import type { MainThread } from "../../threads/serve-tasks.ts";
 import { messages } from "../messages.ts";
 import { parsePools } from "../pool-texts.ts";
 import { unpack } from "../workload-codec.ts";
-import type { RunData } from "./perform-run.ts";
+import type { RunData } from "./run-data.ts";
 
 /** What a worker may ask the main thread for. Bytes are `undefined` once their row has been deleted. */
 export interface Supplies {

@@ -18,12 +18,11 @@ interface NewWorkloadMenuProps extends Pick<ButtonLook, "variant"> {
   onAdded: (workloadId: string) => void;
 }
 
-export function NewWorkloadMenu({ variant, onAdded }: NewWorkloadMenuProps): ReactElement | null {
+export function NewWorkloadMenu({ variant, onAdded }: NewWorkloadMenuProps): ReactElement {
   const t = useMessages(messages);
   const [dialog, setDialog] = useState<"import" | "generate" | "record">();
   const close = (): void => setDialog(undefined);
   const canEdit = useCan("editor");
-  if (!canEdit && dialog === undefined) return null;
 
   async function added(id: string): Promise<void> {
     await refreshLibrary();
@@ -41,15 +40,20 @@ export function NewWorkloadMenu({ variant, onAdded }: NewWorkloadMenuProps): Rea
         <MenuItem icon={FileUp} description={t.importHelp} onAction={() => setDialog("import")}>
           {t.importHistory}
         </MenuItem>
-        <MenuItem icon={Activity} description={t.recordHelp} onAction={() => setDialog("record")}>
+        <MenuItem isDisabled={!canEdit} icon={Activity} description={t.recordHelp} onAction={() => setDialog("record")}>
           {t.record}
         </MenuItem>
-        <MenuItem icon={Dices} description={t.generateHelp} onAction={() => setDialog("generate")}>
+        <MenuItem
+          isDisabled={!canEdit}
+          icon={Dices}
+          description={t.generateHelp}
+          onAction={() => setDialog("generate")}
+        >
           {t.generateWorkload}
         </MenuItem>
       </Menu>
       <Suspense>
-        {dialog === "import" && <ImportHistoryDialog isOpen onOpenChange={close} onImported={added} />}
+        {dialog === "import" && <ImportHistoryDialog onOpenChange={close} onImported={added} />}
         {dialog === "generate" && <GenerateDialog onAdded={added} onClose={close} />}
         {dialog === "record" && <RecordDialog onAdded={added} onClose={close} />}
       </Suspense>

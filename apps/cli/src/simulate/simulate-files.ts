@@ -18,12 +18,17 @@ import {
   setupFor,
   summarise,
 } from "@usher/simulator";
-import type { SimulateFlags } from "../commands/simulate.ts";
 import { readRules } from "../input/read-rules.ts";
 import { errorList, printable, printPieces } from "../output/print.ts";
 import { progressBar } from "../output/progress.ts";
 import { formatReport } from "./format-report.ts";
-import { checkedPolicy, readInputs } from "./read-inputs.ts";
+import { checkedPolicy, type InputFlags, readInputs } from "./read-inputs.ts";
+
+export interface SimulateFlags extends InputFlags {
+  compare?: string;
+  json?: boolean;
+  csv?: string;
+}
 
 const ROWS_IN_PIECE = 5000;
 
@@ -35,12 +40,12 @@ async function readDraft(file: string, saved: ReplayPolicy): Promise<ReplayPolic
   return checkedPolicy(file, proposed, saved);
 }
 
-export async function simulateFile(file: string, flags: SimulateFlags): Promise<void> {
-  const { workload, policy: saved, conditions, ...inputs } = await readInputs(file, flags);
+export async function simulateFiles(files: string[], flags: SimulateFlags): Promise<void> {
+  const { workload, policy: saved, conditions, ...inputs } = await readInputs(files, flags);
   const draft = flags.compare === undefined ? undefined : await readDraft(flags.compare, saved);
   const explain = flags.json ? inputs.explain : undefined;
   const errors = explain ? explainErrors(explain, workload.table.count, setupFor(saved, conditions), "en") : [];
-  if (errors.length > 0) throw new Error(errorList(`${file} is not a valid scenario.`, errors));
+  if (errors.length > 0) throw new Error(errorList(`${files[0]} is not a valid scenario.`, errors));
 
   const bar = progressBar("Replaying");
   const made = replayWorkload(workload, { saved, draft }, conditions, {
