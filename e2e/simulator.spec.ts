@@ -168,7 +168,6 @@ test("an imported history says what was estimated, what is untested and which po
   await dialog
     .locator("input[type=file]")
     .setInputFiles({ name: "jobs.csv", mimeType: "text/csv", buffer: Buffer.from(csv) });
-  await dialog.locator("button[type=submit]").click();
   await dialog.getByRole("button", { name: /workload/i }).click();
 
   await expect(figure(page, "Refusals")).toHaveText("1");

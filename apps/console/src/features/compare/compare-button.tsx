@@ -12,12 +12,13 @@ const CompareDialog = onDemand(async () => (await import("./compare-dialog.tsx")
 export function CompareButton({ edits }: { edits: readonly Edit[] | undefined }): ReactElement {
   const t = useMessages(messages);
   const [compared, setCompared] = useState<readonly Edit[]>();
+  // An editor's edits can be a key or two behind its form, so the open dialog follows them.
   return (
     <>
       <Button icon={GitCompareArrows} isDisabled={!edits} onPress={() => setCompared(edits)}>
         {t.compare}
       </Button>
-      {compared && <CompareDialog edits={compared} onClose={() => setCompared(undefined)} />}
+      {compared && <CompareDialog edits={edits ?? compared} onClose={() => setCompared(undefined)} />}
     </>
   );
 }

@@ -61,7 +61,8 @@ export const Explanation = memo(function Explanation({ trace, edits }: Explanati
                 id={id}
                 status={status}
                 isDraft={draftReservations.has(id)}
-                defaultExpanded={draftReservations.has(id) || id === decision.decidedBy}
+                conditionCount={conditions.length}
+                isWorthOpening={draftReservations.has(id) || id === decision.decidedBy}
               >
                 <ConditionList conditions={conditions} serverNames={serverNames} />
                 <p className="text-muted">{t.unfilled(unfilled, seats)}</p>

@@ -98,7 +98,8 @@ export function RuleTraces({ rules, serverNames, draftIds }: RuleTracesProps): R
             id={rule.id}
             status={rule.status}
             isDraft={draftIds.has(rule.id)}
-            defaultExpanded={isWorthOpening(rule)}
+            isWorthOpening={isWorthOpening(rule)}
+            conditionCount={rule.conditions.length}
           >
             <RuleDetails rule={rule} serverNames={serverNames} />
           </TracedItem>

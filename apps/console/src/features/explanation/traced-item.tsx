@@ -9,9 +9,13 @@ interface TracedItemProps {
   id: string;
   status: RuleTrace["status"];
   isDraft: boolean;
-  defaultExpanded: boolean;
+  isWorthOpening: boolean;
+  conditionCount: number;
   children: ReactNode;
 }
+
+/** More would push every other rule out of sight. */
+const MOST_CONDITIONS_OPENED = 60;
 
 const TONES = {
   matched: "success",
@@ -22,7 +26,14 @@ const TONES = {
 } as const;
 
 /** A rule or a reservation in an explanation, which opens to show its conditions. */
-export function TracedItem({ id, status, isDraft, defaultExpanded, children }: TracedItemProps): ReactElement {
+export function TracedItem({
+  id,
+  status,
+  isDraft,
+  isWorthOpening,
+  conditionCount,
+  children,
+}: TracedItemProps): ReactElement {
   const t = useMessages(messages);
   const title = (
     <>
@@ -35,7 +46,7 @@ export function TracedItem({ id, status, isDraft, defaultExpanded, children }: T
   );
   return (
     <li>
-      <Disclosure title={title} defaultExpanded={defaultExpanded}>
+      <Disclosure title={title} defaultExpanded={isWorthOpening && conditionCount <= MOST_CONDITIONS_OPENED}>
         <div className="flex flex-col gap-1.5 pl-5 text-xs">{children}</div>
       </Disclosure>
     </li>

@@ -33,6 +33,6 @@ export function RunState({ control: { run, error, cancel, restart }, children }:
       </Callout>
     );
   }
-  const label = run?.state === "queued" ? t.queued : t.replaying;
+  const label = run?.state === "running" ? t.replaying : t.queued;
   return <Progress label={label} share={run?.progress ?? 0} onCancel={run && cancel} />;
 }
