@@ -21,6 +21,7 @@ export function unbeaten<Item>(items: readonly Item[], standing: (item: Item) =>
 
 /** First those that give nothing up, the cheapest leading. Then those that trade, the shortest waits leading. */
 export function bestFirst(before: Figures): (a: Figures, b: Figures) => number {
-  const trades = ({ cost, meanWaitMs }: Figures): boolean => cost > before.cost || meanWaitMs > before.meanWaitMs;
+  const trades = (after: Figures): boolean =>
+    (["cost", "meanWaitMs", "p95WaitMs"] as const).some((name) => after[name] > before[name]);
   return (a, b) => Number(trades(a)) - Number(trades(b)) || (trades(a) ? a.meanWaitMs - b.meanWaitMs : a.cost - b.cost);
 }

@@ -31,6 +31,10 @@ function isLower(one: Score, other: Score, aim: Aim, margin = ROUNDING): boolean
   return measure(one, aim) < measure(other, aim) * (1 - margin);
 }
 
+export function isNoWorse(one: Score, other: Score): boolean {
+  return one.admitted >= other.admitted && !isLower(other, one, "cost") && !isLower(other, one, "waiting");
+}
+
 export function helps(before: Score, after: Score, aim: Aim): boolean {
   const servesMore = aim === "waiting" && after.admitted > before.admitted;
   return after.newlyRefused === 0 && (servesMore || isLower(after, before, aim, WORTHWHILE[aim]));

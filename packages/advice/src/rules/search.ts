@@ -1,9 +1,9 @@
 import type { Edit } from "@usher/engine";
-import type { Setup } from "@usher/simulator";
+import type { Replayed, Setup } from "@usher/simulator";
 import type { Change } from "./change.ts";
-import { type Aim, IDEAS, type PoolSurvey } from "./ideas.ts";
+import { type Aim, IDEAS, type Idea, type PoolSurvey } from "./ideas.ts";
 import type { Period } from "./period.ts";
-import { aimBetween, harms, helps, measure, type Score, sumScores } from "./score.ts";
+import { aimBetween, harms, helps, isNoWorse, measure, type Score, sumScores } from "./score.ts";
 
 /** What one group of pools has taken on, and its scores then: on the whole history, and on each half. */
 interface GroupPlan {
@@ -11,8 +11,18 @@ interface GroupPlan {
   scores: Score[];
 }
 
-/** One entry for each group. */
-export type Plan = GroupPlan[];
+export interface Plan {
+  groups: GroupPlan[];
+  /** The whole history under just these changes, if that is what was tried. */
+  replayed?: Replayed;
+}
+
+interface Attempt {
+  aim: Aim;
+  variant: Idea["variants"][number];
+  /** What other variants of the idea have achieved. */
+  rivals: Plan[];
+}
 
 export interface SearchSpace {
   /** For each group, its pools. */
@@ -28,11 +38,11 @@ export interface SearchSpace {
 const MOST_EDITS_OF_IDEA = 4;
 
 export function plannedChanges(plan: Plan): Change[] {
-  return plan.flatMap(({ changes }) => changes);
+  return plan.groups.flatMap(({ changes }) => changes);
 }
 
 export function wholeScore(plan: Plan): Score {
-  return sumScores(plan.map(({ scores }) => scores[0] as Score));
+  return sumScores(plan.groups.map(({ scores }) => scores[0] as Score));
 }
 
 function gain(before: Score, after: Score, aim: Aim): number {
@@ -43,27 +53,30 @@ function gain(before: Score, after: Score, aim: Aim): number {
  * Tries a variant in all groups at once, since they do not affect one another, and keeps it in those where it helps
  * on the whole history and does no harm on a half. Undefined if that is none.
  */
-function extend(space: SearchSpace, plan: Plan, variant: (survey: PoolSurvey) => Change[], aim: Aim): Plan | undefined {
-  const added = plan.map(({ changes }, group) => {
+function extend(space: SearchSpace, plan: Plan, { aim, variant, rivals }: Attempt): Plan | undefined {
+  const added = plan.groups.map(({ changes }, group) => {
     const more = (space.surveys[group] as PoolSurvey[]).flatMap(variant);
     return more.length > 0 && space.breaksCheck([...changes, ...more]) ? [] : more;
   });
   if (added.every((changes) => changes.length === 0)) return undefined;
 
   const setup = space.setupWith([...plannedChanges(plan), ...added.flat()]);
-  const onWhole = space.whole.score(space.whole.play(setup));
-  const helped = plan
+  const replayed = space.whole.play(setup);
+  const onWhole = space.whole.score(replayed);
+  const helped = plan.groups
     .map(({ scores }, group) => ({ group, before: scores[0] as Score, after: onWhole[group] as Score }))
     .filter(({ before, after }) => helps(before, after, aim))
     .sort((a, b) => gain(b.before, b.after, aim) - gain(a.before, a.after, aim));
-  if (helped.length === 0) return undefined;
+  const outdoes = (rival: Plan): boolean =>
+    helped.every(({ group, after }) => isNoWorse(rival.groups[group]?.scores[0] as Score, after));
+  if (helped.length === 0 || rivals.some(outdoes)) return undefined;
 
   const halves = space.halves();
   const onHalves = halves.map((half) => half.score(half.play(setup)));
-  const extended = [...plan];
+  const extended = [...plan.groups];
   const kept: Change[] = [];
   for (const { group, after } of helped) {
-    const { changes, scores } = plan[group] as GroupPlan;
+    const { changes, scores } = plan.groups[group] as GroupPlan;
     const more = added[group] as Change[];
     const halfScores = onHalves.map((byGroup) => byGroup[group] as Score);
     const scoreBefore = (at: number): Score => scores[at + 1] ?? (halves[at]?.todaysScores[group] as Score);
@@ -72,7 +85,8 @@ function extend(space: SearchSpace, plan: Plan, variant: (survey: PoolSurvey) =>
     kept.push(...more);
     extended[group] = { changes: [...changes, ...more], scores: [after, ...halfScores] };
   }
-  return kept.length > 0 ? extended : undefined;
+  if (kept.length === 0) return undefined;
+  return { groups: extended, replayed: kept.length === added.flat().length ? replayed : undefined };
 }
 
 /** Steps that are harmless one by one can still add up to harm. */
@@ -80,7 +94,7 @@ function isSound(space: SearchSpace, plan: Plan): boolean {
   const [today, planned] = [sumScores(space.whole.todaysScores), wholeScore(plan)];
   const aim = aimBetween(today, planned);
   const harmsHalf = (half: Period, at: number): boolean => {
-    const after = plan.map(({ scores }, group) => scores[at + 1] ?? (half.todaysScores[group] as Score));
+    const after = plan.groups.map(({ scores }, group) => scores[at + 1] ?? (half.todaysScores[group] as Score));
     return harms(sumScores(half.todaysScores), sumScores(after), aim);
   };
   return !harms(today, planned, aim) && !space.halves().some(harmsHalf);
@@ -90,14 +104,15 @@ function isSound(space: SearchSpace, plan: Plan): boolean {
 export function searchPlans(space: SearchSpace, onProgress: (share: number) => void): Plan[] {
   const variantCount = IDEAS.reduce((sum, { variants }) => sum + variants.length, 0);
   const found: Plan[] = [];
-  let best: Plan = space.whole.todaysScores.map((score) => ({ changes: [], scores: [score] }));
+  let best: Plan = { groups: space.whole.todaysScores.map((score) => ({ changes: [], scores: [score] })) };
   let tried = 0;
   for (const { aim, variants } of IDEAS) {
-    const plans = variants.flatMap((variant) => {
+    const plans: Plan[] = [];
+    for (const variant of variants) {
       onProgress(tried++ / variantCount);
-      const plan = extend(space, best, variant, aim);
-      return plan && isSound(space, plan) ? [plan] : [];
-    });
+      const plan = extend(space, best, { aim, variant, rivals: plans });
+      if (plan && isSound(space, plan)) plans.push(plan);
+    }
     found.push(...plans);
     best = plans.toSorted((a, b) => measure(wholeScore(a), aim) - measure(wholeScore(b), aim))[0] ?? best;
   }

@@ -141,7 +141,7 @@ export function suggestRules(
   const suggestions = plans.flatMap((plan, at): Suggestion[] => {
     onProgress(SEARCHED + ((1 - SEARCHED) * at) / plans.length);
     const changes = plannedChanges(plan);
-    const replayed = space.whole.play(space.setupWith(changes));
+    const replayed = plan.replayed ?? space.whole.play(space.setupWith(changes));
     if (sumScores(space.whole.score(replayed)).newlyRefused > 0 || space.breaksCheck(changes)) return [];
     const edits = space.edits(changes);
     const { byUser, byProject } = compare(table, today.results, replayed.results);

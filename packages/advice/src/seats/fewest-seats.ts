@@ -17,15 +17,20 @@ export interface SearchStart {
 }
 
 /** Enough for a share of a hundredth of a percent to hold the largest job. */
-const GROWTH_STEPS = [2, 4, 64, 65_536];
+const GROWTH_STEPS = [2, 4, 16, 65_536];
 
 export function meetsTarget({ late, mayBeLate }: Reading): boolean {
   return late <= mayBeLate;
 }
 
+/** Seats that were never in use are seldom what met the target, unless a rule reads the total. */
+function likelyEnough(unmet: Reading, met: Reading): number {
+  return met.peak > unmet.seats ? Math.min(met.seats, met.peak) : met.seats;
+}
+
 /** Late requests thin out about geometrically as seats are added, so their logarithm is near a straight line. */
 function interpolate(unmet: Reading, met: Reading): number {
-  const top = Math.max(unmet.seats + 1, Math.min(met.seats, met.peak));
+  const top = likelyEnough(unmet, met);
   const cushion = 1 + met.mayBeLate / 4;
   const height = (late: number): number => Math.log(late + cushion);
   const share = (height(unmet.late) - height(met.mayBeLate + 0.5)) / (height(unmet.late) - height(met.late));
@@ -33,14 +38,14 @@ function interpolate(unmet: Reading, met: Reading): number {
 }
 
 function halfway(unmet: Reading, met: Reading): number {
-  const isFarApart = met.seats > 16 * (unmet.seats + 1);
-  return isFarApart ? Math.sqrt(met.seats * (unmet.seats + 1)) : (unmet.seats + met.seats) / 2;
+  const top = likelyEnough(unmet, met);
+  return top > 16 * (unmet.seats + 1) ? Math.sqrt(top * (unmet.seats + 1)) : (unmet.seats + top) / 2;
 }
 
 function stepDown(met: Reading, floor: number): number {
   if (floor <= 0) return 0;
   const top = Math.min(met.seats, met.peak);
-  return Math.min(met.seats - 1, Math.floor((top + Math.min(floor, top * 0.75)) / 2));
+  return Math.min(met.seats - 1, Math.floor(Math.sqrt(top * Math.min(Math.max(floor, 1), top * 0.75))));
 }
 
 /**
@@ -66,12 +71,12 @@ export function fewestSeats(read: (seats: number) => Reading, { today, floor }: 
 
   let poorGuesses = 0;
   while (met.seats - unmet.seats > 1) {
-    const gap = met.seats - unmet.seats;
+    const gap = likelyEnough(unmet, met) - unmet.seats;
     const guess = poorGuesses < 2 ? interpolate(unmet, met) : halfway(unmet, met);
     const reading = read(Math.min(met.seats - 1, Math.max(unmet.seats + 1, Math.round(guess))));
     if (meetsTarget(reading)) met = reading;
     else unmet = reading;
-    poorGuesses = met.seats - unmet.seats > Math.ceil(gap / 2) ? poorGuesses + 1 : 0;
+    poorGuesses = likelyEnough(unmet, met) - unmet.seats > Math.ceil(gap / 2) ? poorGuesses + 1 : 0;
   }
   return met.seats;
 }
