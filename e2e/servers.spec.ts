@@ -1,6 +1,11 @@
 import { expectAccessible } from "./support/axe.ts";
 import { pool } from "./support/documents.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, signIn, test } from "./support/fixtures.ts";
+
+const LICENCE = `SERVER lic01.example.com 0123456789ab 27000
+VENDOR MLM
+INCREMENT MATLAB MLM 1.0 30-jun-2099 40 SIGN=0000
+`;
 
 const stored = async (api) => (await api.get("/pools")).pools;
 const totals = async (api) => (await stored(api)).map(({ servers }) => servers.map(({ total }) => total));
@@ -103,20 +108,56 @@ test("another person's save of another pool is kept", async ({ page, api }) => {
   expect(await totals(api)).toEqual([[25], [8]]);
 });
 
-test("another person's save of the same pool is shown before it is overwritten", async ({ page, api }) => {
+test("another person's save of the same field is shown before it is overwritten", async ({ page, api }) => {
   await api.put("/pools", { pools: [pool("MATLAB", 10)] });
   await page.goto("/servers");
   await page.getByLabel("Total seats, server 1").fill("25");
   await api.put("/pools", { pools: [pool("MATLAB", 99)] });
   await page.getByRole("button", { name: "Save changes" }).click();
-  await page.getByRole("button", { name: "The saved version" }).click();
-  await expect(page.getByRole("figure")).toContainText('"total": 99');
-  await expectAccessible(page);
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("99");
   expect(await totals(api)).toEqual([[99]]);
 
-  await page.getByRole("button", { name: "Keep mine" }).click();
-  await save(page);
+  await dialog.getByText("Your version").click();
+  await dialog.getByRole("button", { name: "Save as chosen" }).click();
+  await expect(page.getByText("Saved the inventory")).toBeVisible();
   expect(await totals(api)).toEqual([[25]]);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByLabel("Total seats, server 1")).toHaveValue("99");
+});
+
+test("a typed price and a report that is imported meanwhile are both kept, with its expiry date", async ({
+  page,
+  api,
+}) => {
+  await api.put("/pools", { pools: [pool("MATLAB", 10)] });
+  await page.goto("/servers");
+  await page.getByLabel("Hourly cost, server 1").fill("2.5");
+  await page.getByRole("button", { name: /^Import/ }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("textbox").first().fill(LICENCE);
+  await dialog.getByRole("button", { name: "Preview" }).click();
+  await dialog.getByRole("button", { name: "Merge into inventory" }).click();
+  await expect(page.getByLabel("Total seats, server 1")).toHaveValue("40");
+  await expect(page.getByRole("table", { name: "What expires when" })).toContainText(
+    /30 Jun 2099.*MLM:MATLAB.*40 of 40/,
+  );
+  await expectAccessible(page);
+
+  await save(page);
+  expect((await stored(api))[0].servers).toMatchObject([
+    { total: 40, costPerSeatHour: 2.5, expiries: [{ date: "2099-06-30" }] },
+  ]);
+});
+
+test("the next user of the browser gets a clean page", async ({ page, context, api }) => {
+  await api.put("/pools", { pools: [pool("MATLAB", 10)] });
+  await page.goto("/servers");
+  await page.getByLabel("Total seats, server 1").fill("25");
+  await context.clearCookies();
+  await signIn(context, (await api.post("/users", { name: "bo", role: "editor" })).url);
+  await page.reload();
+  await expect(page.getByLabel("Total seats, server 1")).toHaveValue("10");
 });
 
 test("one of hundreds of pools is found and duplicated, but not under a name that is taken", async ({ page, api }) => {

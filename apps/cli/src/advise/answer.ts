@@ -1,6 +1,6 @@
 import { adviceWording, type OnProgress, type Trust } from "@usher/advice";
 import { describeRecordedWaits } from "@usher/simulator";
-import type { AdviseFlags } from "../commands/advise.ts";
+import type { AdviseFlags } from "./flags.ts";
 import { progressBar } from "../output/progress.ts";
 
 function describeTrust({ level, requests, days, notes, waits }: Trust): string {

@@ -1,5 +1,5 @@
 import { type Basis, demandSchema, scaleDemand } from "@usher/advice";
-import type { AdviseFlags } from "../commands/advise.ts";
+import type { AdviseFlags } from "./flags.ts";
 import { flagValue } from "../simulate/read-flags.ts";
 import { readInputs } from "../simulate/read-inputs.ts";
 

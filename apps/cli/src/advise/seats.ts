@@ -11,7 +11,7 @@ import {
 } from "@usher/advice";
 import { poolLabel } from "@usher/engine";
 import { formatDuration } from "@usher/simulator";
-import type { SeatFlags } from "../commands/advise.ts";
+import type { SeatFlags } from "./flags.ts";
 import { counted, printable } from "../output/print.ts";
 import { type Cell, formatTable } from "../output/table.ts";
 import { flagValue } from "../simulate/read-flags.ts";
@@ -24,9 +24,10 @@ const waitCell = (waitMs: number | null): string => (waitMs === null ? "never" :
 const describeTarget = ({ percentile, waitMs }: WaitTarget): string =>
   `${percentile}% of jobs start ${waitMs === 0 ? "at once" : `within ${formatDuration(waitMs)}`}`;
 
-function verdict({ trust, surplus }: PoolRank): string {
+function verdict({ trust, surplus, addedMeteredPerYear }: PoolRank): string {
   if (trust.level === "tooLittle") return "too little to go on";
   if (surplus === null) return "seats will not help";
+  if (surplus > 0 && addedMeteredPerYear >= 1) return `${surplus} could be metered`;
   return surplus === 0 ? "just enough" : `${Math.abs(surplus)} ${surplus < 0 ? "short" : "to spare"}`;
 }
 

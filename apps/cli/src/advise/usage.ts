@@ -1,7 +1,7 @@
 import { replayUsage, type UsageFigures, type UsageReport, usageCsv } from "@usher/advice";
 import { formatDuration, replay, setupFor } from "@usher/simulator";
 import { connect } from "../api-client.ts";
-import type { UsageFlags } from "../commands/advise.ts";
+import type { UsageFlags } from "./flags.ts";
 import { progressBar } from "../output/progress.ts";
 import { type Cell, formatTable } from "../output/table.ts";
 import { readBasis } from "./read-basis.ts";

@@ -1,30 +1,7 @@
 import { type Command, Option } from "commander";
+import type { AdviseFlags, SeatFlags, UsageFlags } from "../advise/flags.ts";
 import { urlOption } from "../api-client.ts";
-import { addHistoryFlags, type HistoryFlags } from "../input/history-flags.ts";
-
-export interface AdviseFlags extends HistoryFlags {
-  rules?: string;
-  pools?: string;
-  overtake?: string;
-  demand: string;
-  json?: boolean;
-}
-
-export interface SeatFlags extends AdviseFlags {
-  pool?: string;
-  server?: string;
-  percentile: string;
-  wait: string;
-  price?: string;
-}
-
-export interface UsageFlags extends AdviseFlags {
-  by: "project" | "user" | "pool" | "server" | "day";
-  csv?: boolean;
-  from?: string;
-  to?: string;
-  url: string;
-}
+import { addHistoryFlags } from "../input/history-flags.ts";
 
 const FILE = "a scenario in JSON, or any history that usher import reads; - for standard input";
 

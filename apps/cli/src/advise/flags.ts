@@ -1,0 +1,25 @@
+import type { HistoryFlags } from "../input/history-flags.ts";
+
+export interface AdviseFlags extends HistoryFlags {
+  rules?: string;
+  pools?: string;
+  overtake?: string;
+  demand: string;
+  json?: boolean;
+}
+
+export interface SeatFlags extends AdviseFlags {
+  pool?: string;
+  server?: string;
+  percentile: string;
+  wait: string;
+  price?: string;
+}
+
+export interface UsageFlags extends AdviseFlags {
+  by: "project" | "user" | "pool" | "server" | "day";
+  csv?: boolean;
+  from?: string;
+  to?: string;
+  url: string;
+}

@@ -1,0 +1,71 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { TEST_TOKENS } from "@usher/server/testing/call-api.ts";
+import { scratchDir } from "@usher/server/testing/scratch.ts";
+import { describe, expect, it } from "vitest";
+import { runUsher, serveUsher } from "../testing/usher-command.ts";
+
+const servers = [
+  { host: "prepaid", port: 1, total: 20 },
+  { host: "metered", port: 1, total: 4, costPerSeatHour: 2 },
+];
+const POOLS = [{ vendor: "MLM", feature: "MATLAB", servers }];
+
+/** Ten jobs of an hour at nine on each day. */
+function site(days) {
+  const directory = scratchDir();
+  const rows = Array.from({ length: days * 10 }, (_, at) => {
+    const day = `2027-03-${10 + Math.floor(at / 10)}`;
+    return `${day} 09:00,${day} 10:00,ana,MLM,MATLAB,${at % 2 ? "=apollo" : "vega"}`;
+  });
+  writeFileSync(join(directory, "jobs.csv"), ["start,end,user,vendor,feature,project", ...rows].join("\n"));
+  writeFileSync(join(directory, "pools.json"), JSON.stringify({ pools: POOLS }));
+  return [join(directory, "jobs.csv"), "--pools", join(directory, "pools.json")];
+}
+
+const advise = (...args) => runUsher(["advise", ...args], { TZ: "UTC" });
+
+describe("usher advise", { timeout: 120_000 }, () => {
+  it("ranks the pools when it is given only a file, and says how far to trust that", async () => {
+    const { stdout } = await advise(...site(8));
+    expect(stdout).toMatch(/MLM:MATLAB +prepaid:1 +20 +6 +14 to spare/);
+    expect(stdout).toContain("A rough guide. Based on 80 requests over 7 days.");
+  });
+
+  it("sizes one pool under more demand, and prices it", async () => {
+    const { stdout } = await advise("seats", ...site(8), "--pool", "MLM:MATLAB", "--demand", "2", "--price", "1000");
+    expect(stdout).toContain("With 15 seats on prepaid:1, 95% of jobs start within 15 mins; you have 20.");
+    expect(stdout).toMatch(/cheapest +15 +15,000 +[\d,]+ +5,000/);
+  });
+
+  it("suggests rules, but not from two days", async () => {
+    expect((await advise("rules", ...site(8))).stdout).toContain("1. Fill prepaid servers first");
+    const { stdout } = await advise("rules", ...site(2));
+    expect(stdout).toMatch(/^Too little to go on/);
+  });
+
+  it("writes a replay's usage as CSV that is safe to open", async () => {
+    expect((await advise("usage", ...site(1), "--csv")).stdout).toContain("\r\n'=apollo,5,5,8,");
+  });
+
+  it("reports a server's live usage", async () => {
+    const { url, call } = await serveUsher(["--demo"]);
+    const { body } = await call("POST", "/admissions", {
+      body: { vendor: "sample", feature: "MATLAB", user: "ana", clientHost: "n1" },
+    });
+    await call("POST", `/admissions/${body.id}/dispatch`);
+    const { stdout } = await runUsher(["advise", "usage", "--by", "user", "--url", url], {
+      USHER_TOKEN: TEST_TOKENS.admin,
+    });
+    expect(stdout).toMatch(/^ana +0 +0 +1 /m);
+  });
+
+  it.each([
+    [["--percentile", "101"], "--percentile"],
+    [["--wait", "soon"], "--wait"],
+    [["--price", "5"], "--pool"],
+    [["--pool", "MATLAB"], "Pools include MLM:MATLAB"],
+  ])("refuses %j", async (flags, cause) => {
+    expect(await advise(...site(1), ...flags)).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
+  });
+});
