@@ -3,6 +3,7 @@ import { Download, Lightbulb } from "lucide-react";
 import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
+import { Callout } from "../../ui/callout.tsx";
 import { download } from "../../ui/download.ts";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { LoadingState } from "../../ui/loading-state.tsx";
@@ -84,6 +85,7 @@ function Advice({ workloads }: { workloads: WorkloadInfo[] }): ReactElement {
           onChange={(value) => change({ demand: value })}
         />
       </div>
+      {workload.source === "generated" && <Callout tone="warning">{t.madeUp}</Callout>}
       {topic === "seats" ? <SeatAdvice demand={demand} /> : <RuleAdvice demand={demand} />}
       <ScenarioButton demand={demand} />
     </>

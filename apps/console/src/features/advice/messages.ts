@@ -8,6 +8,7 @@ const en = {
     added === 0 ? "Jobs as recorded" : `${Math.abs(added)}% ${added > 0 ? "more" : "fewer"} jobs`,
   noHistory: "No jobs to learn from yet",
   noHistoryHelp: "Advice replays your own jobs. Import a scheduler's history or a licence server's log.",
+  madeUp: "These jobs were generated, not recorded. The advice is only as true to your site as they are.",
   cancelled: "The search was cancelled.",
   searchAgain: "Search again",
   reproduce: "Every figure comes from a replay that anyone can repeat.",
@@ -24,6 +25,7 @@ const ja: typeof en = {
   noHistory: "分析できるジョブがまだありません",
   noHistoryHelp:
     "アドバイスは実際のジョブを再生して求めます。スケジューラーの履歴かライセンスサーバーのログをインポートしてください。",
+  madeUp: "これらのジョブは記録ではなく生成したものです。実際の利用と違えば、アドバイスも当てはまりません。",
   cancelled: "探索をキャンセルしました。",
   searchAgain: "もう一度探索",
   reproduce: "数値はすべて、誰でも再現できるリプレイから得たものです。",

@@ -4,6 +4,7 @@ import { type ReactElement, useEffect, useMemo, useRef, useState } from "react";
 import { useCan } from "../../api/session.ts";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
+import { ButtonLink } from "../../ui/button-link.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { KeptDraftNotices } from "../draft/kept-draft-notices.tsx";
 import { ImportInventoryButton } from "../imports/import-inventory-button.tsx";
@@ -66,6 +67,11 @@ export function InventoryEditor(props: InventoryEditorProps): ReactElement {
             <Button icon={Plus} onPress={() => onAddPool()}>
               {t.addFirstPool}
             </Button>
+          )}
+          {canEdit && (
+            <ButtonLink to="/start" variant="ghost">
+              {t.startFromFiles}
+            </ButtonLink>
           )}
         </EmptyState>
       </>

@@ -7,6 +7,7 @@ const en = {
   empty: "No licence servers yet",
   emptyHelp: "Import a licence file or the output of lmstat or rlmstat, or type in a pool and its servers.",
   addFirstPool: "Add the first pool",
+  startFromFiles: "Start from all your files",
 
   pools: "Pools",
   search: "Search pools and hosts",
@@ -84,6 +85,7 @@ const ja: typeof en = {
   empty: "ライセンスサーバーがまだありません",
   emptyHelp: "ライセンスファイルや lmstat、rlmstat の出力をインポートするか、プールとサーバーを入力してください。",
   addFirstPool: "最初のプールを追加",
+  startFromFiles: "手元のファイルから始める",
 
   pools: "プール",
   search: "プールやホストを検索",

@@ -16,7 +16,7 @@ interface TradeOffChartProps {
 export const NUMBER_MARK =
   "flex size-6 shrink-0 items-center justify-center rounded-full bg-accent-solid text-xs font-semibold text-on-solid";
 
-/** So that the ticks are whole seconds, minutes, hours or days. */
+/** So that the ticks are round seconds, minutes, hours or days. */
 const TIME_UNITS_MS = [86_400_000, 3_600_000, 60_000];
 
 export function TradeOffChart({ before, suggestions, onSelect }: TradeOffChartProps): ReactElement {
@@ -24,8 +24,8 @@ export function TradeOffChart({ before, suggestions, onSelect }: TradeOffChartPr
   const { number, duration } = useFormat();
   const all = [before, ...suggestions.map(({ after }) => after)];
   const longest = Math.max(...all.map(({ meanWaitMs }) => meanWaitMs));
-  const unitMs = TIME_UNITS_MS.find((ms) => longest >= 3 * ms) ?? 1000;
-  const waits = linearScale(0, longest / unitMs, 1);
+  const unitMs = TIME_UNITS_MS.find((ms) => longest >= ms) ?? 1000;
+  const waits = linearScale(0, longest / unitMs, 0.5);
   const costs = linearScale(0, Math.max(...all.map(({ cost }) => cost)));
   const place = ({ meanWaitMs, cost }: Figures): Place => ({ x: waits.at(meanWaitMs / unitMs), y: costs.at(cost) });
   const x = {

@@ -15,7 +15,7 @@ import { type Demand, useAdvice } from "../use-advice.ts";
 import { messages } from "./messages.ts";
 import { SeatCurve } from "./seat-curve.tsx";
 import { useSeatPrices } from "./seat-prices.ts";
-import { YearlyCost } from "./yearly-cost.tsx";
+import { MeteredTradeOff, YearlyCost } from "./yearly-cost.tsx";
 
 interface PoolCardProps {
   pool: Pick<PoolRank, "vendor" | "feature" | "server">;
@@ -28,7 +28,7 @@ const CURVE_POINTS = 12;
 
 export function PoolCard({ pool, demand, target, onTargetWait }: PoolCardProps): ReactElement {
   const t = useMessages(messages);
-  const { duration, number } = useFormat();
+  const { duration } = useFormat();
   const { vendor, feature } = pool;
   const label = poolLabel(pool);
   const servers = useQuery(poolsQuery).data?.pools.find((each) => poolLabel(each) === label)?.servers ?? [];
@@ -61,8 +61,6 @@ export function PoolCard({ pool, demand, target, onTargetWait }: PoolCardProps):
   }
 
   const others = servers.filter((each) => addressOf(each) !== server);
-  const point = answer?.curve.find(({ seats }) => seats === answer.seats);
-  const todaysPoint = answer?.curve.find(({ seats }) => seats === answer.today);
   const serverSelect = others.length > 0 && (
     <Select
       label={t.server}
@@ -108,9 +106,7 @@ export function PoolCard({ pool, demand, target, onTargetWait }: PoolCardProps):
                 onChange={(value) => useSeatPrices.setState({ [label]: value })}
               />
               {answer?.yearly && <YearlyCost yearly={answer.yearly} />}
-              {!answer?.yearly && point && todaysPoint && point.figures.cost !== todaysPoint.figures.cost && (
-                <p>{t.meteredChange(number(todaysPoint.figures.cost, 0), number(point.figures.cost, 0))}</p>
-              )}
+              {answer && !answer.yearly && <MeteredTradeOff advice={answer} />}
             </div>
           </div>
         </>

@@ -19,6 +19,7 @@ function Verdict({ row }: { row: Row }): ReactElement {
   if (row.trust.level === "tooLittle") return <Badge>{levels.tooLittle}</Badge>;
   if (row.surplus === null) return <Badge tone="warning">{t.seatsWontHelp}</Badge>;
   if (row.surplus < 0) return <Badge tone="danger">{t.short(-row.surplus)}</Badge>;
+  if (row.surplus > 0 && row.addedMeteredPerYear >= 1) return <Badge>{t.replaceable(row.surplus)}</Badge>;
   return row.surplus > 0 ? (
     <Badge tone="success">{t.spare(row.surplus)}</Badge>
   ) : (

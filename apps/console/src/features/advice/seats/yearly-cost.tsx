@@ -1,8 +1,23 @@
-import type { SeatAdvice } from "@usher/advice";
-import type { ReactElement } from "react";
+import { perYear, type SeatAdvice } from "@usher/advice";
+import type { ReactElement, ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
+import { Callout } from "../../../ui/callout.tsx";
 import { messages } from "./messages.ts";
+
+/** Without a price: warns where the seats to spare are spare only because metered ones would stand in. */
+export function MeteredTradeOff({ advice: { seats, today, curve, trust } }: { advice: SeatAdvice }): ReactNode {
+  const t = useMessages(messages);
+  const { number } = useFormat();
+  if (seats === null || seats >= today) return null;
+  const cost = (total: number): number => curve.find((point) => point.seats === total)?.figures.cost ?? 0;
+  const added = perYear(cost(seats) - cost(today), trust.days);
+  return (
+    added >= 1 && (
+      <Callout tone="warning">{t.meteredStandsIn(number(added, 0), number(added / (today - seats), 0))}</Callout>
+    )
+  );
+}
 
 export function YearlyCost({ yearly }: { yearly: NonNullable<SeatAdvice["yearly"]> }): ReactElement {
   const t = useMessages(messages);

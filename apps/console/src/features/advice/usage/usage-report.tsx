@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { GROUPINGS, type UsageFilter } from "@usher/advice";
+import type { Grouping, UsageFilter } from "@usher/advice";
 import type { UsageRoutes } from "@usher/server/usage/routes.ts";
 import type { UsageAnswer } from "@usher/server/usage/tasks.ts";
 import { ChartColumn } from "lucide-react";
@@ -41,6 +41,17 @@ function Report({ report, query, onNarrow }: UsageReportProps & { report: UsageA
   const figures = FIGURES.filter((name) => isLive || name !== "unusedSeatHours");
   const columns = figures.filter((name) => report.total[name] > 0 || name === "seatHours" || name === "jobs");
   const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  const renderTable = (grouping: Grouping): ReactElement => (
+    <UsageTable
+      key={grouping}
+      report={report}
+      grouping={grouping}
+      columns={grouping === "server" ? columns.filter((name) => name !== "unserved") : columns}
+      csvUrl={`${API_ROOT}/usage/export?${new URLSearchParams([...given, ["by", grouping]])}`}
+      isPrinting={isPrinting}
+      onNarrow={grouping === "day" ? undefined : (name) => onNarrow({ [grouping]: name })}
+    />
+  );
   return (
     <div className="flex flex-col gap-4 [print-color-adjust:exact]">
       <div className="card divide-y overflow-hidden">
@@ -55,19 +66,12 @@ function Report({ report, query, onNarrow }: UsageReportProps & { report: UsageA
         </dl>
         <p className="px-4 py-2 text-xs text-muted">{isLive ? t.liveHelp : t.replayHelp}</p>
       </div>
-      <div className="grid items-start gap-4 xl:grid-cols-2 print:flex print:flex-col print:items-stretch">
-        <HeatMap report={report} />
-        {GROUPINGS.map((grouping) => (
-          <UsageTable
-            key={grouping}
-            report={report}
-            grouping={grouping}
-            columns={grouping === "server" ? columns.filter((name) => name !== "unserved") : columns}
-            csvUrl={`${API_ROOT}/usage/export?${new URLSearchParams([...given, ["by", grouping]])}`}
-            isPrinting={isPrinting}
-            onNarrow={grouping === "day" ? undefined : (name) => onNarrow({ [grouping]: name })}
-          />
-        ))}
+      <div className="grid items-start gap-4 *:flex *:min-w-0 *:flex-col *:gap-4 xl:grid-cols-2 print:grid-cols-1">
+        <div>{(["project", "user", "server"] as const).map(renderTable)}</div>
+        <div>
+          <HeatMap report={report} />
+          {(["pool", "day"] as const).map(renderTable)}
+        </div>
       </div>
     </div>
   );
