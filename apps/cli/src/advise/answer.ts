@@ -1,7 +1,7 @@
 import { adviceWording, type OnProgress, type Trust } from "@usher/advice";
 import { describeRecordedWaits } from "@usher/simulator";
-import type { AdviseFlags } from "./flags.ts";
 import { progressBar } from "../output/progress.ts";
+import type { AdviseFlags } from "./flags.ts";
 
 function describeTrust({ level, requests, days, notes, waits }: Trust): string {
   const { levels, basis } = adviceWording.en.trust;

@@ -1,10 +1,10 @@
 import { type Affected, type RuleAdvice, type Suggestion, suggestRules } from "@usher/advice";
 import { judgeChecks } from "@usher/server/advice/judge-checks.ts";
 import { type Figures, formatDuration } from "@usher/simulator";
-import type { AdviseFlags } from "./flags.ts";
 import { printable } from "../output/print.ts";
 import { type Cell, formatTable } from "../output/table.ts";
 import { answer } from "./answer.ts";
+import type { AdviseFlags } from "./flags.ts";
 import { readBasis } from "./read-basis.ts";
 
 function figureRow(name: string, { cost, meanWaitMs, p95WaitMs, maxWaitMs, unserved }: Figures): Cell[] {

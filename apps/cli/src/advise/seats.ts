@@ -11,11 +11,11 @@ import {
 } from "@usher/advice";
 import { poolLabel } from "@usher/engine";
 import { formatDuration } from "@usher/simulator";
-import type { SeatFlags } from "./flags.ts";
 import { counted, printable } from "../output/print.ts";
 import { type Cell, formatTable } from "../output/table.ts";
 import { flagValue } from "../simulate/read-flags.ts";
 import { answer } from "./answer.ts";
+import type { SeatFlags } from "./flags.ts";
 import { readBasis } from "./read-basis.ts";
 
 const CURVE_POINTS = 8;

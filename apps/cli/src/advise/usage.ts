@@ -1,9 +1,9 @@
 import { replayUsage, type UsageFigures, type UsageReport, usageCsv } from "@usher/advice";
 import { formatDuration, replay, setupFor } from "@usher/simulator";
 import { connect } from "../api-client.ts";
-import type { UsageFlags } from "./flags.ts";
 import { progressBar } from "../output/progress.ts";
 import { type Cell, formatTable } from "../output/table.ts";
+import type { UsageFlags } from "./flags.ts";
 import { readBasis } from "./read-basis.ts";
 
 async function reportReplay(file: string, flags: UsageFlags): Promise<UsageReport> {
