@@ -1,8 +1,11 @@
-import { byRunningOrder, type Day, DISTRIBUTIONS, shortlister } from "@usher/engine";
+import { byRunningOrder, DISTRIBUTIONS, shortlister } from "@usher/engine";
 import { all, type Formula, not, type Point } from "../logic/formula.ts";
 import { mayMeet, type RuleFacts } from "../rule-facts.ts";
 import type { Study } from "../study.ts";
 import { DOWN, knows, requestAt, UP, variableOf } from "../variables.ts";
+
+/** A longer list of causes is not read, so it is not worth shortening. */
+const SHORT_PROOF = 8;
 
 interface Cover {
   facts: RuleFacts;
@@ -14,10 +17,8 @@ type Covers = (point: Point) => Cover[];
 /** Looks covers up in the engine's index, so that a rule is compared with its neighbours and not with every other. */
 function indexed({ lists }: Study, covers: Cover[]): (keep: (facts: RuleFacts) => boolean) => Covers {
   const shortlist = shortlister(covers, ({ facts }) => facts.rule, lists);
-  return (keep) => (point) => {
-    const time = { day: point(variableOf("dayOfWeek")) as Day, minuteOfDay: point(variableOf("timeOfDay")) as number };
-    return shortlist(requestAt(point, 1), time).filter(({ facts }) => keep(facts));
-  };
+  return (keep) => (point) =>
+    shortlist(requestAt(point, point(variableOf("seatsRequested")) as number)).filter(({ facts }) => keep(facts));
 }
 
 /** Finds rules that others always get ahead of, alone or together. */
@@ -42,14 +43,16 @@ export class Coverage {
     const { study } = this;
     const { rule } = subject;
     const isEarlier = (facts: RuleFacts): boolean => facts.rule.priority < rule.priority;
-    const deniers = this.enders((facts) => facts.denies && isEarlier(facts));
+    const { isKnownPool } = study.inventory;
     const firstSender = this.senders[0]?.facts;
     // A SendTo acts only in known pools, so with one in play the claim is about those pools.
     const causes =
-      this.prove(subject, deniers) ??
-      (firstSender && isEarlier(firstSender)
-        ? this.prove(subject, this.enders(isEarlier), study.inventory.isKnownPool)
-        : undefined);
+      firstSender && isEarlier(firstSender) && study.solver.solve(all([subject.matches, isKnownPool])) !== "impossible"
+        ? this.prove(subject, this.enders(isEarlier), isKnownPool)
+        : this.prove(
+            subject,
+            this.enders((facts) => facts.denies && isEarlier(facts)),
+          );
     if (causes === undefined) return false;
 
     const priority = this.priorityToAct(subject, causes);
@@ -119,7 +122,7 @@ export class Coverage {
     if (typeof proof === "string" || proof.length === 0) return undefined;
     // The last cover found is always needed, and may make earlier ones idle.
     const shorter =
-      proof.length > 1
+      proof.length > 1 && proof.length <= SHORT_PROOF
         ? solver.cover(
             formula,
             () => proof.toReversed(),

@@ -17,7 +17,15 @@ export class Memberships implements Domain<string[]> {
   }
 
   meets(other: Memberships): boolean {
-    return !this.intersect(other).isEmpty();
+    const isOpen = (names: ReadonlySet<string>): boolean => {
+      for (const name of names) if (!this.bars(name) && !other.bars(name)) return true;
+      return false;
+    };
+    return this.needed.every(isOpen) && other.needed.every(isOpen);
+  }
+
+  private bars(name: string): boolean {
+    return this.barred.some((barred) => barred.has(name));
   }
 
   isEmpty(): boolean {
@@ -25,9 +33,7 @@ export class Memberships implements Domain<string[]> {
   }
 
   example(): string[] | undefined {
-    const groups = this.needed.map((names) =>
-      [...names].find((name) => !this.barred.some((barred) => barred.has(name))),
-    );
+    const groups = this.needed.map((names) => [...names].find((name) => !this.bars(name)));
     return groups.every((group) => group !== undefined) ? [...new Set(groups)] : undefined;
   }
 }

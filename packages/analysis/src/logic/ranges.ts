@@ -54,7 +54,12 @@ export class Ranges implements Domain<Edge> {
   }
 
   meets(other: Ranges): boolean {
-    return !this.intersect(other).isEmpty();
+    for (let mine = 0, theirs = 0; mine < this.edges.length && theirs < other.edges.length; ) {
+      if ((this.edges[mine + 1] ?? Infinity) <= (other.edges[theirs] as Edge)) mine += 2;
+      else if ((other.edges[theirs + 1] ?? Infinity) <= (this.edges[mine] as Edge)) theirs += 2;
+      else return true;
+    }
+    return false;
   }
 
   isEmpty(): boolean {

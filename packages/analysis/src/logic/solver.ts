@@ -9,7 +9,7 @@ export type Solution = Model | "impossible" | "gaveUp";
 /** Work is counted in steps, not time, so that the same rules always get the same findings. */
 const STEPS_FOR_ONE_QUESTION = 60_000;
 const STEPS_FOR_AN_EXAMPLE = 100;
-const MAX_COVERS = 64;
+const MAX_COVERS = 128;
 
 export function domainIn<D extends Domain>(model: Model, variable: Variable): D {
   return (model.get(variable) ?? variable.universe) as D;
@@ -63,13 +63,25 @@ export class Solver {
         if (valueFor === undefined) return "gaveUp";
         const near = coversNear(valueFor);
         this.charge(STEPS_FOR_AN_EXAMPLE + near.length);
-        const next = near.find((cover) => holdsAt(formulaOf(cover), valueFor));
+        const holding = near.filter((cover) => holdsAt(formulaOf(cover), valueFor));
+        const next = this.widest(holding, formulaOf, settled);
         if (next === undefined) return "uncovered";
         used.push(next);
         choices = this.settle([...(choices ?? []), not(formulaOf(next))], settled);
       }
       return "gaveUp";
     });
+  }
+
+  /** The cover that asks least beyond what is settled. Ruling it out leaves the fewest choices open. */
+  private widest<Cover>(covers: Cover[], formulaOf: (cover: Cover) => Formula, settled: Model): Cover | undefined {
+    let [widest, least] = [covers[0], Infinity];
+    for (const cover of covers.length > 1 ? covers : []) {
+      const size = atomCount(this.remainderOf(formulaOf(cover), settled));
+      if (size < least) [widest, least] = [cover, size];
+      if (size === 0) break;
+    }
+    return widest;
   }
 
   private withBudget<Answer>(ask: () => Answer): Answer {
@@ -141,6 +153,11 @@ export class Solver {
     }
     return "impossible";
   }
+}
+
+function atomCount(formula: Formula | boolean): number {
+  if (typeof formula === "boolean") return 0;
+  return formula.kind === "atom" ? 1 : formula.items.reduce((sum, item) => sum + atomCount(item), 0);
 }
 
 function exampleOf(model: Model): Point | undefined {

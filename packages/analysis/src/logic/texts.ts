@@ -42,6 +42,8 @@ export class Texts implements Domain<string> {
 
   meets(other: Texts): boolean {
     if (other.size() < this.size()) return other.meets(this);
+    // Barring a few texts cannot use up a set that is without end.
+    if (this.only === undefined && this.patterns.length + other.patterns.length === 0) return true;
     if (this.only === undefined) return !this.intersect(other).isEmpty();
     for (const value of this.only) if (other.has(value)) return true;
     return false;

@@ -1,21 +1,16 @@
-import type { LocalTime } from "../catalog/facts.ts";
-import { type ListValues, NO_LISTS } from "../match/list-matcher.ts";
-import { RequestFacts } from "../match/request-facts.ts";
-import { RuleIndex } from "../match/rule-index.ts";
-import { NO_POOL, type SeatRequest } from "../model/request.ts";
+import type { ListValues } from "../match/list-matcher.ts";
+import type { SeatRequest } from "../model/request.ts";
 import type { Rule } from "../model/rule.ts";
 import { compileRule } from "./compile-rule.ts";
+import { possibleRules } from "./possible-rules.ts";
 
-/** The index alone, with no condition tested: gives every item whose rule a request might match, and few others. */
+/** Gives the items whose rules a request could match, at some time and with some counts. */
 export function shortlister<Item>(
   itemsInRunningOrder: readonly Item[],
   ruleOf: (item: Item) => Rule,
-  lists: ListValues = NO_LISTS,
-): (request: SeatRequest, time: LocalTime) => Item[] {
-  const entries = itemsInRunningOrder.map((item) => {
-    const { id, priority, levels } = compileRule(ruleOf(item), lists);
-    return { item, id, priority, levels, onRequest: undefined, window: undefined };
-  });
-  const index = new RuleIndex(entries, () => false);
-  return (request, time) => index.candidates(new RequestFacts(request, NO_POOL, 0, () => time)).map(({ item }) => item);
+  lists: ListValues,
+): (request: SeatRequest) => Item[] {
+  const items = new Map(itemsInRunningOrder.map((item) => [compileRule(ruleOf(item), lists), item]));
+  const possible = possibleRules([...items.keys()]);
+  return (request) => possible(request).map((rule) => items.get(rule) as Item);
 }
