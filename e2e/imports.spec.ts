@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./support/axe.ts";
 import { choose } from "./support/choose.ts";
@@ -18,10 +19,82 @@ const inventory = (server: object) => ({
   pools: [{ vendor: "acme", feature: "solver", servers: [{ host: "lic1", port: 27000, total: 5, ...server }] }],
 });
 
-async function chooseFile(page: Page, name: string, text: string) {
-  const file = { name, mimeType: "text/plain", buffer: Buffer.from(text) };
-  await page.getByRole("dialog").locator("input[type=file]").setInputFiles(file);
+const file = (name: string, text: string | Buffer) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+async function chooseFile(page: Page, name: string, text: string | Buffer) {
+  await page.getByRole("dialog").locator("input[type=file]").setInputFiles(file(name, text));
 }
+
+test("a new site goes from its own files to a replay with waits and cost", async ({ page, api }) => {
+  const log = (...lines: string[]) => lines.map((line) => line.replace(" ", ":00 (acme) ")).join("\n");
+  const older = log("8:00 TIMESTAMP 3/1/2027", '22:00 OUT: "solver" ana@n1', '23:00 OUT: "solver" ana@n2');
+  const newer = log(
+    '23:00 OUT: "solver" ana@n2',
+    "0:30 TIMESTAMP 3/2/2027",
+    '1:00 IN: "solver" ana@n1',
+    '2:00 IN: "solver" ana@n2',
+  );
+  const dialog = page.getByRole("dialog");
+  await page.goto("/");
+  await page.getByRole("main").locator('a[href="/start"]').click();
+  await page
+    .locator("input[type=file]")
+    .setInputFiles([
+      file("license.dat", "SERVER lic1 ANY 27000\nVENDOR acme\nINCREMENT solver acme 1.0 30-jun-2099 4 SIGN=00AA"),
+      file(
+        "acme.opt",
+        "GROUP design ana ben\nINCLUDE solver GROUP design\nMAX 1 solver USER ALL_USERS\nEXCLUDEALL HOST kiosk",
+      ),
+      file("debug.log", newer),
+      file("debug.log.1.gz", gzipSync(older)),
+      file("notes.pdf", "%PDF-1.7"),
+    ]);
+  await expect(page.getByRole("list", { name: "Files" }).getByRole("listitem")).toHaveText([
+    /notes.pdf.*it is a PDF/,
+    /Licence file/,
+    /Options file/,
+    /FlexLM debug log/,
+    /FlexLM debug log/,
+  ]);
+  await expectAccessible(page);
+
+  await page.getByRole("button", { name: "Review 1 file" }).click();
+  await expect(dialog.getByRole("row", { name: /solver/ })).toContainText("expires 2099-06-30");
+  await dialog.getByRole("button", { name: "Merge into inventory" }).click();
+  await page.getByRole("button", { name: "Set prices" }).click();
+  await dialog.getByLabel("acme:solver on lic1:27000").fill("7");
+  await page.keyboard.press("Enter");
+
+  await page.getByRole("button", { name: "Review acme.opt" }).click();
+  await expect(dialog.getByRole("list", { name: "Lines of the file" }).getByRole("listitem")).toHaveText([
+    /List 2 names/,
+    /Rule.*deny/i,
+    /Rule.*limit/i,
+    /Nothing.*host that runs the job/,
+  ]);
+  await expectAccessible(page);
+  await dialog.getByRole("button", { name: "Save 3 changes" }).click();
+
+  await page.getByRole("button", { name: "Review 2 files" }).click();
+  await expect(dialog.getByText(/^2 requests, from/)).toBeVisible();
+  await dialog.getByRole("button", { name: "Save workload" }).click();
+  await page.getByRole("link", { name: "Replay debug.log" }).click();
+  // The second checkout waits two hours under the limit, and six seat-hours cost 7 each.
+  await expect(page.getByRole("region", { name: "Who waits" })).toContainText(/ana.*2\s?h/);
+  await expect(page.getByRole("main")).toContainText(/cost\s*42/i);
+  expect(JSON.stringify(await api.get("/pools"))).not.toContain("00AA");
+});
+
+test("a viewer previews an import, and cannot save it", async ({ colleague, usher }) => {
+  const page = await colleague("vera", "viewer");
+  await page.goto(`${usher.url}/start`);
+  await page
+    .locator("input[type=file]")
+    .setInputFiles(file("use.csv", "time,vendor,feature,user\n2027-03-01,acme,solver,ana"));
+  await page.getByRole("button", { name: "Review 1 file" }).click();
+  await expect(page.getByText(/^1 request, from/)).toBeVisible();
+  await expect(page.getByRole("button", { name: "Save workload" })).toBeDisabled();
+});
 
 test.describe("a status report", () => {
   test.beforeEach(async ({ page, api }) => {
@@ -46,7 +119,7 @@ test.describe("a status report", () => {
     await expect(dialog.getByRole("row", { name: /mesher/ })).toContainText(/beta.*New pool/);
     await api.put("/pools", inventory({ limit: 8, costPerSeatHour: 2 }));
     await dialog.getByRole("button", { name: "Merge into inventory" }).click();
-    await expect(page.getByText("Report merged: 2 changes.")).toBeVisible();
+    await expect(page.getByText("Merged: 2 pools changed.")).toBeVisible();
     expect((await api.get("/pools")).pools).toMatchObject([
       { feature: "solver", servers: [{ total: 10, consumed: 6, limit: 8, costPerSeatHour: 2 }] },
       { vendor: "beta", feature: "mesher" },
@@ -56,7 +129,8 @@ test.describe("a status report", () => {
 
   test("is refused if it is none, and asks for a server that it does not name", async ({ page }) => {
     await chooseFile(page, "notes.txt", "Dear all");
-    await expect(page.getByRole("alert")).toHaveText(/^This is not a status report[^.]*\.[^.]*\.$/);
+    await expect(page.getByRole("alert")).toHaveText("This is no kind of file that Usher reads.");
+    await page.getByRole("button", { name: "Remove notes.txt" }).click();
     await chooseFile(page, "part.txt", "Users of solver:  (Total of 7 licenses issued;  Total of 1 license in use)");
     await page.getByLabel("Which server is this report from?").fill("27000@lic1");
     await page.keyboard.press("Enter");
@@ -80,46 +154,58 @@ test.describe("a history", () => {
     await page.getByRole("menuitem", { name: "Import history" }).click();
   });
 
-  test("in CSV is mapped, asks what is ambiguous, and becomes a workload", async ({ page, api }) => {
+  test("in CSV is decoded and mapped, asks what is ambiguous, and becomes a workload", async ({ page, api }) => {
     const dialog = page.getByRole("dialog");
-    const submit = dialog.getByRole("button", { name: "Import", exact: true });
-    await expectAccessible(page);
-    await chooseFile(
-      page,
-      "march.csv",
-      "When;Tool;User;Minutes\n03/04/2027 09:00;solver;ana;30\n03/04/2027 10:00;mesher;bo;\nsoon;x;cy;",
-    );
-    await expect(submit).toBeDisabled();
-    await expectAccessible(page);
+    const save = dialog.getByRole("button", { name: "Save workload" });
+    const csv = "When;Tool;User;Minutes\n03/04/2027 09:00;solver;ana;30\n03/04/2027 10:00;mesher;bo;\nsoon;x;müller;";
+    await chooseFile(page, "march.csv", Buffer.from(csv, "latin1"));
+    await choose(page, "Encoding", "Windows-1252");
     await choose(page, "Feature", "Tool");
     await dialog.getByRole("combobox", { name: "Time zone of the file" }).fill("Tokyo");
     await page.getByRole("option", { name: "Asia/Tokyo" }).click();
-    await submit.click();
-
     await choose(page, "Date order", "Day first");
-    await submit.click();
-    await dialog.getByRole("combobox", { name: "Vendor of mesher" }).fill("beta");
-    await submit.click();
-
     await expect(dialog.getByText(/^2 requests, from/)).toBeVisible();
+    await expect(save).toBeDisabled();
+    await dialog.getByRole("combobox", { name: "Vendor of mesher" }).fill("beta");
+
     await expect(dialog.getByRole("row", { name: /beta:mesher/ })).toContainText("Not in the inventory");
-    await expect(dialog.getByText("soon;x;cy;")).toBeVisible();
+    await expect(dialog.getByText("soon;x;müller;", { exact: true })).toBeVisible();
     await expectAccessible(page);
-    await dialog.getByRole("button", { name: "Use this workload" }).click();
+    await save.click();
     await expect(dialog).toBeHidden();
     expect(JSON.stringify(await api.get("/workloads"))).toMatch(/march\.csv.*2027-04-03T00:00:00/);
     await expect(page.getByText("march.csv").first()).toBeVisible();
   });
 
-  test("in a debug log needs no mapping, and anything else is refused before it is sent", async ({ page }) => {
-    await chooseFile(page, "notes.txt", "hello");
-    await expect(page.getByRole("alert")).toContainText("This is not a history");
-    await chooseFile(page, "acme.log", '9:00:00 (acme) OUT: "solver" ana@n01');
-    await expect(page.getByLabel("Workload name")).toBeFocused();
-    await page.keyboard.press("Enter");
-    await page.getByLabel("Date of the first line").fill("2027-03-01");
-    await page.keyboard.press("Enter");
+  test("of jobs says when they ask, lets that be changed, and is saved once though the answer is lost", async ({
+    page,
+    api,
+  }) => {
+    await chooseFile(
+      page,
+      "week.txt",
+      "JobID|User|Submit|Start|End|AllocTRES\n1|ana|2027-03-01T09:00:00|2027-03-01T10:00:00|2027-03-01T11:00:00|license/solver=1",
+    );
+    await expect(page.getByText(/^1 request, from .*10:00/)).toBeVisible();
+    await choose(page, "What do your jobs wait for?", "Licences");
     await expect(page.getByText(/^1 request, from .*09:00/)).toBeVisible();
+    await page.route("**/import/workload?*", async (route) => {
+      await api.post(
+        `/import/workload${new URL(route.request().url()).search}`,
+        "time,feature,user\n2027-03-01,solver,ana",
+      );
+      await route.abort();
+    });
+    await page.getByRole("button", { name: "Save workload" }).click();
+    await expect(page.getByRole("dialog")).toBeHidden();
+    expect((await api.get("/workloads")).workloads).toMatchObject([{ name: "week.txt" }]);
+  });
+
+  test("in a log without dates is saved only once it has one", async ({ page }) => {
+    await chooseFile(page, "acme.log", '9:00:00 (acme) OUT: "solver" ana@n01');
     await expect(page.getByText("This source does not record: user groups, queue, project.")).toBeVisible();
+    await expect(page.getByRole("button", { name: "Save workload" })).toBeDisabled();
+    await page.getByLabel("Date of the first line").fill("2027-03-01");
+    await expect(page.getByRole("button", { name: "Save workload" })).toBeEnabled();
   });
 });

@@ -60,12 +60,16 @@ it.each([
 
 it("makes one scenario of a licence file, an options file and rotated logs", async () => {
   const files = [
-    'MAX 1 solver USER ALL_USERS',
-    gzipSync('8:00:00 (acme) TIMESTAMP 3/1/2027\n9:00:00 (acme) OUT: "solver" ana@a\n9:10:00 (acme) OUT: "solver" ana@b'),
+    "MAX 1 solver USER ALL_USERS",
+    gzipSync(
+      '8:00:00 (acme) TIMESTAMP 3/1/2027\n9:00:00 (acme) OUT: "solver" ana@a\n9:10:00 (acme) OUT: "solver" ana@b',
+    ),
     '9:30:00 (acme) IN: "solver" ana@a\n9:40:00 (acme) IN: "solver" ana@b',
     "SERVER lic1 ANY 27000\nINCREMENT solver acme 1.0 30-jun-2099 4",
   ].map(file);
-  expect((await runUsher(["import", ...files])).stdout).toMatch(/Options file.*2099-06-30.*rule acme.max-each.*2 requests/s);
+  expect((await runUsher(["import", ...files])).stdout).toMatch(
+    /Options file.*2099-06-30.*rule acme.max-each.*2 requests/s,
+  );
   const scenario = file((await runUsher(["import", ...files, "--json"])).stdout);
   const { results } = JSON.parse((await runUsher(["simulate", scenario, "--json"])).stdout);
   expect(results).toMatchObject([{ waitedMs: 0 }, { waitedMs: 1_200_000 }]);

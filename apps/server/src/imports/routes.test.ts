@@ -108,7 +108,9 @@ async function postFiles(path, ...files) {
 }
 
 it("has nobody wait for a seat that was taken, returned and taken again in one second", async () => {
-  const lines = ["OUT ana", "IN ana", "OUT bo"].map((line) => line.replace(/(\w+) (\w+)/, '9:00:00 (acme) $1: "solver" $2@pc (2 licenses)'));
+  const lines = ["OUT ana", "IN ana", "OUT bo"].map((line) =>
+    line.replace(/(\w+) (\w+)/, '9:00:00 (acme) $1: "solver" $2@pc (2 licenses)'),
+  );
   const { body } = await post("/import/history", lines.join("\n"));
   expect((await post("/simulate", body)).body.results).toMatchObject([{ waitedMs: 0 }, { waitedMs: 0 }]);
 });
@@ -117,28 +119,47 @@ it("joins files, gzipped or not, each in its own encoding", async () => {
   const [stamp, out, , back] = LOG.replaceAll("ana", "müller").split("\n");
   const first = ["x.log.1.gz", gzipSync(`${stamp}\n${out}`)];
   const second = ["x.log", Buffer.from(back, "latin1")];
-  expect((await postFiles("/import/history", first, second)).body).toMatchObject({ status: 422, question: "encoding", detail: expect.stringMatching(/^x.log: /) });
+  expect((await postFiles("/import/history", first, second)).body).toMatchObject({
+    status: 422,
+    question: "encoding",
+    detail: expect.stringMatching(/^x.log: /),
+  });
   const { body } = await postFiles("/import/history", first, [...second, "text/plain;charset=windows-1252"]);
   expect(body.requests).toMatchObject([{ user: "müller", durationMs: 1_800_000 }]);
-  expect((await post("/import/history?encoding=latin1", Buffer.from(`${stamp}\n${out}`, "latin1"))).body.requests).toMatchObject([{ user: "müller" }]);
+  expect(
+    (await post("/import/history?encoding=latin1", Buffer.from(`${stamp}\n${out}`, "latin1"))).body.requests,
+  ).toMatchObject([{ user: "müller" }]);
   expect((await post("/import/history?encoding=morse", LOG)).body.errors).toMatchObject([{ path: "encoding" }]);
 });
 
 it("holds its limits after unpacking, and refuses a damaged upload or an endless row", async () => {
   const nineMegabytes = ["a.gz", gzipSync(Buffer.alloc(9 * 2 ** 20, "\n"))];
-  expect((await postFiles("/import/lmstat", nineMegabytes, nineMegabytes)).body).toMatchObject({ status: 413, code: "TooLarge" });
+  expect((await postFiles("/import/lmstat", nineMegabytes, nineMegabytes)).body).toMatchObject({
+    status: 413,
+    code: "TooLarge",
+  });
   expect((await post("/import/history", gzipSync(LOG).subarray(0, 40))).body.detail).toMatch(/gzip file is damaged/);
-  expect((await post("/import/history", LOG, { headers: { "Content-Type": "multipart/form-data; boundary=x" } })).status).toBe(422);
-  expect((await post("/import/history", `time,feature,user\n${",".repeat(2 ** 20)}`)).body).toMatchObject({ status: 413, detail: expect.stringMatching(/^Line 2: /) });
+  expect(
+    (await post("/import/history", LOG, { headers: { "Content-Type": "multipart/form-data; boundary=x" } })).status,
+  ).toBe(422);
+  expect((await post("/import/history", `time,feature,user\n${",".repeat(2 ** 20)}`)).body).toMatchObject({
+    status: 413,
+    detail: expect.stringMatching(/^Line 2: /),
+  });
 });
 
 it("stores a workload once, however often its id is sent", async () => {
   for (const _ of [1, 2]) expect((await post("/import/workload?name=Twice&id=0123456789abcdef", LOG)).status).toBe(201);
-  expect((await server.call("GET", "/workloads")).body.workloads.filter(({ name }) => name === "Twice")).toHaveLength(1);
+  expect((await server.call("GET", "/workloads")).body.workloads.filter(({ name }) => name === "Twice")).toHaveLength(
+    1,
+  );
 });
 
 it("reads a licence file, and flags what the inventory has but a report lacks", async () => {
-  const { body } = await post("/import/lmstat", "SERVER lic1 ANY 27000\nINCREMENT mesher acme 1.0 30-jun-2099 4 SIGN=AB");
+  const { body } = await post(
+    "/import/lmstat",
+    "SERVER lic1 ANY 27000\nINCREMENT mesher acme 1.0 30-jun-2099 4 SIGN=AB",
+  );
   expect(body.pools[0].servers[0].expiries).toEqual([{ date: "2099-06-30", seats: 4 }]);
   expect(body.warnings).toMatchObject([{ code: "MissingFeature" }]);
 });

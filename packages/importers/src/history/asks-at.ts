@@ -1,7 +1,7 @@
 import { PoolMap } from "@usher/engine";
 import { MINUTE } from "../time/wall-time.ts";
 import type { AsksAt, AsksAtChoice } from "./history.ts";
-import type { RecordedJob } from "./jobs.ts";
+import { type RecordedJob, startedAt } from "./recorded-job.ts";
 
 /** A scheduler takes up to this long to start a job that nothing holds back. */
 const SCHEDULING_DELAY = MINUTE;
@@ -42,7 +42,7 @@ class SeatsInUse {
 function seatsInUse(jobs: readonly RecordedJob[]): PoolMap<SeatsInUse> {
   const pools = new PoolMap<SeatsInUse>();
   for (const { request, licences, state } of jobs) {
-    const from = request.atMs + (request.recordedWaitMs ?? 0);
+    const from = startedAt(request);
     const to = state === "running" ? Number.POSITIVE_INFINITY : from + request.durationMs;
     for (const licence of licences) {
       if (!pools.get(licence)) pools.set(licence, new SeatsInUse());

@@ -1,7 +1,7 @@
 import { MINUTE } from "../time/wall-time.ts";
 import { NO_END } from "./demands.ts";
 import type { HistoryRequest } from "./history.ts";
-import type { RecordedJob } from "./jobs.ts";
+import { type RecordedJob, startedAt } from "./recorded-job.ts";
 
 /** The licence server's clock is not the scheduler's, and some logs have no seconds. */
 const CLOCK_SKEW = 2 * MINUTE;
@@ -42,7 +42,7 @@ export function separateDesktops(logged: readonly HistoryRequest[], jobs: readon
   const moments = new Map<string, Moment[]>();
   let topPriority = 0;
   for (const { request, licences, state } of jobs) {
-    const start = request.atMs + (request.recordedWaitMs ?? 0);
+    const start = startedAt(request);
     const end = state === "running" ? Number.MAX_SAFE_INTEGER : start + request.durationMs + CLOCK_SKEW;
     topPriority = Math.max(topPriority, request.priority ?? 0);
     for (const { vendor, feature, seats } of licences) {
@@ -54,7 +54,7 @@ export function separateDesktops(logged: readonly HistoryRequest[], jobs: readon
   }
   for (const request of logged) {
     const { user, vendor, feature, seats, durationMs } = request;
-    const at = request.atMs + (request.recordedWaitMs ?? 0);
+    const at = startedAt(request);
     const end = at + (durationMs === NO_END ? 1 : durationMs);
     const list = moments.get(userAndPool(user, vendor, feature));
     list?.push({ at, seats: -seats, end, logged: request }, { at: end, seats, end, logged: request });

@@ -1,23 +1,8 @@
-import type { PoolName } from "@usher/engine";
 import type { Warnings } from "../warnings.ts";
 import { chooseAsksAt } from "./asks-at.ts";
 import type { Demands } from "./demands.ts";
-import { type AsksAt, type AsksAtChoice, type HistoryRequest, UNKNOWN } from "./history.ts";
-
-export interface PoolSeats extends PoolName {
-  seats: number;
-}
-
-/** A job as a scheduler or a table recorded it. */
-export interface RecordedJob {
-  /** All but its licences. `atMs` is when it became eligible, and `recordedWaitMs` is there once it has started. */
-  request: HistoryRequest;
-  licences: readonly PoolSeats[];
-  /** A job is `held` while it has never been eligible, and `cancelled` if it ended without starting. */
-  state: "ended" | "running" | "pending" | "held" | "cancelled";
-  /** The scheduler says that it waited for a licence. */
-  waitedForLicence?: boolean;
-}
+import { type AsksAt, type AsksAtChoice, UNKNOWN } from "./history.ts";
+import { type RecordedJob, startedAt } from "./recorded-job.ts";
 
 interface KnownJob {
   index: number;
@@ -94,9 +79,9 @@ export class Jobs {
         notAsking++;
         continue;
       }
-      const startedAt = request.atMs + (request.recordedWaitMs ?? 0);
+      const start = startedAt(request);
       if (choice.value === "start" && request.recordedWaitMs !== undefined) {
-        request.atMs = startedAt;
+        request.atMs = start;
         request.recordedWaitMs = undefined;
       }
       for (const [index, licence] of licences.entries()) {
@@ -107,7 +92,7 @@ export class Jobs {
         // The hooks pass over a licence that is in no pool, so it must not get the rest of its job refused.
         if (licence.vendor === UNKNOWN && licences.length > 1) part.job = undefined;
         this.#demands.add(part);
-        if (state === "running") this.#demands.bound(part, { atLeast: lastInstant - startedAt });
+        if (state === "running") this.#demands.bound(part, { atLeast: lastInstant - start });
       }
     }
     if (notAsking > 0) this.#warnings.add("JobsNotAsking", this.#warnings.wording.jobsNotAsking(notAsking));

@@ -3,7 +3,7 @@ import { isReadable } from "../lines.ts";
 import type { TableLayout } from "../table/find-layout.ts";
 import { missingColumns, plainName, suggestColumns } from "./columns.ts";
 import { eachDataRow } from "./data-rows.ts";
-import type { PoolSeats } from "./jobs.ts";
+import type { PoolSeats } from "./recorded-job.ts";
 import type { Reading } from "./reading.ts";
 import { RowReader } from "./row-reader.ts";
 

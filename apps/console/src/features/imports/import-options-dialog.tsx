@@ -11,12 +11,14 @@ import { Callout } from "../../ui/callout.tsx";
 import { Checkbox } from "../../ui/checkbox.tsx";
 import { ComboBox } from "../../ui/combo-box.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { Disclosure } from "../../ui/disclosure.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
 import { Select } from "../../ui/select.tsx";
 import { toast } from "../../ui/toast.tsx";
 import { useDebounced } from "../../ui/use-debounced.ts";
 import { CompareButton } from "../compare/compare-button.tsx";
 import { saveEdits } from "../draft/save-edits.ts";
+import { EditsPreview } from "../preview/edits-preview.tsx";
 import { AddToProposal } from "../proposals/add-to-proposal.tsx";
 import { FileList } from "./file-list.tsx";
 import { messages } from "./messages.ts";
@@ -128,6 +130,11 @@ export function ImportOptionsDialog({ file, pools, onClose, onSaved }: ImportOpt
       )}
       {shown && <WarningList warnings={shown.warnings.filter(({ line }) => line === undefined)} />}
       {shown && <OptionLines imported={shown} />}
+      {shown?.edits[0] && (
+        <Disclosure title={t.changesAndFindings}>
+          <EditsPreview edits={shown.edits} />
+        </Disclosure>
+      )}
     </Dialog>
   );
 }
