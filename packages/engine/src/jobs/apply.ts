@@ -78,7 +78,7 @@ export function applyJobEvent(state: JobState, event: JobEvent, now: number): vo
       if (event.type === "slotBooked") pool.ledger.bookSlot(grant, event.slot, now);
       else if (event.type === "slotFreed") pool.ledger.freeSlot(grant, now);
       else {
-        pool.ledger.start(grant, endsBy(job, now));
+        pool.ledger.start(grant, now, endsBy(job, now));
         queue.moveSoon(pool, now);
       }
     }

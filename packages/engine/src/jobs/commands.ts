@@ -38,7 +38,7 @@ export function giveUpSeats(context: JobContext, id: JobId, cause: "serverDown" 
 export type Dispatch = Offer | { outcome: "NoCapacity" };
 
 /**
- * One request of an admitted job asks to start. `Start` has booked its slot: call `start` at `atMs`.
+ * One request of an admitted job asks to start. On `Start`, call `start` at `atMs`; if that is later, the slot is booked.
  * `ThrottleDeferred` changes nothing. On `NoCapacity` its server is down, and the job has given up its seats.
  */
 export function dispatch(context: JobContext, id: JobId, index: number): Dispatch {
@@ -52,7 +52,7 @@ export function dispatch(context: JobContext, id: JobId, index: number): Dispatc
   // A repeated dispatch keeps its slot, and takes no second one.
   if (grant.slot !== undefined && grant.slot >= now) return { outcome: "Start", atMs: grant.slot };
   const offer = ledger.slots.offer(grant.throttle, now);
-  if (offer.outcome === "Start") context.emit({ type: "slotBooked", id, index, slot: offer.atMs });
+  if (offer.outcome === "Start" && offer.atMs > now) context.emit({ type: "slotBooked", id, index, slot: offer.atMs });
   return offer;
 }
 

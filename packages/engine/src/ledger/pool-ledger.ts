@@ -195,7 +195,8 @@ export class PoolLedger implements PoolName, HeldSeats {
   }
 
   /** Turns the grant's reserved seats into consumed ones. */
-  start(grant: Grant, endsBy: number | undefined): void {
+  start(grant: Grant, now: number, endsBy: number | undefined): void {
+    if (grant.slot === undefined) this.slots.book(now, now);
     this.countOnServer(grant, -grant.request.seats);
     grant.started = true;
     grant.slot = undefined;
