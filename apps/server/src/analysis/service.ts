@@ -1,6 +1,7 @@
 import type { Edit, Locale } from "@usher/engine";
 import type { Core } from "../core.ts";
 import { fromJsonLines, jsonInSlices } from "../http/large-json.ts";
+import { requireBounded } from "../policy/bodies/require-bounded.ts";
 import type { FindingChanges } from "../policy/preview.ts";
 import type { PolicyService } from "../policy/service.ts";
 import { type PolicySupply, supplyPolicy } from "../threads/policy-supply.ts";
@@ -44,9 +45,14 @@ export async function startAnalysis({
   }
 
   return {
-    analyzeSet: (body, locale, signal) =>
-      sets.run("given", { ...setting(locale), body }, { signal, transfer: transferable(body) }),
-    analyzeDraft: (body, locale) => drafts.run("draft", { ...setting(locale), body }, { transfer: transferable(body) }),
+    async analyzeSet(body, locale, signal) {
+      await requireBounded(body, locale);
+      return sets.run("given", { ...setting(locale), body }, { signal, transfer: transferable(body) });
+    },
+    async analyzeDraft(body, locale) {
+      await requireBounded(body, locale);
+      return drafts.run("draft", { ...setting(locale), body }, { transfer: transferable(body) });
+    },
     savedFindings(locale) {
       const wanted = setting(locale);
       const kept = saved.get(locale);

@@ -1,11 +1,13 @@
 import { type FieldError, type Locale, validate } from "@usher/engine";
 import type { z } from "zod";
 import { type ApiContext, localeOf } from "./context.ts";
-import { hasTooManyValues, MOST_VALUES } from "./count-values.ts";
+import { countValues, hasTooManyValues, MOST_VALUES } from "./count-values.ts";
 import { MEGABYTE, makeRoom, SMALL_BODY } from "./large-bodies.ts";
 import { messages } from "./messages.ts";
+import { paced } from "./pace.ts";
 import { Problem } from "./problem.ts";
 
+const SLICE_BYTES = 1 << 18;
 const utf8 = new TextDecoder();
 
 export function invalidInput(errors: readonly FieldError[], locale: Locale): Problem {
@@ -24,12 +26,23 @@ export function validated<T>(schema: z.ZodType<T>, input: unknown, locale: Local
   return result.value;
 }
 
-export function requireFewValues(bytes: Uint8Array, locale: Locale): void {
-  if (hasTooManyValues(bytes)) throw new Problem(413, "TooLarge", messages[locale].tooManyValues(MOST_VALUES));
+function tooManyValues(locale: Locale): Problem {
+  return new Problem(413, "TooLarge", messages[locale].tooManyValues(MOST_VALUES));
+}
+
+/** For a body on its way to a worker, whose refusal might wait behind a long job. */
+export async function requireFewValues(bytes: Uint8Array, locale: Locale): Promise<void> {
+  if (bytes.length <= MOST_VALUES) return;
+  let count = 0;
+  for await (const slice of paced(Array(Math.ceil(bytes.length / SLICE_BYTES)).keys())) {
+    // A cut can only hide a value, never add one.
+    count += countValues(bytes.subarray(slice * SLICE_BYTES, (slice + 1) * SLICE_BYTES));
+    if (count > MOST_VALUES) throw tooManyValues(locale);
+  }
 }
 
 export function parseJson(bytes: Uint8Array, locale: Locale): unknown {
-  requireFewValues(bytes, locale);
+  if (hasTooManyValues(bytes)) throw tooManyValues(locale);
   try {
     return JSON.parse(utf8.decode(bytes));
   } catch (error) {

@@ -17,3 +17,13 @@ export async function* paced<Item>(items: Iterable<Item>): AsyncGenerator<Item> 
 export function* batches<Item>(items: readonly Item[], size: number): Generator<Item[]> {
   for (let first = 0; first < items.length; first += size) yield items.slice(first, first + size);
 }
+
+/** Runs a job that yields between its steps, and gives its result. */
+export async function runPaced<Result>(job: Generator<unknown, Result>): Promise<Result> {
+  let result: Result | undefined;
+  function* steps(): Generator<unknown> {
+    result = yield* job;
+  }
+  for await (const _ of paced(steps()));
+  return result as Result;
+}

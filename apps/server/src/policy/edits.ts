@@ -68,7 +68,7 @@ export function documentKey({ kind, id }: { kind: string; id: string }): string 
 }
 
 /** Enough to replace every document by another. */
-const MOST_EDITS = 2 * DOCUMENT_KINDS.reduce((sum, kind) => sum + LIMITS[`${kind}s`], 0);
+export const MOST_EDITS = 2 * DOCUMENT_KINDS.reduce((sum, kind) => sum + LIMITS[`${kind}s`], 0);
 
 export const versionedEditsSchema = boundedList(versionedEditSchema, { max: MOST_EDITS }).superRefine(
   distinctBy<VersionedEdit>("id", documentKey),

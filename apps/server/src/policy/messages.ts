@@ -44,6 +44,8 @@ const en = {
   noWrite: "Nothing was saved with this key.",
   listInUse: (id: string, users: string[]): string =>
     `The list "${id}" is used by ${someOf(users, ", ")}. Change those first.`,
+  listTooLong: (line: number, most: number): string =>
+    `The list at line ${line} has more than ${most.toLocaleString("en")} items, which no list may.`,
   setTooLarge: (megabytes: number, values: number): string =>
     `The policy can hold at most ${megabytes} MB and ${values.toLocaleString("en")} values in all. Put values that rules repeat into a named list.`,
 };
@@ -76,6 +78,7 @@ const ja: typeof en = {
   keyReused: "この Idempotency-Key は別のリクエストで使用済みです。変更ごとに新しいキーを作成してください。",
   noWrite: "このキーでは何も保存されていません。",
   listInUse: (id, users) => `リスト「${id}」は ${someOf(users, "、")} で使われています。先にそちらを変更してください。`,
+  listTooLong: (line, most) => `${line} 行目のリストの項目が、上限の ${most.toLocaleString("ja")} 件を超えています。`,
   setTooLarge: (megabytes, values) =>
     `ポリシー全体の上限は ${megabytes} MB、値 ${values.toLocaleString("ja")} 個です。複数のルールで繰り返す値は名前付きリストにまとめてください。`,
 };

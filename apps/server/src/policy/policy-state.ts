@@ -1,16 +1,15 @@
 import {
   applyEdits,
   compilePolicy,
+  compilePolicyInSteps,
   type DocumentKind,
   EMPTY_POLICY_SET,
-  listUses,
   type Policy,
   type PolicySet,
   type Pool,
   poolLabel,
-  type Rule,
 } from "@usher/engine";
-import { batches, paced } from "../http/pace.ts";
+import { runPaced } from "../http/pace.ts";
 import type { Plan } from "./changes.ts";
 import type { DocumentName } from "./edits.ts";
 
@@ -25,8 +24,6 @@ export interface SavedPolicy extends PolicyState {
   /** The revision that last wrote each id, deletions included. */
   readonly versions: Record<DocumentKind, ReadonlyMap<string, number>>;
 }
-
-const RULES_PER_SLICE = 20;
 
 export function emptyPolicy(timeZone: string): SavedPolicy {
   const none = new Map<string, number>();
@@ -69,22 +66,11 @@ export function decidesAlike(a: PolicySet, b: PolicySet): boolean {
 
 const compiled = new WeakMap<PolicySet, Policy>();
 
-/** Compiled rules are cached one by one, so those that `known` lacks are compiled in slices that leave the server answering. */
-async function compileInSlices(set: PolicySet, known: PolicyState): Promise<Policy> {
-  const { timeZone } = known.policy;
-  const { lists } = set;
-  const knownRules = new Set(known.rules);
-  const isNew = (rule: Rule): boolean => !knownRules.has(rule) || (lists !== known.lists && listUses(rule).length > 0);
-  for await (const slice of paced(batches(set.rules, RULES_PER_SLICE))) {
-    const rules = slice.filter(isNew);
-    if (rules.length > 0) compilePolicy({ rules, lists, timeZone });
-  }
-  return compilePolicy({ ...set, timeZone });
-}
-
-/** `known` is a state that shares most of the set's documents. */
+/** `known` is a state whose compiled policy may do. */
 export async function compileState(set: PolicySet, revision: number, known: PolicyState): Promise<PolicyState> {
-  const policy = decidesAlike(set, known) ? known.policy : (compiled.get(set) ?? (await compileInSlices(set, known)));
+  const policy = decidesAlike(set, known)
+    ? known.policy
+    : (compiled.get(set) ?? (await runPaced(compilePolicyInSteps({ ...set, timeZone: known.policy.timeZone }))));
   compiled.set(set, policy);
   return { ...set, revision, policy };
 }

@@ -1,9 +1,17 @@
+import { setImmediate } from "node:timers/promises";
 import type { Edit } from "@usher/engine";
 import { paced } from "../http/pace.ts";
 import type { Database } from "../store/store.ts";
 import type { Change, Plan } from "./changes.ts";
 import type { Receipt, Revision } from "./revision.ts";
-import { fromColumn, itemKey, type RevisionTables, revisionTables, UNFINISHED } from "./revision-tables.ts";
+import {
+  fromColumn,
+  itemKey,
+  type RevisionTables,
+  ROWS_PER_READ,
+  revisionTables,
+  UNFINISHED,
+} from "./revision-tables.ts";
 
 type Row = RevisionTables["revision_changes"];
 
@@ -22,33 +30,51 @@ export async function readHead(db: Database): Promise<number> {
   return head?.revision ?? 0;
 }
 
+type NearestRow = Pick<Row, "revision" | "kind" | "item_id" | "item_key" | "renamed_from"> & { json: string | null };
+
+/** Each document's change that is nearest to `to`. Many come a page at a time, as a query holds up SQLite's other users. */
+async function* nearestChanges(db: Database, from: number, to: number): AsyncGenerator<NearestRow[]> {
+  const isForward = from <= to;
+  const between = revisionTables(db)
+    .selectFrom("revision_changes")
+    .where("revision", ">", Math.min(from, to))
+    .where("revision", "<=", Math.max(from, to));
+  const isPaged = (await between.select("position").limit(1).offset(ROWS_PER_READ).execute()).length > 0;
+  const all = between
+    .select(({ fn }) => ["item_key", (isForward ? fn.max("revision") : fn.min("revision")).as("revision")])
+    .groupBy("item_key");
+  for (let lastKey: string | undefined = ""; lastKey !== undefined; await setImmediate()) {
+    const nearest: typeof all = isPaged
+      ? all.where("item_key", ">", lastKey).orderBy("item_key").limit(ROWS_PER_READ)
+      : all;
+    const rows: NearestRow[] = await revisionTables(db)
+      .selectFrom(nearest.as("nearest"))
+      .innerJoin("revision_changes as change", (join) =>
+        join.onRef("change.item_key", "=", "nearest.item_key").onRef("change.revision", "=", "nearest.revision"),
+      )
+      .select(["change.revision", "change.item_key", "kind", "item_id", "renamed_from"])
+      .select(isForward ? "after_json as json" : "before_json as json")
+      .orderBy("nearest.item_key")
+      .execute();
+    yield rows;
+    lastKey = isPaged ? rows.at(-1)?.item_key : undefined;
+  }
+}
+
 /** What turns the set of one revision into that of another, later or earlier. */
 export async function readEdits(
   db: Database,
   from: number,
   to: number,
 ): Promise<Plan & { edits: (Edit & { revision: number })[] }> {
-  const isForward = from <= to;
-  const nearest = revisionTables(db)
-    .selectFrom("revision_changes")
-    .select(({ fn }) => ["item_key", (isForward ? fn.max("revision") : fn.min("revision")).as("revision")])
-    .where("revision", ">", Math.min(from, to))
-    .where("revision", "<=", Math.max(from, to))
-    .groupBy("item_key");
-  const rows = await revisionTables(db)
-    .selectFrom(nearest.as("nearest"))
-    .innerJoin("revision_changes as change", (join) =>
-      join.onRef("change.item_key", "=", "nearest.item_key").onRef("change.revision", "=", "nearest.revision"),
-    )
-    .select(["change.revision", "kind", "item_id", "renamed_from"])
-    .select(isForward ? "after_json as json" : "before_json as json")
-    .execute();
   const edits: (Edit & { revision: number })[] = [];
   let poolOrder: string[] | undefined;
-  for await (const { revision, kind, item_id: id, renamed_from, json } of paced(rows)) {
-    const value = isForward || renamed_from === null ? fromColumn(json) : null;
-    if (kind === "poolOrder") poolOrder = value as string[];
-    else edits.push({ revision, kind, id, value } as Edit & { revision: number });
+  for await (const rows of nearestChanges(db, from, to)) {
+    for (const { revision, kind, item_id: id, renamed_from, json } of rows) {
+      const value = from <= to || renamed_from === null ? fromColumn(json) : null;
+      if (kind === "poolOrder") poolOrder = value as string[];
+      else edits.push({ revision, kind, id, value } as Edit & { revision: number });
+    }
   }
   return { edits, poolOrder };
 }

@@ -31,6 +31,7 @@ export type RevisionTables = {
 };
 
 export const UNFINISHED = "";
+export const ROWS_PER_READ = 500;
 
 export function revisionTables(db: Database): Kysely<RevisionTables> {
   return db.withTables<RevisionTables>();

@@ -2,6 +2,7 @@ import { poolsSchema, rulesSchema } from "@usher/engine";
 import { expect, it } from "vitest";
 import { countValues } from "../http/count-values.ts";
 import { startTestServer } from "../testing/test-server.ts";
+import { findLongList } from "./bodies/long-lists.ts";
 import { readRuleFile } from "./files/read-rule-file.ts";
 import { writeRuleFile } from "./files/write-rule-file.ts";
 import { BODY_SIZE, POLICY_SIZE } from "./size.ts";
@@ -20,15 +21,26 @@ it.each([
   expect(countValues(Buffer.from(text)) / 1000).toBeCloseTo(1, 1);
 });
 
-it("refuses millions of tiny items before parsing them", async () => {
+// None is well formed, so a parser would have answered 400.
+it.each([
+  ["one list", `{"rules":[${'"a]",'.repeat(300_000)}`, "line 1"],
+  ["one block list", `rules:\n${"  - a:\n    - b\n".repeat(300_000)}[`, "line 568002"],
+  ["many lists", `{"rules":[${`[${"1,".repeat(10_000)}1],`.repeat(BODY_SIZE.values / 10_000)}`, "5,500,000"],
+])("refuses a great many tiny items in %s before parsing them", async (_, body, cause) => {
   const { call } = await startTestServer();
-  const body = `{"rules":[${"1,".repeat(BODY_SIZE.values)}!`;
   for (const path of ["/analyze", "/policy/preview", "/edits/preview"]) {
     expect((await call("POST", path, { body })).body).toMatchObject({
       status: 413,
-      detail: expect.stringContaining("5,500,000"),
+      detail: expect.stringContaining(cause),
     });
   }
+});
+
+it("does not add up the items of separate lists", () => {
+  const text = `a:\n${'  - b: [1, "],,,", 2]\n    c:\n      - 1\n      - 2\n'.repeat(3)}d:\n  - 1\n`;
+  expect(
+    [3, 2].map((most) => findLongList(Buffer.from(text), most)).map((job) => [job.next(), job.next().value][1]),
+  ).toEqual([undefined, 10]);
 });
 
 it("refuses a policy that could not be exported and imported again", async () => {

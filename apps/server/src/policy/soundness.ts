@@ -39,11 +39,13 @@ async function requireListsFit(after: PolicySet, { edits, pathTo }: Plan, locale
   const path = (edit: VersionedEdit, within: string): string =>
     [pathTo?.(edit) ?? `edits.${edits.indexOf(edit)}.value`, within].filter(Boolean).join(".");
 
+  // This also finds, in slices, the uses that `listErrors` would otherwise look for all at once.
+  const users = await usersByList(after);
   const errors = new Map<string, FieldError>();
   for (const { message, list: id, valueIndex, pathInDocument, ...user } of listErrors(after, locale)) {
     const [ofUser, ofList] = [editing(user), editing({ kind: "list", id })];
     if (ofList?.value === null && ofUser === undefined) {
-      const usedBy = (await usersByList(after)).get(id) ?? [];
+      const usedBy = users.get(id) ?? [];
       const detail = messages[locale].listInUse(
         id,
         usedBy.map((each) => each.id),

@@ -3,6 +3,7 @@ import { fromJsonLines, jsonInSlices } from "../../http/large-json.ts";
 import { transferable } from "../../threads/protocol.ts";
 import { WorkerPool } from "../../threads/worker-pool.ts";
 import type { FileFormat, RuleFile } from "../files/rule-file.ts";
+import { requireBounded } from "./require-bounded.ts";
 import type { Body, BodyName } from "./schemas.ts";
 import { tasks } from "./tasks.ts";
 
@@ -38,6 +39,7 @@ export class BodyWorker {
     isHeavy = false,
   ): Promise<Uint8Array> {
     if (!isHeavy && input.bytes.length < INLINE_BYTES) return tasks[task](input as never);
+    if (task !== "writeFile") await requireBounded(input.bytes, input.locale);
     return this.#workers.run(task, input, { transfer: transferable(input.bytes) });
   }
 }

@@ -1,6 +1,6 @@
 import type { Locale } from "@usher/engine";
 import type { z } from "zod";
-import { parseJson, requireFewValues, validated } from "../../http/input.ts";
+import { parseJson, validated } from "../../http/input.ts";
 import { toJsonLines } from "../../http/large-json.ts";
 import { Problem } from "../../http/problem.ts";
 import { readRuleFile } from "../files/read-rule-file.ts";
@@ -19,7 +19,6 @@ function parseBody({ name, bytes, locale }: Received & { name: BodyName }): obje
 }
 
 function parseFile({ bytes, locale }: Received): RuleFile {
-  requireFewValues(bytes, locale);
   const read = readRuleFile(bytes, locale);
   if (read.ok) return read.file;
   const [status, code] = read.malformed ? [400, "MalformedFile"] : [422, "InvalidInput"];

@@ -1,9 +1,16 @@
+import { setImmediate } from "node:timers/promises";
 import { type ExpressionBuilder, type ExpressionWrapper, type SqlBool, sql } from "kysely";
-import { paced } from "../../http/pace.ts";
 import type { Database } from "../../store/store.ts";
 import type { Change } from "../changes.ts";
 import type { Revision } from "../revision.ts";
-import { fromColumn, itemKey, type RevisionTables, revisionTables, UNFINISHED } from "../revision-tables.ts";
+import {
+  fromColumn,
+  itemKey,
+  type RevisionTables,
+  ROWS_PER_READ,
+  revisionTables,
+  UNFINISHED,
+} from "../revision-tables.ts";
 import type { Tenure } from "./renames.ts";
 
 /** Narrows history to the changes of one document, or to those with some text in their id or author. */
@@ -71,11 +78,20 @@ export async function readChanges(
   let query = revisionTables(db).selectFrom("revision_changes").selectAll().where("revision", "=", revision);
   if (tenures) query = query.where((rows) => isDuring(rows, tenures));
   if (text) query = query.where((rows) => hasInId(rows, text));
-  query = query.where("position", ">=", offset).where("position", "<", changeCount).orderBy("position").limit(limit);
+  query = query.where("position", "<", changeCount).orderBy("position");
   const changes: Change[] = [];
-  for await (const { kind, item_id: id, before_json, after_json, renamed_from } of paced(await query.execute())) {
-    const [before, after] = [fromColumn(before_json), fromColumn(after_json)];
-    changes.push({ kind, id, before, after, renamedFrom: renamed_from ?? undefined } as Change);
+  for (let next: number | undefined = offset; next !== undefined; await setImmediate()) {
+    const wanted = Math.min(ROWS_PER_READ, limit - changes.length);
+    const rows: RevisionTables["revision_changes"][] = await query
+      .where("position", ">=", next)
+      .limit(wanted)
+      .execute();
+    for (const { kind, item_id: id, before_json, after_json, renamed_from } of rows) {
+      const [before, after] = [fromColumn(before_json), fromColumn(after_json)];
+      changes.push({ kind, id, before, after, renamedFrom: renamed_from ?? undefined } as Change);
+    }
+    const last = rows[ROWS_PER_READ - 1];
+    next = last && last.position + 1;
   }
   return changes;
 }
