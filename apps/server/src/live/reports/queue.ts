@@ -136,7 +136,9 @@ export function listQueue(moment: Moment, outlook: Outlook | undefined, query: Q
   const waiting = page.map(({ line, job, position }): QueueEntry => {
     const { id, requests, priority, askedAt } = job.spec;
     const { hindrance, starts } = described.get(line) as ReturnType<Line["describe"]>;
-    const startsBy = starts.get(job);
+    const cause = hindrance(job);
+    // The forecast keeps strict order, which says nothing of a job that nothing in Usher holds back.
+    const startsBy = "code" in cause ? undefined : starts.get(job);
     return {
       id: id as string,
       user: requests[0]?.user as string,
@@ -148,7 +150,7 @@ export function listQueue(moment: Moment, outlook: Outlook | undefined, query: Q
       overdue: moment.now - askedAt >= moment.reading.overtakeMs,
       startsBy: startsBy === undefined ? undefined : new Date(startsBy).toISOString(),
       waitsIn: line.waitsIn,
-      reason: describeHindrance(hindrance(job), locale),
+      reason: describeHindrance(cause, locale),
     };
   });
   return { total: found.reduce((sum, { length }) => sum + length, 0), waiting };

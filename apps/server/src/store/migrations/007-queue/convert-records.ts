@@ -78,6 +78,14 @@ interface Answer {
   [more: string]: unknown;
 }
 
+interface ReleasedByHand {
+  type: "releasedByHand";
+  by: string;
+  request: Request;
+  schedulerJob: Membership["job"];
+  server: string | undefined;
+}
+
 const OBSOLETE = { type: "obsolete" };
 
 function spec({ id, requests, askedAt }: Pick<Job, "id" | "requests" | "askedAt">): object {
@@ -91,10 +99,10 @@ export class RecordConverter {
   /** The first admission of the latest order that had no name, whose others follow it at once. */
   private unnamed = "";
 
-  /** Each old event keeps its place, which is part of a decision's id. */
-  entry(events: OldEntry, at: number): object[] {
+  /** Each old event keeps its place, which is part of a decision's id. `newNames` find the releases by hand, which now are listed. */
+  entry(events: OldEntry, at: number): { records: object[]; newNames: string } {
     const records: object[] = [];
-    const byHand: object[] = [];
+    const byHand: ReleasedByHand[] = [];
     let open: { job: Job; answer: Answer } | undefined;
     for (const event of events) {
       if (!Array.isArray(event)) {
@@ -109,7 +117,8 @@ export class RecordConverter {
         open = job && { job, answer };
       }
     }
-    return [...records, ...byHand];
+    const newNames = byHand.map(({ request, schedulerJob }) => `${request.user}\n${schedulerJob?.id ?? ""}\n`).join("");
+    return { records: [...records, ...byHand], newNames };
   }
 
   snapshot({ seq, at, outcomes, pools, admissions }: OldSnapshot): object[] {
@@ -218,7 +227,7 @@ export class RecordConverter {
     return { job, answer: { type: "admitted", job: spec(job), verdicts: [verdict], schedulerJob, key, admissionIds } };
   }
 
-  private event({ id, by, job: schedulerJob, matches, ...event }: OldEvent, at: number, byHand: object[]): object {
+  private event({ id, by, job: schedulerJob, matches, ...event }: OldEvent, at: number, byHand: ReleasedByHand[]): object {
     if (event.type === "polled") return { ...event, checkedOut: Object.fromEntries(matches ?? []) };
     // These only moved a window of one second.
     if (event.type === "withdrawn" || event.type === "slotFreed") return OBSOLETE;

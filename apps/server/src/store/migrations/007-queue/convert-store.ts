@@ -6,7 +6,7 @@ const PAGE_ROWS = 200;
 const PART_RECORDS = 250;
 
 type Tables = {
-  live_journal: { seq: number; at: number; events: string };
+  live_journal: { seq: number; at: number; names: string; events: string };
   live_snapshot: { seq: number; state: string };
   live_snapshot_parts: { id: string; part: number; seq: number; records: string };
 };
@@ -27,15 +27,16 @@ async function convertEntries(
 ): Promise<void> {
   const page = db
     .selectFrom("live_journal")
-    .select(["seq", "at", "events"])
+    .select(["seq", "at", "names", "events"])
     .where("seq", "<=", upTo)
     .orderBy("seq")
     .limit(PAGE_ROWS);
   for (let last: number | undefined = after; last !== undefined; ) {
     const rows: Tables["live_journal"][] = await page.where("seq", ">", last).execute();
-    for (const { seq, at, events } of rows) {
-      const converted = encode(converter.entry(JSON.parse(events), at));
-      await db.updateTable("live_journal").set({ events: converted }).where("seq", "=", seq).execute();
+    for (const { seq, at, names, events } of rows) {
+      const { records, newNames } = converter.entry(JSON.parse(events), at);
+      const converted = { events: encode(records), names: names + newNames.toLowerCase() };
+      await db.updateTable("live_journal").set(converted).where("seq", "=", seq).execute();
     }
     last = rows.at(-1)?.seq;
   }
