@@ -26,7 +26,7 @@ export function urlOption(): Option {
     .default("http://127.0.0.1:8100");
 }
 
-async function failureOf(response: Response, url: string): Promise<Error> {
+async function describeFailure(response: Response, url: string): Promise<Error> {
   if (response.status === 401) return new Error(`${url} did not accept the token. Check USHER_TOKEN.`);
   if (response.headers.get("Content-Type")?.startsWith("application/problem+json")) {
     return new ApiError((await response.json()) as ApiError["problem"]);
@@ -64,7 +64,7 @@ export function connect(url: string): ApiCall {
         `Could not reach ${url}: ${cause.message || cause.code}. Is Usher running? Set --url or USHER_URL.`,
       );
     });
-    if (!response.ok) throw await failureOf(response, url);
+    if (!response.ok) throw await describeFailure(response, url);
     return response;
   };
 }

@@ -4,7 +4,7 @@ import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
 import { invalidInput } from "../http/input.ts";
 import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
-import { originOf } from "./browser.ts";
+import { requestOrigin } from "./browser.ts";
 import { messages } from "./messages.ts";
 import { isAccountName, MAX_NAME_LENGTH } from "./names.ts";
 import { ROLES, USER_ROLES } from "./roles.ts";
@@ -57,7 +57,7 @@ export function accountRoutes({ access: { users, sessions, tokens }, config, log
   async function invite(c: ApiContext, user: User): Promise<Invite> {
     const link = await sessions.invite(user.id);
     audit(c, user, "invite link created");
-    return { user, url: signInUrl(originOf(c, config), link), expiresAt: new Date(link.expiresAt).toISOString() };
+    return { user, url: signInUrl(requestOrigin(c, config), link), expiresAt: new Date(link.expiresAt).toISOString() };
   }
 
   return new Hono<ApiEnv>()

@@ -7,13 +7,13 @@ import type { Pass } from "./sessions.ts";
 const SESSION_COOKIE = "usher_session";
 
 /** The address that the caller used to reach Usher. */
-export function originOf(c: ApiContext, config: Config): string {
+export function requestOrigin(c: ApiContext, config: Config): string {
   const { host, "x-forwarded-proto": protocol } = c.env.incoming.headers;
   return config.publicUrl ?? `${String(protocol).startsWith("https") ? "https" : "http"}://${host}`;
 }
 
 /** Only the last forwarded address is the proxy's own word; the caller can write the others. */
-export function addressOf(c: ApiContext, config: Pick<Config, "trustProxy">): string {
+export function callerAddress(c: ApiContext, config: Pick<Config, "trustProxy">): string {
   const forwarded = config.trustProxy ? c.req.header("x-forwarded-for")?.split(",").at(-1)?.trim() : undefined;
   return forwarded || (c.env.incoming.socket.remoteAddress ?? "");
 }
@@ -27,10 +27,10 @@ export function isCrossOrigin(c: ApiContext, config: Config): boolean {
 }
 
 export function cookieOptions(c: ApiContext, config: Config): CookieOptions {
-  return { path: "/", httpOnly: true, sameSite: "Lax", secure: originOf(c, config).startsWith("https:") };
+  return { path: "/", httpOnly: true, sameSite: "Lax", secure: requestOrigin(c, config).startsWith("https:") };
 }
 
-export function sessionSecretOf(c: ApiContext): string | undefined {
+export function sessionSecret(c: ApiContext): string | undefined {
   return getCookie(c, SESSION_COOKIE);
 }
 

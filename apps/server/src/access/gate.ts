@@ -4,7 +4,7 @@ import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
 import { answerNotFound } from "../http/error-handler.ts";
 import { problem } from "../http/problem.ts";
 import { type RouteSpec, specOf } from "../http/route.ts";
-import { isCrossOrigin, sessionSecretOf } from "./browser.ts";
+import { isCrossOrigin, sessionSecret } from "./browser.ts";
 import { type CatchUpDeps, catchUpWithOthers } from "./catch-up.ts";
 import { messages } from "./messages.ts";
 import { ANONYMOUS, covers } from "./roles.ts";
@@ -18,7 +18,7 @@ export function accessGate(deps: CatchUpDeps): MiddlewareHandler<ApiEnv> {
   const isPublic = (c: ApiContext, { publicRead }: RouteSpec): boolean =>
     config.publicRead && (publicRead === true || (publicRead?.(c) ?? false));
 
-  function refusalOf(c: ApiContext, caller: Caller): Response | undefined {
+  function refuse(c: ApiContext, caller: Caller): Response | undefined {
     const spec = specOf(c);
     if (spec && (covers(caller.role, spec.role) || isPublic(c, spec))) {
       const forgeable = caller.via !== "token" && c.req.method !== "GET" && c.req.method !== "HEAD";
@@ -35,7 +35,7 @@ export function accessGate(deps: CatchUpDeps): MiddlewareHandler<ApiEnv> {
   }
 
   async function admit(c: ApiContext, caller: Caller, next: Next): Promise<Response | undefined> {
-    const refusal = refusalOf(c, caller);
+    const refusal = refuse(c, caller);
     if (refusal) return refusal;
     c.set("caller", caller);
     await next();
@@ -43,8 +43,8 @@ export function accessGate(deps: CatchUpDeps): MiddlewareHandler<ApiEnv> {
 
   async function admitBrowser(c: ApiContext, next: Next): Promise<Response | undefined> {
     c.env.outgoing.setHeader("Cache-Control", "no-store").setHeader("X-Content-Type-Options", "nosniff");
-    const secret = sessionSecretOf(c);
-    return admit(c, (secret && (await access.sessions.callerOf(secret))) || ANONYMOUS, next);
+    const secret = sessionSecret(c);
+    return admit(c, (secret && (await access.sessions.findCaller(secret))) || ANONYMOUS, next);
   }
 
   function identify(c: ApiContext, next: Next): Promise<Response | undefined> {

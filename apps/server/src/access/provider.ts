@@ -22,7 +22,7 @@ type RoleMap = Pick<Config, "oidcAdmins" | "oidcEditors" | "oidcViewers">;
 const TIMEOUT_SECONDS = 10;
 
 /** The highest role that any of the groups is given. */
-function roleOfGroups(groups: unknown[], { oidcAdmins, oidcEditors, oidcViewers }: RoleMap): UserRole | undefined {
+function highestRole(groups: unknown[], { oidcAdmins, oidcEditors, oidcViewers }: RoleMap): UserRole | undefined {
   const inAny = (mapped: string[]): boolean => mapped.some((group) => group === "*" || groups.includes(group));
   if (inAny(oidcAdmins)) return "admin";
   if (inAny(oidcEditors)) return "editor";
@@ -71,7 +71,7 @@ export class Provider {
     return {
       subject: `${idToken.iss} ${idToken.sub}`,
       name: String(claims.preferred_username || claims.email || claims.name || idToken.sub),
-      role: roleOfGroups([claims[oidcGroupsClaim]].flat(), this.config),
+      role: highestRole([claims[oidcGroupsClaim]].flat(), this.config),
     };
   }
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { ApiEnv } from "../http/context.ts";
 import { route } from "../http/route.ts";
 import { VERSION } from "../version.ts";
-import { clearSessionCookie, sessionSecretOf, setSessionCookie } from "./browser.ts";
+import { clearSessionCookie, sessionSecret, setSessionCookie } from "./browser.ts";
 import { USER_ROLES, type UserRole } from "./roles.ts";
 import type { AccessDeps } from "./service.ts";
 
@@ -32,7 +32,7 @@ export function sessionRoutes({ access, config, now }: AccessDeps) {
         const { name, role, via } = c.var.caller;
         // A store that cannot be written must not keep people from reading.
         const renewed =
-          via === "session" && (await access.sessions.renew(sessionSecretOf(c) ?? "").catch(() => undefined));
+          via === "session" && (await access.sessions.renew(sessionSecret(c) ?? "").catch(() => undefined));
         if (renewed) setSessionCookie(c, config, renewed, now());
         return c.json(
           { name, role: role as UserRole, timeZone, hookTimeoutMs, requireApproval, version: VERSION },
@@ -41,7 +41,7 @@ export function sessionRoutes({ access, config, now }: AccessDeps) {
       },
     )
     .delete("/session", route({ role: "viewer", summary: "Sign out", responses: { 204: "Signed out" } }), async (c) => {
-      await access.sessions.end(sessionSecretOf(c) ?? "");
+      await access.sessions.end(sessionSecret(c) ?? "");
       clearSessionCookie(c, config);
       return c.body(null, 204);
     });

@@ -64,7 +64,7 @@ export class Sessions {
     return this.write((db) => this.signIn(db, userId, lifetimeMs));
   }
 
-  async callerOf(secret: string): Promise<Caller | undefined> {
+  async findCaller(secret: string): Promise<Caller | undefined> {
     const user = await this.db
       .selectFrom("sessions")
       .innerJoin("users", "users.id", "sessions.user_id")

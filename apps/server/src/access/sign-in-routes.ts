@@ -4,7 +4,7 @@ import { z } from "zod";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
 import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
-import { addressOf, cookieOptions, originOf, setSessionCookie } from "./browser.ts";
+import { callerAddress, cookieOptions, requestOrigin, setSessionCookie } from "./browser.ts";
 import { messages } from "./messages.ts";
 import type { Challenge, Identity, Provider } from "./provider.ts";
 import type { AccessDeps } from "./service.ts";
@@ -26,9 +26,9 @@ export function signInRoutes({ access, config, log, now }: AccessDeps) {
   const backToSignIn = (c: ApiContext, error: ProviderFailure): Response => c.redirect(`/sign-in?error=${error}`);
 
   async function welcome(c: ApiContext, session: Pass): Promise<void> {
-    const address = addressOf(c, config);
+    const address = callerAddress(c, config);
     signInLimit.succeeded(address);
-    log.info({ address, user: (await sessions.callerOf(session.secret))?.name }, "signed in");
+    log.info({ address, user: (await sessions.findCaller(session.secret))?.name }, "signed in");
     setSessionCookie(c, config, session, now());
   }
 
@@ -45,7 +45,7 @@ export function signInRoutes({ access, config, log, now }: AccessDeps) {
     if (!state || !nonce || !verifier)
       throw new Error("the browser began no sign-in at this address, or took too long");
     const challenge: Challenge = { state, nonce, verifier };
-    const callback = new URL(CALLBACK + new URL(c.req.url).search, originOf(c, config));
+    const callback = new URL(CALLBACK + new URL(c.req.url).search, requestOrigin(c, config));
     return { ...(await using.finish(callback, challenge)), next: LOCAL_PATH.test(next) ? next : "/" };
   }
 
@@ -62,7 +62,7 @@ export function signInRoutes({ access, config, log, now }: AccessDeps) {
       }),
       async (c) => {
         const text = messages[localeOf(c)];
-        const address = addressOf(c, config);
+        const address = callerAddress(c, config);
         const wait = signInLimit.attempt(address);
         if (wait > 0)
           throw new Problem(429, "TooManyAttempts", text.tooManyAttempts(wait), {}, { "Retry-After": `${wait}` });
@@ -77,7 +77,7 @@ export function signInRoutes({ access, config, log, now }: AccessDeps) {
       },
     )
     .get("/provider", route({ role: "anyone", summary: "Go to the identity provider" }), async (c) => {
-      const begun = await provider?.begin(originOf(c, config) + CALLBACK).catch(logProviderFailure);
+      const begun = await provider?.begin(requestOrigin(c, config) + CALLBACK).catch(logProviderFailure);
       if (!begun) return backToSignIn(c, "ProviderFailed");
       const { state, nonce, verifier } = begun.challenge;
       const next = c.req.query("next")?.match(LOCAL_PATH)?.[0] ?? "/";
@@ -86,7 +86,7 @@ export function signInRoutes({ access, config, log, now }: AccessDeps) {
       return c.redirect(begun.url);
     })
     .get("/callback", route({ role: "anyone", summary: "Come back from the identity provider" }), async (c) => {
-      if (signInLimit.attempt(addressOf(c, config)) > 0) return backToSignIn(c, "TooManyAttempts");
+      if (signInLimit.attempt(callerAddress(c, config)) > 0) return backToSignIn(c, "TooManyAttempts");
       const identity = provider && (await identify(c, provider).catch(logProviderFailure));
       if (!identity) return backToSignIn(c, "ProviderFailed");
 

@@ -7,7 +7,7 @@ import type { PolicyService } from "../policy/service.ts";
 import { type PolicySupply, supplyPolicy } from "../threads/policy-supply.ts";
 import { transferable } from "../threads/protocol.ts";
 import { WorkerPool } from "../threads/worker-pool.ts";
-import { isRecent, type Setting, type tasks } from "./tasks.ts";
+import { type AnalysisContext, isRecent, type tasks } from "./tasks.ts";
 
 export interface Supplies {
   policy: PolicySupply;
@@ -37,9 +37,9 @@ export async function startAnalysis({
     new WorkerPool("analysis", { workers: 1, waiting, idleMs }, { policy: supplyPolicy({ at: policy.documentsAt }) });
   // Apart, so that typing in the editor never waits for the analysis of a whole set.
   const [drafts, sets] = [startPool(100, 30 * MINUTE_MS), startPool(16, 5 * MINUTE_MS)];
-  const saved = new Map<Locale, Setting & { answer: Promise<Uint8Array> }>();
+  const saved = new Map<Locale, AnalysisContext & { answer: Promise<Uint8Array> }>();
 
-  function setting(locale: Locale): Setting {
+  function context(locale: Locale): AnalysisContext {
     const { timeZone, hookTimeoutMs } = config;
     return { revision: policy.current().revision, now: now(), timeZone, hookTimeoutMs, locale };
   }
@@ -47,14 +47,14 @@ export async function startAnalysis({
   return {
     async analyzeSet(body, locale, signal) {
       await requireBounded(body, locale);
-      return sets.run("given", { ...setting(locale), body }, { signal, transfer: transferable(body) });
+      return sets.run("given", { ...context(locale), body }, { signal, transfer: transferable(body) });
     },
     async analyzeDraft(body, locale) {
       await requireBounded(body, locale);
-      return drafts.run("draft", { ...setting(locale), body }, { transfer: transferable(body) });
+      return drafts.run("draft", { ...context(locale), body }, { transfer: transferable(body) });
     },
     savedFindings(locale) {
-      const wanted = setting(locale);
+      const wanted = context(locale);
       const kept = saved.get(locale);
       if (kept && isRecent(kept, wanted)) return kept.answer;
       const answer = sets.run("saved", wanted);
@@ -65,7 +65,7 @@ export async function startAnalysis({
     async compare(revision, edits, locale, signal) {
       const body = await jsonInSlices({ edits });
       const options = { signal, transfer: transferable(body) };
-      return fromJsonLines(await sets.run("compare", { ...setting(locale), revision, body }, options));
+      return fromJsonLines(await sets.run("compare", { ...context(locale), revision, body }, options));
     },
     async close() {
       await Promise.all([drafts.close(), sets.close()]);

@@ -8,25 +8,25 @@ import type { VersionedEdit } from "../policy/edits.ts";
 import { compareFindings } from "./compare-findings.ts";
 import { focusedEditsSchema, setRequestSchema } from "./requests.ts";
 
-export interface Setting extends Pick<AnalysisInput, "now" | "timeZone" | "hookTimeoutMs"> {
+export interface AnalysisContext extends Pick<AnalysisInput, "now" | "timeZone" | "hookTimeoutMs"> {
   revision: number;
   locale: Locale;
 }
 
 type Stored = (revision: number) => Promise<PolicySet>;
-type WithBody = Setting & { body: Uint8Array };
+type WithBody = AnalysisContext & { body: Uint8Array };
 
 /** Findings change with the clock too, as rules expire. */
-export function isRecent(kept: Setting, wanted: Setting): boolean {
+export function isRecent(kept: AnalysisContext, wanted: AnalysisContext): boolean {
   return kept.revision === wanted.revision && kept.locale === wanted.locale && Math.abs(wanted.now - kept.now) < 60_000;
 }
 
-let lastSaved: { setting: Setting; analysis: Analysis } | undefined;
+let lastSaved: { context: AnalysisContext; analysis: Analysis } | undefined;
 
-async function analyzeSaved(setting: Setting, stored: Stored): Promise<Analysis> {
-  if (lastSaved && isRecent(lastSaved.setting, setting)) return lastSaved.analysis;
-  const { findings, undecided } = analyze({ ...setting, ...(await stored(setting.revision)) });
-  lastSaved = { setting, analysis: { findings: findings.map(({ witness, fix, ...brief }) => brief), undecided } };
+async function analyzeSaved(context: AnalysisContext, stored: Stored): Promise<Analysis> {
+  if (lastSaved && isRecent(lastSaved.context, context)) return lastSaved.analysis;
+  const { findings, undecided } = analyze({ ...context, ...(await stored(context.revision)) });
+  lastSaved = { context, analysis: { findings: findings.map(({ witness, fix, ...brief }) => brief), undecided } };
   return lastSaved.analysis;
 }
 
@@ -59,7 +59,8 @@ export const tasks = {
     return encoded(analyze({ ...input, ...scenarioPolicy(given, saved), ...time }));
   },
 
-  saved: async (setting: Setting, stored: Stored): Promise<Uint8Array> => encoded(await analyzeSaved(setting, stored)),
+  saved: async (context: AnalysisContext, stored: Stored): Promise<Uint8Array> =>
+    encoded(await analyzeSaved(context, stored)),
 
   async draft(input: WithBody, stored: Stored): Promise<Uint8Array> {
     const { revision } = input;
@@ -68,11 +69,11 @@ export const tasks = {
   },
 
   /** `body` holds edits that have been validated. */
-  async compare({ body, ...setting }: WithBody, stored: Stored): Promise<Uint8Array> {
-    const { edits } = parseJson(body, setting.locale) as { edits: VersionedEdit[] };
-    const before = await analyzeSaved(setting, stored);
+  async compare({ body, ...context }: WithBody, stored: Stored): Promise<Uint8Array> {
+    const { edits } = parseJson(body, context.locale) as { edits: VersionedEdit[] };
+    const before = await analyzeSaved(context, stored);
     const isAffected = edits.some(({ kind }) => kind !== "check");
-    const after = isAffected ? analyze({ ...setting, ...applyEdits(await stored(setting.revision), edits) }) : before;
+    const after = isAffected ? analyze({ ...context, ...applyEdits(await stored(context.revision), edits) }) : before;
     return toJsonLines(compareFindings(before, after, edits));
   },
 };

@@ -58,7 +58,7 @@ export function bodyOf(c: ApiContext, limitMb = 1): Promise<Buffer> {
 }
 
 /** Why a body of this size cannot be taken, if it cannot. */
-function refusalOf(c: ApiContext, size: number, limit: number): Problem | undefined {
+function refuseSize(c: ApiContext, size: number, limit: number): Problem | undefined {
   if (size > limit) return new Problem(413, "TooLarge", messages[localeOf(c)].tooLarge(limit / MEGABYTE));
   if (size <= SMALL_BODY || makeRoom(c.env.outgoing, size)) return undefined;
   return new Problem(429, "TooManyUploads", messages[localeOf(c)].noRoom, undefined, { "Retry-After": "5" });
@@ -71,7 +71,7 @@ function receiveBody(c: ApiContext, limit: number): Promise<Buffer> {
     const cutShort = (): void => reject(new Problem(400, "IncompleteBody", messages[localeOf(c)].bodyCutShort));
     if (incoming.destroyed) return cutShort();
     const length = incoming.headers["content-length"];
-    let refusal = refusalOf(c, Number(length ?? 0), limit);
+    let refusal = refuseSize(c, Number(length ?? 0), limit);
     if (refusal) return reject(refusal);
 
     // A known length is filled in place, which spares a large body a second copy and the pause to make it.
@@ -83,7 +83,7 @@ function receiveBody(c: ApiContext, limit: number): Promise<Buffer> {
       if (whole) chunk.copy(whole, size);
       else chunks.push(chunk);
       size += chunk.length;
-      if (!whole) refusal = refusalOf(c, size, limit);
+      if (!whole) refusal = refuseSize(c, size, limit);
       if (refusal) reject(refusal);
     });
     incoming.on("end", () => refusal ?? resolve(whole ?? Buffer.concat(chunks.splice(0))));

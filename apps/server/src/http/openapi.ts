@@ -36,7 +36,7 @@ class Components {
   }
 }
 
-function parametersOf({ path, spec }: DeclaredRoute): Json[] {
+function describeParameters({ path, spec }: DeclaredRoute): Json[] {
   const text = { type: "string" };
   const query = spec.query && z.toJSONSchema(spec.query, { io: "input", unrepresentable: "any" });
   return [
@@ -50,7 +50,7 @@ function parametersOf({ path, spec }: DeclaredRoute): Json[] {
   ];
 }
 
-function answersOf({ body, bytes, query, limitMb = 1, responses = { 200: "OK" } }: RouteSpec): Answers {
+function listAnswers({ body, bytes, query, limitMb = 1, responses = { 200: "OK" } }: RouteSpec): Answers {
   return {
     401: "No session or token",
     403: "The role is too low",
@@ -61,12 +61,12 @@ function answersOf({ body, bytes, query, limitMb = 1, responses = { 200: "OK" } 
   } as Answers;
 }
 
-function operationOf(declared: DeclaredRoute, components: Components): Json {
+function describeOperation(declared: DeclaredRoute, components: Components): Json {
   const { method, path, spec } = declared;
   const words = path.split(/\W+/).filter((word) => !["", "api", "v1"].includes(word));
   const operationId = method.toLowerCase() + words.map((word) => word[0]?.toUpperCase() + word.slice(1)).join("");
 
-  const responses = Object.entries(answersOf(spec)).map(([status, answer]) => {
+  const responses = Object.entries(listAnswers(spec)).map(([status, answer]) => {
     const content =
       typeof answer !== "string"
         ? { "application/json": { schema: components.refer(answer, "output", `${operationId}${status}`) } }
@@ -82,7 +82,7 @@ function operationOf(declared: DeclaredRoute, components: Components): Json {
     tags: words.slice(0, 1),
     summary: spec.summary,
     description: `Least role: ${spec.role}.`,
-    parameters: parametersOf(declared),
+    parameters: describeParameters(declared),
     requestBody: (spec.body || spec.bytes) && {
       required: !spec.optionalBody,
       content: { [spec.bytes ?? "application/json"]: { schema } },
@@ -96,7 +96,7 @@ function openApiDocument(routes: DeclaredRoute[]): Json {
   const paths: Record<string, Json> = {};
   for (const declared of routes) {
     const path = declared.path.replaceAll(PATH_PARAMETER, "{$1}");
-    paths[path] = { ...paths[path], [declared.method.toLowerCase()]: operationOf(declared, components) };
+    paths[path] = { ...paths[path], [declared.method.toLowerCase()]: describeOperation(declared, components) };
   }
   return {
     openapi: "3.1.0",

@@ -78,7 +78,7 @@ const wording = { en, ja };
 
 type Described = Pick<Check, "pools" | "requests" | "expect">;
 
-function namerOf({ pools }: Described): ServerNamer {
+function nameServers({ pools }: Described): ServerNamer {
   return serverNamer(pools.flatMap(({ servers }) => servers.map(addressOf)));
 }
 
@@ -88,7 +88,7 @@ export function describeCheck(check: Described, locale: Locale): string {
   const request = requests.at(-1) as Check["requests"][number];
   const { seats, user, clientHost: host } = request;
   const server = expect.outcome === "Admitted" ? expect.server : undefined;
-  const must = server === undefined ? say.must[expect.outcome] : say.mustLandOn(namerOf(check)(server));
+  const must = server === undefined ? say.must[expect.outcome] : say.mustLandOn(nameServers(check)(server));
   const traits = (["queue", "project", "groups"] as const)
     .filter((trait) => request[trait].length > 0)
     .map((trait) => `${say.traits[trait]} ${[request[trait]].flat().join(", ")}`);
@@ -101,7 +101,7 @@ export function describeAnswer(
   locale: Locale,
 ): string {
   const say = wording[locale];
-  if (outcome === "Admitted") return say.landsOn(namerOf(check)(server));
+  if (outcome === "Admitted") return say.landsOn(nameServers(check)(server));
   return outcome === "PolicyDenied" ? say.deniedBy(ruleId) : say.refused[outcome];
 }
 

@@ -28,7 +28,7 @@ const en = {
   breaksChecks: (ids: string[]): string =>
     `This change breaks ${ids.length === 1 ? "the check" : `${ids.length} checks:`} ${someOf(ids, ", ")}.`,
   deniesEverything: (ids: string[]): string => `With this change, ${someOf(ids, ", ")} would deny every request.`,
-  howToOverride: "To make it anyway, give a reason with ?override=.",
+  howToOverride: "To make it anyway, give a reason (in the API, as ?override=).",
   overrideOutdated: "That is not what the override was given for.",
   needsApproval: (isAdmin: boolean): string =>
     `Changes on this server need a proposal that someone else has approved.${isAdmin ? " As an admin you can give a reason with ?override= instead." : ""}`,
@@ -65,7 +65,7 @@ const ja: typeof en = {
     "ファイルに basedOn がないため、作成者の知らない変更を取り消すおそれがあります。If-Match を送ってください。",
   breaksChecks: (ids) => `この変更でチェック ${someOf(ids, "、")} が失敗します。`,
   deniesEverything: (ids) => `この変更で ${someOf(ids, "、")} がすべてのリクエストを拒否します。`,
-  howToOverride: "それでも変更するには、?override= で理由を指定してください。",
+  howToOverride: "それでも変更するには、理由を指定してください（API では ?override=）。",
   overrideOutdated: "理由を指定したときとは内容が異なります。",
   needsApproval: (isAdmin) =>
     `このサーバーでの変更には、他の人が承認した提案が必要です。${isAdmin ? "管理者は代わりに ?override= で理由を指定できます。" : ""}`,

@@ -8,7 +8,7 @@ interface OpenCollection {
   key: string;
 }
 
-function offsetOf(event: Event): number {
+function startOffset(event: Event): number {
   if (event.type === EVENT_ID.SCALAR) return event.valueStart;
   if (event.type === EVENT_ID.ALIAS) return event.anchorStart;
   return "start" in event ? event.start : -1;
@@ -38,7 +38,7 @@ function findOffsets(text: string, events: Event[], wanted: Set<string>): Map<st
       path = parent.path ? `${parent.path}.${parent.key}` : parent.key;
     }
     // A key comes before its value, so the first offset is the key's.
-    if (wanted.has(path) && !offsets.has(path) && offsetOf(event) >= 0) offsets.set(path, offsetOf(event));
+    if (wanted.has(path) && !offsets.has(path) && startOffset(event) >= 0) offsets.set(path, startOffset(event));
     if (event.type === EVENT_ID.MAPPING || event.type === EVENT_ID.SEQUENCE) {
       open.push({ path, isList: event.type === EVENT_ID.SEQUENCE, count: 0, key: "" });
     }
@@ -47,7 +47,7 @@ function findOffsets(text: string, events: Event[], wanted: Set<string>): Map<st
 }
 
 /** The line of each dotted path. A path that the text lacks, such as a missing key, gets its nearest ancestor's. */
-export function linesOfPaths(text: string, events: Event[], paths: string[]): number[] {
+export function findLines(text: string, events: Event[], paths: string[]): number[] {
   const candidates = paths.map(selfAndAncestors);
   const offsets = findOffsets(text, events, new Set(candidates.flat()));
   const lines = new Map<number, number>();

@@ -1,7 +1,7 @@
 import { type FieldError, type Locale, listErrors, validate } from "@usher/engine";
 import { CORE_SCHEMA, constructFromEvents, EVENT_ID, type Event, mergeTag, parseEvents, YAMLException } from "js-yaml";
 import { BODY_SIZE, fitsInBody } from "../size.ts";
-import { linesOfPaths } from "./file-lines.ts";
+import { findLines } from "./file-lines.ts";
 import { messages } from "./messages.ts";
 import { type RuleFile, ruleFileSchema } from "./rule-file.ts";
 import { respellInstants } from "./yaml-instants.ts";
@@ -81,7 +81,7 @@ export function readRuleFile(bytes: Uint8Array, locale: Locale): ReadResult {
   const result = validate(ruleFileSchema, documents[0], locale);
   const found = result.ok ? errorsAmongSections(result.value, locale) : result.errors;
   if (result.ok && found.length === 0) return { ok: true, file: result.value };
-  const lines = linesOfPaths(
+  const lines = findLines(
     source,
     events,
     found.map(({ path }) => path),

@@ -38,12 +38,12 @@ type Voice = ChangeWording & { locale: Locale; instants: Intl.DateTimeFormat };
 
 const INSTANT_FIELDS = ["effectiveFrom", "effectiveTo", "start"];
 
-function namerOfPools(...pools: (Pool | null)[]): ServerNamer {
+function nameServers(...pools: (Pool | null)[]): ServerNamer {
   return serverNamer(pools.flatMap((pool) => pool?.servers.map(addressOf) ?? []));
 }
 
 /** Both sides share their names for servers, so that a changed port or domain shows in the sentence. */
-function sentencesOf(change: Change, locale: Locale): (string | null)[] {
+function describeSides(change: Change, locale: Locale): (string | null)[] {
   const say = changeWording[locale];
   switch (change.kind) {
     case "rule": {
@@ -59,10 +59,10 @@ function sentencesOf(change: Change, locale: Locale): (string | null)[] {
     case "check":
       return [change.before, change.after].map((side) => side && describeCheck(side, locale));
     case "pool": {
-      const name = namerOfPools(change.before, change.after);
-      const seatsOf = ({ servers }: Pool): string[] =>
+      const name = nameServers(change.before, change.after);
+      const listSeats = ({ servers }: Pool): string[] =>
         servers.map((one) => say.seatsOn(one.total, name(addressOf(one))));
-      return [change.before, change.after].map((pool) => pool && say.pool(poolLabel(pool), seatsOf(pool)));
+      return [change.before, change.after].map((pool) => pool && say.pool(poolLabel(pool), listSeats(pool)));
     }
     case "poolOrder":
       return [change.before, change.after].map((labels) => labels && say.poolOrder(labels));
@@ -89,7 +89,7 @@ function fieldDetails(before: Fields, after: Fields, say: Voice): string[] {
 }
 
 function serverDetails(before: Pool, after: Pool, say: Voice): string[] {
-  const name = namerOfPools(before, after);
+  const name = nameServers(before, after);
   const old = new Map(before.servers.map((server) => [addressOf(server), server]));
   return after.servers.flatMap((server) => {
     const details = fieldDetails({ ...(old.get(addressOf(server)) ?? server) }, { ...server }, say);
@@ -106,7 +106,7 @@ function valueDetails(before: NamedList, after: NamedList, say: Voice): string[]
   ];
 }
 
-function detailsOf(change: Change, say: Voice): string[] {
+function describeDetails(change: Change, say: Voice): string[] {
   if (change.after === null || change.kind === "poolOrder") return [];
   if (change.kind === "pool") return change.before ? serverDetails(change.before, change.after, say) : [];
   const details = fieldDetails({ id: change.id, ...change.before }, { ...change.after }, say);
@@ -116,8 +116,8 @@ function detailsOf(change: Change, say: Voice): string[] {
 }
 
 function describeChange(change: Change, say: Voice): DescribedChange {
-  const [was, is] = sentencesOf(change, say.locale);
-  const details = detailsOf(change, say);
+  const [was, is] = describeSides(change, say.locale);
+  const details = describeDetails(change, say);
   return {
     kind: change.kind,
     id: change.id,
