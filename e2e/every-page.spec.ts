@@ -17,6 +17,7 @@ const PATHS = [
   "/advice?topic=rules",
   "/usage",
   "/usage?workload=sample-week",
+  "/start",
   "/live",
   "/checks",
   "/history",

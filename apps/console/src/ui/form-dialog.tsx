@@ -7,7 +7,7 @@ import { useMessages } from "../i18n/locale.ts";
 import { Button } from "./button.tsx";
 import { Dialog } from "./dialog.tsx";
 import { ErrorState } from "./error-state.tsx";
-import { fieldOf } from "./form-resolver.ts";
+import { fieldName } from "./form-resolver.ts";
 import { messages } from "./messages.ts";
 
 interface FormDialogProps<Values extends FieldValues, Output, Result> {
@@ -31,9 +31,9 @@ export function FormDialog<Values extends FieldValues, Output, Result>(
   const t = useMessages(messages);
   const { errors } = useFormState({ control: form.control });
 
-  function fieldErrorsOf(failure: Error): FieldError[] {
+  function errorsAtFields(failure: Error): FieldError[] {
     const named = failure instanceof ApiError ? failure.errors : [];
-    return named.filter((each) => Object.hasOwn(form.getValues(), fieldOf(each)));
+    return named.filter((each) => Object.hasOwn(form.getValues(), fieldName(each)));
   }
 
   const { mutate, error, isPending } = useMutation({
@@ -41,8 +41,8 @@ export function FormDialog<Values extends FieldValues, Output, Result>(
     // The result may be a secret.
     gcTime: 0,
     onError(failure) {
-      for (const each of fieldErrorsOf(failure).toReversed()) {
-        form.setError(fieldOf(each) as FieldPath<Values>, { message: each.message }, { shouldFocus: true });
+      for (const each of errorsAtFields(failure).toReversed()) {
+        form.setError(fieldName(each) as FieldPath<Values>, { message: each.message }, { shouldFocus: true });
       }
     },
   });
@@ -59,7 +59,7 @@ export function FormDialog<Values extends FieldValues, Output, Result>(
   return (
     <Dialog title={title} size={size} onClose={onClose} onSubmit={() => isPending || submit()} footer={footer}>
       {children}
-      {error && fieldErrorsOf(error).length === 0 && <ErrorState error={error} />}
+      {error && errorsAtFields(error).length === 0 && <ErrorState error={error} />}
       {Object.keys(errors).length > 0 && (
         <p role="alert" className="text-xs text-danger">
           {t.correctFields}

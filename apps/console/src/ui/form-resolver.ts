@@ -2,7 +2,7 @@ import type { FieldError, Validated } from "@usher/engine";
 import type { FieldErrors, FieldValues, Resolver } from "react-hook-form";
 
 /** The field that an error belongs to: `users.3` is shown at `users`. */
-export function fieldOf({ path }: FieldError): string {
+export function fieldName({ path }: FieldError): string {
   return path.split(".", 1)[0] as string;
 }
 
@@ -16,7 +16,7 @@ export function resolverOf<Values extends FieldValues, Output>(
     // Reversed, so that the first error of each field is the one kept.
     const errors = checked.errors
       .toReversed()
-      .map((error) => [fieldOf(error), { type: "validate", message: error.message }]);
+      .map((error) => [fieldName(error), { type: "validate", message: error.message }]);
     return { values: {}, errors: Object.fromEntries(errors) as FieldErrors<Values> };
   };
 }

@@ -13,7 +13,7 @@ const en = {
   name: "Name",
   nameHint: "Shown in history beside each change.",
   role: "Role",
-  roleOf: (name: string): string => `Role of ${name}`,
+  roleLabel: (name: string): string => `Role of ${name}`,
   roleHints: {
     viewer: "Reads everything and runs simulations",
     editor: "Also changes rules, reservations and servers",
@@ -77,7 +77,7 @@ const ja: typeof en = {
   name: "名前",
   nameHint: "変更者として履歴に表示されます。",
   role: "ロール",
-  roleOf: (name) => `${name} のロール`,
+  roleLabel: (name) => `${name} のロール`,
   roleHints: {
     viewer: "閲覧とシミュレーションができます",
     editor: "ルール、予約、サーバーの変更もできます",

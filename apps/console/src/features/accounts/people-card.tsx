@@ -37,12 +37,12 @@ export function PeopleCard(): ReactElement {
   const [secret, setSecret] = useState<Secret>();
   const [question, setQuestion] = useState<Question>();
 
-  function secretOf({ user, url, expiresAt }: Invite): Secret {
+  function linkSecret({ user, url, expiresAt }: Invite): Secret {
     return { title: t.linkTitle(user.name), label: t.link, hint: t.linkHint(format.dateTime(expiresAt)), value: url };
   }
 
   function showNewLink({ id }: User): void {
-    json(api.users[":id"].link.$post({ param: { id } })).then((invite) => setSecret(secretOf(invite)), toastError);
+    json(api.users[":id"].link.$post({ param: { id } })).then((invite) => setSecret(linkSecret(invite)), toastError);
   }
 
   function changeRole({ id, name, role: before }: User, role: UserRole): void {
@@ -74,7 +74,7 @@ export function PeopleCard(): ReactElement {
         <td>
           {byLink ? (
             <RoleSelect
-              label={t.roleOf(user.name)}
+              label={t.roleLabel(user.name)}
               hideLabel
               className="w-32"
               roles={USER_ROLES}
@@ -139,7 +139,7 @@ export function PeopleCard(): ReactElement {
           submitLabel={t.createLink}
           roles={USER_ROLES}
           initialRole="viewer"
-          create={async (account) => secretOf(await json(api.users.$post({ json: account })))}
+          create={async (account) => linkSecret(await json(api.users.$post({ json: account })))}
           onClose={() => setInviting(false)}
         />
       )}

@@ -6,7 +6,7 @@ import { type ReactElement, useState } from "react";
 import { json } from "../../api/client.ts";
 import { policyApi } from "../../api/policy.ts";
 import { useSession } from "../../api/session.ts";
-import type { Search } from "../../app/router.tsx";
+import type { Search } from "../../app/search.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";

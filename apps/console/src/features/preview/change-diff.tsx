@@ -50,7 +50,11 @@ export function SentenceDiff({ change: { before, after, details } }: { change: D
   );
 }
 
-export function JsonDiff({ change: { id, before, after } }: { change: DescribedChange }): ReactElement {
+interface JsonDiffProps {
+  change: { id: string } & Partial<Record<"before" | "after", { document: unknown } | null>>;
+}
+
+export function JsonDiff({ change: { id, before, after } }: JsonDiffProps): ReactElement {
   const t = useMessages(messages);
   const runs = useMemo(
     () => jsonDiff(before?.document, after?.document).map((run, key) => ({ ...run, key })),

@@ -30,9 +30,12 @@ export function FirstSteps({ hasPools }: { hasPools: boolean }): ReactElement {
     <Card title={t.title} description={t.description} flush>
       <ol className="grid max-md:divide-y md:grid-cols-3 md:divide-x">
         <Step mark={hasPools ? <Check role="img" aria-label={t.done} /> : 1} words={t.servers}>
-          <ButtonLink to="/servers" variant={hasPools ? "secondary" : "primary"}>
-            {t.servers.action}
-          </ButtonLink>
+          <div className="flex flex-wrap gap-2">
+            <ButtonLink to="/start" variant={hasPools ? "secondary" : "primary"}>
+              {t.fromFiles}
+            </ButtonLink>
+            <ButtonLink to="/servers">{t.servers.action}</ButtonLink>
+          </div>
         </Step>
         <Step mark={2} words={t.rule}>
           <ButtonLink

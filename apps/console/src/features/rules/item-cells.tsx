@@ -15,7 +15,7 @@ import type { SavedFindings } from "../findings/use-saved-findings.ts";
 import type { Activity } from "./activity.ts";
 import { ActivitySummary } from "./activity-summary.tsx";
 import { ItemMenu } from "./item-menu.tsx";
-import { actionsOf, type Describer, keyOf, type ListItem } from "./list-items.ts";
+import { actionKinds, type Describer, itemKey, type ListItem } from "./list-items.ts";
 import { messages } from "./messages.ts";
 import type { ChangeItems } from "./use-item-actions.tsx";
 import type { Selection } from "./use-selection.ts";
@@ -118,7 +118,7 @@ export const ItemCells = memo(function ItemCells({
             </Link>
           )}
           {sample && <Badge>{t.sample}</Badge>}
-          <FindingBadge findings={findings.get(keyOf(item))} />
+          <FindingBadge findings={findings.get(itemKey(item))} />
         </div>
       </th>
       <td className={cx("order-2 text-right text-muted", item.kind !== "rule" && "max-lg:hidden")}>
@@ -133,7 +133,7 @@ export const ItemCells = memo(function ItemCells({
       <td className={cx("order-2", builtIn && "text-muted")}>
         {builtIn
           ? t.builtIn
-          : actionsOf(item)
+          : actionKinds(item)
               .map((action) => t.actions[action])
               .join(", ")}
       </td>
@@ -145,7 +145,7 @@ export const ItemCells = memo(function ItemCells({
       </td>
       {activity && (
         <td className="order-3 max-lg:empty:hidden">
-          {!builtIn && <ActivitySummary activity={activity[keyOf(item)]} />}
+          {!builtIn && <ActivitySummary activity={activity[itemKey(item)]} />}
         </td>
       )}
       <td className="order-1 pr-2 pl-0 text-right max-lg:w-7">

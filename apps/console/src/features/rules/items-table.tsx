@@ -5,7 +5,7 @@ import { useMessages } from "../../i18n/locale.ts";
 import { Checkbox } from "../../ui/checkbox.tsx";
 import { cx } from "../../ui/cx.ts";
 import { ItemCells, type ItemContext } from "./item-cells.tsx";
-import { keyOf, type ListItem } from "./list-items.ts";
+import { itemKey, type ListItem } from "./list-items.ts";
 import { messages } from "./messages.ts";
 import type { Selection } from "./use-selection.ts";
 
@@ -31,14 +31,14 @@ export function ItemsTable({ items, selection, markedKey, ...context }: ItemsTab
   const virtualizer = useWindowVirtualizer({
     count: items.length,
     estimateSize: () => USUAL_ROW_PX,
-    getItemKey: useCallback((index: number) => keyOf(items[index] as ListItem), [items]),
+    getItemKey: useCallback((index: number) => itemKey(items[index] as ListItem), [items]),
     scrollMargin: top,
     overscan: 8,
     useFlushSync: false,
   });
   const rows = virtualizer.getVirtualItems();
 
-  const markedIndex = markedKey ? items.findIndex((item) => keyOf(item) === markedKey) : -1;
+  const markedIndex = markedKey ? items.findIndex((item) => itemKey(item) === markedKey) : -1;
   const markedVersion = items[markedIndex]?.meta.version;
   const scrolledAtVersion = useRef<number>(undefined);
   useEffect(() => {

@@ -44,11 +44,11 @@ export function listItems(
   ];
 }
 
-export function keyOf({ kind, document }: ListItem): `${ListItem["kind"]}:${string}` {
+export function itemKey({ kind, document }: ListItem): `${ListItem["kind"]}:${string}` {
   return `${kind}:${document.id}`;
 }
 
-export function actionsOf(item: ListItem): (Rule["then"][number]["kind"] | "Reservation")[] {
+export function actionKinds(item: ListItem): (Rule["then"][number]["kind"] | "Reservation")[] {
   return item.kind === "rule" ? [...new Set(item.document.then.map(({ kind }) => kind))] : ["Reservation"];
 }
 
@@ -74,16 +74,16 @@ function fold(text: string): string {
 
 const NOT_CONTENT = new Set(["type", "fact", "op", "ruleSet"]);
 
-function valuesOf(node: unknown): string {
+function textIn(node: unknown): string {
   if (typeof node !== "object" || node === null) return typeof node === "string" ? `${node}\n` : "";
   let text = "";
-  for (const [key, value] of Object.entries(node)) if (!NOT_CONTENT.has(key)) text += valuesOf(value);
+  for (const [key, value] of Object.entries(node)) if (!NOT_CONTENT.has(key)) text += textIn(value);
   return text;
 }
 
 /** A sentence shortens long lists and host names, so the document's own values are searched as well. */
 export function createSearchText(describe: Describer): Describer {
-  return remembered((item) => fold(valuesOf(item.document) + describe(item)));
+  return remembered((item) => fold(textIn(item.document) + describe(item)));
 }
 
 interface Circumstances {
@@ -101,10 +101,10 @@ export function filterItems(
     .split(/\s+/)
     .filter(Boolean);
   const passes = (item: ListItem): boolean =>
-    (filter.fired !== "never" || !activity || !(item.meta.builtIn || activity[keyOf(item)])) &&
+    (filter.fired !== "never" || !activity || !(item.meta.builtIn || activity[itemKey(item)])) &&
     (filter.disabled !== "hidden" || item.document.enabled) &&
     (!filter.status || statusAt(item.document, now) === filter.status) &&
-    (!filter.action || actionsOf(item).some((action) => action === filter.action)) &&
+    (!filter.action || actionKinds(item).some((action) => action === filter.action)) &&
     words.every((word) => searchText(item).includes(word));
-  return items.filter((item) => passes(item) || keyOf(item) === filter.show);
+  return items.filter((item) => passes(item) || itemKey(item) === filter.show);
 }

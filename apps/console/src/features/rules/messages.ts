@@ -85,9 +85,10 @@ const en = {
     title: "First steps",
     description: "Without rules, each job goes to the least used server that has room for it.",
     done: "Done",
+    fromFiles: "Start from your files",
     servers: {
       title: "Add your licence servers",
-      text: "Paste the output of lmstat or rlmstat, or type the servers in.",
+      text: "Drop your licence files, options files and logs, or type the servers in.",
       action: "Open Servers",
     },
     rule: {
@@ -190,9 +191,10 @@ const ja: typeof en = {
     title: "はじめに",
     description: "ルールがない場合、ジョブは空きのあるサーバーのうち使用数が最も少ないものに割り当てられます。",
     done: "完了",
+    fromFiles: "手元のファイルから始める",
     servers: {
       title: "ライセンスサーバーを登録する",
-      text: "lmstat や rlmstat の出力を貼り付けるか、サーバーを直接入力します。",
+      text: "ライセンスファイル、オプションファイル、ログをドロップするか、サーバーを直接入力します。",
       action: "サーバーを開く",
     },
     rule: {
