@@ -1,5 +1,5 @@
 import type { Finding, Fix, Witness } from "@usher/analysis";
-import { memo, type ReactElement, useCallback, useRef, useState } from "react";
+import { memo, type ReactElement, type ReactNode, useCallback, useRef, useState } from "react";
 import { cx } from "../../ui/cx.ts";
 import { isSame } from "../draft/merge.ts";
 import { DryRunPanel } from "../dry-run/dry-run-panel.tsx";
@@ -43,6 +43,20 @@ function Findings({ onOpenWitness }: { onOpenWitness: (witness: Witness) => void
   return <FindingList analysis={shown} onFix={isReadOnly ? undefined : applyFix} onOpenWitness={onOpenWitness} />;
 }
 
+function StickyColumn({ children }: { children: ReactNode }): ReactElement {
+  const barHeight = useEditorState((state) => state.barHeight ?? 0);
+  // Not a custom property: those are inherited, so each change would restyle all that is inside.
+  const style = { top: `calc(3rem + ${barHeight}px)`, maxHeight: `calc(100vh - 3.5rem - ${barHeight}px)` };
+  return (
+    <div
+      style={style}
+      className="flex min-w-0 flex-col gap-4 *:shrink-0 max-xl:max-h-none! xl:sticky xl:row-span-2 xl:overflow-y-auto xl:rounded-lg xl:contain-paint xl:[scrollbar-width:thin]"
+    >
+      {children}
+    </div>
+  );
+}
+
 /** What the draft would do, beside the form. It stays in view while the form scrolls. */
 export const SidePanel = memo(function SidePanel(): ReactElement {
   const { store } = useEditor();
@@ -60,7 +74,7 @@ export const SidePanel = memo(function SidePanel(): ReactElement {
   }
 
   return (
-    <div className="flex min-w-0 flex-col gap-4 *:shrink-0 xl:sticky xl:top-[calc(3rem+var(--bar))] xl:row-span-2 xl:max-h-[calc(100vh-3.5rem-var(--bar))] xl:overflow-y-auto xl:rounded-lg xl:contain-paint xl:[scrollbar-width:thin]">
+    <StickyColumn>
       <Findings onOpenWitness={openWitness} />
       <div
         ref={dryRun}
@@ -72,6 +86,6 @@ export const SidePanel = memo(function SidePanel(): ReactElement {
       >
         <DryRunPanel draft={tried} witness={witness} onConditions={showResults} />
       </div>
-    </div>
+    </StickyColumn>
   );
 });

@@ -1,5 +1,5 @@
 import { CircleAlert, Redo2, Undo2 } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import { type ReactElement, type ReactNode, useCallback } from "react";
 import { useStore } from "zustand";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
@@ -10,6 +10,7 @@ import { Summary } from "./form/summary.tsx";
 import { messages } from "./messages.ts";
 import type { Saving } from "./saving/use-save.ts";
 import { useDraft, useEditor, useEditorState } from "./state/editor-context.ts";
+import type { EditorStore } from "./state/editor-store.ts";
 
 function UndoButtons(): ReactElement {
   const t = useMessages(messages);
@@ -42,11 +43,18 @@ function ErrorCount(): ReactNode {
   );
 }
 
-/** Sets `--bar` for the page, so that the dry run and a focused control stay clear of the bar as it grows. */
-function publishHeight(bar: HTMLDivElement): () => void {
-  const observer = new ResizeObserver(() => bar.parentElement?.style.setProperty("--bar", `${bar.offsetHeight}px`));
+/** Keeps a focused control, and the side panel, clear of the bar as it grows. */
+function followHeight(bar: HTMLElement, store: EditorStore): () => void {
+  const page = document.documentElement.style;
+  const observer = new ResizeObserver(() => {
+    page.scrollPaddingTop = `calc(3.5rem + ${bar.offsetHeight}px)`;
+    store.state.setState({ barHeight: bar.offsetHeight });
+  });
   observer.observe(bar);
-  return () => observer.disconnect();
+  return () => {
+    observer.disconnect();
+    page.scrollPaddingTop = "";
+  };
 }
 
 function CompareDraft(): ReactElement {
@@ -71,8 +79,9 @@ interface SummaryBarProps {
 export function SummaryBar({ saving, isFixed, children }: SummaryBarProps): ReactElement {
   const t = useMessages(messages);
   const { store, isReadOnly } = useEditor();
+  const ref = useCallback((bar: HTMLDivElement) => followHeight(bar, store), [store]);
   return (
-    <div ref={publishHeight} className="top-12 z-20 -mx-1 -my-2 flex flex-col gap-2 bg-canvas px-1 py-2 sm:sticky">
+    <div ref={ref} className="top-12 z-20 -mx-1 -my-2 flex flex-col gap-2 bg-canvas px-1 py-2 sm:sticky">
       <div className="card flex min-h-13 flex-wrap items-center justify-end gap-x-2 gap-y-1 border-accent/30 bg-accent-soft py-2 pr-2.5 pl-4">
         <Summary />
         <div className="flex flex-wrap items-center justify-end gap-2">

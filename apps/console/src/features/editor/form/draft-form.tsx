@@ -18,7 +18,7 @@ function FormFrame({ children }: { children: ReactNode }): ReactElement {
   return (
     <fieldset
       disabled={isReadOnly}
-      className="flex min-w-0 flex-col gap-4 *:isolate [&_:is(input,select,button)]:scroll-mt-[calc(var(--bar)-3rem)] [&_:is(input,select,button)]:scroll-mb-12 disabled:[&_.control]:border-line disabled:[&_.control]:bg-sunken disabled:[&_.button]:opacity-100"
+      className="flex min-w-0 flex-col gap-4 *:isolate [&_:is(input,select,button)]:scroll-mb-12 disabled:[&_.control]:border-line disabled:[&_.control]:bg-sunken disabled:[&_.button]:opacity-100"
     >
       {children}
     </fieldset>

@@ -29,6 +29,8 @@ export interface EditorState {
   focus?: { key: FieldKey; inside: ReadonlySet<NodeId> };
   /** How each condition fared with the request picked in the dry run. */
   results?: ReadonlyMap<NodeId, ConditionResult>;
+  /** Of the summary bar, in pixels. */
+  barHeight?: number;
   dragged?: NodeId;
   drop?: Drop;
   /** For screen readers. */
