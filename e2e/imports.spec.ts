@@ -119,6 +119,7 @@ test.describe("a status report", () => {
     await expect(dialog.getByRole("row", { name: /mesher/ })).toContainText(/beta.*New pool/);
     await api.put("/pools", inventory({ limit: 8, costPerSeatHour: 2 }));
     await dialog.getByRole("button", { name: "Merge into inventory" }).click();
+    await page.getByRole("button", { name: "Keep both changes" }).click();
     await expect(page.getByText("Merged: 2 pools changed.")).toBeVisible();
     expect((await api.get("/pools")).pools).toMatchObject([
       { feature: "solver", servers: [{ total: 10, consumed: 6, limit: 8, costPerSeatHour: 2 }] },

@@ -134,7 +134,15 @@ const en = {
     `These resources are in no pool, and were taken not to be licences: ${someOf(names, ", ")}.`,
   jobsNotAsking: (n: number): string =>
     `${count(n, "job")} left out: held, or still waiting for nodes, they never asked for seats.`,
-  asksAt: ({ value, waited, waitedForLicences }: { value: string; waited: number; waitedForLicences: number }): string =>
+  asksAt: ({
+    value,
+    waited,
+    waitedForLicences,
+  }: {
+    value: string;
+    waited: number;
+    waitedForLicences: number;
+  }): string =>
     `Jobs ask for their seats ${value === "start" ? "as they start, as where they wait for nodes" : "once eligible, as where they wait for licences"}. Of ${count(waited, "job")} that waited over a minute, ${waitedForLicences.toLocaleString("en")} found a licence fully used.`,
   clockWentBack: (line: number, timeZone: string): string =>
     `The clock goes back at line ${line}, which daylight saving in ${timeZone} does not explain. Check the time zone.`,

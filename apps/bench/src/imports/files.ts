@@ -1,5 +1,5 @@
 const START = Date.UTC(2027, 2, 1);
-const SPAN_MS = 28 * 86_400_000;
+const SPAN_MS = 26 * 86_400_000;
 const HOUR_MS = 3_600_000;
 
 const wallTime = (instant: number): string => new Date(instant).toISOString().slice(0, 19);

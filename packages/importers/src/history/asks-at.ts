@@ -1,38 +1,44 @@
 import { PoolMap } from "@usher/engine";
-import { MINUTE } from "../time/wall-time.ts";
+import { MINUTE, SECOND } from "../time/wall-time.ts";
 import type { AsksAt, AsksAtChoice } from "./history.ts";
 import { type RecordedJob, startedAt } from "./recorded-job.ts";
 
 /** A scheduler takes up to this long to start a job that nothing holds back. */
 const SCHEDULING_DELAY = MINUTE;
 
-/** The seats of one pool that jobs held, over time. */
+/** The seats of one pool that jobs held, over time. Times are whole seconds from an origin, which makes quick keys. */
 class SeatsInUse {
   peak = 0;
+  readonly #origin: number;
   readonly #changes = new Map<number, number>();
-  #instants = new Float64Array();
+  #seconds = new Float64Array();
   #seats = new Float64Array();
 
-  hold(seats: number, from: number, to: number): void {
-    this.#changes.set(from, (this.#changes.get(from) ?? 0) + seats);
-    this.#changes.set(to, (this.#changes.get(to) ?? 0) - seats);
+  constructor(origin: number) {
+    this.#origin = origin;
+  }
+
+  change(instant: number, seats: number): void {
+    const second = Math.floor((instant - this.#origin) / SECOND);
+    this.#changes.set(second, (this.#changes.get(second) ?? 0) + seats);
   }
 
   sumUp(): void {
     let seats = 0;
-    this.#instants = Float64Array.from(this.#changes.keys()).sort();
-    this.#seats = this.#instants.map((instant) => {
-      seats += this.#changes.get(instant) ?? 0;
+    this.#seconds = new Float64Array([...this.#changes.keys()]).sort();
+    this.#seats = this.#seconds.map((second) => {
+      seats += this.#changes.get(second) ?? 0;
       this.peak = Math.max(this.peak, seats);
       return seats;
     });
   }
 
   at(instant: number): number {
-    let [low, high] = [0, this.#instants.length];
+    const second = (instant - this.#origin) / SECOND;
+    let [low, high] = [0, this.#seconds.length];
     while (low < high) {
       const middle = (low + high) >>> 1;
-      if ((this.#instants[middle] ?? 0) <= instant) low = middle + 1;
+      if ((this.#seconds[middle] ?? 0) <= second) low = middle + 1;
       else high = middle;
     }
     return this.#seats[low - 1] ?? 0;
@@ -42,11 +48,15 @@ class SeatsInUse {
 function seatsInUse(jobs: readonly RecordedJob[]): PoolMap<SeatsInUse> {
   const pools = new PoolMap<SeatsInUse>();
   for (const { request, licences, state } of jobs) {
-    const from = startedAt(request);
-    const to = state === "running" ? Number.POSITIVE_INFINITY : from + request.durationMs;
+    const start = startedAt(request);
     for (const licence of licences) {
-      if (!pools.get(licence)) pools.set(licence, new SeatsInUse());
-      pools.get(licence)?.hold(licence.seats, from, to);
+      let pool = pools.get(licence);
+      if (!pool) {
+        pool = new SeatsInUse(start);
+        pools.set(licence, pool);
+      }
+      pool.change(start, licence.seats);
+      if (state !== "running") pool.change(start + request.durationMs, -licence.seats);
     }
   }
   for (const pool of pools.values()) pool.sumUp();

@@ -1,7 +1,7 @@
 import { LIMITS, PoolMap, type PoolName, poolLabel, poolsNamed } from "@usher/engine";
 import { type HistoryOptions, NOT_A_LICENCE, UNKNOWN } from "./history.ts";
-import type { PoolSeats } from "./recorded-job.ts";
 import type { Demand } from "./lsf-requirement.ts";
+import type { PoolSeats } from "./recorded-job.ts";
 
 /** Finds the pool that a source means, as the scheduler hooks would. Sources often drop the vendor, or change the case. */
 export class LicenceNames {

@@ -3,9 +3,9 @@ import { eachLine, isReadable, MAX_RECORD_LENGTH } from "../lines.ts";
 import { SECOND } from "../time/wall-time.ts";
 import { AN_INSTANT } from "./demands.ts";
 import { type HistoryRequest, UNKNOWN } from "./history.ts";
-import type { PoolSeats } from "./recorded-job.ts";
 import { type JobSize, parseLsfRequirement } from "./lsf-requirement.ts";
 import type { Reading } from "./reading.ts";
+import type { PoolSeats } from "./recorded-job.ts";
 
 const QUOTED = '[^"]*(?:""[^"]*)*';
 const text = `"${QUOTED}" `;

@@ -10,8 +10,8 @@ import { DAY } from "../time/wall-time.ts";
 import { type ColumnMapping, FIELDS, type Field, plainName, unitOfColumn } from "./columns.ts";
 import { AN_INSTANT, NO_END } from "./demands.ts";
 import { type HistoryRequest, UNKNOWN } from "./history.ts";
-import type { RecordedJob } from "./recorded-job.ts";
 import type { Reading } from "./reading.ts";
+import type { RecordedJob } from "./recorded-job.ts";
 
 const NOT_RECORDED = /^(?:unknown|none|null|n\/a|na|nan|-|invalid|unlimited|infinite|partition_limit)$/i;
 const TIME_ALONE = /^\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?$/i;

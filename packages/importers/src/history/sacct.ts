@@ -3,8 +3,8 @@ import { isReadable } from "../lines.ts";
 import type { TableLayout } from "../table/find-layout.ts";
 import { missingColumns, plainName, suggestColumns } from "./columns.ts";
 import { eachDataRow } from "./data-rows.ts";
-import type { PoolSeats } from "./recorded-job.ts";
 import type { Reading } from "./reading.ts";
+import type { PoolSeats } from "./recorded-job.ts";
 import { RowReader } from "./row-reader.ts";
 
 const OWN_COLUMNS = ["jobid", "jobidraw", "jobname", "alloctres", "reqtres", "alloccpus", "exitcode", "state"];

@@ -60,9 +60,11 @@ const RLM_WORDS = /^(?:INTERNET_GROUP|EXEMPT\w+|\w*ROAM\w*|PRIORITY|EXPRESS|ROTA
 
 /** Up to a comment. Quotes hold a feature together with its qualifiers. */
 function splitWords(text: string): string[] {
-  const words = text.includes('"') ? (text.match(/(?:"[^"]*"|[^\s"])+/g) ?? []) : text.split(/\s+/);
+  const composed = text.normalize();
+  if (!/["#]/.test(composed)) return composed.split(/\s+/);
+  const words: string[] = composed.match(/(?:"[^"]*"|[^\s"])+/g) ?? [];
   const comment = words.findIndex((word) => word.startsWith("#"));
-  return (comment < 0 ? words : words.slice(0, comment)).map((word) => word.replaceAll('"', "").normalize());
+  return (comment < 0 ? words : words.slice(0, comment)).map((word) => word.replaceAll('"', ""));
 }
 
 /** An INCLUDE or an exemption that is only partly readable is kept, since to forget it would make a rule stricter. */
@@ -83,13 +85,19 @@ function readRestriction(keyword: string, words: string[], { line, text }: Optio
   return { kind, line, text, feature: feature || undefined, isQualified, who, moreNames, seats: Number(seats) };
 }
 
-function readStatement([first = "", ...words]: string[], place: OptionLine): Statement {
-  const keyword = first.toUpperCase().replace(/^USER_GROUP$/, "GROUP");
-  const [name, ...members] = words;
-  if (GROUP_TYPES.includes(keyword) && name) return { kind: "group", ...place, type: keyword, name, members };
+function readStatement(all: string[], place: OptionLine): Statement {
+  const first = all[0]?.toUpperCase() ?? "";
+  const keyword = first === "USER_GROUP" ? "GROUP" : first;
+  const name = all[1];
+  if (GROUP_TYPES.includes(keyword) && name) {
+    return { kind: "group", line: place.line, text: place.text, type: keyword, name, members: all.slice(2) };
+  }
   if (keyword === "GROUPCASEINSENSITIVE" && name?.toUpperCase() === "ON") return { kind: "foldsCase", ...place };
   return (
-    readRestriction(keyword, words, place) ?? { kind: SETTINGS.test(keyword) ? "setting" : "unreadable", ...place }
+    readRestriction(keyword, all.slice(1), place) ?? {
+      kind: SETTINGS.test(keyword) ? "setting" : "unreadable",
+      ...place,
+    }
   );
 }
 

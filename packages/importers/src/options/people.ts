@@ -17,6 +17,7 @@ export interface Dialect {
 interface Group {
   name: string;
   lines: GroupLine[];
+  members: string[];
   listIds: string[];
   hasWildcard: boolean;
 }
@@ -40,12 +41,19 @@ export class People {
     for (const line of statements) {
       if (line.kind !== "group") continue;
       const key = `${line.type} ${this.fold(line.name)}`;
-      const group = this.#groups.get(key) ?? { name: line.name, lines: [], listIds: [], hasWildcard: false };
+      const group = this.#groups.get(key) ?? {
+        name: line.name,
+        lines: [],
+        members: [],
+        listIds: [],
+        hasWildcard: false,
+      };
       group.lines.push(line);
+      for (const member of line.members) group.members.push(member);
       this.#groups.set(key, group);
     }
     for (const group of this.#groups.values()) {
-      const members = group.lines.flatMap((line) => line.members);
+      const { members } = group;
       const what = group.lines[0]?.type.toLowerCase() ?? "";
       group.listIds = this.#makeLists(members, [what, this.fold(group.name)], group.lines);
       group.hasWildcard = members.some((name) => WILDCARD.test(name));

@@ -1,5 +1,5 @@
 import { type Expiry, LIMITS } from "@usher/engine";
-import { monthNumber } from "../time/wall-time.ts";
+import { formatDay, monthNumber } from "../time/wall-time.ts";
 
 const NAMED = /^(\d\d?)-([a-z]{3})-(\d{1,4})$/i;
 const NUMERIC = /^(\d{4})-(\d\d)-(\d\d)$/;
@@ -15,8 +15,8 @@ export function parseExpiry(text: string): string | null | undefined {
     : (NUMERIC.exec(text)?.slice(1).map(Number) ?? []);
   if (year === undefined || !month || !day) return undefined;
   if (year === 0) return null;
-  const date = new Date(Date.UTC(year, month - 1, day));
-  return year >= 1970 && date.getUTCMonth() === month - 1 ? date.toISOString().slice(0, 10) : undefined;
+  const time = Date.UTC(year, month - 1, day);
+  return year >= 1970 && month <= 12 && time < Date.UTC(year, month) ? formatDay(time) : undefined;
 }
 
 /** Keeps one entry for each date, the earliest first. Permanent seats, whose date is null, get none. */

@@ -100,7 +100,9 @@ export function parseInventory(input: string | readonly TextFile[], options: Sta
         ...(entry.expiries && { expiries: entry.expiries }),
         ...(status.reportedAt && { reportedAt: status.reportedAt }),
       });
-      for (const checkout of entry.checkouts) inventory.checkouts.push({ ...place, ...checkout });
+      for (const { user, host, seats, start } of entry.checkouts) {
+        inventory.checkouts.push({ vendor, feature, server: place.server, user, host, seats, start });
+      }
     }
   }
   return { pools: [...pools.values()], ...inventory, warnings: warnings.list() };

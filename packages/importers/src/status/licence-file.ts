@@ -55,8 +55,8 @@ function readLicence(statement: string): LicenceLine | undefined {
   if (expires === undefined || !(/^\d{1,12}$/.test(count) || UNCOUNTED.test(count))) return undefined;
   if (!isReadable(first + second)) return undefined;
   const [vendor, feature] = /^LICENSE$/i.test(keyword) ? [first, second] : [second, first];
-  const { start = "", issued = "", supersede, replace = supersede } = readOptions(rest);
-  const starts = parseExpiry(start) ?? undefined;
+  const { start, issued, supersede, replace = supersede } = readOptions(rest);
+  const starts = (start && parseExpiry(start)) || undefined;
   return {
     vendor,
     feature,
@@ -64,7 +64,7 @@ function readLicence(statement: string): LicenceLine | undefined {
     expires,
     starts,
     isExclusive: /^FEATURE$/i.test(keyword),
-    issued: parseExpiry(issued) ?? starts ?? "",
+    issued: (issued && parseExpiry(issued)) || starts || "",
     supersedes: replace === undefined ? [] : words(replace || feature),
   };
 }
@@ -126,7 +126,7 @@ export class LicenceFileReader {
         members.push({ host: /^this_host$/i.test(host) ? "" : host, port: portNumber(port) });
       } else if (licence || name) {
         server ??= this.#server(members, /^LICENSE/i.test(statement) ? "rlm" : "flexlm");
-        if (licence) server.lines.set(statement.replace(/\s+/g, ""), licence);
+        if (licence) server.lines.set(statement.replace(/\s{2,}|\t/g, " "), licence);
         else server.packages.set(`${vendor} ${name}`, readPackage(statement));
       } else if (!NO_SEATS.test(statement) && !(fits && mayContinue && CONTINUATION.test(statement))) {
         // The rest of the line may be a signature.

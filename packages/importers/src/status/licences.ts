@@ -28,9 +28,7 @@ export function sumLicences(licences: Iterable<Licence>, today: string, warnings
   for (const licence of licences) {
     if (++count > MOST_LICENCES) throw new ImportError("TooLarge", warnings.wording.tooManyLicences(MOST_LICENCES));
     const key = `${licence.vendor} ${licence.feature}`;
-    const list = byFeature.get(key) ?? [];
-    list.push(licence);
-    byFeature.set(key, list);
+    if (byFeature.get(key)?.push(licence) === undefined) byFeature.set(key, [licence]);
   }
   return [...byFeature.values()].map((all): ReportedFeature => {
     const [{ vendor, feature }] = all as [Licence];

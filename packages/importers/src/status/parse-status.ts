@@ -37,7 +37,7 @@ function readReports(text: string, today: string, warnings: Warnings): ReportedS
     // A long list of licence files is the one line that a real report stretches past the cap.
     if (line.startsWith("License file(s) on ")) return;
     const spaced = line.slice(0, MAX_RECORD_LENGTH).replace(/\s{2,}|[^\S ]/g, " ");
-    if (isReadable(spaced) && (flexlm.read(spaced) || rlm.read(spaced) || list.read(spaced))) return;
+    if (isReadable(spaced) && (list.read(spaced) || flexlm.read(spaced) || rlm.read(spaced))) return;
     flexlm.skip(spaced);
     warnings.notUnderstood(number, line);
   });

@@ -4,7 +4,7 @@ import type { Zone } from "./zone.ts";
 export const DATE_ORDERS = ["day-first", "month-first"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
-const ISO = /^(\d{4})-(\d\d)-(\d\d)[T ]([01]\d|2[0-3]):([0-5]\d):([0-5]\d)(Z?)$/;
+const ISO = /^\d{4}-\d\d-\d\d[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\dZ?$/;
 const TIME =
   /(?:^|[T\s_])(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,](\d{1,9}))?)?(?: ?([ap])\.?m\b\.?)?(?: ?(Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d)?)?)?/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
@@ -25,6 +25,10 @@ export function provenDateOrder(text: string): DateOrder | undefined {
   }
   return proven.size === 1 ? [...proven][0] : undefined;
 }
+
+const ZERO = 48;
+const twoDigitsAt = (text: string, at: number): number =>
+  10 * (text.charCodeAt(at) - ZERO) + text.charCodeAt(at + 1) - ZERO;
 
 function fullYear(digits = ""): number {
   return Number(digits) + (digits.length === 2 ? 2000 : 0);
@@ -53,12 +57,11 @@ function parseDay(text: string, order: () => DateOrder): WallTime | undefined {
  * in a repeated hour is taken to be no earlier than `notBefore`. `order` is asked only where the date needs it.
  */
 export function parseInstant(text: string, zone: Zone, order: () => DateOrder, notBefore?: number): number | undefined {
-  const iso = ISO.exec(text);
-  if (iso) {
-    const day = midnight(Number(iso[1]), Number(iso[2]), Number(iso[3]));
+  if (ISO.test(text)) {
+    const day = midnight(100 * twoDigitsAt(text, 0) + twoDigitsAt(text, 2), twoDigitsAt(text, 5), twoDigitsAt(text, 8));
     if (day === undefined) return undefined;
-    const wall = day + timeOfDay(Number(iso[4]), Number(iso[5]), Number(iso[6]));
-    return iso[7] ? wall : zone.instant(wall, notBefore);
+    const wall = day + timeOfDay(twoDigitsAt(text, 11), twoDigitsAt(text, 14), twoDigitsAt(text, 17));
+    return text.endsWith("Z") ? wall : zone.instant(wall, notBefore);
   }
   if (text.length > MAX_LENGTH) return undefined;
   if (/^[1-4]\d{9}(?:\.\d+)?$/.test(text)) return Math.round(Number(text) * SECOND);

@@ -26,12 +26,16 @@ export function timeOfDay(hours: number, minutes: number, seconds = 0): number {
   return hours * HOUR + minutes * MINUTE + seconds * SECOND;
 }
 
-/** `2027-03-01`. */
+const twoDigits = (value: number): string => (value < 10 ? `0${value}` : `${value}`);
+
+/** `2027-03-01`. By hand, because `toISOString` would take most of the time of reading a report. */
 export function formatDay(time: WallTime): string {
-  return new Date(time).toISOString().slice(0, 10);
+  const date = new Date(time);
+  return `${date.getUTCFullYear()}-${twoDigits(date.getUTCMonth() + 1)}-${twoDigits(date.getUTCDate())}`;
 }
 
 /** `2027-03-01T09:05`: no zone, because the text that it came from had none. */
 export function formatWallTime(time: WallTime): string {
-  return new Date(time).toISOString().slice(0, 16);
+  const minutes = Math.floor((time % DAY) / MINUTE);
+  return `${formatDay(time)}T${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
 }

@@ -1,10 +1,13 @@
 import { tzOffset } from "@date-fns/tz";
 import { DAY, MINUTE, type WallTime } from "./wall-time.ts";
 
-/** Turns wall times into instants, asking the zone database about each day only once. */
+/** Clocks change only on a quarter of an hour. */
+const QUARTER_HOUR = 15 * MINUTE;
+
+/** Turns wall times into instants, asking the zone database about each moment only once. */
 export class Zone {
   readonly name: string;
-  readonly #offsetAtMidnight = new Map<number, number>();
+  readonly #offsets = new Map<number, number>();
 
   constructor(name: string) {
     this.name = name;
@@ -13,8 +16,8 @@ export class Zone {
   /** In the hour that autumn repeats, the first reading, unless that lies before `notBefore`. */
   instant(wall: WallTime, notBefore = Number.NEGATIVE_INFINITY): number {
     const day = Math.floor(wall / DAY);
-    const before = this.#offsetOnDay(day - 1);
-    const after = this.#offsetOnDay(day + 2);
+    const before = this.offsetAt((day - 1) * DAY);
+    const after = this.offsetAt((day + 2) * DAY);
     if (before === after) return wall - before;
     const first = wall - before;
     const second = wall - after;
@@ -27,16 +30,13 @@ export class Zone {
     return Math.floor((instant + this.offsetAt(instant)) / DAY) * DAY;
   }
 
-  #offsetOnDay(day: number): number {
-    let offset = this.#offsetAtMidnight.get(day);
+  offsetAt(instant: number): number {
+    const quarter = Math.floor(instant / QUARTER_HOUR);
+    let offset = this.#offsets.get(quarter);
     if (offset === undefined) {
-      offset = this.offsetAt(day * DAY);
-      this.#offsetAtMidnight.set(day, offset);
+      offset = Math.round(tzOffset(this.name, new Date(quarter * QUARTER_HOUR)) * MINUTE);
+      this.#offsets.set(quarter, offset);
     }
     return offset;
-  }
-
-  offsetAt(instant: number): number {
-    return Math.round(tzOffset(this.name, new Date(instant)) * MINUTE);
   }
 }
