@@ -37,10 +37,12 @@ function Reworded({ before, after }: { before: string; after: string }): ReactEl
   );
 }
 
-export function SentenceDiff({ change: { before, after, details } }: { change: DescribedChange }): ReactElement {
+export function SentenceDiff({ change: { kind, before, after, details } }: { change: DescribedChange }): ReactElement {
+  // A list's sentence names only its first values, so one that merely moved up would be marked as added.
+  const isComparable = kind !== "list";
   return (
     <>
-      {before && after && before.sentence !== after.sentence ? (
+      {isComparable && before && after && before.sentence !== after.sentence ? (
         <Reworded before={before.sentence} after={after.sentence} />
       ) : (
         <p className={before ? "text-muted" : undefined}>{(after ?? before)?.sentence}</p>

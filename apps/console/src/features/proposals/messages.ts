@@ -38,8 +38,7 @@ const en = {
   findings: "Findings",
   checks: "Checks",
   noChecks: "There are no checks to run.",
-  checksPass: (passing: number, all: number): string =>
-    `${passing} of ${all} ${all === 1 ? "check passes" : "checks pass"} with this change.`,
+  checksPass: (passing: number, all: number): string => `Passing with this change: ${passing} of ${all}.`,
   failAnyway: (ids: string): string => `Failing, though not broken by this change: ${ids}`,
   effect: "What would have happened",
   amendedMeanwhile: "The proposal was changed while you had it open",

@@ -54,7 +54,12 @@ export function EffectDialog({ verb, subject, edits, onAnswer }: EffectDialogPro
         {effect.isPending && <Callout tone="neutral">{t.replaying}</Callout>}
         {effect.isError && <ErrorState title={t.effectUnknown} error={effect.error} onRetry={effect.refetch} />}
         {effect.isSuccess && (
-          <Callout tone={effect.data?.changed ? "warning" : "neutral"}>{effect.data?.line ?? t.noTraffic}</Callout>
+          <Callout
+            tone={effect.data?.changed ? "warning" : "neutral"}
+            title={effect.data ? t.onRecentTraffic(effect.data.requests) : undefined}
+          >
+            {effect.data?.line ?? t.noTraffic}
+          </Callout>
         )}
       </div>
     </Dialog>

@@ -78,6 +78,8 @@ const en = {
   },
   cancel: "Cancel",
   replaying: "Replaying the last seven days of live traffic…",
+  onRecentTraffic: (requests: number): string =>
+    `On the last seven days of live traffic (${requests === 1 ? "1 request" : `${requests.toLocaleString("en")} requests`})`,
   effectUnknown: "The effect on recent traffic is not known",
   noTraffic: "There is no recent traffic to try this on.",
 
@@ -184,6 +186,7 @@ const ja: typeof en = {
   },
   cancel: "キャンセル",
   replaying: "過去 7 日間の実際のリクエストをリプレイしています…",
+  onRecentTraffic: (requests) => `過去 7 日間の実際のリクエスト（${requests.toLocaleString("ja")} 件）への影響`,
   effectUnknown: "最近のリクエストへの影響を確認できませんでした",
   noTraffic: "試せる最近のリクエストがありません。",
 
