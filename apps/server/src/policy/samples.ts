@@ -45,9 +45,12 @@ const SAMPLE_POOLS: Pool[] = poolsSchema.parse(
 
 const IS_SAMPLE_VENDOR: Compare = { type: "compare", fact: "vendor", op: "eq", value: SAMPLE_VENDOR };
 
-function forFeature(feature: string, condition: Omit<Compare, "type">): Condition {
+function forFeature(feature: string, ...others: Omit<Compare, "type">[]): Condition {
   const isFeature: Compare = { type: "compare", fact: "feature", op: "eq", value: feature };
-  return { type: "allOf", items: [IS_SAMPLE_VENDOR, isFeature, { type: "compare", ...condition }] };
+  return {
+    type: "allOf",
+    items: [IS_SAMPLE_VENDOR, isFeature, ...others.map((other): Compare => ({ type: "compare", ...other }))],
+  };
 }
 
 // MATLAB has no rule, so its jobs spill onto the metered server until the newcomer writes one.
@@ -61,9 +64,9 @@ const rules: RuleInput[] = [
   },
   {
     id: "sample-user-cap",
-    description: "Keeping a job off every server makes it wait, where a denial would make it fail.",
-    when: forFeature("solver", { fact: "userSeats", op: "gt", value: 8 }),
-    then: [{ kind: "KeepOff", params: { target: "@candidate" } }],
+    description: "Nobody holds more than 8 solver seats. Their further jobs wait.",
+    when: forFeature("solver"),
+    then: [{ kind: "Limit", params: { seats: 8, per: "user" } }],
   },
   {
     id: "sample-pace-regressions",

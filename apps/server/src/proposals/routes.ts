@@ -157,6 +157,7 @@ export function proposalRoutes(deps: PreviewDeps & { proposals: ProposalService 
       async (c) => {
         const locale = localeOf(c);
         const seen = await find(c);
+        requireActive(seen, locale);
         requireIfMatch(c);
         requireAsRead(c, seen);
         const body = await policy.bodies.read("proposal", c.var.bytes, locale);
