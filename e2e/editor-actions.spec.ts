@@ -9,7 +9,7 @@ interface Case {
   burst: number[] | RegExp;
 }
 
-async function burstOf(form: RuleForm, count: number): Promise<void> {
+async function runBurst(form: RuleForm, count: number): Promise<void> {
   await form.dryRun.getByRole("radio", { name: "Burst" }).click();
   await form.field("Requests in the burst").fill(String(count));
   await form.field("Milliseconds between requests").fill("0");
@@ -126,7 +126,7 @@ for (const { name, fill, stored, burst } of CASES) {
     const when = group("allOf", compare("feature", "eq", "MATLAB"));
     const expected = { id: "built", ruleSet: "router-admission", when, then: [stored], priority: 100, enabled: true };
     await form.expectJson(expected);
-    await burstOf(form, 12);
+    await runBurst(form, 12);
     await expect(form.dryRun).toContainText("The draft changes");
     if (Array.isArray(burst)) await expectLanded(form, burst);
     else await expect(form.dryRun).toContainText(burst);
@@ -149,7 +149,7 @@ test("prepaid first is made from its template, saved, and found again after a re
   await page.getByRole("menuitem", { name: "Prepaid first" }).click();
   await form.field("Spill").first().selectOption({ label: "until % used" });
   await expect(form.summary).toHaveText(sentence);
-  await burstOf(form, 20);
+  await runBurst(form, 20);
   await expectLanded(form, [8, 10, 2]);
   await form.save();
 

@@ -40,13 +40,13 @@ export async function buildPeerPage(): Promise<{ script: string; style: string }
   return { script: output[0].code, style: output.map((file) => (file.type === "asset" ? file.source : "")).join("") };
 }
 
-function queryOf(condition: Condition): RuleGroupType | RuleType {
+function toQuery(condition: Condition): RuleGroupType | RuleType {
   if (condition.type === "compare") return { field: condition.fact, operator: "=", value: condition.value };
-  return { combinator: condition.type === "allOf" ? "and" : "or", rules: condition.items.map(queryOf) };
+  return { combinator: condition.type === "allOf" ? "and" : "or", rules: condition.items.map(toQuery) };
 }
 
-function valuesOf(query: RuleGroupType | RuleType): unknown[] {
-  return "rules" in query ? query.rules.flatMap(valuesOf) : [query.value];
+function queryValues(query: RuleGroupType | RuleType): unknown[] {
+  return "rules" in query ? query.rules.flatMap(queryValues) : [query.value];
 }
 
 export function peerEditor({ script, style }: { script: string; style: string }, when: Condition): Contestant {
@@ -57,8 +57,8 @@ export function peerEditor({ script, style }: { script: string; style: string },
       await page.goto("data:text/html,<!doctype html>");
       await page.addStyleTag({ content: style });
       await page.addScriptTag({ content: script });
-      await page.evaluate(`show(${JSON.stringify(fields)}, ${JSON.stringify(queryOf(when))})`);
+      await page.evaluate(`show(${JSON.stringify(fields)}, ${JSON.stringify(toQuery(when))})`);
     },
-    values: async (page) => valuesOf(await page.evaluate("latest")),
+    values: async (page) => queryValues(await page.evaluate("latest")),
   };
 }

@@ -3,7 +3,7 @@ import type { BrowserContext, Page } from "@playwright/test";
 import type { Contestant } from "./contestants.ts";
 
 /** In milliseconds of the page's main thread: script, style, layout and paint. */
-export interface Turn {
+export interface Timings {
   openMs: number;
   keyMs: number;
   /** The part of that which is script. */
@@ -23,7 +23,7 @@ async function press(page: Page, key: string): Promise<void> {
 }
 
 /** Opens the editor and types into its fourth condition, drawing a frame for each key. */
-export async function typeKeys(context: BrowserContext, contestant: Contestant): Promise<Turn> {
+export async function typeKeys(context: BrowserContext, contestant: Contestant): Promise<Timings> {
   const page = await context.newPage();
   await page.addInitScript({ path: fileURLToPath(new URL("count-rows.js", import.meta.url)) });
   await page.addInitScript("try { localStorage.clear() } catch {}");

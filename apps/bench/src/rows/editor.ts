@@ -3,7 +3,7 @@ import { chromium } from "@playwright/test";
 import type { Condition } from "@usher/engine";
 import { chromiumOnPath } from "../../../../e2e/support/chromium.ts";
 import { buildPeerPage, peerEditor, usherEditor } from "../editor/contestants.ts";
-import { type Turn, typeKeys } from "../editor/type-keys.ts";
+import { type Timings, typeKeys } from "../editor/type-keys.ts";
 import { type Figure, interleave, median } from "../harness.ts";
 import { type Serving, TEST_TOKENS, withProduct } from "../product.ts";
 
@@ -30,12 +30,12 @@ const SHAPES = {
   }),
 };
 
-function figuresOf(label: string, turns: Record<"usher" | "peer", Turn[]>): Figure[] {
-  deepStrictEqual(turns.usher[0]?.values, turns.peer[0]?.values);
-  function figure(what: string, measure: Exclude<keyof Turn, "values">, unit = "ms"): Figure {
-    const of = (side: Turn[]): number => median(side.map((turn) => turn[measure]));
-    const peer = { name: "react-querybuilder", value: of(turns.peer) };
-    return { what: `${what}, ${label}`, usher: of(turns.usher), unit, better: "lower", peer };
+function toFigures(label: string, rounds: Record<"usher" | "peer", Timings[]>): Figure[] {
+  deepStrictEqual(rounds.usher[0]?.values, rounds.peer[0]?.values);
+  function figure(what: string, measure: Exclude<keyof Timings, "values">, unit = "ms"): Figure {
+    const typical = (side: Timings[]): number => median(side.map((round) => round[measure]));
+    const peer = { name: "react-querybuilder", value: typical(rounds.peer) };
+    return { what: `${what}, ${label}`, usher: typical(rounds.usher), unit, better: "lower", peer };
   }
   return [
     { ...figure("Each key", "keyMs"), goal: 2 },
@@ -59,14 +59,14 @@ async function measure(usher: Serving): Promise<Figure[]> {
     context.setDefaultTimeout(300_000);
     const figures: Figure[] = [];
     for (const size of [200, 2000]) {
-      for (const [shape, conditionOf] of Object.entries(SHAPES)) {
-        const ours = await usherEditor(usher, `${shape}-${size}`, conditionOf(size));
-        const theirs = peerEditor(peerPage, conditionOf(size));
-        const turns = await interleave(ROUNDS, {
+      for (const [shape, makeCondition] of Object.entries(SHAPES)) {
+        const ours = await usherEditor(usher, `${shape}-${size}`, makeCondition(size));
+        const theirs = peerEditor(peerPage, makeCondition(size));
+        const rounds = await interleave(ROUNDS, {
           usher: () => typeKeys(context, ours),
           peer: () => typeKeys(context, theirs),
         });
-        figures.push(...figuresOf(`${size} conditions, ${shape}`, turns));
+        figures.push(...toFigures(`${size} conditions, ${shape}`, rounds));
       }
     }
     return figures;

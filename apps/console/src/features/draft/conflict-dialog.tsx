@@ -2,6 +2,7 @@ import { type ReactElement, useMemo, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { Paged } from "../../ui/paged.tsx";
 import { type Chooser, type Contest, mergeContest } from "./conflicts.ts";
 import { ContestView } from "./contest-view.tsx";
 import type { Difference, Side } from "./merge.ts";
@@ -51,14 +52,18 @@ export function ConflictDialog({ contests, onAnswer }: QuestionProps<"conflict">
           ))}
         </div>
       )}
-      {contests.map((contest) => (
-        <ContestView
-          key={`${contest.kind} ${contest.id}`}
-          contest={contest}
-          chosenSide={(clash) => choices.get(clashKey(contest, clash))}
-          onChoose={(clash, side) => setChoices(new Map(choices).set(clashKey(contest, clash), side))}
-        />
-      ))}
+      <Paged items={contests}>
+        {(shown) =>
+          shown.map((contest) => (
+            <ContestView
+              key={`${contest.kind} ${contest.id}`}
+              contest={contest}
+              chosenSide={(clash) => choices.get(clashKey(contest, clash))}
+              onChoose={(clash, side) => setChoices(new Map(choices).set(clashKey(contest, clash), side))}
+            />
+          ))
+        }
+      </Paged>
     </Dialog>
   );
 }

@@ -1,4 +1,3 @@
-import type { DescribedChange } from "@usher/server/policy/history/describe-change.ts";
 import { Check } from "lucide-react";
 import { type ReactElement, useId } from "react";
 import { useSession } from "../../api/session.ts";
@@ -73,9 +72,7 @@ function DifferenceRow({ difference, chosenSide, onChoose }: Choosing & { differ
       {/* A sentence shortens names and long conditions, so two that differ may read alike. */}
       {isFields(theirs) && isFields(mine) && (
         <Disclosure title={t.exactDifference} defaultExpanded={texts.theirs === texts.mine} className="text-xs">
-          <JsonDiff
-            change={{ id: label, before: { document: theirs }, after: { document: mine } } as DescribedChange}
-          />
+          <JsonDiff change={{ id: label, before: { document: theirs }, after: { document: mine } }} />
         </Disclosure>
       )}
     </fieldset>

@@ -23,11 +23,11 @@ export function draftEdits(kind: DocumentKind, seen: Seen | undefined, value: Po
   ];
 }
 
-/** The edits that take back those which were saved as `revision`. */
+/** The edits that take back those which were saved as `revision`. None, unless all have their bases. */
 export function undoEdits(edits: readonly DraftEdit[], revision: number): DraftEdit[] {
+  if (edits.some(({ base }) => base === undefined)) return [];
   const newIds = new Map(edits.map(({ kind, id, renamedFrom }) => [`${kind} ${renamedFrom ?? ""}`, id]));
-  return edits.toReversed().flatMap(({ kind, id, value, base }) => {
-    if (base === undefined) return [];
+  return edits.toReversed().map(({ kind, id, value, base }) => {
     const renamedFrom = newIds.get(`${kind} ${id}`);
     return { kind, id, value: base, base: value, version: revision, renamedFrom } as DraftEdit;
   });

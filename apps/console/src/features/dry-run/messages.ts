@@ -69,7 +69,8 @@ const en = {
     `The draft changes ${count === 1 ? "1 answer" : `${count} answers`}.${without ? ` Without it: ${without}.` : ""}`,
   pickRequest: "Request to explain",
   requestResult: (position: number, result: string): string => `Request ${position}: ${result}`,
-  requestOf: (position: number, count: number): string => (count === 1 ? "Why" : `Request ${position} of ${count}`),
+  requestPosition: (position: number, count: number): string =>
+    count === 1 ? "Why" : `Request ${position} of ${count}`,
   heldFor: (duration: string): string => `Its start was held for ${duration}.`,
   gaveUp: "It was admitted, but the throttle kept deferring its start until it gave up and released its seats.",
 };
@@ -143,7 +144,7 @@ const ja: typeof en = {
     `下書きにより ${count} 件の結果が変わります。${without ? `下書きなしの場合：${without}` : ""}`,
   pickRequest: "説明するリクエスト",
   requestResult: (position, result) => `リクエスト ${position}：${result}`,
-  requestOf: (position, count) => (count === 1 ? "判定の理由" : `${count} 件中 ${position} 件目のリクエスト`),
+  requestPosition: (position, count) => (count === 1 ? "判定の理由" : `${count} 件中 ${position} 件目のリクエスト`),
   heldFor: (duration) => `開始は ${duration} 保留されました。`,
   gaveUp: "許可されましたが、スロットルで開始の延期が続いたため、断念してシートを解放しました。",
 };

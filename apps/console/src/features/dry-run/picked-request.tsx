@@ -37,7 +37,7 @@ export function PickedRequest({ explained, isCurrent, onConditions }: PickedRequ
   return (
     <>
       <div className="flex min-h-7 items-center justify-between gap-2">
-        <h3 className="font-semibold">{t.requestOf(index + 1, run.results.length)}</h3>
+        <h3 className="font-semibold">{t.requestPosition(index + 1, run.results.length)}</h3>
         {/* A check judges the first answer. */}
         {!run.scenario.waiting && <KeepCheckButton scenario={run.scenario} index={index} result={result} />}
       </div>

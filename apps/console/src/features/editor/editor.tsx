@@ -2,6 +2,7 @@ import { isBuiltIn } from "@usher/engine";
 import { History } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { useStore } from "zustand";
+import { useSessionExpired } from "../../api/client.ts";
 import { useCan, useSession } from "../../api/session.ts";
 import { currentLocale, useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
@@ -46,6 +47,7 @@ export function Editor({ origin, start }: { origin: Origin; start: RuleDraft }):
   const { timeZone } = useSession();
   const isFixed = id !== undefined && isBuiltIn(id);
   const isReadOnly = !useCan("editor") || isFixed;
+  const isSessionOver = useSessionExpired();
   const place = draftPlace(origin);
   const kept = useKeptDraft(place, keptRuleSchema);
   const [store] = useState(() => openStore(start, kept.value));
@@ -86,7 +88,7 @@ export function Editor({ origin, start }: { origin: Origin; start: RuleDraft }):
           <SummaryBar saving={saving} isFixed={isFixed}>
             {saving.failure && <ErrorState title={t.saveFailed} error={saving.failure} />}
           </SummaryBar>
-          {isReadOnly && <Callout tone="neutral">{isFixed ? t.builtIn : t.viewer}</Callout>}
+          {isReadOnly && !isSessionOver && <Callout tone="neutral">{isFixed ? t.builtIn : t.viewer}</Callout>}
           {hasMoved && !saving.isPending && (
             <Callout tone="warning">{stored ? t.changedMeanwhile : t.goneMeanwhile}</Callout>
           )}

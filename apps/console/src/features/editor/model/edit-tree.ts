@@ -25,7 +25,7 @@ export type TreeCommand =
 export type TreeRefusal = "tooDeep" | "tooManyConditions" | "intoItself" | "atTheEdge" | "noSuchPlace";
 
 /** `focus` is the node that the person will want next. */
-export type TreeOutcome = { tree: Tree; focus?: NodeId } | { refused: TreeRefusal };
+export type TreeChange = { tree: Tree; focus?: NodeId } | { refused: TreeRefusal };
 
 function copyTree(tree: Tree): Tree & Nodes {
   return { ...tree, nodes: new Map(tree.nodes), parents: new Map(tree.parents) };
@@ -38,13 +38,13 @@ function splice(tree: Tree & Nodes, { parent, index }: Place, removed: number, .
   for (const id of added) tree.parents.set(id, parent);
 }
 
-function withinLimits(tree: Tree, placed: NodeId): TreeOutcome {
+function withinLimits(tree: Tree, placed: NodeId): TreeChange {
   if (pathToRoot(tree, placed).length - 1 + nestingHeight(tree, placed) > LIMITS.depth) return { refused: "tooDeep" };
   if (leavesIn(tree, tree.root) > LIMITS.conditions) return { refused: "tooManyConditions" };
   return { tree, focus: placed };
 }
 
-function insert(before: Tree, at: Place, condition: LooseCondition): TreeOutcome {
+function insert(before: Tree, at: Place, condition: LooseCondition): TreeChange {
   if (!isGroup(before, at.parent)) return { refused: "noSuchPlace" };
   const tree = copyTree(before);
   const id = plant(tree, condition);
@@ -52,7 +52,7 @@ function insert(before: Tree, at: Place, condition: LooseCondition): TreeOutcome
   return withinLimits(tree, id);
 }
 
-function remove(before: Tree, id: NodeId, from: Place): TreeOutcome {
+function remove(before: Tree, id: NodeId, from: Place): TreeChange {
   const tree = copyTree(before);
   splice(tree, from, 1);
   for (const gone of subtreeIds(before, id)) {
@@ -63,7 +63,7 @@ function remove(before: Tree, id: NodeId, from: Place): TreeOutcome {
   return { tree, focus: left[from.index] ?? left.at(-1) ?? from.parent };
 }
 
-function move(before: Tree, id: NodeId, from: Place, to: Place): TreeOutcome {
+function move(before: Tree, id: NodeId, from: Place, to: Place): TreeChange {
   if (!isGroup(before, to.parent)) return { refused: "noSuchPlace" };
   if (pathToRoot(before, to.parent).includes(id)) return { refused: "intoItself" };
   const index = to.parent === from.parent && to.index > from.index ? to.index - 1 : to.index;
@@ -75,7 +75,7 @@ function move(before: Tree, id: NodeId, from: Place, to: Place): TreeOutcome {
 }
 
 /** One line up or down the page: into a neighbouring group, past a comparison, or out of its own group. */
-function step(tree: Tree, id: NodeId, from: Place, by: -1 | 1): TreeOutcome {
+function step(tree: Tree, id: NodeId, from: Place, by: -1 | 1): TreeChange {
   const beyond = ({ parent, index }: Place): Place => ({ parent, index: by < 0 ? index : index + 1 });
   const neighbour = groupItems(tree, from.parent)[from.index + by];
   if (neighbour === undefined) {
@@ -86,7 +86,7 @@ function step(tree: Tree, id: NodeId, from: Place, by: -1 | 1): TreeOutcome {
   return "tree" in entered ? entered : move(tree, id, from, beyond({ ...from, index: from.index + by }));
 }
 
-export function editTree(tree: Tree, edit: TreeCommand): TreeOutcome {
+export function editTree(tree: Tree, edit: TreeCommand): TreeChange {
   const { id } = edit;
   const node = tree.nodes.get(id);
   if (node === undefined) return { refused: "noSuchPlace" };

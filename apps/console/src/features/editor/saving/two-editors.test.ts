@@ -1,6 +1,7 @@
+import { cleanUp } from "@usher/server/testing/scratch.ts";
 import { startTestServer } from "@usher/server/testing/test-server.ts";
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { stubBrowser } from "../../draft/testing/browser.ts";
 
 const browser = stubBrowser();
@@ -27,6 +28,7 @@ const FIELDS = {
 };
 
 const server = await startTestServer();
+afterAll(cleanUp);
 const tokens = [await server.tokenFor("editor"), await server.tokenFor("admin")];
 const savedRules = async () =>
   (await server.call("GET", "/rules/router-admission?all=true")).body.rules.filter(({ id }) => id.length === 1);

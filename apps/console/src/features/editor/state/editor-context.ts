@@ -39,13 +39,13 @@ export function useCommand(): (command: TreeCommand, part?: string) => boolean {
   const { store } = useEditor();
   const t = useMessages(messages);
   return (command, part = "first") => {
-    const outcome = store.run(command);
-    if (!("refused" in outcome)) {
-      if (outcome.focus !== undefined) store.focus(nodeField(outcome.focus, part));
+    const change = store.run(command);
+    if (!("refused" in change)) {
+      if (change.focus !== undefined) store.focus(nodeField(change.focus, part));
       return true;
     }
-    if (outcome.refused === "atTheEdge") store.state.setState({ announcement: t.refusals.atTheEdge });
-    else toast(t.refusals[outcome.refused], { tone: "danger" });
+    if (change.refused === "atTheEdge") store.state.setState({ announcement: t.refusals.atTheEdge });
+    else toast(t.refusals[change.refused], { tone: "danger" });
     return false;
   };
 }

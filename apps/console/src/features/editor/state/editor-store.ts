@@ -3,7 +3,7 @@ import { createFormControl } from "react-hook-form";
 import { createStore, type StoreApi } from "zustand";
 import { isSame } from "../../draft/merge.ts";
 import type { ConditionResult, ConditionResults } from "../../explanation/condition-result.ts";
-import { editTree, type TreeCommand, type TreeOutcome } from "../model/edit-tree.ts";
+import { editTree, type TreeChange, type TreeCommand } from "../model/edit-tree.ts";
 import { type History, record, redo, startHistory, undo } from "../model/history.ts";
 import { type FormValues, type RuleDraft, treeHolding } from "../model/rule-draft.ts";
 import { type NodeId, pathToRoot } from "../model/tree.ts";
@@ -75,13 +75,13 @@ export class EditorStore {
     this.#fillForm();
   }
 
-  run(command: TreeCommand, typingIn?: FieldKey): TreeOutcome {
+  run(command: TreeCommand, typingIn?: FieldKey): TreeChange {
     const name = treeHolding(this.draft, command.id);
-    const outcome = editTree(this.draft[name], command);
-    if ("tree" in outcome && outcome.tree !== this.draft[name]) {
-      this.#record({ ...this.draft, [name]: outcome.tree }, typingIn);
+    const change = editTree(this.draft[name], command);
+    if ("tree" in change && change.tree !== this.draft[name]) {
+      this.#record({ ...this.draft, [name]: change.tree }, typingIn);
     }
-    return outcome;
+    return change;
   }
 
   undo(): void {
