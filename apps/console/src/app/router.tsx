@@ -8,9 +8,7 @@ import { ErrorPage } from "./error-page.tsx";
 import { Layout } from "./layout.tsx";
 import { NotFoundPage } from "./not-found-page.tsx";
 import { Root } from "./root.tsx";
-
-/** Every search parameter is text, so that a rule called `007` or `true` stays what it is. */
-export type Search = Partial<Record<string, string>>;
+import type { Search } from "./search.ts";
 
 function parseSearch(query: string): Search {
   return Object.fromEntries(new URLSearchParams(query));
