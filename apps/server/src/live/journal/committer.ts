@@ -43,6 +43,8 @@ export class Committer {
   private uncommitted: Promise<unknown> | undefined = undefined;
   private reloading: Promise<void> | undefined = undefined;
   private lastWriteFailed = false;
+  /** The largest of late; it fades by one with each smaller group. */
+  private recentGroupSize = 0;
 
   constructor(private readonly deps: CommitterDeps) {
     this.replica = new Replica(deps.onReplay);
@@ -94,11 +96,18 @@ export class Committer {
 
   private async drain(): Promise<void> {
     while (this.queue.length > 0) {
-      // Lets every request that has already arrived join the group.
-      await nextTurn();
+      await this.gather();
       await this.commitGroup();
     }
     this.draining = undefined;
+  }
+
+  /** Lets every request that has arrived join the group. A commit costs as much as several, so in a burst it looks again. */
+  private async gather(): Promise<void> {
+    await nextTurn();
+    for (let seen = 0; this.queue.length > seen && this.queue.length < this.recentGroupSize; await nextTurn()) {
+      seen = this.queue.length;
+    }
   }
 
   private async commitGroup(): Promise<void> {
@@ -111,6 +120,7 @@ export class Committer {
       const group = await deps.store.transaction(JOURNAL_LOCK, async (trx) => {
         await this.catchUp(trx);
         calls = this.queue.splice(0, MAX_GROUP);
+        this.recentGroupSize = Math.max(calls.length, this.recentGroupSize - 1);
         this.uncommitted = new Promise<void>((resolve) => {
           settle = resolve;
         });
