@@ -7,7 +7,11 @@ import { type Timings, typeKeys } from "../editor/type-keys.ts";
 import { type Figure, interleave, median } from "../harness.ts";
 import { type Serving, TEST_TOKENS, withProduct } from "../product.ts";
 
-const ROUNDS = 3;
+/** The peer takes long over the larger size, where the gap is far wider than the noise. */
+const SIZES = [
+  { size: 200, roundCount: 3 },
+  { size: 2000, roundCount: 1 },
+];
 const GROUP_SIZE = 10;
 
 function users(count: number, from = 0): Condition[] {
@@ -58,11 +62,11 @@ async function measure(usher: Serving): Promise<Figure[]> {
     });
     context.setDefaultTimeout(300_000);
     const figures: Figure[] = [];
-    for (const size of [200, 2000]) {
+    for (const { size, roundCount } of SIZES) {
       for (const [shape, makeCondition] of Object.entries(SHAPES)) {
         const ours = await usherEditor(usher, `${shape}-${size}`, makeCondition(size));
         const theirs = peerEditor(peerPage, makeCondition(size));
-        const rounds = await interleave(ROUNDS, {
+        const rounds = await interleave(roundCount, {
           usher: () => typeKeys(context, ours),
           peer: () => typeKeys(context, theirs),
         });
