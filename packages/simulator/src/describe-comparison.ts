@@ -10,6 +10,9 @@ interface Compared {
   comparison?: Comparison;
 }
 
+/** A steeper rise reads better as two amounts. */
+const MOST_TIMES_IN_PERCENT = 10;
+
 type Wording = (typeof messages)["en"];
 
 /** One line: waits, then refusals, then cost. */
@@ -54,8 +57,8 @@ function refusalClause({ changes: { refused, admitted }, refusedShare }: Compari
 }
 
 function costClause(before: number, after: number, t: Wording): string | undefined {
-  if (before === 0) return after === 0 ? undefined : t.costFromNothing(after);
-  const percent = ((after - before) * 100) / before;
+  if (after > before * MOST_TIMES_IN_PERCENT) return t.costBetween(before, after);
+  const percent = ((after - before) * 100) / (before || 1);
   // Sums of the same seat-hours in another order differ in their last digits.
   return Math.abs(percent) < 1e-6 ? undefined : t.cost(percent);
 }

@@ -93,7 +93,7 @@ const en = {
   },
   cost: (percent: number): string =>
     `metered cost ${percent > 0 ? "up" : "down"} ${Math.abs(percent) < 1 ? "less than 1" : percentage(percent)}%`,
-  costFromNothing: (cost: number): string => `metered cost up from 0 to ${figure(cost)}`,
+  costBetween: (before: number, after: number): string => `metered cost up from ${figure(before)} to ${figure(after)}`,
   sameCost: "metered cost unchanged",
   moved: (count: number): string => `${figure(count)} ${plural(count, "job", "jobs")} on another server`,
   otherCause: (count: number): string => `${figure(count)} refused for another reason`,
@@ -184,7 +184,7 @@ const ja: typeof en = {
   },
   cost: (percent) =>
     `従量コストが ${Math.abs(percent) < 1 ? "1% 未満の" : `${percentage(percent)}% `}${percent > 0 ? "増加" : "減少"}`,
-  costFromNothing: (cost) => `従量コストが 0 から ${figure(cost)} に増加`,
+  costBetween: (before, after) => `従量コストが ${figure(before)} から ${figure(after)} に増加`,
   sameCost: "従量コストは変わらず",
   moved: (count) => `${figure(count)} 件が別のサーバーへ移動`,
   otherCause: (count) => `${figure(count)} 件の不許可の理由が変化`,

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { eventsOf, outageSchema } from "./outage.ts";
+import { outageEvents, outageSchema } from "./outage.ts";
 
 it("keeps a server down until the last of its overlapping outages ends", () => {
   const outages = [
@@ -8,7 +8,7 @@ it("keeps a server down until the last of its overlapping outages ends", () => {
     { server: "b:1", fromMs: 7 },
     { server: "b:1", fromMs: 8, toMs: 9 },
   ];
-  expect(eventsOf(outages)).toEqual([
+  expect(outageEvents(outages)).toEqual([
     { atMs: 0, server: "a:1", healthy: false },
     { atMs: 20, server: "a:1", healthy: true },
     { atMs: 7, server: "b:1", healthy: false },

@@ -14,7 +14,7 @@ export const outageSchema = z
 export type Outage = z.output<typeof outageSchema>;
 
 /** Where outages of one server overlap, it comes back when the last of them ends. */
-export function eventsOf(outages: readonly Outage[]): ServerEvent[] {
+export function outageEvents(outages: readonly Outage[]): ServerEvent[] {
   const merged: Required<Outage>[] = [];
   const latest = new Map<string, Required<Outage>>();
   for (const { server, fromMs, toMs = Infinity } of outages.toSorted((a, b) => a.fromMs - b.fromMs)) {

@@ -26,13 +26,13 @@ export class Tally {
 
   countDecision(decision: Decision): void {
     const { matchedRuleIds, decidedBy } = decision;
-    for (const id of matchedRuleIds) hitsOf(this.rules, id).matched++;
+    for (const id of matchedRuleIds) hitsFor(this.rules, id).matched++;
     const isReserved = decision.outcome === "NoCapacity" && decision.cause === "reserved";
-    if (decidedBy !== undefined) hitsOf(isReserved ? this.reservations : this.rules, decidedBy).decided++;
+    if (decidedBy !== undefined) hitsFor(isReserved ? this.reservations : this.rules, decidedBy).decided++;
     if (decision.outcome !== "Admitted") return;
     const { throttle, reservationId } = decision;
-    if (throttle !== undefined && throttle.ruleId !== decidedBy) hitsOf(this.rules, throttle.ruleId).decided++;
-    if (reservationId !== undefined) hitsOf(this.reservations, reservationId).matched++;
+    if (throttle !== undefined && throttle.ruleId !== decidedBy) hitsFor(this.rules, throttle.ruleId).decided++;
+    if (reservationId !== undefined) hitsFor(this.reservations, reservationId).matched++;
   }
 
   /** Call whenever seats were booked on the server or released. */
@@ -45,7 +45,7 @@ export class Tally {
   }
 }
 
-function hitsOf(counts: Map<string, Hits>, id: string): Hits {
+function hitsFor(counts: Map<string, Hits>, id: string): Hits {
   let hits = counts.get(id);
   if (hits === undefined) {
     hits = { matched: 0, decided: 0 };

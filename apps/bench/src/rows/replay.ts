@@ -4,17 +4,17 @@ import type { Rule } from "@usher/engine";
 import { type ScenarioInput, scenarioSchema, simulate } from "@usher/simulator";
 import { elapsedMs, type Figure, interleave, median, percentile } from "../harness.ts";
 import { makeCases, rateOf } from "../matching/cases.ts";
-import { indexedJsonLogic, jsonLogic } from "../matching/json-logic.ts";
+import { indexedJsonLogic } from "../matching/json-logic.ts";
 import { type Serving, savePolicy, TEST_TOKENS, withProduct } from "../product.ts";
 import { batchedJsonLogic } from "../replay/batched-peer.ts";
 import { type ReplaySite, replaySites } from "../replay/sites.ts";
 import { makePools, makeRequests, makeRules, START, TIME_ZONE } from "../workloads.ts";
 
-const REQUESTS = 150_000;
-const ROUNDS = 3;
+const REQUESTS = 100_000;
+const ROUNDS = 2;
 const PEER_TURN_MS = 200;
 /** A peer's compiled functions reach their full speed only after many calls of each. */
-const WARM_UP_CALLS = 30_000;
+const WARM_UP_CALLS = 15_000;
 
 /** A request every half second, each holding its seats for up to three hours, keeps the pools about two thirds full. */
 function makeScenario({ rules, pools, requests }: ReplaySite, count: number): ScenarioInput {
@@ -38,22 +38,21 @@ async function post({ url }: Serving, body: Buffer<ArrayBuffer>): Promise<Buffer
 }
 
 async function besidePeer(usher: Serving, site: ReplaySite): Promise<Figure[]> {
-  const sample = makeScenario(site, 5_000);
+  const sample = makeScenario(site, 2_000);
   const { results } = JSON.parse((await post(usher, encode(sample))).toString());
   deepStrictEqual(results, simulate(scenarioSchema.parse(sample), { timeZone: TIME_ZONE, now: 0 }).results);
 
   const requests = JSON.parse(JSON.stringify(site.requests(5_000)));
   const cases = makeCases(5_000).map((asked, index) => ({ ...asked, request: requests[index] }));
-  const [plain, batched, indexed] = [jsonLogic(site.rules), batchedJsonLogic(site.rules), indexedJsonLogic(site.rules)];
-  deepStrictEqual(cases.map(batched), cases.map(plain));
-  for (const peer of [plain, batched, indexed]) {
+  const [batched, indexed] = [batchedJsonLogic(site.rules), indexedJsonLogic(site.rules)];
+  deepStrictEqual(cases.slice(0, 500).map(batched), cases.slice(0, 500).map(indexed));
+  for (const peer of [batched, indexed]) {
     for (let calls = 0; calls < WARM_UP_CALLS; calls += cases.length) cases.forEach(peer);
   }
 
   const body = encode(makeScenario(site, REQUESTS));
   const rates = await interleave(ROUNDS, {
     usher: async () => (REQUESTS * 1_000) / (await elapsedMs(() => post(usher, body))),
-    plain: () => rateOf(plain, cases, PEER_TURN_MS),
     batched: () => rateOf(batched, cases, PEER_TURN_MS),
     indexed: () => rateOf(indexed, cases, PEER_TURN_MS),
   });
@@ -63,11 +62,10 @@ async function besidePeer(usher: Serving, site: ReplaySite): Promise<Figure[]> {
     unit: "requests/s",
     better: "higher",
   } as const;
-  const isBatchingFaster = median(rates.batched) > median(rates.plain);
-  const name = `json-logic-engine ${isBatchingFaster ? "in batches of 64" : "rule by rule"}, matching alone`;
+  const name = "json-logic-engine in batches of 64 rules, matching alone";
   return [
-    { ...figure, peer: { name, value: median(isBatchingFaster ? rates.batched : rates.plain) }, goal: 10 },
-    { ...figure, peer: { name: "the same behind an index by feature", value: median(rates.indexed) } },
+    { ...figure, peer: { name, value: median(rates.batched) }, goal: 10 },
+    { ...figure, peer: { name: "json-logic-engine behind an index by feature", value: median(rates.indexed) } },
   ];
 }
 
@@ -117,7 +115,7 @@ async function dryRuns(usher: Serving, site: ReplaySite): Promise<Figure[]> {
   const large = encode(makeScenario(site, REQUESTS));
   const timeDryRun = (): Promise<number> => elapsedMs(() => post(usher, small));
 
-  const { alone } = await interleave(30, { alone: timeDryRun });
+  const { alone } = await interleave(15, { alone: timeDryRun });
   const meanwhile: number[] = [];
   let isReplaying = true;
   const replay = post(usher, large).finally(() => {

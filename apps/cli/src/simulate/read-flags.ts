@@ -1,5 +1,5 @@
 import { addressOf, instantSchema, type Pool, targetKeysOf, validate } from "@usher/engine";
-import { eventsOf, outageSchema, type ServerEvent } from "@usher/simulator";
+import { outageEvents, outageSchema, type ServerEvent } from "@usher/simulator";
 import type { z } from "zod";
 import { printable } from "../output/print.ts";
 
@@ -9,7 +9,7 @@ export function flagValue<Schema extends z.ZodType>(flag: string, schema: Schema
   return checked.value;
 }
 
-export function outageEvents(flags: readonly string[], start: number, pools: readonly Pool[]): ServerEvent[] {
+export function readOutageFlags(flags: readonly string[], start: number, pools: readonly Pool[]): ServerEvent[] {
   const servers = pools.flatMap((pool) => pool.servers);
   const known = new Set(servers.flatMap(targetKeysOf));
   const outages = flags.map((text) => {
@@ -20,13 +20,13 @@ export function outageEvents(flags: readonly string[], start: number, pools: rea
       const examples = [...new Set(servers.map(addressOf))].slice(0, 5).join(", ");
       throw new Error(printable(`${flag}: no pool has that server. Servers include ${examples}.`));
     }
-    const offsetOf = (instant: string): number =>
+    const toOffset = (instant: string): number =>
       Math.max(0, Date.parse(flagValue(flag, instantSchema, instant)) - start);
     return flagValue(flag, outageSchema, {
       server,
-      fromMs: offsetOf(from),
-      toMs: to === undefined ? to : offsetOf(to),
+      fromMs: toOffset(from),
+      toMs: to === undefined ? to : toOffset(to),
     });
   });
-  return eventsOf(outages);
+  return outageEvents(outages);
 }

@@ -15,7 +15,7 @@ import type { HistoryFlags } from "../input/history-flags.ts";
 import { readPools, readRules } from "../input/read-rules.ts";
 import { errorList } from "../output/print.ts";
 import { readDemand } from "./read-demand.ts";
-import { flagValue, outageEvents } from "./read-flags.ts";
+import { flagValue, readOutageFlags } from "./read-flags.ts";
 
 export interface InputFlags extends HistoryFlags {
   rules?: string;
@@ -57,7 +57,7 @@ export async function readInputs(files: string | string[], flags: InputFlags): P
   const { overtake, timeZone = settings.timeZone ?? readTimeZone(process.env.TZ) } = flags;
   const conditions: Conditions = {
     start,
-    events: [...settings.events, ...outageEvents(flags.outage ?? [], start, policy.pools)],
+    events: [...settings.events, ...readOutageFlags(flags.outage ?? [], start, policy.pools)],
     maxRetries: flagValue("--max-retries", maxRetriesSchema, Number(flags.maxRetries ?? settings.maxRetries)),
     timeZone: flagValue("--time-zone", timeZoneSchema, timeZone),
     waiting: flags.waiting ?? settings.waiting,

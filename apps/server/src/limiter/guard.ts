@@ -20,12 +20,12 @@ const DISPATCH = /\/admissions\/([^/]+)\/dispatch$/;
 export function limiterGuard({ limiter, live }: GuardDeps): MiddlewareHandler<ApiEnv> {
   async function guard(c: ApiContext, next: Next, privileged: ReadonlySet<string>): Promise<Response | undefined> {
     const { caller } = c.var;
-    const category = categoryOf(c);
+    const category = categorise(c);
     const isRelease = category === "SUBMISSION" && (c.req.method === "DELETE" || c.req.path.endsWith("/reconcile"));
     const dispatched = category === "SUBMISSION" ? DISPATCH.exec(c.req.path)?.[1] : undefined;
     let user = caller.name;
     if (dispatched !== undefined) user = live.userOf(dispatched) ?? user;
-    else if (category === "SUBMISSION" && !isRelease) user = (await jobUserOf(c)) ?? user;
+    else if (category === "SUBMISSION" && !isRelease) user = (await findJobUser(c)) ?? user;
 
     const claim = limiter.gates[category].claim(user, isRelease || caller.role === "admin" || privileged.has(user));
     c.env.outgoing.once("close", claim.finish);
@@ -58,13 +58,13 @@ export function limiterGuard({ limiter, live }: GuardDeps): MiddlewareHandler<Ap
   };
 }
 
-function categoryOf(c: ApiContext): Category {
+function categorise(c: ApiContext): Category {
   if (c.req.method === "GET" || c.req.method === "HEAD") return "QUERY";
   return c.req.path.startsWith(ADMISSIONS) ? "SUBMISSION" : "OTHER";
 }
 
 /** The user of a request, or of a batch's first. The route itself reports what is wrong with a bad body. */
-async function jobUserOf(c: ApiContext): Promise<string | undefined> {
+async function findJobUser(c: ApiContext): Promise<string | undefined> {
   type Body = { user?: unknown; requests?: { user?: unknown }[] } | null;
   const bytes = await bodyOf(c, specOf(c)?.limitMb);
   try {

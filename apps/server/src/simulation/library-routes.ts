@@ -5,9 +5,9 @@ import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
 import { generateSchema, recordSchema, savedScenarioSchema, type WorkloadInfo } from "./documents.ts";
 import { messages } from "./messages.ts";
+import { packTraffic } from "./pack-traffic.ts";
 import { SAMPLE_WEEK_ID } from "./sample-week.ts";
 import type { SimulationServices } from "./service.ts";
-import { packWorkload } from "./workload-codec.ts";
 
 /** The workloads that Usher names itself are named in the reader's language. */
 function translateName(info: WorkloadInfo, locale: Locale): WorkloadInfo {
@@ -16,7 +16,7 @@ function translateName(info: WorkloadInfo, locale: Locale): WorkloadInfo {
 }
 
 /** Stored workloads and saved scenarios. */
-export function libraryRoutes({ simulation, live, policy, config }: SimulationServices) {
+export function libraryRoutes({ simulation, live, policy, config, now }: SimulationServices) {
   const { workloads, recentTraffic, scenarios, workers } = simulation;
   const created = { 201: "The workload, without its requests", 409: "TooManyWorkloads" };
   return new Hono<ApiEnv>()
@@ -66,7 +66,7 @@ export function libraryRoutes({ simulation, live, policy, config }: SimulationSe
         const locale = localeOf(c);
         const traffic = await live.recordedTraffic(Date.parse(from), Date.parse(to));
         if (traffic.requests.length === 0) throw new Problem(422, "NoTraffic", messages[locale].noTraffic);
-        const packed = await packWorkload({ ...traffic, missingFacts: [] });
+        const packed = await packTraffic(traffic, now());
         return c.json(
           await workloads.add({ name, source: "recorded", createdBy: c.var.caller.name }, packed, locale),
           201,

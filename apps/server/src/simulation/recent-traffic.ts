@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Core } from "../core.ts";
 import type { LiveService } from "../live/service.ts";
 import type { WorkloadInfo } from "./documents.ts";
-import { packWorkload } from "./workload-codec.ts";
+import { packTraffic } from "./pack-traffic.ts";
 import type { Workloads } from "./workloads.ts";
 
 const HOUR_MS = 3_600_000;
@@ -39,7 +39,7 @@ export class RecentTraffic {
     const from = takenAt - WEEK_MS - (takenAt % HOUR_MS);
     const traffic = await this.deps.live.recordedTraffic(from, takenAt + 1);
     if (traffic.requests.length === 0) return undefined;
-    const packed = await packWorkload({ ...traffic, missingFacts: [] });
+    const packed = await packTraffic(traffic, takenAt);
     const digest = createHash("sha256").update(traffic.start).update(packed.data).digest("hex");
     const workload = await this.workloads.addRecent(`recent-${digest.slice(0, 24)}`, packed);
     this.#latest = { workload, takenAt };

@@ -116,6 +116,11 @@ describeOnBothDatabases("POST /compare", (database) => {
     expect((await compare([noAna])).run.report.workload.requests).toBe(3);
     expect((await server.call("GET", "/workloads")).body.workloads).toEqual([]);
 
+    const cap = { ...noAna.value, then: [{ kind: "Limit", params: { seats: 1 } }] };
+    const capped = (await compare([{ ...noAna, value: cap }])).run.report;
+    expect(capped.comparison.changes, "behind a job that still runs").toMatchObject({ later: 1, refused: 0 });
+    expect(capped.workload.estimatedDurations).toBe(3);
+
     const when = { type: "compare", fact: "user", op: "in", value: { list: "missing" } };
     expect(await compare([{ ...noAna, value: { ...noAna.value, when } }])).toMatchObject({
       status: 422,

@@ -8,7 +8,7 @@ import { Problem } from "../http/problem.ts";
 import { VERSION } from "../version.ts";
 import type { Run, RunPlan, RunState } from "./documents.ts";
 import { messages } from "./messages.ts";
-import { type RunRow, SIMULATION_LOCK, tablesOf, toBuffer } from "./tables.ts";
+import { type RunRow, SIMULATION_LOCK, simulationTables, toBuffer } from "./tables.ts";
 import type { SimulationWorkers } from "./tasks/index.ts";
 import type { RunJob } from "./tasks/perform-run.ts";
 import { requireWorkload } from "./workloads.ts";
@@ -46,7 +46,7 @@ export class Runs {
     const started = await store.transaction(SIMULATION_LOCK, async (trx) => {
       const workload = await requireWorkload(trx, plan.settings.workloadId, locale);
       const id = digest.copy().update(workload.createdAt).digest("hex").slice(0, 24);
-      const db = tablesOf(trx);
+      const db = simulationTables(trx);
       const kept = await db
         .selectFrom("simulation_runs")
         .select(["id", "state", "touched_at", "followers"])
@@ -93,7 +93,7 @@ export class Runs {
 
   /** The report, which lists every rule, stays the JSON that it is stored as: parsing it would hold up admissions. */
   async get(id: string, locale: Locale): Promise<{ state: RunState; json: string }> {
-    const row = await tablesOf(this.core.store.db)
+    const row = await simulationTables(this.core.store.db)
       .selectFrom("simulation_runs")
       .select(["state", "progress", "touched_at", "plan", "report"])
       .where("id", "=", id)
@@ -117,14 +117,20 @@ export class Runs {
 
   /** Workers keep what they have read, so the store is asked first whether the run is still there. */
   async requireDone(id: string, locale: Locale): Promise<void> {
-    const query = tablesOf(this.core.store.db).selectFrom("simulation_runs").select("state").where("id", "=", id);
+    const query = simulationTables(this.core.store.db)
+      .selectFrom("simulation_runs")
+      .select("state")
+      .where("id", "=", id);
     const row = await query.executeTakeFirst();
     if (row === undefined) throw new Problem(404, "NotFound", messages[locale].noRun);
     if (row.state !== "done") throw new Problem(409, "RunUnfinished", messages[locale].unfinished);
   }
 
   async data(id: string): Promise<Uint8Array | undefined> {
-    const query = tablesOf(this.core.store.db).selectFrom("simulation_runs").select("data").where("id", "=", id);
+    const query = simulationTables(this.core.store.db)
+      .selectFrom("simulation_runs")
+      .select("data")
+      .where("id", "=", id);
     return (await query.executeTakeFirst())?.data ?? undefined;
   }
 
@@ -135,7 +141,7 @@ export class Runs {
   /** A run that nobody waits for is cancelled, so that it keeps no others in the queue. */
   async leave(id: string, follower: string): Promise<void> {
     await this.core.store.transaction(SIMULATION_LOCK, async (trx) => {
-      const db = tablesOf(trx);
+      const db = simulationTables(trx);
       const query = db.selectFrom("simulation_runs").select("followers").where("id", "=", id);
       const run = await query.where("state", "in", UNDER_WAY).executeTakeFirst();
       if (run === undefined) return;
@@ -159,7 +165,7 @@ export class Runs {
   }
 
   async #updateUnderWay(id: string, attempt: string | undefined, change: Updateable<RunRow>): Promise<boolean> {
-    const { numUpdatedRows } = await tablesOf(this.core.store.db)
+    const { numUpdatedRows } = await simulationTables(this.core.store.db)
       .updateTable("simulation_runs")
       .set({ ...change, touched_at: this.core.now() })
       .where((where) => where.and({ id, ...(attempt && { attempt }) }))

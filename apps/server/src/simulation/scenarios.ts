@@ -5,7 +5,7 @@ import { Problem } from "../http/problem.ts";
 import type { Database } from "../store/store.ts";
 import type { SavedScenario } from "./documents.ts";
 import { messages } from "./messages.ts";
-import { keptScenarios, SIMULATION_LOCK, tablesOf } from "./tables.ts";
+import { keptScenarios, SIMULATION_LOCK, simulationTables } from "./tables.ts";
 import { requireWorkload } from "./workloads.ts";
 
 const MOST_SCENARIOS = 500;
@@ -41,7 +41,7 @@ export class Scenarios {
       const workload = await requireWorkload(trx, given.settings.workloadId, locale);
       await requireRoom(trx, locale);
       const row = { id: scenario.id, workload_id: workload.id, created_at: now, document: JSON.stringify(scenario) };
-      await tablesOf(trx).insertInto("scenarios").values(row).execute();
+      await simulationTables(trx).insertInto("scenarios").values(row).execute();
       return scenario;
     });
   }
@@ -49,7 +49,7 @@ export class Scenarios {
   /** It can be restored for a day, under the same link. */
   async remove(id: string): Promise<void> {
     const now = this.core.now();
-    const db = tablesOf(this.core.store.db);
+    const db = simulationTables(this.core.store.db);
     await db
       .deleteFrom("scenarios")
       .where("deleted_at", "<", now - RESTORABLE_MS)
@@ -59,7 +59,7 @@ export class Scenarios {
 
   restore(id: string, locale: Locale): Promise<SavedScenario> {
     return this.core.store.transaction(SIMULATION_LOCK, async (trx) => {
-      const db = tablesOf(trx);
+      const db = simulationTables(trx);
       const row = await db.selectFrom("scenarios").selectAll().where("id", "=", id).executeTakeFirst();
       if (row === undefined) throw new Problem(404, "NotFound", messages[locale].noScenario);
       if (row.deleted_at !== null) await requireRoom(trx, locale);

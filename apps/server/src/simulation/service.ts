@@ -16,7 +16,7 @@ import { packWorkload } from "./workload-codec.ts";
 import { Workloads } from "./workloads.ts";
 
 export interface SimulationDeps extends Core {
-  policy: Pick<PolicyService, "current" | "at" | "onChange" | "hasSamples">;
+  policy: Pick<PolicyService, "current" | "documentsAt" | "onChange" | "hasSamples">;
   live: Pick<LiveService, "pools" | "recordedTraffic">;
 }
 
@@ -42,7 +42,7 @@ const MINUTE_MS = 60_000;
 export async function startSimulation(deps: SimulationDeps): Promise<SimulationService> {
   const { policy, live, config, log, now } = deps;
   const supplies: Supplies = {
-    policy: supplyPolicy(policy),
+    policy: supplyPolicy({ at: policy.documentsAt }),
     pools: () => stringifyPools(live.pools()),
     workload: (id) => workloads.data(id),
     run: (id) => runs.data(id),

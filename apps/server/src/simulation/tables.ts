@@ -23,13 +23,13 @@ type Tables = {
   simulation_runs: RunRow;
 };
 
-export function tablesOf(db: Database): Kysely<Tables> {
+export function simulationTables(db: Database): Kysely<Tables> {
   return db.withTables<Tables>();
 }
 
 /** Those that have not been deleted. */
 export function keptScenarios(db: Database): SelectQueryBuilder<Tables, "scenarios", object> {
-  return tablesOf(db).selectFrom("scenarios").where("deleted_at", "is", null);
+  return simulationTables(db).selectFrom("scenarios").where("deleted_at", "is", null);
 }
 
 /** The lock under which rows are counted and added. */

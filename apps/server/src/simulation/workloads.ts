@@ -7,7 +7,7 @@ import { Problem } from "../http/problem.ts";
 import type { Database } from "../store/store.ts";
 import type { WorkloadInfo, WorkloadOrigin } from "./documents.ts";
 import { messages } from "./messages.ts";
-import { keptScenarios, SIMULATION_LOCK, tablesOf, toBuffer } from "./tables.ts";
+import { keptScenarios, SIMULATION_LOCK, simulationTables, toBuffer } from "./tables.ts";
 import type { PackedWorkload } from "./workload-codec.ts";
 
 const MOST_WORKLOADS = 200;
@@ -15,7 +15,11 @@ const RECENT_COPIES_KEPT = 20;
 const RECENT: WorkloadOrigin = { name: messages.en.ownNames.recent, source: "recent", createdBy: "Usher" };
 
 async function findWorkload(db: Database, id: string): Promise<WorkloadInfo | undefined> {
-  const row = await tablesOf(db).selectFrom("workloads").select("document").where("id", "=", id).executeTakeFirst();
+  const row = await simulationTables(db)
+    .selectFrom("workloads")
+    .select("document")
+    .where("id", "=", id)
+    .executeTakeFirst();
   return row && JSON.parse(row.document);
 }
 
@@ -27,9 +31,9 @@ export async function requireWorkload(db: Database, id: string, locale: Locale):
 
 /** The newest first. `passing` are the copies of recent traffic that no scenario is saved on. */
 async function readWorkloads(db: Database): Promise<{ lasting: WorkloadInfo[]; passing: WorkloadInfo[] }> {
-  const query = tablesOf(db).selectFrom("workloads").select("document");
+  const query = simulationTables(db).selectFrom("workloads").select("document");
   const rows = await query.orderBy("created_at", "desc").orderBy("id").execute();
-  const scenarios = await tablesOf(db).selectFrom("scenarios").select("workload_id").execute();
+  const scenarios = await simulationTables(db).selectFrom("scenarios").select("workload_id").execute();
   const used = new Set(scenarios.map((scenario) => scenario.workload_id));
   const all = rows.map(({ document }): WorkloadInfo => JSON.parse(document));
   const isPassing = ({ id, source }: WorkloadInfo): boolean => source === "recent" && !used.has(id);
@@ -54,7 +58,7 @@ export class Workloads {
   }
 
   async data(id: string): Promise<Uint8Array | undefined> {
-    const query = tablesOf(this.core.store.db).selectFrom("workloads").select("data").where("id", "=", id);
+    const query = simulationTables(this.core.store.db).selectFrom("workloads").select("data").where("id", "=", id);
     return (await query.executeTakeFirst())?.data;
   }
 
@@ -81,7 +85,7 @@ export class Workloads {
       const same = await findWorkload(trx, id);
       if (same) return same;
       for (const old of (await readWorkloads(trx)).passing.slice(RECENT_COPIES_KEPT - 1)) {
-        await tablesOf(trx).deleteFrom("workloads").where("id", "=", old.id).execute();
+        await simulationTables(trx).deleteFrom("workloads").where("id", "=", old.id).execute();
       }
       return this.#insert(trx, id, RECENT, packed);
     });
@@ -90,7 +94,7 @@ export class Workloads {
   /** Its scenarios and runs go with it. */
   async remove(id: string): Promise<void> {
     await this.core.store.transaction(SIMULATION_LOCK, (trx) =>
-      tablesOf(trx).deleteFrom("workloads").where("id", "=", id).execute(),
+      simulationTables(trx).deleteFrom("workloads").where("id", "=", id).execute(),
     );
   }
 
@@ -98,14 +102,14 @@ export class Workloads {
   async removeUnlessUsed(id: string): Promise<void> {
     await this.core.store.transaction(SIMULATION_LOCK, async (trx) => {
       const isUsed = await keptScenarios(trx).select("id").where("workload_id", "=", id).executeTakeFirst();
-      if (!isUsed) await tablesOf(trx).deleteFrom("workloads").where("id", "=", id).execute();
+      if (!isUsed) await simulationTables(trx).deleteFrom("workloads").where("id", "=", id).execute();
     });
   }
 
   async #insert(db: Database, id: string, origin: WorkloadOrigin, packed: PackedWorkload): Promise<WorkloadInfo> {
     const now = this.core.now();
     const info: WorkloadInfo = { id, ...origin, createdAt: new Date(now).toISOString(), ...packed.profile };
-    await tablesOf(db)
+    await simulationTables(db)
       .insertInto("workloads")
       .values({ id, created_at: now, document: JSON.stringify(info), data: toBuffer(packed.data) })
       .onConflict((conflict) => conflict.doNothing())

@@ -10,7 +10,7 @@ import { OUTCOME_TONES } from "./outcome-badge.tsx";
 import { RuleTraces } from "./rule-traces.tsx";
 import { ServerTraces } from "./server-traces.tsx";
 import { TracedItem } from "./traced-item.tsx";
-import { verdictOf } from "./verdict.ts";
+import { describeVerdict } from "./verdict.ts";
 
 interface ExplanationProps {
   trace: Trace;
@@ -33,7 +33,7 @@ export const Explanation = memo(function Explanation({ trace, edits }: Explanati
   const locale = useLocale();
   const format = useFormat(trace.timeZone);
   const { request, decision, servers, reservations, rules } = trace;
-  const { headline, reasons } = verdictOf(trace, locale);
+  const { headline, reasons } = describeVerdict(trace, locale);
   const serverNames = serverNamesOf(trace);
   const drafted = (kind: Edit["kind"]): Set<string> =>
     new Set(edits?.filter((edit) => edit.kind === kind).map(({ id }) => id));

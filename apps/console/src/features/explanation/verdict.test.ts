@@ -1,7 +1,7 @@
 import { compilePolicy, explain, NO_POOL, poolSchema, rulesSchema, seatRequestSchema } from "@usher/engine";
 import { describe, expect, it } from "vitest";
 import { conditionResults, describeSeen, serverNamesOf } from "./condition-result.ts";
-import { verdictOf } from "./verdict.ts";
+import { describeVerdict } from "./verdict.ts";
 
 const pool = poolSchema.parse({
   vendor: "MLM",
@@ -22,9 +22,9 @@ function traceOf(actions, { when = ALWAYS, seats = 1 } = {}) {
   return explain(compilePolicy({ rules, timeZone: "UTC" }), request, { ...NO_POOL, servers: pool.servers }, 0);
 }
 
-describe("verdictOf", () => {
+describe("describeVerdict", () => {
   it("names the rule that narrowed the choice, and the throttle", () => {
-    const { headline, reasons } = verdictOf(
+    const { headline, reasons } = describeVerdict(
       traceOf([
         ["Prefer", { target: "lic01.example.com" }],
         ["Throttle", { maxPerSecond: 2 }],
@@ -40,17 +40,17 @@ describe("verdictOf", () => {
   });
 
   it("gives a denial's own reason, in any language", () => {
-    expect(verdictOf(traceOf([["Deny", { reason: "Ask the help desk" }]]), "ja")).toEqual({
+    expect(describeVerdict(traceOf([["Deny", { reason: "Ask the help desk" }]]), "ja")).toEqual({
       headline: "r0 により拒否されました。",
       reasons: ["Ask the help desk"],
     });
   });
 
   it("tells a full pool from one that a rule keeps the request off", () => {
-    expect(verdictOf(traceOf([], { seats: 11 }), "en").reasons).toEqual([
+    expect(describeVerdict(traceOf([], { seats: 11 }), "en").reasons).toEqual([
       "No server has that many seats, so it can never start.",
     ]);
-    expect(verdictOf(traceOf([["KeepOff", { target: "@candidate" }]]), "en").reasons).toEqual([
+    expect(describeVerdict(traceOf([["KeepOff", { target: "@candidate" }]]), "en").reasons).toEqual([
       "Rule r0 keeps the job off the servers that have room.",
     ]);
   });

@@ -22,7 +22,7 @@ function reasonsForChoice(
 }
 
 /** The outcome of a trace in a sentence, and the reasons for it. */
-export function verdictOf(trace: Trace, locale: Locale): Verdict {
+export function describeVerdict(trace: Trace, locale: Locale): Verdict {
   const t = messages[locale];
   const { decision } = trace;
   const verdict = (headline: string, ...reasons: (string | false | undefined)[]): Verdict => ({

@@ -4,7 +4,7 @@ import type { LimiterRevision } from "@usher/server/limiter/revisions.ts";
 import type { LimiterRoutes } from "@usher/server/limiter/routes.ts";
 import { hasStatus } from "../../api/api-error.ts";
 import { createClient, json } from "../../api/client.ts";
-import { sameSettings } from "./draft.ts";
+import { sameSettings } from "./settings-form.ts";
 
 const { limiter } = createClient<LimiterRoutes>();
 

@@ -11,17 +11,17 @@ import { Page } from "../../ui/page.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { toast, toastError } from "../../ui/toast.tsx";
 import { type LimiterRevision, saveSettings, settingsQuery } from "./api.ts";
-import { type Draft, findErrors, mergeDrafts, sameSettings, toDraft, toSettings } from "./draft.ts";
 import { EnforcementCard } from "./enforcement-card.tsx";
 import { HistoryCard } from "./history-card.tsx";
 import { messages } from "./messages.ts";
 import { ParamsCard } from "./params-card.tsx";
 import { ClusterForm, PolicyForm } from "./policy-form.tsx";
+import { findErrors, mergeForms, type SettingsForm, sameSettings, toForm, toSettings } from "./settings-form.ts";
 import { SettingsSummary } from "./settings-summary.tsx";
 import { SimulationCard } from "./simulation-card.tsx";
 
 interface Edit {
-  draft: Draft;
+  draft: SettingsForm;
   /** What was saved when the edit began. */
   base: LimiterRevision;
 }
@@ -49,7 +49,7 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
   const queryClient = useQueryClient();
   // Until the first edit the form follows what is saved; after it, no refetch can overwrite the draft.
   const edit = useEdit();
-  const draft = useMemo(() => edit?.draft ?? toDraft(saved.settings), [edit, saved]);
+  const draft = useMemo(() => edit?.draft ?? toForm(saved.settings), [edit, saved]);
   const errors = useMemo(() => findErrors(draft, locale), [draft, locale]);
   const settings = useMemo(() => (Object.keys(errors).length === 0 ? toSettings(draft) : undefined), [draft, errors]);
   const isDirty = settings === undefined || !sameSettings(settings, saved.settings);
@@ -68,7 +68,7 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
     onSettled: () => queryClient.invalidateQueries({ queryKey: ["limiter"] }),
   });
 
-  function change(part: Partial<Draft>): void {
+  function change(part: Partial<SettingsForm>): void {
     const changed = { ...(useEdit.getState()?.draft ?? draft), ...part };
     setEdit(sameSettings(toSettings(changed), saved.settings) ? undefined : { draft: changed, base });
   }
@@ -79,7 +79,7 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
   }
 
   function load({ revision, settings: earlier }: LimiterRevision): void {
-    change({ maxConcurrentQuery: undefined, ...toDraft(earlier) });
+    change({ maxConcurrentQuery: undefined, ...toForm(earlier) });
     toast(t.restored(revision));
   }
 
@@ -114,7 +114,7 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
               <Button onPress={discard}>{t.loadTheirs}</Button>
               <Button
                 onPress={() =>
-                  setEdit({ draft: mergeDrafts(toDraft(base.settings), draft, toDraft(saved.settings)), base: saved })
+                  setEdit({ draft: mergeForms(toForm(base.settings), draft, toForm(saved.settings)), base: saved })
                 }
               >
                 {t.keepMine}

@@ -20,13 +20,13 @@ import { download } from "../../ui/download.ts";
 import { FileDrop } from "../../ui/file-drop.tsx";
 import { TextArea } from "../../ui/text-area.tsx";
 import { toast } from "../../ui/toast.tsx";
-import type { Draft } from "./draft.ts";
 import { messages } from "./messages.ts";
+import type { SettingsForm } from "./settings-form.ts";
 
 interface ParamsCardProps {
   /** Undefined while the form has errors. */
   policy: StatedPolicy | undefined;
-  onChange: (change: Partial<Draft>) => void;
+  onChange: (change: Partial<SettingsForm>) => void;
 }
 
 interface LoadedFile {

@@ -12,13 +12,13 @@ import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { Card } from "../../ui/card.tsx";
 import { ChipsField } from "../../ui/chips-field.tsx";
 import { NumberField } from "../../ui/number-field.tsx";
-import type { Draft, DraftErrors } from "./draft.ts";
 import { messages } from "./messages.ts";
+import type { FormErrors, SettingsForm } from "./settings-form.ts";
 
 interface FormProps {
-  draft: Draft;
-  errors: DraftErrors;
-  onChange: (change: Partial<Draft>) => void;
+  draft: SettingsForm;
+  errors: FormErrors;
+  onChange: (change: Partial<SettingsForm>) => void;
 }
 
 /** As the sentence reads. */

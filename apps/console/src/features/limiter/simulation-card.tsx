@@ -19,11 +19,11 @@ import { NumberField } from "../../ui/number-field.tsx";
 import { Select } from "../../ui/select.tsx";
 import { TextField } from "../../ui/text-field.tsx";
 import { useDebounced } from "../../ui/use-debounced.ts";
-import { rangeError } from "./draft.ts";
 import { messages } from "./messages.ts";
-import { OutcomeView } from "./outcome-view.tsx";
-import type { Trial } from "./trial.ts";
-import { useTrial } from "./use-trial.ts";
+import { PolicyResults } from "./policy-results.tsx";
+import type { Preview } from "./preview.ts";
+import { rangeError } from "./settings-form.ts";
+import { usePreview } from "./use-preview.ts";
 
 interface SimulationCardProps {
   /** Undefined while the form has errors. */
@@ -57,7 +57,7 @@ export function SimulationCard({ settings, saved, isDirty }: SimulationCardProps
     rangeError(adjusted[knob], RANGES[knob].min, RANGES[knob].max, locale);
   const isValid = otherProblem === undefined && !KNOBS.some(errorOf);
 
-  const trial = useMemo((): Trial | undefined => {
+  const preview = useMemo((): Preview | undefined => {
     if (settings === undefined || !isValid) return undefined;
     const { retries, retryDelayMs, ...shape } = { ...usualKnobs(kind), ...adjusted };
     const named: [string, LimiterSettings][] = [[t.thisPolicy, settings]];
@@ -71,7 +71,7 @@ export function SimulationCard({ settings, saved, isDirty }: SimulationCardProps
     }));
     return { kind, shape, contenders };
   }, [settings, saved, isValid, kind, adjusted, rival, other, t]);
-  const { outcomes, isStale, hasFailed } = useTrial(useDebounced(trial, 120));
+  const { outcomes, isStale, hasFailed } = usePreview(useDebounced(preview, 120));
 
   function adjust(knob: Knob, value: number | null): void {
     const { [knob]: _before, ...others } = adjusted;
@@ -119,12 +119,12 @@ export function SimulationCard({ settings, saved, isDirty }: SimulationCardProps
         </div>
       </Disclosure>
       {hasFailed && <Callout tone="danger">{t.simulationFailed}</Callout>}
-      {trial === undefined && <Callout tone="neutral">{t.fixFields}</Callout>}
-      {trial && !outcomes && !hasFailed && <LoadingState />}
-      {trial && outcomes && (
+      {preview === undefined && <Callout tone="neutral">{t.fixFields}</Callout>}
+      {preview && !outcomes && !hasFailed && <LoadingState />}
+      {preview && outcomes && (
         <div aria-busy={isStale} className={cx("grid gap-x-6 gap-y-4", outcomes.length > 1 && "@2xl:grid-cols-2")}>
           {outcomes.map((outcome) => (
-            <OutcomeView key={outcome.name} outcome={outcome} />
+            <PolicyResults key={outcome.name} outcome={outcome} />
           ))}
         </div>
       )}

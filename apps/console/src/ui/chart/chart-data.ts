@@ -26,6 +26,6 @@ export interface ChartData {
   spans?: readonly ChartSpan[];
 }
 
-export function peakOf({ values }: ChartSeries): number {
+export function seriesPeak({ values }: ChartSeries): number {
   return values.reduce<number>((peak, value) => Math.max(peak, value ?? 0), 0);
 }

@@ -5,7 +5,7 @@ import { LANGUAGE_TAGS, useLocale, useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { seriesColour } from "../series-colour.ts";
 import { useTheme } from "../theme.ts";
-import { type ChartData, peakOf } from "./chart-data.ts";
+import { type ChartData, seriesPeak } from "./chart-data.ts";
 import { messages } from "./messages.ts";
 import { plotOptions } from "./plot-options.ts";
 
@@ -45,7 +45,7 @@ export function TimeSeriesChart({ label, data, height = 240 }: TimeSeriesChartPr
     const hooks: uPlot.Hooks.Arrays = {
       ...options.hooks,
       setCursor: [({ cursor }) => setPoint(cursor.idx ?? undefined)],
-      setScale: [({ scales }) => setZoomed((scales.x?.max ?? 0) - (scales.x?.min ?? 0) < extentOf(data.times))],
+      setScale: [({ scales }) => setZoomed((scales.x?.max ?? 0) - (scales.x?.min ?? 0) < extent(data.times))],
     };
     const columns = [data.times, ...data.series.map(({ values }) => values)] as unknown as uPlot.AlignedData;
     const made = new uPlot({ ...options, hooks, width: element.clientWidth, height }, columns, element);
@@ -72,7 +72,7 @@ export function TimeSeriesChart({ label, data, height = 240 }: TimeSeriesChartPr
   const clock = (ms: number): string => (timeZone ? `${format.date(ms)} ${format.time(ms)}` : format.duration(ms));
   const heading = time === undefined ? t.peak : clock(time);
   const readings = series.map((each) => {
-    const value = point === undefined ? peakOf(each) : each.values[point];
+    const value = point === undefined ? seriesPeak(each) : each.values[point];
     return { name: each.label, text: typeof value === "number" ? format.number(value) : "–" };
   });
 
@@ -113,6 +113,6 @@ export function TimeSeriesChart({ label, data, height = 240 }: TimeSeriesChartPr
   );
 }
 
-function extentOf(times: readonly number[]): number {
+function extent(times: readonly number[]): number {
   return (times.at(-1) ?? 0) - (times[0] ?? 0);
 }

@@ -2,7 +2,7 @@ import { addressOf, type Edit, type Locale, type PolicySet, type Pool, type Serv
 import {
   demandByPool,
   emptied,
-  eventsOf,
+  outageEvents,
   poolsAmong,
   type RequestTable,
   replayWorkload,
@@ -62,7 +62,7 @@ export async function performRun(job: RunJob, stored: StoredInputs): Promise<{ r
   const sides = sidesToReplay(plan, await stored.policy(plan.revision), parsePools(job.pools), table);
   const { timeZone, overtakeMs } = plan;
   const start = Date.parse(profile.start);
-  const conditions = { start, events: eventsOf(outages), maxRetries, timeZone, waiting, overtakeMs };
+  const conditions = { start, events: outageEvents(outages), maxRetries, timeZone, waiting, overtakeMs };
 
   let reported = 0;
   function onProgress(share: number): void {

@@ -19,7 +19,7 @@ import { sidesToReplay } from "./perform-run.ts";
 import type { RunData } from "./run-data.ts";
 import type { StoredInputs } from "./stored-inputs.ts";
 
-interface OfRun {
+interface RunRef {
   id: string;
   locale: Locale;
 }
@@ -46,14 +46,14 @@ const ROWS_IN_PIECE = 5000;
 /** Paging and exporting ask again and again with one filter. */
 const selections = new WeakMap<RunData, { filter: string; rows: Uint32Array }>();
 
-async function open({ id, locale }: OfRun, stored: StoredInputs): Promise<{ run: RunData; source: RowSource }> {
+async function open({ id, locale }: RunRef, stored: StoredInputs): Promise<{ run: RunData; source: RowSource }> {
   const run = await stored.run(id, locale);
   const table = await stored.table(run.plan.settings.workloadId, locale);
   return { run, source: { table, saved: run.saved, draft: run.draft } };
 }
 
 export async function readRows(
-  job: OfRun & { filter: RowFilter; offset: number; limit: number },
+  job: RunRef & { filter: RowFilter; offset: number; limit: number },
   stored: StoredInputs,
 ): Promise<RowPage> {
   const { run, source } = await open(job, stored);
@@ -67,7 +67,7 @@ export async function readRows(
 
 /** One piece of an export, and the offset of the next unless this is the last. */
 export async function exportRows(
-  job: OfRun & { filter: RowFilter; format: ExportFormat; offset: number },
+  job: RunRef & { filter: RowFilter; format: ExportFormat; offset: number },
   stored: StoredInputs,
 ): Promise<{ text: string; next?: number }> {
   const { format, offset } = job;
@@ -81,7 +81,7 @@ export async function exportRows(
   return { text: before + rows.map((row) => JSON.stringify(row)).join(",\n") + (next ? "" : "\n]}\n"), next };
 }
 
-export async function readUsage(job: OfRun & PoolName, stored: StoredInputs): Promise<PoolUsage> {
+export async function readUsage(job: RunRef & PoolName, stored: StoredInputs): Promise<PoolUsage> {
   const { report, usage } = await stored.run(job.id, job.locale);
   const servers = new Map<string, PoolUsage["servers"][number]>();
   const jobsWaiting: PoolUsage["jobsWaiting"] = {};
@@ -107,7 +107,7 @@ export async function readUsage(job: OfRun & PoolName, stored: StoredInputs): Pr
 }
 
 export async function explainRequest(
-  job: OfRun & { index: number; side: Side },
+  job: RunRef & { index: number; side: Side },
   stored: StoredInputs,
 ): Promise<ExplainedRow> {
   const { run, source } = await open(job, stored);

@@ -13,13 +13,13 @@ import { usePage } from "./pager.tsx";
 const PAGE_SIZE = 10;
 const EDITORS = { rule: "/rules/edit/$id", reservation: "/reservations/edit/$id" } as const;
 
-const keyOf = ({ kind, id }: RuleReport): string => `${kind} ${id}`;
+const ruleKey = ({ kind, id }: RuleReport): string => `${kind} ${id}`;
 
 export function RulesCard({ report }: { report: Report }): ReactElement {
   const t = useMessages(messages);
   const [search, setSearch] = useState("");
   const [onlyNever, setOnlyNever] = useState(false);
-  const saved = useMemo(() => new Map(report.saved.rules.map((rule) => [keyOf(rule), rule])), [report]);
+  const saved = useMemo(() => new Map(report.saved.rules.map((rule) => [ruleKey(rule), rule])), [report]);
   const ranked = useMemo(
     () => (report.draft ?? report.saved).rules.toSorted((a, b) => b.matched - a.matched),
     [report],
@@ -55,7 +55,7 @@ export function RulesCard({ report }: { report: Report }): ReactElement {
         </thead>
         <tbody>
           {shown.map((rule) => (
-            <RuleRow key={keyOf(rule)} rule={rule} saved={saved.get(keyOf(rule))} />
+            <RuleRow key={ruleKey(rule)} rule={rule} saved={saved.get(ruleKey(rule))} />
           ))}
         </tbody>
       </table>

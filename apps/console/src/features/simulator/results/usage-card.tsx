@@ -69,7 +69,7 @@ export function UsageCard({ run }: { run: FinishedRun }): ReactElement {
           {(data) => (
             <>
               <h3 className="field-label">{t.seatsInUse}</h3>
-              <UsageChart run={run} usage={data} side={side} label={t.seatsInUseOf(poolLabel(pool))} />
+              <UsageChart run={run} usage={data} side={side} label={t.seatsInUseChart(poolLabel(pool))} />
               <h3 className="mt-2 field-label">{t.jobsWaiting}</h3>
               <QueueChart run={run} usage={data} label={t.jobsWaitingFor(poolLabel(pool))} />
             </>
@@ -120,7 +120,7 @@ function UsageChart({ run, usage, side, label }: ChartProps & { side: Side }): R
       thresholds: servers
         .map(({ server, total, limit = total }, at) => ({
           value: Math.min(total, limit),
-          label: t.capacityOf(shorten(server)),
+          label: t.capacityLine(shorten(server)),
           series: at,
         }))
         .filter(({ value }) => value <= highest * 1.5),

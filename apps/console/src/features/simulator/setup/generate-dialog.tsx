@@ -20,11 +20,11 @@ import { api } from "../api.ts";
 import { messages } from "./messages.ts";
 import {
   checkRecipeForm,
+  defaultName,
   newRecipeForm,
   type RecipeForm,
   type Shape,
   shapeDefaults,
-  usualNameOf,
 } from "./recipe-form.ts";
 import type { WorkloadDialogProps } from "./record-dialog.tsx";
 
@@ -61,7 +61,7 @@ export function GenerateDialog({ onAdded, onClose }: WorkloadDialogProps): React
         <p className="text-muted">{t.shapeHelp[shape]}</p>
       </div>
       <div className="grid gap-3 sm:grid-cols-3">
-        <TextField label={t.name} placeholder={usualNameOf({ shape, seed }, locale)} {...useFormField(form, "name")} />
+        <TextField label={t.name} placeholder={defaultName({ shape, seed }, locale)} {...useFormField(form, "name")} />
         <DateTimeField label={t.from} timeZone={timeZone} {...useFormField(form, "start")} />
         <NumberField label={t.numbers.hours} min={0} {...useFormField(form, "hours")} />
       </div>

@@ -65,7 +65,7 @@ export function newRecipeForm(pools: readonly Pool[]): RecipeForm {
   return form as RecipeForm;
 }
 
-export function usualNameOf({ shape, seed }: Pick<RecipeForm, "shape" | "seed">, locale: Locale): string {
+export function defaultName({ shape, seed }: Pick<RecipeForm, "shape" | "seed">, locale: Locale): string {
   const t = messages[locale];
   return t.generatedName(t.shapes[shape], seed ?? 0);
 }
@@ -99,6 +99,6 @@ export function checkRecipeForm(
       return { vendor, feature, weight: Math.min(MOST_WEIGHT, Math.max(1, pool ? countSeats([pool]) : 1)) };
     }),
   };
-  const checked = validate(generateSchema, { name: name.trim() || usualNameOf(form, locale), recipe }, locale);
+  const checked = validate(generateSchema, { name: name.trim() || defaultName(form, locale), recipe }, locale);
   return checked.ok ? checked : { ok: false, errors: checked.errors.map((error) => atField(error, locale)) };
 }

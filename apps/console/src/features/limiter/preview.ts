@@ -22,13 +22,13 @@ export interface Contender {
   cluster: Cluster;
 }
 
-export interface Trial {
+export interface Preview {
   kind: WorkloadKind;
   shape: WorkloadShape;
   contenders: Contender[];
 }
 
-export interface Outcome {
+export interface PolicyResult {
   name: string;
   category: Category;
   limits: Limits;
@@ -38,7 +38,7 @@ export interface Outcome {
 }
 
 /** Puts the same requests to each policy. All outcomes share one time axis, to be read side by side. */
-export function runTrial({ kind, shape, contenders }: Trial): Outcome[] {
+export function runPreview({ kind, shape, contenders }: Preview): PolicyResult[] {
   const requests = buildWorkload(kind, shape);
   const { category } = WORKLOADS[kind];
   const runs = contenders.map(({ name, policy, cluster }) => {

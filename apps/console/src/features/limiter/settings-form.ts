@@ -14,18 +14,18 @@ import { isSame } from "../draft/merge.ts";
 import { messages } from "./messages.ts";
 
 /** The settings as they are typed: a number may be blank, or NaN for text that is none. */
-export type Draft = Omit<LimiterSettings, "daemons" | "waitMs"> & { daemons?: number; waitMs?: number };
+export type SettingsForm = Omit<LimiterSettings, "daemons" | "waitMs"> & { daemons?: number; waitMs?: number };
 
 /** By field: "daemons", or "QUERY.max". */
-export type DraftErrors = Partial<Record<string, string>>;
+export type FormErrors = Partial<Record<string, string>>;
 
 export function rangeError(value: number | undefined, min: number, max: number, locale: Locale): string | undefined {
   const fits = value === undefined || (Number.isInteger(value) && value >= min && value <= max);
   return fits ? undefined : messages[locale].wholeNumber(min, max);
 }
 
-export function findErrors(draft: Draft, locale: Locale): DraftErrors {
-  const errors: DraftErrors = {};
+export function findErrors(draft: SettingsForm, locale: Locale): FormErrors {
+  const errors: FormErrors = {};
   function check(field: string, value: number | undefined, max = LARGEST_VALUE): void {
     const error = rangeError(value, 1, max, locale);
     if (error) errors[field] = error;
@@ -49,7 +49,7 @@ export function sameSettings(one: LimiterSettings, other: LimiterSettings): bool
 }
 
 /** A value that is the default is left blank, where the field shows it as the default. */
-export function toDraft({ daemons, waitMs, ...rest }: LimiterSettings): Draft {
+export function toForm({ daemons, waitMs, ...rest }: LimiterSettings): SettingsForm {
   return {
     ...rest,
     daemons: daemons === 1 ? undefined : daemons,
@@ -57,7 +57,7 @@ export function toDraft({ daemons, waitMs, ...rest }: LimiterSettings): Draft {
   };
 }
 
-export function toSettings({ daemons = 1, waitMs = DEFAULT_WAIT_MS, ...rest }: Draft): LimiterSettings {
+export function toSettings({ daemons = 1, waitMs = DEFAULT_WAIT_MS, ...rest }: SettingsForm): LimiterSettings {
   return { ...rest, daemons, waitMs };
 }
 
@@ -68,7 +68,7 @@ function keepChanged<Fields extends object>(base: Fields, mine: Fields, theirs: 
 }
 
 /** Their settings, with only the fields that I changed from `base` laid over them. */
-export function mergeDrafts(base: Draft, mine: Draft, theirs: Draft): Draft {
+export function mergeForms(base: SettingsForm, mine: SettingsForm, theirs: SettingsForm): SettingsForm {
   const policy = mapCategories((category) =>
     keepChanged(base.policy[category] ?? {}, mine.policy[category] ?? {}, theirs.policy[category] ?? {}),
   );

@@ -6,9 +6,9 @@ import type { ChartData } from "../../ui/chart/chart-data.ts";
 import { TimeSeriesChart } from "../../ui/chart/time-series-chart.tsx";
 import { cx } from "../../ui/cx.ts";
 import { messages } from "./messages.ts";
-import type { Outcome } from "./trial.ts";
+import type { PolicyResult } from "./preview.ts";
 
-export const OutcomeView = memo(function OutcomeView({ outcome }: { outcome: Outcome }): ReactElement {
+export const PolicyResults = memo(function PolicyResults({ outcome }: { outcome: PolicyResult }): ReactElement {
   const t = useMessages(messages);
   const { name, category, limits, times, inUse, summary } = outcome;
   const data = useMemo((): ChartData => {
