@@ -44,3 +44,25 @@ test("someone in no mapped group is told why they cannot sign in", async ({ page
   await signInAs(page, "u2");
   await expect(page.getByRole("alert")).toContainText("group");
 });
+
+test("a draft outlasts the session, and is saved after signing in again in another tab", async ({
+  page,
+  context,
+  api,
+}) => {
+  await page.goto("/lists/new");
+  await signInAs(page, "u1");
+  await page.getByLabel("List Id").fill("guests");
+  await context.clearCookies({ name: "usher_session" });
+  await page.evaluate(() => dispatchEvent(new Event("visibilitychange")));
+  await expect(page.getByText("Your session has expired")).toBeVisible();
+  await expect(page.getByLabel("List Id")).toHaveValue("guests");
+
+  const opening = context.waitForEvent("page");
+  await page.getByRole("link", { name: "single sign-on" }).click();
+  await expect((await opening).getByRole("button", { name: "Signed in as ana" })).toBeVisible();
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  await expect(page.getByRole("row", { name: "guests" })).toBeVisible();
+  expect((await api.get("/history")).entries[0].actor).toBe("ana");
+});

@@ -2,13 +2,14 @@ import type { ReactElement } from "react";
 import { CopyButton } from "./copy-button.tsx";
 import { cx } from "./cx.ts";
 
-interface BlockProps {
+interface CodeBlockProps {
   /** For screen readers. */
   label: string;
+  text: string;
   className?: string;
 }
 
-export function CodeBlock({ label, text, className }: BlockProps & { text: string }): ReactElement {
+export function CodeBlock({ label, text, className }: CodeBlockProps): ReactElement {
   return (
     <div className={cx("relative min-w-0", className)}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
@@ -18,8 +19,4 @@ export function CodeBlock({ label, text, className }: BlockProps & { text: strin
       <CopyButton text={text} className="absolute top-2 right-2" />
     </div>
   );
-}
-
-export function JsonBlock({ value, ...props }: BlockProps & { value: unknown }): ReactElement {
-  return <CodeBlock {...props} text={JSON.stringify(value, null, 2)} />;
 }

@@ -85,10 +85,14 @@ export function PeopleCard(): ReactElement {
             t.roles[user.role]
           )}
         </td>
-        <td className="text-muted">{t.sources[user.source]}</td>
-        <td className="whitespace-nowrap text-muted">{user.signedInAt ? format.dateTime(user.signedInAt) : t.never}</td>
+        <td data-label={t.signsInWith} className="text-muted">
+          {t.sources[user.source]}
+        </td>
+        <td data-label={t.lastSignIn} className="whitespace-nowrap text-muted">
+          {user.signedInAt ? format.dateTime(user.signedInAt) : t.never}
+        </td>
         <td>
-          <div className="flex justify-end gap-1">
+          <div className="flex gap-1 md:justify-end">
             {byLink && (
               <Button
                 size="sm"
@@ -116,7 +120,7 @@ export function PeopleCard(): ReactElement {
     <Card title={t.people} description={t.peopleHint} actions={inviteButton} flush>
       <QueryState query={query}>
         {({ users }) => (
-          <table className="data-table">
+          <table className="data-table data-table-stacked">
             <thead>
               <tr>
                 <th className="w-1/4">{t.name}</th>

@@ -35,7 +35,7 @@ export function TokensCard(): ReactElement {
   function renderTokens({ tokens }: { tokens: ApiToken[] }): ReactElement {
     if (tokens.length === 0) return <EmptyState icon={KeyRound} title={t.noTokens} description={t.noTokensHint} />;
     return (
-      <table className="data-table">
+      <table className="data-table data-table-stacked">
         <thead>
           <tr>
             <th className="w-1/4">{t.name}</th>
@@ -52,9 +52,13 @@ export function TokensCard(): ReactElement {
             <tr key={token.id}>
               <td className="font-medium wrap-anywhere">{token.name}</td>
               <td>{t.roles[token.role]}</td>
-              <td className="text-muted wrap-anywhere">{token.createdBy}</td>
-              <td className="text-muted">{format.dateTime(token.createdAt)}</td>
-              <td className="text-right">
+              <td data-label={t.createdBy} className="text-muted wrap-anywhere">
+                {token.createdBy}
+              </td>
+              <td data-label={t.created} className="text-muted">
+                {format.dateTime(token.createdAt)}
+              </td>
+              <td className="row-actions text-right">
                 <Button
                   size="sm"
                   variant="ghost"

@@ -21,7 +21,6 @@ const en = {
   noChanges: "Nothing would change.",
   changedByList: (list: string): string => `Changing the list ${list} changes:`,
 
-  findings: "Findings",
   newFindings: (count: number): string => (count === 1 ? "1 new finding" : `${count} new findings`),
   resolvedFindings: (count: number): string => (count === 1 ? "1 finding resolved" : `${count} findings resolved`),
   noNewFindings: "Analysis finds nothing new.",
@@ -59,7 +58,6 @@ const ja: typeof en = {
   noChanges: "変更はありません。",
   changedByList: (list) => `リスト ${list} の変更が影響するもの:`,
 
-  findings: "検出された問題",
   newFindings: (count) => `新たな問題 ${count} 件`,
   resolvedFindings: (count) => `解消される問題 ${count} 件`,
   noNewFindings: "新たな問題は検出されませんでした。",

@@ -17,7 +17,7 @@ const CHANGES_IN_PAGE = "100";
 /** What is applied must be what was read, so a preview does not change because the window got the focus. */
 const STEADY = { gcTime: 0, refetchOnWindowFocus: false, refetchOnReconnect: false } as const;
 
-export function countChanges({ counts }: Pick<Preview, "counts">): number {
+function countChanges({ counts }: Pick<Preview, "counts">): number {
   return counts.added + counts.changed + counts.removed;
 }
 
