@@ -14,7 +14,7 @@ const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 /** Users' text must not become markup, a link or a mention. */
 function plain(text: string): string {
   return printable(text)
-    .replace(/[\\`*[\]<>|~#&$]|(?<![a-z\d])_|_(?![a-z\d])|^[-+]|(?<=^\d+)[.)]/gi, "\\$&")
+    .replace(/[\\`*[\]<>|~#&$]|(?<![a-z\d])_|_(?![a-z\d])|^[-+]|(?<=^\d+)[.)](?= )/gi, "\\$&")
     .replace(/(?<!\w)@/g, "@&#8203;");
 }
 
