@@ -50,9 +50,9 @@ Copy ${dir}/esub.usher and ${dir}/elim.usher to $LSF_SERVERDIR, and add usher to
   LSB_ESUB_METHOD="usher"
 Declare each licence in the Resource section of lsf.shared, as dynamic:
 ${names.map((name) => `  ${name} Numeric 15 N (seats that Usher counts)`).join("\n")}
-and in the ResourceMap section of lsf.cluster.${settings.cluster}, with no count and the management host first:
+and in the ResourceMap section of lsf.cluster.${settings.cluster}, with no count:
 ${names.map((name) => `  ${name} [all]`).join("\n")}
-Set in each queue of lsb.queues. Where a queue has a command of its own, it takes the place of YOURS; else leave that part out:
+Set in each queue of lsb.queues. YOURS is the queue's own command. If it has none, leave out YOURS and the &&, but keep each ";":
   PRE_EXEC = YOURS && ${dir}/lsf-pre-exec
   JOB_STARTER = . ${dir}/lsf-variables; YOURS
   POST_EXEC = ${dir}/lsf-post-exec; YOURS

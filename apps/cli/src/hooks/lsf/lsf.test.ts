@@ -216,6 +216,15 @@ describe("the LSF hooks, in the documented environment", () => {
     expect(signals()).toEqual(["bstop 61 62 63", "bresume 61 62", "bresume 63"]);
   });
 
+  it("has the agent send its list again when Usher no longer has it", async () => {
+    const agent = newAgent();
+    bjobsShows(listed("65", "PEND"));
+    await agent.round();
+    await site.usher.call("POST", "/admissions/schedulers/lsf-main/round", { body: { version: "other", waiting: [] } });
+    expect(await agent.round()).toBeUndefined();
+    expect((await site.usher.call("GET", "/queue")).body.waiting).toMatchObject([{ job: { id: "65" } }]);
+  });
+
   it("has the agent keep back a job that Usher cannot take, and go on with the others", async () => {
     bjobsShows(
       listed("70", "PEND", { QUEUE: "normal", PROJ_NAME: "p".repeat(2000) }),

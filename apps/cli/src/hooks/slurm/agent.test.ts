@@ -14,17 +14,31 @@ vi.setConfig({ testTimeout: 400_000 });
 describeWithProgram("Slurm", slurmInstalled, "the agent on a real Slurm", () => {
   it.concurrent(
     "has every kind of job pend in Slurm's own order while others hold the seats",
-    onSlurm(async ({ site, slurm, expect, completes, why, requeues }) => {
-      const free = await site.occupy(4);
-      const last = await slurm.submit("date +%s%N", "--nice=500", "-L", "matlab:4");
-      const first = await slurm.submit("date +%s%N", "--no-requeue", "-L", "matlab:4");
-      const interactive = slurm.user("srun", "-L", "matlab", "printenv", "MLM_LICENSE_FILE");
-      await until(async () => (await slurm.show(undefined, "Reason")) === "Licenses\nLicenses\nLicenses");
-      expect(await why(first)).toContain(`${first}: No seat is free.`);
-      await free();
-      expect(BigInt(await completes(first))).toBeLessThan(BigInt(await completes(last)));
-      expect([(await interactive).stdout, await requeues()]).toEqual(["27000@lic01.example.com\n", ""]);
-    }),
+    onSlurm(
+      async ({ site, slurm, expect, completes, why, requeues }) => {
+        const siteReservation = [
+          "StartTime=now",
+          "Duration=60",
+          "Users=root",
+          "Flags=LICENSE_ONLY",
+          "Licenses=matlab:2",
+        ];
+        expect((await slurm.admin("scontrol", "create", "ReservationName=site", ...siteReservation)).status).toBe(0);
+        const free = await site.occupy(4);
+        slurm.startAgent(site.dir);
+        const last = await slurm.submit("date +%s%N", "--nice=500", "-L", "matlab:4");
+        const first = await slurm.submit("date +%s%N", "--no-requeue", "-L", "matlab:4");
+        const interactive = slurm.user("srun", "-L", "matlab", "printenv", "MLM_LICENSE_FILE");
+        await until(async () => (await slurm.show(undefined, "Reason")) === "Licenses\nLicenses\nLicenses");
+        expect(await why(first)).toContain(`${first}: Slurm has no free seat`);
+        await free();
+        await interactive;
+        await slurm.admin("scontrol", "delete", "ReservationName=site");
+        expect(BigInt(await completes(first))).toBeLessThan(BigInt(await completes(last)));
+        expect([(await interactive).stdout, await requeues()]).toEqual(["27000@lic01.example.com\n", ""]);
+      },
+      { agent: false },
+    ),
   );
 
   it.concurrent(

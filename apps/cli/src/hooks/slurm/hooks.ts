@@ -1,6 +1,6 @@
 import type { Seats } from "../demands.ts";
 import type { HookSettings } from "../hook-settings.ts";
-import { runSchedulerCommand, sleep } from "../host.ts";
+import { log, runSchedulerCommand, sleep } from "../host.ts";
 import {
   checkSubmission,
   type Hooks,
@@ -38,8 +38,30 @@ async function prolog(settings: HookSettings): Promise<number> {
   const asked = seatAlternatives(settings, env.SLURM_JOB_LICENSES);
   if (asked.flat().length === 0) return 0;
   const job = readOwnJob(settings);
+  const update = (...changes: string[]): string =>
+    runSchedulerCommand(settings, "scontrol", "update", `JobId=${job.JobArrayID}`, ...changes);
+  let reason: string;
+  try {
+    const verdict = await askUntilSettled(settings, job, describeChoices(settings, job, asked));
+    if (!verdict.refusal) {
+      update(...restoreJob(job.admin_comment, startedNote(verdict.variables)));
+      return 0;
+    }
+    reason = explain(verdict.refusal);
+  } catch (error) {
+    reason = (error as Error).message;
+    log(settings, `Job ${job.JobArrayID} cannot start: ${reason}`);
+  }
+  const comment = replaceNote(job.admin_comment, refusedNote(reason));
+  // Nothing of the job has run, so going back to pending keeps the promise of --no-requeue.
+  if (isBatch(job) && job.Requeue === "0") update("Requeue=1", `AdminComment=${NO_REQUEUE} ${comment}`);
+  else update(`AdminComment=${comment}`);
+  return 1;
+}
+
+function describeChoices(settings: HookSettings, job: SlurmJob, asked: Seats[][]): StartingJob[] {
   const requester = identify(jobOwner(job));
-  const choices = allocatedSeats(settings, job, asked).map((seats) => ({
+  return allocatedSeats(settings, job, asked).map((seats) => ({
     id: job.JobArrayID,
     attempt: Number(env.SLURM_JOB_RESTART_COUNT ?? 0),
     requests: seatRequests(seats, requester),
@@ -47,19 +69,6 @@ async function prolog(settings: HookSettings): Promise<number> {
     priority: Number(job.PriorityLong),
     timeLimitMs: timeLimitMs(job),
   }));
-  if (choices.length === 0) return 0;
-  const verdict = await askUntilSettled(settings, job, choices);
-  const update = (...changes: string[]): string =>
-    runSchedulerCommand(settings, "scontrol", "update", `JobId=${job.JobArrayID}`, ...changes);
-  if (!verdict.refusal) {
-    update(...restoreJob(job.admin_comment, startedNote(verdict.variables)));
-    return 0;
-  }
-  const comment = replaceNote(job.admin_comment, refusedNote(explain(verdict.refusal)));
-  // Nothing of the job has run, so going back to pending keeps the promise of --no-requeue.
-  if (isBatch(job) && job.Requeue === "0") update("Requeue=1", `AdminComment=${NO_REQUEUE} ${comment}`);
-  else update(`AdminComment=${comment}`);
-  return 1;
 }
 
 /** Slurm may start a job before Usher has heard that the last one ended. One that cannot be requeued tries for longer. */
@@ -76,7 +85,8 @@ async function askUntilSettled(settings: HookSettings, job: SlurmJob, choices: S
 }
 
 async function takeFirst(settings: HookSettings, [choice, ...others]: StartingJob[]): Promise<Verdict> {
-  const verdict = await takeSeats(settings, choice as StartingJob);
+  if (choice === undefined) return { variables: [] };
+  const verdict = await takeSeats(settings, choice);
   return verdict.refusal && others.length > 0 ? takeFirst(settings, others) : verdict;
 }
 

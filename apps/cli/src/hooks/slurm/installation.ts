@@ -129,7 +129,7 @@ printf '%s\\n' "$rows" | while IFS='|' read -r job reason comment; do
     :) continue ;;
     BeginTime:*"usher{waiting: "*) why=\${comment##*"usher{waiting: "} why=\${why%%"}"*} why=\${why%" @"*} ;;
     BeginTime:*"usher{refused: "*) why=\${comment##*"usher{refused: "} why="Sent back at its start. \${why%%"}"*}" ;;
-    Licenses:*) why="No seat is free. It starts in Slurm's order when one is." ;;
+    Licenses:*) why="Slurm has no free seat for it. It starts in Slurm's order." ;;
     *) why="It waits for Slurm, whose reason is $reason." ;;
   esac
   printf '%s: %s\\n' "$job" "$why"

@@ -2,6 +2,7 @@ import { findPool } from "../demands.ts";
 import type { HookSettings } from "../hook-settings.ts";
 import { runSchedulerCommand } from "../host.ts";
 import { showRecords } from "./commands.ts";
+import { parseSlurmLicences } from "./jobs.ts";
 
 const NAME = "usher";
 /** It lapses by itself, so an agent that is gone for good strands no job. */
@@ -29,8 +30,11 @@ export class LicenceReservation {
   leave(usable: Record<string, number>): void {
     const written = { usable: JSON.stringify(usable), at: Date.now() };
     if (written.usable === this.#written.usable && written.at < this.#written.at + REFRESH_MS) return;
+    const reservations = showRecords(this.#settings, "reservations");
     const withheld = listLicences(this.#settings).flatMap(({ name, total, pool }) => {
-      const seats = pool === undefined ? 0 : total - (usable[pool] ?? total);
+      if (pool === undefined) return [];
+      // Slurm refuses reservations that come to more than its count.
+      const seats = total - Math.max(usable[pool] ?? total, reservedBySite(reservations, name));
       return seats > 0 ? [`${name}:${seats}`] : [];
     });
     if (withheld.length === 0) this.remove();
@@ -63,4 +67,14 @@ export class LicenceReservation {
   #scontrol(verb: string, ...settings: string[]): void {
     runSchedulerCommand(this.#settings, "scontrol", verb, `ReservationName=${NAME}`, ...settings);
   }
+}
+
+/** The seats of a licence in the site's own reservations that overlap the agent's. */
+function reservedBySite(reservations: Partial<Record<string, string>>[], licence: string): number {
+  const now = Date.now() / 1000;
+  return reservations
+    .filter(({ ReservationName }) => ReservationName !== NAME)
+    .filter(({ StartTime, EndTime }) => Number(StartTime) <= now + LASTS_SECONDS + 1 && Number(EndTime) > now)
+    .flatMap(({ Licenses = "" }) => parseSlurmLicences(Licenses).flat())
+    .reduce((sum, { name, count }) => (name === licence ? sum + count : sum), 0);
 }
