@@ -89,15 +89,17 @@ describeWithProgram("Slurm", slurmInstalled, "the agent on a real Slurm", () => 
   );
 
   it.concurrent(
-    "goes on after the agent and the controller are killed, and can be undone",
+    "goes on after the agent is killed, its reservation lapses and the controller restarts, and can be undone",
     onSlurm(async ({ site, slurm, expect, says, completes, finish, requeues }) => {
       const running = await slurm.submit(UNTIL_FINISHED, "-L", "matlab:4");
       await until(() => slurm.output(running));
       await site.addRule("tea", EVERY_MATLAB_JOB, WAIT);
       const waiting = await slurm.submit(SHOW_VARIABLES, "-L", "matlab");
       await says(waiting, "Not before tea");
-      await slurm.kill("slurmctld");
       await slurm.kill("agent", "SIGKILL");
+      await slurm.admin("scontrol", "update", "ReservationName=usher", "EndTime=now+2");
+      await until(async () => !(await slurm.admin("scontrol", "show", "reservations")).stdout.includes("State=ACTIVE"));
+      await slurm.kill("slurmctld");
       slurm.startAgent(site.dir);
       slurm.startController();
       await site.deleteRule("tea");
