@@ -119,6 +119,18 @@ describe("the limiter on Usher's own API", () => {
     await Promise.all(calls);
   });
 
+  it("does not let a caller who waits for seats sit on a token", async () => {
+    const { server, gates } = await enforcing({ SUBMISSION: { max: 50 } });
+    const body = { id: "hold", when: { type: "allOf", items: [] }, then: [{ kind: "Wait", params: {} }] };
+    await server.call("POST", "/rules/router-admission", { body });
+    const headers = { Prefer: "wait=60", "Idempotency-Key": "one" };
+    const call = server.call("POST", "/admissions", { body: { ...job("ana"), wait: true }, headers, as: "scheduler" });
+    await until(async () => expect((await server.call("GET", "/queue")).body.total).toBe(1));
+    expect(gates.SUBMISSION.inUse).toBe(0);
+    await server.call("DELETE", "/rules/router-admission/hold", { headers: { "If-Match": "*" } });
+    expect((await call).status).toBe(201);
+  });
+
   it("lets waiting requests through when it is switched off", async () => {
     const { server, save, gates } = await enforcing({ QUERY: { nominal: 1, throttle: 600_000 } }, { waitMs: 600_000 });
     gates.QUERY.claim("someone", false);

@@ -14,6 +14,7 @@ interface GuardDeps {
 }
 
 const ADMISSIONS = `${API_ROOT}/admissions`;
+const RELEASING = /\/(reconcile|round)$/;
 const DISPATCH = /\/admissions\/([^/]+)\/dispatch$/;
 
 /** Makes each call take a token first, once an admin has switched enforcement on. It runs after the access gate. */
@@ -21,7 +22,7 @@ export function limiterGuard({ limiter, live }: GuardDeps): MiddlewareHandler<Ap
   async function guard(c: ApiContext, next: Next, privileged: ReadonlySet<string>): Promise<Response | undefined> {
     const { caller } = c.var;
     const category = categorise(c);
-    const isRelease = category === "SUBMISSION" && (c.req.method === "DELETE" || c.req.path.endsWith("/reconcile"));
+    const isRelease = category === "SUBMISSION" && (c.req.method === "DELETE" || RELEASING.test(c.req.path));
     const dispatched = category === "SUBMISSION" ? DISPATCH.exec(c.req.path)?.[1] : undefined;
     let user = caller.name;
     if (dispatched !== undefined) user = live.userOf(dispatched) ?? user;
@@ -43,8 +44,7 @@ export function limiterGuard({ limiter, live }: GuardDeps): MiddlewareHandler<Ap
       // Most handlers finish without yielding. Without this turn the count would never pass one, and a flood would
       // queue in the sockets, where nobody takes turns.
       await nextTurn();
-      // A dispatch may be held for seconds, and costs nothing meanwhile.
-      if (dispatched !== undefined) claim.finish();
+      if (category === "SUBMISSION" && mayBeHeld(c)) claim.finish();
       await next();
     } finally {
       claim.finish();
@@ -56,6 +56,11 @@ export function limiterGuard({ limiter, live }: GuardDeps): MiddlewareHandler<Ap
     // Signing in has a limit of its own, and an admin must be able to get in during a flood.
     return privileged === undefined || specOf(c)?.role === "anyone" ? next() : guard(c, next, privileged);
   };
+}
+
+/** A throttled start, or a caller who waits on the line for seats, costs nothing meanwhile. */
+function mayBeHeld({ req }: ApiContext): boolean {
+  return DISPATCH.test(req.path) || req.path.endsWith("/start") || /\bwait=/i.test(req.header("Prefer") ?? "");
 }
 
 function categorise(c: ApiContext): Category {

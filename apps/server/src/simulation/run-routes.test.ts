@@ -33,7 +33,7 @@ async function endlessSettings(server) {
   };
   await save(server, { pools, rules: [pace] });
   const workloadId = await addWorkload(server, generate(recipeSchema.parse({ ...recipe, count: 300_000 }), "UTC"));
-  return { workloadId, maxRetries: 1000 };
+  return { workloadId, maxRetries: 1000, waiting: false };
 }
 
 const start = async (server, body, query = "") => (await server.call("POST", `/runs${query}`, { body })).body.id;
