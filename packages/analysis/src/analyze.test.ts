@@ -110,7 +110,7 @@ describe("Shadowed", () => {
 });
 
 describe("conflicts", () => {
-  const witnessOf = (rules, code, more?) =>
+  const witnessClash = (rules, code, more?) =>
     analysisOf(rules, more).findings.find((finding) => finding.code === code)?.witness;
 
   test("two sends meet in a request that has every fact they ask for", () => {
@@ -126,7 +126,7 @@ describe("conflicts", () => {
         sendTo("lic2"),
       ),
     ];
-    const witness = witnessOf(rules, "ConflictingSend");
+    const witness = witnessClash(rules, "ConflictingSend");
     expect(witness.start).toBe("2027-03-06T22:30:00.000Z");
     expect(witness.requests).toHaveLength(3);
     expect(witness.requests[2]).toMatchObject({
@@ -155,7 +155,7 @@ describe("conflicts", () => {
       rule("no", user("eq", "ana"), deny(), early),
       rule("a", user("in", ["ana", "bo"]), [sendTo("lic1"), sendTo("lic2")]),
     ];
-    expect(witnessOf(rules, "ConflictingSend").requests[0].user).toBe("bo");
+    expect(witnessClash(rules, "ConflictingSend").requests[0].user).toBe("bo");
   });
 
   test("a send to a server that load shedding keeps off", () => {
@@ -163,7 +163,7 @@ describe("conflicts", () => {
       rule("shed", is("serverSaturationPct", "gte", 95), keepOff("@candidate"), early),
       rule("pin", user("eq", "ana"), sendTo("lic2")),
     ];
-    const { total, consumed } = witnessOf(rules, "SendToKeptOff").pools[0].servers[1];
+    const { total, consumed } = witnessClash(rules, "SendToKeptOff").pools[0].servers[1];
     expect(consumed / total).toBeGreaterThanOrEqual(0.95);
   });
 
@@ -176,7 +176,7 @@ describe("conflicts", () => {
   });
 
   test("with no inventory, a conflict is shown on mock servers", () => {
-    const witness = witnessOf([rule("a", allOf(), [sendTo("x:1"), sendTo("y")])], "ConflictingSend", { pools: [] });
+    const witness = witnessClash([rule("a", allOf(), [sendTo("x:1"), sendTo("y")])], "ConflictingSend", { pools: [] });
     expect(witness.pools[0].servers.map(({ id }) => id)).toEqual(expect.arrayContaining(["x:1", "y:27000"]));
   });
 });

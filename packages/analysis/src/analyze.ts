@@ -1,4 +1,5 @@
 import type { Rule } from "@usher/engine";
+import { Analyser, type AnalysisInput } from "./analyser.ts";
 import { type Analysis, type Finding, SEVERITIES } from "./finding.ts";
 import { checkActions } from "./findings/actions.ts";
 import { checkConflicts } from "./findings/conflicts.ts";
@@ -8,71 +9,70 @@ import { checkNames } from "./findings/names.ts";
 import { checkCanMatch } from "./findings/never-matches.ts";
 import { checkWaiting } from "./findings/waiting.ts";
 import { mayMeet, type RuleFacts } from "./rule-facts.ts";
-import { type AnalysisInput, Study } from "./study.ts";
 
 const CODES = Object.keys(SEVERITIES);
 /** The budget grows with the set, so time does too, and hard rules early on leave something for every later one. */
 const STEPS_FOR_EACH = 3_000;
 
-function* pairsOf(senders: RuleFacts[], others: RuleFacts[]): Generator<[RuleFacts, RuleFacts]> {
+function* everyPair(senders: RuleFacts[], others: RuleFacts[]): Generator<[RuleFacts, RuleFacts]> {
   for (const sender of senders) for (const other of others) yield [sender, other];
 }
 
 /** What a draft would do to the other rules. */
-function checkEffects(study: Study, coverage: Coverage, draft: RuleFacts, steering: RuleFacts[]): void {
+function checkEffects(analyser: Analyser, coverage: Coverage, draft: RuleFacts, steering: RuleFacts[]): void {
   const senders = steering.filter((other) => other !== draft && other.sendTo.length > 0);
-  checkConflicts(study, draft, pairsOf(senders, [draft]));
-  for (const other of study.active) {
+  checkConflicts(analyser, draft, everyPair(senders, [draft]));
+  for (const other of analyser.active) {
     const mayShadow = (draft.denies || draft.sendTo.length > 0) && other.rule.priority > draft.rule.priority;
     const mayOverride = draft.strength <= other.strength && other.strength < Infinity;
     if (other === draft || !(mayShadow || mayOverride) || !mayMeet(draft, other)) continue;
-    if (study.solver.isSpent) return void study.undecided.add(draft.rule.id);
+    if (analyser.solver.isSpent) return void analyser.undecided.add(draft.rule.id);
     const isShadowed = mayShadow && coverage.checkShadowed(other);
     if (!isShadowed && mayOverride) coverage.checkOverridden(other);
   }
 }
 
-function checkRules(study: Study, rules: readonly Rule[], isFocused: boolean): void {
-  const coverage = new Coverage(study);
-  const steering = study.active.filter(
+function checkRules(analyser: Analyser, rules: readonly Rule[], isFocused: boolean): void {
+  const coverage = new Coverage(analyser);
+  const steering = analyser.active.filter(
     ({ denies, holdsBack, sendTo, keepOff }) => denies || holdsBack || sendTo.length + keepOff.length > 0,
   );
   for (const rule of rules) {
-    study.solver.allow(STEPS_FOR_EACH);
-    checkNames(study, rule);
-    if (!checkCanMatch(study, rule) || !rule.enabled) continue;
-    const facts = study.facts(rule);
-    checkActions(study, facts);
+    analyser.solver.allow(STEPS_FOR_EACH);
+    checkNames(analyser, rule);
+    if (!checkCanMatch(analyser, rule) || !rule.enabled) continue;
+    const facts = analyser.facts(rule);
+    checkActions(analyser, facts);
     if (!coverage.checkShadowed(facts)) {
       coverage.checkOverridden(facts);
-      checkWaiting(study, facts);
-      if (facts.sendTo.length > 0) checkConflicts(study, facts, pairsOf([facts], steering));
+      checkWaiting(analyser, facts);
+      if (facts.sendTo.length > 0) checkConflicts(analyser, facts, everyPair([facts], steering));
     }
-    if (isFocused) checkEffects(study, coverage, facts, steering);
+    if (isFocused) checkEffects(analyser, coverage, facts, steering);
   }
 }
 
 /** Everything that can be proven wrong with the rules, the gravest first. */
 export function analyze(input: AnalysisInput): Analysis {
-  const study = new Study(input);
+  const analyser = new Analyser(input);
   const { focus, rules, reservations = [] } = input;
   const isWanted = (subject: Finding["subject"], id: string): boolean =>
     focus === undefined || (focus.subject === subject && focus.id === id);
   checkRules(
-    study,
+    analyser,
     rules.filter(({ id }) => isWanted("rule", id)),
     focus !== undefined,
   );
   for (const reservation of reservations.filter(({ id }) => isWanted("reservation", id))) {
-    study.solver.allow(STEPS_FOR_EACH);
-    checkNames(study, reservation);
-    checkCanMatch(study, reservation);
+    analyser.solver.allow(STEPS_FOR_EACH);
+    checkNames(analyser, reservation);
+    checkCanMatch(analyser, reservation);
   }
-  checkExpiries(study);
+  checkExpiries(analyser);
   return {
-    findings: study.findings
+    findings: analyser.findings
       .filter(({ subject, ruleIds }) => focus === undefined || ruleIds.some((id) => isWanted(subject, id)))
       .sort((a, b) => CODES.indexOf(a.code) - CODES.indexOf(b.code)),
-    undecided: [...study.undecided].filter((id) => focus === undefined || id === focus.id),
+    undecided: [...analyser.undecided].filter((id) => focus === undefined || id === focus.id),
   };
 }

@@ -2,7 +2,7 @@ import type { LocalClock } from "@usher/engine";
 import type { Ranges } from "./logic/ranges.ts";
 import { domainIn, type Model } from "./logic/solver.ts";
 import type { Texts } from "./logic/texts.ts";
-import { INSTANT, variableOf } from "./variables.ts";
+import { factVariable, INSTANT } from "./variables.ts";
 
 const MINUTE_MS = 60_000;
 /** Zones change their offsets on quarter hours, so local time runs evenly within one. */
@@ -12,8 +12,8 @@ const MAX_QUARTERS = 15 * 96;
 
 /** The first instant of the model whose local day and time fit it too. */
 export function firstInstant(model: Model, clock: LocalClock): number | "none" | "gaveUp" {
-  const days = domainIn<Texts>(model, variableOf("dayOfWeek"));
-  const minutes = domainIn<Ranges>(model, variableOf("timeOfDay"));
+  const days = domainIn<Texts>(model, factVariable("dayOfWeek"));
+  const minutes = domainIn<Ranges>(model, factVariable("timeOfDay"));
   let quarters = 0;
   for (const [from, until] of domainIn<Ranges>(model, INSTANT).spans()) {
     if (from === -Infinity) return "gaveUp";

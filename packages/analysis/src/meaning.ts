@@ -16,7 +16,7 @@ import { all, any, atom, type Formula, not } from "./logic/formula.ts";
 import { Memberships } from "./logic/memberships.ts";
 import { justAbove, Ranges } from "./logic/ranges.ts";
 import { Texts } from "./logic/texts.ts";
-import { ADDRESS, DOWN, INSTANT, isOneOf, knows, type Pass, UP, variableOf, within } from "./variables.ts";
+import { ADDRESS, DOWN, factVariable, INSTANT, isOneOf, knows, type Pass, UP, within } from "./variables.ts";
 
 function numberRanges({ fact, op, value }: Compare): Ranges {
   const whole = FACTS[fact].range?.whole;
@@ -33,7 +33,7 @@ function numberRanges({ fact, op, value }: Compare): Ranges {
 
 function compareAtom(compare: Compare, pass: Pass): Formula {
   const { fact, op, value } = compare;
-  const variable = variableOf(fact, pass);
+  const variable = factVariable(fact, pass);
   if (fact === "serverHealthy") return knows(pass, value ? UP : DOWN);
   if (op === "matches")
     return atom(variable, Texts.matching(value as string, false), Texts.matching(value as string, true));
@@ -73,8 +73,8 @@ function leafFormula({ compare, members }: NormalLeaf, pass: Pass): Formula {
   return formula;
 }
 
-export function formulaOf(form: NormalForm, pass: Pass): Formula {
-  if (form.kind !== "leaf") return (form.kind === "all" ? all : any)(form.items.map((item) => formulaOf(item, pass)));
+export function toFormula(form: NormalForm, pass: Pass): Formula {
+  if (form.kind !== "leaf") return (form.kind === "all" ? all : any)(form.items.map((item) => toFormula(item, pass)));
   const fact = FACTS[form.compare.fact];
   const plain = leafFormula(form, pass);
   const test = form.negated ? not(plain) : plain;
@@ -84,8 +84,8 @@ export function formulaOf(form: NormalForm, pass: Pass): Formula {
 }
 
 /** When a condition is true, as opposed to false or unknown. */
-export function meaningOf(condition: Condition, lists: ListValues, pass: Pass = 0): Formula {
-  return formulaOf(normalForm(condition, lists), pass);
+export function conditionFormula(condition: Condition, lists: ListValues, pass: Pass = 0): Formula {
+  return toFormula(normalForm(condition, lists), pass);
 }
 
 export function inWindow(item: Omit<Scheduled, "enabled">): Formula {

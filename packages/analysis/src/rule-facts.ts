@@ -9,7 +9,7 @@ import {
 } from "@usher/engine";
 import { all, type Formula, type Variable } from "./logic/formula.ts";
 import { Texts } from "./logic/texts.ts";
-import { inWindow, meaningOf } from "./meaning.ts";
+import { conditionFormula, inWindow } from "./meaning.ts";
 import type { Pass } from "./variables.ts";
 
 /** What the checks ask of a rule again and again. */
@@ -32,7 +32,7 @@ export interface RuleFacts {
 }
 
 function matchesIn(rule: Rule, lists: ListValues, pass: Pass): Formula {
-  return all([meaningOf(rule.when, lists, pass), inWindow(rule)]);
+  return all([conditionFormula(rule.when, lists, pass), inWindow(rule)]);
 }
 
 function describe(rule: Rule, lists: ListValues): RuleFacts {

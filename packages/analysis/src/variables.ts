@@ -21,7 +21,7 @@ const NO_ADDRESS = -1n;
 
 const MAY_BE_BLANK: FactName[] = ["queue", "project"];
 
-function universeOf(name: FactName): Domain {
+function everyValue(name: FactName): Domain {
   const { type, range, choices = DAYS } = FACTS[name];
   switch (type) {
     case "number":
@@ -42,11 +42,11 @@ function universeOf(name: FactName): Domain {
 const variables = new Map(
   FACT_NAMES.map((name) => {
     const copies = FACTS[name].group === "server" ? PASSES : [0];
-    return [name, copies.map((): Variable => ({ name, universe: universeOf(name) }))];
+    return [name, copies.map((): Variable => ({ name, universe: everyValue(name) }))];
   }),
 );
 
-export function variableOf(name: FactName, pass: Pass = 0): Variable {
+export function factVariable(name: FactName, pass: Pass = 0): Variable {
   const copies = variables.get(name) as Variable[];
   return copies[pass] ?? (copies[0] as Variable);
 }
@@ -56,7 +56,7 @@ export const ADDRESS: Variable = { name: "address", universe: Ranges.of([NO_ADDR
 
 const KNOWLEDGE = PASSES.map((): Variable => ({ name: "knowledge", universe: Ranges.of([UP, NO_SERVER + 1]) }));
 
-export function knowledgeOf(pass: Pass): Variable {
+export function knowledgeVariable(pass: Pass): Variable {
   return KNOWLEDGE[pass] as Variable;
 }
 
@@ -69,11 +69,11 @@ export function isOneOf(variable: Variable, values: readonly string[]): Atom {
 }
 
 export function knows(pass: Pass, ...states: number[]): Atom {
-  return within(knowledgeOf(pass), Ranges.ofWholeNumbers(states));
+  return within(knowledgeVariable(pass), Ranges.ofWholeNumbers(states));
 }
 
 export function requestAt(point: Point, seats: number): SeatRequest {
-  const text = (name: FactName): string => point(variableOf(name)) as string;
+  const text = (name: FactName): string => point(factVariable(name)) as string;
   const address = point(ADDRESS) as bigint;
   return {
     vendor: text("vendor"),
@@ -82,7 +82,7 @@ export function requestAt(point: Point, seats: number): SeatRequest {
     clientHost: text("clientHost"),
     clientAddress: address === NO_ADDRESS ? undefined : formatAddress(address),
     seats,
-    groups: point(variableOf("userGroups")) as string[],
+    groups: point(factVariable("userGroups")) as string[],
     queue: text("queue"),
     project: text("project"),
   };

@@ -1,5 +1,5 @@
 import { addressOf, CANDIDATE, type Pool, type Rule, type RuleTrace, type Trace } from "@usher/engine";
-import { serversNamed } from "../inventory.ts";
+import { serversNamed } from "../known-pools.ts";
 import type { RuleFacts } from "../rule-facts.ts";
 
 /** A `SendTo` of one rule, against an action of the same or another rule. */
@@ -12,12 +12,12 @@ export interface Clash {
   otherTarget: string | undefined;
 }
 
-function hostOf(target: string): string {
+function withoutPort(target: string): string {
   return target.replace(/:\d+$/, "");
 }
 
 /** The clashes that two rules could have, going by their actions and priorities alone. */
-export function* clashesOf(sender: RuleFacts, other: RuleFacts): Generator<Clash> {
+export function* possibleClashes(sender: RuleFacts, other: RuleFacts): Generator<Clash> {
   const runsLater = other.rule.priority > sender.rule.priority;
   // A later rule is still reached in the passes of the servers that the sender does not match.
   const mayBothAct = !runsLater || sender.readsServer;
@@ -28,7 +28,7 @@ export function* clashesOf(sender: RuleFacts, other: RuleFacts): Generator<Clash
       if (otherTarget !== target) yield { code: "ConflictingSend", ...pair, otherTarget };
     }
     for (const otherTarget of other.keepOff) {
-      if (otherTarget !== CANDIDATE && hostOf(otherTarget) !== hostOf(target)) continue;
+      if (otherTarget !== CANDIDATE && withoutPort(otherTarget) !== withoutPort(target)) continue;
       if (mayBothAct) yield { code: "SendToKeptOff", ...pair, otherTarget };
       if (runsLater) yield { code: "SendBypassesGuard", ...pair, otherTarget };
     }

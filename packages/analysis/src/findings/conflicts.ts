@@ -1,12 +1,12 @@
 import { CANDIDATE, type Pool, type SeatRequest, serverSchema } from "@usher/engine";
+import type { Analyser } from "../analyser.ts";
 import type { Witness } from "../finding.ts";
-import { serversNamed } from "../inventory.ts";
+import { serversNamed } from "../known-pools.ts";
 import { all, type Formula, not } from "../logic/formula.ts";
 import { mayMeet, type RuleFacts } from "../rule-facts.ts";
-import type { Study } from "../study.ts";
-import { isOneOf, PASSES, type Pass, variableOf } from "../variables.ts";
+import { factVariable, isOneOf, PASSES, type Pass } from "../variables.ts";
 import { findWitness } from "../witness/find-witness.ts";
-import { type Clash, clashesIn, clashesOf, isShown } from "./clashes.ts";
+import { type Clash, clashesIn, isShown, possibleClashes } from "./clashes.ts";
 
 /** A rule that clashes with hundreds of others needs the same repair as one that clashes with three. */
 const MAX_PARTNERS = 3;
@@ -23,14 +23,14 @@ function mockPool({ target, otherTarget }: Clash, { vendor, feature }: SeatReque
 }
 
 /** The ways in which both actions could meet: in one server's pass, or in two. */
-function* meetings(study: Study, clash: Clash): Generator<{ formula: Formula; passes: readonly Pass[] }> {
+function* meetings(analyser: Analyser, clash: Clash): Generator<{ formula: Formula; passes: readonly Pass[] }> {
   const { code, sender, target, other, otherTarget } = clash;
-  const { inventory } = study;
+  const { inventory } = analyser;
   const inPool = inventory.remembered(`${code} ${target} ${otherTarget}`, (pool) => clashesIn(clash, pool));
   const isTarget = (pass: Pass): Formula => {
     if (otherTarget !== CANDIDATE || inventory.pools.length === 0) return all([]);
     return isOneOf(
-      variableOf("serverId", pass),
+      factVariable("serverId", pass),
       inventory.pools.flatMap((pool) => serversNamed(pool, target)).map(({ id }) => id),
     );
   };
@@ -51,10 +51,10 @@ function* meetings(study: Study, clash: Clash): Generator<{ formula: Formula; pa
   }
 }
 
-function witnessOf(study: Study, clash: Clash): Witness | "impossible" | "gaveUp" {
+function witnessClash(analyser: Analyser, clash: Clash): Witness | "impossible" | "gaveUp" {
   let answer: "impossible" | "gaveUp" = "impossible";
-  for (const meeting of meetings(study, clash)) {
-    const found = findWitness(study, {
+  for (const meeting of meetings(analyser, clash)) {
+    const found = findWitness(analyser, {
       ...meeting,
       rules: [...new Set([clash.sender.rule, clash.other.rule])],
       mockPool: (request) => mockPool(clash, request),
@@ -66,19 +66,20 @@ function witnessOf(study: Study, clash: Clash): Witness | "impossible" | "gaveUp
   return answer;
 }
 
-function report(study: Study, { code, sender, target, other, otherTarget }: Clash, witness: Witness): void {
-  const { words } = study;
+function report(analyser: Analyser, { code, sender, target, other, otherTarget }: Clash, witness: Witness): void {
+  const { words } = analyser;
   const [first, second] = [sender.rule, other.rule];
   const details = { causes: [second.id], witness };
   if (code === "ConflictingSend") {
-    study.report(code, first, words.conflictingSend(first.id, target, second.id, otherTarget as string), details);
+    analyser.report(code, first, words.conflictingSend(first.id, target, second.id, otherTarget as string), details);
   } else if (code === "SendToKeptOff") {
-    study.report(code, first, words.sendToKeptOff(first.id, target, second.id), details);
+    analyser.report(code, first, words.sendToKeptOff(first.id, target, second.id), details);
   } else {
     // Rules of one priority all run, so either can move to the other's. A draft moves, since it is the one at hand.
-    const [moved, priority] = study.input.focus?.id === first.id ? [first, second.priority] : [second, first.priority];
+    const [moved, priority] =
+      analyser.input.focus?.id === first.id ? [first, second.priority] : [second, first.priority];
     const fix = { label: words.setPriority(moved.id, priority), rule: { ...moved, priority } };
-    study.report(
+    analyser.report(
       code,
       first,
       words.bypassesGuard(first.id, second.id, otherTarget ? { keepOff: target } : other.denies ? "deny" : "holdBack"),
@@ -89,7 +90,7 @@ function report(study: Study, { code, sender, target, other, otherTarget }: Clas
 
 /** Reports each kind of clash among `pairs` of a sender and another rule, up to a few; all concern `subject`. */
 export function checkConflicts(
-  study: Study,
+  analyser: Analyser,
   subject: RuleFacts,
   pairs: Iterable<[sender: RuleFacts, other: RuleFacts]>,
 ): void {
@@ -98,15 +99,15 @@ export function checkConflicts(
   for (const [sender, other] of pairs) {
     if (sender.denies || !mayMeet(sender, other)) continue;
     const shown = new Set<Clash["code"]>();
-    for (const clash of clashesOf(sender, other)) {
+    for (const clash of possibleClashes(sender, other)) {
       if (shown.has(clash.code) || found[clash.code] >= MAX_PARTNERS) continue;
-      const witness = witnessOf(study, clash);
+      const witness = witnessClash(analyser, clash);
       if (typeof witness === "object") {
-        report(study, clash, witness);
+        report(analyser, clash, witness);
         shown.add(clash.code);
         found[clash.code]++;
       } else if (witness === "gaveUp") {
-        study.undecided.add(subject.rule.id);
+        analyser.undecided.add(subject.rule.id);
         if (++openQuestions >= MAX_OPEN_QUESTIONS) return;
       }
     }

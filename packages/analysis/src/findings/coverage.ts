@@ -1,8 +1,8 @@
 import { byRunningOrder, DISTRIBUTIONS, shortlister } from "@usher/engine";
+import type { Analyser } from "../analyser.ts";
 import { all, type Formula, not, type Point } from "../logic/formula.ts";
 import { mayMeet, type RuleFacts } from "../rule-facts.ts";
-import type { Study } from "../study.ts";
-import { DOWN, knows, requestAt, UP, variableOf } from "../variables.ts";
+import { DOWN, factVariable, knows, requestAt, UP } from "../variables.ts";
 
 /** A longer list of causes is not read, so it is not worth shortening. */
 const SHORT_PROOF = 8;
@@ -15,10 +15,10 @@ interface Cover {
 type Covers = (point: Point) => Cover[];
 
 /** Looks covers up in the engine's index, so that a rule is compared with its neighbours and not with every other. */
-function indexed({ lists }: Study, covers: Cover[]): (keep: (facts: RuleFacts) => boolean) => Covers {
+function indexed({ lists }: Analyser, covers: Cover[]): (keep: (facts: RuleFacts) => boolean) => Covers {
   const shortlist = shortlister(covers, ({ facts }) => facts.rule, lists);
   return (keep) => (point) =>
-    shortlist(requestAt(point, point(variableOf("seatsRequested")) as number)).filter(({ facts }) => keep(facts));
+    shortlist(requestAt(point, point(factVariable("seatsRequested")) as number)).filter(({ facts }) => keep(facts));
 }
 
 /** Finds rules that others always get ahead of, alone or together. */
@@ -27,27 +27,29 @@ export class Coverage {
   private readonly senders: Cover[];
   private readonly distributors: ReturnType<typeof indexed>;
 
-  constructor(private readonly study: Study) {
-    const enders = [...study.enders.values()].map((facts) => ({ facts, formula: study.ends(facts) }));
-    const distributors = study.active.filter(({ strength }) => strength < Infinity);
-    this.enders = indexed(study, enders);
+  constructor(private readonly analyser: Analyser) {
+    const enders = [...analyser.enders.values()].map((facts) => ({ facts, formula: analyser.ends(facts) }));
+    const distributors = analyser.active.filter(({ strength }) => strength < Infinity);
+    this.enders = indexed(analyser, enders);
     this.senders = enders.filter(({ facts }) => !facts.denies);
     this.distributors = indexed(
-      study,
+      analyser,
       distributors.map((facts) => ({ facts, formula: facts.matches })),
     );
   }
 
   /** Says whether the rule is shadowed. */
   checkShadowed(subject: RuleFacts): boolean {
-    const { study } = this;
+    const { analyser } = this;
     const { rule } = subject;
     const isEarlier = (facts: RuleFacts): boolean => facts.rule.priority < rule.priority;
-    const { isKnownPool } = study.inventory;
+    const { isKnownPool } = analyser.inventory;
     const firstSender = this.senders[0]?.facts;
     // A SendTo acts only in known pools, so with one in play the claim is about those pools.
     const causes =
-      firstSender && isEarlier(firstSender) && study.solver.solve(all([subject.matches, isKnownPool])) !== "impossible"
+      firstSender &&
+      isEarlier(firstSender) &&
+      analyser.solver.solve(all([subject.matches, isKnownPool])) !== "impossible"
         ? this.prove(subject, this.enders(isEarlier), isKnownPool)
         : this.prove(
             subject,
@@ -59,15 +61,15 @@ export class Coverage {
     const fix =
       priority === undefined
         ? undefined
-        : { label: study.words.setPriority(rule.id, priority), rule: { ...rule, priority } };
+        : { label: analyser.words.setPriority(rule.id, priority), rule: { ...rule, priority } };
     const ids = causes.map(({ facts }) => facts.rule.id);
-    study.report("Shadowed", rule, study.words.shadowed(rule.id, ids), { causes: ids, path: "priority", fix });
+    analyser.report("Shadowed", rule, analyser.words.shadowed(rule.id, ids), { causes: ids, path: "priority", fix });
     return true;
   }
 
   /** A priority at which a shadowed rule would change some answer, if there is one. */
   private priorityToAct(subject: RuleFacts, causes: Cover[]): number | undefined {
-    const { isKnownPool } = this.study.inventory;
+    const { isKnownPool } = this.analyser.inventory;
     const sends = subject.sendTo.length > 0;
     // Ahead of a SendTo, merely choosing among servers changes nothing.
     if (!sends && !subject.denies && !subject.holdsBack && subject.keepOff.length === 0) return undefined;
@@ -85,7 +87,7 @@ export class Coverage {
   }
 
   checkOverridden(subject: RuleFacts): void {
-    const { study } = this;
+    const { analyser } = this;
     const { rule, strength } = subject;
     const kind = DISTRIBUTIONS[strength];
     if (kind === undefined) return;
@@ -108,12 +110,15 @@ export class Coverage {
     if (causes === undefined) return;
     const ids = causes.map(({ facts }) => facts.rule.id);
     const path = `then.${rule.then.findIndex((action) => action.kind === kind)}`;
-    study.report("DistributionOverridden", rule, study.words.overridden(rule.id, kind, ids), { causes: ids, path });
+    analyser.report("DistributionOverridden", rule, analyser.words.overridden(rule.id, kind, ids), {
+      causes: ids,
+      path,
+    });
   }
 
   /** The covers that between them hold wherever the rule matches, if that can be proven. */
   private prove(subject: RuleFacts, covers: Covers, premise: Formula = all([])): Cover[] | undefined {
-    const { solver, fromNowOn, undecided } = this.study;
+    const { solver, fromNowOn, undecided } = this.analyser;
     // Of the pass with no server, only a Deny has any effect.
     const matters = subject.denies ? all([]) : knows(0, UP, DOWN);
     const formula = all([subject.matches, fromNowOn, matters, premise]);

@@ -1,30 +1,35 @@
 import { type ListValues, type Reservation, type Rule, statusAt } from "@usher/engine";
+import type { Analyser } from "../analyser.ts";
 import { all, type Formula } from "../logic/formula.ts";
-import { inWindow, meaningOf } from "../meaning.ts";
-import type { Study } from "../study.ts";
-import { isOneOf, variableOf } from "../variables.ts";
+import { conditionFormula, inWindow } from "../meaning.ts";
+import { factVariable, isOneOf } from "../variables.ts";
 
 function reservationHolds(reservation: Reservation, lists: ListValues): Formula {
   const { vendor, feature, when, during } = reservation;
-  const inPool = [isOneOf(variableOf("vendor"), [vendor]), isOneOf(variableOf("feature"), [feature])];
-  return all([...inPool, meaningOf(when, lists), during ? meaningOf(during, lists) : all([]), inWindow(reservation)]);
+  const inPool = [isOneOf(factVariable("vendor"), [vendor]), isOneOf(factVariable("feature"), [feature])];
+  return all([
+    ...inPool,
+    conditionFormula(when, lists),
+    during ? conditionFormula(during, lists) : all([]),
+    inWindow(reservation),
+  ]);
 }
 
 /** Reports what has expired or cannot be true, and says whether it may ever match. */
-export function checkCanMatch(study: Study, item: Rule | Reservation): boolean {
-  const { words, solver } = study;
-  if (statusAt({ ...item, enabled: true }, study.input.now) === "expired") {
-    study.report("Expired", item, words.expired(item.id, item.effectiveTo as string), { path: "effectiveTo" });
+export function checkCanMatch(analyser: Analyser, item: Rule | Reservation): boolean {
+  const { words, solver } = analyser;
+  if (statusAt({ ...item, enabled: true }, analyser.input.now) === "expired") {
+    analyser.report("Expired", item, words.expired(item.id, item.effectiveTo as string), { path: "effectiveTo" });
     return false;
   }
   const solution = solver.solve(
-    all(["then" in item ? study.facts(item).matches : reservationHolds(item, study.lists), study.fromNowOn]),
+    all(["then" in item ? analyser.facts(item).matches : reservationHolds(item, analyser.lists), analyser.fromNowOn]),
   );
-  if (solution === "gaveUp") study.undecided.add(item.id);
+  if (solution === "gaveUp") analyser.undecided.add(item.id);
   if (solution !== "impossible") return true;
   const onlyInWindow =
-    item.effectiveTo !== undefined && solver.solve(meaningOf(item.when, study.lists)) !== "impossible";
-  study.report("NeverMatches", item, onlyInWindow ? words.neverInWindow(item.id) : words.neverMatches(item.id), {
+    item.effectiveTo !== undefined && solver.solve(conditionFormula(item.when, analyser.lists)) !== "impossible";
+  analyser.report("NeverMatches", item, onlyInWindow ? words.neverInWindow(item.id) : words.neverMatches(item.id), {
     path: "when",
   });
   return false;

@@ -8,15 +8,15 @@ import {
   poolLabel,
   relaxed,
 } from "@usher/engine";
-import type { PoolSize } from "../inventory.ts";
+import type { Analyser } from "../analyser.ts";
+import type { PoolSize } from "../known-pools.ts";
 import { all, atom, type Formula, not } from "../logic/formula.ts";
 import { Memberships } from "../logic/memberships.ts";
 import { Ranges } from "../logic/ranges.ts";
 import { domainIn, type Model } from "../logic/solver.ts";
-import { formulaOf, meaningOf } from "../meaning.ts";
+import { conditionFormula, toFormula } from "../meaning.ts";
 import type { RuleFacts } from "../rule-facts.ts";
-import type { Study } from "../study.ts";
-import { ADDRESS, isOneOf, knows, UP, variableOf, within } from "../variables.ts";
+import { ADDRESS, factVariable, isOneOf, knows, UP, within } from "../variables.ts";
 
 /** A fault of size shows in a rule's smallest pools, if in any. */
 const SIZES_TRIED = 3;
@@ -24,13 +24,13 @@ const SIZES_TRIED = 3;
 const upTo = (most: number): Ranges => Ranges.of([-Infinity, most + 1]);
 
 /** The smallest sizes of pool that the formula can hold in, each with one such pool. */
-function* smallestPools({ inventory, solver }: Study, formula: Formula): Generator<PoolSize & { pool: Pool }> {
+function* smallestPools({ inventory, solver }: Analyser, formula: Formula): Generator<PoolSize & { pool: Pool }> {
   let found = 0;
   for (const size of inventory.sizes()) {
     const model = solver.solve(all([formula, size.isAskedFor]));
     if (model === "gaveUp") return;
     if (model === "impossible") continue;
-    const [vendors, features] = [domainIn(model, variableOf("vendor")), domainIn(model, variableOf("feature"))];
+    const [vendors, features] = [domainIn(model, factVariable("vendor")), domainIn(model, factVariable("feature"))];
     yield {
       ...size,
       pool: size.pools.find(({ vendor, feature }) => vendors.has(vendor) && features.has(feature)) as Pool,
@@ -39,21 +39,21 @@ function* smallestPools({ inventory, solver }: Study, formula: Formula): Generat
   }
 }
 
-function checkLimit(study: Study, { rule, matches }: RuleFacts, limit: LimitParams, path: string): void {
-  const { solver, words } = study;
+function checkLimit(analyser: Analyser, { rule, matches }: RuleFacts, limit: LimitParams, path: string): void {
+  const { solver, words } = analyser;
   const passesNobody = (allowed: number, premise: Formula): boolean =>
-    solver.solve(all([matches, premise, within(variableOf("seatsRequested"), upTo(allowed))])) === "impossible";
+    solver.solve(all([matches, premise, within(factVariable("seatsRequested"), upTo(allowed))])) === "impossible";
   if (limit.seats !== undefined) {
     if (passesNobody(limit.seats, all([])))
-      study.report("LimitPassesNobody", rule, words.passesNobody(rule.id, limit.seats, undefined), {
+      analyser.report("LimitPassesNobody", rule, words.passesNobody(rule.id, limit.seats, undefined), {
         path: `${path}.seats`,
       });
     return;
   }
-  for (const { total, isAskedFor, pool } of smallestPools(study, matches)) {
+  for (const { total, isAskedFor, pool } of smallestPools(analyser, matches)) {
     const allowed = allowedSeats(limit, total);
     if (!passesNobody(allowed, isAskedFor)) continue;
-    study.report("LimitPassesNobody", rule, words.passesNobody(rule.id, allowed, poolLabel(pool)), {
+    analyser.report("LimitPassesNobody", rule, words.passesNobody(rule.id, allowed, poolLabel(pool)), {
       path: `${path}.pct`,
     });
     return;
@@ -63,7 +63,7 @@ function checkLimit(study: Study, { rule, matches }: RuleFacts, limit: LimitPara
 /** "The request is this one": an example of the model's fixed facts. */
 function pinned(model: Model): Formula | undefined {
   const atoms: Formula[] = [];
-  for (const variable of [...FIXED_FACTS.map((name) => variableOf(name)), ADDRESS]) {
+  for (const variable of [...FIXED_FACTS.map((name) => factVariable(name)), ADDRESS]) {
     const domain = domainIn(model, variable);
     const value = domain.example();
     if (value === undefined) return undefined;
@@ -78,45 +78,45 @@ function pinned(model: Model): Formula | undefined {
 }
 
 /** Whether the rule goes on matching some job however long it waits, whatever the time and the counts. */
-function holdsForEver(study: Study, { rule, matches }: RuleFacts, premise: Formula): boolean {
-  const { solver, lists } = study;
+function holdsForEver(analyser: Analyser, { rule, matches }: RuleFacts, premise: Formula): boolean {
+  const { solver, lists } = analyser;
   const waits = [...comparesOf(rule.when)].flatMap(({ compare }) =>
     compare.fact === "minutesWaited" ? (compare.value as number[]) : [],
   );
   const longest = waits.reduce((most, minutes) => Math.max(most, minutes), 0);
-  const late = all([within(variableOf("minutesWaited"), upTo(longest).complement()), knows(0, UP), premise]);
-  const isFree = not(meaningOf(rule.when, lists));
+  const late = all([within(factVariable("minutesWaited"), upTo(longest).complement()), knows(0, UP), premise]);
+  const isFree = not(conditionFormula(rule.when, lists));
   // A request that the fixed facts alone condemn is the likeliest to be stuck.
   const mayBeFree = relaxed(normalForm(rule.when, lists, true), ({ compare }) => FIXED_FACTS.includes(compare.fact));
-  return [not(formulaOf(mayBeFree, 0)), matches].some((suspects) => {
+  return [not(toFormula(mayBeFree, 0)), matches].some((suspects) => {
     const model = solver.solve(all([suspects, late]));
     const request = typeof model === "string" ? undefined : pinned(model);
     return request !== undefined && solver.solve(all([request, late, isFree])) === "impossible";
   });
 }
 
-function checkWait(study: Study, facts: RuleFacts, path: string): void {
+function checkWait(analyser: Analyser, facts: RuleFacts, path: string): void {
   const { rule, matches } = facts;
   const report = (pool: string | undefined): void =>
-    study.report("WaitNeverEnds", rule, study.words.neverEnds(rule.id, pool), { path });
+    analyser.report("WaitNeverEnds", rule, analyser.words.neverEnds(rule.id, pool), { path });
   if (rule.effectiveTo !== undefined) return;
-  if (holdsForEver(study, facts, all([]))) return void report(undefined);
+  if (holdsForEver(analyser, facts, all([]))) return void report(undefined);
   if (![...comparesOf(rule.when)].some(({ compare }) => compare.fact.startsWith("pool"))) return;
-  for (const { total, isAskedFor, pool } of smallestPools(study, matches)) {
-    const isThisLarge = within(variableOf("poolTotalSeats"), Ranges.ofWholeNumbers([total]));
-    const fits = within(variableOf("seatsRequested"), upTo(total));
-    if (holdsForEver(study, facts, all([isAskedFor, isThisLarge, fits]))) return void report(poolLabel(pool));
+  for (const { total, isAskedFor, pool } of smallestPools(analyser, matches)) {
+    const isThisLarge = within(factVariable("poolTotalSeats"), Ranges.ofWholeNumbers([total]));
+    const fits = within(factVariable("seatsRequested"), upTo(total));
+    if (holdsForEver(analyser, facts, all([isAskedFor, isThisLarge, fits]))) return void report(poolLabel(pool));
   }
 }
 
 /** Rules under which some jobs can never start, though nothing tells them so. */
-export function checkWaiting(study: Study, facts: RuleFacts): void {
+export function checkWaiting(analyser: Analyser, facts: RuleFacts): void {
   if (!facts.holdsBack || facts.denies) return;
   const { then } = facts.rule;
   for (const [index, action] of then.entries()) {
     if (action.kind === "Limit" && !action.params.borrow)
-      checkLimit(study, facts, action.params, `then.${index}.params`);
+      checkLimit(analyser, facts, action.params, `then.${index}.params`);
   }
   const wait = then.findIndex(({ kind }) => kind === "Wait");
-  if (wait >= 0) checkWait(study, facts, `then.${wait}`);
+  if (wait >= 0) checkWait(analyser, facts, `then.${wait}`);
 }

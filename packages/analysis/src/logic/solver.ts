@@ -49,7 +49,7 @@ export class Solver {
   cover<Cover>(
     formula: Formula,
     coversNear: (point: Point) => readonly Cover[],
-    formulaOf: (cover: Cover) => Formula,
+    toFormula: (cover: Cover) => Formula,
   ): Cover[] | "uncovered" | "gaveUp" {
     return this.withBudget(() => {
       const used: Cover[] = [];
@@ -59,25 +59,25 @@ export class Solver {
       while (used.length <= MAX_COVERS) {
         const model = this.choose(choices, settled);
         if (model === "impossible") return used;
-        const valueFor = model === "gaveUp" ? undefined : exampleOf(model);
+        const valueFor = model === "gaveUp" ? undefined : examplePoint(model);
         if (valueFor === undefined) return "gaveUp";
         const near = coversNear(valueFor);
         this.charge(STEPS_FOR_AN_EXAMPLE + near.length);
-        const holding = near.filter((cover) => holdsAt(formulaOf(cover), valueFor));
-        const next = this.widest(holding, formulaOf, settled);
+        const holding = near.filter((cover) => holdsAt(toFormula(cover), valueFor));
+        const next = this.widest(holding, toFormula, settled);
         if (next === undefined) return "uncovered";
         used.push(next);
-        choices = this.settle([...(choices ?? []), not(formulaOf(next))], settled);
+        choices = this.settle([...(choices ?? []), not(toFormula(next))], settled);
       }
       return "gaveUp";
     });
   }
 
   /** The cover that asks least beyond what is settled. Ruling it out leaves the fewest choices open. */
-  private widest<Cover>(covers: Cover[], formulaOf: (cover: Cover) => Formula, settled: Model): Cover | undefined {
+  private widest<Cover>(covers: Cover[], toFormula: (cover: Cover) => Formula, settled: Model): Cover | undefined {
     let [widest, least] = [covers[0], Infinity];
     for (const cover of covers.length > 1 ? covers : []) {
-      const size = atomCount(this.remainderOf(formulaOf(cover), settled));
+      const size = atomCount(this.simplify(toFormula(cover), settled));
       if (size < least) [widest, least] = [cover, size];
       if (size === 0) break;
     }
@@ -93,7 +93,7 @@ export class Solver {
   }
 
   /** What is left of a formula within the model, or the answer where the model already gives it. */
-  private remainderOf(formula: Formula, model: Model): Formula | boolean {
+  private simplify(formula: Formula, model: Model): Formula | boolean {
     if (formula.kind === "atom") {
       this.stepsLeft--;
       const domain = domainIn(model, formula.variable);
@@ -102,7 +102,7 @@ export class Solver {
     const settling = formula.kind === "any";
     const items: Formula[] = [];
     for (const item of formula.items) {
-      const left = this.remainderOf(item, model);
+      const left = this.simplify(item, model);
       if (left === settling) return settling;
       if (typeof left === "object") items.push(left);
     }
@@ -128,7 +128,7 @@ export class Solver {
   private settle(formulas: Formula[], model: Map<Variable, Domain>): Junction[] | undefined {
     for (let pending = formulas; ; ) {
       const choices = this.assume(pending, model);
-      const left = choices !== undefined && this.remainderOf({ kind: "all", items: choices }, model);
+      const left = choices !== undefined && this.simplify({ kind: "all", items: choices }, model);
       if (typeof left === "boolean") return left ? [] : undefined;
       pending = left.kind === "all" ? [...left.items] : [left];
       if (pending.every((item) => item.kind === "any")) return pending as Junction[];
@@ -160,7 +160,7 @@ function atomCount(formula: Formula | boolean): number {
   return formula.kind === "atom" ? 1 : formula.items.reduce((sum, item) => sum + atomCount(item), 0);
 }
 
-function exampleOf(model: Model): Point | undefined {
+function examplePoint(model: Model): Point | undefined {
   const values = new Map([...model].map(([variable, domain]) => [variable, domain.example()]));
   if ([...values.values()].includes(undefined)) return undefined;
   return (variable) => values.get(variable) ?? values.set(variable, variable.universe.example()).get(variable);

@@ -1,6 +1,6 @@
 import { type Pool, type Server, usedSeats } from "@usher/engine";
 import { domainIn, type Model } from "../logic/solver.ts";
-import { knowledgeOf, type Pass, UP, variableOf } from "../variables.ts";
+import { factVariable, knowledgeVariable, type Pass, UP } from "../variables.ts";
 import { poolCounts, withCounts } from "./seat-counts.ts";
 
 function sum(servers: Server[], countOf: (server: Server) => number): number {
@@ -8,7 +8,7 @@ function sum(servers: Server[], countOf: (server: Server) => number): number {
 }
 
 function inState(server: Server, model: Model, pass: Pass, seats: number): Server | undefined {
-  const isUp = domainIn(model, knowledgeOf(pass)).has(UP);
+  const isUp = domainIn(model, knowledgeVariable(pass)).has(UP);
   return isUp ? withCounts(server, model, pass, seats) : { ...server, healthy: false };
 }
 
@@ -36,8 +36,8 @@ export function* examplePools(pool: Pool, model: Model, passes: readonly Pass[],
   );
   const claimed = new Map<number, Server>();
   const couldBe = (server: Server, pass: Pass): boolean =>
-    domainIn(model, variableOf("serverId", pass)).has(server.id) &&
-    domainIn(model, variableOf("serverName", pass)).has(server.host);
+    domainIn(model, factVariable("serverId", pass)).has(server.id) &&
+    domainIn(model, factVariable("serverName", pass)).has(server.host);
   const choicesOf = (pass: Pass): number => idle.filter((server) => couldBe(server, pass)).length;
   for (const pass of passes.toSorted((a, b) => choicesOf(a) - choicesOf(b))) {
     const index = idle.findIndex((server, place) => !claimed.has(place) && couldBe(server, pass));

@@ -3,7 +3,7 @@ import type { Witness } from "../finding.ts";
 import type { Point } from "../logic/formula.ts";
 import type { Ranges } from "../logic/ranges.ts";
 import { domainIn, type Model } from "../logic/solver.ts";
-import { requestAt, variableOf } from "../variables.ts";
+import { factVariable, requestAt } from "../variables.ts";
 
 const USUAL_NAMES: Record<string, string> = { user: "user1", clientHost: "host1" };
 const MAX_EARLIER_REQUESTS = 1_000;
@@ -12,7 +12,7 @@ const STILL_QUEUED_MS = 60_000;
 
 /** A request with the model's facts, after any earlier ones that its counts need. */
 export function exampleRequests(model: Model): Witness["requests"] | undefined {
-  const ranges = (name: FactName): Ranges => domainIn(model, variableOf(name));
+  const ranges = (name: FactName): Ranges => domainIn(model, factVariable(name));
   const example: Point = (variable) => {
     const [domain, usual] = [domainIn(model, variable), USUAL_NAMES[variable.name]];
     return usual !== undefined && domain.has(usual) ? usual : domain.example();

@@ -11,10 +11,10 @@ import {
   type SeatRequest,
   type Trace,
 } from "@usher/engine";
+import type { Analyser } from "../analyser.ts";
 import type { Witness } from "../finding.ts";
 import { firstInstant } from "../instants.ts";
 import { all, type Formula, not } from "../logic/formula.ts";
-import type { Study } from "../study.ts";
 import { DOWN, knows, PASSES, type Pass, UP } from "../variables.ts";
 import { examplePools } from "./example-pools.ts";
 import { exampleRequests } from "./example-requests.ts";
@@ -47,26 +47,26 @@ function beforeLast(policy: Policy, { pools, requests }: Witness, now: number): 
 
 /** The witness must show the finding among all the rules, and also with its own rules alone. */
 function tryOut(
-  study: Study,
+  analyser: Analyser,
   suspicion: Suspicion,
   witness: Witness,
   now: number,
 ): { shown: boolean; matched: Rule[] } {
   const request = witness.requests.at(-1) as SeatRequest;
   const shownWith = (rules: Rule[], ledgerOf: (policy: Policy) => PoolLedger): boolean => {
-    const policy = compilePolicy({ rules, lists: study.input.lists, timeZone: witness.timeZone });
+    const policy = compilePolicy({ rules, lists: analyser.input.lists, timeZone: witness.timeZone });
     const trace = explain(
-      { ...policy, clock: study.clock },
+      { ...policy, clock: analyser.clock },
       request,
       ledgerOf(policy).situation(policy, request, now),
       now,
     );
     return trace.decision.outcome !== "PolicyDenied" && suspicion.isShownBy(trace, witness.pools[0] as Pool);
   };
-  const ledger = beforeLast(study.policy(), witness, now);
+  const ledger = beforeLast(analyser.policy(), witness, now);
   // Rules that did not match change nothing, and only those that end a pass can hide the finding.
-  const matched = decide(study.policy(), request, ledger.situation(study.policy(), request, now), now)
-    .matchedRuleIds.flatMap((id) => study.enders.get(id)?.rule ?? [])
+  const matched = decide(analyser.policy(), request, ledger.situation(analyser.policy(), request, now), now)
+    .matchedRuleIds.flatMap((id) => analyser.enders.get(id)?.rule ?? [])
     .filter((rule) => !witness.rules.includes(rule));
   const shown =
     shownWith([...witness.rules, ...matched], () => ledger) &&
@@ -75,23 +75,23 @@ function tryOut(
 }
 
 /** Asks the solver for an example and the engine for a verdict, steering round the rules that get in the way. */
-export function findWitness(study: Study, suspicion: Suspicion): Witness | "impossible" | "gaveUp" {
+export function findWitness(analyser: Analyser, suspicion: Suspicion): Witness | "impossible" | "gaveUp" {
   const { rules } = suspicion;
   let { passes } = suspicion;
   const lastPriority = Math.max(...rules.map(({ priority }) => priority));
-  const wanted = [suspicion.formula, study.fromNowOn, ...PASSES.map((pass) => knows(pass, UP, DOWN))];
+  const wanted = [suspicion.formula, analyser.fromNowOn, ...PASSES.map((pass) => knows(pass, UP, DOWN))];
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const model = study.solver.solve(all(wanted));
+    const model = analyser.solver.solve(all(wanted));
     if (typeof model === "string") return model;
-    study.solver.charge(STEPS_FOR_AN_ATTEMPT);
+    analyser.solver.charge(STEPS_FOR_AN_ATTEMPT);
     const requests = exampleRequests(model);
-    const now = firstInstant(model, study.clock);
+    const now = firstInstant(model, analyser.clock);
     const request = requests?.at(-1);
     if (requests === undefined || request === undefined || typeof now === "string") return "gaveUp";
 
     const inTheWay = new Set<Rule>();
     for (const pool of examplePools(
-      study.inventory.byName.get(request) ?? suspicion.mockPool(request),
+      analyser.inventory.byName.get(request) ?? suspicion.mockPool(request),
       model,
       passes,
       request.seats,
@@ -99,20 +99,20 @@ export function findWitness(study: Study, suspicion: Suspicion): Witness | "impo
       const witness = {
         rules,
         reservations: [],
-        lists: (study.input.lists ?? []).filter(({ id }) => rules.some((rule) => listsUsedBy(rule).includes(id))),
+        lists: (analyser.input.lists ?? []).filter(({ id }) => rules.some((rule) => listsUsedBy(rule).includes(id))),
         pools: [pool],
         start: new Date(now).toISOString(),
-        timeZone: study.input.timeZone,
+        timeZone: analyser.input.timeZone,
         requests,
       };
-      const { shown, matched } = tryOut(study, suspicion, witness, now);
+      const { shown, matched } = tryOut(analyser, suspicion, witness, now);
       if (shown && poolSchema.safeParse(pool).success) return witness;
-      for (const rule of matched) if (study.facts(rule).denies || rule.priority < lastPriority) inTheWay.add(rule);
+      for (const rule of matched) if (analyser.facts(rule).denies || rule.priority < lastPriority) inTheWay.add(rule);
     }
     if (inTheWay.size === 0) return "gaveUp";
-    for (const facts of [...inTheWay].map((rule) => study.facts(rule))) {
+    for (const facts of [...inTheWay].map((rule) => analyser.facts(rule))) {
       if (facts.readsServer && passes.length === 0) passes = [0];
-      wanted.push(not(study.ends(facts)), ...passes.slice(1).map((pass) => not(study.ends(facts, pass))));
+      wanted.push(not(analyser.ends(facts)), ...passes.slice(1).map((pass) => not(analyser.ends(facts, pass))));
     }
   }
   return "gaveUp";

@@ -1,14 +1,14 @@
 import { FACT_NAMES, FACTS, type FactName, type Server, saturationPct } from "@usher/engine";
 import type { Ranges } from "../logic/ranges.ts";
 import { domainIn, type Model } from "../logic/solver.ts";
-import { type Pass, variableOf } from "../variables.ts";
+import { factVariable, type Pass } from "../variables.ts";
 
 const ROUND_TOTALS = [10, 100, 1_000, 10_000];
 const SERVER_COUNTS = FACT_NAMES.filter((name) => FACTS[name].group === "server" && !FACTS[name].knownWhenDown);
 
 /** The ends of a fact's first few ranges: if any value fits, one of these usually does. */
-export function samplesOf(model: Model, name: FactName, pass: Pass = 0): number[] {
-  const spans = domainIn<Ranges>(model, variableOf(name, pass)).spans().slice(0, 3);
+export function edgeValues(model: Model, name: FactName, pass: Pass = 0): number[] {
+  const spans = domainIn<Ranges>(model, factVariable(name, pass)).spans().slice(0, 3);
   return [
     ...new Set(spans.flatMap(([from, until]) => [from, Math.max(from, Math.ceil(until) - 1)].filter(Number.isFinite))),
   ];
@@ -42,9 +42,9 @@ function* loads(wanted: {
 
 /** The server with counts that give the model's server facts. */
 export function withCounts(server: Server, model: Model, pass: Pass, seats: number): Server | undefined {
-  const samples = (name: FactName): number[] => samplesOf(model, name, pass);
+  const samples = (name: FactName): number[] => edgeValues(model, name, pass);
   const tests = SERVER_COUNTS.flatMap((name) => {
-    const [fact, domain] = [FACTS[name], model.get(variableOf(name, pass))];
+    const [fact, domain] = [FACTS[name], model.get(factVariable(name, pass))];
     return fact.group === "server" && domain ? [{ fact, domain }] : [];
   });
   const fits = (candidate: Server): boolean =>
@@ -76,12 +76,12 @@ export function poolCounts(
   least: { total: number; used: number },
   seats: number,
 ): [total: number, used: number] | undefined {
-  const has = (name: FactName, value: number): boolean => domainIn(model, variableOf(name)).has(value);
+  const has = (name: FactName, value: number): boolean => domainIn(model, factVariable(name)).has(value);
   const wanted = {
-    totals: [usualTotal, ...sums([least.total], ROUND_TOTALS), least.total, ...samplesOf(model, "poolTotalSeats")],
-    used: [least.used, ...samplesOf(model, "poolUsedSeats")],
-    free: [...samplesOf(model, "poolFreeSeats"), ...sums(samplesOf(model, "poolFreeSeatsAfter"), [seats])],
-    percents: samplesOf(model, "poolSaturationPct"),
+    totals: [usualTotal, ...sums([least.total], ROUND_TOTALS), least.total, ...edgeValues(model, "poolTotalSeats")],
+    used: [least.used, ...edgeValues(model, "poolUsedSeats")],
+    free: [...edgeValues(model, "poolFreeSeats"), ...sums(edgeValues(model, "poolFreeSeatsAfter"), [seats])],
+    percents: edgeValues(model, "poolSaturationPct"),
   };
   for (const [total, used] of loads(wanted)) {
     const free = Math.max(0, total - used);

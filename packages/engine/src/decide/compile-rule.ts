@@ -1,9 +1,9 @@
 import { DISTRIBUTIONS, LIMIT_DEFAULTS, THROTTLE_DEFAULTS } from "../catalog/actions.ts";
 import { planIndex } from "../match/index-keys.ts";
 import type { ListValues } from "../match/list-matcher.ts";
-import { conjunctsOf, groupOf, leavesIn, type NormalForm, normalForm } from "../match/normal-form.ts";
+import { conjunctsOf, joinForms, leavesIn, type NormalForm, normalForm } from "../match/normal-form.ts";
+import { Predicate, readsServer } from "../match/predicate.ts";
 import type { Indexable } from "../match/rule-index.ts";
-import { readsServer, Test } from "../match/test.ts";
 import type { Distribution, Throttle } from "../model/decision.ts";
 import { type Action, type ActionOf, isListReference, type LimitScope, type Rule } from "../model/rule.ts";
 import { effectiveWindow } from "../model/schedule.ts";
@@ -40,7 +40,7 @@ export interface CompiledRule extends Indexable {
   priority: number;
   form: NormalForm;
   /** The part of the condition that reads a server. */
-  onServer: Test | undefined;
+  onServer: Predicate | undefined;
   deny: { reason?: string } | undefined;
   wait: { reason?: string } | undefined;
   limits: CompiledLimit[];
@@ -56,7 +56,7 @@ export function stricter(held: Throttle | undefined, other: Throttle | undefined
   return (other.maxPerSecond - held.maxPerSecond || other.maxHoldSeconds - held.maxHoldSeconds) < 0 ? other : held;
 }
 
-function stepsOf(action: ActionOf<Distribution>): Step[] {
+function compileSteps(action: ActionOf<Distribution>): Step[] {
   if (!("servers" in action.params)) return [];
   return action.params.servers.map((entry) => {
     const step: Partial<Step> & { target: string } = typeof entry === "string" ? { target: entry } : entry;
@@ -65,8 +65,8 @@ function stepsOf(action: ActionOf<Distribution>): Step[] {
   });
 }
 
-export function testAll(conjuncts: NormalForm[]): Test | undefined {
-  return conjuncts.length === 0 ? undefined : new Test(groupOf("all", conjuncts));
+export function allHold(conjuncts: NormalForm[]): Predicate | undefined {
+  return conjuncts.length === 0 ? undefined : new Predicate(joinForms("all", conjuncts));
 }
 
 /** Returns the rule, so that an action with no case here is a type error. */
@@ -78,7 +78,7 @@ function addAction(rule: CompiledRule, action: Action): CompiledRule {
     case "RoundRobin": {
       const strength = DISTRIBUTIONS.indexOf(action.kind);
       if (strength < (rule.distribution?.strength ?? Infinity))
-        rule.distribution = { kind: action.kind, strength, steps: stepsOf(action), ruleId };
+        rule.distribution = { kind: action.kind, strength, steps: compileSteps(action), ruleId };
       return rule;
     }
     case "Prefer":
@@ -119,8 +119,8 @@ function compile(rule: Rule, lists: ListValues): CompiledRule {
     window: (rule.effectiveFrom ?? rule.effectiveTo) ? effectiveWindow(rule) : undefined,
     form,
     levels,
-    onRequest: testAll(untested.filter((conjunct) => !readsServer(conjunct))),
-    onServer: testAll(untested.filter(readsServer)),
+    onRequest: allHold(untested.filter((conjunct) => !readsServer(conjunct))),
+    onServer: allHold(untested.filter(readsServer)),
     deny: undefined,
     wait: undefined,
     limits: [],

@@ -5,15 +5,15 @@ import type { SeatRequest, Situation } from "../model/request.ts";
 import { choose } from "./choose.ts";
 import { type CompiledDistribution, stricter } from "./compile-rule.ts";
 import { isExceeded, limitCount } from "./limits.ts";
-import { exclusionOf, isSteeredAway, preferred, type Steering, serversLeft, steeringOf } from "./narrow.ts";
+import { isSteeredAway, mergeSteering, preferred, type Steering, serversLeft, whyExcluded } from "./narrow.ts";
 import { type Match, type Passes, runPasses } from "./passes.ts";
 import type { Policy } from "./policy.ts";
-import { layoutOf } from "./pool-layout.ts";
+import { poolLayout } from "./pool-layout.ts";
 import { claimOn } from "./reservations.ts";
 
 const NO_IDS: readonly string[] = [];
 
-function idsOf(matches: readonly Match[]): readonly string[] {
+function matchedIds(matches: readonly Match[]): readonly string[] {
   return matches.length === 0 ? NO_IDS : matches.map(({ rule }) => rule.id);
 }
 
@@ -36,7 +36,7 @@ function reachableHeadroom(servers: Situation["servers"], { keptOffBy }: Steerin
 /** The rule that took away a server which could have served. */
 function firstKeepOff({ request, situation }: RequestFacts, steering: Steering): string | undefined {
   return steering.keptOffBy?.find(
-    (_, index) => exclusionOf(situation.servers[index] as ServerState, index, request.seats, steering) === "keptOff",
+    (_, index) => whyExcluded(situation.servers[index] as ServerState, index, request.seats, steering) === "keptOff",
   );
 }
 
@@ -61,13 +61,14 @@ function noneIsLeft(facts: RequestFacts, steering: Steering, matchedRuleIds: rea
   if (steering.sentBy === undefined && steering.keptOffBy === undefined)
     return { outcome, cause: whyNoneHasRoom(facts, steering), decidedBy: undefined, matchedRuleIds };
   const { request, situation } = facts;
-  const exclusions = situation.servers.map((server, index) => exclusionOf(server, index, request.seats, steering));
+  const exclusions = situation.servers.map((server, index) => whyExcluded(server, index, request.seats, steering));
   if (exclusions.includes("notSentTo")) return { outcome, cause: "sentTo", decidedBy: steering.sentBy, matchedRuleIds };
   if (exclusions.includes("keptOff"))
     return { outcome, cause: "keptOff", decidedBy: firstKeepOff(facts, steering), matchedRuleIds };
   // A `KeepOff` may hold only while a server is busy, so "too large" is judged on all of them.
   const cause = whyNoneHasRoom(facts, steering);
-  const anywhere = cause === "tooLarge" ? whyNoneHasRoom(facts, steeringOf([], layoutOf(situation.servers))) : cause;
+  const anywhere =
+    cause === "tooLarge" ? whyNoneHasRoom(facts, mergeSteering([], poolLayout(situation.servers))) : cause;
   return { outcome, cause: anywhere, decidedBy: undefined, matchedRuleIds };
 }
 
@@ -95,7 +96,7 @@ function heldBack(
 
 /** Steps 3 to 9, once the passes have run. */
 export function conclude(policy: Policy, facts: RequestFacts, { matches, denial }: Passes): Decision {
-  const matchedRuleIds = idsOf(matches);
+  const matchedRuleIds = matchedIds(matches);
   if (denial !== undefined) {
     return {
       outcome: "PolicyDenied",
@@ -111,8 +112,8 @@ export function conclude(policy: Policy, facts: RequestFacts, { matches, denial 
 
   const { request, situation } = facts;
   const { servers } = situation;
-  const layout = layoutOf(servers);
-  const steering = steeringOf(matches, layout);
+  const layout = poolLayout(servers);
+  const steering = mergeSteering(matches, layout);
   const left = serversLeft(servers, request.seats, steering, layout);
   // Reservations and shares give the same outcome as step 7, which goes first so that they are not blamed for a full pool.
   if (left.length === 0) return noneIsLeft(facts, steering, matchedRuleIds);
@@ -159,5 +160,5 @@ export function matchingRuleIds(
   situation: Situation,
   now: number,
 ): readonly string[] {
-  return idsOf(runPasses(policy.index, new RequestFacts(request, situation, now, policy.clock)).matches);
+  return matchedIds(runPasses(policy.index, new RequestFacts(request, situation, now, policy.clock)).matches);
 }

@@ -25,7 +25,7 @@ function name(named: Named | undefined, targets: string[], { rule, on }: Match, 
 
 const UNSTEERED: Steering = { keptOffBy: undefined, preferredBy: undefined, sentTo: undefined, sentBy: undefined };
 
-export function steeringOf(matches: readonly Match[], layout: PoolLayout): Steering {
+export function mergeSteering(matches: readonly Match[], layout: PoolLayout): Steering {
   if (matches.length === 0) return UNSTEERED;
   const steering: Steering = { keptOffBy: undefined, preferredBy: undefined, sentTo: undefined, sentBy: undefined };
   for (const match of matches) {
@@ -51,7 +51,7 @@ export function isSteeredAway(index: number, { keptOffBy, sentBy, sentTo }: Stee
 }
 
 /** Steps 4 to 6 for one server: the first that removes it, if any does. */
-export function exclusionOf(
+export function whyExcluded(
   server: ServerState,
   index: number,
   seats: number,
@@ -74,11 +74,11 @@ export function serversLeft(
 ): readonly number[] {
   let count = 0;
   for (let index = 0; index < servers.length; index++)
-    if (!exclusionOf(servers[index] as ServerState, index, seats, steering)) count++;
+    if (!whyExcluded(servers[index] as ServerState, index, seats, steering)) count++;
   if (count === 0 || count === servers.length) return count === 0 ? NO_SERVERS : everyServer;
   const left = new Array<number>(count);
   for (let index = 0, place = 0; place < count; index++)
-    if (!exclusionOf(servers[index] as ServerState, index, seats, steering)) left[place++] = index;
+    if (!whyExcluded(servers[index] as ServerState, index, seats, steering)) left[place++] = index;
   return left;
 }
 

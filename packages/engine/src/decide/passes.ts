@@ -1,8 +1,8 @@
+import type { PassServers } from "../match/predicate.ts";
 import type { RequestFacts } from "../match/request-facts.ts";
 import type { RuleIndex } from "../match/rule-index.ts";
-import type { PassServers } from "../match/test.ts";
 import type { CompiledRule } from "./compile-rule.ts";
-import { layoutOf, type PoolLayout } from "./pool-layout.ts";
+import { type PoolLayout, poolLayout } from "./pool-layout.ts";
 
 export interface Match {
   rule: CompiledRule;
@@ -31,7 +31,7 @@ function sendsWithin(rule: CompiledRule, layout: PoolLayout): boolean {
 /** For a rule whose conditions on the request hold. */
 export function endsEveryPass(rule: CompiledRule, { situation }: RequestFacts): boolean {
   if (rule.onServer !== undefined) return false;
-  return rule.deny !== undefined || (rule.sendTo.length > 0 && sendsWithin(rule, layoutOf(situation.servers)));
+  return rule.deny !== undefined || (rule.sendTo.length > 0 && sendsWithin(rule, poolLayout(situation.servers)));
 }
 
 /** Runs the passes side by side, a rule at a time, so that a rule that reads no server is looked at once. */
@@ -71,7 +71,7 @@ export function runPasses(index: RuleIndex<CompiledRule>, facts: RequestFacts): 
   const { servers } = facts.situation;
   const candidates = index.candidates(facts);
   if (candidates.length === 0) return { servers, matches: NO_MATCHES, endedBy: undefined, denial: undefined };
-  const layout = layoutOf(servers);
+  const layout = poolLayout(servers);
   // The first pass can only deny, so it is not run where no rule could. A pool of no servers has no other.
   if (servers.length === 0 || candidates.some((rule) => rule.deny !== undefined)) {
     const first = run(candidates, facts, layout, NO_SERVER, ONLY_PASS);

@@ -14,7 +14,7 @@ const layouts = new WeakMap<readonly ServerState[], PoolLayout>();
 /** One decision asks for the same layout several times. */
 let last: { servers: readonly ServerState[]; layout: PoolLayout } | undefined;
 
-export function layoutOf(servers: readonly ServerState[]): PoolLayout {
+export function poolLayout(servers: readonly ServerState[]): PoolLayout {
   if (last?.servers !== servers) last = { servers, layout: layouts.get(servers) ?? layOut(servers) };
   return last.layout;
 }

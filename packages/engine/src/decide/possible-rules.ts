@@ -4,7 +4,7 @@ import { conjunctsOf, leavesIn, type NormalLeaf, relaxed } from "../match/normal
 import { RequestFacts } from "../match/request-facts.ts";
 import { type Indexable, RuleIndex } from "../match/rule-index.ts";
 import type { SeatRequest } from "../model/request.ts";
-import { type CompiledRule, testAll } from "./compile-rule.ts";
+import { allHold, type CompiledRule } from "./compile-rule.ts";
 
 interface Possible extends Indexable {
   rule: CompiledRule;
@@ -18,7 +18,7 @@ const entries = new WeakMap<CompiledRule, Possible>();
 
 function relaxedPlan({ form }: CompiledRule): Pick<Indexable, "levels" | "onRequest"> {
   const { levels, untested } = planIndex(conjunctsOf(relaxed(form, isFixed)));
-  return { levels, onRequest: testAll(untested) };
+  return { levels, onRequest: allHold(untested) };
 }
 
 function entryFor(rule: CompiledRule): Possible {

@@ -1,7 +1,7 @@
 import type { ListValues } from "../match/list-matcher.ts";
 import { normalForm } from "../match/normal-form.ts";
+import { Predicate } from "../match/predicate.ts";
 import type { RequestFacts } from "../match/request-facts.ts";
-import { Test } from "../match/test.ts";
 import { BY_RESERVATION } from "../model/request.ts";
 import type { Reservation } from "../model/rule.ts";
 import { type EffectiveWindow, effectiveWindow, isWithin } from "../model/schedule.ts";
@@ -9,16 +9,16 @@ import { type EffectiveWindow, effectiveWindow, isWithin } from "../model/schedu
 export interface CompiledReservation {
   source: Reservation;
   window: EffectiveWindow;
-  when: Test;
-  during: Test | undefined;
+  when: Predicate;
+  during: Predicate | undefined;
 }
 
 export function compileReservation(source: Reservation, lists: ListValues): CompiledReservation {
   return {
     source,
     window: effectiveWindow(source),
-    when: new Test(normalForm(source.when, lists)),
-    during: source.during && new Test(normalForm(source.during, lists)),
+    when: new Predicate(normalForm(source.when, lists)),
+    during: source.during && new Predicate(normalForm(source.during, lists)),
   };
 }
 

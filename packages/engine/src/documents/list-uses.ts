@@ -4,7 +4,7 @@ import type { Locale } from "../locale.ts";
 import { listValues } from "../match/list-matcher.ts";
 import { type Compare, comparesOf, isListReference, type Reservation, type Rule } from "../model/rule.ts";
 import { nearMiss } from "../near-miss.ts";
-import { valueSchemaOf } from "../schema/condition.ts";
+import { valueSchema } from "../schema/condition.ts";
 import { validationWording } from "../schema/messages.ts";
 import { type FieldError, validate } from "../schema/validate.ts";
 import type { PolicySet } from "./policy-set.ts";
@@ -65,7 +65,7 @@ export function listErrors(
     }
     // Any text suits the other comparisons.
     if (op !== "inNetwork" && FACTS[fact].choices === undefined) return undefined;
-    const schema = valueSchemaOf(FACTS[fact], takesList(op) ? "eq" : op);
+    const schema = valueSchema(FACTS[fact], takesList(op) ? "eq" : op);
     for (const [valueIndex, value] of values.entries()) {
       const result = validate(schema, value, locale);
       if (!result.ok)

@@ -1,9 +1,9 @@
 import { CAPACITY_GUARD, SATURATION_GUARD } from "../catalog/built-ins.ts";
 import { conclude, winningDistribution } from "../decide/decide.ts";
-import { steeringOf } from "../decide/narrow.ts";
+import { mergeSteering } from "../decide/narrow.ts";
 import { runPasses } from "../decide/passes.ts";
 import type { Policy } from "../decide/policy.ts";
-import { layoutOf } from "../decide/pool-layout.ts";
+import { poolLayout } from "../decide/pool-layout.ts";
 import { type CompiledReservation, isActive, unfilledSeats } from "../decide/reservations.ts";
 import { RequestFacts } from "../match/request-facts.ts";
 import { type Decision, UNKNOWN_POOL } from "../model/decision.ts";
@@ -43,7 +43,7 @@ export function explain(
   const passes = situation && runPasses(policy.index, facts);
   const decision = answered ?? (passes ? conclude(policy, facts, passes) : UNKNOWN_POOL);
   const matches = passes === undefined || passes.denial ? [] : passes.matches;
-  const steering = steeringOf(matches, layoutOf(facts.situation.servers));
+  const steering = mergeSteering(matches, poolLayout(facts.situation.servers));
   const distribution = winningDistribution(matches);
   const servers = traceServers(facts, decision, steering, distribution);
   const guards = servers.some(({ ruleId }) => ruleId === CAPACITY_GUARD) ? [CAPACITY_GUARD] : [];

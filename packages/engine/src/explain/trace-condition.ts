@@ -2,13 +2,13 @@ import { FACTS, type FactValue } from "../catalog/facts.ts";
 import type { ListValues } from "../match/list-matcher.ts";
 import { formatTimeOfDay } from "../match/local-clock.ts";
 import { normalForm } from "../match/normal-form.ts";
+import { Predicate, serverValue } from "../match/predicate.ts";
 import type { RequestFacts } from "../match/request-facts.ts";
-import { serverValue, Test } from "../match/test.ts";
 import type { ServerState } from "../model/pool.ts";
 import { type Compare, type Condition, type GroupType, isListReference } from "../model/rule.ts";
 import type { ConditionTrace, Observation, Truth } from "./trace.ts";
 
-const tests = new WeakMap<Compare, Test>();
+const tests = new WeakMap<Compare, Predicate>();
 
 function seenBy(compare: Compare, facts: RequestFacts, server: ServerState | undefined): FactValue | undefined {
   const fact = FACTS[compare.fact];
@@ -26,7 +26,7 @@ function observe(
 ): Observation {
   const seen = seenBy(compare, facts, server);
   if (seen === undefined) return { truth: "unknown" };
-  const test = tests.get(compare) ?? new Test(normalForm(compare, lists));
+  const test = tests.get(compare) ?? new Predicate(normalForm(compare, lists));
   if (!isListReference(compare.value)) tests.set(compare, test);
   return { truth: test.passesWhere(true, facts, [server], [0]).length > 0 ? "true" : "false", seen };
 }

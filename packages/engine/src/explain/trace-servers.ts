@@ -1,8 +1,8 @@
 import { CAPACITY_GUARD } from "../catalog/built-ins.ts";
 import { firstSteps, isBelowThreshold } from "../decide/choose.ts";
 import type { CompiledDistribution } from "../decide/compile-rule.ts";
-import { exclusionOf, type Steering } from "../decide/narrow.ts";
-import { layoutOf } from "../decide/pool-layout.ts";
+import { type Steering, whyExcluded } from "../decide/narrow.ts";
+import { poolLayout } from "../decide/pool-layout.ts";
 import type { RequestFacts } from "../match/request-facts.ts";
 import type { Decision } from "../model/decision.ts";
 import { addressOf, headroom, type ServerState, usedSeats } from "../model/pool.ts";
@@ -14,11 +14,11 @@ export function traceServers(
   steering: Steering,
   distribution: CompiledDistribution | undefined,
 ): ServerTrace[] {
-  const steps = firstSteps(distribution?.steps ?? [], layoutOf(servers));
+  const steps = firstSteps(distribution?.steps ?? [], poolLayout(servers));
 
-  function fateOf(server: ServerState, index: number): Pick<ServerTrace, "fate" | "ruleId"> {
+  function serverFate(server: ServerState, index: number): Pick<ServerTrace, "fate" | "ruleId"> {
     if (decision.outcome === "PolicyDenied") return { fate: "denied", ruleId: decision.ruleId };
-    const fate = exclusionOf(server, index, request.seats, steering);
+    const fate = whyExcluded(server, index, request.seats, steering);
     if (fate === "keptOff") return { fate, ruleId: steering.keptOffBy?.[index] };
     if (fate !== undefined) return { fate, ruleId: fate === "notSentTo" ? steering.sentBy : CAPACITY_GUARD };
     if (decision.outcome !== "Admitted") {
@@ -44,7 +44,7 @@ export function traceServers(
       total: server.total,
       used: usedSeats(server),
       headroom: headroom(server),
-      ...fateOf(server, index),
+      ...serverFate(server, index),
       threshold: (maxUsagePct ?? maxSeats) ? { maxUsagePct, maxSeats } : undefined,
       weight: distribution?.kind === "WeightedRoundRobin" ? weight : undefined,
     };

@@ -1,7 +1,7 @@
 import { decide } from "../decide/decide.ts";
 import type { Place } from "../ledger/ordered-list.ts";
 import { packSituation } from "../ledger/packed-situation.ts";
-import { Trial } from "../ledger/trial.ts";
+import { WhatIf } from "../ledger/what-if.ts";
 import { type Admitted, type NoCapacity, type Refusal, UNKNOWN_POOL } from "../model/decision.ts";
 import { headroom, type Server } from "../model/pool.ts";
 import type { LimitsEnforced, SeatRequest } from "../model/request.ts";
@@ -31,7 +31,7 @@ export function refusalIn(verdicts: readonly Verdict[]): Refusal | undefined {
 function decideInOrder(
   reading: JobReading,
   asking: Asking,
-  trials: Trial[] | undefined,
+  whatIfs: WhatIf[] | undefined,
   keepsSituation: boolean,
 ): Verdict[] {
   const { state, policy, now } = reading;
@@ -43,9 +43,9 @@ function decideInOrder(
     if (grants?.[index] !== undefined) continue;
     const request = requests[index] as SeatRequest;
     const ledger = state.listedPool(request)?.ledger;
-    let trial = trials?.find((each) => each.ledger === ledger);
-    const situation = trial
-      ? trial.situation(request, now, waited, limits)
+    let whatIf = whatIfs?.find((each) => each.ledger === ledger);
+    const situation = whatIf
+      ? whatIf.situation(request, now, waited, limits)
       : ledger?.situation(policy, request, now, waited, limits);
     const decision = situation ? decide(policy, request, situation, now) : UNKNOWN_POOL;
     const verdict = {
@@ -62,21 +62,21 @@ function decideInOrder(
       requests.findLastIndex(({ vendor, feature }) => vendor === ledger.vendor && feature === ledger.feature) === index
     )
       continue;
-    if (trial === undefined) {
-      trial = new Trial(ledger, policy);
-      trials = [...(trials ?? []), trial];
+    if (whatIf === undefined) {
+      whatIf = new WhatIf(ledger, policy);
+      whatIfs = [...(whatIfs ?? []), whatIf];
     }
-    trial.book(request, decision);
-    if (asking.isNew) trial.requests++;
+    whatIf.book(request, decision);
+    if (asking.isNew) whatIf.requests++;
   }
   return verdicts ?? [];
 }
 
-function trialWith({ policy }: JobReading, { pool, seats, counts }: SetAside): Trial {
-  const trial = new Trial(pool.ledger, policy);
-  if (seats) for (const [server, count] of seatsClaimed(seats, pool).entries()) trial.reserve(server, count);
-  for (const { count } of counts) trial.count(count.scope, count.name, count.seats);
-  return trial;
+function withSetAside({ policy }: JobReading, { pool, seats, counts }: SetAside): WhatIf {
+  const whatIf = new WhatIf(pool.ledger, policy);
+  if (seats) for (const [server, count] of seatsClaimed(seats, pool).entries()) whatIf.reserve(server, count);
+  for (const { count } of counts) whatIf.count(count.scope, count.name, count.seats);
+  return whatIf;
 }
 
 /** Whether these placements take none of the seats set aside. */
@@ -138,7 +138,7 @@ export function decideJob(reading: JobReading, asking: Asking, overdue: Overdue)
   const beside = decideInOrder(
     reading,
     asking,
-    asides.map((aside) => trialWith(reading, aside)),
+    asides.map((aside) => withSetAside(reading, aside)),
     false,
   );
   const provoked = refusalIn(beside);

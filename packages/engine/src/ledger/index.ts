@@ -4,4 +4,4 @@ export * from "./packed-situation.ts";
 export * from "./pool-ledger.ts";
 export * from "./seat-counts.ts";
 export type { Offer } from "./start-slots.ts";
-export * from "./trial.ts";
+export * from "./what-if.ts";

@@ -1,6 +1,6 @@
 import { countedName, type Limits, NO_LIMITS } from "../decide/limits.ts";
 import type { Policy } from "../decide/policy.ts";
-import { layoutOf } from "../decide/pool-layout.ts";
+import { poolLayout } from "../decide/pool-layout.ts";
 import type { CompiledReservation } from "../decide/reservations.ts";
 import { RequestFacts } from "../match/request-facts.ts";
 import { headroom, type Pool, type PoolName, type Server } from "../model/pool.ts";
@@ -97,7 +97,7 @@ export class PoolLedger implements PoolName, HeldSeats {
     }
   }
 
-  /** Copies of the servers for a trial to write counts on. They are shared, so use them before the next call. */
+  /** Copies of the servers for a `WhatIf` to write counts on. They are shared, so use them before the next call. */
   spareServers(): readonly Server[] {
     this.spare ??= this.servers.map(copyServer);
     return this.spare;
@@ -117,7 +117,7 @@ export class PoolLedger implements PoolName, HeldSeats {
 
   /** The servers that a `host:port` or a bare host names. */
   serversNamed(target: string): Server[] {
-    const indexes = layoutOf(this.servers).byTarget.get(target.toLowerCase()) ?? [];
+    const indexes = poolLayout(this.servers).byTarget.get(target.toLowerCase()) ?? [];
     return indexes.map((index) => this.servers[index] as Server);
   }
 
@@ -234,7 +234,7 @@ export class PoolLedger implements PoolName, HeldSeats {
   }
 
   private locate({ server, serverId }: Grant): number {
-    const { addresses, byTarget } = layoutOf(this.servers);
+    const { addresses, byTarget } = poolLayout(this.servers);
     const index = addresses.indexOf(server);
     if (index >= 0) return index;
     return byTarget.get(server.toLowerCase())?.[0] ?? this.servers.findIndex(({ id }) => id === serverId);

@@ -22,7 +22,7 @@ const MAX_LEVELS = 3;
 /** Levels multiply. Past this many shelves, testing the rest of a rule costs less than filing it. */
 const MAX_SHELVES = 16;
 
-function leafCover(conjunct: NormalLeaf): Cover | undefined {
+function findLeafCover(conjunct: NormalLeaf): Cover | undefined {
   const { fact, op, value } = conjunct.compare;
   const { group, type } = FACTS[fact];
   if (conjunct.negated || group !== "request" || type === "number" || type === "time") return undefined;
@@ -48,9 +48,9 @@ function leafCover(conjunct: NormalLeaf): Cover | undefined {
   return { conjunct, keys: [...new Set([value].flat() as string[])].map((key) => ({ probe, key })), exact: true };
 }
 
-function coverOf(conjunct: NormalForm): Cover | undefined {
-  if (conjunct.kind === "leaf") return leafCover(conjunct);
-  const covers = conjunct.items.flatMap((item) => coverOf(item) ?? []);
+function findCover(conjunct: NormalForm): Cover | undefined {
+  if (conjunct.kind === "leaf") return findLeafCover(conjunct);
+  const covers = conjunct.items.flatMap((item) => findCover(item) ?? []);
   if (conjunct.kind === "all") {
     const narrowest = covers.sort(byKeyCount)[0];
     return narrowest && { conjunct, keys: narrowest.keys, exact: false };
@@ -73,7 +73,7 @@ function byKeyCount(a: Cover, b: Cover): number {
 export function planIndex(conjuncts: NormalForm[]): { levels: IndexKey[][]; untested: NormalForm[] } {
   const chosen: Cover[] = [];
   let shelves = 1;
-  for (const cover of conjuncts.flatMap((conjunct) => coverOf(conjunct) ?? []).sort(byKeyCount)) {
+  for (const cover of conjuncts.flatMap((conjunct) => findCover(conjunct) ?? []).sort(byKeyCount)) {
     if (chosen.length === MAX_LEVELS || (chosen.length > 0 && shelves * cover.keys.length > MAX_SHELVES)) break;
     shelves *= cover.keys.length;
     chosen.push(cover);

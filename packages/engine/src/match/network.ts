@@ -25,11 +25,11 @@ function parseIp(text: string): ipaddr.IPv4 | ipaddr.IPv6 | undefined {
   return text.includes(":") && ipaddr.IPv6.isValid(text) ? ipaddr.IPv6.parse(text) : undefined;
 }
 
-function bitsOf(ip: ipaddr.IPv4 | ipaddr.IPv6): bigint {
+function addressBits(ip: ipaddr.IPv4 | ipaddr.IPv6): bigint {
   return ip.toByteArray().reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n);
 }
 
-function position(ip: ipaddr.IPv4 | ipaddr.IPv6, bits = bitsOf(ip)): Address {
+function position(ip: ipaddr.IPv4 | ipaddr.IPv6, bits = addressBits(ip)): Address {
   return ip.kind() === "ipv4" ? Number(bits) : FIRST_IPV6 + bits;
 }
 
@@ -63,5 +63,8 @@ export function parseNetwork(text: string): Network | undefined {
   if (hostBits < 0) return undefined;
   const hostMask = (1n << BigInt(hostBits)) - 1n;
   const start = isMapped(ip) && Number(prefix) >= MAPPED_PREFIX_BITS ? ip.toIPv4Address() : ip;
-  return { first: position(start, bitsOf(start) & ~hostMask), last: position(start, bitsOf(start) | hostMask) };
+  return {
+    first: position(start, addressBits(start) & ~hostMask),
+    last: position(start, addressBits(start) | hostMask),
+  };
 }

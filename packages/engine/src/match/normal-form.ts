@@ -35,10 +35,10 @@ export function normalForm(condition: Condition, lists: ListValues = NO_LISTS, n
   const kind = (condition.type === "anyOf") === negated ? "all" : "any";
   const negateItems = negated !== (condition.type === "not");
   const items = condition.items.map((item) => normalForm(item, lists, negateItems));
-  return groupOf(kind, items);
+  return joinForms(kind, items);
 }
 
-export function groupOf(kind: NormalGroup["kind"], members: NormalForm[]): NormalForm {
+export function joinForms(kind: NormalGroup["kind"], members: NormalForm[]): NormalForm {
   const items = members.flatMap((member) => (member.kind === kind ? member.items : member));
   return items.length === 1 ? (items[0] as NormalForm) : { kind, items };
 }
@@ -57,5 +57,5 @@ export function relaxed(form: NormalForm, known: (leaf: NormalLeaf) => boolean):
   if (form.kind === "leaf") return known(form) ? form : always;
   const items = form.items.map((item) => relaxed(item, known));
   const isSettled = form.kind === "any" && items.some((item) => item.kind === "all" && item.items.length === 0);
-  return isSettled ? always : groupOf(form.kind, items);
+  return isSettled ? always : joinForms(form.kind, items);
 }

@@ -1,16 +1,16 @@
 import { byRunningOrder } from "../model/rule.ts";
 import { type EffectiveWindow, isWithin } from "../model/schedule.ts";
 import type { IndexKey } from "./index-keys.ts";
+import type { Predicate } from "./predicate.ts";
 import { isSameProbe, type Key, keysFor, type Probe } from "./probe.ts";
 import type { RequestFacts } from "./request-facts.ts";
-import type { Test } from "./test.ts";
 
 export interface Indexable {
   id: string;
   priority: number;
   levels: IndexKey[][];
   /** What is left to test of the request once the keys have matched. */
-  onRequest: Test | undefined;
+  onRequest: Predicate | undefined;
   window: EffectiveWindow | undefined;
 }
 

@@ -25,10 +25,10 @@ const networkSchema = textSchema.refine(
   because((words) => words.network),
 );
 
-export function valueSchemaOf(fact: Fact, op: Operator): z.ZodType {
+export function valueSchema(fact: Fact, op: Operator): z.ZodType {
   if (op === "between") return timeRangeSchema;
   if (op === "inNetwork") return networkSchema;
-  if (takesList(op)) return boundedList(valueSchemaOf(fact, "eq"), { min: 1, max: LIMITS.listValues });
+  if (takesList(op)) return boundedList(valueSchema(fact, "eq"), { min: 1, max: LIMITS.listValues });
   if (fact.choices !== undefined) return z.enum(fact.choices);
   if (fact.type === "number") return z.number();
   return fact.type === "boolean" ? z.boolean() : textSchema;
@@ -56,8 +56,8 @@ function familySchema(names: FactName[]): z.core.$ZodTypeDiscriminable {
       fact: z.enum(names),
       op: z.literal(op),
       value: takesNamedList(fact.type, op)
-        ? z.union([valueSchemaOf(fact, op), listReferenceSchema])
-        : valueSchemaOf(fact, op),
+        ? z.union([valueSchema(fact, op), listReferenceSchema])
+        : valueSchema(fact, op),
     }),
   );
   return z.discriminatedUnion("op", options as Options);

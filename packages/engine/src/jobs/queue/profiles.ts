@@ -3,9 +3,9 @@ import { countedName } from "../../decide/limits.ts";
 import type { Policy } from "../../decide/policy.ts";
 import { isFixed, possibleRules } from "../../decide/possible-rules.ts";
 import type { CompiledReservation } from "../../decide/reservations.ts";
-import { groupOf, normalForm, relaxed } from "../../match/normal-form.ts";
+import { joinForms, normalForm, relaxed } from "../../match/normal-form.ts";
+import { Predicate } from "../../match/predicate.ts";
 import { RequestFacts } from "../../match/request-facts.ts";
-import { Test } from "../../match/test.ts";
 import { BY_USER, type SeatRequest } from "../../model/request.ts";
 import { MINUTE_MS } from "../job.ts";
 import { ruleSensitivity, type Sensitivity, sensitivity } from "./sensitivity.ts";
@@ -64,7 +64,7 @@ function distinctions({ unsettled, readsUserSeats }: Sensitivity, facts: Request
 export class Profiles {
   private readonly rules: readonly CompiledRule[];
   private readonly possible: (request: SeatRequest) => CompiledRule[];
-  private readonly reservations = new Map<CompiledReservation, { couldMatch: Test; reads: Sensitivity }>();
+  private readonly reservations = new Map<CompiledReservation, { couldMatch: Predicate; reads: Sensitivity }>();
   private edges: Pick<Sensitivity, "dayEdges" | "instants"> | undefined = undefined;
 
   constructor(readonly policy: Policy) {
@@ -83,7 +83,7 @@ export class Profiles {
       if (withCounts) for (const limit of rule.limits) key += `\0${countedName(limit, request)}\0`;
     }
     for (const reservation of reservations ?? []) {
-      const { couldMatch, reads } = this.study(reservation);
+      const { couldMatch, reads } = this.readReservation(reservation);
       if (couldMatch.holds(facts)) key += `@${reservation.source.id}:${distinctions(reads, facts)}`;
     }
     return key;
@@ -93,7 +93,7 @@ export class Profiles {
     const rules = this.rules.length === 0 ? this.rules : this.possible(request);
     const reservations = this.policy.reservationsByPool.get(request) ?? [];
     if (rules.length + reservations.length === 0) return UNRULED;
-    const reads = [...rules.map(ruleSensitivity), ...reservations.map((each) => this.study(each).reads)];
+    const reads = [...rules.map(ruleSensitivity), ...reservations.map((each) => this.readReservation(each).reads)];
     const limits = rules.flatMap((rule) => rule.limits);
     const counts = new Set(limits.map((limit) => countKey(limit.scope, countedName(limit, request))));
     const readsUserSeats = reads.some((each) => each.readsUserSeats);
@@ -114,7 +114,10 @@ export class Profiles {
   nextClockChange(now: number): number {
     if (this.edges === undefined) {
       const reservations = [...this.policy.reservationsByPool.values()].flat();
-      const reads = [...this.rules.map(ruleSensitivity), ...reservations.map((each) => this.study(each).reads)];
+      const reads = [
+        ...this.rules.map(ruleSensitivity),
+        ...reservations.map((each) => this.readReservation(each).reads),
+      ];
       this.edges = {
         dayEdges: rising(reads.flatMap(({ dayEdges }) => dayEdges)),
         instants: rising(reads.flatMap(({ instants }) => instants)),
@@ -129,13 +132,13 @@ export class Profiles {
     return Math.min(instant, atEdge, (Math.floor(now / QUARTER_HOUR_MS) + 1) * QUARTER_HOUR_MS);
   }
 
-  private study(reservation: CompiledReservation): { couldMatch: Test; reads: Sensitivity } {
+  private readReservation(reservation: CompiledReservation): { couldMatch: Predicate; reads: Sensitivity } {
     let known = this.reservations.get(reservation);
     if (known === undefined) {
       const { when, during } = reservation.source;
       const forms = (during ? [when, during] : [when]).map((condition) => normalForm(condition, this.policy.lists));
-      const form = groupOf("all", forms);
-      known = { couldMatch: new Test(relaxed(form, isFixed)), reads: sensitivity(form, reservation.window) };
+      const form = joinForms("all", forms);
+      known = { couldMatch: new Predicate(relaxed(form, isFixed)), reads: sensitivity(form, reservation.window) };
       this.reservations.set(reservation, known);
     }
     return known;

@@ -1,10 +1,10 @@
 import type { CompiledLimit } from "../../decide/compile-rule.ts";
 import { conclude } from "../../decide/decide.ts";
 import { countedName, limitCount } from "../../decide/limits.ts";
-import { serversLeft, steeringOf } from "../../decide/narrow.ts";
+import { mergeSteering, serversLeft } from "../../decide/narrow.ts";
 import { runPasses } from "../../decide/passes.ts";
-import { layoutOf } from "../../decide/pool-layout.ts";
-import { Trial } from "../../ledger/trial.ts";
+import { poolLayout } from "../../decide/pool-layout.ts";
+import { WhatIf } from "../../ledger/what-if.ts";
 import { RequestFacts } from "../../match/request-facts.ts";
 import type { SeatRequest } from "../../model/request.ts";
 import { minutesWaited } from "../job.ts";
@@ -13,13 +13,13 @@ import type { Fit, Lane, Need } from "./lane.ts";
 
 function findFits({ policy, now }: JobReading, lane: Lane): Fit[] | undefined {
   const { spec, at } = lane.head;
-  const trials = lane.pools.map(({ ledger }) => new Trial(ledger, policy, true));
+  const whatIfs = lane.pools.map(({ ledger }) => new WhatIf(ledger, policy, true));
   const sharesPool = lane.pools.length < lane.needs.length;
   const fits: Fit[] = [];
   for (const [index, { pool, seats }] of lane.needs.entries()) {
     const request = spec.requests[index] as SeatRequest;
-    const trial = trials[lane.pools.indexOf(pool)] as Trial;
-    const situation = trial.situation(request, now, minutesWaited(at, now), "none");
+    const whatIf = whatIfs[lane.pools.indexOf(pool)] as WhatIf;
+    const situation = whatIf.situation(request, now, minutesWaited(at, now), "none");
     const facts = new RequestFacts(request, situation, now, policy.clock);
     const passes = runPasses(policy.index, facts);
     const decision = conclude(policy, facts, passes);
@@ -34,12 +34,12 @@ function findFits({ policy, now }: JobReading, lane: Lane): Fit[] | undefined {
       });
     if (limits.some(({ limit, allowed, ownBefore }) => !limit.borrow && ownBefore + seats > allowed)) return undefined;
 
-    const layout = layoutOf(situation.servers);
-    const steering = steeringOf(passes.matches, layout);
+    const layout = poolLayout(situation.servers);
+    const steering = mergeSteering(passes.matches, layout);
     // Requests to one pool are known to fit together only where they were just placed.
     const servers = sharesPool ? [decision.serverIndex] : serversLeft(situation.servers, seats, steering, layout);
     fits.push({ pool, seats, servers, limits });
-    if (sharesPool) trial.book(request, decision);
+    if (sharesPool) whatIf.book(request, decision);
   }
   return fits;
 }

@@ -3,7 +3,7 @@ import type { CompiledRule } from "../../decide/compile-rule.ts";
 import { isFixed } from "../../decide/possible-rules.ts";
 import { parseTimeOfDay } from "../../match/local-clock.ts";
 import { conjunctsOf, leavesIn, type NormalForm } from "../../match/normal-form.ts";
-import { Test } from "../../match/test.ts";
+import { Predicate } from "../../match/predicate.ts";
 import type { EffectiveWindow } from "../../model/schedule.ts";
 
 /** What can change a condition's answer for a job while the job waits. */
@@ -18,7 +18,7 @@ export interface Sensitivity {
   dayEdges: number[];
   instants: number[];
   /** Comparisons of fixed facts that do not settle it alone. Two requests that differ on one may be answered differently. */
-  unsettled: Test[];
+  unsettled: Predicate[];
 }
 
 const STEADY: readonly FactName[] = ["userSeats", "timeOfDay", "dayOfWeek"];
@@ -37,7 +37,7 @@ export function sensitivity(form: NormalForm, window: EffectiveWindow | undefine
     waitEdges: (valuesFor("minutesWaited") as number[]).flatMap((value) => [Math.floor(value), Math.floor(value) + 1]),
     dayEdges: [...(valuesFor("timeOfDay") as string[]).map(parseTimeOfDay), ...(reads("dayOfWeek") ? [0] : [])],
     instants: window ? [window.from, window.to].filter(Number.isFinite) : [],
-    unsettled: mixed.flatMap((leaves) => leaves.filter(isFixed).map((leaf) => new Test(leaf))),
+    unsettled: mixed.flatMap((leaves) => leaves.filter(isFixed).map((leaf) => new Predicate(leaf))),
   };
 }
 

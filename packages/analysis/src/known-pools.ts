@@ -1,7 +1,7 @@
 import { type Pool, PoolMap, type Server, targetKeysOf } from "@usher/engine";
 import { all, any, type Formula } from "./logic/formula.ts";
 import { type KnownNames, knownNames } from "./slips/known-names.ts";
-import { isOneOf, variableOf } from "./variables.ts";
+import { factVariable, isOneOf } from "./variables.ts";
 
 export function serversNamed(pool: Pool, target: string): Server[] {
   return pool.servers.filter((server) => targetKeysOf(server).includes(target.toLowerCase()));
@@ -16,7 +16,7 @@ function isForOneOf(pools: readonly Pool[]): Formula {
   }
   return any(
     [...featuresByVendor].map(([vendor, features]) =>
-      all([isOneOf(variableOf("vendor"), [vendor]), isOneOf(variableOf("feature"), features)]),
+      all([isOneOf(factVariable("vendor"), [vendor]), isOneOf(factVariable("feature"), features)]),
     ),
   );
 }
@@ -29,7 +29,7 @@ export interface PoolSize {
 }
 
 /** The known pools, and what they say about where a target has any effect. */
-export class Inventory {
+export class KnownPools {
   readonly byName = new PoolMap<Pool>();
   readonly targets: KnownNames["targets"];
   readonly names: KnownNames["names"];

@@ -16,7 +16,7 @@ import {
 } from "@usher/engine";
 import { isCoherent } from "./coherence.ts";
 import { type Finding, type FindingCode, type Repair, SEVERITIES } from "./finding.ts";
-import { Inventory } from "./inventory.ts";
+import { KnownPools } from "./known-pools.ts";
 import { all, any, type Formula } from "./logic/formula.ts";
 import { Ranges } from "./logic/ranges.ts";
 import { Solver } from "./logic/solver.ts";
@@ -61,12 +61,12 @@ function editFor(repair: Repair): Edit {
 }
 
 /** What the checks of one analysis share, and what they have found so far. */
-export class Study {
+export class Analyser {
   readonly findings: Finding[] = [];
   readonly undecided = new Set<string>();
   readonly words: Wording;
   readonly lists: ListValues;
-  readonly inventory: Inventory;
+  readonly inventory: KnownPools;
   readonly clock: LocalClock;
   readonly solver: Solver;
   readonly fromNowOn: Formula;
@@ -79,7 +79,7 @@ export class Study {
   constructor(readonly input: AnalysisInput) {
     this.words = messages[input.locale ?? "en"];
     this.lists = listValues(input.lists ?? []);
-    this.inventory = new Inventory(input.pools);
+    this.inventory = new KnownPools(input.pools);
     this.clock = remembering(localClock(input.timeZone));
     this.solver = new Solver((model) => isCoherent(model, this.clock), input.focus ? STEPS.draft : STEPS.set);
     this.fromNowOn = within(INSTANT, Ranges.of([input.now, Infinity]));

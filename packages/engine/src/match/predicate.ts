@@ -8,7 +8,7 @@ import type { RequestFacts } from "./request-facts.ts";
 export type PassServers = readonly (ServerState | undefined)[];
 
 const NO_PASSES: readonly number[] = [];
-const NO_ITEMS: readonly Test[] = [];
+const NO_ITEMS: readonly Predicate[] = [];
 /** Rough costs, for testing the cheap items of a group first. */
 const COST = { compare: 1, lookUp: 2, group: 4, server: 8 };
 
@@ -24,12 +24,12 @@ export function serverValue(fact: ServerFact, server: ServerState | undefined, s
 }
 
 /** A compiled condition. Every node is of this one class, which keeps the walk monomorphic. */
-export class Test {
+export class Predicate {
   private readonly read: ((facts: RequestFacts) => Subject) | undefined;
   private readonly comparison: Comparison | undefined;
   /** What the comparison must say; for a group, the answer of an item that settles it. */
   private readonly wanted: boolean;
-  private readonly items: readonly Test[] = NO_ITEMS;
+  private readonly items: readonly Predicate[] = NO_ITEMS;
   private readonly serverFact: ServerFact | undefined;
   private readonly onServer: boolean;
   private readonly cost: number;
@@ -46,7 +46,7 @@ export class Test {
       this.cost = op === "matches" || op === "inNetwork" || fact.group === "pool" ? COST.lookUp : COST.compare;
     } else {
       this.wanted = form.kind === "any";
-      this.items = form.items.map((item) => new Test(item)).sort((a, b) => a.cost - b.cost);
+      this.items = form.items.map((item) => new Predicate(item)).sort((a, b) => a.cost - b.cost);
       this.onServer = this.items.some((item) => item.onServer);
       this.cost = COST.group;
     }
@@ -58,7 +58,7 @@ export class Test {
     const { read, items, wanted } = this;
     if (read !== undefined) return (this.comparison as Comparison).accepts(read(facts)) === wanted;
     for (let index = 0; index < items.length; index++)
-      if ((items[index] as Test).holds(facts) === wanted) return wanted;
+      if ((items[index] as Predicate).holds(facts) === wanted) return wanted;
     return !wanted;
   }
 
@@ -67,28 +67,38 @@ export class Test {
    * All passes go through each node together, so a part that reads no server is tested once.
    */
   passesWhere(answer: boolean, facts: RequestFacts, servers: PassServers, among: readonly number[]): readonly number[] {
-    const { serverFact, items, wanted } = this;
     if (!this.onServer) return this.holds(facts) === answer ? among : NO_PASSES;
-    if (serverFact !== undefined) {
-      let kept: number[] | undefined;
-      for (let index = 0; index < among.length; index++) {
-        const pass = among[index] as number;
-        const value = serverValue(serverFact, servers[pass], facts.request.seats);
-        if ((value !== undefined && (this.comparison as Comparison).accepts(value) === wanted) !== answer) continue;
-        kept ??= [];
-        kept.push(pass);
-      }
-      return kept ?? NO_PASSES;
+    if (this.serverFact !== undefined) return this.compareOnServers(this.serverFact, answer, facts, servers, among);
+    const unsettled = this.unsettledByItems(facts, servers, among);
+    if (answer !== this.wanted) return unsettled;
+    if (unsettled.length === among.length) return NO_PASSES;
+    return unsettled.length === 0 ? among : among.filter((pass) => !unsettled.includes(pass));
+  }
+
+  private compareOnServers(
+    fact: ServerFact,
+    answer: boolean,
+    { request }: RequestFacts,
+    servers: PassServers,
+    among: readonly number[],
+  ): readonly number[] {
+    let kept: number[] | undefined;
+    for (let index = 0; index < among.length; index++) {
+      const pass = among[index] as number;
+      const value = serverValue(fact, servers[pass], request.seats);
+      const holds = value !== undefined && (this.comparison as Comparison).accepts(value) === this.wanted;
+      if (holds !== answer) continue;
+      kept ??= [];
+      kept.push(pass);
     }
-    // In a group, each item sees only the passes that no earlier item has settled.
-    if (answer === wanted) {
-      const unsettled = this.passesWhere(!wanted, facts, servers, among);
-      if (unsettled.length === among.length) return NO_PASSES;
-      return unsettled.length === 0 ? among : among.filter((pass) => !unsettled.includes(pass));
-    }
+    return kept ?? NO_PASSES;
+  }
+
+  /** The passes in which no item settles the group. Each item sees only those that the ones before it left. */
+  private unsettledByItems(facts: RequestFacts, servers: PassServers, among: readonly number[]): readonly number[] {
     let unsettled = among;
-    for (let index = 0; index < items.length && unsettled.length > 0; index++) {
-      unsettled = (items[index] as Test).passesWhere(answer, facts, servers, unsettled);
+    for (let index = 0; index < this.items.length && unsettled.length > 0; index++) {
+      unsettled = (this.items[index] as Predicate).passesWhere(!this.wanted, facts, servers, unsettled);
     }
     return unsettled;
   }

@@ -18,7 +18,7 @@ function withoutReservations(held: HeldSeats): HeldSeats {
 }
 
 /** Bookings laid over a ledger, which stays as it is. */
-export class Trial {
+export class WhatIf {
   /** By server. */
   readonly reserved: number[];
   /** Requests that count towards the pool's rate. */
@@ -37,7 +37,7 @@ export class Trial {
     this.lastRoundRobin = ledger.lastRoundRobin;
   }
 
-  /** Use it before asking any trial of this ledger for another. */
+  /** Use it before asking any `WhatIf` of this ledger for another. */
   situation(request: SeatRequest, now: number, minutesWaited = 0, limits: LimitsEnforced = "caps"): Situation {
     const { ledger, lastRoundRobin } = this;
     const servers = ledger.spareServers();
