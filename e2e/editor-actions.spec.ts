@@ -213,8 +213,12 @@ test("a finding's fix replaces the draft, and Undo takes it back", async ({ page
   await api.post(RULES, { id: "pinned", priority: 50, when, then: [{ kind: "SendTo", params: { target: LIC01 } }] });
   await page.goto("/rules/new");
   await form.addCondition("feature", "is", "MATLAB");
-  await form.addAction("Throttle or hold dispatch");
-  await page.getByRole("button", { name: /priority/i }).click();
+  await form.addAction("Limit the seats held");
+  await form.field("At most").fill("5");
+  await page
+    .getByRole("button", { name: /priority/i })
+    .first()
+    .click();
   await expect(form.field("Priority")).not.toHaveValue("100");
   await expect(form.field("Rule Id")).toHaveValue("");
   await form.button("Undo").click();
@@ -223,16 +227,19 @@ test("a finding's fix replaces the draft, and Undo takes it back", async ({ page
 
 test("a fix to another rule is saved with the draft, in one revision", async ({ page, form, api }) => {
   const when = compare("feature", "eq", "MATLAB");
-  await api.post(RULES, { id: "pace", when, then: [{ kind: "Throttle", params: {} }] });
+  await api.post(RULES, { id: "cap", when, then: [{ kind: "Limit", params: { seats: 5 } }] });
   await page.goto("/rules/new");
   await form.jsonBox.fill(
     JSON.stringify({ id: "pin", priority: 50, when, then: [{ kind: "SendTo", params: { target: LIC01 } }] }),
   );
-  await page.getByRole("button", { name: /^Give pace priority/ }).click();
-  await expect(page.getByRole("region", { name: "Saved with this" })).toContainText("pace");
+  await page
+    .getByRole("button", { name: /^Give cap priority/ })
+    .first()
+    .click();
+  await expect(page.getByRole("region", { name: "Saved with this" })).toContainText("cap");
   await expect(page.getByRole("region", { name: "Findings" })).toHaveCount(0);
   await form.save();
-  expect((await api.get(`${RULES}/pace`)).priority).toBeLessThanOrEqual(50);
+  expect((await api.get(`${RULES}/cap`)).priority).toBeLessThanOrEqual(50);
 });
 
 test("undo walks back through fields, actions and conditions alike, and keeps the focus", async ({ page, form }) => {

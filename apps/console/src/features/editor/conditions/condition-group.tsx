@@ -94,9 +94,12 @@ export const ConditionGroup = memo(function ConditionGroup({ tree, id, depth }: 
           depth % 2 === 1 ? "bg-canvas" : "bg-surface",
         )}
       >
-        <div className="flex flex-wrap items-center justify-end gap-1 py-1 pr-1">
+        <div className="flex items-center gap-1 max-sm:flex-wrap py-1 pr-1">
           {isRoot ? <span className="w-6 shrink-0 max-sm:hidden" /> : <MoveHandle tree={tree} id={id} of="group" />}
-          <div data-field={nodeField(id, "first")} className="flex max-sm:mr-auto">
+          <div
+            data-field={nodeField(id, "first")}
+            className="flex max-sm:order-last max-sm:basis-full max-sm:overflow-x-auto"
+          >
             <SegmentedControl
               size="sm"
               label={t.groupType}
@@ -106,7 +109,7 @@ export const ConditionGroup = memo(function ConditionGroup({ tree, id, depth }: 
               options={GROUP_TYPES.map((value) => ({ value, label: wording.groups[value] }))}
             />
           </div>
-          <span className="min-w-0 flex-1 pl-1.5 text-xs text-muted max-sm:order-last max-sm:basis-full">
+          <span className="min-w-0 flex-1 pl-1.5 text-xs text-muted">
             {alwaysHolds ? t.noConditions[tree] : t.groupHints[group.type]}
           </span>
           <ResultMark id={id} />
