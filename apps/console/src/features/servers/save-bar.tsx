@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { poolLabel } from "@usher/engine";
 import type { ReactElement } from "react";
+import { useCan } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
@@ -23,6 +24,7 @@ interface SaveBarProps {
 
 export function SaveBar({ entries, control: { kept, replace }, onInvalid, onSaved }: SaveBarProps): ReactElement {
   const t = useMessages(messages);
+  const canEdit = useCan("editor");
   const edits = inventoryEdits(entries);
 
   const saving = useMutation({
@@ -67,9 +69,11 @@ export function SaveBar({ entries, control: { kept, replace }, onInvalid, onSave
         title={t.proposalTitle(entries.map(({ draft }) => poolLabel(draft)))}
         onAdded={() => replace(kept.get() ?? {})}
       />
-      <Button variant="primary" isPending={saving.isPending} onPress={save}>
-        {t.save}
-      </Button>
+      {canEdit && (
+        <Button variant="primary" isPending={saving.isPending} onPress={save}>
+          {t.save}
+        </Button>
+      )}
     </div>
   );
 }
