@@ -1,4 +1,4 @@
-export type Grant = { server: string; vendor: string; manager?: "flexlm" | "rlm"; triad?: string[] };
+type Grant = { server: string; vendor: string; manager?: "flexlm" | "rlm"; triad?: string[] };
 
 /** `NAME=value` for each vendor. A vendor's features may be on several servers, which makes its value a search path. */
 export function licenceVariables(grants: Grant[], ownNames: Record<string, string>): string[] {

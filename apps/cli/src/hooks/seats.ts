@@ -18,7 +18,7 @@ export type Hooks = Record<string, (settings: HookSettings) => Promise<number>>;
 
 export type Attempt = { id: string; attempt: number };
 export type Owner = { user: string; clientHost: string; queue: string; project: string };
-export type Requester = Owner & { groups: string[]; clientAddress?: string };
+type Requester = Owner & { groups: string[]; clientAddress?: string };
 export type StartingJob = Attempt & StartBody;
 
 export type Verdict = { variables: string[]; refusal?: undefined } | { refusal: Refusal };

@@ -24,7 +24,7 @@ describe("the LSF hooks, in the documented environment", () => {
   const ownedBy = (QUEUE) => bjobsShows({ USER: username, FROM_HOST: "localhost", QUEUE, PROJ_NAME: "default" });
   const calls = () => readFileSync(`${site.dir}/calls`, "utf8");
 
-  const jobOf = (rusage, more = {}) => ({
+  const jobUsing = (rusage, more = {}) => ({
     LSB_JOBID: "42",
     LSB_JOBINDEX: "0",
     LSB_EFFECTIVE_RSRCREQ: `select[type == local] order[r15s:pg] rusage[${rusage}] `,
@@ -35,7 +35,7 @@ describe("the LSF hooks, in the documented environment", () => {
   /** LSF puts the job's command line after the queue's JOB_STARTER, and runs the whole with sh -c. */
   const start = async (command, env) =>
     (await run("/bin/sh", ["-c", `. ${site.dir}/lsf-variables; ${command}`], { env })).stdout;
-  const variablesOf = async (env) => (await start("/usr/bin/env", env)).match(/^\w+_LICENSE.*/gm);
+  const licenceVariablesIn = async (env) => (await start("/usr/bin/env", env)).match(/^\w+_LICENSE.*/gm);
 
   function bsub(requirement, ...lines) {
     writeFileSync(`${site.dir}/parameters`, [`LSB_SUB_RES_REQ="${requirement}"`, ...lines, ""].join("\n"));
@@ -82,7 +82,7 @@ describe("the LSF hooks, in the documented environment", () => {
   afterEach(async () => {
     site.configure();
     resetStandIns();
-    await hook("post-exec", jobOf(""));
+    await hook("post-exec", jobUsing(""));
     expect(await site.seatsInUse()).toBe(0);
   });
 
@@ -105,16 +105,16 @@ describe("the LSF hooks, in the documented environment", () => {
   });
 
   it("takes the seats, gives the job its variable, and releases them", async () => {
-    const job = jobOf("mem=100.00:matlab=1.00/task:duration=5m", { LSB_JOBINDEX: "7" });
+    const job = jobUsing("mem=100.00:matlab=1.00/task:duration=5m", { LSB_JOBINDEX: "7" });
     expect(await hook("pre-exec", job)).toBe(0);
     expect(await site.seatsInUse()).toBe(3);
-    expect(await variablesOf(job)).toEqual(["MLM_LICENSE_FILE=27000@lic01.example.com"]);
-    expect(await variablesOf({ ...job, LSB_JOBINDEX: "8" })).toBeNull();
+    expect(await licenceVariablesIn(job)).toEqual(["MLM_LICENSE_FILE=27000@lic01.example.com"]);
+    expect(await licenceVariablesIn({ ...job, LSB_JOBINDEX: "8" })).toBeNull();
     expect([await hook("post-exec", job), await hook("post-exec", job), await site.seatsInUse()]).toEqual([0, 0, 0]);
   });
 
   it("keeps the meaning of the job's command line", async () => {
-    const job = jobOf("matlab=1");
+    const job = jobUsing("matlab=1");
     await hook("pre-exec", job);
     const command = "cd /usr && /bin/pwd; N=4 /usr/bin/printenv N; /usr/bin/printenv MLM_LICENSE_FILE";
     expect(await start(command, job)).toBe("/usr\n4\n27000@lic01.example.com\n");
@@ -124,42 +124,42 @@ describe("the LSF hooks, in the documented environment", () => {
     ["ansys=1", 2],
     ["ansys=1/job", 1],
   ])("books %s as the site's ReservationUsage says", async (rusage, seats) => {
-    expect([await hook("pre-exec", jobOf(rusage)), await site.seatsInUse("ansys")]).toEqual([0, seats]);
+    expect([await hook("pre-exec", jobUsing(rusage)), await site.seatsInUse("ansys")]).toEqual([0, seats]);
   });
 
   it("books the alternative that LSF chose", async () => {
-    const job = jobOf("matlab=1 || nuke=2", { LSB_EXEC_RUSAGE: "nuke 2.00" });
+    const job = jobUsing("matlab=1 || nuke=2", { LSB_EXEC_RUSAGE: "nuke 2.00" });
     await hook("pre-exec", job);
-    expect([await site.seatsInUse("nuke_r"), await variablesOf(job)]).toEqual([
+    expect([await site.seatsInUse("nuke_r"), await licenceVariablesIn(job)]).toEqual([
       2,
       ["foundry_LICENSE=27000@rlm01.example.com"],
     ]);
   });
 
   it("takes nothing from the owner's environment but the job's own variables", async () => {
-    expect(await hook("pre-exec", jobOf("matlab=1", { NODE_OPTIONS: "--no-such-option" }))).toBe(0);
-    expect(await hook("pre-exec", jobOf("matlab=1", { LSB_JOBID: "../42" }))).toBe(1);
+    expect(await hook("pre-exec", jobUsing("matlab=1", { NODE_OPTIONS: "--no-such-option" }))).toBe(0);
+    expect(await hook("pre-exec", jobUsing("matlab=1", { LSB_JOBID: "../42" }))).toBe(1);
   });
 
   it("books a job that is dispatched again only once", async () => {
-    await hook("pre-exec", jobOf("matlab=4"));
-    expect([await hook("pre-exec", jobOf("matlab=4")), await site.seatsInUse()]).toEqual([0, 4]);
+    await hook("pre-exec", jobUsing("matlab=4"));
+    expect([await hook("pre-exec", jobUsing("matlab=4")), await site.seatsInUse()]).toEqual([0, 4]);
   });
 
   it("returns a job to pending while there is no seat", async () => {
     const free = await site.occupy(4);
-    expect(await hook("pre-exec", jobOf("matlab=1"))).toBe(1);
+    expect(await hook("pre-exec", jobUsing("matlab=1"))).toBe(1);
     expect(calls()).toContain("bpost -d Usher: ");
     await free();
   });
 
   it("leaves unmanaged jobs alone, even without Usher, and a pool that has gone unchecked", async () => {
-    expect([await hook("pre-exec", jobOf("retired=1:matlab=2")), await site.seatsInUse()]).toEqual([0, 2]);
+    expect([await hook("pre-exec", jobUsing("retired=1:matlab=2")), await site.seatsInUse()]).toEqual([0, 2]);
     resetStandIns();
     site.configure({ url: `http://127.0.0.1:${await freePort()}` });
-    expect(await hook("pre-exec", jobOf("mem=100:scratch=1", { LSB_JOBID: "43" }))).toBe(0);
+    expect(await hook("pre-exec", jobUsing("mem=100:scratch=1", { LSB_JOBID: "43" }))).toBe(0);
     expect(existsSync(`${site.dir}/calls`)).toBe(false);
-    expect(await hook("pre-exec", jobOf("matlab=1", { LSB_JOBID: "43" }))).toBe(1);
+    expect(await hook("pre-exec", jobUsing("matlab=1", { LSB_JOBID: "43" }))).toBe(1);
   });
 
   const listed = (JOBID, STAT, more = {}) => ({
@@ -179,9 +179,9 @@ describe("the LSF hooks, in the documented environment", () => {
   const signals = () => calls().match(/^b(stop|resume).*/gm);
 
   it("has the agent free vanished jobs, but only when bjobs has answered, and report the usable seats", async () => {
-    const element = jobOf("matlab=1", { LSB_JOBID: "50", LSB_JOBINDEX: "2" });
+    const element = jobUsing("matlab=1", { LSB_JOBID: "50", LSB_JOBINDEX: "2" });
     await hook("pre-exec", element);
-    await hook("pre-exec", jobOf("matlab=2"));
+    await hook("pre-exec", jobUsing("matlab=2"));
     const free = await site.occupy(1);
     const agent = newAgent();
     bjobsShows(listed("50", "SSUSP", { JOBINDEX: "2" }));

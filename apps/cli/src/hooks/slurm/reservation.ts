@@ -10,7 +10,7 @@ const LASTS_SECONDS = 600;
 /** How soon a changed count of Slurm's, or a reservation that somebody deleted, is noticed. */
 const REFRESH_MS = 15_000;
 
-export type SlurmLicence = { name: string; total: number; pool?: string };
+type SlurmLicence = { name: string; total: number; pool?: string };
 
 export function listLicences(settings: HookSettings): SlurmLicence[] {
   return showRecords(settings, "licenses").flatMap(({ LicenseName: name, Total }) =>

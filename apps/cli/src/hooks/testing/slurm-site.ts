@@ -2,7 +2,7 @@ import { type HookSite, startHookSite } from "./hook-site.ts";
 import { until } from "./programs.ts";
 import { hookSettings, TestCluster } from "./slurm-cluster.ts";
 
-export const LICENCE_COUNTS = "Licenses=matlab:100,ansys:100,nuke:100,scratch:100";
+const LICENCE_COUNTS = "Licenses=matlab:100,ansys:100,nuke:100,scratch:100";
 export const MATLAB = "MLM_LICENSE_FILE=27000@lic01.example.com\n";
 export const SHOW_VARIABLES = "env | grep _LICENSE | sort";
 /** A job that runs until `finish` is called with its id. */
