@@ -18,7 +18,7 @@ import {
 } from "./operations/dispatch.ts";
 import { SILENCE_MS } from "./operations/expiry.ts";
 import type { HealthChange } from "./operations/health.ts";
-import { forgetPolls, pollRecorder } from "./operations/record-polls.ts";
+import { forgetPolls, polledPools, pollRecorder } from "./operations/record-polls.ts";
 import type { ServerPoll } from "./poll.ts";
 import { poolGauges } from "./reports/exposition.ts";
 import { LoadRecorder } from "./reports/history.ts";
@@ -31,7 +31,7 @@ import type { InForce } from "./state/live-state.ts";
 import { Waiters } from "./waiters.ts";
 
 /** Admissions go on between the parts of a large poll. */
-const POOLS_PER_POLL_COMMIT = 100;
+const POOLS_PER_POLL_COMMIT = 50;
 
 /** A caller on the line is noted as heard this often. */
 const LONGEST_HOLD_MS = SILENCE_MS / 3;
@@ -198,7 +198,7 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     },
     async applyPoll(polls) {
       const record = pollRecorder(polls, config.jobLeaseMs);
-      for (const pools of batches(policy.current().pools, POOLS_PER_POLL_COMMIT)) {
+      for (const pools of batches(await polledPools(policy.current().pools, polls), POOLS_PER_POLL_COMMIT)) {
         await committer.submit((group) => record(group, pools));
       }
     },

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Logger } from "pino";
 import { OperatorError } from "../operator-error.ts";
-import { copyTables, tablesOf } from "../store/copy-tables.ts";
+import { copyTables, listTables } from "../store/copy-tables.ts";
 import { type StoreLocation, withExistingStore } from "../store/open-store.ts";
 import { connectSqlite, storeFile } from "../store/sqlite.ts";
 import type { Store } from "../store/store.ts";
@@ -31,7 +31,7 @@ async function snapshotPostgres(postgres: Store, emptyFile: string, log: Logger)
     await snapshot.execute((from) =>
       copy.transaction("backup", async (to) => {
         await runMigrations(to, "sqlite", await readFormat(from, "postgres"));
-        await copyTables(await tablesOf(to), from, "postgres", to);
+        await copyTables(await listTables(to), from, "postgres", to);
       }),
     );
   } finally {

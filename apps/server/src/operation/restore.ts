@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { sql } from "kysely";
 import type { Logger } from "pino";
 import { OperatorError } from "../operator-error.ts";
-import { copyTables, tablesOf } from "../store/copy-tables.ts";
+import { copyTables, listTables } from "../store/copy-tables.ts";
 import { connectStore, requireStoreFile, type StoreLocation } from "../store/open-store.ts";
 import { SERVER_APPLICATION } from "../store/postgres.ts";
 import { connectSqlite, lockDataDir, storeFile } from "../store/sqlite.ts";
@@ -77,7 +77,7 @@ function loadPostgres(source: string, location: StoreLocation, { force, log }: R
           throw new OperatorError("The database holds a store already. Add --force to replace it.");
         }
         await runMigrations(trx, "postgres");
-        return copyTables(await tablesOf(copy.db), copy.db, "sqlite", trx);
+        return copyTables(await listTables(copy.db), copy.db, "sqlite", trx);
       });
     } finally {
       await postgres?.close();

@@ -11,7 +11,7 @@ export type Finding = { features: PolledFeature[] } | { error: Translated };
 const QUOTED_BYTES = 300;
 
 /** What a report says of a server, in the terms of the live seat count. `at` is when the poll began. */
-export function findingOf(server: LocatedServer, target: Target, at: number): Finding {
+export function serverFinding(server: LocatedServer, target: Target, at: number): Finding {
   const { problem: down, reportedAt } = server;
   if (down !== undefined) return { error: reason((words) => words.serverDown(down)) };
   const failure = (problem: string): Translated => reason((words) => words.noCounts(problem));
@@ -56,6 +56,6 @@ export async function readPoll(workers: ImportWorkers, output: Buffer, target: T
     return { error: reason((words) => words.unreadable(beginning)) };
   }
   const server = servers.length === 1 ? servers[0] : new ServerIndex(servers).find(target);
-  if (server) return findingOf(server, target, at);
+  if (server) return serverFinding(server, target, at);
   return { error: reason((words) => words.otherServers(servers.slice(0, 5).map(addressOf).join(", "))) };
 }

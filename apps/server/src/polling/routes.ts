@@ -9,7 +9,7 @@ import { STATUS_LIMIT_MB } from "../imports/limits.ts";
 import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
 import { messages } from "./messages.ts";
-import { type Finding, findingOf, readPoll } from "./read-poll.ts";
+import { type Finding, readPoll, serverFinding } from "./read-poll.ts";
 import type { PollingService } from "./service.ts";
 import { type Target, targetsIn } from "./targets.ts";
 
@@ -50,7 +50,7 @@ export function pollingRoutes({ now, policy, live, polling }: Needs) {
     const push: Push = { findings: [], ignored: [] };
     for (const server of await polling.workers.run("status", { body: bytes, locale })) {
       const target = targets.find(server);
-      if (target) push.findings.push([target, findingOf(server, target, at)]);
+      if (target) push.findings.push([target, serverFinding(server, target, at)]);
       else push.ignored.push(addressOf(server));
     }
     return push;

@@ -10,7 +10,7 @@ import { WorkerPool } from "../threads/worker-pool.ts";
 import { PollClaims } from "./claims.ts";
 import { readPoll } from "./read-poll.ts";
 import { runProgram } from "./run-program.ts";
-import { type Command, commandFor, keyOf, type Target, targetsIn } from "./targets.ts";
+import { type Command, commandFor, type Target, targetKey, targetsIn } from "./targets.ts";
 
 export interface PollingService {
   /** Apart from those of imports, so that no upload delays a poll. */
@@ -44,7 +44,7 @@ export async function startPolling({ config, store, log, now, policy, live }: Ne
     return new Map(
       targetsIn(policy.current().pools).flatMap((target) => {
         const command = commandFor(target, config);
-        return command ? [[keyOf(target), [target, command]]] : [];
+        return command ? [[targetKey(target), [target, command]]] : [];
       }),
     );
   }

@@ -14,7 +14,7 @@ export interface Command {
   args: string[];
 }
 
-export function keyOf(target: ServerAddress): string {
+export function targetKey(target: ServerAddress): string {
   return addressOf(target).toLowerCase();
 }
 
@@ -23,11 +23,11 @@ export function targetsIn(pools: readonly Pool[]): Target[] {
   const targets = new Map<string, Target>();
   for (const pool of pools.filter((pool) => !isSample("pool", pool))) {
     for (const { host, port, triad, manager } of pool.servers) {
-      const target = targets.get(keyOf({ host, port })) ?? { host, port, manager, pools: [] };
+      const target = targets.get(targetKey({ host, port })) ?? { host, port, manager, pools: [] };
       target.triad ??= triad;
       target.manager ??= manager;
       target.pools.push({ vendor: pool.vendor, feature: pool.feature });
-      targets.set(keyOf(target), target);
+      targets.set(targetKey(target), target);
     }
   }
   return [...targets.values()];

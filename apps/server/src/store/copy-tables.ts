@@ -11,7 +11,7 @@ const BATCH_BYTES = 8 * 1024 * 1024;
 const FETCH_ROWS = 100;
 
 /** Usher's tables, each after those that it refers to. SQLite is asked, as PostgreSQL may hold others' tables too. */
-export async function tablesOf(sqlite: Database): Promise<string[]> {
+export async function listTables(sqlite: Database): Promise<string[]> {
   const { rows } = await sql<{ name: string; parent: string | null }>`
     select t.name, k."table" as parent from sqlite_schema t left join pragma_foreign_key_list(t.name) k
     where t.type = 'table' and t.name not glob 'sqlite_*'`.execute(sqlite);

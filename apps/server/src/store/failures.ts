@@ -11,12 +11,12 @@ const NETWORK = /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNRE
 // node-postgres gives these no code.
 const DRIVER = /^(Connection terminated|timeout e(xceeded|xpired)|Query read timeout|Client .* not queryable)/;
 
-const codeOf = (error: Error): string => String((error as NodeJS.ErrnoException).code);
+const errorCode = (error: Error): string => String((error as NodeJS.ErrnoException).code);
 
 /** Tells a failure of the disk or the database, which may pass, from a fault in the program. */
 export function storageFailure(error: unknown): "full" | "unavailable" | undefined {
   if (!(error instanceof Error)) return undefined;
-  const code = codeOf(error);
+  const code = errorCode(error);
   if (FULL.test(code)) return "full";
   const socketGone = code === "ENOENT" && (error as NodeJS.ErrnoException).syscall === "connect";
   const unreachable = socketGone || [SQLITE, POSTGRES, NETWORK].some((codes) => codes.test(code));
@@ -26,5 +26,5 @@ export function storageFailure(error: unknown): "full" | "unavailable" | undefin
 
 /** PostgreSQL cannot hold a NUL in text or in JSON. */
 export function isNulRefusal(error: Error): boolean {
-  return ["22021", "22P05"].includes(codeOf(error));
+  return ["22021", "22P05"].includes(errorCode(error));
 }

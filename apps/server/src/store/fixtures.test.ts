@@ -147,3 +147,17 @@ describeOnBothDatabases("a store of format 6", (database) => {
     expect((await server.call("DELETE", "/admissions/none", { token: "fixture-token" })).status).toBe(204);
   });
 });
+
+describeOnBothDatabases("a store of format 10", (database) => {
+  it("has its queue, lists, proposals, usage and agents", async () => {
+    const { call } = await open(database, "10");
+    const get = async (path) => (await call("GET", path)).body;
+    expect((await get("/queue")).waiting).toMatchObject([{ user: "cy", priority: 2, reason: { code: "full" } }]);
+    expect((await get("/live/holders")).holders).toMatchObject([{ user: "bo", state: "started" }]);
+    expect((await get("/lists/contractors")).values).toEqual(["di"]);
+    expect((await get("/proposals")).proposals).toMatchObject([{ title: "No contractors" }]);
+    expect((await get("/usage?from=2027-03-01&user=ana")).total).toMatchObject({ jobs: 1, seatHours: 2 });
+    expect((await get("/live/agents")).agents).toMatchObject([{ scheduler: "slurm", pending: 1 }]);
+    expect((await get("/live/history")).points[0]).toMatchObject({ seats: 2, inUse: 2 });
+  });
+});

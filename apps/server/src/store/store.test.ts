@@ -127,3 +127,12 @@ it("commits to SQLite durably, in files that only their owner can read", async (
     "usher.lock": 0o600,
   });
 });
+
+describeOnPostgres("a connection", (database) => {
+  it("limits idleness only inside its transactions, since PgBouncer refuses that as a start-up parameter", async () => {
+    const store = await open(await database.create());
+    const limit = async (db) =>
+      Object.values((await sql`show idle_in_transaction_session_timeout`.execute(db)).rows[0]);
+    expect([await store.transaction("any", limit), await limit(store.db)]).toEqual([["30s"], ["0"]]);
+  });
+});

@@ -7,8 +7,8 @@ import { decodeRecords } from "./records.ts";
 import type { JournalTables } from "./tables.ts";
 
 const FOLLOW_MS = 5000;
-const PAGE_ROWS = 32;
-const BATCH_EVENTS = 1000;
+const PAGE_ROWS = 8;
+const BATCH_EVENTS = 200;
 
 /** Writes through `trx` alone, in which the follower's place also moves. On SQLite, admissions wait meanwhile. */
 export type Consumer = (trx: StoreTransaction, activities: Activity[]) => Promise<void>;
@@ -32,7 +32,7 @@ async function takeBatch(trx: StoreTransaction, name: string, upTo: number, cons
   while (seq < upTo && events < BATCH_EVENTS) {
     const rows = await tables
       .selectFrom("live_journal")
-      .select(["seq", "at", "revision", "events"])
+      .select(["seq", "at", "revision", "records"])
       .where("seq", ">", seq)
       .where("transient", "=", 0)
       .orderBy("seq")
@@ -41,7 +41,7 @@ async function takeBatch(trx: StoreTransaction, name: string, upTo: number, cons
     if (rows.length === 0) seq = upTo;
     for (const row of rows) {
       if (events >= BATCH_EVENTS) break;
-      const entry = decodeRecords<LiveEvent>(row.events);
+      const entry = decodeRecords<LiveEvent>(row.records);
       for (const event of entry) activities.push(...activitiesIn(event, row));
       events += entry.length;
       seq = row.seq;

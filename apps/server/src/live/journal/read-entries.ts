@@ -20,7 +20,7 @@ export interface EntryQuery {
   where: Expression<SqlBool>[];
 }
 
-export function contains(column: "names" | "events", text: string): Expression<SqlBool> {
+export function contains(column: "names" | "records", text: string): Expression<SqlBool> {
   return sql<SqlBool>`${sql.ref(column)} like ${`%${text.replace(/[%_!]/g, "!$&")}%`} escape '!'`;
 }
 
@@ -36,7 +36,7 @@ export async function* readEntries(db: Database, { direction, from, where }: Ent
   while (cursor >= first.seq && cursor <= last.seq) {
     const end = cursor + step * (SPAN - 1);
     const rows = await journal
-      .select(["seq", "at", "revision", "events"])
+      .select(["seq", "at", "revision", "records"])
       .where("seq", ">=", Math.min(cursor, end))
       .where("seq", "<=", Math.max(cursor, end))
       .where("transient", "=", 0)
@@ -44,7 +44,7 @@ export async function* readEntries(db: Database, { direction, from, where }: Ent
       .orderBy("seq", direction)
       .limit(PAGE_ROWS)
       .execute();
-    for (const row of rows) yield { ...row, events: decodeRecords<LiveEvent>(row.events) };
+    for (const { records, ...row } of rows) yield { ...row, events: decodeRecords<LiveEvent>(records) };
     cursor = (rows[PAGE_ROWS - 1]?.seq ?? end) + step;
     await nextTurn();
   }

@@ -29,8 +29,8 @@ function splitByLifetime(events: readonly LiveEvent[]): LiveEvent[][] {
 
 /** Appends an entry with no events and the size of a large one, which a full disk refuses. Call it under the lock. */
 export async function appendProbe(db: Database): Promise<void> {
-  const events = encodeRecords([]).padEnd(PROBE_CHARACTERS);
-  await sql`insert into live_journal (seq, at, revision, answers, transient, names, events) select seq + 1, at, revision, answers, 1, '', ${events} from live_journal order by seq desc limit 1`.execute(
+  const padding = encodeRecords([]).padEnd(PROBE_CHARACTERS);
+  await sql`insert into live_journal (seq, at, revision, answers, transient, names, records) select seq + 1, at, revision, answers, 1, '', ${padding} from live_journal order by seq desc limit 1`.execute(
     db,
   );
 }
@@ -78,7 +78,7 @@ export class Replica {
       const text = encodeRecords(run);
       const transient = Number(isTransient(run[0] as LiveEvent));
       this.charactersSinceSnapshot += text.length;
-      await sql`insert into live_journal (seq, at, revision, answers, transient, names, events) values (${++this.state.seq}, ${now}, ${inForce.revision}, ${this.state.answers}, ${transient}, ${names.toLowerCase()}, ${text})`.execute(
+      await sql`insert into live_journal (seq, at, revision, answers, transient, names, records) values (${++this.state.seq}, ${now}, ${inForce.revision}, ${this.state.answers}, ${transient}, ${names.toLowerCase()}, ${text})`.execute(
         db,
       );
     }
@@ -92,8 +92,8 @@ export class Replica {
     for (;;) {
       const known = { seq: state.seq, at: state.at };
       const { rows } = await sql<
-        Pick<JournalRow, "seq" | "at" | "events">
-      >`select seq, at, case when seq > ${known.seq} then events end as events from live_journal where seq >= ${known.seq} order by seq limit ${sql.lit(PAGE_ROWS)}`.execute(
+        Pick<JournalRow, "seq" | "at" | "records">
+      >`select seq, at, case when seq > ${known.seq} then records end as records from live_journal where seq >= ${known.seq} order by seq limit ${sql.lit(PAGE_ROWS)}`.execute(
         db,
       );
       if (isOvertaken?.()) return true;
@@ -108,15 +108,15 @@ export class Replica {
     }
   }
 
-  private applyEntry(state: LiveState, row: Pick<JournalRow, "seq" | "at" | "events">): void {
-    const events = decodeRecords<LiveEvent>(row.events);
+  private applyEntry(state: LiveState, row: Pick<JournalRow, "seq" | "at" | "records">): void {
+    const events = decodeRecords<LiveEvent>(row.records);
     const { trusted } = this;
     // If an event throws, the entry is half applied.
     this.trusted = false;
     for (const event of events) apply(state, event, row.at);
     this.trusted = trusted;
     state.seq = row.seq;
-    this.charactersSinceSnapshot += row.events.length;
+    this.charactersSinceSnapshot += row.records.length;
     if (state === this.state) this.onReplay(events);
   }
 }

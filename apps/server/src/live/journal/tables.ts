@@ -10,8 +10,8 @@ export interface JournalRow {
   transient: number;
   /** The users and job ids that it adds to the list of decisions, in lower case, each followed by a line break. */
   names: string;
-  /** As `encodeRecords` writes them. */
-  events: string;
+  /** Its events, as `encodeRecords` writes them. */
+  records: string;
 }
 
 export type JournalTables = {

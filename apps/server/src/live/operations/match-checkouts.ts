@@ -14,36 +14,36 @@ interface Tally extends OutsideCheckout {
 }
 
 /** Licence servers print the short name where schedulers may give the full one, and RLM prints names in lower case. */
-function placeOf(user: string, host: string): string {
+function userAtHost(user: string, host: string): string {
   return `${user}\0${isIP(host) ? host : host.split(".")[0]}`.toLowerCase();
 }
 
-function identityOf({ user, host, startedAtMs }: Checkout): string {
-  return `${placeOf(user, host)}\0${startedAtMs}`;
+function checkoutKey({ user, host, startedAtMs }: Checkout): string {
+  return `${userAtHost(user, host)}\0${startedAtMs}`;
 }
 
 function tallyUp(checkouts: readonly Checkout[], before: readonly OutsideCheckout[]): Tally[] {
   const tallies = new Map<string, Tally>();
   for (const checkout of checkouts) {
     const { user, host, startedAtMs, seats } = checkout;
-    const tally = tallies.get(identityOf(checkout)) ?? { user, host, startedAtMs, seats: 0, settled: 0, claimable: 0 };
+    const tally = tallies.get(checkoutKey(checkout)) ?? { user, host, startedAtMs, seats: 0, settled: 0, claimable: 0 };
     tally.seats += seats;
-    tallies.set(identityOf(checkout), tally);
+    tallies.set(checkoutKey(checkout), tally);
   }
   for (const earlier of before) {
-    const tally = tallies.get(identityOf(earlier));
+    const tally = tallies.get(checkoutKey(earlier));
     if (tally !== undefined) tally.settled = Math.min(earlier.settled, tally.seats);
   }
   for (const tally of tallies.values()) tally.claimable = tally.seats - tally.settled;
   return [...tallies.values()];
 }
 
-function groupBy(tallies: Tally[], keyOf: (tally: Tally) => string): Map<string, Tally[]> {
+function groupBy(tallies: Tally[], groupKey: (tally: Tally) => string): Map<string, Tally[]> {
   const groups = new Map<string, Tally[]>();
   for (const tally of tallies) {
-    const group = groups.get(keyOf(tally)) ?? [];
+    const group = groups.get(groupKey(tally)) ?? [];
     group.push(tally);
-    groups.set(keyOf(tally), group);
+    groups.set(groupKey(tally), group);
   }
   return groups;
 }
@@ -72,11 +72,14 @@ export function matchCheckouts(
   leavers: ReadonlySet<string> | undefined,
 ): Matching {
   const tallies = tallyUp(checkouts, before);
-  const byPlace = groupBy(tallies, ({ user, host }) => placeOf(user, host));
+  const byPlace = groupBy(tallies, ({ user, host }) => userAtHost(user, host));
   const byUser = groupBy(tallies, ({ user }) => user.toLowerCase());
 
   const onOwnHosts = started.map(({ request: { user, clientHost, seats }, hosts }) =>
-    (hosts ?? [clientHost]).reduce((taken, host) => taken + claim(byPlace.get(placeOf(user, host)), seats - taken), 0),
+    (hosts ?? [clientHost]).reduce(
+      (taken, host) => taken + claim(byPlace.get(userAtHost(user, host)), seats - taken),
+      0,
+    ),
   );
   const matched = started.map(({ request: { user, seats }, hosts }, index) => {
     const taken = onOwnHosts[index] as number;

@@ -1,4 +1,5 @@
-import { PoolMap, type PoolName, type Server } from "@usher/engine";
+import { type Pool, PoolMap, type PoolName, type Server } from "@usher/engine";
+import { paced } from "../../http/pace.ts";
 import { messages } from "../messages.ts";
 import type { PolledFeature, ServerPoll } from "../poll.ts";
 import type { CommitGroup } from "../state/commit-group.ts";
@@ -16,11 +17,11 @@ interface Reading {
   features: PoolMap<PolledFeature>;
 }
 
-function namesOf(server: Server): string[] {
+function serverAddresses(server: Server): string[] {
   return [serverKey(server), ...(server.triad ?? []).map((member) => member.toLowerCase())];
 }
 
-function readingOf(poll: ServerPoll): Reading {
+function indexFeatures(poll: ServerPoll): Reading {
   const features = new PoolMap<PolledFeature>();
   for (const polled of "features" in poll ? poll.features : []) {
     features.set({ vendor: polled.vendor ?? ANY_VENDOR, feature: polled.feature }, polled);
@@ -95,18 +96,28 @@ function startedByServer({ admissions, ledger }: PoolState): Map<Server | undefi
   return started;
 }
 
+/** The pools that have one of the polled servers. */
+export async function polledPools(inventory: readonly Pool[], polls: readonly ServerPoll[]): Promise<Pool[]> {
+  const polled = new Set(polls.map(({ server }) => server.toLowerCase()));
+  const pools: Pool[] = [];
+  for await (const pool of paced(inventory)) {
+    if (pool.servers.some((server) => serverAddresses(server).some((address) => polled.has(address)))) pools.push(pool);
+  }
+  return pools;
+}
+
 /** Returns the operation that records the polls in some of the pools. */
 export function pollRecorder(
   polls: readonly ServerPoll[],
   patienceMs: number,
 ): (group: CommitGroup, pools: readonly PoolName[]) => void {
-  const readings = new Map(polls.map((poll) => [poll.server.toLowerCase(), readingOf(poll)]));
+  const readings = new Map(polls.map((poll) => [poll.server.toLowerCase(), indexFeatures(poll)]));
   return (group, pools) => {
     for (const name of pools) {
       const pool = group.state.pool(name);
       let started: ReturnType<typeof startedByServer> | undefined;
       for (const server of pool.ledger.servers) {
-        const heard = namesOf(server).flatMap((name) => readings.get(name) ?? []);
+        const heard = serverAddresses(server).flatMap((name) => readings.get(name) ?? []);
         const reading = heard.find(({ poll }) => "features" in poll) ?? heard[0];
         if (reading === undefined) continue;
         started ??= startedByServer(pool);

@@ -102,7 +102,7 @@ export async function findDecisions(
   const [lastSeq, lastPlace] = before === undefined ? [] : parseId(before);
   const where = [search === "" ? sql<boolean>`names <> ''` : contains("names", search)];
   if (outcome !== undefined) {
-    where.push(contains("events", outcome === "Released" ? '"releasedByHand"' : `"outcome":"${outcome}"`));
+    where.push(contains("records", outcome === "Released" ? '"releasedByHand"' : `"outcome":"${outcome}"`));
   }
 
   const decisions: DecisionSummary[] = [];
@@ -128,7 +128,7 @@ export async function explainDecision(
   const [seq, place] = parseId(id);
   const journal = db.withTables<JournalTables>().selectFrom("live_journal");
   const entry = await journal.selectAll().where("seq", "=", seq).executeTakeFirst();
-  const row = entry && decodeRecords<LiveEvent>(entry.events).flatMap(places)[place];
+  const row = entry && decodeRecords<LiveEvent>(entry.records).flatMap(places)[place];
   if (entry === undefined || row === undefined) return undefined;
   const summary = summarise(entry, place, row);
   const { request, verdict } = row;

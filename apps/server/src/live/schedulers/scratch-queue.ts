@@ -32,7 +32,7 @@ export function managedRequests({ state }: Moment, requests: SeatRequest[]): Sea
   return requests.filter((request) => state.knownPool(request) !== undefined);
 }
 
-export const candidateId = ({ scheduler, pending }: Candidate): string => `${scheduler}/${pending.id}`;
+const candidateId = ({ scheduler, pending }: Candidate): string => `${scheduler}/${pending.id}`;
 
 /** Leaves out the jobs that Usher itself knows by now. */
 export async function findCandidates(moment: Moment, schedulers: readonly Scheduler[]): Promise<Candidate[]> {

@@ -50,7 +50,7 @@ class Reservations {
   ) {}
 
   /** The first, by id, that is sure to match whoever this is, whatever is not known of them. */
-  sureOf(someone: Someone, hasRoom: (reservation: Reservation) => boolean): Reservation | undefined {
+  surelyMatching(someone: Someone, hasRoom: (reservation: Reservation) => boolean): Reservation | undefined {
     if (this.all.length === 0) return undefined;
     const fields = Object.keys(someone) as (keyof Someone)[];
     const known: FactName[] = ["vendor", "feature", ...fields.map((field) => FACTS_BY_FIELD[field])];
@@ -118,14 +118,14 @@ export function outsideView(
   for (const { user, host, seats } of reservations.all.length === 0
     ? []
     : counts.flatMap((each) => each?.checkouts ?? [])) {
-    const reservation = reservations.sureOf({ user, clientHost: host, seats }, (each) => room(each) > 0);
+    const reservation = reservations.surelyMatching({ user, clientHost: host, seats }, (each) => room(each) > 0);
     if (reservation !== undefined) for (const sums of [filled, taken]) take(sums, reservation, seats);
   }
 
   function earmark({ kind, name, seats }: IdleReservation, serverIndex: number): Earmark[] {
     const field = FIELDS_BY_KIND[kind];
     if (field !== undefined) {
-      const reservationId = reservations.sureOf({ [field]: name }, () => true)?.id;
+      const reservationId = reservations.surelyMatching({ [field]: name }, () => true)?.id;
       const isFor = (request: SeatRequest): boolean => String(request[field]).toLowerCase() === name.toLowerCase();
       return [{ serverIndex, seats, reservationId, owner: `${kind} ${name}`, isFor }];
     }

@@ -3,6 +3,9 @@ import { convertStore } from "./007-queue/convert-store.ts";
 import { key, required } from "./columns.ts";
 
 export async function up(db: Database): Promise<void> {
+  // Under its new name, an older instance that is still running can neither read it nor write the old shape to it.
+  await db.schema.alterTable("live_journal").renameColumn("events", "records").execute();
+
   await db.schema
     .createTable("live_snapshot_parts")
     .addColumn("id", "text", required)

@@ -227,7 +227,11 @@ export class RecordConverter {
     return { job, answer: { type: "admitted", job: spec(job), verdicts: [verdict], schedulerJob, key, admissionIds } };
   }
 
-  private event({ id, by, job: schedulerJob, matches, ...event }: OldEvent, at: number, byHand: ReleasedByHand[]): object {
+  private event(
+    { id, by, job: schedulerJob, matches, ...event }: OldEvent,
+    at: number,
+    byHand: ReleasedByHand[],
+  ): object {
     if (event.type === "polled") return { ...event, checkedOut: Object.fromEntries(matches ?? []) };
     // These only moved a window of one second.
     if (event.type === "withdrawn" || event.type === "slotFreed") return OBSOLETE;

@@ -6,7 +6,7 @@ const PAGE_ROWS = 200;
 const PART_RECORDS = 250;
 
 type Tables = {
-  live_journal: { seq: number; at: number; names: string; events: string };
+  live_journal: { seq: number; at: number; names: string; records: string };
   live_snapshot: { seq: number; state: string };
   live_snapshot_parts: { id: string; part: number; seq: number; records: string };
 };
@@ -25,20 +25,19 @@ async function convertEntries(
   after: number,
   upTo: number,
 ): Promise<void> {
-  const page = db
-    .selectFrom("live_journal")
-    .select(["seq", "at", "names", "events"])
-    .where("seq", "<=", upTo)
-    .orderBy("seq")
-    .limit(PAGE_ROWS);
-  for (let last: number | undefined = after; last !== undefined; ) {
-    const rows: Tables["live_journal"][] = await page.where("seq", ">", last).execute();
-    for (const { seq, at, names, events } of rows) {
-      const { records, newNames } = converter.entry(JSON.parse(events), at);
-      const converted = { events: encode(records), names: names + newNames.toLowerCase() };
-      await db.updateTable("live_journal").set(converted).where("seq", "=", seq).execute();
-    }
-    last = rows.at(-1)?.seq;
+  const page = db.selectFrom("live_journal").selectAll().where("seq", "<=", upTo).orderBy("seq").limit(PAGE_ROWS);
+  for (let done = after; ; ) {
+    const rows = await page.where("seq", ">", done).execute();
+    const last = rows.at(-1)?.seq;
+    if (last === undefined) return;
+    const converted = rows.map((row) => {
+      const { records, newNames } = converter.entry(JSON.parse(row.records), row.at);
+      return { ...row, records: encode(records), names: row.names + newNames.toLowerCase() };
+    });
+    // Two statements for a page, where updates would take one for each row.
+    await db.deleteFrom("live_journal").where("seq", ">", done).where("seq", "<=", last).execute();
+    await db.insertInto("live_journal").values(converted).execute();
+    done = last;
   }
 }
 
