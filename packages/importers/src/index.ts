@@ -11,7 +11,7 @@ export {
   type Recognised,
   recognise,
 } from "./files/recognise.ts";
-export { decodeText, type TextFile } from "./files/text-file.ts";
+export { decodeText, type TextFile, withoutEmptyFiles } from "./files/text-file.ts";
 export { type ColumnMapping, FIELDS, type Field, missingColumns } from "./history/columns.ts";
 export { ASKS_AT, type AsksAt, type HistoryOptions, type ImportedHistory } from "./history/history.ts";
 export { historyJson } from "./history/history-json.ts";

@@ -22,10 +22,11 @@ function replaceInPieces(text: string, pattern: RegExp, replacement: string): st
   return pieces.join("");
 }
 
-/** Drops a byte-order mark and debris, and makes every line end in `\n`. */
+/** Drops a byte-order mark and debris, makes every line end in `\n`, and undoes the no-break spaces of pasted text. */
 export function normaliseText(text: string): string {
   let body = text.startsWith("\uFEFF") ? text.slice(1) : text;
   if (body.includes("\r")) body = replaceInPieces(body, /\r\r?\n|\r/, "\n");
+  if (body.includes("\u00a0")) body = replaceInPieces(body, /\u00a0/, " ");
   return body.includes("\0") || body.includes("\u001b") ? replaceInPieces(body, DEBRIS, "") : body;
 }
 

@@ -3,7 +3,7 @@ import { excerpt } from "./lines.ts";
 const count = (n: number, one: string, many = `${one}s`): string => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
 const digits = (n: number): string => n.toLocaleString("ja");
 /** A header can be as long as the file. */
-const someOf = (names: string[], separator: string): string => excerpt(names.join(separator), 1_000);
+const listed = (names: string[], separator: string): string => excerpt(names.join(separator), 1_000);
 
 export const SACCT_FIELDS =
   "JobID,User,Group,Account,Partition,Submit,Eligible,Start,End,Timelimit,Priority,AllocTRES,ReqTRES";
@@ -24,6 +24,7 @@ const en = {
   otherKinds: {
     spreadsheetOrZip: "a spreadsheet or a ZIP file; save it as CSV, or unpack it",
     archive: "an archive or a compressed file other than gzip; unpack it",
+    empty: "empty",
     pdf: "a PDF",
     picture: "a picture",
     binary: "binary, or text in UTF-16; if it is text, give its encoding",
@@ -38,7 +39,7 @@ const en = {
     sacctColumns: "sacct output in columns; run sacct with -P",
     flexlmReportLog: "a FlexLM report log, which is encrypted; give the debug log",
   },
-  unreadKind: (kind: string): string => `Usher does not read this file here: it is ${kind}.`,
+  unreadKind: (kind: string): string => `Usher cannot read this file: it is ${kind}.`,
   unknownKind: "This is no kind of file that Usher reads.",
   otherUse: (kind: string): string => `This file is of another kind: ${kind}.`,
   wanted: {
@@ -98,18 +99,18 @@ const en = {
   answerTooLarge: "The answer would be too large to hold. Import a shorter period.",
   needsStartDate: "The log has no line with a full date. Give the date of its first line.",
   needsColumns: (fields: string[], header: string[]): string =>
-    `Say which column holds: ${fields.join(", ")}. The columns are: ${someOf(header, ", ")}.`,
+    `Say which column holds: ${fields.join(", ")}. The columns are: ${listed(header, ", ")}.`,
   needsSacctColumns: (fields: string[]): string =>
     `The sacct output lacks ${fields.join(", ")}. Run: sacct -a -X -P -o ${SACCT_FIELDS}`,
   noSuchColumn: (name: string, header: string[]): string =>
-    `There is no column “${name}”. The columns are: ${someOf(header, ", ")}.`,
+    `There is no column “${name}”. The columns are: ${listed(header, ", ")}.`,
   needsDateOrder: (line: number, value: string): string =>
     `Line ${line}: “${value}” could have its day or its month first, and the other dates do not settle it. Give the date order.`,
   needsDurationUnit: (line: number, value: string): string =>
     `Line ${line}: the duration “${value}” has no unit, and its column names none. Give the unit.`,
   needsLicences: (names: string[]): string => `Say which vendor each of these belongs to: ${names.join(", ")}.`,
   sameColumns: (field: string, names: string[]): string =>
-    `Several columns have one name. Say which holds ${field}: ${someOf(names, ", ")}.`,
+    `Several columns have one name. Say which holds ${field}: ${listed(names, ", ")}.`,
   rowTooLong: (line: number, limit: number): string =>
     `Line ${line}: the row has more than ${count(limit, "character")}, or a quote that is never closed.`,
   aboveHeader: (line: number): string => `it stands above the header, which is line ${line}`,
@@ -131,7 +132,7 @@ const en = {
   desktops: (kept: number, ofJobs: number): string =>
     `${count(kept, "request")} from the logs, in the queue “desktop”, go before the jobs. ${count(ofJobs, "other")} belonged to jobs, and counted once.`,
   notLicences: (names: string[]): string =>
-    `These resources are in no pool, and were taken not to be licences: ${someOf(names, ", ")}.`,
+    `These resources are in no pool, and were taken not to be licences: ${listed(names, ", ")}.`,
   jobsNotAsking: (n: number): string =>
     `${count(n, "job")} left out: held, or still waiting for nodes, they never asked for seats.`,
   asksAt: ({
@@ -178,6 +179,7 @@ const ja: typeof en = {
   otherKinds: {
     spreadsheetOrZip: "表計算ファイルか ZIP ファイルです。CSV で保存するか、展開してください",
     archive: "アーカイブか、gzip 以外の圧縮ファイルです。展開してください",
+    empty: "内容が空です",
     pdf: "PDF です",
     picture: "画像です",
     binary: "バイナリか UTF-16 のテキストです。テキストであれば文字コードを指定してください",
@@ -192,7 +194,7 @@ const ja: typeof en = {
     sacctColumns: "桁揃えされた sacct の出力です。-P を付けて実行してください",
     flexlmReportLog: "暗号化された FlexLM のレポートログです。デバッグログを指定してください",
   },
-  unreadKind: (kind) => `このファイルはここでは読み取れません。${kind}。`,
+  unreadKind: (kind) => `このファイルは読み取れません。${kind}。`,
   unknownKind: "Usher が読み取れる種類のファイルではありません。",
   otherUse: (kind) => `別の種類のファイル（${kind}）です。`,
   wanted: {
@@ -244,16 +246,16 @@ const ja: typeof en = {
   tooManyRequests: (limit) => `リクエストが ${digits(limit)} 件を超えています。期間を短くしてください。`,
   answerTooLarge: "結果が大きすぎて保持できません。期間を短くしてください。",
   needsStartDate: "ログに年月日のそろった行がありません。先頭行の日付を指定してください。",
-  needsColumns: (fields, header) => `${fields.join("、")}の列を指定してください。列: ${someOf(header, "、")}`,
+  needsColumns: (fields, header) => `${fields.join("、")}の列を指定してください。列: ${listed(header, "、")}`,
   needsSacctColumns: (fields) =>
     `sacct の出力に${fields.join("、")}の列がありません。次を実行してください: sacct -a -X -P -o ${SACCT_FIELDS}`,
-  noSuchColumn: (name, header) => `列「${name}」はありません。列: ${someOf(header, "、")}`,
+  noSuchColumn: (name, header) => `列「${name}」はありません。列: ${listed(header, "、")}`,
   needsDateOrder: (line, value) =>
     `${line} 行目の「${value}」は日と月のどちらが先か、ほかの日付からも判別できません。日付の順序を指定してください。`,
   needsDurationUnit: (line, value) =>
     `${line} 行目の所要時間「${value}」には単位がなく、列名にもありません。単位を指定してください。`,
   needsLicences: (names) => `次のライセンスのベンダーを指定してください: ${names.join("、")}`,
-  sameColumns: (field, names) => `同じ名前の列が複数あります。${field} の列を指定してください: ${someOf(names, "、")}`,
+  sameColumns: (field, names) => `同じ名前の列が複数あります。${field} の列を指定してください: ${listed(names, "、")}`,
   rowTooLong: (line, limit) => `${line} 行目が ${digits(limit)} 文字を超えているか、引用符が閉じられていません。`,
   aboveHeader: (line) => `ヘッダー（${line} 行目）より上にあります`,
   brokenQuote: (line) => `${line} 行目の引用符が正しく閉じられていません。`,
@@ -274,7 +276,7 @@ const ja: typeof en = {
   desktops: (kept, ofJobs) =>
     `ログのリクエスト ${digits(kept)} 件はキュー「desktop」に入れ、ジョブより優先します。ほかの ${digits(ofJobs)} 件はジョブのものなので、1 回だけ数えました。`,
   notLicences: (names) =>
-    `次のリソースはどのプールにもないため、ライセンスではないとみなしました: ${someOf(names, "、")}`,
+    `次のリソースはどのプールにもないため、ライセンスではないとみなしました: ${listed(names, "、")}`,
   jobsNotAsking: (n) => `保留中かノード待ちのため、シートを要求していないジョブ ${digits(n)} 件を除外しました。`,
   asksAt: ({ value, waited, waitedForLicences }) =>
     `ジョブは${value === "start" ? "開始時にシートを要求します（ノード待ちのサイト）" : "実行可能になった時点でシートを要求します（ライセンス待ちのサイト）"}。1 分を超えて待った ${digits(waited)} 件のうち、${digits(waitedForLicences)} 件でライセンスが埋まっていました。`,

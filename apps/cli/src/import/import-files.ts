@@ -16,6 +16,7 @@ import {
   parseServerAddress,
   recognise,
   type TextFile,
+  withoutEmptyFiles,
 } from "@usher/importers";
 import type { HistoryFlags } from "../input/history-flags.ts";
 import { readFiles, withRemedies } from "../input/read-files.ts";
@@ -37,7 +38,7 @@ const wording = importMessages.en;
 
 function recogniseAll(files: TextFile[], flags: ImportFlags): (TextFile & { use: FileUse; kind: string })[] {
   const hints = checkHistoryFlags(flags);
-  return files.map((file) => {
+  return withoutEmptyFiles(files).map((file) => {
     const found = recognise(file.text, hints);
     if (found.kind) return { ...file, use: FILE_KINDS[found.kind], kind: wording.kinds[found.kind] };
     const cause = describeMisfit(found, wording) ?? `${wording.unknownKind} See usher import --help.`;

@@ -26,6 +26,7 @@ it.each([
 
 it.each([
   ['{"requests": [{"user": "ana", "seats": 1}]}', /it is JSON/],
+  ["\n", /it is empty/],
   ["<html>a,b,c\n1,2,3", /XML or HTML/],
   ['"JOB_NEW" "10.1" 1 2', /lsb.events/],
   ["03/01/2027 09:00:00;E;7.pbs;user=ana", /PBS/],

@@ -74,6 +74,7 @@ const OTHERS: [OtherKind, RegExp][] = [
 /** The kind of a file, by its beginning. */
 export function recognise(text: string, { columns = {}, headerLine }: TableHints = {}): Recognised {
   const head = normaliseText(text.slice(0, HEAD_LENGTH));
+  if (text.length <= HEAD_LENGTH && head.trim() === "") return { kind: undefined, other: "empty" };
   const [other] = OTHERS.find(([, pattern]) => pattern.test(head)) ?? [];
   if (other) return { kind: undefined, other };
   const [record] = RECORDS.find(([, pattern]) => pattern.test(head)) ?? [];

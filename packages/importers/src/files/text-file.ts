@@ -9,10 +9,16 @@ export interface TextFile {
   text: string;
 }
 
+/** Rotation leaves empty logs, which are no reason to refuse the rest. */
+export function withoutEmptyFiles(files: readonly TextFile[]): readonly TextFile[] {
+  const filled = files.filter(({ text }) => /\S/.test(text));
+  return filled.length > 0 ? filled : files;
+}
+
 /** With their lines ending in `\n`. */
 export function normaliseFiles(input: string | readonly TextFile[]): TextFile[] {
   const files = typeof input === "string" ? [{ name: "", text: input }] : input;
-  return files.map(({ name, text }) => ({ name, text: normaliseText(text) }));
+  return withoutEmptyFiles(files).map(({ name, text }) => ({ name, text: normaliseText(text) }));
 }
 
 const SIGNATURES: [keyof Wording["otherKinds"], RegExp][] = [

@@ -6,35 +6,33 @@ import { type RecordedJob, startedAt } from "./recorded-job.ts";
 /** A scheduler takes up to this long to start a job that nothing holds back. */
 const SCHEDULING_DELAY = MINUTE;
 
-/** The seats of one pool that jobs held, over time. Times are whole seconds from an origin, which makes quick keys. */
+/** A change of seats is packed into one number with its second, so that a plain numeric sort puts them in order. */
+const SEAT_RANGE = 2 ** 20;
+
+/** The seats of one pool that jobs held, over time. */
 class SeatsInUse {
   peak = 0;
-  readonly #origin: number;
-  readonly #changes = new Map<number, number>();
+  readonly #changes: number[] = [];
   #seconds = new Float64Array();
   #seats = new Float64Array();
 
-  constructor(origin: number) {
-    this.#origin = origin;
-  }
-
   change(instant: number, seats: number): void {
-    const second = Math.floor((instant - this.#origin) / SECOND);
-    this.#changes.set(second, (this.#changes.get(second) ?? 0) + seats);
+    this.#changes.push(Math.floor(instant / SECOND) * SEAT_RANGE + (seats % (SEAT_RANGE / 2)));
   }
 
   sumUp(): void {
+    const changes = new Float64Array(this.#changes).sort();
     let seats = 0;
-    this.#seconds = new Float64Array([...this.#changes.keys()]).sort();
-    this.#seats = this.#seconds.map((second) => {
-      seats += this.#changes.get(second) ?? 0;
+    this.#seconds = changes.map((change) => Math.round(change / SEAT_RANGE));
+    this.#seats = changes.map((change) => {
+      seats += change - Math.round(change / SEAT_RANGE) * SEAT_RANGE;
       this.peak = Math.max(this.peak, seats);
       return seats;
     });
   }
 
   at(instant: number): number {
-    const second = (instant - this.#origin) / SECOND;
+    const second = instant / SECOND;
     let [low, high] = [0, this.#seconds.length];
     while (low < high) {
       const middle = (low + high) >>> 1;
@@ -52,7 +50,7 @@ function seatsInUse(jobs: readonly RecordedJob[]): PoolMap<SeatsInUse> {
     for (const licence of licences) {
       let pool = pools.get(licence);
       if (!pool) {
-        pool = new SeatsInUse(start);
+        pool = new SeatsInUse();
         pools.set(licence, pool);
       }
       pool.change(start, licence.seats);

@@ -56,7 +56,7 @@ const SPAN_HEADERS = new Map(
 );
 
 /** The unit in a header such as `Duration (min)`, `timeLimitMs` or `hours`. */
-export function unitOfColumn(header: string, fields = [...SPAN_HEADERS.keys()]): DurationUnit | undefined {
+export function unitInHeader(header: string, fields = [...SPAN_HEADERS.keys()]): DurationUnit | undefined {
   const name = plainName(header);
   // Slurm's raw figures are seconds, but for this one.
   if (name === "timelimitraw" && fields.includes("timeLimit")) return "minutes";
@@ -68,13 +68,13 @@ function rank(field: Field, header: string): number {
   const name = plainName(header);
   const names = NAME_LISTS.get(field) ?? [];
   if (names.includes(name)) return names.indexOf(name);
-  return name.length >= 4 && unitOfColumn(header, [field]) ? names.length : -1;
+  return name.length >= 4 && unitInHeader(header, [field]) ? names.length : -1;
 }
 
 export function isKnownColumn(header: string): boolean {
   if (header.length > 64) return false;
   const name = plainName(header);
-  return ALL_NAMES.has(name) || (name.length >= 4 && unitOfColumn(header) !== undefined);
+  return ALL_NAMES.has(name) || (name.length >= 4 && unitInHeader(header) !== undefined);
 }
 
 /** Completes a mapping with the columns whose names say what they hold. */

@@ -198,6 +198,11 @@ it("has a row ask when it was submitted, with its job, limit, priority and recor
   expect(read(text, { asksAt: "start" }).start).toBe("2027-03-01T09:10:00.000Z");
 });
 
+it("gives no work to a row that ended without a start", () => {
+  const text = "Submit,Start,End,Feature,User\n2027-03-01 09:00,,2027-03-01 10:00,solver,ana";
+  expect(read(text).requests).toMatchObject([{ giveUpMs: 3_600_000, durationMs: 1 }]);
+});
+
 it("counts the rows that two tables share once, and those that one has twice, twice", () => {
   const [header, ana, bo] = CSV.split("\n");
   const files = [

@@ -37,7 +37,8 @@ interface PoolDemand extends PoolName {
 function keepOrderWithinInstants(requests: HistoryRequest[]): boolean {
   let [instant, shift, isShifted] = [Number.NaN, 0, false];
   for (const request of requests) {
-    if (request.atMs !== instant) [instant, shift] = [request.atMs, 0];
+    if (request.atMs !== instant) shift = 0;
+    instant = request.atMs;
     const isOver = request.durationMs === AN_INSTANT;
     request.atMs += shift;
     request.durationMs = Math.max(AN_INSTANT, request.durationMs - shift);

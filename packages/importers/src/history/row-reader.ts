@@ -1,13 +1,13 @@
 import { LIMITS, parseAddress } from "@usher/engine";
 import { ImportError } from "../import-error.ts";
-import { excerpt, isReadable } from "../lines.ts";
+import { excerpt, isReadable, MAX_LINE_LENGTH } from "../lines.ts";
 import type { TableLayout } from "../table/find-layout.ts";
 import { type DecimalMark, parseNumber, provenDecimalMark } from "../table/numbers.ts";
 import type { Row } from "../table/read-table.ts";
-import { type DateOrder, parseInstant, provenDateOrder } from "../time/dates.ts";
+import { type DateOrder, parseInstant, parseIsoInstant, provenDateOrder } from "../time/dates.ts";
 import { type DurationUnit, parseDuration, UNIT_MS } from "../time/durations.ts";
 import { DAY } from "../time/wall-time.ts";
-import { type ColumnMapping, FIELDS, type Field, plainName, unitOfColumn } from "./columns.ts";
+import { type ColumnMapping, FIELDS, type Field, plainName, unitInHeader } from "./columns.ts";
 import { AN_INSTANT, NO_END } from "./demands.ts";
 import { type HistoryRequest, UNKNOWN } from "./history.ts";
 import type { Reading } from "./reading.ts";
@@ -39,6 +39,8 @@ export class RowReader {
   readonly #origin: number | undefined;
   /** A scenario's `queueMs` is spent with the seats booked, and is no wait for them. */
   readonly #waitsWithSeats: boolean;
+  /** Few files have control or full-width characters, and the others are spared a search of each cell. */
+  #isPlain: boolean | undefined;
   readonly #groups = new Map<string, string[]>();
   #row: Pick<Row, "cells" | "line"> = { cells: [], line: 0 };
   #submittedAt = 0;
@@ -57,7 +59,7 @@ export class RowReader {
       const index = columnIndex(header, name);
       if (index < 0) throw new ImportError("NeedsAnswer", warnings.wording.noSuchColumn(name, header), "columns");
       this.#columns[field] = index;
-      this.#units[field] = unitOfColumn(layout.cells[index] ?? "") ?? durationUnit;
+      this.#units[field] = unitInHeader(layout.cells[index] ?? "") ?? durationUnit;
       if (field in FACTS) reading.facts.add(FACTS[field as keyof typeof FACTS]);
     }
     this.#waitsWithSeats = plainName(mapping.wait ?? "") === "queuems";
@@ -79,6 +81,8 @@ export class RowReader {
   }
 
   moveTo(row: Row): void {
+    const { text } = this.#reading;
+    this.#isPlain ??= isReadable(text, text.length) && !FULL_WIDTH.test(text);
     this.#row = row;
     this.fault = undefined;
   }
@@ -87,7 +91,7 @@ export class RowReader {
     const index = this.#columns[field];
     if (index === undefined) return "";
     const text = this.#row.cells[index] ?? "";
-    return isReadable(text) ? text : (this.#bad(field, text) ?? "");
+    return (this.#isPlain ? text.length <= MAX_LINE_LENGTH : isReadable(text)) ? text : (this.#bad(field, text) ?? "");
   }
 
   required(field: Field): string {
@@ -140,7 +144,7 @@ export class RowReader {
   /** A number or a time, which a Japanese keyboard may have typed in full-width characters. */
   #figures(field: Field): string {
     const text = this.text(field);
-    return FULL_WIDTH.test(text) ? text.normalize("NFKC") : text;
+    return !this.#isPlain && FULL_WIDTH.test(text) ? text.normalize("NFKC") : text;
   }
 
   #number(text: string): number | undefined {
@@ -171,7 +175,9 @@ export class RowReader {
     }
     this.#submittedAt = submit ?? asked;
     request.atMs = asked;
-    const neverStarted = start === undefined && this.#has("start") && (this.text("start") !== "" || !hasRun);
+    // An empty start may only be a gap in the table, where a duration shows that the job ran.
+    const neverStarted =
+      start === undefined && this.#has("start") && (this.text("start") !== "" || this.text("duration") === "");
     if (!hasRun || neverStarted) {
       const end = this.#instant("end", asked);
       if (eligible === undefined ? this.#has("eligible") : eligible > (end ?? eligible)) return "held";
@@ -202,6 +208,8 @@ export class RowReader {
 
   #instant(field: Field, notBefore?: number): number | undefined {
     const text = this.#figures(field);
+    const iso = parseIsoInstant(text, this.#reading.zone, notBefore);
+    if (iso !== undefined) return iso;
     if (text === "" || NOT_RECORDED.test(text)) return undefined;
     if (field === "submit" && this.#origin !== undefined) {
       const offset = this.#number(text) ?? Number.POSITIVE_INFINITY;

@@ -56,13 +56,21 @@ export function readSacct(reading: Reading, layout: TableLayout): void {
   // Elapsed is [DD-[HH:]]MM:SS, so two parts are minutes and seconds.
   const reader = new RowReader(reading, layout, mapping, "minutes");
   const cache = new Map<string, PoolSeats[] | string>();
+  function listed(list = ""): PoolSeats[] | string {
+    let licences = cache.get(list);
+    if (licences === undefined) {
+      licences = /license\//i.test(list) ? licencesIn(list, reading) : [];
+      if (cache.size < MOST_CACHED) cache.set(list, licences);
+    }
+    return licences;
+  }
   const cell = (cells: string[], index: number): string | undefined => (index < 0 ? undefined : cells[index]);
   eachDataRow(reading, layout, (row) => {
     const { cells } = row;
     const surplus = cells.length - header.length;
     // sacct does not escape a separator in a job's name.
     if (surplus > 0 && jobName >= 0 && delimiter === "|") cells.splice(jobName, surplus);
-    if (cells.length < header.length || cells.findLastIndex(Boolean) >= header.length) {
+    if (surplus < 0 || (surplus > 0 && cells.findLastIndex(Boolean) >= header.length)) {
       return wording.cellCount(cells.length, header.length);
     }
     reader.moveTo(row);
@@ -70,10 +78,8 @@ export function readSacct(reading: Reading, layout: TableLayout): void {
     if (mapping.job ? /^[\d_+]+\.\w/.test(id) : reader.text("user") === "") return undefined;
 
     const allocation = cell(cells, allocated);
-    const wanted = [allocation, cell(cells, requested)].find((list) => list && /license\//i.test(list));
-    if (wanted === undefined) return undefined;
-    const licences = cache.get(wanted) ?? licencesIn(wanted, reading);
-    if (cache.size < MOST_CACHED) cache.set(wanted, licences);
+    let licences = listed(allocation);
+    if (licences.length === 0) licences = listed(cell(cells, requested));
     if (typeof licences === "string") return wording.badCell(tres ?? "", licences);
     if (licences.length === 0) return undefined;
 

@@ -7,6 +7,7 @@ export type ImportedKind = "list" | "rule" | "reservation";
 export type MadeDocument = { [Kind in ImportedKind]: Edit<Kind> & { value: object } }[ImportedKind];
 
 const MOST_LINES_NAMED = 40;
+const MOST_MADE_OF_A_LINE = 20;
 const MOST_CONDITIONS = 500_000;
 
 /** What an options file becomes, and what becomes of each of its lines. */
@@ -31,12 +32,14 @@ export class Made {
     if (++this.#counts[kind] > limit) throw new ImportError("TooLarge", this.wording.tooMany(limit));
     if (kind !== "list") this.#conditions += [...comparesOf(value.when)].length;
     if (this.#conditions > MOST_CONDITIONS) throw new ImportError("TooLarge", this.wording.tooMany(MOST_CONDITIONS));
-    const lines = [...new Set(from.map(({ line }) => line))].sort((a, b) => a - b);
-    const named = lines.slice(0, MOST_LINES_NAMED).join(", ") + (lines.length > MOST_LINES_NAMED ? ", …" : "");
+    const lines = Uint32Array.from(from.map(({ line }) => line)).sort();
+    const named = lines.subarray(0, MOST_LINES_NAMED).join(", ") + (lines.length > MOST_LINES_NAMED ? ", …" : "");
     value.description = this.wording.origin(this.vendor, named, lines.length === 1);
     this.documents.push(document);
+    const made = [{ kind, id }];
     for (const line of lines) {
-      if (this.byLine.get(line)?.push({ kind, id }) === undefined) this.byLine.set(line, [{ kind, id }]);
+      const earlier = this.byLine.get(line);
+      if ((earlier?.length ?? 0) < MOST_MADE_OF_A_LINE) this.byLine.set(line, earlier?.concat(made) ?? made);
     }
   }
 

@@ -48,7 +48,6 @@ export interface ImportedOptions {
 }
 
 const MOST_LINES_SHOWN = 5_000;
-const MOST_MADE_SHOWN = 20;
 /** What the file cannot say, and so is the admin's to change. */
 const KEPT_FIELDS = ["enabled", "priority", "effectiveFrom", "effectiveTo", "during"];
 
@@ -104,7 +103,7 @@ function describeLines(statements: readonly Statement[], made: Made, warnings: W
     if (note === notes.unreadable) warnings.notUnderstood(line, text);
     else if (note) warnings.add("LineNotUsed", made.wording.line(line, note), { line, text: excerpt(text) });
     if (outcomes.length < MOST_LINES_SHOWN) {
-      outcomes.push({ line, text: excerpt(text), made: documents.slice(0, MOST_MADE_SHOWN), note });
+      outcomes.push({ line, text: excerpt(text), made: documents, note });
     }
   }
   return outcomes;

@@ -99,16 +99,16 @@ export class People {
     const [users, projects] = [namesOfType("USER"), namesOfType("PROJECT")];
     const [what = "", ...rest] = idParts;
     return [
-      ...this.oneOf("user", users, folds(users), [`${what}-users`, ...rest], lines),
+      ...this.isAmong("user", users, folds(users), [`${what}-users`, ...rest], lines),
       ...[...groups].flatMap(({ listIds, hasWildcard }) =>
         inLists("user", listIds, this.#foldsGroups || (purpose === "allows" && hasWildcard)),
       ),
-      ...this.oneOf("project", projects, folds(projects), [`${what}-projects`, ...rest], lines),
+      ...this.isAmong("project", projects, folds(projects), [`${what}-projects`, ...rest], lines),
       ...(namesOfType("NOPROJECT").length > 0 ? [compare("project", "eq", "")] : []),
     ];
   }
 
-  oneOf(
+  isAmong(
     fact: Compare["fact"],
     given: string[],
     folds: boolean,

@@ -136,7 +136,7 @@ export class Translation {
     }
     if (!restrictsAll) return;
     const features = [...byFeature.keys()].flatMap((feature) => feature ?? []);
-    const ownRule = this.#people.oneOf("feature", features, this.#isRlm, ["included-features"], forAll);
+    const ownRule = this.#people.isAmong("feature", features, this.#isRlm, ["included-features"], forAll);
     this.#addRule(["include-all"], undefined, not([...ownRule, ...everywhere]), deny, forAll);
   }
 

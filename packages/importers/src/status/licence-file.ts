@@ -42,8 +42,9 @@ const OPTION = /\s(START|ISSUED|SUPERSEDE|REPLACE|COMPONENTS|OPTIONS)(?:=(?:"([^
 /** The few options that bear on the count. Signatures are never taken out of the text. */
 function readOptions(text: string): Record<string, string | undefined> {
   const options: Record<string, string> = {};
-  for (const [, name, quoted, bare] of text.matchAll(OPTION))
-    if (name) options[name.toLowerCase()] = quoted ?? bare ?? "";
+  for (let found = OPTION.exec(text); found; found = OPTION.exec(text)) {
+    if (found[1]) options[found[1].toLowerCase()] = found[2] ?? found[3] ?? "";
+  }
   return options;
 }
 
@@ -120,7 +121,7 @@ export class LicenceFileReader {
       const fits = statement.length <= MAX_RECORD_LENGTH;
       const [, keyword, host = "", port] = (fits && SERVER.exec(statement)) || [];
       const licence = fits ? readLicence(statement) : undefined;
-      const [, name, vendor] = (fits && PACKAGE.exec(statement)) || [];
+      const [, name, vendor] = (fits && !licence && PACKAGE.exec(statement)) || [];
       if (keyword) {
         if (server || members.length === 3) [members, server] = [[], undefined];
         members.push({ host: /^this_host$/i.test(host) ? "" : host, port: portNumber(port) });

@@ -14,7 +14,7 @@ export function parseServerAddress(text: string): ServerAddress | undefined {
   return host && port && hostSchema.safeParse(host).success ? { host, port } : undefined;
 }
 
-function membersOf(server: ServerAddress): string[] {
+function memberAddresses(server: ServerAddress): string[] {
   return [addressOf(server), ...(server.triad ?? [])].map((member) => member.toLowerCase());
 }
 
@@ -36,7 +36,7 @@ export class ServerIndex<T extends ServerAddress> {
   }
 
   add(server: T): void {
-    for (const member of membersOf(server)) {
+    for (const member of memberAddresses(server)) {
       this.#exact.set(member, server);
       const short = withoutDomain(member);
       const known = this.#byShortName.get(short);
@@ -45,7 +45,7 @@ export class ServerIndex<T extends ServerAddress> {
   }
 
   find(server: ServerAddress): T | undefined {
-    const members = membersOf(server);
+    const members = memberAddresses(server);
     const exact = members.map((member) => this.#exact.get(member));
     const loose = members.map((member) => this.#exact.get(withoutDomain(member)) ?? this.#byShortName.get(member));
     return [...exact, ...loose].find((found) => found) ?? undefined;

@@ -52,17 +52,20 @@ function parseDay(text: string, order: () => DateOrder): WallTime | undefined {
   return undefined;
 }
 
+/** The one spelling that most files use, read without the work that the others need. */
+export function parseIsoInstant(text: string, zone: Zone, notBefore?: number): number | undefined {
+  if (text.length < 19 || !ISO.test(text)) return undefined;
+  const day = midnight(100 * twoDigitsAt(text, 0) + twoDigitsAt(text, 2), twoDigitsAt(text, 5), twoDigitsAt(text, 8));
+  if (day === undefined) return undefined;
+  const wall = day + timeOfDay(twoDigitsAt(text, 11), twoDigitsAt(text, 14), twoDigitsAt(text, 17));
+  return text.length > 19 ? wall : zone.instant(wall, notBefore);
+}
+
 /**
  * An instant, from a date and time as programs and spreadsheets write them. One without an offset is in `zone`, and
  * in a repeated hour is taken to be no earlier than `notBefore`. `order` is asked only where the date needs it.
  */
 export function parseInstant(text: string, zone: Zone, order: () => DateOrder, notBefore?: number): number | undefined {
-  if (ISO.test(text)) {
-    const day = midnight(100 * twoDigitsAt(text, 0) + twoDigitsAt(text, 2), twoDigitsAt(text, 5), twoDigitsAt(text, 8));
-    if (day === undefined) return undefined;
-    const wall = day + timeOfDay(twoDigitsAt(text, 11), twoDigitsAt(text, 14), twoDigitsAt(text, 17));
-    return text.endsWith("Z") ? wall : zone.instant(wall, notBefore);
-  }
   if (text.length > MAX_LENGTH) return undefined;
   if (/^[1-4]\d{9}(?:\.\d+)?$/.test(text)) return Math.round(Number(text) * SECOND);
   if (/^[1-4]\d{12}$/.test(text)) return Number(text);

@@ -8,6 +8,10 @@ const QUARTER_HOUR = 15 * MINUTE;
 export class Zone {
   readonly name: string;
   readonly #offsets = new Map<number, number>();
+  /** The day that was last asked about, and the offsets on either side of it. */
+  #day = Number.NaN;
+  #before = 0;
+  #after = 0;
 
   constructor(name: string) {
     this.name = name;
@@ -16,8 +20,10 @@ export class Zone {
   /** In the hour that autumn repeats, the first reading, unless that lies before `notBefore`. */
   instant(wall: WallTime, notBefore = Number.NEGATIVE_INFINITY): number {
     const day = Math.floor(wall / DAY);
-    const before = this.offsetAt((day - 1) * DAY);
-    const after = this.offsetAt((day + 2) * DAY);
+    if (day !== this.#day)
+      [this.#day, this.#before, this.#after] = [day, this.offsetAt((day - 1) * DAY), this.offsetAt((day + 2) * DAY)];
+    const before = this.#before;
+    const after = this.#after;
     if (before === after) return wall - before;
     const first = wall - before;
     const second = wall - after;

@@ -37,7 +37,7 @@ export function ChangeTable({ changes }: { changes: InventoryChange[] }): ReactE
       </div>
       <Paged items={groups.flatMap(({ rows }) => rows)} first={50}>
         {(shown) => (
-          <table className="data-table" aria-label={t.changes}>
+          <table className="data-table data-table-stacked" aria-label={t.changes}>
             <thead>
               <tr>
                 <th>{t.feature}</th>

@@ -40,7 +40,7 @@ export function VendorQuestions({ names, suggestions, value, onChange, note }: V
       <h3 className="font-medium">{t.whichVendor(names.length)}</h3>
       <ComboBox
         className="max-w-xs"
-        label={only === undefined ? t.vendorOfAll : t.vendorOf(only)}
+        label={only === undefined ? t.vendorOfAll : t.vendorLabel(only)}
         description={note}
         suggestions={suggestions}
         value={value.all}
@@ -54,7 +54,7 @@ export function VendorQuestions({ names, suggestions, value, onChange, note }: V
                 {shown.map((name) => (
                   <ComboBox
                     key={name}
-                    label={t.vendorOf(name)}
+                    label={t.vendorLabel(name)}
                     placeholder={value.all}
                     suggestions={suggestions}
                     value={value.each.get(name) ?? ""}

@@ -101,8 +101,8 @@ export function readFlexlmLog(reading: Reading, log: Log, clients: Clients, firs
     reading.reached(offset);
     const line = parseLine(raw);
     if (!line) return warnings.notUnderstood(number, raw);
-    log.moveTo(clock.advance(line.time, line.day, line.offset));
-    if (clock.wentBack)
+    log.moveTo(clock.advance(line.time, line.day, line.offset), line.day !== undefined);
+    if (clock.wentBack && line.day === undefined)
       warnings.add("ClockWentBack", warnings.wording.clockWentBack(number, zone.name), { line: number });
     if (line.kind === "UNSUPPORTED") log.unsupported++;
     else if (!(line.kind ? isReadable(raw) && readEvent(log, clients, line) : readMessage(log, clients, line))) {

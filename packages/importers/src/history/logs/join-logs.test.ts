@@ -24,9 +24,20 @@ it("follows a checkout from one rotated log into the next, in whatever order the
 
 it("dates a log that has no date by the one beside it", () => {
   const dated = file("x.log.1", stamp("8:00"), "9:00 IN bo", "23:00 OUT ana");
-  const history = read([file("x.log", "1:00 IN ana"), dated, file("x.log.2", "22:00 OUT bo")]);
+  const history = read([file("empty"), file("x.log", "1:00 IN ana"), dated, file("x.log.2", "22:00 OUT bo")]);
   expect(timeline(history)).toEqual(["bo 2027-02-28T22:00 660", "ana 2027-03-01T23:00 120"]);
   expect(timeline(read([dated, file("x.log", "23:00 OUT ana", "1:00 IN ana")]))).toEqual(["ana 2027-03-01T23:00 120"]);
+});
+
+it("joins logs that were put end to end in one text, though they overlap or the newer comes first", () => {
+  const older = file("", stamp("8:00"), "9:00 OUT ana", stamp("14:00"), "15:00 OUT bo", "16:00 IN bo").text;
+  const newer = file("", stamp("14:00"), "15:00 OUT bo", "16:00 IN bo", "17:00 IN ana").text;
+  for (const texts of [
+    [older, newer],
+    [newer, older],
+  ]) {
+    expect(timeline(read(texts.join("\n")))).toEqual(["ana 2027-03-01T09:00 480", "bo 2027-03-01T15:00 60"]);
+  }
 });
 
 it("keeps servers apart: one's exit ends no checkout on another, and the same line on both is two", () => {

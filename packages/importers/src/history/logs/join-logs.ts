@@ -1,10 +1,10 @@
 import { Overlaps } from "../overlaps.ts";
-import type { Log, LogEvent } from "./log.ts";
+import type { LogEvent, Stretch } from "./log.ts";
 import { JITTER } from "./log-clock.ts";
 
 /** The logs of one licence server, the oldest first. */
 interface ServerLogs {
-  logs: Log[];
+  logs: Stretch[];
   host: string | undefined;
   end: number;
 }
@@ -30,7 +30,7 @@ const describe = ({ at, kind, client, seats, details }: LogEvent): string =>
   `${at} ${kind} ${client.id} ${seats} ${details?.handle}`;
 
 /** The events of `log` that the server's logs have already, and how many it has in all for the time that they cover, up to `until`. */
-function findRepeats(server: ServerLogs, log: Log, until = log.end): { repeats: Set<LogEvent>; compared: number } {
+function findRepeats(server: ServerLogs, log: Stretch, until = log.end): { repeats: Set<LogEvent>; compared: number } {
   const overlaps = new Overlaps();
   for (const { events, end } of server.logs) {
     if (end < log.start) continue;
@@ -46,7 +46,7 @@ function findRepeats(server: ServerLogs, log: Log, until = log.end): { repeats: 
  * The server whose logs this one carries on. Few logs name their server, so it is one whose events this log repeats,
  * or else one that has fallen silent: by its name, by the file's name, or the last to do so.
  */
-function findServer(servers: ServerLogs[], log: Log): ServerLogs | undefined {
+function findServer(servers: ServerLogs[], log: Stretch): ServerLogs | undefined {
   const sampleEnd = log.events.filter(isOfSeats)[EVENTS_COMPARED]?.at;
   const name = unrotatedName(log.name);
   const fits = servers.flatMap((server) => {
@@ -62,7 +62,7 @@ function findServer(servers: ServerLogs[], log: Log): ServerLogs | undefined {
 }
 
 /** Joins the rotated logs of each server, counts their overlaps once, and merges the servers. */
-export function joinLogs(logs: readonly Log[]): JoinedLogs {
+export function joinLogs(logs: readonly Stretch[]): JoinedLogs {
   const servers: ServerLogs[] = [];
   let repeated = 0;
   const inOrder = logs.filter(({ events }) => events.length > 0).sort((a, b) => a.start - b.start || b.end - a.end);

@@ -84,39 +84,60 @@ export interface LogEvent {
 /** A log has a checkout, a check-in and perhaps some denials for each request. */
 const EVENTS_FOR_A_REQUEST = 5;
 
-/** The events of one log file, whatever its format. */
-export class Log {
-  readonly name: string;
-  events: LogEvent[] = [];
+/** Lines of one server that run forward in time. A file has several where logs were put end to end. */
+export interface Stretch {
+  /** Of its file. */
+  name: string;
+  events: LogEvent[];
   /** The server's name, where the log gives it. */
   host: string | undefined;
   /** Of the first and last lines. */
-  start = Number.POSITIVE_INFINITY;
-  end = Number.NEGATIVE_INFINITY;
+  start: number;
+  end: number;
+}
+
+const MOST_STRETCHES = 400;
+
+function newStretch(name: string): Stretch {
+  return { name, events: [], host: undefined, start: Number.POSITIVE_INFINITY, end: Number.NEGATIVE_INFINITY };
+}
+
+/** The events of one log file, whatever its format. */
+export class Log {
+  readonly stretches: Stretch[];
+  current: Stretch;
   /** Lines that ask for no seat that the server could have given. */
   unsupported = 0;
   notAllowed = 0;
   readonly #reading: Reading;
+  #count = 0;
   #now = Number.NEGATIVE_INFINITY;
 
   constructor(name: string, reading: Reading) {
-    this.name = name;
+    this.current = newStretch(name);
+    this.stretches = [this.current];
     this.#reading = reading;
   }
 
   /** The time of the next line. The lines' order counts for more than a clock that is a little behind. */
-  moveTo(instant: number): void {
-    if (instant >= this.#now || instant < this.#now - JITTER) this.#now = instant;
-    if (instant < this.start) this.start = instant;
-    if (instant > this.end) this.end = instant;
+  moveTo(instant: number, hasDate = true): void {
+    const wentBack = instant < this.#now - JITTER;
+    if (wentBack && hasDate && this.stretches.length < MOST_STRETCHES) {
+      this.current = newStretch(this.current.name);
+      this.stretches.push(this.current);
+    }
+    const { current } = this;
+    if (wentBack || instant > this.#now) this.#now = instant;
+    if (instant < current.start) current.start = instant;
+    if (instant > current.end) current.end = instant;
   }
 
   add(kind: EventKind, client: Client, seats = 0, details?: EventDetails): void {
-    const count = this.events.push({ at: this.#now, kind, client, seats, details, server: 0 });
-    if (count > MAX_REQUESTS) this.#reading.demands.requireRoom(count / EVENTS_FOR_A_REQUEST);
+    this.current.events.push({ at: this.#now, kind, client, seats, details, server: 0 });
+    if (++this.#count > MAX_REQUESTS) this.#reading.demands.requireRoom(this.#count / EVENTS_FOR_A_REQUEST);
   }
 
   nameServer(host: string): void {
-    this.host ??= host.toLowerCase().replace(/(?<=[a-z].*)\..*/, "");
+    this.current.host ??= host.toLowerCase().replace(/(?<=[a-z].*)\..*/, "");
   }
 }

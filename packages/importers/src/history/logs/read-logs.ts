@@ -5,7 +5,7 @@ import type { Reading } from "../reading.ts";
 import { CheckoutPairing } from "./checkout-pairing.ts";
 import { findDates, type LogDates, readFlexlmLog } from "./flexlm-log.ts";
 import { joinLogs, unrotatedName } from "./join-logs.ts";
-import { Clients, Log } from "./log.ts";
+import { Clients, Log, type Stretch } from "./log.ts";
 import { JITTER } from "./log-clock.ts";
 import { readRlmDebugLog } from "./rlm-debug-log.ts";
 import { readRlmReportLog } from "./rlm-report-log.ts";
@@ -38,7 +38,7 @@ function dayByNeighbour(files: LogFile[], index: number, dates: LogDates, readin
   const { zone, options, warnings } = reading;
   const { wording } = warnings;
   const wall = (instant: number): WallTime => instant + zone.offsetAt(instant);
-  const isDated = ({ log }: LogFile): boolean => Number.isFinite(log?.end);
+  const isDated = ({ log }: LogFile): boolean => Number.isFinite(log?.current.end);
   const before = files.slice(0, index).findLast(isDated);
   const neighbour = before ?? files.slice(index).find(isDated);
   if (!neighbour?.log) {
@@ -48,7 +48,7 @@ function dayByNeighbour(files: LogFile[], index: number, dates: LogDates, readin
     return today;
   }
   const latest = (limit: WallTime, time: number): WallTime => Math.floor((limit - time) / DAY) * DAY;
-  const { start, end } = neighbour.log;
+  const { start, end } = neighbour.log.current;
   const overlaps = neighbour.text.includes(dates.firstLine);
   const day = before
     ? latest(overlaps ? wall(end) : wall(end) - JITTER + DAY, dates.from)
@@ -85,7 +85,8 @@ function readFiles(given: LogFile[], reading: Reading, clients: Clients): LogFil
 
 /** An RLM server writes each checkout to both its logs, and the report log tells more. Gives how many were dropped. */
 function preferReportLogs(files: LogFile[]): number {
-  const logsIn = (format: LogFormat): Log[] => files.flatMap((file) => (file.format === format && file.log) || []);
+  const logsIn = (format: LogFormat): Stretch[] =>
+    files.flatMap((file) => (file.format === format && file.log?.stretches) || []);
   let dropped = 0;
   for (const { start, end, host, events } of logsIn("rlm-report-log")) {
     const daemon = events.at(-1)?.client.daemon;
@@ -107,7 +108,7 @@ export function readLogs(given: LogFile[], reading: Reading): { denied: number; 
   const files = readFiles(given, reading, clients);
   const inBothLogs = preferReportLogs(files);
   const logs = files.flatMap(({ log }) => log ?? []);
-  const { events, ends, repeated } = joinLogs(logs);
+  const { events, ends, repeated } = joinLogs(logs.flatMap(({ stretches }) => stretches));
   const pairing = new CheckoutPairing(demands);
   for (const event of events) pairing.take(event);
   pairing.finish(ends);

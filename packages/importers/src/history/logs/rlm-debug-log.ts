@@ -66,7 +66,7 @@ export function readRlmDebugLog(reading: Reading, log: Log, clients: Clients): v
       log.add("started", clients.get(isv));
     } else if (message.includes("Reread request")) log.add("alive", clients.get(isv));
     else if (isReason && !/licen[sc]es? (?:are )?in use|queue/i.test(message)) {
-      log.events.pop();
+      log.current.events.pop();
       log.notAllowed++;
     }
   });

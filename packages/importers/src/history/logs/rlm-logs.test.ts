@@ -13,6 +13,7 @@ const report = (...lines) => reportLog("03/01/2027 08:00", lines.join("\n"));
 it.each([
   ["debug", RLM_DEBUG_LOG],
   ["report", RLM_REPORT_LOG],
+  ["pasted", RLM_REPORT_LOG.replaceAll(" ", "\u00a0")],
 ])("reads checkouts, waits and refusals from a %s log", (_, text) => {
   const history = read(text, { startDate: "2027-03-01" });
   expect(history).toMatchObject({ start: "2027-03-01T09:00:00.000Z", requests: ANA_THEN_BO, source: { denied: 1 } });

@@ -101,8 +101,9 @@ class ReportLogReader {
       const [, start, host = "", month, day, year, ...time] = stamp;
       if (!this.#clock.turnTo(Number(month), Number(day), Number(year))) return false;
       this.#isDated = true;
+      this.#daemonEvent(start ? "started" : "alive", time);
       if (start) this.#log.nameServer(host);
-      return this.#daemonEvent(start ? "started" : "alive", time);
+      return true;
     }
     const [, month, day, ...time] = SHUTDOWN.exec(line) ?? [];
     if (day && this.#isDated && this.#clock.turnTo(Number(month), Number(day)))
