@@ -12,7 +12,7 @@ const LMSTAT = lmstat(
   `${users("solver", 4, 2)} ana n01 n01 (v1.0) (a/2100 1), start Fri 12/31 23:00, 2 licenses`,
   "2100@a,2100@b,2100@c",
 );
-const RUNS = { seed: 20270301, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
+const RUNS = { seed: 20270301, numRuns: 200 };
 const TOKENS = [
   "\0",
   "\n",

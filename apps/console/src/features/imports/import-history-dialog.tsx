@@ -26,7 +26,6 @@ import { NO_VENDORS, VendorQuestions, vendorSettings } from "./vendor-questions.
 
 interface ImportHistoryDialogProps {
   files?: PickedFile[];
-  isOpen?: boolean;
   onOpenChange: (isOpen: boolean) => void;
   onImported: (workloadId: string) => void;
 }
