@@ -1,4 +1,4 @@
-import { byRunningOrder, DISTRIBUTIONS, shortlister } from "@usher/engine";
+import { ACTIONS, byRunningOrder, DISTRIBUTIONS, shortlister } from "@usher/engine";
 import type { Analyser } from "../analyser.ts";
 import { all, type Formula, not, type Point } from "../logic/formula.ts";
 import { mayMeet, type RuleFacts } from "../rule-facts.ts";
@@ -72,7 +72,7 @@ export class Coverage {
     const { isKnownPool } = this.analyser.inventory;
     const sends = subject.sendTo.length > 0;
     // Ahead of a SendTo, merely choosing among servers changes nothing.
-    if (!sends && !subject.denies && !subject.holdsBack && subject.keepOff.length === 0) return undefined;
+    if (subject.rule.then.every(({ kind }) => ACTIONS[kind].effect === "places")) return undefined;
     for (let inTheWay: Cover[] | undefined = causes; ; ) {
       const priority = Math.min(...inTheWay.map(({ facts }) => facts.rule.priority)) - 1;
       // Only a SendTo keeps a later Deny from running, and one of its own priority would still run beside it.
