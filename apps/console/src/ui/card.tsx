@@ -11,6 +11,16 @@ interface CardProps {
   children: ReactNode;
 }
 
+/** What scrolls must be reachable by keyboard, but a card that fits should cost no press of Tab. */
+function focusableWhileScrolling(box: HTMLDivElement): () => void {
+  const observer = new ResizeObserver(() => {
+    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+    else box.removeAttribute("tabindex");
+  });
+  for (const element of [box, ...box.children]) observer.observe(element);
+  return () => observer.disconnect();
+}
+
 export function Card({ title, description, actions, flush, className, children }: CardProps): ReactElement {
   const titleId = useId();
   return (
@@ -26,7 +36,12 @@ export function Card({ title, description, actions, flush, className, children }
           {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
         </div>
       )}
-      <div className={flush ? "relative overflow-x-auto" : "flex flex-col gap-3 p-4"}>{children}</div>
+      <div
+        ref={flush ? focusableWhileScrolling : undefined}
+        className={flush ? "relative overflow-x-auto" : "flex flex-col gap-3 p-4"}
+      >
+        {children}
+      </div>
     </section>
   );
 }
