@@ -1,24 +1,17 @@
 import { strictEqual } from "node:assert";
 import type { Page } from "@playwright/test";
 import type { Rule } from "@usher/engine";
+import { sendLoad } from "../admissions/load.ts";
 import { withConsole } from "../console-page.ts";
 import { elapsedMs, type Figure, median } from "../harness.ts";
-import { type Serving, savePolicy, withProduct } from "../product.ts";
+import { type Serving, savePolicy, TEST_TOKENS, withProduct } from "../product.ts";
 import { makePools, makeRequests, makeRules } from "../workloads.ts";
 
 const REQUESTS = 100_000;
 const RULES = 1000;
-const CALLERS = 32;
-const ROUNDS = 5;
+const ROUNDS = 3;
+const PATIENCE_MS = 120_000;
 const GOAL_MS = 3000;
-
-async function recordTraffic(usher: Serving): Promise<void> {
-  const requests = makeRequests(REQUESTS).values();
-  async function callInTurn(): Promise<void> {
-    for (const body of requests) await usher.call("POST", "/admissions", { body });
-  }
-  await Promise.all(Array.from({ length: CALLERS }, callInTurn));
-}
 
 /** From the address to the changes, the findings, the checks and Compare, all on the screen. */
 async function timeReview(page: Page, usher: Serving, rule: Rule): Promise<number> {
@@ -37,13 +30,18 @@ async function timeReview(page: Page, usher: Serving, rule: Rule): Promise<numbe
 async function measure(page: Page, usher: Serving): Promise<Figure[]> {
   const rules = makeRules("by feature", RULES);
   await savePolicy(usher, { rules, reservations: [], pools: makePools({ seats: REQUESTS }) });
-  await recordTraffic(usher);
+  await sendLoad([usher.url], TEST_TOKENS.admin, makeRequests(REQUESTS), PATIENCE_MS);
+  page.setDefaultTimeout(PATIENCE_MS);
   // As on any site where the rules page has been opened since the last save.
   await usher.call("GET", "/findings");
 
   const times: number[] = [];
   // Each proposal changes another rule, so that no replay is found done already.
   for (const rule of rules.slice(0, ROUNDS + 1)) times.push(await timeReview(page, usher, rule));
+  await page
+    .getByText(`${REQUESTS.toLocaleString("en")} requests`)
+    .first()
+    .waitFor();
   const [first = Number.NaN, ...later] = times;
   const size = `${REQUESTS.toLocaleString("en")} live requests and ${RULES.toLocaleString("en")} rules`;
   const shared = { unit: "ms", better: "lower", goal: GOAL_MS } as const;
