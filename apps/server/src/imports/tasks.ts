@@ -101,7 +101,10 @@ export const tasks = {
   async inventory(input: ImportInput & { server?: ServerAddress }, context: ImportContext): Promise<JsonBytes> {
     const { pools } = await context.policy(input.revision);
     const inventory = await readUpload(input, STATUS_LIMIT_MB, (files) => parseInventory(files, input));
-    inventory.warnings.push(...mergeWarnings(mergeInventory(pools, inventory).changes, input.locale));
+    // Only a feature that is in the inventory can be missing or older.
+    const known = new Set(pools.map(({ feature }) => feature));
+    const reported = { ...inventory, pools: inventory.pools.filter(({ feature }) => known.has(feature)) };
+    inventory.warnings.push(...mergeWarnings(mergeInventory(pools, reported).changes, input.locale));
     return encodeJson([JSON.stringify(inventory)], input.locale);
   },
 

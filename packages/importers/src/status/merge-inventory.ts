@@ -1,4 +1,4 @@
-import { addressOf, type Expiry, type Locale, type Pool, type Server, serverSchema } from "@usher/engine";
+import { addressOf, type Expiry, type Locale, type Pool, type Server } from "@usher/engine";
 import { messages } from "../messages.ts";
 import { type ImportWarning, Warnings } from "../warnings.ts";
 import { addExpiry } from "./expiries.ts";
@@ -40,9 +40,9 @@ function mergeExpiries(known: Expiry[] = [], { expiries: shown, reportedAt = "" 
   return shown.reduce((list, { date }) => addExpiry(list, date), kept);
 }
 
-function withExpiries(server: Server, expiries: Expiry[]): void {
+function setExpiries(server: Server, expiries: Expiry[]): void {
   if (expiries.length > 0) server.expiries = expiries;
-  else delete server.expiries;
+  else if (server.expiries) delete server.expiries;
 }
 
 /** Why a report gives no counts to trust for one feature of a server, if it says. */
@@ -87,8 +87,8 @@ class Merge {
     // Rules name their targets as the inventory spells them, so a known server keeps its spelling.
     const { host, port } = this.#knownServers.find(imported) ?? imported;
     const place = { vendor, feature, server: addressOf({ host, port }) };
-    const fresh = serverSchema.parse({ ...imported, host, port });
-    withExpiries(fresh, fresh.expiries ?? []);
+    const fresh: Server = { id: place.server, ...imported, host, port, reserved: 0, costPerSeatHour: 0 };
+    setExpiries(fresh, fresh.expiries ?? []);
     if (vendor === null || host === UNKNOWN_HOST) {
       this.changes.push({ ...place, kind: "left-out", after: fresh });
       return;
@@ -128,7 +128,7 @@ class Merge {
     const { total, consumed, healthy, manager, triad, reportedAt } = imported;
     Object.assign(server, { total, manager }, triad && { triad }, reportedAt && { reportedAt });
     if (this.#statuses.find(imported)?.source !== "licences") Object.assign(server, { consumed, healthy });
-    withExpiries(server, mergeExpiries(server.expiries, imported));
+    setExpiries(server, mergeExpiries(server.expiries, imported));
     return figures() === before ? "unchanged" : "updated";
   }
 
@@ -145,7 +145,7 @@ class Merge {
           this.changes.push({ ...change, kind: "down" });
         } else if (status.source === "status" || status.vendors.includes(vendor)) {
           if (server.total === 0 || unplaced.has(feature)) continue;
-          if (this.#choices.emptiesMissing) withExpiries(Object.assign(server, { total: 0, consumed: 0 }), []);
+          if (this.#choices.emptiesMissing) setExpiries(Object.assign(server, { total: 0, consumed: 0 }), []);
           this.changes.push({ ...change, kind: "missing" });
         }
       }
