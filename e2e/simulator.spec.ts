@@ -36,7 +36,7 @@ test.describe("with the sample data", () => {
     const requests = page.getByRole("region", { name: "Requests" });
     await requests.getByRole("button", { name: "Next page" }).click();
     await expect(requests).toContainText("21–40 of 6,600");
-    await page.getByRole("button", { name: /sample-user-cap$/ }).click();
+    await page.getByRole("button", { name: "At the limit of sample-user-cap" }).click();
     await expect(requests).toBeInViewport();
     await expect(requests.getByRole("row").filter({ hasNotText: "sample-user-cap" })).toHaveCount(1);
     await requests
