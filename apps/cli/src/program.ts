@@ -1,11 +1,11 @@
 import { VERSION } from "@usher/server/version.ts";
 import { Command } from "commander";
 import * as advise from "./commands/advise.ts";
-import * as hookConfig from "./commands/hook-config.ts";
 import * as importing from "./commands/import.ts";
 import * as limiter from "./commands/limiter.ts";
 import * as operation from "./commands/operation.ts";
 import * as policy from "./commands/policy.ts";
+import * as schedulers from "./commands/schedulers.ts";
 import * as serve from "./commands/serve.ts";
 import * as simulate from "./commands/simulate.ts";
 
@@ -17,7 +17,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     .description("Write, test and enforce the rules that give batch jobs licence seats")
     .version(VERSION)
     .showHelpAfterError("Add --help for usage.");
-  for (const commands of [serve, operation, policy, simulate, advise, importing, limiter, hookConfig])
+  for (const commands of [serve, operation, policy, simulate, advise, importing, limiter, schedulers])
     commands.register(program);
 
   // A reader such as `head` may leave before the output ends.

@@ -1,5 +1,6 @@
 import { freePort } from "@usher/server/testing/scratch.ts";
 import { describeWithProgram } from "@usher/server/testing/suites.ts";
+import { startTestServer } from "@usher/server/testing/test-server.ts";
 import { it, vi } from "vitest";
 import { runUsher } from "../../testing/usher-command.ts";
 import { until } from "../testing/programs.ts";
@@ -123,6 +124,34 @@ describeWithProgram("Slurm", slurmInstalled, "the agent on a real Slurm", () => 
         expect.not.stringContaining("usher"),
       ]);
       expect((await slurm.admin("scontrol", "show", "reservations")).stdout).toContain("No reservations");
+    }),
+  );
+
+  it.concurrent(
+    "goes on after Usher was away, freeing the seats of a job that ended meanwhile and no others",
+    onSlurm(async ({ site, slurm, expect, says, completes, finish, requeues }) => {
+      const [stays, ends] = [
+        await slurm.submit(UNTIL_FINISHED, "-L", "matlab:2"),
+        await slurm.submit(UNTIL_FINISHED, "-L", "matlab:2"),
+      ];
+      await until(() => slurm.output(stays) && slurm.output(ends));
+      const [next, last] = [
+        await slurm.submit(UNTIL_FINISHED, "-L", "matlab:2"),
+        await slurm.submit("true", "-L", "matlab:2"),
+      ];
+      await site.usher.close();
+      await says(last, "cannot be reached");
+      await finish(ends);
+      await completes(ends);
+      await startTestServer({
+        dataDir: site.usher.services.config.dataDir,
+        port: Number(new URL(site.usher.url).port),
+      });
+      await until(() => slurm.output(next));
+      expect([await site.seatsInUse(), await slurm.show(last, "State")]).toEqual([4, "PENDING"]);
+      await finish("all");
+      await completes(last);
+      expect(await requeues()).toBe("");
     }),
   );
 
