@@ -26,3 +26,10 @@ export function rateOf(answer: (asked: Case) => unknown, cases: readonly Case[],
   }
   return (done * 1_000) / (performance.now() - start);
 }
+
+const WARM_UP_CALLS = 15_000;
+
+/** A peer compiles functions for its rules, and reaches its full speed only after many calls of each. */
+export function warmUp(answer: (asked: Case) => unknown, cases: readonly Case[]): void {
+  for (let calls = 0; calls < WARM_UP_CALLS; calls++) answer(cases[calls % cases.length] as Case);
+}

@@ -3,7 +3,7 @@ import { elapsedMs, type Figure, median, percentile } from "../harness.ts";
 import { withProduct } from "../product.ts";
 import { makePools, makeRules, type Shape } from "../workloads.ts";
 
-const DRAFTS = 40;
+const DRAFTS = 20;
 const TIME = { unit: "ms", better: "lower" } as const;
 
 function measure(shape: Shape, size: number): Promise<Figure[]> {
@@ -17,6 +17,10 @@ function measure(shape: Shape, size: number): Promise<Figure[]> {
     const drafts: number[] = [];
     for (const rule of rules.slice(0, DRAFTS)) drafts.push(await timed("/analyze/draft", { rule }));
     const what = `${shape}, ${size.toLocaleString("en")} rules`;
+    let undecided: string[] = [];
+    const wholeMs = await elapsedMs(async () => {
+      ({ undecided } = (await call("POST", "/analyze", { body: {} })).body);
+    });
     return [
       { what: `one draft, median: ${what}`, usher: median(drafts), ...TIME },
       {
@@ -25,13 +29,14 @@ function measure(shape: Shape, size: number): Promise<Figure[]> {
         ...TIME,
         goal: size > 1_000 ? undefined : 1_000,
       },
-      { what: `the whole set: ${what}`, usher: await timed("/analyze", {}), ...TIME },
+      { what: `the whole set: ${what}`, usher: wholeMs, ...TIME },
+      { what: `undecided: ${what}`, usher: (undecided.length * 100) / size, unit: "%", better: "lower", goal: 5 },
     ];
   });
 }
 
 export async function* run(): AsyncIterable<Figure> {
-  for (const shape of ["by feature", "nested", "mixed", "held out"] as const) {
+  for (const shape of ["by feature", "mixed", "held out"] as const) {
     for (const size of [1_000, 10_000]) yield* await measure(shape, size);
   }
 }

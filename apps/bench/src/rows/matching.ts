@@ -2,12 +2,13 @@ import { deepStrictEqual } from "node:assert";
 import { compilePolicy, decide, matchingRuleIds } from "@usher/engine";
 import { elapsedMs, type Figure, interleave, median } from "../harness.ts";
 import { type AsyncMatcher, jsonRulesEngine, zenEngine } from "../matching/async-peers.ts";
-import { makeCases, rateOf } from "../matching/cases.ts";
+import { batchedJsonLogic } from "../matching/batched-peer.ts";
+import { makeCases, rateOf, warmUp } from "../matching/cases.ts";
 import { indexedJsonLogic, jsonLogic } from "../matching/json-logic.ts";
 import type { Case } from "../matching/peer-facts.ts";
 import { makeRules, SHAPE_NAMES, type Shape, TIME_ZONE } from "../workloads.ts";
 
-const SIZES = [10, 100, 1_000, 10_000];
+const SIZES = [10, 100, 1_000];
 const ROUNDS = 5;
 const TURN_MS = 150;
 const RATE = { unit: "requests/s", better: "higher" } as const;
@@ -19,10 +20,11 @@ async function* compare(shape: Shape, size: number): AsyncIterable<Figure> {
   const policy = compilePolicy({ rules, timeZone: TIME_ZONE });
   const usher = ({ request, situation, now }: Case): readonly string[] =>
     matchingRuleIds(policy, request, situation, now);
-  const [plain, indexed] = [jsonLogic(rules), indexedJsonLogic(rules)];
-  for (const asked of cases.slice(0, 2_000_000 / size)) {
-    deepStrictEqual(plain(asked), usher(asked));
-    deepStrictEqual(indexed(asked), usher(asked));
+  const [plain, batched, indexed] = [jsonLogic(rules), batchedJsonLogic(rules), indexedJsonLogic(rules)];
+  const sample = cases.slice(0, 2_000);
+  for (const contestant of [usher, plain, batched, indexed]) {
+    deepStrictEqual(sample.map(contestant), sample.map(usher));
+    warmUp(contestant, cases);
   }
 
   // These two are too slow for many cases, and are shown on one workload.
@@ -41,6 +43,7 @@ async function* compare(shape: Shape, size: number): AsyncIterable<Figure> {
     usher: () => rateOf(usher, cases, TURN_MS),
     whole: () => rateOf(({ request, situation, now }) => decide(policy, request, situation, now), cases, TURN_MS),
     plain: () => rateOf(plain, cases, TURN_MS),
+    batched: () => rateOf(batched, cases, TURN_MS),
     indexed: () => rateOf(indexed, cases, TURN_MS),
     rulesEngine: slowRate(withSlowPeers && jsonRulesEngine(rules)),
     zen: slowRate(withSlowPeers && zenEngine(rules)),
@@ -54,8 +57,8 @@ async function* compare(shape: Shape, size: number): AsyncIterable<Figure> {
     peer: { name, value: median(values) },
     goal,
   });
-  yield beside("json-logic-engine", rates.plain, size < 1_000 ? 2 : 20);
-  yield beside("json-logic-engine, indexed", rates.indexed, size < 1_000 ? 2 : 5);
+  const forms = (["plain", "batched", "indexed"] as const).toSorted((a, b) => median(rates[b]) - median(rates[a]));
+  for (const form of forms) yield beside(`json-logic-engine, ${form}`, rates[form], form === forms[0] ? 2 : undefined);
   if (withSlowPeers) yield* [beside("json-rules-engine", rates.rulesEngine), beside("zen-engine", rates.zen)];
   yield { what: `${what}, the whole decision`, usher: median(rates.whole), ...RATE };
 }

@@ -3,18 +3,16 @@ import { existsSync, readFileSync } from "node:fs";
 import type { Rule } from "@usher/engine";
 import { type ScenarioInput, scenarioSchema, simulate } from "@usher/simulator";
 import { elapsedMs, type Figure, interleave, median, percentile } from "../harness.ts";
-import { makeCases, rateOf } from "../matching/cases.ts";
+import { batchedJsonLogic } from "../matching/batched-peer.ts";
+import { makeCases, rateOf, warmUp } from "../matching/cases.ts";
 import { indexedJsonLogic } from "../matching/json-logic.ts";
 import { type Serving, savePolicy, TEST_TOKENS, withProduct } from "../product.ts";
-import { batchedJsonLogic } from "../replay/batched-peer.ts";
 import { type ReplaySite, replaySites } from "../replay/sites.ts";
 import { makePools, makeRequests, makeRules, START, TIME_ZONE } from "../workloads.ts";
 
 const REQUESTS = 100_000;
 const ROUNDS = 2;
 const PEER_TURN_MS = 200;
-/** A peer's compiled functions reach their full speed only after many calls of each. */
-const WARM_UP_CALLS = 15_000;
 
 /** A request every half second, each holding its seats for up to three hours, keeps the pools about two thirds full. */
 function makeScenario({ rules, pools, requests }: ReplaySite, count: number): ScenarioInput {
@@ -46,9 +44,7 @@ async function besidePeer(usher: Serving, site: ReplaySite): Promise<Figure[]> {
   const cases = makeCases(5_000).map((asked, index) => ({ ...asked, request: requests[index] }));
   const [batched, indexed] = [batchedJsonLogic(site.rules), indexedJsonLogic(site.rules)];
   deepStrictEqual(cases.slice(0, 500).map(batched), cases.slice(0, 500).map(indexed));
-  for (const peer of [batched, indexed]) {
-    for (let calls = 0; calls < WARM_UP_CALLS; calls += cases.length) cases.forEach(peer);
-  }
+  for (const peer of [batched, indexed]) warmUp(peer, cases);
 
   const body = encode(makeScenario(site, REQUESTS));
   const rates = await interleave(ROUNDS, {

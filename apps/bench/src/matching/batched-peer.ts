@@ -1,7 +1,7 @@
 import type { Rule } from "@usher/engine";
-import { type Compiled, compile, jsonLogicEngine, matcher } from "../matching/json-logic.ts";
-import type { Matcher, PeerFacts } from "../matching/peer-facts.ts";
-import { type Dialect, translate } from "../matching/translate.ts";
+import { type Compiled, compile, jsonLogicEngine, matcher } from "./json-logic.ts";
+import type { Matcher, PeerFacts } from "./peer-facts.ts";
+import { type Dialect, translate } from "./translate.ts";
 
 const RULES_IN_BATCH = 64;
 const SERVER_GUARD = Symbol("server guard");
