@@ -16,6 +16,14 @@ export interface Row {
   fault?: "brokenQuote" | "tooLong";
 }
 
+/** Where the first line that is not blank starts, from `from` on. Parsing millions of blank lines one by one would take a minute. */
+function pastBlankLines(text: string, from: number): number {
+  const filled = /[^\n ]/g;
+  filled.lastIndex = from;
+  const found = filled.exec(text);
+  return found === null ? text.length : Math.max(from, text.lastIndexOf("\n", found.index) + 1);
+}
+
 /**
  * Visits each row that has a value, until `visit` returns false. The text's lines end in `\n`. The parser is given a
  * piece at a time, so that no row is built beyond the longest allowed.
@@ -23,8 +31,14 @@ export interface Row {
 export function eachRow(text: string, { delimiter, quoted }: Dialect, visit: (row: Row) => unknown): void {
   let line = 1;
   let nextBreak = text.indexOf("\n");
+  const countLines = (end: number): void => {
+    for (; nextBreak >= 0 && nextBreak < end; line++) nextBreak = text.indexOf("\n", nextBreak + 1);
+  };
   let goesOn = true;
   for (let from = 0; goesOn && from < text.length; ) {
+    from = pastBlankLines(text, from);
+    if (from === text.length) return;
+    countLines(from);
     const start = from;
     const piece = text.slice(start, start + MAX_RECORD_LENGTH);
     const isLast = start + piece.length === text.length;
@@ -40,7 +54,7 @@ export function eachRow(text: string, { delimiter, quoted }: Dialect, visit: (ro
         if (!isLast && end >= start + piece.length) return;
         const row: Row = { cells: data, line, end, fault: errors.length > 0 ? "brokenQuote" : undefined };
         from = end;
-        for (; nextBreak >= 0 && nextBreak < end; line++) nextBreak = text.indexOf("\n", nextBreak + 1);
+        countLines(end);
         for (let index = 0; index < data.length; index++) data[index] = data[index]?.trim() ?? "";
         goesOn = !data.some((cell) => cell !== "") || visit(row) !== false;
         if (!goesOn) parser.abort();
