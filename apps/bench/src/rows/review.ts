@@ -35,9 +35,10 @@ async function measure(page: Page, usher: Serving): Promise<Figure[]> {
   // As on any site where the rules page has been opened since the last save.
   await usher.call("GET", "/findings");
 
+  const changeable = rules.filter(({ then: [action] }) => action?.kind !== "Deny");
   const times: number[] = [];
   // Each proposal changes another rule, so that no replay is found done already.
-  for (const rule of rules.slice(0, ROUNDS + 1)) times.push(await timeReview(page, usher, rule));
+  for (const rule of changeable.slice(0, ROUNDS + 1)) times.push(await timeReview(page, usher, rule));
   await page
     .getByText(`${REQUESTS.toLocaleString("en")} requests`)
     .first()
