@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import pLimit from "p-limit";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { largeJson } from "../http/large-json.ts";
 import { Problem } from "../http/problem.ts";
@@ -13,10 +14,13 @@ import { listQueue } from "./reports/queue.ts";
 import { allStats, findPools } from "./reports/stats.ts";
 import { schedulerRoutes } from "./schedulers/routes.ts";
 import { decisionsQuery, historyQuery, holdersQuery, listQuery, queueQuery } from "./schemas.ts";
-import type { LiveServices } from "./service.ts";
+import type { LiveService, LiveServices } from "./service.ts";
 
 export function liveRoutes(services: LiveServices) {
   const { live, policy, store } = services;
+  // Each report that runs takes a slice of every turn of the event loop, so many at once would hold admissions up.
+  const oneAtATime = pLimit(1);
+  const report: LiveService["read"] = (look) => oneAtATime(() => live.read(look));
   return new Hono<ApiEnv>()
     .route("/", admissionRoutes(services))
     .route("/", jobRoutes(services))
@@ -24,13 +28,13 @@ export function liveRoutes(services: LiveServices) {
     .get(
       "/stats",
       route({ role: "viewer", publicRead: true, summary: "Each server's seats and health now, and decision counts" }),
-      async (c) => largeJson(c, await live.read((moment) => allStats(moment, live.waitingCount(), localeOf(c)))),
+      async (c) => largeJson(c, await report((moment) => allStats(moment, live.waitingCount(), localeOf(c)))),
     )
     .get(
       "/live/pools",
       route({ role: "viewer", summary: "Pools by name or server, those that need attention first", query: listQuery }),
       async (c) =>
-        c.json(await live.read((moment) => findPools(moment, live.waitingCount(), c.req.valid("query"), localeOf(c)))),
+        c.json(await report((moment) => findPools(moment, live.waitingCount(), c.req.valid("query"), localeOf(c)))),
     )
     .get(
       "/live/history",
@@ -41,7 +45,7 @@ export function liveRoutes(services: LiveServices) {
       }),
       async (c) => {
         const { span, pool } = c.req.valid("query");
-        return c.json(await live.read((moment) => live.load.history(moment, live.waitingCount(), span, pool)));
+        return c.json(await report((moment) => live.load.history(moment, live.waitingCount(), span, pool)));
       },
     )
     .get(
@@ -49,11 +53,11 @@ export function liveRoutes(services: LiveServices) {
       route({ role: "viewer", summary: "The jobs that wait, in order, and why", query: queueQuery }),
       async (c) => {
         const outlook = await live.schedulers.outlook();
-        return c.json(await live.read((moment) => listQueue(moment, outlook, c.req.valid("query"), localeOf(c))));
+        return c.json(await report((moment) => listQueue(moment, outlook, c.req.valid("query"), localeOf(c))));
       },
     )
     .get("/live/holders", route({ role: "viewer", summary: "Who holds seats", query: holdersQuery }), async (c) =>
-      c.json(await live.read(({ state }) => findHolders(state, c.req.valid("query")))),
+      c.json(await report(({ state }) => findHolders(state, c.req.valid("query")))),
     )
     .delete(
       "/live/holders/:id",

@@ -44,7 +44,6 @@ export type Start = z.output<typeof startSchema>;
 
 export type RoundBody = z.input<typeof roundSchema>;
 export type StartBody = z.input<typeof startSchema>;
-export type SubmissionBody = z.input<typeof submissionSchema>;
 
 export interface RoundAnswer {
   /** The scheduler's jobs that hold seats, after `ended`. */
