@@ -36,5 +36,5 @@ test("pasted text that is no rule is refused at its field", async ({ page }) => 
   await expect(text).toBeFocused();
   await expect(text).toHaveAccessibleDescription(/^This is not JSON/);
   await text.fill("{}");
-  await expect(text).toHaveAccessibleDescription(/^rule\.id/);
+  await expect(text).toHaveAccessibleDescription(/^Rule › Id: Required/);
 });

@@ -21,7 +21,7 @@ test("a drain is scheduled for one weekend, in the server's zone", async ({ page
 test("a group is capped, and Live says why its next job waits", async ({ page, form, api }) => {
   await page.goto("/rules/new?template=cap-user-seats");
   await form.addCondition("user groups", "includes any of", "students");
-  await expect(form.dryRun).toContainText("8 admitted · 4 without capacity");
+  await expect(form.dryRun).toContainText("12 admitted · 4 waited");
   await form.save();
 
   const student = { ...job, groups: ["students"] };
@@ -30,7 +30,7 @@ test("a group is capped, and Live says why its next job waits", async ({ page, f
   await api.post("/admissions", { ...job, user: "bo", seats: 9 });
   await page.getByRole("link", { name: "Live" }).click();
   await page.getByRole("row", { name: "No capacity" }).getByText("Why?").click();
-  await expect(page.getByRole("dialog")).toContainText(/kept off by cap-user-seats.*greater than 8.*saw 9/);
+  await expect(page.getByRole("dialog")).toContainText("cap-user-seats allows 8 seats, with 8 held already");
 });
 
 test.describe("in Japanese", () => {
