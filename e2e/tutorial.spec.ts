@@ -20,8 +20,15 @@ test("the tutorial goes as its page says", async ({ page, api }) => {
   await test.step("see who waited last week", async () => {
     await section("Simulator").click();
     await expect(page.getByRole("region", { name: "Who waits" })).toBeVisible();
-    await page.getByRole("button", { name: /sample-user-cap$/ }).first().click();
-    await page.getByRole("region", { name: "Requests" }).getByRole("button", { name: /^Explain/ }).first().click();
+    await page
+      .getByRole("button", { name: /sample-user-cap$/ })
+      .first()
+      .click();
+    await page
+      .getByRole("region", { name: "Requests" })
+      .getByRole("button", { name: /^Explain/ })
+      .first()
+      .click();
     await expect(page.getByRole("list", { name: "What happened" })).toContainText("sample-user-cap");
     await picture(page, "story");
     await page.keyboard.press("Escape");
@@ -47,10 +54,13 @@ test("the tutorial goes as its page says", async ({ page, api }) => {
   await test.step("watch a job wait", async () => {
     const job = { vendor: "sample", feature: "solver", user: "ana", clientHost: "node101", seats: 4, wait: true };
     const states = [];
-    for (const id of ["1", "2", "3"]) states.push((await api.post("/admissions", { ...job, job: { scheduler: "tutorial", id } })).state);
+    for (const id of ["1", "2", "3"])
+      states.push((await api.post("/admissions", { ...job, job: { scheduler: "tutorial", id } })).state);
     expect(states).toEqual(["admitted", "admitted", "waiting"]);
     await section("Live").click();
-    await expect(page.getByText("rule sample-user-cap allows 8 seats").first()).toBeVisible();
+    await page.reload();
+    await expect(page.getByRole("region", { name: "Queue" })).toContainText("rule sample-user-cap allows 8 seats");
+    await page.getByRole("region", { name: "Queue" }).evaluate((card) => card.scrollIntoView({ block: "center" }));
     await picture(page, "queue");
   });
 

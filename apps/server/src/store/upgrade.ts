@@ -16,7 +16,18 @@ interface Migration {
   up(db: Database, dialect: Dialect): Promise<void>;
 }
 
-const MIGRATIONS: Migration[] = [access, policy, live, polling, simulation, limiter, queue, proposals, workloads, usage];
+const MIGRATIONS: Migration[] = [
+  access,
+  policy,
+  live,
+  polling,
+  simulation,
+  limiter,
+  queue,
+  proposals,
+  workloads,
+  usage,
+];
 
 /** A store's format is the number of migrations that it has had. */
 export const FORMAT = MIGRATIONS.length;
