@@ -29,7 +29,7 @@ export {
   optionsSettingsSchema,
   statusSettingsSchema,
 } from "./settings.ts";
-export { type Inventory, parseInventory } from "./status/inventory.ts";
+export { parseInventory, type ReportedInventory } from "./status/inventory.ts";
 export type { LocatedServer } from "./status/locate-servers.ts";
 export { type InventoryChange, mergeInventory, mergeWarnings } from "./status/merge-inventory.ts";
 export { parseStatus } from "./status/parse-status.ts";

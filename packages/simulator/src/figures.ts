@@ -1,4 +1,5 @@
-import { isAdmitted, type Outcome, type ResultTable } from "./result-table.ts";
+import type { Outcome } from "@usher/engine";
+import { isAdmitted, type ResultTable } from "./result-table.ts";
 import { type WaitFigures, waitFigures } from "./waits.ts";
 
 /** What two replays are weighed by. Waits are over admitted requests, zeros included. */

@@ -1,7 +1,5 @@
 import type { NoCapacityCause } from "@usher/engine";
-
-export const OUTCOMES = ["Admitted", "NoCapacity", "PolicyDenied", "ThrottleDeferred", "UnknownPool"] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+import { OUTCOMES, type Outcome } from "@usher/engine";
 
 export const OUTCOME_CODES = Object.fromEntries(OUTCOMES.map((name, code) => [name, code])) as Record<Outcome, number>;
 

@@ -1,11 +1,10 @@
-import { NO_CAPACITY_CAUSES, poolLabel, type TimedRequest } from "@usher/engine";
+import { NO_CAPACITY_CAUSES, OUTCOMES, poolLabel, type TimedRequest } from "@usher/engine";
 import * as z from "zod";
 import { CHANGES, type Change, changeAt, delayAt } from "./comparison.ts";
 import { poolCodeAt, type RequestTable, requestAt, textAt } from "./request-table.ts";
 import {
   isAdmitted,
   OUTCOME_CODES,
-  OUTCOMES,
   type RefusalCause,
   type RequestResult,
   type ResultTable,

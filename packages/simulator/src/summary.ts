@@ -1,8 +1,8 @@
-import { addressOf, type Pool } from "@usher/engine";
+import { addressOf, OUTCOMES, type Outcome, type Pool } from "@usher/engine";
 import { type Figures, figures } from "./figures.ts";
 import type { Replayed } from "./replay.ts";
 import type { RequestTable } from "./request-table.ts";
-import { isAdmitted, OUTCOME_CODES, OUTCOMES, type Outcome, type RefusalCause } from "./result-table.ts";
+import { isAdmitted, OUTCOME_CODES, type RefusalCause } from "./result-table.ts";
 import { heldMsAt } from "./rows.ts";
 import type { Hits } from "./tally.ts";
 import { percentile, type RecordedWaits, recordedWaits, type WaitCause, waitCauses } from "./waits.ts";

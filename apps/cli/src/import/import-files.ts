@@ -5,7 +5,6 @@ import {
   type FileUse,
   historyJson,
   type ImportedOptions,
-  type Inventory,
   importMessages,
   inFile,
   likelyVendor,
@@ -14,6 +13,7 @@ import {
   parseInventory,
   parseOptions,
   parseServerAddress,
+  type ReportedInventory,
   recognise,
   type TextFile,
   withoutEmptyFiles,
@@ -52,7 +52,7 @@ function readInventory(
   current: Pool[] | undefined,
   flags: ImportFlags,
   needsPools: boolean,
-): Inventory {
+): ReportedInventory {
   const server = flags.server === undefined ? undefined : parseServerAddress(flags.server);
   if (flags.server !== undefined && !server) throw new Error(`--server: ${wording.badServer}`);
   const report = withRemedies(() => parseInventory(files, { server, now: Date.now() }));

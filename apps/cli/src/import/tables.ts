@@ -1,5 +1,5 @@
 import { addressOf, poolLabel } from "@usher/engine";
-import type { ImportedHistory, ImportedOptions, Inventory } from "@usher/importers";
+import type { ImportedHistory, ImportedOptions, ReportedInventory } from "@usher/importers";
 import { counted } from "../output/print.ts";
 import { formatTable } from "../output/table.ts";
 
@@ -20,7 +20,7 @@ export function optionsTable({ lines, lineCount, edits, manager }: ImportedOptio
   return `${summary}\n\n${formatTable(["Line", "Text", "Becomes"], rows)}`;
 }
 
-export function inventoryTable({ pools, servers: statuses }: Inventory): string {
+export function inventoryTable({ pools, servers: statuses }: ReportedInventory): string {
   if (pools.length === 0) return "The report has no counted feature.";
   const isPolled = statuses.some(({ source }) => source === "status");
   const rows = pools.flatMap(({ vendor, feature, servers }) =>

@@ -1,8 +1,7 @@
-import { refusalIn } from "@usher/engine";
+import { OUTCOMES, type Outcome, refusalIn } from "@usher/engine";
 import { Counter, Histogram, type Registry } from "prom-client";
 import type { CommitGroup } from "./state/commit-group.ts";
 import { isAnswer } from "./state/events.ts";
-import { OUTCOMES, type Outcome } from "./state/live-state.ts";
 
 /** Registers this instance's own counters, and returns the function that counts a committed group. */
 export function registerCounters(registry: Registry): (group: CommitGroup) => void {

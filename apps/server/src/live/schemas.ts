@@ -1,8 +1,7 @@
-import { boundedList, nameSchema, queueingShape, seatRequestSchema, textSchema } from "@usher/engine";
+import { boundedList, nameSchema, OUTCOMES, queueingShape, seatRequestSchema, textSchema } from "@usher/engine";
 import { z } from "zod";
 import { grantedSchema } from "./operations/granted.ts";
 import { DECISION_ID } from "./reports/decisions.ts";
-import { OUTCOMES } from "./state/live-state.ts";
 
 export const MAX_REQUESTS_IN_JOB = 256;
 const MAX_HOSTS = 10_000;

@@ -1,15 +1,13 @@
 import {
   addressOf,
   type Check,
-  type Expectation,
   type Locale,
+  type Outcome,
   poolLabel,
   type ServerNamer,
   serverNamer,
 } from "@usher/engine";
 import { dateFormat } from "./messages.ts";
-
-type Outcome = Expectation["outcome"];
 
 export interface Answer {
   outcome: Outcome;

@@ -1,3 +1,7 @@
+/** What can become of a request. A stored replay keeps each as its position here. */
+export const OUTCOMES = ["Admitted", "NoCapacity", "PolicyDenied", "ThrottleDeferred", "UnknownPool"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
 export interface Throttle {
   maxPerSecond: number;
   maxHoldSeconds: number;

@@ -31,7 +31,7 @@ export interface ServerStatus extends Located, Pick<LocatedServer, "source"> {
   failedFeatures: { vendor: string | null; feature: string; problem: string }[];
 }
 
-export interface Inventory {
+export interface ReportedInventory {
   pools: ImportedPool[];
   servers: ServerStatus[];
   uncounted: FeatureOnServer[];
@@ -68,10 +68,10 @@ function serverStatus(server: LocatedServer, warnings: Warnings): ServerStatus {
 }
 
 /** The pools in status reports and licence files. Counts come from each feature's stated totals, never from its checkout lines. */
-export function parseInventory(input: string | readonly TextFile[], options: StatusOptions = {}): Inventory {
+export function parseInventory(input: string | readonly TextFile[], options: StatusOptions = {}): ReportedInventory {
   const { servers, warnings } = parseStatus(input, options);
   const pools = new Map<string, ImportedPool>();
-  const inventory: Omit<Inventory, "pools" | "warnings"> = { servers: [], uncounted: [], checkouts: [] };
+  const inventory: Omit<ReportedInventory, "pools" | "warnings"> = { servers: [], uncounted: [], checkouts: [] };
   for (const server of servers) {
     const status = serverStatus(server, warnings);
     inventory.servers.push(status);

@@ -2,7 +2,7 @@ import { addressOf, type Expiry, type Locale, type Pool, type Server } from "@us
 import { messages } from "../messages.ts";
 import { type ImportWarning, Warnings } from "../warnings.ts";
 import { addExpiry } from "./expiries.ts";
-import type { ImportedServer, Inventory, ServerStatus } from "./inventory.ts";
+import type { ImportedServer, ReportedInventory, ServerStatus } from "./inventory.ts";
 import { UNKNOWN_HOST } from "./locate-servers.ts";
 import { ServerIndex } from "./same-server.ts";
 
@@ -159,7 +159,7 @@ class Merge {
  */
 export function mergeInventory(
   current: readonly Pool[],
-  imported: Pick<Inventory, "pools" | "servers">,
+  imported: Pick<ReportedInventory, "pools" | "servers">,
   choices: MergeChoices = {},
 ): MergedInventory {
   const merge = new Merge(current, imported.servers, choices);

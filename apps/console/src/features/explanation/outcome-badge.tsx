@@ -1,10 +1,9 @@
+import type { Outcome } from "@usher/engine";
 import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Badge } from "../../ui/badge.tsx";
 import type { Tone } from "../../ui/tone.ts";
 import { messages } from "./messages.ts";
-
-export type Outcome = keyof typeof messages.en.outcomes;
 
 export const OUTCOME_TONES: Record<Outcome, Tone> = {
   Admitted: "success",

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import type { Inventory } from "@usher/importers";
+import type { ReportedInventory } from "@usher/importers";
 import { type ReactElement, useEffect, useState } from "react";
 import { useStore } from "zustand";
 import { poolsQuery } from "../../api/policy.ts";
@@ -22,7 +22,7 @@ interface ImportInventoryDialogProps extends Pick<MergeDialogProps, "onClose" | 
 }
 
 /** A report with counts or a failure that cannot be placed, because it gives no address. */
-function lacksAddress({ pools, warnings, servers }: Inventory): boolean {
+function lacksAddress({ pools, warnings, servers }: ReportedInventory): boolean {
   const lacks = (what: string): boolean => warnings.some(({ code }) => code === what);
   if (lacks("UnknownPort")) return pools.length > 0;
   return lacks("UnknownServer") && (servers.length === 1 || servers.some(({ source }) => source === "licences"));
@@ -41,7 +41,7 @@ export function ImportInventoryDialog({ files: given, onClose, onMerged }: Impor
     async mutationFn(address?: string): Promise<Merging | null> {
       const pasted = text === "" ? [] : [{ file: new File([text], t.pasted) }];
       const [report, saved] = await Promise.all([
-        upload<Inventory>("lmstat", files.length > 0 ? [...files, ...pasted] : text, {
+        upload<ReportedInventory>("lmstat", files.length > 0 ? [...files, ...pasted] : text, {
           server: address?.trim() || undefined,
         }),
         queryClient.fetchQuery({ ...poolsQuery, staleTime: 0 }),

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { PoolName } from "@usher/engine";
-import { type Inventory, mergeInventory } from "@usher/importers";
+import { mergeInventory, type ReportedInventory } from "@usher/importers";
 import { type ReactElement, useDeferredValue, useMemo, useState } from "react";
 import { useCan } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
@@ -18,7 +18,7 @@ import { NO_VENDORS, VendorQuestions, vendorsByName } from "./vendor-questions.t
 import { WarningList } from "./warning-list.tsx";
 
 export interface Merging {
-  report: Inventory;
+  report: ReportedInventory;
   current: SeenPools;
 }
 

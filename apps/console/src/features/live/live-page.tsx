@@ -1,5 +1,5 @@
+import type { Outcome } from "@usher/engine";
 import type { Stats } from "@usher/server/live/reports/stats.ts";
-import type { Outcome } from "@usher/server/live/state/live-state.ts";
 import { Server } from "lucide-react";
 import { type ReactElement, useRef, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";

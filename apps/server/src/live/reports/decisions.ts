@@ -1,4 +1,12 @@
-import { explain, refusalIn, type SeatRequest, type Trace, unpackSituation, type Verdict } from "@usher/engine";
+import {
+  explain,
+  type Outcome,
+  refusalIn,
+  type SeatRequest,
+  type Trace,
+  unpackSituation,
+  type Verdict,
+} from "@usher/engine";
 import { sql } from "kysely";
 import type { Database } from "../../store/store.ts";
 import { contains, type Entry, readEntries } from "../journal/read-entries.ts";
@@ -6,7 +14,7 @@ import { decodeRecords } from "../journal/records.ts";
 import type { JournalTables } from "../journal/tables.ts";
 import { isAnswer, type LiveEvent } from "../state/events.ts";
 import type { SchedulerJob } from "../state/live-job.ts";
-import type { InForce, Outcome } from "../state/live-state.ts";
+import type { InForce } from "../state/live-state.ts";
 
 /** An entry's number, and the decision's place in it. */
 export const DECISION_ID = /^\d{1,15}-\d{1,9}$/;

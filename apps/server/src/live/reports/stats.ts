@@ -2,6 +2,7 @@ import {
   addressOf,
   freeSeats,
   type Locale,
+  type Outcome,
   type Pool,
   type PoolName,
   poolLabel,
@@ -12,7 +13,6 @@ import type { IdleReservation } from "@usher/importers";
 import { paced } from "../../http/pace.ts";
 import { messages } from "../messages.ts";
 import type { Moment } from "../state/commit-group.ts";
-import type { Outcome } from "../state/live-state.ts";
 import type { Observation } from "../state/observation.ts";
 import type { PoolState } from "../state/pool-state.ts";
 import { drainingRules } from "./drains.ts";

@@ -1,10 +1,7 @@
-import { JobState, type Policy, type Pool, PoolMap, type PoolName } from "@usher/engine";
+import { JobState, OUTCOMES, type Outcome, type Policy, type Pool, PoolMap, type PoolName } from "@usher/engine";
 import { JobIndex } from "./job-index.ts";
 import type { LiveJob } from "./live-job.ts";
 import { PoolState } from "./pool-state.ts";
-
-export const OUTCOMES = ["Admitted", "PolicyDenied", "NoCapacity", "UnknownPool", "ThrottleDeferred"] as const;
-export type Outcome = (typeof OUTCOMES)[number];
 
 /** One revision of the rules and the inventory. */
 export interface InForce {

@@ -1,7 +1,7 @@
-import { type JobRecord, jobRecord, type LedgerMemory, type PoolName } from "@usher/engine";
+import { type JobRecord, jobRecord, type LedgerMemory, type Outcome, type PoolName } from "@usher/engine";
 import { batches } from "../../http/pace.ts";
 import { Admission, type AdmissionRecord, isHeld, type JobNames, LiveJob } from "./live-job.ts";
-import type { LiveState, Outcome } from "./live-state.ts";
+import type { LiveState } from "./live-state.ts";
 import type { Observation } from "./observation.ts";
 
 const PART_RECORDS = 250;
