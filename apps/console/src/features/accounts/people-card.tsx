@@ -14,6 +14,7 @@ import { Card } from "../../ui/card.tsx";
 import { ConfirmDialog } from "../../ui/confirm-dialog.tsx";
 import { IconButton } from "../../ui/icon-button.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
+import { TableHead } from "../../ui/table-head.tsx";
 import { toast, toastError } from "../../ui/toast.tsx";
 import { api, refreshAccounts, usersQuery } from "./accounts-api.ts";
 import { CreateDialog } from "./create-dialog.tsx";
@@ -121,17 +122,7 @@ export function PeopleCard(): ReactElement {
       <QueryState query={query}>
         {({ users }) => (
           <table className="data-table data-table-stacked">
-            <thead>
-              <tr>
-                <th className="w-1/4">{t.name}</th>
-                <th className="w-1/5">{t.role}</th>
-                <th className="w-1/5">{t.signsInWith}</th>
-                <th className="w-1/5">{t.lastSignIn}</th>
-                <th>
-                  <span className="sr-only">{t.actions}</span>
-                </th>
-              </tr>
-            </thead>
+            <TableHead headings={[t.name, t.role, t.signsInWith, t.lastSignIn]} />
             <tbody>{users.map(renderRow)}</tbody>
           </table>
         )}

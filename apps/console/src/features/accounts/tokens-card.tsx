@@ -11,6 +11,7 @@ import { Card } from "../../ui/card.tsx";
 import { ConfirmDialog } from "../../ui/confirm-dialog.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
+import { TableHead } from "../../ui/table-head.tsx";
 import { api, refreshAccounts, tokensQuery } from "./accounts-api.ts";
 import { CreateDialog } from "./create-dialog.tsx";
 import { messages } from "./messages.ts";
@@ -36,17 +37,7 @@ export function TokensCard(): ReactElement {
     if (tokens.length === 0) return <EmptyState icon={KeyRound} title={t.noTokens} description={t.noTokensHint} />;
     return (
       <table className="data-table data-table-stacked">
-        <thead>
-          <tr>
-            <th className="w-1/4">{t.name}</th>
-            <th className="w-1/5">{t.role}</th>
-            <th className="w-1/5">{t.createdBy}</th>
-            <th className="w-1/5">{t.created}</th>
-            <th>
-              <span className="sr-only">{t.actions}</span>
-            </th>
-          </tr>
-        </thead>
+        <TableHead headings={[t.name, t.role, t.createdBy, t.created]} />
         <tbody>
           {tokens.map((token) => (
             <tr key={token.id}>

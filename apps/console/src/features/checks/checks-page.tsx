@@ -12,6 +12,7 @@ import { EmptyState } from "../../ui/empty-state.tsx";
 import { Page } from "../../ui/page.tsx";
 import { Paged } from "../../ui/paged.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
+import { TableHead } from "../../ui/table-head.tsx";
 import { DryRunPanel } from "../dry-run/dry-run-panel.tsx";
 import { CheckDialog } from "./check-dialog.tsx";
 import { CheckRow, type ListedCheck } from "./check-row.tsx";
@@ -34,17 +35,7 @@ function CheckTable({ rows, onDryRun }: { rows: ListedCheck[]; onDryRun: (check:
       <Paged items={ordered}>
         {(shown) => (
           <table className="data-table data-table-stacked">
-            <thead>
-              <tr>
-                <th>{t.status}</th>
-                <th>{t.id}</th>
-                <th>{t.expectation}</th>
-                <th>{t.now}</th>
-                <th>
-                  <span className="sr-only">{t.actions}</span>
-                </th>
-              </tr>
-            </thead>
+            <TableHead headings={[t.status, t.id, t.expectation, t.now]} />
             <tbody>
               {shown.map((row) => (
                 <CheckRow

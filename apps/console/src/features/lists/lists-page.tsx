@@ -15,6 +15,7 @@ import { Page } from "../../ui/page.tsx";
 import { Paged } from "../../ui/paged.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { SearchField } from "../../ui/search-field.tsx";
+import { TableHead } from "../../ui/table-head.tsx";
 import { draftEdits } from "../draft/edits.ts";
 import { saveWithUndo } from "../history/save-with-undo.ts";
 import { ItemLinks } from "../rules/item-links.tsx";
@@ -94,16 +95,7 @@ function ListTable({ rows }: { rows: ListedList[] }): ReactElement {
           <Paged items={shown}>
             {(page) => (
               <table aria-label={t.title} className="data-table data-table-stacked">
-                <thead>
-                  <tr>
-                    <th>{t.id}</th>
-                    <th>{t.values}</th>
-                    <th>{t.usedBy}</th>
-                    <th>
-                      <span className="sr-only">{t.actions}</span>
-                    </th>
-                  </tr>
-                </thead>
+                <TableHead headings={[t.id, t.values, t.usedBy]} />
                 <tbody>
                   {page.map((row) => (
                     <ListRow key={row.list.id} {...row} sought={sought} />
