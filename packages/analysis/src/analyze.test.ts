@@ -101,6 +101,29 @@ describe("Shadowed", () => {
     ).toEqual(["Shadowed b a"]);
   });
 
+  describe("in hundreds of pools that early rules close two by two", () => {
+    const features = Array.from({ length: 200 }, (_, index) => `f${index}`);
+    const many = { pools: features.map((feature) => pool([{}], { feature })) };
+    const closers = features.flatMap((name) => [
+      rule(`${name}-small`, allOf(is("feature", "eq", name), seats("lte", 4)), sendTo("lic1"), early),
+      rule(`${name}-large`, allOf(is("feature", "eq", name), seats("gte", 5)), sendTo("lic1"), early),
+    ]);
+    const late = rule("late", user("eq", "ana"), roundRobin());
+
+    test("a later rule is shadowed by them all", () => {
+      const { findings, undecided } = analysisOf([...closers, late], many);
+      expect([findings.map(({ code, ruleIds }) => [code, ruleIds.length]), undecided]).toEqual([
+        [["Shadowed", 401]],
+        [],
+      ]);
+    });
+
+    test("but not if the last pool closes after it", () => {
+      const lagging = { ...closers.at(-1), priority: 500 };
+      expect(analysisOf([...closers.slice(0, -1), lagging, late], many)).toEqual({ findings: [], undecided: [] });
+    });
+  });
+
   test("the fix moves a rule ahead only where it would then act", () => {
     const fixFor = (action) =>
       analysisOf([rule("a", user("matches", "a*"), deny(), early), rule("b", user("eq", "ana"), action)]).findings[0]

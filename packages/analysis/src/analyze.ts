@@ -21,7 +21,7 @@ function* everyPair(senders: RuleFacts[], others: RuleFacts[]): Generator<[RuleF
 /** What a draft would do to the other rules. */
 function checkEffects(analyser: Analyser, coverage: Coverage, draft: RuleFacts, steering: RuleFacts[]): void {
   const senders = steering.filter((other) => other !== draft && other.sendTo.length > 0);
-  checkConflicts(analyser, draft, everyPair(senders, [draft]));
+  checkConflicts(analyser, coverage.closedPools, draft, everyPair(senders, [draft]));
   for (const other of analyser.active) {
     const mayShadow = (draft.denies || draft.sendTo.length > 0) && other.rule.priority > draft.rule.priority;
     const mayOverride = draft.strength <= other.strength && other.strength < Infinity;
@@ -46,7 +46,7 @@ function checkRules(analyser: Analyser, rules: readonly Rule[], isFocused: boole
     if (!coverage.checkShadowed(facts)) {
       coverage.checkOverridden(facts);
       checkWaiting(analyser, facts);
-      if (facts.sendTo.length > 0) checkConflicts(analyser, facts, everyPair([facts], steering));
+      if (facts.sendTo.length > 0) checkConflicts(analyser, coverage.closedPools, facts, everyPair([facts], steering));
     }
     if (isFocused) checkEffects(analyser, coverage, facts, steering);
   }

@@ -7,7 +7,7 @@ export function serversNamed(pool: Pool, target: string): Server[] {
   return pool.servers.filter((server) => targetKeysOf(server).includes(target.toLowerCase()));
 }
 
-function isForOneOf(pools: readonly Pool[]): Formula {
+export function isForOneOf(pools: readonly Pool[]): Formula {
   const featuresByVendor = new Map<string, string[]>();
   for (const { vendor, feature } of pools) {
     const features = featuresByVendor.get(vendor) ?? [];

@@ -7,10 +7,11 @@ import { mayMeet, type RuleFacts } from "../rule-facts.ts";
 import { factVariable, isOneOf, PASSES, type Pass } from "../variables.ts";
 import { findWitness } from "../witness/find-witness.ts";
 import { type Clash, clashesIn, isShown, possibleClashes } from "./clashes.ts";
+import type { ClosedPools } from "./closed-pools.ts";
 
 /** A rule that clashes with hundreds of others needs the same repair as one that clashes with three. */
 const MAX_PARTNERS = 3;
-const MAX_OPEN_QUESTIONS = 6;
+const MAX_OPEN_QUESTIONS = 3;
 const MOCK_SERVER = { port: 27_000, total: 10 };
 
 function mockPool({ target, otherTarget }: Clash, { vendor, feature }: SeatRequest): Pool {
@@ -51,11 +52,12 @@ function* meetings(analyser: Analyser, clash: Clash): Generator<{ formula: Formu
   }
 }
 
-function witnessClash(analyser: Analyser, clash: Clash): Witness | "impossible" | "gaveUp" {
+function witnessClash(analyser: Analyser, closedPools: ClosedPools, clash: Clash): Witness | "impossible" | "gaveUp" {
   let answer: "impossible" | "gaveUp" = "impossible";
-  for (const meeting of meetings(analyser, clash)) {
+  for (const { formula, passes } of meetings(analyser, clash)) {
     const found = findWitness(analyser, {
-      ...meeting,
+      formula: all([formula, closedPools.mayReach(clash.sender.rule.priority)]),
+      passes,
       rules: [...new Set([clash.sender.rule, clash.other.rule])],
       mockPool: (request) => mockPool(clash, request),
       isShownBy: (trace, pool) => clashesIn(clash, pool) && isShown(clash, trace, pool),
@@ -91,6 +93,7 @@ function report(analyser: Analyser, { code, sender, target, other, otherTarget }
 /** Reports each kind of clash among `pairs` of a sender and another rule, up to a few; all concern `subject`. */
 export function checkConflicts(
   analyser: Analyser,
+  closedPools: ClosedPools,
   subject: RuleFacts,
   pairs: Iterable<[sender: RuleFacts, other: RuleFacts]>,
 ): void {
@@ -101,7 +104,7 @@ export function checkConflicts(
     const shown = new Set<Clash["code"]>();
     for (const clash of possibleClashes(sender, other)) {
       if (shown.has(clash.code) || found[clash.code] >= MAX_PARTNERS) continue;
-      const witness = witnessClash(analyser, clash);
+      const witness = witnessClash(analyser, closedPools, clash);
       if (typeof witness === "object") {
         report(analyser, clash, witness);
         shown.add(clash.code);

@@ -1,38 +1,31 @@
-import { ACTIONS, byRunningOrder, DISTRIBUTIONS, shortlister } from "@usher/engine";
+import { ACTIONS, byRunningOrder, DISTRIBUTIONS } from "@usher/engine";
 import type { Analyser } from "../analyser.ts";
-import { all, type Formula, not, type Point } from "../logic/formula.ts";
+import { isForOneOf } from "../known-pools.ts";
+import { all, type Formula, not } from "../logic/formula.ts";
 import { mayMeet, type RuleFacts } from "../rule-facts.ts";
-import { DOWN, factVariable, knows, requestAt, UP } from "../variables.ts";
+import { DOWN, knows, UP } from "../variables.ts";
+import { ClosedPools } from "./closed-pools.ts";
+import { type Cover, type CoverIndex, type Covers, indexCovers, runsBefore } from "./covers.ts";
 
 /** A longer list of causes is not read, so it is not worth shortening. */
 const SHORT_PROOF = 8;
 
-interface Cover {
-  facts: RuleFacts;
-  formula: Formula;
-}
-
-type Covers = (point: Point) => Cover[];
-
-/** Looks covers up in the engine's index, so that a rule is compared with its neighbours and not with every other. */
-function indexed({ lists }: Analyser, covers: Cover[]): (keep: (facts: RuleFacts) => boolean) => Covers {
-  const shortlist = shortlister(covers, ({ facts }) => facts.rule, lists);
-  return (keep) => (point) =>
-    shortlist(requestAt(point, point(factVariable("seatsRequested")) as number)).filter(({ facts }) => keep(facts));
-}
+type Proof = Cover[] | "uncovered" | "gaveUp";
 
 /** Finds rules that others always get ahead of, alone or together. */
 export class Coverage {
-  private readonly enders: ReturnType<typeof indexed>;
+  readonly closedPools: ClosedPools;
+  private readonly enders: CoverIndex;
   private readonly senders: Cover[];
-  private readonly distributors: ReturnType<typeof indexed>;
+  private readonly distributors: CoverIndex;
 
   constructor(private readonly analyser: Analyser) {
     const enders = [...analyser.enders.values()].map((facts) => ({ facts, formula: analyser.ends(facts) }));
     const distributors = analyser.active.filter(({ strength }) => strength < Infinity);
-    this.enders = indexed(analyser, enders);
+    this.enders = indexCovers(analyser, enders);
+    this.closedPools = new ClosedPools(analyser, this.enders);
     this.senders = enders.filter(({ facts }) => !facts.denies);
-    this.distributors = indexed(
+    this.distributors = indexCovers(
       analyser,
       distributors.map((facts) => ({ facts, formula: facts.matches })),
     );
@@ -42,7 +35,7 @@ export class Coverage {
   checkShadowed(subject: RuleFacts): boolean {
     const { analyser } = this;
     const { rule } = subject;
-    const isEarlier = (facts: RuleFacts): boolean => facts.rule.priority < rule.priority;
+    const isEarlier = runsBefore(rule.priority);
     const { isKnownPool } = analyser.inventory;
     const firstSender = this.senders[0]?.facts;
     // A SendTo acts only in known pools, so with one in play the claim is about those pools.
@@ -50,7 +43,7 @@ export class Coverage {
       firstSender &&
       isEarlier(firstSender) &&
       analyser.solver.solve(all([subject.matches, isKnownPool])) !== "impossible"
-        ? this.prove(subject, this.enders(isEarlier), isKnownPool)
+        ? this.proveInKnownPools(subject, rule.priority)
         : this.prove(
             subject,
             this.enders((facts) => facts.denies && isEarlier(facts)),
@@ -69,7 +62,6 @@ export class Coverage {
 
   /** A priority at which a shadowed rule would change some answer, if there is one. */
   private priorityToAct(subject: RuleFacts, causes: Cover[]): number | undefined {
-    const { isKnownPool } = this.analyser.inventory;
     const sends = subject.sendTo.length > 0;
     // Ahead of a SendTo, merely choosing among servers changes nothing.
     if (subject.rule.then.every(({ kind }) => ACTIONS[kind].effect === "places")) return undefined;
@@ -77,11 +69,7 @@ export class Coverage {
       const priority = Math.min(...inTheWay.map(({ facts }) => facts.rule.priority)) - 1;
       // Only a SendTo keeps a later Deny from running, and one of its own priority would still run beside it.
       if (priority < 0 || (!sends && inTheWay.every(({ facts }) => facts.denies))) return undefined;
-      inTheWay = this.prove(
-        subject,
-        this.enders(({ rule }) => rule.priority <= priority),
-        isKnownPool,
-      );
+      inTheWay = this.proveInKnownPools(subject, priority + 1);
       if (inTheWay === undefined) return priority;
     }
   }
@@ -116,24 +104,46 @@ export class Coverage {
     });
   }
 
+  /** Where the rule matches and that could matter. Of the pass with no server, only a Deny has any effect. */
+  private actsIn(subject: RuleFacts, pools: Formula = all([])): Formula {
+    return all([subject.matches, this.analyser.fromNowOn, subject.denies ? all([]) : knows(0, UP, DOWN), pools]);
+  }
+
   /** The covers that between them hold wherever the rule matches, if that can be proven. */
-  private prove(subject: RuleFacts, covers: Covers, premise: Formula = all([])): Cover[] | undefined {
-    const { solver, fromNowOn, undecided } = this.analyser;
-    // Of the pass with no server, only a Deny has any effect.
-    const matters = subject.denies ? all([]) : knows(0, UP, DOWN);
-    const formula = all([subject.matches, fromNowOn, matters, premise]);
-    const proof = solver.cover(formula, covers, (cover) => cover.formula);
+  private prove(subject: RuleFacts, covers: Covers): Cover[] | undefined {
+    const formula = this.actsIn(subject);
+    return this.causesIn(subject, formula, this.analyser.solver.cover(formula, covers));
+  }
+
+  /** The same, of the rules that end a pass before `priority`. A long proof is far cheaper a pool at a time. */
+  private proveInKnownPools(subject: RuleFacts, priority: number): Cover[] | undefined {
+    const { solver, inventory } = this.analyser;
+    const formula = this.actsIn(subject, inventory.isKnownPool);
+    const mayGoByPool = inventory.pools.length > 0;
+    const proof = solver.cover(formula, this.enders(runsBefore(priority)), mayGoByPool ? SHORT_PROOF : undefined);
+    return this.causesIn(subject, formula, proof === "gaveUp" && mayGoByPool ? this.byPool(subject, priority) : proof);
+  }
+
+  private byPool(subject: RuleFacts, priority: number): Proof {
+    const { solver, inventory } = this.analyser;
+    const causes = new Set<Cover>();
+    for (const pool of inventory.pools) {
+      const formula = this.actsIn(subject, isForOneOf([pool]));
+      if (solver.solve(formula) === "impossible") continue;
+      const proof = this.closedPools.causes(pool, priority) ?? solver.cover(formula, this.enders(runsBefore(priority)));
+      if (typeof proof === "string") return proof;
+      for (const cover of proof) causes.add(cover);
+    }
+    return [...causes];
+  }
+
+  private causesIn(subject: RuleFacts, formula: Formula, proof: Proof): Cover[] | undefined {
+    const { solver, undecided } = this.analyser;
     if (proof === "gaveUp") undecided.add(subject.rule.id);
     if (typeof proof === "string" || proof.length === 0) return undefined;
     // The last cover found is always needed, and may make earlier ones idle.
     const shorter =
-      proof.length > 1 && proof.length <= SHORT_PROOF
-        ? solver.cover(
-            formula,
-            () => proof.toReversed(),
-            (cover) => cover.formula,
-          )
-        : proof;
+      proof.length > 1 && proof.length <= SHORT_PROOF ? solver.cover(formula, () => proof.toReversed()) : proof;
     return (typeof shorter === "string" ? proof : shorter).sort((a, b) => byRunningOrder(a.facts.rule, b.facts.rule));
   }
 }

@@ -6,6 +6,8 @@ export type Model = ReadonlyMap<Variable, Domain>;
 
 export type Solution = Model | "impossible" | "gaveUp";
 
+type Covering = { formula: Formula };
+
 /** Work is counted in steps, not time, so that the same rules always get the same findings. */
 const STEPS_FOR_ONE_QUESTION = 60_000;
 const STEPS_FOR_AN_EXAMPLE = 100;
@@ -46,38 +48,38 @@ export class Solver {
    * Proves that whatever meets `formula` meets some cover, and says which were needed. It takes an example, finds a
    * cover that holds there, rules that cover out, and repeats; so the usual answer, no, costs one look at each cover.
    */
-  cover<Cover>(
+  cover<Cover extends Covering>(
     formula: Formula,
     coversNear: (point: Point) => readonly Cover[],
-    toFormula: (cover: Cover) => Formula,
+    maxCovers = MAX_COVERS,
   ): Cover[] | "uncovered" | "gaveUp" {
     return this.withBudget(() => {
       const used: Cover[] = [];
       // What follows from the covers so far is worked out once, not again for each example.
       const settled = new Map<Variable, Domain>();
       let choices = this.settle([formula], settled);
-      while (used.length <= MAX_COVERS) {
+      while (used.length <= maxCovers) {
         const model = this.choose(choices, settled);
         if (model === "impossible") return used;
         const valueFor = model === "gaveUp" ? undefined : examplePoint(model);
         if (valueFor === undefined) return "gaveUp";
         const near = coversNear(valueFor);
         this.charge(STEPS_FOR_AN_EXAMPLE + near.length);
-        const holding = near.filter((cover) => holdsAt(toFormula(cover), valueFor));
-        const next = this.widest(holding, toFormula, settled);
+        const holding = near.filter((cover) => holdsAt(cover.formula, valueFor));
+        const next = this.widest(holding, settled);
         if (next === undefined) return "uncovered";
         used.push(next);
-        choices = this.settle([...(choices ?? []), not(toFormula(next))], settled);
+        choices = this.settle([...(choices ?? []), not(next.formula)], settled);
       }
       return "gaveUp";
     });
   }
 
   /** The cover that asks least beyond what is settled. Ruling it out leaves the fewest choices open. */
-  private widest<Cover>(covers: Cover[], toFormula: (cover: Cover) => Formula, settled: Model): Cover | undefined {
+  private widest<Cover extends Covering>(covers: Cover[], settled: Model): Cover | undefined {
     let [widest, least] = [covers[0], Infinity];
     for (const cover of covers.length > 1 ? covers : []) {
-      const size = atomCount(this.simplify(toFormula(cover), settled));
+      const size = atomCount(this.simplify(cover.formula, settled));
       if (size < least) [widest, least] = [cover, size];
       if (size === 0) break;
     }
