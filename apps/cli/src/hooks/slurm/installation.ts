@@ -13,7 +13,7 @@ import {
   shellWord,
 } from "../config/installation.ts";
 import { readIfPermitted } from "../doctor/files.ts";
-import { type Configuration, readConfiguration } from "./commands.ts";
+import { type Configuration, readConfiguration, withPlainTimes } from "./commands.ts";
 import { jobSubmitScript } from "./job-submit.ts";
 
 export function slurmInstallation(site: Site): Installation {
@@ -91,7 +91,7 @@ ${hookCommand(site, "slurm", "prolog")} || exit 1`;
 }
 
 function squeueCommand({ settings }: Site): string {
-  const variables = Object.entries(settings.environment).map(([name, value]) => `${name}=${value}`);
+  const variables = Object.entries(withPlainTimes(settings).environment).map(([name, value]) => `${name}=${value}`);
   return ["/usr/bin/env", "-i", ...variables, `${settings.binDir}/squeue`].map(shellWord).join(" ");
 }
 
@@ -122,14 +122,17 @@ exit 0`;
 function why(site: Site): string {
   return `# usher-why [JOB]: why a job waits, or each of yours. It needs no token.
 if [ $# -gt 0 ]; then set -- --jobs "$1"; else set -- --me; fi
-rows=$(${squeueCommand(site)} -h -t PENDING -O 'JobArrayID:|,Reason:|,admin_comment:' "$@") || exit
+rows=$(${squeueCommand(site)} -h -t PENDING -O 'JobArrayID:|,Reason:|,EligibleTime:|,admin_comment:' "$@") || exit
 [ -n "$rows" ] || echo "No such job is waiting."
-printf '%s\\n' "$rows" | while IFS='|' read -r job reason comment; do
+printf '%s\\n' "$rows" | while IFS='|' read -r job reason eligible comment; do
+  # Slurm gives no reason until it has next looked at the job.
+  if [ "$reason" = None ] && [ "$eligible" -gt "$(date +%s)" ] 2>/dev/null; then reason=BeginTime; fi
   case $reason:$comment in
     :) continue ;;
     BeginTime:*"usher{waiting: "*) why=\${comment##*"usher{waiting: "} why=\${why%%"}"*} why=\${why%" @"*} ;;
     BeginTime:*"usher{refused: "*) why=\${comment##*"usher{refused: "} why="Sent back at its start. \${why%%"}"*}" ;;
     Licenses:*) why="Slurm has no free seat for it. It starts in Slurm's order." ;;
+    None:*) why="It waits for Slurm to look at it." ;;
     *) why="It waits for Slurm, whose reason is $reason." ;;
   esac
   printf '%s: %s\\n' "$job" "$why"
