@@ -31,7 +31,7 @@ const en = {
     limit: (seats: number): string => `room under its limit of ${count(seats, "seat")}`,
     otherPools: (pools: string[]): string => `their other licences (${pools.join(", ")})`,
     outage: "a server that is down",
-    rules: "a rule or reservation to let them start",
+    rules: (ids: string[]): string => `${ids.join(" or ")} to let them start`,
   },
 
   trust: {
@@ -81,7 +81,7 @@ const ja: typeof en = {
     limit: (seats) => `${seats} シートの上限`,
     otherPools: (pools) => `同じジョブが使うほかのライセンス（${pools.join("、")}）`,
     outage: "停止中のサーバー",
-    rules: "ルールや予約",
+    rules: (ids) => `${ids.join("、")} による待機`,
   },
 
   trust: {

@@ -11,12 +11,12 @@ interface CodeBlockProps {
 
 export function CodeBlock({ label, text, className }: CodeBlockProps): ReactElement {
   return (
-    <div className={cx("relative min-w-0", className)}>
+    <div className={cx("flex min-w-0 items-start rounded-lg bg-sunken", className)}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
-      <figure aria-label={label} tabIndex={0} className="max-h-112 overflow-auto rounded-lg bg-sunken p-3 pr-24">
+      <figure aria-label={label} tabIndex={0} className="max-h-112 min-w-0 flex-1 overflow-auto rounded-lg p-3">
         <pre className="text-xs leading-5">{text}</pre>
       </figure>
-      <CopyButton text={text} className="absolute top-2 right-2" />
+      <CopyButton text={text} className="m-2 shrink-0" />
     </div>
   );
 }

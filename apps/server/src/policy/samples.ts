@@ -26,7 +26,7 @@ export const SAMPLE_VENDOR = "sample";
 const SEATS = [
   { feature: "MATLAB", totals: [40, 30, 100], consumed: [12, 8, 0], price: 1.5 },
   { feature: "Simulink", totals: [12, 8, 30], consumed: [3, 2, 0], price: 2.25 },
-  { feature: "solver", totals: [16, 16, 32], consumed: [4, 2, 0], price: 4 },
+  { feature: "solver", totals: [16, 16, 16], consumed: [4, 2, 0], price: 4 },
 ];
 
 const SAMPLE_POOLS: Pool[] = poolsSchema.parse(

@@ -1,21 +1,25 @@
-import { addressOf, type Locale, type PolicySet, poolLabel, type Server } from "@usher/engine";
+import { addressOf, type Locale, poolLabel, type Server } from "@usher/engine";
 import { messages } from "../messages.ts";
-import type { PoolInGroup } from "./pool-sizer.ts";
+import type { PoolInGroup, SeatReading } from "./pool-sizer.ts";
 
-/** Says that no number of seats is enough, and what else in this scenario can keep a job waiting. */
+const MOST_NAMED = 3;
+
+/** Says that no number of seats is enough, and what kept jobs waiting in a replay that had `plenty`. */
 export function describeObstacles(
   { setup, pool }: PoolInGroup,
   server: Server,
-  { rules, reservations }: PolicySet,
+  plenty: SeatReading,
   locale: Locale,
 ): string {
   const t = messages[locale].obstacles;
+  const named = [...new Set(plenty.lateFor.flatMap(({ by }) => by ?? []))];
   const others = setup.pools.filter((other) => other !== pool).map(poolLabel);
+  const lacksSeats = plenty.lateFor.some(({ by }) => by === undefined);
   const obstacles = [
-    server.limit !== undefined && t.limit(server.limit),
-    others.length > 0 && t.otherPools(others.slice(0, 3)),
-    (!server.healthy || setup.events.some(({ healthy }) => !healthy)) && t.outage,
-    rules.length + reservations.length > 0 && t.rules,
+    named.length > 0 && t.rules(named.slice(0, MOST_NAMED)),
+    lacksSeats && server.limit !== undefined && t.limit(server.limit),
+    lacksSeats && others.length > 0 && t.otherPools(others.slice(0, MOST_NAMED)),
+    lacksSeats && (!server.healthy || setup.events.some(({ healthy }) => !healthy)) && t.outage,
   ];
   return t.sentence(
     addressOf(server),

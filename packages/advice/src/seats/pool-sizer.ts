@@ -2,6 +2,7 @@ import { capacity, type Pool, type Server, usedSeats } from "@usher/engine";
 import {
   OUTCOME_CODES,
   percentile,
+  type RefusalCause,
   type RequestTable,
   type ResultTable,
   replay,
@@ -31,6 +32,8 @@ export interface SeatReading extends Reading {
   waitMs: number | null;
   /** Of the whole group. */
   cost: number;
+  /** What had put the late requests in the queue, the commonest first. */
+  lateFor: RefusalCause[];
 }
 
 export function replayGroup(table: RequestTable, setup: Setup, onProgress?: (share: number) => void): GroupReplay {
@@ -60,6 +63,11 @@ export class PoolSizer {
     return fewestSeats((seats) => this.read(seats), { today: this.server.total, floor: this.floor() });
   }
 
+  /** With the most seats that were tried. */
+  atMost(): SeatReading {
+    return this.read(Math.max(...this.readings.keys()));
+  }
+
   /** The total at which the pool just carries its mean load. */
   floor(): number {
     const { table, pool, rows } = this.subject;
@@ -84,13 +92,17 @@ export class PoolSizer {
     const { results, summary } = this.play({ ...setup, pools }, seats);
 
     const waits = new Float64Array(rows.length);
+    const lateByCause = results.refusals.map((cause) => ({ cause, count: 0 }));
     let [count, late] = [0, 0];
     for (const row of rows) {
       const outcome = results.outcome[row];
       if (outcome !== OUTCOME_CODES.Admitted && outcome !== OUTCOME_CODES.NoCapacity) continue;
       const waitMs = outcome === OUTCOME_CODES.Admitted ? (results.waitedMs[row] as number) : Infinity;
       waits[count++] = waitMs;
-      if (waitMs > this.target.waitMs) late++;
+      if (waitMs <= this.target.waitMs) continue;
+      late++;
+      const alike = lateByCause[results.waitedFor[row] as number];
+      if (alike) alike.count++;
     }
     const waitMs = percentile(waits.subarray(0, count).sort(), this.target.percentile);
     const position = setup.pools.flatMap((each) => each.servers).indexOf(this.server);
@@ -101,6 +113,10 @@ export class PoolSizer {
       peak: summary.servers[position]?.peak ?? 0,
       waitMs: waitMs === Infinity ? null : waitMs,
       cost: summary.cost,
+      lateFor: lateByCause
+        .filter(({ count }) => count > 0)
+        .sort((a, b) => b.count - a.count)
+        .map(({ cause }) => cause),
     };
   }
 }

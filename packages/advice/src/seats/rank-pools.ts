@@ -89,7 +89,7 @@ export function rankPools(basis: Basis, target: WaitTarget, locale: Locale, onPr
       ranks.push({
         ...ownedSeats(pool, server),
         seats,
-        reason: seats === null ? describeObstacles(subject, server, set, locale) : undefined,
+        reason: seats === null ? describeObstacles(subject, server, sizer.atMost(), locale) : undefined,
         surplus: seats === null ? null : server.total - seats,
         waitMs: now.waitMs,
         addedMeteredPerYear: seats === null ? 0 : perYear(sizer.read(seats).cost - now.cost, trust.days),

@@ -80,6 +80,9 @@ describe("sizing a pool", () => {
     const jobs = ["a", "b"].flatMap((job) => [request({ job }), request({ job, feature: "Simulink" })]);
     const tied = size({ pools: [pool("MATLAB", 9), pool("Simulink", 1)], requests: jobs });
     expect(tied).toMatchObject({ seats: null, reason: expect.stringContaining("MLM:Simulink") });
+
+    const rules = [rule("loose", "Limit", { seats: 50 }), rule("two-each", "Limit", { seats: 2, per: "user" })];
+    expect(size({ ...tenAtOnce, rules }).reason).toMatch(/waiting for two-each to let them start\.$/);
   });
 
   it("finds the cheapest mix: a seat is owned if metered use of it would cost more", () => {

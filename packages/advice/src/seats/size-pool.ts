@@ -130,7 +130,7 @@ export function sizePool(
   const today = server.total;
   const seats = sizer.fewest();
   const trust = trustJudge(basis, locale)({ table, rows, results: todays as ResultTable });
-  if (seats !== null && points !== undefined) fillCurve(sizer, seats, today, points);
+  if (points !== undefined) fillCurve(sizer, seats ?? today, today, points);
   const yearly =
     seats === null || pricePerSeatYear === undefined
       ? undefined
@@ -145,7 +145,7 @@ export function sizePool(
     server: addressOf(server),
     today,
     seats,
-    reason: seats === null ? describeObstacles(subject, server, set, locale) : undefined,
+    reason: seats === null ? describeObstacles(subject, server, sizer.atMost(), locale) : undefined,
     curve: curve.sort((a, b) => a.seats - b.seats),
     yearly,
     trust,

@@ -42,7 +42,7 @@ export async function answerScenario(job: ScenarioJob, stored: StoredInputs): Pr
     return true;
   };
   try {
-    const replayed = replay(table, setup, { explain, onProgress });
+    const replayed = replay(table, setup, { explain: isChosen && explain, onProgress });
     const pieces = answerJson(replayed, summarise(table, setup.pools, replayed), isChosen !== undefined);
     return Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
   } catch (error) {

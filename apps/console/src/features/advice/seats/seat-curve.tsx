@@ -23,7 +23,7 @@ export function SeatCurve({ curve, today, needed, target, onDrag, onDrop }: Seat
   const t = useMessages(messages);
   const { number, duration } = useFormat();
   // A search for an upper bound may have tried thousands of seats.
-  const enough = curve.find(({ met }) => met)?.seats ?? 0;
+  const enough = curve.find(({ met }) => met)?.seats ?? today;
   const shown = curve.filter(({ seats }) => seats <= Math.max(today, enough * 2, 4));
   const scale = linearScale(shown[0]?.seats ?? 0, shown.at(-1)?.seats ?? 1, 1);
   const points = shown.map((point) => ({ ...point, x: scale.at(point.seats), y: waitHeight(point.waitMs) }));
@@ -72,11 +72,11 @@ export function SeatCurve({ curve, today, needed, target, onDrag, onDrop }: Seat
             className="pointer-events-auto left-1/2 flex h-7 w-full cursor-ns-resize items-center rounded-md"
           >
             <span className="flex-1 border-t-2 border-dashed border-series-3" />
-            <span className="flex items-center gap-1 rounded-full border border-series-3 bg-surface py-0.5 pr-1 pl-2 font-medium text-ink">
+            {/* Above the line, since the curve ends on or below it. */}
+            <span className="absolute right-8 bottom-1/2 mb-1.5 flex items-center gap-1 rounded-full border border-series-3 bg-surface py-0.5 pr-1 pl-2 font-medium text-ink">
               {t.targetMark(duration(target.waitMs))}
               <ChevronsUpDown />
             </span>
-            <span className="w-8 border-t-2 border-dashed border-series-3" />
           </SliderThumb>
         </SliderTrack>
       </Slider>
