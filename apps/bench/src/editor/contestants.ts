@@ -8,7 +8,11 @@ import type { Serving } from "../product.ts";
 export interface Contestant {
   /** Selects each condition's row. */
   row: string;
+  /** From an empty tab. */
   open(page: Page): Promise<void>;
+  /** The same in two steps: the page that the editor is opened from, and then the editor. */
+  load(page: Page): Promise<void>;
+  enter(page: Page): Promise<void>;
   /** The value of each condition, from what the editor would save. */
   values(page: Page): Promise<unknown[]>;
 }
@@ -22,6 +26,9 @@ export async function usherEditor(usher: Serving, id: string, when: Condition): 
   return {
     row: "[data-node]:not(:has(fieldset))",
     open: async (page) => void (await page.goto(`${usher.url}/rules/edit/${id}`)),
+    load: async (page) => void (await page.goto(usher.url)),
+    // Not a locator, whose search would count as the page's work.
+    enter: (page) => page.evaluate(`document.querySelector('a[href^="/rules/edit/${id}"]').click()`),
     async values(page) {
       const saved = JSON.parse(await page.locator("textarea").inputValue());
       return Array.from(comparesOf(saved.when), ({ compare }) => compare.value);
@@ -51,14 +58,18 @@ function queryValues(query: RuleGroupType | RuleType): unknown[] {
 
 export function peerEditor({ script, style }: { script: string; style: string }, when: Condition): Contestant {
   const fields = FACT_NAMES.map((name) => ({ name, label: name }));
+  async function load(page: Page): Promise<void> {
+    await page.goto("data:text/html,<!doctype html>");
+    await page.addStyleTag({ content: style });
+    await page.addScriptTag({ content: script });
+  }
+  const enter = (page: Page): Promise<void> =>
+    page.evaluate(`show(${JSON.stringify(fields)}, ${JSON.stringify(toQuery(when))})`);
   return {
     row: ".rule",
-    async open(page) {
-      await page.goto("data:text/html,<!doctype html>");
-      await page.addStyleTag({ content: style });
-      await page.addScriptTag({ content: script });
-      await page.evaluate(`show(${JSON.stringify(fields)}, ${JSON.stringify(toQuery(when))})`);
-    },
+    open: (page) => load(page).then(() => enter(page)),
+    load,
+    enter,
     values: async (page) => queryValues(await page.evaluate("latest")),
   };
 }

@@ -5,6 +5,8 @@ import type { Contestant } from "./contestants.ts";
 /** In milliseconds of the page's main thread: script, style, layout and paint. */
 export interface Timings {
   openMs: number;
+  /** Opening from a page that is already loaded. */
+  enterMs: number;
   keyMs: number;
   /** The part of that which is script. */
   keyScriptMs: number;
@@ -22,8 +24,12 @@ async function press(page: Page, key: string): Promise<void> {
   await page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))");
 }
 
-/** Opens the editor and types into its fourth condition, drawing a frame for each key. */
-export async function typeKeys(context: BrowserContext, contestant: Contestant): Promise<Timings> {
+interface TimedPage {
+  page: Page;
+  busyMs(metric?: string): Promise<number>;
+}
+
+async function timedPage(context: BrowserContext): Promise<TimedPage> {
   const page = await context.newPage();
   await page.addInitScript({ path: fileURLToPath(new URL("count-rows.js", import.meta.url)) });
   await page.addInitScript("try { localStorage.clear() } catch {}");
@@ -34,10 +40,32 @@ export async function typeKeys(context: BrowserContext, contestant: Contestant):
     const { metrics } = await session.send("Performance.getMetrics");
     return (metrics.find(({ name }) => name === metric)?.value ?? Number.NaN) * 1000;
   }
+  return { page, busyMs };
+}
 
-  await contestant.open(page);
-  await page.waitForFunction((row) => document.querySelector(row), contestant.row, { polling: 100 });
+async function settle(page: Page, { row }: Contestant): Promise<void> {
+  await page.waitForFunction((selector) => document.querySelector(selector), row, { polling: 100 });
   await page.waitForTimeout(SETTLE_MS);
+}
+
+async function timeEntering(context: BrowserContext, contestant: Contestant): Promise<number> {
+  const { page, busyMs } = await timedPage(context);
+  await contestant.load(page);
+  await page.waitForTimeout(SETTLE_MS);
+  const before = await busyMs();
+  await contestant.enter(page);
+  await settle(page, contestant);
+  const enterMs = (await busyMs()) - before;
+  await page.close();
+  return enterMs;
+}
+
+/** Opens the editor and types into its fourth condition, drawing a frame for each key. */
+export async function typeKeys(context: BrowserContext, contestant: Contestant): Promise<Timings> {
+  const enterMs = await timeEntering(context, contestant);
+  const { page, busyMs } = await timedPage(context);
+  await contestant.open(page);
+  await settle(page, contestant);
   const openMs = await busyMs();
   await page.locator(contestant.row).nth(3).locator("input").click();
   for (const key of ["End", "x"]) await press(page, key);
@@ -54,5 +82,5 @@ export async function typeKeys(context: BrowserContext, contestant: Contestant):
   await press(page, "x");
   const rowsRendered = await page.evaluate<number>("counted.rows.size");
   await page.close();
-  return { openMs, keyMs: (typed - before) / KEYS.length, keyScriptMs, afterMs, rowsRendered, values };
+  return { openMs, enterMs, keyMs: (typed - before) / KEYS.length, keyScriptMs, afterMs, rowsRendered, values };
 }

@@ -46,7 +46,8 @@ function toFigures(label: string, rounds: Record<"usher" | "peer", Timings[]>): 
     figure("Script alone for each key", "keyScriptMs"),
     { ...figure("Rows rendered for a key", "rowsRendered", "row"), peer: undefined, goal: 1 },
     { ...figure("Checks, JSON and dry run once the keys stop", "afterMs"), peer: undefined },
-    figure("Opening (for Usher, the whole console)", "openMs"),
+    { ...figure("Opening in an empty tab (for Usher, the whole console)", "openMs"), goal: 2 },
+    { ...figure("Opening from a loaded page (for Usher, the rules list)", "enterMs"), goal: 2 },
   ];
 }
 

@@ -1,16 +1,15 @@
 import { Link, Outlet, useLocation } from "@tanstack/react-router";
-import { lazy, type ReactElement, Suspense } from "react";
+import type { ReactElement } from "react";
 import { useSessionExpired } from "../api/client.ts";
 import { useCan } from "../api/session.ts";
 import { useMessages } from "../i18n/locale.ts";
 import { cx } from "../ui/cx.ts";
+import { onDemand } from "../ui/on-demand.tsx";
 import { AccountMenu } from "./account-menu.tsx";
 import { messages } from "./messages.ts";
 import { LanguageMenu, ThemeMenu } from "./preference-menus.tsx";
 
-const ExpiredSession = lazy(async () => ({
-  default: (await import("../features/sign-in/expired-session.tsx")).ExpiredSession,
-}));
+const ExpiredSession = onDemand(async () => (await import("../features/sign-in/expired-session.tsx")).ExpiredSession);
 
 const SECTIONS = [
   { name: "rules", to: "/", paths: /^\/($|rules|reservations)/ },
@@ -72,7 +71,7 @@ export function Layout(): ReactElement {
         <AccountMenu />
       </header>
       <main id="main" tabIndex={-1} className="outline-none">
-        <Suspense>{isExpired && <ExpiredSession />}</Suspense>
+        {isExpired && <ExpiredSession />}
         <Outlet />
       </main>
     </>
