@@ -51,7 +51,7 @@ export async function startSimulation(deps: SimulationDeps): Promise<SimulationS
     dryRuns: new WorkerPool("simulation", { workers: 1, waiting: 1000, idleMs: 60 * MINUTE_MS }, supplies),
     replays: new WorkerPool(
       "simulation",
-      { workers: config.simulationRuns, waiting: 16, idleMs: MINUTE_MS, retireAfterMs: 1000 },
+      { workers: config.simulationRuns, waiting: 16, idleMs: MINUTE_MS, retireAfterMs: 5000 },
       supplies,
     ),
     results: new WorkerPool("simulation", { workers: 2, waiting: 100, idleMs: 5 * MINUTE_MS }, supplies),

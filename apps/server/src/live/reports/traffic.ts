@@ -109,12 +109,28 @@ class TrafficReader {
     const { id, priority, timeLimitMs } = job;
     if (job.askedAt >= this.to || this.requests.length + job.requests.length > MAX_KEPT_ANSWERS) return undefined;
     const askedAt = Math.max(job.askedAt, this.from);
-    const timing = { atMs: askedAt - this.from, queueMs: 0, priority: priority || undefined, timeLimitMs };
-    const requests = job.requests.map((request) => ({
-      ...request,
-      ...timing,
-      job: job.requests.length > 1 ? String(id) : undefined,
-    }));
+    // Every field is there from the start, since a spread or a later addition makes each of a million objects slow.
+    const requests = job.requests.map(
+      ({ vendor, feature, user, clientHost, clientAddress, seats, groups, queue, project }): TimedRequest => ({
+        vendor,
+        feature,
+        user,
+        clientHost,
+        clientAddress,
+        seats,
+        groups,
+        queue,
+        project,
+        atMs: askedAt - this.from,
+        queueMs: 0,
+        durationMs: undefined,
+        job: job.requests.length > 1 ? String(id) : undefined,
+        priority: priority || undefined,
+        timeLimitMs,
+        giveUpMs: undefined,
+        recordedWaitMs: undefined,
+      }),
+    );
     for (const request of requests) {
       this.requests.push(request);
       this.neverRan.add(request);
