@@ -35,7 +35,7 @@ function makePools(total: number): Pool[] {
 }
 
 /** Reads the whole answer and parses none of it. */
-async function send(usher: Serving, method: string, path: string, body?: string): Promise<number> {
+async function send(usher: Serving, method: string, path: string, body?: BodyInit): Promise<number> {
   const headers = { Authorization: `Bearer ${TEST_TOKENS.admin}`, "If-Match": "*" };
   const answer = await fetch(usher.url + (path === "/metrics" ? path : `/api/v1${path}`), { method, headers, body });
   await answer.arrayBuffer();
@@ -122,7 +122,8 @@ async function* measure(usher: Serving): AsyncIterable<Figure> {
     ["/analyze", "63 MB of tiny items", tinyItems],
     ["/policy/preview", "63 MB of tiny items", tinyItems],
   ] as const;
-  for (const [path, input, body] of oversized) {
+  for (const [path, input, text] of oversized) {
+    const body = Buffer.from(text);
     let ms = 0;
     const times = await timesDuring(async () => {
       ms = await elapsedMs(async () => ok([400, 413, 422].includes(await send(usher, "POST", path, body)), path));
