@@ -1,10 +1,10 @@
 import { deepStrictEqual, strictEqual } from "node:assert";
-import { compilePolicy, type Pool, poolSchema, type Rule, ruleSchema } from "@usher/engine";
-import { isAdmitted, type RequestTable, RequestTableBuilder, replay, type Setup, tabulate } from "@usher/simulator";
+import { poolSchema, ruleSchema } from "@usher/engine";
+import { isAdmitted, type RequestTable, replay, tabulate } from "@usher/simulator";
 import { elapsedMs, type Figure, interleave, median } from "../harness.ts";
 import { simjsStarts } from "../queue/simjs-peer.ts";
+import { waitingSetup } from "../queue/waiting-setup.ts";
 import { Site } from "../site.ts";
-import { makePools, makeRequests, makeRules, START, TIME_ZONE } from "../workloads.ts";
 
 const SEATS = 100;
 const JOBS = 200_000;
@@ -16,11 +16,6 @@ const POOL = poolSchema.parse({
   feature: "solver",
   servers: [{ host: "lic1", port: 27_000, total: SEATS }],
 });
-
-function waitingSetup(rules: Rule[], pools: Pool[], overtakeMs?: number): Setup {
-  const policy = compilePolicy({ rules, timeZone: TIME_ZONE });
-  return { policy, pools, start: Date.parse(START), events: [], maxRetries: 3, waiting: true, overtakeMs };
-}
 
 /** Jobs of up to two hours and `mostSeats` seats, which ask for `load` times what the pool can give. */
 function arrivals(mostSeats: number, load: number): RequestTable {
@@ -75,23 +70,7 @@ async function growth(what: string, users: (jobs: number) => number): Promise<Fi
   };
 }
 
-/** They ask within 17 minutes, and most run for longer. It runs first, so that the process's peak is its own. */
-async function* millionWaiting(): AsyncIterable<Figure> {
-  const builder = new RequestTableBuilder(1_000_000);
-  const requests = makeRequests(100_000);
-  for (let index = 0; index < 1_000_000; index++) {
-    const request = requests[index % requests.length] as (typeof requests)[number];
-    builder.add({ ...request, atMs: index, durationMs: 1 + ((index * 7_919_003) % (3 * HOUR_MS)) });
-  }
-  const setup = waitingSetup(makeRules("by feature", 1_000), makePools());
-  const ms = await elapsedMs(() => replay(builder.finish(), setup));
-  const what = "A million requests waiting at once, 1,000 rules";
-  yield { what, usher: process.resourceUsage().maxRSS / 1_024, unit: "MB", better: "lower", goal: 1_000 };
-  yield { what, usher: ms / 1_000, unit: "s", better: "lower" };
-}
-
 export async function* run(): AsyncIterable<Figure> {
-  yield* millionWaiting();
   yield await besideSimjs("1 seat each, 98% load", arrivals(1, 0.98));
   yield await besideSimjs("1 to 8 seats, 90% load", arrivals(8, 0.9));
   yield await besideSimjs("1 to 32 seats, 120% load", arrivals(32, 1.2));
