@@ -1,4 +1,4 @@
-import type { Locale, PolicySet } from "@usher/engine";
+import type { Locale, PolicySet, Pool } from "@usher/engine";
 import {
   type HistoryOptions,
   historyJson,
@@ -27,6 +27,8 @@ import { filesInUpload, type Upload, unpackFiles } from "./unpack.ts";
 
 export interface ImportContext {
   policy(revision: number): Promise<PolicySet>;
+  /** Spares a file that is refused, or that needs no rules, the wait for them. */
+  pools(revision: number): Promise<Pool[]>;
   reportProgress(share: number): void;
 }
 
@@ -62,9 +64,10 @@ function readUpload<Result>(upload: Upload, limitMb: number, parse: (files: Text
 }
 
 async function readHistory(input: HistoryInput, context: ImportContext): Promise<ImportedHistory> {
-  const { pools, rules, reservations } = await context.policy(input.revision);
+  const pools = await context.pools(input.revision);
   const options = { ...input, pools, onProgress: context.reportProgress };
   const history = await readUpload(input, HISTORY_LIMIT_MB, (files) => parseHistory(files, options));
+  const { rules, reservations } = await context.policy(input.revision);
   const untested = untestedRules([...rules, ...reservations], history);
   if (untested.length > 0) history.warnings.push(untestedRulesWarning(untested, input.locale));
   return history;
@@ -99,7 +102,7 @@ export const tasks = {
     refusing(() => parseStatus(new TextDecoder().decode(input.body), input).servers),
 
   async inventory(input: ImportInput & { server?: ServerAddress }, context: ImportContext): Promise<JsonBytes> {
-    const { pools } = await context.policy(input.revision);
+    const pools = await context.pools(input.revision);
     const inventory = await readUpload(input, STATUS_LIMIT_MB, (files) => parseInventory(files, input));
     // Only a feature that is in the inventory can be missing or older.
     const known = new Set(pools.map(({ feature }) => feature));

@@ -1,4 +1,11 @@
-import { DOCUMENT_KINDS, type DocumentKind, documentsIn, type PolicyDocument, type PolicySet } from "@usher/engine";
+import {
+  DOCUMENT_KINDS,
+  type DocumentKind,
+  type Documents,
+  documentsIn,
+  type PolicyDocument,
+  type PolicySet,
+} from "@usher/engine";
 
 interface Slice {
   revision: number;
@@ -38,32 +45,37 @@ export function supplyPolicy(policy: { at(revision: number): Promise<PolicySet |
   };
 }
 
-/** The worker's side. Unchanged documents keep their identity, by which compiling and analysis cache their work. */
-export function receivePolicy(supply: PolicySupply): (revision: number) => Promise<PolicySet> {
-  let known = new Map<string, PolicyDocument>();
-  let latest: { revision: number; set: PolicySet } | undefined;
+/** The worker's side, for one kind. Unchanged documents keep their identity, by which compiling and analysis cache their work. */
+export function receiveDocuments<Kind extends DocumentKind>(
+  supply: PolicySupply,
+  kind: Kind,
+): (revision: number) => Promise<Documents[Kind][]> {
+  let known = new Map<string, Documents[Kind]>();
+  let latest: { revision: number; documents: Documents[Kind][] } | undefined;
 
-  async function receiveTexts(revision: number, kind: DocumentKind): Promise<string[]> {
+  return async (revision) => {
+    if (latest?.revision === revision) return latest.documents;
     const received: string[] = [];
-    for (;;) {
+    for (let total = Infinity; received.length < total; ) {
       const slice = await supply({ revision, kind, first: received.length });
       received.push(...slice.texts);
-      if (received.length >= slice.total) return received;
+      total = slice.total;
     }
-  }
+    const documents = received.map((text): Documents[Kind] => known.get(text) ?? JSON.parse(text));
+    known = new Map(documents.map((document, index) => [received[index] as string, document]));
+    latest = { revision, documents };
+    return documents;
+  };
+}
+
+export function receivePolicy(supply: PolicySupply): (revision: number) => Promise<PolicySet> {
+  const receivers = DOCUMENT_KINDS.map((kind) => [`${kind}s`, receiveDocuments(supply, kind)] as const);
+  let latest: { revision: number; set: PolicySet } | undefined;
 
   return async (revision) => {
     if (latest?.revision === revision) return latest.set;
-    const documents = new Map<string, PolicyDocument>();
     const sections: Record<string, PolicyDocument[]> = {};
-    for (const kind of DOCUMENT_KINDS) {
-      sections[`${kind}s`] = (await receiveTexts(revision, kind)).map((text) => {
-        const document = known.get(text) ?? JSON.parse(text);
-        documents.set(text, document);
-        return document;
-      });
-    }
-    known = documents;
+    for (const [section, receive] of receivers) sections[section] = await receive(revision);
     latest = { revision, set: sections as unknown as PolicySet };
     return latest.set;
   };
