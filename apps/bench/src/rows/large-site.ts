@@ -92,7 +92,7 @@ async function* measure(usher: Serving): AsyncIterable<Figure> {
   await timesDuring(() => sleep(2000));
   const quiet = await timesDuring(() => sleep(2000));
   yield longestWait("nothing else", quiet);
-  for (const path of ["/metrics", "/stats", "/pools", "/policy?format=yaml"]) {
+  for (const path of ["/metrics", "/stats", "/stats/rules", "/usage", "/pools", "/policy?format=yaml"]) {
     yield longestWait(`GET ${path}`, await timesDuring(() => succeed("GET", path)));
   }
   const pools = JSON.stringify({ pools: makePools(1001) });
