@@ -5,6 +5,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { invalidInput } from "../http/input.ts";
+import { largeJson } from "../http/large-json.ts";
 import { route } from "../http/route.ts";
 import { messages } from "./messages.ts";
 import { readRuleStats, ruleStatsSchema } from "./rule-stats.ts";
@@ -60,7 +61,7 @@ export function usageRoutes({ usage, simulation, policy, store, config, now }: U
       async (c) => {
         await Promise.all([usage.catchUp(), policy.refresh()]);
         const onlyFired = c.req.valid("query").fired === "true";
-        return c.json(await readRuleStats(store.db, policy.current(), usage.today(), onlyFired), 200);
+        return largeJson(c, await readRuleStats(store.db, policy.current(), usage.today(), onlyFired));
       },
     )
     .get(
