@@ -12,6 +12,7 @@ import {
   type Situation,
   targetKeysOf,
 } from "@usher/engine";
+import { paced } from "../../http/pace.ts";
 import { assume, possibleMatches, withRules } from "../possible-matches.ts";
 
 /** Facts that are the same for every request to a pool, however full it is. */
@@ -55,16 +56,16 @@ function leadsTo(server: Server, { when, then }: Rule): boolean {
  * every `KeepOff` that can be escaped, and matches every `SendTo` to that server that can be matched.
  */
 class Drains {
-  private readonly keepOffs: Rule[];
-  private readonly senders: Map<string, Rule>;
   private readonly policiesBySenders = new Map<string, Policy>();
   private readonly answers = new WeakMap<Pool, { at: number; ruleIds: RuleIds }>();
 
-  constructor(private readonly policy: Policy) {
-    this.keepOffs = policy.rules.flatMap(forEveryone);
-    this.senders = new Map(policy.rules.filter(sends).map((rule) => [rule.id, rule]));
-  }
+  constructor(
+    private readonly policy: Policy,
+    private readonly keepOffs: Rule[],
+    private readonly senders: Map<string, Rule>,
+  ) {}
 
+  /** For each server of the pool, the rule that keeps everyone off it now, if one does. */
   ruleIds(pool: Pool, now: number): RuleIds {
     if (this.keepOffs.length === 0) return [];
     const known = this.answers.get(pool);
@@ -107,11 +108,20 @@ class Drains {
   }
 }
 
-const drainsByPolicy = new WeakMap<Policy, Drains>();
+async function findDrains(policy: Policy): Promise<Drains> {
+  const keepOffs: Rule[] = [];
+  const senders = new Map<string, Rule>();
+  for await (const rule of paced(policy.rules)) {
+    keepOffs.push(...forEveryone(rule));
+    if (sends(rule)) senders.set(rule.id, rule);
+  }
+  return new Drains(policy, keepOffs, senders);
+}
 
-/** For each server of the pool, the rule that keeps everyone off it now, if one does. */
-export function drainingRules(policy: Policy, pool: Pool, now: number): RuleIds {
-  const drains = drainsByPolicy.get(policy) ?? new Drains(policy);
+const drainsByPolicy = new WeakMap<Policy, Promise<Drains>>();
+
+export function drainsUnder(policy: Policy): Promise<Drains> {
+  const drains = drainsByPolicy.get(policy) ?? findDrains(policy);
   drainsByPolicy.set(policy, drains);
-  return drains.ruleIds(pool, now);
+  return drains;
 }

@@ -15,7 +15,7 @@ import { messages } from "../messages.ts";
 import type { Moment } from "../state/commit-group.ts";
 import type { Observation } from "../state/observation.ts";
 import type { PoolState } from "../state/pool-state.ts";
-import { drainingRules } from "./drains.ts";
+import { drainsUnder } from "./drains.ts";
 import { unknownSeats } from "./holders.ts";
 
 export interface ServerStats extends Server {
@@ -79,10 +79,11 @@ async function describePools(
   waiting: WaitingCount,
   locale: Locale,
 ): Promise<PoolStats[]> {
+  const drains = await drainsUnder(inForce.policy);
   const pools: PoolStats[] = [];
   for await (const listed of paced(inventory)) {
     const pool = state.pool(listed);
-    const drainedBy = drainingRules(inForce.policy, listed, now);
+    const drainedBy = drains.ruleIds(listed, now);
     const servers = pool.ledger.servers.map((server, index): ServerStats => {
       const observation = pool.observation(server);
       return Object.assign({}, server, {
@@ -118,8 +119,9 @@ export async function findPools(
   const summary = { pools: inForce.pools.length, needAttention: 0, seats: 0, inUse: 0, waiting: waiting() };
   const [urgent, queued, others]: [Pool[], Pool[], Pool[]] = [[], [], []];
 
+  const drains = await drainsUnder(inForce.policy);
   for await (const pool of paced(inForce.pools)) {
-    const drainedBy = drainingRules(inForce.policy, pool, now);
+    const drainedBy = drains.ruleIds(pool, now);
     let needsAttention = false;
     const stocked = state.pool(pool);
     for (const [index, server] of stocked.ledger.servers.entries()) {
