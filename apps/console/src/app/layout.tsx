@@ -37,13 +37,13 @@ function Navigation(): ReactElement {
   const pathname = useLocation({ select: (location) => location.pathname });
   const isAdmin = useCan("admin");
   return (
-    <nav aria-label={t.navigation} className="flex min-w-0 flex-1 items-center overflow-x-auto p-1 lg:gap-1">
+    <nav aria-label={t.navigation} className="flex min-w-0 flex-1 items-center overflow-x-auto p-1 xl:gap-1">
       {SECTIONS.filter(({ name }) => isAdmin || name !== "accounts").map(({ name, to, paths }) => (
         <Link
           key={name}
           to={to}
           ref={paths.test(pathname) ? reveal : undefined}
-          className={cx("button h-7 px-2 lg:px-2.5", paths.test(pathname) ? "bg-sunken text-ink" : "button-ghost")}
+          className={cx("button h-7 px-2 xl:px-2.5", paths.test(pathname) ? "bg-sunken text-ink" : "button-ghost")}
         >
           {t.sections[name]}
         </Link>

@@ -73,7 +73,7 @@ export function SeatAdvice({ demand }: { demand: Demand }): ReactElement {
       )}
       {ranked?.length === 0 && <Callout tone="warning">{t.noPools}</Callout>}
       <SearchState search={ranking} label={t.ranking} />
-      {ranking.answer && (
+      {ranking.answer && ranking.answer.pools.length + ranking.answer.unasked.length > 0 && (
         <RankingCard
           ranking={ranking.answer}
           percentile={target.percentile}
