@@ -37,7 +37,8 @@ test("a manager drags the target, prices the seats and can repeat the answer", a
   await expect(page.getByRole("row", { name: /MLM:MATLAB/ })).toContainText(`${60 - seats} to spare`);
   await expectAccessible(page);
 
-  await page.getByText("Target 15 mins").dragTo(page.getByRole("figure").getByText("1 hr", { exact: true }));
+  const targetLine = page.getByText("Target 15 mins").locator("..");
+  await targetLine.dragTo(page.getByRole("figure").getByText("1 hr", { exact: true }));
   const fewer = await needed(3_600_000);
   expect(fewer).toBeLessThan(seats);
   await expect(page.getByText(`With ${fewer} seats, 95% of jobs start within 1 hr; you have 60.`)).toBeVisible();
