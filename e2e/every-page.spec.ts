@@ -46,7 +46,8 @@ for (const [language, width] of [
           title,
           edits: [{ kind: "list", id: list.id, value: { ...list, values: ["bo"] } }],
         });
-        await page.goto(path);
+        // A page of several loads has no spinner for a moment between them.
+        await page.goto(path, { waitUntil: "networkidle" });
         const heading = await page.getByRole("heading", { level: 1 }).innerText();
         await expect(page.locator(".animate-spin, [aria-busy=true]")).toHaveCount(0);
         await expect(page.locator("html")).toHaveAttribute("lang", language);

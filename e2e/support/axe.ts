@@ -1,6 +1,11 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 
+async function violationsOn(page: Page): Promise<string[]> {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
+}
+
 /** Runs axe on the page as it stands, in light and in dark. */
 export async function expectAccessible(page: Page): Promise<void> {
   for (const colorScheme of ["dark", "light"] as const) {
@@ -8,10 +13,7 @@ export async function expectAccessible(page: Page): Promise<void> {
     await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
     // A colour caught half way through its transition has the wrong contrast.
     await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`),
-    );
-    expect(found, `axe, ${colorScheme}`).toEqual([]);
+    // A table that has just appeared learns only in the next frame that it scrolls.
+    await expect.poll(() => violationsOn(page), { message: `axe, ${colorScheme}` }).toEqual([]);
   }
 }
