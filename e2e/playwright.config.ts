@@ -5,6 +5,8 @@ export default defineConfig({
   testMatch: "*.spec.ts",
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
+  // A test that needs its second try is still listed, as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   timeout: 180_000,
   expect: { timeout: 20_000 },
