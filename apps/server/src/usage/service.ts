@@ -15,7 +15,7 @@ import { storeUsage } from "./usage-days.ts";
 
 interface UsageDeps extends Core {
   policy: Pick<PolicyService, "current" | "refresh">;
-  live: Pick<LiveService, "follow" | "running">;
+  live: Pick<LiveService, "follow" | "read" | "running">;
   simulation: Pick<SimulationService, "supplies" | "runs">;
 }
 
@@ -79,7 +79,8 @@ export function startUsage({ store, config, log, now, policy, live, simulation }
   const supplies: UsageSupplies = {
     ...simulation.supplies,
     usageDays: ({ after, lastDay }) => readPage(store.db, "usage_days", after, lastDay),
-    running: () => stringifyInSlices(live.running()),
+    // The totals may hold a release by another instance, which must not count here as still running.
+    running: () => live.read(() => stringifyInSlices(live.running())),
   };
   const workers: UsageService["workers"] = new WorkerPool(
     "usage",

@@ -117,6 +117,8 @@ describeOnPostgres("live usage on two instances", (database) => {
     const one = await startSite(database, poolOf([50]));
     const sites = [one, await one.sibling()];
     const ids = await Promise.all(Array.from({ length: 20 }, (_, at) => sites[at % 2].run()));
+    // With its worker started, the other instance answers before it would hear of the releases by itself.
+    await sites[1].get("/usage");
     one.clock.now += HOUR;
     await Promise.all(ids.slice(5).map((id) => one.release(id)));
     const reports = await Promise.all(sites.map((site) => site.get("/usage")));
