@@ -46,7 +46,7 @@ export function supplyPolicy(policy: { at(revision: number): Promise<PolicySet |
 }
 
 /** The worker's side, for one kind. Unchanged documents keep their identity, by which compiling and analysis cache their work. */
-export function receiveDocuments<Kind extends DocumentKind>(
+function receiveKind<Kind extends DocumentKind>(
   supply: PolicySupply,
   kind: Kind,
 ): (revision: number) => Promise<Documents[Kind][]> {
@@ -68,14 +68,23 @@ export function receiveDocuments<Kind extends DocumentKind>(
   };
 }
 
-export function receivePolicy(supply: PolicySupply): (revision: number) => Promise<PolicySet> {
-  const receivers = DOCUMENT_KINDS.map((kind) => [`${kind}s`, receiveDocuments(supply, kind)] as const);
+export type DocumentSource = <Kind extends DocumentKind>(revision: number, kind: Kind) => Promise<Documents[Kind][]>;
+
+/** Each kind crosses once for a revision, whether it is asked for alone or as part of the policy. */
+export function receiveDocuments(supply: PolicySupply): DocumentSource {
+  const receivers = Object.fromEntries(DOCUMENT_KINDS.map((kind) => [kind, receiveKind(supply, kind)])) as {
+    [Kind in DocumentKind]: (revision: number) => Promise<Documents[Kind][]>;
+  };
+  return (revision, kind) => receivers[kind](revision);
+}
+
+export function policyFrom(documents: DocumentSource): (revision: number) => Promise<PolicySet> {
   let latest: { revision: number; set: PolicySet } | undefined;
 
   return async (revision) => {
     if (latest?.revision === revision) return latest.set;
     const sections: Record<string, PolicyDocument[]> = {};
-    for (const [section, receive] of receivers) sections[section] = await receive(revision);
+    for (const kind of DOCUMENT_KINDS) sections[`${kind}s`] = await documents(revision, kind);
     latest = { revision, set: sections as unknown as PolicySet };
     return latest.set;
   };

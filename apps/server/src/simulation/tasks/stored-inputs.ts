@@ -1,7 +1,7 @@
 import { compilePolicy, type Locale, type Policy, type PolicySet, type Pool } from "@usher/engine";
 import type { RequestTable } from "@usher/simulator";
 import { Problem } from "../../http/problem.ts";
-import { type PolicySupply, receivePolicy } from "../../threads/policy-supply.ts";
+import { type PolicySupply, policyFrom, receiveDocuments } from "../../threads/policy-supply.ts";
 import type { MainThread } from "../../threads/serve-tasks.ts";
 import { messages } from "../messages.ts";
 import { parsePools } from "../pool-texts.ts";
@@ -42,7 +42,7 @@ export class StoredInputs {
   constructor({ supplies, reportProgress }: MainThread<Supplies>) {
     this.#supplies = supplies;
     this.reportProgress = reportProgress;
-    this.policy = receivePolicy(supplies.policy);
+    this.policy = policyFrom(receiveDocuments(supplies.policy));
   }
 
   async compiledPolicy(revision: number, timeZone: string): Promise<PolicySet & { policy: Policy }> {
