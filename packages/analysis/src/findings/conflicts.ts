@@ -54,9 +54,10 @@ function* meetings(analyser: Analyser, clash: Clash): Generator<{ formula: Formu
 
 function witnessClash(analyser: Analyser, closedPools: ClosedPools, clash: Clash): Witness | "impossible" | "gaveUp" {
   let answer: "impossible" | "gaveUp" = "impossible";
+  const isReached = closedPools.mayReach(clash.sender.rule.priority);
   for (const { formula, passes } of meetings(analyser, clash)) {
     const found = findWitness(analyser, {
-      formula: all([formula, closedPools.mayReach(clash.sender.rule.priority)]),
+      formula: all([formula, isReached]),
       passes,
       rules: [...new Set([clash.sender.rule, clash.other.rule])],
       mockPool: (request) => mockPool(clash, request),
