@@ -14,6 +14,7 @@ export async function expectAccessible(page: Page): Promise<void> {
     // A colour caught half way through its transition has the wrong contrast.
     await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
     // A table that has just appeared learns only in the next frame that it scrolls.
-    await expect.poll(() => violationsOn(page), { message: `axe, ${colorScheme}` }).toEqual([]);
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))));
+    expect(await violationsOn(page), `axe, ${colorScheme}`).toEqual([]);
   }
 }
