@@ -7,7 +7,8 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   // A test that needs its second try is still listed, as flaky.
   retries: process.env.CI ? 1 : 0,
-  reporter: "list",
+  // Short, so that the end of a CI log still shows the failures of the suites before this one.
+  reporter: process.env.CI ? "dot" : "list",
   timeout: 180_000,
   expect: { timeout: 20_000 },
   use: {

@@ -4,6 +4,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { freePort } from "../../apps/server/src/testing/scratch.ts";
 
 export const USHER_BIN = fileURLToPath(new URL("../../dist/usher.js", import.meta.url));
 export const ADMIN_TOKEN = "e2e-admin-token-0123456789abcdef";
@@ -33,7 +34,7 @@ export class Product {
   async start(): Promise<void> {
     const { demo, env } = this.#options;
     this.dataDir ||= await mkdtemp(join(tmpdir(), "usher-e2e-"));
-    const port = this.url ? new URL(this.url).port : "0";
+    const port = this.url ? new URL(this.url).port : String(await freePort());
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("USHER_"));
     const child = spawn(
       process.execPath,

@@ -1,6 +1,8 @@
+import { randomInt } from "node:crypto";
+import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -21,10 +23,22 @@ export function scratchDir(): string {
   return dir;
 }
 
+/**
+ * A port that stays free until its user binds it, and again between a stop and a restart.
+ * The kernel picks only higher ones, and a UDP socket of the same number keeps other tests off it.
+ */
 export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
+  const port = randomInt(20_000, 32_768);
+  const claim = createSocket("udp4").unref();
+  try {
+    await once(claim.bind(port, "127.0.0.1"), "listening");
+    const probe = createServer().listen(port, "127.0.0.1");
+    await once(probe, "listening");
+    await once(probe.close(), "close");
+    return port;
+  } catch (error) {
+    claim.close();
+    if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
+    return freePort();
+  }
 }

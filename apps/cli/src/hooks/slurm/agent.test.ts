@@ -1,6 +1,5 @@
 import { freePort } from "@usher/server/testing/scratch.ts";
 import { describeWithProgram } from "@usher/server/testing/suites.ts";
-import { startTestServer } from "@usher/server/testing/test-server.ts";
 import { it, vi } from "vitest";
 import { runUsher } from "../../testing/usher-command.ts";
 import { until } from "../testing/programs.ts";
@@ -143,10 +142,7 @@ describeWithProgram("Slurm", slurmInstalled, "the agent on a real Slurm", () => 
       await says(last, "cannot be reached");
       await finish(ends);
       await completes(ends);
-      await startTestServer({
-        dataDir: site.usher.services.config.dataDir,
-        port: Number(new URL(site.usher.url).port),
-      });
+      await site.usher.restart();
       await until(() => slurm.output(next));
       expect([await site.seatsInUse(), await slurm.show(last, "State")]).toEqual([4, "PENDING"]);
       await finish("all");

@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { TEST_TOKENS } from "@usher/server/testing/call-api.ts";
-import { scratchDir } from "@usher/server/testing/scratch.ts";
+import { freePort, scratchDir } from "@usher/server/testing/scratch.ts";
 import { startTestServer } from "@usher/server/testing/test-server.ts";
 import { expect } from "vitest";
 import { runUsher } from "../../testing/usher-command.ts";
@@ -16,7 +16,7 @@ const LICENCES = ["matlab=MLM:MATLAB", "ansys=ansyslmd:ansys", "nuke=foundry:nuk
 
 /** A real Usher, and the hooks installed by `usher hook-config` in a directory that other accounts can enter. */
 export async function startHookSite(scheduler, optionsFor = (_dir) => ({ flags: [], env: {} })) {
-  const usher = await startTestServer();
+  const usher = await startTestServer({ port: await freePort() });
   const dir = scratchDir();
   chmodSync(dir, 0o755);
   expect((await usher.call("PUT", "/pools", { body: { pools: POOLS } })).status).toBe(200);

@@ -1,3 +1,4 @@
+import { mkdirSync, writeFileSync } from "node:fs";
 import { type HookSite, startHookSite } from "./hook-site.ts";
 import { until } from "./programs.ts";
 import { hookSettings, TestCluster } from "./slurm-cluster.ts";
@@ -11,7 +12,12 @@ export const UNTIL_FINISHED = "echo up; until [ -e done-$SLURM_JOB_ID ] || [ -e 
 /** A test with an Usher, a Slurm and an agent of its own, so that the tests can wait side by side. */
 export function onSlurm(test, { agent = true, hooks = true, settings = (_site: HookSite) => [] as string[] } = {}) {
   return async ({ expect }) => {
-    const site = await startHookSite("slurm", (dir) => ({ flags: [], env: { SLURM_CONF: `${dir}/etc/slurm.conf` } }));
+    const site = await startHookSite("slurm", (dir) => {
+      // Slurm's commands wait for a configuration file that is missing, but give up at once on an empty one.
+      mkdirSync(`${dir}/etc`);
+      writeFileSync(`${dir}/etc/slurm.conf`, "");
+      return { flags: [], env: { SLURM_CONF: `${dir}/etc/slurm.conf` } };
+    });
     const slurm = new TestCluster(`${site.dir}/etc`);
     const says = (id, text) => until(async () => (await slurm.show(id, "admin_comment")).includes(text));
     const helpers = {
