@@ -1,4 +1,4 @@
-import { type Pool, PoolMap, type Server, targetKeysOf } from "@usher/engine";
+import { groupBy, type Pool, PoolMap, type Server, targetKeysOf } from "@usher/engine";
 import { all, any, type Formula } from "./logic/formula.ts";
 import { type KnownNames, knownNames } from "./slips/known-names.ts";
 import { factVariable, isOneOf } from "./variables.ts";
@@ -8,15 +8,17 @@ export function serversNamed(pool: Pool, target: string): Server[] {
 }
 
 export function isForOneOf(pools: readonly Pool[]): Formula {
-  const featuresByVendor = new Map<string, string[]>();
-  for (const { vendor, feature } of pools) {
-    const features = featuresByVendor.get(vendor) ?? [];
-    features.push(feature);
-    featuresByVendor.set(vendor, features);
-  }
   return any(
-    [...featuresByVendor].map(([vendor, features]) =>
-      all([isOneOf(factVariable("vendor"), [vendor]), isOneOf(factVariable("feature"), features)]),
+    Array.from(
+      groupBy(pools, ({ vendor }) => vendor),
+      ([vendor, ofVendor]) =>
+        all([
+          isOneOf(factVariable("vendor"), [vendor]),
+          isOneOf(
+            factVariable("feature"),
+            ofVendor.map(({ feature }) => feature),
+          ),
+        ]),
     ),
   );
 }
@@ -46,13 +48,8 @@ export class KnownPools {
   /** Each number of seats that some pool has, smallest first. */
   sizes(): readonly PoolSize[] {
     if (this.bySize === undefined) {
-      const grouped = new Map<number, Pool[]>();
-      for (const pool of this.pools) {
-        const total = pool.servers.reduce((sum, server) => sum + server.total, 0);
-        const alike = grouped.get(total) ?? [];
-        alike.push(pool);
-        if (total > 0) grouped.set(total, alike);
-      }
+      const grouped = groupBy(this.pools, ({ servers }) => servers.reduce((sum, { total }) => sum + total, 0));
+      grouped.delete(0);
       const sorted = [...grouped].sort(([a], [b]) => a - b);
       this.bySize = sorted.map(([total, pools]) => ({ total, pools, isAskedFor: isForOneOf(pools) }));
     }

@@ -22,6 +22,7 @@ export * from "./documents/list-uses.ts";
 export * from "./documents/policy-set.ts";
 export * from "./explain/explain.ts";
 export * from "./explain/trace.ts";
+export * from "./group-by.ts";
 export * from "./jobs/index.ts";
 export * from "./ledger/index.ts";
 export * from "./locale.ts";

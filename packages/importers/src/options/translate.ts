@@ -1,4 +1,4 @@
-import { type Action, type Condition, DEFAULT_PRIORITY, LIMITS, RULE_SET, type Rule } from "@usher/engine";
+import { type Action, type Condition, DEFAULT_PRIORITY, groupBy, LIMITS, RULE_SET, type Rule } from "@usher/engine";
 import { importedId } from "./imported-ids.ts";
 import type { Made } from "./made.ts";
 import type { Effect, Restriction, Statement } from "./options-file.ts";
@@ -8,14 +8,6 @@ import { anyOf, compare, type Dialect, People, type Purpose } from "./people.ts"
 const IMPORTED_PRIORITY = DEFAULT_PRIORITY / 10;
 
 const not = (items: Condition[]): Condition[] => (items.length > 0 ? [{ type: "not", items }] : []);
-
-function groupBy<Key>(lines: readonly Restriction[], key: (line: Restriction) => Key): Map<Key, Restriction[]> {
-  const groups = new Map<Key, Restriction[]>();
-  for (const line of lines) {
-    if (groups.get(key(line))?.push(line) === undefined) groups.set(key(line), [line]);
-  }
-  return groups;
-}
 
 /** Makes lists, rules and reservations of a file's lines. None of them refuses a job that the file would serve. */
 export class Translation {

@@ -1,3 +1,4 @@
+import { groupBy } from "@usher/engine";
 import type { HookSettings } from "../hook-settings.ts";
 import { trySchedulerCommand } from "../host.ts";
 import { withPlainTimes } from "./commands.ts";
@@ -11,7 +12,8 @@ export type JobUpdate = { id: string; changes: string[] };
 /** Jobs that change alike share a command. False if any failed, as it does for a job that has started meanwhile. */
 export function updateJobs(settings: HookSettings, updates: JobUpdate[]): boolean {
   let succeeded = true;
-  for (const [changes, ids] of groupBy(updates.map(({ id, changes }) => [changes.join("\0"), id]))) {
+  for (const [changes, alike] of groupBy(updates, ({ changes }) => changes.join("\0"))) {
+    const ids = alike.map(({ id }) => id);
     for (let first = 0; first < ids.length; first += JOBS_PER_COMMAND) {
       const list = jobList(ids.slice(first, first + JOBS_PER_COMMAND));
       const args = ["update", `JobId=${list}`, ...changes.split("\0")];
@@ -23,12 +25,11 @@ export function updateJobs(settings: HookSettings, updates: JobUpdate[]): boolea
 
 /** An array's tasks go together, as `7_[1,2]`, which the controller takes in one call. */
 function jobList(ids: string[]): string {
-  const arrays = groupBy(ids.map((id) => id.split("_") as [string, string | undefined]));
-  return Array.from(arrays, ([job, tasks]) => (tasks[0] === undefined ? job : `${job}_[${tasks.join(",")}]`)).join(",");
-}
-
-function groupBy<Value>(pairs: [key: string, value: Value][]): Map<string, Value[]> {
-  const groups = new Map<string, Value[]>();
-  for (const [key, value] of pairs) if (!groups.get(key)?.push(value)) groups.set(key, [value]);
-  return groups;
+  const arrays = groupBy(
+    ids.map((id) => id.split("_")),
+    ([job]) => job,
+  );
+  return Array.from(arrays, ([job, tasks]) =>
+    tasks[0]?.[1] === undefined ? job : `${job}_[${tasks.map(([, task]) => task).join(",")}]`,
+  ).join(",");
 }

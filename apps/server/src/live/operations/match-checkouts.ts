@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import { groupBy } from "@usher/engine";
 import type { Checkout } from "../poll.ts";
 import type { Admission } from "../state/live-job.ts";
 import type { OutsideCheckout } from "../state/observation.ts";
@@ -36,16 +37,6 @@ function tallyUp(checkouts: readonly Checkout[], before: readonly OutsideCheckou
   }
   for (const tally of tallies.values()) tally.claimable = tally.seats - tally.settled;
   return [...tallies.values()];
-}
-
-function groupBy(tallies: Tally[], groupKey: (tally: Tally) => string): Map<string, Tally[]> {
-  const groups = new Map<string, Tally[]>();
-  for (const tally of tallies) {
-    const group = groups.get(groupKey(tally)) ?? [];
-    group.push(tally);
-    groups.set(groupKey(tally), group);
-  }
-  return groups;
 }
 
 /** Takes up to `wanted` seats, and drops the tallies that it empties so that nobody looks at them again. */
