@@ -30,6 +30,7 @@ test("case is ignored beyond ASCII, a character at a time", () => {
 
 test.each([
   ["10.0.0.0/8", "10.255.0.1", true],
+  [" 10.0.0.0/8　", "10.255.0.1", true],
   ["10.1.2.3/8", "10.0.0.0", true],
   ["10.0.0.0/8", "11.0.0.0", false],
   ["10.0.0.0/8", "::ffff:10.0.0.1", true],

@@ -56,7 +56,7 @@ export function formatAddress(address: Address): string {
 }
 
 export function parseNetwork(text: string): Network | undefined {
-  const [, base = "", prefix] = /^([^/]+)\/(\d{1,3})$/.exec(text) ?? [];
+  const [, base = "", prefix] = /^([^/]+)\/(\d{1,3})$/.exec(text.trim()) ?? [];
   const ip = parseIp(base);
   if (ip === undefined) return undefined;
   const hostBits = (ip.kind() === "ipv4" ? 32 : 128) - Number(prefix);
