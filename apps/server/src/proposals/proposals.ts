@@ -1,12 +1,15 @@
-import type { Locale } from "@usher/engine";
+import { isBuiltIn, type Locale } from "@usher/engine";
 import type { Core } from "../core.ts";
 import { invalidInput } from "../http/input.ts";
 import { paced } from "../http/pace.ts";
 import { Problem } from "../http/problem.ts";
 import type { Body } from "../policy/bodies/schemas.ts";
+import { findDocument } from "../policy/changes.ts";
 import { describeStale, isStale, refuseConflicts } from "../policy/conflicts.ts";
 import { documentKey, madeFrom, type VersionedEdit } from "../policy/edits.ts";
 import { isSameDocument } from "../policy/fingerprint.ts";
+import { messages as policyMessages } from "../policy/messages.ts";
+import type { SavedPolicy } from "../policy/policy-state.ts";
 import { POLICY_LOCK, type PolicyService } from "../policy/service.ts";
 import { requireSound } from "../policy/soundness.ts";
 import { transition, type Write } from "../policy/write.ts";
@@ -23,6 +26,30 @@ const CONFLICT_STATES_KEPT = 1000;
 export function requireActive(record: ProposalRecord, locale: Locale): void {
   if (hasEnded(record))
     throw new Problem(409, "ProposalEnded", messages[locale][record.applied ? "applied" : "closed"]);
+}
+
+/**
+ * A mistyped id would be approved and applied, and delete nothing. An edit that was `written` with a version was made
+ * from a document, and one that a colleague has deleted since is a conflict.
+ */
+function requireDeletable(
+  saved: SavedPolicy,
+  written: readonly VersionedEdit[],
+  edits: readonly VersionedEdit[],
+  locale: Locale,
+): void {
+  const index = edits.findIndex(
+    (edit, index) =>
+      edit.value === null &&
+      written[index]?.version === undefined &&
+      findDocument(saved, edit.kind, edit.id) === null &&
+      !isStale(saved, edit),
+  );
+  const { kind, id } = edits[index] ?? {};
+  if (kind === undefined || id === undefined) return;
+  const say = policyMessages[locale];
+  const message = kind === "rule" && isBuiltIn(id) ? say.builtIn(id) : say.notFound(kind, id);
+  throw invalidInput([{ path: `edits.${index}.id`, message }], locale);
 }
 
 /** Every change to a proposal holds the policy's lock, so none can come between its approval and its write. */
@@ -66,6 +93,7 @@ export class Proposals {
       const seen = old && isSameDocument(old.value, edit.value) ? old.version : saved.revision;
       edits.push(edit.version === undefined ? { ...edit, version: seen } : edit);
     }
+    requireDeletable(saved, body.edits, edits, locale);
     await requireSound(saved, (await transition(saved, { edits })).after, { edits }, locale).catch((error) => {
       throw error instanceof Problem && error.code === "ListInUse"
         ? invalidInput(error.members?.errors ?? [], locale)

@@ -137,6 +137,8 @@ describe("a proposal", () => {
     const paths = async (edits) => (await post("/proposals", { title: "t", edits })).errors.map(({ path }) => path);
     expect(await paths([edit(rule("a", { priority: "high" }))])).toEqual(["edits.0.value.priority"]);
     expect(await paths([{ kind: "list", id: "l", value: null }])).toEqual(["edits.0.value"]);
+    for (const id of ["usre", "baseline-capacity-guard"])
+      expect(await paths([edit(rule("a")), { kind: "rule", id, value: null }])).toEqual(["edits.1.id"]);
     expect(await paths([])).toEqual(["edits"]);
   });
 
