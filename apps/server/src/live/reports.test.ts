@@ -10,11 +10,32 @@ describe("a drained server", () => {
     priority: 1,
     ...fields,
   });
+  const forBo = { when: is("user", "bo") };
 
   it.each([
     ["a SendTo for everyone names it first", [send(LIC01, {})], undefined],
     ["a SendTo for one user names it first", [send(LIC01, { when: is("user", "bo") })], undefined],
     ["two SendTos cancel each other before the KeepOff", [send(LIC02, {}), send("lic03.example.com", {})], undefined],
+    ["two SendTos for one user cancel each other", [send(LIC02, forBo), send("lic03.example.com", forBo)], undefined],
+    ["a SendTo for one user cancels that for everyone", [send(LIC02, forBo), send("lic03.example.com", {})], undefined],
+    [
+      "two SendTos cancel each other in the passes of different servers",
+      [
+        send(LIC02, { when: { type: "allOf", items: [forBo.when, is("serverName", "lic02.example.com")] } }),
+        send("lic03.example.com", { ...forBo, priority: 2 }),
+      ],
+      undefined,
+    ],
+    [
+      "two SendTos are for different users",
+      [send(LIC02, forBo), send("lic03.example.com", { when: is("user", "cy") })],
+      "drain",
+    ],
+    [
+      "one SendTo ends the pass before another",
+      [send(LIC02, forBo), send("lic03.example.com", { ...forBo, priority: 2 })],
+      "drain",
+    ],
     ["that SendTo comes after the KeepOff", [send(LIC01, { priority: 9 })], "drain"],
     ["that SendTo is for another pool", [send(LIC01, { when: is("feature", "Simulink") })], "drain"],
     ["an earlier SendTo names another server", [send(LIC02, { when: is("user", "bo") })], "drain"],

@@ -1,8 +1,13 @@
+import { mayMeet } from "@usher/analysis";
 import {
+  type Action,
+  addressOf,
   type Compare,
   type Condition,
   comparesOf,
   explain,
+  FACTS,
+  groupBy,
   NO_POOL,
   type Policy,
   type Pool,
@@ -26,6 +31,8 @@ type RuleIds = (string | undefined)[];
 
 const isImpersonal = ({ fact }: Compare): boolean => IMPERSONAL.has(fact);
 const sends = ({ then }: Rule): boolean => then.some(({ kind }) => kind === "SendTo");
+const readsServer = ({ when }: Rule): boolean =>
+  [...comparesOf(when)].some(({ compare }) => FACTS[compare.fact].group === "server");
 const possibleSenders = possibleMatches(sends, isImpersonal);
 
 /** Spares the engine the many rules that plainly name only some people. */
@@ -42,13 +49,39 @@ function forEveryone(rule: Rule): Rule[] {
   return isDrain ? [{ ...rule, when: assume(rule.when, isImpersonal, false), then }] : [];
 }
 
+function isSendTo(server: Server, { kind, params }: Action): boolean {
+  return kind === "SendTo" && targetKeysOf(server).includes(params.target.toLowerCase());
+}
+
 /** Whether the request with the best chance of landing on the server would match the rule. */
 function leadsTo(server: Server, { when, then }: Rule): boolean {
-  const names: string[] = targetKeysOf(server);
   return (
-    then.some(({ kind, params }) => kind === "SendTo" && names.includes(params.target.toLowerCase())) ||
+    then.some((action) => isSendTo(server, action)) ||
     [...comparesOf(when)].every(({ compare }) => isImpersonal(compare))
   );
+}
+
+/**
+ * Whether a request may match two of the rules that send it to different servers. They then cancel each other, and
+ * still end the pass. Rules of different priorities can meet only if one of them tells servers apart.
+ */
+function mayCancel(senders: Rule[], servers: readonly Server[], { lists }: Policy): boolean {
+  const sendings = senders.flatMap((rule) =>
+    rule.then.flatMap((action) => {
+      const to = servers
+        .filter((server) => isSendTo(server, action))
+        .map(addressOf)
+        .join();
+      return to ? [{ rule, to }] : [];
+    }),
+  );
+  const byServer = sendings.filter(({ rule }) => readsServer(rule));
+  return [...groupBy(sendings, ({ rule }) => rule.priority).values()].some((level) => {
+    const rivals = [...groupBy(new Set([...level, ...byServer]), ({ to }) => to).values()].map((alike) =>
+      alike.map(({ rule }) => rule),
+    );
+    return rivals.some((rules, index) => index > 0 && mayMeet(rules, rivals.slice(0, index).flat(), lists));
+  });
 }
 
 /**
@@ -57,6 +90,7 @@ function leadsTo(server: Server, { when, then }: Rule): boolean {
  */
 class Drains {
   private readonly policiesBySenders = new Map<string, Policy>();
+  private readonly cancellations = new Map<string, boolean>();
   private readonly answers = new WeakMap<Pool, { at: number; ruleIds: RuleIds }>();
 
   constructor(
@@ -89,10 +123,25 @@ class Drains {
     const drains = excludedBy([]);
     if (drains.every((ruleId) => ruleId === undefined)) return drains;
     const senders = possibleSenders(this.policy, request, now, situation).map((id) => this.senders.get(id) as Rule);
-    return drains.map(
-      (ruleId, index) =>
-        ruleId && excludedBy(senders.filter((rule) => leadsTo(servers[index] as Server, rule)))[index] && ruleId,
-    );
+    return drains.map((ruleId, index) => {
+      if (!ruleId || !excludedBy(senders.filter((rule) => leadsTo(servers[index] as Server, rule)))[index])
+        return undefined;
+      const { priority } = (this.senders.get(ruleId) ?? this.keepOffs.find(({ id }) => id === ruleId)) as Rule;
+      return this.mayCancel(
+        senders.filter((rule) => rule.priority < priority),
+        servers,
+      )
+        ? undefined
+        : ruleId;
+    });
+  }
+
+  /** Most pools have the same servers and senders, and share the answer. */
+  private mayCancel(senders: Rule[], servers: readonly Server[]): boolean {
+    const key = [...senders.map(({ id }) => id), ...servers.map(addressOf)].join();
+    const answer = this.cancellations.get(key) ?? mayCancel(senders, servers, this.policy);
+    this.cancellations.set(key, answer);
+    return answer;
   }
 
   private policyWith(senders: Rule[]): Policy {
