@@ -16,7 +16,7 @@ function checkText(compare: Compare, path: string, words: SlipWording): Slip | u
     if (parts.length > 1) return slip(words.literalComma, words.makeList, { op: "in", value: parts.filter(Boolean) });
   }
   const texts = [value].flat().filter((text) => typeof text === "string");
-  if (texts.every((text) => text === text.trim())) return undefined;
+  if (op === "inNetwork" || texts.every((text) => text === text.trim())) return undefined;
   const trimmed = [...new Set(texts.map((text) => text.trim()))];
   return slip(words.outerSpaces, words.removeSpaces, { value: Array.isArray(value) ? trimmed : trimmed[0] });
 }

@@ -25,6 +25,10 @@ test.each([
   expect(afterCorrection({ when: written }).when).toEqual(meant);
 });
 
+test("spaces around a network are no slip, since they change nothing", () => {
+  expect(slipsIn(rule({ when: compare("clientHost", "inNetwork", " 10.0.0.0/8 ") }), known)).toEqual([]);
+});
+
 test("a short server name is offered in full, and the case of a host is no matter", () => {
   expect(afterCorrection({ then: keepOff("lic01") }).then).toEqual(keepOff("lic01.example.com"));
   expect(slipsIn(rule({ then: keepOff("LIC01.example.com") }), known)).toEqual([]);
