@@ -10,6 +10,7 @@ export * from "./scale-demand.ts";
 export * from "./seats/find-server.ts";
 export * from "./seats/question.ts";
 export * from "./seats/rank-pools.ts";
+export * from "./seats/readable-curve.ts";
 export * from "./seats/size-pool.ts";
 export * from "./seats/yearly.ts";
 export type { Trust } from "./trust.ts";

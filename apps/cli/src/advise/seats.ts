@@ -3,6 +3,7 @@ import {
   type PoolRank,
   type PoolRanking,
   rankPools,
+  readableCurve,
   type SeatAdvice,
   seatQuestionSchema,
   sizePool,
@@ -54,7 +55,7 @@ function describeRanking({ pools, unasked }: PoolRanking, target: WaitTarget): s
 }
 
 function describeSizing({ seats, server, today, reason, curve, yearly }: SeatAdvice, target: WaitTarget): string[] {
-  const points = curve.map((point): Cell[] => [
+  const points = readableCurve({ curve, today }).map((point): Cell[] => [
     point.seats,
     waitCell(point.waitMs),
     point.figures.cost,

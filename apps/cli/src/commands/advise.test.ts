@@ -38,6 +38,18 @@ describe("usher advise", { timeout: 120_000 }, () => {
     expect(stdout).toMatch(/cheapest +15 +15,000 +[\d,]+ +5,000/);
   });
 
+  it("leaves out the search's huge tries where seats cannot help", async () => {
+    const [jobs, , pools] = site(8);
+    const rules = [
+      { id: "later", when: { type: "compare", fact: "minutesWaited", op: "lt", value: 60 }, then: [{ kind: "Wait" }] },
+    ];
+    writeFileSync(pools, JSON.stringify({ pools: POOLS, rules }));
+    const { stdout } = await advise("seats", jobs, "--rules", pools, "--pool", "MLM:MATLAB");
+    expect(stdout).toContain("No number of seats");
+    const totals = Array.from(stdout.matchAll(/^ *([\d,]+) +1 hr/gm), ([, seats]) => Number(seats.replaceAll(",", "")));
+    expect(Math.max(...totals)).toBe(40);
+  });
+
   it("suggests rules, but not from two days", async () => {
     expect((await advise("rules", ...site(8))).stdout).toContain("1. Fill prepaid servers first");
     const { stdout } = await advise("rules", ...site(2));

@@ -1,4 +1,4 @@
-import type { CurvePoint, WaitTarget } from "@usher/advice";
+import { type CurvePoint, readableCurve, type WaitTarget } from "@usher/advice";
 import { ChevronsUpDown } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
 import { Slider, SliderThumb, SliderTrack } from "react-aria-components";
@@ -22,9 +22,7 @@ interface SeatCurveProps {
 export function SeatCurve({ curve, today, needed, target, onDrag, onDrop }: SeatCurveProps): ReactElement {
   const t = useMessages(messages);
   const { number, duration } = useFormat();
-  // A search for an upper bound may have tried thousands of seats.
-  const enough = curve.find(({ met }) => met)?.seats ?? today;
-  const shown = curve.filter(({ seats }) => seats <= Math.max(today, enough * 2, 4));
+  const shown = readableCurve({ curve, today });
   const scale = linearScale(shown[0]?.seats ?? 0, shown.at(-1)?.seats ?? 1, 1);
   const points = shown.map((point) => ({ ...point, x: scale.at(point.seats), y: waitHeight(point.waitMs) }));
   const x = { title: t.seatsAxis, ticks: scale.values.map((seats) => ({ at: scale.at(seats), label: number(seats) })) };
@@ -72,8 +70,13 @@ export function SeatCurve({ curve, today, needed, target, onDrag, onDrop }: Seat
             className="pointer-events-auto left-1/2 flex h-7 w-full cursor-ns-resize items-center rounded-md"
           >
             <span className="flex-1 border-t-2 border-dashed border-series-3" />
-            {/* Above the line, since the curve ends on or below it. */}
-            <span className="absolute right-8 bottom-1/2 mb-1.5 flex items-center gap-1 rounded-full border border-series-3 bg-surface py-0.5 pr-1 pl-2 font-medium text-ink">
+            {/* Above the line, since the curve ends on or below it. Above the plot it would cover today's mark. */}
+            <span
+              className={cx(
+                "absolute right-8 flex items-center gap-1 rounded-full border border-series-3 bg-surface py-0.5 pr-1 pl-2 font-medium text-ink",
+                target.waitMs === WAIT_STOPS.at(-1) ? "top-1/2 mt-1.5" : "bottom-1/2 mb-1.5",
+              )}
+            >
               {t.targetMark(duration(target.waitMs))}
               <ChevronsUpDown />
             </span>
