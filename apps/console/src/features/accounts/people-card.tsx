@@ -12,9 +12,9 @@ import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
 import { ConfirmDialog } from "../../ui/confirm-dialog.tsx";
+import { DataTable } from "../../ui/data-table.tsx";
 import { IconButton } from "../../ui/icon-button.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
-import { TableHead } from "../../ui/table-head.tsx";
 import { toast, toastError } from "../../ui/toast.tsx";
 import { api, refreshAccounts, usersQuery } from "./accounts-api.ts";
 import { CreateDialog } from "./create-dialog.tsx";
@@ -121,10 +121,9 @@ export function PeopleCard(): ReactElement {
     <Card title={t.people} description={t.peopleHint} actions={inviteButton} flush>
       <QueryState query={query}>
         {({ users }) => (
-          <table className="data-table data-table-stacked">
-            <TableHead headings={[t.name, t.role, t.signsInWith, t.lastSignIn]} />
-            <tbody>{users.map(renderRow)}</tbody>
-          </table>
+          <DataTable headings={[t.name, t.role, t.signsInWith, t.lastSignIn]} hasButtons isStacked rows={users}>
+            {renderRow}
+          </DataTable>
         )}
       </QueryState>
       {isInviting && (

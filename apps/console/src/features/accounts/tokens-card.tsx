@@ -9,9 +9,9 @@ import { useFormat } from "../../i18n/use-format.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
 import { ConfirmDialog } from "../../ui/confirm-dialog.tsx";
+import { DataTable } from "../../ui/data-table.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
-import { TableHead } from "../../ui/table-head.tsx";
 import { api, refreshAccounts, tokensQuery } from "./accounts-api.ts";
 import { CreateDialog } from "./create-dialog.tsx";
 import { messages } from "./messages.ts";
@@ -36,33 +36,30 @@ export function TokensCard(): ReactElement {
   function renderTokens({ tokens }: { tokens: ApiToken[] }): ReactElement {
     if (tokens.length === 0) return <EmptyState icon={KeyRound} title={t.noTokens} description={t.noTokensHint} />;
     return (
-      <table className="data-table data-table-stacked">
-        <TableHead headings={[t.name, t.role, t.createdBy, t.created]} />
-        <tbody>
-          {tokens.map((token) => (
-            <tr key={token.id}>
-              <td className="font-medium wrap-anywhere">{token.name}</td>
-              <td>{t.roles[token.role]}</td>
-              <td data-label={t.createdBy} className="text-muted wrap-anywhere">
-                {token.createdBy}
-              </td>
-              <td data-label={t.created} className="text-muted">
-                {format.dateTime(token.createdAt)}
-              </td>
-              <td className="row-actions text-right">
-                <Button
-                  size="sm"
-                  variant="ghost"
-                  aria-label={t.revokeToken(token.name)}
-                  onPress={() => setRevoking(token)}
-                >
-                  {t.revoke}
-                </Button>
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <DataTable headings={[t.name, t.role, t.createdBy, t.created]} hasButtons isStacked rows={tokens}>
+        {(token) => (
+          <tr key={token.id}>
+            <td className="font-medium wrap-anywhere">{token.name}</td>
+            <td>{t.roles[token.role]}</td>
+            <td data-label={t.createdBy} className="text-muted wrap-anywhere">
+              {token.createdBy}
+            </td>
+            <td data-label={t.created} className="text-muted">
+              {format.dateTime(token.createdAt)}
+            </td>
+            <td className="row-actions text-right">
+              <Button
+                size="sm"
+                variant="ghost"
+                aria-label={t.revokeToken(token.name)}
+                onPress={() => setRevoking(token)}
+              >
+                {t.revoke}
+              </Button>
+            </td>
+          </tr>
+        )}
+      </DataTable>
     );
   }
 

@@ -7,12 +7,11 @@ import { useCan } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
+import { DataTable } from "../../ui/data-table.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { Page } from "../../ui/page.tsx";
-import { Paged } from "../../ui/paged.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
-import { TableHead } from "../../ui/table-head.tsx";
 import { DryRunPanel } from "../dry-run/dry-run-panel.tsx";
 import { CheckDialog } from "./check-dialog.tsx";
 import { CheckRow, type ListedCheck } from "./check-row.tsx";
@@ -32,23 +31,11 @@ function CheckTable({ rows, onDryRun }: { rows: ListedCheck[]; onDryRun: (check:
       title={failing.length > 0 ? t.someFail(failing.length, rows.length) : t.allPass(rows.length)}
       description={failing.length > 0 && t.failingHelp}
     >
-      <Paged items={ordered}>
-        {(shown) => (
-          <table className="data-table data-table-stacked">
-            <TableHead headings={[t.status, t.id, t.expectation, t.now]} />
-            <tbody>
-              {shown.map((row) => (
-                <CheckRow
-                  key={row.check.id}
-                  {...row}
-                  onDryRun={() => onDryRun(row.check)}
-                  onEdit={() => setEditing(row)}
-                />
-              ))}
-            </tbody>
-          </table>
+      <DataTable headings={[t.status, t.id, t.expectation, t.now]} hasButtons isStacked rows={ordered} first={100}>
+        {(row) => (
+          <CheckRow key={row.check.id} {...row} onDryRun={() => onDryRun(row.check)} onEdit={() => setEditing(row)} />
         )}
-      </Paged>
+      </DataTable>
       {editing && (
         <CheckDialog initial={editing.check} version={editing.meta.version} onClose={() => setEditing(undefined)} />
       )}

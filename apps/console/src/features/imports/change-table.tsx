@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
-import { Paged } from "../../ui/paged.tsx";
+import { DataTable, numeric } from "../../ui/data-table.tsx";
 import type { Tone } from "../../ui/tone.ts";
 import { messages } from "./messages.ts";
 
@@ -35,43 +35,32 @@ export function ChangeTable({ changes }: { changes: InventoryChange[] }): ReactE
             <Badge key={kind} tone={TONES[kind]}>{`${t.kinds[kind]}: ${format.number(rows.length)}`}</Badge>
           ))}
       </div>
-      <Paged items={groups.flatMap(({ rows }) => rows)} first={50}>
-        {(shown) => (
-          <table className="data-table data-table-stacked" aria-label={t.changes}>
-            <thead>
-              <tr>
-                <th>{t.feature}</th>
-                <th>{t.vendor}</th>
-                <th>{t.server}</th>
-                <th className="text-right">{t.seats}</th>
-                <th>{t.change}</th>
-              </tr>
-            </thead>
-            <tbody>
-              {shown.map(({ vendor, feature, server, kind, before, after }) => (
-                <tr key={`${vendor} ${feature} ${server} ${kind}`}>
-                  <td className="font-medium wrap-anywhere">{feature}</td>
-                  <td className="wrap-anywhere">{vendor ?? "?"}</td>
-                  <td className="wrap-anywhere">
-                    {server} {after.triad && <Badge title={after.triad.join(", ")}>{t.triad}</Badge>}{" "}
-                    {!after.healthy && kind !== "down" && <Badge tone="danger">{t.unhealthy}</Badge>}
-                  </td>
-                  <td className="text-right whitespace-nowrap">
-                    {seats(after)}
-                    {before && seats(before) !== seats(after) && (
-                      <p className="text-xs text-muted">{t.was(seats(before))}</p>
-                    )}
-                    {after.expiries?.[0] && <p className="text-xs text-muted">{t.expires(after.expiries[0].date)}</p>}
-                  </td>
-                  <td>
-                    <Badge tone={TONES[kind]}>{t.kinds[kind]}</Badge>
-                  </td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+      <DataTable
+        label={t.changes}
+        headings={[t.feature, t.vendor, t.server, numeric(t.seats), t.change]}
+        isStacked
+        rows={groups.flatMap(({ rows }) => rows)}
+        first={50}
+      >
+        {({ vendor, feature, server, kind, before, after }) => (
+          <tr key={`${vendor} ${feature} ${server} ${kind}`}>
+            <td className="font-medium wrap-anywhere">{feature}</td>
+            <td className="wrap-anywhere">{vendor ?? "?"}</td>
+            <td className="wrap-anywhere">
+              {server} {after.triad && <Badge title={after.triad.join(", ")}>{t.triad}</Badge>}{" "}
+              {!after.healthy && kind !== "down" && <Badge tone="danger">{t.unhealthy}</Badge>}
+            </td>
+            <td className="text-right whitespace-nowrap">
+              {seats(after)}
+              {before && seats(before) !== seats(after) && <p className="text-xs text-muted">{t.was(seats(before))}</p>}
+              {after.expiries?.[0] && <p className="text-xs text-muted">{t.expires(after.expiries[0].date)}</p>}
+            </td>
+            <td>
+              <Badge tone={TONES[kind]}>{t.kinds[kind]}</Badge>
+            </td>
+          </tr>
         )}
-      </Paged>
+      </DataTable>
     </section>
   );
 }

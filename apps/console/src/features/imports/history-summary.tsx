@@ -5,7 +5,7 @@ import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Callout } from "../../ui/callout.tsx";
-import { Paged } from "../../ui/paged.tsx";
+import { DataTable, numeric } from "../../ui/data-table.tsx";
 import { messages } from "./messages.ts";
 import { WarningList } from "./warning-list.tsx";
 
@@ -35,32 +35,23 @@ export function HistorySummary({ history, pools }: { history: Summary; pools?: P
         warnings={warnings.filter(({ code }) => !ASKED.includes(code))}
         lineCount={source.linesNotUnderstood}
       />
-      <Paged items={rows} first={20}>
-        {(shown) => (
-          <table className="data-table" aria-label={t.pools}>
-            <thead>
-              <tr>
-                <th>{t.pool}</th>
-                <th className="text-right">{t.requests}</th>
-                <th className="text-right">{t.estimated}</th>
-                <th className="text-right">{t.median}</th>
-              </tr>
-            </thead>
-            <tbody>
-              {shown.map(({ label, isUnknown, requests, estimated, medianDurationMs }) => (
-                <tr key={label}>
-                  <td className="wrap-anywhere">
-                    {label} {isUnknown && <Badge tone="warning">{t.notInInventory}</Badge>}
-                  </td>
-                  <td className="text-right">{format.number(requests)}</td>
-                  <td className="text-right">{format.number(estimated)}</td>
-                  <td className="text-right">{format.duration(medianDurationMs)}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+      <DataTable
+        label={t.pools}
+        headings={[t.pool, ...[t.requests, t.estimated, t.median].map(numeric)]}
+        rows={rows}
+        first={20}
+      >
+        {({ label, isUnknown, requests, estimated, medianDurationMs }) => (
+          <tr key={label}>
+            <td className="wrap-anywhere">
+              {label} {isUnknown && <Badge tone="warning">{t.notInInventory}</Badge>}
+            </td>
+            <td className="text-right">{format.number(requests)}</td>
+            <td className="text-right">{format.number(estimated)}</td>
+            <td className="text-right">{format.duration(medianDurationMs)}</td>
+          </tr>
         )}
-      </Paged>
+      </DataTable>
     </>
   );
 }

@@ -5,6 +5,7 @@ import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Card } from "../../ui/card.tsx";
+import { DataTable, numeric } from "../../ui/data-table.tsx";
 import { Switch } from "../../ui/switch.tsx";
 import { usageQuery } from "./api.ts";
 import { messages } from "./messages.ts";
@@ -34,30 +35,18 @@ export function EnforcementCard({ isEnforced, enforce, onChange }: EnforcementCa
       {enforce !== isEnforced && <p className="text-warning">{t.saveToApply}</p>}
       <p className="text-xs text-muted">{t.enforceHelp}</p>
       {isEnforced && usage && (
-        <table className="data-table">
-          <thead>
-            <tr>
-              <th>{t.category}</th>
+        <DataTable headings={[t.category, ...COLUMNS.map((column) => numeric(t[column]))]} rows={CATEGORIES}>
+          {(category) => (
+            <tr key={category}>
+              <td className="font-mono">{category}</td>
               {COLUMNS.map((column) => (
-                <th key={column} className="text-right">
-                  {t[column]}
-                </th>
+                <td key={column} className="text-right tabular-nums">
+                  {format.number(usage[category][column])}
+                </td>
               ))}
             </tr>
-          </thead>
-          <tbody>
-            {CATEGORIES.map((category) => (
-              <tr key={category}>
-                <td className="font-mono">{category}</td>
-                {COLUMNS.map((column) => (
-                  <td key={column} className="text-right tabular-nums">
-                    {format.number(usage[category][column])}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          )}
+        </DataTable>
       )}
     </Card>
   );

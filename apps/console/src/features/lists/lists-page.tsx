@@ -8,14 +8,13 @@ import { useCan } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { ButtonLink } from "../../ui/button-link.tsx";
 import { Card } from "../../ui/card.tsx";
+import { DataTable } from "../../ui/data-table.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { IconButton } from "../../ui/icon-button.tsx";
 import { Menu, MenuItem } from "../../ui/menu.tsx";
 import { Page } from "../../ui/page.tsx";
-import { Paged } from "../../ui/paged.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { SearchField } from "../../ui/search-field.tsx";
-import { TableHead } from "../../ui/table-head.tsx";
 import { draftEdits } from "../draft/edits.ts";
 import { saveWithUndo } from "../history/save-with-undo.ts";
 import { ItemLinks } from "../rules/item-links.tsx";
@@ -92,18 +91,16 @@ function ListTable({ rows }: { rows: ListedList[] }): ReactElement {
         <EmptyState className="card" icon={SearchX} title={t.noneMatch} />
       ) : (
         <Card flush>
-          <Paged items={shown}>
-            {(page) => (
-              <table aria-label={t.title} className="data-table data-table-stacked">
-                <TableHead headings={[t.id, t.values, t.usedBy]} />
-                <tbody>
-                  {page.map((row) => (
-                    <ListRow key={row.list.id} {...row} sought={sought} />
-                  ))}
-                </tbody>
-              </table>
-            )}
-          </Paged>
+          <DataTable
+            label={t.title}
+            headings={[t.id, t.values, t.usedBy]}
+            hasButtons
+            isStacked
+            rows={shown}
+            first={100}
+          >
+            {(row) => <ListRow key={row.list.id} {...row} sought={sought} />}
+          </DataTable>
         </Card>
       )}
     </>

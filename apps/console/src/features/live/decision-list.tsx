@@ -6,6 +6,7 @@ import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
+import { DataTable } from "../../ui/data-table.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
 import { LoadingState } from "../../ui/loading-state.tsx";
@@ -32,9 +33,11 @@ function DecisionRow({
     <tr>
       <td>{time}</td>
       <td className="min-w-20 font-medium wrap-anywhere">{request.user}</td>
-      <td title={job?.scheduler}>{job?.id}</td>
+      <td data-label={t.job} title={job?.scheduler} className="max-md:empty:hidden">
+        {job?.id}
+      </td>
       <td>{poolLabel(request)}</td>
-      <td>{format.number(request.seats)}</td>
+      <td data-label={t.seats}>{format.number(request.seats)}</td>
       <td>
         <div className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
           {outcome === "Released" ? (
@@ -47,7 +50,7 @@ function DecisionRow({
         </div>
       </td>
       <td className="max-lg:hidden">{decidedBy}</td>
-      <td className="py-1">
+      <td className="row-actions py-1">
         {step !== "release" && (
           <Button
             variant="ghost"
@@ -77,24 +80,22 @@ export function DecisionList({ search, outcome, onOpen }: DecisionListProps): Re
   }
   return (
     <>
-      <table className="data-table">
-        <thead>
-          <tr>
-            {[t.time, t.user, t.job, t.pool, t.seats, t.outcome].map((heading) => (
-              <th key={heading}>{heading}</th>
-            ))}
-            <th className="max-lg:hidden">{t.decidedBy}</th>
-            <th className="w-0">
-              <span className="sr-only">{t.why}</span>
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {data.map((decision) => (
-            <DecisionRow key={decision.id} decision={decision} onOpen={onOpen} />
-          ))}
-        </tbody>
-      </table>
+      <DataTable
+        headings={[
+          t.time,
+          t.user,
+          t.job,
+          t.pool,
+          t.seats,
+          t.outcome,
+          { label: t.decidedBy, className: "max-lg:hidden" },
+        ]}
+        hasButtons
+        isStacked
+        rows={data}
+      >
+        {(decision) => <DecisionRow key={decision.id} decision={decision} onOpen={onOpen} />}
+      </DataTable>
       {hasNextPage && (
         <div className="border-t p-2 text-center">
           <Button variant="ghost" size="sm" onPress={() => fetchNextPage()}>

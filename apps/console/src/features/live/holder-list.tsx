@@ -6,6 +6,7 @@ import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
+import { DataTable } from "../../ui/data-table.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { toast } from "../../ui/toast.tsx";
@@ -81,23 +82,11 @@ export function HolderList(filter: HolderFilter): ReactElement {
               />
             ) : (
               <>
-                <table className="data-table data-table-stacked">
-                  <thead>
-                    <tr>
-                      {[t.user, t.seats, t.status].map((heading) => (
-                        <th key={heading}>{heading}</th>
-                      ))}
-                      <th className="w-0">
-                        <span className="sr-only">{t.release}</span>
-                      </th>
-                    </tr>
-                  </thead>
-                  <tbody>
-                    {holders.map((holder, index) => (
-                      <HolderRow key={holder.id ?? index} {...{ holder, ask }} showsPlace={!filter.server} />
-                    ))}
-                  </tbody>
-                </table>
+                <DataTable headings={[t.user, t.seats, t.status]} hasButtons isStacked rows={holders}>
+                  {(holder, index) => (
+                    <HolderRow key={holder.id ?? index} {...{ holder, ask }} showsPlace={!filter.server} />
+                  )}
+                </DataTable>
                 <ShowMore shown={holders.length} total={total} onLimit={setLimit} />
                 {unknownSeats > 0 && (
                   <p className="border-t px-4 py-2 text-xs text-muted">{t.unknownSeats(unknownSeats)}</p>

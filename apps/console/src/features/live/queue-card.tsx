@@ -8,6 +8,7 @@ import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
+import { DataTable } from "../../ui/data-table.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { SearchField } from "../../ui/search-field.tsx";
 import { useDebounced } from "../../ui/use-debounced.ts";
@@ -121,23 +122,9 @@ export function QueueCard({ pool, onPool }: PoolChoice): ReactElement {
                 <p className="px-4 py-3 text-muted">{search ? t.nothingFound : t.nobodyWaits}</p>
               ) : (
                 <>
-                  <table className="data-table data-table-stacked">
-                    <thead>
-                      <tr>
-                        {[t.placeHeading, t.job, t.wait, t.reason].map((heading) => (
-                          <th key={heading}>{heading}</th>
-                        ))}
-                        <th className="w-0">
-                          <span className="sr-only">{t.remove}</span>
-                        </th>
-                      </tr>
-                    </thead>
-                    <tbody>
-                      {waiting.map((entry) => (
-                        <QueueRow key={`${entry.waitsIn} ${entry.id}`} {...{ entry, now, ask }} />
-                      ))}
-                    </tbody>
-                  </table>
+                  <DataTable headings={[t.placeHeading, t.job, t.wait, t.reason]} hasButtons isStacked rows={waiting}>
+                    {(entry) => <QueueRow key={`${entry.waitsIn} ${entry.id}`} {...{ entry, now, ask }} />}
+                  </DataTable>
                   <ShowMore shown={waiting.length} total={total} onLimit={setLimit} />
                 </>
               )

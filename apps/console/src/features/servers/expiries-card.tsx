@@ -2,7 +2,7 @@ import { addressOf, type Pool, poolLabel } from "@usher/engine";
 import { memo, type ReactNode } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Card } from "../../ui/card.tsx";
-import { Paged } from "../../ui/paged.tsx";
+import { DataTable, numeric } from "../../ui/data-table.tsx";
 import { ExpiryDate } from "./expiry-date.tsx";
 import { messages } from "./messages.ts";
 
@@ -24,36 +24,27 @@ export const ExpiriesCard = memo(function ExpiriesCard({ pools, onSelect }: Expi
   if (expiries.length === 0) return null;
   return (
     <Card title={t.expiries} flush>
-      <Paged items={expiries} first={8}>
-        {(shown) => (
-          <table aria-label={t.expiries} className="data-table">
-            <thead>
-              <tr>
-                <th>{t.fields.expires}</th>
-                <th>{t.pool}</th>
-                <th>{t.server}</th>
-                <th className="text-right">{t.fields.expiringSeats}</th>
-              </tr>
-            </thead>
-            <tbody>
-              {shown.map(({ date, seats, at, pool, server }) => (
-                <tr key={JSON.stringify([pool, server.id, at])}>
-                  <td>
-                    <ExpiryDate date={date} />
-                  </td>
-                  <td>
-                    <button type="button" className="link text-left" onClick={() => onSelect(pool)}>
-                      {pool}
-                    </button>
-                  </td>
-                  <td>{addressOf(server)}</td>
-                  <td className="text-right whitespace-nowrap">{t.expiringShare(seats, server.total)}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+      <DataTable
+        label={t.expiries}
+        headings={[t.fields.expires, t.pool, t.server, numeric(t.fields.expiringSeats)]}
+        rows={expiries}
+        first={8}
+      >
+        {({ date, seats, at, pool, server }) => (
+          <tr key={JSON.stringify([pool, server.id, at])}>
+            <td>
+              <ExpiryDate date={date} />
+            </td>
+            <td>
+              <button type="button" className="link text-left" onClick={() => onSelect(pool)}>
+                {pool}
+              </button>
+            </td>
+            <td>{addressOf(server)}</td>
+            <td className="text-right whitespace-nowrap">{t.expiringShare(seats, server.total)}</td>
+          </tr>
         )}
-      </Paged>
+      </DataTable>
     </Card>
   );
 });

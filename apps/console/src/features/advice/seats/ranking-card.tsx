@@ -6,7 +6,7 @@ import { useFormat } from "../../../i18n/use-format.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { cx } from "../../../ui/cx.ts";
-import { Paged } from "../../../ui/paged.tsx";
+import { DataTable, numeric } from "../../../ui/data-table.tsx";
 import { ExpiryDate } from "../../servers/expiry-date.tsx";
 import { messages } from "./messages.ts";
 
@@ -38,6 +38,7 @@ export function RankingCard({ ranking, percentile, selected, onSelect }: Ranking
   const t = useMessages(messages);
   const { number, duration } = useFormat();
   const hasMetered = ranking.pools.some(({ addedMeteredPerYear }) => addedMeteredPerYear !== 0);
+  const figures = [t.have, t.need, t.waitToday(percentile), ...(hasMetered ? [t.addedMetered] : [])];
 
   function renderRow(row: Row): ReactElement {
     const label = poolLabel(row);
@@ -84,24 +85,14 @@ export function RankingCard({ ranking, percentile, selected, onSelect }: Ranking
 
   return (
     <Card title={t.allPools} description={t.allPoolsHelp} flush>
-      <Paged<Row> items={[...ranking.pools, ...ranking.unasked]} first={50}>
-        {(shown) => (
-          <table aria-label={t.allPools} className="data-table">
-            <thead>
-              <tr>
-                <th>{t.pool}</th>
-                <th>{t.verdict}</th>
-                <th className="text-right">{t.have}</th>
-                <th className="text-right">{t.need}</th>
-                <th className="text-right">{t.waitToday(percentile)}</th>
-                {hasMetered && <th className="text-right">{t.addedMetered}</th>}
-                <th>{t.expires}</th>
-              </tr>
-            </thead>
-            <tbody>{shown.map(renderRow)}</tbody>
-          </table>
-        )}
-      </Paged>
+      <DataTable
+        label={t.allPools}
+        headings={[t.pool, t.verdict, ...figures.map(numeric), t.expires]}
+        rows={[...ranking.pools, ...ranking.unasked]}
+        first={50}
+      >
+        {renderRow}
+      </DataTable>
     </Card>
   );
 }

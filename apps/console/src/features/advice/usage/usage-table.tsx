@@ -6,7 +6,7 @@ import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { ButtonAnchor } from "../../../ui/button-link.tsx";
 import { Card } from "../../../ui/card.tsx";
-import { Paged } from "../../../ui/paged.tsx";
+import { DataTable } from "../../../ui/data-table.tsx";
 import { messages } from "./messages.ts";
 
 export const FIGURES = ["seatHours", "cost", "jobs", "meanWaitMs", "maxWaitMs", "unserved", "unusedSeatHours"] as const;
@@ -60,21 +60,10 @@ export function UsageTable({ report, grouping, columns, csvUrl, isPrinting, onNa
     );
   }
 
-  const renderTable = (shown: UsageRow[]): ReactElement => (
-    <table aria-label={title} className="data-table">
-      <thead>
-        <tr className="align-bottom">
-          <th className="w-1/3">{t.groupings[grouping]}</th>
-          {columns.map((column) => (
-            <th key={column} className="text-right whitespace-normal break-keep">
-              {t.figures[column]}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>{shown.map(renderRow)}</tbody>
-    </table>
-  );
+  const headings = [
+    { label: t.groupings[grouping], className: "w-1/3" },
+    ...columns.map((column) => ({ label: t.figures[column], className: "text-right whitespace-normal break-keep" })),
+  ];
   const csv = (
     <ButtonAnchor
       size="sm"
@@ -90,13 +79,9 @@ export function UsageTable({ report, grouping, columns, csvUrl, isPrinting, onNa
   const count = report.counts[grouping];
   return (
     <Card title={title} description={count > rows.length && t.cutShort(rows.length, count)} actions={csv} flush>
-      {isPrinting ? (
-        renderTable(rows)
-      ) : (
-        <Paged items={rows} first={8}>
-          {renderTable}
-        </Paged>
-      )}
+      <DataTable label={title} headings={headings} rows={rows} first={isPrinting ? undefined : 8}>
+        {renderRow}
+      </DataTable>
     </Card>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { Card } from "../../../ui/card.tsx";
+import { DataTable, numeric } from "../../../ui/data-table.tsx";
 import { BeforeAndAfter } from "./before-and-after.tsx";
 import { messages } from "./messages.ts";
 import { usePage } from "./pager.tsx";
@@ -45,31 +46,23 @@ export function CauseTable<Cause>({ report, title, description, ...props }: Caus
   }
   return (
     <Card title={title} description={description} flush>
-      <table className="data-table" aria-label={title}>
-        <thead>
-          <tr>
-            <th>{t.cause}</th>
-            <th className="text-right">{props.unit}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {shown.map(({ key, cause, saved, draft }) => (
-            <tr key={key}>
-              <td>
-                <div className="flex flex-wrap items-center gap-x-2 wrap-anywhere">{props.render(cause)}</div>
-              </td>
-              <td>
-                <div className="flex items-center justify-end gap-3">
-                  <BeforeAndAfter saved={saved} draft={draft} show={(amount) => number(amount, 1)} />
-                  <div className="h-1.5 w-20 shrink-0 rounded-full bg-sunken max-sm:hidden">
-                    <div className="h-full rounded-full bg-series-3" style={{ width: `${(draft * 100) / most}%` }} />
-                  </div>
+      <DataTable label={title} headings={[t.cause, numeric(props.unit)]} rows={shown}>
+        {({ key, cause, saved, draft }) => (
+          <tr key={key}>
+            <td>
+              <div className="flex flex-wrap items-center gap-x-2 wrap-anywhere">{props.render(cause)}</div>
+            </td>
+            <td>
+              <div className="flex items-center justify-end gap-3">
+                <BeforeAndAfter saved={saved} draft={draft} show={(amount) => number(amount, 1)} />
+                <div className="h-1.5 w-20 shrink-0 rounded-full bg-sunken max-sm:hidden">
+                  <div className="h-full rounded-full bg-series-3" style={{ width: `${(draft * 100) / most}%` }} />
                 </div>
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+              </div>
+            </td>
+          </tr>
+        )}
+      </DataTable>
       {pager}
     </Card>
   );

@@ -3,6 +3,7 @@ import { ChevronRight } from "lucide-react";
 import { Fragment, type ReactElement, type ReactNode, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { cx } from "../../../ui/cx.ts";
+import { DataTable, numeric } from "../../../ui/data-table.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
 import type { FinishedRun } from "../run-state.tsx";
 import { messages } from "./messages.ts";
@@ -48,53 +49,45 @@ export function GroupTable<Group extends { name: string }>(props: GroupTableProp
   const [opened, setOpened] = useState<string>();
   return (
     <div className="not-first:border-t">
-      <table className="data-table" aria-label={title}>
-        <thead>
-          <tr>
-            <th className="w-1/4">{title}</th>
-            {columns.map(({ label }) => (
-              <th key={label} className="text-right">
-                {label}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {shown.map((group) => {
-            const { name } = group;
-            const isOpen = name === opened;
-            return (
-              <Fragment key={name}>
+      <DataTable
+        label={title}
+        headings={[{ label: title, className: "w-1/4" }, ...columns.map(({ label }) => numeric(label))]}
+        rows={shown}
+      >
+        {(group) => {
+          const { name } = group;
+          const isOpen = name === opened;
+          return (
+            <Fragment key={name}>
+              <tr>
+                <th scope="row">
+                  <button
+                    type="button"
+                    aria-expanded={isOpen}
+                    onClick={() => setOpened(isOpen ? undefined : name)}
+                    className="flex w-full min-w-24 cursor-pointer items-center gap-1 rounded-xs text-left font-medium wrap-anywhere"
+                  >
+                    <ChevronRight className={cx("text-muted transition-transform", isOpen && "rotate-90")} />
+                    {name || t.noProject}
+                  </button>
+                </th>
+                {columns.map(({ label, render }) => (
+                  <td key={label} className="text-right whitespace-nowrap">
+                    {render(group)}
+                  </td>
+                ))}
+              </tr>
+              {isOpen && (
                 <tr>
-                  <th scope="row">
-                    <button
-                      type="button"
-                      aria-expanded={isOpen}
-                      onClick={() => setOpened(isOpen ? undefined : name)}
-                      className="flex w-full min-w-24 cursor-pointer items-center gap-1 rounded-xs text-left font-medium wrap-anywhere"
-                    >
-                      <ChevronRight className={cx("text-muted transition-transform", isOpen && "rotate-90")} />
-                      {name || t.noProject}
-                    </button>
-                  </th>
-                  {columns.map(({ label, render }) => (
-                    <td key={label} className="text-right whitespace-nowrap">
-                      {render(group)}
-                    </td>
-                  ))}
+                  <td colSpan={columns.length + 1} className="bg-canvas p-0 pl-5">
+                    <RequestTable run={run} filter={{ show, [grouping]: name }} pageSize={8} />
+                  </td>
                 </tr>
-                {isOpen && (
-                  <tr>
-                    <td colSpan={columns.length + 1} className="bg-canvas p-0 pl-5">
-                      <RequestTable run={run} filter={{ show, [grouping]: name }} pageSize={8} />
-                    </td>
-                  </tr>
-                )}
-              </Fragment>
-            );
-          })}
-        </tbody>
-      </table>
+              )}
+            </Fragment>
+          );
+        }}
+      </DataTable>
       {pager}
     </div>
   );

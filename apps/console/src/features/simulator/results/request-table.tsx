@@ -5,6 +5,7 @@ import { type ReactElement, useMemo, useState } from "react";
 import { json } from "../../../api/client.ts";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
+import { DataTable } from "../../../ui/data-table.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { OutcomeBadge } from "../../explanation/outcome-badge.tsx";
 import { OF_FINISHED_RUN, runApi } from "../api.ts";
@@ -39,6 +40,7 @@ export function RequestTable({ run, filter, pageSize }: RequestTableProps): Reac
       json(runApi.rows.$get({ param: { id }, query: { ...filter, offset: `${offset}`, limit: `${pageSize}` } })),
     placeholderData: keepPreviousData,
   });
+  const headings = [t.time, t.userAndHost, t.pool, ...(report.draft ? [t.sides.saved, t.sides.draft] : [t.outcome])];
   const start = Date.parse(report.workload.start);
 
   function renderRow(row: Row): ReactElement {
@@ -78,21 +80,9 @@ export function RequestTable({ run, filter, pageSize }: RequestTableProps): Reac
             <p className="px-4 py-8 text-center text-muted">{t.noRequests}</p>
           ) : (
             <>
-              <table className="data-table" aria-label={t.requests} aria-busy={page.isPlaceholderData}>
-                <thead>
-                  <tr>
-                    <th>{t.time}</th>
-                    <th>{t.userAndHost}</th>
-                    <th>{t.pool}</th>
-                    <th>{report.draft ? t.sides.saved : t.outcome}</th>
-                    {report.draft && <th>{t.sides.draft}</th>}
-                    <th>
-                      <span className="sr-only">{t.explain}</span>
-                    </th>
-                  </tr>
-                </thead>
-                <tbody>{rows.map(renderRow)}</tbody>
-              </table>
+              <DataTable label={t.requests} headings={headings} hasButtons isBusy={page.isPlaceholderData} rows={rows}>
+                {renderRow}
+              </DataTable>
               <Pager
                 offset={offset}
                 size={pageSize}

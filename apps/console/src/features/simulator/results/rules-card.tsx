@@ -5,6 +5,7 @@ import { useMessages } from "../../../i18n/locale.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { Checkbox } from "../../../ui/checkbox.tsx";
+import { DataTable, numeric } from "../../../ui/data-table.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
 import { BeforeAndAfter } from "./before-and-after.tsx";
 import { messages } from "./messages.ts";
@@ -45,20 +46,9 @@ export function RulesCard({ report }: { report: Report }): ReactElement {
   );
   return (
     <Card title={t.rules} description={t.rulesHelp} actions={filters} flush>
-      <table className="data-table" aria-label={t.rules}>
-        <thead>
-          <tr>
-            <th>{t.rule}</th>
-            <th className="text-right">{t.matched}</th>
-            <th className="text-right">{t.decided}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {shown.map((rule) => (
-            <RuleRow key={ruleKey(rule)} rule={rule} saved={saved.get(ruleKey(rule))} />
-          ))}
-        </tbody>
-      </table>
+      <DataTable label={t.rules} headings={[t.rule, numeric(t.matched), numeric(t.decided)]} rows={shown}>
+        {(rule) => <RuleRow key={ruleKey(rule)} rule={rule} saved={saved.get(ruleKey(rule))} />}
+      </DataTable>
       {pager}
     </Card>
   );

@@ -2,6 +2,7 @@ import type { PoolDemand, Report, ServerSummary, SideReport } from "@usher/simul
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
+import { DataTable, numeric } from "../../../ui/data-table.tsx";
 import { BeforeAndAfter } from "./before-and-after.tsx";
 import { messages } from "./messages.ts";
 import { usePage } from "./pager.tsx";
@@ -23,36 +24,28 @@ export function ServerTable({ report: { saved, draft }, pool }: { report: Report
     column === "capacity" ? Math.min(server?.total ?? 0, server?.limit ?? Infinity) : (server?.[column] ?? 0);
   return (
     <>
-      <table className="data-table" aria-label={t.servers}>
-        <thead>
-          <tr>
-            <th>{t.server}</th>
+      <DataTable
+        label={t.servers}
+        headings={[t.server, ...COLUMNS.map((column) => numeric(t.serverColumns[column]))]}
+        rows={servers}
+      >
+        {(server) => (
+          <tr key={server}>
+            <th scope="row" className="font-medium">
+              {server}
+            </th>
             {COLUMNS.map((column) => (
-              <th key={column} className="text-right">
-                {t.serverColumns[column]}
-              </th>
+              <td key={column} className="text-right">
+                <BeforeAndAfter
+                  saved={read(before.get(server), column)}
+                  draft={read(after.get(server), column)}
+                  show={(value) => number(value, column === "cost" ? 2 : 1)}
+                />
+              </td>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {servers.map((server) => (
-            <tr key={server}>
-              <th scope="row" className="font-medium">
-                {server}
-              </th>
-              {COLUMNS.map((column) => (
-                <td key={column} className="text-right">
-                  <BeforeAndAfter
-                    saved={read(before.get(server), column)}
-                    draft={read(after.get(server), column)}
-                    show={(value) => number(value, column === "cost" ? 2 : 1)}
-                  />
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        )}
+      </DataTable>
       {pager}
     </>
   );
