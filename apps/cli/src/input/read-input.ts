@@ -49,6 +49,7 @@ export async function readInput(path: string, limitMb = LIMIT_MB): Promise<Input
   }
 }
 
+/** For text of which only the ASCII is read. */
 export function decode(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes);
 }

@@ -3,7 +3,7 @@ import { readRuleFile } from "@usher/server/policy/files/read-rule-file.ts";
 import type { RuleFile } from "@usher/server/policy/files/rule-file.ts";
 import { z } from "zod";
 import { errorList, invalidRuleFile } from "../output/print.ts";
-import { decode, type Input, readInput } from "./read-input.ts";
+import { type Input, readInput } from "./read-input.ts";
 
 const inventorySchema = z.object({ pools: poolsSchema });
 
@@ -19,7 +19,7 @@ export async function readRules(path: string): Promise<RuleFile> {
 
 function asJson({ bytes }: Input): unknown {
   try {
-    return JSON.parse(decode(bytes));
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch {
     return undefined;
   }

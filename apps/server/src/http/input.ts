@@ -8,7 +8,7 @@ import { paced } from "./pace.ts";
 import { Problem } from "./problem.ts";
 
 const SLICE_BYTES = 1 << 18;
-const utf8 = new TextDecoder();
+const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 export function invalidInput(errors: readonly FieldError[], locale: Locale): Problem {
   return new Problem(422, "InvalidInput", messages[locale].invalid, { errors });
@@ -46,7 +46,8 @@ export function parseJson(bytes: Uint8Array, locale: Locale): unknown {
   try {
     return JSON.parse(utf8.decode(bytes));
   } catch (error) {
-    throw malformedJson((error as Error).message, locale);
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw malformedJson(code === "ERR_ENCODING_INVALID_ENCODED_DATA" ? messages[locale].notUtf8 : message, locale);
   }
 }
 

@@ -1,6 +1,7 @@
 const en = {
   invalid: "The request has invalid content.",
   malformedJson: (cause: string): string => `The body is not valid JSON: ${cause}`,
+  notUtf8: "its text is not UTF-8.",
   tooLarge: (megabytes: number): string => `The body is larger than this route's limit of ${megabytes} MB.`,
   tooManyValues: (most: number): string => `The body holds more than ${most.toLocaleString("en")} values.`,
   noRoom: "Too many large uploads are in hand. Try again shortly.",
@@ -19,6 +20,7 @@ const en = {
 const ja: typeof en = {
   invalid: "リクエストの内容に誤りがあります。",
   malformedJson: (cause) => `本文が正しい JSON ではありません: ${cause}`,
+  notUtf8: "文字コードが UTF-8 ではありません。",
   tooLarge: (megabytes) => `本文が上限の ${megabytes} MB を超えています。`,
   tooManyValues: (most) => `本文の値が上限の ${most.toLocaleString("ja")} 個を超えています。`,
   noRoom: "処理中の大きなアップロードが多すぎます。しばらくしてからもう一度お試しください。",

@@ -24,6 +24,14 @@ it.each(["", "{", "{'name': 1}"])("answers 400 to the malformed body %j", async 
   expect(answer.headers.get("content-type")).toBe("application/problem+json");
 });
 
+it.each(["/admissions", "/lists", "/simulate", "/analyze", "/proposals"])(
+  "refuses a body to %s that is not UTF-8, where two names could become one",
+  async (path) => {
+    const answer = await server.call("POST", path, { body: Buffer.from('{"user":"müller"}', "latin1") });
+    expect(answer).toMatchObject({ status: 400, body: { detail: expect.stringContaining("not UTF-8") } });
+  },
+);
+
 it("answers 413 to a body over the limit, whether or not its length is announced", async () => {
   const body = " ".repeat(1024 * 1024 + 1);
   expect(await server.call("POST", "/users", { body })).toMatchObject({ status: 413, body: { code: "TooLarge" } });
