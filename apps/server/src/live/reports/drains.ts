@@ -1,13 +1,9 @@
-import { mayMeet } from "@usher/analysis";
 import {
-  type Action,
   addressOf,
   type Compare,
   type Condition,
   comparesOf,
   explain,
-  FACTS,
-  groupBy,
   NO_POOL,
   type Policy,
   type Pool,
@@ -15,10 +11,10 @@ import {
   type SeatRequest,
   type Server,
   type Situation,
-  targetKeysOf,
 } from "@usher/engine";
 import { paced } from "../../http/pace.ts";
 import { assume, possibleMatches, withRules } from "../possible-matches.ts";
+import { isSendTo, mayCancel } from "./send-conflicts.ts";
 
 /** Facts that are the same for every request to a pool, however full it is. */
 const IMPERSONAL = new Set(["vendor", "feature", "timeOfDay", "dayOfWeek", "serverId", "serverName"]);
@@ -31,8 +27,6 @@ type RuleIds = (string | undefined)[];
 
 const isImpersonal = ({ fact }: Compare): boolean => IMPERSONAL.has(fact);
 const sends = ({ then }: Rule): boolean => then.some(({ kind }) => kind === "SendTo");
-const readsServer = ({ when }: Rule): boolean =>
-  [...comparesOf(when)].some(({ compare }) => FACTS[compare.fact].group === "server");
 const possibleSenders = possibleMatches(sends, isImpersonal);
 
 /** Spares the engine the many rules that plainly name only some people. */
@@ -49,39 +43,12 @@ function forEveryone(rule: Rule): Rule[] {
   return isDrain ? [{ ...rule, when: assume(rule.when, isImpersonal, false), then }] : [];
 }
 
-function isSendTo(server: Server, { kind, params }: Action): boolean {
-  return kind === "SendTo" && targetKeysOf(server).includes(params.target.toLowerCase());
-}
-
 /** Whether the request with the best chance of landing on the server would match the rule. */
 function leadsTo(server: Server, { when, then }: Rule): boolean {
   return (
     then.some((action) => isSendTo(server, action)) ||
     [...comparesOf(when)].every(({ compare }) => isImpersonal(compare))
   );
-}
-
-/**
- * Whether a request may match two of the rules that send it to different servers. They then cancel each other, and
- * still end the pass. Rules of different priorities can meet only if one of them tells servers apart.
- */
-function mayCancel(senders: Rule[], servers: readonly Server[], { lists }: Policy): boolean {
-  const sendings = senders.flatMap((rule) =>
-    rule.then.flatMap((action) => {
-      const to = servers
-        .filter((server) => isSendTo(server, action))
-        .map(addressOf)
-        .join();
-      return to ? [{ rule, to }] : [];
-    }),
-  );
-  const byServer = sendings.filter(({ rule }) => readsServer(rule));
-  return [...groupBy(sendings, ({ rule }) => rule.priority).values()].some((level) => {
-    const rivals = [...groupBy(new Set([...level, ...byServer]), ({ to }) => to).values()].map((alike) =>
-      alike.map(({ rule }) => rule),
-    );
-    return rivals.some((rules, index) => index > 0 && mayMeet(rules, rivals.slice(0, index).flat(), lists));
-  });
 }
 
 /**
@@ -126,13 +93,9 @@ class Drains {
     return drains.map((ruleId, index) => {
       if (!ruleId || !excludedBy(senders.filter((rule) => leadsTo(servers[index] as Server, rule)))[index])
         return undefined;
-      const { priority } = (this.senders.get(ruleId) ?? this.keepOffs.find(({ id }) => id === ruleId)) as Rule;
-      return this.mayCancel(
-        senders.filter((rule) => rule.priority < priority),
-        servers,
-      )
-        ? undefined
-        : ruleId;
+      const { priority } = this.keepOffs.find(({ id }) => id === ruleId) as Rule;
+      const earlier = senders.filter((rule) => rule.priority < priority);
+      return this.mayCancel(earlier, servers) ? undefined : ruleId;
     });
   }
 
