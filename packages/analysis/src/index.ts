@@ -7,5 +7,5 @@ export type { AnalysisInput } from "./analyser.ts";
 export { analyze } from "./analyze.ts";
 export * from "./finding.ts";
 export { deniesEverything } from "./findings/denies-everything.ts";
-export { mayMeet } from "./may-meet.ts";
+export { sendsMayCancel } from "./sends-may-cancel.ts";
 export * from "./slips/index.ts";

@@ -1,11 +1,11 @@
 import {
-  comparesOf,
   DISTRIBUTIONS,
   FACTS,
   type FactName,
   type ListValues,
   listsUsedBy,
   type Rule,
+  testsServer,
 } from "@usher/engine";
 import { all, type Formula, type Variable } from "./logic/formula.ts";
 import { Texts } from "./logic/texts.ts";
@@ -61,7 +61,7 @@ function describe(rule: Rule, lists: ListValues): RuleFacts {
     rule,
     matches,
     matchesElsewhere: () => matchesIn(rule, lists, 1),
-    readsServer: [...comparesOf(rule.when)].some(({ compare }) => FACTS[compare.fact].group === "server"),
+    readsServer: testsServer(rule.when),
     denies: kinds.has("Deny"),
     holdsBack: kinds.has("Wait") || kinds.has("Limit"),
     sendTo: targetsOf("SendTo"),

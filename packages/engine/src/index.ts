@@ -39,6 +39,7 @@ export * from "./model/request.ts";
 export * from "./model/rule.ts";
 export * from "./model/schedule.ts";
 export * from "./model/target.ts";
+export * from "./model/tests-server.ts";
 export * from "./near-miss.ts";
 export * from "./schema/action.ts";
 export * from "./schema/address.ts";

@@ -1,7 +1,6 @@
 import {
   type Address,
   comparesOf,
-  FACTS,
   type FactName,
   localClock,
   parseAddress,
@@ -24,10 +23,6 @@ export type Matcher = (asked: Case) => string[];
 export type PeerFacts = Record<string, unknown>;
 
 const clock = localClock(TIME_ZONE);
-
-export function readsServer(rule: Rule): boolean {
-  return [...comparesOf(rule.when)].some(({ compare }) => FACTS[compare.fact].group === "server");
-}
 
 /** A number that peers can compare: the workloads hold IPv4 alone. */
 export function addressNumber(address: Address | undefined): number {

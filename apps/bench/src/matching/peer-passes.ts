@@ -1,5 +1,4 @@
-import { byRunningOrder, type Rule } from "@usher/engine";
-import { readsServer } from "./peer-facts.ts";
+import { byRunningOrder, type Rule, testsServer } from "@usher/engine";
 
 export interface PeerRule {
   rule: Rule;
@@ -14,7 +13,7 @@ export function peerRules(rules: readonly Rule[]): PeerRule[] {
   return rules.toSorted(byRunningOrder).map((rule, rank) => ({
     rule,
     rank,
-    readsServer: readsServer(rule),
+    readsServer: testsServer(rule.when),
     denies: rule.then.some(({ kind }) => kind === "Deny"),
     endsPass: rule.then.some(({ kind }) => kind === "Deny" || kind === "SendTo"),
   }));

@@ -1,11 +1,11 @@
 import { LIMIT_DEFAULTS, THROTTLE_DEFAULTS } from "../catalog/actions.ts";
 import { isBuiltIn } from "../catalog/built-ins.ts";
-import { FACTS } from "../catalog/facts.ts";
 import { catalogWording } from "../catalog/wording.ts";
 import type { Locale } from "../locale.ts";
 import { poolLabel } from "../model/pool.ts";
 import type { Action, CascadeStep } from "../model/rule.ts";
 import { CANDIDATE, targetsOf } from "../model/target.ts";
+import { testsServer } from "../model/tests-server.ts";
 import { type DraftCondition, describeCondition, describeNumber, phrases } from "./describe-condition.ts";
 import { type CascadePhrase, MISSING } from "./phrases.ts";
 import { type ServerNamer, serverNamer } from "./server-names.ts";
@@ -27,11 +27,6 @@ export interface DraftReservation {
 
 function namerFor(actions: readonly Action[]): ServerNamer {
   return serverNamer(actions.flatMap(targetsOf).map(({ target }) => target));
-}
-
-function readsServer(condition: DraftCondition): boolean {
-  if (condition.type !== "compare") return condition.items.some(readsServer);
-  return condition.fact !== undefined && FACTS[condition.fact].group === "server";
 }
 
 export function describeAction(
@@ -90,7 +85,7 @@ export function describeRule(
 ): string {
   if (rule.id !== undefined && isBuiltIn(rule.id)) return catalogWording[locale].builtIns[rule.id] as string;
   // With no condition on a server, every server's pass matches.
-  const candidate = catalogWording[locale][readsServer(rule.when) ? "candidate" : "everyServer"];
+  const candidate = catalogWording[locale][testsServer(rule.when) ? "candidate" : "everyServer"];
   const actions = rule.then.map((action) => describeAction(action, locale, shorten, candidate));
   return phrases[locale].rule(describeCondition(rule.when, locale), actions);
 }

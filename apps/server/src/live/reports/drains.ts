@@ -1,3 +1,4 @@
+import { sendsMayCancel } from "@usher/analysis";
 import {
   addressOf,
   type Compare,
@@ -11,10 +12,10 @@ import {
   type SeatRequest,
   type Server,
   type Situation,
+  targetKeysOf,
 } from "@usher/engine";
 import { paced } from "../../http/pace.ts";
 import { assume, possibleMatches, withRules } from "../possible-matches.ts";
-import { isSendTo, mayCancel } from "./send-conflicts.ts";
 
 /** Facts that are the same for every request to a pool, however full it is. */
 const IMPERSONAL = new Set(["vendor", "feature", "timeOfDay", "dayOfWeek", "serverId", "serverName"]);
@@ -46,8 +47,9 @@ function forEveryone(rule: Rule): Rule[] {
 /** Whether the request with the best chance of landing on the server would match the rule. */
 function leadsTo(server: Server, { when, then }: Rule): boolean {
   return (
-    then.some((action) => isSendTo(server, action)) ||
-    [...comparesOf(when)].every(({ compare }) => isImpersonal(compare))
+    then.some(
+      (action) => action.kind === "SendTo" && targetKeysOf(server).includes(action.params.target.toLowerCase()),
+    ) || [...comparesOf(when)].every(({ compare }) => isImpersonal(compare))
   );
 }
 
@@ -76,7 +78,8 @@ class Drains {
     return ruleIds;
   }
 
-  private ask({ vendor, feature, servers }: Pool, now: number): RuleIds {
+  private ask(pool: Pool, now: number): RuleIds {
+    const { vendor, feature, servers } = pool;
     const request: SeatRequest = { vendor, feature, ...ANYONE };
     const situation: Situation = {
       ...NO_POOL,
@@ -95,14 +98,14 @@ class Drains {
         return undefined;
       const { priority } = this.keepOffs.find(({ id }) => id === ruleId) as Rule;
       const earlier = senders.filter((rule) => rule.priority < priority);
-      return this.mayCancel(earlier, servers) ? undefined : ruleId;
+      return this.mayCancel(earlier, pool) ? undefined : ruleId;
     });
   }
 
   /** Most pools have the same servers and senders, and share the answer. */
-  private mayCancel(senders: Rule[], servers: readonly Server[]): boolean {
-    const key = [...senders.map(({ id }) => id), ...servers.map(addressOf)].join();
-    const answer = this.cancellations.get(key) ?? mayCancel(senders, servers, this.policy);
+  private mayCancel(senders: Rule[], pool: Pool): boolean {
+    const key = [...senders.map(({ id }) => id), ...pool.servers.map(addressOf)].join();
+    const answer = this.cancellations.get(key) ?? sendsMayCancel(senders, pool, this.policy.lists);
     this.cancellations.set(key, answer);
     return answer;
   }
