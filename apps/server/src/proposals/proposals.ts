@@ -6,7 +6,7 @@ import { Problem } from "../http/problem.ts";
 import type { Body } from "../policy/bodies/schemas.ts";
 import { findDocument } from "../policy/changes.ts";
 import { describeStale, isStale, refuseConflicts } from "../policy/conflicts.ts";
-import { documentKey, madeFrom, type VersionedEdit } from "../policy/edits.ts";
+import { documentKey, type VersionedEdit } from "../policy/edits.ts";
 import { isSameDocument } from "../policy/fingerprint.ts";
 import { messages as policyMessages } from "../policy/messages.ts";
 import type { SavedPolicy } from "../policy/policy-state.ts";
@@ -28,25 +28,10 @@ export function requireActive(record: ProposalRecord, locale: Locale): void {
     throw new Problem(409, "ProposalEnded", messages[locale][record.applied ? "applied" : "closed"]);
 }
 
-/**
- * A mistyped id would be approved and applied, and delete nothing. An edit that was `written` with a version was made
- * from a document, and one that a colleague has deleted since is a conflict.
- */
-function requireDeletable(
-  saved: SavedPolicy,
-  written: readonly VersionedEdit[],
-  edits: readonly VersionedEdit[],
-  locale: Locale,
-): void {
-  const index = edits.findIndex(
-    (edit, index) =>
-      edit.value === null &&
-      written[index]?.version === undefined &&
-      findDocument(saved, edit.kind, edit.id) === null &&
-      !isStale(saved, edit),
-  );
-  const { kind, id } = edits[index] ?? {};
-  if (kind === undefined || id === undefined) return;
+/** A mistyped id would be approved and applied, and delete nothing. What a colleague has deleted since is a conflict instead. */
+function requireDeletable(saved: SavedPolicy, edit: VersionedEdit, index: number, locale: Locale): void {
+  const { kind, id } = edit;
+  if (findDocument(saved, kind, id) !== null || isStale(saved, edit)) return;
   const say = policyMessages[locale];
   const message = kind === "rule" && isBuiltIn(id) ? say.builtIn(id) : say.notFound(kind, id);
   throw invalidInput([{ path: `edits.${index}.id`, message }], locale);
@@ -88,12 +73,14 @@ export class Proposals {
     const saved = this.deps.policy.current();
     const byKey = new Map(earlier.map((edit) => [documentKey(edit), edit]));
     const edits: VersionedEdit[] = [];
-    for await (const edit of paced(madeFrom(body.edits, body.basedOn))) {
+    for await (const [index, edit] of paced(body.edits.entries())) {
       const old = byKey.get(documentKey(edit));
       const seen = old && isSameDocument(old.value, edit.value) ? old.version : saved.revision;
-      edits.push(edit.version === undefined ? { ...edit, version: seen } : edit);
+      const versioned = edit.version === undefined ? { ...edit, version: body.basedOn ?? seen } : edit;
+      // An edit with a version of its own was made from a document.
+      if (edit.value === null && edit.version === undefined) requireDeletable(saved, versioned, index, locale);
+      edits.push(versioned);
     }
-    requireDeletable(saved, body.edits, edits, locale);
     await requireSound(saved, (await transition(saved, { edits })).after, { edits }, locale).catch((error) => {
       throw error instanceof Problem && error.code === "ListInUse"
         ? invalidInput(error.members?.errors ?? [], locale)

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { FACT_NAMES, FACTS, type Fact, type FactName } from "../catalog/facts.ts";
 import { LIMITS } from "../catalog/limits.ts";
 import { OPERATORS, type Operator, takesList, takesNamedList } from "../catalog/operators.ts";
+import { groupBy } from "../group-by.ts";
 import { parseNetwork } from "../match/network.ts";
 import { type Compare, type Condition, comparesOf, GROUP_TYPES } from "../model/rule.ts";
 import { boundedList, guarded, idSchema, patternSchema, textSchema } from "./fields.ts";
@@ -40,12 +41,7 @@ type Options = [z.core.$ZodTypeDiscriminable, ...z.core.$ZodTypeDiscriminable[]]
 
 /** Facts that take the same operators and values share one branch of the schema. */
 function familiesOfFacts(): FactName[][] {
-  const families = new Map<string, FactName[]>();
-  for (const name of FACT_NAMES) {
-    const key = FACTS[name].choices ? name : FACTS[name].type;
-    families.set(key, [...(families.get(key) ?? []), name]);
-  }
-  return [...families.values()];
+  return [...groupBy(FACT_NAMES, (name) => (FACTS[name].choices ? name : FACTS[name].type)).values()];
 }
 
 function familySchema(names: FactName[]): z.core.$ZodTypeDiscriminable {

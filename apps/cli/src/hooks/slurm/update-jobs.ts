@@ -25,11 +25,8 @@ export function updateJobs(settings: HookSettings, updates: JobUpdate[]): boolea
 
 /** An array's tasks go together, as `7_[1,2]`, which the controller takes in one call. */
 function jobList(ids: string[]): string {
-  const arrays = groupBy(
-    ids.map((id) => id.split("_")),
-    ([job]) => job,
-  );
-  return Array.from(arrays, ([job, tasks]) =>
-    tasks[0]?.[1] === undefined ? job : `${job}_[${tasks.map(([, task]) => task).join(",")}]`,
+  const byJob = groupBy(ids, (id) => id.replace(/_.*/, ""));
+  return Array.from(byJob, ([job, parts]) =>
+    parts[0] === job ? job : `${job}_[${parts.map((id) => id.slice(job.length + 1)).join(",")}]`,
   ).join(",");
 }
