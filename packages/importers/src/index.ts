@@ -14,11 +14,12 @@ export { decodeText, type TextFile, withoutEmptyFiles } from "./files/text-file.
 export { type ColumnMapping, FIELDS, type Field, missingColumns } from "./history/columns.ts";
 export { ASKS_AT, type AsksAt, type HistoryOptions, type ImportedHistory } from "./history/history.ts";
 export { historyJson } from "./history/history-json.ts";
+export { SACCT_FIELDS } from "./history/messages.ts";
 export { parseHistory } from "./history/parse-history.ts";
 export { previewTable, type TablePreview } from "./history/preview.ts";
 export { untestedRules, untestedRulesWarning } from "./history/untested-rules.ts";
 export { ImportError, inFile, type Question } from "./import-error.ts";
-export { messages as importMessages, SACCT_FIELDS } from "./messages.ts";
+export { messages as importMessages } from "./messages.ts";
 export { likelyVendor } from "./options/likely-vendor.ts";
 export { type ImportedOptions, type OptionsImport, parseOptions } from "./options/parse-options.ts";
 export {

@@ -1,0 +1,50 @@
+import { count, digits } from "../phrases.ts";
+
+const en = {
+  serverDown: (server: string, reason: string): string => `${server} is down, so its counts are unknown: ${reason}`,
+  triadMemberDown: (host: string, reason: string): string => `The triad's member ${host} is down: ${reason}`,
+  vendorDown: (vendor: string, server: string, reason: string): string =>
+    `The vendor daemon ${vendor} on ${server} is down: ${reason}`,
+  featureError: (feature: string, server: string, reason: string): string =>
+    `${feature} on ${server} has no counts: ${reason}`,
+  uncounted: (feature: string, server: string): string =>
+    `${feature} on ${server} is uncounted: it has no seats to share, so it gets no pool.`,
+  repeatedFeature: (feature: string, server: string): string =>
+    `${feature} is listed more than once for ${server}. The last counts are used; they are not added up.`,
+  unknownVendor: (feature: string): string => `The text does not tell which vendor ${feature} belongs to.`,
+  unknownServer: "The text does not name its server. Include the top of the report, or give the server's address.",
+  unknownPort: (host: string, port: number): string => `The text gives no port number for ${host}; ${port} is assumed.`,
+
+  inactiveLicences: (feature: string, n: number): string =>
+    `${feature}: left out ${count(n, "licence")} that expired or did not start yet.`,
+  tooManyLicences: (limit: number): string => `One server has more than ${count(limit, "licence line")}.`,
+  noValidLicence: (feature: string): string =>
+    `${feature} has no licence that is valid today. Its seats are those that the lines state.`,
+  missingFeature: (feature: string, server: string): string =>
+    `The inventory has ${feature} on ${server}, but this import does not.`,
+  olderReport: (server: string, at: string, known: string): string =>
+    `The report of ${server} is from ${at.replace("T", " ")}, older than the inventory's counts from ${known.replace("T", " ")}.`,
+};
+
+const ja: typeof en = {
+  serverDown: (server, reason) => `${server} は停止しているため、シート数は不明です: ${reason}`,
+  triadMemberDown: (host, reason) => `トライアドのメンバー ${host} が停止しています: ${reason}`,
+  vendorDown: (vendor, server, reason) => `${server} のベンダーデーモン ${vendor} が停止しています: ${reason}`,
+  featureError: (feature, server, reason) => `${server} の ${feature} のシート数を取得できません: ${reason}`,
+  uncounted: (feature, server) => `${server} の ${feature} は数量無制限（uncounted）のため、プールは作成しません。`,
+  repeatedFeature: (feature, server) =>
+    `${server} の ${feature} が複数回記載されています。合計せず、最後の値を使います。`,
+  unknownVendor: (feature) => `${feature} のベンダーはテキストから判別できません。`,
+  unknownServer: "サーバー名が記載されていません。レポートの先頭から含めるか、サーバーのアドレスを指定してください。",
+  unknownPort: (host, port) => `${host} のポート番号が記載されていないため、${port} とみなします。`,
+
+  inactiveLicences: (feature, n) => `${feature}: 期限切れか開始前のライセンス ${digits(n)} 件を除外しました。`,
+  tooManyLicences: (limit) => `1 台のサーバーのライセンス行が ${digits(limit)} 件を超えています。`,
+  noValidLicence: (feature) => `${feature} には本日有効なライセンスがありません。シート数は記載どおりの値です。`,
+  missingFeature: (feature, server) =>
+    `インベントリには ${server} の ${feature} がありますが、このインポートにはありません。`,
+  olderReport: (server, at, known) =>
+    `${server} のレポート（${at.replace("T", " ")}）は、インベントリの値（${known.replace("T", " ")}）より古いものです。`,
+};
+
+export const messages = { en, ja };
