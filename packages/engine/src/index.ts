@@ -45,6 +45,7 @@ export * from "./schema/action.ts";
 export * from "./schema/address.ts";
 export * from "./schema/check.ts";
 export * from "./schema/condition.ts";
+export * from "./schema/coverage.ts";
 export * from "./schema/fields.ts";
 export * from "./schema/messages.ts";
 export * from "./schema/pool.ts";

@@ -1,4 +1,4 @@
-import type { TimedRequest } from "@usher/engine";
+import { DESKTOP_QUEUE, type TimedRequest } from "@usher/engine";
 import { Dictionary } from "./dictionary.ts";
 import type { SimulatedRequest } from "./scenario.ts";
 
@@ -22,13 +22,16 @@ const CODES = [
   "project",
   "groups",
   "job",
+  "server",
 ] as const;
 
 /**
  * A duration, time limit, time to give up or recorded wait that is left out is Infinity.
  * A code is a position in `texts`, or in `groupLists`. A request that is a job by itself has the empty text as its `job`.
+ * `outside` is 1 for a checkout made outside Usher; its `server` is the empty text where it was seen on none.
  */
-type Columns = Record<(typeof NUMBERS)[number], Float64Array> & Record<(typeof CODES)[number], Uint32Array>;
+type Columns = Record<(typeof NUMBERS)[number], Float64Array> &
+  Record<(typeof CODES)[number], Uint32Array> & { outside: Uint8Array };
 
 /** Requests by column: a million take 100 MB, and cross threads or go to storage as plain data. */
 export interface RequestTable extends Columns {
@@ -51,7 +54,7 @@ export class RequestTableBuilder {
     if (this.#count === this.#columns.atMs.length) this.#columns = resized(this.#columns, this.#count * 2);
     const columns = this.#columns;
     const row = this.#count++;
-    const groups = request.groups ?? [];
+    const { groups = [], outside } = request;
     columns.atMs[row] = request.atMs ?? 0;
     columns.queueMs[row] = request.queueMs ?? 0;
     columns.durationMs[row] = request.durationMs ?? Number.POSITIVE_INFINITY;
@@ -60,14 +63,16 @@ export class RequestTableBuilder {
     columns.timeLimitMs[row] = request.timeLimitMs ?? Number.POSITIVE_INFINITY;
     columns.giveUpMs[row] = request.giveUpMs ?? Number.POSITIVE_INFINITY;
     columns.recordedWaitMs[row] = request.recordedWaitMs ?? Number.POSITIVE_INFINITY;
-    columns.job[row] = this.#code(request.job);
+    columns.outside[row] = outside ? 1 : 0;
+    columns.server[row] = this.#code(outside ? request.server : "");
+    columns.job[row] = this.#code(outside ? "" : request.job);
     columns.vendor[row] = this.#code(request.vendor);
     columns.feature[row] = this.#code(request.feature);
     columns.user[row] = this.#code(request.user);
     columns.clientHost[row] = this.#code(request.clientHost);
     columns.clientAddress[row] = this.#code(request.clientAddress);
-    columns.queue[row] = this.#code(request.queue);
-    columns.project[row] = this.#code(request.project);
+    columns.queue[row] = this.#code(outside ? DESKTOP_QUEUE : request.queue);
+    columns.project[row] = this.#code(outside ? "" : request.project);
     // No name holds a NUL.
     columns.groups[row] = this.#groupLists.codeOf(`${groups.length}:${groups.join("\0")}`, groups);
   }
@@ -84,10 +89,11 @@ export class RequestTableBuilder {
 }
 
 function resized(old: Columns | undefined, size: number): Columns {
-  const columns = {} as Columns;
+  const columns = { outside: new Uint8Array(size) } as Columns;
   for (const name of NUMBERS) columns[name] = new Float64Array(size);
   for (const name of CODES) columns[name] = new Uint32Array(size);
-  if (old) for (const name of [...NUMBERS, ...CODES]) columns[name].set(old[name].subarray(0, size));
+  if (old)
+    for (const name of [...NUMBERS, ...CODES, "outside"] as const) columns[name].set(old[name].subarray(0, size));
   return columns;
 }
 
@@ -99,6 +105,10 @@ export function tabulate(requests: Iterable<SimulatedRequest>): RequestTable {
 
 export function textAt(table: RequestTable, column: Uint32Array, row: number): string {
   return table.texts[column[row] as number] as string;
+}
+
+export function isOutside(table: RequestTable, row: number): boolean {
+  return table.outside[row] === 1;
 }
 
 export function requestAt(table: RequestTable, row: number): TimedRequest {
@@ -121,6 +131,8 @@ export function requestAt(table: RequestTable, row: number): TimedRequest {
     timeLimitMs: given(table.timeLimitMs),
     giveUpMs: given(table.giveUpMs),
     recordedWaitMs: given(table.recordedWaitMs),
+    outside: isOutside(table, row) || undefined,
+    server: textAt(table, table.server, row) || undefined,
   };
 }
 

@@ -1,5 +1,6 @@
 import {
   boundedList,
+  coverageSchema,
   editsSchema,
   FACT_NAMES,
   instantSchema,
@@ -45,6 +46,7 @@ export const scenarioSchema = z.strictObject({
   warnings: ignored,
   source: ignored,
   estimatedDurations: z.int().min(0).optional().describe("From an imported history; changes no result"),
+  coverage: coverageSchema.optional().describe("From an imported history; changes no result, but bears on advice"),
   missingFacts: z.array(z.enum(FACT_NAMES)).optional().describe("From an imported history; changes no result"),
 });
 

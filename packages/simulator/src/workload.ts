@@ -1,4 +1,4 @@
-import type { FactName } from "@usher/engine";
+import type { Coverage, FactName } from "@usher/engine";
 import { poolCodeAt, type RequestTable, tabulate, textAt } from "./request-table.ts";
 import type { SimulatedRequest } from "./scenario.ts";
 
@@ -10,6 +10,8 @@ export interface History {
   estimatedDurations: number;
   /** The facts that the source does not record. */
   missingFacts: readonly FactName[];
+  /** Left out, it holds jobs alone. */
+  coverage?: Coverage;
 }
 
 export interface PoolDemand {
@@ -31,9 +33,9 @@ export interface Workload {
 }
 
 export function toWorkload(history: History, table: RequestTable = tabulate(history.requests)): Workload {
-  const { start, estimatedDurations, missingFacts } = history;
+  const { start, estimatedDurations, missingFacts, coverage } = history;
   const spanMs = table.atMs.reduce((latest, atMs) => Math.max(latest, atMs), 0);
-  return { table, profile: { start, requests: table.count, spanMs, estimatedDurations, missingFacts } };
+  return { table, profile: { start, requests: table.count, spanMs, estimatedDurations, missingFacts, coverage } };
 }
 
 /** The pools that the chosen rows ask for, the busiest first. */

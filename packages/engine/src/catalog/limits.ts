@@ -15,6 +15,7 @@ export const LIMITS = {
   pools: 100_000,
   serversInPool: 256,
   /** Keeps every sum and product of seats exact. */
+  yearlyPrice: 1_000_000_000_000,
   seats: 2_147_483_647,
   /** A century: the latest time and the longest wait or duration, so that every sum is a valid date. */
   spanMs: 100 * 366 * 86_400_000,

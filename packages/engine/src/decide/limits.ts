@@ -24,9 +24,9 @@ export function limitCount(limit: CompiledLimit, facts: RequestFacts): LimitCoun
   };
 }
 
-/** A job larger than its share is within it while nothing else is counted there. */
+/** A job larger than its share is within it while nothing else is counted there, unless the share is 0. */
 export function isExceeded({ borrow }: CompiledLimit, { held, allowed }: LimitCount, seats: number): boolean {
-  return held + seats > allowed && !(borrow && held === 0);
+  return held + seats > allowed && !(borrow && held === 0 && allowed > 0);
 }
 
 /** The `Limit` actions of a policy. */

@@ -50,6 +50,7 @@ function copyServer(server: Server): Server {
     healthy: server.healthy,
     limit: server.limit,
     costPerSeatHour: server.costPerSeatHour,
+    pricePerSeatYear: server.pricePerSeatYear,
     triad: server.triad,
     manager: server.manager,
     expiries: server.expiries,

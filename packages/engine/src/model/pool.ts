@@ -25,6 +25,8 @@ export interface Expiry {
 
 export interface Server extends ServerState {
   costPerSeatHour: number;
+  /** What a prepaid seat costs to renew. */
+  pricePerSeatYear?: number;
   /** The `host:port` of each member, where this server is a FlexLM triad. */
   triad?: string[];
   manager?: LicenceManager;

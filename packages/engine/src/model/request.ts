@@ -10,6 +10,9 @@ export interface SeatRequest extends PoolName {
   project: string;
 }
 
+/** The `queue` of every checkout that was made outside Usher. Its `project` is empty. */
+export const DESKTOP_QUEUE = "desktop";
+
 /** The scopes in which every held seat is counted. Each `Limit` has one of its own besides. */
 export const BY_USER = "user";
 export const BY_RESERVATION = "reservation";

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { LIMITS } from "../catalog/limits.ts";
 import { LIMIT_SCOPES } from "../model/rule.ts";
 import { targetOrCandidateSchema, targetSchema } from "./address.ts";
-import { boundedList, positiveSeatsSchema, textSchema } from "./fields.ts";
+import { boundedList, positiveSeatsSchema, seatCountSchema, textSchema } from "./fields.ts";
 import { because } from "./validate.ts";
 
 const SERVER_LIST = { min: 1, max: LIMITS.listValues };
@@ -33,12 +33,14 @@ const weightsSchema = boundedList(
 
 const limitSchema = z
   .strictObject({
-    seats: positiveSeatsSchema.optional(),
+    seats: seatCountSchema.optional(),
     pct: z.number().gt(0).max(100).optional(),
     per: z.enum(LIMIT_SCOPES).optional(),
     borrow: z.boolean().optional(),
   })
-  .superRefine(({ seats, pct }, context) => {
+  .superRefine(({ seats, pct, borrow }, context) => {
+    if (seats === 0 && !borrow)
+      context.addIssue({ code: "custom", path: ["seats"], ...because((words) => words.noSeats) });
     if ((seats === undefined) !== (pct === undefined)) return;
     const path = [seats === undefined ? "seats" : "pct"];
     context.addIssue({ code: "custom", path, ...because((words) => words.seatsOrPct) });

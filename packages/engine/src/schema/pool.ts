@@ -14,6 +14,7 @@ const serverFields = z.strictObject({
   healthy: z.boolean().default(true),
   limit: seatCountSchema.optional(),
   costPerSeatHour: z.number().min(0).max(Number.MAX_SAFE_INTEGER).default(0),
+  pricePerSeatYear: z.number().min(0).max(LIMITS.yearlyPrice).optional(),
   triad: z.array(targetSchema).length(3).optional(),
   manager: z.enum(LICENCE_MANAGERS).optional(),
   reportedAt: z.iso.datetime({ local: true, precision: z.TimePrecision.Minute }).optional(),

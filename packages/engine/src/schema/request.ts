@@ -43,6 +43,8 @@ export const timedRequestSchema = seatRequestSchema.extend({
   ...queueingShape,
   giveUpMs: offsetSchema.optional().describe("It leaves the queue this long after atMs"),
   recordedWaitMs: offsetSchema.optional().describe("The wait that the history recorded; changes no result"),
+  outside: z.boolean().optional().describe("A checkout that never asked Usher, such as a desktop's"),
+  server: nameSchema.optional().describe("For an outside request: the host:port where it was seen"),
 });
 
 export type TimedRequest = z.output<typeof timedRequestSchema>;
