@@ -30,6 +30,7 @@ export {
   optionsSettingsSchema,
   statusSettingsSchema,
 } from "./settings.ts";
+export { type CheckoutChanges, checkoutKey, followCheckouts, type SeenCheckout } from "./status/follow-checkouts.ts";
 export { parseInventory, type ReportedInventory } from "./status/inventory.ts";
 export type { LocatedServer } from "./status/locate-servers.ts";
 export { type InventoryChange, mergeInventory, mergeWarnings } from "./status/merge-inventory.ts";

@@ -51,7 +51,7 @@ export class FlexlmReader {
   #daemons = { up: new Set<string>(), down: new Set<string>() };
 
   readonly #rules: LineRule[] = [
-    [/^(\S+ .*) \(([^\s()/]+)\/([^\s()]+) \d+\),? start (.*)/i, (parts) => this.#checkout(parts)],
+    [/^(\S+ .*) \(([^\s()/]+)\/([^\s()]+) (\d+)\),? start (.*)/i, (parts) => this.#checkout(parts)],
     [/^(\d{1,9}) RESERVATIONs? for (\S+) ?(.*)/i, (parts) => this.#reservation(parts)],
     [/\) ?,? queued for \d+ licen[sc]e/i],
     [/^Users of features served by ([^\s:]+)/i, ([vendor = ""]) => this.#daemon(vendor, "UP")],
@@ -190,14 +190,14 @@ export class FlexlmReader {
     return true;
   }
 
-  #checkout([client = "", serverHost, serverPort, rest = ""]: string[]): boolean {
+  #checkout([client = "", serverHost, serverPort, handle = "", rest = ""]: string[]): boolean {
     if (!this.#feature) return false;
     const server = this.#current();
     server.host ??= serverHost;
     server.port ??= portNumber(serverPort);
     const { user, host } = userAndHost(client.split(" "));
     const seats = Number(SEATS.exec(rest)?.[1] ?? 1);
-    this.#feature.checkouts.push({ user, host, seats, start: checkoutStart(rest, server.reportedAt) });
+    this.#feature.checkouts.push({ user, host, seats, handle, ...checkoutStart(rest, server.reportedAt) });
     return true;
   }
 }

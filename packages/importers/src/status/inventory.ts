@@ -35,7 +35,7 @@ export interface ReportedInventory {
   pools: ImportedPool[];
   servers: ServerStatus[];
   uncounted: FeatureOnServer[];
-  checkouts: (FeatureOnServer & Checkout)[];
+  checkouts: (FeatureOnServer & Omit<Checkout, "handle" | "printedStart">)[];
   warnings: ImportWarning[];
 }
 

@@ -5,6 +5,10 @@ export interface Checkout {
   user: string;
   host: string;
   seats: number;
+  /** The server's own number for it, which is used again after a check-in. */
+  handle: string;
+  /** As `10/20 14:12`. */
+  printedStart: string;
   /** On the report's own clock. Absent when the report has no date to take the year from. */
   start?: string;
 }
@@ -79,9 +83,7 @@ const START = /(\d{1,2})\/(\d{1,2}) +(\d{1,2}):(\d\d)/;
 const LONGEST_LEAP_GAP = 8;
 
 /** Checkouts carry no year: theirs is the latest that does not put them after the report. */
-export function checkoutStart(text: string, reportedAt: WallTime | undefined): string | undefined {
-  const parts = START.exec(text);
-  if (!parts || reportedAt === undefined) return undefined;
+function withYear(parts: RegExpExecArray, reportedAt: WallTime): string | undefined {
   // The server's clock may be up to a day ahead of the clock of the host that asked.
   const latest = reportedAt + DAY;
   const latestYear = new Date(latest).getUTCFullYear();
@@ -90,4 +92,12 @@ export function checkoutStart(text: string, reportedAt: WallTime | undefined): s
     if (day !== undefined && day <= latest) return formatWallTime(day + timeOfDay(Number(parts[3]), Number(parts[4])));
   }
   return undefined;
+}
+
+export function checkoutStart(
+  text: string,
+  reportedAt: WallTime | undefined,
+): Pick<Checkout, "printedStart" | "start"> {
+  const parts = START.exec(text);
+  return { printedStart: parts?.[0] ?? "", start: parts && reportedAt ? withYear(parts, reportedAt) : undefined };
 }

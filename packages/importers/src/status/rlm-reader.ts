@@ -134,11 +134,12 @@ export class RlmReader {
     return true;
   }
 
-  #checkout([product, user = "", host = "", unreserved, reserved, start = ""]: string[]): boolean {
+  #checkout([product, user = "", host = "", unreserved, reserved, rest = ""]: string[]): boolean {
     const feature = this.#features.get(`${this.#isv} ${product}`);
     if (!feature) return false;
     const seats = Number(unreserved) + Number(reserved);
-    feature.checkouts.push({ user, host, seats, start: checkoutStart(start, this.#server?.reportedAt) });
+    const handle = /\(handle: (\w+)\)/i.exec(rest)?.[1] ?? "";
+    feature.checkouts.push({ user, host, seats, handle, ...checkoutStart(rest, this.#server?.reportedAt) });
     changeIdleSeats(feature, -Number(reserved));
     return true;
   }
