@@ -1,0 +1,38 @@
+import type { ReactElement } from "react";
+import { useCan } from "../../api/session.ts";
+import { Button } from "../../ui/button.tsx";
+import { CompareButton } from "../compare/compare-button.tsx";
+import { AddToProposal } from "../proposals/add-to-proposal.tsx";
+import { type DraftEdit, plainEdits } from "./edits.ts";
+
+interface EditActionsProps {
+  /** Undefined or empty while there is nothing fit to save. */
+  edits: readonly DraftEdit[] | undefined;
+  /** Suggested for a new proposal. */
+  title?: string;
+  onProposed?: () => void;
+  /** Without `onPress`, the button submits its form. It is disabled while there are no edits, unless told otherwise. */
+  save?: { label: string; onPress?: () => void; isPending?: boolean; isDisabled?: boolean; isDanger?: boolean };
+}
+
+/** What can be done with any edits: compare them, add them to a proposal, or save them. */
+export function EditActions({ edits, title, onProposed, save }: EditActionsProps): ReactElement {
+  const canEdit = useCan("editor");
+  return (
+    <>
+      <CompareButton edits={edits?.length ? plainEdits(edits) : undefined} />
+      <AddToProposal edits={edits} title={title} onAdded={onProposed} />
+      {save && canEdit && (
+        <Button
+          type={save.onPress ? "button" : "submit"}
+          variant={save.isDanger ? "danger" : "primary"}
+          isDisabled={save.isDisabled ?? !edits?.length}
+          isPending={save.isPending}
+          onPress={save.onPress}
+        >
+          {save.label}
+        </Button>
+      )}
+    </>
+  );
+}
