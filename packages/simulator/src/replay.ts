@@ -1,4 +1,5 @@
 import {
+  type Admitted,
   applyJobEvent,
   ask,
   DEFAULT_OVERTAKE_MS,
@@ -13,6 +14,7 @@ import {
   JobState,
   moveQueue,
   type Policy,
+  type PoolLine,
   QueueReader,
   type Refusal,
   release,
@@ -23,12 +25,13 @@ import {
 } from "@usher/engine";
 import { Agenda, Phase } from "./replay/agenda.ts";
 import { refusalCause, waitingCause } from "./replay/causes.ts";
+import { type OutsideListener, OutsideRequests } from "./replay/outside-requests.ts";
 import { type IdleSeats, QueueWatch } from "./replay/queue-watch.ts";
 import { Recorder } from "./replay/recorder.ts";
 import { NumberedServers } from "./replay/servers.ts";
 import { Stories, type Story } from "./replay/stories.ts";
 import { TableJobs } from "./replay/table-jobs.ts";
-import { arrivalOrder, type RequestTable } from "./request-table.ts";
+import { arrivalOrder, isOutside, type RequestTable, seatRequestAt } from "./request-table.ts";
 import type { RefusalCause, ResultTable } from "./result-table.ts";
 import type { ServerEvent } from "./scenario.ts";
 import type { Setup } from "./setup.ts";
@@ -82,7 +85,7 @@ export function replay(table: RequestTable, setup: Setup, options: ReplayOptions
 }
 
 /** Plays the scheduler's part: it tells the engine's job state machine what happens when, and records its events. */
-class Replay implements JobContext {
+class Replay implements JobContext, OutsideListener {
   readonly state: JobState;
   readonly policy: Policy;
   readonly overtakeMs: number;
@@ -92,6 +95,7 @@ class Replay implements JobContext {
   private endMs = 0;
   private readonly agenda = new Agenda();
   private readonly jobs: TableJobs;
+  private readonly outside: OutsideRequests;
   private readonly servers: NumberedServers;
   private readonly recorder: Recorder;
   private readonly tally: Tally;
@@ -114,6 +118,7 @@ class Replay implements JobContext {
     this.overtakeMs = setup.overtakeMs ?? DEFAULT_OVERTAKE_MS;
     this.now = setup.start;
     this.jobs = new TableJobs(table);
+    this.outside = new OutsideRequests(table, this.state, this);
     this.servers = new NumberedServers(
       this.state,
       setup.pools.map((pool) => this.state.pool(pool)),
@@ -129,26 +134,32 @@ class Replay implements JobContext {
   }
 
   run(): Replayed {
-    const { agenda, table, options, state } = this;
+    const { agenda, table, options, state, outside } = this;
     const rows = options.rows ?? arrivalOrder(table);
     const lastJob = options.untilRow === undefined ? -1 : this.jobs.jobAt(options.untilRow);
     let hasLastJobAsked = false;
     let arrived = 0;
     let quietSince = 0;
-    for (let count = 1; !hasLastJobAsked || state.jobs.has(lastJob); count++) {
+    for (let count = 1; !hasLastJobAsked || state.jobs.has(lastJob) || outside.has(lastJob); count++) {
       while (agenda.nextTime < Infinity && this.isStale()) agenda.take();
-      const arrival = arrived < rows.length ? (table.atMs[rows[arrived] as number] as number) : Infinity;
+      const row = rows[arrived];
+      const arrival = row === undefined ? Infinity : (table.atMs[row] as number);
+      const checkout = outside.isDue ? this.atMs : row !== undefined && isOutside(table, row) ? arrival : Infinity;
       const step = agenda.nextTime;
       const move = Math.max(this.atMs, state.queue.nextMoveAt - this.setup.start);
-      if (step === Infinity && arrival === Infinity && move > Math.max(quietSince, this.endMs) + PATIENCE_MS) break;
+      if (Math.min(step, arrival, checkout) === Infinity && move > Math.max(quietSince, this.endMs) + PATIENCE_MS)
+        break;
 
-      if (step <= arrival && (step < move || (step === move && agenda.nextPhase !== Phase.due))) {
+      // Within one instant: releases, giving up, events, outside requests, the move, what is due, new jobs.
+      const rival = Math.min(checkout, move);
+      if (step <= arrival && (step < rival || (step === rival && agenda.nextPhase !== Phase.due))) {
         quietSince = step;
         this.takeStep();
-      } else if (move <= arrival) this.move(move);
+      } else if (outside.isDue) outside.serveWaiting();
+      else if (move <= arrival && move < checkout) this.move(move);
       else {
-        const row = rows[arrived++] as number;
-        if (this.jobs.jobAt(row) === row) this.arrive(row, arrival);
+        this.arrive(row as number, arrival);
+        arrived++;
         hasLastJobAsked ||= row === lastJob;
       }
       if (count % STEPS_BETWEEN_REPORTS === 0)
@@ -170,13 +181,29 @@ class Replay implements JobContext {
   emit(event: JobEvent): void {
     const { state, watch } = this;
     this.stories?.tell(this, event, this.atMs);
-    const spec = watch && ("job" in event ? event.job : state.job(event.id)?.spec);
+    const isWatched = watch !== undefined || this.outside.anyWaits;
+    const spec = isWatched ? ("job" in event ? event.job : state.job(event.id)?.spec) : undefined;
     applyJobEvent(state, event, this.now);
-    for (const request of spec?.requests ?? NO_REQUESTS) watch?.noteChange(state.pool(request));
+    for (const request of spec?.requests ?? NO_REQUESTS) this.noteChange(state.pool(request));
     if (event.type === "called") {
       this.recordAdmission((state.job(event.id) as Job).spec, event.verdicts);
       this.called.push(event.id as number);
     } else if (event.type === "released") this.readServer(this.jobs.row(event.id as number, event.index));
+  }
+
+  tookSeats(row: number, pool: PoolLine, serverIndex: number): void {
+    const { atMs, table } = this;
+    const server = this.recorder.admitted(row, pool.number, serverIndex, atMs - (table.atMs[row] as number));
+    this.tally.readServer(server, atMs);
+    this.watch?.noteChange(pool);
+    this.recorder.results.startMs[row] = atMs;
+    this.stories?.tellOutside(row, { atMs, step: "admitted", server: this.recorder.results.servers[server] as string });
+    this.after(table.durationMs[row] as number, row, Step.release);
+  }
+
+  private noteChange(pool: PoolLine): void {
+    this.watch?.noteChange(pool);
+    this.outside.noteChange(pool);
   }
 
   private advance(atMs: number): void {
@@ -194,7 +221,8 @@ class Replay implements JobContext {
   private isStale(): boolean {
     const { nextPhase, nextIndex, nextTime } = this.agenda;
     if (nextPhase === Phase.event) return false;
-    if (nextPhase === Phase.giveUp) return this.state.job(nextIndex)?.holdsSeats !== false;
+    if (nextPhase === Phase.giveUp)
+      return this.state.job(nextIndex)?.holdsSeats !== false && !this.outside.isWaiting(nextIndex);
     return this.steps[nextIndex] === Step.none || this.stepTimes[nextIndex] !== nextTime;
   }
 
@@ -203,7 +231,7 @@ class Replay implements JobContext {
     const index = this.agenda.take();
     this.advance(nextTime);
     if (nextPhase === Phase.event) {
-      this.servers.apply(this.setup.events[index] as ServerEvent);
+      for (const pool of this.servers.apply(this.setup.events[index] as ServerEvent)) this.outside.noteChange(pool);
       if (this.watch) for (const pool of this.state.queue.pools) this.watch.noteChange(pool);
       return;
     }
@@ -212,9 +240,31 @@ class Replay implements JobContext {
     else this.act(index, this.steps[index] as Step);
   }
 
-  private arrive(job: number, atMs: number): void {
+  private arrive(row: number, atMs: number): void {
+    if (this.jobs.jobAt(row) !== row) return;
     this.advance(atMs);
     this.endMs = atMs;
+    if (isOutside(this.table, row)) this.checkOut(row);
+    else this.ask(row);
+  }
+
+  private checkOut(row: number): void {
+    const { atMs, stories } = this;
+    const { waiting = false } = this.setup;
+    stories?.tellOutside(row, { atMs, step: "asked" });
+    const refusal = this.outside.arrive(row, waiting);
+    if (refusal === undefined) return;
+    if (this.outside.isWaiting(row)) {
+      const { vendor, feature } = seatRequestAt(this.table, row);
+      stories?.tellOutside(row, { atMs, step: "waiting", refusal, pool: { vendor, feature } });
+      this.wait(row, refusal);
+    } else {
+      stories?.tellOutside(row, { atMs, step: "refused", refusal });
+      this.recorder.refused(row, refusal, 0);
+    }
+  }
+
+  private ask(job: number): void {
     const { type, job: spec, verdicts } = ask(this, this.jobs.spec(job, this.setup.start, this.setup.waiting ?? false));
     if (type === "admitted") {
       for (const { decision } of verdicts) this.tally.countDecision(decision);
@@ -240,9 +290,11 @@ class Replay implements JobContext {
 
   private recordAdmission({ id, requests }: JobSpec, verdicts: readonly Verdict[]): void {
     const waitedMs = this.atMs - (this.table.atMs[id as number] as number);
-    for (const verdict of verdicts) {
-      const pool = this.state.pool(requests[verdict.index] as SeatRequest);
-      this.tally.readServer(this.recorder.admitted(id as number, verdict, pool.number, waitedMs), this.atMs);
+    for (const { index, decision } of verdicts) {
+      const pool = this.state.pool(requests[index] as SeatRequest);
+      const row = this.jobs.row(id as number, index);
+      const server = this.recorder.admitted(row, pool.number, (decision as Admitted).serverIndex, waitedMs);
+      this.tally.readServer(server, this.atMs);
     }
   }
 
@@ -274,7 +326,11 @@ class Replay implements JobContext {
     const job = this.jobs.jobAt(row);
     const index = this.jobs.indexAt(row);
     this.steps[row] = Step.none;
-    if (step === Step.release) release(this, job, index, "ended");
+    if (isOutside(this.table, row)) {
+      this.noteChange(this.outside.release(row));
+      this.readServer(row);
+      this.stories?.tellOutside(row, { atMs: this.atMs, step: "ended" });
+    } else if (step === Step.release) release(this, job, index, "ended");
     else if (step === Step.dispatch) this.dispatch(job, index, row);
     else if (step === Step.start) {
       start(this, job, index);
@@ -326,15 +382,21 @@ class Replay implements JobContext {
   }
 
   private leave(job: number, cause: "gaveUp" | "neverServed", reader: QueueReader | undefined): void {
-    const refusal = reader?.obstacle(this.state.job(job) as Job)?.refusal;
+    const waiting = this.state.job(job);
+    const refusal = waiting && reader?.obstacle(waiting)?.refusal;
     this.recorder.refused(job, refusal && waitingCause(refusal), this.atMs - (this.table.atMs[job] as number));
-    endJob(this, job, cause);
+    if (waiting !== undefined) endJob(this, job, cause);
+    else {
+      this.outside.leave(job);
+      this.stories?.tellOutside(job, { atMs: this.atMs, step: cause });
+    }
   }
 
   /** From the back, so that each job still meets those that were in its way. */
   private turnAway(atMs: number): void {
-    if (this.state.queue.size === 0) return;
     this.atMs = atMs;
+    for (const row of this.outside.waitingRows()) this.leave(row, "neverServed", undefined);
+    if (this.state.queue.size === 0) return;
     const reader = new QueueReader(this);
     for (const { spec } of reader.jobs().reverse()) this.leave(spec.id as number, "neverServed", reader);
   }

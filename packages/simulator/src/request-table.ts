@@ -1,4 +1,4 @@
-import { DESKTOP_QUEUE, type TimedRequest } from "@usher/engine";
+import { DESKTOP_QUEUE, type SeatRequest, type TimedRequest } from "@usher/engine";
 import { Dictionary } from "./dictionary.ts";
 import type { SimulatedRequest } from "./scenario.ts";
 
@@ -56,7 +56,7 @@ export class RequestTableBuilder {
     const row = this.#count++;
     const { groups = [], outside } = request;
     columns.atMs[row] = request.atMs ?? 0;
-    columns.queueMs[row] = request.queueMs ?? 0;
+    columns.queueMs[row] = outside ? 0 : (request.queueMs ?? 0);
     columns.durationMs[row] = request.durationMs ?? Number.POSITIVE_INFINITY;
     columns.seats[row] = request.seats ?? 1;
     columns.priority[row] = request.priority ?? 0;
@@ -111,19 +111,26 @@ export function isOutside(table: RequestTable, row: number): boolean {
   return table.outside[row] === 1;
 }
 
-export function requestAt(table: RequestTable, row: number): TimedRequest {
-  const given = (column: Float64Array): number | undefined => (Number.isFinite(column[row]) ? column[row] : undefined);
+export function seatRequestAt(table: RequestTable, row: number): SeatRequest {
   return {
-    atMs: table.atMs[row] as number,
     vendor: textAt(table, table.vendor, row),
     feature: textAt(table, table.feature, row),
     user: textAt(table, table.user, row),
     clientHost: textAt(table, table.clientHost, row),
     clientAddress: textAt(table, table.clientAddress, row) || undefined,
-    seats: table.seats[row] as number,
+    // As whole numbers, which need no box.
+    seats: (table.seats[row] as number) | 0,
     groups: table.groupLists[table.groups[row] as number] as string[],
     queue: textAt(table, table.queue, row),
     project: textAt(table, table.project, row),
+  };
+}
+
+export function requestAt(table: RequestTable, row: number): TimedRequest {
+  const given = (column: Float64Array): number | undefined => (Number.isFinite(column[row]) ? column[row] : undefined);
+  return {
+    atMs: table.atMs[row] as number,
+    ...seatRequestAt(table, row),
     queueMs: table.queueMs[row] as number,
     durationMs: given(table.durationMs),
     job: textAt(table, table.job, row) || undefined,
@@ -141,9 +148,10 @@ export function poolCodeAt(table: RequestTable, row: number): number {
   return (table.vendor[row] as number) * table.texts.length + (table.feature[row] as number);
 }
 
-/** The rows in the order in which they arrive: by time, then input position. */
-export function arrivalOrder({ atMs, count }: RequestTable): Uint32Array {
+/** The rows in the order in which they arrive: by time, outside requests first, then input position. */
+export function arrivalOrder({ atMs, outside, count }: RequestTable): Uint32Array {
+  const compare = (a: number, b: number): number =>
+    (atMs[a] as number) - (atMs[b] as number) || (outside[b] as number) - (outside[a] as number) || a - b;
   const order = new Uint32Array(count).map((_, row) => row);
-  const sorted = atMs.every((time, row) => row === 0 || (atMs[row - 1] as number) <= time);
-  return sorted ? order : order.sort((a, b) => (atMs[a] as number) - (atMs[b] as number) || a - b);
+  return order.every((row) => row === 0 || compare(row - 1, row) < 0) ? order : order.sort(compare);
 }

@@ -1,14 +1,18 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import decisions from "./fixtures/decisions.json";
+import seats from "./fixtures/seats.json";
 import waiting from "./fixtures/waiting.json";
 import { HOUR, is, POOLS, request, rule, run } from "./testing/scenarios.ts";
 
-describe("the model-labelled cases of deciding and of waiting", () => {
-  it.each([...decisions.cases, ...waiting.cases])("$name", ({ scenario, results }) => {
-    expect(run(scenario).results).toMatchObject(results);
-    expect(run({ ...scenario, explain: true }).results).toMatchObject(results);
-  });
+describe("the model-labelled cases of deciding, of waiting and of seats", () => {
+  it.each([...decisions.cases, ...waiting.cases, ...seats.cases.filter(({ needs }) => needs === "outside")])(
+    "$name",
+    ({ scenario, results }) => {
+      expect(run(scenario).results).toMatchObject(results);
+      expect(run({ ...scenario, explain: true }).results).toMatchObject(results);
+    },
+  );
 });
 
 describe("the summary", () => {

@@ -30,6 +30,16 @@ export function unfilledSeats({ source }: CompiledReservation, { situation }: Re
   return Math.max(0, source.seats - situation.held.count(BY_RESERVATION, source.id));
 }
 
+/** The reservation that an outside checkout counts in. It took its seats unasked, so a full or an idle one will do. */
+export function reservationFilledBy(
+  reservations: readonly CompiledReservation[],
+  facts: RequestFacts,
+): string | undefined {
+  const matching = reservations.filter(({ when }) => when.holds(facts));
+  const active = matching.filter((reservation) => isActive(reservation, facts));
+  return (active.find((reservation) => unfilledSeats(reservation, facts) > 0) ?? active[0] ?? matching[0])?.source.id;
+}
+
 export interface Claim {
   chargeTo: string | undefined;
   /** Seats that this request must leave for others; 0 where it fits in its own reservation. */

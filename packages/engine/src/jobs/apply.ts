@@ -25,13 +25,8 @@ function book(state: JobState, job: Job, verdicts: readonly Verdict[], now: numb
 function giveBack(state: JobState, job: Job, index: number, now: number): void {
   const grant = job.grants[index];
   if (grant === undefined) return;
-  const pool = state.pool(grant.request);
-  // A lane sleeps on the counts of the queue's policy, which a ledger may not have seen yet.
-  if (pool.asleep.size > 0) pool.ledger.countUnder(state.queue.profiles.policy);
-  pool.ledger.release(grant, now);
+  state.giveBack(grant, now);
   job.setGrant(index, undefined);
-  state.queue.wakeFor(pool, grant, true);
-  state.queue.moveNow(pool);
 }
 
 function applyAnswer(state: JobState, { type, job: spec, verdicts }: Answered, now: number): void {

@@ -3,8 +3,8 @@ import type { Place } from "../ledger/ordered-list.ts";
 import { packSituation } from "../ledger/packed-situation.ts";
 import { WhatIf } from "../ledger/what-if.ts";
 import { type Admitted, type NoCapacity, type Refusal, UNKNOWN_POOL } from "../model/decision.ts";
-import { headroom, type Server } from "../model/pool.ts";
-import type { LimitsEnforced, SeatRequest } from "../model/request.ts";
+import { headroom, isSamePool, type Server } from "../model/pool.ts";
+import { BY_USER, type LimitsEnforced, type SeatRequest } from "../model/request.ts";
 import type { Verdict } from "./events.ts";
 import { type Job, type JobSpec, minutesWaited } from "./job.ts";
 import type { JobReading } from "./job-state.ts";
@@ -20,6 +20,8 @@ export interface Asking {
   limits: LimitsEnforced;
   /** Requests that hold seats already are not decided again. */
   grants: Job["grants"] | undefined;
+  /** For a caller that only needs to know whether it is admitted. */
+  stopsAtFirstRefusal?: boolean;
 }
 
 export function refusalIn(verdicts: readonly Verdict[]): Refusal | undefined {
@@ -27,7 +29,7 @@ export function refusalIn(verdicts: readonly Verdict[]): Refusal | undefined {
   return decision === undefined || decision.outcome === "Admitted" ? undefined : decision;
 }
 
-/** Decides in order, each request seeing those before it, and stops at a refusal. */
+/** Decides in order, each request seeing those before it, up to the refusal that is the job's: a final one before a lack of seats. */
 function decideInOrder(
   reading: JobReading,
   asking: Asking,
@@ -39,6 +41,7 @@ function decideInOrder(
   const { requests } = spec;
   const waited = minutesWaited(spec.askedAt, now);
   let verdicts: Verdict[] | undefined;
+  let throughFirstLack = 0;
   for (let index = 0; index < requests.length; index++) {
     if (grants?.[index] !== undefined) continue;
     const request = requests[index] as SeatRequest;
@@ -56,19 +59,23 @@ function decideInOrder(
     };
     if (verdicts === undefined) verdicts = [verdict];
     else verdicts.push(verdict);
-    if (decision.outcome !== "Admitted" || ledger === undefined || index === requests.length - 1) break;
+    if (ledger === undefined || decision.outcome === "PolicyDenied") return verdicts;
+    if (decision.outcome === "NoCapacity") {
+      if (asking.stopsAtFirstRefusal) return verdicts;
+      throughFirstLack ||= verdicts.length;
+    }
 
-    if (
-      requests.findLastIndex(({ vendor, feature }) => vendor === ledger.vendor && feature === ledger.feature) === index
-    )
+    if (index === requests.length - 1 || requests.findLastIndex((other) => isSamePool(other, request)) === index)
       continue;
     if (whatIf === undefined) {
       whatIf = new WhatIf(ledger, policy);
       whatIfs = [...(whatIfs ?? []), whatIf];
     }
-    whatIf.book(request, decision);
+    if (decision.outcome === "Admitted") whatIf.book(request, decision);
+    else whatIf.count(BY_USER, request.user, request.seats);
     if (asking.isNew) whatIf.requests++;
   }
+  if (verdicts !== undefined && throughFirstLack > 0) verdicts.length = throughFirstLack;
   return verdicts ?? [];
 }
 
@@ -137,7 +144,7 @@ export function decideJob(reading: JobReading, asking: Asking, overdue: Overdue)
 
   const beside = decideInOrder(
     reading,
-    asking,
+    { ...asking, stopsAtFirstRefusal: true },
     asides.map((aside) => withSetAside(reading, aside)),
     false,
   );

@@ -8,6 +8,7 @@ export { refusalIn } from "./decide-job.ts";
 export * from "./events.ts";
 export * from "./job.ts";
 export * from "./job-state.ts";
+export * from "./outside.ts";
 export * from "./queue/forecast.ts";
 export type { PoolLine } from "./queue/lane.ts";
 export * from "./queue/move-queue.ts";

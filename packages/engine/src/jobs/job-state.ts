@@ -1,5 +1,5 @@
 import type { Policy } from "../decide/policy.ts";
-import type { GrantRecord } from "../ledger/grant.ts";
+import type { Grant, GrantRecord } from "../ledger/grant.ts";
 import { PoolLedger, type PoolView } from "../ledger/pool-ledger.ts";
 import type { Pool, PoolName, Server } from "../model/pool.ts";
 import { PoolMap } from "../model/pool-map.ts";
@@ -74,6 +74,16 @@ export class JobState {
     if (server.healthy === healthy) return;
     server.healthy = healthy;
     this.reconsider(pool);
+  }
+
+  /** Frees a grant's seats, and wakes whoever waits for them. */
+  giveBack(grant: Grant, now: number): void {
+    const pool = this.pool(grant.request);
+    // A lane sleeps on the counts of the queue's policy, which a ledger may not have seen yet.
+    if (pool.asleep.size > 0) pool.ledger.countUnder(this.queue.profiles.policy);
+    pool.ledger.release(grant, now);
+    this.queue.wakeFor(pool, grant, true);
+    this.queue.moveNow(pool);
   }
 
   /** A job's steps come in runs, so the last one found is kept at hand. */

@@ -21,6 +21,8 @@ export interface GrantRecord {
   slot?: number;
   /** When the job's time limit runs out, if it has one. */
   endsBy?: number;
+  /** When it began, if it is a checkout made outside Usher. */
+  outsideSince?: number;
 }
 
 /** When a grant's seats are due back. */
@@ -34,6 +36,7 @@ export class Grant implements GrantRecord {
   readonly serverId: string | undefined;
   readonly reservationId: string | undefined;
   readonly throttle: Throttle | undefined;
+  readonly outsideSince: number | undefined;
   started: boolean;
   slot: number | undefined;
   ending: Ending | undefined = undefined;
@@ -54,6 +57,7 @@ export class Grant implements GrantRecord {
     this.serverId = record.serverId;
     this.reservationId = record.reservationId;
     this.throttle = record.throttle;
+    this.outsideSince = record.outsideSince;
     this.started = record.started;
     this.slot = record.slot;
   }
@@ -63,7 +67,7 @@ export class Grant implements GrantRecord {
   }
 
   toJSON(): GrantRecord {
-    const { server, serverId, reservationId, throttle, started, slot, endsBy } = this;
-    return { server, serverId, reservationId, throttle, started, slot, endsBy };
+    const { server, serverId, reservationId, throttle, started, slot, endsBy, outsideSince } = this;
+    return { server, serverId, reservationId, throttle, started, slot, endsBy, outsideSince };
   }
 }

@@ -1,7 +1,7 @@
-import { countedName, type Limits, NO_LIMITS } from "../decide/limits.ts";
+import { countedName, NO_LIMITS } from "../decide/limits.ts";
 import type { Policy } from "../decide/policy.ts";
 import { poolLayout } from "../decide/pool-layout.ts";
-import type { CompiledReservation } from "../decide/reservations.ts";
+import { type CompiledReservation, reservationFilledBy } from "../decide/reservations.ts";
 import { RequestFacts } from "../match/request-facts.ts";
 import { headroom, type Pool, type PoolName, type Server } from "../model/pool.ts";
 import {
@@ -9,6 +9,7 @@ import {
   BY_USER,
   type HeldSeats,
   type LimitsEnforced,
+  NO_POOL,
   type SeatRequest,
   type Situation,
 } from "../model/request.ts";
@@ -57,6 +58,11 @@ function copyServer(server: Server): Server {
   };
 }
 
+function countUnderPolicy(counts: SeatCounts, { request, chargedTo, limits }: Grant, seats: number): void {
+  if (chargedTo !== undefined) counts.add(BY_RESERVATION, chargedTo, seats);
+  for (const limit of limits) counts.add(limit.scope, countedName(limit, request), seats);
+}
+
 /** The one seat bookkeeping of a pool, for simulation and enforcement alike. Times are epoch milliseconds. */
 export class PoolLedger implements PoolName, HeldSeats {
   readonly vendor: string;
@@ -65,7 +71,12 @@ export class PoolLedger implements PoolName, HeldSeats {
   stock: readonly Server[] = [];
   /** The ledger's own copies, whose counts and health change in place. */
   servers: readonly Server[] = [];
+  /** Those of admissions, and of outside checkouts. */
   readonly grants: Grant[] = [];
+  /** The outside checkouts' part of each server's `consumed`. */
+  outsideSeats: number[] = [];
+  /** Their part of what is counted under limits and reservations. */
+  readonly heldOutside = new SeatCounts();
   /** The grants that have a time limit, the soonest first. */
   readonly endings = new OrderedList<Ending>();
   slots = new StartSlots();
@@ -77,8 +88,8 @@ export class PoolLedger implements PoolName, HeldSeats {
   private countsUsers = false;
   private serial = 0;
   private spare: readonly Server[] | undefined = undefined;
-  // Of the policy that the grants are counted under.
-  private limits: Limits | undefined = undefined;
+  /** The policy that the grants are counted under, and its reservations in this pool. */
+  private policy: Policy | undefined = undefined;
   private reservations: readonly CompiledReservation[] | undefined = undefined;
 
   constructor({ vendor, feature, servers }: Pool) {
@@ -92,6 +103,7 @@ export class PoolLedger implements PoolName, HeldSeats {
     this.stock = servers;
     this.servers = servers.map(copyServer);
     this.spare = undefined;
+    this.outsideSeats = servers.map(() => 0);
     for (const grant of this.grants) {
       grant.serverIndex = this.locate(grant);
       this.countOnServer(grant, grant.request.seats);
@@ -157,7 +169,8 @@ export class PoolLedger implements PoolName, HeldSeats {
   count(scope: string, name: string): number {
     if (scope === BY_USER && !this.countsUsers) {
       this.countsUsers = true;
-      for (const { request } of this.grants) this.held.add(BY_USER, request.user, request.seats);
+      for (const { request, outsideSince } of this.grants)
+        if (outsideSince === undefined) this.held.add(BY_USER, request.user, request.seats);
     }
     return this.held.count(scope, name);
   }
@@ -174,9 +187,9 @@ export class PoolLedger implements PoolName, HeldSeats {
 
   /** Counts the grants under the policy's limits and reservations, unless they are already. */
   countUnder(policy: Policy): void {
-    if (policy.limits === this.limits) return;
+    if (policy === this.policy) return;
     for (const grant of this.grants) this.countByKeys(grant, -grant.request.seats);
-    this.limits = policy.limits;
+    this.policy = policy;
     this.reservations = policy.reservationsByPool.get(this);
     for (const grant of this.grants) {
       this.findKeys(grant);
@@ -242,24 +255,31 @@ export class PoolLedger implements PoolName, HeldSeats {
   }
 
   private findKeys(grant: Grant): void {
-    const { request, reservationId } = grant;
-    grant.limits = this.limits?.counting(request) ?? NO_LIMITS;
+    const { request, reservationId, outsideSince } = grant;
+    const { policy, reservations } = this;
+    grant.limits = policy?.limits.counting(request) ?? NO_LIMITS;
     grant.chargedTo = reservationId;
-    if (reservationId === undefined || this.reservations?.some(({ source }) => source.id === reservationId)) return;
+    if (outsideSince !== undefined && policy !== undefined && reservations !== undefined) {
+      const facts = new RequestFacts(request, { ...NO_POOL, held: this }, outsideSince, policy.clock);
+      grant.chargedTo = reservationFilledBy(reservations, facts);
+    }
+    if (reservationId === undefined || reservations?.some(({ source }) => source.id === reservationId)) return;
     // Its reservation has been renamed or replaced, and must not hold the same seats a second time.
     const facts = RequestFacts.fixed(request);
-    grant.chargedTo = this.reservations?.find(({ when }) => when.holds(facts))?.source.id;
+    grant.chargedTo = reservations?.find(({ when }) => when.holds(facts))?.source.id;
   }
 
   private countOnServer(grant: Grant, seats: number): void {
     const server = this.serverOf(grant);
-    if (server !== undefined && grant.started) server.consumed += seats;
-    else if (server !== undefined) server.reserved += seats;
+    if (server === undefined) return;
+    if (grant.started) server.consumed += seats;
+    else server.reserved += seats;
+    if (grant.outsideSince !== undefined) (this.outsideSeats[grant.serverIndex] as number) += seats;
   }
 
-  private countByKeys({ request, chargedTo, limits }: Grant, seats: number): void {
-    if (this.countsUsers) this.held.add(BY_USER, request.user, seats);
-    if (chargedTo !== undefined) this.held.add(BY_RESERVATION, chargedTo, seats);
-    for (const limit of limits) this.held.add(limit.scope, countedName(limit, request), seats);
+  private countByKeys(grant: Grant, seats: number): void {
+    countUnderPolicy(this.held, grant, seats);
+    if (grant.outsideSince !== undefined) countUnderPolicy(this.heldOutside, grant, seats);
+    else if (this.countsUsers) this.held.add(BY_USER, grant.request.user, seats);
   }
 }

@@ -13,8 +13,8 @@ import {
 import type { PoolLedger } from "./pool-ledger.ts";
 import { SeatCounts } from "./seat-counts.ts";
 
-function withoutReservations(held: HeldSeats): HeldSeats {
-  return { count: (scope, name) => (scope === BY_RESERVATION ? 0 : held.count(scope, name)) };
+function withoutAdmissionsInReservations(ledger: PoolLedger): HeldSeats {
+  return { count: (scope, name) => (scope === BY_RESERVATION ? ledger.heldOutside : ledger).count(scope, name) };
 }
 
 /** Bookings laid over a ledger, which stays as it is. */
@@ -26,7 +26,7 @@ export class WhatIf {
   private counts: SeatCounts | undefined = undefined;
   private lastRoundRobin: string | undefined;
 
-  /** `isEmptied`: as though Usher held no server's seats. They still count by user and under each limit. */
+  /** `isEmptied`: as though Usher held no server's seats but the outside checkouts. All still count by user and under each limit. */
   constructor(
     readonly ledger: PoolLedger,
     private readonly policy: Policy,
@@ -46,7 +46,7 @@ export class WhatIf {
       const real = ledger.servers[index] as Server;
       const { consumed, reserved } = this.isEmptied ? (ledger.stock[index] as Server) : real;
       server.healthy = real.healthy;
-      server.consumed = consumed;
+      server.consumed = consumed + (this.isEmptied ? (ledger.outsideSeats[index] as number) : 0);
       server.reserved = reserved + (this.reserved[index] as number);
     }
     const recentRequests = ledger.recentRequests(now) + this.requests;
@@ -75,6 +75,6 @@ export class WhatIf {
   }
 
   private beneath(): HeldSeats {
-    return this.isEmptied ? withoutReservations(this.ledger) : this.ledger;
+    return this.isEmptied ? withoutAdmissionsInReservations(this.ledger) : this.ledger;
   }
 }

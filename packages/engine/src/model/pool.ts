@@ -51,6 +51,10 @@ export function poolLabel({ vendor, feature }: PoolName): string {
   return `${vendor}:${feature}`;
 }
 
+export function isSamePool(a: PoolName, b: PoolName): boolean {
+  return a.vendor === b.vendor && a.feature === b.feature;
+}
+
 export function addressOf({ host, port }: Pick<ServerState, "host" | "port">): string {
   return `${host}:${port}`;
 }

@@ -45,7 +45,7 @@ const en = {
   factNotAllowed: (allowed: string): string => `This fact cannot be used here. Use one of: ${allowed}.`,
   noAction: "Add at least one action.",
   oneThreshold: "Give exactly one of maxUsagePct and maxSeats, or write the target alone to fill until full.",
-  noSeats: "Must be at least 1. Only a share that can be borrowed beyond may be 0",
+  noSeats: "Must be at least 1. Only a share that lends idle seats may be 0.",
   seatsOrPct: "Give exactly one of seats and pct.",
   date: "Use a date such as 2028-06-30.",
   unknownList: (id: string): string => `There is no list "${id}".`,
@@ -101,7 +101,7 @@ const ja: typeof en = {
   noAction: "アクションを1つ以上追加してください。",
   oneThreshold:
     "maxUsagePct と maxSeats のどちらか一方を指定してください。満杯まで使う場合はサーバー名だけを書きます。",
-  noSeats: "1 以上にしてください。0 にできるのは、超えて借りられる割り当てだけです",
+  noSeats: "1 以上にしてください。0 にできるのは、超えて借りられる割り当てだけです。",
   seatsOrPct: "seats と pct のどちらか一方を指定してください。",
   date: "2028-06-30 のような日付で指定してください。",
   unknownList: (id) => `リスト「${id}」はありません。`,

@@ -43,6 +43,7 @@ const LIMIT_NAMES = {
   lists: "Named lists",
   checks: "Checks",
   requestsInCheck: "Requests in a check",
+  yearlyPrice: "The yearly price of a seat",
   spanMs: "Milliseconds in a time, a wait or a duration",
   conditions: "Conditions in a rule",
   depth: "Levels of groups in a rule",

@@ -1,4 +1,4 @@
-import { type Admitted, addressOf, type Verdict } from "@usher/engine";
+import { addressOf } from "@usher/engine";
 import { Dictionary } from "../dictionary.ts";
 import { OUTCOME_CODES, type RefusalCause, type ResultTable } from "../result-table.ts";
 import { causeKey } from "./causes.ts";
@@ -29,9 +29,8 @@ export class Recorder {
   }
 
   /** Gives the server's number. */
-  admitted(job: number, { index, decision }: Verdict, poolNumber: number, waitedMs: number): number {
-    const row = this.jobs.row(job, index);
-    const server = (this.servers.first[poolNumber] as number) + (decision as Admitted).serverIndex;
+  admitted(row: number, poolNumber: number, serverIndex: number, waitedMs: number): number {
+    const server = (this.servers.first[poolNumber] as number) + serverIndex;
     this.results.outcome[row] = OUTCOME_CODES.Admitted;
     this.results.detail[row] = server;
     this.results.waitedMs[row] = waitedMs;

@@ -18,11 +18,12 @@ export class NumberedServers {
     }
   }
 
-  /** To that server in every pool that has it, if any does. */
-  apply({ server: target, healthy }: ServerEvent): void {
+  /** To that server in every pool that has it, if any does. Gives those pools. */
+  apply({ server: target, healthy }: ServerEvent): PoolLine[] {
     this.#byTarget ??= this.#index();
-    for (const { pool, server } of this.#byTarget.get(target.toLowerCase()) ?? [])
-      this.state.setHealth(pool, server, healthy);
+    const named = this.#byTarget.get(target.toLowerCase()) ?? [];
+    for (const { pool, server } of named) this.state.setHealth(pool, server, healthy);
+    return named.map(({ pool }) => pool);
   }
 
   #index(): Map<string, { pool: PoolLine; server: Server }[]> {

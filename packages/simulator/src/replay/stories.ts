@@ -89,6 +89,14 @@ export class Stories {
     }
   }
 
+  /** No rule decides an outside request, so it has a story and no trace. */
+  tellOutside(row: number, step: StoryStep): void {
+    if (!this.isWanted(row)) return;
+    const story = this.byRow.get(row) ?? { steps: [] };
+    this.byRow.set(row, story);
+    story.steps.push(step);
+  }
+
   /** Call once an instant is over. */
   look(reading: JobReading, atMs: number): void {
     if (this.#watched.size === 0) return;

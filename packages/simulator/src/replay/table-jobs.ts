@@ -1,20 +1,5 @@
-import type { JobSpec, SeatRequest } from "@usher/engine";
-import { type RequestTable, textAt } from "../request-table.ts";
-
-function seatRequestAt(table: RequestTable, row: number): SeatRequest {
-  return {
-    vendor: textAt(table, table.vendor, row),
-    feature: textAt(table, table.feature, row),
-    user: textAt(table, table.user, row),
-    clientHost: textAt(table, table.clientHost, row),
-    clientAddress: textAt(table, table.clientAddress, row) || undefined,
-    // As whole numbers, which need no box.
-    seats: (table.seats[row] as number) | 0,
-    groups: table.groupLists[table.groups[row] as number] as string[],
-    queue: textAt(table, table.queue, row),
-    project: textAt(table, table.project, row),
-  };
-}
+import type { JobSpec } from "@usher/engine";
+import { type RequestTable, seatRequestAt } from "../request-table.ts";
 
 /** A table's rows as jobs. A job is known by its first row. */
 export class TableJobs {

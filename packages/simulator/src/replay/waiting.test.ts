@@ -168,3 +168,45 @@ test("a story tells each thing that a job waited for, and idle seats are laid at
   expect(idle).toMatchObject([{ cause: "limit", by: "cap", seatMs: 3 * MINUTE }]);
   expect(queues[0].levels).toEqual([1, 2, 1, 0]);
 });
+
+test("a job whose first licence is full and whose second is denied is rejected at once", () => {
+  const pools = [...poolOf(1), { ...poolOf(1)[0], feature: "sim" }];
+  const results = waiting({
+    pools,
+    rules: [rule("no-sim", "Deny", {}, is("feature", "sim"))],
+    requests: [request(), request({ job: "j" }), request({ job: "j", feature: "sim" })],
+  });
+  expect(results.slice(1)).toEqual(Array(2).fill({ outcome: "PolicyDenied", ruleId: "no-sim" }));
+});
+
+test("no seats are set aside under a limit that a job could not meet beside the desktops", () => {
+  const results = waiting({
+    pools: poolOf(9),
+    overtakeMs: 0,
+    rules: [rule("cap", "Limit", { seats: 3 })],
+    requests: [
+      request({ outside: true, durationMs: 60 * MINUTE }),
+      request({ atMs: MINUTE, seats: 3, durationMs: MINUTE }),
+      request({ atMs: 2 * MINUTE, durationMs: MINUTE }),
+    ],
+  });
+  expect(results.map(({ startMs }) => startMs / MINUTE)).toEqual([0, 60, 2]);
+});
+
+test("desktops that wait are served in order of arrival, a smaller one overtaking, also after an outage", () => {
+  const desktop = (minute, seats) => request({ outside: true, atMs: minute * MINUTE, seats, durationMs: 10 * MINUTE });
+  const results = waiting({
+    pools: poolOf(3),
+    events: [
+      { atMs: 0, server: "lic1", healthy: false },
+      { atMs: 5 * MINUTE, server: "lic1", healthy: true },
+    ],
+    requests: [desktop(1, 2), desktop(2, 2), desktop(3, 1), desktop(4, 4)],
+  });
+  expect(results.map(({ outcome, startMs }) => (startMs ? startMs / MINUTE : outcome))).toEqual([
+    5,
+    15,
+    5,
+    "NoCapacity",
+  ]);
+});

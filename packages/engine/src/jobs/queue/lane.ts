@@ -37,7 +37,7 @@ export class PoolLine {
   readonly links = new Map<PoolLine, number>();
   jobsWaiting = 0;
   seatsWanted = 0;
-  /** Rises whenever the servers or their health change. */
+  /** Rises whenever the servers, their health or the outside checkouts change. */
   stockChanges = 0;
   /** How many lanes a rule or reservation concerns, how many read its counts or the clock, and how many must be looked at every minute. */
   ruledLanes = 0;

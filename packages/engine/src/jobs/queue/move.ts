@@ -86,7 +86,7 @@ export class Move {
         this.passOver(job, lane, true);
         continue;
       }
-      const asking = { spec: job.spec, place: job, isNew: false, limits, grants: undefined };
+      const asking = { spec: job.spec, place: job, isNew: false, limits, grants: undefined, stopsAtFirstRefusal: true };
       const verdicts = decideJob(this.context, asking, this.overdue);
       const refusal = refusalIn(verdicts);
       if (refusal === undefined) this.admit(job, lane, verdicts, isWorthDeciding);

@@ -32,7 +32,9 @@ function findFits({ policy, now }: JobReading, lane: Lane): Fit[] | undefined {
         const { held, allowed } = limitCount(limit, facts);
         return { limit, name, allowed, ownBefore: held - pool.ledger.count(limit.scope, name) };
       });
-    if (limits.some(({ limit, allowed, ownBefore }) => !limit.borrow && ownBefore + seats > allowed)) return undefined;
+    const isTooLarge = ({ limit, name, allowed, ownBefore }: Fit["limits"][number]): boolean =>
+      !limit.borrow && pool.ledger.heldOutside.count(limit.scope, name) + ownBefore + seats > allowed;
+    if (limits.some(isTooLarge)) return undefined;
 
     const layout = poolLayout(situation.servers);
     const steering = mergeSteering(passes.matches, layout);
@@ -46,7 +48,7 @@ function findFits({ policy, now }: JobReading, lane: Lane): Fit[] | undefined {
 
 /**
  * Where each request of the lane's first job could go, were Usher to hold no server's seats. Nothing for a job that could
- * not use seats: one that fits no healthy server, is larger than a limit, or that a rule stops however many are free.
+ * not use seats: one that fits no healthy server, is larger than a limit less the outside checkouts under it, or that a rule stops however many are free.
  */
 export function prospect(reading: JobReading, lane: Lane): readonly Fit[] | undefined {
   let stock = 0;

@@ -1,0 +1,27 @@
+import type { Grant } from "../ledger/grant.ts";
+import type { PoolLedger } from "../ledger/pool-ledger.ts";
+import { freeSeats, type Server } from "../model/pool.ts";
+import type { SeatRequest } from "../model/request.ts";
+import type { JobState } from "./job-state.ts";
+
+// Checkouts made outside Usher. No rule decides them, but their seats count like any others.
+
+/** The server where it was seen, if that can serve it, or else the first that can. A server's `limit` does not stop it. */
+export function serverForOutside(ledger: PoolLedger, seats: number, seenOn: string): Server | undefined {
+  const canServe = (server: Server): boolean => server.healthy && freeSeats(server) >= seats;
+  return ledger.serversNamed(seenOn).find(canServe) ?? ledger.servers.find(canServe);
+}
+
+/** `server` is a `host:port`. The seats count on it even if it has none free: a poll shows what is so. */
+export function holdOutside(state: JobState, request: SeatRequest, server: string, now: number): Grant {
+  const pool = state.pool(request);
+  const grant = pool.ledger.hold(request, { server, started: true, outsideSince: now });
+  pool.stockChanges++;
+  state.queue.moveNow(pool);
+  return grant;
+}
+
+export function releaseOutside(state: JobState, grant: Grant, now: number): void {
+  state.pool(grant.request).stockChanges++;
+  state.giveBack(grant, now);
+}

@@ -1,0 +1,129 @@
+import {
+  addressOf,
+  type Grant,
+  holdOutside,
+  type JobState,
+  type PoolLine,
+  releaseOutside,
+  type SeatRequest,
+  serverForOutside,
+} from "@usher/engine";
+import { type RequestTable, seatRequestAt, textAt } from "../request-table.ts";
+import type { RefusalCause } from "../result-table.ts";
+
+/** How a replay hears what becomes of its outside requests. */
+export interface OutsideListener {
+  readonly now: number;
+  tookSeats(row: number, pool: PoolLine, serverIndex: number): void;
+}
+
+interface Waiting {
+  row: number;
+  request: SeatRequest;
+  serial: number;
+}
+
+/** The checkouts of a replay that never ask Usher: those that hold seats, and those that wait ahead of every job. */
+export class OutsideRequests {
+  readonly #held = new Map<number, Grant>();
+  readonly #waiting = new Map<number, Waiting>();
+  /** By pool and number of seats, in order of arrival. Those that have left stay until they reach the front. */
+  readonly #lines = new Map<PoolLine, Map<number, { entries: Waiting[]; front: number }>>();
+  readonly #changed = new Set<PoolLine>();
+  #arrivals = 0;
+
+  constructor(
+    private readonly table: RequestTable,
+    private readonly state: JobState,
+    private readonly listener: OutsideListener,
+  ) {}
+
+  /** Whether seats may have come free for one that waits. */
+  get isDue(): boolean {
+    return this.#changed.size > 0;
+  }
+
+  get anyWaits(): boolean {
+    return this.#waiting.size > 0;
+  }
+
+  has(row: number): boolean {
+    return this.#held.has(row) || this.#waiting.has(row);
+  }
+
+  isWaiting(row: number): boolean {
+    return this.#waiting.has(row);
+  }
+
+  waitingRows(): number[] {
+    return [...this.#waiting.keys()];
+  }
+
+  /** Takes the seats, or says why there are none. */
+  arrive(row: number, mayWait: boolean): RefusalCause | undefined {
+    const request = seatRequestAt(this.table, row);
+    const pool = this.state.listedPool(request);
+    if (pool === undefined) return { outcome: "UnknownPool" };
+    if (this.#take(row, request, pool)) return undefined;
+    if (mayWait) this.#join({ row, request, serial: this.#arrivals++ }, pool);
+    const large = pool.ledger.servers.filter((server) => server.total >= request.seats);
+    const cause = large.length === 0 ? "tooLarge" : large.every(({ healthy }) => healthy) ? "full" : "unhealthy";
+    return { outcome: "NoCapacity", cause };
+  }
+
+  leave(row: number): void {
+    this.#waiting.delete(row);
+  }
+
+  release(row: number): PoolLine {
+    const grant = this.#held.get(row) as Grant;
+    this.#held.delete(row);
+    releaseOutside(this.state, grant, this.listener.now);
+    return this.state.pool(grant.request);
+  }
+
+  noteChange(pool: PoolLine): void {
+    if (this.#lines.has(pool)) this.#changed.add(pool);
+  }
+
+  /** Gives free seats to those that wait, in order of arrival. A smaller request overtakes one that does not fit. */
+  serveWaiting(): void {
+    for (const pool of this.#changed) {
+      for (let next = this.#firstThatFits(pool); next !== undefined; next = this.#firstThatFits(pool)) {
+        this.#waiting.delete(next.row);
+        this.#take(next.row, next.request, pool);
+      }
+    }
+    this.#changed.clear();
+  }
+
+  #take(row: number, request: SeatRequest, pool: PoolLine): boolean {
+    const server = serverForOutside(pool.ledger, request.seats, textAt(this.table, this.table.server, row));
+    if (server === undefined) return false;
+    const grant = holdOutside(this.state, request, addressOf(server), this.listener.now);
+    this.#held.set(row, grant);
+    this.listener.tookSeats(row, pool, grant.serverIndex);
+    return true;
+  }
+
+  #join(waiting: Waiting, pool: PoolLine): void {
+    const lines = this.#lines.get(pool) ?? new Map();
+    const line = lines.get(waiting.request.seats) ?? { entries: [], front: 0 };
+    line.entries.push(waiting);
+    this.#lines.set(pool, lines.set(waiting.request.seats, line));
+    this.#waiting.set(waiting.row, waiting);
+  }
+
+  #firstThatFits(pool: PoolLine): Waiting | undefined {
+    const lines = this.#lines.get(pool);
+    let first: Waiting | undefined;
+    for (const [seats, line] of lines ?? []) {
+      let head = line.entries[line.front];
+      while (head !== undefined && !this.#waiting.has(head.row)) head = line.entries[++line.front];
+      if (head === undefined) lines?.delete(seats);
+      else if (head.serial < (first?.serial ?? Infinity) && serverForOutside(pool.ledger, seats, "")) first = head;
+    }
+    if (lines?.size === 0) this.#lines.delete(pool);
+    return first;
+  }
+}
