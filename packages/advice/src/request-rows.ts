@@ -10,8 +10,8 @@ export function rowsWhere({ count }: RequestTable, isChosen: (row: number) => bo
 /** A table of these rows alone. It shares the original's texts, so codes mean the same in both. */
 export function pickRows(table: RequestTable, rows: Uint32Array): RequestTable {
   const columns = Object.entries(table).flatMap(([name, column]) => {
-    if (!(column instanceof Float64Array || column instanceof Uint32Array)) return [];
-    const picked = column instanceof Float64Array ? new Float64Array(rows.length) : new Uint32Array(rows.length);
+    if (!(column instanceof Float64Array || column instanceof Uint32Array || column instanceof Uint8Array)) return [];
+    const picked = new (column.constructor as Float64ArrayConstructor)(rows.length);
     for (let at = 0; at < rows.length; at++) picked[at] = column[rows[at] as number] as number;
     return [[name, picked]];
   });

@@ -1,3 +1,4 @@
+import type { Grouping } from "@usher/advice";
 import type { HistoryFlags } from "../input/history-flags.ts";
 
 export interface AdviseFlags extends HistoryFlags {
@@ -17,7 +18,7 @@ export interface SeatFlags extends AdviseFlags {
 }
 
 export interface UsageFlags extends AdviseFlags {
-  by: "project" | "user" | "pool" | "server" | "day";
+  by: Grouping;
   csv?: boolean;
   from?: string;
   to?: string;

@@ -47,12 +47,12 @@ export function register(program: Command): void {
     .argument("[file]", FILE)
     .addOption(
       new Option("--by <grouping>", "one row for each")
-        .choices(["project", "user", "pool", "server", "day"])
+        .choices(["project", "user", "group", "pool", "server", "day"])
         .default("project"),
     )
     .addOption(new Option("--csv", "print CSV for a spreadsheet").conflicts("json"))
-    .option("--from <date>", "with no file: the first day, as 2027-03-01 (default: 30 days up to --to)")
-    .option("--to <date>", "with no file: the last day (default: today)")
+    .option("--from <date>", "the first day, as 2027-03-01 (default: a file's first, or 30 days up to --to)")
+    .option("--to <date>", "the last day (default: a file's last, or today)")
     .addOption(urlOption());
   addReplayFlags(usage).action(async (file: string | undefined, flags: UsageFlags) => {
     await (await import("../advise/usage.ts")).adviseUsage(file, flags);
