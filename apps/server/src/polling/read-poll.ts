@@ -10,6 +10,14 @@ export type Finding = { features: PolledFeature[] } | { error: Translated };
 
 const QUOTED_BYTES = 300;
 
+/** For a message about output that is no report. */
+export function beginningOf(output: Buffer): string {
+  return output
+    .toString("utf8", 0, QUOTED_BYTES)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+}
+
 /** What a report says of a server, in the terms of the live seat count. `at` is when the poll began. */
 export function serverFinding(server: LocatedServer, target: Target, at: number): Finding {
   const { problem: down, reportedAt } = server;
@@ -35,6 +43,7 @@ export function serverFinding(server: LocatedServer, target: Target, at: number)
         checkouts: entry.checkouts.map(({ start, ...checkout }) =>
           start && reportedAt ? { ...checkout, startedAtMs: at - (reportedAt - Date.parse(`${start}Z`)) } : checkout,
         ),
+        ...(entry.expiries && { expiries: entry.expiries }),
         ...(problem !== undefined && { error: failure(problem) }),
       };
     });
@@ -43,17 +52,13 @@ export function serverFinding(server: LocatedServer, target: Target, at: number)
 
 /** Reads the answer of one server, which may call itself by another name than the one it was asked by. */
 export async function readPoll(workers: ImportWorkers, output: Buffer, target: Target, at: number): Promise<Finding> {
-  const beginning = output
-    .toString("utf8", 0, QUOTED_BYTES)
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .trim();
   let servers: LocatedServer[];
   try {
     const { host, port } = target;
     servers = await workers.run("status", { body: output, locale: "en", server: { host, port } });
   } catch (error) {
     if (!(error instanceof Problem && error.code === "NotAReport")) throw error;
-    return { error: reason((words) => words.unreadable(beginning)) };
+    return { error: reason((words) => words.unreadable(beginningOf(output))) };
   }
   const server = servers.length === 1 ? servers[0] : new ServerIndex(servers).find(target);
   if (server) return serverFinding(server, target, at);

@@ -2,12 +2,15 @@ import { addressOf, type Locale } from "@usher/engine";
 import { parseServerAddress, type ServerAddress, ServerIndex, statusSettingsSchema } from "@usher/importers";
 import { Hono } from "hono";
 import { z } from "zod";
+import type { Core } from "../core.ts";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
 import { STATUS_LIMIT_MB } from "../imports/limits.ts";
+import type { ImportsService } from "../imports/service.ts";
 import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
+import { discoveryRoutes } from "./discovery-routes.ts";
 import { messages } from "./messages.ts";
 import { type Finding, readPoll, serverFinding } from "./read-poll.ts";
 import type { PollingService } from "./service.ts";
@@ -26,8 +29,8 @@ const pushQuery = statusSettingsSchema.extend({
   staleAfter: seconds.default("300").describe("Seconds after which the servers are unhealthy, unless pushed again"),
 });
 
-interface Needs {
-  now(): number;
+interface Needs extends Core {
+  imports: Pick<ImportsService, "workers">;
   policy: Pick<PolicyService, "current">;
   live: Pick<LiveService, "applyPoll">;
   polling: PollingService;
@@ -38,7 +41,9 @@ interface Push {
   ignored: string[];
 }
 
-export function pollingRoutes({ now, policy, live, polling }: Needs) {
+export function pollingRoutes(needs: Needs) {
+  const { now, policy, live, polling } = needs;
+
   /** A named server takes whatever the text says, even that it is no report; otherwise the report names its own. */
   async function readPush(bytes: Buffer, named: ServerAddress | undefined, at: number, locale: Locale): Promise<Push> {
     const targets = new ServerIndex(targetsIn(policy.current().pools));
@@ -56,7 +61,7 @@ export function pollingRoutes({ now, policy, live, polling }: Needs) {
     return push;
   }
 
-  return new Hono<ApiEnv>().post(
+  return new Hono<ApiEnv>().route("/", discoveryRoutes(needs)).post(
     "/polls",
     route({
       role: "editor",

@@ -4,7 +4,7 @@ import type { Translated } from "../live/poll.ts";
 import { reason } from "./messages.ts";
 import type { Command } from "./targets.ts";
 
-type Run = { output: Buffer } | { error: Translated };
+export type Run = { output: Buffer } | { error: Translated };
 
 interface RunLimits {
   timeoutMs: number;

@@ -10,7 +10,7 @@ import { WorkerPool } from "../threads/worker-pool.ts";
 import { PollClaims } from "./claims.ts";
 import { readPoll } from "./read-poll.ts";
 import { runProgram } from "./run-program.ts";
-import { type Command, commandFor, type Target, targetKey, targetsIn } from "./targets.ts";
+import { type Command, commandFor, pollableManagers, type Target, targetKey, targetsIn } from "./targets.ts";
 
 export interface PollingService {
   /** Apart from those of imports, so that no upload delays a poll. */
@@ -82,8 +82,7 @@ export async function startPolling({ config, store, log, now, policy, live }: Ne
     await live.forgetPolls(abandoned);
     await claims.drop(abandoned);
   }
-  if (config.lmutilPath === undefined && config.rlmutilPath === undefined)
-    return { workers, close: () => workers.close() };
+  if (pollableManagers(config).length === 0) return { workers, close: () => workers.close() };
 
   const stopListening = policy.onChange((state, before) => {
     if (state.pools !== before.pools) planned = plan();

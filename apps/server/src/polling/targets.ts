@@ -1,4 +1,4 @@
-import { addressOf, type LicenceManager, type Pool, type PoolName } from "@usher/engine";
+import { addressOf, LICENCE_MANAGERS, type LicenceManager, type Pool, type PoolName } from "@usher/engine";
 import type { ServerAddress } from "@usher/importers";
 import type { Config } from "../config.ts";
 import { isSample } from "../policy/samples.ts";
@@ -33,10 +33,20 @@ export function targetsIn(pools: readonly Pool[]): Target[] {
   return [...targets.values()];
 }
 
+type Programs = Pick<Config, "lmutilPath" | "rlmutilPath">;
+
+function programFor(manager: LicenceManager, paths: Programs): string | undefined {
+  return manager === "rlm" ? paths.rlmutilPath : paths.lmutilPath;
+}
+
+export function pollableManagers(paths: Programs): LicenceManager[] {
+  return LICENCE_MANAGERS.filter((manager) => programFor(manager, paths) !== undefined);
+}
+
 /** Undefined where the server's manager has no program. One that names no manager gets lmutil, if there is one. */
-export function commandFor(target: Target, paths: Pick<Config, "lmutilPath" | "rlmutilPath">): Command | undefined {
+export function commandFor(target: Target, paths: Programs): Command | undefined {
   const manager = target.manager ?? (paths.lmutilPath === undefined ? "rlm" : "flexlm");
-  const program = manager === "rlm" ? paths.rlmutilPath : paths.lmutilPath;
+  const program = programFor(manager, paths);
   if (program === undefined) return undefined;
   // Each member starts with its port, so that no host can pass for an option or a file.
   const members = (target.triad ?? [addressOf(target)]).map((member) => {

@@ -19,6 +19,7 @@ import { ImportOptionsDialog } from "../imports/import-options-dialog.tsx";
 import { createPickedFiles, type PickedFile } from "../imports/picked-files.ts";
 import type { SeenPools } from "../imports/pool-edits.ts";
 import { workloadsQuery } from "../simulator/api.ts";
+import { FindServer } from "./find-server.tsx";
 import { messages } from "./messages.ts";
 import { PricesDialog } from "./prices-dialog.tsx";
 import { Step } from "./step.tsx";
@@ -78,7 +79,9 @@ function Steps({ inventory }: { inventory: SeenPools }): ReactElement {
               <ButtonLink to="/servers">{t.openServers}</ButtonLink>
             )
           }
-        />
+        >
+          <FindServer />
+        </Step>
         <Step
           number={2}
           title={t.prices}
