@@ -1,5 +1,7 @@
-import { type RequestTable, textAt } from "./request-table.ts";
+import { knownWait, type Totals } from "./figures.ts";
+import { isOutside, type RequestTable, textAt } from "./request-table.ts";
 import { isAdmitted, type ResultTable, resultAt } from "./result-table.ts";
+import { foundNoSeat, type ReplayTables, totalsBy } from "./totals.ts";
 
 /** How a request's fate differs with the draft, the gravest first. */
 export const CHANGES = ["refused", "later", "admitted", "sooner", "moved", "otherCause"] as const;
@@ -15,29 +17,39 @@ export interface Trait {
   value: string;
 }
 
-/** What the draft does to one user or project. */
-export interface ChangeGroup {
+/** What the draft does to the jobs of one user or project. */
+export interface GroupChange {
   name: string;
-  requests: number;
+  jobs: number;
   changed: number;
   changes: ChangeCounts;
-  savedMeanWaitMs: number;
-  draftMeanWaitMs: number;
-  /** How much later, in all, the requests that both sides admit start. Negative for a gain. */
+  /** Null where none of the jobs starts. */
+  savedMeanWaitMs: number | null;
+  draftMeanWaitMs: number | null;
+  /** How much later, in all, the jobs that both sides admit start. Negative for a gain. */
   addedWaitMs: number;
   addedRefusals: number;
 }
 
 export interface Comparison {
+  /** Jobs and outside requests that fare differently. */
   changed: number;
+  /** Of the jobs, each under its gravest change. */
   changes: ChangeCounts;
-  /** What all the newly refused requests share, and other requests do not. */
+  /** The outside requests that find a seat at once on one side only. */
+  outside: { lostSeat: number; gainedSeat: number };
+  /** What all the newly refused jobs share, and other requests do not. */
   refusedShare?: Trait;
-  /** The same, of the requests that start later. */
+  /** The same, of the jobs that start later. */
   laterShare?: Trait;
   /** Only those with a change: from who loses most to who gains most. */
-  byUser: ChangeGroup[];
-  byProject: ChangeGroup[];
+  byUser: GroupChange[];
+  byProject: GroupChange[];
+}
+
+interface ChangedRow {
+  row: number;
+  change: Change;
 }
 
 /** Both tables must come from the same requests. */
@@ -61,102 +73,98 @@ export function delayAt(saved: ResultTable, draft: ResultTable, row: number): nu
 }
 
 /** Below 0 for a gain, above for a loss. A refusal outweighs any wait. */
-export function netLoss({ addedRefusals, addedWaitMs }: ChangeGroup): number {
+export function netLoss({ addedRefusals, addedWaitMs }: GroupChange): number {
   return addedRefusals || addedWaitMs;
 }
 
-export function compare(table: RequestTable, saved: ResultTable, draft: ResultTable): Comparison {
-  const changeByRow = Array.from({ length: table.count }, (_, row) => changeAt(saved, draft, row));
-  const changes = noChanges();
-  for (const change of changeByRow) if (change) changes[change]++;
-  return {
-    changed: Object.values(changes).reduce((sum, count) => sum + count),
-    changes,
-    refusedShare: sharedTrait(table, changeByRow, "refused"),
-    laterShare: sharedTrait(table, changeByRow, "later"),
-    byUser: groupChanges("user"),
-    byProject: groupChanges("project"),
-  };
-
-  function groupChanges(fact: "user" | "project"): ChangeGroup[] {
-    const groups = new Map<number, GroupSums>();
-    for (let row = 0; row < table.count; row++) {
-      const code = table[fact][row] as number;
-      let group = groups.get(code);
-      if (group === undefined) {
-        group = new GroupSums(textAt(table, table[fact], row));
-        groups.set(code, group);
-      }
-      group.add(saved, draft, row, changeByRow[row]);
+export function compareReplays(saved: ReplayTables, draft: ReplayTables): Comparison {
+  const { table } = saved;
+  const jobRows: ChangedRow[] = [];
+  const outside = { lostSeat: 0, gainedSeat: 0 };
+  let changedOutside = 0;
+  for (let row = 0; row < table.count; row++) {
+    const change = changeAt(saved.results, draft.results, row);
+    if (change === undefined) continue;
+    if (!isOutside(table, row)) {
+      jobRows.push({ row, change });
+      continue;
     }
-    const ranked = Array.from(groups.values(), (group) => group.finish())
-      .filter(({ changed }) => changed > 0)
-      .sort((a, b) => b.addedRefusals - a.addedRefusals || b.addedWaitMs - a.addedWaitMs || b.changed - a.changed);
-    return ranked.filter((_, rank) => rank < MOST_GROUPS || rank >= ranked.length - MOST_GROUPS);
+    changedOutside++;
+    const hasNone = foundNoSeat(draft.results, row);
+    if (hasNone !== foundNoSeat(saved.results, row)) outside[hasNone ? "lostSeat" : "gainedSeat"]++;
   }
+  const jobs = gravestOfEachJob(table, jobRows);
+  const changes = noChanges();
+  for (const { change } of jobs) changes[change]++;
+  return {
+    changed: jobs.length + changedOutside,
+    changes,
+    outside,
+    refusedShare: sharedTrait(table, jobRows, "refused"),
+    laterShare: sharedTrait(table, jobRows, "later"),
+    byUser: groupChanges("user", jobs, saved, draft),
+    byProject: groupChanges("project", jobs, saved, draft),
+  };
 }
 
 function noChanges(): ChangeCounts {
   return { refused: 0, later: 0, admitted: 0, sooner: 0, moved: 0, otherCause: 0 };
 }
 
-class MeanWait {
-  #admitted = 0;
-  #totalMs = 0;
-
-  add(results: ResultTable, row: number): void {
-    if (!isAdmitted(results, row)) return;
-    this.#admitted++;
-    this.#totalMs += results.waitedMs[row] as number;
+function gravestOfEachJob(table: RequestTable, rows: readonly ChangedRow[]): ChangedRow[] {
+  const unnamed = table.texts.indexOf("");
+  const positions = new Int32Array(table.texts.length).fill(-1);
+  const jobs: ChangedRow[] = [];
+  for (const changed of rows) {
+    const code = table.job[changed.row] as number;
+    const position = code === unnamed ? -1 : (positions[code] as number);
+    if (position < 0) positions[code] = jobs.push(changed) - 1;
+    else if (CHANGES.indexOf(changed.change) < CHANGES.indexOf((jobs[position] as ChangedRow).change))
+      jobs[position] = changed;
   }
-
-  get ms(): number {
-    return this.#totalMs / Math.max(1, this.#admitted);
-  }
+  return jobs;
 }
 
-class GroupSums {
-  readonly #changes = noChanges();
-  readonly #saved = new MeanWait();
-  readonly #draft = new MeanWait();
-  #requests = 0;
-  #changed = 0;
-  #addedWaitMs = 0;
-
-  constructor(private readonly name: string) {}
-
-  add(saved: ResultTable, draft: ResultTable, row: number, change: Change | undefined): void {
-    this.#requests++;
-    this.#saved.add(saved, row);
-    this.#draft.add(draft, row);
-    if (change === undefined) return;
-    this.#changed++;
-    this.#changes[change]++;
-    if (change === "later" || change === "sooner") this.#addedWaitMs += delayAt(saved, draft, row);
+function groupChanges(
+  fact: "user" | "project",
+  jobs: readonly ChangedRow[],
+  saved: ReplayTables,
+  draft: ReplayTables,
+): GroupChange[] {
+  const { table } = saved;
+  const sums = new Map<number, Pick<GroupChange, "changed" | "changes" | "addedWaitMs">>();
+  for (const { row, change } of jobs) {
+    const code = table[fact][row] as number;
+    const sum = sums.get(code) ?? { changed: 0, changes: noChanges(), addedWaitMs: 0 };
+    sums.set(code, sum);
+    sum.changed++;
+    sum.changes[change]++;
+    if (change === "later" || change === "sooner") sum.addedWaitMs += delayAt(saved.results, draft.results, row);
   }
-
-  finish(): ChangeGroup {
-    return {
-      name: this.name,
-      requests: this.#requests,
-      changed: this.#changed,
-      changes: this.#changes,
-      savedMeanWaitMs: this.#saved.ms,
-      draftMeanWaitMs: this.#draft.ms,
-      addedWaitMs: this.#addedWaitMs,
-      addedRefusals: this.#changes.refused - this.#changes.admitted,
-    };
-  }
+  const groupAt = (row: number): number | undefined =>
+    sums.has(table[fact][row] as number) && !isOutside(table, row) ? table[fact][row] : undefined;
+  const [before, after] = [totalsBy(saved, groupAt), totalsBy(draft, groupAt)];
+  const ranked = Array.from(sums, ([code, sum]) => ({
+    name: table.texts[code] as string,
+    jobs: (before.get(code) as Totals).jobs.asked,
+    ...sum,
+    savedMeanWaitMs: knownWait(before.get(code) as Totals, "meanWaitMs"),
+    draftMeanWaitMs: knownWait(after.get(code) as Totals, "meanWaitMs"),
+    addedRefusals: sum.changes.refused - sum.changes.admitted,
+  })).sort((a, b) => b.addedRefusals - a.addedRefusals || b.addedWaitMs - a.addedWaitMs || b.changed - a.changed);
+  return ranked.filter((_, rank) => rank < MOST_GROUPS || rank >= ranked.length - MOST_GROUPS);
 }
 
-function sharedTrait(table: RequestTable, changeByRow: (Change | undefined)[], change: Change): Trait | undefined {
-  const first = changeByRow.indexOf(change);
-  if (first < 0) return undefined;
+function sharedTrait(table: RequestTable, changed: readonly ChangedRow[], wanted: Change): Trait | undefined {
+  const rows = changed.filter(({ change }) => change === wanted);
+  const first = rows[0]?.row;
+  if (first === undefined) return undefined;
   for (const fact of TRAITS) {
     const column = table[fact];
     const value = textAt(table, column, first);
-    const isShared = value !== "" && changeByRow.every((each, row) => each !== change || column[row] === column[first]);
-    if (isShared && column.some((code) => code !== column[first])) return { fact, value };
+    const isShared = value !== "" && rows.every(({ row }) => column[row] === column[first]);
+    if (isShared && column.some((code, row) => code !== column[first] && !isOutside(table, row)))
+      return { fact, value };
   }
   return undefined;
 }

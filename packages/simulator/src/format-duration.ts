@@ -1,4 +1,5 @@
 import type { Locale } from "@usher/engine";
+import { messages } from "./messages.ts";
 
 const MS_IN = { day: 86_400_000, hour: 3_600_000, minute: 60_000, second: 1000, millisecond: 1 };
 
@@ -10,4 +11,9 @@ export function formatDuration(ms: number, locale: Locale = "en"): string {
     unit,
     maximumFractionDigits: 1,
   });
+}
+
+/** Null is the wait of jobs of which none started. */
+export function formatWait(ms: number | null, locale: Locale = "en"): string {
+  return ms === null ? messages[locale].neverStarted : formatDuration(ms, locale);
 }

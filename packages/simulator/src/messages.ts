@@ -37,10 +37,12 @@ const en = {
     meanWait: "Mean wait",
     p95Wait: "95th percentile wait",
     worstWait: "Worst wait",
-    waited: "Requests that waited",
+    waited: "Jobs that waited",
     refused: "Refusals",
     cost: "Metered cost",
   },
+  neverStarted: "Never started",
+  foundNoSeat: "Desktops that found no seat",
   changes: {
     refused: "Now refused",
     later: "Start later",
@@ -71,9 +73,12 @@ const en = {
     `mean ${mean}, 95th percentile ${p95}, worst ${worst}`,
   recordedWaits: (count: number, recorded: string, replayed: string): string =>
     `The history recorded waits for ${figure(count)} ${plural(count, "request", "requests")}: ${recorded}. Replayed under the saved rules: ${replayed}.`,
+  noneAdmitted: "none of them starts",
+  butFor: (count: number): string => `, leaving out ${figure(count)} that never ${plural(count, "starts", "start")}`,
 
   nothingChanges: "No request would have fared differently",
   clauseSeparator: "; ",
+  noneStarts: "No job starts at all",
   sameWaits: "No job starts later",
   meanWait: (before: string, after: string, isUp: boolean, starts: string[]): string =>
     `Mean wait ${isUp ? "up" : "down"} from ${before} to ${after} (${starts.join("; ")})`,
@@ -84,6 +89,12 @@ const en = {
   aside: (share: string): string => (share ? `, ${share}` : ""),
   refusalsBothWays: (refused: number, share: string, admitted: number): string =>
     ` overall (${figure(refused)} newly refused${share ? `, ${share}` : ""}; ${figure(admitted)} newly admitted)`,
+  desktops: (net: number): string =>
+    net === 0
+      ? "no change in desktops that find no seat"
+      : `${moreOrFewer(net)} ${plural(net, "desktop finds", "desktops find")} no seat`,
+  desktopsBothWays: (lost: number, gained: number): string =>
+    ` overall (${figure(lost)} newly without one; ${figure(gained)} newly with one)`,
   sharedBy: {
     clientHost: (host: string): string => `all from ${host}`,
     user: (user: string): string => `all for user ${user}`,
@@ -130,10 +141,12 @@ const ja: typeof en = {
     meanWait: "平均待ち時間",
     p95Wait: "待ち時間の 95% 点",
     worstWait: "最長の待ち時間",
-    waited: "待機したリクエスト",
+    waited: "待機したジョブ",
     refused: "不許可",
     cost: "従量コスト",
   },
+  neverStarted: "開始せず",
+  foundNoSeat: "シートを取れなかったデスクトップ",
   changes: {
     refused: "新たに不許可",
     later: "開始が遅れる",
@@ -163,9 +176,12 @@ const ja: typeof en = {
   waitFigures: (mean, p95, worst) => `平均 ${mean}、95% 点 ${p95}、最長 ${worst}`,
   recordedWaits: (count, recorded, replayed) =>
     `履歴に記録された ${figure(count)} 件の待ち時間は${recorded}です。保存済みルールでの再生では${replayed}でした。`,
+  noneAdmitted: "どれも開始しないまま",
+  butFor: (count) => `（開始しなかった ${figure(count)} 件を除く）`,
 
   nothingChanges: "結果が変わるリクエストはありません",
   clauseSeparator: "、",
+  noneStarts: "開始できるジョブはなし",
   sameWaits: "開始が遅れるジョブはなし",
   meanWait: (before, after, isUp, starts) =>
     `平均待ち時間が ${before}から ${after}に${isUp ? "増加" : "減少"}［${starts.join("、")}］`,
@@ -175,6 +191,9 @@ const ja: typeof en = {
   aside: (share) => (share ? `（${share}）` : ""),
   refusalsBothWays: (refused, share, admitted) =>
     `（新たに不許可 ${figure(refused)} 件${share ? `、${share}` : ""}。新たに許可 ${figure(admitted)} 件）`,
+  desktops: (net) =>
+    `シートを取れないデスクトップ${net === 0 ? "の件数は変わらず" : `が ${figure(net)} 件${net > 0 ? "増加" : "減少"}`}`,
+  desktopsBothWays: (lost, gained) => `（新たに取れない ${figure(lost)} 件、新たに取れる ${figure(gained)} 件）`,
   sharedBy: {
     clientHost: (host) => `すべて ${host} から`,
     user: (user) => `すべてユーザー ${user}`,

@@ -57,17 +57,16 @@ describe("a comparison", () => {
 
   it("names no trait that every request has", () => {
     expect(line(book(), book(rule("all", "Deny")), "en", workloadOf([request()]))).toBe(
-      "No job starts later; 1 more refusal",
+      "No job starts at all; 1 more refusal",
     );
   });
 
   it("groups the changed requests by user, and finds their rows", () => {
-    const { report, saved, draft } = replayWorkload(workload, { saved: book(), draft: book(denyLogin) }, conditions);
+    const { report, ...source } = replayWorkload(workload, { saved: book(), draft: book(denyLogin) }, conditions);
     expect(report.comparison.byUser).toMatchObject([
       { name: "bo", changes: { refused: 1 } },
       { name: "cy", changes: { refused: 1 } },
     ]);
-    const source = { table: workload.table, saved: saved.results, draft: draft.results };
     const select = (filter) => [...selectRows(source, filter)];
     expect(select({ show: "changed" })).toEqual([1, 2]);
     expect(select({ show: "changed", user: "cy" })).toEqual([2]);
@@ -89,7 +88,7 @@ describe("a cap that only delays jobs", () => {
   const jobs = workloadOf([...sweep, request({ user: "bo", project: "orion", durationMs: HOUR })]);
   const cap = rule("cap", "Limit", { seats: 5, per: "user" });
   const sides = { saved: { ...book(), pools }, draft: { ...book(cap), pools } };
-  const { report, saved, draft } = replayWorkload(jobs, sides, conditions, { keepUsage: true });
+  const { report, ...source } = replayWorkload(jobs, sides, conditions, { keepUsage: true });
 
   it("is reported as waiting, not as refusals or a saving", () => {
     expect(describeComparison(report)).toBe(
@@ -103,16 +102,17 @@ describe("a cap that only delays jobs", () => {
       { name: "vega", addedWaitMs: 30 * HOUR, savedMeanWaitMs: 0, draftMeanWaitMs: 1.5 * HOUR },
       { name: "orion", addedWaitMs: -HOUR },
     ]);
-    expect(report.draft.waitsByUser).toMatchObject([{ name: "ana", requests: 20, queued: 15, maxWaitMs: 3 * HOUR }]);
+    expect(report.draft.waitsByUser).toMatchObject([
+      { name: "ana", jobs: { asked: 20, waited: 15 }, figures: { maxWaitMs: 3 * HOUR } },
+    ]);
   });
 
   it("is named as the cause of the queue and of the idle seats", () => {
     expect(report.draft.waitCauses).toMatchObject([{ cause: "limit", by: "cap", count: 15 }]);
     expect(report.draft.queues).toMatchObject([{ longest: 15 }]);
     expect(report.draft.idle).toMatchObject([{ by: "cap", seatMs: (14 + 10 + 5) * HOUR }]);
-    const source = { table: jobs.table, saved: saved.results, draft: draft.results };
     expect(selectRows(source, { show: "waited", by: "cap" })[0]).toBe(15);
-    expect(rowAt(source, 15).draft).toMatchObject({ waitedMs: 3 * HOUR, waitMs: 0, waitedFor: { by: "cap" } });
+    expect(rowAt(source, 15).draft).toMatchObject({ waitedMs: 3 * HOUR, waitMs: 3 * HOUR, waitedFor: { by: "cap" } });
   });
 
   it("sets the recorded waits beside the replayed ones of the same requests", () => {
@@ -186,8 +186,7 @@ describe("the changed rows", () => {
   it("begin with the new refusals", () => {
     const draft = book(rule("metered", "Prefer", { target: "metered" }), rule("no-cy", "Deny", {}, is("user", "cy")));
     const made = replayWorkload(workload, { saved: book(), draft }, conditions);
-    const source = { table: workload.table, saved: made.saved.results, draft: made.draft.results };
-    expect([...selectRows(source, { show: "changed" })]).toEqual([2, 0]);
+    expect([...selectRows(made, { show: "changed" })]).toEqual([2, 0]);
   });
 });
 

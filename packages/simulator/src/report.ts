@@ -1,11 +1,13 @@
 import { compilePolicy, PoolMap, type PoolName, targetKeysOf } from "@usher/engine";
-import { type Comparison, compare } from "./comparison.ts";
+import { type Comparison, compareReplays } from "./comparison.ts";
 import { tryInEffect } from "./in-effect.ts";
 import { type IdleSeats, type Replayed, type ReplayOptions, replay } from "./replay.ts";
 import { type RuleReport, reportRules } from "./rule-report.ts";
+import { type SeatlessUser, seatlessUsers } from "./seatless-users.ts";
 import type { ReplayPolicy, Setup } from "./setup.ts";
 import { type EditedDocument, findEdited, type Sides } from "./sides.ts";
 import { type Summary, summarise } from "./summary.ts";
+import type { ReplayTables } from "./totals.ts";
 import { type WaitGroup, waitsBy } from "./waits.ts";
 import { demandByPool, type PoolDemand, type Workload, type WorkloadProfile } from "./workload.ts";
 
@@ -19,6 +21,7 @@ export interface SideReport extends Omit<Summary, "rules" | "reservations"> {
   rules: RuleReport[];
   waitsByUser: WaitGroup[];
   waitsByProject: WaitGroup[];
+  seatlessUsers: SeatlessUser[];
   /** With `keepUsage`: the most jobs that waited at once, for each pool in inventory order. */
   queues: (PoolName & { longest: number })[];
   /** With `keepUsage`: the largest first. */
@@ -42,8 +45,8 @@ export interface Report {
 
 export interface ReplayedWorkload {
   report: Report;
-  saved: Replayed;
-  draft?: Replayed;
+  saved: Replayed & ReplayTables;
+  draft?: Replayed & ReplayTables;
 }
 
 export function setupFor(documents: ReplayPolicy, conditions: Conditions): Setup {
@@ -61,18 +64,22 @@ export function replayWorkload(
   const edited = findEdited(given);
   const { triedInEffect, ...sides } = tryInEffect(given, edited, profile);
 
-  function play(documents: ReplayPolicy, position: number): { replayed: Replayed; report: SideReport } {
+  function play(documents: ReplayPolicy, position: number): { replayed: Replayed & ReplayTables; report: SideReport } {
     const onProgress = (share: number): void => options.onProgress?.((position + share) / (sides.draft ? 2 : 1));
-    const replayed = replay(table, setupFor(documents, conditions), { ...options, onProgress });
-    const { reservations: _, ...summary } = summarise(table, documents.pools, replayed);
+    const { pools } = documents;
+    const replayed = { table, pools, ...replay(table, setupFor(documents, conditions), { ...options, onProgress }) };
+    const { reservations: _, ...summary } = summarise(table, pools, replayed);
     const rules = reportRules(documents, replayed.tally, profile);
-    const waitsByUser = waitsBy("user", table, replayed.results);
-    const waitsByProject = waitsBy("project", table, replayed.results);
-    const queues = documents.pools.map(({ vendor, feature }, pool) => {
+    const groups = {
+      waitsByUser: waitsBy("user", replayed),
+      waitsByProject: waitsBy("project", replayed),
+      seatlessUsers: seatlessUsers(table, replayed.results),
+    };
+    const queues = pools.map(({ vendor, feature }, pool) => {
       const levels = replayed.queues?.[pool]?.levels ?? [];
       return { vendor, feature, longest: levels.reduce((most, level) => Math.max(most, level), 0) };
     });
-    return { replayed, report: { ...summary, rules, waitsByUser, waitsByProject, queues, idle: replayed.idle ?? [] } };
+    return { replayed, report: { ...summary, rules, ...groups, queues, idle: replayed.idle ?? [] } };
   }
 
   const saved = play(sides.saved, 0);
@@ -88,7 +95,7 @@ export function replayWorkload(
       pools: poolsAmong(demandByPool(table), pools),
       saved: saved.report,
       draft: draft?.report,
-      comparison: draft && compare(table, saved.replayed.results, draft.replayed.results),
+      comparison: draft && compareReplays(saved.replayed, draft.replayed),
       edited,
       triedInEffect,
       strayOutages: [...new Set(strays)],

@@ -1,7 +1,7 @@
 import { NO_CAPACITY_CAUSES, OUTCOMES, poolLabel, type TimedRequest } from "@usher/engine";
 import * as z from "zod";
 import { CHANGES, type Change, changeAt, delayAt } from "./comparison.ts";
-import { poolCodeAt, type RequestTable, requestAt, textAt } from "./request-table.ts";
+import { isOutside, poolCodeAt, type RequestTable, requestAt, textAt } from "./request-table.ts";
 import {
   isAdmitted,
   OUTCOME_CODES,
@@ -10,12 +10,14 @@ import {
   type ResultTable,
   resultAt,
 } from "./result-table.ts";
+import { costAt, foundNoSeat, type ReplayTables } from "./totals.ts";
 
-export const ROW_KINDS = ["changed", "refused", "waited", ...OUTCOMES] as const;
+export const ROW_KINDS = ["changed", "refused", "waited", "foundNoSeat", ...OUTCOMES] as const;
 
 export const rowFilterSchema = z.object({
-  /** With a draft, this looks at the draft's result. */
+  /** With a draft, this looks at the draft's result; `foundNoSeat` looks at both. */
   show: z.enum(ROW_KINDS).optional(),
+  source: z.enum(["jobs", "desktops"]).optional(),
   /** Every word must be part of the request's names, its pool, its server or the rule in its way, in any case. */
   search: z.string().max(200).optional(),
   /** The id of the rule or reservation that refused it or made it wait, exactly; empty for none. */
@@ -30,14 +32,14 @@ export const rowFilterSchema = z.object({
 export type RowFilter = z.infer<typeof rowFilterSchema>;
 
 export interface RowSource {
-  table: RequestTable;
-  saved: ResultTable;
-  draft?: ResultTable;
+  saved: ReplayTables;
+  draft?: ReplayTables;
 }
 
 export interface Fate extends RequestResult {
-  /** How long the throttle held an admitted job. */
+  /** Of an admitted job: its time in the queue, `waitedMs`, and the time that a throttle held it. */
   waitMs?: number;
+  cost?: number;
   /** What put an admitted job in the queue. */
   waitedFor?: RefusalCause;
   refusal?: RefusalCause;
@@ -49,6 +51,12 @@ export interface Row {
   saved: Fate;
   draft?: Fate;
   change?: Change;
+}
+
+interface Tables {
+  table: RequestTable;
+  saved: ResultTable;
+  draft?: ResultTable;
 }
 
 type RowTest = (row: number) => boolean;
@@ -67,30 +75,39 @@ function obstacleAt(results: ResultTable, row: number): number {
   return results.waitedMs[row] ? (results.waitedFor[row] as number) : -1;
 }
 
-export function rowAt({ table, saved, draft }: RowSource, index: number): Row {
-  const fateIn = (results: ResultTable): Fate => {
-    const obstacle = results.refusals[obstacleAt(results, index)];
-    const result = resultAt(results, index);
-    if (result.outcome === "Admitted")
-      return { ...result, waitMs: heldMsAt(table, results, index), waitedFor: obstacle };
-    return { ...result, waitedMs: results.waitedMs[index] || undefined, refusal: obstacle };
-  };
+export function rowAt({ saved, draft }: RowSource, index: number): Row {
   return {
     index,
-    request: requestAt(table, index),
-    saved: fateIn(saved),
-    draft: draft && fateIn(draft),
-    change: draft && changeAt(saved, draft, index),
+    request: requestAt(saved.table, index),
+    saved: fateAt(saved, index),
+    draft: draft && fateAt(draft, index),
+    change: draft && changeAt(saved.results, draft.results, index),
+  };
+}
+
+function fateAt(tables: ReplayTables, row: number): Fate {
+  const { table, results } = tables;
+  const obstacle = results.refusals[obstacleAt(results, row)];
+  const result = resultAt(results, row);
+  const waitedMs = results.waitedMs[row] as number;
+  if (result.outcome !== "Admitted") return { ...result, waitedMs: waitedMs || undefined, refusal: obstacle };
+  return {
+    ...result,
+    waitMs: waitedMs + heldMsAt(table, results, row),
+    cost: costAt(tables, row),
+    waitedFor: obstacle,
   };
 }
 
 /** The indexes of the rows that pass the filter: in input order, but the changed or waiting ones the gravest first. */
-export function selectRows(source: RowSource, filter: RowFilter): Uint32Array {
+export function selectRows(sides: RowSource, filter: RowFilter): Uint32Array {
+  const source = { table: sides.saved.table, saved: sides.saved.results, draft: sides.draft?.results };
   const { table, saved, draft } = source;
   const { show, by, cause } = filter;
   const words = new Set(filter.search?.toLowerCase().match(/\S+/g));
   const tests = [...words].map((word) => wordTest(source, word));
   if (show) tests.push(kindTest(source, show));
+  if (filter.source) tests.push((row) => isOutside(table, row) === (filter.source === "desktops"));
   if (by !== undefined) tests.push(obstacleTest(draft ?? saved, (obstacle) => (obstacle.by ?? "") === by));
   if (cause !== undefined) tests.push(obstacleTest(draft ?? saved, (obstacle) => obstacle.cause === cause));
   for (const name of ["user", "project", "vendor", "feature"] as const) {
@@ -101,10 +118,10 @@ export function selectRows(source: RowSource, filter: RowFilter): Uint32Array {
   for (let row = 0; row < table.count; row++) if (tests.every((test) => test(row))) rows[count++] = row;
   const selected = rows.subarray(0, count);
   if (show === "changed" && draft) return gravestFirst(selected, saved, draft);
-  const { waitedMs } = draft ?? saved;
-  return show === "waited"
-    ? selected.sort((a, b) => (waitedMs[b] as number) - (waitedMs[a] as number) || a - b)
-    : selected;
+  if (show !== "waited") return selected;
+  const results = draft ?? saved;
+  const waitAt = (row: number): number => (isAdmitted(results, row) ? (results.waitedMs[row] as number) : Infinity);
+  return selected.sort((a, b) => waitAt(b) - waitAt(a) || a - b);
 }
 
 /** New refusals and long delays would otherwise be lost among the moves that follow from them. */
@@ -121,12 +138,17 @@ function gravestFirst(rows: Uint32Array, saved: ResultTable, draft: ResultTable)
   );
 }
 
-function kindTest({ table, saved, draft }: RowSource, kind: NonNullable<RowFilter["show"]>): RowTest {
+function kindTest({ table, saved, draft }: Tables, kind: NonNullable<RowFilter["show"]>): RowTest {
   const results = draft ?? saved;
   if (kind === "changed") return (row) => changeAt(saved, results, row) !== undefined;
   if (kind === "refused") return (row) => !isAdmitted(results, row);
+  if (kind === "foundNoSeat")
+    return (row) => isOutside(table, row) && (foundNoSeat(saved, row) || foundNoSeat(results, row));
   if (kind === "waited") {
-    return (row) => results.waitedMs[row] !== 0 || (isAdmitted(results, row) && heldMsAt(table, results, row) > 0);
+    return (row) =>
+      isAdmitted(results, row)
+        ? results.waitedMs[row] !== 0 || heldMsAt(table, results, row) > 0
+        : results.waiting && results.outcome[row] === OUTCOME_CODES.NoCapacity;
   }
   return (row) => results.outcome[row] === OUTCOME_CODES[kind];
 }
@@ -137,7 +159,7 @@ function obstacleTest(results: ResultTable, isWanted: (obstacle: RefusalCause) =
 }
 
 /** Looks at each distinct text once, and then only at codes. */
-function wordTest({ table, saved, draft }: RowSource, word: string): RowTest {
+function wordTest({ table, saved, draft }: Tables, word: string): RowTest {
   const holds = (text = ""): boolean => text.toLowerCase().includes(word);
   const inText = table.texts.map(holds);
   const inGroups = table.groupLists.map((groups) => groups.some(holds));

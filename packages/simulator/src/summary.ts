@@ -1,14 +1,15 @@
 import { addressOf, OUTCOMES, type Outcome, type Pool } from "@usher/engine";
-import { type Figures, figures } from "./figures.ts";
+import { percentile, type Totals } from "./figures.ts";
+import { JobSet } from "./job-set.ts";
 import type { Replayed } from "./replay.ts";
-import type { RequestTable } from "./request-table.ts";
-import { isAdmitted, OUTCOME_CODES, type RefusalCause } from "./result-table.ts";
+import { isOutside, type RequestTable } from "./request-table.ts";
+import { isAdmitted, OUTCOME_CODES, type RefusalCause, type ResultTable } from "./result-table.ts";
 import { heldMsAt } from "./rows.ts";
 import type { Hits } from "./tally.ts";
-import { percentile, type RecordedWaits, recordedWaits, type WaitCause, waitCauses } from "./waits.ts";
+import { type PoolTotals, type ReplayTables, totalsBy, totalsByPool, totalsOf } from "./totals.ts";
+import { type RecordedWaits, recordedWaits, type WaitCause, waitCauses } from "./waits.ts";
 import { demandByPool, type PoolDemand } from "./workload.ts";
 
-const HOUR_MS = 3_600_000;
 const MOST_UNKNOWN_POOLS = 100;
 
 export interface ServerSummary {
@@ -26,6 +27,8 @@ export interface ServerSummary {
   peak: number;
   /** A job that never ends is counted to the end of the run. */
   seatHours: number;
+  /** A part of `seatHours`. */
+  outsideSeatHours: number;
   cost: number;
 }
 
@@ -37,14 +40,13 @@ export interface Holds {
   worstMs: number;
 }
 
-export interface Summary {
-  requests: number;
+export interface Summary extends Totals {
+  /** Of every request, outside ones included. */
   outcomes: Record<Outcome, number>;
-  /** The commonest first. */
+  /** The jobs that never started, the commonest cause first. */
   refusals: (RefusalCause & { count: number })[];
-  figures: Figures;
-  /** Requests that were admitted after a wait in the queue. */
-  queued: number;
+  /** Each that was asked for, the busiest first. */
+  pools: PoolTotals[];
   waitCauses: WaitCause[];
   recordedWaits?: RecordedWaits;
   waits: Holds;
@@ -60,57 +62,22 @@ export interface Summary {
 }
 
 export function summarise(table: RequestTable, pools: readonly Pool[], { results, tally, endMs }: Replayed): Summary {
-  const counts = results.refusals.map(() => 0);
-  const loads = results.servers.map(() => ({ jobs: 0, landed: 0, seatMs: 0 }));
-  const holds: number[] = [];
-  let queued = 0;
-  for (let row = 0; row < table.count; row++) {
-    const detail = results.detail[row] as number;
-    if (!isAdmitted(results, row)) {
-      (counts[detail] as number)++;
-      continue;
-    }
-    const load = loads[detail] as (typeof loads)[number];
-    const seats = table.seats[row] as number;
-    load.jobs++;
-    load.landed += seats;
-    load.seatMs += seats * Math.min(table.durationMs[row] as number, endMs - (results.startMs[row] as number));
-    const heldMs = heldMsAt(table, results, row);
-    if (heldMs > 0) holds.push(heldMs);
-    if (results.waitedMs[row]) queued++;
-  }
-
-  let meteredSeatHours = 0;
-  const servers: ServerSummary[] = [];
-  for (const { vendor, feature, servers: ofPool } of pools) {
-    for (const server of ofPool) {
-      const { jobs, landed, seatMs } = loads[servers.length] as (typeof loads)[number];
-      const { total, limit, costPerSeatHour } = server;
-      const peak = tally.peaks[servers.length] as number;
-      const seatHours = seatMs / HOUR_MS;
-      const cost = seatHours * costPerSeatHour;
-      if (costPerSeatHour > 0) meteredSeatHours += seatHours;
-      servers.push({ vendor, feature, server: addressOf(server), total, limit, jobs, landed, peak, seatHours, cost });
-    }
-  }
-
-  const refusals = results.refusals.map((refusal, code) => ({ ...refusal, count: counts[code] as number }));
-  const outcomes = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as Summary["outcomes"];
-  for (const { outcome, count } of refusals) outcomes[outcome] += count;
-  outcomes.Admitted = loads.reduce((sum, { jobs }) => sum + jobs, 0);
+  const tables = { table, results, pools, endMs };
+  const totals = totalsOf(tables);
+  const servers = summariseServers(tables, tally.peaks);
+  const counts = OUTCOMES.map(() => 0);
+  for (const code of results.outcome) (counts[code] as number)++;
   const unknownPools = demandByPool(table, (row) => results.outcome[row] === OUTCOME_CODES.UnknownPool);
-  const cost = servers.reduce((sum, server) => sum + server.cost, 0);
   return {
-    requests: table.count,
-    outcomes,
-    refusals: refusals.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count),
-    figures: figures(results, { cost, outcomes }),
-    queued,
-    waitCauses: waitCauses(results),
+    ...totals,
+    outcomes: Object.fromEntries(OUTCOMES.map((outcome, code) => [outcome, counts[code]])) as Summary["outcomes"],
+    refusals: countRefusals(table, results),
+    pools: totalsByPool(tables),
+    waitCauses: waitCauses(table, results),
     recordedWaits: recordedWaits(table, results),
-    waits: summariseHolds(Float64Array.from(holds).sort()),
-    meteredSeatHours,
-    cost,
+    waits: summariseHolds(table, results),
+    meteredSeatHours: servers.reduce((sum, { cost, seatHours }) => sum + (cost > 0 ? seatHours : 0), 0),
+    cost: totals.figures.cost,
     servers,
     rules: Array.from(tally.rules, ([id, hits]) => ({ id, ...hits })),
     reservations: Array.from(tally.reservations, ([id, hits]) => ({ id, ...hits })),
@@ -119,7 +86,53 @@ export function summarise(table: RequestTable, pools: readonly Pool[], { results
   };
 }
 
-function summariseHolds(sorted: Float64Array): Holds {
+function summariseServers(tables: ReplayTables, peaks: readonly number[]): ServerSummary[] {
+  const { table, results, pools } = tables;
+  const serverAt = (row: number): number | undefined => (isAdmitted(results, row) ? results.detail[row] : undefined);
+  const byServer = totalsBy(tables, serverAt);
+  const landed = new Float64Array(peaks.length);
+  for (let row = 0; row < table.count; row++) {
+    const position = serverAt(row);
+    if (position !== undefined && !isOutside(table, row)) (landed[position] as number) += table.seats[row] as number;
+  }
+  return pools
+    .flatMap((pool) => pool.servers.map((server) => ({ pool, server })))
+    .map(({ pool: { vendor, feature }, server }, position) => {
+      const totals = byServer.get(position);
+      return {
+        vendor,
+        feature,
+        server: addressOf(server),
+        total: server.total,
+        limit: server.limit,
+        jobs: totals?.jobs.started ?? 0,
+        landed: landed[position] as number,
+        peak: peaks[position] as number,
+        seatHours: totals?.seatHours ?? 0,
+        outsideSeatHours: totals?.outside.seatHours ?? 0,
+        cost: totals?.figures.cost ?? 0,
+      };
+    });
+}
+
+function countRefusals(table: RequestTable, results: ResultTable): Summary["refusals"] {
+  const refusals = results.refusals.map((refusal) => ({ ...refusal, count: 0 }));
+  const jobs = new JobSet(table);
+  for (let row = 0; row < table.count; row++) {
+    if (isAdmitted(results, row) || isOutside(table, row) || !jobs.add(row)) continue;
+    (refusals[results.detail[row] as number] as { count: number }).count++;
+  }
+  return refusals.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
+}
+
+function summariseHolds(table: RequestTable, results: ResultTable): Holds {
+  const holds: number[] = [];
+  const jobs = new JobSet(table);
+  for (let row = 0; row < table.count; row++) {
+    const heldMs = isAdmitted(results, row) && !isOutside(table, row) ? heldMsAt(table, results, row) : 0;
+    if (heldMs > 0 && jobs.add(row)) holds.push(heldMs);
+  }
+  const sorted = Float64Array.from(holds).sort();
   const [medianMs, p95Ms, worstMs] = [percentile(sorted, 50), percentile(sorted, 95), percentile(sorted, 100)];
   return { count: sorted.length, medianMs, p95Ms, worstMs };
 }

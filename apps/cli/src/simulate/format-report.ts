@@ -1,19 +1,22 @@
 import { PoolMap, poolLabel } from "@usher/engine";
 import {
   CHANGES,
-  type ChangeGroup,
   type Comparison,
   describeComparison,
   describeIdleCause,
   describeRecordedWaits,
   describeRefusal,
-  formatDuration,
+  formatWait,
+  type GroupChange,
   MEASURES,
+  type Measure,
   netLoss,
   type Report,
   type RuleReport,
   type SideReport,
   simulatorWording,
+  type Totals,
+  WAIT_MEASURES,
   type WaitGroup,
 } from "@usher/simulator";
 import { counted, printable } from "../output/print.ts";
@@ -36,26 +39,56 @@ export interface Table {
   rows: Cell[][];
 }
 
-/** Waits, refusals and cost; with a draft, before and after. */
+function measureCell({ read, isDuration }: Measure, totals: Pick<Totals, "figures" | "jobs">): Cell {
+  const value = read(totals);
+  return isDuration || value === null ? formatWait(value) : value;
+}
+
+/** Waits, refusals, cost and desktops; with a draft, before and after. */
 export function measureTable({ saved, draft }: Report): Table {
   const sides = draft ? [saved, draft] : [saved];
-  const measures = MEASURES.map(({ name, read, isDuration }) => [
-    words.measures[name],
-    ...sides.map((side) => (isDuration ? formatDuration(read(side)) : read(side))),
-  ]);
-  const admitted = ["Admitted", ...sides.map(({ outcomes }) => outcomes.Admitted)];
-  return { header: draft ? ["", "Before", "After"] : ["", "Total"], rows: [...measures, admitted] };
+  const rows = MEASURES.map((each) => [words.measures[each.name], ...sides.map((side) => measureCell(each, side))]);
+  rows.push(["Jobs that started", ...sides.map(({ jobs }) => jobs.started)]);
+  if (saved.outside.requests > 0) {
+    rows.push(["Desktop checkouts", ...sides.map(({ outside }) => outside.requests)]);
+    rows.push([words.foundNoSeat, ...sides.map(({ outside }) => outside.foundNoSeat)]);
+  }
+  return { header: draft ? ["", "Before", "After"] : ["", "Total"], rows };
+}
+
+/** Who would have found no seat at a desktop, and when; with a draft, under the draft. */
+function seatlessTable({ workload, saved, draft }: Report): Table {
+  const time = (atMs: number): string => `${new Date(Date.parse(workload.start) + atMs).toISOString().slice(0, 16)}Z`;
+  return {
+    header: [draft ? "Desktop user, after" : "Desktop user", "Checkouts", "Found no seat", "First", "Last"],
+    rows: (draft ?? saved).seatlessUsers.map((user) => [
+      user.name,
+      user.requests,
+      user.foundNoSeat,
+      time(user.firstAtMs),
+      time(user.lastAtMs),
+    ]),
+  };
+}
+
+/** Who waits, or with a draft who loses and gains; then who finds no seat. Empty tables are left out. */
+export function peopleTables(report: Report): Table[] {
+  const { saved, comparison } = report;
+  const jobs = comparison
+    ? gainAndLossTables(comparison)
+    : [waitTable("User", saved.waitsByUser), waitTable("Project", saved.waitsByProject)];
+  return [...jobs, seatlessTable(report)].filter(({ rows }) => rows.length > 0);
 }
 
 /** Who loses and who gains, by user and then by project, the most affected first. Empty tables are left out. */
 export function gainAndLossTables({ changes, byUser, byProject }: Comparison): Table[] {
   const columns = CHANGES.filter((change) => changes[change] > 0);
-  const tabulate = (title: string, groups: ChangeGroup[]): Table => ({
+  const tabulate = (title: string, groups: GroupChange[]): Table => ({
     header: [title, "Mean wait before", "After", ...columns.map((change) => words.changes[change])],
     rows: groups.map((group) => [
       group.name,
-      formatDuration(group.savedMeanWaitMs),
-      formatDuration(group.draftMeanWaitMs),
+      formatWait(group.savedMeanWaitMs),
+      formatWait(group.draftMeanWaitMs),
       ...columns.map((change) => group.changes[change]),
     ]),
   });
@@ -72,15 +105,15 @@ export function gainAndLossTables({ changes, byUser, byProject }: Comparison): T
 
 function waitTable(title: string, groups: WaitGroup[]): Table {
   return {
-    header: [title, "Requests", "Waited", "Mean", "95th percentile", "Worst", "Never served"],
+    header: [title, "Jobs", "Waited", "Mean", "95th percentile", "Worst", "Never served"],
     rows: groups
       .filter(({ name }) => name !== "")
-      .map(({ name, requests, queued, meanWaitMs, p95WaitMs, maxWaitMs, unserved }) => [
-        name,
-        requests,
-        queued,
-        ...[meanWaitMs, p95WaitMs, maxWaitMs].map((ms) => formatDuration(ms)),
-        unserved,
+      .map((group) => [
+        group.name,
+        group.jobs.asked,
+        group.jobs.waited,
+        ...WAIT_MEASURES.map((measure) => measureCell(measure, group)),
+        group.jobs.unserved,
       ]),
   };
 }
@@ -90,20 +123,22 @@ export function formatReport(report: Report, timeZone: string): string {
   const { workload, saved, draft, comparison } = report;
   const side = draft ?? saved;
   const measures = measureTable(report);
-  const groups = comparison
-    ? gainAndLossTables(comparison)
-    : [waitTable("User", saved.waitsByUser), waitTable("Project", saved.waitsByProject)];
+  const pools = waitTable(
+    "Waits in",
+    side.pools.filter(({ jobs }) => jobs.asked > 0).map((pool) => ({ ...pool, name: poolLabel(pool) })),
+  );
   const refusals = side.refusals.map((refusal) => [refusal.outcome, describeRefusal(refusal), refusal.count]);
   return [
     `${counted(workload.requests, "request")} from ${workload.start}, with rules in ${timeZone} time`,
     ...(comparison ? [printable(describeComparison(report))] : []),
     formatTable(measures.header, measures.rows),
     ...(saved.recordedWaits ? [describeRecordedWaits(saved.recordedWaits)] : []),
-    ...groups.flatMap(({ header, rows }) => table(header, rows, MOST_GROUPS)),
+    ...peopleTables(report).flatMap(({ header, rows }) => table(header, rows, MOST_GROUPS)),
     ...(comparison ? ["After the change:"] : []),
+    ...(side.pools.length > 1 ? table(pools.header, pools.rows) : []),
     ...queueTables(side),
     ...serverTable(report, side),
-    ...table(["Refusal", "Cause", "Requests"], refusals),
+    ...table(["Refusal", "Cause", "Jobs"], refusals),
     ...table(["Rule", "Matched", "Decided", ""], side.rules.toSorted((a, b) => b.matched - a.matched).map(ruleRow)),
   ].join("\n\n");
 }
@@ -112,12 +147,13 @@ function queueTables({ waitCauses, queues, idle }: SideReport): string[] {
   const causes = waitCauses.map((each) => [
     describeRefusal(each),
     each.count,
-    formatDuration(each.waitedMs / each.count),
+    formatWait(each.count > each.neverStarted ? each.waitedMs / (each.count - each.neverStarted) : null),
+    each.neverStarted,
   ]);
   const lengths = queues.filter(({ longest }) => longest > 0).sort((a, b) => b.longest - a.longest);
   const idleSeats = idle.map((each) => [poolLabel(each), describeIdleCause(each), each.seatMs / HOUR_MS]);
   return [
-    ...table(["Why jobs had to wait", "Requests", "Mean wait"], causes),
+    ...table(["Why jobs had to wait", "Jobs", "Mean wait", "Never served"], causes),
     ...table(
       ["Queue", "Most jobs waiting"],
       lengths.map((queue) => [poolLabel(queue), queue.longest]),

@@ -36,8 +36,8 @@ export async function readDemand(
 function scenarioIn({ name, bytes }: Input): Demand {
   try {
     const { settings, table } = readScenario(bytes, "en");
-    const { start = new Date().toISOString(), estimatedDurations = 0, missingFacts = [] } = settings;
-    const history = { start, requests: [], estimatedDurations, missingFacts };
+    const { start = new Date().toISOString(), estimatedDurations = 0, missingFacts = [], coverage } = settings;
+    const history = { start, requests: [], estimatedDurations, missingFacts, coverage };
     return { workload: toWorkload(history, table), settings: { ...settings, start } };
   } catch (error) {
     if (!(error instanceof Problem)) throw error;

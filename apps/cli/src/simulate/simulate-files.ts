@@ -11,10 +11,8 @@ import {
   explainErrors,
   type ReplayedWorkload,
   type ReplayPolicy,
-  type RequestTable,
   replayWorkload,
   rowAt,
-  type Sides,
   setupFor,
   summarise,
 } from "@usher/simulator";
@@ -56,15 +54,14 @@ export async function simulateFiles(files: string[], flags: SimulateFlags): Prom
   bar.clear();
 
   for (const caveat of describeCaveats(made.report)) console.error(`warning: ${printable(caveat)}`);
-  if (flags.csv !== undefined)
-    await pipeline(csvPieces(made, workload.table, conditions.start), createWriteStream(flags.csv));
+  if (flags.csv !== undefined) await pipeline(csvPieces(made, conditions.start), createWriteStream(flags.csv));
   if (!flags.json) return console.log(formatReport(made.report, conditions.timeZone));
-  await printPieces(jsonPieces(made, workload.table, { saved, draft }, Boolean(explain)));
+  await printPieces(jsonPieces(made, Boolean(explain)));
 }
 
-function* csvPieces({ saved, draft }: ReplayedWorkload, table: RequestTable, start: number): Generator<string> {
-  const source = { table, saved: saved.results, draft: draft?.results };
-  yield csvHeader(draft !== undefined);
+function* csvPieces(source: ReplayedWorkload, start: number): Generator<string> {
+  const { table } = source.saved;
+  yield csvHeader(source.draft !== undefined);
   for (let first = 0; first < table.count; first += ROWS_IN_PIECE) {
     const length = Math.min(ROWS_IN_PIECE, table.count - first);
     yield csvRows(
@@ -75,15 +72,10 @@ function* csvPieces({ saved, draft }: ReplayedWorkload, table: RequestTable, sta
 }
 
 /** The answer of `POST /simulate`; for a comparison, one for each side. */
-function* jsonPieces(
-  { saved, draft, report }: ReplayedWorkload,
-  table: RequestTable,
-  sides: Sides,
-  isExplaining: boolean,
-): Generator<string> {
-  const summary = summarise(table, sides.saved.pools, saved);
-  if (!draft || !sides.draft) return yield* answerJson(saved, summary, isExplaining);
-  const draftSummary = summarise(table, sides.draft.pools, draft);
+function* jsonPieces({ saved, draft, report }: ReplayedWorkload, isExplaining: boolean): Generator<string> {
+  const summary = summarise(saved.table, saved.pools, saved);
+  if (!draft) return yield* answerJson(saved, summary, isExplaining);
+  const draftSummary = summarise(draft.table, draft.pools, draft);
   const line = describeComparison(report);
   yield `{"comparison":${JSON.stringify({ line, ...report.comparison, triedInEffect: report.triedInEffect })},"saved":`;
   yield* answerJson(saved, summary, isExplaining);

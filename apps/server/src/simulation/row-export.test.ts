@@ -17,6 +17,6 @@ it.each([
 ])("writes the user %j as the cell %j", (user, cell) => {
   const request = { atMs: 0, vendor: "v", feature: "f", user, clientHost: "h", groups: [], queue: "", seats: 1 };
   expect(csvRows([{ index: 0, request, saved: { outcome: "Admitted", server: "a:1", waitMs: 0 } }], 0)).toBe(
-    `0,1970-01-01T00:00:00.000Z,v,f,${cell},h,,,,1,,Admitted,a:1,0,,,,,,,,,\r\n`,
+    `0,1970-01-01T00:00:00.000Z,v,f,${cell},h,,,,1,,Admitted,a:1,0,,,,,,,,,,false,,\r\n`,
   );
 });

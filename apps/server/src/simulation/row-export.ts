@@ -23,6 +23,8 @@ const DRAFT_COLUMNS = ["draftOutcome", "draftServer", "draftWaitMs", "draftCause
 const JOB_COLUMNS = ["job", "priority", "timeLimitMs", "recordedWaitMs"];
 const WAIT_COLUMNS = ["waitedMs", "waitCause", "waitedFor"];
 const DRAFT_WAIT_COLUMNS = ["draftWaitedMs", "draftWaitCause", "draftWaitedFor"];
+const USE_COLUMNS = ["outside", "start", "cost"];
+const DRAFT_USE_COLUMNS = ["draftStart", "draftCost"];
 
 export function csvHeader(hasDraft: boolean): string {
   const ifDraft = (columns: string[]): string[] => (hasDraft ? columns : []);
@@ -33,6 +35,8 @@ export function csvHeader(hasDraft: boolean): string {
     JOB_COLUMNS,
     WAIT_COLUMNS,
     ifDraft(DRAFT_WAIT_COLUMNS),
+    USE_COLUMNS,
+    ifDraft(DRAFT_USE_COLUMNS),
   ];
   return CSV_BOM + csvLine(columns.flat());
 }
@@ -58,6 +62,9 @@ export function csvRows(rows: Row[], start: number): string {
     request.recordedWaitMs,
     ...waitCells(saved),
     ...(draft ? waitCells(draft) : []),
+    String(request.outside ?? false),
+    ...usedCells(saved, start),
+    ...(draft ? usedCells(draft, start) : []),
   ]);
   return records.map(csvLine).join("");
 }
@@ -68,4 +75,8 @@ function fateCells({ outcome, server, waitMs, refusal }: Fate): CsvCell[] {
 
 function waitCells({ waitedMs, waitedFor }: Fate): CsvCell[] {
   return [waitedMs, waitedFor?.cause, waitedFor?.by];
+}
+
+function usedCells({ startMs, cost }: Fate, start: number): CsvCell[] {
+  return [startMs === undefined ? undefined : new Date(start + startMs).toISOString(), cost && Number(cost.toFixed(6))];
 }

@@ -13,7 +13,9 @@ import { recentWorkloadQuery, workloadsQuery } from "../simulator/api.ts";
 import { pickWorkload, plainSettings, rememberWorkload } from "../simulator/last-workload.ts";
 import { messages as simulatorMessages } from "../simulator/messages.ts";
 import { Caveats } from "../simulator/results/caveats.tsx";
+import { DesktopsCard } from "../simulator/results/desktops-card.tsx";
 import { Figures } from "../simulator/results/figures.tsx";
+import { PoolsCard } from "../simulator/results/pools-card.tsx";
 import { RunState } from "../simulator/run-state.tsx";
 import { NewWorkloadMenu } from "../simulator/setup/new-workload-menu.tsx";
 import { WorkloadSelect } from "../simulator/setup/workload-select.tsx";
@@ -94,6 +96,8 @@ function Compared({
             <Caveats report={run.report} />
             <Figures report={run.report} />
             <GainsAndLosses key={run.id} run={run} />
+            <DesktopsCard run={run} />
+            <PoolsCard report={run.report} />
           </>
         )}
       </RunState>

@@ -1,10 +1,11 @@
-import { CHANGES, type ChangeGroup, netLoss, simulatorWording } from "@usher/simulator";
+import { CHANGES, type GroupChange, netLoss, simulatorWording } from "@usher/simulator";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { Card } from "../../ui/card.tsx";
 import { BeforeAndAfter } from "../simulator/results/before-and-after.tsx";
 import { type GroupColumn, type Grouping, GroupingSwitch, GroupTable } from "../simulator/results/group-table.tsx";
+import { useWaitFormat } from "../simulator/results/use-wait-format.ts";
 import type { FinishedRun } from "../simulator/run-state.tsx";
 import { messages } from "./messages.ts";
 
@@ -13,21 +14,23 @@ export function GainsAndLosses({ run }: { run: FinishedRun }): ReactElement | nu
   const t = useMessages(messages);
   const names = useMessages(simulatorWording);
   const { duration, number } = useFormat();
+  const wait = useWaitFormat();
   const [grouping, setGrouping] = useState<Grouping>("user");
   const { comparison } = run.report;
-  if (!comparison?.changed) return null;
+  if (!comparison?.byUser.length) return null;
 
-  const { changed, changes, byUser, byProject } = comparison;
+  const { changes, byUser, byProject } = comparison;
+  const changed = Object.values(changes).reduce((sum, count) => sum + count);
   const groups = grouping === "user" ? byUser : byProject;
   const parts = {
     losers: groups.filter((group) => netLoss(group) > 0),
     winners: groups.filter((group) => netLoss(group) < 0).reverse(),
     others: groups.filter((group) => netLoss(group) === 0),
   };
-  const columns: GroupColumn<ChangeGroup>[] = [
+  const columns: GroupColumn<GroupChange>[] = [
     {
       label: names.measures.meanWait,
-      render: (group) => <BeforeAndAfter saved={group.savedMeanWaitMs} draft={group.draftMeanWaitMs} show={duration} />,
+      render: (group) => <BeforeAndAfter saved={group.savedMeanWaitMs} draft={group.draftMeanWaitMs} show={wait} />,
     },
     {
       label: t.delayInAll,
@@ -35,7 +38,7 @@ export function GainsAndLosses({ run }: { run: FinishedRun }): ReactElement | nu
     },
     ...CHANGES.filter((change) => changes[change] > 0).map((change) => ({
       label: names.changes[change],
-      render: (group: ChangeGroup) => (group.changes[change] > 0 ? number(group.changes[change]) : "–"),
+      render: (group: GroupChange) => (group.changes[change] > 0 ? number(group.changes[change]) : "–"),
     })),
   ];
   const actions = <GroupingSwitch workload={run.report.workload} value={grouping} onChange={setGrouping} />;
@@ -51,7 +54,7 @@ export function GainsAndLosses({ run }: { run: FinishedRun }): ReactElement | nu
               grouping={grouping}
               groups={parts[part]}
               columns={columns}
-              show="changed"
+              filter={{ show: "changed", source: "jobs" }}
             />
           ),
       )}

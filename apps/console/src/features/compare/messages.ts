@@ -9,7 +9,7 @@ const en = {
   moreEdits: (count: number): string => `And ${count.toLocaleString("en")} more ${count === 1 ? "edit" : "edits"}`,
   gainsAndLosses: "Who gains and who loses",
   changedCount: (count: number): string =>
-    `${count.toLocaleString("en")} ${count === 1 ? "request fares" : "requests fare"} differently. Open a name to see which.`,
+    `${count.toLocaleString("en")} ${count === 1 ? "job fares" : "jobs fare"} differently. Open a name to see which.`,
   delayInAll: "Delay in all",
   parts: { losers: "Who loses", winners: "Who gains", others: "No better or worse" },
 };
@@ -25,7 +25,7 @@ const ja: typeof en = {
   moreEdits: (count) => `ほか ${count.toLocaleString("ja")} 件の変更`,
   gainsAndLosses: "有利になる人と不利になる人",
   changedCount: (count) =>
-    `${count.toLocaleString("ja")} 件の結果が変わります。名前を開くと該当するリクエストを表示します。`,
+    `${count.toLocaleString("ja")} 件のジョブの結果が変わります。名前を開くと該当するリクエストを表示します。`,
   delayInAll: "遅れの合計",
   parts: { losers: "不利になる", winners: "有利になる", others: "どちらでもない" },
 };

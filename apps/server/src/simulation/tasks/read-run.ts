@@ -49,7 +49,10 @@ const selections = new WeakMap<RunData, { filter: string; rows: Uint32Array }>()
 async function open({ id, locale }: RunRef, stored: StoredInputs): Promise<{ run: RunData; source: RowSource }> {
   const run = await stored.run(id, locale);
   const table = await stored.table(run.plan.settings.workloadId, locale);
-  return { run, source: { table, saved: run.saved, draft: run.draft } };
+  const { pools, report } = run;
+  const saved = { table, results: run.saved, pools: pools.saved, endMs: report.saved.endMs };
+  const draft = run.draft && { table, results: run.draft, pools: pools.draft ?? [], endMs: report.draft?.endMs ?? 0 };
+  return { run, source: { saved, draft } };
 }
 
 export async function readRows(
@@ -112,10 +115,11 @@ export async function explainRequest(
 ): Promise<ExplainedRow> {
   const { run, source } = await open(job, stored);
   const { plan, report, pools, conditions } = run;
-  const sides = sidesToReplay(plan, await stored.policy(plan.revision), pools.saved, source.table);
+  const { table } = source.saved;
+  const sides = sidesToReplay(plan, await stored.policy(plan.revision), pools.saved, table);
   const documents = tryInEffect(sides, report.edited, report.workload)[job.side];
-  if (documents === undefined || job.index >= source.table.count) {
+  if (documents === undefined || job.index >= table.count) {
     throw new Problem(404, "NotFound", messages[job.locale].noRow);
   }
-  return explainRow(source.table, setupFor(documents, conditions), job.index);
+  return explainRow(table, setupFor(documents, conditions), job.index);
 }

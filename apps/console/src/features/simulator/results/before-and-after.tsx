@@ -1,18 +1,19 @@
 import type { ReactNode } from "react";
 import { useFormat } from "../../../i18n/use-format.ts";
 
-interface BeforeAndAfterProps {
-  saved: number;
+interface BeforeAndAfterProps<Value> {
+  saved: Value;
   /** Absent when nothing is compared. */
-  draft: number | undefined;
+  draft: Value | undefined;
   /** As a plain number if left out. */
-  show?: (value: number) => string;
+  show?: (value: Value) => string;
 }
 
 /** One figure, or the saved one and the draft's where they differ. */
-export function BeforeAndAfter({ saved, draft = saved, show }: BeforeAndAfterProps): ReactNode {
+export function BeforeAndAfter<Value extends number | null>(props: BeforeAndAfterProps<Value>): ReactNode {
   const { number } = useFormat();
-  const [before, after] = [(show ?? number)(saved), (show ?? number)(draft)];
+  const { saved, draft = saved, show = (value) => number(value ?? 0) } = props;
+  const [before, after] = [show(saved), show(draft)];
   if (before === after) return before;
   return (
     <span className="whitespace-nowrap">

@@ -34,7 +34,7 @@ export function CauseCards({ report, onShow }: CauseCardsProps): ReactElement {
           report={report}
           title={t.waitsByCause}
           description={t.waitsByCauseHelp}
-          unit={t.requests}
+          unit={t.serverColumns.jobs}
           causes={(side) => side.waitCauses}
           identify={identify}
           amount={({ count }) => count}
@@ -62,7 +62,7 @@ export function CauseCards({ report, onShow }: CauseCardsProps): ReactElement {
         report={report}
         title={t.refusalsByCause}
         empty={t.noRefusals}
-        unit={t.requests}
+        unit={t.serverColumns.jobs}
         causes={(side) => side.refusals}
         identify={identify}
         amount={({ count }) => count}

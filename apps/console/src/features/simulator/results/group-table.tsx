@@ -38,12 +38,12 @@ interface GroupTableProps<Group> {
   groups: readonly Group[];
   columns: readonly GroupColumn<Group>[];
   /** The requests that a name opens to. */
-  show: RowFilter["show"];
+  filter: RowFilter;
 }
 
 /** Users or projects with their figures. */
 export function GroupTable<Group extends { name: string }>(props: GroupTableProps<Group>): ReactElement {
-  const { run, title, grouping, groups, columns, show } = props;
+  const { run, title, grouping, groups, columns, filter } = props;
   const t = useMessages(messages);
   const [shown, pager] = usePage(groups, 6);
   const [opened, setOpened] = useState<string>();
@@ -68,7 +68,7 @@ export function GroupTable<Group extends { name: string }>(props: GroupTableProp
                     className="flex w-full min-w-24 cursor-pointer items-center gap-1 rounded-xs text-left font-medium wrap-anywhere"
                   >
                     <ChevronRight className={cx("text-muted transition-transform", isOpen && "rotate-90")} />
-                    {name || t.noProject}
+                    {name || t.unnamed[grouping]}
                   </button>
                 </th>
                 {columns.map(({ label, render }) => (
@@ -80,7 +80,7 @@ export function GroupTable<Group extends { name: string }>(props: GroupTableProp
               {isOpen && (
                 <tr>
                   <td colSpan={columns.length + 1} className="bg-canvas p-0 pl-5">
-                    <RequestTable run={run} filter={{ show, [grouping]: name }} pageSize={8} />
+                    <RequestTable run={run} filter={{ ...filter, [grouping]: name }} pageSize={8} />
                   </td>
                 </tr>
               )}

@@ -52,6 +52,7 @@ export function RequestTable({ run, filter, pageSize }: RequestTableProps): Reac
         </td>
         <td className="max-w-32 truncate lg:max-w-72">
           {request.user} <span className="text-muted max-lg:block lg:ml-1">{request.clientHost}</span>
+          {request.outside && <p className="text-xs text-muted">{t.desktop}</p>}
         </td>
         <td className="max-w-36 truncate lg:max-w-64">
           {poolLabel(request)} {request.seats > 1 && <span className="text-muted max-lg:block">× {request.seats}</span>}
@@ -106,7 +107,7 @@ function FateCell({ fate, shorten }: { fate: Fate; shorten: ServerNamer }): Reac
   const notes = [
     waitedMs > 0 && t.waited(duration(waitedMs)),
     waitedFor && describeRefusal(waitedFor, locale),
-    waitMs > 0 && t.held(duration(waitMs)),
+    waitMs > waitedMs && t.held(duration(waitMs - waitedMs)),
   ];
   return (
     <td className="min-w-44 wrap-anywhere">

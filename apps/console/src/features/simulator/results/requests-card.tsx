@@ -14,12 +14,13 @@ import type { FinishedRun } from "../run-state.tsx";
 import { messages } from "./messages.ts";
 import { RequestTable } from "./request-table.tsx";
 
-const KINDS = ["all", ...ROW_KINDS] as const;
+const SOURCES = ["jobs", "desktops"] as const;
+const KINDS = ["all", ...SOURCES, ...ROW_KINDS] as const;
 
 export interface RequestQuery {
   kind: (typeof KINDS)[number];
   text: string;
-  /** Only the requests that this refused or made wait. */
+  /** Only the jobs that this refused or made wait. */
   obstacle?: RefusalCause;
 }
 
@@ -35,13 +36,15 @@ export function RequestsCard({ run, query: { kind, text, obstacle }, onChange }:
   const locale = useLocale();
   const search = useDebounced(text).slice(0, 200);
   const filter: RowFilter = {
-    ...(kind !== "all" && { show: kind }),
+    ...(kind === "jobs" || kind === "desktops" ? { source: kind } : kind !== "all" && { show: kind }),
     ...(search !== "" && { search }),
     ...(obstacle?.cause && { cause: obstacle.cause }),
-    ...(obstacle && { by: obstacle.by ?? "" }),
+    ...(obstacle && { by: obstacle.by ?? "", source: "jobs" }),
   };
   const query = (format: string): URLSearchParams => new URLSearchParams({ ...filter, format });
-  const options = KINDS.filter((value) => value !== "changed" || run.report.draft).map((value) => ({
+  const { saved, draft } = run.report;
+  const pointless = [...(draft ? [] : ["changed"]), ...(saved.outside.requests > 0 ? [] : [...SOURCES, "foundNoSeat"])];
+  const options = KINDS.filter((value) => !pointless.includes(value)).map((value) => ({
     value,
     label: labels[value],
   }));

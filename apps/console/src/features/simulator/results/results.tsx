@@ -6,8 +6,10 @@ import { GainsAndLosses } from "../../compare/gains-and-losses.tsx";
 import type { FinishedRun } from "../run-state.tsx";
 import { CauseCards } from "./cause-cards.tsx";
 import { Caveats } from "./caveats.tsx";
+import { DesktopsCard } from "./desktops-card.tsx";
 import { Figures } from "./figures.tsx";
 import { messages } from "./messages.ts";
+import { PoolsCard } from "./pools-card.tsx";
 import { type RequestQuery, RequestsCard } from "./requests-card.tsx";
 import { RulesCard } from "./rules-card.tsx";
 import { UsageCard } from "./usage-card.tsx";
@@ -30,6 +32,8 @@ export function Results({ run }: { run: FinishedRun }): ReactElement {
       <Caveats report={report} />
       <Figures report={report} />
       {report.comparison ? <GainsAndLosses run={run} /> : <WhoWaitsCard run={run} />}
+      <DesktopsCard run={run} />
+      <PoolsCard report={report} />
       <div className="flex flex-wrap gap-2">
         <ButtonLink icon={ChartPie} to="/usage" search={{ run: run.id, side: report.draft && "draft" }}>
           {t.usageLink}

@@ -7,7 +7,7 @@ import { BeforeAndAfter } from "./before-and-after.tsx";
 import { messages } from "./messages.ts";
 import { usePage } from "./pager.tsx";
 
-const COLUMNS = ["capacity", "peak", "jobs", "seatHours", "cost"] as const;
+const COLUMNS = ["capacity", "peak", "jobs", "seatHours", "outsideSeatHours", "cost"] as const;
 
 export function ServerTable({ report: { saved, draft }, pool }: { report: Report; pool: PoolDemand }): ReactElement {
   const t = useMessages(messages);
@@ -22,19 +22,20 @@ export function ServerTable({ report: { saved, draft }, pool }: { report: Report
   const [servers, pager] = usePage([...new Set([...before.keys(), ...after.keys()])]);
   const read = (server: ServerSummary | undefined, column: (typeof COLUMNS)[number]): number =>
     column === "capacity" ? Math.min(server?.total ?? 0, server?.limit ?? Infinity) : (server?.[column] ?? 0);
+  const columns = COLUMNS.filter((column) => column !== "outsideSeatHours" || saved.outside.requests > 0);
   return (
     <>
       <DataTable
         label={t.servers}
-        headings={[t.server, ...COLUMNS.map((column) => numeric(t.serverColumns[column]))]}
+        headings={[t.server, ...columns.map((column) => numeric(t.serverColumns[column]))]}
         rows={servers}
       >
         {(server) => (
           <tr key={server}>
-            <th scope="row" className="font-medium">
+            <th scope="row" className="min-w-32 font-medium wrap-anywhere">
               {server}
             </th>
-            {COLUMNS.map((column) => (
+            {columns.map((column) => (
               <td key={column} className="text-right">
                 <BeforeAndAfter
                   saved={read(before.get(server), column)}

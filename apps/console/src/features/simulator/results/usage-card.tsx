@@ -42,10 +42,7 @@ export function UsageCard({ run }: { run: FinishedRun }): ReactElement {
     queryFn: () => json(runApi.usage.$get({ param: { id }, query: { vendor, feature } })),
     placeholderData: keepPreviousData,
   });
-  const costs = new Map<string, number>();
-  for (const server of (report[side] ?? report.saved).servers) {
-    costs.set(poolLabel(server), (costs.get(poolLabel(server)) ?? 0) + server.cost);
-  }
+  const costs = new Map((report[side] ?? report.saved).pools.map((each) => [poolLabel(each), each.figures.cost]));
   const options = report.pools.map((each, at) => ({
     value: String(at),
     label: poolLabel(each),

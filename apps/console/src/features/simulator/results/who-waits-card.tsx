@@ -1,4 +1,4 @@
-import { simulatorWording, type WaitGroup } from "@usher/simulator";
+import { simulatorWording, WAIT_MEASURES, type WaitGroup } from "@usher/simulator";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
@@ -6,22 +6,25 @@ import { Card } from "../../../ui/card.tsx";
 import type { FinishedRun } from "../run-state.tsx";
 import { type GroupColumn, type Grouping, GroupingSwitch, GroupTable } from "./group-table.tsx";
 import { messages } from "./messages.ts";
+import { useWaitFormat } from "./use-wait-format.ts";
 
 export function WhoWaitsCard({ run }: { run: FinishedRun }): ReactElement | null {
   const t = useMessages(messages);
   const { measures } = useMessages(simulatorWording);
-  const { duration, number } = useFormat();
+  const { number } = useFormat();
+  const wait = useWaitFormat();
   const [grouping, setGrouping] = useState<Grouping>("user");
   const { workload, saved } = run.report;
   if (saved.waitsByUser.length === 0) return null;
 
   const columns: GroupColumn<WaitGroup>[] = [
-    { label: measures.meanWait, render: (group) => duration(group.meanWaitMs) },
-    { label: measures.p95Wait, render: (group) => duration(group.p95WaitMs) },
-    { label: measures.worstWait, render: (group) => duration(group.maxWaitMs) },
-    { label: measures.waited, render: (group) => t.partOf(number(group.queued), number(group.requests)) },
+    ...WAIT_MEASURES.map(({ name, read }) => ({
+      label: measures[name],
+      render: (group: WaitGroup) => wait(read(group)),
+    })),
+    { label: measures.waited, render: ({ jobs }) => t.partOf(number(jobs.waited), number(jobs.asked)) },
   ];
-  if (saved.figures.unserved > 0) columns.push({ label: t.unserved, render: (group) => number(group.unserved) });
+  if (saved.jobs.unserved > 0) columns.unshift({ label: t.unserved, render: ({ jobs }) => number(jobs.unserved) });
   const groups = grouping === "user" ? saved.waitsByUser : saved.waitsByProject;
   const actions = <GroupingSwitch workload={workload} value={grouping} onChange={setGrouping} />;
   return (
@@ -33,7 +36,7 @@ export function WhoWaitsCard({ run }: { run: FinishedRun }): ReactElement | null
         grouping={grouping}
         groups={groups}
         columns={columns}
-        show="waited"
+        filter={{ show: "waited", source: "jobs" }}
       />
     </Card>
   );
