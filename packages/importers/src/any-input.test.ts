@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { ImportError } from "./import-error.ts";
 import { parseOptions } from "./options/parse-options.ts";
-import { parseInventory } from "./status/inventory.ts";
 import { mergeInventory } from "./status/merge-inventory.ts";
+import { parseInventory } from "./status/parse-status.ts";
 import { CSV, DEBUG_LOG, lsbRecord, RLM_DEBUG_LOG, RLM_REPORT_LOG, read, SACCT } from "./testing/histories.ts";
 import { LICENCE_FILE, LICENCE_LIST, lmstat, OPTIONS_FILE, RLMSTAT, users } from "./testing/reports.ts";
 

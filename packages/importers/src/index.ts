@@ -12,7 +12,7 @@ export {
 } from "./files/recognise.ts";
 export { decodeText, type TextFile, withoutEmptyFiles } from "./files/text-file.ts";
 export { type ColumnMapping, FIELDS, type Field, missingColumns } from "./history/columns.ts";
-export { ASKS_AT, type AsksAt, type HistoryOptions, type ImportedHistory } from "./history/history.ts";
+export { ASKS_AT, type AsksAt, type HistoryOptions, type ImportedHistory, SOURCES } from "./history/history.ts";
 export { historyJson } from "./history/history-json.ts";
 export { SACCT_FIELDS } from "./history/messages.ts";
 export { parseHistory } from "./history/parse-history.ts";
@@ -31,12 +31,13 @@ export {
   statusSettingsSchema,
 } from "./settings.ts";
 export { type CheckoutChanges, checkoutKey, followCheckouts, type SeenCheckout } from "./status/follow-checkouts.ts";
-export { parseInventory, type ReportedInventory } from "./status/inventory.ts";
+export type { ReportedInventory } from "./status/inventory.ts";
 export type { LocatedServer } from "./status/locate-servers.ts";
 export { type InventoryChange, mergeInventory, mergeWarnings } from "./status/merge-inventory.ts";
-export { parseStatus } from "./status/parse-status.ts";
+export { parseInventory, parseStatus } from "./status/parse-status.ts";
 export { type IdleReservation, problemOf } from "./status/report.ts";
 export { parseServerAddress, type ServerAddress, ServerIndex } from "./status/same-server.ts";
+export { isReportSeries } from "./status/split-reports.ts";
 export { DATE_ORDERS } from "./time/dates.ts";
 export { DURATION_UNITS } from "./time/durations.ts";
 export type { ImportWarning } from "./warnings.ts";

@@ -45,6 +45,12 @@ export function eachLine(text: string, visit: (line: string, number: number, off
   }
 }
 
+export function countLines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
 /** Visits the statements of a licence or options file, with the number of their first line. `\` continues a line. */
 export function eachStatement(text: string, visit: (statement: string, number: number) => void): void {
   let begun = "";

@@ -1,7 +1,7 @@
 import { LICENCE_MANAGERS, nameSchema, textSchema, timeZoneSchema, translated } from "@usher/engine";
 import * as z from "zod";
 import { type ColumnMapping, FIELDS, type Field } from "./history/columns.ts";
-import { ASKS_AT, type HistoryOptions } from "./history/history.ts";
+import { ASKS_AT, type HistoryOptions, SOURCES } from "./history/history.ts";
 import { messages } from "./messages.ts";
 import { parseServerAddress } from "./status/same-server.ts";
 import { DATE_ORDERS } from "./time/dates.ts";
@@ -64,6 +64,8 @@ export const historySettingsSchema = z.strictObject({
     .optional()
     .describe("`name=vendor` or `name=vendor:feature`, with commas between them; `name=-` for no licence"),
   encoding: encodingSchema,
+  source: z.enum(SOURCES).optional().describe("Whose checkouts logs alone, or tables alone, show; `jobs` if left out"),
+  ...statusSettingsSchema.shape,
   asksAt: z.enum(ASKS_AT).optional().describe("When a job asks for its seats; chosen from the data if left out"),
   headerLine: z
     .string()
@@ -80,7 +82,8 @@ export type HistorySettings = z.output<typeof historySettingsSchema>;
 
 /** Lays checked settings over the caller's own options. */
 export function historyOptions(settings: HistorySettings, defaults: HistoryOptions): HistoryOptions {
-  const { timeZone = defaults.timeZone, vendor, asksAt, dateOrder, durationUnit, startDate } = settings;
+  const { timeZone = defaults.timeZone, vendor, source, asksAt, dateOrder, durationUnit, startDate } = settings;
+  const server = parseServerAddress(settings.server ?? "");
   const headerLine = settings.headerLine === undefined ? undefined : Number(settings.headerLine);
   const columns: ColumnMapping = {};
   for (const field of FIELDS) {
@@ -92,5 +95,18 @@ export function historyOptions(settings: HistorySettings, defaults: HistoryOptio
       return [name.trim(), { vendor, feature }];
     }),
   );
-  return { ...defaults, timeZone, vendor, asksAt, headerLine, dateOrder, durationUnit, startDate, columns, licences };
+  return {
+    ...defaults,
+    timeZone,
+    vendor,
+    source,
+    server,
+    asksAt,
+    headerLine,
+    dateOrder,
+    durationUnit,
+    startDate,
+    columns,
+    licences,
+  };
 }

@@ -7,6 +7,7 @@ import {
   type ImportedOptions,
   importMessages,
   inFile,
+  isReportSeries,
   likelyVendor,
   mergeInventory,
   mergeWarnings,
@@ -34,16 +35,21 @@ export interface ImportFlags extends HistoryFlags {
   projects?: boolean;
 }
 
+type RecognisedFile = TextFile & { use: FileUse; kind: string };
+
 const wording = importMessages.en;
 
-function recogniseAll(files: TextFile[], flags: ImportFlags): (TextFile & { use: FileUse; kind: string })[] {
+function recogniseAll(files: TextFile[], flags: ImportFlags): RecognisedFile[] {
   const hints = checkHistoryFlags(flags);
-  return withoutEmptyFiles(files).map((file) => {
+  const recognised = withoutEmptyFiles(files).map((file): RecognisedFile => {
     const found = recognise(file.text, hints);
     if (found.kind) return { ...file, use: FILE_KINDS[found.kind], kind: wording.kinds[found.kind] };
     const cause = describeMisfit(found, wording) ?? `${wording.unknownKind} See usher import --help.`;
     throw new Error(printable(file.name === "" ? cause : `${file.name}: ${cause}`));
   });
+  const reports = recognised.filter(({ kind }) => kind === wording.kinds.status);
+  if (isReportSeries(reports.map(({ text }) => text))) for (const report of reports) report.use = "history";
+  return recognised;
 }
 
 /** `needsPools` is for the files that go on to use them. */
@@ -107,8 +113,10 @@ export async function importFiles(paths: string[], flags: ImportFlags): Promise<
   const warnings = parts.flatMap((part) => part.warnings);
 
   if (flags.json) {
-    const mixture = parts.length > 1 && {
-      pools: inventory?.pools,
+    // Saved reports tell the pools too, so what is printed can be replayed as it is.
+    const reported = history?.source.series?.inventory;
+    const mixture = (parts.length > 1 || reported) && {
+      pools: reported ? mergeInventory(pools, reported).pools : inventory?.pools,
       edits: options.flatMap(({ edits }) => edits),
       warnings,
     };

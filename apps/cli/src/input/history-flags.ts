@@ -3,6 +3,7 @@ import type { Command } from "commander";
 export interface HistoryFlags {
   encoding?: string;
   timeZone?: string;
+  source?: string;
   asksAt?: string;
   headerLine?: string;
   vendor?: string;
@@ -21,6 +22,7 @@ export function addHistoryFlags(command: Command): Command {
   return command
     .option("--encoding <name>", "of files that are not UTF-8, such as windows-1252 or shift_jis")
     .option("--time-zone <zone>", "IANA zone of times without an offset (default: this host's)")
+    .option("--source <whose>", "jobs or desktops: whose checkouts logs alone, or tables alone, show (default: jobs)")
     .option("--vendor <name>", "vendor of licences that are in no pool")
     .option("--licence <name=vendor[:feature]>", "the pool of one licence; may be repeated", collect)
     .option(

@@ -1,4 +1,4 @@
-import { type PoolName, validate } from "@usher/engine";
+import { validate } from "@usher/engine";
 import {
   FIELDS,
   type HistoryOptions,
@@ -21,7 +21,17 @@ function asSettings(flags: HistoryFlags): object {
     return [`column.${field}`, header];
   });
   const licences = licence?.join(",");
-  const settings = { timeZone, vendor, licences, asksAt, headerLine, dateOrder, durationUnit, startDate };
+  const settings = {
+    timeZone,
+    source: flags.source,
+    vendor,
+    licences,
+    asksAt,
+    headerLine,
+    dateOrder,
+    durationUnit,
+    startDate,
+  };
   return { ...settings, ...Object.fromEntries(columns) };
 }
 
@@ -42,7 +52,7 @@ export function checkHistoryFlags(flags: HistoryFlags): HistoryOptions {
 export function readHistory(
   files: string | readonly TextFile[],
   flags: HistoryFlags,
-  pools: readonly PoolName[] = [],
+  pools: HistoryOptions["pools"] = [],
 ): ImportedHistory {
   const options = checkHistoryFlags(flags);
   const bar = progressBar("Reading");

@@ -40,7 +40,7 @@ const en = {
     policy:
       "This is not an options file. Give the FlexLM or RLM file that has the INCLUDE, EXCLUDE, MAX and RESERVE lines.",
     history:
-      "This is not a history. Give a FlexLM or RLM log, the output of “sacct -P”, lsb.acct, or CSV with a header row.",
+      "This is not a history. Give a FlexLM or RLM log, saved status reports, the output of “sacct -P”, lsb.acct, or CSV with a header row.",
   },
   needsEncoding: (encoding: string): string =>
     `The text is not ${encoding}. Give its encoding, such as windows-1252 or shift_jis.`,
@@ -96,7 +96,7 @@ const ja: typeof en = {
     policy:
       "オプションファイルではありません。INCLUDE、EXCLUDE、MAX、RESERVE の行がある FlexLM または RLM のファイルを指定してください。",
     history:
-      "履歴として読み取れません。FlexLM か RLM のログ、「sacct -P」の出力、lsb.acct、またはヘッダー行のある CSV を指定してください。",
+      "履歴として読み取れません。FlexLM か RLM のログ、保存したステータスレポート、「sacct -P」の出力、lsb.acct、またはヘッダー行のある CSV を指定してください。",
   },
   needsEncoding: (encoding) =>
     `テキストが ${encoding} ではありません。shift_jis や windows-1252 などの文字コードを指定してください。`,

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { parseInventory } from "../status/inventory.ts";
+import { parseInventory } from "../status/parse-status.ts";
 import { CSV, DEBUG_LOG, lsbRecord, RLM_DEBUG_LOG, RLM_REPORT_LOG, read, SACCT } from "../testing/histories.ts";
 import { LICENCE_FILE, LICENCE_LIST, lmstat, OPTIONS_FILE, RLMSTAT, users } from "../testing/reports.ts";
 import { recognise } from "./recognise.ts";

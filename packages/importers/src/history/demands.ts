@@ -3,6 +3,7 @@ import { ImportError } from "../import-error.ts";
 import { HOUR, SECOND } from "../time/wall-time.ts";
 import type { Warnings } from "../warnings.ts";
 import type { HistoryRequest, HistorySource } from "./history.ts";
+import { startedAt } from "./recorded-job.ts";
 
 export const MAX_REQUESTS = 1_000_000;
 /** The `durationMs` of a demand until its end is found or estimated. */
@@ -11,7 +12,7 @@ export const NO_END = 0;
 export const AN_INSTANT = 1;
 const DURATION_OF_LAST_RESORT = HOUR;
 
-function median(values: number[]): number | undefined {
+export function median(values: number[]): number | undefined {
   if (values.length === 0) return undefined;
   const sorted = Float64Array.from(values).sort();
   const middle = (sorted.length - 1) / 2;
@@ -39,6 +40,8 @@ function keepOrderWithinInstants(requests: HistoryRequest[]): boolean {
   for (const request of requests) {
     if (request.atMs !== instant) shift = 0;
     instant = request.atMs;
+    // The checkouts of status reports are already placed so that they fit.
+    if (request.server !== undefined) continue;
     const isOver = request.durationMs === AN_INSTANT;
     request.atMs += shift;
     request.durationMs = Math.max(AN_INSTANT, request.durationMs - shift);
@@ -46,6 +49,20 @@ function keepOrderWithinInstants(requests: HistoryRequest[]): boolean {
     if (isOver && request.giveUpMs === undefined) shift++;
   }
   return isShifted;
+}
+
+/** The most seats that were held at once, as recorded. */
+function peakOf(requests: readonly HistoryRequest[]): number {
+  const served = requests.filter(({ giveUpMs }) => giveUpMs === undefined);
+  const endOf = (request: HistoryRequest): number => startedAt(request) + request.durationMs;
+  const byEnd = served.toSorted((a, b) => endOf(a) - endOf(b));
+  let [held, peak, next] = [0, 0, 0];
+  for (const request of served.sort((a, b) => startedAt(a) - startedAt(b))) {
+    for (let over = byEnd[next]; over && endOf(over) <= startedAt(request); over = byEnd[++next]) held -= over.seats;
+    held += request.seats;
+    peak = Math.max(peak, held);
+  }
+  return peak;
 }
 
 const byTime = (a: HistoryRequest, b: HistoryRequest): number => a.atMs - b.atMs;
@@ -84,12 +101,13 @@ export class Demands {
     this.#bounds.set(request, bounds);
   }
 
-  finish(): { start: number; end: number; pools: HistorySource["pools"] } {
+  /** `watchedFrom` is when the history begins, if that is before its first request. */
+  finish(watchedFrom = Number.POSITIVE_INFINITY): { start: number; end: number; pools: HistorySource["pools"] } {
     const requests = this.requests.sort(byTime);
     const demands = this.#byPool();
     const pools = this.#estimateDurations(demands);
     if (demands.filter((pool) => keepOrderWithinInstants(pool.requests)).length > 0) requests.sort(byTime);
-    const start = requests[0]?.atMs ?? 0;
+    const start = Math.min(watchedFrom, requests[0]?.atMs ?? 0);
     const end = requests.at(-1)?.atMs ?? 0;
     for (const request of requests) request.atMs -= start;
     return { start, end, pools };
@@ -131,7 +149,8 @@ export class Demands {
         const { atLeast = 0, atMost = request.timeLimitMs } = this.#bounds.get(request) ?? {};
         request.durationMs = Math.max(AN_INSTANT, atLeast, Math.min(medianDurationMs, atMost ?? medianDurationMs));
       }
-      return { vendor, feature, requests: requests.length, estimated: endless.length, medianDurationMs };
+      const peak = peakOf(requests);
+      return { vendor, feature, requests: requests.length, estimated: endless.length, medianDurationMs, peak };
     });
   }
 }

@@ -1,10 +1,12 @@
-import type { Locale, PoolName } from "@usher/engine";
+import type { Coverage, Locale, PoolName } from "@usher/engine";
+import type { ReportedInventory } from "../status/inventory.ts";
+import type { ServerAddress } from "../status/same-server.ts";
 import type { DateOrder } from "../time/dates.ts";
 import type { DurationUnit } from "../time/durations.ts";
 import type { ImportWarning } from "../warnings.ts";
 import type { ColumnMapping } from "./columns.ts";
 
-export type HistoryFormat = "debug-log" | "rlm-debug-log" | "rlm-report-log" | "sacct" | "lsb-acct" | "csv";
+export type HistoryFormat = "status" | "debug-log" | "rlm-debug-log" | "rlm-report-log" | "sacct" | "lsb-acct" | "csv";
 
 export const OPTIONAL_FACTS = ["clientHost", "userGroups", "queue", "project"] as const;
 export type OptionalFact = (typeof OPTIONAL_FACTS)[number];
@@ -12,6 +14,10 @@ export type OptionalFact = (typeof OPTIONAL_FACTS)[number];
 /** When a job asks for its seats: once it is eligible, where jobs wait for licences, or else as it starts. */
 export const ASKS_AT = ["eligible", "start"] as const;
 export type AsksAt = (typeof ASKS_AT)[number];
+
+/** Whose checkouts logs or tables show, where nothing beside them tells. Rules decide only those of jobs. */
+export const SOURCES = ["jobs", "desktops"] as const;
+export type Source = (typeof SOURCES)[number];
 
 export interface AsksAtChoice {
   value: AsksAt;
@@ -44,6 +50,9 @@ export interface HistoryRequest extends PoolName {
   timeLimitMs?: number;
   giveUpMs?: number;
   recordedWaitMs?: number;
+  outside?: true;
+  /** `host:port` of the report that showed it. */
+  server?: string;
 }
 
 export interface HistoryOptions {
@@ -53,7 +62,10 @@ export interface HistoryOptions {
   now: number;
   locale?: Locale;
   /** The inventory, in which a licence with no vendor is looked up by name. */
-  pools?: readonly PoolName[];
+  pools?: readonly (PoolName & { servers?: readonly ServerAddress[] })[];
+  source?: Source;
+  /** The server of status reports that name none. */
+  server?: ServerAddress;
   /** Vendors, and features where they differ, by licence name. These win over the inventory. */
   licences?: ReadonlyMap<string, { vendor: string; feature?: string }>;
   /** The vendor of every other licence that has none. */
@@ -71,20 +83,39 @@ export interface HistoryOptions {
   onProgress?: (share: number) => void;
 }
 
+/** Of a history of saved status reports. */
+export interface ReportSeries {
+  reports: number;
+  /** Reports that are gaps. */
+  unread: number;
+  intervalMs: number;
+  /** Each feature as it was last reported. */
+  inventory: Pick<ReportedInventory, "pools" | "servers">;
+}
+
 export interface HistorySource {
-  /** Of the first file that holds jobs, or else of the first log. */
+  /** Of the first file that holds jobs, or else of the first. */
   format: HistoryFormat;
   files: { name: string; format: HistoryFormat }[];
   timeZone: string;
   /** When the last request was made. */
   end: string;
   requests: number;
+  /** Those of them that are outside requests. */
+  outside: number;
+  /** Where the files leave it to the `source` option. */
+  shows?: Source;
+  series?: ReportSeries;
+  /** The first requests. */
+  sample: HistoryRequest[];
+  /** The defaults that stand in for what the files do not say, as sentences. */
+  assumed: string[];
   /** Requests that were refused or queued in a log. */
   denied: number;
   /** Where the history has jobs that could have asked at either time. */
   asksAt?: AsksAtChoice;
   linesNotUnderstood: number;
-  pools: (PoolName & { requests: number; estimated: number; medianDurationMs: number })[];
+  pools: (PoolName & { requests: number; estimated: number; medianDurationMs: number; peak: number })[];
   /** Licences whose requests carry the vendor `unknown`. */
   unknownVendors: string[];
   /** Whether "is in network" has anything to test. */
@@ -99,6 +130,7 @@ export interface ImportedHistory {
   startEmpty: true;
   estimatedDurations: number;
   missingFacts: OptionalFact[];
+  coverage: Coverage;
   source: HistorySource;
   warnings: ImportWarning[];
 }

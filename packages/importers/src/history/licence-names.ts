@@ -49,6 +49,13 @@ export class LicenceNames {
     return known && others.length === 0 ? known : pool;
   }
 
+  /** The one pool that has a feature of this name. */
+  find(feature: string): PoolName | undefined {
+    return [this.#inventory, this.logged]
+      .map((pools) => poolsNamed(pools, feature))
+      .find(({ length }) => length === 1)?.[0];
+  }
+
   #findVendor(name: string): PoolName | null {
     const { licences, vendor } = this.#options;
     // Slurm writes a remote licence as name@server, where the server is a label of the site's own.
@@ -56,10 +63,8 @@ export class LicenceNames {
     const given = licences?.get(name) ?? licences?.get(feature);
     if (given?.vendor === NOT_A_LICENCE) return null;
     if (given) return this.asSpelt({ vendor: given.vendor, feature: given.feature ?? feature });
-    for (const pools of [this.#inventory, this.logged]) {
-      const [known, ...others] = poolsNamed(pools, feature);
-      if (known && others.length === 0) return known;
-    }
+    const known = this.find(feature);
+    if (known) return known;
     const [, ownVendor, ownFeature] = /^([^\s:]+):(\S+)$/.exec(feature) ?? [];
     if (ownVendor && ownFeature) return { vendor: ownVendor, feature: ownFeature };
     if (vendor === NOT_A_LICENCE) return null;

@@ -1,3 +1,4 @@
+import { excerpt } from "../lines.ts";
 import { count, digits, listed } from "../phrases.ts";
 
 export const SACCT_FIELDS =
@@ -47,7 +48,7 @@ const en = {
   notAllowed: (n: number): string => `${count(n, "denial")} left out: the cause was not a lack of seats.`,
   overlap: (n: number): string => `${count(n, "record")} appeared more than once, and counted once.`,
   desktops: (kept: number, ofJobs: number): string =>
-    `${count(kept, "request")} from the logs, in the queue “desktop”, go before the jobs. ${count(ofJobs, "other")} belonged to jobs, and counted once.`,
+    `${count(kept, "request")} seen at the licence server belong to no job, and count as desktops. ${count(ofJobs, "other")} belonged to jobs, and counted once.`,
   notLicences: (names: string[]): string =>
     `These resources are in no pool, and were taken not to be licences: ${listed(names, ", ")}.`,
   jobsNotAsking: (n: number): string =>
@@ -78,6 +79,21 @@ const en = {
   badLicences: "Write each as name=vendor or name=vendor:feature, with commas between them.",
   facts: { clientHost: "client host", userGroups: "user groups", queue: "queue", project: "project" },
   requiredColumns: { time: "the time", feature: "the feature", user: "the user" },
+  assumedSource: "The log is taken to show jobs, which rules decide. If it shows desktops, give that as its source.",
+  oneReport:
+    "Status reports make a history only where one server is reported at several times, each with its date line. Import a single report on the Servers page.",
+  noReportedCheckouts: "No report that could be read shows a seat in use, so there is nothing to replay.",
+  noReportTime: "its date cannot be read",
+  reportNotRead: (line: number, cause: string): string =>
+    `The report at line ${line} is a gap: ${excerpt(cause) || "it lists no feature"}`,
+  reportInterval: (n: number, minutes: number): string =>
+    `${count(n, "report")} read, about ${count(minutes, "minute")} apart. They show no refusal, and no checkout that began and ended between two of them.`,
+  gaps: (unread: number, hours: number): string =>
+    `${unread > 0 ? `${count(unread, "report")} could not be read. ` : ""}Up to ${hours.toFixed(1)} hours of a pool's time have no report. They are gaps, not idle time.`,
+  unexplainedSeats: (pools: string[]): string =>
+    `Some seats in use have no checkout line, and count under the user “unknown”: ${listed(pools, ", ")}.`,
+  totalChanged: (pools: string[]): string =>
+    `The seats issued changed during the reports, while a replay has one total: ${listed(pools, ", ")}.`,
 };
 
 const ja: typeof en = {
@@ -119,7 +135,7 @@ const ja: typeof en = {
   notAllowed: (n) => `シート不足以外の理由による拒否 ${digits(n)} 件を除外しました。`,
   overlap: (n) => `重複していた記録 ${digits(n)} 件は、1 回だけ数えました。`,
   desktops: (kept, ofJobs) =>
-    `ログのリクエスト ${digits(kept)} 件はキュー「desktop」に入れ、ジョブより優先します。ほかの ${digits(ofJobs)} 件はジョブのものなので、1 回だけ数えました。`,
+    `ライセンスサーバー側のリクエスト ${digits(kept)} 件はどのジョブのものでもないため、デスクトップとして数えます。ほかの ${digits(ofJobs)} 件はジョブのものなので、1 回だけ数えました。`,
   notLicences: (names) =>
     `次のリソースはどのプールにもないため、ライセンスではないとみなしました: ${listed(names, "、")}`,
   jobsNotAsking: (n) => `保留中かノード待ちのため、シートを要求していないジョブ ${digits(n)} 件を除外しました。`,
@@ -141,6 +157,22 @@ const ja: typeof en = {
   badLicences: "name=vendor または name=vendor:feature の形式で、カンマで区切って指定してください。",
   facts: { clientHost: "クライアントホスト", userGroups: "ユーザーグループ", queue: "キュー", project: "プロジェクト" },
   requiredColumns: { time: "時刻", feature: "フィーチャー", user: "ユーザー" },
+  assumedSource:
+    "ログはジョブのものとみなし、ルールで判定します。デスクトップのログであれば、そのように指定してください。",
+  oneReport:
+    "ステータスレポートを履歴にするには、同じサーバーについて、日時の行がある複数の時点のレポートが必要です。1 件だけのレポートはサーバーのページでインポートしてください。",
+  noReportedCheckouts: "読み取れたレポートに使用中のシートがないため、再生できるものがありません。",
+  noReportTime: "日時を読み取れません",
+  reportNotRead: (line, cause) =>
+    `${line} 行目のレポートは欠測とします: ${excerpt(cause) || "フィーチャーがありません"}`,
+  reportInterval: (n, minutes) =>
+    `約 ${digits(minutes)} 分間隔のレポート ${digits(n)} 件を読み取りました。拒否や、レポートの合間に始まって終わったチェックアウトは含まれません。`,
+  gaps: (unread, hours) =>
+    `${unread > 0 ? `レポート ${digits(unread)} 件を読み取れませんでした。` : ""}レポートのない時間がプールあたり最大 ${hours.toFixed(1)} 時間あります。未使用ではなく欠測として扱います。`,
+  unexplainedSeats: (pools) =>
+    `チェックアウト行のない使用中シートは、ユーザー「unknown」として数えます: ${listed(pools, "、")}`,
+  totalChanged: (pools) =>
+    `期間中に発行シート数が変わっていますが、再生では 1 つの総数を使います: ${listed(pools, "、")}`,
 };
 
 export const messages = { en, ja };

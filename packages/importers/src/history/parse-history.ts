@@ -1,10 +1,11 @@
 import { FILE_KINDS, recognise, wrongKind } from "../files/recognise.ts";
 import { normaliseFiles, type TextFile } from "../files/text-file.ts";
 import { ImportError, inFile } from "../import-error.ts";
+import { isReportSeries } from "../status/split-reports.ts";
 import type { TableLayout } from "../table/find-layout.ts";
 import type { Warnings } from "../warnings.ts";
 import { readCsv } from "./csv.ts";
-import { separateDesktops } from "./desktops.ts";
+import { checkoutsOfJobs, markOutside } from "./desktops.ts";
 import {
   type AsksAtChoice,
   type HistoryFormat,
@@ -12,12 +13,16 @@ import {
   type HistoryRequest,
   type ImportedHistory,
   OPTIONAL_FACTS,
+  type Source,
 } from "./history.ts";
 import { isLogFormat, readLogs } from "./logs/read-logs.ts";
 import { readLsbAcct } from "./lsb-acct.ts";
 import { Overlaps } from "./overlaps.ts";
 import { Reading } from "./reading.ts";
+import { readReports } from "./reports/read-reports.ts";
 import { readSacct } from "./sacct.ts";
+
+const SAMPLE_SIZE = 5;
 
 interface HistoryFile extends TextFile {
   format: HistoryFormat;
@@ -27,13 +32,14 @@ interface HistoryFile extends TextFile {
 function recogniseHistory(file: TextFile, { options, warnings }: Reading): HistoryFile {
   return inFile(file.name, () => {
     const found = recognise(file.text, options);
-    if (!found.kind || FILE_KINDS[found.kind] !== "history") throw wrongKind("history", found, warnings.wording);
+    const isHistory = found.kind === "status" || (found.kind && FILE_KINDS[found.kind] === "history");
+    if (!isHistory) throw wrongKind("history", found, warnings.wording);
     return { ...file, format: found.kind as HistoryFormat, layout: "layout" in found ? found.layout : undefined };
   });
 }
 
-/** Reads the files that hold jobs, beside whatever the logs have added to the demands. */
-function readJobs(files: HistoryFile[], reading: Reading): AsksAtChoice | undefined {
+/** Reads the files that hold jobs, beside whatever logs and reports have added to the demands. */
+function readJobs(files: HistoryFile[], reading: Reading, uncertaintyMs: number): AsksAtChoice | undefined {
   const { options, warnings, demands, jobs } = reading;
   const overlaps = files.filter(({ format }) => format === "csv").length > 1 ? new Overlaps() : undefined;
   for (const file of files) {
@@ -45,8 +51,9 @@ function readJobs(files: HistoryFile[], reading: Reading): AsksAtChoice | undefi
     });
   }
   if (demands.requests.length > 0) {
-    const byJobs = separateDesktops(demands.requests, jobs.started());
+    const byJobs = checkoutsOfJobs(demands.requests, jobs.started(), uncertaintyMs);
     demands.requests = demands.requests.filter((request) => !byJobs.has(request));
+    markOutside(demands.requests, jobs.started());
     warnings.add("Desktops", warnings.wording.desktops(demands.requests.length, byJobs.size));
   }
   // A table's column says when each row asked. Only a scheduler leaves that open.
@@ -56,8 +63,17 @@ function readJobs(files: HistoryFile[], reading: Reading): AsksAtChoice | undefi
   return hasScheduler || choice.waited > 0 ? choice : undefined;
 }
 
+/** Logs alone, or tables alone, may be of jobs or of desktops. Any other mixture tells. */
+function sourceOf(files: HistoryFile[], { options, warnings, assumed }: Reading): Source | undefined {
+  const areLogs = files.every(({ format }) => isLogFormat(format));
+  if (!areLogs && !files.every(({ format }) => format === "csv")) return undefined;
+  if (areLogs && !options.source) assumed.add(warnings.wording.assumedSource);
+  return options.source ?? "jobs";
+}
+
 function noRequests(format: HistoryFormat, warnings: Warnings): ImportError {
   const { noCheckouts, noLicences, noRows } = warnings.wording;
+  if (format === "status") return new ImportError("NoRequests", warnings.wording.noReportedCheckouts);
   const cause = warnings.list().find(({ code }) => code === "LineNotUnderstood" || code === "JobsNotAsking");
   const summary = isLogFormat(format) ? noCheckouts : format === "csv" || cause ? noRows : noLicences[format];
   return new ImportError("NoRequests", cause ? `${summary} ${cause.message}` : summary);
@@ -67,26 +83,40 @@ function hasAddress({ clientAddress, clientHost }: HistoryRequest): boolean {
   return clientAddress !== undefined || /^[\d.]+$|^[\da-f]*:[\da-f]*:/i.test(clientHost);
 }
 
-/** Reads logs, a scheduler's records and tables into one scenario. Throws an `ImportError` where it cannot. */
+/** Reads logs, status reports, a scheduler's records and tables into one scenario. Throws an `ImportError` where it cannot. */
 export function parseHistory(input: string | readonly TextFile[], options: HistoryOptions): ImportedHistory {
   const texts = normaliseFiles(input);
   const reading = new Reading(texts, options);
   const { warnings, demands, licences } = reading;
   const { wording } = warnings;
   const files = texts.map((file) => recogniseHistory(file, reading));
-  const jobFiles = files.filter(({ format }) => !isLogFormat(format));
+  const reportFiles = files.filter(({ format }) => format === "status");
+  const jobFiles = files.filter(({ format }) => !isLogFormat(format) && format !== "status");
+  if (reportFiles.length > 0 && !isReportSeries(reportFiles.map(({ text }) => text))) {
+    throw new ImportError("NotAHistory", wording.oneReport);
+  }
   const format = (jobFiles[0] ?? files[0])?.format ?? "csv";
 
   const logs = readLogs(
     files.flatMap(({ format, ...file }) => (isLogFormat(format) ? { ...file, format } : [])),
     reading,
   );
-  const asksAt = jobFiles.length > 0 ? readJobs(jobFiles, reading) : undefined;
+  const reports = reportFiles.length > 0 ? readReports(reportFiles, reading) : undefined;
+  const asksAt = jobFiles.length > 0 ? readJobs(jobFiles, reading, reports?.series.intervalMs ?? 0) : undefined;
   if (demands.requests.length === 0) throw noRequests(format, warnings);
-  const { start, end, pools } = demands.finish();
+  const shows = sourceOf(files, reading);
+  if (shows === "desktops" || (reports && jobFiles.length === 0)) {
+    markOutside(demands.requests);
+    reading.facts.add("queue").add("project");
+  }
+  const watched = reports?.watched ?? [];
+  const { start, end, pools } = demands.finish(
+    watched.reduce((first, { periods }) => Math.min(first, periods[0]?.[0] ?? first), Number.POSITIVE_INFINITY),
+  );
+  for (const pool of watched) pool.periods = pool.periods.map(([from, to]) => [from - start, to - start]);
   const { requests } = demands;
 
-  const repeated = logs.repeated + reading.jobs.repeated;
+  const repeated = logs.repeated + reading.jobs.repeated + (reports?.repeated ?? 0);
   if (repeated > 0) warnings.add("Overlap", wording.overlap(repeated));
   for (const name of licences.unknown) warnings.add("UnknownVendor", wording.unknownVendor(name));
   const missingFacts = OPTIONAL_FACTS.filter((fact) => !reading.facts.has(fact));
@@ -101,12 +131,18 @@ export function parseHistory(input: string | readonly TextFile[], options: Histo
     startEmpty: true,
     estimatedDurations: pools.reduce((sum, pool) => sum + pool.estimated, 0),
     missingFacts,
+    coverage: { hasAllUse: shows === "desktops" || jobFiles.length < files.length, watched, unwatched: [] },
     source: {
       format,
       files: files.map(({ name, format }) => ({ name, format })),
       timeZone: options.timeZone,
       end: new Date(end).toISOString(),
       requests: requests.length,
+      outside: requests.reduce((count, { outside }) => count + (outside ? 1 : 0), 0),
+      shows,
+      series: reports?.series,
+      sample: requests.slice(0, SAMPLE_SIZE),
+      assumed: [...reading.assumed],
       denied: logs.denied,
       asksAt,
       linesNotUnderstood: warnings.count("LineNotUnderstood"),

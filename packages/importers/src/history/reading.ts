@@ -20,6 +20,8 @@ export class Reading {
   readonly licences: LicenceNames;
   /** The facts that some file records. */
   readonly facts = new Set<OptionalFact>();
+  /** The defaults that stand in for what the files do not say, as sentences. */
+  readonly assumed = new Set<string>();
   /** Of the file that is being read. Its lines end in `\n`. */
   text = "";
   readonly #size: number;
@@ -42,8 +44,13 @@ export class Reading {
     this.warnings.file = name;
     const result = inFile(name, reader);
     this.warnings.file = "";
-    this.#done += text.length;
+    this.advance(text.length);
     return result;
+  }
+
+  advance(length: number): void {
+    this.#done += length;
+    this.reached(0);
   }
 
   /** Reports how far into its text the reader is. */

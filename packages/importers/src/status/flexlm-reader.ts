@@ -36,6 +36,15 @@ function userAndHost(words: string[]): { user: string; host: string } {
   return { user: words.slice(0, at).join(" "), host: words[at] ?? "" };
 }
 
+const DATE_LINE = /^Flexible License Manager status on\s+(?:\S+\s+)?(\d\d?)\/(\d\d?)\/(\d{4})\s+(\d\d?):(\d\d)/i;
+
+/** Of a text that begins with the report's date line. FlexLM writes the month first in every locale. */
+export function flexlmReportTime(text: string): WallTime | undefined {
+  const [, month, day, year, hours, minutes] = DATE_LINE.exec(text) ?? [];
+  const date = midnight(Number(year), Number(month), Number(day));
+  return date && date + timeOfDay(Number(hours), Number(minutes));
+}
+
 /** Reads `lmutil lmstat -a`. */
 export class FlexlmReader {
   readonly servers: ReportedServer[] = [];
@@ -58,7 +67,7 @@ export class FlexlmReader {
     [/^Users of ([^\s:]+): ?(.*)/i, ([name = "", rest = ""]) => this.#users(name, rest)],
     [/^"[^"]+" v[^\s,]*, vendor: ([^\s,]+)(?:, expiry: ([\w-]+))?/i, (parts) => this.#pool(parts)],
     [/^expiry: ([\w-]+)/i, ([date = ""]) => this.#expiry(date)],
-    [/^Flexible License Manager status on (.*)/i, ([date = ""]) => this.#date(date)],
+    [/^(Flexible License Manager status on .*)/i, ([date = ""]) => this.#date(date)],
     [/^License server status: (\S+)/i, ([addresses = ""]) => this.#section(addresses)],
     [/^Vendor daemon status\b/i, () => this.#startDaemons()],
     [/^Feature usage info/i, () => this.#startFeatures()],
@@ -82,12 +91,10 @@ export class FlexlmReader {
   }
 
   #date(text: string): boolean {
-    const [, month, day, year, hours, minutes] = /(\d\d?)\/(\d\d?)\/(\d{4}) (\d\d?):(\d\d)/.exec(text) ?? [];
-    const date = midnight(Number(year), Number(month), Number(day));
-    this.#reportedAt = date === undefined ? undefined : date + timeOfDay(Number(hours), Number(minutes));
+    this.#reportedAt = flexlmReportTime(text);
     this.#server = undefined;
     this.#feature = undefined;
-    return date !== undefined;
+    return this.#reportedAt !== undefined;
   }
 
   #section(addresses: string): void {

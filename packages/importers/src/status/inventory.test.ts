@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { LMSTAT_HEADER, lmstat, RLMSTAT, section, users } from "../testing/reports.ts";
-import { parseInventory } from "./inventory.ts";
 import { UNKNOWN_HOST } from "./locate-servers.ts";
+import { parseInventory } from "./parse-status.ts";
 
 const counts = (text) =>
   parseInventory(text).pools.flatMap(({ vendor, feature, servers }) =>

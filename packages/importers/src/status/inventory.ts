@@ -1,9 +1,7 @@
 import { addressOf, type Server } from "@usher/engine";
-import type { TextFile } from "../files/text-file.ts";
 import { formatWallTime } from "../time/wall-time.ts";
 import type { ImportWarning, Warnings } from "../warnings.ts";
 import type { LocatedServer } from "./locate-servers.ts";
-import { parseStatus, type StatusOptions } from "./parse-status.ts";
 import { type Checkout, problemOf } from "./report.ts";
 
 type Located = Pick<LocatedServer, "host" | "port" | "triad" | "manager">;
@@ -67,9 +65,8 @@ function serverStatus(server: LocatedServer, warnings: Warnings): ServerStatus {
   };
 }
 
-/** The pools in status reports and licence files. Counts come from each feature's stated totals, never from its checkout lines. */
-export function parseInventory(input: string | readonly TextFile[], options: StatusOptions = {}): ReportedInventory {
-  const { servers, warnings } = parseStatus(input, options);
+/** Counts come from each feature's stated totals, never from its checkout lines. */
+export function inventoryOf(servers: readonly LocatedServer[], warnings: Warnings): ReportedInventory {
   const pools = new Map<string, ImportedPool>();
   const inventory: Omit<ReportedInventory, "pools" | "warnings"> = { servers: [], uncounted: [], checkouts: [] };
   for (const server of servers) {

@@ -1,7 +1,6 @@
 import { expect, it } from "vitest";
 import { LICENCE_FILE, LICENCE_LIST, lmstat, RLMSTAT, users } from "../testing/reports.ts";
-import { parseInventory } from "./inventory.ts";
-import { parseStatus } from "./parse-status.ts";
+import { parseInventory, parseStatus } from "./parse-status.ts";
 
 const now = Date.UTC(2027, 2, 1);
 const read = (input, options?) => parseInventory(input, { now, ...options });

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { LMSTAT_HEADER, lmstat, users } from "../testing/reports.ts";
-import { parseInventory } from "./inventory.ts";
 import { mergeInventory, mergeWarnings } from "./merge-inventory.ts";
+import { parseInventory } from "./parse-status.ts";
 
 const entered = {
   id: "main",

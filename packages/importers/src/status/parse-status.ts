@@ -7,9 +7,10 @@ import { messages } from "../messages.ts";
 import { formatDay } from "../time/wall-time.ts";
 import { Warnings } from "../warnings.ts";
 import { FlexlmReader } from "./flexlm-reader.ts";
+import { inventoryOf, type ReportedInventory } from "./inventory.ts";
 import { LicenceFileReader } from "./licence-file.ts";
 import { LicenceListReader } from "./licence-list.ts";
-import { sumLicences } from "./licences.ts";
+import { type Licence, sumLicences } from "./licences.ts";
 import { type LocatedServer, locateServers } from "./locate-servers.ts";
 import { emptyServer, type ReportedServer } from "./report.ts";
 import { RlmReader } from "./rlm-reader.ts";
@@ -28,8 +29,16 @@ export interface StatusReport {
   warnings: Warnings;
 }
 
+/** What `date` prints, which scripts put between reports. */
+const STAMP =
+  /^[-=#* ]*(?:(?:\w{3},? )?(?:\w{3} \d\d?|\d\d? \w{3} \d{4}) |\d{4}-\d\d-\d\d[ T_])\d\d?:\d\d[\w:+ ]*[-=#* ]*$|^[=#*]+$/;
+
 /** Any number of `lmstat -a`, `lmstat -i` and `rlmstat -a` reports, one after another. */
-function readReports(text: string, today: string, warnings: Warnings): ReportedServer[] {
+export function readSections(
+  text: string,
+  warnings: Warnings,
+  firstLine = 1,
+): { servers: ReportedServer[]; licences: Licence[] } {
   const flexlm = new FlexlmReader(warnings);
   const rlm = new RlmReader();
   const list = new LicenceListReader();
@@ -39,14 +48,18 @@ function readReports(text: string, today: string, warnings: Warnings): ReportedS
     const spaced = line.slice(0, MAX_RECORD_LENGTH).replace(/\s{2,}|[^\S ]/g, " ");
     if (isReadable(spaced) && (list.read(spaced) || flexlm.read(spaced) || rlm.read(spaced))) return;
     flexlm.skip(spaced);
-    warnings.notUnderstood(number, line);
+    if (!STAMP.test(spaced.slice(0, 100))) warnings.notUnderstood(firstLine - 1 + number, line);
   });
-  const servers = [...flexlm.servers, ...rlm.servers];
-  if (list.licences.length === 0) return servers;
+  return { servers: [...flexlm.servers, ...rlm.servers], licences: list.licences };
+}
+
+function readReports(text: string, today: string, warnings: Warnings): ReportedServer[] {
+  const { servers, licences } = readSections(text, warnings);
+  if (licences.length === 0) return servers;
   // The table names no server. Below the report of just one, it is about that one.
   const { host, port, triad } = (servers.length === 1 && servers[0]) || {};
-  const features = sumLicences(list.licences, today, warnings);
-  const vendors = new Set(list.licences.map(({ vendor }) => vendor));
+  const features = sumLicences(licences, today, warnings);
+  const vendors = new Set(licences.map(({ vendor }) => vendor));
   return [...servers, { ...emptyServer("flexlm", "licences"), host, port, triad, vendors, features }];
 }
 
@@ -78,4 +91,10 @@ export function parseStatus(
   );
   warnings.file = "";
   return { servers: locateServers([...reports, ...licenceFiles.servers(today)], warnings, server), warnings };
+}
+
+/** The pools in status reports and licence files. */
+export function parseInventory(input: string | readonly TextFile[], options: StatusOptions = {}): ReportedInventory {
+  const { servers, warnings } = parseStatus(input, options);
+  return inventoryOf(servers, warnings);
 }

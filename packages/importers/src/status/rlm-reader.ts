@@ -1,9 +1,21 @@
-import { midnight, monthNumber, timeOfDay } from "../time/wall-time.ts";
+import { midnight, monthNumber, timeOfDay, type WallTime } from "../time/wall-time.ts";
 import { addExpiry, parseExpiry } from "./expiries.ts";
 import { applyFirst, type LineRule } from "./line-rules.ts";
 import { checkoutStart, emptyServer, portNumber, type ReportedFeature, type ReportedServer } from "./report.ts";
 
 const COUNTS = /^count: (\d{1,12}),(?: # res\w*: (\d{1,9}),)?.*\binuse: (\d{1,12})\b(?:, exp: ([\w-]+))?/i;
+
+const STATISTICS =
+  /Recent Statistics\s+\((\d+):(\d\d):(\d\d)\),\s+init time:\s+\w+\s+(\w+)\s+(\d+)\s+(\d+):(\d\d):(\d\d)\s+(\d{4})/i;
+
+/** The report has no date of its own, but its statistics say when they began and how long they have run. */
+export function rlmReportTime(text: string): WallTime | undefined {
+  const parts = STATISTICS.exec(text) ?? [];
+  const timeAt = (at: number): number => timeOfDay(Number(parts[at]), Number(parts[at + 1]), Number(parts[at + 2]));
+  const date = midnight(Number(parts[9]), monthNumber(parts[4] ?? ""), Number(parts[5]));
+  const time = timeAt(1) + timeAt(6);
+  return date !== undefined && time < timeOfDay(48, 0) ? date + time : undefined;
+}
 
 function changeIdleSeats(feature: ReportedFeature, by: number): void {
   const seats = (feature.reservations[0]?.seats ?? 0) + by;
@@ -28,10 +40,7 @@ export class RlmReader {
     [/^rlm status on (\S+) \(port (\d+)\)/i, ([host, port]) => this.#open(host, port, true)],
     [/^(\S+) (?:ISV server|license pool|license usage) status on (\S+) \(port (\d+)\)/i, (at) => this.#section(at)],
     [/^(\S+) \d+ (Yes|No) \d+$/i, ([isv = "", running = ""]) => this.#running(isv, running)],
-    [
-      /^Recent Statistics \((\d+):(\d\d):\d\d\), init time: \w+ (\w+) (\d+) (\d+):(\d\d):\d\d (\d{4})/i,
-      (at) => this.#date(at),
-    ],
+    [/^(Recent Statistics .*)/i, ([line = ""]) => this.#date(line)],
     [/^Error connecting to "([^"]*)" server/i, ([name = ""]) => this.#connectionError(name)],
     [/^Connection attempted to host: "([^"]*)" on port (\d+)/i, ([host, port]) => this.#attempt(host, port)],
     [/^(.*\(-\d+\))$/, ([reason = ""]) => this.#reason(reason)],
@@ -72,11 +81,8 @@ export class RlmReader {
     if (running.toLowerCase() === "no") this.#current().downVendors.set(isv, "Running: No");
   }
 
-  /** The report has no date of its own, but its statistics say when they began and how long they have run. */
-  #date([ranHours, ranMinutes, month = "", day, hours, minutes, year]: string[]): void {
-    const date = midnight(Number(year), monthNumber(month), Number(day));
-    const time = timeOfDay(Number(hours) + Number(ranHours), Number(minutes) + Number(ranMinutes));
-    if (date !== undefined && time < timeOfDay(48, 0)) this.#current().reportedAt = date + time;
+  #date(line: string): void {
+    this.#current().reportedAt ??= rlmReportTime(line);
   }
 
   #connectionError(name: string): void {

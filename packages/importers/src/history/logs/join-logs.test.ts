@@ -69,7 +69,7 @@ it("gives the same requests however a log is cut into overlapping files", () => 
   );
 });
 
-it("sets desktop checkouts before a scheduler's jobs, and counts the jobs' own checkouts once", () => {
+it("makes outside requests of the checkouts beside a scheduler's jobs, and counts the jobs' own checkouts once", () => {
   const jobs =
     "JobID|User|Start|End|Priority|AllocTRES\n1|ana|2027-03-01T09:00:00|2027-03-01T10:00:00|7|license/solver=1";
   const log = file(
@@ -83,7 +83,7 @@ it("sets desktop checkouts before a scheduler's jobs, and counts the jobs' own c
     "11:00 IN bo",
   );
   expect(read([{ name: "jobs", text: jobs }, log]).requests).toMatchObject([
-    { user: "bo", queue: "desktop", priority: 8 },
+    { user: "bo", queue: "desktop", outside: true },
     { user: "ana", vendor: "acme", job: "1", priority: 7 },
     { user: "ana", queue: "desktop", atMs: 50 * 60_000 },
   ]);
