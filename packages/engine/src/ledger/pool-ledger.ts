@@ -10,6 +10,7 @@ import {
   type HeldSeats,
   type LimitsEnforced,
   NO_POOL,
+  NOBODY,
   type SeatRequest,
   type Situation,
 } from "../model/request.ts";
@@ -257,6 +258,7 @@ export class PoolLedger implements PoolName, HeldSeats {
   private findKeys(grant: Grant): void {
     const { request, reservationId, outsideSince } = grant;
     const { policy, reservations } = this;
+    if (outsideSince !== undefined && request.user === NOBODY) return;
     grant.limits = policy?.limits.counting(request) ?? NO_LIMITS;
     grant.chargedTo = reservationId;
     if (outsideSince !== undefined && policy !== undefined && reservations !== undefined) {

@@ -13,6 +13,9 @@ export interface SeatRequest extends PoolName {
 /** The `queue` of every checkout that was made outside Usher. Its `project` is empty. */
 export const DESKTOP_QUEUE = "desktop";
 
+/** The `user` and `clientHost` of outside seats whose holder is not known. They count under no limit or reservation. */
+export const NOBODY = "-";
+
 /** The scopes in which every held seat is counted. Each `Limit` has one of its own besides. */
 export const BY_USER = "user";
 export const BY_RESERVATION = "reservation";

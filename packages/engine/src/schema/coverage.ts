@@ -19,6 +19,9 @@ export const coverageSchema = z.strictObject({
   unwatched: boundedList(z.strictObject({ ...poolName, outsideSeats: seatCountSchema }), { max: LIMITS.pools })
     .default([])
     .describe("The pools whose desktops are missing, each with the most seats that were seen in use outside"),
+  estimated: boundedList(z.strictObject({ ...poolName, requests: z.int().min(0) }), { max: LIMITS.pools })
+    .optional()
+    .describe("For each pool, how many requests were given an estimated duration"),
 });
 
 export type Coverage = z.output<typeof coverageSchema>;
