@@ -52,32 +52,34 @@ const seatsOf = (checkouts: readonly SeenCheckout[]): number => checkouts.reduce
 
 /**
  * Follows one feature on one server from a report to the next. Starts and ends fall after the first and no later than
- * the second: halfway, unless the printed start fits. An end comes sooner where a newcomer needs the seats, so that no
- * more are ever held than one of the two reports shows. With no report before, everything begins at this one.
+ * the second: at the printed start if it fits, or else at `unknownAt`, which is halfway if left out. An end comes sooner
+ * where a newcomer needs the seats, so that no more are ever held than one of the two reports shows. With no report
+ * before, everything begins at this one.
  */
 export function followCheckouts<Known extends SeenCheckout, Seen extends SeenCheckout>(
   before: Sighting<Known> | undefined,
   now: Sighting<Seen>,
+  unknownAt?: number,
 ): CheckoutChanges<Known, Seen> {
   const { kept, gone, added } = matchLines(before?.checkouts ?? [], now.checkouts);
   const earliest = Math.min((before?.at ?? now.at) + 1, now.at);
-  const halfway = Math.floor((earliest + now.at) / 2);
+  const guess = unknownAt ?? Math.floor((earliest + now.at) / 2);
   // A printed start has no seconds, so it may read as a little before the report that did not show it.
   const startOf = ({ startedAtMs }: Seen): number =>
     startedAtMs !== undefined && startedAtMs + MINUTE > earliest && startedAtMs <= now.at
       ? Math.max(earliest, startedAtMs)
-      : halfway;
+      : guess;
   const begun = added
     .map((checkout) => ({ checkout, startMs: startOf(checkout) }))
     .sort((a, b) => a.startMs - b.startMs);
 
-  const ended = gone.map((checkout) => ({ checkout, endMs: halfway }));
+  const ended = gone.map((checkout) => ({ checkout, endMs: guess }));
   let room = Math.max(0, seatsOf(added) - seatsOf(gone));
   let next = 0;
   for (const { checkout, startMs } of begun) {
     room -= checkout.seats;
     for (let ending = ended[next]; ending && room < 0; ending = ended[++next]) {
-      ending.endMs = Math.min(halfway, startMs);
+      ending.endMs = Math.min(guess, startMs);
       room += ending.checkout.seats;
     }
   }
