@@ -4,8 +4,8 @@ import { arrivalOrder, poolCodeAt, type RequestTable } from "./request-table.ts"
 import type { Setup } from "./setup.ts";
 
 export interface ExplainedRow {
-  /** The decision on arrival. */
-  trace: Trace;
+  /** The decision on arrival. An outside request has none. */
+  trace?: Trace;
   story: Story;
 }
 
@@ -33,5 +33,5 @@ export function explainRow(table: RequestTable, setup: Setup, row: number): Expl
   const pools = linkedPools(table, row);
   const rows = arrivalOrder(table).filter((other) => pools.has(poolCodeAt(table, other)));
   const { traces, stories } = replay(table, setup, { rows, untilRow: row, explain: (other) => other === row });
-  return { trace: traces.get(row) as Trace, story: stories.get(row) as Story };
+  return { trace: traces.get(row), story: stories.get(row) as Story };
 }

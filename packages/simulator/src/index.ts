@@ -16,6 +16,7 @@ export * from "./explain-row.ts";
 export * from "./figures.ts";
 export * from "./format-duration.ts";
 export * from "./generate.ts";
+export * from "./held-seats.ts";
 export * from "./in-effect.ts";
 export * from "./job-set.ts";
 export * from "./limits.ts";

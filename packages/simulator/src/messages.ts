@@ -13,6 +13,7 @@ const en = {
     `With these rules and servers one answer can explain at most ${figure(most)} requests. List the indexes to explain.`,
   oneDraft: "Give either a rule or a reservation.",
   outageBackwards: "An outage must end after it begins.",
+  outageTooEarly: "This outage is over before the workload begins.",
 
   causes: {
     full: (_by: string): string => "Servers full",
@@ -117,6 +118,7 @@ const ja: typeof en = {
     `このルール数とサーバー数では、一度に説明できるリクエストは ${figure(most)} 件までです。説明するリクエストの番号を指定してください。`,
   oneDraft: "ルールか予約のどちらか一方を指定してください。",
   outageBackwards: "停止の終了は開始より後にしてください。",
+  outageTooEarly: "この停止は、ワークロードが始まる前に終わっています。",
 
   causes: {
     full: () => "サーバーに空きなし",

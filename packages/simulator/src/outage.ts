@@ -1,4 +1,4 @@
-import { nameSchema, offsetSchema, translated } from "@usher/engine";
+import { type Locale, nameSchema, offsetSchema, translated, type Validated, validate } from "@usher/engine";
 import * as z from "zod";
 import { messages } from "./messages.ts";
 import type { ServerEvent } from "./scenario.ts";
@@ -12,6 +12,30 @@ export const outageSchema = z
   });
 
 export type Outage = z.output<typeof outageSchema>;
+
+/** An outage as people give it, in epoch milliseconds. */
+export interface TimedOutage {
+  server: string | undefined;
+  from: number;
+  to?: number;
+}
+
+/** Places it on the timeline of a workload that begins at `start`. Errors have the paths of `outageSchema`. */
+export function placeOutage(
+  { server, from, to }: TimedOutage,
+  start: number,
+  locale: Locale = "en",
+): Validated<Outage> {
+  const t = messages[locale];
+  const mistake = (path: string, message: string): Validated<Outage> => ({ ok: false, errors: [{ path, message }] });
+  if (to !== undefined && to <= from) return mistake("toMs", t.outageBackwards);
+  if (to !== undefined && to <= start) return mistake("toMs", t.outageTooEarly);
+  return validate(
+    outageSchema,
+    { server, fromMs: Math.max(0, from - start), toMs: to === undefined ? to : to - start },
+    locale,
+  );
+}
 
 /** Where outages of one server overlap, it comes back when the last of them ends. */
 export function outageEvents(outages: readonly Outage[]): ServerEvent[] {

@@ -43,6 +43,12 @@ export const scenarioSchema = z.strictObject({
   events: boundedList(eventSchema, { max: SIMULATION_LIMITS.events }).default([]),
   explain: z.union([z.boolean(), indexesSchema]).optional().describe("All requests, or those with these indexes"),
   startEmpty: z.boolean().optional().describe("Take the stored pools as empty and healthy, as a replay needs"),
+  heldNow: z
+    .boolean()
+    .optional()
+    .describe(
+      "Take the seats in use to be those of today's jobs and desktops, which limits then count. True if left out, unless there are `pools` or `startEmpty`",
+    ),
   warnings: ignored,
   source: ignored,
   estimatedDurations: z.int().min(0).optional().describe("From an imported history; changes no result"),

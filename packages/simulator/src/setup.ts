@@ -12,6 +12,7 @@ import {
   type Pool,
 } from "@usher/engine";
 import { editsFromDraft } from "./draft.ts";
+import type { Holder } from "./held-seats.ts";
 import type { Scenario, ServerEvent } from "./scenario.ts";
 
 /** The documents that decide a replay. */
@@ -31,6 +32,8 @@ export interface Stored extends Partial<ReplayPolicy> {
 export interface Setup {
   policy: Policy;
   pools: readonly Pool[];
+  /** Seats in use at the start, besides those in the pools' counts. */
+  held?: readonly Holder[];
   /** Epoch milliseconds. */
   start: number;
   events: readonly ServerEvent[];

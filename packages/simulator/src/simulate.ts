@@ -24,8 +24,8 @@ export function answerAt(replayed: Replayed, row: number, isExplaining: boolean)
   const result: SimulationResult = resultAt(replayed.results, row);
   if (!isExplaining) return result;
   if (replayed.deferrals[row]) result.deferrals = replayed.deferrals[row];
-  const trace = replayed.traces.get(row);
-  return trace ? { ...result, trace, story: replayed.stories.get(row) } : result;
+  const [trace, story] = [replayed.traces.get(row), replayed.stories.get(row)];
+  return { ...result, ...(trace && { trace }), ...(story && { story }) };
 }
 
 /** Runs a validated scenario whole. For a large one, use `replay` and read its tables. */

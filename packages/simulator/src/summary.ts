@@ -5,7 +5,7 @@ import type { Replayed } from "./replay.ts";
 import { isOutside, type RequestTable } from "./request-table.ts";
 import { isAdmitted, OUTCOME_CODES, type RefusalCause, type ResultTable } from "./result-table.ts";
 import { heldMsAt } from "./rows.ts";
-import type { Hits } from "./tally.ts";
+import type { Hits, Tally } from "./tally.ts";
 import { type PoolTotals, type ReplayTables, totalsBy, totalsByPool, totalsOf } from "./totals.ts";
 import { type RecordedWaits, recordedWaits, type WaitCause, waitCauses } from "./waits.ts";
 import { demandByPool, type PoolDemand } from "./workload.ts";
@@ -25,6 +25,8 @@ export interface ServerSummary {
   landed: number;
   /** The most seats in use at once, those in use at the start included. */
   peak: number;
+  /** How far the requests raised the seats in use, at most. */
+  peakAdded: number;
   /** A job that never ends is counted to the end of the run. */
   seatHours: number;
   /** A part of `seatHours`. */
@@ -64,7 +66,7 @@ export interface Summary extends Totals {
 export function summarise(table: RequestTable, pools: readonly Pool[], { results, tally, endMs }: Replayed): Summary {
   const tables = { table, results, pools, endMs };
   const totals = totalsOf(tables);
-  const servers = summariseServers(tables, tally.peaks);
+  const servers = summariseServers(tables, tally);
   const counts = OUTCOMES.map(() => 0);
   for (const code of results.outcome) (counts[code] as number)++;
   const unknownPools = demandByPool(table, (row) => results.outcome[row] === OUTCOME_CODES.UnknownPool);
@@ -86,7 +88,7 @@ export function summarise(table: RequestTable, pools: readonly Pool[], { results
   };
 }
 
-function summariseServers(tables: ReplayTables, peaks: readonly number[]): ServerSummary[] {
+function summariseServers(tables: ReplayTables, { peaks, usedAtStart }: Tally): ServerSummary[] {
   const { table, results, pools } = tables;
   const serverAt = (row: number): number | undefined => (isAdmitted(results, row) ? results.detail[row] : undefined);
   const byServer = totalsBy(tables, serverAt);
@@ -108,6 +110,7 @@ function summariseServers(tables: ReplayTables, peaks: readonly number[]): Serve
         jobs: totals?.jobs.started ?? 0,
         landed: landed[position] as number,
         peak: peaks[position] as number,
+        peakAdded: (peaks[position] as number) - (usedAtStart[position] as number),
         seatHours: totals?.seatHours ?? 0,
         outsideSeatHours: totals?.outside.seatHours ?? 0,
         cost: totals?.figures.cost ?? 0,

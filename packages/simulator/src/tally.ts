@@ -13,6 +13,7 @@ export class Tally {
   readonly rules = new Map<string, Hits>();
   readonly reservations = new Map<string, Hits>();
   /** By server number. */
+  readonly usedAtStart: readonly number[];
   readonly peaks: number[];
   readonly usage: UsageLog[] | undefined;
 
@@ -20,7 +21,8 @@ export class Tally {
     private readonly servers: readonly Server[],
     keepUsage: boolean,
   ) {
-    this.peaks = servers.map(usedSeats);
+    this.usedAtStart = servers.map(usedSeats);
+    this.peaks = [...this.usedAtStart];
     this.usage = keepUsage ? this.peaks.map((initial) => ({ initial, times: [], levels: [] })) : undefined;
   }
 

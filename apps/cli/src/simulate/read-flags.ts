@@ -1,10 +1,13 @@
-import { addressOf, instantSchema, type Pool, targetKeysOf, validate } from "@usher/engine";
-import { outageEvents, outageSchema, type ServerEvent } from "@usher/simulator";
+import { addressOf, instantSchema, type Pool, targetKeysOf, type Validated, validate } from "@usher/engine";
+import { outageEvents, placeOutage, type ServerEvent } from "@usher/simulator";
 import type { z } from "zod";
 import { printable } from "../output/print.ts";
 
 export function flagValue<Schema extends z.ZodType>(flag: string, schema: Schema, value: unknown): z.output<Schema> {
-  const checked = validate(schema, value);
+  return accepted(flag, validate(schema, value));
+}
+
+function accepted<Value>(flag: string, checked: Validated<Value>): Value {
   if (!checked.ok) throw new Error(printable(`${flag}: ${checked.errors[0]?.message}`));
   return checked.value;
 }
@@ -20,13 +23,8 @@ export function readOutageFlags(flags: readonly string[], start: number, pools: 
       const examples = [...new Set(servers.map(addressOf))].slice(0, 5).join(", ");
       throw new Error(printable(`${flag}: no pool has that server. Servers include ${examples}.`));
     }
-    const toOffset = (instant: string): number =>
-      Math.max(0, Date.parse(flagValue(flag, instantSchema, instant)) - start);
-    return flagValue(flag, outageSchema, {
-      server,
-      fromMs: toOffset(from),
-      toMs: to === undefined ? to : toOffset(to),
-    });
+    const timeOf = (instant: string): number => Date.parse(flagValue(flag, instantSchema, instant));
+    return accepted(flag, placeOutage({ server, from: timeOf(from), to: to === undefined ? to : timeOf(to) }, start));
   });
   return outageEvents(outages);
 }

@@ -12,8 +12,8 @@ const en = {
   periodBackwards: "The period must end after it begins.",
   tooManyWorkloads: (limit: number): string => `At most ${limit} workloads can be kept. Delete one first.`,
   tooManyScenarios: (limit: number): string => `At most ${limit} scenarios can be kept. Delete one first.`,
-  ownNames: { sample: "Sample week", recent: "Last week of live traffic" },
-  sampleStays: "The sample week is removed together with the other samples.",
+  ownNames: { sample: "Sample history", recent: "Last week of live traffic" },
+  sampleStays: "The sample history is removed together with the other samples.",
 };
 
 const ja: typeof en = {
@@ -30,8 +30,8 @@ const ja: typeof en = {
   periodBackwards: "期間の終了は開始より後にしてください。",
   tooManyWorkloads: (limit) => `保存できるワークロードは ${limit} 件までです。先にどれかを削除してください。`,
   tooManyScenarios: (limit) => `保存できるシナリオは ${limit} 件までです。先にどれかを削除してください。`,
-  ownNames: { sample: "サンプルの 1 週間", recent: "直近 1 週間の実トラフィック" },
-  sampleStays: "サンプルの 1 週間は、ほかのサンプルと一緒に削除されます。",
+  ownNames: { sample: "サンプルの履歴", recent: "直近 1 週間の実トラフィック" },
+  sampleStays: "サンプルの履歴は、ほかのサンプルと一緒に削除されます。",
 };
 
 export const messages = { en, ja };

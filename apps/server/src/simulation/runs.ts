@@ -16,6 +16,7 @@ import { requireWorkload } from "./workloads.ts";
 const UNDER_WAY: RunState[] = ["queued", "running"];
 const HEARTBEAT_MS = 400;
 const SILENCE_MS = 30_000;
+/** Those that were last asked for. */
 const RUNS_KEPT = 50;
 const POLL_MS = 50;
 
@@ -53,7 +54,10 @@ export class Runs {
         .orderBy("touched_at", "desc")
         .execute();
       const same = kept.find((run) => run.id === id);
-      if (same?.state === "done") return { id };
+      if (same?.state === "done") {
+        await db.updateTable("simulation_runs").set({ touched_at: now() }).where("id", "=", id).execute();
+        return { id };
+      }
       if (same && this.#isAlive(same)) {
         const followers = JSON.stringify([...new Set([...JSON.parse(same.followers), follower])]);
         await db.updateTable("simulation_runs").set({ followers }).where("id", "=", id).execute();
@@ -61,7 +65,10 @@ export class Runs {
       }
 
       this.workers.refuseIfFull(locale);
-      const old = kept.slice(RUNS_KEPT - 1).filter((run) => !this.#isAlive(run));
+      const old = kept
+        .filter((run) => run.id !== id)
+        .slice(RUNS_KEPT - 1)
+        .filter((run) => !this.#isAlive(run));
       await db
         .deleteFrom("simulation_runs")
         .where("id", "in", [id, ...old.map((run) => run.id)])
@@ -79,8 +86,8 @@ export class Runs {
           plan: JSON.stringify(plan),
         })
         .execute();
-      const { start, requests, spanMs, estimatedDurations, missingFacts } = workload;
-      return { id, profile: { start, requests, spanMs, estimatedDurations, missingFacts } };
+      const { start, requests, spanMs, estimatedDurations, missingFacts, coverage } = workload;
+      return { id, profile: { start, requests, spanMs, estimatedDurations, missingFacts, coverage } };
     });
 
     const { id, profile } = started;

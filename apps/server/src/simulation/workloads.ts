@@ -40,6 +40,14 @@ async function readWorkloads(db: Database): Promise<{ lasting: WorkloadInfo[]; p
   return { lasting: all.filter((workload) => !isPassing(workload)), passing: all.filter(isPassing) };
 }
 
+/** People choose a workload by its name, so a second "jobs.csv" becomes "jobs.csv (2)". */
+function distinctName(wanted: string, others: readonly WorkloadInfo[]): string {
+  const taken = new Set(others.map(({ name }) => name));
+  let name = wanted;
+  for (let copy = 2; taken.has(name); copy++) name = `${wanted} (${copy})`;
+  return name;
+}
+
 /** Stored demand. A workload never changes, so its id stands for its rows. */
 export class Workloads {
   constructor(private readonly core: Pick<Core, "store" | "now">) {}
@@ -72,10 +80,12 @@ export class Workloads {
       const limit = SIMULATION_LIMITS.requests;
       if (packed.profile.requests > limit)
         throw invalidInput([{ path: "", message: messages[locale].tooManyRequests(limit) }], locale);
-      if ((await readWorkloads(trx)).lasting.length >= MOST_WORKLOADS) {
+      const { lasting } = await readWorkloads(trx);
+      if (lasting.length >= MOST_WORKLOADS) {
         throw new Problem(409, "TooManyWorkloads", messages[locale].tooManyWorkloads(MOST_WORKLOADS));
       }
-      return this.#insert(trx, id, origin, packed);
+      const others = lasting.filter((other) => other.id !== id);
+      return this.#insert(trx, id, { ...origin, name: distinctName(origin.name, others) }, packed);
     });
   }
 

@@ -29,17 +29,19 @@ interface Choice {
 /** A link may lead to a copy of recent traffic, which the list of workloads leaves out. */
 type Linked = Choice & { unlisted?: WorkloadInfo };
 
-async function followLink({
-  scenario: scenarioId,
-  run: runId,
-}: Partial<Record<string, string>>): Promise<Linked | null> {
-  if (scenarioId) {
-    const scenario: SavedScenario = await json(api.scenarios[":id"].$get({ param: { id: scenarioId } }));
+async function followLink(link: Partial<Record<string, string>>): Promise<Linked | null> {
+  if (link.scenario) {
+    const scenario: SavedScenario = await json(api.scenarios[":id"].$get({ param: { id: link.scenario } }));
     return { settings: scenario.settings, scenario };
   }
-  if (!runId) return null;
-  const { settings } = await json(runApi.$get({ param: { id: runId } }));
-  const workload = await json(api.workloads[":id"].$get({ param: { id: settings.workloadId } }));
+  const readWorkload = (id: string): Promise<WorkloadInfo> => json(api.workloads[":id"].$get({ param: { id } }));
+  // A workload's runs go with it, so its loss is the cause to tell.
+  const named = link.workload ? await readWorkload(link.workload) : undefined;
+  const settings = link.run
+    ? (await json(runApi.$get({ param: { id: link.run } }))).settings
+    : named && plainSettings(named.id);
+  if (settings === undefined) return null;
+  const workload = named?.id === settings.workloadId ? named : await readWorkload(settings.workloadId);
   return { settings, unlisted: workload.source === "recent" ? workload : undefined };
 }
 
@@ -65,6 +67,7 @@ export function SimulatorPage(): ReactElement {
   const workload = pickWorkload(all, wanted?.settings.workloadId ?? link.workload);
   const choice: Choice | undefined =
     workload && (wanted?.settings.workloadId === workload.id ? wanted : { settings: plainSettings(workload.id) });
+  const isGone = wanted && workload && wanted.settings.workloadId !== workload.id && !workloads.isFetching;
   const change = (settings: RunSettings): void => choose({ settings });
   const open = (scenario: SavedScenario): void => choose({ settings: scenario.settings, scenario });
 
@@ -76,7 +79,12 @@ export function SimulatorPage(): ReactElement {
     >
       {linked.isError && !chosen && (
         <Callout tone="warning" title={t.brokenLink}>
-          {linked.error.message}
+          {linked.error.message} {workload && t.shownInstead(workload.name)}
+        </Callout>
+      )}
+      {isGone && (
+        <Callout tone="warning">
+          {t.workloadGone} {t.shownInstead(workload.name)}
         </Callout>
       )}
       <QueryState query={workloads}>

@@ -59,10 +59,14 @@ export function ExplanationDialog({ run, row, onClose }: ExplanationDialogProps)
                 options={MOMENTS.map((value) => ({ value, label: t.moments[value] }))}
               />
             )}
-            <Explanation
-              trace={moment === "admitted" ? (story.admission ?? trace) : trace}
-              edits={side === "draft" ? settings.edits : undefined}
-            />
+            {trace ? (
+              <Explanation
+                trace={moment === "admitted" ? (story.admission ?? trace) : trace}
+                edits={side === "draft" ? settings.edits : undefined}
+              />
+            ) : (
+              <p className="text-muted">{t.notDecided}</p>
+            )}
           </>
         )}
       </QueryState>

@@ -24,6 +24,7 @@ export const en = {
 
   desktops: "Desktops",
   desktop: "Desktop",
+  notDecided: "This checkout went straight to the licence server, so Usher did not decide it.",
   desktopUse: (count: number, hours: string): string =>
     `${figure(count)} ${count === 1 ? "checkout" : "checkouts"} outside Usher, for ${hours} seat-hours.`,
   seatless: (count: number): string => `${count === 0 ? "None" : figure(count)} would have found no seat.`,

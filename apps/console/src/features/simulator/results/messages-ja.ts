@@ -26,6 +26,7 @@ export const ja: typeof en = {
 
   desktops: "デスクトップ",
   desktop: "デスクトップ",
+  notDecided: "このチェックアウトはライセンスサーバーから直接行われたため、Usher は判定していません。",
   desktopUse: (count, hours) => `Usher を通さないチェックアウトは ${figure(count)} 件、${hours} シート時間です。`,
   seatless: (count) =>
     count === 0 ? "すべてすぐにシートを取れました。" : `${figure(count)} 件はすぐにシートを取れませんでした。`,

@@ -32,18 +32,16 @@ export function DraftDialog({ onChoose, onClose }: DraftDialogProps): ReactEleme
   const locale = useLocale();
   const rules = useQuery(rulesQuery).data?.rules;
   const reservations = useQuery(reservationsQuery).data?.reservations;
-  const saved = useMemo(
-    () =>
-      new Map<string, Rule | Reservation>(
-        [...(rules ?? []), ...(reservations ?? [])]
-          .filter((item) => !isBuiltIn(item.id))
-          .map((item) => [item.id, item]),
-      ),
-    [rules, reservations],
-  );
+  const saved = useMemo(() => {
+    const ruleIds = new Set(rules?.map(({ id }) => id));
+    const nameOf = ({ id }: Reservation): string => (ruleIds.has(id) ? t.reservationNamed(id) : id);
+    return new Map<string, Rule | Reservation>([
+      ...(rules ?? []).filter(({ id }) => !isBuiltIn(id)).map((rule) => [rule.id, rule] as const),
+      ...(reservations ?? []).map((reservation) => [nameOf(reservation), reservation] as const),
+    ]);
+  }, [rules, reservations, t]);
   const suggestions = useMemo(
-    () =>
-      Array.from(saved.values(), (item) => ({ value: item.id, description: item.enabled ? t.tryWithout : t.tryWith })),
+    () => Array.from(saved, ([value, { enabled }]) => ({ value, description: enabled ? t.tryWithout : t.tryWith })),
     [saved, t],
   );
 

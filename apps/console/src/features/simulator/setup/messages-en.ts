@@ -17,8 +17,8 @@ export const en = {
   importHistory: "Import history",
   importHelp: "Licence server logs, scheduler accounting or CSV",
   record: "Use live traffic",
-  recordHelp: "The requests that Usher itself answered",
-  recordExplained: "Copies the requests that Usher answered in this period, refused ones included, into a workload.",
+  recordHelp: "The jobs and desktops that Usher has seen",
+  recordExplained: "Copies this period's jobs, refused ones included, and the desktops that polls saw into a workload.",
   recordedName: (day: string): string => `Live traffic to ${day}`,
 
   generateWorkload: "Generate a workload",
@@ -71,6 +71,7 @@ export const en = {
   compare: "Compare",
   ways: { toggle: "Switch a saved one on or off", paste: "Paste JSON" },
   savedItem: "Rule or reservation",
+  reservationNamed: (id: string): string => `${id} (reservation)`,
   tryWithout: "Enabled now: try without it",
   tryWith: "Disabled now: try with it",
   pickSaved: "Pick a saved rule or reservation.",

@@ -18,8 +18,8 @@ export const ja: typeof en = {
   importHistory: "履歴をインポート",
   importHelp: "ライセンスサーバーのログ、スケジューラーの記録、CSV",
   record: "実際のトラフィックを使う",
-  recordHelp: "Usher が応答したリクエスト",
-  recordExplained: "この期間に Usher が応答したリクエストを、許可しなかったものも含めてワークロードにコピーします。",
+  recordHelp: "Usher が記録したジョブとデスクトップ",
+  recordExplained: "この期間のジョブ（不許可を含む）と、ポーリングで見えたデスクトップをワークロードにコピーします。",
   recordedName: (day) => `${day} までのトラフィック`,
 
   generateWorkload: "ワークロードを生成",
@@ -72,6 +72,7 @@ export const ja: typeof en = {
   compare: "比較",
   ways: { toggle: "有効・無効を切り替える", paste: "JSON を貼り付ける" },
   savedItem: "ルールまたは予約",
+  reservationNamed: (id) => `${id}（予約）`,
   tryWithout: "現在は有効。無効にして試します",
   tryWith: "現在は無効。有効にして試します",
   pickSaved: "保存済みのルールまたは予約を選んでください。",

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { addressOf, type Validated, validate } from "@usher/engine";
-import { type Outage, outageSchema } from "@usher/simulator";
+import { addressOf, type Validated } from "@usher/engine";
+import { type Outage, placeOutage } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useForm } from "react-hook-form";
 import { poolsQuery } from "../../../api/policy.ts";
@@ -42,10 +42,9 @@ export function OutageDialog({ workload, onAdd, onClose }: OutageDialogProps): R
     new Date(round((start + workload.spanMs * share) / MINUTE_MS) * MINUTE_MS).toISOString();
 
   function check({ server, fromMs: from, toMs: to }: OutageForm): Validated<Outage> {
-    const fromMs = Math.max(0, Date.parse(from ?? "") - start);
-    if (!(fromMs <= workload.spanMs)) return mistakeAt("fromMs", t.outsideWorkload);
-    const toMs = to === null ? undefined : Math.max(0, Date.parse(to) - start);
-    return validate(outageSchema, { server: server ?? servers[0], fromMs, toMs }, locale);
+    if (!(Date.parse(from ?? "") <= end)) return mistakeAt("fromMs", t.outsideWorkload);
+    const times = { from: Date.parse(from as string), to: to === null ? undefined : Date.parse(to) };
+    return placeOutage({ server: server ?? servers[0], ...times }, start, locale);
   }
 
   const form = useForm({

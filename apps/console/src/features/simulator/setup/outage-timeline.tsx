@@ -65,16 +65,16 @@ function Lane({ workload, outage, onMove, onRemove }: LaneProps): ReactElement {
   }
 
   return (
-    <li className="flex items-center gap-4">
-      <div className="w-72 shrink-0 py-1">
-        <p className="truncate font-medium">{t.isDown(server)}</p>
+    <li className="flex flex-wrap items-center gap-x-4">
+      <div className="w-full py-1 md:w-72">
+        <p className="font-medium wrap-anywhere">{t.isDown(server)}</p>
         <p className="text-xs text-muted tabular-nums">
           {t.period(timeAt(fromMs), toMs === undefined ? undefined : timeAt(toMs))}
         </p>
       </div>
       <Slider
         aria-label={t.isDown(server)}
-        className="flex-1"
+        className="min-w-0 flex-1"
         maxValue={endMs}
         step={stepMs}
         value={[fromMs, Math.min(toMs ?? endMs, endMs)]}
@@ -97,9 +97,9 @@ function Lane({ workload, outage, onMove, onRemove }: LaneProps): ReactElement {
             </>
           )}
         </SliderTrack>
-        <div aria-hidden className="flex justify-between text-xs text-muted tabular-nums">
+        <div aria-hidden className="flex justify-between gap-2 text-xs text-muted tabular-nums">
           <span>{timeAt(0)}</span>
-          <span>{timeAt(endMs)}</span>
+          <span className="text-right">{timeAt(endMs)}</span>
         </div>
       </Slider>
       <IconButton icon={X} label={t.removeOutage(server)} onPress={onRemove} />
