@@ -1,4 +1,4 @@
-import { GROUPINGS, parseDay } from "@usher/advice";
+import { chooseDays, daySchema, GROUPINGS } from "@usher/advice";
 import type { Locale } from "@usher/engine";
 import { SIDES } from "@usher/simulator";
 import { Hono } from "hono";
@@ -15,15 +15,15 @@ import type { UsageJob } from "./tasks.ts";
 const DEFAULT_DAYS = 30;
 
 const usageQuery = z.object({
-  from: z.iso
-    .date()
-    .optional()
-    .describe("The first day of live traffic, in the server's time zone; 30 days by default"),
-  to: z.iso.date().optional().describe("The last day; today by default"),
+  from: daySchema.describe(
+    "The first day, in the server's time zone. By default a replay is whole, and live traffic has 30 days",
+  ),
+  to: daySchema.describe("The last day"),
   run: z.string().optional().describe("Report on this finished replay in place of live traffic"),
   side: z.enum(SIDES).default("saved"),
   project: z.string().optional(),
   user: z.string().optional(),
+  group: z.string().optional(),
   pool: z.string().optional().describe("As vendor:feature"),
   server: z.string().optional().describe("As host:port"),
 });
@@ -33,16 +33,15 @@ const responses = { 200: "OK", 404: "No such run", 409: "RunUnfinished" };
 export function usageRoutes({ usage, simulation, policy, store, config, now }: UsageServices) {
   async function prepareJob(query: z.output<typeof usageQuery>, locale: Locale): Promise<UsageJob> {
     const { from, to, run, side, ...filter } = query;
-    const t = messages[locale];
+    const days = chooseDays(from, to);
+    const lastDay = days.to ?? (run === undefined ? usage.today() : Infinity);
+    const askedDay = days.from ?? lastDay - DEFAULT_DAYS + 1;
+    if (askedDay > lastDay) throw invalidInput([{ path: "to", message: messages[locale].backwards }], locale);
     if (run !== undefined) {
-      if (from || to) throw invalidInput([{ path: from ? "from" : "to", message: t.periodWithRun }], locale);
       await simulation.runs.requireDone(run, locale);
-      return { source: { run, side }, filter, locale };
+      return { source: { run, side, days }, filter, locale };
     }
 
-    const lastDay = to === undefined ? usage.today() : parseDay(to);
-    const askedDay = from === undefined ? lastDay - DEFAULT_DAYS + 1 : parseDay(from);
-    if (askedDay > lastDay) throw invalidInput([{ path: "to", message: t.backwards }], locale);
     const firstDay = Math.min(lastDay, Math.max(askedDay, usage.today() - USAGE_DAYS));
     await Promise.all([usage.catchUp(), policy.refresh()]);
     const { revision } = policy.current();
@@ -68,7 +67,8 @@ export function usageRoutes({ usage, simulation, policy, store, config, now }: U
       "/usage",
       route({
         role: "viewer",
-        summary: "Seat-hours, cost, jobs and waits by project, user, pool, server and day",
+        summary:
+          "Seat-hours, cost, jobs and waits of jobs and outside checkouts, by project, user, group, pool, server and day",
         query: usageQuery.extend({
           limit: z.coerce.number<string>().int().min(1).max(10_000).default(1000).describe("Rows of each grouping"),
         }),

@@ -1,10 +1,13 @@
 import {
   Calendar,
+  type ChosenDays,
   type DailyLine,
   DailyUsage,
+  DayCounter,
+  FIRST_HOUR,
   GROUPINGS,
   type Grouping,
-  passesFilter,
+  MEASURE,
   replayUsage,
   type UsageFilter,
   type UsageReport,
@@ -40,14 +43,16 @@ interface LivePeriod {
 }
 
 export interface UsageJob {
-  source: LivePeriod | { run: string; side: Side };
+  source: LivePeriod | { run: string; side: Side; days: ChosenDays };
   filter: UsageFilter;
   locale: Locale;
 }
 
 export interface UsageAnswer extends UsageReport {
-  /** How many rows each grouping has, before `limit`. */
-  counts: Record<Grouping, number>;
+  /** How many rows each list has, before `limit`. */
+  counts: Record<Grouping | "gaps" | "noSeat", number>;
+  /** The sample site's made-up history is part of it. */
+  hasSamples?: boolean;
 }
 
 async function liveUsage(
@@ -60,11 +65,19 @@ async function liveUsage(
   const [first] = await supplies.usageDays({ after: { day: 0, key: "" }, lastDay });
   // Days from before Usher ran would thin out the heat map's means.
   const from = calendar.dayStart(Math.max(firstDay, first?.day ?? firstDay));
-  const report = new UsageReportBuilder(calendar, { from, to: Math.min(now + 1, calendar.dayStart(lastDay + 1)) });
+  const report = new UsageReportBuilder(
+    calendar,
+    { from, to: Math.min(now + 1, calendar.dayStart(lastDay + 1)) },
+    filter,
+  );
   function add({ day, names, totals, hours }: DailyLine): void {
-    if (day < firstDay || day > lastDay || !passesFilter(names, filter)) return;
-    report.add(day, names, totals);
-    for (const [hour, seatMs] of hours.entries()) if (seatMs > 0) report.addLoad(day, hour, seatMs);
+    if (day < firstDay || day > lastDay) return;
+    const counter = new DayCounter(calendar, day, { from: 0, to: 0 });
+    const sums = counter.sumsOf({ ...names, groups: [], outside: false }, names.server, 0);
+    for (const [name, value] of Object.entries({ ...totals, admitted: totals.jobs }))
+      sums[MEASURE[name as keyof typeof MEASURE]] = value;
+    for (const [hour, seatMs] of hours.entries()) sums[FIRST_HOUR + hour] = seatMs;
+    report.add(counter.finish());
   }
 
   for (let after: DayKey | undefined = { day: firstDay, key: "" }; after !== undefined; ) {
@@ -80,7 +93,7 @@ async function liveUsage(
     for (const use of JSON.parse(uses) as Use[]) sumUse(unfinished, use, now, pools);
   }
   for (const line of unfinished.lines.values()) add(line);
-  return report.finish();
+  return report.finish({ from: firstDay, to: lastDay }, []);
 }
 
 async function makeReport({ source, filter, locale }: UsageJob, context: UsageContext): Promise<UsageReport> {
@@ -90,7 +103,7 @@ async function makeReport({ source, filter, locale }: UsageJob, context: UsageCo
   const [results, pools, summary] = [run[side], run.pools[side], run.report[side]];
   if (!results || !pools || !summary) throw invalidInput([{ path: "side", message: messages[locale].noDraft }], locale);
   const table = await context.stored.table(run.plan.settings.workloadId, locale);
-  return replayUsage({ ...run.conditions, table, results, pools, endMs: summary.endMs }, filter);
+  return replayUsage({ ...run.conditions, table, results, pools, endMs: summary.endMs }, filter, source.days);
 }
 
 async function reportUsage(job: UsageJob & { limit: number }, context: UsageContext): Promise<UsageAnswer> {
@@ -100,7 +113,9 @@ async function reportUsage(job: UsageJob & { limit: number }, context: UsageCont
     counts[grouping] = report.by[grouping].length;
     if (grouping !== "day") report.by[grouping].splice(job.limit);
   }
-  return { ...report, counts };
+  const { gaps, noSeat } = report;
+  const lists = { gaps: gaps.slice(0, job.limit), noSeat: noSeat.slice(0, job.limit) };
+  return { ...report, ...lists, counts: { ...counts, gaps: gaps.length, noSeat: noSeat.length } };
 }
 
 async function exportUsage(job: UsageJob & { by: Grouping }, context: UsageContext): Promise<string> {

@@ -146,18 +146,12 @@ describe("a replay's usage", { timeout: 120_000 }, () => {
 
     const refused = [
       `run=${id}&side=draft`,
-      `run=${id}&from=2027-01-01`,
+      `run=${id}&from=2027-01-02&to=2027-01-01`,
       "from=2027-02-02&to=2027-02-01",
       "to=2027-02-30",
       "run=none",
     ];
     const answers = await Promise.all(refused.map((query) => get(`/usage?${query}`)));
-    expect(answers.map(({ status, body }) => body.errors?.[0].path ?? status)).toEqual([
-      "side",
-      "from",
-      "to",
-      "to",
-      404,
-    ]);
+    expect(answers.map(({ status, body }) => body.errors?.[0].path ?? status)).toEqual(["side", "to", "to", "to", 404]);
   });
 });

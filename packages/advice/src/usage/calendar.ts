@@ -8,6 +8,12 @@ export interface HourPart {
   ms: number;
 }
 
+/** From one instant up to another, in epoch milliseconds; or, where it says so, a first and a last day. */
+export interface Period {
+  from: number;
+  to: number;
+}
+
 export function formatDay(day: number): string {
   return new Date(day * DAY_MS).toISOString().slice(0, 10);
 }

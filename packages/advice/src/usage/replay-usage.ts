@@ -1,96 +1,139 @@
-import { type Pool, poolLabel } from "@usher/engine";
-import { isAdmitted, OUTCOME_CODES, type RequestTable, type ResultTable, textAt } from "@usher/simulator";
+import { type Coverage, groupBy, OUTCOMES, poolLabel, usedSeats } from "@usher/engine";
+import { foundNoSeat, isAdmitted, isOutside, type ReplayTables, textAt, usedMsAt } from "@usher/simulator";
+import * as z from "zod";
 import { HOUR_MS } from "../time.ts";
-import { Calendar } from "./calendar.ts";
-import { type UsageReport, UsageReportBuilder } from "./report.ts";
-import { countJob, noTotals, passesFilter, type UsageFilter } from "./totals.ts";
+import { Calendar, type Period, parseDay } from "./calendar.ts";
+import { type Asker, DayCounter, type DayTotals, type SeatsHeld, type SeatsRefused } from "./day-totals.ts";
+import { gapsIn } from "./gaps.ts";
+import { type NoSeat, type UsageReport, UsageReportBuilder } from "./report.ts";
+import type { UsageFilter } from "./totals.ts";
 
-export interface FinishedReplay {
-  table: RequestTable;
-  results: ResultTable;
-  pools: readonly Pool[];
+export interface FinishedReplay extends ReplayTables {
   /** Epoch milliseconds. */
   start: number;
-  endMs: number;
   timeZone: string;
+  coverage?: Coverage;
 }
 
-/** Seat-time in each hour from time 0. A job costs the same to add however long it runs. */
-class HourlyLoad {
-  readonly #seatChanges: Float64Array;
-  readonly #missedSeatMs: Float64Array;
+/** The first and the last day to report on. */
+export type ChosenDays = Partial<Period>;
 
-  constructor(private readonly endMs: number) {
-    this.#seatChanges = new Float64Array(Math.floor(endMs / HOUR_MS) + 1);
-    this.#missedSeatMs = new Float64Array(this.#seatChanges.length);
-  }
+export const daySchema = z.iso.date().optional();
 
-  add(seats: number, fromMs: number, toMs: number): void {
-    this.#change(seats, Math.min(fromMs, this.endMs));
-    this.#change(-seats, Math.min(toMs, this.endMs));
-  }
+export function chooseDays(from: string | undefined, to: string | undefined): ChosenDays {
+  return { from: from === undefined ? undefined : parseDay(from), to: to === undefined ? undefined : parseDay(to) };
+}
 
-  seatMsByHour(): Float64Array {
-    let seats = 0;
-    return this.#seatChanges.map((change, hour) => {
-      seats += change;
-      return Math.max(0, seats * HOUR_MS - (this.#missedSeatMs[hour] as number));
-    });
-  }
+function askerAt({ table }: FinishedReplay, row: number): Asker {
+  return {
+    project: textAt(table, table.project, row),
+    user: textAt(table, table.user, row),
+    groups: table.groupLists[table.groups[row] as number] as string[],
+    pool: poolLabel({ vendor: textAt(table, table.vendor, row), feature: textAt(table, table.feature, row) }),
+    outside: isOutside(table, row),
+    job: textAt(table, table.job, row) || undefined,
+  };
+}
 
-  #change(seats: number, atMs: number): void {
-    const hour = Math.floor(atMs / HOUR_MS);
-    (this.#seatChanges[hour] as number) += seats;
-    (this.#missedSeatMs[hour] as number) += seats * (atMs - hour * HOUR_MS);
+function heldAt(replayed: FinishedReplay, row: number, prices: readonly number[]): SeatsHeld {
+  const { table, results, start } = replayed;
+  const position = results.detail[row] as number;
+  const waitedMs = results.waitedMs[row] as number;
+  const startedAt = start + (results.startMs[row] as number);
+  return Object.assign(askerAt(replayed, row), {
+    server: results.servers[position] as string,
+    seats: table.seats[row] as number,
+    costPerSeatHour: prices[position] as number,
+    waitedMs,
+    admittedAt: start + (table.atMs[row] as number) + waitedMs,
+    startedAt,
+    endedAt: startedAt + usedMsAt(replayed, row),
+  });
+}
+
+/** An outside request that had to wait was refused first. */
+function refusedAt(replayed: FinishedReplay, row: number): SeatsRefused | undefined {
+  const { table, results } = replayed;
+  const outcome = OUTCOMES[results.outcome[row] as number] ?? "Admitted";
+  if (outcome !== "Admitted") return Object.assign(askerAt(replayed, row), { outcome });
+  if (isOutside(table, row) && foundNoSeat(results, row))
+    return Object.assign(askerAt(replayed, row), { outcome: "NoCapacity" as const });
+  return undefined;
+}
+
+/** The totals of each chosen day on which anything happens, in order. */
+export function* replayedDays(
+  replayed: FinishedReplay,
+  calendar: Calendar,
+  chosen: ChosenDays = {},
+): Generator<DayTotals> {
+  const { table, results, pools, start, endMs } = replayed;
+  const prices = pools.flatMap(({ servers }) => servers.map(({ costPerSeatHour }) => costPerSeatHour));
+  const inventory = new Map(pools.map((pool) => [poolLabel(pool), pool.servers]));
+  const arrivals = groupBy(table.atMs.keys(), (row) => calendar.dayAt(start + (table.atMs[row] as number)));
+  const lastDay = Math.min(chosen.to ?? Infinity, calendar.dayAt(start + endMs));
+  let holdings: SeatsHeld[] = [];
+  for (let day = calendar.dayAt(start); day <= lastDay; day++) {
+    const rows = arrivals.get(day) ?? [];
+    if (rows.length + holdings.length === 0) continue;
+    const period = { from: calendar.dayStart(day), to: calendar.dayStart(day + 1) };
+    for (const row of rows) if (isAdmitted(results, row)) holdings.push(heldAt(replayed, row, prices));
+    if (day >= (chosen.from ?? day)) {
+      const counter = new DayCounter(calendar, day, period);
+      for (const held of holdings) if (held.admittedAt < period.to) counter.addHeld(held);
+      for (const refused of rows.flatMap((row) => refusedAt(replayed, row) ?? [])) counter.addRefused(refused);
+      for (const pool of counter.load.pools()) {
+        for (const server of inventory.get(pool) ?? []) {
+          counter.load.addIssued(pool, server.total);
+          counter.load.add(pool, usedSeats(server), start, start + endMs);
+        }
+      }
+      yield counter.finish();
+    }
+    holdings = holdings.filter(({ endedAt }) => endedAt >= period.to);
   }
 }
 
-/** A job counts, whole, on the day on which it asked. The heat map ends with the hour of the last request. */
-export function replayUsage(replayed: FinishedReplay, filter: UsageFilter = {}): UsageReport {
-  const { table, results, pools, start, endMs, timeZone } = replayed;
-  const calendar = new Calendar(timeZone);
-  const [firstHour] = calendar.hours(start, start + HOUR_MS);
-  const leadMs = HOUR_MS - (firstHour?.ms ?? HOUR_MS);
-  const lastAskedMs = table.atMs.reduce((latest, atMs) => Math.max(latest, atMs), 0);
-  const spanMs = (Math.floor((leadMs + lastAskedMs) / HOUR_MS) + 1) * HOUR_MS - leadMs;
-  const report = new UsageReportBuilder(calendar, { from: start, to: start + spanMs });
-  const load = new HourlyLoad(leadMs + spanMs);
-  const servers = pools.flatMap((pool) =>
-    pool.servers.map(({ costPerSeatHour }) => ({ pool: poolLabel(pool), costPerSeatHour })),
-  );
-
+function withoutSeat(replayed: FinishedReplay, period: Period, filter: UsageFilter): NoSeat[] {
+  const { table, results, start } = replayed;
+  const found: NoSeat[] = [];
+  if (filter.project || filter.server !== undefined) return found;
   for (let row = 0; row < table.count; row++) {
-    const position = isAdmitted(results, row) ? (results.detail[row] as number) : -1;
-    const server = position < 0 ? undefined : servers[position];
-    const names = {
-      project: textAt(table, table.project, row),
-      user: textAt(table, table.user, row),
-      pool:
-        server?.pool ??
-        poolLabel({ vendor: textAt(table, table.vendor, row), feature: textAt(table, table.feature, row) }),
-      server: server ? (results.servers[position] as string) : "",
-    };
-    if (!passesFilter(names, filter)) continue;
-
-    const totals = noTotals();
-    if (server) {
-      const seats = table.seats[row] as number;
-      const startMs = results.startMs[row] as number;
-      const heldMs = Math.min(table.durationMs[row] as number, endMs - startMs);
-      countJob(totals, results.waitedMs[row] as number);
-      totals.seatMs = seats * heldMs;
-      totals.cost = (totals.seatMs / HOUR_MS) * server.costPerSeatHour;
-      load.add(seats, leadMs + startMs, leadMs + startMs + heldMs);
-    } else if (results.outcome[row] === OUTCOME_CODES.NoCapacity) totals.unserved = 1;
-    else if (results.outcome[row] === OUTCOME_CODES.PolicyDenied) totals.denied = 1;
-    else continue;
-    report.add(calendar.dayAt(start + (table.atMs[row] as number)), names, totals);
+    const at = start + (table.atMs[row] as number);
+    if (!isOutside(table, row) || !foundNoSeat(results, row) || at < period.from || at >= period.to) continue;
+    const { user, pool, groups } = askerAt(replayed, row);
+    const inGroup = filter.group === undefined || (groups.length > 0 ? groups : [""]).includes(filter.group);
+    if (user !== (filter.user ?? user) || pool !== (filter.pool ?? pool) || !inGroup) continue;
+    const waitedMs = isAdmitted(results, row) ? (results.waitedMs[row] as number) : null;
+    found.push({ at: new Date(at).toISOString(), user, pool, seats: table.seats[row] as number, waitedMs });
   }
+  return found.sort((a, b) => (a.at < b.at ? -1 : Number(a.at > b.at)));
+}
 
-  const seatMs = load.seatMsByHour();
-  let elapsedHours = 0;
-  for (const { day, hour } of calendar.hours(start, start + spanMs)) {
-    report.addLoad(day, hour, seatMs[elapsedHours++] ?? 0);
-  }
-  return report.finish();
+/** The heat map ends with the hour of the last request, so that a long last job does not thin out its means. */
+export function replayUsage(replayed: FinishedReplay, filter: UsageFilter = {}, chosen: ChosenDays = {}): UsageReport {
+  const { table, start, endMs, timeZone, coverage } = replayed;
+  const calendar = new Calendar(timeZone);
+  const lastAskedAt = start + table.atMs.reduce((latest, atMs) => Math.max(latest, atMs), 0);
+  const [lastHour] = calendar.hours(lastAskedAt, lastAskedAt + HOUR_MS);
+  const lastDay =
+    chosen.to ?? Math.max(chosen.from ?? -Infinity, calendar.dayAt(Math.max(lastAskedAt, start + endMs - 1)));
+  const days = { from: chosen.from ?? Math.min(lastDay, calendar.dayAt(start)), to: lastDay };
+  const until = (end: number): Period => ({
+    from: Math.max(start, calendar.dayStart(days.from)),
+    to: Math.min(end, calendar.dayStart(days.to + 1)),
+  });
+  const period = until(lastAskedAt + (lastHour?.ms ?? 0));
+  const report = new UsageReportBuilder(calendar, period, filter);
+  for (const totals of replayedDays(replayed, calendar, chosen)) report.add(totals);
+
+  const gaps = (coverage?.watched ?? []).flatMap((pool) => {
+    const watched = pool.periods.map(([from, to]) => ({ from: start + from, to: start + to }));
+    return gapsIn(until(lastAskedAt), poolLabel(pool), watched);
+  });
+  return {
+    ...report.finish(days, gaps),
+    desktopsMissing: (coverage?.unwatched ?? []).map(poolLabel).filter((pool) => pool === (filter.pool ?? pool)),
+    noSeat: withoutSeat(replayed, period, filter),
+  };
 }

@@ -1,15 +1,43 @@
-import { HOUR_MS } from "../time.ts";
-import { type Calendar, formatDay, weekday } from "./calendar.ts";
-import { addTotals, type Grouping, noTotals, type Totals, type UsageNames } from "./totals.ts";
+export * from "./day-totals.ts";
+export * from "./gaps.ts";
 
-export interface UsageFigures extends Omit<Totals, "seatMs" | "waitMs" | "unusedSeatMs"> {
-  seatHours: number;
-  meanWaitMs: number;
-  unusedSeatHours: number;
-}
+import { HOUR_MS } from "../time.ts";
+import { type Calendar, formatDay, type Period, weekday } from "./calendar.ts";
+import { type DayTotals, REPEATS } from "./day-totals.ts";
+import { type Gap, joinGaps, type PoolGap } from "./gaps.ts";
+import {
+  addTo,
+  FIRST_HOUR,
+  type Grouping,
+  JOB_COUNTS_END,
+  MEASURE,
+  noSums,
+  readSums,
+  USAGE_FILTERS,
+  type UsageFigures,
+  type UsageFilter,
+} from "./totals.ts";
 
 export interface UsageRow extends UsageFigures {
   name: string;
+}
+
+export interface PoolUsageRow extends UsageRow {
+  /** The most seats held at once. This and `hoursFull` are the whole pool's, however the report is narrowed. */
+  peak: number;
+  hoursFull: number;
+  /** How many different users held a seat. */
+  users: number;
+}
+
+/** An outside request that got no seat at once. */
+export interface NoSeat {
+  at: string;
+  user: string;
+  pool: string;
+  seats: number;
+  /** Null if it never got one. */
+  waitedMs: number | null;
 }
 
 export interface UsageReport {
@@ -18,80 +46,182 @@ export interface UsageReport {
   to: string;
   timeZone: string;
   total: UsageFigures;
-  /** Days are in order. Elsewhere the most seat-hours come first. */
-  by: Record<Grouping, UsageRow[]>;
+  /** Days are in order. Elsewhere the most seat-hours come first. A user counts in each of their groups. */
+  by: Record<Exclude<Grouping, "pool">, UsageRow[]> & { pool: PoolUsageRow[] };
   /** The mean seats in use, by weekday from Monday and then by hour. Null where the period has no such hour. */
   heatMap: (number | null)[][];
+  gaps: Gap[];
+  /** Pools that were asked for, and are not in the inventory. */
+  unknownPools: string[];
+  /** Of a replay: the pools whose desktops its history lacks. */
+  desktopsMissing: string[];
+  /** Of a replay, in order of time. */
+  noSeat: NoSeat[];
 }
+
+interface Row {
+  sums: Float64Array;
+  /** These three are a pool's. */
+  users: Set<Row>;
+  peak: number;
+  fullMs: number;
+}
+
+type Named = Exclude<Grouping, "day">;
 
 const WEEK_HOURS = 7 * 24;
 
-function readTotals({ seatMs, waitMs, unusedSeatMs, ...counts }: Totals): UsageFigures {
-  return {
-    ...counts,
-    seatHours: seatMs / HOUR_MS,
-    meanWaitMs: counts.jobs === 0 ? 0 : waitMs / counts.jobs,
-    unusedSeatHours: unusedSeatMs / HOUR_MS,
-  };
+function rowIn<Key>(rows: Map<Key, Row>, key: Key): Row {
+  let row = rows.get(key);
+  if (row === undefined) {
+    row = { sums: noSums(), users: new Set(), peak: 0, fullMs: 0 };
+    rows.set(key, row);
+  }
+  return row;
 }
 
-function addTo<Key>(sums: Map<Key, Totals>, key: Key, totals: Totals): void {
-  const sum = sums.get(key);
-  if (sum) addTotals(sum, totals);
-  else sums.set(key, { ...totals });
-}
-
-function busiestFirst(sums: Map<string, Totals>): UsageRow[] {
-  const rows = Array.from(sums, ([name, totals]) => ({ name, ...readTotals(totals) }));
+function busiestFirst<Sorted extends UsageRow>(rows: Sorted[]): Sorted[] {
   return rows.sort((a, b) => b.seatHours - a.seatHours || b.jobs - a.jobs || (a.name < b.name ? -1 : 1));
 }
 
-/** Adds up the usage of a period, whether it comes from a replay or from live traffic. */
-export class UsageReportBuilder {
-  readonly #projects = new Map<string, Totals>();
-  readonly #users = new Map<string, Totals>();
-  readonly #pools = new Map<string, Totals>();
-  readonly #servers = new Map<string, Totals>();
-  readonly #days = new Map<number, Totals>();
-  readonly #seatMsByWeekHour = new Float64Array(WEEK_HOURS);
+function lineFilter(totals: DayTotals, filter: UsageFilter): (line: number) => boolean {
+  const tests = USAGE_FILTERS.flatMap((name) => {
+    if (filter[name] === undefined) return [];
+    const code = totals.texts.indexOf(filter[name]);
+    if (name !== "group") return (line: number) => totals[name][line] === code;
+    const inGroup = totals.groupLists.map((list) => list.includes(code));
+    return (line: number) => inGroup[totals.groups[line] as number];
+  });
+  return (line) => tests.every((test) => test(line));
+}
 
+/** Adds up days, whether they come from a replay or from the live history. */
+export class UsageReportBuilder {
+  readonly #rows: Record<Named, Map<string, Row>> = {
+    project: new Map(),
+    user: new Map(),
+    group: new Map(),
+    pool: new Map(),
+    server: new Map(),
+  };
+  readonly #days = new Map<number, Row>();
+  readonly #seatMsByWeekHour = new Float64Array(WEEK_HOURS);
+  readonly #loads: DayTotals["pools"] = [];
+  /** The last day and hour of `period`. */
+  readonly #lastHour: number;
+
+  /** The heat map's means are over `period`. */
   constructor(
     private readonly calendar: Calendar,
-    private readonly period: { from: number; to: number },
-  ) {}
-
-  add(day: number, { project, user, pool, server }: UsageNames, totals: Totals): void {
-    addTo(this.#days, day, totals);
-    addTo(this.#projects, project, totals);
-    addTo(this.#users, user, totals);
-    addTo(this.#pools, pool, totals);
-    if (server !== "") addTo(this.#servers, server, totals);
+    private readonly period: Period,
+    private readonly filter: UsageFilter,
+  ) {
+    const [last] = calendar.hours(period.to - 1, period.to);
+    this.#lastHour = last ? last.day * 24 + last.hour : 0;
   }
 
-  addLoad(day: number, hour: number, seatMs: number): void {
-    (this.#seatMsByWeekHour[weekday(day) * 24 + hour] as number) += seatMs;
+  add(totals: DayTotals): void {
+    const { day, texts, groupLists, cellEnds, measures, values } = totals;
+    const { pool: onePool, server: oneServer } = this.filter;
+    const passes = lineFilter(totals, this.filter);
+    const rowsOf = (grouping: Named): ((code: number | undefined) => Row) => {
+      const known = new Array<Row | undefined>(texts.length);
+      return (code = 0) => (known[code] ??= rowIn(this.#rows[grouping], texts[code] as string));
+    };
+    const rowOf = {
+      project: rowsOf("project"),
+      user: rowsOf("user"),
+      group: rowsOf("group"),
+      pool: rowsOf("pool"),
+      server: rowsOf("server"),
+    };
+    // A job counts once in each row, and narrowing to one of its pools or servers must not lose it.
+    const serverScope = onePool === undefined ? REPEATS.server : REPEATS.pool;
+    const scope = onePool === undefined && oneServer === undefined ? REPEATS.site : serverScope;
+    const blank = texts.indexOf("");
+
+    let [line, first, end] = [0, 0, 0];
+    const addLine = ({ sums }: Row, within: number): void => {
+      const firstMeasure = (totals.repeats[line] as number) & within ? JOB_COUNTS_END : 0;
+      for (let cell = first; cell < end; cell++) {
+        const measure = measures[cell] as number;
+        if (measure >= FIRST_HOUR) break;
+        if (measure >= firstMeasure) addTo(sums, measure, values[cell] as number);
+      }
+    };
+    for (; line < cellEnds.length; line++) {
+      first = end;
+      end = cellEnds[line] as number;
+      if (first === end || !passes(line)) continue;
+      const user = rowOf.user(totals.user[line]);
+      const pool = rowOf.pool(totals.pool[line]);
+      addLine(rowIn(this.#days, day), scope);
+      addLine(rowOf.project(totals.project[line]), scope);
+      addLine(user, scope);
+      addLine(pool, REPEATS.pool);
+      for (const group of groupLists[totals.groups[line] as number] as number[]) addLine(rowOf.group(group), scope);
+      if (totals.server[line] === blank) continue;
+      addLine(rowOf.server(totals.server[line]), serverScope);
+      if (totals.user[line] !== blank) pool.users.add(user);
+      this.#addHours(totals, first, end);
+    }
+    for (const load of totals.pools) this.#loads.push(load);
   }
 
-  finish(): UsageReport {
-    const { calendar, period } = this;
-    const total = noTotals();
-    for (const totals of this.#days.values()) addTotals(total, totals);
+  /** `days` are the first and the last that the report covers. */
+  finish(days: Period, gaps: readonly PoolGap[]): UsageReport {
+    const total = noSums();
+    for (const { sums } of this.#days.values()) for (const [measure, sum] of sums.entries()) addTo(total, measure, sum);
+    const rows = (grouping: Named): UsageRow[] =>
+      busiestFirst(Array.from(this.#rows[grouping], ([name, { sums }]) => ({ name, ...readSums(sums) })));
+    const { pool: onePool } = this.filter;
     return {
-      from: formatDay(calendar.dayAt(period.from)),
-      to: formatDay(calendar.dayAt(Math.max(period.from, period.to - 1))),
-      timeZone: calendar.timeZone,
-      total: readTotals(total),
+      from: formatDay(days.from),
+      to: formatDay(days.to),
+      timeZone: this.calendar.timeZone,
+      total: readSums(total),
       by: {
-        project: busiestFirst(this.#projects),
-        user: busiestFirst(this.#users),
-        pool: busiestFirst(this.#pools),
-        server: busiestFirst(this.#servers),
+        project: rows("project"),
+        user: rows("user"),
+        group: rows("group"),
+        pool: this.#poolRows(),
+        server: rows("server"),
         day: [...this.#days]
           .sort(([a], [b]) => a - b)
-          .map(([day, totals]) => ({ name: formatDay(day), ...readTotals(totals) })),
+          .map(([day, { sums }]) => ({ name: formatDay(day), ...readSums(sums) })),
       },
       heatMap: this.#heatMap(),
+      gaps: joinGaps(gaps.filter(({ pool }) => pool === (onePool ?? pool))),
+      unknownPools: [...this.#rows.pool].filter(([, { sums }]) => sums[MEASURE.unknownPool]).map(([name]) => name),
+      desktopsMissing: [],
+      noSeat: [],
     };
+  }
+
+  #addHours({ day, measures, values }: DayTotals, first: number, end: number): void {
+    for (let cell = first; cell < end; cell++) {
+      const hour = (measures[cell] as number) - FIRST_HOUR;
+      if (hour < 0 || day * 24 + hour > this.#lastHour) continue;
+      (this.#seatMsByWeekHour[weekday(day) * 24 + hour] as number) += values[cell] as number;
+    }
+  }
+
+  #poolRows(): PoolUsageRow[] {
+    for (const { pool, peak, fullMs } of this.#loads.splice(0)) {
+      const row = this.#rows.pool.get(pool);
+      if (row === undefined) continue;
+      row.peak = Math.max(row.peak, peak);
+      row.fullMs += fullMs;
+    }
+    return busiestFirst(
+      Array.from(this.#rows.pool, ([name, { sums, peak, fullMs, users }]) => ({
+        name,
+        ...readSums(sums),
+        peak,
+        hoursFull: fullMs / HOUR_MS,
+        users: users.size,
+      })),
+    );
   }
 
   #heatMap(): UsageReport["heatMap"] {

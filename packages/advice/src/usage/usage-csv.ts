@@ -1,5 +1,5 @@
 import { CSV_BOM, csvLine } from "@usher/simulator";
-import type { UsageReport } from "./report.ts";
+import type { PoolUsageRow, UsageReport } from "./report.ts";
 import type { Grouping } from "./totals.ts";
 
 const COLUMNS = [
@@ -12,11 +12,19 @@ const COLUMNS = [
   "unserved",
   "denied",
   "unusedSeatHours",
+  "outsideSeatHours",
+  "checkouts",
+  "foundNoSeat",
+  "throttled",
+  "unknownPool",
 ] as const;
+const POOL_COLUMNS = [...COLUMNS, "peak", "hoursFull", "users"] as const;
 
 export function usageCsv(report: UsageReport, grouping: Grouping): string {
-  const lines = report.by[grouping].map((row) =>
-    csvLine([row.name, ...COLUMNS.map((column) => Number(row[column].toFixed(4)))]),
-  );
-  return CSV_BOM + csvLine([grouping, ...COLUMNS]) + lines.join("");
+  const columns = grouping === "pool" ? POOL_COLUMNS : COLUMNS;
+  const rows: Partial<PoolUsageRow>[] = report.by[grouping];
+  const cell = (value: number | null | undefined): number | undefined =>
+    typeof value === "number" ? Number(value.toFixed(4)) : undefined;
+  const lines = rows.map((row) => csvLine([row.name, ...columns.map((column) => cell(row[column]))]));
+  return CSV_BOM + csvLine([grouping, ...columns]) + lines.join("");
 }

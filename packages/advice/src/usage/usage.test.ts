@@ -3,14 +3,18 @@ import { describe, expect, it } from "vitest";
 import { waitingSetup } from "../basis.ts";
 import { DAY, HOUR, is, MINUTE, metered, pool, request, rule, simulated, toBasis } from "../testing/sites.ts";
 import { Calendar, formatDay, parseDay } from "./calendar.ts";
-import { replayUsage } from "./replay-usage.ts";
+import { chooseDays, replayUsage } from "./replay-usage.ts";
 import { usageCsv } from "./usage-csv.ts";
 
-function usage(scenario, filter = {}) {
+function usage(scenario, filter = {}, [from, to] = []) {
   const basis = toBasis(scenario);
   const { table } = basis.workload;
   const replayed = replay(table, waitingSetup(basis, basis.set));
-  return replayUsage({ ...basis.conditions, ...replayed, table, pools: basis.set.pools }, filter);
+  return replayUsage(
+    { ...basis.conditions, ...replayed, table, pools: basis.set.pools, coverage: scenario.coverage },
+    filter,
+    chooseDays(from, to),
+  );
 }
 
 describe("a calendar", () => {
@@ -60,6 +64,69 @@ describe("a replay's usage", () => {
     ]);
   });
 
+  it("shows no wait, and not a wait of 0, for someone who was only denied", () => {
+    expect(usage(scenario, { user: "eve" }).total).toMatchObject({ jobs: 0, denied: 1, meanWaitMs: null });
+  });
+
+  it("reports on chosen days, with the part of a job that lies in them", () => {
+    const overnight = { ...scenario, requests: [request({ atMs: 22 * HOUR, durationMs: 5 * HOUR })] };
+    expect(usage(overnight, {}, ["2027-03-02", "2027-03-31"])).toMatchObject({
+      from: "2027-03-02",
+      to: "2027-03-31",
+      total: { jobs: 0, seatHours: 3 },
+    });
+    expect(usage(overnight, {}, [undefined, "2027-03-01"]).total).toMatchObject({ jobs: 1, seatHours: 2 });
+  });
+
+  it("counts a job of two licences once, and once in each of its pools", () => {
+    const pools = [pool("MATLAB", 2), pool("Simulink", 2)];
+    const two = { pools, requests: [request({ job: "j" }), request({ job: "j", feature: "Simulink" })] };
+    const { total, by } = usage(two);
+    expect([total, ...by.user, ...by.server, ...by.pool].map(({ jobs }) => jobs)).toEqual([1, 1, 1, 1, 1]);
+    expect(usage(two, { pool: "MLM:Simulink" }).total).toMatchObject({ jobs: 1, seatHours: 1 });
+  });
+
+  it("names the pools that are not in the inventory", () => {
+    const report = usage({ ...scenario, requests: [request({}), request({ feature: "CFD" })] });
+    expect(report).toMatchObject({ unknownPools: ["MLM:CFD"], total: { jobs: 1, unknownPool: 1 } });
+  });
+
+  it("covers desktops: their hours and groups, how full the pool was, who found no seat, and gaps", () => {
+    const desktop = (fields) => request({ outside: true, durationMs: 2 * HOUR, ...fields });
+    const periods = [
+      [0, HOUR],
+      [3 * HOUR, DAY],
+    ];
+    const { total, by, noSeat, gaps } = usage({
+      pools: [pool("MATLAB", 2)],
+      coverage: { hasAllUse: true, watched: [{ vendor: "MLM", feature: "MATLAB", periods }] },
+      requests: [
+        request({ groups: ["a"], durationMs: 3 * HOUR }),
+        desktop({ user: "bo", groups: ["a", "b"] }),
+        desktop({ user: "chen", atMs: HOUR }),
+        desktop({ user: "bo", groups: ["a", "b"], atMs: 5 * HOUR }),
+      ],
+    });
+    expect(total).toMatchObject({
+      jobs: 1,
+      checkouts: 3,
+      seatHours: 9,
+      outsideSeatHours: 6,
+      foundNoSeat: 1,
+      maxWaitMs: 0,
+    });
+    expect(by.group.map(({ name, seatHours }) => [name, seatHours])).toEqual([
+      ["a", 7],
+      ["b", 4],
+      ["", 2],
+    ]);
+    expect(by.pool).toMatchObject([{ peak: 2, hoursFull: 3, users: 3 }]);
+    expect(noSeat).toEqual([
+      { at: "2027-03-01T01:00:00.000Z", user: "chen", pool: "MLM:MATLAB", seats: 1, waitedMs: HOUR },
+    ]);
+    expect(gaps).toEqual([{ from: "2027-03-01T01:00:00.000Z", to: "2027-03-01T03:00:00.000Z", pools: ["MLM:MATLAB"] }]);
+  });
+
   it("narrows to one name", () => {
     expect(usage(scenario, { project: "", user: "bo" }).total).toMatchObject({ jobs: 1, seatHours: 1, unserved: 0 });
   });
@@ -75,8 +142,8 @@ describe("a replay's usage", () => {
   it("exports names so that a spreadsheet runs none of them", () => {
     const report = usage({ ...scenario, requests: [request({ project: '=HYPERLINK("x")', durationMs: 20 * MINUTE })] });
     expect(usageCsv(report, "project").split("\r\n")).toEqual([
-      "\uFEFFproject,jobs,seatHours,cost,waited,meanWaitMs,maxWaitMs,unserved,denied,unusedSeatHours",
-      `"'=HYPERLINK(""x"")",1,0.3333,0,0,0,0,0,0,0`,
+      "\uFEFFproject,jobs,seatHours,cost,waited,meanWaitMs,maxWaitMs,unserved,denied,unusedSeatHours,outsideSeatHours,checkouts,foundNoSeat,throttled,unknownPool",
+      `"'=HYPERLINK(""x"")",1,0.3333,0,0,0,0,0,0,0,0,0,0,0,0`,
       "",
     ]);
   });

@@ -6,7 +6,10 @@ import { Select } from "../../../ui/select.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
 import { messages } from "./messages.ts";
 
-export type Period = Record<"from" | "to", string>;
+/** A replay needs neither day. */
+export type Period = Partial<Record<"from" | "to", string>>;
+
+const WHOLE = "whole";
 
 const PRESETS = {
   week: (now) => [now.subtract({ days: 6 }), now],
@@ -19,7 +22,7 @@ const PRESETS = {
 
 type Preset = keyof typeof PRESETS;
 
-export function presetPeriod(preset: Preset, timeZone: string): Period {
+export function presetPeriod(preset: Preset, timeZone: string): Required<Period> {
   const [from, to] = PRESETS[preset](today(timeZone));
   return { from: from.toString(), to: to.toString() };
 }
@@ -53,14 +56,21 @@ function DayField({
 
 export function PeriodFields({
   period,
+  isReplay,
   onChange,
 }: {
   period: Period;
+  isReplay: boolean;
   onChange: (period: Period) => void;
 }): ReactElement {
   const t = useMessages(messages);
   const { timeZone } = useSession();
-  const presets = Object.keys(PRESETS) as Preset[];
+  const presets: (Preset | typeof WHOLE)[] = [
+    ...(isReplay ? ([WHOLE] as const) : []),
+    ...(Object.keys(PRESETS) as Preset[]),
+  ];
+  const periodOf = (preset: Preset | typeof WHOLE): Period =>
+    preset === WHOLE ? { from: undefined, to: undefined } : presetPeriod(preset, timeZone);
   const isChosen = ({ from, to }: Period): boolean => from === period.from && to === period.to;
   return (
     <>
@@ -68,12 +78,12 @@ export function PeriodFields({
         label={t.periodLabel}
         className="w-40"
         placeholder={t.otherPeriod}
-        value={presets.find((preset) => isChosen(presetPeriod(preset, timeZone))) ?? null}
-        options={presets.map((value) => ({ value, label: t.presets[value] }))}
-        onChange={(preset) => onChange(presetPeriod(preset, timeZone))}
+        value={presets.find((preset) => isChosen(periodOf(preset))) ?? null}
+        options={presets.map((value) => ({ value, label: value === WHOLE ? t.wholeReplay : t.presets[value] }))}
+        onChange={(preset) => onChange(periodOf(preset))}
       />
-      <DayField label={t.from} value={period.from} onChange={(from) => onChange({ ...period, from })} />
-      <DayField label={t.to} value={period.to} onChange={(to) => onChange({ ...period, to })} />
+      <DayField label={t.from} value={period.from ?? ""} onChange={(from) => onChange({ ...period, from })} />
+      <DayField label={t.to} value={period.to ?? ""} onChange={(to) => onChange({ ...period, to })} />
     </>
   );
 }

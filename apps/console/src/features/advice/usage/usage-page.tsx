@@ -11,12 +11,12 @@ import { workloadsQuery } from "../../simulator/api.ts";
 import { plainSettings } from "../../simulator/last-workload.ts";
 import { RunState } from "../../simulator/run-state.tsx";
 import { useRun } from "../../simulator/use-run.ts";
-import { usePageSearch } from "../use-page-search.ts";
+import { type PageSearch, usePageSearch } from "../use-page-search.ts";
 import { messages } from "./messages.ts";
-import { PeriodFields, presetPeriod } from "./period-fields.tsx";
+import { type Period, PeriodFields, presetPeriod } from "./period-fields.tsx";
 import { type UsageQuery, UsageReport } from "./usage-report.tsx";
 
-const FILTERS = ["project", "user", "pool", "server"] as const;
+const FILTERS: (keyof UsageFilter)[] = ["project", "user", "group", "pool", "server"];
 /** No workload's id has a blank. */
 const [LIVE, LINKED_RUN] = ["live traffic", "linked run"];
 
@@ -32,14 +32,16 @@ function Replayed({
 
 export function UsagePage(): ReactElement {
   const t = useMessages(messages);
-  const [search, change] = usePageSearch();
+  const [search, replace] = usePageSearch();
+  const change = (fields: PageSearch): void => replace(fields, { push: true });
   const { run, workload } = search;
   const side = search.side === "draft" ? "draft" : "saved";
   const workloads = useQuery(workloadsQuery).data ?? [];
-  const usual = presetPeriod("days30", useSession().timeZone);
-  const period = { from: search.from ?? usual.from, to: search.to ?? usual.to };
+  const { timeZone } = useSession();
   const filter: UsageFilter = Object.fromEntries(FILTERS.map((name) => [name, search[name]]));
   const source = run === undefined ? (workload ?? LIVE) : LINKED_RUN;
+  const usual: Period = source === LIVE ? presetPeriod("days30", timeZone) : {};
+  const period = { from: search.from ?? usual.from, to: search.to ?? usual.to };
   const sources = [
     { value: LIVE, label: t.live },
     ...(run === undefined ? [] : [{ value: LINKED_RUN, label: t.linkedRun[side] }]),
@@ -50,7 +52,9 @@ export function UsagePage(): ReactElement {
     if (value !== LINKED_RUN) change({ run: undefined, side: undefined, workload: value === LIVE ? undefined : value });
   }
 
-  const report = (query: UsageQuery): ReactElement => <UsageReport query={{ ...query, ...filter }} onNarrow={change} />;
+  const report = (query: UsageQuery): ReactElement => (
+    <UsageReport query={{ ...query, ...period, ...filter }} onNarrow={change} />
+  );
   const print = (
     <Button icon={Printer} className="print:hidden" onPress={() => window.print()}>
       {t.print}
@@ -60,20 +64,20 @@ export function UsagePage(): ReactElement {
     <Page title={t.title} description={t.description} actions={print}>
       <div className="card flex flex-wrap items-end gap-3 p-4 print:hidden">
         <Select label={t.source} className="w-72 max-w-full" value={source} options={sources} onChange={chooseSource} />
-        {source === LIVE && <PeriodFields period={period} onChange={change} />}
+        <PeriodFields period={period} isReplay={source !== LIVE} onChange={replace} />
       </div>
       <p className="hidden font-medium print:block">{sources.find(({ value }) => value === source)?.label}</p>
       <div className="flex flex-wrap gap-2 empty:hidden">
         {FILTERS.filter((name) => filter[name] !== undefined).map((name) => (
           <Button key={name} size="sm" className="max-w-full" onPress={() => change({ [name]: undefined })}>
             <span className="truncate">
-              {t.groupings[name]}: {filter[name] || t.noProject}
+              {t.groupings[name]}: {filter[name] || t.unnamed[name]}
             </span>
             <X aria-label={t.removeFilter} className="print:hidden" />
           </Button>
         ))}
       </div>
-      {source === LIVE && report(period)}
+      {source === LIVE && report({})}
       {source === LINKED_RUN && report({ run, side })}
       {source === workload && source !== LIVE && (
         <Replayed workloadId={workload}>{(id) => report({ run: id })}</Replayed>

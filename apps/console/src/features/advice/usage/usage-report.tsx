@@ -7,11 +7,14 @@ import type { ReactElement } from "react";
 import { API_ROOT, createClient, json } from "../../../api/client.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
+import { ButtonLink } from "../../../ui/button-link.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { HeatMap } from "./heat-map.tsx";
+import { Gaps, LeftOut } from "./left-out.tsx";
 import { messages } from "./messages.ts";
-import { FIGURES, UsageTable, useFigureFormat } from "./usage-table.tsx";
+import { NoSeat } from "./no-seat.tsx";
+import { FIGURES, POOL_FIGURES, UsageTable, useFigureFormat } from "./usage-table.tsx";
 import { usePrinting } from "./use-printing.ts";
 
 export interface UsageQuery extends UsageFilter {
@@ -35,18 +38,34 @@ function Report({ report, query, onNarrow }: UsageReportProps & { report: UsageA
   const isPrinting = usePrinting();
   const isLive = query.run === undefined;
   if (report.counts.day === 0) {
-    return <EmptyState icon={ChartColumn} title={t.empty} description={isLive && t.emptyHelp} className="card" />;
+    return (
+      <>
+        <EmptyState
+          icon={ChartColumn}
+          title={t.empty}
+          description={isLive ? t.emptyHelp : t.emptyReplayHelp}
+          className="card"
+        >
+          {isLive && <ButtonLink to="/servers">{t.addServer}</ButtonLink>}
+        </EmptyState>
+        <Gaps report={report} isPrinting={isPrinting} />
+      </>
+    );
   }
 
-  const figures = FIGURES.filter((name) => isLive || name !== "unusedSeatHours");
-  const columns = figures.filter((name) => report.total[name] > 0 || name === "seatHours" || name === "jobs");
+  const { total } = report;
+  const figures = FIGURES.filter(
+    (name) => total[name] || name === "seatHours" || (name === "jobs" && !total.checkouts),
+  );
+  // A pool's peak says nothing about one of its users.
+  const showsWholePools = [query.project, query.user, query.group, query.server].every((name) => name === undefined);
   const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
   const renderTable = (grouping: Grouping): ReactElement => (
     <UsageTable
       key={grouping}
       report={report}
       grouping={grouping}
-      columns={grouping === "server" ? columns.filter((name) => name !== "unserved") : columns}
+      columns={grouping === "pool" && showsWholePools ? [...POOL_FIGURES, ...figures] : figures}
       csvUrl={`${API_ROOT}/usage/export?${new URLSearchParams([...given, ["by", grouping]])}`}
       isPrinting={isPrinting}
       onNarrow={grouping === "day" ? undefined : (name) => onNarrow({ [grouping]: name })}
@@ -54,6 +73,7 @@ function Report({ report, query, onNarrow }: UsageReportProps & { report: UsageA
   );
   return (
     <div className="flex flex-col gap-4 [print-color-adjust:exact]">
+      <LeftOut report={report} />
       <div className="card divide-y overflow-hidden">
         <h2 className="px-4 py-2 font-semibold">{t.period(date(report.from), date(report.to))}</h2>
         <dl className="flex flex-wrap">
@@ -66,13 +86,13 @@ function Report({ report, query, onNarrow }: UsageReportProps & { report: UsageA
         </dl>
         <p className="px-4 py-2 text-xs text-muted">{isLive ? t.liveHelp : t.replayHelp}</p>
       </div>
-      <div className="grid items-start gap-4 *:flex *:min-w-0 *:flex-col *:gap-4 xl:grid-cols-2 print:grid-cols-1">
-        <div>{(["project", "user", "server"] as const).map(renderTable)}</div>
-        <div>
-          <HeatMap report={report} />
-          {(["pool", "day"] as const).map(renderTable)}
-        </div>
+      {renderTable("pool")}
+      <div className="flex flex-wrap items-start gap-4 *:min-w-0 *:flex-1 *:basis-lg">
+        <HeatMap report={report} />
+        <NoSeat report={report} isPrinting={isPrinting} />
+        <Gaps report={report} isPrinting={isPrinting} />
       </div>
+      {(["project", "group", "user", "server", "day"] as const).map(renderTable)}
     </div>
   );
 }

@@ -1,23 +1,45 @@
-import type { Grouping, UsageFigures, UsageRow } from "@usher/advice";
+import type { Grouping, PoolUsageRow, UsageRow } from "@usher/advice";
 import type { UsageAnswer } from "@usher/server/usage/tasks.ts";
 import { Download } from "lucide-react";
 import type { ReactElement } from "react";
-import { useMessages } from "../../../i18n/locale.ts";
+import { LANGUAGE_TAGS, useLocale, useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { ButtonAnchor } from "../../../ui/button-link.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable } from "../../../ui/data-table.tsx";
 import { messages } from "./messages.ts";
 
-export const FIGURES = ["seatHours", "cost", "jobs", "meanWaitMs", "maxWaitMs", "unserved", "unusedSeatHours"] as const;
-export type FigureName = (typeof FIGURES)[number];
+export const FIGURES = [
+  "seatHours",
+  "outsideSeatHours",
+  "cost",
+  "jobs",
+  "meanWaitMs",
+  "maxWaitMs",
+  "unserved",
+  "denied",
+  "throttled",
+  "unknownPool",
+  "checkouts",
+  "foundNoSeat",
+  "unusedSeatHours",
+] as const;
+export const POOL_FIGURES = ["peak", "hoursFull", "users"] as const;
+export type FigureName = (typeof FIGURES | typeof POOL_FIGURES)[number];
 
-export function useFigureFormat(): (figures: UsageFigures, name: FigureName) => string {
+export function useFigureFormat(): (figures: Partial<PoolUsageRow>, name: FigureName) => string {
+  const t = useMessages(messages);
   const { number, duration } = useFormat();
-  return (figures, name) =>
-    name.endsWith("Ms")
-      ? duration(figures[name])
-      : number(figures[name], figures[name] >= 100 ? 0 : name === "cost" ? 2 : 1);
+  const costs = new Intl.NumberFormat(LANGUAGE_TAGS[useLocale()], {
+    minimumFractionDigits: 2,
+    maximumFractionDigits: 2,
+  });
+  return (figures, name) => {
+    const value = figures[name];
+    if (value === null || value === undefined) return t.neverStarted;
+    if (name.endsWith("Ms")) return figures.jobs === 0 && value === 0 ? "–" : duration(value);
+    return name === "cost" ? costs.format(value) : number(value, value >= 100 ? 0 : 1);
+  };
 }
 
 interface UsageTableProps {
@@ -38,7 +60,7 @@ export function UsageTable({ report, grouping, columns, csvUrl, isPrinting, onNa
   const title = t.groupTitles[grouping];
 
   function renderRow(row: UsageRow): ReactElement {
-    const name = grouping === "day" ? date(row.name) : row.name || t.noProject;
+    const name = grouping === "day" ? date(row.name) : row.name || t.unnamed[grouping];
     return (
       <tr key={row.name} className="break-inside-avoid">
         <th scope="row" className="min-w-32 wrap-anywhere">
@@ -61,7 +83,7 @@ export function UsageTable({ report, grouping, columns, csvUrl, isPrinting, onNa
   }
 
   const headings = [
-    { label: t.groupings[grouping], className: "w-1/3" },
+    { label: t.groupings[grouping], className: "w-1/4" },
     ...columns.map((column) => ({ label: t.figures[column], className: "text-right whitespace-normal break-keep" })),
   ];
   const csv = (
@@ -78,7 +100,12 @@ export function UsageTable({ report, grouping, columns, csvUrl, isPrinting, onNa
   );
   const count = report.counts[grouping];
   return (
-    <Card title={title} description={count > rows.length && t.cutShort(rows.length, count)} actions={csv} flush>
+    <Card
+      title={title}
+      description={count > rows.length ? t.cutShort(rows.length, count) : grouping === "group" && t.groupHelp}
+      actions={csv}
+      flush
+    >
       <DataTable label={title} headings={headings} rows={rows} first={isPrinting ? undefined : 8}>
         {renderRow}
       </DataTable>
