@@ -1,6 +1,7 @@
 export * from "./day-totals.ts";
 export * from "./gaps.ts";
 
+import { NOBODY } from "@usher/engine";
 import { HOUR_MS } from "../time.ts";
 import { type Calendar, formatDay, type Period, weekday } from "./calendar.ts";
 import { type DayTotals, REPEATS } from "./day-totals.ts";
@@ -138,7 +139,7 @@ export class UsageReportBuilder {
     // A job counts once in each row, and narrowing to one of its pools or servers must not lose it.
     const serverScope = onePool === undefined ? REPEATS.server : REPEATS.pool;
     const scope = onePool === undefined && oneServer === undefined ? REPEATS.site : serverScope;
-    const blank = texts.indexOf("");
+    const [blank, nobody] = [texts.indexOf(""), texts.indexOf(NOBODY)];
 
     let [line, first, end] = [0, 0, 0];
     const addLine = ({ sums }: Row, within: number): void => {
@@ -162,7 +163,7 @@ export class UsageReportBuilder {
       for (const group of groupLists[totals.groups[line] as number] as number[]) addLine(rowOf.group(group), scope);
       if (totals.server[line] === blank) continue;
       addLine(rowOf.server(totals.server[line]), serverScope);
-      if (totals.user[line] !== blank) pool.users.add(user);
+      if (totals.user[line] !== nobody) pool.users.add(user);
       this.#addHours(totals, first, end);
     }
     for (const load of totals.pools) this.#loads.push(load);
