@@ -1,9 +1,12 @@
-import { Link, Outlet, useLocation } from "@tanstack/react-router";
+import { Link, Outlet, useLocation, useNavigate } from "@tanstack/react-router";
+import { MenuIcon } from "lucide-react";
 import type { ReactElement } from "react";
 import { useSessionExpired } from "../api/client.ts";
 import { useCan } from "../api/session.ts";
 import { useMessages } from "../i18n/locale.ts";
+import { Button } from "../ui/button.tsx";
 import { cx } from "../ui/cx.ts";
+import { Menu, MenuItem } from "../ui/menu.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { AccountMenu } from "./account-menu.tsx";
 import { messages } from "./messages.ts";
@@ -27,23 +30,41 @@ const SECTIONS = [
   { name: "accounts", to: "/accounts", paths: /^\/accounts/ },
 ] as const;
 
-/** On a narrow screen the sections scroll sideways. */
-function reveal(link: HTMLElement | null): void {
-  link?.scrollIntoView({ block: "nearest", inline: "center" });
-}
-
+/** A row of links where they fit, and otherwise a menu. */
 function Navigation(): ReactElement {
   const t = useMessages(messages);
+  const navigate = useNavigate();
   const pathname = useLocation({ select: (location) => location.pathname });
   const isAdmin = useCan("admin");
+  const sections = SECTIONS.filter(({ name }) => isAdmin || name !== "accounts");
+  const current = sections.find(({ paths }) => paths.test(pathname));
+  const trigger = (
+    <Button variant="ghost" icon={MenuIcon} className="text-ink xl:hidden">
+      {current ? t.sections[current.name] : t.pages}
+    </Button>
+  );
   return (
-    <nav aria-label={t.navigation} className="flex min-w-0 flex-1 items-center overflow-x-auto p-1 xl:gap-1">
-      {SECTIONS.filter(({ name }) => isAdmin || name !== "accounts").map(({ name, to, paths }) => (
+    <nav aria-label={t.navigation} className="flex min-w-0 flex-1 items-center overflow-x-auto p-1 2xl:gap-1">
+      <Menu
+        trigger={trigger}
+        placement="bottom start"
+        selectionMode="single"
+        selectedKeys={current ? [current.name] : []}
+      >
+        {sections.map(({ name, to }) => (
+          <MenuItem key={name} id={name} onAction={() => navigate({ to })}>
+            {t.sections[name]}
+          </MenuItem>
+        ))}
+      </Menu>
+      {sections.map(({ name, to }) => (
         <Link
           key={name}
           to={to}
-          ref={paths.test(pathname) ? reveal : undefined}
-          className={cx("button h-7 px-2 xl:px-2.5", paths.test(pathname) ? "bg-sunken text-ink" : "button-ghost")}
+          className={cx(
+            "button h-7 px-2 max-xl:hidden",
+            name === current?.name ? "bg-sunken text-ink" : "button-ghost",
+          )}
         >
           {t.sections[name]}
         </Link>

@@ -1,5 +1,6 @@
 const en = {
   navigation: "Main",
+  pages: "Pages",
   skipToContent: "Skip to content",
   sections: {
     rules: "Rules",
@@ -30,6 +31,7 @@ const en = {
 
 const ja: typeof en = {
   navigation: "メイン",
+  pages: "ページ",
   skipToContent: "本文へ移動",
   sections: {
     rules: "ルール",

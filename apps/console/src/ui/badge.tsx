@@ -13,7 +13,7 @@ export function Badge({ tone = "neutral", icon: Icon, className, children, ...pr
     <span
       {...props}
       className={cx(
-        "inline-flex h-5 shrink-0 items-center gap-1 rounded px-1.5 text-xs font-medium whitespace-nowrap",
+        "inline-flex min-h-5 max-w-full shrink-0 items-center gap-1 rounded px-1.5 text-xs font-medium wrap-break-word break-keep",
         TONE_CLASSES[tone],
         className,
       )}

@@ -34,7 +34,7 @@ export function Callout({ tone = "accent", title, actions, isQuiet, className, c
           <div className="text-ink">{children}</div>
         </div>
       </div>
-      {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+      {actions && <div className="flex max-w-full flex-wrap items-center gap-2">{actions}</div>}
     </div>
   );
 }

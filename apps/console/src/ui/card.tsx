@@ -31,9 +31,9 @@ export function Card({ title, description, actions, flush, className, children }
             <h2 id={titleId} className="font-semibold wrap-anywhere">
               {title}
             </h2>
-            {description && <p className="text-xs text-muted">{description}</p>}
+            {description && <p className="text-xs text-muted wrap-anywhere">{description}</p>}
           </div>
-          {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+          {actions && <div className="flex max-w-full flex-wrap items-center gap-2">{actions}</div>}
         </div>
       )}
       <div

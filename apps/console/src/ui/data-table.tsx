@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import { useMessages } from "../i18n/locale.ts";
 import { cx } from "./cx.ts";
+import { fitTable } from "./fit-table.ts";
 import { messages } from "./messages.ts";
 import { Paged } from "./paged.tsx";
 
@@ -32,6 +33,7 @@ export function DataTable<Row>({ rows, first, children, ...props }: DataTablePro
   );
   const table = (shown: readonly Row[]): ReactElement => (
     <table
+      ref={fitTable}
       aria-label={props.label}
       aria-busy={props.isBusy}
       className={cx("data-table", props.isStacked && "data-table-stacked", props.className)}

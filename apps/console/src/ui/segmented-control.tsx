@@ -23,7 +23,7 @@ export function SegmentedControl<Value extends string>(props: SegmentedControlPr
       selectedKeys={[value]}
       onSelectionChange={([key]) => onChange(key as Value)}
       isDisabled={isDisabled}
-      className={cx("inline-flex w-fit shrink-0 rounded-md bg-sunken p-0.5", className)}
+      className={cx("inline-flex w-fit max-w-full shrink-0 flex-wrap rounded-md bg-sunken p-0.5", className)}
     >
       {options.map((option) => (
         <ToggleButton
