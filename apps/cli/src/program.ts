@@ -8,6 +8,7 @@ import * as policy from "./commands/policy.ts";
 import * as schedulers from "./commands/schedulers.ts";
 import * as serve from "./commands/serve.ts";
 import * as simulate from "./commands/simulate.ts";
+import { guardConsole } from "./output/print.ts";
 
 const PROGRAMMING_ERRORS = [TypeError, ReferenceError, RangeError];
 
@@ -20,6 +21,7 @@ export async function runProgram(argv: string[]): Promise<void> {
   for (const commands of [serve, operation, policy, simulate, advise, importing, limiter, schedulers])
     commands.register(program);
 
+  guardConsole();
   // A reader such as `head` may leave before the output ends.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code !== "EPIPE") throw error;

@@ -1,4 +1,5 @@
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { guardConsole, printable } from "./print.ts";
 import { progressBar } from "./progress.ts";
 import { formatTable } from "./table.ts";
 
@@ -28,4 +29,17 @@ it("draws a progress bar on a terminal only, and clears it", () => {
     "\r\u001b[K",
   ]);
   expect(drawn(false)).toEqual([]);
+});
+
+it("spells out the controls in whatever is logged, and leaves JSON its value", () => {
+  const logs = [vi.spyOn(console, "log"), vi.spyOn(console, "error")].map((spy) => spy.mockImplementation(() => {}));
+  onTestFinished(() => void vi.restoreAllMocks());
+  guardConsole();
+  const name = "ana\u001b]0;x\u0007\u009b\u202e\r100%s";
+  console.error(`${name}\n\tnext`);
+  console.log(JSON.stringify(name));
+  expect(logs[1]).toHaveBeenCalledWith("ana\\u001b]0;x\\u0007\\u009b\\u202e\\u000d100%s\n\tnext");
+  expect(logs[0].mock.calls[0][0]).toMatch(/^[ -~]+$/);
+  expect(JSON.parse(logs[0].mock.calls[0][0])).toBe(name);
+  expect(printable("a\u202eb\nc")).toBe("a\\u202eb c");
 });

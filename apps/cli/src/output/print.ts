@@ -1,19 +1,32 @@
 import { pipeline } from "node:stream/promises";
-import type { FieldError } from "@usher/engine";
+import { format } from "node:util";
+import { escapeControls, type FieldError } from "@usher/engine";
 
-/** Text from a user's file must not move the cursor or retitle the terminal. */
+/** A user's text as one line, which cannot move the cursor, retitle the terminal or read backwards. */
 export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ");
+  return escapeControls(text.replace(/\p{Cc}/gu, " "));
+}
+
+/** Makes whatever a command logs safe for a terminal, so that none has to remember to. */
+export function guardConsole(): void {
+  for (const level of ["log", "error"] as const) {
+    const write = console[level];
+    console[level] = (...parts: unknown[]): void => write(escapeControls(format(...parts)));
+  }
 }
 
 export function print(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {
   stream.write(lines.map((line) => `${printable(line)}\n`).join(""));
 }
 
+function* escaped(pieces: Iterable<string>): Generator<string> {
+  for (const piece of pieces) yield escapeControls(piece);
+}
+
 /** Prints one line no faster than it is read. A reader such as `head` may leave before the end. */
 export async function printPieces(pieces: Iterable<string>): Promise<void> {
   try {
-    await pipeline(pieces, process.stdout, { end: false });
+    await pipeline(escaped(pieces), process.stdout, { end: false });
     console.log();
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;

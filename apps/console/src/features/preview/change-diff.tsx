@@ -1,3 +1,4 @@
+import { escapeControls } from "@usher/engine";
 import type { DescribedChange } from "@usher/server/policy/history/describe-change.ts";
 import { Fragment, type ReactElement, useMemo } from "react";
 import { useMessages } from "../../i18n/locale.ts";
@@ -67,7 +68,7 @@ export function JsonDiff({ change: { id, before, after } }: JsonDiffProps): Reac
     <figure aria-label={t.jsonChanges(id)} tabIndex={0} className="max-h-96 overflow-auto rounded-lg border py-1.5">
       {runs.map(({ text, change, key }) => (
         <pre key={key} className={cx("px-3 text-xs leading-5 whitespace-pre-wrap", change && COLOURS[change])}>
-          {text}
+          {escapeControls(text)}
         </pre>
       ))}
     </figure>

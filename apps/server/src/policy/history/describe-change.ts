@@ -3,6 +3,7 @@ import {
   DOCUMENT_KINDS,
   describeReservation,
   describeRule,
+  escapeControls,
   type Locale,
   type NamedList,
   type Pool,
@@ -123,9 +124,9 @@ function describeChange(change: Change, say: Voice): DescribedChange {
     id: change.id,
     renamedFrom: change.renamedFrom,
     type: changeType(change),
-    before: was ? { sentence: was, document: change.before } : null,
-    after: is ? { sentence: is, document: change.after } : null,
-    details: was === is && details.length === 0 ? [say.onlyInJson] : details,
+    before: was ? { sentence: escapeControls(was), document: change.before } : null,
+    after: is ? { sentence: escapeControls(is), document: change.after } : null,
+    details: was === is && details.length === 0 ? [say.onlyInJson] : details.map(escapeControls),
   };
 }
 
