@@ -1,6 +1,6 @@
 import { LoaderCircle, type LucideIcon } from "lucide-react";
-import type { ReactElement, ReactNode, Ref } from "react";
-import { Button as AriaButton, type ButtonProps as AriaButtonProps } from "react-aria-components";
+import { type MouseEvent, type ReactElement, type ReactNode, type Ref, useRef } from "react";
+import { Button as AriaButton, type ButtonProps as AriaButtonProps, type PressEvent } from "react-aria-components";
 import { cx } from "./cx.ts";
 
 export interface ButtonLook {
@@ -31,8 +31,27 @@ export function Button({
   children,
   ...props
 }: ButtonProps): ReactElement {
+  const isRepeat = useRef(false);
+  const commits = isPending !== undefined || props.type === "submit" || variant === "primary" || variant === "danger";
+
+  /** A double-click is one wish, and its second click can come before the button is pending, or after. */
+  function noteRepeat(event: MouseEvent): void {
+    isRepeat.current = commits && event.detail > 1;
+    if (isRepeat.current) event.preventDefault();
+  }
+
+  function press(event: PressEvent): void {
+    if (!isRepeat.current || event.pointerType === "keyboard") props.onPress?.(event);
+  }
+
   return (
-    <AriaButton {...props} {...(isPending && PENDING)} className={buttonClass({ variant, size, className })}>
+    <AriaButton
+      {...props}
+      onClickCapture={noteRepeat}
+      onPress={press}
+      {...(isPending && PENDING)}
+      className={buttonClass({ variant, size, className })}
+    >
       {isPending ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}
       {children}
     </AriaButton>
