@@ -271,3 +271,18 @@ test("a viewer can read the rules and the servers, and change neither", async ({
   await expect(page.getByLabel("Total seats, server 1")).not.toBeEditable();
   await expect(page.getByRole("button", { name: /Add|Remove/ })).toHaveCount(0);
 });
+
+test("a rule just saved is clear of its notice, and outside a search's Select all", async ({ page, api }) => {
+  const deny = (id: string) => rule(id, [when("user", "eq", id)], { kind: "Deny", params: {} });
+  const ids = [...Array.from({ length: 20 }, (_, index) => `old-${index}`), "unrelated"];
+  await api.put("/policy", { pools: [pool("MATLAB", 1)], rules: ids.map(deny) });
+  await api.post("/admissions", { vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1" });
+  await page.goto("/?q=old&show=rule:unrelated");
+  const saved = page.getByRole("row", { name: "unrelated" });
+  const roomBelow = () => saved.evaluate((row) => innerHeight - row.getBoundingClientRect().bottom);
+  await expect.poll(roomBelow).toBeGreaterThan(150);
+
+  await page.getByRole("checkbox", { name: "Select all" }).press("Space");
+  await page.getByRole("button", { name: "Delete", exact: true }).click();
+  await expect(page.getByRole("alertdialog").getByRole("listitem")).toHaveText(Array(20).fill(/^old-\d+$/));
+});

@@ -5,6 +5,7 @@ import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
+import { Paged } from "../../ui/paged.tsx";
 import { CompareButton } from "../compare/compare-button.tsx";
 import { effectOnRecentTraffic } from "../compare/recent-effect.ts";
 import { type DraftEdit, plainEdits } from "../draft/edits.ts";
@@ -50,6 +51,17 @@ export function EffectDialog({ verb, subject, edits, onAnswer }: EffectDialogPro
         </>
       }
     >
+      {edits.length > 1 && (
+        <Paged items={edits} first={20}>
+          {(shown) => (
+            <ul className="list-disc pl-5 wrap-anywhere">
+              {shown.map(({ kind, id }) => (
+                <li key={`${kind} ${id}`}>{id}</li>
+              ))}
+            </ul>
+          )}
+        </Paged>
+      )}
       <div role="status" aria-busy={effect.isPending}>
         {effect.isPending && <Callout tone="neutral">{t.replaying}</Callout>}
         {effect.isError && <ErrorState title={t.effectUnknown} error={effect.error} onRetry={effect.refetch} />}

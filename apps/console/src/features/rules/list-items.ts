@@ -106,5 +106,5 @@ export function filterItems(
     (!filter.status || statusAt(item.document, now) === filter.status) &&
     (!filter.action || actionKinds(item).some((action) => action === filter.action)) &&
     words.every((word) => searchText(item).includes(word));
-  return items.filter((item) => passes(item) || itemKey(item) === filter.show);
+  return items.filter(passes);
 }

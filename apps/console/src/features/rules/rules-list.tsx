@@ -10,7 +10,14 @@ import { EmptyState } from "../../ui/empty-state.tsx";
 import { useSavedFindings } from "../findings/use-saved-findings.ts";
 import { activityQuery } from "./activity.ts";
 import { ItemsTable } from "./items-table.tsx";
-import { createDescriber, createSearchText, filterItems, type ListFilter, type ListItem } from "./list-items.ts";
+import {
+  createDescriber,
+  createSearchText,
+  filterItems,
+  itemKey,
+  type ListFilter,
+  type ListItem,
+} from "./list-items.ts";
 import { rememberFilter } from "./list-link.ts";
 import { ListToolbar } from "./list-toolbar.tsx";
 import { messages } from "./messages.ts";
@@ -48,11 +55,16 @@ export function RulesList({ items, pools }: { items: ListItem[]; pools: Pool[] }
     [locale, pools],
   );
   const searchText = useMemo(() => createSearchText(describe), [describe]);
-  const shown = useMemo(
+  const found = useMemo(
     () => filterItems(items, settledFilter, { searchText, now, activity }),
     [items, settledFilter, searchText, now, activity],
   );
-  const selection = useSelection(shown);
+  // What was just saved is shown even if the search leaves it out.
+  const shown = useMemo(() => {
+    const isFound = new Set(found);
+    return items.filter((item) => isFound.has(item) || itemKey(item) === settledFilter.show);
+  }, [items, found, settledFilter.show]);
+  const selection = useSelection(shown, found);
 
   function changeFilter(changed: ListFilter): void {
     void navigate({ to: "/", search: { ...filter, show: undefined, ...changed }, replace: true });
@@ -82,6 +94,8 @@ export function RulesList({ items, pools }: { items: ListItem[]; pools: Pool[] }
       {canEdit && selection.items.length > 0 && (
         <SelectionBar items={selection.items} change={change} onClear={() => selection.setAll(false)} />
       )}
+      {/* Room to scroll the row just saved clear of the notice that says so. */}
+      {filter.show && <div className="h-48" />}
       {dialog}
     </>
   );
