@@ -92,3 +92,18 @@ test.describe("with some changes", () => {
     await expect(revision(page, 1)).toContainText("MLM:MATLAB has 10 seats on lic01, 10 seats on lic02.");
   });
 });
+
+test("a rule whose list was deleted is restored with it", async ({ page, api }) => {
+  await api.post("/lists", { id: "guests", values: ["eve"] });
+  await api.post(RULES, rule("no-guests", [when("user", "in", { list: "guests" })], { kind: "Deny", params: {} }));
+  await api.put("/lists/guests", { id: "guests", values: ["eve", "bo"] });
+  await api.delete(`${RULES}/no-guests`);
+  await api.delete("/lists/guests");
+  await page.goto("/history");
+  await revision(page, 2).getByRole("button", { name: "Restore no-guests" }).click();
+  await page.getByRole("menuitem", { name: "Restore this version" }).click();
+  await expect(page.getByRole("dialog")).toContainText("guests. Both are restored.");
+  await page.getByRole("dialog").getByRole("button", { name: "Restore", exact: true }).click();
+  await expect(revision(page, 6)).toContainText("no-guests");
+  expect((await api.get("/lists/guests")).values).toEqual(["eve", "bo"]);
+});

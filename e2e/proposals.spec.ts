@@ -13,7 +13,7 @@ const proposing = (value) => ({ title: "Guests", edits: [{ kind: "rule", id: val
 test.describe("where approval is required", () => {
   test.use({ serverEnv: { USHER_REQUIRE_APPROVAL: "1" } });
 
-  test("two people take a change from a draft to its scheduled time", async ({ api, colleague }) => {
+  test("two people take a change from a draft to its scheduled time", async ({ api, colleague, usher }) => {
     test.slow();
     await api.put("/policy?override=set-up", { pools: [pool("MATLAB", 10)], rules: [deny("nobody")] });
     for (const user of ["eve", "eve", "ana"]) {
@@ -58,15 +58,67 @@ test.describe("where approval is required", () => {
     });
 
     await test.step("its time comes", async () => {
-      await api.post("/proposals/1/apply", { at: new Date(Date.now() + 1000).toISOString() });
+      await expect(button(author, "Change the time")).toBeDisabled();
+      const data = { at: new Date(Date.now() + 1000).toISOString() };
+      await expect(
+        await reviewer.request.post("/api/v1/proposals/1/apply", { data, headers: { origin: usher.url } }),
+      ).toBeOK();
       await expect(reviewer.getByText("Applied as revision 2")).toBeVisible();
       expect(await api.get(`${RULES}/no-guests`)).toMatchObject(deny("eve"));
       await reviewer.getByRole("link", { name: "History" }).click();
       await expect(reviewer.getByRole("region", { name: "Revision 2" })).toContainText(
-        /Keep <eve> out.*approved by bo/,
+        /Keep <eve> out.*written by ana · approved by bo · applied by bo/,
       );
     });
   });
+});
+
+test.describe("with samples, where approval is required", () => {
+  test.use({ demo: true, serverEnv: { USHER_REQUIRE_APPROVAL: "1" } });
+
+  test("an editor proposes their removal, and history says that an admin skipped approval", async ({
+    page,
+    colleague,
+  }) => {
+    const editor = await colleague("ana", "editor");
+    await editor.goto("/");
+    await button(editor, "Remove samples").click();
+    await button(editor, "Add to proposal").click();
+    await editor.getByRole("textbox", { name: "Title" }).fill("No samples");
+    await button(editor, "Create proposal").dblclick();
+    await expect(button(editor, "Review")).toBeVisible();
+
+    await page.goto("/proposals/1");
+    await button(page, "Apply now").click();
+    await expect(page.getByRole("alertdialog")).not.toContainText("sample-login-node-is-denied");
+    await page.getByRole("alertdialog").getByRole("textbox").fill("Nobody else is in");
+    await page.keyboard.press("Enter");
+    await expect(page.getByText("Applied as revision 2")).toBeVisible();
+    await page.getByRole("link", { name: "History" }).click();
+    await expect(page.getByRole("region", { name: "Revision 2" })).toContainText("without the approval");
+  });
+});
+
+test("a double-click applies once, and a proposal that changed nothing says so", async ({ page, api }) => {
+  await api.post(RULES, deny("eve"));
+  await api.post("/proposals", proposing(deny("eve")));
+  await page.goto("/proposals/1");
+  const writes: string[] = [];
+  page.on("request", (request) => request.url().includes("/apply") && writes.push(request.url()));
+  await button(page, "Apply now").dblclick();
+  await expect(page.getByText("It changed nothing, so there is no new revision.")).toBeVisible();
+  expect(writes).toHaveLength(1);
+});
+
+test("the second of two scheduled changes to one rule says that it will fail", async ({ page, api }) => {
+  for (const [index, user] of ["eve", "bo"].entries()) {
+    await api.post("/proposals", proposing(deny(user)));
+    await api.post(`/proposals/${index + 1}/apply`, { at: `2099-01-1${index}T05:00:00Z` });
+  }
+  await page.goto("/");
+  await page.getByRole("link", { name: "Review" }).click();
+  await expect(page.getByText("Proposal 1, “Guests”, is scheduled before it")).toBeVisible();
+  await expect(page.getByText("It will be applied")).toHaveCount(0);
 });
 
 test("a schedule that meets a conflict is announced, merged and applied", async ({ page, api }) => {

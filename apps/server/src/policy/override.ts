@@ -17,6 +17,7 @@ import { messages } from "./messages.ts";
 import { compileState, decidesAlike, type PolicyState } from "./policy-state.ts";
 import type { Override } from "./revision.ts";
 import { type CheckResult, CheckRunner } from "./run-checks.ts";
+import { isSample, SAMPLE_VENDOR } from "./samples.ts";
 
 /** What is new about a change that makes it need an override. A 409 `NeedsOverride` carries these members. */
 export interface Objections {
@@ -64,8 +65,13 @@ async function newlyBroken(
     return undefined;
   }
 
+  // The sample check may go with the sample rule that it guards.
+  const isDroppedSample = (check: Check): boolean =>
+    isSample("check", check) &&
+    check.pools.every(({ vendor }) => vendor === SAMPLE_VENDOR) &&
+    after.checks.every(({ id }) => id !== check.id);
   const broken: CheckResult[] = [];
-  for await (const check of paced(before.checks)) {
+  for await (const check of paced(before.checks.filter((each) => !isDroppedSample(each)))) {
     const result = await firstBreak(check);
     if (result) broken.push(result);
   }

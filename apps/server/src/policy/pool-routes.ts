@@ -8,6 +8,7 @@ import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
 import { largeBody } from "./bodies/large-body.ts";
 import { findDocument, replaceSections } from "./changes.ts";
+import { madeFrom, type VersionedEdit } from "./edits.ts";
 import { measureSection } from "./fingerprint.ts";
 import { messages } from "./messages.ts";
 import { type PolicyState, savedVersion } from "./policy-state.ts";
@@ -87,6 +88,18 @@ export function poolRoutes({ policy }: { policy: PolicyService }) {
           },
         });
         return largeJson(c, inventory(state), { ETag: await inventoryTag(state) });
+      },
+    )
+    .get(
+      "/samples/removal",
+      route({
+        role: "viewer",
+        summary: "The edits that would remove the samples, to propose",
+        responses: { 200: z.object({ edits: z.array(z.unknown()) as z.ZodType<VersionedEdit[]> }) },
+      }),
+      (c) => {
+        const saved = policy.current();
+        return c.json({ edits: madeFrom(removingSamples(saved).edits, saved.revision) }, 200);
       },
     )
     .delete(

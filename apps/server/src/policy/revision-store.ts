@@ -128,7 +128,7 @@ export async function finishRevision(db: Database, entry: Revision, receipt?: Re
     .updateTable("revisions")
     .set({
       entry: JSON.stringify(entry),
-      actor: entry.actor.toLowerCase(),
+      actor: [entry.actor, ...(entry.proposal?.authors ?? []), ...(entry.approvedBy ?? [])].join("\n").toLowerCase(),
       write_key: receipt?.key,
       request_digest: receipt?.requestDigest,
     })

@@ -10,7 +10,7 @@ export type RevisionTables = {
     revision: number;
     /** `UNFINISHED` until all its changes are in. */
     entry: string;
-    /** In lower case, to search by. */
+    /** Everyone whom the entry names, in lower case, to search by. */
     actor: string | null;
     write_key: string | null;
     request_digest: string | null;

@@ -14,7 +14,10 @@ export const revisionSchema = z.object({
   action: z.enum(["edit", "apply", "import", "restore", "proposal", "addSamples", "removeSamples"]),
   changeCount: z.int(),
   restoredFrom: z.int().optional(),
-  proposal: z.object({ id: z.string(), title: z.string() }).optional(),
+  proposal: z
+    .object({ id: z.string(), title: z.string(), authors: z.array(z.string()).optional() })
+    .optional()
+    .describe("`actor` is then who applied it"),
   approvedBy: z.array(z.string()).optional(),
   override: overrideSchema.optional(),
 });

@@ -36,8 +36,8 @@ export interface PolicyService {
   refresh(): Promise<void>;
   /** The one way to change anything. */
   write(write: Write): Promise<Written>;
-  /** Throws what `write` would throw now, and saves nothing. */
-  rehearse(write: Write): Promise<Prepared>;
+  /** Throws what `write` would throw, and saves nothing. By default it is tried now, on what is saved. */
+  rehearse(write: Write, when?: { on: SavedPolicy; at: number }): Promise<Prepared>;
   /** The write that had this key, once those in hand are done. */
   lookUp(key: string): Promise<Written | undefined>;
   hasSamples(): boolean;
@@ -97,8 +97,8 @@ export async function startPolicy({
     if (state === from || next.revision > state.revision) publish(next);
   });
 
-  function prepare(saved: SavedPolicy, request: Write, db: Database): Promise<Prepared> {
-    return prepareWrite(saved, request, { db, now: now(), requireApproval: config.requireApproval });
+  function prepare(saved: SavedPolicy, request: Write, db: Database, time = now()): Promise<Prepared> {
+    return prepareWrite(saved, request, { db, now: time, requireApproval: config.requireApproval });
   }
 
   async function pastWrite(revision: number): Promise<Written> {
@@ -186,7 +186,7 @@ export async function startPolicy({
     documentsAt,
     refresh,
     write,
-    rehearse: (request) => prepare(state, request, store.db),
+    rehearse: (request, when) => prepare(when?.on ?? state, request, store.db, when?.at),
     async lookUp(key) {
       const first = await inTurn(() => store.transaction(POLICY_LOCK, (trx) => findReceipt(trx, key)));
       return first && pastWrite(first.revision);

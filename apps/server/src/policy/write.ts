@@ -59,9 +59,7 @@ export async function prepareWrite(
   const { after, changes } = planned;
   await requireSound(saved, after, plan, locale);
 
-  // The sample check goes with the sample rule that it guards.
-  const before = action === "removeSamples" ? { ...saved, checks: after.checks } : saved;
-  const objections = await objectionsTo({ ...planned, before }, locale, now);
+  const objections = await objectionsTo(planned, locale, now);
   const isUnapproved = requireApproval && action !== "addSamples" && !approvedBy?.length;
   const override = requireOverride(objections, { excuse, isUnapproved, isAdmin }, locale);
   const revision = saved.revision + 1;

@@ -1,4 +1,5 @@
 import { isBuiltIn, type Locale } from "@usher/engine";
+import { readRoles } from "../access/current-roles.ts";
 import type { Core } from "../core.ts";
 import { invalidInput } from "../http/input.ts";
 import { paced } from "../http/pace.ts";
@@ -15,11 +16,22 @@ import { requireSound } from "../policy/soundness.ts";
 import { transition, type Write } from "../policy/write.ts";
 import type { Writer } from "../policy/write-request.ts";
 import type { Database } from "../store/store.ts";
+import { forecastSchedule, type ScheduledWrite } from "./forecast.ts";
 import { messages } from "./messages.ts";
-import { type Content, hasEnded, opened, type Person, type ProposalRecord } from "./record.ts";
-import { nextId, readEdits, readRecord, saveEdits, saveRecord } from "./store.ts";
+import type { Proposal, Refusal } from "./proposal.ts";
+import {
+  type Content,
+  hasApproved,
+  hasEnded,
+  opened,
+  type Person,
+  type ProposalRecord,
+  toProposal,
+  underRoles,
+} from "./record.ts";
+import { nextId, readDue, readEdits, readRecord, readRecords, saveEdits, saveRecord } from "./store.ts";
 
-export type ProposalDeps = Pick<Core, "store" | "now"> & { policy: PolicyService };
+export type ProposalDeps = Pick<Core, "config" | "store" | "now"> & { policy: PolicyService };
 
 const CONFLICT_STATES_KEPT = 1000;
 
@@ -37,24 +49,70 @@ function requireDeletable(saved: SavedPolicy, edit: VersionedEdit, index: number
   throw invalidInput([{ path: `edits.${index}.id`, message }], locale);
 }
 
+function isSameEdit(one: VersionedEdit, other: VersionedEdit | undefined): boolean {
+  const isSameOrigin = one.version === other?.version && one.renamedFrom === other?.renamedFrom;
+  return other !== undefined && isSameOrigin && isSameDocument(one.value, other.value);
+}
+
+/** Without the approvals that have lapsed. */
+async function asTheyStand(db: Database, records: ProposalRecord[]): Promise<ProposalRecord[]> {
+  const mayLapse = (record: ProposalRecord): boolean =>
+    !hasEnded(record) && (record.approvals.length > 0 || record.scheduled !== undefined);
+  if (!records.some(mayLapse)) return records;
+  const roles = await readRoles(db);
+  return records.map((record) => (mayLapse(record) ? underRoles(record, roles) : record));
+}
+
 /** Every change to a proposal holds the policy's lock, so none can come between its approval and its write. */
 export class Proposals {
   /** By the id of a list of edits. */
   readonly #conflicted = new Map<string, { revision: number; is: boolean }>();
+  readonly #forecasts = new Map<Locale, { basis: string; obstacles: Promise<Map<string, Refusal>> }>();
 
   constructor(private readonly deps: ProposalDeps) {}
 
   async find(id: string, locale: Locale, db: Database = this.deps.store.db): Promise<ProposalRecord> {
     const record = await readRecord(db, id);
     if (!record) throw new Problem(404, "NotFound", messages[locale].notFound(id));
-    return record;
+    return (await asTheyStand(db, [record]))[0] as ProposalRecord;
+  }
+
+  async list(filter: Parameters<typeof readRecords>[1]): Promise<ProposalRecord[]> {
+    const { db } = this.deps.store;
+    return asTheyStand(db, await readRecords(db, filter));
+  }
+
+  /** In the order in which they fall due. */
+  async dueBy(time: number): Promise<ProposalRecord[]> {
+    const { db } = this.deps.store;
+    return asTheyStand(db, await readDue(db, time));
+  }
+
+  /** Reading leaves them out already. Storing that keeps the counts by state true, and a returning approver's void. */
+  async dropLapsedApprovals(): Promise<void> {
+    const { db } = this.deps.store;
+    const stored = await readRecords(db, { states: ["approved", "scheduled"] });
+    for (const [index, record] of (await asTheyStand(db, stored)).entries()) {
+      if (record !== stored[index]) await this.update(record.id, "en", (latest) => latest);
+    }
+  }
+
+  async describe(record: ProposalRecord, locale: Locale): Promise<Proposal> {
+    const obstacle = record.scheduled && (await this.#forecast(locale)).get(record.id);
+    return toProposal(record, await this.#isConflicted(record), obstacle);
+  }
+
+  /** Once a time is set it is part of what was approved, and only an approver can choose another. */
+  approvalsFor(record: ProposalRecord, person: Person, at?: string): ProposalRecord["approvals"] {
+    const isMoved = this.deps.config.requireApproval && record.scheduled !== undefined && record.scheduled.at !== at;
+    return isMoved && !hasApproved(record, person) ? [] : record.approvals;
   }
 
   edits(record: ProposalRecord): Promise<VersionedEdit[]> {
     return readEdits(this.deps.store.db, record);
   }
 
-  async isConflicted(record: ProposalRecord): Promise<boolean> {
+  async #isConflicted(record: ProposalRecord): Promise<boolean> {
     if (hasEnded(record)) return false;
     const saved = this.deps.policy.current();
     const known = this.#conflicted.get(record.editsId);
@@ -65,14 +123,32 @@ export class Proposals {
     return is;
   }
 
+  async #forecast(locale: Locale): Promise<Map<string, Refusal>> {
+    const { policy } = this.deps;
+    const records = await this.dueBy(Number.MAX_SAFE_INTEGER);
+    const basis = JSON.stringify([policy.current().revision, records]);
+    const known = this.#forecasts.get(locale);
+    if (known?.basis === basis) return known.obstacles;
+    const writes = records.map(async (record): Promise<ScheduledWrite> => {
+      const { at, writer } = record.scheduled as NonNullable<ProposalRecord["scheduled"]>;
+      return { id: record.id, title: record.title, at, write: await this.#toWrite(record, { ...writer, locale }) };
+    });
+    const obstacles = Promise.all(writes).then((schedule) => forecastSchedule(policy, schedule, locale));
+    this.#forecasts.set(locale, { basis, obstacles });
+    obstacles.catch(() => this.#forecasts.delete(locale));
+    return obstacles;
+  }
+
   /**
    * Checks and stores what a proposal is to say. An edit that names no version is made from what is saved now, unless
-   * it only repeats one of `earlier`: a new title must not hide a conflict.
+   * it only repeats one of `earlier`: a new title must not hide a conflict. Gives `earlier` itself if nothing is new.
    */
-  async compose(body: Body<"proposal">, locale: Locale, earlier: readonly VersionedEdit[] = []): Promise<Content> {
+  async compose(body: Body<"proposal">, locale: Locale, earlier?: ProposalRecord): Promise<Content> {
     const saved = this.deps.policy.current();
-    const byKey = new Map(earlier.map((edit) => [documentKey(edit), edit]));
+    const byKey = new Map((earlier ? await this.edits(earlier) : []).map((edit) => [documentKey(edit), edit]));
     const edits: VersionedEdit[] = [];
+    const { title, description } = body;
+    let isSame = title === earlier?.title && description === earlier.description && body.edits.length === byKey.size;
     for await (const [index, edit] of paced(body.edits.entries())) {
       const old = byKey.get(documentKey(edit));
       const seen = old && isSameDocument(old.value, edit.value) ? old.version : saved.revision;
@@ -80,13 +156,14 @@ export class Proposals {
       // An edit with a version of its own was made from a document.
       if (edit.value === null && edit.version === undefined) requireDeletable(saved, versioned, index, locale);
       edits.push(versioned);
+      isSame &&= isSameEdit(versioned, old);
     }
+    if (earlier && isSame) return earlier;
     await requireSound(saved, (await transition(saved, { edits })).after, { edits }, locale).catch((error) => {
       throw error instanceof Problem && error.code === "ListInUse"
         ? invalidInput(error.members?.errors ?? [], locale)
         : error;
     });
-    const { title, description } = body;
     const editsId = await saveEdits(this.deps.store.db, edits);
     return { title, description, editsId, editCount: edits.length, baseRevision: saved.revision };
   }
@@ -118,27 +195,39 @@ export class Proposals {
     await this.deps.policy.write(await this.#toWrite(seen, writer));
   }
 
+  /** Applies it now, or schedules it, for a person. */
+  async request(seen: ProposalRecord, person: Person, writer: Writer, at?: string): Promise<void> {
+    const approvals = this.approvalsFor(seen, person, at);
+    try {
+      if (at === undefined) await this.apply({ ...seen, approvals }, writer);
+      else await this.#schedule({ ...seen, approvals }, person, writer, at);
+    } catch (error) {
+      const isOverTime = error instanceof Problem && error.code === "NeedsApproval" && seen.approvals.length > 0;
+      throw isOverTime ? new Problem(409, error.code, messages[writer.locale].timeApproved, error.members) : error;
+    }
+  }
+
   /** Refuses now what would be refused then. An override covers only the objections that there are now. */
-  async schedule(seen: ProposalRecord, at: string, writer: Writer): Promise<ProposalRecord> {
+  async #schedule(seen: ProposalRecord, person: Person, writer: Writer, at: string): Promise<void> {
     const { actor, locale } = writer;
     const { entry, covers } = await this.deps.policy.rehearse(await this.#toWrite(seen, writer));
     const excuse = entry.override && { reason: entry.override.reason, covers };
-    const scheduled = { at, writer: { actor, locale, excuse, isAdmin: entry.override?.unapproved } };
-    return this.update(seen.id, locale, (record) => {
+    const scheduled = { at, byId: person.id, writer: { actor, locale, excuse, isAdmin: entry.override?.unapproved } };
+    await this.update(seen.id, locale, (record) => {
       requireAsSeen(record, seen, locale);
-      return { ...record, scheduled, failure: undefined };
+      return { ...record, scheduled, approvals: this.approvalsFor(record, person, at), failure: undefined };
     });
   }
 
   async #toWrite(seen: ProposalRecord, writer: Pick<Write, keyof Writer>): Promise<Write> {
-    const { id, title, approvals } = seen;
+    const { id, title, writers, approvals } = seen;
     const { actor: by, locale = "en" } = writer;
     const edits = await this.edits(seen);
     let baseRevision = 0;
     return {
       ...writer,
       action: "proposal",
-      proposal: { id, title },
+      proposal: { id, title, authors: writers.map(({ name }) => name) },
       approvedBy: approvals.map(({ name }) => name),
       plan: async (saved) => {
         requireAsSeen(await this.find(id, locale), seen, locale);
@@ -165,6 +254,6 @@ export class Proposals {
 export function requireAsSeen(record: ProposalRecord, seen: ProposalRecord, locale: Locale): void {
   requireActive(record, locale);
   const isSame = record.version === seen.version && record.scheduled?.at === seen.scheduled?.at;
-  if (isSame && record.approvals.length >= seen.approvals.length) return;
-  throw new Problem(412, "PreconditionFailed", messages[locale].rewritten);
+  if (isSame && seen.approvals.every((approver) => hasApproved(record, approver))) return;
+  throw new Problem(409, "ProposalChanged", messages[locale].rewritten);
 }

@@ -1,6 +1,7 @@
+import { covers, type Role } from "../access/roles.ts";
 import type { Caller } from "../http/caller.ts";
 import type { Write } from "../policy/write.ts";
-import type { Proposal, ProposalState } from "./proposal.ts";
+import type { Proposal, ProposalState, Refusal } from "./proposal.ts";
 
 export type Person = Pick<Caller, "id" | "name">;
 
@@ -10,8 +11,8 @@ export interface ProposalRecord
   /** The author first. */
   writers: Person[];
   approvals: (Person & { at: string })[];
-  /** `writer` is how the write will be made. */
-  scheduled?: { at: string; writer: Pick<Write, "actor" | "excuse" | "isAdmin" | "locale"> };
+  /** `writer` is how the write will be made, and `byId` who asked for it. */
+  scheduled?: { at: string; byId?: string; writer: Pick<Write, "actor" | "excuse" | "isAdmin" | "locale"> };
   editsId: string;
   /** The revision that it was last written on, or that it was applied to. */
   baseRevision: number;
@@ -55,13 +56,24 @@ export function approved(record: ProposalRecord, { id, name }: Person, at: strin
   return hasApproved(record, { id, name }) ? record : { ...record, approvals: [...record.approvals, { id, name, at }] };
 }
 
+/** An approval, or an admin's leave to do without one, lasts while its giver has that role. The same record if all do. */
+export function underRoles(record: ProposalRecord, roles: ReadonlyMap<string, Role>): ProposalRecord {
+  const has = (id: string, role: Role): boolean => covers(roles.get(id) ?? "anyone", role);
+  const { scheduled } = record;
+  const approvals = record.approvals.filter(({ id }) => has(id, "editor"));
+  if (scheduled?.writer.isAdmin && scheduled.byId !== undefined && !has(scheduled.byId, "admin")) {
+    return { ...record, approvals, scheduled: { ...scheduled, writer: { ...scheduled.writer, isAdmin: false } } };
+  }
+  return approvals.length === record.approvals.length ? record : { ...record, approvals };
+}
+
 /** Back to open: what its approvers saw no longer holds. */
 export function failed(record: ProposalRecord, failure: Proposal["failure"]): ProposalRecord {
   return { ...record, failure, scheduled: undefined, approvals: [] };
 }
 
-export function toProposal(record: ProposalRecord, conflicted: boolean): Proposal {
-  const { writers, approvals, scheduled, editsId, baseRevision, ...plain } = record;
+export function toProposal(record: ProposalRecord, conflicted: boolean, obstacle?: Refusal): Proposal {
+  const { writers, approvals, scheduled, applied, editsId, baseRevision, ...plain } = record;
   const [author = "", ...editors] = writers.map(({ name }) => name);
   return {
     ...plain,
@@ -69,7 +81,8 @@ export function toProposal(record: ProposalRecord, conflicted: boolean): Proposa
     author,
     editors,
     approvals: approvals.map(({ name, at }) => ({ by: name, at })),
-    scheduled: scheduled && { at: scheduled.at, by: scheduled.writer.actor },
+    scheduled: scheduled && { at: scheduled.at, by: scheduled.writer.actor, obstacle },
+    applied: applied?.revision === baseRevision ? { by: applied.by, at: applied.at } : applied,
     conflicted,
   };
 }

@@ -69,7 +69,8 @@ describeOnBothDatabases("a proposal", (database) => {
       });
     expect(idsOf(saved().rules)).toEqual(["a", "b"]);
     expect(await get("/history/1")).toMatchObject({
-      proposal: { id: "1", title: "Two rules" },
+      actor: expect.stringMatching(/^token:editor/),
+      proposal: { id: "1", title: "Two rules", authors: [created.body.author] },
       approvedBy: ["token:admin"],
     });
     expect((await post("/proposals/1/apply")).code).toBe("ProposalEnded");
@@ -218,6 +219,108 @@ describe("a proposal", () => {
   });
 });
 
+describe("a proposal's status", () => {
+  it("foresees a conflict with a later save, or with a proposal that is due first", async () => {
+    const { call, post, propose, get, night } = await start();
+    const list = (...values) => ({ id: "staff", values });
+    await post("/lists", list("ana"));
+    const [late, early] = [await propose([edit(list("bo"), "list")]), await propose([edit(list("cy"), "list")], "Cy")];
+    const other = await propose([edit(rule("a"))]);
+    for (const path of [late, other]) await post(`${path}/apply`, { at: TONIGHT });
+    const obstacles = async () => (await get("/proposals")).proposals.map(({ scheduled }) => scheduled?.obstacle?.code);
+    expect(await obstacles()).toEqual([undefined, undefined, undefined]);
+
+    await post(`${early}/apply`, { at: "2027-03-01T18:00:00Z" });
+    expect((await get(late)).scheduled.obstacle.detail).toMatch(/^Proposal 2, “Cy”.* changes staff too/);
+    await call("POST", RULES, { body: rule("a", { priority: 1 }) });
+    const foreseen = await obstacles();
+    expect(foreseen).toEqual(["Conflict", undefined, "Conflict"]);
+    await night();
+    expect((await get("/proposals")).proposals.map(({ failure }) => failure?.code)).toEqual(foreseen);
+  });
+
+  it("foresees a check that it will break", async () => {
+    const { post, propose, get } = await start();
+    const path = await propose([edit(noAna)]);
+    await post(`${path}/apply`, { at: TONIGHT });
+    await post("/checks", check("c"));
+    expect((await get(path)).scheduled.obstacle.code).toBe("NeedsOverride");
+  });
+
+  it("names no revision where applying changed nothing", async () => {
+    const { post, propose } = await start();
+    await post(RULES, rule("a"));
+    const { applied } = await post(`${await propose([edit(rule("a"))])}/apply`);
+    expect(applied).toEqual({ by: "token:admin", at: new Date(NOON).toISOString() });
+  });
+
+  it("is never 412 for a caller who sent no If-Match", async () => {
+    const { call, propose } = await start();
+    const path = await propose([edit(rule("a"))]);
+    const moves = [1, 2, 3, 4].map((day) => call("POST", `${path}/apply`, { body: { at: `2027-04-0${day}T00:00Z` } }));
+    for (const { status } of await Promise.all(moves)) expect(status).toBeOneOf([200, 409]);
+  });
+
+  it("shows a reviewer the characters that would reverse a name", async () => {
+    const { propose, get } = await start();
+    const path = await propose([edit(rule("a", { when: is("user", "eve\u202eana") }))]);
+    expect((await get(`${path}/review?findings=false`)).changes[0].after.sentence).toContain("eve\\u202eana");
+  });
+});
+
+describeOnBothDatabases("an approval", (database) => {
+  async function startApproved() {
+    const server = await start({ ...(await database.create()), requireApproval: true });
+    const dan = (await signedInUser(server, "dan", "editor")).options;
+    const path = await server.propose([edit(rule("a"))]);
+    await server.post(`${path}/approve`, undefined, { ...dan, headers: { ...dan.headers, ...ifMatch('"1"') } });
+    const account = `/users/${(await server.get("/users")).users.find(({ name }) => name === "dan").id}`;
+    return { ...server, path, dan, account };
+  }
+
+  it.each([
+    ["removed", "DELETE", undefined],
+    ["made a viewer", "PATCH", { role: "viewer" }],
+  ])("lapses when its giver is %s", async (_, method, body) => {
+    const { call, post, get, night, saved, path, account } = await startApproved();
+    await post(`${path}/apply`, { at: TONIGHT });
+    await call(method, account, { body });
+    expect(await get(path)).toMatchObject({ approvals: [], scheduled: { obstacle: { code: "NeedsApproval" } } });
+    await night();
+    expect(await get(path)).toMatchObject({ state: "open", failure: { code: "NeedsApproval" } });
+    expect(saved().revision).toBe(0);
+  });
+
+  it("covers the time once one is set, which only an approver can move", async () => {
+    const { post, path, dan } = await startApproved();
+    const [author, sooner] = [{ as: "editor" }, { at: "2027-03-01T13:00:00.000Z" }];
+    await post(`${path}/apply`, { at: TONIGHT }, author);
+    for (const body of [sooner, undefined])
+      expect((await post(`${path}/apply`, body, author)).code).toBe("NeedsApproval");
+    expect(await post(`${path}/apply`, sooner, dan)).toMatchObject({ scheduled: sooner, approvals: [{ by: "dan" }] });
+    expect(await post(`${path}/unschedule`, undefined, author)).toMatchObject({ state: "open", approvals: [] });
+  });
+
+  it("outlasts a save that changes nothing, and history finds each person", async () => {
+    const { call, post, get, path } = await startApproved();
+    const body = await get(path);
+    expect((await call("PUT", path, { body, headers: ifMatch('"1"') })).body).toEqual(body);
+    await post(`${path}/apply`);
+    for (const name of ["editor", "dan", "admin"]) expect((await get(`/history?q=${name}`)).entries).toHaveLength(1);
+  });
+});
+
+it("an admin's reason for skipping approval lapses with the admin", async () => {
+  const server = await start({ requireApproval: true });
+  const { id, secret } = await server.post("/tokens", { name: "leaver", role: "admin" });
+  const path = await server.propose([edit(rule("a"))]);
+  const asLeaver = { token: secret };
+  expect((await server.post(`${path}/apply?override=go`, { at: TONIGHT }, asLeaver)).scheduled.by).toBe("token:leaver");
+  await server.call("DELETE", `/tokens/${id}`);
+  await server.night();
+  expect((await server.get(path)).failure.code).toBe("NeedsApproval");
+});
+
 describeOnPostgres("two instances", (database) => {
   it("apply each scheduled proposal once, and announce a failure once", async () => {
     const { received, webhookUrl } = await startReceiver();
@@ -256,6 +359,37 @@ describe("the webhook", () => {
       authorization: `Basic ${btoa("usher:p@ss")}`,
     });
   });
+
+  it("keeps a title from being a mention, a link or markup in Slack or Mattermost", async () => {
+    const { received, webhookUrl } = await startReceiver();
+    const { propose } = await start({ webhookUrl });
+    await propose([edit(rule("a"))], "@channel [x](http://example.com) *now* _a_b_ :tada: \u202e");
+    await vi.waitFor(() => expect(received).toHaveLength(1), PATIENTLY);
+    expect(received[0].text).toContain("＠channel ［x］(http：//example.com) ＊now＊ ＿a_b＿ ：tada: ＼u202e");
+    expect(received[0].attachments).toBeUndefined();
+  });
+
+  it.each(["/powerautomate/automations/direct/workflows/1/triggers/manual/paths/invoke?sig=x", "/webhookb2/1"])(
+    "sends a card to the Teams address %s",
+    async (path) => {
+      const { received, webhookUrl } = await startReceiver();
+      const { post } = await start({
+        webhookUrl: webhookUrl.replace("/hook", path),
+        publicUrl: "https://usher.example",
+      });
+      await post("/proposals", { title: "[x](y)", edits: [edit(rule("a"))] });
+      await vi.waitFor(() => expect(received).toHaveLength(1), PATIENTLY);
+      const content = {
+        type: "AdaptiveCard",
+        body: [{ type: "RichTextBlock", inlines: [{ type: "TextRun", text: "token:admin proposes: [x](y)" }] }],
+        actions: [{ type: "Action.OpenUrl", url: "https://usher.example/proposals/1" }],
+      };
+      expect(received[0]).toMatchObject({
+        type: "message",
+        attachments: [{ contentType: "application/vnd.microsoft.card.adaptive", content }],
+      });
+    },
+  );
 
   it("announces a server that turns unhealthy", async () => {
     const { received, webhookUrl } = await startReceiver();

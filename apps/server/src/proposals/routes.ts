@@ -23,10 +23,10 @@ import {
   STATES,
 } from "./proposal.ts";
 import { requireActive } from "./proposals.ts";
-import { approved, hasApproved, hasEnded, hasWritten, type ProposalRecord, rewritten, toProposal } from "./record.ts";
+import { approved, hasApproved, hasEnded, hasWritten, type ProposalRecord, rewritten } from "./record.ts";
 import { reviewProposal, reviewSchema } from "./review.ts";
 import type { ProposalService } from "./service.ts";
-import { addComment, readComments, readRecords } from "./store.ts";
+import { addComment, readComments } from "./store.ts";
 
 const MOST_COMMENTS = 1000;
 /** An instant that passed on its way here means now. An older one is more likely a slip of the date. */
@@ -81,7 +81,7 @@ export function proposalRoutes(deps: PreviewDeps & { proposals: ProposalService 
   ): Promise<Response & TypedResponse<JSONParsed<ProposalDetail>, Status, "json">> {
     const { caller } = c.var;
     const detail: ProposalDetail = {
-      ...toProposal(record, await records.isConflicted(record)),
+      ...(await records.describe(record, localeOf(c))),
       edits: await records.edits(record),
       comments: await readComments(store.db, record.id),
       mayApprove:
@@ -89,6 +89,7 @@ export function proposalRoutes(deps: PreviewDeps & { proposals: ProposalService 
         !hasEnded(record) &&
         !hasWritten(record, caller) &&
         !hasApproved(record, caller),
+      isApprovedForCaller: records.approvalsFor(record, caller).length > 0,
     };
     const headers = { "Content-Type": "application/json", ETag: etagOf(record.version) };
     return c.body(await jsonInSlices(detail), status ?? 200, headers) as never;
@@ -111,10 +112,9 @@ export function proposalRoutes(deps: PreviewDeps & { proposals: ProposalService 
       async (c) => {
         const { state, before, limit } = c.req.valid("query");
         const states = state === undefined ? STATES : state === "active" ? ACTIVE_STATES : [state];
-        const found = await readRecords(store.db, { states, before, limit: limit + 1 });
+        const found = await records.list({ states, before, limit: limit + 1 });
         const proposals: Proposal[] = [];
-        for (const record of found.slice(0, limit))
-          proposals.push(toProposal(record, await records.isConflicted(record)));
+        for (const record of found.slice(0, limit)) proposals.push(await records.describe(record, localeOf(c)));
         return c.json({ proposals, next: found.length > limit ? Number(proposals.at(-1)?.id) : undefined }, 200);
       },
     )
@@ -149,7 +149,7 @@ export function proposalRoutes(deps: PreviewDeps & { proposals: ProposalService 
       "/proposals/:id",
       route({
         role: "editor",
-        summary: "Rewrite a proposal, which voids its approvals and its schedule",
+        summary: "Rewrite a proposal, which voids its approvals and its schedule unless nothing is new",
         ...largeBody("proposal"),
         headers: IF_MATCH,
         responses: GUARDED_ANSWERS,
@@ -161,7 +161,8 @@ export function proposalRoutes(deps: PreviewDeps & { proposals: ProposalService 
         requireIfMatch(c);
         requireAsRead(c, seen);
         const body = await policy.bodies.read("proposal", c.var.bytes, locale);
-        const content = await records.compose(body, locale, await records.edits(seen));
+        const content = await records.compose(body, locale, seen);
+        if (content === seen) return answer(c, seen);
         return answer(c, await change(c, (record) => rewritten(record, content, c.var.caller)));
       },
     )
@@ -208,7 +209,11 @@ export function proposalRoutes(deps: PreviewDeps & { proposals: ProposalService 
         body: z.strictObject({ at: instantSchema.optional() }),
         optionalBody: true,
         headers: { "If-Match": "Optional: the ETag that was read", ...KEY_HEADER },
-        responses: { ...ANSWERS, 409: `Conflict. ProposalEnded. ${REFUSALS}`, 412: "PreconditionFailed" },
+        responses: {
+          ...ANSWERS,
+          409: `Conflict. ProposalEnded. ProposalChanged. ${REFUSALS}`,
+          412: "PreconditionFailed",
+        },
       }),
       async (c) => {
         const writer = await readWriter(c);
@@ -218,16 +223,27 @@ export function proposalRoutes(deps: PreviewDeps & { proposals: ProposalService 
         const waitMs = at === undefined ? 0 : Date.parse(at) - now();
         if (waitMs < -LATE_MS)
           throw invalidInput([{ path: "at", message: messages[writer.locale].pastInstant }], writer.locale);
-        if (at !== undefined && waitMs > 0)
-          return answer(c, await records.schedule(record, new Date(at).toISOString(), writer));
-        await records.apply(record, writer);
+        const later = at !== undefined && waitMs > 0 ? new Date(at).toISOString() : undefined;
+        await records.request(record, c.var.caller, writer, later);
         return answer(c, await find(c));
       },
     )
     .post(
       "/proposals/:id/unschedule",
-      route({ role: "editor", summary: "Cancel a proposal's schedule, and keep its approvals", responses: ANSWERS }),
-      async (c) => answer(c, await change(c, (record) => ({ ...record, scheduled: undefined }))),
+      route({
+        role: "editor",
+        summary:
+          "Cancel a proposal's schedule. Where approval is required, only an approver's call keeps the approvals",
+        responses: ANSWERS,
+      }),
+      async (c) => {
+        const unscheduled = await change(c, (record) => ({
+          ...record,
+          scheduled: undefined,
+          approvals: records.approvalsFor(record, c.var.caller),
+        }));
+        return answer(c, unscheduled);
+      },
     )
     .post(
       "/proposals/:id/close",

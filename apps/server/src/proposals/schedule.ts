@@ -7,7 +7,7 @@ import { storageFailure } from "../store/failures.ts";
 import { ACTIVE_STATES } from "./proposal.ts";
 import { type Proposals, requireAsSeen } from "./proposals.ts";
 import { failed, type ProposalRecord, toProposal } from "./record.ts";
-import { countActive, readDue } from "./store.ts";
+import { countActive } from "./store.ts";
 import type { Announcement } from "./webhook.ts";
 
 /**
@@ -61,7 +61,8 @@ export function createSchedule(
   }
 
   return sharedCall(async () => {
-    for (const due of await readDue(store.db, now())) await applyDue(due);
+    await proposals.dropLapsedApprovals();
+    for (const due of await proposals.dueBy(now())) await applyDue(due);
     const counts = await countActive(store.db);
     for (const state of ACTIVE_STATES) active.set({ state }, counts.find((row) => row.state === state)?.count ?? 0);
     unattended.set(counts.reduce((sum, row) => sum + row.failed, 0));

@@ -51,11 +51,12 @@ export async function readRecord(db: Database, id: string): Promise<ProposalReco
 /** Newest first. */
 export async function readRecords(
   db: Database,
-  { states, before, limit }: { states: readonly ProposalState[]; before?: number; limit: number },
+  { states, before, limit }: { states: readonly ProposalState[]; before?: number; limit?: number },
 ): Promise<ProposalRecord[]> {
   let query = tables(db).selectFrom("proposals").select("record").where("state", "in", states);
   if (before !== undefined) query = query.where("id", "<", before);
-  return (await query.orderBy("id", "desc").limit(limit).execute()).map(({ record }) => JSON.parse(record));
+  if (limit !== undefined) query = query.limit(limit);
+  return (await query.orderBy("id", "desc").execute()).map(({ record }) => JSON.parse(record));
 }
 
 /** In the order in which they fell due. */

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import { Counter } from "prom-client";
 import type { Core } from "../core.ts";
+import { asChatText, asTeamsMessage, isTeamsAddress } from "./chat.ts";
 import { messages, type Wording } from "./messages.ts";
 import type { Proposal } from "./proposal.ts";
 
@@ -18,11 +19,6 @@ function sentence(announcement: Announcement, say: Wording): string {
   return announcement.event === "proposal.opened" ? say.opened(author, title) : say.notApplied(title);
 }
 
-/** Chat services read <…> as a link or a mention, and want these three escaped. */
-function asChatText(text: string): string {
-  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-}
-
 /** `fetch` refuses an address with a password in it. */
 function splitCredentials(address: string): { url: URL; headers: Record<string, string> } {
   const url = new URL(address);
@@ -36,6 +32,7 @@ function splitCredentials(address: string): { url: URL; headers: Record<string, 
 export function createWebhook({ config, log, metrics, now, stopping }: Core): (announcement: Announcement) => void {
   const { webhookUrl, publicUrl } = config;
   if (webhookUrl === undefined) return () => {};
+  const isTeams = isTeamsAddress(webhookUrl);
   const failures = new Counter({
     name: "usher_webhook_failures_total",
     help: "Announcements that the webhook never took",
@@ -61,6 +58,7 @@ export function createWebhook({ config, log, metrics, now, stopping }: Core): (a
     const [text, textJa] = [messages.en, messages.ja].map((say) =>
       [asChatText(sentence(announcement, say)), url].join(" ").trim(),
     );
+    const link = url ? { title: messages.en.open, url } : undefined;
     const body = JSON.stringify({
       id: randomUUID(),
       at: new Date(now()).toISOString(),
@@ -68,6 +66,7 @@ export function createWebhook({ config, log, metrics, now, stopping }: Core): (a
       text,
       textJa,
       url,
+      ...(isTeams && asTeamsMessage(sentence(announcement, messages.en), link)),
     });
     let cause: string | undefined;
     for (const pause of PAUSES_MS) {

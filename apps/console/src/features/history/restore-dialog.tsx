@@ -29,7 +29,9 @@ export function RestoreDialog({ target, seenRevision, onClose }: RestoreDialogPr
   // Checks stay by default, so that today's judge the restored rules.
   const [kinds, setKinds] = useState<DocumentKind[]>(DOCUMENT_KINDS.filter((kind) => kind !== "check"));
   const isWholeSet = !undo && !item;
-  const request = { param: { revision: String(revision) }, json: isWholeSet ? { kinds } : { undo, item } };
+  const scope = isWholeSet ? { kinds } : { undo, item };
+  const request = { param: { revision: String(revision) }, json: { ...scope, withLists: true } };
+  const asksForLists = item ? item.kind === "list" : undo || kinds.includes("list");
 
   return (
     <PreviewDialog
@@ -40,8 +42,11 @@ export function RestoreDialog({ target, seenRevision, onClose }: RestoreDialogPr
         json(policyApi.history[":revision"].preview.$post({ ...request, query }, { init: { signal } }))
       }
       recordAs={{ action: "restore", restoredFrom: undo ? revision - 1 : revision }}
-      noteOn={({ revision: latest, conflicts }) => (
+      noteOn={({ revision: latest, conflicts, listUsers }) => (
         <>
+          {!asksForLists && listUsers.length > 0 && (
+            <Callout>{t.listsComeBack([...new Set(listUsers.map(({ list }) => list))].join(", "))}</Callout>
+          )}
           {latest > seenRevision && (
             <Callout tone="warning" title={t.movedOn(seenRevision, latest)}>
               {undo ? t.laterChangesStay(revision) : t.laterChangesGo}

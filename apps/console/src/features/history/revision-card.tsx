@@ -32,6 +32,11 @@ export function RevisionCard({ entry, isLatest, isFiltered, view, onRestore }: R
   const format = useFormat();
   const canEdit = useCan("editor");
   const { revision, actor, at, action, restoredFrom, override, changeCount, proposal, approvedBy } = entry;
+  const people = [
+    proposal?.authors && t.writtenBy(proposal.authors.join(", ")),
+    approvedBy?.length && t.approvedBy(approvedBy.join(", ")),
+    proposal ? t.appliedBy(actor) : actor,
+  ];
 
   const more: MoreChanges = {
     key: revision,
@@ -89,23 +94,24 @@ export function RevisionCard({ entry, isLatest, isFiltered, view, onRestore }: R
       title={t.revision(revision)}
       description={
         <>
-          <span className="font-medium text-ink">{actor}</span> · <time dateTime={at}>{format.dateTime(at)}</time>
           {proposal && (
             <>
-              {" "}
-              ·{" "}
               <Link className="link" to="/proposals/$id" params={{ id: proposal.id }}>
                 {t.proposal(proposal.title)}
               </Link>
+              {" · "}
             </>
           )}
-          {approvedBy?.length ? ` · ${t.approvedBy(approvedBy.join(", "))}` : null}
+          <span className="font-medium text-ink">{people.filter(Boolean).join(" · ")}</span>
+          {" · "}
+          <time dateTime={at}>{format.dateTime(at)}</time>
         </>
       }
       actions={actions}
     >
       {override && (
         <Callout tone="warning" title={t.overridden(override.reason)} className="mx-4 mt-3">
+          {override.unapproved && <p>{t.unapproved}</p>}
           {override.brokenChecks.length > 0 && <p>{t.broke(override.brokenChecks.join(", "))}</p>}
           {override.deniesEverything.length > 0 && <p>{t.denied(override.deniesEverything.join(", "))}</p>}
         </Callout>

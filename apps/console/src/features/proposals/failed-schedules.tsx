@@ -10,19 +10,19 @@ import { activeProposalsQuery } from "./proposals-api.ts";
 export function FailedSchedules(): ReactNode {
   const t = useMessages(messages);
   return useQuery(activeProposalsQuery).data?.map(
-    ({ id, title, failure }) =>
-      failure && (
+    ({ id, title, failure, scheduled }) =>
+      (failure || scheduled?.obstacle) && (
         <Callout
           key={id}
           tone="warning"
-          title={t.notApplied(title)}
+          title={failure ? t.notApplied(title) : t.willNotApply(title)}
           actions={
             <ButtonLink size="sm" to="/proposals/$id" params={{ id }}>
               {t.review}
             </ButtonLink>
           }
         >
-          {failure.detail}
+          {(failure ?? scheduled?.obstacle)?.detail}
         </Callout>
       ),
   );

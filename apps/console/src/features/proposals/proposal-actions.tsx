@@ -66,7 +66,7 @@ export function ProposalActions({ proposal, isReady, onAmended }: ProposalAction
 
   const { approvals, mayApprove, conflicted, scheduled } = proposal;
   const offersApproval = mayApprove && approvals.every(({ by }) => by !== name);
-  const lacksApproval = requireApproval && approvals.length === 0;
+  const lacksApproval = requireApproval && !proposal.isApprovedForCaller;
   const cannotApply = !isReady || conflicted || (lacksApproval && !isAdmin);
   return (
     <>

@@ -29,6 +29,11 @@ export function StateBadges({ proposal }: { proposal: Proposal }): ReactElement 
           {t.scheduleFailed}
         </Badge>
       )}
+      {proposal.scheduled?.obstacle && (
+        <Badge tone="warning" icon={TriangleAlert}>
+          {t.scheduleBlocked}
+        </Badge>
+      )}
       {isActive && proposal.conflicted && (
         <Badge tone="warning" icon={TriangleAlert}>
           {t.conflict}

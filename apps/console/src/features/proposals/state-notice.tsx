@@ -13,9 +13,26 @@ export function StateNotice({ proposal }: { proposal: ProposalDetail }): ReactNo
   const { requireApproval } = useSession();
   const { state, applied, scheduled, failure } = proposal;
   if (state === "closed") return <Callout tone="neutral">{t.wasClosed}</Callout>;
-  if (applied)
-    return <Callout tone="success">{t.wasApplied(applied.revision, applied.by, dateTime(applied.at))}</Callout>;
-  if (scheduled) return <Callout>{t.willApply(dateTime(scheduled.at), timeZone, scheduled.by)}</Callout>;
+  if (applied) {
+    const { revision, by, at } = applied;
+    if (revision === undefined) return <Callout tone="neutral">{t.changedNothing(by, dateTime(at))}</Callout>;
+    return <Callout tone="success">{t.wasApplied(revision, by, dateTime(at))}</Callout>;
+  }
+  if (scheduled?.obstacle) {
+    return (
+      <Callout tone="warning" title={t.willFail(dateTime(scheduled.at), timeZone)}>
+        {scheduled.obstacle.code === "NeedsApproval" ? t.needsApproval : scheduled.obstacle.detail}
+      </Callout>
+    );
+  }
+  if (scheduled) {
+    return (
+      <Callout>
+        <p>{t.willApply(dateTime(scheduled.at), timeZone, scheduled.by)}</p>
+        {proposal.approvals.length > 0 && !proposal.isApprovedForCaller && <p>{t.timeIsApproved}</p>}
+      </Callout>
+    );
+  }
   return (
     <>
       {failure && (

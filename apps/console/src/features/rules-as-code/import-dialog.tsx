@@ -23,10 +23,10 @@ function FileErrors({ error }: { error: ApiError }): ReactElement {
   return (
     <Callout tone="danger" title={error.message}>
       <ul className="mt-1 flex flex-col gap-1">
-        {(error.errors as FileError[]).map(({ line, path, message }) => (
-          <li key={path + message}>
-            <strong className="mr-1 font-medium">{t.line(line)}</strong> <code className="mr-1 text-xs">{path}</code>{" "}
-            {message}
+        {(error.errors as Partial<FileError>[]).map(({ line, path, message }) => (
+          <li key={`${path} ${message}`}>
+            {line !== undefined && <strong className="mr-1 font-medium">{t.line(line)}</strong>}{" "}
+            <code className="mr-1 text-xs">{path}</code> {message}
           </li>
         ))}
       </ul>

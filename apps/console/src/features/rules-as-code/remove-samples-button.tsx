@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { json } from "../../api/client.ts";
 import { policyApi, poolsQuery, reservationsQuery, rulesQuery } from "../../api/policy.ts";
 import { useCan } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
@@ -21,7 +22,8 @@ export function RemoveSamplesButton(): ReactNode {
   const remove = useMutation({
     async mutationFn() {
       const { writePolicy } = await import("../draft/write-policy.ts");
-      if (await writePolicy(({ query, headers }) => policyApi.samples.$delete({ query }, { headers })))
+      const { edits } = await json(policyApi.samples.removal.$get());
+      if (await writePolicy(({ query, headers }) => policyApi.samples.$delete({ query }, { headers }), { edits }))
         toast(t.removed);
     },
     onError: toastError,

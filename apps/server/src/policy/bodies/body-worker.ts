@@ -1,8 +1,10 @@
 import type { Locale } from "@usher/engine";
 import { fromJsonLines, jsonInSlices } from "../../http/large-json.ts";
+import { Problem } from "../../http/problem.ts";
 import { transferable } from "../../threads/protocol.ts";
 import { WorkerPool } from "../../threads/worker-pool.ts";
 import type { FileFormat, RuleFile } from "../files/rule-file.ts";
+import { messages } from "../messages.ts";
 import { requireBounded } from "./require-bounded.ts";
 import type { Body, BodyName } from "./schemas.ts";
 import { tasks } from "./tasks.ts";
@@ -18,9 +20,18 @@ export class BodyWorker {
     return fromJsonLines(await this.#run("readBody", { name, bytes, locale }));
   }
 
-  async readFile(bytes: Buffer, locale: Locale): Promise<RuleFile> {
-    // With anchors, a short file can stand for a large one.
-    return fromJsonLines(await this.#run("readFile", { bytes, locale }, bytes.includes("&")));
+  /** What `use` finds wrong with the file, such as a list that is not saved, is given its lines too. */
+  async withFile<Result>(bytes: Buffer, locale: Locale, use: (file: RuleFile) => Promise<Result>): Promise<Result> {
+    // The worker takes its bytes away. With anchors, a short file can stand for a large one.
+    const read = await this.#run("readFile", { bytes: Buffer.from(bytes), locale }, bytes.includes("&"));
+    try {
+      return await use(await fromJsonLines(read));
+    } catch (error) {
+      const errors = error instanceof Problem && error.status === 422 ? error.members?.errors : undefined;
+      if (!errors?.some(({ path }) => path !== "")) throw error;
+      const located = await this.#run("findLines", { bytes, errors, locale });
+      throw new Problem(422, "InvalidInput", messages[locale].fileInvalid, await fromJsonLines(located));
+    }
   }
 
   async writeFile(file: RuleFile, format: FileFormat, locale: Locale): Promise<Uint8Array<ArrayBuffer>> {

@@ -26,6 +26,7 @@ const BESIDE_PROPOSAL = [
   "conflicted",
   "comments",
   "mayApprove",
+  "isApprovedForCaller",
   "warnings",
 ];
 const ignoring = (keys: string[]): object => Object.fromEntries(keys.map((key) => [key, ignored]));

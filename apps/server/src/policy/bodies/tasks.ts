@@ -1,9 +1,9 @@
-import type { Locale } from "@usher/engine";
+import type { FieldError, Locale } from "@usher/engine";
 import type { z } from "zod";
 import { parseJson, validated } from "../../http/input.ts";
 import { toJsonLines } from "../../http/large-json.ts";
 import { Problem } from "../../http/problem.ts";
-import { readRuleFile } from "../files/read-rule-file.ts";
+import { readRuleFile, withLines } from "../files/read-rule-file.ts";
 import type { FileFormat, RuleFile } from "../files/rule-file.ts";
 import { writeRuleFile } from "../files/write-rule-file.ts";
 import { messages } from "../messages.ts";
@@ -29,6 +29,8 @@ function parseFile({ bytes, locale }: Received): RuleFile {
 export const tasks = {
   readBody: (input: Received & { name: BodyName }): Uint8Array => toJsonLines(parseBody(input)),
   readFile: (input: Received): Uint8Array => toJsonLines(parseFile(input)),
+  findLines: ({ bytes, errors }: Received & { errors: readonly FieldError[] }): Uint8Array =>
+    toJsonLines({ errors: withLines(errors, new TextDecoder().decode(bytes)) }),
   writeFile: ({ bytes, format }: Received & { format: FileFormat }): Uint8Array =>
     writeRuleFile(JSON.parse(new TextDecoder().decode(bytes)), format),
 };

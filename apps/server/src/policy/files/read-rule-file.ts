@@ -43,6 +43,19 @@ function errorsAmongSections({ rules = [], reservations = [], lists }: RuleFile,
   return lists ? listErrors({ rules, reservations, lists }, locale) : [];
 }
 
+/** In the order of their lines. */
+export function withLines(
+  errors: readonly FieldError[],
+  source: string,
+  events = parseEvents(source, {}),
+): FileError[] {
+  const paths = errors.map(({ path }) => path);
+  const lines = findLines(source, events, paths);
+  return errors
+    .map(({ path, message }, at) => ({ path, message, line: lines[at] ?? 1 }))
+    .sort((a, b) => a.line - b.line);
+}
+
 function malformed(message: string, line = 1): ReadResult {
   return { ok: false, malformed: true, errors: [{ path: "", line, message }] };
 }
@@ -81,11 +94,5 @@ export function readRuleFile(bytes: Uint8Array, locale: Locale): ReadResult {
   const result = validate(ruleFileSchema, documents[0], locale);
   const found = result.ok ? errorsAmongSections(result.value, locale) : result.errors;
   if (result.ok && found.length === 0) return { ok: true, file: result.value };
-  const lines = findLines(
-    source,
-    events,
-    found.map(({ path }) => path),
-  );
-  const errors = found.map(({ path, message }, index) => ({ path, message, line: lines[index] ?? 1 }));
-  return { ok: false, malformed: false, errors: errors.sort((a, b) => a.line - b.line) };
+  return { ok: false, malformed: false, errors: withLines(found, source, events) };
 }

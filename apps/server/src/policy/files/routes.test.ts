@@ -49,6 +49,19 @@ describe("importing", () => {
     expect(services.policy.current().revision).toBe(0);
   });
 
+  it.each([0, 400])(
+    "names the line of a rule that reads a list which is not saved, after %i others",
+    async (others) => {
+      const { call } = await startTestServer();
+      const reader = rule("reader", { when: { type: "compare", fact: "user", op: "in", value: { list: "gone" } } });
+      const rules = [...Array.from({ length: others }, (_, index) => rule(`r${index}`)), reader];
+      const body = `rules:\n${rules.map((each) => `  - ${JSON.stringify(each)}\n`).join("")}`;
+      for (const answer of [await call("POST", "/policy/preview", { body }), await call("PUT", "/policy", { body })]) {
+        expect(answer.body.errors).toMatchObject([{ line: others + 2, message: expect.stringContaining("gone") }]);
+      }
+    },
+  );
+
   it("refuses a file whose set has changed since it was read, unless it would change nothing", async () => {
     const { call, services } = await startTestServer();
     await call("POST", RULES, { body: rule("a") });

@@ -73,12 +73,13 @@ export function fileRoutes(deps: PreviewDeps) {
       }),
       async (c) => {
         const locale = localeOf(c);
-        const file = await policy.bodies.readFile(c.var.bytes, locale);
-        const saved = policy.current();
-        const plan = await replaceSections(saved, file);
-        const stale = file.basedOn !== undefined && (await mayUndoUnseen(file, plan, saved));
-        const options = { ...c.req.valid("query"), locale, signal: c.req.raw.signal };
-        return largeJson(c, { ...(await previewPlan(deps, saved, plan, options)), stale, basedOn: file.basedOn });
+        return policy.bodies.withFile(c.var.bytes, locale, async (file) => {
+          const saved = policy.current();
+          const plan = await replaceSections(saved, file);
+          const stale = file.basedOn !== undefined && (await mayUndoUnseen(file, plan, saved));
+          const options = { ...c.req.valid("query"), locale, signal: c.req.raw.signal };
+          return largeJson(c, { ...(await previewPlan(deps, saved, plan, options)), stale, basedOn: file.basedOn });
+        });
       },
     )
     .put(
@@ -104,20 +105,21 @@ export function fileRoutes(deps: PreviewDeps) {
         const writer = await readWriter(c);
         const { locale } = writer;
         const say = messages[locale];
-        const file = await policy.bodies.readFile(c.var.bytes, locale);
-        const { state, changes } = await policy.write({
-          ...writer,
-          action: "apply",
-          async plan(saved) {
-            honourIfMatch(c, etagOf(await fingerprint(saved)), say.setChanged);
-            const plan = await replaceSections(saved, file);
-            if (c.req.header("If-Match") || !(await mayUndoUnseen(file, plan, saved))) return plan;
-            if (file.basedOn === undefined) throw new Problem(428, "PreconditionRequired", say.basisRequired);
-            throw new Problem(412, "PreconditionFailed", say.setChanged);
-          },
+        return policy.bodies.withFile(c.var.bytes, locale, async (file) => {
+          const { state, changes } = await policy.write({
+            ...writer,
+            action: "apply",
+            async plan(saved) {
+              honourIfMatch(c, etagOf(await fingerprint(saved)), say.setChanged);
+              const plan = await replaceSections(saved, file);
+              if (c.req.header("If-Match") || !(await mayUndoUnseen(file, plan, saved))) return plan;
+              if (file.basedOn === undefined) throw new Problem(428, "PreconditionRequired", say.basisRequired);
+              throw new Problem(412, "PreconditionFailed", say.setChanged);
+            },
+          });
+          const difference = await describeDifference(state, changes, { ...c.req.valid("query"), locale });
+          return largeJson(c, { ...difference, basedOn: file.basedOn }, { ETag: etagOf(difference.fingerprint) });
         });
-        const difference = await describeDifference(state, changes, { ...c.req.valid("query"), locale });
-        return largeJson(c, { ...difference, basedOn: file.basedOn }, { ETag: etagOf(difference.fingerprint) });
       },
     );
 }

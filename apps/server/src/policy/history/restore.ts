@@ -1,7 +1,9 @@
-import { DOCUMENT_KINDS, type PolicyDocument, type PolicySet } from "@usher/engine";
+import { DOCUMENT_KINDS, listsUsedBy, type PolicyDocument, type PolicySet } from "@usher/engine";
 import { z } from "zod";
 import { type Change, findDocument, type Plan, replaceSections, replacing } from "../changes.ts";
-import { type DocumentName, documentNameSchema, madeFrom } from "../edits.ts";
+import { type DocumentName, documentNameSchema, madeFrom, type VersionedEdit } from "../edits.ts";
+import { type SavedPolicy, savedVersion } from "../policy-state.ts";
+import type { PolicyService } from "../service.ts";
 import type { Renames } from "./renames.ts";
 
 type PastSet = PolicySet & { revision: number };
@@ -14,6 +16,7 @@ export const restoreSchema = z.strictObject({
     .describe("Checks are left out by default: today's judge the restored rules, and are kept"),
   item: documentNameSchema.optional().describe("Only this, whatever `kinds` says"),
   undo: z.boolean().optional().describe("Reverse what the revision did, in place of going back to it"),
+  withLists: z.boolean().optional().describe("Also bring back the deleted lists that what is restored reads"),
 });
 
 /** The document as it was, under the id that it had then. `name` is that id or today's. */
@@ -45,4 +48,25 @@ export function undoPlan(revision: number, changes: readonly Change[], item?: Do
   );
   const poolOrder = chosen.find((change) => change.kind === "poolOrder")?.before ?? undefined;
   return { edits: madeFrom(edits, revision), poolOrder };
+}
+
+/** Adds the deleted lists that the plan's rules and reservations read, each as it last was. */
+export async function withDeletedLists(
+  plan: Plan,
+  saved: SavedPolicy,
+  policy: Pick<PolicyService, "documentsAt">,
+): Promise<Plan> {
+  const needed = new Set(
+    plan.edits.flatMap(({ kind, value }) =>
+      value && (kind === "rule" || kind === "reservation") ? listsUsedBy(value) : [],
+    ),
+  );
+  for (const { id } of [...saved.lists, ...plan.edits.filter(({ kind }) => kind === "list")]) needed.delete(id);
+  const lists: VersionedEdit[] = [];
+  for (const id of needed) {
+    const beforeDeletion = await policy.documentsAt(savedVersion(saved, { kind: "list", id }) - 1);
+    const value = beforeDeletion?.lists.find((list) => list.id === id);
+    if (value) lists.push({ kind: "list", id, value });
+  }
+  return { ...plan, edits: [...plan.edits, ...lists] };
 }

@@ -25,7 +25,7 @@ import { KEY_HEADER, overrideQuery, REFUSALS, readWriter } from "../write-reques
 import { describeChanges, describedChangeSchema } from "./describe-change.ts";
 import { type HistoryFilter, readChanges, readRevision, readRevisions } from "./read-history.ts";
 import { Renames, type Tenure } from "./renames.ts";
-import { restorePlan, restoreSchema, undoPlan } from "./restore.ts";
+import { restorePlan, restoreSchema, undoPlan, withDeletedLists } from "./restore.ts";
 
 const CHANGES_IN_LIST = 5;
 const CHANGES_IN_PAGE = 100;
@@ -47,7 +47,7 @@ const listQuery = z.object({
     .string()
     .optional()
     .describe("Only the changes to this document, through its renames; a pool's id is vendor:feature"),
-  q: textSchema.trim().optional().describe("Only revisions with this text in their author's name or in an id"),
+  q: textSchema.trim().optional().describe("Only revisions with this text in a person's name or in an id"),
 });
 
 export function historyRoutes(deps: PreviewDeps) {
@@ -70,11 +70,16 @@ export function historyRoutes(deps: PreviewDeps) {
     return entry;
   }
 
-  async function planRestore(c: ApiContext, saved: SavedPolicy, body: z.output<typeof restoreSchema>): Promise<Plan> {
+  async function planAsAsked(c: ApiContext, saved: SavedPolicy, body: z.output<typeof restoreSchema>): Promise<Plan> {
     if (body.undo) return undoPlan(revisionIn(c), await readChanges(store.db, await entryIn(c)), body.item);
     const past = await policy.documentsAt(revisionIn(c));
     if (!past) throw noRevision(c);
     return restorePlan(saved, { ...past, revision: revisionIn(c) }, body, await Renames.read(store.db, saved.revision));
+  }
+
+  async function planRestore(c: ApiContext, saved: SavedPolicy, body: z.output<typeof restoreSchema>): Promise<Plan> {
+    const plan = await planAsAsked(c, saved, body);
+    return body.withLists ? withDeletedLists(plan, saved, policy) : plan;
   }
 
   /** An id that was given up in a rename still finds its document. */
