@@ -5,7 +5,7 @@ import { expect, it } from "vitest";
 /** Each may import only those before it. */
 const LAYERS = [
   ...["version.ts", "operator-error.ts", "settings.ts", "config.ts", "store", "core.ts", "http", "threads"],
-  ...["operation", "access", "policy", "live", "limiter", "simulation", "imports", "polling", "analysis"],
+  ...["operation", "access", "policy", "history", "live", "limiter", "simulation", "imports", "polling", "analysis"],
   ...["usage", "advice", "proposals"],
   ...["workers", "services.ts", "app.ts", "server.ts"],
 ];
@@ -18,6 +18,8 @@ it("imports between the server's folders run one way", () => {
   expect(files.filter((file) => layerOf(file) < 0)).toEqual([]);
   const upward = files.flatMap((file) =>
     [...readFileSync(join(import.meta.dirname, file), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)]
+      // A migration fills the history through the history's own packing, whose columns name themselves.
+      .filter(([, target]) => !(file.includes("migrations") && target?.includes("/history/")))
       .filter(([, target]) => layerOf(join(dirname(file), target as string)) > layerOf(file))
       .map(([, target]) => `${file} imports ${target}`),
   );

@@ -2,6 +2,8 @@ import { startAccess } from "./access/service.ts";
 import { startAdvice } from "./advice/service.ts";
 import { startAnalysis } from "./analysis/service.ts";
 import type { Core } from "./core.ts";
+import { Outbox } from "./history/outbox.ts";
+import { type HistoryDeps, startHistory } from "./history/service.ts";
 import { startImports } from "./imports/service.ts";
 import { startLimiter } from "./limiter/service.ts";
 import { startLive } from "./live/service.ts";
@@ -19,6 +21,7 @@ export interface Services extends Core {
   access: Awaited<ReturnType<typeof startAccess>>;
   policy: Awaited<ReturnType<typeof startPolicy>>;
   live: Awaited<ReturnType<typeof startLive>>;
+  history: ReturnType<typeof startHistory>;
   polling: Awaited<ReturnType<typeof startPolling>>;
   limiter: Awaited<ReturnType<typeof startLimiter>>;
   simulation: Awaited<ReturnType<typeof startSimulation>>;
@@ -34,7 +37,10 @@ export async function startServices(core: Core, own: <T extends Closable>(part: 
   const withAccess = { ...core, access: own(await startAccess(core)) };
   const withPolicy = { ...withAccess, policy: own(await startPolicy(withAccess)) };
   const withLive = { ...withPolicy, live: own(await startLive(withPolicy)) };
-  const withPolling = { ...withLive, polling: own(await startPolling(withLive)) };
+  const idle = { state: { seq: 0, outbox: new Outbox() } };
+  const noLive: HistoryDeps["live"] = { read: async (look) => look(idle), holdings: () => [], beforeSnapshot() {} };
+  const withHistory = { ...withLive, history: own(startHistory({ ...withLive, live: noLive })) };
+  const withPolling = { ...withHistory, polling: own(await startPolling(withHistory)) };
   const withLimiter = { ...withPolling, limiter: own(await startLimiter(withPolling)) };
   const withSimulation = { ...withLimiter, simulation: own(await startSimulation(withLimiter)) };
   const withUsage = { ...withSimulation, usage: own(startUsage(withSimulation)) };

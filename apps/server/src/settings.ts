@@ -102,6 +102,8 @@ export const SETTINGS = {
   admissionExpiryMs: seconds("admission-expiry", 3600, "how long an admission that is never dispatched keeps its seats"),
   jobLeaseMs: seconds("job-lease", 86_400, "how long polls may show no checkout for a started admission that names no job"),
   trafficRetentionMs: define("traffic-retention", "days", "30", duration(DAY, 3650), "how long decisions are kept"),
+  historyRetentionMs: define("history-retention", "days", "400", duration(DAY, 3650), "how long the record of who held which seats is kept"),
+  recordNames: define("record-names", "on|off", "on", onOff, "record the user and host of each outside checkout"),
   overtakeMs: define("overtake", "seconds", "1800", (text) => whole(0, 2_000_000)(text) * SECOND, "how long smaller jobs may overtake a waiting one"),
   requireApproval: define("require-approval", undefined, "0", onOff, "change the policy only by approved proposals"),
   lmutilPath: define("lmutil", "path", "", optional(plain), "lmutil program, to poll FlexLM servers"),

@@ -17,7 +17,7 @@ export interface PriorityChange {
 
 /** One request of a job, or one outside checkout: how it waited for its seats, and how it held them. */
 export interface Holding {
-  /** An outside checkout's `user` is empty if no line explains its seats, or if names are not kept. */
+  /** An outside checkout's `user` is `NOBODY` if no line explains its seats, or if names are not kept. */
   request: SeatRequest;
   outside?: boolean;
   /** Shared by the requests of one job. */
@@ -25,6 +25,8 @@ export interface Holding {
   /** The request's place in its job, and how many the job has. */
   index?: number;
   jobSize?: number;
+  /** Rises from job to job, so it orders those that asked at one instant. */
+  serial?: number;
   /** By these a job that asks again after a refusal is known for the same one. */
   schedulerJob?: SchedulerJob;
   key?: string;
@@ -58,6 +60,15 @@ export interface EndedHolding extends Holding {
   ending: Ending;
 }
 
+/** It has no end while it waits or holds its seats. */
+export type RecordedHolding = Holding & Partial<EndedHolding>;
+
+/** From `from` up to but not including `to`. */
+export interface Period {
+  from: number;
+  to: number;
+}
+
 /** One line in the list of decisions. Of a job that was not admitted, only the refused request has one. */
 export interface Decided {
   type: "decided";
@@ -86,7 +97,9 @@ export interface Polled {
   /** If no poll succeeds by then, a gap begins. */
   staleAt: number;
   total: number;
-  /** Seats in use that no checkout line, admission or idle reservation explains. */
+  /** Seats in use that no admission claims. Idle reserved seats are not in use. */
+  outsideSeats: number;
+  /** The part of those that no checkout line explains. */
   unexplained: number;
   costPerSeatHour?: number;
 }

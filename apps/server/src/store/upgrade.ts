@@ -10,6 +10,7 @@ import * as queue from "./migrations/007-queue.ts";
 import * as proposals from "./migrations/008-proposals.ts";
 import * as workloads from "./migrations/009-workloads.ts";
 import * as usage from "./migrations/010-usage.ts";
+import * as history from "./migrations/011-history.ts";
 import type { Database, Dialect, Store, StoreTransaction } from "./store.ts";
 
 interface Migration {
@@ -27,6 +28,7 @@ const MIGRATIONS: Migration[] = [
   proposals,
   workloads,
   usage,
+  history,
 ];
 
 /** A store's format is the number of migrations that it has had. */

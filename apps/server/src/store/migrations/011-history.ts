@@ -1,0 +1,50 @@
+import type { Database, Dialect } from "../store.ts";
+import { convertJournal } from "./011-history/journal.ts";
+import { convertWorkloads } from "./011-history/workloads.ts";
+import { key, required } from "./columns.ts";
+
+async function createHistoryTables(db: Database, dialect: Dialect): Promise<void> {
+  const bytes = dialect === "postgres" ? "bytea" : "blob";
+  const batches = (table: string) =>
+    db.schema
+      .createTable(table)
+      .addColumn("id", "integer", key)
+      .addColumn("first_at", "bigint", required)
+      .addColumn("last_at", "bigint", required)
+      .addColumn("count", "integer", required);
+
+  // The long columns come last, so that a search can skip them.
+  await batches("history_holdings")
+    .addColumn("sample", "integer", required)
+    .addColumn("data", bytes, required)
+    .execute();
+  await batches("history_decisions")
+    .addColumn("first_seq", "bigint", required)
+    .addColumn("last_seq", "bigint", required)
+    .addColumn("outcomes", "text", required)
+    .addColumn("names", "text", required)
+    .addColumn("data", bytes, required)
+    .execute();
+  await db.schema
+    .createTable("history_watching")
+    .addColumn("server", "text", key)
+    .addColumn("watches", "text", required)
+    .execute();
+  await db.schema
+    .createTable("history_watched")
+    .addColumn("last_at", "bigint", required)
+    .addColumn("sample", "integer", required)
+    .addColumn("watches", "text", required)
+    .execute();
+  await db.schema
+    .createTable("history_place")
+    .addColumn("seq", "bigint", required)
+    .addColumn("counted_seq", "bigint", required)
+    .execute();
+}
+
+export async function up(db: Database, dialect: Dialect): Promise<void> {
+  await createHistoryTables(db, dialect);
+  await convertJournal(db);
+  await convertWorkloads(db);
+}
