@@ -28,12 +28,15 @@ async function deleteBefore(db: Database, table: BatchTable, before: number): Pr
   }
 }
 
-/** Deletes, a little at a time, what is older than the settings keep. */
-export async function forgetOldHistory({ store, config, now }: Pick<Core, "store" | "config" | "now">): Promise<void> {
+/** Deletes, a little at a time, what is older than the settings keep. Holdings and watches stay from `keepFrom` on. */
+export async function forgetOldHistory(
+  { store, config, now }: Pick<Core, "store" | "config" | "now">,
+  keepFrom: number,
+): Promise<void> {
   const { db } = store;
   const tooMany = (await overflowsAt(db, "history_decisions", MOST_DECISIONS)) ?? 0;
   await deleteBefore(db, "history_decisions", Math.max(tooMany, now() - config.trafficRetentionMs));
-  const before = now() - config.historyRetentionMs;
+  const before = Math.floor(Math.min(keepFrom, now() - config.historyRetentionMs));
   await deleteBefore(db, "history_holdings", before);
   await historyTables(db).deleteFrom("history_watched").where("last_at", "<", before).execute();
 }

@@ -49,6 +49,8 @@ export interface HistoryService {
   explainDecision(id: string): Promise<ExplainedDecision | undefined>;
   /** Hands `counter` each decision exactly once, across restarts and instances. There is one counter. */
   countDecisions(counter: DecisionCounter): void;
+  /** Keeps what ends at or after that instant, however old: it has not been summed yet. */
+  keepFrom(since: () => Promise<number>): void;
   hasSample(): Promise<boolean>;
   /** Replaces the sample site's history. Empty lists remove it. */
   setSample(holdings: readonly EndedHolding[], watches: readonly Watch[]): Promise<void>;
@@ -130,10 +132,11 @@ export function startHistory(deps: HistoryDeps): HistoryService {
     if (!isClosed) timer.refresh();
   }, WRITE_EVERY_MS).unref();
 
+  let keepFrom = async (): Promise<number> => now();
   // Recovery starts from the snapshot, so it could not fill the outbox with anything earlier.
   live.beforeSnapshot(async () => {
     await catchUp();
-    await forgetOldHistory(deps);
+    await forgetOldHistory(deps, await keepFrom());
   });
 
   const holdingBatches = historyTables(store.db).selectFrom("history_holdings");
@@ -155,6 +158,9 @@ export function startHistory(deps: HistoryDeps): HistoryService {
     explainDecision: (id) => catchUp().then(() => explainDecision(store.db, id, (revision) => policy.at(revision))),
     countDecisions(counter) {
       writer.countDecisions = counter;
+    },
+    keepFrom(since) {
+      keepFrom = since;
     },
     hasSample: async () => (await holdingBatches.select("id").where("sample", "=", 1).limit(1).execute()).length > 0,
     async setSample(holdings, watches) {
