@@ -50,10 +50,12 @@ function describeParameters({ path, spec }: DeclaredRoute): Json[] {
   ];
 }
 
-function listAnswers({ body, bytes, query, limitMb = 1, responses = { 200: "OK" } }: RouteSpec): Answers {
+function listAnswers({ method, path, spec }: DeclaredRoute): Answers {
+  const { body, bytes, query, limitMb = 1, responses = { 200: "OK" } } = spec;
   return {
     401: "No session or token",
     403: "The role is too low",
+    ...(method === "GET" && path.includes("/:") && { 404: "NotFound" }),
     ...(body && { 400: "Malformed JSON" }),
     ...((body || bytes) && { 413: `The body is larger than ${limitMb} MB` }),
     ...((body || bytes || query) && { 422: "Invalid content" }),
@@ -66,7 +68,7 @@ function describeOperation(declared: DeclaredRoute, components: Components): Jso
   const words = path.split(/\W+/).filter((word) => !["", "api", "v1"].includes(word));
   const operationId = method.toLowerCase() + words.map((word) => word[0]?.toUpperCase() + word.slice(1)).join("");
 
-  const responses = Object.entries(listAnswers(spec)).map(([status, answer]) => {
+  const responses = Object.entries(listAnswers(declared)).map(([status, answer]) => {
     const content =
       typeof answer !== "string"
         ? { "application/json": { schema: components.refer(answer, "output", `${operationId}${status}`) } }
