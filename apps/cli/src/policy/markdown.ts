@@ -2,7 +2,7 @@ import type { FilePreview } from "@usher/server/policy/files/routes.ts";
 import type { DescribedChange } from "@usher/server/policy/history/describe-change.ts";
 import { describeCaveats, describeComparison, type Report } from "@usher/simulator";
 import { counted, printable } from "../output/print.ts";
-import { gainAndLossTables, measureTable, type Table } from "../simulate/format-report.ts";
+import { measureTable, peopleTables, type Table } from "../simulate/format-report.ts";
 import { changeTitle, findingLine, listUserLines, objectionLines, STALE, totalsLine } from "./report.ts";
 
 /** Keeps the review short enough for a comment on a pull request. */
@@ -64,7 +64,7 @@ function effectBlocks(report: Report | undefined): string[] {
   return [
     `Replayed on ${counted(report.workload.requests, "request")} from ${report.workload.start}. ${plain(describeComparison(report))}`,
     table(measureTable(report)),
-    ...gainAndLossTables(report.comparison).map((each) => table(each, MOST_ROWS)),
+    ...peopleTables(report).map((each) => table(each, MOST_ROWS)),
     ...bullets(describeCaveats(report).map(plain)),
   ];
 }

@@ -1,6 +1,7 @@
 import {
   describeReservation,
   describeRule,
+  escapeControls,
   type Locale,
   type Reservation,
   type Rule,
@@ -64,7 +65,9 @@ function remembered(compute: Describer): Describer {
 /** Makes a sentence only when it is shown or searched, and only once. */
 export function createDescriber(locale: Locale, shorten: ServerNamer): Describer {
   return remembered((item) =>
-    item.kind === "rule" ? describeRule(item.document, locale, shorten) : describeReservation(item.document, locale),
+    escapeControls(
+      item.kind === "rule" ? describeRule(item.document, locale, shorten) : describeReservation(item.document, locale),
+    ),
   );
 }
 

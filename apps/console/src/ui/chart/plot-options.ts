@@ -61,6 +61,16 @@ function drawThresholds({ ctx, bbox, valToPos }: uPlot, { thresholds = [] }: Cha
   ctx.restore();
 }
 
+/** Whether a line runs along an earlier one anywhere above zero, and so would hide it. */
+function coversEarlier(series: ChartData["series"], position: number): boolean {
+  const values = series[position]?.values ?? [];
+  return series
+    .slice(0, position)
+    .some((earlier) =>
+      values.some((value, at) => value && value === earlier.values[at] && values[at + 1] === earlier.values[at + 1]),
+    );
+}
+
 /** uPlot's options in the current theme. Counts hold until the next point, so lines are drawn as steps. */
 export function plotOptions(
   data: ChartData,
@@ -98,6 +108,7 @@ export function plotOptions(
         label,
         stroke: themeValue(seriesColour(position)),
         width: 1.5,
+        dash: coversEarlier(series, position) ? [(2 + 2 * position) * uPlot.pxRatio, 4 * uPlot.pxRatio] : undefined,
         paths: uPlot.paths.stepped?.({ align: 1 }),
         points: { show: false },
       })),
