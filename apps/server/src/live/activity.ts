@@ -1,6 +1,5 @@
 import { type Decision, type NoCapacityCause, refusalIn, type SeatRequest, type Verdict } from "@usher/engine";
-import { isAnswer, type LiveAnswer, type LiveEvent } from "./state/events.ts";
-import type { Holding, Use } from "./state/live-job.ts";
+import { type Holding, isAnswer, type LiveAnswer, type LiveEvent, type Use } from "./state/events.ts";
 
 export type { Holding, Use };
 

@@ -6,6 +6,7 @@ import { saveSnapshot } from "./journal/snapshots.ts";
 import { MAX_KEPT_ANSWERS, trimJournal } from "./journal/trim.ts";
 import { Expiry } from "./operations/expiry.ts";
 import { announceHealth, findHealthChanges } from "./operations/health.ts";
+import { findAbandoned } from "./polls/record-polls.ts";
 import type { LoadRecorder } from "./reports/history.ts";
 import type { WaitingCount } from "./reports/stats.ts";
 import type { Schedulers } from "./schedulers/service.ts";
@@ -21,12 +22,13 @@ interface Parts {
   schedulers: Schedulers;
   load: LoadRecorder;
   waitingCount(): WaitingCount;
+  beforeSnapshot(): Promise<unknown>;
 }
 
 /** What live admissions do by the clock. Each looks first, and takes the write lock only if it finds work. */
 export function liveChores(
   { config, store, now, stopping, policy }: Core & { policy: { refresh(): Promise<void> } },
-  { committer, schedulers, load, waitingCount }: Parts,
+  { committer, schedulers, load, waitingCount, beforeSnapshot }: Parts,
 ): Chore[] {
   const expiry = new Expiry(config.admissionExpiryMs, now());
 
@@ -57,10 +59,19 @@ export function liveChores(
     if (changes.length > 0) await committer.submit((group) => announceHealth(group, changes));
   }
 
+  async function forgetAbandoned(): Promise<void> {
+    for (const event of await committer.read(findAbandoned)) await committer.submit((group) => group.emit(event));
+  }
+
   async function tidy(): Promise<void> {
     const snapshot = await committer.read(({ state }) => new Snapshot(state));
     committer.replica.charactersSinceSnapshot = 0;
-    await saveSnapshot(store, snapshot).finally(() => snapshot.close());
+    try {
+      await beforeSnapshot();
+      await saveSnapshot(store, snapshot);
+    } finally {
+      snapshot.close();
+    }
     const upToAnswer = committer.moment.state.answers - MAX_KEPT_ANSWERS;
     await trimJournal(store.db, { before: now() - config.trafficRetentionMs, upToAnswer }, stopping);
   }
@@ -69,6 +80,7 @@ export function liveChores(
     { what: "move the queue", everyMs: 0, run: moveQueue },
     { what: "release expired seats", everyMs: Math.min(SWEEP_MS, config.admissionExpiryMs), run: expire },
     { what: "check the servers' health", everyMs: SWEEP_MS, run: watchHealth },
+    { what: "forget the polls of removed servers", everyMs: MINUTE_MS, run: forgetAbandoned },
     { what: "read what the agents reported", everyMs: SWEEP_MS, run: () => schedulers.roster.refresh() },
     {
       what: "record the load",

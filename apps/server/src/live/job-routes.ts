@@ -7,7 +7,7 @@ import { granted } from "./operations/granted.ts";
 import { reconcile, releaseJob } from "./operations/release.ts";
 import { attemptQuery, grantedListSchema, reconcileSchema, resolveSchema } from "./schemas.ts";
 import type { LiveServices } from "./service.ts";
-import { isHeld } from "./state/live-job.ts";
+import { isJobGrant } from "./state/caller.ts";
 
 const withoutSamples = new WeakMap<readonly Pool[], Pool[]>();
 
@@ -42,8 +42,8 @@ export function jobRoutes({ live, policy }: LiveServices) {
       async (c) => {
         const { scheduler, id } = c.req.param();
         const admissions = await live.read(({ state }) =>
-          (state.jobs.inScheduler(scheduler).get(id)?.admissions ?? [])
-            .filter(isHeld)
+          (state.names.inScheduler(scheduler).get(id)?.grants ?? [])
+            .filter(isJobGrant)
             .map((held) => granted(state, held)),
         );
         return c.json({ admissions });

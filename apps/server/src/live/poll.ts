@@ -1,14 +1,9 @@
-import type { Locale } from "@usher/engine";
-import type { IdleReservation } from "@usher/importers";
+import type { Expiry, Locale } from "@usher/engine";
+import type { IdleReservation, SeenCheckout } from "@usher/importers";
 
 export type Translated = Record<Locale, string>;
 
-export interface Checkout {
-  user: string;
-  host: string;
-  seats: number;
-  startedAtMs?: number;
-}
+export type Checkout = SeenCheckout;
 
 export interface PolledFeature {
   /** Null where the report does not tell. */
@@ -20,6 +15,8 @@ export interface PolledFeature {
   checkouts: readonly Checkout[];
   /** Part of `inUse`. */
   reservations?: readonly IdleReservation[];
+  /** Absent where the report shows none; empty for a permanent licence. */
+  expiries?: readonly Expiry[];
   error?: Translated;
 }
 

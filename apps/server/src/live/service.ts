@@ -1,6 +1,6 @@
-import type { Pool } from "@usher/engine";
+import type { Pool, PoolName } from "@usher/engine";
 import type { Core } from "../core.ts";
-import { batches } from "../http/pace.ts";
+import type { Holding } from "../history/activity.ts";
 import type { Use } from "./activity.ts";
 import { liveChores } from "./chores.ts";
 import { holdFor } from "./hold.ts";
@@ -18,20 +18,20 @@ import {
 } from "./operations/dispatch.ts";
 import { SILENCE_MS } from "./operations/expiry.ts";
 import type { HealthChange } from "./operations/health.ts";
-import { forgetPolls, polledPools, pollRecorder } from "./operations/record-polls.ts";
 import type { ServerPoll } from "./poll.ts";
+import { HostGroups } from "./polls/host-groups.ts";
+import { forgetPolls, PollRecorder } from "./polls/record-polls.ts";
 import { poolGauges } from "./reports/exposition.ts";
+import { type HeldSeats, heldSeats } from "./reports/held-seats.ts";
 import { LoadRecorder } from "./reports/history.ts";
 import type { WaitingCount } from "./reports/stats.ts";
 import { type RecordedTraffic, recordedTraffic } from "./reports/traffic.ts";
 import { Schedulers } from "./schedulers/service.ts";
+import { grantsOf } from "./state/caller.ts";
 import type { CommitGroup, Moment, Operation } from "./state/commit-group.ts";
-import { isHeld } from "./state/live-job.ts";
+import { openHoldings } from "./state/holdings.ts";
 import type { InForce } from "./state/live-state.ts";
 import { Waiters } from "./waiters.ts";
-
-/** Admissions go on between the parts of a large poll. */
-const POOLS_PER_POLL_COMMIT = 50;
 
 /** A caller on the line is noted as heard this often. */
 const LONGEST_HOLD_MS = SILENCE_MS / 3;
@@ -64,6 +64,12 @@ export interface LiveService {
   gauges(): AsyncIterable<string>;
   /** The inventory with its current counts and health. */
   pools(): Pool[];
+  /** Who holds the pool's seats now, for a dry run to start from. Undefined if the inventory lacks it. */
+  heldSeats(pool: PoolName): HeldSeats | undefined;
+  /** Every request that waits or holds seats, and every outside checkout. Call it inside `read`. */
+  holdings(): Iterable<Holding>;
+  /** A snapshot is saved only once `hook` has resolved, since the journal before it is then trimmed. */
+  beforeSnapshot(hook: () => Promise<void>): void;
   userOf(admissionId: string): string | undefined;
   /** The jobs that have started and not ended. It may be walked in slices. */
   running(): Iterable<Use & { startedAt: number }>;
@@ -118,6 +124,9 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     onReplay: (events) => waiters.wake(events),
   });
   const schedulers = new Schedulers(committer, store.db, now);
+  const polls = new PollRecorder(committer, new HostGroups(now, stopping), config.jobLeaseMs);
+  const snapshotHooks: (() => Promise<void>)[] = [];
+  const beforeSnapshot = (): Promise<unknown> => Promise.all(snapshotHooks.map((hook) => hook()));
   const load = new LoadRecorder(store.db);
 
   function waitingCount(): WaitingCount {
@@ -133,7 +142,7 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     const until = performance.now() + waitMs;
     const cutShort = [hangUp(), stopping];
     while (result.outcome === "Waiting" && performance.now() < until) {
-      if (committer.replica.state.jobs.byId.get(id)?.isWaiting) {
+      if (committer.replica.state.engine.job(id)?.holdsSeats === false) {
         const holdMs = Math.min(Math.ceil(until - performance.now()), LONGEST_HOLD_MS);
         await waiters.watch(id, (called) => holdFor(holdMs, [called, ...cutShort]));
       }
@@ -146,7 +155,10 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
 
   await committer.read(() => {});
   await schedulers.roster.refresh();
-  const housekeeping = startHousekeeping(deps, liveChores(deps, { committer, schedulers, load, waitingCount }));
+  const housekeeping = startHousekeeping(
+    deps,
+    liveChores(deps, { committer, schedulers, load, waitingCount, beforeSnapshot }),
+  );
   const stopListening = [
     store.listen(QUEUE_CHANNEL, async () => {
       if (!waiters.isEmpty) await committer.read(() => {});
@@ -183,12 +195,15 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
         servers: state.pool(pool).ledger.servers.map((server) => ({ ...server })),
       }));
     },
-    userOf: (id) => committer.replica.state.jobs.admissions.get(id)?.request.user,
+    heldSeats: (pool) => heldSeats(committer.moment.state, pool),
+    holdings: () => openHoldings(committer.replica.state),
+    beforeSnapshot: (hook) => void snapshotHooks.push(hook),
+    userOf: (id) => committer.replica.state.jobOfAdmission(id)?.spec.requests[0]?.user,
     *running() {
       const { moment } = committer;
-      for (const admission of moment.state.jobs.admissions.values()) {
-        const { startedAt } = admission;
-        if (startedAt !== undefined && isHeld(admission)) yield { ...moment.use(admission), startedAt };
+      for (const job of moment.state.engine.jobs.values()) {
+        for (const grant of grantsOf(job))
+          if (grant.startedAt !== undefined) yield { ...moment.use(grant), startedAt: grant.startedAt };
       }
     },
     follow: (name, consume) => followJournal(deps, name, consume),
@@ -196,12 +211,7 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
       healthListeners.add(listener);
       return () => void healthListeners.delete(listener);
     },
-    async applyPoll(polls) {
-      const record = pollRecorder(polls, config.jobLeaseMs);
-      for (const pools of batches(await polledPools(policy.current().pools, polls), POOLS_PER_POLL_COMMIT)) {
-        await committer.submit((group) => record(group, pools));
-      }
-    },
+    applyPoll: (found) => polls.record(found),
     forgetPolls: (servers) => committer.submit((group) => forgetPolls(group, servers)),
     recordedTraffic: (from, to) => recordedTraffic(store.db, from, to),
     housekeep: housekeeping.run,

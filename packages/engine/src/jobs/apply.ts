@@ -1,7 +1,7 @@
 import type { Grant, Placement } from "../ledger/grant.ts";
 import type { SeatRequest } from "../model/request.ts";
 import type { Answered, JobEvent, Verdict } from "./events.ts";
-import type { Job } from "./job.ts";
+import type { Job, JobId } from "./job.ts";
 import type { JobState } from "./job-state.ts";
 
 function endsBy({ spec: { timeLimitMs } }: Job, now: number): number | undefined {
@@ -16,6 +16,7 @@ function book(state: JobState, job: Job, verdicts: readonly Verdict[], now: numb
     if (method === "RoundRobin") pool.ledger.lastRoundRobin = server;
     const record = { server, serverId, reservationId, throttle, started: false, endsBy: endsBy(job, now) };
     const grant = pool.ledger.hold(request, record);
+    grant.admittedAt = now;
     job.setGrant(index, grant);
     state.queue.wakeFor(pool, grant, false);
     state.queue.moveSoon(pool, now);
@@ -40,42 +41,75 @@ function applyAnswer(state: JobState, { type, job: spec, verdicts }: Answered, n
     for (const pool of state.queue.add(state.addJob(spec)).pools) state.queue.moveSoon(pool, now);
 }
 
+function jobOf(state: JobState, { id }: { id: JobId }): Job {
+  return state.job(id) as Job;
+}
+
+function grantOf(state: JobState, event: { id: JobId; index: number }): Grant {
+  return jobOf(state, event).grants[event.index] as Grant;
+}
+
+function enqueue({ queue }: JobState, job: Job): void {
+  for (const pool of queue.add(job).pools) queue.moveNow(pool);
+}
+
 /** The only way in which a job changes, whether the event was made a moment ago or read from a journal. It needs no policy. */
 export function applyJobEvent(state: JobState, event: JobEvent, now: number): void {
-  if (event.type === "admitted" || event.type === "queued" || event.type === "refused") {
-    applyAnswer(state, event, now);
-    return;
-  }
   const { queue } = state;
-  const job = state.job((event as Exclude<JobEvent, Answered>).id) as Job;
   switch (event.type) {
-    case "called":
+    case "admitted":
+    case "queued":
+    case "refused":
+      applyAnswer(state, event, now);
+      return;
+    case "called": {
+      const job = jobOf(state, event);
       queue.remove(job);
       book(state, job, event.verdicts, now);
       return;
-    case "released":
+    }
+    case "amended": {
+      const job = jobOf(state, event);
+      const { priority, timeLimitMs } = event;
+      queue.remove(job);
+      job.spec = { ...job.spec, priority, timeLimitMs };
+      job.priority = priority;
+      enqueue(state, job);
+      return;
+    }
+    case "slotBooked":
+    case "slotFreed": {
+      const grant = grantOf(state, event);
+      const { ledger } = state.pool(grant.request);
+      if (event.type === "slotBooked") ledger.bookSlot(grant, event.slot, now);
+      else ledger.freeSlot(grant, now);
+      return;
+    }
+    case "started": {
+      const grant = grantOf(state, event);
+      const pool = state.pool(grant.request);
+      pool.ledger.start(grant, now, endsBy(jobOf(state, event), now));
+      grant.startedAt = now;
+      queue.moveSoon(pool, now);
+      return;
+    }
+    case "released": {
+      const job = jobOf(state, event);
       giveBack(state, job, event.index, now);
       if (!job.holdsSeats) state.removeJob(event.id);
       return;
-    case "requeued":
+    }
+    case "requeued": {
+      const job = jobOf(state, event);
       for (const index of job.spec.requests.keys()) giveBack(state, job, index, now);
-      for (const pool of queue.add(job).pools) queue.moveNow(pool);
+      enqueue(state, job);
       return;
+    }
     case "left":
-      for (const pool of queue.remove(job).pools) queue.moveNow(pool);
+      for (const pool of queue.remove(jobOf(state, event)).pools) queue.moveNow(pool);
       state.removeJob(event.id);
       return;
-    case "slotBooked":
-    case "slotFreed":
-    case "started": {
-      const grant = job.grants[event.index] as Grant;
-      const pool = state.pool(grant.request);
-      if (event.type === "slotBooked") pool.ledger.bookSlot(grant, event.slot, now);
-      else if (event.type === "slotFreed") pool.ledger.freeSlot(grant, now);
-      else {
-        pool.ledger.start(grant, now, endsBy(job, now));
-        queue.moveSoon(pool, now);
-      }
-    }
+    default:
+      event satisfies never;
   }
 }

@@ -29,6 +29,14 @@ export function ask(context: JobContext, spec: JobSpec): Answered {
   return answer;
 }
 
+/** Gives a waiting job another priority or time limit. One that has its seats stays as it is. */
+export function amend(context: JobContext, id: JobId, priority: number, timeLimitMs: number | undefined): void {
+  const job = context.state.job(id);
+  if (job === undefined || job.holdsSeats) return;
+  if (priority !== job.priority || timeLimitMs !== job.spec.timeLimitMs)
+    context.emit({ type: "amended", id, priority, timeLimitMs });
+}
+
 /** The job cannot start after all. It gives up all its seats, and returns to its old place if it is one that waits. */
 export function giveUpSeats(context: JobContext, id: JobId, cause: "serverDown" | "throttled"): void {
   if (context.state.job(id)?.spec.waits) context.emit({ type: "requeued", id, cause });

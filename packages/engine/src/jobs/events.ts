@@ -45,5 +45,7 @@ export type JobEvent =
   | (OfRequest & { type: "released"; cause: string })
   /** The job gave up all its seats, and is back in its old place. */
   | { type: "requeued"; id: JobId; cause: "serverDown" | "throttled" }
+  /** A waiting job has another priority or time limit. It keeps its time of arrival. */
+  | { type: "amended"; id: JobId; priority: number; timeLimitMs?: number }
   /** The job left the queue without seats. */
   | { type: "left"; id: JobId; cause: string };

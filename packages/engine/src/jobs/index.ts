@@ -4,8 +4,10 @@
  */
 export * from "./apply.ts";
 export * from "./commands.ts";
+export * from "./copy-pools.ts";
 export { refusalIn } from "./decide-job.ts";
 export * from "./events.ts";
+export * from "./invariants.ts";
 export * from "./job.ts";
 export * from "./job-state.ts";
 export * from "./outside.ts";

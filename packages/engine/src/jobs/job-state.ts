@@ -10,21 +10,22 @@ import { PoolLine } from "./queue/lane.ts";
 import { Queue } from "./queue/queue.ts";
 
 /** A job as plain JSON, for a snapshot. */
-export interface JobRecord {
+export interface JobRecord<Data = unknown> {
   spec: JobSpec;
   /** By request. Empty while it waits. */
-  grants: (GrantRecord | null | undefined)[];
+  grants: ((GrantRecord & Partial<Pick<Grant, "admittedAt" | "startedAt" | "data">>) | null | undefined)[];
+  data?: Data;
 }
 
 /** Every pool's seats, and every job that waits or holds some. Jobs change only through `applyJobEvent`. */
-export class JobState {
+export class JobState<Data = unknown> {
   /** In order of arrival. */
-  readonly jobs = new Map<JobId, Job>();
+  readonly jobs = new Map<JobId, Job<Data>>();
   readonly pools = new PoolMap<PoolLine>();
   readonly queue = new Queue((name) => this.pool(name));
   private poolCount = 0;
   private arrivals = 0;
-  private lastJob: Job | undefined = undefined;
+  private lastJob: Job<Data> | undefined = undefined;
   // Each step of a job asks for its request's pool several times.
   private lastName: PoolName | undefined = undefined;
   private lastPool: PoolLine | undefined = undefined;
@@ -87,7 +88,7 @@ export class JobState {
   }
 
   /** A job's steps come in runs, so the last one found is kept at hand. */
-  job(id: JobId): Job | undefined {
+  job(id: JobId): Job<Data> | undefined {
     if (this.lastJob?.spec.id !== id) this.lastJob = this.jobs.get(id);
     return this.lastJob;
   }
@@ -97,19 +98,25 @@ export class JobState {
     this.lastJob = undefined;
   }
 
-  addJob(spec: JobSpec): Job {
-    const job = new Job(spec, this.arrivals++);
+  addJob(spec: JobSpec): Job<Data> {
+    const job = new Job<Data>(spec, this.arrivals++);
     this.jobs.set(spec.id, job);
     this.lastJob = job;
     return job;
   }
 
   /** Puts back what `jobRecord` gave. Jobs must come in the order of `jobs`. */
-  restore({ spec, grants }: JobRecord): Job {
+  restore({ spec, grants, data }: JobRecord<Data>): Job<Data> {
     const job = this.addJob(spec);
+    job.data = data as Data;
     for (const [index, record] of grants.entries()) {
       const request = spec.requests[index] as SeatRequest;
-      if (record) job.setGrant(index, this.pool(request).ledger.hold(request, record));
+      if (!record) continue;
+      const grant = this.pool(request).ledger.hold(request, record);
+      grant.admittedAt = record.admittedAt ?? spec.askedAt;
+      grant.startedAt = record.startedAt;
+      grant.data = record.data;
+      job.setGrant(index, grant);
     }
     if (!job.holdsSeats) for (const pool of this.queue.add(job).pools) this.queue.moveNow(pool);
     return job;
@@ -130,8 +137,11 @@ export class JobState {
   }
 }
 
-export function jobRecord({ spec, grants }: Job): JobRecord {
-  return { spec, grants: Array.from(grants, (grant) => grant?.toJSON()) };
+/** It shares the caller's data with the job. */
+export function jobRecord<Data>({ spec, grants, data }: Job<Data>): JobRecord<Data> {
+  const record = (grant: Grant): JobRecord["grants"][number] =>
+    Object.assign(grant.toJSON(), { admittedAt: grant.admittedAt, startedAt: grant.startedAt, data: grant.data });
+  return { spec, grants: Array.from(grants, (grant) => grant && record(grant)), data };
 }
 
 /** What a question about jobs is answered from. */

@@ -31,18 +31,20 @@ export function nextMinute(now: number): number {
 const NO_GRANTS: (Grant | undefined)[] = [];
 
 /** A job that waits or holds seats. Its place is its place in the queue, which it keeps if it must return there. */
-export class Job implements Place {
-  readonly priority: number;
+export class Job<Data = unknown> implements Place {
+  priority: number;
   readonly at: number;
   /** By request. Empty while it waits. */
   grants = NO_GRANTS;
   /** Set by the queue while it waits. */
   lane: Place | undefined = undefined;
+  /** The caller's own, as plain JSON. The engine keeps it and never reads it. */
+  data = undefined as Data;
 
   private held = 0;
 
   constructor(
-    readonly spec: JobSpec,
+    public spec: JobSpec,
     readonly serial: number,
   ) {
     this.priority = spec.priority;
@@ -56,6 +58,7 @@ export class Job implements Place {
   setGrant(index: number, grant: Grant | undefined): void {
     if (this.grants === NO_GRANTS) this.grants = new Array(this.spec.requests.length);
     this.grants[index] = grant;
+    if (grant !== undefined) grant.job = this;
     this.held += grant === undefined ? -1 : 1;
     if (this.held === 0) this.grants = NO_GRANTS;
   }

@@ -30,7 +30,7 @@ export interface Ending extends Place {
   readonly grant: Grant;
 }
 
-/** Seats that a ledger holds. Only the ledger changes it. */
+/** Seats that a ledger holds. Only the ledger changes how they count. */
 export class Grant implements GrantRecord {
   readonly server: string;
   readonly serverId: string | undefined;
@@ -40,6 +40,13 @@ export class Grant implements GrantRecord {
   started: boolean;
   slot: number | undefined;
   ending: Ending | undefined = undefined;
+
+  /** The job that holds it, which also sets the two times. An outside checkout has none. */
+  job: Place | undefined = undefined;
+  admittedAt = 0;
+  startedAt: number | undefined = undefined;
+  /** The caller's own, as plain JSON. */
+  data: unknown = undefined;
 
   // What follows is worked out from the inventory and the policy, and again when they change.
   /** Its server's place in the pool; -1 while the pool lacks it. */

@@ -46,7 +46,7 @@ export class Replica {
   constructor(private readonly onReplay: (events?: readonly LiveEvent[]) => void) {}
 
   get wantsSnapshot(): boolean {
-    return this.charactersSinceSnapshot > SLACK_CHARACTERS + CHARACTERS_PER_ADMISSION * this.state.jobs.admissions.size;
+    return this.charactersSinceSnapshot > SLACK_CHARACTERS + CHARACTERS_PER_ADMISSION * this.state.engine.jobs.size;
   }
 
   /** Applies what other instances have committed, or finds that it cannot and stops being trusted. It needs no lock. */
@@ -76,9 +76,10 @@ export class Replica {
       let names = "";
       for (const event of run) names += searchableNames(event);
       const text = encodeRecords(run);
+      this.state.outbox.seal(++this.state.seq, now, inForce.revision);
       const transient = Number(isTransient(run[0] as LiveEvent));
       this.charactersSinceSnapshot += text.length;
-      await sql`insert into live_journal (seq, at, revision, answers, transient, names, records) values (${++this.state.seq}, ${now}, ${inForce.revision}, ${this.state.answers}, ${transient}, ${names.toLowerCase()}, ${text})`.execute(
+      await sql`insert into live_journal (seq, at, revision, answers, transient, names, records) values (${this.state.seq}, ${now}, ${inForce.revision}, ${this.state.answers}, ${transient}, ${names.toLowerCase()}, ${text})`.execute(
         db,
       );
     }
@@ -92,8 +93,8 @@ export class Replica {
     for (;;) {
       const known = { seq: state.seq, at: state.at };
       const { rows } = await sql<
-        Pick<JournalRow, "seq" | "at" | "records">
-      >`select seq, at, case when seq > ${known.seq} then records end as records from live_journal where seq >= ${known.seq} order by seq limit ${sql.lit(PAGE_ROWS)}`.execute(
+        Pick<JournalRow, "seq" | "at" | "revision" | "records">
+      >`select seq, at, revision, case when seq > ${known.seq} then records end as records from live_journal where seq >= ${known.seq} order by seq limit ${sql.lit(PAGE_ROWS)}`.execute(
         db,
       );
       if (isOvertaken?.()) return true;
@@ -108,7 +109,7 @@ export class Replica {
     }
   }
 
-  private applyEntry(state: LiveState, row: Pick<JournalRow, "seq" | "at" | "records">): void {
+  private applyEntry(state: LiveState, row: Pick<JournalRow, "seq" | "at" | "revision" | "records">): void {
     const events = decodeRecords<LiveEvent>(row.records);
     const { trusted } = this;
     // If an event throws, the entry is half applied.
@@ -116,6 +117,7 @@ export class Replica {
     for (const event of events) apply(state, event, row.at);
     this.trusted = trusted;
     state.seq = row.seq;
+    state.outbox.seal(row.seq, row.at, row.revision);
     this.charactersSinceSnapshot += row.records.length;
     if (state === this.state) this.onReplay(events);
   }

@@ -3,17 +3,20 @@ import { isDeepStrictEqual } from "node:util";
 import {
   type Admitted,
   type Answered,
+  amend,
   endJob,
+  type Job,
   type JobSpec,
   previewAnswer,
+  QueueReader,
   type Refusal,
   refusalIn,
   type SeatRequest,
+  type Standing,
 } from "@usher/engine";
+import { admissionId, type Caller, grantsOf, isJobGrant, type JobNames, jobId } from "../state/caller.ts";
 import type { CommitGroup, Moment } from "../state/commit-group.ts";
-import { isHeld, type JobNames, type LiveJob } from "../state/live-job.ts";
 import { type Granted, granted } from "./granted.ts";
-import { findPlace, type Place } from "./place.ts";
 
 /** A caller that asks more often than this is not written down each time. */
 const HEARD_EVERY_MS = 30_000;
@@ -36,7 +39,7 @@ export interface Refused {
   index: number;
 }
 
-export type Waiting = { outcome: "Waiting"; id: string } & Place;
+export type Waiting = { outcome: "Waiting"; id: string } & Standing;
 
 export type AdmitResult =
   | { outcome: "Admitted"; admissions: Granted[] }
@@ -70,38 +73,41 @@ export function check(moment: Moment, order: Order): CheckResult {
 }
 
 /** Tells the caller where its job stands, and notes that it has been told. */
-function report(group: CommitGroup, job: LiveJob): AdmitResult {
-  const { id, heardAt } = job;
-  if (job.isWaiting) {
+function report(group: CommitGroup, job: Job<Caller>): AdmitResult {
+  const id = jobId(job);
+  const { heardAt } = job.data;
+  if (!job.holdsSeats) {
     if (Math.abs(group.now - (heardAt ?? 0)) >= HEARD_EVERY_MS) group.emit({ type: "heard", id });
-    return { outcome: "Waiting", id, ...findPlace(group, job) };
+    return { outcome: "Waiting", id, ...new QueueReader(group.reading).standing(job) };
   }
   if (heardAt !== undefined) group.emit({ type: "claimed", id });
-  return { outcome: "Admitted", admissions: job.admissions.filter(isHeld).map((held) => granted(group.state, held)) };
+  return { outcome: "Admitted", admissions: grantsOf(job).map((grant) => granted(group.state, grant)) };
 }
 
 /** Decides a new job, or those requests of a known one that no longer hold seats. */
-function decide(group: CommitGroup, spec: JobSpec, { schedulerJob, key }: JobNames, known?: LiveJob): AdmitResult {
+function decide(group: CommitGroup, spec: JobSpec, { schedulerJob, key }: JobNames, known?: Job<Caller>): AdmitResult {
   for (const request of spec.requests) group.state.knownPool(request);
   const answer = previewAnswer(group.context, spec);
   const id = spec.id as string;
   let admissionIds: string[] | undefined;
   if (answer.type !== "refused" && spec.requests.length > 1) {
-    const kept = known?.admissions.map((admission) => (isHeld(admission) ? admission.id : undefined)) ?? [id];
+    const kept = known?.grants.map((grant) => (isJobGrant(grant) ? admissionId(grant) : undefined)) ?? [id];
     admissionIds = spec.requests.map((_, index) => kept[index] ?? randomUUID());
   }
-  group.emit({ type: answer.type, job: spec, verdicts: answer.verdicts, schedulerJob, key, admissionIds });
+  const { type, verdicts } = answer;
+  const prices = type === "admitted" ? group.prices(spec.requests, verdicts) : undefined;
+  group.emit({ type, job: spec, verdicts, prices, schedulerJob, key, admissionIds });
   return answer.type === "refused"
     ? (refused(answer) as Refused)
-    : report(group, group.state.jobs.byId.get(id) as LiveJob);
+    : report(group, group.state.engine.job(id) as Job<Caller>);
 }
 
-function repeat(group: CommitGroup, job: LiveJob, order: Order): AdmitResult {
-  const { spec } = job.job;
-  if (!job.isWaiting) return job.admissions.every(isHeld) ? report(group, job) : decide(group, spec, order, job);
-  const { priority = 0, timeLimitMs } = order;
-  if (order.waits && (priority !== spec.priority || timeLimitMs !== spec.timeLimitMs)) {
-    group.emit({ type: "amended", id: job.id, priority, timeLimitMs });
+function repeat(group: CommitGroup, job: Job<Caller>, order: Order): AdmitResult {
+  const { spec } = job;
+  if (job.holdsSeats)
+    return grantsOf(job).length === spec.requests.length ? report(group, job) : decide(group, spec, order, job);
+  if (order.waits) {
+    amend(group.context, spec.id, order.priority ?? 0, order.timeLimitMs);
     group.moveQueue();
   }
   const result = report(group, job);
@@ -116,14 +122,14 @@ function repeat(group: CommitGroup, job: LiveJob, order: Order): AdmitResult {
  */
 export function admit(group: CommitGroup, order: Order): AdmitResult {
   group.moveQueue();
-  const known = group.state.jobs.named(order);
+  const known = group.state.names.find(order);
   if (known !== undefined) {
-    const [attempt, knownAttempt] = [order.schedulerJob?.attempt, known.schedulerJob?.attempt];
-    if (attempt === knownAttempt && isDeepStrictEqual(order.requests, known.job.spec.requests))
+    const [attempt, knownAttempt] = [order.schedulerJob?.attempt, known.data.schedulerJob?.attempt];
+    if (attempt === knownAttempt && isDeepStrictEqual(order.requests, known.spec.requests))
       return repeat(group, known, order);
     if (attempt === undefined) return { outcome: "KeyReused" };
     if (attempt < (knownAttempt ?? 0)) return { outcome: "Superseded" };
-    endJob(group.context, known.id, "replaced");
+    endJob(group.context, known.spec.id, "replaced");
     group.moveQueue();
   }
   return decide(group, newJob(group, order), order);
@@ -132,6 +138,6 @@ export function admit(group: CommitGroup, order: Order): AdmitResult {
 /** For a caller that has been waiting on the line. */
 export function askAgain(group: CommitGroup, id: string): AdmitResult {
   group.moveQueue();
-  const job = group.state.jobs.byId.get(id);
+  const job = group.state.engine.job(id);
   return job === undefined ? { outcome: "Gone" } : report(group, job);
 }

@@ -1,6 +1,6 @@
 import { abandonSlot, dispatch, start } from "@usher/engine";
+import { type JobGrant, jobId, requestIndex } from "../state/caller.ts";
 import type { CommitGroup } from "../state/commit-group.ts";
-import { type HeldAdmission, isHeld } from "../state/live-job.ts";
 import { type Granted, granted } from "./granted.ts";
 
 export interface DispatchOptions {
@@ -24,22 +24,17 @@ export interface Hold {
   waitMs: number;
 }
 
-function begin(
-  group: CommitGroup,
-  admission: HeldAdmission,
-  askedAt: number,
-  options: DispatchOptions,
-): DispatchResult {
-  const { owner, index, grant } = admission;
+function begin(group: CommitGroup, grant: JobGrant, askedAt: number, options: DispatchOptions): DispatchResult {
+  const [id, index] = [jobId(grant.job), requestIndex(grant)];
   const { hosts, leaseMs } = options;
   const details = { askedAt, hosts: hosts?.length ? hosts : undefined, leaseMs };
-  if (grant.started) group.emit({ type: "renewed", id: owner.id, index, leaseMs });
-  else start({ ...group.context, emit: (event) => group.emit(group.complete(event, details)) }, owner.id, index);
-  return { outcome: "Started", admission: granted(group.state, admission) };
+  if (grant.started) group.emit({ type: "renewed", id, index, leaseMs });
+  else start({ ...group.context, emit: (event) => group.emit(group.complete(event, details)) }, id, index);
+  return { outcome: "Started", admission: granted(group.state, grant) };
 }
 
 function withoutSeats(group: CommitGroup, id: string): DispatchResult {
-  return { outcome: group.state.jobs.admissions.get(id)?.owner.isWaiting ? "StillWaiting" : "NotFound" };
+  return { outcome: group.state.jobOfAdmission(id)?.holdsSeats === false ? "StillWaiting" : "NotFound" };
 }
 
 export function beginDispatch(
@@ -49,23 +44,24 @@ export function beginDispatch(
 ): DispatchResult | Hold {
   const { state, now } = group;
   group.moveQueue();
-  const admission = state.jobs.admissions.get(admissionId);
-  if (!isHeld(admission)) return withoutSeats(group, admissionId);
-  const { owner, index, request, grant } = admission;
-  const { id, schedulerJob } = owner;
-  if (owner.heardAt !== undefined) group.emit({ type: "claimed", id });
-  if (grant.started) return begin(group, admission, now, options);
+  const grant = state.grant(admissionId);
+  if (grant === undefined) return withoutSeats(group, admissionId);
+  const { job, request } = grant;
+  const { heardAt, schedulerJob } = job.data;
+  const [id, index] = [jobId(job), requestIndex(grant)];
+  if (heardAt !== undefined) group.emit({ type: "claimed", id });
+  if (grant.started) return begin(group, grant, now, options);
 
-  const held = granted(state, admission);
+  const held = granted(state, grant);
   const stalled = { type: "stalled", id, index, request, schedulerJob, server: held.server } as const;
   const offer = dispatch(group.context, id, index);
   if (offer.outcome === "Start") {
-    if (offer.atMs <= now) return begin(group, admission, now, options);
+    if (offer.atMs <= now) return begin(group, grant, now, options);
     return { outcome: "Held", admission: admissionId, askedAt: now, slot: offer.atMs, waitMs: offer.atMs - now };
   }
   if (offer.outcome === "NoCapacity") {
     group.emit({ ...stalled, outcome: offer.outcome, until: now });
-    return { outcome: "NoCapacity", admission: held, isRequeued: state.jobs.byId.has(id) };
+    return { outcome: "NoCapacity", admission: held, isRequeued: state.engine.jobs.has(id) };
   }
   const ruleId = grant.throttle?.ruleId;
   group.emit({ ...stalled, outcome: offer.outcome, ruleId, until: offer.atMs });
@@ -74,12 +70,12 @@ export function beginDispatch(
 
 /** The admission may have been released during the hold. */
 export function finishHold(group: CommitGroup, hold: Hold, options: DispatchOptions): DispatchResult {
-  const admission = group.state.jobs.admissions.get(hold.admission);
-  return isHeld(admission) ? begin(group, admission, hold.askedAt, options) : withoutSeats(group, hold.admission);
+  const grant = group.state.grant(hold.admission);
+  return grant ? begin(group, grant, hold.askedAt, options) : withoutSeats(group, hold.admission);
 }
 
 /** Gives the slot to others. The seats stay held, for the caller may ask again. */
 export function abandonHold(group: CommitGroup, hold: Hold): void {
-  const admission = group.state.jobs.admissions.get(hold.admission);
-  if (admission?.grant?.slot === hold.slot) abandonSlot(group.context, admission.owner.id, admission.index);
+  const grant = group.state.grant(hold.admission);
+  if (grant?.slot === hold.slot) abandonSlot(group.context, jobId(grant.job), requestIndex(grant));
 }

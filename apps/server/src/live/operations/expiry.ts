@@ -1,7 +1,7 @@
-import { endJob } from "@usher/engine";
+import { endJob, type Job } from "@usher/engine";
 import { batches, paced } from "../../http/pace.ts";
+import { type Caller, grantsOf, isJobGrant, type JobGrant, jobId } from "../state/caller.ts";
 import type { CommitGroup, Moment } from "../state/commit-group.ts";
-import { type Admission, isHeld, type LiveJob } from "../state/live-job.ts";
 import { releaseAll } from "./release.ts";
 
 /** A caller that has not asked for this long loses its place, or the seats that it never claimed. */
@@ -23,10 +23,10 @@ export class Expiry {
   /** The ids of the jobs that have something to expire. */
   async due({ state, now }: Moment): Promise<string[]> {
     const ids: string[] = [];
-    for await (const jobs of paced(batches([...state.jobs.byId.values()], JOBS_PER_LOOK))) {
+    for await (const jobs of paced(batches([...state.engine.jobs.values()], JOBS_PER_LOOK))) {
       for (const job of jobs) {
-        if (this.isSilent(job, now) || job.admissions.some((admission) => this.isOver(admission, now)))
-          ids.push(job.id);
+        if (this.isSilent(job, now) || job.grants.some((grant) => isJobGrant(grant) && this.isOver(grant, now)))
+          ids.push(jobId(job));
       }
     }
     return ids;
@@ -34,20 +34,18 @@ export class Expiry {
 
   /** Spares what has shown a sign of life since it was found due. */
   expire(group: CommitGroup, ids: readonly string[]): void {
-    for (const job of ids.flatMap((id) => group.state.jobs.byId.get(id) ?? [])) {
-      const over = job.admissions.filter((admission) => this.isOver(admission, group.now));
-      if (this.isSilent(job, group.now)) endJob(group.context, job.id, "silent");
+    for (const job of ids.flatMap((id) => group.state.engine.job(id) ?? [])) {
+      const over = grantsOf(job).filter((grant) => this.isOver(grant, group.now));
+      if (this.isSilent(job, group.now)) endJob(group.context, job.spec.id, "silent");
       else releaseAll(group, over, "expired");
     }
   }
 
-  private isSilent({ heardAt }: LiveJob, now: number): boolean {
+  private isSilent({ data: { heardAt } }: Job<Caller>, now: number): boolean {
     return heardAt !== undefined && Math.max(heardAt, this.reachableSince) + SILENCE_MS <= now;
   }
 
-  private isOver(admission: Admission, now: number): boolean {
-    if (!isHeld(admission)) return false;
-    const { grant, seenAt, leaseMs = Infinity } = admission;
-    return (grant.started ? Math.max(seenAt, this.reachableSince) + leaseMs : seenAt + this.undispatchedMs) <= now;
+  private isOver({ started, data: { seenAt, leaseMs = Infinity } }: JobGrant, now: number): boolean {
+    return (started ? Math.max(seenAt, this.reachableSince) + leaseMs : seenAt + this.undispatchedMs) <= now;
   }
 }

@@ -1,6 +1,6 @@
 import { addressOf, LICENCE_MANAGERS } from "@usher/engine";
 import { z } from "zod";
-import type { HeldAdmission } from "../state/live-job.ts";
+import { admissionId, type JobGrant } from "../state/caller.ts";
 import type { LiveState } from "../state/live-state.ts";
 
 export const grantedSchema = z.object({
@@ -17,10 +17,11 @@ export const grantedSchema = z.object({
 /** An admission as its caller sees it. */
 export type Granted = z.output<typeof grantedSchema>;
 
-export function granted(state: LiveState, { id, request, grant }: HeldAdmission): Granted {
+export function granted(state: LiveState, grant: JobGrant): Granted {
+  const { request } = grant;
   const server = state.pool(request).ledger.serverOf(grant);
   return {
-    id,
+    id: admissionId(grant),
     server: server === undefined ? grant.server : addressOf(server),
     vendor: request.vendor,
     feature: request.feature,

@@ -1,6 +1,6 @@
 import { paced } from "../../http/pace.ts";
 import type { CommitGroup, Moment } from "../state/commit-group.ts";
-import { serverKey } from "../state/pool-state.ts";
+import { serverKey } from "../state/observation.ts";
 
 export interface HealthChange {
   /** `host:port` in lower case. */

@@ -8,12 +8,12 @@ import {
   type Verdict,
 } from "@usher/engine";
 import { sql } from "kysely";
+import type { SchedulerJob } from "../../history/activity.ts";
 import type { Database } from "../../store/store.ts";
 import { contains, type Entry, readEntries } from "../journal/read-entries.ts";
 import { decodeRecords } from "../journal/records.ts";
 import type { JournalTables } from "../journal/tables.ts";
 import { isAnswer, type LiveEvent } from "../state/events.ts";
-import type { SchedulerJob } from "../state/live-job.ts";
 import type { InForce } from "../state/live-state.ts";
 
 /** An entry's number, and the decision's place in it. */

@@ -1,13 +1,13 @@
 import { addressOf, EXPIRY_WARNING_MS, freeSeats, type Pool, poolLabel, type Server } from "@usher/engine";
 import { batches, paced } from "../../http/pace.ts";
 import type { Moment } from "../state/commit-group.ts";
-import type { PoolState } from "../state/pool-state.ts";
+import type { LiveState } from "../state/live-state.ts";
 import { shortfall, type WaitingCount } from "./stats.ts";
 
 const POOLS_PER_CHUNK = 50;
 const DAY_MS = 86_400_000;
 
-type Reading = (server: Server, now: number, pool: PoolState) => number | undefined;
+type Reading = (server: Server, now: number, pool: Pool, state: LiveState) => number | undefined;
 
 /** A licence is good through the day of its expiry. */
 const endOfDay = (date: string): number => Date.parse(date) + DAY_MS;
@@ -29,7 +29,11 @@ const SERVER_GAUGES: [name: string, help: string, read: Reading][] = [
   ["usher_seats_consumed", "Seats in use", ({ consumed }) => consumed],
   ["usher_seats_reserved", "Seats admitted and not yet started", ({ reserved }) => reserved],
   ["usher_seats_free", "Seats neither in use nor admitted", freeSeats],
-  ["usher_seats_shortfall", "Seats in use or admitted beyond the total", (server, _, pool) => shortfall(pool, server)],
+  [
+    "usher_seats_shortfall",
+    "Seats in use or admitted beyond the total",
+    (server, _, pool, state) => shortfall(state, pool, server),
+  ],
   ["usher_seats_expiring", "Seats that expire within 60 days, or have expired", expiringSeats],
   [
     "usher_licence_expiry_seconds",
@@ -41,8 +45,8 @@ const SERVER_GAUGES: [name: string, help: string, read: Reading][] = [
   [
     "usher_poll_age_seconds",
     "Time since the last poll began",
-    (server, now, pool) => {
-      const observation = pool.observation(server);
+    (server, now, pool, state) => {
+      const observation = state.polled(pool, addressOf(server))?.observation;
       return observation && (now - observation.at) / 1000;
     },
   ],
@@ -71,10 +75,9 @@ export async function* poolGauges({ state, inForce, now }: Moment, waiting: Wait
   yield* gauge("usher_jobs_waiting", "Jobs that wait for the pool", (pool, series) => `${series}} ${waiting(pool)}\n`);
   for (const [name, help, read] of SERVER_GAUGES) {
     yield* gauge(name, help, (pool, series) => {
-      const stocked = state.pool(pool);
       let lines = "";
-      for (const server of stocked.ledger.servers) {
-        const value = read(server, now, stocked);
+      for (const server of state.pool(pool).ledger.servers) {
+        const value = read(server, now, pool, state);
         if (value !== undefined) lines += `${series},server=${quoted(addressOf(server))}} ${value}\n`;
       }
       return lines;

@@ -1,8 +1,10 @@
-import { addressOf, type PoolName, poolLabel, type Server, usedSeats } from "@usher/engine";
+import { addressOf, type Grant, type PoolName, poolLabel, type Server, usedSeats } from "@usher/engine";
+import type { SchedulerJob } from "../../history/activity.ts";
 import { paced } from "../../http/pace.ts";
-import type { HeldAdmission, SchedulerJob } from "../state/live-job.ts";
+import { admissionId, isJobGrant } from "../state/caller.ts";
 import type { LiveState } from "../state/live-state.ts";
-import { type PoolState, serverKey } from "../state/pool-state.ts";
+import { idleSeats, serverKey } from "../state/observation.ts";
+import type { OutsideGrant } from "../state/polled-server.ts";
 
 export interface Holder extends PoolName {
   /** Absent for a checkout that a poll found and that no admission explains. */
@@ -37,31 +39,34 @@ export interface Holders {
 }
 
 /** In use by the inventory's word, or by a poll's count with no checkout listed. */
-export function unknownSeats(pool: PoolState, serverIndex: number): number {
-  const listed = pool.inventory?.servers[serverIndex] as Server;
-  const counts = pool.observation(listed)?.counts;
-  if (counts === undefined) return usedSeats(listed);
-  return (
-    Math.max(
-      0,
-      [...counts.checkouts, ...(counts.reservations ?? [])].reduce((left, { seats }) => left - seats, counts.outside),
-    ) + listed.reserved
-  );
+export function unknownSeats(state: LiveState, pool: PoolName, serverIndex: number): number {
+  const server = state.pool(pool).ledger.stock[serverIndex] as Server;
+  const idle = idleSeats(state.polled(pool, addressOf(server))?.observation.counts?.reservations);
+  return Math.max(server.reserved, usedSeats(server) - idle);
 }
 
-function describeHolder(pool: PoolState, admission: HeldAdmission): Holder {
-  const { id, request, owner, grant, hosts, checkedOut, startedAt, admittedAt } = admission;
+function describeHolder(state: LiveState, grant: Grant): Holder {
+  const { vendor, feature, user, clientHost, seats } = grant.request;
+  const common = { vendor, feature, server: state.addressOf(grant), user, seats };
+  if (!isJobGrant(grant)) {
+    const { startedAtMs, since } = (grant as OutsideGrant).data;
+    return { ...common, host: clientHost, state: "outside", since: new Date(startedAtMs ?? since).toISOString() };
+  }
+  const { job, data, started, startedAt, admittedAt } = grant;
   return {
-    ...pool.name,
-    id,
-    server: pool.addressOf(admission),
-    user: request.user,
-    host: hosts?.[0] ?? request.clientHost,
-    seats: request.seats,
-    job: owner.schedulerJob,
-    state: checkedOut > 0 ? "checkedOut" : grant.started ? "started" : "admitted",
+    ...common,
+    id: admissionId(grant),
+    host: data.hosts?.[0] ?? clientHost,
+    job: job.data.schedulerJob,
+    state: data.checkedOut > 0 ? "checkedOut" : started ? "started" : "admitted",
     since: new Date(startedAt ?? admittedAt).toISOString(),
   };
+}
+
+/** Jobs before outside checkouts, and the oldest of each first. */
+function byAge(a: Grant, b: Grant): number {
+  if (a.job && b.job) return a.admittedAt - b.admittedAt || a.job.serial - b.job.serial;
+  return (a.outsideSince ?? -1) - (b.outsideSince ?? -1);
 }
 
 export async function findHolders(state: LiveState, query: HolderQuery): Promise<Holders> {
@@ -69,29 +74,22 @@ export async function findHolders(state: LiveState, query: HolderQuery): Promise
   const wanted = query.server?.toLowerCase();
   const isNamed = (name: string | undefined): boolean =>
     search === "" || (name?.toLowerCase().includes(search) ?? false);
+  const isWanted = (grant: Grant): boolean =>
+    (isNamed(grant.request.user) || (isJobGrant(grant) && isNamed(grant.job.data.schedulerJob?.id))) &&
+    (wanted === undefined || wanted === state.addressOf(grant).toLowerCase());
   const holders: Holder[] = [];
   let total = 0;
   let unknown = 0;
 
   for await (const name of paced(state.poolNames())) {
     if (query.pool !== undefined && query.pool !== poolLabel(name)) continue;
-    const pool = state.pool(name);
-    for (const admission of pool.admissions) {
-      if (!isNamed(admission.request.user) && !isNamed(admission.owner.schedulerJob?.id)) continue;
-      if (wanted !== undefined && wanted !== pool.addressOf(admission).toLowerCase()) continue;
-      if (total++ < query.limit) holders.push(describeHolder(pool, admission));
-    }
-    for (const [index, server] of pool.ledger.servers.entries()) {
-      if (wanted !== undefined && wanted !== serverKey(server)) continue;
-      unknown += unknownSeats(pool, index);
-      if (pool.observations.size === 0) continue;
-      for (const { user, host, seats, startedAtMs } of pool.observations.get(serverKey(server))?.counts?.checkouts ??
-        []) {
-        if (!isNamed(user) || total++ >= query.limit) continue;
-        const since = startedAtMs === undefined ? undefined : new Date(startedAtMs).toISOString();
-        holders.push({ ...pool.name, server: addressOf(server), user, host, seats, state: "outside", since });
-      }
-    }
+    const { grants, servers } = state.pool(name).ledger;
+    const found = grants.filter(isWanted);
+    if (total < query.limit)
+      for (const grant of found.sort(byAge).slice(0, query.limit - total)) holders.push(describeHolder(state, grant));
+    total += found.length;
+    for (const [index, server] of servers.entries())
+      if (wanted === undefined || wanted === serverKey(server)) unknown += unknownSeats(state, name, index);
   }
   return { total, holders, unknownSeats: unknown };
 }

@@ -8,10 +8,10 @@ import {
   QueueReader,
   type SeatRequest,
 } from "@usher/engine";
+import type { SchedulerJob } from "../../history/activity.ts";
 import { describeHindrance, type Hindrance, type Reason } from "../reasons.ts";
 import type { Outlook } from "../schedulers/service.ts";
 import type { Moment } from "../state/commit-group.ts";
-import type { SchedulerJob } from "../state/live-job.ts";
 
 /** Further back than this, time limits say little. */
 const FORECAST_JOBS = 1000;
@@ -75,7 +75,7 @@ function ownLine({ state, reading }: Moment): Line {
     waitsIn: "usher",
     jobs: queue,
     schedulerJob({ spec }) {
-      const named = state.jobs.byId.get(spec.id as string)?.schedulerJob;
+      const named = state.engine.job(spec.id)?.data.schedulerJob;
       return named && { scheduler: named.scheduler, id: named.id };
     },
     describe(jobs) {

@@ -13,8 +13,8 @@ import type { IdleReservation } from "@usher/importers";
 import { paced } from "../../http/pace.ts";
 import { messages } from "../messages.ts";
 import type { Moment } from "../state/commit-group.ts";
-import type { Observation } from "../state/observation.ts";
-import type { PoolState } from "../state/pool-state.ts";
+import type { LiveState } from "../state/live-state.ts";
+import { idleSeats, type Observation } from "../state/observation.ts";
 import { drainsUnder } from "./drains.ts";
 import { unknownSeats } from "./holders.ts";
 
@@ -58,14 +58,10 @@ export interface PoolPage extends Stats {
 export type WaitingCount = (pool?: PoolName) => number;
 
 /** Until the next poll, a job that was admitted to an idle reservation is counted both there and as itself. */
-export function shortfall(pool: PoolState, server: Server): number {
+export function shortfall(state: LiveState, pool: PoolName, server: Server): number {
   const excess = usedSeats(server) - server.total;
   if (excess <= 0) return 0;
-  const idle = pool.observation(server)?.counts?.reservations ?? [];
-  return Math.max(
-    0,
-    idle.reduce((left, { seats }) => left - seats, excess),
-  );
+  return Math.max(0, excess - idleSeats(state.polled(pool, addressOf(server))?.observation.counts?.reservations));
 }
 
 function whyUnhealthy(observation: Observation | undefined, locale: Locale): string {
@@ -85,11 +81,11 @@ async function describePools(
     const pool = state.pool(listed);
     const drainedBy = drains.ruleIds(listed, now);
     const servers = pool.ledger.servers.map((server, index): ServerStats => {
-      const observation = pool.observation(server);
+      const observation = state.polled(listed, addressOf(server))?.observation;
       return Object.assign({}, server, {
         free: freeSeats(server),
-        shortfall: shortfall(pool, server),
-        unknownSeats: unknownSeats(pool, index),
+        shortfall: shortfall(state, listed, server),
+        unknownSeats: unknownSeats(state, listed, index),
         idleReservations: observation?.counts?.reservations,
         problem: server.healthy ? undefined : whyUnhealthy(observation, locale),
         polledAt: observation && new Date(observation.at).toISOString(),
@@ -97,7 +93,7 @@ async function describePools(
         drainedBy: drainedBy[index],
       });
     });
-    pools.push({ ...pool.name, servers, waiting: waiting(listed) });
+    pools.push({ vendor: listed.vendor, feature: listed.feature, servers, waiting: waiting(listed) });
   }
   return pools;
 }
@@ -123,10 +119,9 @@ export async function findPools(
   for await (const pool of paced(inForce.pools)) {
     const drainedBy = drains.ruleIds(pool, now);
     let needsAttention = false;
-    const stocked = state.pool(pool);
-    for (const [index, server] of stocked.ledger.servers.entries()) {
+    for (const [index, server] of state.pool(pool).ledger.servers.entries()) {
       const isDraining = drainedBy[index] !== undefined && usedSeats(server) > 0;
-      needsAttention ||= !server.healthy || shortfall(stocked, server) > 0 || isDraining;
+      needsAttention ||= !server.healthy || shortfall(state, pool, server) > 0 || isDraining;
       summary.seats += server.total;
       summary.inUse += usedSeats(server);
     }

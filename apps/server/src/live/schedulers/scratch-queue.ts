@@ -1,15 +1,6 @@
-import {
-  type Job,
-  type JobReading,
-  JobState,
-  jobRecord,
-  PoolMap,
-  type PoolName,
-  type SeatRequest,
-} from "@usher/engine";
-import { paced } from "../../http/pace.ts";
+import { copyPools, type Job, type JobReading, type PoolLine, type PoolName, type SeatRequest } from "@usher/engine";
+import { paced, runPaced } from "../../http/pace.ts";
 import type { Moment } from "../state/commit-group.ts";
-import type { PoolState } from "../state/pool-state.ts";
 import type { PendingJob, Scheduler } from "./roster.ts";
 
 const ENDLESS_SEATS = 1e12;
@@ -38,7 +29,7 @@ const candidateId = ({ scheduler, pending }: Candidate): string => `${scheduler}
 export async function findCandidates(moment: Moment, schedulers: readonly Scheduler[]): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
   for (const { name, listing } of schedulers) {
-    const known = moment.state.jobs.inScheduler(name);
+    const known = moment.state.names.inScheduler(name);
     for await (const pending of paced(listing.byId.values())) {
       const requests = known.has(pending.id) ? [] : managedRequests(moment, pending.requests);
       if (requests.length > 0) candidates.push({ scheduler: name, pending, requests });
@@ -53,26 +44,13 @@ export async function scratchQueue(
   candidates: readonly Candidate[],
   canFill: (pool: PoolName) => boolean = () => true,
 ): Promise<ScratchQueue> {
-  const pools = new PoolMap<PoolState>();
-  const include = (name: PoolName): void => pools.set(name, pools.get(name) ?? state.pool(name));
-  for (const { requests } of candidates) requests.forEach(include);
-  const queued = state.engine.queue.jobs().filter(({ spec }) => spec.requests.some((request) => pools.get(request)));
-  for (const { spec } of queued) spec.requests.forEach(include);
-
-  const scratch = new JobState();
-  const holders = new Set<Job>();
-  for (const { name, ledger, inventory, admissions } of pools.values()) {
-    const servers = canFill(name)
-      ? ledger.stock
-      : ledger.stock.map((server) => ({ ...server, consumed: -ENDLESS_SEATS }));
-    scratch.restock(name, inventory && servers, ledger.view);
-    scratch.pool(name).ledger.recall(ledger.memory());
-    for (const { owner } of admissions) holders.add(owner.job);
-  }
-  const records = [...holders, ...queued].map(jobRecord);
-
-  scratch.queue.adopt(reading.policy);
-  for await (const record of paced(records)) scratch.restore(record);
+  const pools = new Set<PoolLine>();
+  for await (const { requests } of paced(candidates)) for (const request of requests) pools.add(state.pool(request));
+  const scratch = await runPaced(
+    copyPools(reading, pools, (ledger) =>
+      canFill(ledger) ? ledger.stock : ledger.stock.map((server) => ({ ...server, consumed: -ENDLESS_SEATS })),
+    ),
+  );
   const jobs = new Map<Job, Candidate>();
   for await (const candidate of paced(candidates)) {
     const { requests, pending } = candidate;

@@ -3,6 +3,7 @@ import type { Database } from "../../store/store.ts";
 import type { Committer } from "../journal/committer.ts";
 import { releaseJob } from "../operations/release.ts";
 import type { Hindrance } from "../reasons.ts";
+import { isJobGrant } from "../state/caller.ts";
 import type { Moment } from "../state/commit-group.ts";
 import { type Plan, planStarts } from "./plan.ts";
 import { Roster } from "./roster.ts";
@@ -29,14 +30,15 @@ function holdings({ state, inForce }: Moment, name: string, labels: readonly str
   const usable = new Map<string, number>();
   for (const listed of inForce.pools) {
     if (!wanted.has(poolLabel(listed))) continue;
-    const { ledger, admissions } = state.pool(listed);
+    const { ledger } = state.pool(listed);
     let seats = 0;
     for (const server of ledger.servers) if (server.healthy) seats += headroom(server);
-    for (const { owner, request } of admissions) if (owner.schedulerJob?.scheduler === name) seats += request.seats;
+    for (const grant of ledger.grants)
+      if (isJobGrant(grant) && grant.job.data.schedulerJob?.scheduler === name) seats += grant.request.seats;
     usable.set(poolLabel(listed), seats);
   }
-  const holding = [...state.jobs.inScheduler(name)].flatMap(([id, { isWaiting, schedulerJob }]) =>
-    isWaiting ? [] : { id, attempt: schedulerJob?.attempt ?? 0 },
+  const holding = [...state.names.inScheduler(name)].flatMap(([id, { holdsSeats, data }]) =>
+    holdsSeats ? { id, attempt: data.schedulerJob?.attempt ?? 0 } : [],
   );
   return { holding, usable: Object.fromEntries(usable) };
 }
@@ -109,7 +111,7 @@ export class Schedulers {
         silent: this.roster.isSilent(heardAt),
         pending: listing.jobs.length,
         stopped,
-        running: state.jobs.inScheduler(name).size,
+        running: state.names.inScheduler(name).size,
       })),
     );
   }

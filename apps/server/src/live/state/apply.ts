@@ -1,149 +1,108 @@
-import { applyJobEvent, type Job, type JobEvent, refusalIn, type Verdict } from "@usher/engine";
-import { isAnswer, type LiveAnswer, type LiveEvent, type Polled } from "./events.ts";
-import { Admission, type HeldAdmission, isHeld, LiveJob } from "./live-job.ts";
+import { applyJobEvent, type Job, type JobId, refusalIn, type SeatRequest, type Verdict } from "@usher/engine";
+import type { Ending } from "../../history/activity.ts";
+import { applyCheckoutChanges, applyPoll, noteDeparture } from "./apply-poll.ts";
+import { type Caller, grantsOf, type JobGrant, type JobNames, type Lease, requestIndex } from "./caller.ts";
+import type { LiveAnswer, LiveCall, LiveEvent, Stalled } from "./events.ts";
+import { holdingOf, recordEnd } from "./holdings.ts";
 import type { LiveState } from "./live-state.ts";
 
 /** How far instances' clocks may differ before the difference is taken for a clock that was set back. */
 export const CLOCK_TOLERANCE_MS = 2000;
-/** No poll takes longer. */
-const DEPARTURE_MS = 120_000;
 
-/** The requests that these verdicts admitted begin their lives afresh, under the ids that they have. */
-function hold(state: LiveState, job: LiveJob, verdicts: readonly Verdict[], at: number): void {
-  for (const { index } of verdicts) {
-    const admission = job.admissions[index] as HeldAdmission;
-    admission.admittedAt = at;
-    admission.seenAt = at;
-    state.pool(admission.request).admissions.add(admission);
+const REFUSED_ENDINGS = { PolicyDenied: "denied", NoCapacity: "noSeat", UnknownPool: "unknownPool" } as const;
+
+/** Of a job that was not admitted, only the refusal is a decision. */
+function recordVerdicts(
+  { outbox }: LiveState,
+  { type, verdicts }: LiveAnswer | LiveCall,
+  requests: readonly SeatRequest[],
+  { schedulerJob }: JobNames,
+): void {
+  const isAdmitted = type === "admitted" || type === "called";
+  for (const verdict of isAdmitted ? verdicts : [verdicts.at(-1) as Verdict]) {
+    const { index, decision } = verdict;
+    outbox.add({
+      type: "decided",
+      step: type === "called" ? "queue" : "admission",
+      outcome: decision.outcome,
+      request: requests[index] as SeatRequest,
+      schedulerJob,
+      server: decision.outcome === "Admitted" ? decision.server : undefined,
+      decidedBy: decision.decidedBy,
+      queued: type === "queued",
+      verdict,
+    });
   }
 }
 
-function rename(state: LiveState, job: LiveJob, index: number, id: string): void {
-  state.jobs.admissions.delete((job.admissions[index] as Admission).id);
-  const admission = new Admission(id, job, index);
-  job.admissions[index] = admission;
-  state.jobs.admissions.set(id, admission);
+function openLeases(job: Job, { verdicts, prices }: LiveAnswer | LiveCall, at: number): void {
+  for (const [place, { index }] of verdicts.entries()) {
+    (job.grants[index] as JobGrant).data = {
+      costPerSeatHour: prices?.[place],
+      dispatchedAt: undefined,
+      seenAt: at,
+      hosts: undefined,
+      leaseMs: undefined,
+      checkedOut: 0,
+    };
+  }
+}
+
+function rememberGroups({ groups: known }: LiveState, { user, groups }: SeatRequest): void {
+  if (groups.length > 0) known.set(user.toLowerCase(), groups);
+  else if (known.size > 0) known.delete(user.toLowerCase());
 }
 
 function applyAnswer(state: LiveState, event: LiveAnswer, at: number): void {
-  const { type, job: spec, verdicts, admissionIds } = event;
+  const { engine, names, outcomes } = state;
+  const { type, job: spec, verdicts, schedulerJob, key, admissionIds } = event;
   const refusal = refusalIn(verdicts);
-  if (refusal === undefined) state.outcomes.Admitted += verdicts.length;
-  else state.outcomes[refusal.outcome]++;
-  const known = type === "admitted" && state.jobs.byId.has(spec.id as string) ? state.toChange(spec.id) : undefined;
-  applyJobEvent(state.engine, event, at);
-  if (type === "refused") return;
+  if (refusal === undefined) outcomes.Admitted += verdicts.length;
+  else outcomes[refusal.outcome]++;
+  recordVerdicts(state, event, spec.requests, event);
+  for (const request of spec.requests) rememberGroups(state, request);
+  // A job that has lost some of its seats may ask for them again.
+  const known = engine.job(spec.id) && state.toChange(spec.id);
+  applyJobEvent(engine, event, at);
 
-  const job = known ?? new LiveJob(state.engine.jobs.get(spec.id) as Job, event);
-  if (known === undefined) {
-    job.admissions = spec.requests.map((_, index) => new Admission(admissionIds?.[index] ?? job.id, job, index));
-    state.jobs.add(job);
-  } else for (const { index } of verdicts) rename(state, job, index, admissionIds?.[index] as string);
-  if (type === "admitted") hold(state, job, verdicts, at);
-  else job.heardAt = at;
+  if (type === "refused") {
+    if (known !== undefined || refusal === undefined) return;
+    for (const index of spec.requests.keys())
+      recordEnd(state, holdingOf(spec, event, index, undefined), at, REFUSED_ENDINGS[refusal.outcome]);
+    return;
+  }
+  const job = known ?? (engine.job(spec.id) as Job<Caller>);
+  if (known === undefined) job.data = { schedulerJob, key, admissionIds, heardAt: type === "queued" ? at : undefined };
+  else {
+    names.remove(job);
+    job.data.admissionIds = admissionIds;
+  }
+  names.add(job);
+  if (type === "admitted") openLeases(job, event, at);
 }
 
-/** Call it while the admission still has its grant. */
-function letGo(state: LiveState, admission: HeldAdmission, cause: string, at: number): void {
-  const pool = state.pool(admission.request);
-  pool.admissions.delete(admission);
-  if (pool.observations.size === 0 || !admission.grant.started) return;
-
-  const server = pool.addressOf(admission).toLowerCase();
-  pool.leavers.set(server, (pool.leavers.get(server) ?? new Set<string>()).add(admission.request.user.toLowerCase()));
-  const observation = pool.observations.get(server);
-  // Only the scheduler knows that a job has ended. Otherwise its checkout counts until a poll says that it is gone.
-  if (cause !== "manual" && cause !== "expired") {
-    while ((pool.departures[0]?.at ?? at) < at - DEPARTURE_MS) pool.departures.shift();
-    pool.departures.push({ server, at, admission });
-  } else if (observation?.counts !== undefined) {
-    const counts = { ...observation.counts, outside: observation.counts.outside + admission.checkedOut };
-    pool.observe(server, { ...observation, counts });
-    state.pool(pool.name);
-  }
+/** Call it while the job still has the grant. */
+function endGrant(state: LiveState, grant: JobGrant, ending: Ending, cause: string, at: number): void {
+  const { spec, data } = grant.job;
+  recordEnd(state, holdingOf(spec, data, requestIndex(grant), grant), at, ending);
+  noteDeparture(state, grant, cause, at);
 }
 
-function applyPoll(state: LiveState, { pool: name, server, observation, checkedOut }: Polled, at: number): void {
-  const pool = state.pool(name);
-  pool.observe(server, observation);
-  if (observation?.problem === undefined) pool.leavers.delete(server);
-  if (state.engine.pool(name).jobsWaiting > 0) state.pool(name);
-  for (const [id, seats] of Object.entries(checkedOut)) {
-    const admission = state.jobs.admissions.get(id) as Admission;
-    state.toChange(admission.owner.id);
-    admission.checkedOut = seats;
-    admission.everCheckedOut ||= seats > 0;
-    admission.missingSince = seats > 0 ? undefined : (admission.missingSince ?? at);
-    if (seats > 0) admission.seenAt = at;
-  }
+function leaseOf(state: LiveState, { id, index }: { id: JobId; index: number }): Lease {
+  return (state.toChange(id).grants[index] as JobGrant).data;
 }
 
-function applyToRequest(state: LiveState, event: Extract<LiveEvent, { index: number }>, at: number): void {
-  if (event.type === "stalled") state.outcomes[event.outcome]++;
-  // The job has given up its seats already.
-  if (event.type === "stalled" && event.outcome === "NoCapacity") return;
-  const job = state.toChange(event.id);
-  const admission = job.admissions[event.index] as HeldAdmission;
-  switch (event.type) {
-    case "stalled":
-      admission.seenAt = event.until;
-      return;
-    case "renewed":
-      admission.seenAt = at;
-      admission.missingSince = undefined;
-      admission.leaseMs = event.leaseMs ?? admission.leaseMs;
-      return;
-    case "slotBooked":
-      admission.seenAt = event.slot;
-      break;
-    case "started":
-      admission.startedAt = at;
-      admission.seenAt = at;
-      admission.hosts = event.hosts;
-      admission.leaseMs = event.leaseMs;
-      break;
-    case "released":
-      letGo(state, admission, event.cause, at);
-  }
-  applyJobEvent(state.engine, event, at);
-  if (job.isWaiting) state.jobs.remove(job);
+function noteDispatch(lease: Lease, askedAt: number, seenAt: number): void {
+  lease.dispatchedAt ??= askedAt;
+  lease.seenAt = seenAt;
 }
 
-function applyToJob(
-  state: LiveState,
-  event: Exclude<Extract<LiveEvent, { id: unknown }>, { index: number }>,
-  at: number,
-): void {
-  const { engine, jobs } = state;
-  const job = state.toChange(event.id);
-  switch (event.type) {
-    case "heard":
-    case "claimed":
-      job.heardAt = event.type === "heard" ? at : undefined;
-      return;
-    case "called":
-      applyJobEvent(engine, event, at);
-      hold(state, job, event.verdicts, at);
-      return;
-    case "requeued":
-      for (const admission of job.admissions) if (isHeld(admission)) letGo(state, admission, event.cause, at);
-      applyJobEvent(engine, event, at);
-      for (const { index, id } of [...job.admissions]) rename(state, job, index, id);
-      job.heardAt = at;
-      return;
-    case "left":
-      applyJobEvent(engine, event, at);
-      jobs.remove(job);
-      return;
-    case "amended": {
-      const left: JobEvent = { type: "left", id: job.id, cause: "amended" };
-      const spec = { ...job.job.spec, priority: event.priority, timeLimitMs: event.timeLimitMs };
-      applyJobEvent(engine, left, at);
-      jobs.remove(job);
-      job.job = engine.restore({ spec, grants: [] });
-      jobs.add(job);
-    }
-  }
+function applyStall(state: LiveState, event: Stalled, at: number): void {
+  const { outcome, request, schedulerJob, server, ruleId: decidedBy } = event;
+  state.outcomes[outcome]++;
+  state.outbox.add({ type: "decided", step: "dispatch", outcome, request, schedulerJob, server, decidedBy });
+  // On `NoCapacity` the job has given up its seats already.
+  if (outcome === "ThrottleDeferred") noteDispatch(leaseOf(state, event), at, event.until);
 }
 
 /** Windows that hold instants from a clock that was ahead would throttle everyone until the time came round again. */
@@ -153,13 +112,103 @@ function forgetWindows(state: LiveState): void {
   }
 }
 
-/** The only way in which live state changes, whether the event was made here a moment ago or read from the journal. */
+/**
+ * The only way in which live state changes, whether the event was made here a moment ago or read from the journal.
+ * A job's life is the engine's: this notes beside it what the caller said, and what the history must be told.
+ */
 export function apply(state: LiveState, event: LiveEvent, at: number): void {
+  const { engine } = state;
   if (at < state.at) forgetWindows(state);
   state.at = at;
-  if (isAnswer(event)) applyAnswer(state, event, at);
-  else if ("index" in event) applyToRequest(state, event, at);
-  else if ("id" in event) applyToJob(state, event, at);
-  else if (event.type === "polled") applyPoll(state, event, at);
-  else if (event.type === "healthChanged") state.unhealthyServers[event.healthy ? "delete" : "add"](event.server);
+  switch (event.type) {
+    case "admitted":
+    case "queued":
+    case "refused":
+      applyAnswer(state, event, at);
+      return;
+    case "called": {
+      const job = state.toChange(event.id);
+      recordVerdicts(state, event, job.spec.requests, job.data);
+      applyJobEvent(engine, event, at);
+      openLeases(job, event, at);
+      return;
+    }
+    case "amended": {
+      const { data, priority: from } = state.toChange(event.id);
+      if (from !== event.priority) data.priorityChanges = [...(data.priorityChanges ?? []), { at, from }];
+      applyJobEvent(engine, event, at);
+      return;
+    }
+    case "slotBooked":
+      noteDispatch(leaseOf(state, event), at, event.slot);
+      applyJobEvent(engine, event, at);
+      return;
+    case "slotFreed":
+      state.toChange(event.id);
+      applyJobEvent(engine, event, at);
+      return;
+    case "started": {
+      const lease = leaseOf(state, event);
+      noteDispatch(lease, at, at);
+      lease.hosts = event.hosts;
+      lease.leaseMs = event.leaseMs;
+      applyJobEvent(engine, event, at);
+      return;
+    }
+    case "released": {
+      const { id, index, cause } = event;
+      const job = state.toChange(id);
+      endGrant(state, job.grants[index] as JobGrant, cause === "serverDown" ? "lost" : "released", cause, at);
+      applyJobEvent(engine, event, at);
+      if (!job.holdsSeats) state.names.remove(job);
+      return;
+    }
+    case "requeued": {
+      const job = state.toChange(event.id);
+      for (const grant of grantsOf(job)) endGrant(state, grant, "requeued", event.cause, at);
+      applyJobEvent(engine, event, at);
+      job.data.heardAt = at;
+      return;
+    }
+    case "left": {
+      const job = state.toChange(event.id);
+      for (const index of job.spec.requests.keys())
+        recordEnd(state, holdingOf(job.spec, job.data, index, undefined), at, "left");
+      applyJobEvent(engine, event, at);
+      state.names.remove(job);
+      return;
+    }
+    case "heard":
+    case "claimed":
+      state.toChange(event.id).data.heardAt = event.type === "heard" ? at : undefined;
+      return;
+    case "renewed": {
+      const lease = leaseOf(state, event);
+      lease.seenAt = at;
+      lease.missingSince = undefined;
+      lease.leaseMs = event.leaseMs ?? lease.leaseMs;
+      return;
+    }
+    case "stalled":
+      applyStall(state, event, at);
+      return;
+    case "releasedByHand": {
+      const { request, schedulerJob, server, by } = event;
+      state.outbox.add({ type: "decided", step: "release", outcome: "Released", request, schedulerJob, server, by });
+      return;
+    }
+    case "polled":
+      applyPoll(state, event, at);
+      return;
+    case "checkoutsChanged":
+      applyCheckoutChanges(state, event, at);
+      return;
+    case "healthChanged":
+      state.unhealthyServers[event.healthy ? "delete" : "add"](event.server);
+      return;
+    case "obsolete":
+      return;
+    default:
+      event satisfies never;
+  }
 }

@@ -1,7 +1,16 @@
-import { type JobContext, type JobEvent, type JobReading, moveQueue } from "@usher/engine";
+import {
+  type Admitted,
+  type Job,
+  type JobContext,
+  type JobEvent,
+  type JobReading,
+  moveQueue,
+  type SeatRequest,
+  type Verdict,
+} from "@usher/engine";
 import { apply } from "./apply.ts";
-import type { LiveEvent, StartDetails } from "./events.ts";
-import { type HeldAdmission, isHeld, type LiveJob, type Use } from "./live-job.ts";
+import { type Caller, grantsOf, type JobGrant } from "./caller.ts";
+import type { LiveEvent, StartDetails, Use } from "./events.ts";
 import type { InForce, LiveState } from "./live-state.ts";
 
 /** The live state under one revision, at one instant. */
@@ -19,8 +28,19 @@ export class Moment {
     this.reading = { state: state.engine, policy: inForce.policy, now, overtakeMs };
   }
 
-  use(admission: HeldAdmission): Use {
-    return this.state.pool(admission.request).use(admission);
+  use(grant: JobGrant): Use {
+    const { request, admittedAt, startedAt, data } = grant;
+    const { vendor, feature, user, project, seats } = request;
+    const holding = { vendor, feature, user, project, seats, server: this.state.addressOf(grant) };
+    return { holding, admittedAt, startedAt, neverCheckedOut: data.everCheckedOut === false };
+  }
+
+  /** What a seat-hour costs where each of these verdicts admits its request. */
+  prices(requests: readonly SeatRequest[], verdicts: readonly Verdict[]): number[] {
+    return verdicts.map(({ index, decision }) => {
+      const { servers } = this.state.engine.pool(requests[index] as SeatRequest).ledger;
+      return servers[(decision as Admitted).serverIndex]?.costPerSeatHour ?? 0;
+    });
   }
 }
 
@@ -42,19 +62,24 @@ export class CommitGroup extends Moment {
   /** Adds to the engine's event what reports will need to read it alone. */
   complete(event: JobEvent, start: StartDetails = { askedAt: this.now }): LiveEvent {
     if (!("id" in event)) return event;
-    const { job, admissions, schedulerJob } = this.state.jobs.byId.get(event.id as string) as LiveJob;
+    const job = this.state.engine.job(event.id) as Job<Caller>;
     const { requests, askedAt } = job.spec;
     switch (event.type) {
       case "called":
-        return { ...event, requests, schedulerJob };
+        return {
+          ...event,
+          requests,
+          schedulerJob: job.data.schedulerJob,
+          prices: this.prices(requests, event.verdicts),
+        };
       case "left":
         return { ...event, requests };
       case "requeued":
-        return { ...event, uses: admissions.filter(isHeld).map((admission) => this.use(admission)) };
+        return { ...event, uses: grantsOf(job).map((grant) => this.use(grant)) };
       case "released":
-        return { ...event, use: this.use(admissions[event.index] as HeldAdmission) };
+        return { ...event, use: this.use(job.grants[event.index] as JobGrant) };
       case "started": {
-        const { holding, admittedAt } = this.use(admissions[event.index] as HeldAdmission);
+        const { holding, admittedAt } = this.use(job.grants[event.index] as JobGrant);
         return { ...event, ...start, holding, waitedMs: Math.max(0, admittedAt - askedAt) };
       }
       default:

@@ -1,6 +1,7 @@
 import type { Answered, Called, JobEvent, PoolName, SeatRequest } from "@usher/engine";
-import type { Holding, JobNames, SchedulerJob, Use } from "./live-job.ts";
-import type { Observation } from "./observation.ts";
+import type { SchedulerJob } from "../../history/activity.ts";
+import type { JobNames } from "./caller.ts";
+import type { Observation, OutsideCheckout } from "./observation.ts";
 
 // The journal holds the engine's events, with what reports need to read each one alone, and the server's own.
 
@@ -12,12 +13,36 @@ interface OfRequest {
   index: number;
 }
 
-export interface LiveAnswer extends Answered, JobNames {
+/** Whose seats they are, and where. */
+export interface Holding extends PoolName {
+  user: string;
+  project: string;
+  seats: number;
+  /** `host:port`. */
+  server: string;
+}
+
+/** An admission, for the record of who used what. */
+export interface Use {
+  holding: Holding;
+  admittedAt: number;
+  /** Absent if it has not run. */
+  startedAt?: number;
+  /** It started, and polls ran, and none showed its checkout. */
+  neverCheckedOut: boolean;
+}
+
+interface Priced {
+  /** By verdict: what a seat-hour costs on its server. */
+  prices?: number[];
+}
+
+export interface LiveAnswer extends Answered, JobNames, Priced {
   /** By request, for those that it admits or queues. Left out where there is one, with the job's own id. */
   admissionIds?: string[];
 }
 
-export interface LiveCall extends Called {
+export interface LiveCall extends Called, Priced {
   requests: readonly SeatRequest[];
   schedulerJob?: SchedulerJob;
 }
@@ -65,22 +90,37 @@ export interface ReleasedByHand {
   server?: string;
 }
 
-export interface Polled {
-  type: "polled";
+interface OfServer {
   pool: PoolName;
-  /** `host:port` in lower case. */
+  /** `host:port`. */
   server: string;
+}
+
+export interface Polled extends OfServer {
+  type: "polled";
   /** Absent to go back to the inventory's figures. */
   observation?: Observation;
-  /** For each started admission on the server, the seats that it has checked out. */
-  checkedOut: Record<string, number>;
+  /** Seats in use that no checkout line, admission or idle reservation explains. */
+  unexplained?: number;
+  costPerSeatHour?: number;
+}
+
+/** How the checkouts of the poll just recorded differ from those before it. */
+export interface CheckoutsChanged extends OfServer {
+  type: "checkoutsChanged";
+  began?: OutsideCheckout[];
+  ended?: { id: string; until: number }[];
+  /** Those whose groups were not known when they began. */
+  regrouped?: { id: string; groups: string[] }[];
+  /** By admission. */
+  checkedOut?: { id: string; seats: number }[];
 }
 
 /** Every change of live state. Applying the same events in the same order gives every instance the same state. */
 export type LiveEvent =
   | LiveAnswer
   | LiveCall
-  | OfEngine<"slotBooked" | "slotFreed">
+  | OfEngine<"slotBooked" | "slotFreed" | "amended">
   | Started
   | Released
   | (OfEngine<"requeued"> & { uses: Use[] })
@@ -88,8 +128,7 @@ export type LiveEvent =
   | Stalled
   | ReleasedByHand
   | Polled
-  /** A waiting job's caller gave it another priority or time limit. */
-  | { type: "amended"; id: string; priority: number; timeLimitMs?: number }
+  | CheckoutsChanged
   /** Its caller asked again: while it waited, or to learn that it has its seats. */
   | { type: "heard" | "claimed"; id: string }
   | (OfRequest & { type: "renewed"; leaseMs?: number })
@@ -103,7 +142,7 @@ export function isAnswer(event: LiveEvent): event is LiveAnswer {
 
 /** Whether the event is of no more use once a snapshot covers it. */
 export function isTransient({ type }: LiveEvent): boolean {
-  return type === "polled" || type === "renewed" || type === "heard";
+  return type === "polled" || type === "checkoutsChanged" || type === "renewed" || type === "heard";
 }
 
 /** The users and job ids by which the list of decisions finds the event, each followed by a line break. */

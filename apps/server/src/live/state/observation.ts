@@ -1,20 +1,27 @@
-import type { Server } from "@usher/engine";
+import { addressOf, DESKTOP_QUEUE, type Expiry, type PoolName, type SeatRequest, type Server } from "@usher/engine";
 import type { IdleReservation } from "@usher/importers";
 import type { Checkout, Translated } from "../poll.ts";
 
-/** A checkout that belongs to no admission. */
+/** A checkout line, or the part of one, that belongs to no admission. It is replaced, never changed. */
 export interface OutsideCheckout extends Checkout {
-  /** How many of its seats no later admission may claim, because they were out before it started. */
-  settled: number;
+  id: string;
+  groups: string[];
+  /** Its start, placed between the polls on either side. */
+  since: number;
+  costPerSeatHour?: number;
+  /** The poll that first showed it, if a job of its user had just ended. Until the next, that user's next job may claim it. */
+  leftoverAt?: number;
 }
 
+/** What a poll that could be read showed. */
 export interface Counts {
+  at: number;
+  staleAt: number;
   total: number;
-  /** Seats in use that belong to no admission. */
+  /** Seats in use that belong to no admission: outside checkouts, idle reservations, and those that nothing explains. */
   outside: number;
-  checkouts: OutsideCheckout[];
-  /** Part of `outside`. */
   reservations?: readonly IdleReservation[];
+  expiries?: readonly Expiry[];
 }
 
 /** What polls have shown of one server of one pool. */
@@ -26,14 +33,35 @@ export interface Observation {
   counts?: Counts;
 }
 
-/** The server without Usher's own seats. */
-export function asObserved(server: Server, observation: Observation | undefined, now: number): Server {
-  if (observation === undefined) return server;
+export function serverKey(server: Server): string {
+  return addressOf(server).toLowerCase();
+}
+
+export function outsideRequest({ vendor, feature }: PoolName, checkout: OutsideCheckout): SeatRequest {
+  const { user, host: clientHost, seats, groups } = checkout;
+  return { vendor, feature, user, clientHost, seats, groups, queue: DESKTOP_QUEUE, project: "" };
+}
+
+export function idleSeats(reservations: Counts["reservations"] = []): number {
+  return reservations.reduce((sum, { seats }) => sum + seats, 0);
+}
+
+/** A report that counts the seats of each date tells all. Otherwise it shows only the dates of the licences in use. */
+function mergeExpiries(listed: Server["expiries"], polled: Counts["expiries"]): Server["expiries"] {
+  if (polled === undefined) return listed;
+  if (polled.length > 0 && polled.every(({ seats }) => seats !== undefined)) return [...polled];
+  const added = polled.filter(({ date }) => !listed?.some((known) => known.date === date));
+  return added.length === 0 ? listed : [...(listed ?? []), ...added];
+}
+
+/** The server without the seats that its ledger holds, of which outside checkouts have `checkedOut`. */
+export function asObserved(server: Server, observation: Observation, checkedOut: number, now: number): Server {
   const { counts, problem, staleAt } = observation;
   return {
     ...server,
     total: counts?.total ?? server.total,
-    consumed: counts?.outside ?? server.consumed,
+    consumed: counts === undefined ? server.consumed : counts.outside - checkedOut,
     healthy: problem === undefined && now <= staleAt,
+    expiries: mergeExpiries(server.expiries, counts?.expiries),
   };
 }

@@ -1,4 +1,5 @@
 import {
+  checkInvariants,
   compilePolicy,
   jobRecord,
   poolsSchema,
@@ -9,12 +10,12 @@ import {
 } from "@usher/engine";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { is, LIC01, request, reservation } from "../../policy/testing/documents.ts";
+import { is, request, reservation } from "../../policy/testing/documents.ts";
 import { decodeRecords, encodeRecords } from "../journal/records.ts";
 import { admit } from "../operations/admit.ts";
 import { abandonHold, beginDispatch, finishHold } from "../operations/dispatch.ts";
-import { pollRecorder } from "../operations/record-polls.ts";
 import { reconcile, release } from "../operations/release.ts";
+import { planPoll } from "../polls/plan-poll.ts";
 import { always, job, poolOf, START } from "../testing/site.ts";
 import { apply } from "./apply.ts";
 import { CommitGroup, type Operation } from "./commit-group.ts";
@@ -36,7 +37,8 @@ const user = fc.constantFrom("ana", "bo");
 const seatRequest = fc
   .record({ user, seats: small })
   .map((fields) => seatRequestSchema.parse({ ...request, ...fields }));
-const idAt = ({ state }: CommitGroup, place: number) => [...state.jobs.admissions.keys()][place - 1] ?? "none";
+const idAt = ({ state }: CommitGroup, place: number) =>
+  [...state.engine.jobs.values()].flatMap(({ spec, data }) => data.admissionIds ?? `${spec.id}`)[place - 1] ?? "none";
 
 const admitting = fc
   .record({
@@ -63,19 +65,25 @@ const releasing = fc.tuple(small, fc.constantFrom(undefined, "admin")).map(
       release(group, idAt(group, place), by),
 );
 const reconciling = fc.constant<Operation<unknown>>((group) => reconcile(group, "slurm", new Set(["1"])));
-const polling = fc.record({ user, seats: small }).map(
-  (checkout): Operation<unknown> =>
+const line = fc.record({ user, seats: small, host: fc.constant("n01") });
+const polling = fc.array(line, { maxLength: 3 }).map(
+  (checkouts): Operation<unknown> =>
     (group) => {
-      const features = [
-        {
-          vendor: "MLM",
-          feature: "MATLAB",
-          total: 4,
-          inUse: checkout.seats,
-          checkouts: [{ ...checkout, host: "n01" }],
-        },
-      ];
-      pollRecorder([{ server: LIC01, at: group.now, staleAfterMs: 1500, features }], Infinity)(group, [request]);
+      const [server] = group.state.pool(request).ledger.stock;
+      if (server === undefined) return;
+      const inUse = checkouts.reduce((sum, { seats }) => sum + seats, 0);
+      const found = { vendor: "MLM", feature: "MATLAB", total: 4, inUse, checkouts };
+      const reading = {
+        pool: { vendor: "MLM", feature: "MATLAB" },
+        server,
+        at: group.now,
+        staleAt: group.now + 1500,
+        found,
+      };
+      const planning = planPoll(group.state, reading, () => []);
+      let step = planning.next();
+      while (!step.done) step = planning.next();
+      for (const event of step.value?.events ?? []) group.emit(event);
     },
 );
 
@@ -91,16 +99,17 @@ function history(...operations: fc.Arbitrary<Operation<unknown>>[]) {
 
 /** All that a later decision can read. */
 function viewOf(state: LiveState, now: number) {
-  const { ledger, observations } = state.pool(request);
+  const { ledger } = state.pool(request);
+  const observations = Array.from(state.polls.get(request)?.servers.values() ?? [], (server) => [
+    server.observation,
+    [...server.checkouts.keys()],
+    [...server.leavers],
+  ]);
   const { held, ...situation } = ledger.situation(policy, seatRequestSchema.parse(request), now);
   const slot = ledger.slots.offer({ maxPerSecond: 1, maxHoldSeconds: 9, ruleId: "pace" }, now, 1000);
-  const admissions = [...state.jobs.byId.values()].map(({ job, heardAt, admissions }) => [
-    jobRecord(job),
-    heardAt,
-    admissions.map((each) => each.toRecord()),
-  ]);
+  const admissions = [...state.engine.jobs.values()].map(jobRecord);
   return JSON.parse(
-    JSON.stringify([situation, held.count("reservation", "ana"), slot, admissions, [...observations], state.outcomes]),
+    JSON.stringify([situation, held.count("reservation", "ana"), slot, admissions, observations, state.outcomes]),
   );
 }
 
@@ -126,6 +135,13 @@ it("gives an instance that reads the journal, or a snapshot, the state of the on
       }
       reader.bringTo(commit.inForce, now);
       for (const event of decodeRecords<LiveEvent>(encodeRecords(commit.events))) apply(reader, event, now);
+      checkInvariants(writer.engine);
+      checkInvariants(reader.engine);
+      const told = ({ outbox }: LiveState) => {
+        outbox.seal(0, now, 1);
+        return JSON.parse(JSON.stringify(outbox.entries.splice(0)));
+      };
+      expect(told(reader)).toEqual(told(writer));
       expect(viewOf(reader, now)).toEqual(viewOf(writer, now));
     }
   });
@@ -141,8 +157,11 @@ it("counts on each server exactly the seats that are held there, and never more 
       const commit = new CommitGroup(state, { revision: 1, policy, pools: inventories[inventory] ?? [] }, now, 1000);
       for (const operation of group) operation(commit);
       commit.moveQueue();
+      checkInvariants(state.engine);
       for (const server of state.pool(request).ledger.servers) {
-        const here = [...state.jobs.admissions.values()].filter(({ grant }) => grant?.server === server.id);
+        const here = [...state.engine.jobs.values()].flatMap(({ grants }) =>
+          grants.filter((grant) => grant?.server === server.id),
+        );
         expect(usedSeats(server)).toBe(here.reduce((sum, { request }) => sum + request.seats, 0));
         expect(usedSeats(server)).toBeLessThanOrEqual(server.total);
       }

@@ -1,80 +1,52 @@
-import { type JobRecord, jobRecord, type LedgerMemory, type Outcome, type PoolName } from "@usher/engine";
+import { type Job, type JobRecord, jobRecord, type LedgerMemory, type Outcome, type PoolName } from "@usher/engine";
 import { batches } from "../../http/pace.ts";
-import { Admission, type AdmissionRecord, isHeld, type JobNames, LiveJob } from "./live-job.ts";
+import type { Caller } from "./caller.ts";
 import type { LiveState } from "./live-state.ts";
-import type { Observation } from "./observation.ts";
+import type { Observation, OutsideCheckout } from "./observation.ts";
 
 const PART_RECORDS = 250;
 
-interface LiveJobRecord extends JobRecord, JobNames {
-  type: "job";
-  heardAt?: number;
-  /** By request. */
-  admissions: AdmissionRecord[];
-}
-
 export type SnapshotRecord =
   | { type: "totals"; seq: number; at: number; outcomes: Record<Outcome, number>; unhealthyServers: string[] }
-  | {
-      type: "pool";
-      name: PoolName;
-      memory: LedgerMemory;
-      observations: [server: string, Observation][];
-      leavers: [server: string, users: string[]][];
-    }
-  | LiveJobRecord;
-
-function recordJob({ job, schedulerJob, key, heardAt, admissions }: LiveJob): LiveJobRecord {
-  return {
-    type: "job",
-    ...jobRecord(job),
-    schedulerJob,
-    key,
-    heardAt,
-    admissions: admissions.map((each) => each.toRecord()),
-  };
-}
-
-function restoreJob(state: LiveState, record: LiveJobRecord): void {
-  const job = new LiveJob(state.engine.restore(record), record);
-  job.heardAt = record.heardAt;
-  job.admissions = record.admissions.map((each, index) => Object.assign(new Admission(each.id, job, index), each));
-  state.jobs.add(job);
-  for (const admission of job.admissions)
-    if (isHeld(admission)) state.pool(admission.request).admissions.add(admission);
-}
+  | { type: "pool"; name: PoolName; memory: LedgerMemory }
+  | { type: "polled"; pool: PoolName; server: string; observation: Observation; leavers: [string, number][] }
+  | { type: "checkout"; pool: PoolName; server: string; checkout: OutsideCheckout }
+  | { type: "groups"; user: string; groups: string[] }
+  | ({ type: "job" } & JobRecord<Caller>);
 
 /** The state as of one entry, to be read at leisure while it moves on. Until `close`, what changes is copied first. */
 export class Snapshot {
   readonly seq: number;
   private readonly header: SnapshotRecord[];
-  private readonly jobs: LiveJob[];
-  private readonly copies = new Map<LiveJob, LiveJobRecord>();
+  private readonly jobs: Job<Caller>[];
+  private readonly copies = new Map<Job, JobRecord<Caller>>();
 
   constructor(private readonly state: LiveState) {
-    const { seq, at, outcomes, unhealthyServers, engine, pools, jobs } = state;
+    const { seq, at, outcomes, unhealthyServers, engine, polls } = state;
     this.seq = seq;
     this.header = [{ type: "totals", seq, at, outcomes: { ...outcomes }, unhealthyServers: [...unhealthyServers] }];
     for (const { ledger } of engine.pools.values()) {
-      const { observations = [], leavers = [] } = pools.get(ledger) ?? {};
-      this.header.push({
-        type: "pool",
-        name: { vendor: ledger.vendor, feature: ledger.feature },
-        memory: ledger.memory(),
-        observations: [...observations],
-        leavers: Array.from(leavers, ([server, users]) => [server, [...users]]),
-      });
+      const name = { vendor: ledger.vendor, feature: ledger.feature };
+      this.header.push({ type: "pool", name, memory: ledger.memory() });
+      for (const { address: server, observation, leavers, checkouts } of polls.get(name)?.servers.values() ?? []) {
+        this.header.push({ type: "polled", pool: name, server, observation, leavers: [...leavers] });
+        for (const { data } of checkouts.values())
+          this.header.push({ type: "checkout", pool: name, server, checkout: data });
+      }
     }
-    this.jobs = [...jobs.byId.values()];
+    for (const [user, groups] of state.groups) this.header.push({ type: "groups", user, groups });
+    this.jobs = [...engine.jobs.values()];
+    const { nextSerial } = engine;
     state.beforeChange = (job) => {
-      if (!this.copies.has(job)) this.copies.set(job, recordJob(job));
+      if (job.serial < nextSerial && !this.copies.has(job)) this.copies.set(job, structuredClone(jobRecord(job)));
     };
   }
 
+  /** Encode each part before the state changes again. */
   *parts(): Generator<SnapshotRecord[]> {
     yield* batches(this.header, PART_RECORDS);
     for (const jobs of batches(this.jobs, PART_RECORDS))
-      yield jobs.map((job) => this.copies.get(job) ?? recordJob(job));
+      yield jobs.map((job) => ({ type: "job", ...(this.copies.get(job) ?? jobRecord(job)) }));
   }
 
   close(): void {
@@ -83,14 +55,30 @@ export class Snapshot {
 }
 
 export function restoreRecord(state: LiveState, record: SnapshotRecord): void {
-  if (record.type === "job") restoreJob(state, record);
-  else if (record.type === "totals") {
-    const { seq, at, outcomes, unhealthyServers } = record;
-    Object.assign(state, { seq, at, outcomes, unhealthyServers: new Set(unhealthyServers) });
-  } else {
-    const pool = state.pool(record.name);
-    pool.ledger.recall(record.memory);
-    for (const [server, observation] of record.observations) pool.observe(server, observation);
-    for (const [server, users] of record.leavers) pool.leavers.set(server, new Set(users));
+  switch (record.type) {
+    case "totals": {
+      const { seq, at, outcomes, unhealthyServers } = record;
+      Object.assign(state, { seq, at, outcomes, unhealthyServers: new Set(unhealthyServers) });
+      return;
+    }
+    case "pool":
+      state.engine.pool(record.name).ledger.recall(record.memory);
+      return;
+    case "polled": {
+      const { leavers } = state.observe(record.pool, record.server, record.observation);
+      for (const [user, at] of record.leavers) leavers.set(user, at);
+      return;
+    }
+    case "checkout":
+      state.polled(record.pool, record.server)?.hold(record.checkout);
+      return;
+    case "groups":
+      state.groups.set(record.user, record.groups);
+      return;
+    case "job":
+      state.names.add(state.engine.restore(record));
+      return;
+    default:
+      record satisfies never;
   }
 }

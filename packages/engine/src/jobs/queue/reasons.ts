@@ -3,7 +3,7 @@ import type { Refusal } from "../../model/decision.ts";
 import { headroom } from "../../model/pool.ts";
 import type { SeatRequest } from "../../model/request.ts";
 import { decideJob, refusalIn } from "../decide-job.ts";
-import type { Job } from "../job.ts";
+import type { Job, JobSpec } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
 import type { Lane, PoolLine } from "./lane.ts";
 import { Overdue } from "./set-aside.ts";
@@ -13,6 +13,14 @@ export interface Obstacle {
   request: SeatRequest;
   /** `PolicyDenied` and `UnknownPool` too: a waiting job keeps its place through those. */
   refusal: Refusal;
+}
+
+/** Where a waiting job stands. */
+export interface Standing {
+  /** From 1, among the jobs that wait for the same pool. A job of several has its place in the one where it is furthest back. */
+  position: number;
+  /** Absent if the next move of the queue will admit it. */
+  obstacle: Obstacle | undefined;
 }
 
 /** Answers questions about waiting jobs. It remembers what it finds, so make a new one after any change of the state. */
@@ -34,7 +42,7 @@ export class QueueReader {
   }
 
   /** From 1, among the jobs that wait for the pool of `request`. */
-  position(job: Job, request: SeatRequest = job.spec.requests[0] as SeatRequest): number {
+  position(job: Job, request: SeatRequest): number {
     const { awake, asleep } = this.reading.state.pool(request);
     let position = 0;
     for (const lanes of [awake, asleep]) {
@@ -46,9 +54,20 @@ export class QueueReader {
     return position;
   }
 
+  /** Its obstacle is in the pool that its position is in, if it lacks seats there. */
+  standing(job: Job, about: readonly SeatRequest[] = job.spec.requests): Standing {
+    const positions = about.map((request) => this.position(job, request));
+    const position = Math.max(...positions);
+    const obstacle = this.obstacle(job);
+    const furthest = about.filter((_, index) => positions[index] === position);
+    if (obstacle?.refusal.outcome !== "NoCapacity" || furthest.includes(obstacle.request))
+      return { position, obstacle };
+    const requests = [...new Set([...furthest, ...job.spec.requests])];
+    return { position, obstacle: this.obstacle(job, { ...job.spec, requests }) ?? obstacle };
+  }
+
   /** What the job waits for. Nothing if the next move will admit it. */
-  obstacle(job: Job): Obstacle | undefined {
-    const { spec } = job;
+  obstacle(job: Job, spec: JobSpec = job.spec): Obstacle | undefined {
     const asking = { spec, place: job, isNew: false, limits: "caps", grants: undefined } as const;
     const verdicts = decideJob(this.reading, asking, this.overdue);
     const refusal = refusalIn(verdicts);

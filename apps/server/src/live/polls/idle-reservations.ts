@@ -6,6 +6,7 @@ import {
   isListReference,
   matchingRuleIds,
   type Policy,
+  type PoolLedger,
   type PoolName,
   type PoolView,
   type Reservation,
@@ -16,12 +17,11 @@ import {
 } from "@usher/engine";
 import type { IdleReservation } from "@usher/importers";
 import { ANY_POOL, assume, NO_EFFECT, withRules } from "../possible-matches.ts";
-import type { Counts } from "./observation.ts";
 
-type Someone = Partial<Pick<SeatRequest, "user" | "clientHost" | "project" | "seats">>;
+type Someone = Partial<Pick<SeatRequest, "user" | "clientHost" | "project">>;
 
 const NOBODY = { user: "", clientHost: "", seats: 1, groups: [], queue: "", project: "" };
-const FACTS_BY_FIELD = { user: "user", clientHost: "clientHost", project: "project", seats: "seatsRequested" } as const;
+const FACTS_BY_FIELD = { user: "user", clientHost: "clientHost", project: "project" } as const;
 const FIELDS_BY_KIND: Partial<Record<IdleReservation["kind"], keyof Someone>> = {
   user: "user",
   host: "clientHost",
@@ -50,13 +50,13 @@ class Reservations {
   ) {}
 
   /** The first, by id, that is sure to match whoever this is, whatever is not known of them. */
-  surelyMatching(someone: Someone, hasRoom: (reservation: Reservation) => boolean): Reservation | undefined {
+  surelyMatching(someone: Someone): Reservation | undefined {
     if (this.all.length === 0) return undefined;
     const fields = Object.keys(someone) as (keyof Someone)[];
     const known: FactName[] = ["vendor", "feature", ...fields.map((field) => FACTS_BY_FIELD[field])];
     const isKnown = ({ fact, op }: Compare): boolean => known.includes(fact) && op !== "inNetwork";
     const ids = this.matching(fields.join(), isKnown, { ...this.pool, ...NOBODY, ...someone });
-    return this.all.find((reservation) => ids.includes(reservation.id) && hasRoom(reservation));
+    return this.all.find((reservation) => ids.includes(reservation.id));
   }
 
   includes({ id }: Reservation, request: SeatRequest): boolean {
@@ -98,34 +98,23 @@ function reservationsIn(policy: Policy, pool: PoolName): Reservations {
   return reservations;
 }
 
-/**
- * What polls show of a pool that a count cannot: desktop checkouts fill the reservations that their users match, and
- * the licence server's idle reservations are free for those they name. `counts` are by server. Nothing if neither occurs.
- */
-export function outsideView(
+/** The licence server's idle reservations, given by server, are free for those they name. Nothing if there are none. */
+export function idleReservationsView(
   policy: Policy,
-  pool: PoolName,
-  counts: readonly (Counts | undefined)[],
+  ledger: PoolLedger,
+  idle: readonly (readonly IdleReservation[] | undefined)[],
 ): PoolView | undefined {
-  const reservations = reservationsIn(policy, pool);
-  const filled = new Map<string, number>();
+  if (idle.every((onServer) => onServer === undefined)) return undefined;
+  ledger.countUnder(policy);
+  const reservations = reservationsIn(policy, { vendor: ledger.vendor, feature: ledger.feature });
   const taken = new Map<string, number>();
-  const room = ({ id, seats }: Reservation): number => seats - (taken.get(id) ?? 0);
-  const take = (sums: Map<string, number>, { id }: Reservation, seats: number): void => {
-    sums.set(id, (sums.get(id) ?? 0) + seats);
-  };
-
-  for (const { user, host, seats } of reservations.all.length === 0
-    ? []
-    : counts.flatMap((each) => each?.checkouts ?? [])) {
-    const reservation = reservations.surelyMatching({ user, clientHost: host, seats }, (each) => room(each) > 0);
-    if (reservation !== undefined) for (const sums of [filled, taken]) take(sums, reservation, seats);
-  }
+  const room = ({ id, seats }: Reservation): number =>
+    seats - ledger.heldOutside.count(BY_RESERVATION, id) - (taken.get(id) ?? 0);
 
   function earmark({ kind, name, seats }: IdleReservation, serverIndex: number): Earmark[] {
     const field = FIELDS_BY_KIND[kind];
     if (field !== undefined) {
-      const reservationId = reservations.surelyMatching({ [field]: name }, () => true)?.id;
+      const reservationId = reservations.surelyMatching({ [field]: name })?.id;
       const isFor = (request: SeatRequest): boolean => String(request[field]).toLowerCase() === name.toLowerCase();
       return [{ serverIndex, seats, reservationId, owner: `${kind} ${name}`, isFor }];
     }
@@ -136,19 +125,18 @@ export function outsideView(
       const share = kind === "unknown" ? Math.min(left, room(reservation)) : left;
       if (share <= 0) return [];
       left -= share;
-      take(taken, reservation, share);
+      taken.set(reservation.id, (taken.get(reservation.id) ?? 0) + share);
       const isFor = (request: SeatRequest): boolean => reservations.includes(reservation, request);
       return { serverIndex, seats: share, reservationId: reservation.id, owner: reservation.id, isFor };
     });
   }
 
-  const earmarks = counts.flatMap((each, index) => each?.reservations?.flatMap((idle) => earmark(idle, index)) ?? []);
-  if (earmarks.length === 0 && filled.size === 0) return undefined;
+  const earmarks = idle.flatMap((onServer, index) => onServer?.flatMap((each) => earmark(each, index)) ?? []);
+  if (earmarks.length === 0) return undefined;
 
   function adjust(request: SeatRequest, situation: Situation): Situation {
     const held = new SeatCounts(situation.held);
     let { servers } = situation;
-    for (const [id, seats] of filled) held.add(BY_RESERVATION, id, seats);
     for (const { serverIndex, seats, reservationId, isFor } of earmarks) {
       if (isFor(request)) {
         servers = servers.map((server, index) =>

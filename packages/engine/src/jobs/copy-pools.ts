@@ -1,0 +1,42 @@
+import type { PoolLedger } from "../ledger/pool-ledger.ts";
+import type { Server } from "../model/pool.ts";
+import type { Job } from "./job.ts";
+import { type JobReading, JobState, jobRecord } from "./job-state.ts";
+import type { PoolLine } from "./queue/lane.ts";
+
+const JOBS_PER_STEP = 200;
+
+/**
+ * A state to try things on: these pools and those that share a waiting job with them, with their seats and their queues.
+ * It reads the original in its first step, and yields between the later ones so that a server can go on answering.
+ */
+export function* copyPools(
+  { policy }: JobReading,
+  wanted: Iterable<PoolLine>,
+  stockOf: (ledger: PoolLedger) => readonly Server[] = ({ stock }) => stock,
+): Generator<void, JobState> {
+  const pools = new Set(wanted);
+  for (const { links } of pools) for (const other of links.keys()) pools.add(other);
+
+  const copy = new JobState();
+  const jobs = new Set<Job>();
+  for (const { ledger, isListed, lanes } of pools) {
+    copy.restock(ledger, isListed ? stockOf(ledger) : undefined, ledger.view);
+    const copied = copy.pool(ledger).ledger;
+    copied.recall(ledger.memory());
+    for (const [index, server] of copied.servers.entries()) server.healthy = ledger.servers[index]?.healthy ?? false;
+    for (const grant of ledger.grants) {
+      if (grant.job === undefined) copied.hold(grant.request, grant.toJSON());
+      else jobs.add(grant.job as Job);
+    }
+    for (const lane of lanes.values()) for (const job of lane.jobs.toArray()) jobs.add(job);
+  }
+  const records = [...jobs].sort((a, b) => a.serial - b.serial).map(jobRecord);
+
+  copy.queue.adopt(policy);
+  for (const [index, record] of records.entries()) {
+    if (index % JOBS_PER_STEP === 0) yield;
+    copy.restore(record);
+  }
+  return copy;
+}
