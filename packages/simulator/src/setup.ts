@@ -12,7 +12,7 @@ import {
   type Pool,
 } from "@usher/engine";
 import { editsFromDraft } from "./draft.ts";
-import type { Holder } from "./held-seats.ts";
+import { type Holder, separateHolders } from "./held-seats.ts";
 import type { Scenario, ServerEvent } from "./scenario.ts";
 
 /** The documents that decide a replay. */
@@ -24,6 +24,8 @@ export interface Stored extends Partial<ReplayPolicy> {
   /** Epoch milliseconds. */
   now: number;
   overtakeMs?: number;
+  /** Who holds the seats that the pools have in use. */
+  holders?: readonly Holder[];
   /** These rules, reservations and lists, if they are compiled already. */
   policy?: Policy;
 }
@@ -105,7 +107,7 @@ export function setupOf(scenario: ScenarioSettings, stored: Stored): Setup {
   return {
     policy:
       isStored && stored.policy?.timeZone === timeZone ? stored.policy : compilePolicy({ ...documents, timeZone }),
-    pools,
+    ...(stored.holders?.length ? separateHolders(pools, stored.holders) : { pools }),
     start: scenario.start === undefined ? stored.now : Date.parse(scenario.start),
     events,
     maxRetries,

@@ -1,8 +1,10 @@
 import { type SimulationAnswer, scenarioSchema } from "@usher/simulator";
 import { Hono } from "hono";
+import { z } from "zod";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
 import { transferable } from "../threads/protocol.ts";
+import { poolNow } from "./held-now.ts";
 import { jsonResponse } from "./json-response.ts";
 import { libraryRoutes } from "./library-routes.ts";
 import { runRoutes } from "./run-routes.ts";
@@ -12,7 +14,7 @@ import type { SimulationServices } from "./service.ts";
 const DRY_RUN = { bytes: 1 << 20, budgetMs: 500 };
 
 export function simulationRoutes(services: SimulationServices) {
-  const { simulation, policy, config, now } = services;
+  const { simulation, policy, live, config, now } = services;
   return new Hono<ApiEnv>()
     .post(
       "/simulate",
@@ -44,6 +46,16 @@ export function simulationRoutes(services: SimulationServices) {
           (await replays.run("answerScenario", job, { transfer: transferable(body), signal: c.req.raw.signal }));
         return jsonResponse<SimulationAnswer>(c, answer as Uint8Array);
       },
+    )
+    .get(
+      "/simulate/pool",
+      route({
+        role: "viewer",
+        summary: "A pool with the counts and health that it has now, from which to start a dry run",
+        query: z.object({ vendor: z.string(), feature: z.string() }),
+        responses: { 200: "`{pool}`, which is null if the inventory lacks it" },
+      }),
+      (c) => c.json({ pool: poolNow(live, c.req.valid("query")) ?? null }, 200),
     )
     .route("/", libraryRoutes(services))
     .route("/", runRoutes(services));

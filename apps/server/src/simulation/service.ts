@@ -4,6 +4,7 @@ import type { PolicyService } from "../policy/service.ts";
 import { supplyPolicy } from "../threads/policy-supply.ts";
 import { WorkerPool } from "../threads/worker-pool.ts";
 import type { WorkloadOrigin } from "./documents.ts";
+import { holdersNow } from "./held-now.ts";
 import { messages } from "./messages.ts";
 import { stringifyPools } from "./pool-texts.ts";
 import { RecentTraffic } from "./recent-traffic.ts";
@@ -17,7 +18,7 @@ import { Workloads } from "./workloads.ts";
 
 export interface SimulationDeps extends Core {
   policy: Pick<PolicyService, "current" | "documentsAt" | "onChange" | "hasSamples">;
-  live: Pick<LiveService, "pools" | "recordedTraffic">;
+  live: Pick<LiveService, "pools" | "heldSeats" | "recordedTraffic">;
 }
 
 export interface SimulationService {
@@ -44,6 +45,7 @@ export async function startSimulation(deps: SimulationDeps): Promise<SimulationS
   const supplies: Supplies = {
     policy: supplyPolicy({ at: policy.documentsAt }),
     pools: () => stringifyPools(live.pools()),
+    holders: async (pools) => holdersNow(live, pools),
     workload: (id) => workloads.data(id),
     run: (id) => runs.data(id),
   };

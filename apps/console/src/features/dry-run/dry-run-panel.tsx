@@ -19,9 +19,8 @@ import { RequestForm } from "./request-form.tsx";
 import { RequestPicker } from "./request-picker.tsx";
 import { RunSummary } from "./run-summary.tsx";
 import type { Witness } from "./setup.ts";
-import { changedByDraft, tally } from "./tally.ts";
 import type { TriedDraft } from "./tried-draft.ts";
-import { useExplained, useRun } from "./use-dry-run.ts";
+import { changedByDraft, useExplained, useRun } from "./use-dry-run.ts";
 import { useSetup } from "./use-setup.ts";
 
 interface DryRunPanelProps {
@@ -48,14 +47,6 @@ const DryRun = memo(function DryRun({
   const running = useRun(settledInput);
   const run = scenario && running.data;
 
-  const sums = useMemo(
-    () =>
-      run && {
-        landed: tally(run.scenario, run.results),
-        landedWithoutDraft: run.withoutDraft && tally(run.scenario, run.withoutDraft),
-      },
-    [run],
-  );
   const changed = useMemo(() => (run ? changedByDraft(run) : []), [run]);
 
   // Until one is picked: a witness's own request, or else the first that the draft changes.
@@ -81,7 +72,14 @@ const DryRun = memo(function DryRun({
   return (
     <Card title={t.title} description={draft === null ? t.savedOnly : withDraft} actions={resetButton}>
       <RequestForm setup={setup} pools={pools} errors={errors} onChoose={choose} />
-      <MockServers setup={setup} {...sums} traces={explained?.result.trace.servers} errors={errors} onChoose={choose} />
+      <MockServers
+        setup={setup}
+        summary={run?.summary}
+        withoutDraft={run?.withoutDraft?.summary}
+        traces={explained?.result.trace.servers}
+        errors={errors}
+        onChoose={choose}
+      />
       {/* Below the controls, which must not move as these come and go. */}
       {draft === undefined && <Callout tone="neutral">{t.draftHasErrors}</Callout>}
       {draft?.document.enabled === false && <Callout tone="neutral">{t.draftIsDisabled}</Callout>}
@@ -89,9 +87,9 @@ const DryRun = memo(function DryRun({
       {error && (
         <ErrorState title={t.failed} error={error} onRetry={running.error ? running.refetch : explaining.refetch} />
       )}
-      {run && sums && (
+      {run && (
         <div aria-busy={!isCurrent} className="-mx-4 flex flex-col gap-3 border-t px-4 pt-3">
-          <RunSummary {...sums} changedCount={changed.length} waits={run.scenario.waiting} />
+          <RunSummary run={run} changedCount={changed.length} />
           {run.scenario.waiting && <DrainChart run={run} picked={picked} onPick={pick} />}
           {run.results.length > 1 && <RequestPicker run={run} picked={picked} onPick={pick} />}
           {explained && <PickedRequest explained={explained} isCurrent={isCurrent} onConditions={onConditions} />}

@@ -40,6 +40,8 @@ const en = {
 
   mockServers: "Mock servers",
   madeUp: "The inventory has no such pool, so these servers are made up.",
+  heldNow: "Start from the seats held now",
+  dependsOnHolders: "This answer depends on who holds seats now, so it cannot be kept as a check.",
   inUse: "In use",
   total: "Total",
   healthy: "Healthy",
@@ -50,12 +52,12 @@ const en = {
   landed: (count: number): string => `+${seats(count)}`,
   landedWithoutDraft: (count: number): string => `+${count} without draft`,
 
-  outcomeCounts: {
-    Admitted: (count: number): string => `${count} admitted`,
-    PolicyDenied: (count: number): string => `${count} denied`,
-    NoCapacity: (count: number): string => `${count} without capacity`,
-    ThrottleDeferred: (count: number): string => `${count} deferred`,
-    UnknownPool: (count: number): string => `${count} for an unknown pool`,
+  jobCounts: {
+    started: (count: number): string => `${count} admitted`,
+    denied: (count: number): string => `${count} denied`,
+    unserved: (count: number): string => `${count} without capacity`,
+    throttled: (count: number): string => `${count} gave up on a throttle`,
+    unknownPool: (count: number): string => `${count} for an unknown pool`,
   },
   neverStart: (count: number): string => `${count} never ${count === 1 ? "starts" : "start"}`,
   waited: (count: number, longest: string): string => `${count} waited, up to ${longest}`,
@@ -63,7 +65,7 @@ const en = {
   drain: (duration: string): string => `Each job's wait and run. The last ends after ${duration}.`,
   deferred: (duration: string): string =>
     `Its hold ran out, so it was told to ask again. It kept its seats, and started after ${duration}.`,
-  longestHold: (duration: string): string => `longest hold ${duration}`,
+  held: (count: number, longest: string): string => `${count} throttled, up to ${longest}`,
   changesNothing: "The draft changes none of these answers.",
   changes: (count: number, without: string | undefined): string =>
     `The draft changes ${count === 1 ? "1 answer" : `${count} answers`}.${without ? ` Without it: ${without}.` : ""}`,
@@ -115,6 +117,8 @@ const ja: typeof en = {
 
   mockServers: "モックサーバー",
   madeUp: "このプールはインベントリにないため、仮のサーバーを使っています。",
+  heldNow: "現在使用中のシートから始める",
+  dependsOnHolders: "この結果は現在シートを使っている人に左右されるため、チェックとして保存できません。",
   inUse: "使用中",
   total: "総数",
   healthy: "正常",
@@ -125,12 +129,12 @@ const ja: typeof en = {
   landed: (count) => `+${count} シート`,
   landedWithoutDraft: (count) => `下書きなし +${count}`,
 
-  outcomeCounts: {
-    Admitted: (count) => `許可 ${count} 件`,
-    PolicyDenied: (count) => `拒否 ${count} 件`,
-    NoCapacity: (count) => `空きなし ${count} 件`,
-    ThrottleDeferred: (count) => `延期 ${count} 件`,
-    UnknownPool: (count) => `不明なプール ${count} 件`,
+  jobCounts: {
+    started: (count) => `許可 ${count} 件`,
+    denied: (count) => `拒否 ${count} 件`,
+    unserved: (count) => `空きなし ${count} 件`,
+    throttled: (count) => `スロットルで断念 ${count} 件`,
+    unknownPool: (count) => `不明なプール ${count} 件`,
   },
   neverStart: (count) => `開始できない ${count} 件`,
   waited: (count, longest) => `待機 ${count} 件（最長 ${longest}）`,
@@ -138,7 +142,7 @@ const ja: typeof en = {
   drain: (duration) => `各ジョブの待機と実行。最後のジョブは ${duration} 後に終わります。`,
   deferred: (duration) =>
     `保留時間を超えたため、再試行を求められました。シートを保持したまま、${duration} 後に開始しました。`,
-  longestHold: (duration) => `最長の保留 ${duration}`,
+  held: (count, longest) => `保留 ${count} 件（最長 ${longest}）`,
   changesNothing: "下書きによって変わる結果はありません。",
   changes: (count, without) =>
     `下書きにより ${count} 件の結果が変わります。${without ? `下書きなしの場合：${without}` : ""}`,

@@ -1,4 +1,5 @@
 import { addressOf, type ServerTrace, serverNamer } from "@usher/engine";
+import type { Summary } from "@usher/simulator";
 import { memo, type ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { NumberField } from "../../ui/number-field.tsx";
@@ -8,12 +9,11 @@ import { Switch } from "../../ui/switch.tsx";
 import { messages as explanationMessages } from "../explanation/messages.ts";
 import { messages } from "./messages.ts";
 import { type Choices, type MockServer, type Setup, serverKey } from "./setup.ts";
-import type { Tally } from "./tally.ts";
 
 interface MockServersProps {
   setup: Setup;
-  landed?: Tally;
-  landedWithoutDraft?: Tally;
+  summary?: Summary;
+  withoutDraft?: Summary;
   /** For the thresholds of the cascade that won. */
   traces?: readonly ServerTrace[];
   errors: ReadonlyMap<string, string>;
@@ -25,8 +25,8 @@ const COLUMNS = "grid grid-cols-[minmax(0,1fr)_4.25rem_4.25rem_3rem] gap-x-2";
 /** The servers of the run, each with the seats that land on it. */
 export const MockServers = memo(function MockServers({
   setup,
-  landed,
-  landedWithoutDraft,
+  summary,
+  withoutDraft,
   traces,
   errors,
   onChoose,
@@ -58,8 +58,9 @@ export const MockServers = memo(function MockServers({
       reserved: server.reserved,
       healthy: server.healthy,
     };
-    const added = landed?.seats.get(address) ?? 0;
-    const addedWithoutDraft = landedWithoutDraft?.seats.get(address) ?? 0;
+    const addedIn = (side: Summary | undefined): number =>
+      side?.servers.find((each) => each.server === address)?.peakAdded ?? 0;
+    const [added, addedWithoutDraft] = [addedIn(summary), addedIn(withoutDraft)];
     const marks = marksFor(server);
     return (
       <li key={address} aria-label={name} className="flex flex-col gap-1.5 border-t py-2 last:pb-0">
@@ -96,7 +97,7 @@ export const MockServers = memo(function MockServers({
         <div className="grid grid-cols-[minmax(0,1fr)_7.5rem] items-center gap-x-3 text-xs tabular-nums">
           <SeatBar {...bar} added={added} addedColour={seriesColour(index)} marks={marks} />
           <span className="font-semibold">{t.landed(added)}</span>
-          {landedWithoutDraft && (
+          {withoutDraft && (
             <>
               <SeatBar
                 {...bar}
@@ -125,6 +126,11 @@ export const MockServers = memo(function MockServers({
       </div>
       {setup.isMadeUp && <p className="pb-2 text-xs text-warning">{t.madeUp}</p>}
       <ul aria-label={t.mockServers}>{setup.servers.map(renderServer)}</ul>
+      {setup.heldNow !== undefined && (
+        <Switch className="mt-3" isSelected={setup.heldNow} onChange={(heldNow) => onChoose({ heldNow })}>
+          {t.heldNow}
+        </Switch>
+      )}
     </div>
   );
 });

@@ -7,7 +7,6 @@ import { type ConditionResults, conditionResults, serverNamesOf } from "../expla
 import { Explanation } from "../explanation/explanation.tsx";
 import { JobStory } from "../explanation/story.tsx";
 import { messages } from "./messages.ts";
-import { heldMs } from "./tally.ts";
 import type { Explained } from "./use-dry-run.ts";
 
 interface PickedRequestProps {
@@ -21,9 +20,10 @@ export function PickedRequest({ explained, isCurrent, onConditions }: PickedRequ
   const t = useMessages(messages);
   const format = useFormat();
   const locale = useLocale();
-  const { run, index, result } = explained;
+  const { run, index, result, dependsOnHolders } = explained;
   const { trace } = result;
-  const held = heldMs(result, run.scenario.requests[index]);
+  const { startMs = 0, waitedMs = 0 } = result;
+  const held = startMs - waitedMs - (run.scenario.requests[index]?.atMs ?? 0);
   const document = run.draft?.document;
 
   useEffect(() => {
@@ -39,8 +39,11 @@ export function PickedRequest({ explained, isCurrent, onConditions }: PickedRequ
       <div className="flex min-h-7 items-center justify-between gap-2">
         <h3 className="font-semibold">{t.requestPosition(index + 1, run.results.length)}</h3>
         {/* A check judges the first answer. */}
-        {!run.scenario.waiting && <KeepCheckButton scenario={run.scenario} index={index} result={result} />}
+        {!run.scenario.waiting && !dependsOnHolders && (
+          <KeepCheckButton scenario={run.scenario} index={index} result={result} />
+        )}
       </div>
+      {dependsOnHolders && <p className="text-xs text-muted">{t.dependsOnHolders}</p>}
       {result.outcome === "ThrottleDeferred" && <Callout tone="warning">{t.gaveUp}</Callout>}
       {held > 0 && <p>{(result.deferrals ? t.deferred : t.heldFor)(format.duration(held))}</p>}
       {run.scenario.waiting && result.story && (

@@ -6,7 +6,6 @@ import { seriesColour } from "../../ui/series-colour.ts";
 import { messages as explanationMessages } from "../explanation/messages.ts";
 import { messages } from "./messages.ts";
 import type { Scenario } from "./setup.ts";
-import { answerTo } from "./tally.ts";
 import type { Run } from "./use-dry-run.ts";
 
 interface RequestPickerProps {
@@ -19,7 +18,7 @@ export function serverColours({ pools: [pool] }: Scenario): Map<string, string> 
   return new Map(pool.servers.map((server, index) => [addressOf(server), seriesColour(index)]));
 }
 
-/** One square for each request, in the colour of its server; a refused or deferred one is hollow. Arrow keys move through them. */
+/** One square for each request, in the colour of its server; one that never starts is hollow. Arrow keys move through them. */
 export const RequestPicker = memo(function RequestPicker({ run, picked, onPick }: RequestPickerProps): ReactElement {
   const t = useMessages(messages);
   const { outcomes } = useMessages(explanationMessages);
@@ -31,9 +30,7 @@ export const RequestPicker = memo(function RequestPicker({ run, picked, onPick }
       aria-label={t.pickRequest}
       className="-m-1 flex max-h-28 flex-wrap gap-1 overflow-y-auto p-1"
     >
-      {run.results.map((result, index) => {
-        const outcome = answerTo(result);
-        const server = outcome === "Admitted" ? result.server : undefined;
+      {run.results.map(({ outcome, server }, index) => {
         const label = t.requestResult(index + 1, server ?? outcomes[outcome]);
         return (
           <input

@@ -1,40 +1,35 @@
+import type { Summary } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { messages } from "./messages.ts";
-import type { Tally } from "./tally.ts";
+import type { Run } from "./use-dry-run.ts";
 
-interface RunSummaryProps {
-  landed: Tally;
-  landedWithoutDraft?: Tally;
-  changedCount: number;
-  waits: boolean;
-}
+const COUNTED = ["started", "denied", "unserved", "throttled", "unknownPool"] as const;
 
-export function RunSummary({ landed, landedWithoutDraft, changedCount, waits }: RunSummaryProps): ReactElement {
+export function RunSummary({ run, changedCount }: { run: Run; changedCount: number }): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
 
-  function describe({ answers, longestHoldMs, waitedCount, longestWaitMs }: Tally): string {
-    const counts = [...answers].map(([answer, count]) =>
-      (waits && answer === "NoCapacity" ? t.neverStart : t.outcomeCounts[answer])(count),
+  function describe({ jobs, figures, waits: holds }: Summary): string {
+    const counts = COUNTED.filter((name) => jobs[name] > 0).map((name) =>
+      (run.scenario.waiting && name === "unserved" ? t.neverStart : t.jobCounts[name])(jobs[name]),
     );
-    const wait = waitedCount > 0 && t.waited(waitedCount, format.duration(longestWaitMs));
-    const hold = longestHoldMs > 0 && t.longestHold(format.duration(longestHoldMs));
+    const wait = jobs.waited > 0 && t.waited(jobs.waited, format.duration(figures.maxWaitMs));
+    const hold = holds.count > 0 && t.held(holds.count, format.duration(holds.worstMs));
     return [...counts, wait, hold].filter(Boolean).join(" · ");
   }
 
+  const line = describe(run.summary);
+  const withoutDraft = run.withoutDraft && describe(run.withoutDraft.summary);
   return (
     <div role="status">
-      <p className="font-semibold">{describe(landed)}</p>
-      {landedWithoutDraft && (
+      <p className="font-semibold">{line}</p>
+      {withoutDraft && (
         <p className="text-xs text-muted">
           {changedCount === 0
             ? t.changesNothing
-            : t.changes(
-                changedCount,
-                describe(landedWithoutDraft) === describe(landed) ? undefined : describe(landedWithoutDraft),
-              )}
+            : t.changes(changedCount, withoutDraft === line ? undefined : withoutDraft)}
         </p>
       )}
     </div>

@@ -10,6 +10,7 @@ import {
   type SeatRequestInput,
   type Server,
   seatRequestSchema,
+  usedSeats,
   type Validated,
   validate,
 } from "@usher/engine";
@@ -49,6 +50,7 @@ export interface Choices {
   othersCount?: number | null;
   /** Null is now. */
   at?: string | null;
+  heldNow?: boolean;
   /** By pool label and address. */
   servers?: Record<string, Partial<MockServer>>;
   witness?: Witness;
@@ -68,6 +70,8 @@ export interface Setup {
   at: string | null;
   timeZone: string;
   servers: MockServer[];
+  /** Whether the servers start as they are now, with their jobs and desktops. Undefined where that would change nothing. */
+  heldNow?: boolean;
   /** Whether the servers are made up, for want of such a pool in the inventory. */
   isMadeUp: boolean;
   /** A witness's earlier requests, and how long before `at` they begin. */
@@ -78,6 +82,7 @@ export interface Scenario {
   start: string;
   timeZone: string;
   waiting: boolean;
+  heldNow: boolean;
   /** The pool that is asked for comes first. A witness may bring others. */
   pools: [Pool, ...Pool[]];
   requests: (TimedRequest & { atMs: number })[];
@@ -124,22 +129,35 @@ function usualBurst(pool: Pool, guess: Guess): Record<"seats" | "count" | "other
   return { seats, count: Math.min(MOST_REQUESTS, Math.max(USUAL_BURST.least, count)), othersCount: 0 };
 }
 
+export function askedRequest(choices: Choices, guess: Guess): RequestFields {
+  return { ...guess.request, ...choices.request };
+}
+
+function differsFromSaved(now: Pool, saved: Pool): boolean {
+  const state = ({ servers }: Pool): string =>
+    servers.map((each) => [each.total, usedSeats(each), each.healthy]).join();
+  return state(now) !== state(saved);
+}
+
 export function resolveSetup(
   choices: Choices,
   guess: Guess,
   inventory: readonly Pool[],
   draft: TriedDraft | undefined,
   timeZone: string,
+  poolNow?: Pool,
 ): Setup {
   const { witness, isBurst = true, gapMs = 0, at = guess.at ?? null } = choices;
   const { waits = guess.makesJobsWait, runMinutes = USUAL_RUN_MINUTES } = choices;
-  const asked = { ...guess.request, ...choices.request };
+  const asked = askedRequest(choices, guess);
   const isAsked = ({ vendor, feature }: Pool): boolean => vendor === asked.vendor && feature === asked.feature;
   const known = witness?.pools?.find(isAsked) ?? inventory.find(isAsked);
   const pool = known ?? mockPool(asked, draft);
   const usual = usualBurst(pool, guess);
   const request = { ...asked, ...(isBurst && { seats: usual.seats }), ...choices.request };
   const { count = usual.count, othersCount = usual.othersCount } = choices;
+  const heldNow = poolNow && differsFromSaved(poolNow, pool) ? (choices.heldNow ?? true) : undefined;
+  const { servers } = heldNow && poolNow ? poolNow : pool;
   return {
     request,
     isBurst,
@@ -150,7 +168,8 @@ export function resolveSetup(
     othersCount,
     at,
     timeZone: witness?.timeZone ?? timeZone,
-    servers: pool.servers.map((server) => ({ ...server, ...choices.servers?.[serverKey(request, server)] })),
+    heldNow,
+    servers: servers.map((server) => ({ ...server, ...choices.servers?.[serverKey(request, server)] })),
     isMadeUp: known === undefined,
     leadUp: {
       requests: witness?.requests.slice(0, -1) ?? [],
@@ -209,6 +228,7 @@ export function toScenario(setup: Setup, now: number, locale: Locale): Validated
       start: new Date(Date.parse(at) - leadUp.ms).toISOString(),
       timeZone,
       waiting,
+      heldNow: setup.heldNow ?? false,
       pools: [pool, ...leadUp.pools],
       requests,
     },

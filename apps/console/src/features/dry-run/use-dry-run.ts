@@ -1,5 +1,5 @@
 import { keepPreviousData, skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import type { ScenarioInput, SimulationResult } from "@usher/simulator";
+import type { ScenarioInput, SimulationAnswer, SimulationResult } from "@usher/simulator";
 import { API_ROOT, apiFetch } from "../../api/client.ts";
 import type { Scenario } from "./setup.ts";
 import type { TriedDraft } from "./tried-draft.ts";
@@ -9,19 +9,31 @@ export interface RunInput {
   draft?: TriedDraft;
 }
 
-export interface Run extends RunInput {
-  results: SimulationResult[];
+export interface Run extends RunInput, SimulationAnswer {
   /** With the saved rules alone, where there is a draft to leave out. */
-  withoutDraft?: SimulationResult[];
+  withoutDraft?: SimulationAnswer;
 }
 
 export interface Explained {
   run: Run;
   index: number;
   result: SimulationResult & Required<Pick<SimulationResult, "trace">>;
+  /** It would be another if nobody in particular held the seats that are in use. */
+  dependsOnHolders: boolean;
 }
 
-async function simulate(body: ScenarioInput, signal: AbortSignal): Promise<SimulationResult[]> {
+function differ(one: SimulationResult, other: SimulationResult | undefined): boolean {
+  return (["outcome", "server", "startMs"] as const).some((key) => one[key] !== other?.[key]);
+}
+
+/** The requests whose answer or start the draft changes. */
+export function changedByDraft({ results, withoutDraft }: Run): number[] {
+  return withoutDraft
+    ? results.flatMap((result, index) => (differ(result, withoutDraft.results[index]) ? index : []))
+    : [];
+}
+
+async function simulate(body: ScenarioInput, signal: AbortSignal): Promise<SimulationAnswer> {
   const headers = { "Content-Type": "application/json" };
   const response = await apiFetch(`${API_ROOT}/simulate`, {
     method: "POST",
@@ -29,7 +41,7 @@ async function simulate(body: ScenarioInput, signal: AbortSignal): Promise<Simul
     body: JSON.stringify(body),
     signal,
   });
-  return (await response.json()).results;
+  return response.json();
 }
 
 // The last answer stays on screen while the next is on its way. None is kept after that: a trace can be large.
@@ -42,14 +54,12 @@ export function useRun(input: RunInput | undefined): UseQueryResult<Run> {
     queryKey: ["dry-run", input?.scenario, input?.draft?.edits],
     queryFn: input
       ? async ({ signal }): Promise<Run> => {
-          const { draft } = input;
-          // Asking for an explanation, even of no request, has the deferrals counted.
-          const scenario = { ...input.scenario, explain: [] };
-          const [results, withoutDraft] = await Promise.all([
+          const { scenario, draft } = input;
+          const [answer, withoutDraft] = await Promise.all([
             simulate({ ...scenario, edits: draft?.edits }, signal),
             draft && simulate(scenario, signal),
           ]);
-          return { ...input, results, withoutDraft };
+          return { ...input, ...answer, withoutDraft };
         }
       : skipToken,
   });
@@ -62,8 +72,13 @@ export function useExplained(run: Run | undefined, index: number): UseQueryResul
     queryKey: ["dry-run-trace", run?.scenario, run?.draft?.edits, index],
     queryFn: run
       ? async ({ signal }): Promise<Explained> => {
-          const results = await simulate({ ...run.scenario, edits: run.draft?.edits, explain: [index] }, signal);
-          return { run, index, result: results[index] as Explained["result"] };
+          const scenario = { ...run.scenario, edits: run.draft?.edits };
+          const [{ results }, alone] = await Promise.all([
+            simulate({ ...scenario, explain: [index] }, signal),
+            scenario.heldNow && !scenario.waiting ? simulate({ ...scenario, heldNow: false }, signal) : undefined,
+          ]);
+          const result = results[index] as Explained["result"];
+          return { run, index, result, dependsOnHolders: alone !== undefined && differ(result, alone.results[index]) };
         }
       : skipToken,
   });

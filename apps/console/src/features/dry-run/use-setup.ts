@@ -4,6 +4,7 @@ import { useSession } from "../../api/session.ts";
 import { useLocale } from "../../i18n/locale.ts";
 import { guessRequest } from "./guess-request.ts";
 import {
+  askedRequest,
   type Choices,
   choicesFromWitness,
   resolveSetup,
@@ -13,6 +14,7 @@ import {
   type Witness,
 } from "./setup.ts";
 import type { TriedDraft } from "./tried-draft.ts";
+import { usePoolNow } from "./use-pool-now.ts";
 
 interface SetupState {
   setup: Setup;
@@ -22,6 +24,10 @@ interface SetupState {
   hasChoices: boolean;
   choose(change: Choices): void;
   reset(): void;
+}
+
+function thisMinute(): number {
+  return Math.floor(Date.now() / 60_000) * 60_000;
 }
 
 function merge(choices: Choices, change: Choices): Choices {
@@ -53,19 +59,16 @@ export function useSetup(
   const [lastDraft, setLastDraft] = useState(draft);
   if (draft !== undefined && draft !== lastDraft) setLastDraft(draft);
 
+  const guess = useMemo(() => guessRequest(lastDraft, pools, thisMinute(), timeZone), [lastDraft, pools, timeZone]);
+  // A witness brings its own pools.
+  const poolNow = usePoolNow(askedRequest(choices, guess), choices.witness === undefined);
+
   const resolved = useMemo(() => {
-    const now = Math.floor(Date.now() / 60_000) * 60_000;
-    const setup = resolveSetup(
-      { isBurst, ...choices },
-      guessRequest(lastDraft, pools, now, timeZone),
-      pools,
-      lastDraft,
-      timeZone,
-    );
-    const checked = toScenario(setup, now, locale);
+    const setup = resolveSetup({ isBurst, ...choices }, guess, pools, lastDraft, timeZone, poolNow);
+    const checked = toScenario(setup, thisMinute(), locale);
     const errors = new Map(checked.ok ? [] : checked.errors.map(({ path, message }) => [path, message]));
     return { setup, errors, scenario: checked.ok ? checked.value : undefined };
-  }, [isBurst, choices, lastDraft, pools, timeZone, locale]);
+  }, [isBurst, choices, guess, lastDraft, pools, poolNow, timeZone, locale]);
 
   return {
     ...resolved,

@@ -1,5 +1,13 @@
 import type { Locale } from "@usher/engine";
-import { chosenRows, explainErrors, replay, scenarioListErrors, setupOf, summarise } from "@usher/simulator";
+import {
+  chosenRows,
+  demandByPool,
+  explainErrors,
+  replay,
+  scenarioListErrors,
+  setupOf,
+  summarise,
+} from "@usher/simulator";
 import { invalidInput } from "../../http/input.ts";
 import { answerJson } from "../answer-json.ts";
 import { readScenario } from "../read-scenario.ts";
@@ -26,7 +34,9 @@ export async function answerScenario(job: ScenarioJob, stored: StoredInputs): Pr
   const listErrors = scenarioListErrors(settings, saved, locale);
   if (listErrors.length > 0) throw invalidInput(listErrors, locale);
   const pools = settings.pools ?? (await stored.pools());
-  const setup = setupOf(settings, { ...saved, pools, timeZone, now, overtakeMs });
+  const { heldNow = !settings.pools && !settings.startEmpty } = settings;
+  const holders = heldNow ? await stored.holders(demandByPool(table)) : undefined;
+  const setup = setupOf(settings, { ...saved, pools, holders, timeZone, now, overtakeMs });
   const errors = explainErrors(settings.explain, table.count, setup, locale);
   if (errors.length > 0) throw invalidInput(errors, locale);
 

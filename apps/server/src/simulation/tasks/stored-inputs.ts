@@ -1,5 +1,5 @@
-import { compilePolicy, type Locale, type Policy, type PolicySet, type Pool } from "@usher/engine";
-import type { RequestTable } from "@usher/simulator";
+import { compilePolicy, type Locale, type Policy, type PolicySet, type Pool, type PoolName } from "@usher/engine";
+import type { Holder, RequestTable } from "@usher/simulator";
 import { Problem } from "../../http/problem.ts";
 import { type PolicySupply, policyFrom, receiveDocuments } from "../../threads/policy-supply.ts";
 import type { MainThread } from "../../threads/serve-tasks.ts";
@@ -13,6 +13,7 @@ export interface Supplies {
   policy: PolicySupply;
   /** The inventory with its current counts and health, each pool as JSON. */
   pools(): Promise<string[]>;
+  holders(pools: PoolName[]): Promise<Holder[]>;
   workload(id: string): Promise<Uint8Array | undefined>;
   run(id: string): Promise<Uint8Array | undefined>;
 }
@@ -52,6 +53,10 @@ export class StoredInputs {
 
   async pools(): Promise<Pool[]> {
     return parsePools(await this.#supplies.pools());
+  }
+
+  holders(pools: PoolName[]): Promise<Holder[]> {
+    return this.#supplies.holders(pools);
   }
 
   table(workloadId: string, locale: Locale): Promise<RequestTable> {
