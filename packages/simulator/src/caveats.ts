@@ -1,10 +1,12 @@
 import { catalogWording, type Locale, poolLabel } from "@usher/engine";
 import { messages } from "./messages.ts";
-import type { Report } from "./report.ts";
+import { poolsAmong, type Report } from "./report.ts";
 
 export interface Caveat {
   code:
     | "unknownPools"
+    | "desktopsMissing"
+    | "desktopsLaid"
     | "triedInEffect"
     | "disabledDraft"
     | "noEdits"
@@ -31,6 +33,13 @@ export function findCaveats(report: Report, locale: Locale = "en"): Caveat[] {
   const unknown = draft.outcomes.UnknownPool;
   if (unknown > 0)
     warn("unknownPools", t.unknownPools(unknown, workload.requests, some(draft.unknownPools.map(poolLabel))));
+  const unwatched = poolsAmong(workload.coverage?.unwatched ?? [], report.pools);
+  if (unwatched.length > 0)
+    warn(
+      "desktopsMissing",
+      t.desktopsMissing(some(unwatched.map((pool) => t.seenOutside(poolLabel(pool), pool.outsideSeats)))),
+    );
+  if (workload.laidDesktops) note("desktopsLaid", t.desktopsLaid(workload.laidDesktops));
   if (triedInEffect.length > 0) warn("triedInEffect", t.triedInEffect(some(triedInEffect), triedInEffect.length));
   if (strayOutages.length > 0) warn("strayOutages", t.strayOutages(some(strayOutages)));
 

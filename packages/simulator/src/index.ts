@@ -10,6 +10,7 @@ export * from "./deprecated.ts";
 export * from "./describe-comparison.ts";
 export * from "./describe-recorded-waits.ts";
 export * from "./describe-refusal.ts";
+export * from "./desktops.ts";
 export * from "./draft.ts";
 export * from "./explain-choice.ts";
 export * from "./explain-row.ts";

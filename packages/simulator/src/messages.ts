@@ -58,6 +58,12 @@ const en = {
   caveats: {
     unknownPools: (count: number, total: number, pools: string): string =>
       `${figure(count)} of ${figure(total)} requests ask for pools that are not in the inventory, and count as refused. Add ${pools}; names must match exactly, case included.`,
+    seenOutside: (pool: string, seats: number): string =>
+      `${pool} (up to ${figure(seats)} ${plural(seats, "seat", "seats")})`,
+    desktopsMissing: (pools: string): string =>
+      `Desktops are missing from this replay, so real waits would be longer. Seats have been seen in use outside Usher in ${pools}, but this period was not polled throughout.`,
+    desktopsLaid: (count: number): string =>
+      `This workload holds jobs alone, so ${figure(count)} desktop ${plural(count, "checkout", "checkouts")} that polls recorded in its period ${plural(count, "was", "were")} added.`,
     triedInEffect: (ids: string, count: number): string =>
       `The effective dates of ${ids} miss this workload, so ${plural(count, "it was", "they were")} tried as though in effect throughout.`,
     strayOutages: (servers: string): string =>
@@ -162,6 +168,11 @@ const ja: typeof en = {
   caveats: {
     unknownPools: (count, total, pools) =>
       `${figure(total)} 件のうち ${figure(count)} 件はインベントリにないプールへのリクエストで、不許可として数えています。${pools} を追加してください。名前は大文字と小文字も含めて一致させる必要があります。`,
+    seenOutside: (pool, seats) => `${pool}（最大 ${figure(seats)} シート）`,
+    desktopsMissing: (pools) =>
+      `この再生にはデスクトップが欠けているため、実際の待ち時間はもっと長くなります。${pools} では Usher を通さない利用が確認されていますが、この期間にはポーリングされていない時間があります。`,
+    desktopsLaid: (count) =>
+      `このワークロードはジョブだけを含むため、同じ期間にポーリングで記録したデスクトップのチェックアウト ${figure(count)} 件を加えました。`,
     triedInEffect: (ids) =>
       `${ids} の適用期間はこのワークロードと重ならないため、全期間に適用されるものとして試しました。`,
     strayOutages: (servers) =>

@@ -25,6 +25,8 @@ export interface WorkloadProfile extends Omit<History, "requests"> {
   requests: number;
   /** The time of the last request. */
   spanMs: number;
+  /** How many of the requests are recorded checkouts that were laid under the history's own. */
+  laidDesktops?: number;
 }
 
 export interface Workload {

@@ -3,12 +3,13 @@ import { emptied, scenarioListErrors } from "@usher/simulator";
 import { invalidInput } from "../http/input.ts";
 import type { RunSettings } from "./documents.ts";
 import { stringifyPools } from "./pool-texts.ts";
+import { desktopsVersion } from "./recorded-desktops.ts";
 import type { RunRequest } from "./runs.ts";
-import type { SimulationDeps } from "./service.ts";
+import type { SimulationServices } from "./service.ts";
 
-/** Ties a run's settings to the policy and the inventory as they are now. */
+/** Ties a run's settings to the policy, the inventory and the recorded desktops as they are now. */
 export async function planRun(
-  { policy, live, config }: SimulationDeps,
+  { policy, live, history, simulation, config }: SimulationServices,
   settings: RunSettings,
   locale: Locale,
 ): Promise<RunRequest> {
@@ -17,5 +18,11 @@ export async function planRun(
   if (errors.length > 0) throw invalidInput(errors, locale);
   const { timeZone, overtakeMs } = config;
   const pools = await stringifyPools(live.pools(), (pool) => emptied([pool])[0] as Pool);
-  return { plan: { settings, revision: state.revision, timeZone, overtakeMs }, pools, locale };
+  const desktops = await desktopsVersion(history, await simulation.workloads.get(settings.workloadId, locale));
+  return {
+    plan: { settings, revision: state.revision, timeZone, overtakeMs },
+    pools,
+    desktopsVersion: desktops,
+    locale,
+  };
 }

@@ -20,7 +20,7 @@ const SILENCE_MS = 30_000;
 const RUNS_KEPT = 50;
 const POLL_MS = 50;
 
-export type RunRequest = Omit<RunJob, "profile">;
+export type RunRequest = Omit<RunJob, "profile"> & { desktopsVersion: string };
 
 /**
  * Replays of stored workloads. The store holds each run's state and results, so any instance can report on it,
@@ -39,8 +39,8 @@ export class Runs {
    * them. A follower that gives no name cannot leave.
    */
   async start(request: RunRequest, follower = ""): Promise<string> {
-    const { plan, pools, locale } = request;
-    const digest = createHash("sha256").update(JSON.stringify([VERSION, plan]));
+    const { plan, pools, desktopsVersion, locale } = request;
+    const digest = createHash("sha256").update(JSON.stringify([VERSION, plan, desktopsVersion]));
     for await (const pool of paced(pools)) digest.update(pool);
     const { store, now } = this.core;
     const attempt = randomUUID();
@@ -92,7 +92,7 @@ export class Runs {
 
     const { id, profile } = started;
     if (profile) {
-      const work = this.#perform(id, attempt, { ...request, profile }).finally(() => this.#own.delete(work));
+      const work = this.#perform(id, attempt, { plan, pools, locale, profile }).finally(() => this.#own.delete(work));
       this.#own.add(work);
     }
     return id;

@@ -1,4 +1,5 @@
 import type { Core } from "../core.ts";
+import type { HistoryService } from "../history/service.ts";
 import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
 import { supplyPolicy } from "../threads/policy-supply.ts";
@@ -8,6 +9,7 @@ import { holdersNow } from "./held-now.ts";
 import { messages } from "./messages.ts";
 import { stringifyPools } from "./pool-texts.ts";
 import { RecentTraffic } from "./recent-traffic.ts";
+import { readDesktops } from "./recorded-desktops.ts";
 import { Runs } from "./runs.ts";
 import { SAMPLE_WEEK_ID, sampleWeek } from "./sample-week.ts";
 import { Scenarios } from "./scenarios.ts";
@@ -18,6 +20,7 @@ import { Workloads } from "./workloads.ts";
 
 export interface SimulationDeps extends Core {
   policy: Pick<PolicyService, "current" | "documentsAt" | "onChange" | "hasSamples">;
+  history: HistoryService;
   live: Pick<LiveService, "pools" | "heldSeats" | "recordedTraffic">;
 }
 
@@ -41,11 +44,12 @@ export interface SimulationServices extends SimulationDeps {
 const MINUTE_MS = 60_000;
 
 export async function startSimulation(deps: SimulationDeps): Promise<SimulationService> {
-  const { policy, live, config, log, now } = deps;
+  const { policy, live, history, config, log, now } = deps;
   const supplies: Supplies = {
     policy: supplyPolicy({ at: policy.documentsAt }),
     pools: () => stringifyPools(live.pools()),
     holders: async (pools) => holdersNow(live, pools),
+    desktops: (period) => readDesktops(history, period),
     workload: (id) => workloads.data(id),
     run: (id) => runs.data(id),
   };

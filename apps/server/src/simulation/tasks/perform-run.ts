@@ -58,8 +58,9 @@ export async function performRun(job: RunJob, stored: StoredInputs): Promise<{ r
   const { plan, profile, locale } = job;
   const { workloadId, outages, maxRetries, waiting } = plan.settings;
   stored.reportProgress(0);
-  const table = await stored.table(workloadId, locale);
-  const sides = sidesToReplay(plan, await stored.policy(plan.revision), parsePools(job.pools), table);
+  const set = await stored.policy(plan.revision);
+  const workload = await stored.withDesktops({ table: await stored.table(workloadId, locale), profile }, set.pools);
+  const sides = sidesToReplay(plan, set, parsePools(job.pools), workload.table);
   const { timeZone, overtakeMs } = plan;
   const start = Date.parse(profile.start);
   const conditions = { start, events: outageEvents(outages), maxRetries, timeZone, waiting, overtakeMs };
@@ -71,7 +72,7 @@ export async function performRun(job: RunJob, stored: StoredInputs): Promise<{ r
     stored.reportProgress(share);
   }
 
-  const { report, saved, draft } = replayWorkload({ table, profile }, sides, conditions, {
+  const { report, saved, draft } = replayWorkload(workload, sides, conditions, {
     keepUsage: true,
     onProgress,
   });
@@ -79,6 +80,7 @@ export async function performRun(job: RunJob, stored: StoredInputs): Promise<{ r
     plan,
     conditions,
     pools: { saved: sides.saved.pools, draft: sides.draft?.pools },
+    desktops: workload.desktops,
     report,
     saved: saved.results,
     draft: draft?.results,

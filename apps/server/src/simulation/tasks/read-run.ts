@@ -48,11 +48,7 @@ const selections = new WeakMap<RunData, { filter: string; rows: Uint32Array }>()
 
 async function open({ id, locale }: RunRef, stored: StoredInputs): Promise<{ run: RunData; source: RowSource }> {
   const run = await stored.run(id, locale);
-  const table = await stored.table(run.plan.settings.workloadId, locale);
-  const { pools, report } = run;
-  const saved = { table, results: run.saved, pools: pools.saved, endMs: report.saved.endMs };
-  const draft = run.draft && { table, results: run.draft, pools: pools.draft ?? [], endMs: report.draft?.endMs ?? 0 };
-  return { run, source: { saved, draft } };
+  return { run, source: await stored.tablesOf(run, locale) };
 }
 
 export async function readRows(

@@ -1,10 +1,20 @@
 import { compilePolicy, type Locale, type Policy, type PolicySet, type Pool, type PoolName } from "@usher/engine";
-import type { Holder, RequestTable } from "@usher/simulator";
+import {
+  type Holder,
+  layDesktops,
+  type RequestTable,
+  type RowSource,
+  type Workload,
+  type WorkloadWithDesktops,
+  withRows,
+} from "@usher/simulator";
+import type { Period } from "../../history/activity.ts";
 import { Problem } from "../../http/problem.ts";
 import { type PolicySupply, policyFrom, receiveDocuments } from "../../threads/policy-supply.ts";
 import type { MainThread } from "../../threads/serve-tasks.ts";
 import { messages } from "../messages.ts";
 import { parsePools } from "../pool-texts.ts";
+import type { PackedDesktops } from "../recorded-desktops.ts";
 import { unpack } from "../workload-codec.ts";
 import type { RunData } from "./run-data.ts";
 
@@ -14,6 +24,7 @@ export interface Supplies {
   /** The inventory with its current counts and health, each pool as JSON. */
   pools(): Promise<string[]>;
   holders(pools: PoolName[]): Promise<Holder[]>;
+  desktops(period: Period): Promise<PackedDesktops>;
   workload(id: string): Promise<Uint8Array | undefined>;
   run(id: string): Promise<Uint8Array | undefined>;
 }
@@ -38,6 +49,7 @@ export class StoredInputs {
   readonly #supplies: Supplies;
   readonly #compiled = new Latest<PolicySet, Policy>();
   readonly #table = new Latest<string, RequestTable>();
+  readonly #tables = new Latest<RunData, RowSource>();
   readonly #run = new Latest<string, RunData>();
 
   constructor({ supplies, reportProgress }: MainThread<Supplies>) {
@@ -63,6 +75,26 @@ export class StoredInputs {
     return this.#table.get(workloadId, async () =>
       unpackOrRefuse(await this.#supplies.workload(workloadId), messages[locale].noWorkload),
     );
+  }
+
+  /** `inventory` is the saved one, whose counts may tell of use outside Usher. */
+  withDesktops(workload: Workload, inventory: readonly Pool[]): Promise<WorkloadWithDesktops> {
+    return layDesktops(workload, inventory, async (period) => {
+      const packed = await this.#supplies.desktops(period);
+      return { ...packed, checkouts: unpack<RequestTable>(packed.checkouts) };
+    });
+  }
+
+  /** Each side's requests and results, the desktops that were laid under its workload included. */
+  tablesOf(run: RunData, locale: Locale): Promise<RowSource> {
+    return this.#tables.get(run, async () => {
+      const { plan, pools, report } = run;
+      const table = withRows(await this.table(plan.settings.workloadId, locale), run.desktops);
+      return {
+        saved: { table, results: run.saved, pools: pools.saved, endMs: report.saved.endMs },
+        draft: run.draft && { table, results: run.draft, pools: pools.draft ?? [], endMs: report.draft?.endMs ?? 0 },
+      };
+    });
   }
 
   run(id: string, locale: Locale): Promise<RunData> {
