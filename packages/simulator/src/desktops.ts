@@ -51,17 +51,17 @@ export async function layDesktops(
   const unwatched = findUnwatched(workload, inventory, { ...recorded, watched });
   if (watched.length + unwatched.length === 0) return workload;
 
-  const desktops = watched.length > 0 ? notOfJobs(workload, recorded.checkouts, inventory) : undefined;
+  const desktops = watched.length > 0 ? notOfJobs(table, recorded.checkouts, inventory) : undefined;
   const coverage = { ...profile.coverage, hasAllUse: true, watched, unwatched };
   const laid = toWorkload({ ...profile, requests: [], coverage }, withRows(table, desktops));
   return { table: laid.table, profile: { ...laid.profile, laidDesktops: desktops?.count }, desktops };
 }
 
-function notOfJobs(workload: Workload, checkouts: RequestTable, inventory: readonly Pool[]): RequestTable {
+function notOfJobs(jobs: RequestTable, checkouts: RequestTable, inventory: readonly Pool[]): RequestTable {
   const listed = new PoolMap<true>();
   for (const pool of inventory) listed.set(pool, true);
   const builder = new RequestTableBuilder();
-  for (const [row, seats] of seatsBeyondJobs(workload, checkouts).entries()) {
+  for (const [row, seats] of seatsBeyondJobs(jobs, checkouts).entries()) {
     const request = requestAt(checkouts, row);
     if (seats > 0 && listed.get(request)) builder.add({ ...request, seats });
   }

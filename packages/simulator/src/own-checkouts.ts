@@ -1,10 +1,9 @@
-import { groupBy } from "@usher/engine";
 import { isOutside, type RequestTable, textAt } from "./request-table.ts";
 import { MINUTE_MS } from "./time.ts";
-import type { Workload } from "./workload.ts";
 
 /** A checkout's times are known only as well as polls tell them, and clocks differ. */
 const SLACK_MS = 10 * MINUTE_MS;
+const LEAST_FOLLOWING = 3;
 
 interface Span {
   fromMs: number;
@@ -15,6 +14,16 @@ interface Span {
 interface JobRun extends Span {
   /** The checkouts that were found to be its own. */
   claims: Span[];
+}
+
+interface Checkout extends Span {
+  host: string;
+}
+
+/** One user in one pool. Both lists are in order of beginning. */
+interface Holder {
+  jobs: JobRun[];
+  checkouts: Checkout[];
 }
 
 /** A scheduler may know a node by its short name, and the licence server by its full one. */
@@ -34,53 +43,80 @@ export function recordedRunAt(table: RequestTable, row: number): Span | undefine
   return { fromMs, toMs: fromMs + (table.durationMs[row] as number), seats: table.seats[row] as number };
 }
 
-/** Takes from the checkout as many seats as the job has not yet accounted for. */
-function claim(job: JobRun, checkout: Span): void {
-  if (checkout.toMs > job.toMs + SLACK_MS) return;
-  job.claims = job.claims.filter(({ toMs }) => toMs > checkout.fromMs);
-  const seats = Math.min(
-    checkout.seats,
-    job.claims.reduce((left, each) => left - each.seats, job.seats),
-  );
-  if (seats <= 0) return;
-  job.claims.push({ ...checkout, seats });
-  checkout.seats -= seats;
+function spareSeats(job: JobRun, checkout: Span): number {
+  if (checkout.toMs > job.toMs + SLACK_MS) return 0;
+  return job.claims.reduce((left, { toMs, seats }) => (toMs > checkout.fromMs ? left - seats : left), job.seats);
 }
 
-/** Both lists are in order of their beginning. */
-function claimAll(jobs: readonly JobRun[], checkouts: readonly Span[]): void {
+function misfitMs(job: Span, checkout: Span): number {
+  return Math.max(Math.abs(job.fromMs - checkout.fromMs), Math.abs(job.toMs - checkout.toMs));
+}
+
+/** Goes through one holder's checkouts in order, each with the jobs that ran when it began. */
+function* withRunningJobs({ jobs, checkouts }: Holder): Generator<[Checkout, JobRun[]]> {
   let running: JobRun[] = [];
   let next = 0;
   for (const checkout of checkouts) {
     while ((jobs[next]?.fromMs ?? Infinity) <= checkout.fromMs + SLACK_MS) running.push(jobs[next++] as JobRun);
     running = running.filter(({ toMs }) => toMs + SLACK_MS > checkout.fromMs);
-    // Of a user's many jobs, the one that it fits best leaves the others for their own checkouts.
-    const misfit = ({ fromMs, toMs }: Span): number =>
-      Math.abs(fromMs - checkout.fromMs) + Math.abs(toMs - checkout.toMs);
-    for (const job of running.toSorted((a, b) => misfit(a) - misfit(b))) if (checkout.seats > 0) claim(job, checkout);
+    yield [checkout, running];
   }
+}
+
+/** Of a user's many jobs, the one that it fits best takes it, which leaves the others for their own. */
+function claim(checkout: Checkout, running: readonly JobRun[]): void {
+  while (checkout.seats > 0) {
+    let best: JobRun | undefined;
+    for (const job of running) {
+      if ((!best || misfitMs(job, checkout) < misfitMs(best, checkout)) && spareSeats(job, checkout) > 0) best = job;
+    }
+    if (best === undefined) return;
+    const seats = Math.min(checkout.seats, spareSeats(best, checkout));
+    best.claims = [...best.claims.filter(({ toMs }) => toMs > checkout.fromMs), { ...checkout, seats }];
+    checkout.seats -= seats;
+  }
+}
+
+/** LSF records where a job was submitted, not where it ran. A node shows itself by checkouts that begin and end with jobs. */
+function hostsThatFollowJobs(holders: readonly Holder[]): string[] {
+  const hosts = new Map<string, { following: number; others: number }>();
+  for (const holder of holders) {
+    for (const [checkout, running] of withRunningJobs(holder)) {
+      const counts = hosts.get(checkout.host) ?? { following: 0, others: 0 };
+      hosts.set(checkout.host, counts);
+      counts[running.some((job) => misfitMs(job, checkout) <= SLACK_MS) ? "following" : "others"]++;
+    }
+  }
+  return [...hosts]
+    .filter(([, { following, others }]) => following >= Math.max(LEAST_FOLLOWING, others))
+    .map(([host]) => host);
 }
 
 /**
  * Where jobs do not ask Usher, polls record their checkouts as outside ones. This gives, for each checkout, the seats that
- * no job of the workload accounts for. A job accounts for its user's checkouts on the workload's hosts while it ran.
+ * no job of the workload accounts for. A job accounts for its user's checkouts on the cluster's nodes while it ran.
  */
-export function seatsBeyondJobs({ table, profile }: Workload, checkouts: RequestTable): Float64Array {
-  const hosts = new Set(Array.from(new Set(table.clientHost), (code) => hostKey(table.texts[code] as string)));
-  const lacksHosts = profile.missingFacts.includes("clientHost");
-  const spans = Array.from(checkouts.atMs, (_, row) => recordedRunAt(checkouts, row) as Span);
-  const onNodes = [...spans.keys()].filter(
-    (row) => lacksHosts || hosts.has(hostKey(textAt(checkouts, checkouts.clientHost, row))),
-  );
-  const byHolder = groupBy(onNodes, (row) => holderAt(checkouts, row));
-
-  const jobs = new Map<string, JobRun[]>(Array.from(byHolder.keys(), (holder) => [holder, []]));
-  for (let row = 0; row < table.count && jobs.size > 0; row++) {
+export function seatsBeyondJobs(table: RequestTable, recorded: RequestTable): Float64Array {
+  const byName = new Map<string, Holder>();
+  const checkouts = Array.from(recorded.atMs, (_, row) => {
+    const host = hostKey(textAt(recorded, recorded.clientHost, row));
+    const checkout = { ...(recordedRunAt(recorded, row) as Span), host };
+    const name = holderAt(recorded, row);
+    if (!byName.get(name)?.checkouts.push(checkout)) byName.set(name, { jobs: [], checkouts: [checkout] });
+    return checkout;
+  });
+  for (let row = 0; row < table.count; row++) {
     const run = isOutside(table, row) ? undefined : recordedRunAt(table, row);
-    if (run) jobs.get(holderAt(table, row))?.push({ ...run, claims: [] });
+    if (run) byName.get(holderAt(table, row))?.jobs.push({ ...run, claims: [] });
   }
-  const byBeginning = (a: Span, b: Span): number => a.fromMs - b.fromMs;
-  for (const [holder, rows] of byHolder)
-    claimAll((jobs.get(holder) as JobRun[]).sort(byBeginning), rows.map((row) => spans[row] as Span).sort(byBeginning));
-  return Float64Array.from(spans, ({ seats }) => seats);
+  const holders = [...byName.values()];
+  for (const { jobs, checkouts } of holders)
+    for (const spans of [jobs, checkouts]) spans.sort((a, b) => a.fromMs - b.fromMs);
+
+  const named = Array.from(new Set(table.clientHost), (code) => hostKey(table.texts[code] as string));
+  const nodes = new Set([...named, ...hostsThatFollowJobs(holders)]);
+  for (const holder of holders) {
+    for (const [checkout, running] of withRunningJobs(holder)) if (nodes.has(checkout.host)) claim(checkout, running);
+  }
+  return Float64Array.from(checkouts, ({ seats }) => seats);
 }
