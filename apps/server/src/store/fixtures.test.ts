@@ -74,7 +74,7 @@ describeOnBothDatabases("format 6's journal of jobs", (database) => {
     );
     await server.call("DELETE", "/admissions/jobs/slurm/2");
     expect((await server.call("GET", "/live/holders?search=bo")).body.total).toBe(0);
-    const { requests } = await server.services.live.recordedTraffic(0, Date.parse("2028-01-01"));
+    const { requests } = await server.services.history.traffic({ from: 0, to: Date.parse("2028-01-01") });
     expect(requests.map(({ user }) => user)).toEqual(["ana", "ana", "bo", "bo", "cy", "cy", "di", "ed", "ed"]);
   });
 });
@@ -159,5 +159,50 @@ describeOnBothDatabases("a store of format 10", (database) => {
     expect((await get("/usage?from=2027-03-01&user=ana")).total).toMatchObject({ jobs: 1, seatHours: 2 });
     expect((await get("/live/agents")).agents).toMatchObject([{ scheduler: "slurm", pending: 1 }]);
     expect((await get("/live/history")).points[0]).toMatchObject({ seats: 2, inUse: 2 });
+  });
+});
+
+// A priority was raised, a job was refused, one ended on a metered server before usage had summed it, and one still runs.
+describeOnBothDatabases("format 10's traffic", (database) => {
+  const MINUTE = 60_000;
+  let server: TestServer;
+  const get = async (path) => (await server.call("GET", path)).body;
+
+  beforeAll(async () => {
+    server = await open(database, "10-traffic");
+  });
+
+  it("is history, with its decisions under the same ids", async () => {
+    const from = Date.parse("2027-03-01T06:00:00Z");
+    expect((await server.services.history.traffic({ from, to: from + 60 * MINUTE })).requests).toMatchObject([
+      { user: "ana", atMs: 0, durationMs: 2 * MINUTE },
+      { user: "bo", seats: 2, durationMs: 60 * MINUTE },
+      { user: "cy", atMs: MINUTE, recordedWaitMs: MINUTE, durationMs: 28 * MINUTE },
+      { user: "ed", giveUpMs: 0 },
+      { user: "di", atMs: 30 * MINUTE },
+    ]);
+    const { decisions } = await get("/live/decisions");
+    expect(decisions.map(({ id }) => id)).toEqual(["13-0", "9-1", "6-0", "5-0", "3-0", "1-0"]);
+    expect(await get("/live/decisions/6-0")).toMatchObject({ outcome: "NoCapacity", trace: {} });
+  });
+
+  it("counts each job and each seat-hour once", async () => {
+    const { total } = await get("/usage?from=2027-03-01");
+    expect(total).toMatchObject({ jobs: 4, waited: 1, unserved: 1 });
+    expect(total.cost).toBeCloseTo(20 + (155 / 60) * 10, 1);
+    expect((await get("/stats/rules")).requests).toBe(5);
+  });
+
+  it("has its workloads, of which the log holds all of the use", async () => {
+    const { workloads } = await get("/workloads");
+    expect(Object.fromEntries(workloads.map(({ name, coverage }) => [name, coverage?.hasAllUse]))).toEqual({
+      "lmgrd.log": true,
+      "jobs.csv": undefined,
+    });
+    for (const { id: workloadId } of workloads) {
+      const run = (await server.call("POST", "/runs", { body: { workloadId } })).body;
+      await expect.poll(async () => (await get(`/runs/${run.id}`)).state, { timeout: 20_000 }).toBe("done");
+      expect((await get(`/runs/${run.id}/rows`)).total).toBe(1);
+    }
   });
 });

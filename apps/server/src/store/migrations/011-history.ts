@@ -1,5 +1,7 @@
 import type { Database, Dialect } from "../store.ts";
 import { convertJournal } from "./011-history/journal.ts";
+import { convertLiveState } from "./011-history/live-state.ts";
+import { up as convertUsageTotals } from "./011-history/usage-totals.ts";
 import { convertWorkloads } from "./011-history/workloads.ts";
 import { key, required } from "./columns.ts";
 
@@ -44,7 +46,10 @@ async function createHistoryTables(db: Database, dialect: Dialect): Promise<void
 }
 
 export async function up(db: Database, dialect: Dialect): Promise<void> {
+  await convertUsageTotals(db, dialect);
   await createHistoryTables(db, dialect);
   await convertJournal(db);
   await convertWorkloads(db);
+  // Last, since the others read the journal as format 10 left it.
+  await convertLiveState(db);
 }
