@@ -24,7 +24,7 @@ export interface Services extends Core {
   polling: Awaited<ReturnType<typeof startPolling>>;
   limiter: Awaited<ReturnType<typeof startLimiter>>;
   simulation: Awaited<ReturnType<typeof startSimulation>>;
-  usage: ReturnType<typeof startUsage>;
+  usage: Awaited<ReturnType<typeof startUsage>>;
   advice: ReturnType<typeof startAdvice>;
   imports: ReturnType<typeof startImports>;
   analysis: Awaited<ReturnType<typeof startAnalysis>>;
@@ -40,7 +40,7 @@ export async function startServices(core: Core, own: <T extends Closable>(part: 
   const withPolling = { ...withHistory, polling: own(await startPolling(withHistory)) };
   const withLimiter = { ...withPolling, limiter: own(await startLimiter(withPolling)) };
   const withSimulation = { ...withLimiter, simulation: own(await startSimulation(withLimiter)) };
-  const withUsage = { ...withSimulation, usage: own(startUsage(withSimulation)) };
+  const withUsage = { ...withSimulation, usage: own(await startUsage(withSimulation)) };
   const withAdvice = { ...withUsage, advice: own(startAdvice(withUsage)) };
   const withImports = { ...withAdvice, imports: own(startImports(withSimulation)) };
   const withAnalysis = { ...withImports, analysis: own(await startAnalysis(withImports)) };

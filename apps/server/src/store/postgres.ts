@@ -16,6 +16,13 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
+/** Takes the lock until the transaction ends. It has no parameters, so other statements can be sent with it. */
+export function lockStatement(lock: string): string {
+  // An instance that freezes inside a transaction must not keep the others from its lock.
+  // That is set here, because PgBouncer refuses it as a start-up parameter.
+  return `select set_config('idle_in_transaction_session_timeout', '30s', true), pg_advisory_xact_lock(hashtextextended(${pg.escapeLiteral(`usher ${lock}`)}, 0))`;
+}
+
 export async function connectPostgres(url: string, as: StoreUser, log: Logger): Promise<Store> {
   const settings: pg.ClientConfig = {
     connectionString: url,
@@ -39,11 +46,7 @@ export async function connectPostgres(url: string, as: StoreUser, log: Logger): 
     dialect: "postgres",
     transaction: (lock, work) =>
       db.transaction().execute(async (trx) => {
-        // An instance that freezes inside a transaction must not keep the others from its lock.
-        // That is set here, because PgBouncer refuses it as a start-up parameter.
-        await sql`select set_config('idle_in_transaction_session_timeout', '30s', true), pg_advisory_xact_lock(hashtextextended(${`usher ${lock}`}, 0))`.execute(
-          trx,
-        );
+        await sql.raw(lockStatement(lock)).execute(trx);
         return work(trx);
       }),
     async notify(channel, payload, trx) {
@@ -68,7 +71,8 @@ function cautious(pool: pg.Pool): PostgresPool {
     });
     if (text === "commit" && result.command === "ROLLBACK")
       throw new Error("a statement of the transaction had failed");
-    return result;
+    // A text of several statements gives the rows of its last.
+    return Array.isArray(result) ? result.at(-1) : result;
   }
   return {
     end: () => pool.end(),
