@@ -10,7 +10,7 @@ export {
   type Recognised,
   recognise,
 } from "./files/recognise.ts";
-export { decodeText, type TextFile, withoutEmptyFiles } from "./files/text-file.ts";
+export { decodeText, type FileAnswers, type TextFile, withoutEmptyFiles } from "./files/text-file.ts";
 export { type ColumnMapping, FIELDS, type Field, missingColumns } from "./history/columns.ts";
 export { ASKS_AT, type AsksAt, type HistoryOptions, type ImportedHistory, SOURCES } from "./history/history.ts";
 export { historyJson } from "./history/history-json.ts";
@@ -24,6 +24,7 @@ export { likelyVendor } from "./options/likely-vendor.ts";
 export { type ImportedOptions, type OptionsImport, parseOptions } from "./options/parse-options.ts";
 export {
   encodingSchema,
+  fileAnswersSchema,
   type HistorySettings,
   historyOptions,
   historySettingsSchema,
@@ -33,7 +34,13 @@ export {
 export { type CheckoutChanges, checkoutKey, followCheckouts, type SeenCheckout } from "./status/follow-checkouts.ts";
 export type { ReportedInventory } from "./status/inventory.ts";
 export type { LocatedServer } from "./status/locate-servers.ts";
-export { type InventoryChange, mergeInventory, mergeWarnings } from "./status/merge-inventory.ts";
+export {
+  type InventoryChange,
+  LICENCE_USES,
+  type LicenceUse,
+  mergeInventory,
+  mergeWarnings,
+} from "./status/merge-inventory.ts";
 export { parseInventory, parseStatus } from "./status/parse-status.ts";
 export { type IdleReservation, problemOf } from "./status/report.ts";
 export { parseServerAddress, type ServerAddress, ServerIndex } from "./status/same-server.ts";

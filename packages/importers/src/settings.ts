@@ -1,5 +1,6 @@
 import { LICENCE_MANAGERS, nameSchema, textSchema, timeZoneSchema, translated } from "@usher/engine";
 import * as z from "zod";
+import type { FileAnswers } from "./files/text-file.ts";
 import { type ColumnMapping, FIELDS, type Field } from "./history/columns.ts";
 import { ASKS_AT, type HistoryOptions, SOURCES } from "./history/history.ts";
 import { messages } from "./messages.ts";
@@ -80,33 +81,39 @@ export const historySettingsSchema = z.strictObject({
 
 export type HistorySettings = z.output<typeof historySettingsSchema>;
 
-/** Lays checked settings over the caller's own options. */
-export function historyOptions(settings: HistorySettings, defaults: HistoryOptions): HistoryOptions {
-  const { timeZone = defaults.timeZone, vendor, source, asksAt, dateOrder, durationUnit, startDate } = settings;
-  const server = parseServerAddress(settings.server ?? "");
-  const headerLine = settings.headerLine === undefined ? undefined : Number(settings.headerLine);
+/** Settings for single files, by file name. */
+export const fileAnswersSchema = z.record(
+  z.string(),
+  historySettingsSchema
+    .pick({ headerLine: true, dateOrder: true, durationUnit: true, server: true })
+    .extend(columnSettings)
+    .transform(readAnswers),
+);
+
+/** Has only the members that were given, so that it can be laid over others. */
+function readAnswers(settings: HistorySettings): FileAnswers {
+  const { headerLine, dateOrder, durationUnit, server } = settings;
   const columns: ColumnMapping = {};
   for (const field of FIELDS) {
     if (settings[`column.${field}`] !== undefined) columns[field] = settings[`column.${field}`];
   }
+  return {
+    columns,
+    ...(headerLine && { headerLine: Number(headerLine) }),
+    ...(dateOrder && { dateOrder }),
+    ...(durationUnit && { durationUnit }),
+    ...(server && { server: parseServerAddress(server) }),
+  };
+}
+
+/** Lays checked settings over the caller's own options. */
+export function historyOptions(settings: HistorySettings, defaults: HistoryOptions): HistoryOptions {
+  const { timeZone = defaults.timeZone, vendor, source, asksAt, startDate } = settings;
   const licences = new Map(
     settings.licences?.split(",").map((entry) => {
       const [, name = "", vendor = "", feature] = LICENCE.exec(entry) ?? [];
       return [name.trim(), { vendor, feature }];
     }),
   );
-  return {
-    ...defaults,
-    timeZone,
-    vendor,
-    source,
-    server,
-    asksAt,
-    headerLine,
-    dateOrder,
-    durationUnit,
-    startDate,
-    columns,
-    licences,
-  };
+  return { ...defaults, ...readAnswers(settings), timeZone, vendor, source, asksAt, startDate, licences };
 }

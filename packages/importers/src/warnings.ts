@@ -1,4 +1,4 @@
-import { excerpt } from "./lines.ts";
+import { quote } from "./files/secrets.ts";
 import type { Wording } from "./messages.ts";
 
 export type WarningCode =
@@ -29,6 +29,9 @@ export type WarningCode =
   | "Gaps"
   | "UnexplainedSeats"
   | "TotalChanged"
+  | "UnusedColumns"
+  | "DeniedBesideCheckout"
+  | "AddOrReplace"
   | "Overlap"
   | "DatedByNeighbour"
   | "OwnTimeZone"
@@ -75,7 +78,7 @@ export class Warnings {
   }
 
   notUnderstood(line: number, text: string, cause?: string): void {
-    this.add("LineNotUnderstood", this.wording.lineNotUnderstood(line, cause), { line, text: excerpt(text) });
+    this.add("LineNotUnderstood", this.wording.lineNotUnderstood(line, cause), { line, text: quote(text) });
   }
 
   count(code: WarningCode): number {

@@ -8,6 +8,7 @@ const EXAMPLES = `
 Examples:
   lmutil lmstat -a -c 27000@lic01 | usher import
   usher import debug.log* --time-zone Europe/Berlin --json > week.json
+  usher import lmstat-every-5-minutes.log --json > month.json
   usher import license.dat MLM.opt debug.log* --json > site.json && usher simulate site.json
   lmutil lmstat -a -c 27000@lic01 | usher import --push --server 27000@lic01`;
 
@@ -24,6 +25,9 @@ export function register(program: Command): void {
     .option("--server <host:port>", "the server that a report is about, where it may not say")
     .addOption(
       new Option("--manager <name>", "whose options file it is (default: as it looks)").choices(["flexlm", "rlm"]),
+    )
+    .addOption(
+      new Option("--seats <how>", "with --pools: whether a licence file adds to a server's seats or replaces them").choices(["add", "replace"]),
     )
     .option("--projects", "jobs set LM_PROJECT or RLM_PROJECT to their scheduler's project");
   addHistoryFlags(command)

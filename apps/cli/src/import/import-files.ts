@@ -8,19 +8,19 @@ import {
   importMessages,
   inFile,
   isReportSeries,
+  type LicenceUse,
   likelyVendor,
   mergeInventory,
   mergeWarnings,
   parseInventory,
   parseOptions,
-  parseServerAddress,
   type ReportedInventory,
   recognise,
   type TextFile,
   withoutEmptyFiles,
 } from "@usher/importers";
 import type { HistoryFlags } from "../input/history-flags.ts";
-import { readFiles, withRemedies } from "../input/read-files.ts";
+import { readFiles, withAnswers, withRemedies } from "../input/read-files.ts";
 import { checkHistoryFlags, readHistory } from "../input/read-history.ts";
 import { readPools } from "../input/read-rules.ts";
 import { printable, printPieces } from "../output/print.ts";
@@ -30,7 +30,7 @@ import { filesTable, historyTable, inventoryTable, optionsTable } from "./tables
 export interface ImportFlags extends HistoryFlags {
   json?: boolean;
   pools?: string;
-  server?: string;
+  seats?: LicenceUse;
   manager?: LicenceManager;
   projects?: boolean;
 }
@@ -42,7 +42,7 @@ const wording = importMessages.en;
 function recogniseAll(files: TextFile[], flags: ImportFlags): RecognisedFile[] {
   const hints = checkHistoryFlags(flags);
   const recognised = withoutEmptyFiles(files).map((file): RecognisedFile => {
-    const found = recognise(file.text, hints);
+    const found = recognise(file.text, { ...hints, ...file.answers });
     if (found.kind) return { ...file, use: FILE_KINDS[found.kind], kind: wording.kinds[found.kind] };
     const cause = describeMisfit(found, wording) ?? `${wording.unknownKind} See usher import --help.`;
     throw new Error(printable(file.name === "" ? cause : `${file.name}: ${cause}`));
@@ -59,18 +59,23 @@ function readInventory(
   flags: ImportFlags,
   needsPools: boolean,
 ): ReportedInventory {
-  const server = flags.server === undefined ? undefined : parseServerAddress(flags.server);
-  if (flags.server !== undefined && !server) throw new Error(`--server: ${wording.badServer}`);
+  const { server } = checkHistoryFlags(flags);
   const report = withRemedies(() => parseInventory(files, { server, now: Date.now() }));
   if (!current && !flags.vendor && !needsPools) return report;
 
   const vendors = new Map(report.pools.map(({ feature }) => [feature, flags.vendor ?? ""]));
-  const { pools, changes } = mergeInventory(current ?? [], report, { vendors });
-  const leftOut = changes.filter(({ kind }) => kind === "left-out").map(({ feature }) => feature);
-  if (leftOut.length > 0) {
-    const names = printable(leftOut.slice(0, 20).join(", "));
-    throw new Error(`The report does not tell the vendor or the server of ${names}. Use --vendor or --server.`);
+  const { pools, changes } = mergeInventory(current ?? [], report, { vendors, licenceUse: flags.seats });
+  const leftOut = changes.filter(({ kind }) => kind === "left-out");
+  if (leftOut.some(({ vendor }) => vendor !== null)) {
+    const cause = report.warnings.find(({ code }) => code === "UnknownServer")?.message ?? wording.unknownServer;
+    throw new Error(`${printable(cause)}\nUse --server HOST:PORT, or --for FILE:server=HOST:PORT.`);
   }
+  if (leftOut.length > 0) {
+    const names = leftOut.slice(0, 20).map(({ feature }) => feature);
+    throw new Error(`The report does not tell the vendor of ${printable(names.join(", "))}. Use --vendor.`);
+  }
+  const undecided = mergeWarnings(changes).find(({ code }) => code === "AddOrReplace");
+  if (undecided) throw new Error(`${printable(undecided.message)}\nUse --seats add or --seats replace.`);
   const warnings = [...report.warnings.filter(({ code }) => code !== "UnknownVendor"), ...mergeWarnings(changes)];
   return { ...report, pools, warnings };
 }
@@ -100,7 +105,7 @@ function readOptions(
  */
 export async function importFiles(paths: string[], flags: ImportFlags): Promise<void> {
   const given = flags.pools === undefined ? undefined : await readPools(flags.pools);
-  const files = recogniseAll(await readFiles(paths, flags.encoding), flags);
+  const files = recogniseAll(withAnswers(await readFiles(paths, flags.encoding), flags.for), flags);
   const [reports = [], optionFiles = [], histories = []] = (["inventory", "policy", "history"] as const).map((wanted) =>
     files.filter(({ use }) => use === wanted),
   );
@@ -108,7 +113,7 @@ export async function importFiles(paths: string[], flags: ImportFlags): Promise<
     reports.length > 0 ? readInventory(reports, given, flags, reports.length < files.length) : undefined;
   const pools = (inventory?.pools as Pool[] | undefined) ?? given ?? [];
   const options = readOptions(optionFiles, pools, flags);
-  const history = histories.length > 0 ? readHistory(histories, flags, pools) : undefined;
+  const history = histories.length > 0 ? readHistory(histories, { ...flags, for: [] }, pools) : undefined;
   const parts = [inventory, ...options, history].filter((part) => part !== undefined);
   const warnings = parts.flatMap((part) => part.warnings);
 
@@ -131,5 +136,6 @@ export async function importFiles(paths: string[], flags: ImportFlags): Promise<
   ];
   console.log(tables.filter(Boolean).join("\n\n"));
   // The options table has these beside their lines.
-  printWarnings(warnings.filter(({ code }) => code !== "LineNotUsed"));
+  const inTable = new Set(options.flatMap((part) => part.warnings).filter(({ code }) => code === "LineNotUsed"));
+  printWarnings(warnings.filter((warning) => !inTable.has(warning)));
 }

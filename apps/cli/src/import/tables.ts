@@ -1,6 +1,6 @@
 import { addressOf, poolLabel } from "@usher/engine";
 import type { ImportedHistory, ImportedOptions, ReportedInventory } from "@usher/importers";
-import { counted } from "../output/print.ts";
+import { counted, printable } from "../output/print.ts";
 import { formatTable } from "../output/table.ts";
 
 export function filesTable(files: readonly { name: string; kind: string }[]): string {
@@ -41,9 +41,23 @@ export function historyTable({ start, source }: ImportedHistory): string {
   const rows = source.pools.map((pool) => [
     poolLabel(pool),
     pool.requests,
+    pool.peak,
     pool.estimated,
     pool.medianDurationMs / 60_000,
   ]);
   const summary = `${counted(source.requests, "request")} from ${start} to ${source.end} (${source.format}; times read in ${source.timeZone})`;
-  return `${summary}\n\n${formatTable(["Pool", "Requests", "Estimated durations", "Median minutes"], rows)}`;
+  const sample = source.sample.map((request) => [
+    new Date(Date.parse(start) + request.atMs).toISOString(),
+    request.user,
+    request.clientHost,
+    poolLabel(request),
+    request.seats,
+    request.giveUpMs === undefined ? Math.round(request.durationMs / 600) / 100 : "gave up",
+    request.outside ? "desktop" : "job",
+  ]);
+  return [
+    [summary, ...source.assumed.map(printable)].join("\n"),
+    formatTable(["Pool", "Requests", "Peak", "Estimated durations", "Median minutes"], rows),
+    `The first requests, as read:\n${formatTable(["Asked at", "User", "Host", "Pool", "Seats", "Minutes", "As"], sample)}`,
+  ].join("\n\n");
 }

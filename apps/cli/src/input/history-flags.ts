@@ -4,6 +4,7 @@ export interface HistoryFlags {
   encoding?: string;
   timeZone?: string;
   source?: string;
+  server?: string;
   asksAt?: string;
   headerLine?: string;
   vendor?: string;
@@ -12,6 +13,7 @@ export interface HistoryFlags {
   dateOrder?: string;
   durationUnit?: string;
   startDate?: string;
+  for?: string[];
 }
 
 /** For a flag that may be repeated. */
@@ -33,5 +35,6 @@ export function addHistoryFlags(command: Command): Command {
     .option("--column <field=header>", "the CSV column of a field, such as user=Owner; may be repeated", collect)
     .option("--date-order <order>", "day-first or month-first, for dates such as 03/04/2027")
     .option("--duration-unit <unit>", "milliseconds, seconds, minutes or hours, for durations that name none")
-    .option("--start-date <YYYY-MM-DD>", "the first day of a history without dates");
+    .option("--start-date <YYYY-MM-DD>", "the first day of a history without dates")
+    .option("--for <file:setting=value>", "server, headerLine, dateOrder, durationUnit or column.FIELD for one file; may be repeated", collect);
 }

@@ -1,18 +1,40 @@
 import { validate } from "@usher/engine";
-import { encodingSchema, FIELDS, ImportError, type Question, type TextFile } from "@usher/importers";
+import { encodingSchema, FIELDS, fileAnswersSchema, ImportError, type Question, type TextFile } from "@usher/importers";
 import { HISTORY_LIMIT_MB } from "@usher/server/imports/limits.ts";
 import { unpackFiles } from "@usher/server/imports/unpack.ts";
-import { printable } from "../output/print.ts";
+import { errorList, printable } from "../output/print.ts";
 import { type Input, readInput } from "./read-input.ts";
 
 export const REMEDIES: Record<Question, string> = {
   encoding: "Use --encoding NAME.",
-  columns: `Use --column FIELD=HEADER, where FIELD is one of: ${FIELDS.join(", ")}. --header-line N moves the header.`,
+  columns: `Use --column FIELD=HEADER, where FIELD is one of: ${FIELDS.join(", ")}. An empty HEADER says that there is none. --header-line N moves the header.`,
   dateOrder: "Use --date-order day-first or --date-order month-first.",
   durationUnit: "Use --duration-unit with milliseconds, seconds, minutes or hours.",
   startDate: "Use --start-date YYYY-MM-DD.",
   licences: "Use --vendor or --licence.",
+  server: "Use --for FILE:server=HOST:PORT for each.",
 };
+
+const OF_ONE_FILE: Partial<Record<Question, string>> = {
+  columns: "column.FIELD=HEADER",
+  dateOrder: "dateOrder=ORDER",
+  durationUnit: "durationUnit=UNIT",
+};
+
+/** Gives each file what `--for FILE:SETTING=VALUE` says of it. */
+export function withAnswers(files: readonly TextFile[], entries: readonly string[] = []): TextFile[] {
+  const settings: Record<string, Record<string, string>> = Object.create(null);
+  for (const entry of entries) {
+    const [, named = "", setting = "", value = ""] = /^(.+?):([\w.]+)=(.*)$/s.exec(entry) ?? [];
+    const file = named === "" ? undefined : files.find(({ name }) => name === named || name === "");
+    if (!file) throw new Error(printable(`--for ${entry}: write FILE:SETTING=VALUE, with one of the files given.`));
+    settings[file.name] = { ...settings[file.name], [setting]: value };
+  }
+  const checked = validate(fileAnswersSchema, settings);
+  if (!checked.ok) throw new Error(errorList("--for is not valid.", checked.errors));
+  const answers = new Map(Object.entries(checked.value));
+  return files.map((file) => ({ ...file, answers: answers.get(file.name) ?? file.answers }));
+}
 
 /** A reader's refusal names the flag that puts it right. */
 export function withRemedies<Result>(read: () => Result): Result {
@@ -20,7 +42,10 @@ export function withRemedies<Result>(read: () => Result): Result {
     return read();
   } catch (error) {
     if (!(error instanceof ImportError)) throw error;
-    throw new Error(`${printable(error.message)}${error.question ? `\n${REMEDIES[error.question]}` : ""}`);
+    const { message, question, file } = error;
+    const forOne = file && question && OF_ONE_FILE[question];
+    const remedies = [question && REMEDIES[question], forOne && printable(`For that file alone: --for ${file}:${forOne}`)];
+    throw new Error([printable(message), ...remedies].filter(Boolean).join("\n"));
   }
 }
 

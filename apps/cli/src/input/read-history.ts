@@ -11,7 +11,7 @@ import {
 import { readTimeZone } from "@usher/server/config.ts";
 import { progressBar } from "../output/progress.ts";
 import type { HistoryFlags } from "./history-flags.ts";
-import { REMEDIES, withRemedies } from "./read-files.ts";
+import { REMEDIES, withAnswers, withRemedies } from "./read-files.ts";
 
 function asSettings(flags: HistoryFlags): object {
   const { timeZone, vendor, licence, column = [], asksAt, headerLine, dateOrder, durationUnit, startDate } = flags;
@@ -23,7 +23,7 @@ function asSettings(flags: HistoryFlags): object {
   const licences = licence?.join(",");
   const settings = {
     timeZone,
-    source: flags.source,
+    source: flags.source, server: flags.server,
     vendor,
     licences,
     asksAt,
@@ -50,14 +50,15 @@ export function checkHistoryFlags(flags: HistoryFlags): HistoryOptions {
 
 /** Reads a history with a progress bar. */
 export function readHistory(
-  files: string | readonly TextFile[],
+  files: readonly TextFile[],
   flags: HistoryFlags,
   pools: HistoryOptions["pools"] = [],
 ): ImportedHistory {
   const options = checkHistoryFlags(flags);
+  const answered = withAnswers(files, flags.for);
   const bar = progressBar("Reading");
   try {
-    return withRemedies(() => parseHistory(files, { ...options, pools, onProgress: bar.update }));
+    return withRemedies(() => parseHistory(answered, { ...options, pools, onProgress: bar.update }));
   } finally {
     bar.clear();
   }

@@ -1,5 +1,5 @@
 import { Upload } from "lucide-react";
-import { type DragEvent, type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { FileTrigger } from "react-aria-components";
 import { useMessages } from "../i18n/locale.ts";
 import { Button } from "./button.tsx";
@@ -18,15 +18,13 @@ interface FileDropProps {
   children?: ReactNode;
 }
 
+/** Those on the page, the newest last. A dialog's is newer than that of the page behind it. */
+const zones: object[] = [];
+
+/** Takes files that are dropped anywhere in the window, since a browser leaves the page for one that misses. */
 export function FileDrop({ label, onFile, onFiles, accept, children }: FileDropProps): ReactElement {
   const t = useMessages(messages);
   const [isOver, setOver] = useState(false);
-
-  function hover(event: DragEvent): void {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    setOver(true);
-  }
 
   function take(given: FileList | null): void {
     const files = [...(given ?? [])];
@@ -35,19 +33,27 @@ export function FileDrop({ label, onFile, onFiles, accept, children }: FileDropP
     onFiles?.(files);
   }
 
-  function drop(event: DragEvent): void {
-    if (event.dataTransfer.files.length === 0) return;
-    event.preventDefault();
-    setOver(false);
-    take(event.dataTransfer.files);
-  }
+  const takeDropped = useEffectEvent(take);
+  useEffect(() => {
+    const listening = new AbortController();
+    zones.push(listening);
+    function follow(event: DragEvent): void {
+      if (zones.at(-1) !== listening || !event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setOver(event.type === "dragover");
+      if (event.type === "drop") takeDropped(event.dataTransfer.files);
+    }
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      window.addEventListener(type, follow, { signal: listening.signal, capture: true });
+    }
+    return () => {
+      listening.abort();
+      zones.splice(zones.indexOf(listening), 1);
+    };
+  }, []);
 
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: the button inside does the same from the keyboard
     <div
-      onDragOver={hover}
-      onDragLeave={() => setOver(false)}
-      onDrop={drop}
       className={cx(
         "flex flex-col gap-3 rounded-lg border border-dashed p-4",
         isOver ? "border-accent bg-accent-soft" : "border-line-strong",

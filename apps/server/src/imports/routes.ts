@@ -22,9 +22,10 @@ import type { HistorySummary, ImportInput } from "./tasks.ts";
 export type { HistorySummary, OptionsAnswer } from "./tasks.ts";
 
 const JSON_TYPE = { "Content-Type": "application/json" };
-const FILES = "The body is one file, or several as `multipart/form-data`; each may be gzipped.";
+const FILES =
+  "The body is one file, or several as `multipart/form-data`; each may be gzipped. A text part `answers` holds JSON of settings by file name.";
 const UNREADABLE_HISTORY =
-  "NotText, NotAHistory, NoRequests, TooManyRequests, or NeedsAnswer: `question` names the option that the text leaves open";
+  "NotText, NotAHistory, NoRequests, or NeedsAnswer: `question` names the option that the text leaves open, and `file` the file";
 
 const importIdSchema = z
   .string()
@@ -109,7 +110,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
       "/import/history",
       route({
         role: "viewer",
-        summary: `Read FlexLM and RLM logs, \`sacct -P\`, \`lsb.acct\` and CSV into a scenario; changes nothing. ${FILES}`,
+        summary: `Read FlexLM and RLM logs, saved status reports, \`sacct -P\`, \`lsb.acct\` and CSV into a scenario; changes nothing. ${FILES}`,
         query: historySettingsSchema.extend({
           id: importIdSchema,
           requests: z.stringbool().default(true).describe("`false` leaves them out of the answer"),

@@ -46,9 +46,9 @@ type JsonBytes = Uint8Array<ArrayBuffer>;
 
 const MOST_NAMES_QUOTED = 20;
 
-function refusal({ code, message, question }: ImportError, members?: object): Problem {
+function refusal({ code, message, question, file, field }: ImportError, members?: object): Problem {
   const errors = [{ path: question ?? "", message }];
-  return new Problem(code === "TooLarge" ? 413 : 422, code, message, { errors, question, ...members });
+  return new Problem(code === "TooLarge" ? 413 : 422, code, message, { errors, question, file, field, ...members });
 }
 
 async function refusing<Result>(read: () => Result | Promise<Result>): Promise<Result> {

@@ -1,12 +1,21 @@
 import { gunzipSync } from "node:zlib";
-import type { Locale } from "@usher/engine";
-import { decodeText, ImportError, importMessages, inFile, type TextFile } from "@usher/importers";
+import { type Locale, validate } from "@usher/engine";
+import {
+  decodeText,
+  type FileAnswers,
+  fileAnswersSchema,
+  ImportError,
+  importMessages,
+  inFile,
+  type TextFile,
+} from "@usher/importers";
 import { MOST_FILES } from "./limits.ts";
 
 export interface PackedFile {
   name: string;
   bytes: Uint8Array;
   encoding?: string;
+  answers?: FileAnswers;
 }
 
 export interface Upload {
@@ -21,7 +30,8 @@ const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] ===
 /** The files' text. Unpacking stops as soon as they pass the limit together. */
 export function unpackFiles(files: readonly PackedFile[], limitMb: number, locale: Locale = "en"): TextFile[] {
   const wording = importMessages[locale];
-  if (files.length === 0 || files.length > MOST_FILES) throw new ImportError("NotText", wording.fileCount(MOST_FILES));
+  if (files.length === 0) throw new ImportError("NotText", wording.fileCount(MOST_FILES));
+  if (files.length > MOST_FILES) throw new ImportError("TooLarge", wording.fileCount(MOST_FILES));
   const tooLarge = (): ImportError => new ImportError("TooLarge", wording.tooLarge(limitMb));
   let room = limitMb * 2 ** 20;
 
@@ -34,14 +44,24 @@ export function unpackFiles(files: readonly PackedFile[], limitMb: number, local
     }
   }
 
-  return files.map(({ name, bytes, encoding }) =>
+  return files.map(({ name, bytes, encoding, answers }) =>
     inFile(name, () => {
       const unpacked = isGzip(bytes) ? gunzip(bytes) : bytes;
       room -= unpacked.length;
       if (room < 0) throw tooLarge();
-      return { name, text: decodeText(unpacked, { encoding, locale }) };
+      return { name, answers, text: decodeText(unpacked, { encoding, locale }) };
     }),
   );
+}
+
+function readAnswers(part: unknown, locale: Locale): Map<string, FileAnswers> {
+  try {
+    const checked = validate(fileAnswersSchema, JSON.parse(String(part ?? "{}")), locale);
+    if (!checked.ok) throw new Error(checked.errors.map(({ path, message }) => `${path}: ${message}`)[0]);
+    return new Map(Object.entries(checked.value));
+  } catch (error) {
+    throw new ImportError("NotText", importMessages[locale].badAnswers((error as Error).message));
+  }
 }
 
 /** The body itself, or the parts of a multipart one. A part's own charset goes before the import's encoding. */
@@ -51,7 +71,9 @@ export async function filesInUpload({ body, contentType = "", encoding, locale }
   const form = await response.formData().catch(() => {
     throw new ImportError("NotText", importMessages[locale].brokenForm);
   });
-  return Promise.all(
+  const answers = readAnswers(form.get("answers"), locale);
+  form.delete("answers");
+  const files = await Promise.all(
     [...form].slice(0, MOST_FILES + 1).map(async ([field, part]) =>
       typeof part === "string"
         ? { name: field.slice(0, 200), bytes: Buffer.from(part) }
@@ -62,4 +84,5 @@ export async function filesInUpload({ body, contentType = "", encoding, locale }
           },
     ),
   );
+  return files.map((file) => ({ ...file, answers: answers.get(file.name) }));
 }

@@ -20,6 +20,7 @@ const en = {
     pdf: "a PDF",
     picture: "a picture",
     binary: "binary, or text in UTF-16; if it is text, give its encoding",
+    clientLicence: "a client's licence file, which names a server but no seats; give the server's own",
     json: "JSON",
     markup: "XML or HTML",
     ruleFile: "a rule file; import it on the Rules page, or with “usher apply”",
@@ -54,6 +55,7 @@ const en = {
   lineNotUnderstood: (line: number, cause?: string): string =>
     `Line ${line} was not understood${cause ? `: ${cause}` : ""}.`,
   moreWarnings: (n: number): string => `${count(n, "more warning")} of the same kinds.`,
+  badAnswers: (cause: string): string => `The part “answers” is not JSON of settings by file name: ${cause}`,
 };
 
 const ja: typeof en = {
@@ -76,6 +78,8 @@ const ja: typeof en = {
     pdf: "PDF です",
     picture: "画像です",
     binary: "バイナリか UTF-16 のテキストです。テキストであれば文字コードを指定してください",
+    clientLicence:
+      "サーバー名だけでシートの記載がない、クライアント用のライセンスファイルです。サーバー側のものを指定してください",
     json: "JSON です",
     markup: "XML か HTML です",
     ruleFile: "ルールファイルです。ルールのページか「usher apply」でインポートしてください",
@@ -109,6 +113,7 @@ const ja: typeof en = {
   fileCount: (most) => `ファイルは 1〜${digits(most)} 個指定してください。`,
   lineNotUnderstood: (line, cause) => `${line} 行目を解釈できませんでした${cause ? `（${cause}）` : ""}。`,
   moreWarnings: (n) => `同じ種類の警告がほかに ${digits(n)} 件あります。`,
+  badAnswers: (cause) => `パート「answers」が、ファイル名ごとの設定の JSON ではありません: ${cause}`,
 };
 
 export const messages = { en, ja };

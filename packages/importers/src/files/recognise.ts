@@ -54,8 +54,15 @@ const STATEMENTS = [
   ["licence", line(/(?:FEATURE|INCREMENT|LICENSE)(?:[ \t]+\S+){3}[ \t]+(?:permanent|\d+-\w+-\d+)[ \t]/)],
   ["options", line(/(?:INCLUDE|EXCLUDE|EXEMPT)\w*[ \t].{0,200}\b(?:USER|HOST|\w*GROUP|DISPLAY|INTERNET|\w*PROJECT)\b/)],
   ["options", line(/(?:RESERVE|MAX)[ \t]+\d+[ \t]+\S+[ \t]+\S|(?:\w+_)?GROUP[ \t]+[^\s,;]+[ \t]+[^\s,;]+(?:\s|$)/)],
-  ["options", line(/(?:TIMEOUTALL|REPORTLOG|DEBUGLOG|NOLOG|GROUPCASEINSENSITIVE)[ \t]+\S|(?:TIMEOUT|LINGER) \S+ \d/)],
+  [
+    "options",
+    line(
+      /(?:AUTO_ROLLOVER|ROTATE|TIMEOUTALL|REPORTLOG|DEBUGLOG|NOLOG|GROUPCASEINSENSITIVE)[ \t]+\S|(?:TIMEOUT|LINGER) \S+ \d/,
+    ),
+  ],
 ] as const;
+
+const PASSWORD_RECORD = /^[ \t]*USER +[^\s,;|]+[ :]\S/m;
 
 /** Files that licence admins have, and that could pass for a table or for one of the kinds above. */
 const OTHERS: [OtherKind, RegExp][] = [
@@ -80,6 +87,9 @@ export function recognise(text: string, { columns = {}, headerLine }: TableHints
   const [record] = RECORDS.find(([, pattern]) => pattern.test(head)) ?? [];
   if (record) return { kind: record };
 
+  // Before any table is looked for, since a table's header is quoted in messages.
+  if (PASSWORD_RECORD.test(head) && !/\d:\d\d/.test(head)) return { kind: "options" };
+
   const given = Object.values(columns);
   const isKnown = (name: string): boolean => given.includes(name) || isKnownColumn(name) || isSacctColumn(name);
   const layout = head.includes("\0") && head.indexOf("\0") < 4 ? undefined : findLayout(head, isKnown, headerLine);
@@ -87,6 +97,8 @@ export function recognise(text: string, { columns = {}, headerLine }: TableHints
   if (layout && missingColumns(suggestColumns(layout.header)).length === 0) return { kind: "csv", layout };
   const [statement] = STATEMENTS.find(([, pattern]) => pattern.test(head)) ?? [];
   if (statement) return { kind: statement };
+  if (line(/(?:SERVER|HOST) +\S+ +\S|USE_SERVER/).test(head) && !/\d:\d\d/.test(head))
+    return { kind: undefined, other: "clientLicence" };
   if (layout?.isProven) return { kind: "csv", layout };
   return { kind: undefined, other: head.includes("\0") ? "binary" : undefined };
 }

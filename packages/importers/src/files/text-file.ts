@@ -1,12 +1,26 @@
 import type { Locale } from "@usher/engine";
+import type { ColumnMapping } from "../history/columns.ts";
 import { ImportError } from "../import-error.ts";
 import { normaliseText } from "../lines.ts";
 import { messages, type Wording } from "../messages.ts";
+import type { ServerAddress } from "../status/same-server.ts";
+import type { DateOrder } from "../time/dates.ts";
+import type { DurationUnit } from "../time/durations.ts";
+
+/** What the user has said of one file. It goes before what they said of all. */
+export interface FileAnswers {
+  columns?: ColumnMapping;
+  headerLine?: number;
+  dateOrder?: DateOrder;
+  durationUnit?: DurationUnit;
+  server?: ServerAddress;
+}
 
 /** One of the files of an import. A text that was pasted or posted on its own has an empty name. */
 export interface TextFile {
   name: string;
   text: string;
+  answers?: FileAnswers;
 }
 
 /** Rotation leaves empty logs, which are no reason to refuse the rest. */
@@ -18,7 +32,7 @@ export function withoutEmptyFiles(files: readonly TextFile[]): readonly TextFile
 /** With their lines ending in `\n`. */
 export function normaliseFiles(input: string | readonly TextFile[]): TextFile[] {
   const files = typeof input === "string" ? [{ name: "", text: input }] : input;
-  return withoutEmptyFiles(files).map(({ name, text }) => ({ name, text: normaliseText(text) }));
+  return withoutEmptyFiles(files).map((file) => ({ ...file, text: normaliseText(file.text) }));
 }
 
 const SIGNATURES: [keyof Wording["otherKinds"], RegExp][] = [
@@ -47,6 +61,9 @@ export function decodeText(bytes: Uint8Array, { encoding = "utf-8", isHead, loca
     // Unless it streams, Node 20 and 22 read Windows-1252 as Latin-1.
     return decoder.decode(bytes, { stream: isHead || decoder.encoding === "windows-1252" });
   } catch {
+    // No text has these control characters, but for UTF-16, which begins with its mark.
+    const isBinary = !/^(?:fffe|feff)/.test(start) && bytes.subarray(0, 4_096).some((byte) => byte < 8);
+    if (isBinary) throw new ImportError("NotText", wording.unreadKind(wording.otherKinds.binary));
     throw new ImportError("NeedsAnswer", wording.needsEncoding(encoding.toUpperCase()), "encoding");
   }
 }

@@ -12,7 +12,8 @@ const NAMES = {
   end: "end ended endtime endedat enddate finish finished finishtime stop checkin checkintime checkedin in 終了 終了日時 終了時刻 終了時間 利用終了 チェックイン",
   duration: "duration elapsed elapsedtime runtime walltime 所要時間 利用時間 使用時間 実行時間",
   vendor: "vendor vendorname vendordaemon daemon isv ベンダー ベンダ ベンダー名",
-  seats: "seats seatsrequested count licences licenses tokens quantity qty シート シート数 ライセンス数 本数 数量",
+  seats:
+    "seats seatsrequested count licences licenses tokens quantity qty seatsused seatcount licencesused licensesused licencecount licensecount oflicences oflicenses numberoflicences numberoflicenses numlicences numlicenses ofseats numberofseats tokensused シート シート数 ライセンス数 本数 数量",
   clientHost:
     "clienthost submithost host hostname client machine computer workstation ホスト ホスト名 クライアント 端末 端末名 マシン名",
   groups: "groups usergroups group usergroup グループ グループ名",

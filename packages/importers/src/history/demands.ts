@@ -89,7 +89,7 @@ export class Demands {
 
   requireRoom(count: number): void {
     if (count <= MAX_REQUESTS) return;
-    throw new ImportError("TooManyRequests", this.#warnings.wording.tooManyRequests(MAX_REQUESTS));
+    throw new ImportError("TooLarge", this.#warnings.wording.tooManyRequests(MAX_REQUESTS));
   }
 
   add(request: HistoryRequest): HistoryRequest {

@@ -91,9 +91,20 @@ const en = {
   gaps: (unread: number, hours: number): string =>
     `${unread > 0 ? `${count(unread, "report")} could not be read. ` : ""}Up to ${hours.toFixed(1)} hours of a pool's time have no report. They are gaps, not idle time.`,
   unexplainedSeats: (pools: string[]): string =>
-    `Some seats in use have no checkout line, and count under the user “unknown”: ${listed(pools, ", ")}.`,
+    `Some seats in use have no checkout line, so they count as nobody's: ${listed(pools, ", ")}.`,
   totalChanged: (pools: string[]): string =>
     `The seats issued changed during the reports, while a replay has one total: ${listed(pools, ", ")}.`,
+  needsField: {
+    seats: (names: string[]): string =>
+      `No column is known to hold the seats, but these hold counts: ${listed(names, ", ")}. Say which holds the seats, or that none does and each row is one seat.`,
+    end: (names: string[]): string =>
+      `No column is known to hold the end or the duration, but these hold times: ${listed(names, ", ")}. Say which holds it, or that none does.`,
+  },
+  unusedColumns: (names: string[]): string => `These columns were not used: ${listed(names, ", ")}.`,
+  assumedSeats: (n: number): string => `One seat is assumed for ${count(n, "row")} with no number of seats.`,
+  deniedBesideCheckout: (n: number): string =>
+    `${count(n, "denial")} left out: in the same second the client took another feature, as one does that tries several in turn.`,
+  yearByNeighbour: (day: string): string => `The log has no year. By the report log beside it, it begins on ${day}.`,
 };
 
 const ja: typeof en = {
@@ -170,9 +181,20 @@ const ja: typeof en = {
   gaps: (unread, hours) =>
     `${unread > 0 ? `レポート ${digits(unread)} 件を読み取れませんでした。` : ""}レポートのない時間がプールあたり最大 ${hours.toFixed(1)} 時間あります。未使用ではなく欠測として扱います。`,
   unexplainedSeats: (pools) =>
-    `チェックアウト行のない使用中シートは、ユーザー「unknown」として数えます: ${listed(pools, "、")}`,
+    `チェックアウト行のない使用中シートは、誰のものでもないシートとして数えます: ${listed(pools, "、")}`,
   totalChanged: (pools) =>
     `期間中に発行シート数が変わっていますが、再生では 1 つの総数を使います: ${listed(pools, "、")}`,
+  needsField: {
+    seats: (names) =>
+      `シート数の列を判別できませんが、次の列に数値があります: ${listed(names, "、")}。シート数の列を指定するか、列はなく各行 1 シートであると指定してください。`,
+    end: (names) =>
+      `終了か所要時間の列を判別できませんが、次の列に時間があります: ${listed(names, "、")}。該当する列を指定するか、列はないと指定してください。`,
+  },
+  unusedColumns: (names) => `次の列は使っていません: ${listed(names, "、")}`,
+  assumedSeats: (n) => `シート数の記載がない ${digits(n)} 行は、1 シートとみなします。`,
+  deniedBesideCheckout: (n) =>
+    `同じ秒に同じクライアントが別のフィーチャーを取得した拒否 ${digits(n)} 件は、候補を順に試したものとみなして除外しました。`,
+  yearByNeighbour: (day) => `ログに年の記載がありません。レポートログとの関係から、${day} に始まるものとみなします。`,
 };
 
 export const messages = { en, ja };

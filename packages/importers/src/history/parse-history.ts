@@ -31,7 +31,7 @@ interface HistoryFile extends TextFile {
 
 function recogniseHistory(file: TextFile, { options, warnings }: Reading): HistoryFile {
   return inFile(file.name, () => {
-    const found = recognise(file.text, options);
+    const found = recognise(file.text, { ...options, ...file.answers });
     const isHistory = found.kind === "status" || (found.kind && FILE_KINDS[found.kind] === "history");
     if (!isHistory) throw wrongKind("history", found, warnings.wording);
     return { ...file, format: found.kind as HistoryFormat, layout: "layout" in found ? found.layout : undefined };
@@ -42,12 +42,13 @@ function recogniseHistory(file: TextFile, { options, warnings }: Reading): Histo
 function readJobs(files: HistoryFile[], reading: Reading, uncertaintyMs: number): AsksAtChoice | undefined {
   const { options, warnings, demands, jobs } = reading;
   const overlaps = files.filter(({ format }) => format === "csv").length > 1 ? new Overlaps() : undefined;
+  const headers = files.flatMap(({ layout }) => layout?.header ?? []);
   for (const file of files) {
     const { format, layout } = file;
     reading.read(file, () => {
       if (!layout) readLsbAcct(reading);
       else if (format === "sacct") readSacct(reading, layout);
-      else readCsv(reading, layout, overlaps);
+      else readCsv(reading, layout, headers, overlaps);
     });
   }
   if (demands.requests.length > 0) {
@@ -123,6 +124,9 @@ export function parseHistory(input: string | readonly TextFile[], options: Histo
   if (missingFacts.length > 0) {
     warnings.add("MissingFacts", wording.missingFacts(missingFacts.map((fact) => wording.facts[fact])));
   }
+  const estimated = pools.flatMap(({ vendor, feature, estimated: n }) =>
+    n > 0 ? { vendor, feature, requests: n } : [],
+  );
   options.onProgress?.(1);
   return {
     start: new Date(start).toISOString(),
@@ -131,7 +135,7 @@ export function parseHistory(input: string | readonly TextFile[], options: Histo
     startEmpty: true,
     estimatedDurations: pools.reduce((sum, pool) => sum + pool.estimated, 0),
     missingFacts,
-    coverage: { hasAllUse: shows === "desktops" || jobFiles.length < files.length, watched, unwatched: [] },
+    coverage: { hasAllUse: shows === "desktops" || jobFiles.length < files.length, watched, unwatched: [], estimated },
     source: {
       format,
       files: files.map(({ name, format }) => ({ name, format })),

@@ -12,7 +12,8 @@ const PROGRESS_STEP = 500_000;
 
 /** What the readers of a history's files share. */
 export class Reading {
-  readonly options: HistoryOptions;
+  /** While a file is read, with what was said of that file. */
+  options: HistoryOptions;
   readonly zone: Zone;
   readonly warnings: Warnings;
   readonly demands: Demands;
@@ -39,13 +40,21 @@ export class Reading {
   }
 
   /** Warnings and errors name the file meanwhile. */
-  read<Result>({ name, text }: TextFile, reader: () => Result): Result {
+  read<Result>({ name, text, answers }: TextFile, reader: () => Result): Result {
+    const forAll = this.options;
+    this.options = { ...forAll, ...answers, columns: { ...forAll.columns, ...answers?.columns } };
     this.text = text;
     this.warnings.file = name;
     const result = inFile(name, reader);
     this.warnings.file = "";
+    this.options = forAll;
     this.advance(text.length);
     return result;
+  }
+
+  assume(sentence: string): void {
+    const { file } = this.warnings;
+    this.assumed.add(file === "" ? sentence : `${file}: ${sentence}`);
   }
 
   advance(length: number): void {

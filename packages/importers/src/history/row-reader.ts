@@ -19,7 +19,7 @@ const FULL_WIDTH = /[\uff01-\uff5e]/;
 const LONGEST_SPAN = 3_650 * DAY;
 const FACTS = { clientHost: "clientHost", groups: "userGroups", queue: "queue", project: "project" } as const;
 
-function columnIndex(header: string[], name: string): number {
+export function columnIndex(header: string[], name: string): number {
   if (header.includes(name)) return header.indexOf(name);
   if (/^#\d+$/.test(name)) return header.findIndex((_, index) => name === `#${index + 1}`);
   return header.map(plainName).indexOf(plainName(name));
@@ -78,6 +78,10 @@ export class RowReader {
       if (alike.length === 1) continue;
       throw new ImportError("NeedsAnswer", this.#reading.warnings.wording.sameColumns(field, alike), "columns");
     }
+  }
+
+  usedColumns(): Set<number> {
+    return new Set(Object.values(this.#columns));
   }
 
   moveTo(row: Row): void {

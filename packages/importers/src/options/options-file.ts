@@ -55,8 +55,12 @@ const KEYWORDS = new Map<string, { kind: Effect; takes: ("seats" | "feature" | "
 ]);
 
 const SETTINGS =
-  /^(?:TIMEOUT(?:ALL)?|LINGER|(?:REPORT|DEBUG|NO)LOG|\w*(?:BORROW|ROAM|ENTITLEMENT|OVERDRAFT|REPORTLOG)\w*|AUTOMATIC_REREAD|FQDN_MATCHING|DAEMON_SELECT_TIMEOUT|ACTIVATION_\w+|MAX_CONNECTIONS|PRIORITY|EXPRESS|ROTATE|TIMEZONE|MINREMOVE|CLIENT_CACHE|NO_OLD_RLMUTIL|LOGFILE|GROUPCASEINSENSITIVE)$/;
-const RLM_WORDS = /^(?:INTERNET_GROUP|EXEMPT\w+|\w*ROAM\w*|PRIORITY|EXPRESS|ROTATE|NO_OLD_RLMUTIL|NOPROJECT|ID=\d+)$/i;
+  /^(?:TIMEOUT(?:ALL)?|LINGER|(?:REPORT|DEBUG|NO)LOG|\w*(?:BORROW|ROAM|ENTITLEMENT|OVERDRAFT|REPORTLOG)\w*|AUTOMATIC_REREAD|FQDN_MATCHING|DAEMON_SELECT_TIMEOUT|ACTIVATION_\w+|MAX_CONNECTIONS|PRIORITY|EXPRESS|ROTATE|AUTO_ROLLOVER|USER|TIMEZONE|MINREMOVE|CLIENT_CACHE|NO_OLD_RLMUTIL|LOGFILE|GROUPCASEINSENSITIVE)$/;
+const RLM_WORDS =
+  /^(?:INTERNET_GROUP|EXEMPT\w+|\w*ROAM\w*|PRIORITY|EXPRESS|ROTATE|AUTO_ROLLOVER|NO_OLD_RLMUTIL|NOPROJECT|ID=\d+)$/i;
+
+/** RLM keeps the passwords of its own users in the file. On a continued line, `USER ana` is whom a rule is about. */
+const PASSWORD_RECORD = /^[ \t]*USER[ \t]+[^\s:]+[ \t:]+(?!id=)[^\s\\#].*$/gim;
 
 /** Up to a comment. Quotes hold a feature together with its qualifiers. */
 function splitWords(text: string): string[] {
@@ -104,7 +108,8 @@ function readStatement(all: string[], place: OptionLine): Statement {
 /** Reads the lines of a FlexLM or RLM options file. */
 export function readOptionsFile(text: string): OptionsFile {
   const file: OptionsFile = { statements: [], looksLikeRlm: false };
-  eachStatement(text, (statement, line) => {
+  // First, so that no stray backslash above can make a password part of another line.
+  eachStatement(text.replace(PASSWORD_RECORD, "USER"), (statement, line) => {
     const words = statement.length > MAX_RECORD_LENGTH ? [] : splitWords(statement);
     const read = readStatement(words.every((word) => word !== "" && isReadable(word, 256)) ? words : [], {
       line,
@@ -113,7 +118,10 @@ export function readOptionsFile(text: string): OptionsFile {
     file.statements.push(read);
     const isLowerCase = "who" in read && words.includes(read.who.type.toLowerCase()) && !words.includes(read.who.type);
     file.looksLikeRlm ||=
-      isLowerCase || RLM_WORDS.test(words[0] ?? "") || ("who" in read && RLM_WORDS.test(words.at(-1) ?? ""));
+      isLowerCase ||
+      RLM_WORDS.test(words[0] ?? "") ||
+      words[0] === "USER" ||
+      ("who" in read && RLM_WORDS.test(words.at(-1) ?? ""));
   });
   return file;
 }

@@ -6,11 +6,12 @@ import {
   type Locale,
   listsUsedBy,
   type PolicySet,
-  type Pool,
 } from "@usher/engine";
 import { recognise, wrongKind } from "../files/recognise.ts";
+import { quote } from "../files/secrets.ts";
 import { excerpt, normaliseText } from "../lines.ts";
 import { messages } from "../messages.ts";
+import { speller } from "../spellings.ts";
 import { type ImportWarning, Warnings } from "../warnings.ts";
 import { isImportedId } from "./imported-ids.ts";
 import { type ImportedKind, Made } from "./made.ts";
@@ -51,17 +52,6 @@ const MOST_LINES_SHOWN = 5_000;
 /** What the file cannot say, and so is the admin's to change. */
 const KEPT_FIELDS = ["enabled", "priority", "effectiveFrom", "effectiveTo", "during"];
 
-/** RLM ignores the case of a product's name, so it is spelt as the inventory or its first line spells it. */
-function speller(pools: readonly Pool[], manager: LicenceManager): (feature: string) => string {
-  if (manager === "flexlm") return (feature) => feature;
-  const spellings = new Map(pools.map(({ feature }) => [feature.toLowerCase(), feature]));
-  return (feature) => {
-    const spelt = spellings.get(feature.toLowerCase()) ?? feature;
-    spellings.set(feature.toLowerCase(), spelt);
-    return spelt;
-  };
-}
-
 /** What turns the earlier import, if there was one, into this one. */
 function editsFrom(made: Made, { vendor, current }: OptionsImport, warnings: Warnings): Edit[] {
   const isImported = ({ id }: { id: string }): boolean => isImportedId(vendor, id);
@@ -101,9 +91,9 @@ function describeLines(statements: readonly Statement[], made: Made, warnings: W
     const documents = made.byLine.get(line) ?? [];
     const note = made.notes.get(line) ?? (documents.length === 0 && kind !== "foldsCase" ? notes.nobody : undefined);
     if (note === notes.unreadable) warnings.notUnderstood(line, text);
-    else if (note) warnings.add("LineNotUsed", made.wording.line(line, note), { line, text: excerpt(text) });
+    else if (note) warnings.add("LineNotUsed", made.wording.line(line, note), { line, text: quote(text) });
     if (outcomes.length < MOST_LINES_SHOWN) {
-      outcomes.push({ line, text: excerpt(text), made: documents, note });
+      outcomes.push({ line, text: quote(text), made: documents, note });
     }
   }
   return outcomes;
@@ -131,7 +121,7 @@ export function parseOptions(input: string, settings: OptionsImport): ImportedOp
   const pools = current.pools.filter((pool) => pool.vendor === vendor);
   const known = pools.flatMap(({ servers }) => servers).find((server) => server.manager)?.manager;
   const manager = settings.manager ?? known ?? (looksLikeRlm ? "rlm" : "flexlm");
-  const spell = speller(pools, manager);
+  const spell = manager === "rlm" ? speller(pools.map(({ feature }) => feature)) : String;
   new Translation(
     statements,
     { isRlm: manager === "rlm", knowsProjects: settings.projects === true },

@@ -188,8 +188,9 @@ export class Translation {
         for (const line of lines) this.#made.note(line, "noSeats");
         continue;
       }
+      // A request fills the first reservation by id, so a user's own must sort before those that they share.
       const [what, ...names] = [
-        `reserve-${who.type.toLowerCase()}`,
+        who.type === "USER" ? "reserve-user" : `shared-reserve-${who.type.toLowerCase()}`,
         this.#people.fold(feature),
         this.#people.fold(who.name),
       ];

@@ -1,4 +1,5 @@
 import { addressOf, type Server } from "@usher/engine";
+import { speller } from "../spellings.ts";
 import { formatWallTime } from "../time/wall-time.ts";
 import type { ImportWarning, Warnings } from "../warnings.ts";
 import type { LocatedServer } from "./locate-servers.ts";
@@ -25,6 +26,8 @@ export interface ServerStatus extends Located, Pick<LocatedServer, "source"> {
   reportedAt?: string;
   problem?: string;
   vendors: string[];
+  /** As `vendor:feature`: those whose licence lines may only add to what the server has. */
+  mayAdd: string[];
   downVendors: { vendor: string; problem: string }[];
   failedFeatures: { vendor: string | null; feature: string; problem: string }[];
 }
@@ -60,6 +63,7 @@ function serverStatus(server: LocatedServer, warnings: Warnings): ServerStatus {
     reportedAt,
     problem,
     vendors: [...server.vendors],
+    mayAdd: server.features.flatMap(({ vendor, feature, mayAdd }) => (mayAdd ? `${vendor}:${feature}` : [])),
     downVendors,
     failedFeatures,
   };
@@ -68,13 +72,17 @@ function serverStatus(server: LocatedServer, warnings: Warnings): ServerStatus {
 /** Counts come from each feature's stated totals, never from its checkout lines. */
 export function inventoryOf(servers: readonly LocatedServer[], warnings: Warnings): ReportedInventory {
   const pools = new Map<string, ImportedPool>();
+  const spell = speller();
   const inventory: Omit<ReportedInventory, "pools" | "warnings"> = { servers: [], uncounted: [], checkouts: [] };
   for (const server of servers) {
     const status = serverStatus(server, warnings);
     inventory.servers.push(status);
     const { host, port, triad, manager } = server;
     for (const entry of server.features) {
-      const { vendor, feature, state } = entry;
+      const { state } = entry;
+      const isRlm = manager === "rlm";
+      const vendor = isRlm && entry.vendor ? spell(entry.vendor) : entry.vendor;
+      const feature = isRlm ? spell(entry.feature) : entry.feature;
       const place = { vendor, feature, server: addressOf(server) };
       if (state === "uncounted") {
         inventory.uncounted.push(place);

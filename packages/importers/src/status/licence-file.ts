@@ -1,16 +1,17 @@
 import type { LicenceManager } from "@usher/engine";
-import { eachStatement, isReadable, MAX_RECORD_LENGTH } from "../lines.ts";
+import { isReadable, MAX_RECORD_LENGTH } from "../lines.ts";
+import { speller } from "../spellings.ts";
 import type { Warnings } from "../warnings.ts";
 import { parseExpiry } from "./expiries.ts";
+import { eachLicenceStatement } from "./licence-statements.ts";
 import { type Licence, sumLicences } from "./licences.ts";
 import { DEFAULT_PORTS, emptyServer, portNumber, type ReportedServer } from "./report.ts";
+import type { ServerAddress } from "./same-server.ts";
 
 const LICENCE = /^(FEATURE|INCREMENT|LICENSE)\s+(\S+)\s+(\S+)\s+\S+\s+(\S+)\s+(\S+)(.*)/i;
-const SERVER = /^(SERVER|HOST)\s+(\S+)(?:\s+(?:"[^"]*"|\S+)(?:\s+(\d+)\b)?)?/i;
+const SERVER = /^(SERVER|HOST)\s+(\S+)(?:\s+("[^"]*"|\S+)(?:\s+(\d+)\b)?)?/i;
 const PACKAGE = /^PACKAGE\s+(\S+)\s+(\S+)\s/i;
 const NO_SEATS = /^(?:VENDOR|DAEMON|ISV|USE_SERVER|UPGRADE|FEATURESET|CUSTOMER)\b/i;
-/** RLM continues a line without a backslash, and mail breaks one anywhere. */
-const CONTINUATION = /^\w+=|^[\w+*=~/ ]*"|^(?:[\dA-F]{4} ?)+$/;
 const UNCOUNTED = /^(?:uncounted|single|meter|token\w*)$/i;
 const MOST_COMPONENTS = 1_000;
 
@@ -22,6 +23,11 @@ interface LicenceLine extends Licence {
   supersedes: string[];
 }
 
+interface PlacedLine extends LicenceLine {
+  file: string;
+  line: number;
+}
+
 interface Package {
   components: { feature: string; seats: number }[];
   /** A suite's own name is a feature too. */
@@ -30,10 +36,13 @@ interface Package {
 
 /** The lines for one server or triad, from whichever files. */
 interface Licensed {
-  members: { host: string; port: number | undefined }[];
+  /** The host is empty for `this_host`. */
+  members: { host: string; hostId?: string; port: number | undefined }[];
+  /** The first that has a line of it. */
+  file: string;
   manager: LicenceManager;
   /** By their text, since a line that is there twice counts once. */
-  lines: Map<string, LicenceLine>;
+  lines: Map<string, PlacedLine>;
   packages: Map<string, Package>;
 }
 
@@ -66,6 +75,7 @@ function readLicence(statement: string): LicenceLine | undefined {
     starts,
     isExclusive: /^FEATURE$/i.test(keyword),
     issued: (issued && parseExpiry(issued)) || starts || "",
+    mayAdd: replace === undefined && !/^FEATURE$/i.test(keyword),
     supersedes: replace === undefined ? [] : words(replace || feature),
   };
 }
@@ -82,7 +92,12 @@ function readPackage(statement: string): Package {
 }
 
 /** The lines that the server would serve, with each package opened into its components. */
-function* linesInForce({ lines, packages }: Licensed, today: string): Generator<Licence> {
+function* linesInForce({ lines, packages }: Licensed, today: string, warnings: Warnings): Generator<Licence> {
+  const leaveOut = ({ file, line, feature }: PlacedLine, why: "supersededLine" | "secondFeatureLine"): void => {
+    warnings.file = file;
+    warnings.add("LineNotUsed", warnings.wording[why](line, feature), { line });
+    warnings.file = "";
+  };
   const supersededBefore = new Map<string, string>();
   for (const { vendor, supersedes, issued, starts = today } of lines.values()) {
     for (const key of starts > today ? [] : supersedes.map((feature) => `${vendor} ${feature}`)) {
@@ -92,12 +107,13 @@ function* linesInForce({ lines, packages }: Licensed, today: string): Generator<
   const hasFeatureLine = new Set<string>();
   for (const line of lines.values()) {
     const key = `${line.vendor} ${line.feature}`;
-    if (line.issued < (supersededBefore.get(key) ?? "")) continue;
-    if (line.isExclusive && line.seats > 0) {
-      const standing = `${key} ${(line.expires ?? today) >= today}`;
-      if (hasFeatureLine.has(standing)) continue;
-      hasFeatureLine.add(standing);
+    const standing = line.isExclusive && line.seats > 0 && `${key} ${(line.expires ?? today) >= today}`;
+    const isSuperseded = line.issued < (supersededBefore.get(key) ?? "");
+    if (isSuperseded || (standing && hasFeatureLine.has(standing))) {
+      leaveOut(line, isSuperseded ? "supersededLine" : "secondFeatureLine");
+      continue;
     }
+    if (standing) hasFeatureLine.add(standing);
     const bundle = packages.get(key);
     if (!bundle || bundle.isSuite) yield line;
     for (const { feature, seats } of bundle?.components ?? []) yield { ...line, feature, seats: seats * line.seats };
@@ -108,38 +124,58 @@ function* linesInForce({ lines, packages }: Licensed, today: string): Generator<
 export class LicenceFileReader {
   readonly #warnings: Warnings;
   readonly #servers = new Map<string, Licensed>();
+  readonly #spell = speller();
 
   constructor(warnings: Warnings) {
     this.#warnings = warnings;
   }
 
-  read(text: string): void {
+  /** `given` is the server of a file that names none. */
+  read(text: string, given?: ServerAddress): void {
     let members: Licensed["members"] = [];
     let server: Licensed | undefined;
-    let mayContinue = false;
-    eachStatement(text, (statement, number) => {
+    eachLicenceStatement(text, (statement, number) => {
       const fits = statement.length <= MAX_RECORD_LENGTH;
-      const [, keyword, host = "", port] = (fits && SERVER.exec(statement)) || [];
+      const [, keyword, host = "", hostId, port] = (fits && SERVER.exec(statement)) || [];
       const licence = fits ? readLicence(statement) : undefined;
       const [, name, vendor] = (fits && !licence && PACKAGE.exec(statement)) || [];
       if (keyword) {
         if (server || members.length === 3) [members, server] = [[], undefined];
-        members.push({ host: /^this_host$/i.test(host) ? "" : host, port: portNumber(port) });
+        const isThisHost = /^this_host$/i.test(host);
+        const address = { host: isThisHost ? (given?.host ?? "") : host, port: portNumber(port) ?? given?.port };
+        members.push({ ...address, hostId });
       } else if (licence || name) {
+        if (given && members.length === 0) members.push(given);
         server ??= this.#server(members, /^LICENSE/i.test(statement) ? "rlm" : "flexlm");
-        if (licence) server.lines.set(statement.replace(/\s{2,}|\t/g, " "), licence);
+        if (licence) this.#add(server, { ...licence, file: this.#warnings.file, line: number }, statement);
         else server.packages.set(`${vendor} ${name}`, readPackage(statement));
-      } else if (!NO_SEATS.test(statement) && !(fits && mayContinue && CONTINUATION.test(statement))) {
+      } else if (!NO_SEATS.test(statement)) {
         // The rest of the line may be a signature.
         this.#warnings.notUnderstood(number, /^(?:FEATURE|INCREMENT|LICENSE)\s+\S+/i.exec(statement)?.[0] ?? "");
       }
-      mayContinue = !keyword;
     });
   }
 
+  #add({ manager, lines }: Licensed, licence: PlacedLine, statement: string): void {
+    if (manager === "rlm") {
+      licence.vendor = this.#spell(licence.vendor);
+      licence.feature = this.#spell(licence.feature);
+      licence.supersedes = licence.supersedes.map(this.#spell);
+    }
+    const { line, feature } = licence;
+    const text = statement.replace(/\s+/g, "");
+    const key = manager === "rlm" ? text.toLowerCase() : text;
+    if (lines.has(key)) this.#warnings.add("LineNotUsed", this.#warnings.wording.repeatedLine(line, feature), { line });
+    else lines.set(key, licence);
+  }
+
+  /** Files that say `this_host` are of one server if they have one host id. */
   #server(members: Licensed["members"], manager: LicenceManager): Licensed {
-    const key = `${manager} ${members[0]?.host.toLowerCase()} ${members[0]?.port}`;
-    const server = this.#servers.get(key) ?? { members, manager, lines: new Map(), packages: new Map() };
+    const [first] = members;
+    const { file } = this.#warnings;
+    const hostId = /^(?:ANY)?$/i.test(first?.hostId ?? "") ? first && file : first?.hostId;
+    const key = `${manager} ${first?.host || hostId} ${first?.port}`.toLowerCase();
+    const server = this.#servers.get(key) ?? { members, file, manager, lines: new Map(), packages: new Map() };
     this.#servers.set(key, server);
     return server;
   }
@@ -147,10 +183,11 @@ export class LicenceFileReader {
   servers(today: string): ReportedServer[] {
     return [...this.#servers.values()].map((licensed) => {
       const { members, manager } = licensed;
-      const features = sumLicences(linesInForce(licensed, today), today, this.#warnings);
+      const features = sumLicences(linesInForce(licensed, today, this.#warnings), today, this.#warnings);
       const addresses = members.map(({ host, port }) => `${host}:${port ?? DEFAULT_PORTS[manager]}`);
       return {
         ...emptyServer(manager, "licences"),
+        licenceFile: { name: licensed.file, hasServerLine: members.length > 0 },
         host: members[0]?.host || undefined,
         port: members[0]?.port,
         triad: members.length === 3 ? addresses : undefined,

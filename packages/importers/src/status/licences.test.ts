@@ -25,7 +25,7 @@ it("adds a feature's INCREMENT lines to its first FEATURE line, with their dates
   expect(read(LICENCE_FILE)).toMatchObject({
     pools: [{ vendor: "acme", feature: "solver", servers: [SOLVER] }],
     uncounted: [{ feature: "viewer" }],
-    warnings: [{ code: "Uncounted" }],
+    warnings: [{ code: "LineNotUsed", line: 7 }, { code: "Uncounted" }],
   });
 });
 

@@ -16,6 +16,8 @@ export interface Licence {
   /** Null for a permanent one. */
   expires: string | null;
   starts?: string;
+  /** It would add its seats to those of another file. */
+  mayAdd?: boolean;
 }
 
 /**
@@ -48,6 +50,7 @@ export function sumLicences(licences: Iterable<Licence>, today: string, warnings
       state: counted.length > 0 ? "counted" : "uncounted",
       total: used.reduce((sum, { seats }) => sum + seats, 0),
       used: 0,
+      mayAdd: all.every(({ mayAdd }) => mayAdd),
       checkouts: [],
       reservations: [],
       expiries: used.reduce<Expiry[]>((list, { expires, seats }) => addExpiry(list, expires, seats), []),

@@ -15,8 +15,13 @@ function locate(section: ReportedServer, warnings: Warnings, given: ServerAddres
   const named = hostSchema.safeParse(section.host).data;
   const host = named ?? given?.host ?? UNKNOWN_HOST;
   const port = section.port ?? given?.port ?? DEFAULT_PORTS[section.manager];
-  if (!given && !named) warnings.add("UnknownServer", warnings.wording.unknownServer);
-  else if (!given && !section.port) warnings.add("UnknownPort", warnings.wording.unknownPort(host, port));
+  const { wording } = warnings;
+  const { licenceFile } = section;
+  warnings.file = licenceFile?.name ?? "";
+  const unnamed = licenceFile && (licenceFile.hasServerLine ? wording.thisHost : wording.noServerLine);
+  if (!given && !named) warnings.add("UnknownServer", unnamed ?? wording.unknownServer);
+  else if (!given && !section.port) warnings.add("UnknownPort", wording.unknownPort(host, port));
+  warnings.file = "";
   return { ...section, host, port, triad: section.triad?.every(parseServerAddress) ? section.triad : undefined };
 }
 

@@ -78,7 +78,7 @@ it("flags a report that is older than the inventory's, and uses it only when tol
 
 it("takes seats and dates from a licence file, and lets lmstat add a date but drop none to come", () => {
   const licence = "SERVER lic1 ANY 27000\nINCREMENT solver acme 1.0 30-jun-2028 7 SIGN=AB";
-  const { pools } = merge(licence);
+  const { pools } = merge(licence, { licenceUse: "replace" });
   const expiries = [{ date: "2028-06-30", seats: 7 }];
   expect(pools[0].servers[1]).toMatchObject({ total: 7, consumed: 1, limit: 4, expiries });
   const shown = (date) =>
@@ -89,7 +89,7 @@ it("takes seats and dates from a licence file, and lets lmstat add a date but dr
     expiries,
     [...expiries, { date: "2030-01-01" }],
   ]);
-  expect(merge(licence.replace("30-jun-2028", "permanent"), {}, pools).pools[0].servers[1]).not.toHaveProperty(
+  expect(merge(licence.replace("30-jun-2028", "permanent"), { licenceUse: "replace" }, pools).pools[0].servers[1]).not.toHaveProperty(
     "expiries",
   );
 });

@@ -1,5 +1,6 @@
-import { addressOf, type Expiry, type Locale, type Pool, type Server } from "@usher/engine";
+import { addressOf, type Expiry, LIMITS, type Locale, type Pool, type Server } from "@usher/engine";
 import { messages } from "../messages.ts";
+import { speller } from "../spellings.ts";
 import { type ImportWarning, Warnings } from "../warnings.ts";
 import { addExpiry } from "./expiries.ts";
 import type { ImportedServer, ReportedInventory, ServerStatus } from "./inventory.ts";
@@ -12,8 +13,11 @@ export interface InventoryChange {
   feature: string;
   /** `host:port`, as the merged inventory spells it. */
   server: string;
-  /** `missing`: its server no longer reports it. `older`: the inventory has the counts of a later report. */
-  kind: "new-pool" | "new-server" | "updated" | "unchanged" | "down" | "left-out" | "missing" | "older";
+  /**
+   * `missing`: its server no longer reports it. `older`: the inventory has the counts of a later report.
+   * `undecided`: its licences may add to the seats or replace them, so it stays as it was.
+   */
+  kind: "undecided" | "new-pool" | "new-server" | "updated" | "unchanged" | "down" | "left-out" | "missing" | "older";
   before?: Server;
   after: Server;
 }
@@ -23,6 +27,10 @@ export interface MergedInventory {
   changes: InventoryChange[];
 }
 
+/** What a licence file that may be an add-on does to the seats that a server has. */
+export const LICENCE_USES = ["add", "replace"] as const;
+export type LicenceUse = (typeof LICENCE_USES)[number];
+
 /** What the user has decided. */
 export interface MergeChoices {
   /** By feature, the vendors that neither the report nor the inventory tells. */
@@ -30,6 +38,7 @@ export interface MergeChoices {
   /** A feature that is missing gets no seats. Its server stays, with its price and the rules that name it. */
   emptiesMissing?: boolean;
   takesOlder?: boolean;
+  licenceUse?: LicenceUse;
 }
 
 /** `lmstat -a` shows only the dates of seats in use, and not how many, so it drops no date that is still to come. */
@@ -62,10 +71,16 @@ class Merge {
   readonly #counted = new Set<Server>();
   readonly #statuses: ServerIndex<ServerStatus>;
   readonly #choices: MergeChoices;
+  readonly #addOns = new Map<ServerStatus | undefined, Set<string>>();
+  readonly #spellVendor: (name: string) => string;
+  readonly #spellFeature: (name: string) => string;
 
   constructor(current: readonly Pool[], statuses: ServerStatus[], choices: MergeChoices) {
     this.#statuses = new ServerIndex(statuses);
     this.#choices = choices;
+    for (const status of statuses) this.#addOns.set(status, new Set(status.mayAdd));
+    this.#spellVendor = speller(current.map(({ vendor }) => vendor));
+    this.#spellFeature = speller(current.map(({ feature }) => feature));
     this.pools = current.map((pool) => ({ ...pool, servers: pool.servers.map((server) => ({ ...server })) }));
     for (const pool of this.pools) this.#index(pool);
     this.#knownServers = new ServerIndex(current.flatMap((pool) => pool.servers));
@@ -83,7 +98,10 @@ class Merge {
     return owners.length === 1 ? owners[0]?.pool.vendor : undefined;
   }
 
-  add(vendor: string | null, feature: string, imported: ImportedServer): void {
+  add(named: string | null, product: string, imported: ImportedServer): void {
+    const isRlm = imported.manager === "rlm";
+    const vendor = isRlm && named ? this.#spellVendor(named) : named;
+    const feature = isRlm && !this.#byFeature.has(product) ? this.#spellFeature(product) : product;
     // Rules name their targets as the inventory spells them, so a known server keeps its spelling.
     const { host, port } = this.#knownServers.find(imported) ?? imported;
     const place = { vendor, feature, server: addressOf({ host, port }) };
@@ -97,13 +115,13 @@ class Merge {
     const existing = entry?.servers.find(imported);
     if (existing) {
       const before = { ...existing };
-      const kind = this.#update(existing, imported);
+      const kind = this.#update(existing, imported, this.#mayAdd(imported, `${named}:${product}`));
       this.changes.push({
         ...place,
         server: addressOf(existing),
         kind,
         before,
-        after: kind === "older" ? fresh : existing,
+        after: kind === "older" || kind === "undecided" ? fresh : existing,
       });
     } else {
       this.changes.push({ ...place, kind: entry ? "new-server" : "new-pool", after: fresh });
@@ -121,8 +139,26 @@ class Merge {
     return !this.#choices.takesOlder && reportedAt !== undefined && reportedAt < (server.reportedAt ?? "");
   }
 
-  #update(server: Server, imported: ImportedServer): InventoryChange["kind"] {
+  #mayAdd(imported: ImportedServer, label: string): boolean {
+    return this.#addOns.get(this.#statuses.find(imported))?.has(label) ?? false;
+  }
+
+  #update(server: Server, imported: ImportedServer, mayAdd: boolean): InventoryChange["kind"] {
     if (this.#isOlder(imported, server)) return "older";
+    const { licenceUse } = this.#choices;
+    if (mayAdd && licenceUse === "add") {
+      const { expiries = [], total } = imported;
+      const known = (server.expiries ?? []).map((expiry) => ({ ...expiry }));
+      server.total = Math.min(LIMITS.seats, server.total + total);
+      setExpiries(
+        server,
+        expiries.reduce((list, { date, seats }) => addExpiry(list, date, seats), known),
+      );
+      return "updated";
+    }
+    const hasOtherDates = server.expiries && JSON.stringify(server.expiries) !== JSON.stringify(imported.expiries);
+    const differs = server.total !== imported.total || (hasOtherDates && server.expiries?.[0]?.seats !== undefined);
+    if (mayAdd && !licenceUse && server.total > 0 && differs) return "undecided";
     const figures = (): string => JSON.stringify([server.total, server.consumed, server.healthy, server.expiries]);
     const before = figures();
     const { total, consumed, healthy, manager, triad, reportedAt } = imported;
@@ -143,7 +179,10 @@ class Merge {
         if (reportedProblem(status, vendor, feature) !== undefined) {
           server.healthy = false;
           this.changes.push({ ...change, kind: "down" });
-        } else if (status.source === "status" || status.vendors.includes(vendor)) {
+        } else if (
+          status.source === "status" ||
+          (status.vendors.includes(vendor) && this.#choices.licenceUse !== "add")
+        ) {
           if (server.total === 0 || unplaced.has(feature)) continue;
           if (this.#choices.emptiesMissing) setExpiries(Object.assign(server, { total: 0, consumed: 0 }), []);
           this.changes.push({ ...change, kind: "missing" });
@@ -182,6 +221,9 @@ export function mergeWarnings(changes: readonly InventoryChange[], locale: Local
   const older = new Set<string>();
   for (const { kind, feature, server, before, after } of changes) {
     if (kind === "missing") warnings.add("MissingFeature", warnings.wording.missingFeature(feature, server));
+    if (kind === "undecided") {
+      warnings.add("AddOrReplace", warnings.wording.addOrReplace(feature, server, before?.total ?? 0, after.total));
+    }
     if (kind !== "older" || older.has(server)) continue;
     older.add(server);
     warnings.add("OlderReport", warnings.wording.olderReport(server, after.reportedAt ?? "", before?.reportedAt ?? ""));

@@ -1,4 +1,4 @@
-import { count, digits } from "../phrases.ts";
+import { count, digits, listed } from "../phrases.ts";
 
 const en = {
   serverDown: (server: string, reason: string): string => `${server} is down, so its counts are unknown: ${reason}`,
@@ -24,6 +24,18 @@ const en = {
     `The inventory has ${feature} on ${server}, but this import does not.`,
   olderReport: (server: string, at: string, known: string): string =>
     `The report of ${server} is from ${at.replace("T", " ")}, older than the inventory's counts from ${known.replace("T", " ")}.`,
+  noServerLine: "The licence file has no SERVER or HOST line. Give the address of the server that serves it.",
+  thisHost: "The licence file calls its server this_host. Give that server's address.",
+  needsServers: (files: string[]): string =>
+    `These files do not name their servers, and may be of different ones: ${listed(files, ", ")}. Give an address for each.`,
+  supersededLine: (line: number, feature: string): string =>
+    `Line ${line} is not counted: a later licence of ${feature} replaces it.`,
+  secondFeatureLine: (line: number, feature: string): string =>
+    `Line ${line} is not counted: a server uses only one FEATURE line of ${feature}.`,
+  repeatedLine: (line: number, feature: string): string =>
+    `Line ${line} is not counted: it repeats a licence of ${feature}.`,
+  addOrReplace: (feature: string, server: string, has: number, licensed: number): string =>
+    `${feature} has ${count(has, "seat")} on ${server}, and the file licenses ${licensed.toLocaleString("en")}. Say whether they add to those or replace them.`,
 };
 
 const ja: typeof en = {
@@ -45,6 +57,16 @@ const ja: typeof en = {
     `インベントリには ${server} の ${feature} がありますが、このインポートにはありません。`,
   olderReport: (server, at, known) =>
     `${server} のレポート（${at.replace("T", " ")}）は、インベントリの値（${known.replace("T", " ")}）より古いものです。`,
+  noServerLine: "ライセンスファイルに SERVER 行も HOST 行もありません。提供するサーバーのアドレスを指定してください。",
+  thisHost: "ライセンスファイルのサーバー名が this_host です。そのサーバーのアドレスを指定してください。",
+  needsServers: (files) =>
+    `次のファイルにはサーバー名がなく、別々のサーバーのものかもしれません: ${listed(files, "、")}。それぞれのアドレスを指定してください。`,
+  supersededLine: (line, feature) => `${line} 行目は、${feature} の新しいライセンスに置き換えられるため数えません。`,
+  secondFeatureLine: (line, feature) =>
+    `${line} 行目は数えません。サーバーが使う ${feature} の FEATURE 行は 1 つだけです。`,
+  repeatedLine: (line, feature) => `${line} 行目は、${feature} の同じライセンスの重複のため数えません。`,
+  addOrReplace: (feature, server, has, licensed) =>
+    `${server} の ${feature} は ${digits(has)} シートで、ファイルは ${digits(licensed)} シートです。追加か置き換えかを指定してください。`,
 };
 
 export const messages = { en, ja };

@@ -1,7 +1,7 @@
 import type { Locale } from "@usher/engine";
 import { FILE_KINDS, recognise, wrongKind } from "../files/recognise.ts";
 import { normaliseFiles, type TextFile } from "../files/text-file.ts";
-import { inFile } from "../import-error.ts";
+import { ImportError, inFile } from "../import-error.ts";
 import { eachLine, isReadable, MAX_RECORD_LENGTH } from "../lines.ts";
 import { messages } from "../messages.ts";
 import { formatDay } from "../time/wall-time.ts";
@@ -63,6 +63,14 @@ function readReports(text: string, today: string, warnings: Warnings): ReportedS
   return [...servers, { ...emptyServer("flexlm", "licences"), host, port, triad, vendors, features }];
 }
 
+/** One address cannot stand for the `this_host` of two servers. */
+function requireOneUnnamed(licensed: readonly ReportedServer[], { wording }: Warnings): void {
+  const unnamed = licensed.filter(({ host, licenceFile }) => !host && licenceFile?.hasServerLine);
+  if (unnamed.length < 2) return;
+  const files = new Set(unnamed.map(({ licenceFile }) => licenceFile?.name ?? ""));
+  throw new ImportError("NeedsAnswer", wording.needsServers([...files]), "server");
+}
+
 /** Reads status reports and licence files. Throws if one of the texts is neither. */
 export function parseStatus(
   input: string | readonly TextFile[],
@@ -71,17 +79,19 @@ export function parseStatus(
   const warnings = new Warnings(messages[locale]);
   const today = formatDay(now);
   const licenceFiles = new LicenceFileReader(warnings);
-  const reports = normaliseFiles(input).flatMap(({ name, text }) =>
+  const reports = normaliseFiles(input).flatMap(({ name, text, answers }) =>
     inFile(name, () => {
       warnings.file = name;
       const found = recognise(text);
       if (found.kind === "licence") {
-        licenceFiles.read(text);
+        licenceFiles.read(text, answers?.server);
         return [];
       }
       const mayBeReport = found.kind === undefined || FILE_KINDS[found.kind] === "inventory";
       const servers = mayBeReport ? readReports(text, today, warnings) : [];
-      if (servers.length > 0) return servers;
+      const { host, port } = answers?.server ?? {};
+      if (servers.length > 0)
+        return servers.map((each) => ({ ...each, host: each.host ?? host, port: each.port ?? port }));
       throw wrongKind(
         "inventory",
         found.kind && mayBeReport ? { kind: undefined, other: undefined } : found,
@@ -90,7 +100,9 @@ export function parseStatus(
     }),
   );
   warnings.file = "";
-  return { servers: locateServers([...reports, ...licenceFiles.servers(today)], warnings, server), warnings };
+  const licensed = licenceFiles.servers(today);
+  if (server) requireOneUnnamed(licensed, warnings);
+  return { servers: locateServers([...reports, ...licensed], warnings, server), warnings };
 }
 
 /** The pools in status reports and licence files. */

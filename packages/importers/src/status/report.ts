@@ -31,6 +31,8 @@ export interface ReportedFeature {
   /** Idle reservations included. */
   used: number;
   problem?: string;
+  /** Its licence lines are all of the kind that adds to others, which may be in another file. */
+  mayAdd?: boolean;
   checkouts: Checkout[];
   reservations: IdleReservation[];
   /** With seats where the source lists them all, and then empty for permanent ones. Absent where it shows no date. */
@@ -45,6 +47,8 @@ export interface ReportedServer {
   manager: LicenceManager;
   /** Licences tell the seats that are issued, but neither those in use nor whether the server is up. */
   source: "status" | "licences";
+  /** The first of the licence files that it was read from. */
+  licenceFile?: { name: string; hasServerLine: boolean };
   reportedAt?: WallTime;
   /** Why the server as a whole is down. */
   problem?: string;

@@ -1,3 +1,4 @@
+import { speller } from "../spellings.ts";
 import { midnight, monthNumber, timeOfDay, type WallTime } from "../time/wall-time.ts";
 import { addExpiry, parseExpiry } from "./expiries.ts";
 import { applyFirst, type LineRule } from "./line-rules.ts";
@@ -32,6 +33,7 @@ export class RlmReader {
   #product: string | undefined;
   #features = new Map<string, ReportedFeature>();
   #unreachable: string | undefined;
+  readonly #spell = speller();
 
   readonly #rules: LineRule[] = [
     [/^(\S+) v[^\s:]+(?:, pool: \d+)?: (.+)@(\S+) (\d{1,9})\/(\d{1,9}) at (.*)/i, (parts) => this.#checkout(parts)],
@@ -39,7 +41,7 @@ export class RlmReader {
     [/^UNCOUNTED\b/i, () => this.#counts([])],
     [/^rlm status on (\S+) \(port (\d+)\)/i, ([host, port]) => this.#open(host, port, true)],
     [/^(\S+) (?:ISV server|license pool|license usage) status on (\S+) \(port (\d+)\)/i, (at) => this.#section(at)],
-    [/^(\S+) \d+ (Yes|No) \d+$/i, ([isv = "", running = ""]) => this.#running(isv, running)],
+    [/^(\S+) \d+ (Yes|No) \d+$/i, ([isv = "", running = ""]) => this.#running(this.#spell(isv), running)],
     [/^(Recent Statistics .*)/i, ([line = ""]) => this.#date(line)],
     [/^Error connecting to "([^"]*)" server/i, ([name = ""]) => this.#connectionError(name)],
     [/^Connection attempted to host: "([^"]*)" on port (\d+)/i, ([host, port]) => this.#attempt(host, port)],
@@ -73,7 +75,7 @@ export class RlmReader {
   #section([isv = "", host, port]: string[]): void {
     const isSame = this.#server?.host === host && this.#server?.port === Number(port);
     if (!this.#namedByRlm && !isSame) this.#open(host, port, false);
-    this.#isv = isv;
+    this.#isv = this.#spell(isv);
   }
 
   #running(isv: string, running: string): void {
@@ -105,7 +107,7 @@ export class RlmReader {
   }
 
   #startProduct(product: string | undefined): void {
-    this.#product = product;
+    this.#product = product && this.#spell(product);
   }
 
   /** A product has one pool for each version or expiry, and they add up. One uncounted pool makes it uncounted. */
@@ -140,8 +142,8 @@ export class RlmReader {
     return true;
   }
 
-  #checkout([product, user = "", host = "", unreserved, reserved, rest = ""]: string[]): boolean {
-    const feature = this.#features.get(`${this.#isv} ${product}`);
+  #checkout([product = "", user = "", host = "", unreserved, reserved, rest = ""]: string[]): boolean {
+    const feature = this.#features.get(`${this.#isv} ${this.#spell(product)}`);
     if (!feature) return false;
     const seats = Number(unreserved) + Number(reserved);
     const handle = /\(handle: (\w+)\)/i.exec(rest)?.[1] ?? "";

@@ -11,6 +11,7 @@ import { messages } from "./messages.ts";
 /** In the order of the table: what needs a look comes first. */
 const TONES: Record<InventoryChange["kind"], Tone> = {
   down: "danger",
+  undecided: "warning",
   missing: "warning",
   older: "warning",
   "left-out": "warning",

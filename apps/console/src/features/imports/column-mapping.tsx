@@ -4,16 +4,26 @@ import { useMessages } from "../../i18n/locale.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { Select } from "../../ui/select.tsx";
 import { messages } from "./messages.ts";
-import type { TableLayoutChoice } from "./use-table-layout.ts";
+import type { Table } from "./tables.ts";
+import type { Settings } from "./upload.ts";
 
 /** Options are keyed by position, since a header can be any text. */
 const NONE = "-1";
 const MOST_COLUMNS = 500;
 
 /** Shown even where the file has no column for them. */
-const MAIN_FIELDS: Field[] = ["submit", "start", "end", "duration", "feature", "user"];
+const MAIN_FIELDS: Field[] = ["submit", "start", "end", "duration", "feature", "user", "seats"];
 
-export function ColumnMappingFields({ table }: { table: TableLayoutChoice }): ReactElement {
+interface ColumnMappingProps {
+  table: Table;
+  namesFiles: boolean;
+  /** A field that the server asks about, and why. */
+  doubt?: { field: unknown; reason: string };
+  value: Settings | undefined;
+  onChange: (value: Settings) => void;
+}
+
+export function ColumnMappingFields({ table, namesFiles, doubt, value, onChange }: ColumnMappingProps): ReactElement {
   const t = useMessages(messages);
   const { header, rows, columns, lines } = table;
   const missing = missingColumns(columns);
@@ -32,6 +42,7 @@ export function ColumnMappingFields({ table }: { table: TableLayoutChoice }): Re
   );
 
   function error(field: Field): string | undefined {
+    if (field === doubt?.field) return doubt.reason;
     if (field === "submit") return missing.includes("time") ? t.chooseTimeColumn : undefined;
     return missing.some((need) => need === field) ? t.chooseColumn : undefined;
   }
@@ -47,26 +58,27 @@ export function ColumnMappingFields({ table }: { table: TableLayoutChoice }): Re
             options={options}
             description={example(index)}
             error={error(field)}
-            value={String(index)}
-            onChange={(chosen) => table.setColumns({ ...columns, [field]: header[Number(chosen)] ?? "" })}
+            value={field === doubt?.field ? null : String(index)}
+            onChange={(chosen) => onChange({ ...value, [`column.${field}`]: header[Number(chosen)] ?? "" })}
           />
         );
       })}
     </div>
   );
+  const title = namesFiles ? t.columnsOf(table.names[0] ?? "", table.names.length - 1) : t.columns;
   const isMain = (field: Field): boolean => MAIN_FIELDS.includes(field) || table.suggested[field] !== undefined;
 
   return (
-    <section className="flex flex-col gap-3">
+    <section aria-label={title} className="flex flex-col gap-3 wrap-anywhere">
       <div>
-        <h3 className="font-medium">{t.columns}</h3>
+        <h3 className="font-medium">{title}</h3>
         <p className="text-xs text-muted">{t.columnsHelp}</p>
       </div>
       <Select
         label={t.headerLine}
         options={headerLines}
         value={String(table.headerLine)}
-        onChange={(line) => table.setHeaderLine(Number(line))}
+        onChange={(headerLine) => onChange({ headerLine })}
       />
       {selects(FIELDS.filter(isMain))}
       <Disclosure title={t.moreColumns}>{selects(FIELDS.filter((field) => !isMain(field)))}</Disclosure>

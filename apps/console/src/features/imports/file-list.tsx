@@ -8,7 +8,7 @@ import { Button } from "../../ui/button.tsx";
 import { Paged } from "../../ui/paged.tsx";
 import { Select } from "../../ui/select.tsx";
 import { messages } from "./messages.ts";
-import type { PickedFiles } from "./picked-files.ts";
+import { type PickedFiles, suits } from "./picked-files.ts";
 
 const ENCODINGS = [
   "UTF-8",
@@ -45,14 +45,15 @@ export function FileList({ picked, wanted, failure }: FileListProps): ReactEleme
       {(shown) => (
         <ul aria-label={t.files} className="divide-y rounded-lg border">
           {shown.map((each) => {
-            const { key, file, found, use, encoding, needsEncoding } = each;
-            const problem = each.problem ?? (wanted && use !== wanted ? wording.wanted[wanted] : undefined);
+            const { key, name, found, use, encoding, needsEncoding } = each;
+            const problem = each.problem ?? (wanted && !suits(each, wanted) ? wording.wanted[wanted] : undefined);
             return (
               <li key={key} className="flex items-start gap-2 py-1.5 pr-1.5 pl-3">
                 <div className="flex min-w-0 flex-1 flex-col gap-1 pt-0.5">
                   <p className="flex flex-wrap items-center gap-x-2 wrap-anywhere">
-                    <span className="font-medium">{file.name}</span>
+                    <span className="font-medium">{name}</span>
                     {found?.kind && <Badge tone={problem ? "neutral" : "accent"}>{wording.kinds[found.kind]}</Badge>}
+                    {found?.kind === "status" && use === "history" && !wanted && <Badge>{t.asHistory}</Badge>}
                     {problem && <Badge tone="warning">{t.passedOver}</Badge>}
                   </p>
                   {problem && (
@@ -60,7 +61,7 @@ export function FileList({ picked, wanted, failure }: FileListProps): ReactEleme
                       {problem}
                     </p>
                   )}
-                  {(needsEncoding || encoding || (asksEncoding && failure.message.startsWith(file.name))) && (
+                  {(needsEncoding || encoding || (asksEncoding && failure.problem.file === name)) && (
                     <Select
                       className="max-w-56"
                       label={t.encoding}
@@ -74,7 +75,7 @@ export function FileList({ picked, wanted, failure }: FileListProps): ReactEleme
                   variant="ghost"
                   size="sm"
                   icon={X}
-                  aria-label={t.remove(file.name)}
+                  aria-label={t.remove(name)}
                   onPress={() => picked.remove([each])}
                 />
               </li>

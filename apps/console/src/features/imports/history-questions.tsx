@@ -1,4 +1,4 @@
-import { ASKS_AT, DATE_ORDERS, DURATION_UNITS, type HistorySettings, type Question } from "@usher/importers";
+import { ASKS_AT, type HistorySettings, historySettingsSchema, SOURCES } from "@usher/importers";
 import type { HistorySummary } from "@usher/server/imports/routes.ts";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
@@ -6,24 +6,29 @@ import { Select } from "../../ui/select.tsx";
 import { TextField } from "../../ui/text-field.tsx";
 import { messages } from "./messages.ts";
 
-export type Answers = Pick<HistorySettings, "asksAt" | "dateOrder" | "durationUnit" | "startDate">;
+export type Answers = Pick<HistorySettings, "source" | "asksAt" | "startDate">;
+
+const UNFINISHED_DATE = /^\d{0,4}$|^\d{4}-(?:\d?|\d\d(?:-\d?)?)$/;
 
 interface HistoryQuestionsProps {
-  /** What the server has asked so far, each with its reason. */
-  asked: Partial<Record<Question, string>>;
+  /** Why the first day is asked for, once it has been. */
+  undated: string | undefined;
   summary: HistorySummary | undefined;
   value: Answers;
   onChange: (value: Answers) => void;
 }
 
-export function HistoryQuestions({ asked, summary, value, onChange }: HistoryQuestionsProps): ReactElement {
+export function HistoryQuestions({ undated, summary, value, onChange }: HistoryQuestionsProps): ReactElement {
   const t = useMessages(messages);
   const choice = summary?.source.asksAt;
   const [date, setDate] = useState(value.startDate ?? "");
 
+  const asDay = (text: string): string | undefined =>
+    historySettingsSchema.shape.startDate.safeParse(text.normalize("NFKC").trim()).data;
+
   function typeDate(text: string): void {
     setDate(text);
-    onChange({ ...value, startDate: /^\d{4}-\d\d-\d\d$/.test(text.trim()) ? text.trim() : undefined });
+    onChange({ ...value, startDate: asDay(text) });
   }
 
   return (
@@ -37,28 +42,20 @@ export function HistoryQuestions({ asked, summary, value, onChange }: HistoryQue
           onChange={(asksAt) => onChange({ ...value, asksAt })}
         />
       )}
-      {asked.dateOrder && (
+      {summary?.source.shows && (
         <Select
-          label={t.dateOrder}
-          warning={value.dateOrder ? undefined : asked.dateOrder}
-          options={DATE_ORDERS.map((order) => ({ value: order, label: t.dateOrders[order] }))}
-          value={value.dateOrder ?? null}
-          onChange={(dateOrder) => onChange({ ...value, dateOrder })}
+          label={t.source}
+          description={t.sourceHelp}
+          options={SOURCES.map((source) => ({ value: source, label: t.sources[source] }))}
+          value={value.source ?? summary.source.shows}
+          onChange={(source) => onChange({ ...value, source })}
         />
       )}
-      {asked.durationUnit && (
-        <Select
-          label={t.durationUnit}
-          warning={value.durationUnit ? undefined : asked.durationUnit}
-          options={DURATION_UNITS.map((unit) => ({ value: unit, label: t.durationUnits[unit] }))}
-          value={value.durationUnit ?? null}
-          onChange={(durationUnit) => onChange({ ...value, durationUnit })}
-        />
-      )}
-      {asked.startDate && (
+      {undated && (
         <TextField
           label={t.startDate}
-          warning={value.startDate ? undefined : asked.startDate}
+          error={!value.startDate && !UNFINISHED_DATE.test(date.trim()) ? t.badDate : undefined}
+          warning={value.startDate ? undefined : undated}
           placeholder="YYYY-MM-DD"
           value={date}
           onChange={typeDate}

@@ -6,9 +6,12 @@ import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { DataTable, numeric } from "../../ui/data-table.tsx";
+import { AddPools } from "./add-pools.tsx";
+import { SampleRows } from "./sample-rows.tsx";
 import { messages } from "./messages.ts";
 import { WarningList } from "./warning-list.tsx";
 
+const MOST_ASSUMPTIONS = 20;
 /** The form says these, beside the field that settles each. */
 const ASKED = ["AsksAt", "AssumedStartDate", "UnknownVendor"];
 
@@ -27,10 +30,15 @@ export function HistorySummary({ history, pools }: { history: Summary; pools?: P
           tone="success"
           title={t.imported(source.requests, format.dateTime(start), format.dateTime(source.end))}
         >
-          {t.startsEmpty}
+          <ul className="wrap-anywhere">
+            {[...source.assumed.slice(0, MOST_ASSUMPTIONS), t.startsEmpty].map((sentence) => (
+              <li key={sentence}>{sentence}</li>
+            ))}
+          </ul>
         </Callout>
       </div>
-      {rows.some(({ isUnknown }) => isUnknown) && <Callout tone="warning">{t.unknownPools}</Callout>}
+      {source.unknownVendors.length === 0 && <AddPools pools={rows} reported={source.series?.inventory.pools} />}
+      <SampleRows history={history} />
       <WarningList
         warnings={warnings.filter(({ code }) => !ASKED.includes(code))}
         lineCount={source.linesNotUnderstood}
@@ -38,6 +46,7 @@ export function HistorySummary({ history, pools }: { history: Summary; pools?: P
       <DataTable
         label={t.pools}
         headings={[t.pool, ...[t.requests, t.estimated, t.median].map(numeric)]}
+        isStacked
         rows={rows}
         first={20}
       >

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { type Question, SACCT_FIELDS } from "@usher/importers";
-import { type ReactElement, useState } from "react";
+import { missingColumns, SACCT_FIELDS } from "@usher/importers";
+import { type ReactElement, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import { ApiError } from "../../api/api-error.ts";
 import { poolsQuery } from "../../api/policy.ts";
@@ -19,35 +19,42 @@ import { FileList } from "./file-list.tsx";
 import { type Answers, HistoryQuestions } from "./history-questions.tsx";
 import { HistorySummary } from "./history-summary.tsx";
 import { messages } from "./messages.ts";
-import { createPickedFiles, type PickedFile } from "./picked-files.ts";
-import { type HistoryImport, useHistoryImport } from "./use-history-import.ts";
-import { useTableLayout } from "./use-table-layout.ts";
+import { createPickedFiles, type PickedFile, suits } from "./picked-files.ts";
+import { useHistoryImport } from "./use-history-import.ts";
+import { answersKey, type FileAnswers, tablesIn } from "./tables.ts";
+import { type FileQuestion, FileQuestionField } from "./file-questions.tsx";
 import { NO_VENDORS, VendorQuestions, vendorSettings } from "./vendor-questions.tsx";
 
 interface ImportHistoryDialogProps {
   files?: PickedFile[];
   onOpenChange: (isOpen: boolean) => void;
-  onImported: (workloadId: string) => void;
+  onImported: (workloadId: string, files: PickedFile[]) => void;
 }
 
 const SACCT_COMMAND = `sacct -a -X -P -S now-7days \\\n  -o ${SACCT_FIELDS}`;
+const NO_PROBLEM: Record<string, unknown> = {};
 const TIME_ZONES = ["UTC", ...Intl.supportedValuesOf("timeZone")];
-const ASKED_BY_A_FIELD: (Question | undefined)[] = ["dateOrder", "durationUnit"];
 
-/** What the files leave open, each with its reason, and the licences that have no vendor. */
-function openQuestions({ summary, failure }: HistoryImport): {
-  reasons: Partial<Record<Question, string>>;
+interface Questions {
+  undated?: string;
+  ofFiles: FileQuestion[];
+  /** The licences that have no vendor. */
   names: string[];
-} {
-  const question = failure instanceof ApiError ? (failure.problem.question as Question | undefined) : undefined;
-  const undated = summary?.warnings.find(({ code }) => code === "AssumedStartDate");
-  return {
-    reasons: {
-      ...(undated && { startDate: undated.message }),
-      ...(question && ASKED_BY_A_FIELD.includes(question) && { [question]: failure?.message }),
-    },
-    names: summary?.source.unknownVendors ?? [],
-  };
+}
+
+/** A question stays on the page once it is answered, so that the answer can be changed. */
+function useAsked(open: Questions): Questions {
+  const [asked, setAsked] = useState(open);
+  const known = new Set(asked.names);
+  const names = open.names.filter((name) => !known.has(name));
+  const ofFiles = open.ofFiles.filter(
+    ({ key, question }) => !asked.ofFiles.some((each) => each.key === key && each.question === question),
+  );
+  if (names.length > 0 || ofFiles.length > 0 || (open.undated && !asked.undated)) {
+    const undated = asked.undated ?? open.undated;
+    setAsked({ undated, ofFiles: [...asked.ofFiles, ...ofFiles], names: [...asked.names, ...names] });
+  }
+  return asked;
 }
 
 /** Shows what the files hold as they are dropped, asks what they leave open, and stores them as one workload. */
@@ -61,30 +68,34 @@ export function ImportHistoryDialog({
   const pools = useQuery(poolsQuery).data?.pools;
   const [store] = useState(() => createPickedFiles(given));
   const picked = useStore(store);
-  const files = picked.files.filter(({ use }) => use === "history");
+  const files = useMemo(() => picked.files.filter((each) => suits(each, "history")), [picked.files]);
   const [typedName, setName] = useState<string>();
   const [timeZone, setTimeZone] = useState(useSession().timeZone);
   const [answers, setAnswers] = useState<Answers>({});
   const [vendors, setVendors] = useState(NO_VENDORS);
-  const table = useTableLayout(files);
+  const [fileAnswers, setFileAnswers] = useState<FileAnswers>({});
+  const tables = useMemo(() => tablesIn(files, fileAnswers), [files, fileAnswers]);
 
-  const settings = { timeZone: timeZone.trim(), ...answers, ...vendorSettings(vendors), ...table?.settings };
-  const history = useHistoryImport(files, settings, files.length > 0 && (table?.isComplete ?? true));
+  const history = useHistoryImport(
+    files.map((file) => ({ ...file, answers: fileAnswers[answersKey(file)] })),
+    { timeZone: timeZone.trim(), ...answers, ...vendorSettings(vendors) },
+    files.length > 0 && tables.every(({ columns }) => missingColumns(columns).length === 0),
+  );
   const { summary, failure, progress, save } = history;
 
-  // A question stays on the page once it is answered, so that the answer can be changed.
-  const open = openQuestions(history);
-  const [asked, setAsked] = useState(open);
-  const known = new Set(asked.names);
-  if (
-    Object.keys(open.reasons).some((question) => !(question in asked.reasons)) ||
-    open.names.some((name) => !known.has(name))
-  ) {
-    setAsked({ reasons: { ...asked.reasons, ...open.reasons }, names: [...new Set([...asked.names, ...open.names])] });
-  }
+  const { question, field, file: refusedName } = failure instanceof ApiError ? failure.problem : NO_PROBLEM;
+  const refused = files.find(({ name }) => name === refusedName);
+  const doubt = refused && failure && { key: answersKey(refused), file: refused.name, reason: failure.message, field };
+  const open: Questions = {
+    undated: summary?.warnings.find(({ code }) => code === "AssumedStartDate")?.message,
+    ofFiles: doubt && (question === "dateOrder" || question === "durationUnit") ? [{ ...doubt, question }] : [],
+    names: summary?.source.unknownVendors ?? [],
+  };
+  const asked = useAsked(open);
+  const keys = new Set(files.map(answersKey));
 
-  const name = typedName ?? files[0]?.file.name.slice(0, 100) ?? "";
-  const hasOpenQuestion = Object.keys(open.reasons).length > 0 || open.names.length > 0;
+  const name = typedName ?? files[0]?.name.slice(0, 100) ?? "";
+  const hasOpenQuestion = Boolean(open.undated || field) || open.ofFiles.length > 0 || open.names.length > 0;
   const isSavable = canSave && history.isCurrent && !hasOpenQuestion && name.trim() !== "" && !save.isPending;
   const close = (): void => onOpenChange(false);
 
@@ -93,7 +104,7 @@ export function ImportHistoryDialog({
     save.mutate(name.trim(), {
       onSuccess(workloadId): void {
         close();
-        onImported(workloadId);
+        onImported(workloadId, files);
       },
     });
   }
@@ -133,8 +144,28 @@ export function ImportHistoryDialog({
           />
         </div>
       )}
-      {table && <ColumnMappingFields table={table} />}
-      <HistoryQuestions asked={asked.reasons} summary={summary} value={answers} onChange={setAnswers} />
+      {tables.map((table) => (
+        <ColumnMappingFields
+          key={table.key}
+          table={table}
+          namesFiles={keys.size > 1}
+          doubt={doubt?.key === table.key ? doubt : undefined}
+          value={fileAnswers[table.key]}
+          onChange={(value) => setFileAnswers({ ...fileAnswers, [table.key]: value })}
+        />
+      ))}
+      {asked.ofFiles
+        .filter(({ key }) => keys.has(key))
+        .map((each) => (
+          <FileQuestionField
+            key={`${each.question} ${each.key}`}
+            asked={each}
+            namesFile={keys.size > 1}
+            value={fileAnswers[each.key]}
+            onChange={(value) => setFileAnswers({ ...fileAnswers, [each.key]: value })}
+          />
+        ))}
+      <HistoryQuestions undated={asked.undated} summary={summary} value={answers} onChange={setAnswers} />
       {asked.names.length > 0 && (
         <VendorQuestions
           names={asked.names}

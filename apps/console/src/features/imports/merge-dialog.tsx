@@ -1,14 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
 import type { PoolName } from "@usher/engine";
-import { mergeInventory, type ReportedInventory } from "@usher/importers";
+import { LICENCE_USES, type LicenceUse, mergeInventory, mergeWarnings, type ReportedInventory } from "@usher/importers";
 import { type ReactElement, useDeferredValue, useMemo, useState } from "react";
 import { useCan } from "../../api/session.ts";
-import { useMessages } from "../../i18n/locale.ts";
+import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { Checkbox } from "../../ui/checkbox.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
+import { Select } from "../../ui/select.tsx";
 import { toast } from "../../ui/toast.tsx";
 import { saveEdits } from "../draft/save-edits.ts";
 import { ChangeTable } from "./change-table.tsx";
@@ -30,7 +31,7 @@ export interface MergeDialogProps extends Merging {
 }
 
 /** The table and the questions say these. */
-const SAID_BELOW = ["UnknownVendor", "MissingFeature", "OlderReport"];
+const SAID_BELOW = ["UnknownVendor", "MissingFeature", "OlderReport", "AddOrReplace"];
 
 export function MergeDialog({ report, current, onBack, onClose, onMerged }: MergeDialogProps): ReactElement {
   const t = useMessages(messages);
@@ -38,6 +39,7 @@ export function MergeDialog({ report, current, onBack, onClose, onMerged }: Merg
   const [answers, setAnswers] = useState(NO_VENDORS);
   const [emptiesMissing, setEmptiesMissing] = useState(false);
   const [takesOlder, setTakesOlder] = useState(false);
+  const [licenceUse, setLicenceUse] = useState<LicenceUse>();
   const unanswered = useMemo(() => mergeInventory(current.pools, report).changes, [current, report]);
   const unknown = useMemo(
     () => [...new Set(unanswered.filter(({ vendor }) => vendor === null).map(({ feature }) => feature))],
@@ -51,10 +53,11 @@ export function MergeDialog({ report, current, onBack, onClose, onMerged }: Merg
   );
   const settled = useDeferredValue(answers);
   const { changes, edits } = useMemo(() => {
-    const choices = { vendors: vendorsByName(unknown, settled), emptiesMissing, takesOlder };
+    const choices = { vendors: vendorsByName(unknown, settled), emptiesMissing, takesOlder, licenceUse };
     const { pools, changes } = mergeInventory(current.pools, report, choices);
     return { changes, edits: poolEdits(current, pools) };
-  }, [current, report, unknown, settled, emptiesMissing, takesOlder]);
+  }, [current, report, unknown, settled, emptiesMissing, takesOlder, licenceUse]);
+  const [undecided] = mergeWarnings(unanswered, useLocale()).filter(({ code }) => code === "AddOrReplace");
   const missing = changes.filter(({ kind }) => kind === "missing").length;
   const older = report.warnings.filter(({ code }) => code === "OlderReport");
 
@@ -79,7 +82,7 @@ export function MergeDialog({ report, current, onBack, onClose, onMerged }: Merg
           <Button onPress={onBack}>{t.back}</Button>
           <Button
             variant="primary"
-            isDisabled={!canSave || edits.length === 0 || settled !== answers}
+            isDisabled={!canSave || edits.length === 0 || settled !== answers || (undecided && !licenceUse)}
             isPending={merge.isPending}
             onPress={() => merge.mutate()}
           >
@@ -96,7 +99,17 @@ export function MergeDialog({ report, current, onBack, onClose, onMerged }: Merg
           </Checkbox>
         </Callout>
       )}
-      {missing > 0 && (
+      {undecided && (
+        <Select
+          className="wrap-anywhere"
+          label={t.licenceUse}
+          warning={licenceUse ? undefined : undecided.message}
+          options={LICENCE_USES.map((use) => ({ value: use, label: t.licenceUses[use] }))}
+          value={licenceUse ?? null}
+          onChange={setLicenceUse}
+        />
+      )}
+      {missing > 0 && !(undecided && !licenceUse) && (
         <Callout tone="warning" title={t.missing(missing)}>
           <Checkbox isSelected={emptiesMissing} onChange={setEmptiesMissing}>
             {t.emptyMissing}

@@ -44,6 +44,7 @@ const en = {
     unchanged: "Unchanged",
     down: "Marked unhealthy",
     "left-out": "Left out",
+    undecided: "Add or replace?",
     missing: "Not in the import",
     older: "Older, not used",
   } satisfies Record<InventoryChange["kind"], string>,
@@ -53,7 +54,6 @@ const en = {
   vendorLabel: (name: string): string => `Vendor of ${name}`,
   oneByOne: "Give a vendor for each",
   whichServer: "Which server is this report from?",
-  whichServerHelp: "The text does not give its full address. Write host:port or port@host.",
 
   importOptions: "Import options file",
   optionsVendorHelp: "The vendor daemon or ISV that reads this file.",
@@ -73,8 +73,8 @@ const en = {
   optionsSaved: (n: number): string => `Options file imported: ${count(n, "change")}.`,
 
   importHistory: "Import history",
-  dropHistory: "Drop logs or job records here, gzipped or not",
-  historyHelp: "FlexLM and RLM logs, LSF's lsb.acct, CSV with one request in each row, or the output of:",
+  dropHistory: "Drop logs, saved reports or job records here, gzipped or not",
+  historyHelp: "FlexLM and RLM logs, saved lmstat or rlmstat reports, LSF's lsb.acct, CSV with one request in each row, or the output of:",
   asksAt: "What do your jobs wait for?",
   asksAtChoices: {
     eligible: "Licences: a job asks for seats once it is eligible",
@@ -132,9 +132,31 @@ const en = {
   estimated: "Estimated durations",
   median: "Median duration",
   notInInventory: "Not in the inventory",
-  unknownPools:
-    "Requests for a pool that is not in the inventory are refused in a replay. Import a licence file or a status report to add it.",
   saveWorkload: "Save workload",
+  asHistory: "History",
+  source: "Whose checkouts are these?",
+  sources: { jobs: "Jobs: rules decide them", desktops: "Desktops: they never ask Usher" },
+  sourceHelp: "Choose desktops if people take these seats straight from the licence server.",
+  badDate: "Write a day of the calendar as year-month-day, such as 2026-12-14.",
+  columnsOf: (file: string, others: number): string =>
+    `Columns of ${file}${others > 0 ? ` and ${count(others, "other file")}` : ""}`,
+  sample: "The first requests, as read",
+  desktop: "Desktop",
+  notServed: "Gave up",
+
+  unknownPools: (n: number): string => `The inventory lacks ${count(n, "pool")}, which replays and advice need`,
+  licenceServer: "Licence server",
+  addressHelp: "Write host:port or port@host.",
+  seatsOfEach: "Seats of each pool",
+  seatsHelp: "The seats that you own. A pool with no number is not added.",
+  seatsOneByOne: "Give each pool its own number",
+  peakSeen: (n: number): string => `Up to ${n.toLocaleString("en")} in use at once`,
+  badSeats: "Give a whole number from 1.",
+  addPools: "Add to inventory",
+  poolsAdded: (n: number): string => `Added ${count(n, "pool")}.`,
+  serverOf: (file: string): string => `Server of ${file}`,
+  licenceUse: "Do these licences add to the server's seats, or replace them?",
+  licenceUses: { add: "Add: this is an add-on file", replace: "Replace: these are all of its licences" },
 };
 
 const ja: typeof en = {
@@ -180,6 +202,7 @@ const ja: typeof en = {
     "left-out": "対象外",
     missing: "記載なし",
     older: "古いため不使用",
+    undecided: "追加か置き換えか未定",
   },
   whichVendor: (n) => `${digits(n)} 件のフィーチャーのベンダーを判別できません`,
   withoutVendorLeftOut: "ベンダーを指定しないフィーチャーは対象外になります。",
@@ -187,7 +210,6 @@ const ja: typeof en = {
   vendorLabel: (name) => `${name} のベンダー`,
   oneByOne: "個別にベンダーを指定",
   whichServer: "どのサーバーのレポートですか？",
-  whichServerHelp: "テキストに完全なアドレスがありません。host:port または port@host の形式で入力してください。",
 
   importOptions: "オプションファイルをインポート",
   optionsVendorHelp: "このファイルを読むベンダーデーモンまたは ISV です。",
@@ -209,7 +231,7 @@ const ja: typeof en = {
   importHistory: "履歴をインポート",
   dropHistory: "ログやジョブの記録をここにドロップ（gzip も可）",
   historyHelp:
-    "FlexLM と RLM のログ、LSF の lsb.acct、1 行 1 リクエストの CSV、または次のコマンドの出力に対応しています。",
+    "FlexLM と RLM のログ、保存した lmstat や rlmstat のレポート、LSF の lsb.acct、1 行 1 リクエストの CSV、または次のコマンドの出力に対応しています。",
   asksAt: "ジョブは何を待っていますか？",
   asksAtChoices: {
     eligible: "ライセンス：実行可能になった時点でシートを要求",
@@ -267,9 +289,30 @@ const ja: typeof en = {
   estimated: "所要時間の推定",
   median: "所要時間の中央値",
   notInInventory: "インベントリに未登録",
-  unknownPools:
-    "インベントリにないプールへのリクエストは、再生時に不許可になります。ライセンスファイルかステータスレポートをインポートして追加してください。",
   saveWorkload: "ワークロードを保存",
+  asHistory: "履歴",
+  source: "誰のチェックアウトですか？",
+  sources: { jobs: "ジョブ（ルールで判定）", desktops: "デスクトップ（Usher を通らない）" },
+  sourceHelp: "利用者がライセンスサーバーから直接シートを取得している場合は、デスクトップを選んでください。",
+  badDate: "実在する日付を、2026-12-14 のように年-月-日で入力してください。",
+  columnsOf: (file, others) => `${file}${others > 0 ? ` ほか ${digits(others)} ファイル` : " "}の列`,
+  sample: "読み取った先頭のリクエスト",
+  desktop: "デスクトップ",
+  notServed: "断念",
+
+  unknownPools: (n) => `再生とアドバイスに必要なプール ${digits(n)} 件がインベントリにありません`,
+  licenceServer: "ライセンスサーバー",
+  addressHelp: "host:port または port@host の形式で入力してください。",
+  seatsOfEach: "各プールのシート数",
+  seatsHelp: "保有しているシート数です。数のないプールは追加しません。",
+  seatsOneByOne: "プールごとに数を指定",
+  peakSeen: (n) => `同時使用は最大 ${digits(n)}`,
+  badSeats: "1 以上の整数を入力してください。",
+  addPools: "インベントリに追加",
+  poolsAdded: (n) => `プール ${digits(n)} 件を追加しました。`,
+  serverOf: (file) => `${file} のサーバー`,
+  licenceUse: "このライセンスはサーバーのシートへの追加ですか、置き換えですか？",
+  licenceUses: { add: "追加（アドオンのファイル）", replace: "置き換え（これがライセンスのすべて）" },
 };
 
 export const messages = { en, ja };

@@ -3,19 +3,26 @@ import type { PickedFile } from "./picked-files.ts";
 
 export type Settings = Record<string, string | undefined>;
 
+export interface UploadedFile extends Pick<PickedFile, "file" | "name" | "encoding"> {
+  /** Settings for this file alone. */
+  answers?: Settings;
+}
+
 /** Posts pasted text or files as they are; the browser streams a file from disk. Settings left undefined are not sent. */
 export async function upload<Answer>(
   kind: "lmstat" | "options" | "history" | "workload",
-  files: readonly Pick<PickedFile, "file" | "encoding">[] | string,
+  files: readonly UploadedFile[] | string,
   settings: Settings,
   signal?: AbortSignal,
 ): Promise<Answer> {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(settings)) if (value !== undefined) query.set(name, value);
   const form = new FormData();
-  for (const { file, encoding = "utf-8" } of typeof files === "string" ? [] : files) {
-    form.append("file", file.slice(0, file.size, `text/plain;charset=${encoding}`), file.name);
+  const parts = typeof files === "string" ? [] : files;
+  for (const { file, name, encoding = "utf-8" } of parts) {
+    form.append("file", file.slice(0, file.size, `text/plain;charset=${encoding}`), name);
   }
+  form.append("answers", JSON.stringify(Object.fromEntries(parts.map(({ name, answers }) => [name, answers]))));
   const body = typeof files === "string" ? files : form;
   return (await apiFetch(`${API_ROOT}/import/${kind}?${query}`, { method: "POST", body, signal })).json();
 }

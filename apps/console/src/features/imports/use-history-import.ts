@@ -9,7 +9,7 @@ import { useDebounced } from "../../ui/use-debounced.ts";
 import { randomKey } from "../draft/random-key.ts";
 import { refreshLibrary, workloadsQuery } from "../simulator/api.ts";
 import type { PickedFile } from "./picked-files.ts";
-import { READ_ONCE, type Settings, upload } from "./upload.ts";
+import { READ_ONCE, type Settings, type UploadedFile, upload } from "./upload.ts";
 
 export interface HistoryImport {
   /** Of earlier settings, while the files are read again. */
@@ -38,7 +38,7 @@ function useProgress(id: string, isReading: boolean): number | undefined {
 
 /** The id is the browser's, so a workload whose answer was lost can be looked up, and a second try stores no other. */
 async function store(
-  files: readonly PickedFile[],
+  files: readonly UploadedFile[],
   settings: Settings & { id: string },
   signal: AbortSignal,
 ): Promise<string> {
@@ -54,9 +54,9 @@ async function store(
 }
 
 /** Has the server read the files whenever they or the settings change, and stores them when asked. */
-export function useHistoryImport(files: readonly PickedFile[], settings: Settings, isReady: boolean): HistoryImport {
+export function useHistoryImport(files: readonly (PickedFile & UploadedFile)[], settings: Settings, isReady: boolean): HistoryImport {
   const locale = useLocale();
-  const typed = JSON.stringify(settings);
+  const typed = JSON.stringify([settings, files.map(({ answers }) => answers)]);
   const settled = useDebounced(typed, 500);
   const key = `${files.map((file) => file.key)} ${settled} ${locale}`;
   // Each reading has an id of its own.
@@ -65,7 +65,7 @@ export function useHistoryImport(files: readonly PickedFile[], settings: Setting
     ...READ_ONCE,
     queryKey: ["import", key],
     queryFn: ({ signal }) =>
-      upload<HistorySummary>("history", files, { ...JSON.parse(settled), id, requests: "false" }, signal),
+      upload<HistorySummary>("history", files, { ...settings, id, requests: "false" }, signal),
     enabled: isReady && typed === settled,
     placeholderData: keepPreviousData,
   });

@@ -22,7 +22,7 @@ export function WarningList({ warnings, lineCount }: WarningListProps): ReactEle
         <Callout tone="warning">
           <Paged items={[...notes]} first={5}>
             {(shown) => (
-              <ul className="flex flex-col gap-1">
+              <ul className="flex flex-col gap-1 wrap-anywhere">
                 {shown.map((note) => (
                   <li key={note}>{note}</li>
                 ))}

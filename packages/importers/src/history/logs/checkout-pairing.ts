@@ -45,7 +45,7 @@ export class CheckoutPairing {
   readonly #demands: Demands;
   readonly #servers: Server[] = [];
   readonly #byClient = new Map<Client, Checkouts>();
-  readonly #waits = new Waits(({ client, seats, since, lastTry }) => {
+  readonly waits = new Waits(({ client, seats, since, lastTry }) => {
     this.denied++;
     this.#demand(client, seats, since, undefined).giveUpMs = Math.max(0, lastTry - since);
   });
@@ -63,20 +63,20 @@ export class CheckoutPairing {
       daemon = { open: new Set(), byHandle: new Map() };
       server.daemons.set(event.client.daemon, daemon);
     }
-    if (kind === "out") this.#checkOut(event, daemon, this.#waits.serve(event));
+    if (kind === "out") this.#checkOut(event, daemon, this.waits.serve(event));
     else if (kind === "in" && details) this.#checkInHandle(event, daemon, details.handle);
     else if (kind === "in") this.#checkIn(event, daemon);
     else if (kind === "held") this.#confirm(event, daemon);
-    else if (kind === "denied") this.#waits.deny(event);
-    else if (kind === "queued") this.#waits.queue(event);
-    else if (kind === "dequeued") this.#waits.dequeue(event);
+    else if (kind === "denied") this.waits.deny(event);
+    else if (kind === "queued") this.waits.queue(event);
+    else if (kind === "dequeued") this.waits.dequeue(event);
     else if (kind !== "alive") this.#stop(event, daemon, server.lastHeard);
     if (kind !== "started") server.lastHeard = event.at;
   }
 
   /** A checkout that is still open lasted at least until its server's logs end. */
   finish(ends: readonly number[]): void {
-    this.#waits.finish();
+    this.waits.finish();
     for (const [server, end] of ends.entries()) {
       for (const { open } of this.#servers[server]?.daemons.values() ?? []) {
         for (const { request, since } of open) this.#demands.bound(request, { atLeast: end - since });

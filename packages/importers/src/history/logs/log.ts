@@ -1,4 +1,5 @@
 import type { PoolName } from "@usher/engine";
+import { speller } from "../../spellings.ts";
 import { MAX_REQUESTS } from "../demands.ts";
 import { type HistoryRequest, UNKNOWN } from "../history.ts";
 import type { Reading } from "../reading.ts";
@@ -19,6 +20,7 @@ export class Clients {
   readonly #reading: Reading;
   readonly #byVendor = new Map<string, Map<string, { pool: PoolName; clients: Map<string, Client> }>>();
   readonly #sessions = new Map<string, number>();
+  readonly #spell = speller();
   #count = 0;
 
   constructor(reading: Reading) {
@@ -47,6 +49,14 @@ export class Clients {
     };
     clients.set(who, added);
     return added;
+  }
+
+  /** RLM ignores the case of a vendor or product. */
+  getInAnyCase(vendor: string, feature = "", who = "@"): Client {
+    return (
+      this.#byVendor.get(vendor)?.get(feature)?.clients.get(who) ??
+      this.get(this.#spell(vendor), this.#spell(feature), who)
+    );
   }
 
   #addPool(vendor: string, feature: string): { pool: PoolName; clients: Map<string, Client> } {

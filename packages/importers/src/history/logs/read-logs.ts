@@ -1,5 +1,6 @@
 import type { TextFile } from "../../files/text-file.ts";
 import { DAY, formatDay, type WallTime } from "../../time/wall-time.ts";
+import { median } from "../demands.ts";
 import type { HistoryFormat } from "../history.ts";
 import type { Reading } from "../reading.ts";
 import { CheckoutPairing } from "./checkout-pairing.ts";
@@ -70,10 +71,12 @@ function readFiles(given: LogFile[], reading: Reading, clients: Clients): LogFil
     const firstDay = dates?.firstDay;
     if (firstDay !== undefined) read(file, (log) => readFlexlmLog(reading, log, clients, firstDay));
     else if (dates) undated.set(file, dates);
-    else
-      read(file, (log) =>
-        (file.format === "rlm-debug-log" ? readRlmDebugLog : readRlmReportLog)(reading, log, clients),
-      );
+    else if (file.format === "rlm-report-log") read(file, (log) => readRlmReportLog(reading, log, clients));
+  }
+  const reported = files.flatMap(({ format, log }) => (format === "rlm-report-log" && log?.stretches) || []);
+  const middle = median(reported.map(({ start, end }) => (start + end) / 2).filter(Number.isFinite));
+  for (const file of files.filter(({ format }) => format === "rlm-debug-log")) {
+    read(file, (log) => readRlmDebugLog(reading, log, clients, middle));
   }
   for (const [file, dates] of undated) {
     read(file, (log) =>
@@ -120,5 +123,7 @@ export function readLogs(given: LogFile[], reading: Reading): { denied: number; 
     warnings.add("UnmatchedCheckins", wording.unmatchedCheckins(pairing.unmatchedCheckins));
   if (total("unsupported") > 0) warnings.add("Unsupported", wording.unsupported(total("unsupported")));
   if (total("notAllowed") > 0) warnings.add("NotAllowed", wording.notAllowed(total("notAllowed")));
+  const { besideCheckouts } = pairing.waits;
+  if (besideCheckouts > 0) warnings.add("DeniedBesideCheckout", wording.deniedBesideCheckout(besideCheckouts));
   return { denied: pairing.denied, repeated: repeated + inBothLogs };
 }

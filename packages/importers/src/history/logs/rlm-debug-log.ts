@@ -14,8 +14,11 @@ const KINDS: Record<string, EventKind> = { OUT: "out", IN: "in", DENIED: "denied
 /** Any year that has a 29 February. */
 const LEAP_YEAR = 2000;
 
-/** The day of the first line, where nobody gave it: in the latest year that does not put the last line in the future. */
-function assumeFirstDay({ text, zone, options, warnings }: Reading): WallTime {
+/**
+ * The day of the first line, where nobody gave it: in the year that puts the log closest to `near`, or else in the
+ * latest that does not put its last line in the future.
+ */
+function findFirstDay({ text, zone, options, warnings }: Reading, near: number | undefined): WallTime {
   const clock = new YearClock(zone, Date.UTC(LEAP_YEAR, 1));
   let first: Date | undefined;
   eachLine(text, (line) => {
@@ -27,15 +30,17 @@ function assumeFirstDay({ text, zone, options, warnings }: Reading): WallTime {
   let years = new Date(tomorrow).getUTCFullYear() - last.getUTCFullYear();
   if (Date.UTC(last.getUTCFullYear() + years, last.getUTCMonth(), last.getUTCDate()) > tomorrow) years--;
   first ??= last;
+  if (near !== undefined) years = Math.round((near - (first.getTime() + last.getTime()) / 2) / (365.25 * DAY));
   const day = Date.UTC(first.getUTCFullYear() + years, first.getUTCMonth(), first.getUTCDate());
-  warnings.add("AssumedStartDate", warnings.wording.assumedYear(formatDay(day)));
+  if (near === undefined) warnings.add("AssumedStartDate", warnings.wording.assumedYear(formatDay(day)));
+  else warnings.add("DatedByNeighbour", warnings.wording.yearByNeighbour(formatDay(day)));
   return day;
 }
 
-/** Reads the debug log of an RLM server, which has neither years nor seconds. */
-export function readRlmDebugLog(reading: Reading, log: Log, clients: Clients): void {
+/** Reads the debug log of an RLM server, which has neither years nor seconds. `near` is the middle of its report logs. */
+export function readRlmDebugLog(reading: Reading, log: Log, clients: Clients, near?: number): void {
   const { text, zone, warnings, options } = reading;
-  const clock = new YearClock(zone, options.startDate ? Date.parse(options.startDate) : assumeFirstDay(reading));
+  const clock = new YearClock(zone, options.startDate ? Date.parse(options.startDate) : findFirstDay(reading, near));
   /** The reason for a denial is on the line below it. */
   let denier: string | undefined;
 
@@ -43,7 +48,7 @@ export function readRlmDebugLog(reading: Reading, log: Log, clients: Clients): v
     const [, note = "", product, who, rest = ""] = EVENT.exec(message) ?? [];
     const seats = Number((kind === "denied" ? note : SEATS.exec(rest)?.[1]) || 1);
     if (!product || !who || !Number.isInteger(seats) || seats < 1 || seats > LIMITS.seats) return false;
-    log.add(kind, clients.get(isv, product, who), seats);
+    log.add(kind, clients.getInAnyCase(isv, product, who), seats);
     if (kind === "denied") denier = isv;
     return true;
   }
@@ -60,11 +65,11 @@ export function readRlmDebugLog(reading: Reading, log: Log, clients: Clients): v
     denier = undefined;
     if (kind) {
       if (!isReadable(raw) || !readEvent(isv, kind, message)) warnings.notUnderstood(number, raw);
-    } else if (message.startsWith("Shutdown request")) log.add("exited", clients.get(isv));
+    } else if (message.startsWith("Shutdown request")) log.add("exited", clients.getInAnyCase(isv));
     else if (message.startsWith("Server started on ")) {
       log.nameServer(message.split(" ")[3] ?? "");
-      log.add("started", clients.get(isv));
-    } else if (message.includes("Reread request")) log.add("alive", clients.get(isv));
+      log.add("started", clients.getInAnyCase(isv));
+    } else if (message.includes("Reread request")) log.add("alive", clients.getInAnyCase(isv));
     else if (isReason && !/licen[sc]es? (?:are )?in use|queue/i.test(message)) {
       log.current.events.pop();
       log.notAllowed++;

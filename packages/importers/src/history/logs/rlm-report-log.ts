@@ -55,7 +55,7 @@ const RECORDS = new Map([
 
 const STAMP = /^(?:(START) (\S+) |END )?(\d\d?)\/(\d\d?)\/(\d{4}) ([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?/;
 const SHUTDOWN = /^SHUTDOWN .* (\d\d?)\/(\d\d?) ([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?$/;
-const OTHER_RECORD = /^(?:[A-Z][A-Z_]+(?: |$)|log |Logfile format|For documentation|You are encouraged)/;
+const OTHER_RECORD = /^(?:[A-Z][A-Z_]+(?:[ :]|$)|log |Logfile format|For documentation|You are encouraged)/;
 const ALL_IN_USE = "-22";
 
 /** Reads the report log of an RLM server, in its standard, small or detailed format. */
@@ -115,7 +115,7 @@ class ReportLogReader {
 
   #daemonEvent(kind: EventKind, [hours, minutes, seconds]: (string | undefined)[]): true {
     this.#log.moveTo(this.#clock.instant(timeOfDay(Number(hours), Number(minutes), Number(seconds ?? 0))));
-    this.#log.add(kind, this.#clients.get(this.#isv));
+    this.#log.add(kind, this.#clients.getInAnyCase(this.#isv));
     return true;
   }
 
@@ -141,7 +141,7 @@ class ReportLogReader {
         clientAddress: kind === "out" ? this.#address(line) : undefined,
       };
       if (project) this.#reading.facts.add("project");
-      this.#log.add(kind, this.#clients.get(this.#isv, product, who), seats, details || undefined);
+      this.#log.add(kind, this.#clients.getInAnyCase(this.#isv, product, who), seats, details || undefined);
     }
     return true;
   }

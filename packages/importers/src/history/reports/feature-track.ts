@@ -1,3 +1,4 @@
+import { NOBODY } from "@usher/engine";
 import { checkoutKey, followCheckouts, type SeenCheckout } from "../../status/follow-checkouts.ts";
 import type { ReportedFeature } from "../../status/report.ts";
 import { AN_INSTANT, type Demands } from "../demands.ts";
@@ -16,8 +17,8 @@ const isUnexplained = ({ handle }: SeenCheckout): boolean => handle === undefine
 function unexplained(seats: number): SeenCheckout[] {
   const count = Math.min(seats, MOST_SINGLE_SEATS);
   return Array.from({ length: count }, (_, index) => ({
-    user: UNKNOWN,
-    host: UNKNOWN,
+    user: NOBODY,
+    host: NOBODY,
     seats: index === 0 ? seats - count + 1 : 1,
   }));
 }

@@ -67,7 +67,7 @@ it("goes by the stated count, less idle reservations, where the lines differ fro
     `${feature([out("ana"), out("bo")], 6)}  3 RESERVATIONs for GROUP g (lic1/27000)`,
   ];
   const history = read(features.map((text, index) => head(10 * index) + section("27000@lic1", text)).join(""));
-  expect(minutes(history)).toEqual(["ana 09:00 20", "bo 09:00 20", "unknown 09:15 5"]);
+  expect(minutes(history)).toEqual(["ana 09:00 20", "bo 09:00 20", "- 09:15 5"]);
 });
 
 it("follows the hour that autumn repeats", () => {

@@ -14,7 +14,7 @@ import { joinPeriods, type Period, usualInterval, watchedPeriods } from "./perio
 import { ServerTrack } from "./server-track.ts";
 
 interface SavedReport extends ReportText {
-  file: string;
+  file: TextFile;
   line: number;
   /** Undefined where its date cannot be read. */
   at: number | undefined;
@@ -29,14 +29,14 @@ export interface ReadReports {
 /** Only the dates are read here, so that files in any order can be followed without holding all their checkouts. */
 function findReports(files: readonly TextFile[], { zone }: Reading): SavedReport[] {
   const reports: SavedReport[] = [];
-  for (const { name, text } of files) {
+  for (const file of files) {
     let line = 1;
     let last = Number.NEGATIVE_INFINITY;
-    for (const report of splitReports(text)) {
+    for (const report of splitReports(file.text)) {
       const { reportedAt } = report;
       // A clock that goes back within the hour that autumn repeats has passed into its second reading.
       const at = reportedAt === undefined ? undefined : zone.instant(reportedAt, last);
-      reports.push({ ...report, file: name, line, at });
+      reports.push({ ...report, file, line, at });
       last = at ?? last;
       line += countLines(report.text);
     }
@@ -59,10 +59,10 @@ class Series {
   take({ text, file, line, at }: SavedReport): void {
     const { warnings, options } = this.#reading;
     const { wording } = warnings;
-    warnings.file = file;
+    warnings.file = file.name;
     const sections = readSections(text, warnings, line).servers;
     // What locating a server has to say would be said again for every report.
-    for (const server of locateServers(sections, new Warnings(wording), options.server)) {
+    for (const server of locateServers(sections, new Warnings(wording), file.answers?.server ?? options.server)) {
       const problem = at === undefined ? (server.problem ?? wording.noReportTime) : failureOf(server);
       if (problem !== undefined) {
         this.unread++;
