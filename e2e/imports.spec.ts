@@ -138,6 +138,20 @@ test.describe("a status report", () => {
     await expect(page.getByRole("dialog").getByRole("row", { name: /solver/ })).toContainText("1 / 7");
   });
 
+  test("of licences asks for each file's server, and whether they add or replace", async ({ page, api }) => {
+    const licence = (id: string) =>
+      file("license.dat", `SERVER this_host ${id} 27000\nINCREMENT solver acme 1.0 permanent ${id.length}`);
+    await page.locator("input[type=file]").setInputFiles([licence("a"), licence("bb")]);
+    await page.getByLabel("Server of license.dat", { exact: true }).fill("27000@lic1");
+    await page.getByLabel("Server of license.dat (2)").fill("27000@lic2");
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("button", { name: "Merge into inventory" })).toBeDisabled();
+    await choose(page, "Do these licences add", "Add:");
+    await page.getByRole("button", { name: "Merge into inventory" }).click();
+    await expect(page.getByText("Merged: 1 pool changed.")).toBeVisible();
+    expect((await api.get("/pools")).pools[0].servers).toMatchObject([{ total: 6 }, { host: "lic2", total: 2 }]);
+  });
+
   test("shows the pool that it has added", async ({ page }) => {
     await chooseFile(page, "lmstat.txt", REPORT.replaceAll("solver", "zipper"));
     await page.getByRole("dialog").getByRole("combobox").first().fill("acme");
@@ -169,7 +183,7 @@ test.describe("a history", () => {
     await expect(save).toBeDisabled();
     await dialog.getByRole("combobox", { name: "Vendor of mesher" }).fill("beta");
 
-    await expect(dialog.getByRole("row", { name: /beta:mesher/ })).toContainText("Not in the inventory");
+    await expect(dialog.getByRole("row", { name: /^beta:mesher/ })).toContainText("Not in the inventory");
     await expect(dialog.getByText("soon;x;müller;", { exact: true })).toBeVisible();
     await expectAccessible(page);
     await save.click();
@@ -202,11 +216,118 @@ test.describe("a history", () => {
     expect((await api.get("/workloads")).workloads).toMatchObject([{ name: "week.txt" }]);
   });
 
+  test("in two tables asks about each, and about a column that may be the seats", async ({ page }) => {
+    await page
+      .locator("input[type=file]")
+      .setInputFiles([
+        file("a.csv", "Time,Feature,User,Units\n2027-03-01 09:00,solver,ana,3"),
+        file("b.csv", "Time,Feature,Who\n2027-03-01 10:00,solver,bo"),
+      ]);
+    async function map(name: string, field: RegExp, column: string) {
+      await page
+        .getByRole("region", { name: `Columns of ${name}` })
+        .getByRole("button", { name: field })
+        .click();
+      await page.getByRole("option", { name: column }).click();
+    }
+    await map("b.csv", /User$/, "Who");
+    await expect(page.getByText(/these hold counts: Units/)).toBeVisible();
+    await map("a.csv", /Seats$/, "Units");
+    await expect(page.getByRole("row", { name: /@unknown/ })).toHaveText([/ana.*acme:solver3/, /bo.*acme:solver1/]);
+    await expect(page.getByText("b.csv: One seat is assumed for 1 row")).toBeVisible();
+  });
+
+  test("of desktops, dropped beside the zone, adds the pools that it names", async ({ page, api }) => {
+    await expect(page.getByRole("button", { name: "Choose files" })).toBeVisible();
+    const dataTransfer = await page.evaluateHandle(() => {
+      const dragged = new DataTransfer();
+      dragged.items.add(new File(['8:00:00 (cad) TIMESTAMP 3/1/2027\n9:00:00 (cad) OUT: "draw" ana@pc'], "cad.log"));
+      return dragged;
+    });
+    await page.getByRole("heading", { name: "Import history" }).dispatchEvent("drop", { dataTransfer });
+    await choose(page, "Whose checkouts are these?", "Desktops");
+    await expect(page.getByRole("row", { name: /ana/ })).toContainText("Desktop");
+    await page.getByRole("combobox", { name: "Licence server" }).fill("27000@lic9");
+    await page.getByLabel("Seats of each pool").fill("15");
+    await page.getByRole("button", { name: "Add to inventory" }).click();
+    await expect(page.getByText("Added 1 pool.")).toBeVisible();
+    expect((await api.get("/pools")).pools[1]).toMatchObject({ feature: "draw", servers: [{ total: 15 }] });
+  });
+
   test("in a log without dates is saved only once it has one", async ({ page }) => {
     await chooseFile(page, "acme.log", '9:00:00 (acme) OUT: "solver" ana@n01');
     await expect(page.getByText("This source does not record: user groups, queue, project.")).toBeVisible();
     await expect(page.getByRole("button", { name: "Save workload" })).toBeDisabled();
+    await page.getByLabel("Date of the first line").fill("12/14/2026");
+    await expect(page.getByText(/as year-month-day/)).toBeVisible();
     await page.getByLabel("Date of the first line").fill("2027-03-01");
     await expect(page.getByRole("button", { name: "Save workload" })).toBeEnabled();
   });
 });
+
+const LONG = "Virtuoso_Multi_mode_Simulation_".padEnd(50, "x");
+const longReport = (time: string) => `Flexible License Manager status on Mon 3/1/2027 ${time}
+License server status: 27000@${"h".repeat(50)}
+Vendor daemon status (on lic1):
+  cdslmd: UP v11.19.0
+Users of ${LONG}:  (Total of 10 licenses issued;  Total of 1 license in use)
+  ${LONG} pc pc (v1) (lic1/27000 1), start Mon 3/1 8:00\n`;
+
+test("saved reports are a history that brings its pools, and a file taken out of it still waits", async ({
+  page,
+  api,
+}) => {
+  await page.goto("/start");
+  await page
+    .locator("input[type=file]")
+    .setInputFiles(["09:00", "09:05", "09:10"].map((time) => file(`at-${time.slice(3)}.txt`, longReport(time))));
+  await page.getByRole("button", { name: "Review 3 files" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("button", { name: "Remove at-10.txt" }).click();
+  await expect(dialog.getByText(/^2 reports read, about 5 minutes apart/)).toBeVisible();
+  await dialog.getByRole("button", { name: "Add to inventory" }).click();
+  await expect(page.getByText("Added 1 pool.")).toBeVisible();
+  expect((await api.get("/pools")).pools).toMatchObject([{ feature: LONG, servers: [{ total: 10, consumed: 0 }] }]);
+  await dialog.getByRole("button", { name: "Save workload" }).click();
+  await expect(page.getByRole("button", { name: "Review 1 file" })).toBeVisible();
+});
+
+for (const locale of ["en", "ja"]) {
+  test.describe(`in ${locale}`, () => {
+    test.use({ locale });
+
+    test("each import's dialog fits a narrow screen, with long names", async ({ page }) => {
+      await page.goto("/start");
+      await page
+        .locator("input[type=file]")
+        .setInputFiles([
+          file(`${LONG}.txt`, longReport("09:00")),
+          file(`${LONG}.opt`, `GROUP ${LONG} ana\nINCLUDE ${LONG} GROUP ${LONG}`),
+          file(`${LONG}.csv`, `time,vendor,feature,user,${LONG}\n2027-03-01,cdslmd,${LONG},${LONG},x`),
+        ]);
+      const dialog = page.getByRole("dialog");
+      for (const step of [0, 2, 3]) {
+        await page.locator("main ol > li").nth(step).getByRole("button").last().click();
+        if (step === 2) await dialog.getByRole("combobox").first().fill("cdslmd");
+        await expect(dialog.locator("td, li code").first()).toBeVisible();
+        for (const width of [800, 390]) {
+          await page.setViewportSize({ width, height: 800 });
+          if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${locale}-${step}-${width}.png` });
+          const overflowing = () =>
+            dialog.evaluate((root) =>
+              [...root.querySelectorAll("button, input, td, p, li, h2, h3")]
+                .filter((each) => each.getBoundingClientRect().right > root.getBoundingClientRect().right + 1)
+                .map((each) => each.outerHTML.slice(0, 200)),
+            );
+          await expect.poll(overflowing).toEqual([]);
+        }
+        await dialog
+          .locator("button", { hasText: /^(Cancel|キャンセル)$/ })
+          .or(dialog.getByLabel(/^(Close|閉じる)$/))
+          .first()
+          .click();
+        await expect(dialog).toBeHidden();
+      }
+    });
+  });
+}

@@ -2,7 +2,15 @@
 export type Question = "encoding" | "columns" | "dateOrder" | "durationUnit" | "startDate" | "licences" | "server";
 
 export type ImportErrorCode =
-  "NotText" | "NotAReport" | "NotAHistory" | "NotAnOptionsFile" | "NoRequests" | "TooLarge" | "NeedsAnswer";
+  | "InvalidInput"
+  | "MalformedFile"
+  | "NotText"
+  | "NotAReport"
+  | "NotAHistory"
+  | "NotAnOptionsFile"
+  | "NoRequests"
+  | "TooLarge"
+  | "NeedsAnswer";
 
 export class ImportError extends Error {
   readonly code: ImportErrorCode;

@@ -27,7 +27,10 @@ export function register(program: Command): void {
       new Option("--manager <name>", "whose options file it is (default: as it looks)").choices(["flexlm", "rlm"]),
     )
     .addOption(
-      new Option("--seats <how>", "with --pools: whether a licence file adds to a server's seats or replaces them").choices(["add", "replace"]),
+      new Option(
+        "--seats <how>",
+        "with --pools: whether a licence file adds to a server's seats or replaces them",
+      ).choices(["add", "replace"]),
     )
     .option("--projects", "jobs set LM_PROJECT or RLM_PROJECT to their scheduler's project");
   addHistoryFlags(command)

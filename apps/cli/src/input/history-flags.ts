@@ -36,5 +36,9 @@ export function addHistoryFlags(command: Command): Command {
     .option("--date-order <order>", "day-first or month-first, for dates such as 03/04/2027")
     .option("--duration-unit <unit>", "milliseconds, seconds, minutes or hours, for durations that name none")
     .option("--start-date <YYYY-MM-DD>", "the first day of a history without dates")
-    .option("--for <file:setting=value>", "server, headerLine, dateOrder, durationUnit or column.FIELD for one file; may be repeated", collect);
+    .option(
+      "--for <file:setting=value>",
+      "server, headerLine, dateOrder, durationUnit or column.FIELD for one file; may be repeated",
+      collect,
+    );
 }

@@ -44,7 +44,10 @@ export function withRemedies<Result>(read: () => Result): Result {
     if (!(error instanceof ImportError)) throw error;
     const { message, question, file } = error;
     const forOne = file && question && OF_ONE_FILE[question];
-    const remedies = [question && REMEDIES[question], forOne && printable(`For that file alone: --for ${file}:${forOne}`)];
+    const remedies = [
+      question && REMEDIES[question],
+      forOne && printable(`For that file alone: --for ${file}:${forOne}`),
+    ];
     throw new Error([printable(message), ...remedies].filter(Boolean).join("\n"));
   }
 }

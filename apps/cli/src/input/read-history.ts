@@ -23,7 +23,8 @@ function asSettings(flags: HistoryFlags): object {
   const licences = licence?.join(",");
   const settings = {
     timeZone,
-    source: flags.source, server: flags.server,
+    source: flags.source,
+    server: flags.server,
     vendor,
     licences,
     asksAt,

@@ -119,6 +119,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
         limitMb: HISTORY_LIMIT_MB,
         responses: {
           200: "`{start, requests, waiting, warnings, …}`, which `/simulate` takes as it is",
+          413: "TooLarge: too many bytes, files or requests",
           422: UNREADABLE_HISTORY,
         },
       }),
@@ -142,6 +143,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
         limitMb: HISTORY_LIMIT_MB,
         responses: {
           201: "`workloadId`, and the answer of `/import/history` without its requests",
+          413: "TooLarge: too many bytes, files or requests",
           422: UNREADABLE_HISTORY,
         },
       }),

@@ -44,11 +44,12 @@ export type HistorySummary = Omit<ImportedHistory, "requests">;
 export type OptionsAnswer = ImportedOptions & { revision: number };
 type JsonBytes = Uint8Array<ArrayBuffer>;
 
+const STATUSES: Partial<Record<ImportError["code"], 400 | 413>> = { MalformedFile: 400, TooLarge: 413 };
 const MOST_NAMES_QUOTED = 20;
 
 function refusal({ code, message, question, file, field }: ImportError, members?: object): Problem {
   const errors = [{ path: question ?? "", message }];
-  return new Problem(code === "TooLarge" ? 413 : 422, code, message, { errors, question, file, field, ...members });
+  return new Problem(STATUSES[code] ?? 422, code, message, { errors, question, file, field, ...members });
 }
 
 async function refusing<Result>(read: () => Result | Promise<Result>): Promise<Result> {

@@ -30,7 +30,7 @@ const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] ===
 /** The files' text. Unpacking stops as soon as they pass the limit together. */
 export function unpackFiles(files: readonly PackedFile[], limitMb: number, locale: Locale = "en"): TextFile[] {
   const wording = importMessages[locale];
-  if (files.length === 0) throw new ImportError("NotText", wording.fileCount(MOST_FILES));
+  if (files.length === 0) throw new ImportError("InvalidInput", wording.fileCount(MOST_FILES));
   if (files.length > MOST_FILES) throw new ImportError("TooLarge", wording.fileCount(MOST_FILES));
   const tooLarge = (): ImportError => new ImportError("TooLarge", wording.tooLarge(limitMb));
   let room = limitMb * 2 ** 20;
@@ -60,7 +60,7 @@ function readAnswers(part: unknown, locale: Locale): Map<string, FileAnswers> {
     if (!checked.ok) throw new Error(checked.errors.map(({ path, message }) => `${path}: ${message}`)[0]);
     return new Map(Object.entries(checked.value));
   } catch (error) {
-    throw new ImportError("NotText", importMessages[locale].badAnswers((error as Error).message));
+    throw new ImportError("InvalidInput", importMessages[locale].badAnswers((error as Error).message));
   }
 }
 
@@ -69,7 +69,7 @@ export async function filesInUpload({ body, contentType = "", encoding, locale }
   if (!/^multipart\/form-data/i.test(contentType)) return [{ name: "", bytes: body, encoding }];
   const response = new Response(body as Uint8Array<ArrayBuffer>, { headers: { "Content-Type": contentType } });
   const form = await response.formData().catch(() => {
-    throw new ImportError("NotText", importMessages[locale].brokenForm);
+    throw new ImportError("MalformedFile", importMessages[locale].brokenForm);
   });
   const answers = readAnswers(form.get("answers"), locale);
   form.delete("answers");

@@ -89,7 +89,7 @@ it("takes seats and dates from a licence file, and lets lmstat add a date but dr
     expiries,
     [...expiries, { date: "2030-01-01" }],
   ]);
-  expect(merge(licence.replace("30-jun-2028", "permanent"), { licenceUse: "replace" }, pools).pools[0].servers[1]).not.toHaveProperty(
-    "expiries",
-  );
+  expect(
+    merge(licence.replace("30-jun-2028", "permanent"), { licenceUse: "replace" }, pools).pools[0].servers[1],
+  ).not.toHaveProperty("expiries");
 });

@@ -44,7 +44,9 @@ export function AddPools({ pools, reported = [] }: AddPoolsProps): ReactElement 
   const server = parseServerAddress(address.trim());
   const typed = asked.flatMap(({ vendor, feature }) => {
     const total = each.get(poolLabel({ vendor, feature })) ?? forAll;
-    return server && total !== null ? { vendor, feature, servers: [{ ...server, total, consumed: 0, healthy: true }] } : [];
+    return server && total !== null
+      ? { vendor, feature, servers: [{ host: server.host, port: server.port, total, consumed: 0, healthy: true }] }
+      : [];
   });
   const added = [...fromReports, ...typed];
 
@@ -113,7 +115,12 @@ export function AddPools({ pools, reported = [] }: AddPoolsProps): ReactElement 
           </>
         )}
         {canSave && (
-          <Button className="self-start" isDisabled={!isReady} isPending={add.isPending} onPress={() => add.mutate(inventory)}>
+          <Button
+            className="self-start"
+            isDisabled={!isReady}
+            isPending={add.isPending}
+            onPress={() => add.mutate(inventory)}
+          >
             {t.addPools}
           </Button>
         )}

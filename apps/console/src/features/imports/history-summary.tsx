@@ -7,8 +7,8 @@ import { Badge } from "../../ui/badge.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { DataTable, numeric } from "../../ui/data-table.tsx";
 import { AddPools } from "./add-pools.tsx";
-import { SampleRows } from "./sample-rows.tsx";
 import { messages } from "./messages.ts";
+import { SampleRows } from "./sample-rows.tsx";
 import { WarningList } from "./warning-list.tsx";
 
 const MOST_ASSUMPTIONS = 20;

@@ -16,13 +16,13 @@ import { TextField } from "../../ui/text-field.tsx";
 import { Progress } from "../simulator/progress.tsx";
 import { ColumnMappingFields } from "./column-mapping.tsx";
 import { FileList } from "./file-list.tsx";
+import { type FileQuestion, FileQuestionField } from "./file-questions.tsx";
 import { type Answers, HistoryQuestions } from "./history-questions.tsx";
 import { HistorySummary } from "./history-summary.tsx";
 import { messages } from "./messages.ts";
 import { createPickedFiles, type PickedFile, suits } from "./picked-files.ts";
-import { useHistoryImport } from "./use-history-import.ts";
 import { answersKey, type FileAnswers, tablesIn } from "./tables.ts";
-import { type FileQuestion, FileQuestionField } from "./file-questions.tsx";
+import { useHistoryImport } from "./use-history-import.ts";
 import { NO_VENDORS, VendorQuestions, vendorSettings } from "./vendor-questions.tsx";
 
 interface ImportHistoryDialogProps {

@@ -27,7 +27,9 @@ interface ImportInventoryDialogProps extends Pick<MergeDialogProps, "onClose"> {
 /** The files with counts or a failure that cannot be placed, each with the reason. Reports go by the empty name. */
 function lackingAddress({ pools, warnings, servers }: ReportedInventory): Map<string, string> {
   const isNeeded = servers.length === 1 || servers.some(({ source }) => source === "licences");
-  const lacking = warnings.filter(({ code }) => (code === "UnknownPort" ? pools.length > 0 : code === "UnknownServer" && isNeeded));
+  const lacking = warnings.filter(({ code }) =>
+    code === "UnknownPort" ? pools.length > 0 : code === "UnknownServer" && isNeeded,
+  );
   return new Map(lacking.map(({ file = "", message }) => [file, message]));
 }
 
@@ -64,7 +66,10 @@ export function ImportInventoryDialog({ files: given, onClose, onMerged }: Impor
     else read.reset();
   }, [picked.files]);
 
-  if (read.data) return <MergeDialog {...read.data} onBack={read.reset} onClose={onClose} onMerged={(pool) => onMerged(pool, files)} />;
+  if (read.data)
+    return (
+      <MergeDialog {...read.data} onBack={read.reset} onClose={onClose} onMerged={(pool) => onMerged(pool, files)} />
+    );
   return (
     <Dialog
       title={t.importReport}

@@ -74,7 +74,8 @@ const en = {
 
   importHistory: "Import history",
   dropHistory: "Drop logs, saved reports or job records here, gzipped or not",
-  historyHelp: "FlexLM and RLM logs, saved lmstat or rlmstat reports, LSF's lsb.acct, CSV with one request in each row, or the output of:",
+  historyHelp:
+    "FlexLM and RLM logs, saved lmstat or rlmstat reports, LSF's lsb.acct, CSV with one request in each row, or the output of:",
   asksAt: "What do your jobs wait for?",
   asksAtChoices: {
     eligible: "Licences: a job asks for seats once it is eligible",

@@ -53,7 +53,8 @@ export async function pickFile(file: File, encoding?: string, name = file.name):
   const locale = currentLocale();
   const wording = importMessages[locale];
   const picked = { key: randomKey(), file, name, encoding, head: "" };
-  const read = async (length: number): Promise<string> => decodeText(await readHead(file, length), { encoding, isHead: true, locale });
+  const read = async (length: number): Promise<string> =>
+    decodeText(await readHead(file, length), { encoding, isHead: true, locale });
   try {
     let head = await read(HEAD_LENGTH);
     const found = recognise(head);

@@ -54,7 +54,11 @@ async function store(
 }
 
 /** Has the server read the files whenever they or the settings change, and stores them when asked. */
-export function useHistoryImport(files: readonly (PickedFile & UploadedFile)[], settings: Settings, isReady: boolean): HistoryImport {
+export function useHistoryImport(
+  files: readonly (PickedFile & UploadedFile)[],
+  settings: Settings,
+  isReady: boolean,
+): HistoryImport {
   const locale = useLocale();
   const typed = JSON.stringify([settings, files.map(({ answers }) => answers)]);
   const settled = useDebounced(typed, 500);
@@ -64,8 +68,7 @@ export function useHistoryImport(files: readonly (PickedFile & UploadedFile)[], 
   const preview = useQuery({
     ...READ_ONCE,
     queryKey: ["import", key],
-    queryFn: ({ signal }) =>
-      upload<HistorySummary>("history", files, { ...settings, id, requests: "false" }, signal),
+    queryFn: ({ signal }) => upload<HistorySummary>("history", files, { ...settings, id, requests: "false" }, signal),
     enabled: isReady && typed === settled,
     placeholderData: keepPreviousData,
   });
