@@ -150,3 +150,13 @@ test.describe("in Japanese", () => {
     await expect(page.getByText("QUERY の nominal=15 が max (10) を超えています")).toBeVisible();
   });
 });
+
+test("a draft outlasts a reload, and a file without MAX_CONCURRENT_QUERY lifts the bound", async ({ page }) => {
+  const [paste, bound] = [page.getByLabel("Or paste a line or a file"), page.getByLabel("MAX_CONCURRENT_QUERY")];
+  await paste.fill('Begin Parameters\nMAX_CONCURRENT_QUERY=80\nPROXYD_POLICIES="QUERY[max=60]"\nEnd Parameters');
+  await page.reload();
+  await expect(field(page, "QUERY", "Max")).toHaveValue("60");
+  await expect(bound).toHaveValue("80");
+  await paste.fill('Begin Parameters\nPROXYD_POLICIES="QUERY[max=90]"\nEnd Parameters');
+  await expect(bound).toHaveValue("");
+});

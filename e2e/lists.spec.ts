@@ -62,3 +62,21 @@ test("a value that does not suit a rule is named, and the text is kept", async (
   await expect(page.getByRole("alert")).not.toContainText("edits.0");
   await expect(page.getByLabel("Values")).toHaveValue("10.0.0.0/8\nlab-7");
 });
+
+test("what is typed during a save is kept, and giving way to a colleague can be undone", async ({ page, api }) => {
+  await api.post("/lists", { id: "guests", values: ["eve"] });
+  await page.goto("/lists/edit/guests");
+  const [values, save] = [page.getByLabel("Values"), page.getByRole("button", { name: "Save", exact: true })];
+  await values.fill("eve\nbo");
+  await page.route("**/edits", (route) => values.fill("eve\nbo\ncy").then(() => route.continue()), { times: 1 });
+  await save.click();
+  await expect(page.getByText("Saved guests")).toBeVisible();
+  await expect(values).toHaveValue("eve\nbo\ncy");
+
+  await api.put("/lists/guests", { id: "guests", values: ["di"] });
+  await save.click();
+  await page.getByRole("button", { name: "Use their version" }).click();
+  await expect(values).toHaveValue("di");
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(values).toHaveValue("eve\nbo\ncy");
+});

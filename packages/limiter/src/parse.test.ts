@@ -158,6 +158,12 @@ describe("writing a policy back", () => {
     expect(write(file('"QUERY[max=5] \\\r\n  SUBMISSION[max=2]"'), OTHER)).toBe(file('"OTHER[max=3]"'));
   });
 
+  it("keeps the comments inside a value that is continued over several lines", () => {
+    const written = write('PROXYD_POLICIES="QUERY[max=5] \\ # bjobs\r\n OTHER[max=1] \\ # rest\r\n"\r\nA_B=1', OTHER);
+    expect(written).toBe('PROXYD_POLICIES="OTHER[max=3]"  # bjobs\r\n  # rest\r\nA_B=1');
+    expect(parsePolicy(written).stated).toEqual(OTHER);
+  });
+
   it("adds the setting inside the section, with the file's line ending", () => {
     expect(write("Begin Parameters\r\nA_B=1\r\n End Parameters\r\n# end", OTHER)).toBe(
       'Begin Parameters\r\nA_B=1\r\nPROXYD_POLICIES="OTHER[max=3]"\r\n End Parameters\r\n# end',

@@ -25,14 +25,17 @@ function planEdit(text: string, stated: StatedPolicy): Edit {
   const before = parsePolicy(text);
   if (before.complete && printValue(before.stated) === printValue(stated)) return { start: 0, end: 0, text: "" };
 
+  const newline = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
   const file = scanParamsFile(text);
   const [setting] = statementsNamed(file, POLICY_SETTING);
   if (setting?.rest.text.startsWith("=")) {
     const { rest } = setting;
     const end = rest.start + rest.text.length;
-    return { start: trimSpan(sliceSpan(rest, 1)).start, end, text: `"${printValue(stated)}"` };
+    const { start } = trimSpan(sliceSpan(rest, 1));
+    // The new value is one line, so the comments on the old one's continued lines follow it.
+    const comments = (text.slice(start, end).match(/#[^\r\n]*/g) ?? []).map((comment) => `  ${comment}`);
+    return { start, end, text: `"${printValue(stated)}"${comments.join(newline)}` };
   }
-  const newline = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
   const at = file.sectionEnd ?? text.length;
   const lead = at === 0 || /[\r\n]/.test(text.charAt(at - 1)) ? "" : newline;
   return { start: at, end: at, text: lead + printLine(stated) + newline };

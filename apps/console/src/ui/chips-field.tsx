@@ -7,6 +7,7 @@ import { FieldFrame, type FieldProps, fieldRootProps } from "./field.tsx";
 import { isComposing, keepKeysInComposition } from "./ime.ts";
 import { messages } from "./messages.ts";
 import { OptionsPopover } from "./options.tsx";
+import { PastedValues } from "./paste/pasted-values.tsx";
 import { type Suggestions, suggest } from "./suggest.ts";
 import { usePick } from "./use-pick.ts";
 
@@ -57,6 +58,7 @@ export function ChipsField(props: ChipsFieldProps): ReactElement {
     add(parts, parts.length > 0 ? rest.trimStart() : rest);
   }
 
+  /** One line such as `a, b`, whose last value would otherwise be left as text. */
   function paste(event: ClipboardEvent<HTMLInputElement>): void {
     const pasted = event.clipboardData.getData("text");
     if (!SEPARATOR.test(pasted)) return;
@@ -77,65 +79,67 @@ export function ChipsField(props: ChipsFieldProps): ReactElement {
   }
 
   return (
-    <ComboBox
-      {...fieldRootProps(props)}
-      allowsCustomValue
-      items={options}
-      inputValue={text}
-      onInputChange={type}
-      {...pick}
-      onBlur={() => {
-        add(text.split(SEPARATOR));
-        onBlur?.();
-      }}
-    >
-      <FieldFrame field={props}>
-        <Group className="control flex max-h-48 flex-wrap items-center gap-1 overflow-y-auto p-0.75">
-          {hiddenCount > 0 && (
-            <button type="button" className="link px-1.5 text-xs" onClick={() => setShowsAll(true)}>
-              {t.showMore(hiddenCount)}
-            </button>
-          )}
-          {chips.slice(hiddenCount).map((chip) => (
-            <span
-              key={chip}
-              className={cx(
-                "flex h-6 max-w-full items-center rounded pl-2",
-                isChipInvalid?.(chip) ? "bg-danger-soft text-danger" : "bg-sunken",
-              )}
-            >
-              <span className="truncate">{chip}</span>
-              <button
-                type="button"
-                aria-label={t.remove(chip)}
-                disabled={isDisabled}
-                className="grid size-6 shrink-0 cursor-pointer place-items-center rounded text-muted hover:text-ink"
-                onClick={(event) => {
-                  event.currentTarget.closest(".control")?.querySelector("input")?.focus();
-                  onChange(chips.filter((other) => other !== chip));
-                }}
-              >
-                <X className="size-3" />
+    <PastedValues onValues={(values, { before, after }) => add([before, ...values, after])}>
+      <ComboBox
+        {...fieldRootProps(props)}
+        allowsCustomValue
+        items={options}
+        inputValue={text}
+        onInputChange={type}
+        {...pick}
+        onBlur={() => {
+          add(text.split(SEPARATOR));
+          onBlur?.();
+        }}
+      >
+        <FieldFrame field={props}>
+          <Group className="control flex max-h-48 flex-wrap items-center gap-1 overflow-y-auto p-0.75">
+            {hiddenCount > 0 && (
+              <button type="button" className="link px-1.5 text-xs" onClick={() => setShowsAll(true)}>
+                {t.showMore(hiddenCount)}
               </button>
-            </span>
-          ))}
-          <Input
-            ref={ref}
-            placeholder={chips.length === 0 ? placeholder : undefined}
-            onKeyDownCapture={handleKey}
-            onPaste={paste}
-            onCompositionStart={() => {
-              inComposition.current = true;
-            }}
-            onCompositionEnd={(event) => {
-              inComposition.current = false;
-              type(event.currentTarget.value);
-            }}
-            className="h-6 w-16 flex-1 px-1.5 outline-none"
-          />
-        </Group>
-      </FieldFrame>
-      <OptionsPopover options={options} />
-    </ComboBox>
+            )}
+            {chips.slice(hiddenCount).map((chip) => (
+              <span
+                key={chip}
+                className={cx(
+                  "flex h-6 max-w-full items-center rounded pl-2",
+                  isChipInvalid?.(chip) ? "bg-danger-soft text-danger" : "bg-sunken",
+                )}
+              >
+                <span className="truncate">{chip}</span>
+                <button
+                  type="button"
+                  aria-label={t.remove(chip)}
+                  disabled={isDisabled}
+                  className="grid size-6 shrink-0 cursor-pointer place-items-center rounded text-muted hover:text-ink"
+                  onClick={(event) => {
+                    event.currentTarget.closest(".control")?.querySelector("input")?.focus();
+                    onChange(chips.filter((other) => other !== chip));
+                  }}
+                >
+                  <X className="size-3" />
+                </button>
+              </span>
+            ))}
+            <Input
+              ref={ref}
+              placeholder={chips.length === 0 ? placeholder : undefined}
+              onKeyDownCapture={handleKey}
+              onPaste={paste}
+              onCompositionStart={() => {
+                inComposition.current = true;
+              }}
+              onCompositionEnd={(event) => {
+                inComposition.current = false;
+                type(event.currentTarget.value);
+              }}
+              className="h-6 w-16 flex-1 px-1.5 outline-none"
+            />
+          </Group>
+        </FieldFrame>
+        <OptionsPopover options={options} />
+      </ComboBox>
+    </PastedValues>
   );
 }

@@ -1,5 +1,5 @@
 import { fromAbsolute, parseDateTime, toCalendarDateTime, toZoned } from "@internationalized/date";
-import type { ReactElement, SyntheticEvent } from "react";
+import { type ReactElement, type SyntheticEvent, useEffect, useImperativeHandle, useRef } from "react";
 import { useMessages } from "../i18n/locale.ts";
 import { cx } from "./cx.ts";
 import { messages } from "./messages.ts";
@@ -28,9 +28,15 @@ function toInstant(wallClock: string, timeZone: string): string {
   return zoned.offset % 60_000 === 0 ? zoned.toString().replace(/\[.*/, "") : zoned.toAbsoluteString();
 }
 
-export function DateTimeField({ value, onChange, timeZone, ...props }: DateTimeFieldProps): ReactElement {
+export function DateTimeField({ value, onChange, timeZone, ref, ...props }: DateTimeFieldProps): ReactElement {
   const t = useMessages(messages);
   const shown = toWallClock(value, timeZone);
+  const box = useRef<HTMLInputElement>(null);
+  useImperativeHandle(ref, () => box.current as HTMLInputElement);
+  // Half a date is as empty to React as none, so it would outlast an Undo and be reported again.
+  useEffect(() => {
+    if (!value && box.current?.validity.badInput) box.current.value = "";
+  }, [value]);
 
   // The browser sends no change while the field is half filled, so keys and blur are watched too.
   function report({ currentTarget: input }: SyntheticEvent<HTMLInputElement>): void {
@@ -46,6 +52,7 @@ export function DateTimeField({ value, onChange, timeZone, ...props }: DateTimeF
     <TextField
       description={timeZone}
       {...props}
+      ref={box}
       type="datetime-local"
       value={shown}
       className={cx(props.className, shown === "" && "[&_input:not(:focus)]:text-muted")}

@@ -1,3 +1,4 @@
+import type { Edit } from "@usher/engine";
 import type { ReactElement } from "react";
 import { useCan } from "../../api/session.ts";
 import { Button } from "../../ui/button.tsx";
@@ -8,6 +9,9 @@ import { type DraftEdit, plainEdits } from "./edits.ts";
 interface EditActionsProps {
   /** Undefined or empty while there is nothing fit to save. */
   edits: readonly DraftEdit[] | undefined;
+  /** What Compare replays, where that is not `edits`. */
+  compared?: readonly Edit[];
+  hidesProposing?: boolean;
   /** Suggested for a new proposal. */
   title?: string;
   onProposed?: () => void;
@@ -16,12 +20,13 @@ interface EditActionsProps {
 }
 
 /** What can be done with any edits: compare them, add them to a proposal, or save them. */
-export function EditActions({ edits, title, onProposed, save }: EditActionsProps): ReactElement {
+export function EditActions(props: EditActionsProps): ReactElement {
+  const { edits, compared, hidesProposing, title, onProposed, save } = props;
   const canEdit = useCan("editor");
   return (
     <>
-      <CompareButton edits={edits?.length ? plainEdits(edits) : undefined} />
-      <AddToProposal edits={edits} title={title} onAdded={onProposed} />
+      <CompareButton edits={compared ?? (edits?.length ? plainEdits(edits) : undefined)} />
+      {!hidesProposing && <AddToProposal edits={edits} title={title} onAdded={onProposed} />}
       {save && canEdit && (
         <Button
           type={save.onPress ? "button" : "submit"}

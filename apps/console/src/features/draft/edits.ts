@@ -10,6 +10,23 @@ export interface Seen<Document = PolicyDocument> {
   version: number;
 }
 
+/** The version of a document as a proposal has it. It is older than any revision, so it can overwrite nothing saved. */
+export const PROPOSED = 0;
+
+/** All the base's documents of one kind, by id. */
+export function withProposed<Document extends PolicyDocument>(
+  kind: DocumentKind,
+  saved: Iterable<readonly [string, Seen<Document>]>,
+  proposed: readonly VersionedEdit[] = [],
+): Map<string, Seen<Document>> {
+  const byId = new Map(saved);
+  for (const { id, value } of proposed.filter((edit) => edit.kind === kind)) {
+    if (value === null) byId.delete(id);
+    else byId.set(id, { document: value as Document, version: PROPOSED });
+  }
+  return byId;
+}
+
 /** What it takes to turn `seen` into `value`: one edit, or the two of a rename. */
 export function draftEdits(kind: DocumentKind, seen: Seen | undefined, value: PolicyDocument | null): DraftEdit[] {
   const created = value && ({ kind, id: documentId(value), value, version: null, base: null } as DraftEdit);

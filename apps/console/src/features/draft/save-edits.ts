@@ -4,10 +4,11 @@ import { json } from "../../api/client.ts";
 import { ifMatch, invalidatePolicy, policyApi } from "../../api/policy.ts";
 import { currentLocale } from "../../i18n/locale.ts";
 import { contestsIn } from "./conflicts.ts";
-import { type DraftEdit, undoEdits, withoutBases } from "./edits.ts";
+import { type DraftEdit, PROPOSED, undoEdits, withoutBases } from "./edits.ts";
 import { messages } from "./messages.ts";
 import { settleConflicts } from "./settle-conflicts.ts";
 import { type WriteOptions, writePolicy } from "./write-policy.ts";
+import { writeProposal } from "./write-proposal.ts";
 
 export interface SaveOptions extends Pick<WriteOptions, "onProposed"> {
   action?: "edit" | "apply" | "restore" | "import";
@@ -20,6 +21,10 @@ export interface SaveOptions extends Pick<WriteOptions, "onProposed"> {
   onlyAtRevision?: number;
   /** A new document whose id is taken is an error at its id, and not a conflict to settle. */
   refusesTakenId?: boolean;
+  /** Amends this proposal, and not the saved policy. */
+  proposalId?: string;
+  /** The draft as it is when a conflict is found, which may be later than what was sent. Undefined ends the save. */
+  latest?: () => readonly DraftEdit[] | undefined;
   /** Gets the draft as it stands once a conflict is settled, for a caller that holds it. */
   onRebased?: (edits: DraftEdit[]) => void;
   /** Called as soon as the server has answered, before the policy is loaded again. */
@@ -28,7 +33,8 @@ export interface SaveOptions extends Pick<WriteOptions, "onProposed"> {
 
 export interface Saved {
   revision: number;
-  counts: { added: number; changed: number; removed: number };
+  /** Absent where the edits went to a proposal. */
+  counts?: { added: number; changed: number; removed: number };
   /** As they were saved, after any merge. */
   edits: readonly DraftEdit[];
   undo: DraftEdit[];
@@ -38,12 +44,17 @@ function refuseTakenIds(edits: readonly DraftEdit[], conflicts: readonly Conflic
   const errors = contestsIn(edits, conflicts).flatMap(({ id, current, edits: [edit] }) => {
     const takesId = edit?.renamedFrom !== undefined || (refusesNew && edit?.version === null);
     if (!takesId || current === null) return [];
-    return { path: `edits.${edits.indexOf(edit)}.value.id`, message: messages[currentLocale()].idTaken(id) };
+    return { id, path: `edits.${edits.indexOf(edit)}.value.id`, message: messages[currentLocale()].idTaken(id) };
   });
-  if (errors.length > 0) throw new ApiError(409, { code: "IdTaken", detail: errors[0]?.message, errors });
+  const [first] = errors;
+  if (first) throw new ApiError(409, { code: "IdTaken", detail: first.message, takenId: first.id, errors });
 }
 
 async function send(edits: readonly DraftEdit[], options: SaveOptions): Promise<Saved | undefined> {
+  if (options.proposalId !== undefined) {
+    await writeProposal(options.proposalId, edits, () => options.onWritten?.(PROPOSED));
+    return { revision: PROPOSED, edits, undo: [] };
+  }
   const { action, basedOn, restoredFrom, poolOrder, onlyAtRevision, onProposed } = options;
   const body = { edits: withoutBases(edits), action, basedOn, restoredFrom, poolOrder };
   const precondition = onlyAtRevision === undefined ? {} : ifMatch(`"${onlyAtRevision}"`).headers;
@@ -71,8 +82,10 @@ export async function saveEdits(edits: readonly DraftEdit[], options: SaveOption
     if (!(error instanceof ApiError && error.code === "Conflict")) throw error;
     void invalidatePolicy();
     const conflicts = error.problem.conflicts as Conflict[];
-    refuseTakenIds(edits, conflicts, options.refusesTakenId ?? false);
-    const settled = await settleConflicts(edits, conflicts);
+    const mine = options.latest ? options.latest() : edits;
+    if (!mine?.length) throw error;
+    refuseTakenIds(mine, conflicts, options.refusesTakenId ?? false);
+    const settled = await settleConflicts(mine, conflicts);
     if (settled === undefined) return undefined;
     options.onRebased?.(settled.edits);
     return settled.usedTheirs ? undefined : saveEdits(settled.edits, options);

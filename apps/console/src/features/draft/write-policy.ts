@@ -32,7 +32,7 @@ function isAnswerLost(error: unknown): boolean {
 }
 
 /** The server takes a key once, and answers a repeat as it answered the first. */
-async function sendUntilAnswered<Result>(send: () => Promise<Result>): Promise<Result> {
+export async function sendUntilAnswered<Result>(send: () => Promise<Result>): Promise<Result> {
   for (let tries = 0; ; tries++) {
     try {
       return await send();

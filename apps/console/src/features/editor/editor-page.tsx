@@ -23,9 +23,9 @@ async function openOrBlank(origin: Origin): Promise<RuleDraft | null> {
 
 export function EditorPage({ kind }: { kind: Kind }): ReactElement {
   const t = useMessages(messages);
-  const { id } = useParams({ strict: false });
   const { from, template, document, proposal, edit } = useSearch({ strict: false });
-  const origin = { kind, id, from, template, document, proposal, edit };
+  const id = useParams({ strict: false }).id ?? edit;
+  const origin = { kind, id, from, template, document, proposal };
   const place = draftPlace(origin);
   // Loaded afresh on each visit, and never again during one.
   const query = useQuery({
@@ -35,7 +35,7 @@ export function EditorPage({ kind }: { kind: Kind }): ReactElement {
     gcTime: 0,
   });
   if (query.data) return <Editor key={place} origin={origin} start={query.data} />;
-  const wanted = id ?? from ?? edit;
+  const wanted = id ?? from;
   return (
     <Page title={id === undefined ? t[kind].newTitle : t[kind].viewTitle(id)}>
       <QueryState query={query}>

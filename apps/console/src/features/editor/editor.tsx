@@ -5,22 +5,25 @@ import { useStore } from "zustand";
 import { useSessionExpired } from "../../api/client.ts";
 import { useCan, useSession } from "../../api/session.ts";
 import { currentLocale, useMessages } from "../../i18n/locale.ts";
-import { Button } from "../../ui/button.tsx";
 import { ButtonLink } from "../../ui/button-link.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { cx } from "../../ui/cx.ts";
-import { ErrorState } from "../../ui/error-state.tsx";
 import { Page } from "../../ui/page.tsx";
-import { useKeptDraft } from "../draft/kept-draft.ts";
-import { KeptDraftNotices } from "../draft/kept-draft-notices.tsx";
+import { DiscardButton } from "../draft/draft-actions.tsx";
+import { DraftNotices } from "../draft/draft-notices.tsx";
+import { keptDraft } from "../draft/kept-draft.ts";
+import { useDraft } from "../draft/use-draft.ts";
+import { useLeave } from "../draft/use-leave.ts";
+import { rulesListLink } from "../rules/list-link.ts";
 import { DraftForm } from "./form/draft-form.tsx";
 import { SavedJson } from "./form/saved-json.tsx";
 import { messages } from "./messages.ts";
+import { ownEdit } from "./model/draft-edits.ts";
 import { type RuleDraft, toDraft } from "./model/rule-draft.ts";
 import { describeSite } from "./review/site.ts";
+import { editorForm } from "./saving/editor-form.ts";
 import { type KeptRule, keptRuleSchema, restoreDraft, useKeeping } from "./saving/keeping.ts";
 import { draftPlace, type Origin } from "./saving/opening.ts";
-import { useSave } from "./saving/use-save.ts";
 import { useStored } from "./saving/use-stored.ts";
 import { SidePanel } from "./side-panel.tsx";
 import { EditorContext, SiteContext } from "./state/editor-context.ts";
@@ -49,29 +52,40 @@ export function Editor({ origin, start }: { origin: Origin; start: RuleDraft }):
   const isReadOnly = !useCan("editor") || isFixed;
   const isSessionOver = useSessionExpired();
   const place = draftPlace(origin);
-  const kept = useKeptDraft(place, keptRuleSchema);
-  const [store] = useState(() => openStore(start, kept.value));
+  const [store] = useState(() => openStore(start, keptDraft(place, keptRuleSchema).get()));
   const editor = useMemo(() => ({ store, isReadOnly, timeZone }), [store, isReadOnly, timeZone]);
   const savedId = useStore(store.history, ({ present }) => present.seen?.document.id);
-  const hasNewId = useStore(store.history, ({ present }) => present.values.id !== savedId);
-  const site = useSite(kind, hasNewId);
-  const { stored, hasMoved } = useStored(store);
-  const saving = useSave(store, useKeeping(store, place, start));
+  const site = useSite(store, origin.proposal);
+  const { proposal } = site;
+  const { stored, hasMoved } = useStored(store, proposal?.id);
+  const stopKeeping = useKeeping(store, place, start);
+  const leave = useLeave();
+  const draft = useDraft({
+    place,
+    schema: keptRuleSchema,
+    proposal,
+    canSave: !isReadOnly,
+    form: () => editorForm(store),
+    show(kept) {
+      if (kept) restoreDraft(store, kept);
+      else store.replace(stored && id !== undefined ? toDraft(kind, stored.document, stored) : start);
+    },
+    // There is no value if the person chose to leave it deleted.
+    savedMessage: (written) => (ownEdit(written).value ? t[kind].saved(ownEdit(written).id) : undefined),
+    onEnd(written) {
+      stopKeeping();
+      leave(written && proposal, rulesListLink(written && { kind, id: ownEdit(written).id }));
+    },
+  });
   useReviews(store, site);
-  useShortcuts(store, isReadOnly, saving.save);
+  useShortcuts(store, isReadOnly);
 
-  const discard = (): void =>
-    store.replace(stored && id !== undefined ? toDraft(kind, stored.document, stored) : start);
   const shownId = savedId ?? id;
   const title = shownId === undefined ? t[kind].newTitle : t[kind][isReadOnly ? "viewTitle" : "editTitle"](shownId);
   const actions = (
     <>
-      {kept.value && kept.isStored && <span className="text-xs text-muted max-xl:hidden">{t.unsaved}</span>}
-      {kept.value && (
-        <Button variant="ghost" onPress={discard}>
-          {t.discardChanges}
-        </Button>
-      )}
+      {draft.value && draft.isStored && <span className="text-xs text-muted max-xl:hidden">{t.unsaved}</span>}
+      <DiscardButton draft={draft} />
       {shownId === undefined && kind === "rule" && !isReadOnly && <TemplateMenu />}
       {shownId !== undefined && !isFixed && (
         <ButtonLink icon={History} to="/history" search={{ kind, id: shownId }}>
@@ -85,14 +99,12 @@ export function Editor({ origin, start }: { origin: Origin; start: RuleDraft }):
     <EditorContext value={editor}>
       <SiteContext value={site}>
         <Page title={title} actions={actions}>
-          <SummaryBar saving={saving} isFixed={isFixed}>
-            {saving.failure && <ErrorState title={t.saveFailed} error={saving.failure} />}
-          </SummaryBar>
+          <SummaryBar draft={draft} isFixed={isFixed} />
           {isReadOnly && !isSessionOver && <Callout tone="neutral">{isFixed ? t.builtIn : t.viewer}</Callout>}
-          {hasMoved && !saving.isPending && (
+          {hasMoved && !draft.isSaving && (
             <Callout tone="warning">{stored ? t.changedMeanwhile : t.goneMeanwhile}</Callout>
           )}
-          <KeptDraftNotices kept={kept} onTakeUp={(other) => restoreDraft(store, other)} />
+          <DraftNotices draft={draft} />
           <div
             className={cx(
               "grid grid-cols-1 items-start gap-4",

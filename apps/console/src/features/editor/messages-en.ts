@@ -163,6 +163,8 @@ export const en = {
     create: "New named list",
     name: "Make it a named list",
     open: "Open the list",
+    rename: "Rename the list",
+    proposedIn: (title: string): string => `In the proposal “${title}”`,
     typeInstead: "Type values instead",
     newTitle: "New named list",
     newHint: "It is saved together with this draft. Other rules can then use it, and all follow when it changes.",
@@ -201,10 +203,8 @@ export const en = {
     },
   },
 
-  discardChanges: "Discard changes",
   unsaved: "Unsaved changes, kept in this browser",
   errorCount: (count: number): string => (count === 1 ? "1 error" : `${count} errors`),
-  saveFailed: "Your draft is kept",
   changedMeanwhile:
     "Another version has been saved since this draft began. Saving shows both, and overwrites nothing unasked.",
   goneMeanwhile: "This has been deleted or renamed since the draft began. Saving shows which, and asks what to do.",

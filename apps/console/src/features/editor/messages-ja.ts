@@ -160,6 +160,8 @@ export const ja: typeof en = {
     create: "リストを新規作成",
     name: "名前付きリストにする",
     open: "リストを開く",
+    rename: "リストの名前を変更",
+    proposedIn: (title) => `提案「${title}」のリスト`,
     typeInstead: "値を直接入力する",
     newTitle: "新しい名前付きリスト",
     newHint: "この下書きと一緒に保存されます。ほかのルールからも使え、リストを変更するとすべてに反映されます。",
@@ -201,10 +203,8 @@ export const ja: typeof en = {
     },
   },
 
-  discardChanges: "変更を破棄",
   unsaved: "未保存の変更はこのブラウザーに保持されます",
   errorCount: (count) => `エラー ${count} 件`,
-  saveFailed: "下書きは残っています",
   changedMeanwhile:
     "この下書きを始めた後に、別の内容が保存されています。保存時に両方を表示し、確認なしには上書きしません。",
   goneMeanwhile: "この下書きを始めた後に、削除されたか ID が変更されています。保存時に、どうするかを確認します。",

@@ -1,6 +1,7 @@
 import type { Finding, Fix, Witness } from "@usher/analysis";
-import { memo, type ReactElement, type ReactNode, useCallback, useRef, useState } from "react";
+import { memo, type ReactElement, type ReactNode, useCallback, useContext, useRef, useState } from "react";
 import { cx } from "../../ui/cx.ts";
+import { PROPOSED } from "../draft/edits.ts";
 import { isSame } from "../draft/merge.ts";
 import { DryRunPanel } from "../dry-run/dry-run-panel.tsx";
 import type { ConditionResults } from "../explanation/condition-result.ts";
@@ -11,7 +12,7 @@ import { type Saveable, toContent } from "./model/rule-draft.ts";
 import { isLarge } from "./model/tree.ts";
 import { fieldAt } from "./review/field-key.ts";
 import type { Review } from "./review/review.ts";
-import { useDraft, useEditor, useEditorState } from "./state/editor-context.ts";
+import { SiteContext, useDraftPart, useEditor, useEditorState } from "./state/editor-context.ts";
 
 function isShownAtField({ code, path, ruleIds: [id] }: Finding, { draft, warnings, tried }: Review): boolean {
   if (path === undefined || id !== tried?.document.id) return false;
@@ -22,6 +23,7 @@ function isShownAtField({ code, path, ruleIds: [id] }: Finding, { draft, warning
 
 function Findings({ onOpenWitness }: { onOpenWitness: (witness: Witness) => void }): ReactElement {
   const { store, isReadOnly } = useEditor();
+  const { proposal } = useContext(SiteContext);
   const review = useEditorState((state) => state.review);
   const analysis = useDraftFindings(review.tried);
   const shown =
@@ -34,13 +36,25 @@ function Findings({ onOpenWitness }: { onOpenWitness: (witness: Witness) => void
     if (!isSame(store.review().tried?.edits, analysed.edits)) return;
     const { draft } = store;
     const own = edits.find(({ kind, id }) => kind === draft.kind && id === analysed.document.id);
-    const others = edits.filter((edit) => edit !== own).map((edit) => ({ ...edit, version: revision }));
+    const others = edits
+      .filter((edit) => edit !== own)
+      .map((edit) => {
+        const base = proposal?.edits.find(({ kind, id }) => kind === edit.kind && id === edit.id)?.value;
+        return { ...edit, base, version: base ? PROPOSED : revision };
+      });
     // The analysis may have been given a stand-in for the id.
     const content = own && toContent(draft.kind, { ...(own.value as Saveable), id: draft.values.id });
     store.replace(withAlongside({ ...draft, ...content }, others));
   }
 
-  return <FindingList analysis={shown} onFix={isReadOnly ? undefined : applyFix} onOpenWitness={onOpenWitness} />;
+  return (
+    <FindingList
+      proposalId={proposal?.id}
+      analysis={shown}
+      onFix={isReadOnly ? undefined : applyFix}
+      onOpenWitness={onOpenWitness}
+    />
+  );
 }
 
 function StickyColumn({ children }: { children: ReactNode }): ReactElement {
@@ -62,7 +76,7 @@ export const SidePanel = memo(function SidePanel(): ReactElement {
   const { store } = useEditor();
   const tried = useEditorState(({ review }) => review.tried);
   // The explanation has a line for each condition, and the browser would go over them all on each key.
-  const isLong = useDraft(({ when }) => isLarge(when));
+  const isLong = useDraftPart(({ when }) => isLarge(when));
   const dryRun = useRef<HTMLDivElement>(null);
   const [witness, setWitness] = useState<Witness>();
   const showResults = useCallback((results: ConditionResults | undefined): void => store.showResults(results), [store]);

@@ -4,12 +4,12 @@ import { useStore } from "zustand";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { IconButton } from "../../ui/icon-button.tsx";
-import { CompareButton } from "../compare/compare-button.tsx";
-import { AddToProposal } from "../proposals/add-to-proposal.tsx";
+import { DraftActions, SaveFailure } from "../draft/draft-actions.tsx";
+import type { Draft } from "../draft/use-draft.ts";
 import { Summary } from "./form/summary.tsx";
 import { messages } from "./messages.ts";
-import type { Saving } from "./saving/use-save.ts";
-import { useDraft, useEditor, useEditorState } from "./state/editor-context.ts";
+import type { KeptRule } from "./saving/keeping.ts";
+import { useDraftPart, useEditor, useEditorState } from "./state/editor-context.ts";
 import type { EditorStore } from "./state/editor-store.ts";
 
 function UndoButtons(): ReactElement {
@@ -57,27 +57,23 @@ function followHeight(bar: HTMLElement, store: EditorStore): () => void {
   };
 }
 
-function CompareDraft(): ReactElement {
-  return <CompareButton edits={useEditorState(({ review }) => review.tried?.edits)} />;
-}
-
-/** Disabled while the review is a few keys behind, so that what is proposed is what is on the page. */
-function ProposeDraft({ onAdded }: { onAdded: () => void }): ReactElement {
-  const { draft, edits } = useEditorState(({ review }) => review);
-  const isCurrent = useDraft((present) => present === draft && present.unappliedJson === undefined);
-  const title = draft.values.description ?? draft.values.id;
-  return <AddToProposal edits={isCurrent ? edits : undefined} title={title} onAdded={onAdded} />;
-}
-
-interface SummaryBarProps {
-  saving: Saving;
-  isFixed: boolean;
-  /** What went wrong, which must be seen however far the page has scrolled. */
-  children: ReactNode;
-}
-
-export function SummaryBar({ saving, isFixed, children }: SummaryBarProps): ReactElement {
+/** Nothing can be proposed while the review is a few keys behind, so that what is proposed is what is on the page. */
+function Actions({ draft }: { draft: Draft<KeptRule> }): ReactElement {
   const t = useMessages(messages);
+  const { draft: reviewed, edits, tried } = useEditorState(({ review }) => review);
+  const isCurrent = useDraftPart((present) => present === reviewed && present.unappliedJson === undefined);
+  return (
+    <DraftActions
+      draft={draft}
+      edits={isCurrent ? edits : undefined}
+      compared={tried?.edits}
+      title={reviewed.values.description ?? reviewed.values.id}
+      saveLabel={t[reviewed.kind].save}
+    />
+  );
+}
+
+export function SummaryBar({ draft, isFixed }: { draft: Draft<KeptRule>; isFixed: boolean }): ReactElement {
   const { store, isReadOnly } = useEditor();
   const ref = useCallback((bar: HTMLDivElement) => followHeight(bar, store), [store]);
   return (
@@ -91,16 +87,10 @@ export function SummaryBar({ saving, isFixed, children }: SummaryBarProps): Reac
               <UndoButtons />
             </>
           )}
-          {!isFixed && <CompareDraft />}
-          {!isFixed && <ProposeDraft onAdded={saving.close} />}
-          {!isReadOnly && (
-            <Button variant="primary" isPending={saving.isPending} onPress={saving.save}>
-              {t[store.draft.kind].save}
-            </Button>
-          )}
+          {!isFixed && <Actions draft={draft} />}
         </div>
       </div>
-      {children}
+      <SaveFailure draft={draft} />
     </div>
   );
 }

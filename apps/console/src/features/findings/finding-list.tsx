@@ -9,6 +9,8 @@ import { messages } from "./messages.ts";
 import type { DraftAnalysis } from "./use-draft-findings.ts";
 
 interface Handlers {
+  /** The proposal in which other rules are opened. */
+  proposalId?: string;
   /** Left out, no fix is offered. */
   onFix?: (fix: Fix, analysis: DraftAnalysis) => void;
   onOpenWitness: (witness: Witness) => void;
@@ -20,6 +22,7 @@ const MAX_LINKS = 5;
 function FindingItem({
   finding,
   analysis,
+  proposalId,
   onFix,
   onOpenWitness,
 }: Handlers & { finding: Finding; analysis: DraftAnalysis }): ReactElement {
@@ -44,7 +47,13 @@ function FindingItem({
             </Button>
           )}
           {others.map((id) => (
-            <Link key={id} className="link text-xs" to="/rules/edit/$id" params={{ id }}>
+            <Link
+              key={id}
+              className="link text-xs"
+              to="/rules/edit/$id"
+              params={{ id }}
+              search={{ proposal: proposalId }}
+            >
               {t.open(id)}
             </Link>
           ))}

@@ -1,7 +1,6 @@
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import type { LimiterSettings } from "@usher/limiter";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactElement, useMemo } from "react";
-import { create } from "zustand";
+import { hasStatus } from "../../api/api-error.ts";
 import { useCan } from "../../api/session.ts";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { Badge } from "../../ui/badge.tsx";
@@ -9,27 +8,28 @@ import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { Page } from "../../ui/page.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
-import { toast, toastError } from "../../ui/toast.tsx";
+import { toast } from "../../ui/toast.tsx";
+import { DiscardButton, SaveFailure } from "../draft/draft-actions.tsx";
+import { DraftNotices } from "../draft/draft-notices.tsx";
+import { type Kept, useDraft } from "../draft/use-draft.ts";
 import { type LimiterRevision, saveSettings, settingsQuery } from "./api.ts";
 import { EnforcementCard } from "./enforcement-card.tsx";
 import { HistoryCard } from "./history-card.tsx";
 import { messages } from "./messages.ts";
 import { ParamsCard } from "./params-card.tsx";
 import { ClusterForm, PolicyForm } from "./policy-form.tsx";
-import { findErrors, mergeForms, type SettingsForm, sameSettings, toForm, toSettings } from "./settings-form.ts";
+import {
+  findErrors,
+  type LimiterDraft,
+  limiterDraftSchema,
+  mergeForms,
+  type SettingsForm,
+  sameSettings,
+  toForm,
+  toSettings,
+} from "./settings-form.ts";
 import { SettingsSummary } from "./settings-summary.tsx";
 import { SimulationCard } from "./simulation-card.tsx";
-
-interface Edit {
-  draft: SettingsForm;
-  /** What was saved when the edit began. */
-  base: LimiterRevision;
-}
-
-// Outside the page, so that a visit to another page loses nothing.
-const useEdit = create<Edit | undefined>(() => undefined);
-const setEdit = (edit: Edit | undefined): void => useEdit.setState(edit, true);
-addEventListener("beforeunload", (event) => useEdit.getState() && event.preventDefault());
 
 export function LimiterPage(): ReactElement {
   const t = useMessages(messages);
@@ -45,37 +45,38 @@ export function LimiterPage(): ReactElement {
 function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
-  const canSave = useCan("admin");
   const queryClient = useQueryClient();
   // Until the first edit the form follows what is saved; after it, no refetch can overwrite the draft.
-  const edit = useEdit();
-  const draft = useMemo(() => edit?.draft ?? toForm(saved.settings), [edit, saved]);
-  const errors = useMemo(() => findErrors(draft, locale), [draft, locale]);
-  const settings = useMemo(() => (Object.keys(errors).length === 0 ? toSettings(draft) : undefined), [draft, errors]);
+  const draft = useDraft({ place: "limiter", schema: limiterDraftSchema, canSave: useCan("admin"), write });
+  const form = useMemo(() => draft.value?.form ?? toForm(saved.settings), [draft.value, saved]);
+  const errors = useMemo(() => findErrors(form, locale), [form, locale]);
+  const settings = useMemo(() => (Object.keys(errors).length === 0 ? toSettings(form) : undefined), [form, errors]);
   const isDirty = settings === undefined || !sameSettings(settings, saved.settings);
-  const base = edit?.base ?? saved;
+  const base = draft.value?.base ?? saved;
 
-  const save = useMutation({
-    mutationFn: (given: LimiterSettings) => saveSettings(given, base.revision),
-    onMutate: () => draft,
-    onSuccess(revision, _given, sent): void {
+  async function write(kept: Kept<LimiterDraft>): Promise<void> {
+    const sent = kept.get();
+    if (sent === undefined) return;
+    if (Object.keys(findErrors(sent.form, locale)).length > 0) return toast(t.fixFields, { tone: "danger" });
+    try {
+      const revision = await saveSettings(toSettings(sent.form), sent.base.revision);
       queryClient.setQueryData(settingsQuery.queryKey, revision);
-      const now = useEdit.getState();
-      setEdit(now && now.draft !== sent ? { ...now, base: revision } : undefined);
-      toast(t.saved, { tone: "success" });
-    },
-    onError: toastError,
-    onSettled: () => queryClient.invalidateQueries({ queryKey: ["limiter"] }),
-  });
-
-  function change(part: Partial<SettingsForm>): void {
-    const changed = { ...(useEdit.getState()?.draft ?? draft), ...part };
-    setEdit(sameSettings(toSettings(changed), saved.settings) ? undefined : { draft: changed, base });
+      const now = kept.get();
+      kept.set(now && now !== sent ? { ...now, base: revision } : undefined);
+      toast(t.saved);
+    } catch (error) {
+      // Once it is loaded, the page shows what the other person saved.
+      if (!hasStatus(error, 412)) throw error;
+    } finally {
+      await queryClient.invalidateQueries({ queryKey: ["limiter"] });
+    }
   }
 
-  function discard(): void {
-    setEdit(undefined);
-    toast(t.discarded, { action: { label: t.undo, onAction: () => setEdit(edit) } });
+  function change(part: Partial<SettingsForm>): void {
+    const changed = { ...(draft.get()?.form ?? form), ...part };
+    // While a save is under way, going back to what was saved before is a change too.
+    const isBack = !draft.isSaving && sameSettings(toSettings(changed), saved.settings);
+    draft.set(isBack ? undefined : { form: changed, base: isDirty ? base : saved });
   }
 
   function load({ revision, settings: earlier }: LimiterRevision): void {
@@ -86,16 +87,9 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
   const actions = (
     <>
       {isDirty && <Badge tone="warning">{t.unsaved}</Badge>}
-      <Button isDisabled={!isDirty} onPress={discard}>
-        {t.discard}
-      </Button>
-      {canSave && (
-        <Button
-          variant="primary"
-          isDisabled={!isDirty}
-          isPending={save.isPending}
-          onPress={() => (settings ? save.mutate(settings) : toast(t.fixFields, { tone: "danger" }))}
-        >
+      {isDirty && <DiscardButton draft={draft} />}
+      {draft.canSave && (
+        <Button variant="primary" isDisabled={!isDirty} isPending={draft.isSaving} onPress={draft.save}>
           {t.save}
         </Button>
       )}
@@ -104,17 +98,19 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
 
   return (
     <Page title={t.title} description={t.description} actions={actions}>
-      {!canSave && <Callout tone="neutral">{t.adminsOnly}</Callout>}
-      {isDirty && base.revision !== saved.revision && (
+      {!draft.canSave && <Callout tone="neutral">{t.adminsOnly}</Callout>}
+      <DraftNotices draft={isDirty ? draft : { ...draft, value: undefined, restoredAtMs: undefined }} />
+      <SaveFailure draft={draft} />
+      {isDirty && base.revision < saved.revision && (
         <Callout
           tone="warning"
           title={t.changedMeanwhile(saved.author ?? "")}
           actions={
             <>
-              <Button onPress={discard}>{t.loadTheirs}</Button>
+              <Button onPress={draft.discard}>{t.loadTheirs}</Button>
               <Button
                 onPress={() =>
-                  setEdit({ draft: mergeForms(toForm(base.settings), draft, toForm(saved.settings)), base: saved })
+                  draft.set({ form: mergeForms(toForm(base.settings), form, toForm(saved.settings)), base: saved })
                 }
               >
                 {t.keepMine}
@@ -125,17 +121,17 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
           <SettingsSummary settings={saved.settings} />
         </Callout>
       )}
-      <div className="grid items-start gap-4 lg:grid-cols-[minmax(28rem,2fr)_3fr]">
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(28rem,2fr)_3fr]">
         <div className="flex min-w-0 flex-col gap-4">
-          <PolicyForm draft={draft} errors={errors} onChange={change} />
+          <PolicyForm draft={form} errors={errors} onChange={change} />
           <ParamsCard policy={settings?.policy} onChange={change} />
-          <ClusterForm draft={draft} errors={errors} onChange={change} />
+          <ClusterForm draft={form} errors={errors} onChange={change} />
         </div>
         <div className="flex min-w-0 flex-col gap-4">
           <SimulationCard settings={settings} saved={saved.settings} isDirty={isDirty} />
           <EnforcementCard
             isEnforced={saved.settings.enforce}
-            enforce={draft.enforce}
+            enforce={form.enforce}
             onChange={(enforce) => change({ enforce })}
           />
           <HistoryCard onLoad={load} />

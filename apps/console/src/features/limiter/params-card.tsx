@@ -67,7 +67,8 @@ export function ParamsCard({ policy, onChange }: ParamsCardProps): ReactElement 
     const parsed = parsePolicy(new TextDecoder().decode(bytes), locale);
     if (!parsed.complete) return { parsed };
     const { stated, maxConcurrentQuery, found, isFile } = parsed;
-    onChange({ ...(found && { policy: stated }), ...(maxConcurrentQuery && { maxConcurrentQuery }) });
+    // A whole file without the setting has no bound. A single line says nothing of it.
+    onChange({ ...(found && { policy: stated }), ...((isFile || maxConcurrentQuery) && { maxConcurrentQuery }) });
     return { parsed, file: isFile ? { name, bytes, parsed } : undefined };
   }
 

@@ -48,7 +48,7 @@ function CategoryFields({ category, draft, errors, onChange }: FormProps & { cat
         <span className="font-mono font-semibold">{category}</span>{" "}
         <span className="ml-1 text-xs text-muted">{t.categories[category]}</span>
       </legend>
-      <div className="grid grid-cols-3 items-start gap-3">
+      <div className="grid grid-cols-[repeat(auto-fit,minmax(7.5rem,1fr))] items-start gap-3">
         {FIELD_ORDER.map((attribute) => (
           <NumberField
             key={attribute}
@@ -80,7 +80,7 @@ export function ClusterForm({ draft, errors, onChange }: FormProps): ReactElemen
   ] as const;
   return (
     <Card title={t.cluster}>
-      <div className="grid grid-cols-[1fr_1fr_auto] items-start gap-3">
+      <div className="grid grid-cols-2 items-start gap-3 max-sm:*:last:col-span-2 sm:grid-cols-[1fr_1fr_auto]">
         {fields.map(({ name, ...field }) => (
           <NumberField
             key={name}

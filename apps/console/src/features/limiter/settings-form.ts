@@ -6,15 +6,39 @@ import {
   findConflicts,
   LARGEST_VALUE,
   type LimiterSettings,
+  limiterSettingsSchema,
   MAX_DAEMONS,
   mapCategories,
   printValue,
 } from "@usher/limiter";
+import * as z from "zod";
 import { isSame } from "../draft/merge.ts";
 import { messages } from "./messages.ts";
 
 /** The settings as they are typed: a number may be blank, or NaN for text that is none. */
 export type SettingsForm = Omit<LimiterSettings, "daemons" | "waitMs"> & { daemons?: number; waitMs?: number };
+
+/** JSON turns NaN into null. */
+const typedNumber = z.union([z.number(), z.null().transform(() => Number.NaN)]).optional();
+const typedLimits = z.object({ max: typedNumber, nominal: typedNumber, throttle: typedNumber }).optional();
+
+export interface LimiterDraft {
+  form: SettingsForm;
+  /** What was saved when the edit began. */
+  base: { revision: number; settings: LimiterSettings };
+}
+
+export const limiterDraftSchema: z.ZodType<LimiterDraft> = z.object({
+  form: z.object({
+    policy: z.object(mapCategories(() => typedLimits)),
+    maxConcurrentQuery: typedNumber,
+    daemons: typedNumber,
+    waitMs: typedNumber,
+    admins: z.array(z.string()),
+    enforce: z.boolean(),
+  }),
+  base: z.object({ revision: z.number(), settings: limiterSettingsSchema }),
+});
 
 /** By field: "daemons", or "QUERY.max". */
 export type FormErrors = Partial<Record<string, string>>;

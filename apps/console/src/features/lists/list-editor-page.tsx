@@ -9,46 +9,41 @@ import { ButtonLink } from "../../ui/button-link.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { Page } from "../../ui/page.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
+import { withProposed } from "../draft/edits.ts";
 import { useKeptDraft } from "../draft/kept-draft.ts";
-import { proposalQuery } from "../proposals/proposals-api.ts";
-import { draftFrom, listDraftSchema } from "./list-draft.ts";
+import { useProposal } from "../draft/use-draft.ts";
+import { draftFrom, listDraftSchema, usersOf } from "./list-draft.ts";
 import { ListEditor } from "./list-editor.tsx";
 import { messages } from "./messages.ts";
 
-/** A new list, a saved one, or with `?proposal=N&edit=ID` the version that a proposal holds. */
+/** A new list or a stored one. With `?proposal=N` it is seen and saved in that proposal. */
 export function ListEditorPage(): ReactElement {
   const t = useMessages(messages);
-  const { id } = useParams({ strict: false });
-  const { proposal: proposalId, edit: editId } = useSearch({ strict: false });
+  const { proposal: proposalId, edit } = useSearch({ strict: false });
+  const id = useParams({ strict: false }).id ?? edit;
   const lists = useQuery(listsQuery);
-  const proposal = useQuery({ ...proposalQuery(proposalId ?? ""), enabled: proposalId !== undefined });
-  const place = JSON.stringify(["list", id ?? editId, proposalId]);
+  const proposal = useProposal(proposalId);
+  const place = JSON.stringify(["list", id, proposalId]);
   const hasDraft = useKeptDraft(place, listDraftSchema).value !== undefined;
 
-  const edits = proposal.data?.edits.filter(({ kind }) => kind === "list");
-  const proposed = edits?.find((edit) => edit.id === editId);
-  const savedId = id ?? proposed?.renamedFrom ?? proposed?.id;
-  const meta = lists.data?.meta.find((each) => each.id === savedId);
-  const saved = lists.data?.lists.find((each) => each.id === savedId);
-  // An amended edit keeps the version that it began from, so that a later save by someone else stays a conflict.
-  const version = proposed ? edits?.find((edit) => edit.id === savedId)?.version : meta?.version;
-  const initial = useMemo(
-    () =>
-      draftFrom(
-        (proposed?.value as NamedList | undefined) ?? saved,
-        saved && version ? { document: saved, version } : undefined,
-      ),
-    [proposed, saved, version],
-  );
+  const meta = lists.data?.meta.find((each) => each.id === id);
+  const saved = lists.data?.lists.find((each) => each.id === id);
+  const proposed = proposal.data?.edits;
+  const initial = useMemo(() => {
+    const stored = saved && meta ? [[saved.id, { document: saved, version: meta.version }] as const] : [];
+    const seen = withProposed<NamedList>("list", stored, proposed).get(id ?? "");
+    return draftFrom(seen?.document, seen);
+  }, [id, saved, meta, proposed]);
 
-  const isFound = hasDraft || (proposalId === undefined ? id === undefined || saved : proposed);
-  if (lists.data && isFound)
-    return <ListEditor key={place} place={place} initial={initial} usedBy={meta?.usedBy ?? []} />;
+  if (lists.data && (proposalId === undefined || proposal.data) && (hasDraft || id === undefined || initial.seen)) {
+    const usedBy = usersOf(id, meta?.usedBy ?? [], proposed);
+    return <ListEditor key={place} place={place} initial={initial} proposal={proposal.data} usedBy={usedBy} />;
+  }
   return (
     <Page title={t.title}>
       <QueryState<unknown> query={lists.data && proposalId !== undefined ? proposal : lists}>
         {() => (
-          <EmptyState className="card" icon={SearchX} title={t.notFound(id ?? editId ?? "")}>
+          <EmptyState className="card" icon={SearchX} title={t.notFound(id ?? "")}>
             <ButtonLink to="/lists">{t.allLists}</ButtonLink>
           </EmptyState>
         )}

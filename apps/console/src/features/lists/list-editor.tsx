@@ -1,27 +1,20 @@
-import { useMutation } from "@tanstack/react-query";
-import { useNavigate } from "@tanstack/react-router";
-import type { NamedList } from "@usher/engine";
-import { type ReactElement, useMemo } from "react";
+import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import { type ReactElement, useMemo, useState } from "react";
 import { ApiError } from "../../api/api-error.ts";
 import { useCan } from "../../api/session.ts";
 import { describePath } from "../../i18n/field-names.ts";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
-import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
-import { ErrorState } from "../../ui/error-state.tsx";
 import { Page } from "../../ui/page.tsx";
 import { TextField } from "../../ui/text-field.tsx";
-import { toast } from "../../ui/toast.tsx";
-import { CompareButton } from "../compare/compare-button.tsx";
-import { type DraftEdit, draftEdits, plainEdits } from "../draft/edits.ts";
-import { useKeptDraft } from "../draft/kept-draft.ts";
-import { KeptDraftNotices } from "../draft/kept-draft-notices.tsx";
-import { isSame } from "../draft/merge.ts";
-import { saveEdits } from "../draft/save-edits.ts";
+import { DiscardButton, DraftActions, SaveFailure } from "../draft/draft-actions.tsx";
+import { DraftNotices } from "../draft/draft-notices.tsx";
+import { useDraft } from "../draft/use-draft.ts";
+import { useLeave } from "../draft/use-leave.ts";
 import { EditsPreview } from "../preview/edits-preview.tsx";
-import { AddToProposal } from "../proposals/add-to-proposal.tsx";
+import { foldEdits } from "../proposals/combine-edits.ts";
 import { ItemLinks } from "../rules/item-links.tsx";
-import { draftFrom, type ListDraft, listDraftSchema, readDraft } from "./list-draft.ts";
+import { type ListDraft, type ListUser, listDraftSchema, listEdits, listForm, readDraft } from "./list-draft.ts";
 import { messages } from "./messages.ts";
 import { ValuesField } from "./values-field.tsx";
 
@@ -30,114 +23,92 @@ interface ListEditorProps {
   place: string;
   /** What is shown until the person types. */
   initial: ListDraft;
-  usedBy: readonly { kind: string; id: string }[];
+  proposal: ProposalDetail | undefined;
+  usedBy: readonly ListUser[];
 }
 
-export function ListEditor({ place, initial, usedBy }: ListEditorProps): ReactElement {
+export function ListEditor({ place, initial, proposal, usedBy }: ListEditorProps): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
-  const navigate = useNavigate();
+  const leave = useLeave();
   const canEdit = useCan("editor");
-  const kept = useKeptDraft(place, listDraftSchema);
-  const draft = kept.value ?? initial;
-  const read = useMemo(() => readDraft(draft, locale), [draft, locale]);
-  const edits = useMemo(
-    () =>
-      read.ok && !isSame(read.value, draft.seen?.document) ? draftEdits("list", draft.seen, read.value) : undefined,
-    [read, draft.seen],
-  );
-
-  function finish(): void {
-    kept.set(undefined);
-    void navigate({ to: "/lists" });
-  }
-
-  function rebase(rebased: DraftEdit[]): void {
-    const [{ base, version } = {} as DraftEdit] = rebased;
-    const list = rebased.at(-1)?.value as NamedList | null;
-    const seen = base && version ? { document: base as NamedList, version } : undefined;
-    kept.set(list && !isSame(list, base) ? draftFrom(list, seen) : undefined);
-  }
-
-  const save = useMutation({
-    mutationFn: async () => edits && saveEdits(edits, { refusesTakenId: true, onRebased: rebase, onProposed: finish }),
-    onSuccess(saved) {
-      if (!saved) return;
-      toast(t.saved(draft.id));
-      finish();
-    },
+  // An id that is merely not typed yet is no mistake until the person saves.
+  const [showsBlanks, setShowsBlanks] = useState(false);
+  const draft = useDraft({
+    place,
+    schema: listDraftSchema,
+    proposal,
+    form: (kept) => listForm(kept, initial, locale, () => setShowsBlanks(true)),
+    savedMessage: (written) => t.saved(written.at(-1)?.id ?? initial.id),
+    onEnd: (written) => leave(written && proposal, { to: "/lists" }),
   });
-
-  function change(fields: Partial<ListDraft>): void {
-    kept.set({ ...draft, ...fields });
-    if (save.isError) save.reset();
-  }
-
-  function discard(): void {
-    kept.set(undefined);
-    save.reset();
-    toast(t.discarded, { action: { label: t.undo, onAction: () => kept.set(draft) } });
-  }
+  const list = draft.value ?? initial;
+  const read = useMemo(() => readDraft(list, locale), [list, locale]);
+  const edits = useMemo(() => listEdits(list, locale), [list, locale]);
+  const previewed = useMemo(
+    () => edits?.length && (proposal ? foldEdits(proposal.edits, edits) : edits),
+    [edits, proposal],
+  );
+  const change = (fields: Partial<ListDraft>): void => draft.set({ ...list, ...fields });
 
   function errorAt(field: string): string | undefined {
     const error = read.ok ? undefined : read.errors.find(({ path }) => path.split(".")[0] === field);
     return error && (error.path === field ? error.message : `${describePath(error.path, locale)}: ${error.message}`);
   }
 
-  const isIdTaken = save.error instanceof ApiError && save.error.code === "IdTaken";
-  // An id that is merely not typed yet is no mistake until the person saves.
-  const idError = isIdTaken ? save.error?.message : draft.id || save.isSuccess ? errorAt("id") : undefined;
+  const takenId = draft.failure instanceof ApiError ? draft.failure.problem.takenId : undefined;
+  const idError =
+    takenId === list.id.trim() ? draft.failure?.message : list.id || showsBlanks ? errorAt("id") : undefined;
+  const [proposedUsers, savedUsers] = [true, false].map((isProposed) =>
+    usedBy.filter((user) => Boolean(user.isProposed) === isProposed),
+  ) as [ListUser[], ListUser[]];
   const actions = canEdit && (
     <>
-      {kept.value && (
-        <Button variant="ghost" onPress={discard}>
-          {t.discard}
-        </Button>
-      )}
-      <CompareButton edits={edits && plainEdits(edits)} />
-      <AddToProposal edits={edits} title={t.editTitle(draft.id)} onAdded={finish} />
-      <Button variant="primary" isDisabled={read.ok && !edits} isPending={save.isPending} onPress={() => save.mutate()}>
-        {t.save}
-      </Button>
+      <DiscardButton draft={draft} />
+      <DraftActions draft={draft} edits={edits} title={t.editTitle(list.id)} saveLabel={t.save} />
     </>
   );
   return (
-    <Page title={draft.seen ? t.editTitle(draft.seen.document.id) : t.newList} actions={actions}>
-      <KeptDraftNotices kept={kept} />
-      {save.isError && !isIdTaken && <ErrorState error={save.error} />}
-      <div className="grid items-start gap-4 lg:grid-cols-2">
+    <Page title={list.seen ? t.editTitle(list.seen.document.id) : t.newList} actions={actions}>
+      <DraftNotices draft={draft} />
+      {takenId === undefined && <SaveFailure draft={draft} />}
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
         <Card>
           <TextField
             mono
-            autoFocus={!draft.seen}
+            autoFocus={!list.seen}
             label={t.id}
             description={usedBy.length > 0 && t.idInUse}
-            isReadOnly={!canEdit || (usedBy.length > 0 && draft.id === draft.seen?.document.id)}
+            isReadOnly={!canEdit || (usedBy.length > 0 && list.id === list.seen?.document.id)}
             error={idError}
-            value={draft.id}
+            value={list.id}
             onChange={(id) => change({ id })}
           />
           <TextField
             label={t.descriptionField}
             isReadOnly={!canEdit}
             error={errorAt("description")}
-            value={draft.description}
+            value={list.description}
             onChange={(description) => change({ description })}
           />
           <ValuesField
             isReadOnly={!canEdit}
             error={errorAt("values")}
-            value={draft.text}
+            value={list.text}
             onChange={(text) => change({ text })}
           />
         </Card>
         <div className="flex min-w-0 flex-col gap-4">
           <Card title={t.usedBy}>
-            {usedBy.length > 0 ? <ItemLinks items={usedBy} /> : <p className="text-muted">{t.unused}</p>}
+            {savedUsers.length > 0 && <ItemLinks items={savedUsers} />}
+            {proposedUsers.length > 0 && (
+              <p className="wrap-anywhere">{t.inProposal(proposedUsers.map(({ id }) => id).join(", "))}</p>
+            )}
+            {usedBy.length === 0 && <p className="text-muted">{t.unused}</p>}
           </Card>
           {canEdit && (
             <Card title={t.preview}>
-              {edits ? <EditsPreview edits={edits} /> : <p className="text-muted">{t.nothingToPreview}</p>}
+              {previewed ? <EditsPreview edits={previewed} /> : <p className="text-muted">{t.nothingToPreview}</p>}
             </Card>
           )}
         </div>

@@ -10,6 +10,7 @@ const en = {
   values: "Values",
   usedBy: "Used by",
   unused: "Not used yet",
+  inProposal: (ids: string): string => `In this proposal: ${ids}`,
   count: (count: number): string => `${count === 1 ? "1 value" : `${count.toLocaleString("en")} values`}`,
   actionsFor: (id: string): string => `Actions for ${id}`,
   history: "History",
@@ -29,21 +30,8 @@ const en = {
   oneValue: (line: string): string => `“${line}” counts as one value. If it is several, put each on a line of its own.`,
   preview: "What saving would change",
   nothingToPreview: "Your changes appear here, with the rules that they reach.",
-  discard: "Discard",
-  discarded: "Discarded your changes.",
-  undo: "Undo",
   save: "Save",
   saved: (id: string): string => `Saved ${id}`,
-
-  pasteTitle: "Which cells are the values?",
-  take: "Take",
-  column: (number: number, first: string): string => `Column ${number}: ${first}`,
-  everyCell: "Every cell",
-  wholeLines: "Each line as it is",
-  headingRows: "Rows to leave out at the top",
-  headingRowsHelp: "A title, or the columns' headings",
-  cancel: "Cancel",
-  add: (count: number): string => `Add ${count === 1 ? "1 value" : `${count.toLocaleString("en")} values`}`,
 };
 
 const ja: typeof en = {
@@ -59,6 +47,7 @@ const ja: typeof en = {
   values: "値",
   usedBy: "使用している場所",
   unused: "未使用",
+  inProposal: (ids) => `この提案の中: ${ids}`,
   count: (count) => `${count.toLocaleString("ja")} 件`,
   actionsFor: (id) => `${id} の操作`,
   history: "履歴",
@@ -77,21 +66,8 @@ const ja: typeof en = {
   oneValue: (line) => `「${line}」は 1 つの値として扱われます。複数の値であれば、行を分けてください。`,
   preview: "保存した場合の変更",
   nothingToPreview: "変更内容と、影響を受けるルールがここに表示されます。",
-  discard: "破棄",
-  discarded: "変更を破棄しました。",
-  undo: "元に戻す",
   save: "保存",
   saved: (id) => `${id} を保存しました`,
-
-  pasteTitle: "どのセルを値にしますか？",
-  take: "取り込む範囲",
-  column: (number, first) => `${number} 列目: ${first}`,
-  everyCell: "すべてのセル",
-  wholeLines: "各行をそのまま",
-  headingRows: "先頭から除く行数",
-  headingRowsHelp: "タイトルや見出しの行",
-  cancel: "キャンセル",
-  add: (count) => `${count.toLocaleString("ja")} 件を追加`,
 };
 
 export const messages = { en, ja };

@@ -1,9 +1,9 @@
-import { type ClipboardEvent, type ReactElement, useMemo, useState } from "react";
+import { type ReactElement, useMemo } from "react";
 import { useMessages } from "../../i18n/locale.ts";
+import { separatorIn, splitLines } from "../../ui/paste/pasted-text.ts";
+import { PastedValues, type Surroundings } from "../../ui/paste/pasted-values.tsx";
 import { TextArea } from "../../ui/text-area.tsx";
 import { messages } from "./messages.ts";
-import { PasteDialog } from "./paste-dialog.tsx";
-import { type PastedTable, readTable, separatorIn, splitLines } from "./pasted-cells.ts";
 
 interface ValuesFieldProps {
   value: string;
@@ -12,35 +12,18 @@ interface ValuesFieldProps {
   isReadOnly: boolean;
 }
 
-/** A table that was pasted, and the text on either side of where it goes. */
-interface Paste {
-  table: PastedTable;
-  before: string;
-  after: string;
-}
-
 export function ValuesField({ value, onChange, error, isReadOnly }: ValuesFieldProps): ReactElement {
   const t = useMessages(messages);
-  const [paste, setPaste] = useState<Paste>();
   const lines = useMemo(() => splitLines(value), [value]);
   const count = useMemo(() => new Set(lines).size, [lines]);
   const undivided = useMemo(() => lines.find(separatorIn), [lines]);
 
-  function catchTable(event: ClipboardEvent<HTMLTextAreaElement>): void {
-    const table = isReadOnly ? undefined : readTable(event.clipboardData.getData("text"));
-    if (!table) return;
-    event.preventDefault();
-    const { selectionStart, selectionEnd } = event.currentTarget;
-    setPaste({ table, before: value.slice(0, selectionStart), after: value.slice(selectionEnd) });
-  }
-
-  function insert({ before, after }: Paste, values: string[]): void {
+  function insert(values: string[], { before, after }: Surroundings): void {
     onChange([before.trimEnd(), ...values, after.trimStart()].filter(Boolean).join("\n"));
-    setPaste(undefined);
   }
 
   return (
-    <>
+    <PastedValues onValues={insert}>
       <TextArea
         mono
         rows={16}
@@ -52,15 +35,7 @@ export function ValuesField({ value, onChange, error, isReadOnly }: ValuesFieldP
         value={value}
         isReadOnly={isReadOnly}
         onChange={onChange}
-        onPaste={catchTable}
       />
-      {paste && (
-        <PasteDialog
-          table={paste.table}
-          onAdd={(values) => insert(paste, values)}
-          onClose={() => setPaste(undefined)}
-        />
-      )}
-    </>
+    </PastedValues>
   );
 }

@@ -25,15 +25,17 @@ export function ChangeMenu({ proposal, change, onAmended }: ChangeMenuProps): Re
   const { kind, id, after } = change;
   if (!useCan("editor")) return null;
 
-  const hasEditor = after !== null && (kind === "rule" || kind === "reservation" || kind === "list");
+  function edit(): void {
+    if (kind === "pool") void navigate({ to: "/servers", search: { proposal: proposal.id, pool: id } });
+    else if (kind !== "check")
+      void navigate({ to: `/${kind}s/edit/$id`, params: { id }, search: { proposal: proposal.id } });
+  }
+
   return (
     <>
       <Menu trigger={<IconButton size="sm" icon={Ellipsis} label={t.actionsFor(id)} />}>
-        {hasEditor && (
-          <MenuItem
-            icon={Pencil}
-            onAction={() => navigate({ to: `/${kind}s/new`, search: { proposal: proposal.id, edit: id } })}
-          >
+        {after !== null && kind !== "check" && (
+          <MenuItem icon={Pencil} onAction={edit}>
             {t.editChange}
           </MenuItem>
         )}

@@ -1,3 +1,5 @@
+import type { VersionedEdit } from "@usher/server/policy/edits.ts";
+
 interface Addressed {
   kind: string;
   id: string;
@@ -20,4 +22,28 @@ export function overlapping<Edit extends Addressed>(edits: readonly Edit[], othe
 export function withoutEdits<Edit extends Addressed>(edits: readonly Edit[], others: readonly Addressed[]): Edit[] {
   const dropped = overlapping(edits, others);
   return edits.filter((edit) => !dropped.has(edit));
+}
+
+/**
+ * A proposal's edits, followed by `later` ones that were made from its documents, as one list of edits of the saved
+ * policy. Each keeps the version that the proposal began from, so that a save by someone else stays a conflict.
+ */
+export function foldEdits(proposed: readonly VersionedEdit[], later: readonly VersionedEdit[]): VersionedEdit[] {
+  const before = new Map(proposed.map((edit) => [`${edit.kind} ${edit.id}`, edit]));
+
+  function savedId({ kind, id, renamedFrom = id }: VersionedEdit): string {
+    return before.get(`${kind} ${renamedFrom}`)?.renamedFrom ?? renamedFrom;
+  }
+
+  const after = new Map(before);
+  for (const edit of later) {
+    const { kind, id, value } = edit;
+    const { version } = before.get(`${kind} ${id}`) ?? edit;
+    if (value === null && version === null) after.delete(`${kind} ${id}`);
+    else after.set(`${kind} ${id}`, { kind, id, value, version, renamedFrom: savedId(edit) } as VersionedEdit);
+  }
+  return Array.from(after.values(), ({ renamedFrom, ...edit }) => {
+    const isRename = edit.value !== null && after.get(`${edit.kind} ${renamedFrom ?? ""}`)?.value === null;
+    return isRename ? { ...edit, renamedFrom } : edit;
+  });
 }

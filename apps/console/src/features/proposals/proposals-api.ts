@@ -34,12 +34,13 @@ export function thenReload<Result>(write: Promise<Result>): Promise<Result> {
   return write.finally(() => queryClient.invalidateQueries({ queryKey: ["proposals"] }));
 }
 
-export function amendProposal(
-  proposal: ProposalDetail,
-  change: { title?: string; description?: string; edits?: VersionedEdit[] },
-): Promise<ProposalDetail> {
+type Amendment = { title?: string; description?: string; edits?: VersionedEdit[] };
+
+export function putProposal(proposal: ProposalDetail, change: Amendment): Promise<ProposalDetail> {
   const { id, title, description, edits } = proposal;
-  return thenReload(
-    json(proposalApi.$put({ param: { id }, json: { title, description, edits, ...change } }, asRead(proposal))),
-  );
+  return json(proposalApi.$put({ param: { id }, json: { title, description, edits, ...change } }, asRead(proposal)));
+}
+
+export function amendProposal(proposal: ProposalDetail, change: Amendment): Promise<ProposalDetail> {
+  return thenReload(putProposal(proposal, change));
 }

@@ -1,6 +1,6 @@
-import { type Locale, type Pool, poolLabel, poolSchema } from "@usher/engine";
+import { type Edit, type Locale, type Pool, poolLabel, poolSchema } from "@usher/engine";
 import * as z from "zod";
-import { type DraftEdit, draftEdits, type Seen } from "../draft/edits.ts";
+import { type DraftEdit, draftEdits, type Seen, withProposed } from "../draft/edits.ts";
 import { isSame, mergeDocuments } from "../draft/merge.ts";
 import { messages } from "./messages.ts";
 import { poolDraftSchema, readPoolDraft, toPoolDraft } from "./pool-draft.ts";
@@ -32,8 +32,8 @@ export interface PoolEntry extends PoolChange {
 
 const NO_ERRORS = new Map<string, string>();
 
-export function storedEntry(pool: Pool, revision: number): PoolEntry {
-  const seen = { document: pool, version: revision };
+export function storedEntry(pool: Pool, version: number): PoolEntry {
+  const seen = { document: pool, version };
   return { key: poolLabel(pool), seen, draft: toPoolDraft(pool), state: "saved", errors: NO_ERRORS, pool };
 }
 
@@ -62,6 +62,12 @@ function changedEntry(key: string, change: PoolChange, stored: Seen<Pool> | unde
   });
   if (clashes) return { ...entry, elsewhere: "changed" };
   return { ...readChange(key, { seen: stored, draft: toPoolDraft(value as Pool) }, locale), elsewhere: "merged" };
+}
+
+/** The pools of the draft's base. */
+export function baseEntries(pools: readonly Pool[], revision: number, proposed?: readonly Edit[]): PoolEntry[] {
+  const saved = pools.map((document) => [poolLabel(document), { document, version: revision }] as const);
+  return Array.from(withProposed("pool", saved, proposed).values(), (seen) => storedEntry(seen.document, seen.version));
 }
 
 /** The stored pools with the changes laid over them, then the new ones. */

@@ -1,47 +1,72 @@
 import { type Pool, poolLabel } from "@usher/engine";
+import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
 import { Plus, Server } from "lucide-react";
-import { type ReactElement, useEffect, useMemo, useRef, useState } from "react";
+import { type ReactElement, type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { useCan } from "../../api/session.ts";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { ButtonLink } from "../../ui/button-link.tsx";
+import { Card } from "../../ui/card.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
-import { KeptDraftNotices } from "../draft/kept-draft-notices.tsx";
+import { Page } from "../../ui/page.tsx";
+import { DiscardButton, DraftActions, SaveFailure } from "../draft/draft-actions.tsx";
+import { DraftNotices } from "../draft/draft-notices.tsx";
+import { useDraft } from "../draft/use-draft.ts";
 import { ImportInventoryButton } from "../imports/import-inventory-button.tsx";
+import { FindServer } from "../start/find-server.tsx";
 import { ExpiriesCard } from "./expiries-card.tsx";
-import { overlayDraft, type PoolEntry, storedEntry } from "./inventory-draft.ts";
+import {
+  baseEntries,
+  inventoryDraftSchema,
+  inventoryEdits,
+  overlayDraft,
+  type PoolChange,
+  type PoolEntry,
+} from "./inventory-draft.ts";
+import { inventoryDraftOf, inventoryForm } from "./inventory-form.ts";
 import { messages } from "./messages.ts";
-import type { PoolDraft } from "./pool-draft.ts";
+import { withNewServer } from "./pool-draft.ts";
 import { PoolForm } from "./pool-form.tsx";
 import { PoolList } from "./pool-list.tsx";
-import { SaveBar } from "./save-bar.tsx";
-import type { InventoryDraftControl } from "./use-inventory-draft.ts";
 
 interface InventoryEditorProps {
   pools: Pool[];
   revision: number;
-  control: InventoryDraftControl;
-  selectedKey?: string;
-  onSelect: (key: string) => void;
-  onAddPool: (draft?: PoolDraft) => void;
+  proposal: ProposalDetail | undefined;
+  /** The pool that is shown at first. */
+  firstKey?: string;
+  /** A failure to load the pools again. */
+  children: ReactNode;
 }
 
-export function InventoryEditor(props: InventoryEditorProps): ReactElement {
-  const { pools, revision, control, selectedKey, onSelect, onAddPool } = props;
+export function InventoryEditor({ pools, revision, proposal, firstKey, children }: InventoryEditorProps): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
   const canEdit = useCan("editor");
-  const draft = control.kept.value;
-  const stored = useMemo(() => pools.map((pool) => storedEntry(pool, revision)), [pools, revision]);
-  const entries = useMemo(() => overlayDraft(stored, draft ?? {}, locale), [stored, draft, locale]);
+  const [selectedKey, select] = useState(firstKey);
+  /** The pool that stopped the last save. */
+  const [obstacle, setObstacle] = useState<Pick<PoolEntry, "key">>();
+  const stored = useMemo(() => baseEntries(pools, revision, proposal?.edits), [pools, revision, proposal?.edits]);
+  const held = useDraft({
+    place: proposal ? `servers.${proposal.id}` : "servers",
+    schema: inventoryDraftSchema,
+    proposal,
+    form: (kept) => inventoryForm(kept, stored, locale, showErrors),
+    savedMessage: () => t.saved,
+    onEnd: followSaved,
+  });
+  const { value, get, set } = held;
+  const entries = useMemo(() => overlayDraft(stored, value ?? {}, locale), [stored, value, locale]);
   const vendors = useMemo(() => pools.map(({ vendor }) => vendor), [pools]);
   const selected = entries.find(({ key }) => key === selectedKey) ?? entries[0];
   const unsaved = entries.filter(({ state }) => state !== "saved");
   // Changes that were typed back are no draft to speak of.
-  const kept = unsaved.length > 0 ? control.kept : { ...control.kept, value: undefined, restoredAtMs: undefined };
+  const draft = unsaved.length > 0 ? held : { ...held, value: undefined, restoredAtMs: undefined };
+  const setChange = useCallback(
+    (key: string, change: PoolChange | undefined) => set(inventoryDraftOf(Object.entries({ ...get(), [key]: change }))),
+    [get, set],
+  );
 
-  /** The pool that stopped the last save. */
-  const [obstacle, setObstacle] = useState<Pick<PoolEntry, "key">>();
   const form = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (obstacle?.key === selected?.key) form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
@@ -49,53 +74,88 @@ export function InventoryEditor(props: InventoryEditorProps): ReactElement {
 
   function showErrors({ key }: PoolEntry): void {
     setObstacle({ key });
-    onSelect(key);
+    select(key);
   }
 
   function followSaved(): void {
     setObstacle(undefined);
-    if (selected?.pool) onSelect(poolLabel(selected.pool));
+    if (selected?.pool) select(poolLabel(selected.pool));
   }
 
-  if (!selected) {
-    return (
-      <>
-        <KeptDraftNotices kept={kept} />
+  function addPool(added = withNewServer({ vendor: "", feature: "", servers: [] })): void {
+    const key = `new ${Date.now()}`;
+    setChange(key, { draft: added });
+    select(key);
+  }
+
+  // An import is saved at once, which is not what someone inside a proposal means.
+  const importButton = (variant?: "primary"): ReactNode =>
+    !proposal && <ImportInventoryButton variant={variant} onMerged={(pool) => select(poolLabel(pool))} />;
+  const addButton = (label: string): ReactNode =>
+    canEdit && (
+      <Button icon={Plus} onPress={() => addPool()}>
+        {label}
+      </Button>
+    );
+  const findServer = canEdit && !proposal && (
+    <Card title={t.findServer}>
+      <FindServer onMerged={(pool) => select(poolLabel(pool))} />
+    </Card>
+  );
+  const actions = (
+    <>
+      {importButton()}
+      {addButton(t.addPool)}
+    </>
+  );
+
+  return (
+    <Page title={t.title} description={t.description} actions={actions}>
+      {children}
+      <DraftNotices draft={draft} />
+      {selected ? (
+        <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[17rem_minmax(0,1fr)]">
+          <PoolList entries={entries} selectedKey={selected.key} onSelect={select} />
+          <div ref={form} className="flex min-w-0 flex-col gap-4">
+            <PoolForm
+              key={selected.key}
+              entry={selected}
+              vendors={vendors}
+              showsErrors={Boolean(obstacle || selected.seen)}
+              onChange={setChange}
+              onDuplicate={addPool}
+            />
+            <ExpiriesCard pools={pools} onSelect={select} />
+            {findServer}
+            {unsaved.length > 0 && (
+              <div className="popover sticky bottom-4 flex flex-wrap items-center gap-2 px-4 py-2.5">
+                <SaveFailure draft={draft} />
+                <p role="status" className="flex-1 basis-48 font-medium">
+                  {t.unsaved(unsaved.length)}
+                </p>
+                <DiscardButton draft={draft} />
+                <DraftActions
+                  draft={draft}
+                  edits={inventoryEdits(unsaved)}
+                  title={t.proposalTitle(unsaved.map((entry) => poolLabel(entry.draft)))}
+                  saveLabel={t.save}
+                />
+              </div>
+            )}
+          </div>
+        </div>
+      ) : (
         <EmptyState icon={Server} title={t.empty} description={t.emptyHelp} className="card">
-          <ImportInventoryButton variant="primary" onMerged={(pool) => onSelect(poolLabel(pool))} />
-          {canEdit && (
-            <Button icon={Plus} onPress={() => onAddPool()}>
-              {t.addFirstPool}
-            </Button>
-          )}
+          {importButton("primary")}
+          {addButton(t.addFirstPool)}
           {canEdit && (
             <ButtonLink to="/start" variant="ghost">
               {t.startFromFiles}
             </ButtonLink>
           )}
         </EmptyState>
-      </>
-    );
-  }
-
-  return (
-    <div className="grid items-start gap-4 xl:grid-cols-[17rem_minmax(0,1fr)]">
-      <PoolList entries={entries} selectedKey={selected.key} onSelect={onSelect} />
-      <div ref={form} className="flex min-w-0 flex-col gap-4">
-        <KeptDraftNotices kept={kept} />
-        <PoolForm
-          key={selected.key}
-          entry={selected}
-          vendors={vendors}
-          showsErrors={Boolean(obstacle || selected.seen)}
-          onChange={control.setChange}
-          onDuplicate={onAddPool}
-        />
-        <ExpiriesCard pools={pools} onSelect={onSelect} />
-        {unsaved.length > 0 && (
-          <SaveBar entries={unsaved} control={control} onInvalid={showErrors} onSaved={followSaved} />
-        )}
-      </div>
-    </div>
+      )}
+      {!selected && findServer}
+    </Page>
   );
 }

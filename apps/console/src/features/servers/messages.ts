@@ -7,6 +7,7 @@ const en = {
   empty: "No licence servers yet",
   emptyHelp: "Import a licence file or the output of lmstat or rlmstat, or type in a pool and its servers.",
   addFirstPool: "Add the first pool",
+  findServer: "Watch a server by its address",
   startFromFiles: "Start from all your files",
 
   pools: "Pools",
@@ -48,6 +49,7 @@ const en = {
     reserved: "Reserved",
     limit: "Limit",
     costPerSeatHour: "Hourly cost",
+    pricePerSeatYear: "Yearly price of a seat",
     healthy: "Healthy",
     id: "Server id",
     manager: "Licence manager",
@@ -55,7 +57,15 @@ const en = {
     expires: "Expires",
     expiringSeats: "Seats",
   },
-  placeholders: { port: "", total: "", consumed: "0", reserved: "0", limit: "None", costPerSeatHour: "0" },
+  placeholders: {
+    port: "",
+    total: "",
+    consumed: "0",
+    reserved: "0",
+    limit: "None",
+    costPerSeatHour: "0",
+    pricePerSeatYear: "",
+  },
   ofServer: (what: string, position: number): string => `${what}, server ${position}`,
   unset: "Not set",
   triadHelp: "The host:port of each of its three members.",
@@ -70,12 +80,9 @@ const en = {
 
   unsaved: (pools: number): string => `Unsaved changes in ${count(pools, "pool")}`,
   proposalTitle: (pools: string[]): string => `Change ${pools.length === 1 ? pools[0] : count(pools.length, "pool")}`,
-  discard: "Discard",
-  discarded: "Discarded the changes",
   undo: "Undo",
   save: "Save changes",
   saved: "Saved the inventory",
-  saveFailed: "Not saved. Your changes are kept.",
 };
 
 const ja: typeof en = {
@@ -85,6 +92,7 @@ const ja: typeof en = {
   empty: "ライセンスサーバーがまだありません",
   emptyHelp: "ライセンスファイルや lmstat、rlmstat の出力をインポートするか、プールとサーバーを入力してください。",
   addFirstPool: "最初のプールを追加",
+  findServer: "アドレスを指定してサーバーを監視",
   startFromFiles: "手元のファイルから始める",
 
   pools: "プール",
@@ -126,6 +134,7 @@ const ja: typeof en = {
     reserved: "確保済み",
     limit: "上限",
     costPerSeatHour: "時間単価",
+    pricePerSeatYear: "1 シートの年額",
     healthy: "正常",
     id: "サーバー ID",
     manager: "ライセンスマネージャー",
@@ -133,7 +142,15 @@ const ja: typeof en = {
     expires: "有効期限",
     expiringSeats: "シート数",
   },
-  placeholders: { port: "", total: "", consumed: "0", reserved: "0", limit: "なし", costPerSeatHour: "0" },
+  placeholders: {
+    port: "",
+    total: "",
+    consumed: "0",
+    reserved: "0",
+    limit: "なし",
+    costPerSeatHour: "0",
+    pricePerSeatYear: "",
+  },
   ofServer: (what, position) => `サーバー ${position} の${what}`,
   unset: "未設定",
   triadHelp: "3 台それぞれの host:port を入力します。",
@@ -148,12 +165,9 @@ const ja: typeof en = {
 
   unsaved: (pools) => `${pools} 件のプールに未保存の変更があります`,
   proposalTitle: (pools) => `${pools.length === 1 ? `${pools[0]} ` : `${pools.length} 件のプール`}の変更`,
-  discard: "破棄",
-  discarded: "変更を破棄しました",
   undo: "元に戻す",
   save: "変更を保存",
   saved: "インベントリを保存しました",
-  saveFailed: "保存できませんでした。変更内容は保持されています。",
 };
 
 export const messages = { en, ja };

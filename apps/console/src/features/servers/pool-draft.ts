@@ -9,7 +9,8 @@ import {
 } from "@usher/engine";
 import * as z from "zod";
 
-export type ServerNumber = "port" | "total" | "consumed" | "reserved" | "limit" | "costPerSeatHour";
+export type ServerNumber =
+  "port" | "total" | "consumed" | "reserved" | "limit" | "costPerSeatHour" | "pricePerSeatYear";
 
 const typedNumber = z.number().nullable();
 
@@ -25,6 +26,7 @@ const serverDraftSchema = z.looseObject({
   reserved: typedNumber,
   limit: typedNumber,
   costPerSeatHour: typedNumber,
+  pricePerSeatYear: typedNumber.optional(),
   healthy: z.boolean(),
   manager: z.enum([...LICENCE_MANAGERS, ""]),
   triad: z.array(z.string()),
@@ -73,12 +75,14 @@ export function withNewServer(draft: PoolDraft): PoolDraft {
 }
 
 function withoutBlanks(fields: object): object {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null && value !== ""));
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== undefined && value !== null && value !== ""),
+  );
 }
 
 export function readPoolDraft({ vendor, feature, servers }: PoolDraft, locale: Locale): Validated<Pool> {
-  const given = servers.map(({ row: _row, host, triad, expiries, ...fields }) => ({
-    ...withoutBlanks(fields),
+  const given = servers.map(({ row: _row, host, triad, expiries, pricePerSeatYear, ...fields }) => ({
+    ...withoutBlanks({ ...fields, pricePerSeatYear: fields.costPerSeatHour ? null : pricePerSeatYear }),
     host: host.trim(),
     ...(triad.length > 0 && { triad }),
     ...(expiries.length > 0 && { expiries: expiries.map(withoutBlanks) }),

@@ -8,18 +8,17 @@ import { Card } from "../../ui/card.tsx";
 import { ComboBox } from "../../ui/combo-box.tsx";
 import { TextField } from "../../ui/text-field.tsx";
 import { toast } from "../../ui/toast.tsx";
-import type { PoolEntry } from "./inventory-draft.ts";
+import type { PoolChange, PoolEntry } from "./inventory-draft.ts";
 import { messages } from "./messages.ts";
 import { type PoolDraft, type ServerDraft, withNewServer } from "./pool-draft.ts";
 import { PoolNotice } from "./pool-notice.tsx";
 import { NUMBER_COLUMNS, ServerRows } from "./server-rows.tsx";
-import type { SetChange } from "./use-inventory-draft.ts";
 
 interface PoolFormProps {
   entry: PoolEntry;
   vendors: string[];
   showsErrors: boolean;
-  onChange: SetChange;
+  onChange: (key: string, change: PoolChange | undefined) => void;
   onDuplicate: (draft: PoolDraft) => void;
 }
 
@@ -65,7 +64,7 @@ export function PoolForm({ entry, vendors, showsErrors, onChange, onDuplicate }:
     <Card title={draft.vendor || draft.feature ? poolLabel(draft) : t.newPool} actions={actions} flush>
       <div className="flex flex-col gap-3 p-4">
         <PoolNotice entry={entry} onKeep={() => change({})} />
-        <div className="grid max-w-xl grid-cols-2 gap-3">
+        <div className="grid max-w-xl grid-cols-1 gap-3 sm:grid-cols-2">
           <ComboBox
             label={t.vendor}
             placeholder="MLM"
@@ -87,12 +86,12 @@ export function PoolForm({ entry, vendors, showsErrors, onChange, onDuplicate }:
           />
         </div>
       </div>
-      <div className="relative overflow-x-auto">
+      <div className="@container relative">
         <table
           aria-label={t.title}
-          className="data-table min-w-176 table-fixed **:[td,th]:not-last:pr-1 **:[td,th]:not-first:pl-1"
+          className="data-table @2xl:table-fixed @2xl:**:[td,th]:not-last:pr-1 @2xl:**:[td,th]:not-first:pl-1 @max-2xl:block"
         >
-          <thead>
+          <thead className="@max-2xl:hidden">
             <tr className="align-bottom *:whitespace-normal">
               <th>{t.fields.host}</th>
               {NUMBER_COLUMNS.map((name) => (
@@ -106,7 +105,7 @@ export function PoolForm({ entry, vendors, showsErrors, onChange, onDuplicate }:
               </th>
             </tr>
           </thead>
-          <tbody>
+          <tbody className="@max-2xl:block">
             {servers.map((server, index) => (
               <ServerRows
                 key={server.row}

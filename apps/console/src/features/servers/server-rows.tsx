@@ -44,7 +44,15 @@ export const ServerRows = memo(function ServerRows(props: ServerRowsProps): Reac
   const t = useMessages(messages);
   const [wantsDetails, setWantsDetails] = useState(false);
   const expiryPaths = server.expiries.flatMap((_, at) => [`expiries.${at}.date`, `expiries.${at}.seats`]);
-  const showsDetails = wantsDetails || ["id", "reserved", ...TRIAD_PATHS, ...expiryPaths].some(errorAt);
+  const showsDetails =
+    wantsDetails || ["id", "reserved", "pricePerSeatYear", ...TRIAD_PATHS, ...expiryPaths].some(errorAt);
+
+  // Where the table is too narrow, each row is a block of fields under their own headings.
+  const heading = (name: ServerNumber | "host" | "healthy"): ReactElement => (
+    <span aria-hidden className="field-label mb-1 block @2xl:hidden">
+      {t.fields[name]}
+    </span>
+  );
 
   function numberField(name: ServerNumber, hideLabel = true): ReactElement {
     const label = hideLabel ? t.ofServer(t.fields[name], position) : t.fields[name];
@@ -64,8 +72,9 @@ export const ServerRows = memo(function ServerRows(props: ServerRowsProps): Reac
 
   return (
     <>
-      <tr className="align-top">
-        <td>
+      <tr className="align-top @max-2xl:grid @max-2xl:grid-cols-3 @max-2xl:px-3 @max-2xl:py-2 @max-2xl:*:px-1 @max-2xl:*:py-1">
+        <td className="col-span-full">
+          {heading("host")}
           <TextField
             label={t.ofServer(t.fields.host, position)}
             hideLabel
@@ -81,9 +90,13 @@ export const ServerRows = memo(function ServerRows(props: ServerRowsProps): Reac
           />
         </td>
         {NUMBER_COLUMNS.map((name) => (
-          <td key={name}>{numberField(name)}</td>
+          <td key={name}>
+            {heading(name)}
+            {numberField(name)}
+          </td>
         ))}
         <td>
+          {heading("healthy")}
           <Switch
             aria-label={t.ofServer(t.fields.healthy, position)}
             className="mt-1"
@@ -92,7 +105,7 @@ export const ServerRows = memo(function ServerRows(props: ServerRowsProps): Reac
             onChange={(healthy) => change({ healthy })}
           />
         </td>
-        <td>
+        <td className="col-span-full">
           <div className="flex justify-end">
             <IconButton
               icon={SlidersHorizontal}
@@ -127,9 +140,9 @@ export const ServerRows = memo(function ServerRows(props: ServerRowsProps): Reac
         </td>
       </tr>
       {showsDetails && (
-        <tr className="border-t-0">
-          <td colSpan={NUMBER_COLUMNS.length + 3} className="pt-0">
-            <div className="grid grid-cols-[1fr_7rem_9rem_1.5fr] gap-2 rounded-md bg-canvas p-3">
+        <tr className="border-t-0 @max-2xl:block">
+          <td colSpan={NUMBER_COLUMNS.length + 3} className="pt-0 @max-2xl:block">
+            <div className="grid grid-cols-1 gap-2 @lg:grid-cols-3 @4xl:grid-cols-[1fr_6rem_9rem_9rem_1.5fr] rounded-md bg-canvas p-3">
               <TextField
                 label={t.fields.id}
                 placeholder={`${server.host}:${server.port ?? ""}`}
@@ -139,6 +152,8 @@ export const ServerRows = memo(function ServerRows(props: ServerRowsProps): Reac
                 onChange={(id) => change({ id })}
               />
               {numberField("reserved", false)}
+              {/* Nobody owns the seats of a metered server. */}
+              {server.costPerSeatHour ? null : numberField("pricePerSeatYear", false)}
               <Select
                 label={t.fields.manager}
                 isDisabled={isReadOnly}

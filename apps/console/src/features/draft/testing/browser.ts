@@ -39,7 +39,7 @@ export function stubBrowser(local = new MemoryStorage(), session = new MemorySto
         if (!path.startsWith("/")) return realFetch(path, init);
         init.headers.set("Authorization", `Bearer ${token}`);
         const response = await realFetch(origin + path, init);
-        if (!browser.losesNextAnswer || init.method !== "POST") return response;
+        if (!browser.losesNextAnswer || init.method === "GET") return response;
         browser.losesNextAnswer = false;
         throw new TypeError("Failed to fetch");
       });

@@ -55,6 +55,7 @@ function ThrottleField({ name, kind, param }: ParamProps & { param: "maxPerSecon
 function LimitAmount({ name, unit }: { name: ActionName; unit: LimitUnit }): ReactElement {
   const t = useMessages(messages).limit;
   const field = useField(`${name}.${unit}`);
+  const borrows = useField(`${name}.borrow`).value;
   const { pools } = useServersInScope();
   const [pool] = pools;
   // A share is of one pool's seats, so it has one size only where the rule names one pool.
@@ -63,7 +64,13 @@ function LimitAmount({ name, unit }: { name: ActionName; unit: LimitUnit }): Rea
     unit === "pct" && total && field.value ? t.shareNow(Math.floor((total * field.value) / 100), total) : "";
   return (
     <div data-field={`${name}.${unit}`} className="min-w-0 flex-1">
-      <NumberField label={t.atMost} min={1} max={unit === "pct" ? 100 : undefined} description={share} {...field} />
+      <NumberField
+        label={t.atMost}
+        min={unit === "seats" && borrows ? 0 : 1}
+        max={unit === "pct" ? 100 : undefined}
+        description={share}
+        {...field}
+      />
     </div>
   );
 }

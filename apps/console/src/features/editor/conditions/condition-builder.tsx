@@ -1,7 +1,7 @@
 import type { FactName } from "@usher/engine";
 import { type ReactElement, useContext } from "react";
 import type { TreeName } from "../model/rule-draft.ts";
-import { SiteContext, useDraft } from "../state/editor-context.ts";
+import { SiteContext, useDraftPart } from "../state/editor-context.ts";
 import { ConditionGroup } from "./condition-group.tsx";
 import { suggestionListId } from "./text-value.tsx";
 
@@ -18,7 +18,7 @@ function SuggestionLists(): ReactElement[] {
 }
 
 export function ConditionBuilder({ name }: { name: TreeName }): ReactElement {
-  const root = useDraft((draft) => draft[name].root);
+  const root = useDraftPart((draft) => draft[name].root);
   return (
     <div className="-m-2 overflow-x-auto p-1">
       <ConditionGroup key={root} tree={name} id={root} depth={0} />

@@ -10,7 +10,7 @@ import { newComparison } from "../model/comparison.ts";
 import type { TreeName } from "../model/rule-draft.ts";
 import { type GroupNode, isGroup, type NodeId } from "../model/tree.ts";
 import { nodeField } from "../review/field-key.ts";
-import { useCommand, useDraft, useEditor } from "../state/editor-context.ts";
+import { useCommand, useDraftPart, useEditor } from "../state/editor-context.ts";
 import { ConditionRow } from "./condition-row.tsx";
 import { MoveHandle, NodeButtons } from "./node-buttons.tsx";
 import { ResultMark } from "./result-mark.tsx";
@@ -28,7 +28,7 @@ const EDGES = { allOf: "border-l-series-1", anyOf: "border-l-series-2", not: "bo
 function Footer({ tree, id, group }: Omit<GroupProps, "depth"> & { group: GroupNode }): ReactElement {
   const t = useMessages(messages);
   const command = useCommand();
-  const isRule = useDraft((draft) => draft.kind === "rule");
+  const isRule = useDraftPart((draft) => draft.kind === "rule");
   const zone = useDropZone(id, "inside");
   const { error } = useNotes(nodeField(id, "items"));
   // A reservation names its feature already, and is mostly for a project.
@@ -66,7 +66,7 @@ export const ConditionGroup = memo(function ConditionGroup({ tree, id, depth }: 
   const t = useMessages(messages);
   const wording = catalogWording[useLocale()];
   const { store, isReadOnly } = useEditor();
-  const group = useDraft((draft) => draft[tree].nodes.get(id));
+  const group = useDraftPart((draft) => draft[tree].nodes.get(id));
   const isRoot = depth === 0;
   const zone = useDropZone(id, isRoot ? "inside" : "around");
   if (group === undefined || group.type === "compare") return null;

@@ -22,7 +22,7 @@ export function NewListDialog({ initial, taken, onCreate, onClose }: NewListDial
   const t = useMessages(messages);
   const locale = useLocale();
   const form = useForm({
-    defaultValues: { ...initial, description: "" },
+    defaultValues: { description: "", ...initial },
     resolver: resolverOf(({ id, description, values }: Required<NamedList>) =>
       taken.some((list) => list.id === id)
         ? mistakeAt("id", draftMessages[locale].idTaken(id))

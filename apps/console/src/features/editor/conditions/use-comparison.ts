@@ -3,7 +3,7 @@ import type { Comparison } from "../model/comparison.ts";
 import type { TreeName } from "../model/rule-draft.ts";
 import type { NodeId } from "../model/tree.ts";
 import type { FieldKey } from "../review/field-key.ts";
-import { useDraft, useEditor } from "../state/editor-context.ts";
+import { useDraftPart, useEditor } from "../state/editor-context.ts";
 
 /** What the control of each type of value is given. */
 export interface ValueProps extends Notes {
@@ -18,7 +18,7 @@ export function useComparison<Part>(
   id: NodeId,
   select: (comparison: Comparison) => Part,
 ): Part | undefined {
-  return useDraft((draft) => {
+  return useDraftPart((draft) => {
     const node = draft[tree].nodes.get(id);
     return node?.type === "compare" ? select(node) : undefined;
   });

@@ -1,21 +1,33 @@
-import { catalogWording, FACTS, isListReference, takesList, takesNamedList } from "@usher/engine";
-import { type ComponentType, type ReactElement, type ReactNode, useContext, useMemo } from "react";
+import {
+  catalogWording,
+  FACTS,
+  isListReference,
+  type NamedList,
+  type Operator,
+  takesList,
+  takesNamedList,
+} from "@usher/engine";
+import { type ComponentType, type ReactElement, type ReactNode, useContext, useMemo, useState } from "react";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { ChipsField } from "../../../ui/chips-field.tsx";
 import { NumberField } from "../../../ui/number-field.tsx";
+import { PastedValues } from "../../../ui/paste/pasted-values.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
 import { useNotes } from "../form/notes.tsx";
 import { messages } from "../messages.ts";
 import { type Comparison, itemsIn, toListItem } from "../model/comparison.ts";
 import type { TreeName } from "../model/rule-draft.ts";
 import type { NodeId } from "../model/tree.ts";
+import { withSeveral } from "../model/tree-condition.ts";
 import { nodeField } from "../review/field-key.ts";
 import { knownValues } from "../review/site.ts";
-import { SiteContext, useEditor } from "../state/editor-context.ts";
+import { SiteContext, useCommand, useEditor } from "../state/editor-context.ts";
 import { ListSwitches, NamedListValue } from "./named-list-value.tsx";
 import { TextValue } from "./text-value.tsx";
 import { DaysValue, DayValue, TimeRangeValue } from "./time-values.tsx";
 import { useComparison, useUpdate, type ValueProps } from "./use-comparison.ts";
+
+const ORDERINGS: readonly Operator[] = ["gt", "gte", "lt", "lte"];
 
 function NumberValue({ comparison: { fact, value }, field: _, onChange, ...notes }: ValueProps): ReactElement {
   const t = useMessages(messages);
@@ -85,6 +97,9 @@ export function ValueControl({ tree, id }: { tree: TreeName; id: NodeId }): Reac
   const comparison = useComparison(tree, id, (whole) => whole);
   const update = useUpdate(tree, id);
   const notes = useNotes(field);
+  const { store } = useEditor();
+  const command = useCommand();
+  const [naming, setNaming] = useState<NamedList>();
   if (comparison === undefined) return null;
   const Control = controlFor(comparison);
   const { type } = FACTS[comparison.fact];
@@ -93,12 +108,25 @@ export function ValueControl({ tree, id }: { tree: TreeName; id: NodeId }): Reac
     field,
     onChange: (change) => update((now) => ({ ...now, ...change }), field),
   };
+  const takesOneOfSeveral = (Control === TextValue || Control === NumberValue) && !ORDERINGS.includes(comparison.op);
+
+  function takeSeveral(values: string[]): void {
+    const condition = withSeveral(props.comparison, values);
+    if (condition === undefined) setNaming({ id: "", values });
+    else if (condition.type !== "compare") command({ do: "replace", id, condition });
+    else {
+      update(() => condition);
+      store.focus(field);
+    }
+  }
+
+  const control = <Control {...props} {...notes} />;
   return (
     <>
-      <Control {...props} {...notes} />
+      {takesOneOfSeveral ? <PastedValues onValues={takeSeveral}>{control}</PastedValues> : control}
       {/* Days are quicker to click than to list. */}
       {takesNamedList(type, comparison.op) && (type !== "choice" || Control === NamedListValue) && (
-        <ListSwitches {...props} />
+        <ListSwitches {...props} naming={naming} onName={setNaming} />
       )}
     </>
   );

@@ -6,14 +6,14 @@ import { IconButton } from "../../../ui/icon-button.tsx";
 import { describeDocument } from "../../draft/describe-difference.ts";
 import type { DraftEdit } from "../../draft/edits.ts";
 import { messages } from "../messages.ts";
-import { useDraft, useEditor } from "../state/editor-context.ts";
+import { useDraftPart, useEditor } from "../state/editor-context.ts";
 
 /** The fixes to other rules that will be saved with this one. A new list shows in the condition that uses it. */
 export function AlongsideCard(): ReactNode {
   const t = useMessages(messages);
   const locale = useLocale();
   const { store } = useEditor();
-  const alongside = useDraft((draft) => draft.alongside);
+  const alongside = useDraftPart((draft) => draft.alongside);
   const fixes = alongside.filter(({ kind }) => kind !== "list");
   if (fixes.length === 0) return null;
   const drop = (edit: DraftEdit): void =>

@@ -11,7 +11,7 @@ import { type Kind, type RuleDraft, toJson } from "../model/rule-draft.ts";
 import { isLarge } from "../model/tree.ts";
 import { JSON_FIELD } from "../review/field-key.ts";
 import { validateAs } from "../review/problems.ts";
-import { useDraft, useEditor, useEditorState } from "../state/editor-context.ts";
+import { useDraftPart, useEditor, useEditorState } from "../state/editor-context.ts";
 
 const MOST_FAULTS_SHOWN = 8;
 const MOST_ROWS = 18;
@@ -28,13 +28,13 @@ export function SavedJson(): ReactElement {
   const locale = useLocale();
   const id = useId();
   const { store, isReadOnly } = useEditor();
-  const unapplied = useDraft((draft) => draft.unappliedJson);
+  const unapplied = useDraftPart((draft) => draft.unappliedJson);
   // Text that the form took is shown as typed, until the box is left or the draft moves on.
   const [typed, setTyped] = useState<{ text: string; made: RuleDraft }>();
-  const applied = useDraft((present) => (present === typed?.made ? typed.text : undefined));
+  const applied = useDraftPart((present) => (present === typed?.made ? typed.text : undefined));
   // A large rule's text is too long to lay out on each key, so it waits for a pause.
   const reviewed = useEditorState(({ review }) => review.draft);
-  const draft = useDraft((present) => (isLarge(present.when) ? reviewed : present));
+  const draft = useDraftPart((present) => (isLarge(present.when) ? reviewed : present));
   const stored = useMemo(() => toJson(draft), [draft]);
   const text = unapplied ?? applied ?? stored;
   const isRefused = unapplied !== undefined;

@@ -5,7 +5,7 @@ import { useFormat } from "../../../i18n/use-format.ts";
 import { messages as listMessages } from "../../rules/messages.ts";
 import { messages } from "../messages.ts";
 import { type RuleDraft, toReservation, toRule } from "../model/rule-draft.ts";
-import { SiteContext, useDraft } from "../state/editor-context.ts";
+import { SiteContext, useDraftPart } from "../state/editor-context.ts";
 
 function describeDraft(draft: RuleDraft, locale: Locale, shorten?: ServerNamer): string {
   return draft.kind === "rule"
@@ -18,10 +18,11 @@ const Standing = memo(function Standing(): ReactNode {
   const t = useMessages(listMessages);
   const { statuses } = catalogWording[useLocale()];
   const format = useFormat();
-  const isEnabled = useDraft(({ values }) => values.enabled);
-  const [from, to] = [useDraft(({ values }) => values.effectiveFrom), useDraft(({ values }) => values.effectiveTo)].map(
-    (instant) => (!instant || Number.isNaN(Date.parse(instant)) ? undefined : format.dateTime(instant)),
-  );
+  const isEnabled = useDraftPart(({ values }) => values.enabled);
+  const [from, to] = [
+    useDraftPart(({ values }) => values.effectiveFrom),
+    useDraftPart(({ values }) => values.effectiveTo),
+  ].map((instant) => (!instant || Number.isNaN(Date.parse(instant)) ? undefined : format.dateTime(instant)));
   const notes = [!isEnabled && statuses.disabled, (from || to) && t.effective(from, to, format.timeZone)].filter(
     Boolean,
   );
@@ -32,7 +33,7 @@ export function Summary(): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
   const { shorten } = useContext(SiteContext);
-  const draft = useDraft((whole) => whole);
+  const draft = useDraftPart((whole) => whole);
   const [height, setHeight] = useState<number>();
   const followHeight = useCallback((text: HTMLElement | null): (() => void) | undefined => {
     if (text === null) return;

@@ -9,6 +9,7 @@ import {
   takesNamedList,
 } from "@usher/engine";
 import { parseNumber } from "../../../ui/parse-number.ts";
+import { isSame } from "../../draft/merge.ts";
 
 export type ListItem = string | number;
 
@@ -22,6 +23,8 @@ export interface Comparison {
   readonly value: DraftValue;
   /** Typed into a list and not yet made a chip. It counts as the last value. */
   readonly typing?: string;
+  /** The values or the named list that the present operator cannot take. They come back with one that can. */
+  readonly setAside?: readonly ListItem[] | ListReference;
 }
 
 /** A job may have no queue or project, so for these a blank is a value. */
@@ -53,8 +56,8 @@ export function itemsIn({ value }: Comparison): readonly ListItem[] {
 
 /** The comparison as it is stored. */
 export function settled(comparison: Comparison): Comparison {
-  if (!("typing" in comparison)) return comparison;
-  const { typing = "", ...rest } = comparison;
+  if (!("typing" in comparison || "setAside" in comparison)) return comparison;
+  const { typing = "", setAside: _, ...rest } = comparison;
   const last = toListItem(rest.fact, typing.trim());
   return last === "" || itemsIn(rest).includes(last) ? rest : { ...rest, value: [...itemsIn(rest), last] };
 }
@@ -66,17 +69,29 @@ export function withFact(comparison: Comparison, fact: FactName): Comparison {
   return { ...comparison, fact, value: isBlank ? blankValue(fact, comparison.op) : comparison.value };
 }
 
-/** A single value becomes the first chip, and the first chip the single value. */
+/** A single value becomes the first chip, and the first chip the single value. Nothing is lost on the way there and back. */
 export function withOperator(comparison: Comparison, op: Operator): Comparison {
   const before = settled(comparison);
   const { fact, value } = before;
-  if (isListReference(value))
-    return { ...before, op, value: takesNamedList(FACTS[fact].type, op) ? value : blankValue(fact, op) };
-  if (takesList(op) === takesList(before.op)) return { ...before, op };
+  const { type } = FACTS[fact];
+  const isBlank = value === undefined || isSame(value, blankValue(fact, before.op));
+  const list = [value, isBlank && comparison.setAside].find(isListReference);
+  if (list) {
+    return takesNamedList(type, op)
+      ? { ...before, op, value: list }
+      : { ...before, op, value: blankValue(fact, op), setAside: list };
+  }
+  if (takesList(op) === takesList(before.op)) return { ...comparison, op };
   if (takesList(op)) {
     const isFilled = (typeof value === "string" && value !== "") || Number.isFinite(value);
-    return { ...before, op, value: isFilled ? [value as ListItem] : [] };
+    const others = Array.isArray(comparison.setAside) ? comparison.setAside : [];
+    return { ...before, op, value: [...new Set([...(isFilled ? [value as ListItem] : []), ...others])] };
   }
-  const wanted = FACTS[fact].type === "number" ? "number" : "string";
-  return { ...before, op, value: itemsIn(before).find((item) => typeof item === wanted) ?? blankValue(fact, op) };
+  const first = itemsIn(before).find((item) => typeof item === (type === "number" ? "number" : "string"));
+  return {
+    ...before,
+    op,
+    value: first ?? blankValue(fact, op),
+    setAside: itemsIn(before).filter((item) => item !== first),
+  };
 }

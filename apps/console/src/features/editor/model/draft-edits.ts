@@ -3,37 +3,61 @@ import { type DraftEdit, draftEdits } from "../../draft/edits.ts";
 import { isSame } from "../../draft/merge.ts";
 import { type RuleDraft, type Saveable, toContent, toDocument } from "./rule-draft.ts";
 
-export function newLists({ alongside }: Pick<RuleDraft, "alongside">): NamedList[] {
-  return alongside.flatMap((edit) => (edit.kind === "list" && edit.version === null && edit.value) || []);
+/** The lists that are written in the draft itself. */
+export function ownLists({ alongside }: Pick<RuleDraft, "alongside">): NamedList[] {
+  return alongside.flatMap((edit) => (edit.kind === "list" && edit.value) || []);
 }
 
-/** Adds the edits, each in place of any earlier one of its document. */
+/** The draft's own lists, then the other stored ones. */
+export function listsInReach(draft: Pick<RuleDraft, "alongside">, stored: readonly NamedList[] = []): NamedList[] {
+  const own = ownLists(draft);
+  return [...own, ...stored.filter(({ id }) => !own.some((list) => list.id === id))];
+}
+
+/** Adds the edits. One of a document that is edited already goes on from that edit, and so keeps its base. */
 export function withAlongside(draft: RuleDraft, edits: readonly DraftEdit[]): RuleDraft {
-  const byDocument = new Map([...draft.alongside, ...edits].map((edit) => [`${edit.kind} ${edit.id}`, edit]));
+  const byDocument = new Map(draft.alongside.map((edit) => [`${edit.kind} ${edit.id}`, edit]));
+  for (const edit of edits) {
+    const key = `${edit.kind} ${edit.id}`;
+    byDocument.set(key, { ...(byDocument.get(key) ?? edit), value: edit.value } as DraftEdit);
+  }
   return { ...draft, alongside: [...byDocument.values()] };
 }
 
-/** The draft as a list of edits, its own document's first. A new list that it no longer uses is left out. */
+/** The draft as a list of edits, its own document's first. A list that it no longer uses is left out. */
 export function toEdits({ kind, seen, alongside }: RuleDraft, document: Saveable): DraftEdit[] {
-  const own = draftEdits(kind, seen, document).map((edit) =>
-    seen?.isVersionOnly ? { ...edit, base: undefined } : edit,
-  );
   const used = listsUsedBy(document);
   return [
-    ...own,
-    ...alongside.filter((edit) => edit.kind !== "list" || edit.version !== null || used.includes(edit.id)),
+    ...draftEdits(kind, seen, document),
+    ...alongside.filter((edit) => edit.kind !== "list" || used.includes(edit.id)),
   ];
+}
+
+/** The edit that holds the draft's own document: the first, or the second of a rename. */
+export function ownEdit(edits: readonly DraftEdit[]): DraftEdit {
+  return edits[edits[1]?.renamedFrom === undefined ? 0 : 1] as DraftEdit;
 }
 
 /** The reverse of `toEdits`, for edits that a conflict has changed. */
 export function withEdits(draft: RuleDraft, edits: readonly DraftEdit[]): RuleDraft {
-  const ownCount = edits[1]?.renamedFrom === undefined ? 1 : 2;
+  const own = ownEdit(edits);
   const { base, version } = edits[0] as DraftEdit;
   return {
-    ...toContent(draft.kind, (edits[ownCount - 1]?.value as Saveable | null) ?? {}),
-    seen: base && version ? { document: base as Saveable, version } : undefined,
-    alongside: edits.slice(ownCount).filter((edit) => !isSame(edit.base, edit.value)),
+    ...toContent(draft.kind, (own.value as Saveable | null) ?? {}),
+    seen: base ? { document: base as Saveable, version: version as number } : undefined,
+    alongside: edits.slice(edits.indexOf(own) + 1).filter((edit) => !isSame(edit.base, edit.value)),
   };
+}
+
+/** The draft as though it had begun from `written`, which has been stored as `version`. */
+export function carriedOn(draft: RuleDraft, written: readonly DraftEdit[], version: number): RuleDraft {
+  const document = ownEdit(written).value as Saveable | null;
+  const alongside = draft.alongside.flatMap((edit) => {
+    const stored = written.find(({ kind, id }) => kind === edit.kind && id === edit.id);
+    if (stored === undefined) return edit;
+    return isSame(stored.value, edit.value) ? [] : { ...edit, base: stored.value, version };
+  });
+  return { ...draft, seen: document ? { document, version } : undefined, alongside };
 }
 
 /** Whether it holds anything that is neither saved nor part of `start`, which is what the page opened with. */

@@ -15,7 +15,7 @@ import {
 import { type LooseCondition, type Nodes, plant, toCondition } from "./tree-condition.ts";
 
 export type TreeCommand =
-  | { do: "add"; id: NodeId; condition: LooseCondition }
+  | { do: "add" | "replace"; id: NodeId; condition: LooseCondition }
   | { do: "compare"; id: NodeId; comparison: Comparison }
   | { do: "regroup"; id: NodeId; type: GroupType }
   | { do: "duplicate" | "remove"; id: NodeId }
@@ -52,7 +52,7 @@ function insert(before: Tree, at: Place, condition: LooseCondition): TreeChange 
   return withinLimits(tree, id);
 }
 
-function remove(before: Tree, id: NodeId, from: Place): TreeChange {
+function remove(before: Tree, id: NodeId, from: Place): { tree: Tree; focus: NodeId } {
   const tree = copyTree(before);
   splice(tree, from, 1);
   for (const gone of subtreeIds(before, id)) {
@@ -104,6 +104,8 @@ export function editTree(tree: Tree, edit: TreeCommand): TreeChange {
   switch (edit.do) {
     case "duplicate":
       return insert(tree, { ...from, index: from.index + 1 }, toCondition(tree, id));
+    case "replace":
+      return insert(remove(tree, id, from).tree, from, edit.condition);
     case "remove":
       return remove(tree, id, from);
     case "move":

@@ -34,8 +34,8 @@ export interface Content {
 
 /** One step of undo. The version is part of it, so that no undo can pair old content with a newer version. */
 export interface RuleDraft extends Content {
-  /** What a save replaces. `isVersionOnly` where the document of that version is not at hand, and this is a later one. */
-  readonly seen?: Seen<Saveable> & { isVersionOnly?: boolean };
+  /** What a save replaces. */
+  readonly seen?: Seen<Saveable>;
   /** Edits of other documents that are saved with it: new lists, and fixes to other rules. */
   readonly alongside: readonly DraftEdit[];
   /** Typed into Saved JSON, and not yet fit for the form. */

@@ -1,5 +1,5 @@
 import type { GroupType } from "@usher/engine";
-import { type Comparison, settled } from "./comparison.ts";
+import { type Comparison, settled, toListItem } from "./comparison.ts";
 import { groupItems, type NodeId, newId, storedRoot, type Tree, type TreeNode } from "./tree.ts";
 
 /** A condition in its stored shape, which may have blanks. */
@@ -42,4 +42,14 @@ export function nodeAt(tree: Tree, steps: readonly string[]): NodeId {
   let id = storedRoot(tree);
   for (let at = 0; steps[at] === "items"; at += 2) id = groupItems(tree, id)[Number(steps[at + 1])] ?? id;
   return id;
+}
+
+/**
+ * The condition that several values, pasted where one belongs, stand for. Undefined for patterns and networks, of
+ * which only a named list holds several.
+ */
+export function withSeveral({ fact, op }: Comparison, values: readonly string[]): LooseCondition | undefined {
+  if (op === "inNetwork" || (op === "matches" && values.some((value) => /[*?]/.test(value)))) return undefined;
+  const oneOf: Comparison = { type: "compare", fact, op: "in", value: values.map((value) => toListItem(fact, value)) };
+  return op === "ne" ? { type: "not", items: [oneOf] } : oneOf;
 }

@@ -9,6 +9,7 @@ import {
   serverNamer,
   targetKeysOf,
 } from "@usher/engine";
+import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
 import type { Tree } from "../model/tree.ts";
 import { toCondition } from "../model/tree-condition.ts";
 
@@ -20,6 +21,10 @@ export interface Site extends KnownNames {
   /** Of the saved documents of the draft's kind. */
   ids: ReadonlySet<string>;
   shorten: ServerNamer | undefined;
+  /** The draft's base, where that is a proposal. The pools, lists and ids are as it would leave them. */
+  proposal?: ProposalDetail;
+  /** By list id, the proposals that would add one of the lists. To use such a list is to work in its proposal. */
+  listProposals?: ReadonlyMap<string, ProposalDetail>;
 }
 
 export function describeSite(pools: readonly Pool[], lists?: readonly NamedList[], ids: readonly string[] = []): Site {

@@ -61,6 +61,5 @@ export function useKeeping(store: EditorStore, place: string, start: RuleDraft):
 
   return () => {
     isFinished.current = true;
-    kept.set(undefined);
   };
 }

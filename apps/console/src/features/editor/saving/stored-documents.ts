@@ -1,36 +1,30 @@
 import type { UseQueryOptions } from "@tanstack/react-query";
-import { hasStatus } from "../../../api/api-error.ts";
-import { policyApi, reservationsQuery, rulesQuery } from "../../../api/policy.ts";
+import { reservationsQuery, rulesQuery } from "../../../api/policy.ts";
 import { queryClient } from "../../../api/query-client.ts";
+import { loadFromBase, loadProposed } from "../../draft/base.ts";
 import type { Seen } from "../../draft/edits.ts";
 import type { Kind, Saveable } from "../model/rule-draft.ts";
 
-const collections = { rule: policyApi.rules["router-admission"], reservation: policyApi.reservations };
-
-async function loadDocument(kind: Kind, id: string): Promise<Seen<Saveable> | null> {
-  try {
-    const response = await collections[kind][":id"].$get({ param: { id: encodeURIComponent(id) } });
-    // A proxy that compresses makes the tag weak.
-    return { document: await response.json(), version: Number(response.headers.get("ETag")?.match(/\d+/)) };
-  } catch (error) {
-    if (hasStatus(error, 404)) return null;
-    throw error;
-  }
-}
-
 /** Null if there is none. */
-export function storedQuery(kind: Kind, id: string): UseQueryOptions<Seen<Saveable> | null> {
-  return { queryKey: ["editor", "stored", kind, id], queryFn: () => loadDocument(kind, id), refetchOnMount: false };
+export function storedQuery(kind: Kind, id: string, proposalId?: string): UseQueryOptions<Seen<Saveable> | null> {
+  return {
+    queryKey: ["editor", "stored", kind, id, proposalId],
+    queryFn: async () => (await loadFromBase(kind, id, await loadProposed(proposalId))) as Seen<Saveable> | null,
+    refetchOnMount: false,
+  };
 }
 
-export function idsQuery(kind: Kind): UseQueryOptions<string[]> {
+export function idsQuery(kind: Kind, proposalId?: string): UseQueryOptions<string[]> {
   return {
-    queryKey: ["editor", "ids", kind],
+    queryKey: ["editor", "ids", kind, proposalId],
     queryFn: async () => {
-      const { meta } = await (kind === "rule"
-        ? queryClient.fetchQuery(rulesQuery)
-        : queryClient.fetchQuery(reservationsQuery));
-      return meta.map(({ id }) => id);
+      const [{ meta }, proposed] = await Promise.all([
+        kind === "rule" ? queryClient.fetchQuery(rulesQuery) : queryClient.fetchQuery(reservationsQuery),
+        loadProposed(proposalId),
+      ]);
+      const ids = new Set(meta.map(({ id }) => id));
+      for (const edit of proposed) if (edit.kind === kind) ids[edit.value ? "add" : "delete"](edit.id);
+      return [...ids];
     },
     gcTime: 0,
   };

@@ -13,7 +13,8 @@ const { describeSite } = await import("../review/site.ts");
 const { EditorStore } = await import("../state/editor-store.ts");
 const { restoreDraft, toKept } = await import("./keeping.ts");
 const { openDraft } = await import("./opening.ts");
-const { saveDraft } = await import("./save-draft.ts");
+const { saveDraft } = await import("../../draft/save-draft.ts");
+const { editorForm } = await import("./editor-form.ts");
 
 vi.setConfig({ testTimeout: 240_000 });
 
@@ -114,7 +115,11 @@ const STEPS = {
     const own = marksIn(toDocument(store.draft)).filter((each) => !person.shown.at(-1).includes(each));
     // A settled conflict is a step of its own, made from what the dialog showed.
     const stop = store.history.subscribe(({ present }) => person.shown.push(marksIn(present.seen)));
-    const saved = await write(() => saveDraft(store, { onSaved() {}, onProposed() {} }), person.shown.at(-1), how);
+    const saved = await write(
+      () => saveDraft(editorForm(store), { unanswered: { get() {}, set() {} } }, { onSaved() {}, onProposed() {} }),
+      person.shown.at(-1),
+      how,
+    );
     stop();
     if (!saved) return;
     if (how.answer === "mine") expect(marksIn(await savedRules())).toEqual(expect.arrayContaining(own));
@@ -158,7 +163,8 @@ const anyStep = fc.record({
 test("whatever two people do, no saved change vanishes unseen", async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(fc.noBias(anyStep), { minLength: 1, maxLength: 40, size: "max" }), async (steps) => {
-      await server.call("PUT", "/policy", { body: { rules: [{ id: "x", ...freshFields() }] } });
+      const body = { rules: [{ id: "x", ...freshFields() }] };
+      expect((await server.call("PUT", "/policy", { body, headers: { "If-Match": "*" } })).status).toBe(200);
       browser.connect(server.url, tokens[0]);
       const people = [new Person(), new Person()];
       for (const person of people) await person.open("x");

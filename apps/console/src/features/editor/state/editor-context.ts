@@ -30,7 +30,7 @@ export function useEditorState<Part>(select: (state: EditorState) => Part): Part
   return useStore(useEditor().store.state, select);
 }
 
-export function useDraft<Part>(select: (draft: RuleDraft) => Part): Part {
+export function useDraftPart<Part>(select: (draft: RuleDraft) => Part): Part {
   return useStore(useEditor().store.history, ({ present }) => select(present));
 }
 

@@ -8,8 +8,8 @@ function travel(store: EditorStore, way: "undo" | "redo", focused: Element): voi
   if (field !== undefined) store.focus(field);
 }
 
-/** Ctrl or ⌘ with S saves, with Z undoes, and with Y or Shift+Z redoes. */
-export function useShortcuts(store: EditorStore, isReadOnly: boolean, save: () => void): void {
+/** Ctrl or ⌘ with Z undoes, and with Y or Shift+Z redoes. */
+export function useShortcuts(store: EditorStore, isReadOnly: boolean): void {
   const handle = useEffectEvent((event: KeyboardEvent): void => {
     if (isReadOnly || !(event.ctrlKey || event.metaKey) || event.altKey || event.isComposing) return;
     const target = event.target as Element;
@@ -17,10 +17,9 @@ export function useShortcuts(store: EditorStore, isReadOnly: boolean, save: () =
     const key = event.key.toLowerCase();
     // The JSON box and the dry run's fields keep the browser's own undo.
     const isUndo = (key === "z" || key === "y") && !target.closest("[data-own-undo]");
-    if (key !== "s" && !isUndo) return;
+    if (!isUndo) return;
     event.preventDefault();
-    if (key === "s") save();
-    else travel(store, key === "y" || event.shiftKey ? "redo" : "undo", target);
+    travel(store, key === "y" || event.shiftKey ? "redo" : "undo", target);
   });
   useEffect(() => {
     addEventListener("keydown", handle, { capture: true });

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { chosenValues, readTable } from "./pasted-cells.ts";
+import { separatorIn } from "./pasted-text.ts";
 
 it.each([
   ["a spreadsheet", 'Name\tLogin\r\n"Lee, Ana"\tana\r\n\t\r\nBo\t bo \r\nAna again\tana\r\n', 1],
@@ -16,6 +17,6 @@ it("takes every cell of a row, or each line uncut", () => {
   expect(chosenValues(readTable("cn=ana,ou=cad\n"), "lines", 0)).toEqual(["cn=ana,ou=cad"]);
 });
 
-it("asks nothing about a single column", () => {
-  expect(readTable("Ana Lee\r\nbo\r\n")).toBeUndefined();
+it("finds no table in a single column", () => {
+  expect(separatorIn("Ana Lee\r\nbo\r\n")).toBeUndefined();
 });

@@ -1,7 +1,5 @@
 import Papa from "papaparse";
-
-/** A spreadsheet copies with tabs, and its cells may hold any of the others. */
-const SEPARATORS = ["\t", ";", ",", "、", "，"];
+import { separatorIn, splitLines } from "./pasted-text.ts";
 
 /** A column's index, every cell, or each line uncut. */
 export type CellChoice = number | "cells" | "lines";
@@ -12,21 +10,8 @@ export interface PastedTable {
   width: number;
 }
 
-export function splitLines(text: string): string[] {
-  return text
-    .split(/[\r\n]+/)
-    .map((line) => line.trim())
-    .filter(Boolean);
-}
-
-export function separatorIn(text: string): string | undefined {
-  return SEPARATORS.find((separator) => text.includes(separator));
-}
-
-/** Undefined for text that is one value on each line already. */
-export function readTable(text: string): PastedTable | undefined {
-  const delimiter = separatorIn(text);
-  if (delimiter === undefined) return undefined;
+export function readTable(text: string): PastedTable {
+  const delimiter = separatorIn(text) ?? "\t";
   const rows = Papa.parse<string[]>(text, { delimiter, skipEmptyLines: "greedy" }).data;
   return { rows, lines: splitLines(text), width: rows.reduce((most, row) => Math.max(most, row.length), 0) };
 }

@@ -1,15 +1,15 @@
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useMemo, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
-import { Button } from "../../ui/button.tsx";
-import { cx } from "../../ui/cx.ts";
-import { Dialog } from "../../ui/dialog.tsx";
-import { NumberField } from "../../ui/number-field.tsx";
-import { Select } from "../../ui/select.tsx";
+import { Button } from "../button.tsx";
+import { cx } from "../cx.ts";
+import { Dialog } from "../dialog.tsx";
+import { NumberField } from "../number-field.tsx";
+import { Select } from "../select.tsx";
 import { messages } from "./messages.ts";
-import { type CellChoice, chosenValues, type PastedTable } from "./pasted-cells.ts";
+import { type CellChoice, chosenValues, readTable } from "./pasted-cells.ts";
 
 interface PasteDialogProps {
-  table: PastedTable;
+  text: string;
   onAdd: (values: string[]) => void;
   onClose: () => void;
 }
@@ -18,8 +18,9 @@ const ROWS_SHOWN = 6;
 const COLUMNS_OFFERED = 100;
 
 /** Nothing in a table proves which column holds the values, or that its first row is a heading, so the person says. */
-export function PasteDialog({ table, onAdd, onClose }: PasteDialogProps): ReactElement {
+export function PasteDialog({ text, onAdd, onClose }: PasteDialogProps): ReactElement {
   const t = useMessages(messages);
+  const table = useMemo(() => readTable(text), [text]);
   const { rows } = table;
   const [choice, setChoice] = useState<CellChoice>(rows.length === 1 ? "cells" : 0);
   const [typedRows, setTypedRows] = useState<number | null>(0);
