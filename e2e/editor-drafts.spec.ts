@@ -1,6 +1,6 @@
 import type { Locator } from "@playwright/test";
 import { expect, test } from "./editor/fixtures.ts";
-import { compare, LIC01, LIC02, RULES, rule, user } from "./editor/rule-form.ts";
+import { compare, group, LIC01, LIC02, RULES, rule, user } from "./editor/rule-form.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { choose } from "./support/choose.ts";
 
@@ -119,14 +119,15 @@ test("half a date goes with Discard", async ({ page, form, api }) => {
 });
 
 test("two fixes that bring other rules into conflict say so before the save", async ({ page, form, api }) => {
+  const queue = compare("queue", "eq", "long");
   const send = (id: string, target: string, when: object) => ({
     id,
     when,
     then: [{ kind: "SendTo", params: { target } }],
   });
   await api.post(RULES, { ...send("a", LIC01, user("ana")), priority: 200 });
-  await api.post(RULES, { ...send("b", LIC02, user("ana")), priority: 300 });
-  await api.post(RULES, { id: "cap", when: user("ana"), then: [{ kind: "Deny" }], priority: 1 });
+  await api.post(RULES, { ...send("b", LIC02, queue), priority: 300 });
+  await api.post(RULES, { id: "cap", when: group("anyOf", user("ana"), queue), then: [{ kind: "Deny" }], priority: 1 });
   await page.goto("/rules/edit/cap");
   await form.button("Give a priority 0").click();
   await form.button("Give b priority 0").click();

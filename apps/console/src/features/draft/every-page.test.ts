@@ -108,7 +108,7 @@ async function setUp(kind, isProposal) {
 
 const anyStep = fc.record({
   who: fc.constantFrom(0, 1),
-  name: fc.constantFrom("open", "rename", "type", "type", "type", "save", "save", "save"),
+  name: fc.constantFrom("open", "rename", "rename", "type", "type", "type", "save", "save", "save"),
   id: fc.constantFrom("x", "y", "z"),
   field: fc.constantFrom(0, 1),
   answer: fc.constantFrom("mine", "mine", "theirs", "useTheirs", "back"),
@@ -153,7 +153,7 @@ describe.each(Object.keys(PAGES))("on the page of a %s", (kind) => {
     }
 
     await fc.assert(
-      fc.asyncProperty(fc.array(fc.noBias(anyStep), { minLength: 1, maxLength: 24, size: "max" }), async (steps) => {
+      fc.asyncProperty(fc.array(fc.noBias(anyStep), { minLength: 1, maxLength: 50, size: "max" }), async (steps) => {
         const proposalId = await setUp(kind, base === "a proposal");
         async function open(name) {
           const ids = (await storedDocuments(kind, proposalId)).map(documentId);
@@ -177,7 +177,7 @@ describe.each(Object.keys(PAGES))("on the page of a %s", (kind) => {
         ).toBe(200);
         expect(marksIn(await storedDocuments(kind)).sort()).toEqual(promised);
       }),
-      { seed: 21, numRuns: 25 },
+      { seed: 21, numRuns: 30 },
     );
     for (const [what, count] of Object.entries(covered)) expect(count, what).toBeGreaterThan(3);
   });

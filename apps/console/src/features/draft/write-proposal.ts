@@ -24,6 +24,16 @@ async function conflictOf(edit: DraftEdit, seen: Seen | null, proposed: readonly
   return [{ kind, id, renamedTo, current: current?.document ?? null, version: current?.version ?? PROPOSED }];
 }
 
+/** Through the API, a new document may have a version too. If `later` renames or deletes one, it must leave no trace. */
+function withNewMarked(proposed: readonly VersionedEdit[], later: readonly DraftEdit[]): Promise<VersionedEdit[]> {
+  return Promise.all(
+    proposed.map(async (edit) => {
+      const isGoing = later.some(({ kind, id, value }) => kind === edit.kind && id === edit.id && value === null);
+      return isGoing && (await loadFromBase(edit.kind, edit.id, [])) === null ? { ...edit, version: null } : edit;
+    }),
+  );
+}
+
 /**
  * Lays the edits over the proposal as it is now, and leaves its other documents alone. Like a write of the policy, it
  * fails with `Conflict` where a document is no longer what its edit was made from.
@@ -38,7 +48,7 @@ export function writeProposal(id: string, edits: readonly DraftEdit[], onWritten
     const conflicts = found.flat();
     if (conflicts.length > 0) throw new ApiError(409, { code: "Conflict", conflicts });
     try {
-      await putProposal(proposal, { edits: foldEdits(proposal.edits, edits) });
+      await putProposal(proposal, { edits: foldEdits(await withNewMarked(proposal.edits, edits), edits) });
     } catch (error) {
       if (!hasStatus(error, 412) || racesLost === MOST_RACES) throw error;
       await attempt(racesLost + 1);

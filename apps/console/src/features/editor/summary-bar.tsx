@@ -77,7 +77,7 @@ export function SummaryBar({ draft, isFixed }: { draft: Draft<KeptRule>; isFixed
   const { store, isReadOnly } = useEditor();
   const ref = useCallback((bar: HTMLDivElement) => followHeight(bar, store), [store]);
   return (
-    <div ref={ref} className="top-12 z-20 -mx-1 -my-2 flex flex-col gap-2 bg-canvas px-1 py-2 sm:sticky">
+    <div ref={ref} className="top-12 z-20 -mx-1 -my-2 flex flex-col gap-2 bg-canvas px-1 py-2 md:sticky">
       <div className="card flex min-h-13 flex-wrap items-center justify-end gap-x-2 gap-y-1 border-accent/30 bg-accent-soft py-2 pr-2.5 pl-4">
         <Summary />
         <div className="flex flex-wrap items-center justify-end gap-2">

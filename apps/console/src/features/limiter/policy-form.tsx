@@ -48,7 +48,7 @@ function CategoryFields({ category, draft, errors, onChange }: FormProps & { cat
         <span className="font-mono font-semibold">{category}</span>{" "}
         <span className="ml-1 text-xs text-muted">{t.categories[category]}</span>
       </legend>
-      <div className="grid grid-cols-[repeat(auto-fit,minmax(7.5rem,1fr))] items-start gap-3">
+      <div className="grid grid-cols-1 items-start min-[30rem]:grid-cols-3 gap-3">
         {FIELD_ORDER.map((attribute) => (
           <NumberField
             key={attribute}

@@ -46,7 +46,7 @@ export function Summary(): ReactElement {
       aria-label={t.summary}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
       tabIndex={0}
-      className="max-h-21 min-w-0 flex-1 basis-112 overflow-y-auto rounded-sm"
+      className="min-w-0 flex-1 basis-112 overflow-y-auto rounded-sm md:max-h-21"
     >
       {/* In a box of known size a key lays out the sentence alone, and the page only when it gains or loses a line. */}
       <div style={height === undefined ? undefined : { height, width: "100%", contain: "strict" }}>
