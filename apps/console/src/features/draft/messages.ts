@@ -17,6 +17,7 @@ const en = {
   withdrawsApproval: "Saving to it withdraws its approvals and its schedule.",
   proposalEnded: "It has been applied or closed. You can add your changes to another proposal.",
   openProposal: "Open the proposal",
+  addChange: "Add a change",
   saveToProposal: "Save to proposal",
   savedToProposal: (title: string): string => `Saved to the proposal “${title}”`,
 
@@ -112,6 +113,7 @@ const ja: typeof en = {
   withdrawsApproval: "保存すると、この提案の承認と適用予定は取り消されます。",
   proposalEnded: "この提案は適用済みか、クローズされています。変更は別の提案に追加できます。",
   openProposal: "提案を開く",
+  addChange: "変更を追加",
   saveToProposal: "提案に保存",
   savedToProposal: (title) => `提案「${title}」に保存しました`,
 
