@@ -350,6 +350,9 @@ importers:
 
   packages/engine:
     dependencies:
+      '@date-fns/tz':
+        specifier: ^1.5.0
+        version: 1.5.0
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16

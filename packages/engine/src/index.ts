@@ -3,6 +3,7 @@
  * `ledger` counts a pool's seats; `jobs` takes a job from asking, through the queue, to its release;
  * `describe` and `explain` put a rule and an answer into words. Nothing here does I/O or reads the clock.
  */
+export * from "./calendar.ts";
 export * from "./catalog/actions.ts";
 export * from "./catalog/built-ins.ts";
 export * from "./catalog/facts.ts";
@@ -53,3 +54,4 @@ export * from "./schema/pool.ts";
 export * from "./schema/request.ts";
 export * from "./schema/rule.ts";
 export * from "./schema/validate.ts";
+export * from "./time.ts";

@@ -23,6 +23,7 @@ import {
   type Trace,
   type Verdict,
 } from "@usher/engine";
+import { bookHolders } from "./held-seats.ts";
 import { Agenda, Phase } from "./replay/agenda.ts";
 import { refusalCause, waitingCause } from "./replay/causes.ts";
 import { type OutsideListener, OutsideRequests } from "./replay/outside-requests.ts";
@@ -114,6 +115,7 @@ class Replay implements JobContext, OutsideListener {
     private readonly options: ReplayOptions,
   ) {
     this.state = new JobState(setup.pools);
+    bookHolders(this.state, setup.held ?? [], setup.start);
     this.policy = setup.policy;
     this.overtakeMs = setup.overtakeMs ?? DEFAULT_OVERTAKE_MS;
     this.now = setup.start;

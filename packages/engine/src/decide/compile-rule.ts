@@ -1,12 +1,20 @@
 import { DISTRIBUTIONS, LIMIT_DEFAULTS, THROTTLE_DEFAULTS } from "../catalog/actions.ts";
 import { planIndex } from "../match/index-keys.ts";
 import type { ListValues } from "../match/list-matcher.ts";
-import { conjunctsOf, joinForms, leavesIn, type NormalForm, normalForm } from "../match/normal-form.ts";
+import {
+  conjunctsOf,
+  isFixed,
+  joinForms,
+  leavesIn,
+  type NormalForm,
+  normalForm,
+  relaxed,
+} from "../match/normal-form.ts";
 import { Predicate, readsServer } from "../match/predicate.ts";
 import type { Indexable } from "../match/rule-index.ts";
 import type { Distribution, Throttle } from "../model/decision.ts";
 import { type Action, type ActionOf, isListReference, type LimitScope, type Rule } from "../model/rule.ts";
-import { effectiveWindow } from "../model/schedule.ts";
+import { type EffectiveWindow, effectiveWindow } from "../model/schedule.ts";
 
 /** One server of a cascade or of a weighted list; its target is in lower case. */
 export interface Step {
@@ -39,11 +47,16 @@ export interface CompiledRule extends Indexable {
   id: string;
   priority: number;
   form: NormalForm;
-  /** The part of the condition that reads a server. */
+  window: EffectiveWindow | undefined;
+  /** The part of the condition that reads the clock or a count, and no server. */
+  onChanging: Predicate | undefined;
+  /** The part that reads a server. */
   onServer: Predicate | undefined;
   deny: { reason?: string } | undefined;
   wait: { reason?: string } | undefined;
   limits: CompiledLimit[];
+  /** One of those for each scope. */
+  counts: CompiledLimit[];
   sendTo: string[];
   keepOff: string[];
   prefer: string[];
@@ -65,7 +78,7 @@ function compileSteps(action: ActionOf<Distribution>): Step[] {
   });
 }
 
-export function allHold(conjuncts: NormalForm[]): Predicate | undefined {
+function allHold(conjuncts: NormalForm[]): Predicate | undefined {
   return conjuncts.length === 0 ? undefined : new Predicate(joinForms("all", conjuncts));
 }
 
@@ -98,7 +111,9 @@ function addAction(rule: CompiledRule, action: Action): CompiledRule {
       return rule;
     case "Limit": {
       const { seats, pct, per = LIMIT_DEFAULTS.per, borrow = LIMIT_DEFAULTS.borrow } = action.params;
-      rule.limits.push({ ruleId, scope: `${ruleId}/${per}`, per, seats, pct, borrow });
+      const limit = { ruleId, scope: `${ruleId}/${per}`, per, seats, pct, borrow };
+      rule.limits.push(limit);
+      if (!rule.counts.some((other) => other.per === per)) rule.counts.push(limit);
       return rule;
     }
     case "Throttle": {
@@ -112,18 +127,21 @@ function addAction(rule: CompiledRule, action: Action): CompiledRule {
 
 function compile(rule: Rule, lists: ListValues): CompiledRule {
   const form = normalForm(rule.when, lists);
-  const { levels, untested } = planIndex(conjunctsOf(form));
+  const { levels, untested } = planIndex(conjunctsOf(relaxed(form)));
+  const changing = conjunctsOf(form).filter((conjunct) => !isFixed(conjunct));
   return rule.then.reduce(addAction, {
     id: rule.id,
     priority: rule.priority,
     window: (rule.effectiveFrom ?? rule.effectiveTo) ? effectiveWindow(rule) : undefined,
     form,
     levels,
-    onRequest: allHold(untested.filter((conjunct) => !readsServer(conjunct))),
-    onServer: allHold(untested.filter(readsServer)),
+    onFixed: allHold(untested),
+    onChanging: allHold(changing.filter((conjunct) => !readsServer(conjunct))),
+    onServer: allHold(changing.filter(readsServer)),
     deny: undefined,
     wait: undefined,
     limits: [],
+    counts: [],
     sendTo: [],
     keepOff: [],
     prefer: [],

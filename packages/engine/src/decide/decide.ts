@@ -150,7 +150,7 @@ export function conclude(policy: Policy, facts: RequestFacts, { matches, denial 
 /** Answers one request to a known pool at `now` (epoch milliseconds). Changes nothing. */
 export function decide(policy: Policy, request: SeatRequest, situation: Situation, now: number): Decision {
   const facts = new RequestFacts(request, situation, now, policy.clock);
-  return conclude(policy, facts, runPasses(policy.index, facts));
+  return conclude(policy, facts, runPasses(policy, facts));
 }
 
 /** Steps 1 and 2 alone: the rules that match, in running order. */
@@ -160,5 +160,5 @@ export function matchingRuleIds(
   situation: Situation,
   now: number,
 ): readonly string[] {
-  return matchedIds(runPasses(policy.index, new RequestFacts(request, situation, now, policy.clock)).matches);
+  return matchedIds(runPasses(policy, new RequestFacts(request, situation, now, policy.clock)).matches);
 }

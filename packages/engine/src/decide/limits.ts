@@ -2,8 +2,8 @@ import type { RequestFacts } from "../match/request-facts.ts";
 import type { LimitCount } from "../model/decision.ts";
 import type { SeatRequest } from "../model/request.ts";
 import type { LimitParams } from "../model/rule.ts";
-import type { CompiledLimit, CompiledRule } from "./compile-rule.ts";
-import { possibleRules } from "./possible-rules.ts";
+import type { CompiledLimit } from "./compile-rule.ts";
+import type { Policy } from "./policy.ts";
 
 export const NO_LIMITS: readonly CompiledLimit[] = [];
 
@@ -29,24 +29,11 @@ export function isExceeded({ borrow }: CompiledLimit, { held, allowed }: LimitCo
   return held + seats > allowed && !(borrow && held === 0 && allowed > 0);
 }
 
-/** The `Limit` actions of a policy. */
-export class Limits {
-  private readonly isEmpty: boolean;
-  private readonly possible: (request: SeatRequest) => CompiledRule[];
-
-  constructor(rules: readonly CompiledRule[]) {
-    const limiting = rules.filter(({ limits }) => limits.length > 0);
-    this.isEmpty = limiting.length === 0;
-    this.possible = possibleRules(limiting);
-  }
-
-  /** One for each scope in which the request's seats count. */
-  counting(request: SeatRequest): readonly CompiledLimit[] {
-    if (this.isEmpty) return NO_LIMITS;
-    const found: CompiledLimit[] = [];
-    for (const { limits } of this.possible(request)) {
-      for (const limit of limits) if (limits.find(({ per }) => per === limit.per) === limit) found.push(limit);
-    }
-    return found;
-  }
+/** One for each scope in which the request's seats count. */
+export function limitsCounting(policy: Policy, request: SeatRequest): readonly CompiledLimit[] {
+  if (!policy.hasLimits) return NO_LIMITS;
+  let found = NO_LIMITS;
+  for (const { counts } of policy.rulesFor(request))
+    if (counts.length > 0) found = found === NO_LIMITS ? counts : [...found, ...counts];
+  return found;
 }

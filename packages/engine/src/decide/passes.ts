@@ -1,7 +1,8 @@
 import type { PassServers } from "../match/predicate.ts";
 import type { RequestFacts } from "../match/request-facts.ts";
-import type { RuleIndex } from "../match/rule-index.ts";
+import { isWithin } from "../model/schedule.ts";
 import type { CompiledRule } from "./compile-rule.ts";
+import type { Policy } from "./policy.ts";
 import { type PoolLayout, poolLayout } from "./pool-layout.ts";
 
 export interface Match {
@@ -28,10 +29,8 @@ function sendsWithin(rule: CompiledRule, layout: PoolLayout): boolean {
   return false;
 }
 
-/** For a rule whose conditions on the request hold. */
-export function endsEveryPass(rule: CompiledRule, { situation }: RequestFacts): boolean {
-  if (rule.onServer !== undefined) return false;
-  return rule.deny !== undefined || (rule.sendTo.length > 0 && sendsWithin(rule, poolLayout(situation.servers)));
+function holdsNow({ window, onChanging }: CompiledRule, facts: RequestFacts): boolean {
+  return (window === undefined || isWithin(window, facts.now)) && (onChanging === undefined || onChanging.holds(facts));
 }
 
 /** Runs the passes side by side, a rule at a time, so that a rule that reads no server is looked at once. */
@@ -53,6 +52,7 @@ function run(
       endingPriority = Infinity;
     }
     if (open.length === 0) break;
+    if (!holdsNow(rule, facts)) continue;
     const on = rule.onServer?.passesWhere(true, facts, servers, open) ?? open;
     if (on.length === 0) continue;
     matches.push({ rule, on });
@@ -67,13 +67,13 @@ function run(
 }
 
 /** Steps 1 and 2: the pass with no server if it denies, else the pass of each server. */
-export function runPasses(index: RuleIndex<CompiledRule>, facts: RequestFacts): Passes {
+export function runPasses(policy: Policy, facts: RequestFacts): Passes {
   const { servers } = facts.situation;
-  const candidates = index.candidates(facts);
+  const candidates = policy.rulesFor(facts.request);
   if (candidates.length === 0) return { servers, matches: NO_MATCHES, endedBy: undefined, denial: undefined };
   const layout = poolLayout(servers);
-  // The first pass can only deny, so it is not run where no rule could. A pool of no servers has no other.
-  if (servers.length === 0 || candidates.some((rule) => rule.deny !== undefined)) {
+  // The first pass can only deny, so it is not run where no rule could.
+  if (candidates.some((rule) => rule.deny !== undefined && holdsNow(rule, facts))) {
     const first = run(candidates, facts, layout, NO_SERVER, ONLY_PASS);
     if (first.denial !== undefined) return first;
   }

@@ -2,10 +2,9 @@ import { type ListValues, listValues } from "../match/list-matcher.ts";
 import { type LocalClock, localClock } from "../match/local-clock.ts";
 import { RuleIndex } from "../match/rule-index.ts";
 import { PoolMap } from "../model/pool-map.ts";
+import type { SeatRequest } from "../model/request.ts";
 import { byId, byRunningOrder, type NamedList, type Reservation, type Rule } from "../model/rule.ts";
 import { type CompiledRule, compileRule } from "./compile-rule.ts";
-import { Limits } from "./limits.ts";
-import { endsEveryPass } from "./passes.ts";
 import { type CompiledReservation, compileReservation } from "./reservations.ts";
 
 export interface PolicySource {
@@ -24,8 +23,9 @@ export interface Policy {
   readonly clock: LocalClock;
   /** The enabled rules, in running order. */
   readonly compiled: readonly CompiledRule[];
-  readonly index: RuleIndex<CompiledRule>;
-  readonly limits: Limits;
+  /** Those of them that the request could match, at some time and with some counts. */
+  rulesFor(request: SeatRequest): readonly CompiledRule[];
+  readonly hasLimits: boolean;
   /** The enabled ones, by id. */
   readonly reservationsByPool: PoolMap<CompiledReservation[]>;
 }
@@ -43,7 +43,7 @@ export function* compilePolicyInSteps({
   const values = listValues(lists);
   const ordered = rules.toSorted(byRunningOrder);
   const compiled: CompiledRule[] = [];
-  const index = new RuleIndex<CompiledRule>([], endsEveryPass);
+  const index = new RuleIndex<CompiledRule>();
   let keys = 0;
   for (const source of ordered) {
     if (!source.enabled) continue;
@@ -72,8 +72,8 @@ export function* compilePolicyInSteps({
     timeZone,
     clock,
     compiled,
-    index,
-    limits: new Limits(compiled),
+    rulesFor: (request) => index.possibleFor(request),
+    hasLimits: compiled.some(({ limits }) => limits.length > 0),
     reservationsByPool,
   };
 }

@@ -1,5 +1,5 @@
 import type { ListValues } from "../match/list-matcher.ts";
-import { normalForm } from "../match/normal-form.ts";
+import { joinForms, type NormalForm, normalForm } from "../match/normal-form.ts";
 import { Predicate } from "../match/predicate.ts";
 import type { RequestFacts } from "../match/request-facts.ts";
 import { BY_RESERVATION } from "../model/request.ts";
@@ -9,16 +9,21 @@ import { type EffectiveWindow, effectiveWindow, isWithin } from "../model/schedu
 export interface CompiledReservation {
   source: Reservation;
   window: EffectiveWindow;
+  /** Of `when` and `during` together. */
+  form: NormalForm;
   when: Predicate;
   during: Predicate | undefined;
 }
 
 export function compileReservation(source: Reservation, lists: ListValues): CompiledReservation {
+  const when = normalForm(source.when, lists);
+  const during = source.during && normalForm(source.during, lists);
   return {
     source,
+    form: during ? joinForms("all", [when, during]) : when,
     window: effectiveWindow(source),
-    when: new Predicate(normalForm(source.when, lists)),
-    during: source.during && new Predicate(normalForm(source.during, lists)),
+    when: new Predicate(when),
+    during: during && new Predicate(during),
   };
 }
 

@@ -1,8 +1,8 @@
 import type { ListValues } from "../match/list-matcher.ts";
+import { RuleIndex } from "../match/rule-index.ts";
 import type { SeatRequest } from "../model/request.ts";
 import type { Rule } from "../model/rule.ts";
 import { compileRule } from "./compile-rule.ts";
-import { possibleRules } from "./possible-rules.ts";
 
 /** Gives the items whose rules a request could match, at some time and with some counts. */
 export function shortlister<Item>(
@@ -11,6 +11,6 @@ export function shortlister<Item>(
   lists: ListValues,
 ): (request: SeatRequest) => Item[] {
   const items = new Map(itemsInRunningOrder.map((item) => [compileRule(ruleOf(item), lists), item]));
-  const possible = possibleRules([...items.keys()]);
-  return (request) => possible(request).map((rule) => items.get(rule) as Item);
+  const index = new RuleIndex([...items.keys()]);
+  return (request) => index.possibleFor(request).map((rule) => items.get(rule) as Item);
 }

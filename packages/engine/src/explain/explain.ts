@@ -40,7 +40,7 @@ export function explain(
   answered?: Decision,
 ): Trace {
   const facts = new RequestFacts(request, situation ?? NO_POOL, now, policy.clock);
-  const passes = situation && runPasses(policy.index, facts);
+  const passes = situation && runPasses(policy, facts);
   const decision = answered ?? (passes ? conclude(policy, facts, passes) : UNKNOWN_POOL);
   const matches = passes === undefined || passes.denial ? [] : passes.matches;
   const steering = mergeSteering(matches, poolLayout(facts.situation.servers));

@@ -3,6 +3,7 @@ import type { SeatRequest } from "../model/request.ts";
 import type { Answered, JobEvent, Verdict } from "./events.ts";
 import type { Job, JobId } from "./job.ts";
 import type { JobState } from "./job-state.ts";
+import { wakeFor } from "./queue/sleep.ts";
 
 function endsBy({ spec: { timeLimitMs } }: Job, now: number): number | undefined {
   return timeLimitMs === undefined ? undefined : now + timeLimitMs;
@@ -18,7 +19,7 @@ function book(state: JobState, job: Job, verdicts: readonly Verdict[], now: numb
     const grant = pool.ledger.hold(request, record);
     grant.admittedAt = now;
     job.setGrant(index, grant);
-    state.queue.wakeFor(pool, grant, false);
+    wakeFor(pool, grant, false);
     state.queue.moveSoon(pool, now);
   }
 }

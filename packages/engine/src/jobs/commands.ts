@@ -11,8 +11,7 @@ import { Overdue } from "./queue/set-aside.ts";
  * The job must not be waiting already.
  */
 export function previewAnswer(reading: JobReading, spec: JobSpec): Answered {
-  const { state, policy } = reading;
-  state.queue.adopt(policy);
+  const { state } = reading;
   const known = state.job(spec.id);
   const place = known ?? { priority: spec.priority, at: spec.askedAt, serial: state.nextSerial };
   const asking = { spec, place, isNew: true, limits: "caps", grants: known?.grants } as const;

@@ -11,7 +11,7 @@ const JOBS_PER_STEP = 200;
  * It reads the original in its first step, and yields between the later ones so that a server can go on answering.
  */
 export function* copyPools(
-  { policy }: JobReading,
+  reading: JobReading,
   wanted: Iterable<PoolLine>,
   stockOf: (ledger: PoolLedger) => readonly Server[] = ({ stock }) => stock,
 ): Generator<void, JobState> {
@@ -20,7 +20,7 @@ export function* copyPools(
 
   const copy = new JobState();
   const jobs = new Set<Job>();
-  for (const { ledger, isListed, lanes } of pools) {
+  for (const { ledger, isListed, waiters } of pools) {
     copy.restock(ledger, isListed ? stockOf(ledger) : undefined, ledger.view);
     const copied = copy.pool(ledger).ledger;
     copied.recall(ledger.memory());
@@ -29,11 +29,11 @@ export function* copyPools(
       if (grant.job === undefined) copied.hold(grant.request, grant.toJSON());
       else jobs.add(grant.job as Job);
     }
-    for (const lane of lanes.values()) for (const job of lane.jobs.toArray()) jobs.add(job);
+    for (const { job } of waiters.toArray()) jobs.add(job);
   }
   const records = [...jobs].sort((a, b) => a.serial - b.serial).map(jobRecord);
 
-  copy.queue.adopt(policy);
+  copy.queue.bringTo(reading);
   for (const [index, record] of records.entries()) {
     if (index % JOBS_PER_STEP === 0) yield;
     copy.restore(record);

@@ -8,7 +8,7 @@ import { BY_USER, type LimitsEnforced, type SeatRequest } from "../model/request
 import type { Verdict } from "./events.ts";
 import { type Job, type JobSpec, minutesWaited } from "./job.ts";
 import type { JobReading } from "./job-state.ts";
-import type { Claim } from "./queue/lane.ts";
+import type { Claim } from "./queue/claim.ts";
 import { type Overdue, roomBeside, type SetAside, seatsClaimed } from "./queue/set-aside.ts";
 
 /** A job as it is decided. */

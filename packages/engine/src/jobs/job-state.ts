@@ -8,6 +8,7 @@ import type { JobEvent } from "./events.ts";
 import { Job, type JobId, type JobSpec } from "./job.ts";
 import { PoolLine } from "./queue/lane.ts";
 import { Queue } from "./queue/queue.ts";
+import { wakeAll, wakeFor } from "./queue/sleep.ts";
 
 /** A job as plain JSON, for a snapshot. */
 export interface JobRecord<Data = unknown> {
@@ -80,10 +81,10 @@ export class JobState<Data = unknown> {
   /** Frees a grant's seats, and wakes whoever waits for them. */
   giveBack(grant: Grant, now: number): void {
     const pool = this.pool(grant.request);
-    // A lane sleeps on the counts of the queue's policy, which a ledger may not have seen yet.
-    if (pool.asleep.size > 0) pool.ledger.countUnder(this.queue.profiles.policy);
+    // A job sleeps on the counts of the queue's policy, which a ledger may not have seen yet.
+    if (pool.sleepers.size > 0) pool.ledger.countUnder(this.queue.policy);
     pool.ledger.release(grant, now);
-    this.queue.wakeFor(pool, grant, true);
+    wakeFor(pool, grant, true);
     this.queue.moveNow(pool);
   }
 
@@ -132,7 +133,7 @@ export class JobState<Data = unknown> {
 
   private reconsider(pool: PoolLine): void {
     pool.stockChanges++;
-    this.queue.wakeAll(pool);
+    wakeAll(pool);
     this.queue.moveNow(pool);
   }
 }

@@ -1,6 +1,7 @@
 import type { Grant } from "../ledger/grant.ts";
 import type { Place } from "../ledger/ordered-list.ts";
 import type { SeatRequest } from "../model/request.ts";
+import { MINUTE_MS } from "../time.ts";
 
 export type JobId = string | number;
 
@@ -16,7 +17,6 @@ export interface JobSpec {
   timeLimitMs: number | undefined;
 }
 
-export const MINUTE_MS = 60_000;
 export const DEFAULT_OVERTAKE_MS = 30 * MINUTE_MS;
 
 export function minutesWaited(askedAt: number, now: number): number {

@@ -33,35 +33,65 @@ function countThrough(items: readonly Place[], place: Place): number {
 export class OrderedList<Item extends Place> {
   /** Only a lone chunk is ever empty. */
   private readonly chunks: Item[][] = [[]];
+  /** By chunk, in a list with weights: none of its items weighs less. */
+  private readonly lightest: number[] = [Infinity];
   size = 0;
+
+  /** `weigh` gives what `firstBelow` compares. An item's weight must not change while it is listed. */
+  constructor(private readonly weigh?: (item: Item) => number) {}
 
   get first(): Item | undefined {
     return this.size === 0 ? undefined : (this.chunks[0] as Item[])[0];
   }
 
   add(item: Item): void {
-    const { chunks } = this;
-    const back = chunks[chunks.length - 1] as Item[];
-    if (this.size++ === 0 || !isAhead(item, back[back.length - 1] as Item)) {
-      if (back.length < CHUNK) back.push(item);
-      else chunks.push([item]);
-      return;
+    const { chunks, lightest } = this;
+    let index = chunks.length - 1;
+    let chunk = chunks[index] as Item[];
+    if (this.size++ === 0 || !isAhead(item, chunk[chunk.length - 1] as Item)) chunk.push(item);
+    else {
+      index = this.chunkFor(item);
+      chunk = chunks[index] as Item[];
+      let slot = chunk.length;
+      for (const wanted = countThrough(chunk, item); slot > wanted; slot--) chunk[slot] = chunk[slot - 1] as Item;
+      chunk[slot] = item;
     }
-    const index = this.chunkFor(item);
-    const chunk = chunks[index] as Item[];
-    let slot = chunk.length;
-    for (const wanted = countThrough(chunk, item); slot > wanted; slot--) chunk[slot] = chunk[slot - 1] as Item;
-    chunk[slot] = item;
-    if (chunk.length > CHUNK) chunks.splice(index + 1, 0, chunk.splice(CHUNK / 2));
+    if (this.weigh !== undefined) lightest[index] = Math.min(lightest[index] as number, this.weigh(item));
+    if (chunk.length <= CHUNK) return;
+    chunks.splice(index + 1, 0, chunk.splice(CHUNK / 2));
+    lightest.splice(index, 0, lightest[index] as number);
   }
 
   /** The item must be listed. */
   remove(item: Item): void {
     const index = item === this.first ? 0 : this.chunkFor(item);
     const chunk = this.chunks[index] as Item[];
-    if (chunk[0] === item) chunk.shift();
+    if (chunk[chunk.length - 1] === item) chunk.pop();
+    else if (chunk[0] === item) chunk.shift();
     else chunk.splice(countThrough(chunk, item) - 1, 1);
-    if (--this.size > 0 && chunk.length === 0) this.chunks.splice(index, 1);
+    if (--this.size === 0 || chunk.length > 0) return;
+    this.chunks.splice(index, 1);
+    this.lightest.splice(index, 1);
+  }
+
+  /** The first item behind `place` that weighs less than `bound`. It passes over whole chunks. */
+  firstBelow(place: Place, bound: number): Item | undefined {
+    const { chunks, lightest } = this;
+    const weigh = this.weigh as (item: Item) => number;
+    const start = this.chunkFor(place);
+    for (let index = start; index < chunks.length; index++) {
+      if ((lightest[index] as number) >= bound) continue;
+      const chunk = chunks[index] as Item[];
+      const from = index > start || place === FRONT ? 0 : countThrough(chunk, place);
+      let least = Infinity;
+      for (let slot = from; slot < chunk.length; slot++) {
+        const weight = weigh(chunk[slot] as Item);
+        if (weight < bound) return chunk[slot];
+        least = Math.min(least, weight);
+      }
+      if (from === 0) lightest[index] = least;
+    }
+    return undefined;
   }
 
   /** The first item behind `place` that passes the test, if there is one. */

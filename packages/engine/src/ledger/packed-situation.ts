@@ -1,4 +1,4 @@
-import { countedName } from "../decide/limits.ts";
+import { countedName, limitsCounting } from "../decide/limits.ts";
 import type { Policy } from "../decide/policy.ts";
 import type { ServerState } from "../model/pool.ts";
 import { BY_RESERVATION, BY_USER, type LimitsEnforced, type SeatRequest, type Situation } from "../model/request.ts";
@@ -37,9 +37,10 @@ export function packSituation(policy: Policy, request: SeatRequest, situation: S
       policy.reservationsByPool.get(request)?.map(({ source: { id } }) => [id, held.count(BY_RESERVATION, id)]),
     ),
     underLimits: nonZero(
-      policy.limits
-        .counting(request)
-        .map((limit) => [limit.scope, held.count(limit.scope, countedName(limit, request))]),
+      limitsCounting(policy, request).map((limit) => [
+        limit.scope,
+        held.count(limit.scope, countedName(limit, request)),
+      ]),
     ),
     minutesWaited: situation.minutesWaited || undefined,
     limits: situation.limits === "caps" ? undefined : situation.limits,
@@ -60,7 +61,7 @@ export function unpackSituation(
   const held = new SeatCounts();
   held.add(BY_USER, request.user, packed.userSeatsHeld);
   for (const [id, seats] of Object.entries(charged)) held.add(BY_RESERVATION, id, seats);
-  const byScope = new Map(policy.limits.counting(request).map((limit) => [limit.scope, countedName(limit, request)]));
+  const byScope = new Map(limitsCounting(policy, request).map((limit) => [limit.scope, countedName(limit, request)]));
   for (const [scope, name] of byScope) held.add(scope, name, underLimits[scope] ?? 0);
   const { minutesWaited = 0, limits = "caps" } = packed;
   return { servers, held, recentRequests, lastRoundRobin, minutesWaited, limits };

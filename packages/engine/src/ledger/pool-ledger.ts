@@ -1,4 +1,4 @@
-import { countedName, NO_LIMITS } from "../decide/limits.ts";
+import { countedName, limitsCounting, NO_LIMITS } from "../decide/limits.ts";
 import type { Policy } from "../decide/policy.ts";
 import { poolLayout } from "../decide/pool-layout.ts";
 import { type CompiledReservation, reservationFilledBy } from "../decide/reservations.ts";
@@ -259,7 +259,7 @@ export class PoolLedger implements PoolName, HeldSeats {
     const { request, reservationId, outsideSince } = grant;
     const { policy, reservations } = this;
     if (outsideSince !== undefined && request.user === NOBODY) return;
-    grant.limits = policy?.limits.counting(request) ?? NO_LIMITS;
+    grant.limits = policy ? limitsCounting(policy, request) : NO_LIMITS;
     grant.chargedTo = reservationId;
     if (outsideSince !== undefined && policy !== undefined && reservations !== undefined) {
       const facts = new RequestFacts(request, { ...NO_POOL, held: this }, outsideSince, policy.clock);

@@ -1,4 +1,4 @@
-import { countedName } from "../decide/limits.ts";
+import { countedName, limitsCounting } from "../decide/limits.ts";
 import type { Policy } from "../decide/policy.ts";
 import type { Admitted } from "../model/decision.ts";
 import type { Server } from "../model/pool.ts";
@@ -70,7 +70,7 @@ export class WhatIf {
     this.reserve(serverIndex, seats);
     this.count(BY_USER, request.user, seats);
     if (reservationId !== undefined) this.count(BY_RESERVATION, reservationId, seats);
-    for (const limit of this.policy.limits.counting(request))
+    for (const limit of limitsCounting(this.policy, request))
       this.count(limit.scope, countedName(limit, request), seats);
   }
 

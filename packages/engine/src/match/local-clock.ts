@@ -1,6 +1,6 @@
-import type { Day, LocalTime } from "../catalog/facts.ts";
-
-const MINUTE_MS = 60_000;
+import { calendarOf, weekday } from "../calendar.ts";
+import { DAYS, type Day, type LocalTime } from "../catalog/facts.ts";
+import { DAY_MS, MINUTE_MS } from "../time.ts";
 
 export type LocalClock = (now: number) => LocalTime;
 
@@ -13,26 +13,12 @@ export function isTimeZone(name: string): boolean {
   }
 }
 
-/** Asks `Intl` once a minute at most, and only when a rule tests the time: it is slow. */
 export function localClock(timeZone: string): LocalClock {
-  let format: Intl.DateTimeFormat | undefined;
-  let lastMinute = Number.NaN;
-  let lastTime: LocalTime;
+  const calendar = calendarOf(timeZone);
   return (now) => {
-    const minute = Math.floor(now / MINUTE_MS);
-    if (minute !== lastMinute) {
-      format ??= new Intl.DateTimeFormat("en-US", {
-        timeZone,
-        weekday: "short",
-        hour: "2-digit",
-        minute: "2-digit",
-        hourCycle: "h23",
-      });
-      const parts = Object.fromEntries(format.formatToParts(now).map(({ type, value }) => [type, value]));
-      lastTime = { day: parts.weekday as Day, minuteOfDay: Number(parts.hour) * 60 + Number(parts.minute) };
-      lastMinute = minute;
-    }
-    return lastTime;
+    const wallTime = calendar.wallTime(now);
+    const day = Math.floor(wallTime / DAY_MS);
+    return { day: DAYS[weekday(day)] as Day, minuteOfDay: Math.floor((wallTime - day * DAY_MS) / MINUTE_MS) };
   };
 }
 

@@ -1,3 +1,4 @@
+import { FIXED_FACTS } from "../catalog/facts.ts";
 import { type Compare, type Condition, isListReference } from "../model/rule.ts";
 import { type ListValues, NO_LISTS } from "./list-matcher.ts";
 
@@ -51,8 +52,13 @@ export function leavesIn(form: NormalForm): NormalLeaf[] {
   return form.kind === "leaf" ? [form] : form.items.flatMap(leavesIn);
 }
 
+/** Whether it tests only what stays as it is while a request waits or holds seats. */
+export function isFixed(form: NormalForm): boolean {
+  return form.kind === "leaf" ? FIXED_FACTS.includes(form.compare.fact) : form.items.every(isFixed);
+}
+
 /** Holds exactly where `form` is not false while only the `known` facts are known. */
-export function relaxed(form: NormalForm, known: (leaf: NormalLeaf) => boolean): NormalForm {
+export function relaxed(form: NormalForm, known: (leaf: NormalLeaf) => boolean = isFixed): NormalForm {
   const always: NormalForm = { kind: "all", items: [] };
   if (form.kind === "leaf") return known(form) ? form : always;
   const items = form.items.map((item) => relaxed(item, known));

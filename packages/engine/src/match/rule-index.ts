@@ -1,21 +1,19 @@
+import type { SeatRequest } from "../model/request.ts";
 import { byRunningOrder } from "../model/rule.ts";
-import { type EffectiveWindow, isWithin } from "../model/schedule.ts";
 import type { IndexKey } from "./index-keys.ts";
 import type { Predicate } from "./predicate.ts";
 import { isSameProbe, type Key, keysFor, type Probe } from "./probe.ts";
-import type { RequestFacts } from "./request-facts.ts";
+import { RequestFacts } from "./request-facts.ts";
 
 export interface Indexable {
   id: string;
   priority: number;
   levels: IndexKey[][];
-  /** What is left to test of the request once the keys have matched. */
-  onRequest: Predicate | undefined;
-  window: EffectiveWindow | undefined;
+  /** What is left to test of the request's own facts once the keys have matched. */
+  onFixed: Predicate | undefined;
 }
 
 interface Shelf<Entry> {
-  /** In running order. */
   entries: Entry[];
   branches: Branch<Entry>[];
 }
@@ -67,41 +65,38 @@ function inRunningOrder<Entry extends Indexable>(entries: Entry[]): Entry[] {
 /** Files rules under the names that they require, so that a request touches only rules that can match it. */
 export class RuleIndex<Entry extends Indexable> {
   private readonly root: Shelf<Entry> = { entries: [], branches: [] };
-  // The state of the search in progress.
+  /** What the search in progress has found. */
   private found: Entry[] | undefined = undefined;
-  private ender: Entry | undefined = undefined;
+  // Deciding a request, booking it and counting it under limits each ask for its rules.
+  private lastRequest: SeatRequest | undefined = undefined;
+  private lastAnswer: readonly Entry[] = NONE;
 
-  /** `entries` come in running order. Once one that `endsEveryPass` is found, later ones need no testing. */
-  constructor(
-    entries: readonly Entry[],
-    private readonly endsEveryPass: (entry: Entry, facts: RequestFacts) => boolean,
-  ) {
+  constructor(entries: readonly Entry[] = NONE) {
     for (const entry of entries) this.add(entry);
   }
 
-  /** It must not run before any entry that is filed already. */
   add(entry: Entry): void {
     file(this.root, entry, 0);
+    this.lastRequest = undefined;
   }
 
-  /** In running order: the entries in effect whose conditions on the request hold, less some that are never reached. */
-  candidates(facts: RequestFacts): readonly Entry[] {
+  /** In running order: the entries that the request could match, at some time and with some counts. */
+  possibleFor(request: SeatRequest): readonly Entry[] {
+    if (request === this.lastRequest) return this.lastAnswer;
     this.found = undefined;
-    this.ender = undefined;
-    this.collect(this.root, facts);
+    this.collect(this.root, RequestFacts.fixed(request));
     const found = this.found as Entry[] | undefined;
-    return found === undefined || found.length === 1 ? (found ?? NONE) : inRunningOrder(found);
+    this.lastRequest = request;
+    this.lastAnswer = found === undefined || found.length === 1 ? (found ?? NONE) : inRunningOrder(found);
+    return this.lastAnswer;
   }
 
   private collect({ entries, branches }: Shelf<Entry>, facts: RequestFacts): void {
     for (let index = 0; index < entries.length; index++) {
       const entry = entries[index] as Entry;
-      if (this.ender !== undefined && entry.priority > this.ender.priority) break;
-      if (entry.window !== undefined && !isWithin(entry.window, facts.now)) continue;
-      if (entry.onRequest !== undefined && !entry.onRequest.holds(facts)) continue;
+      if (entry.onFixed !== undefined && !entry.onFixed.holds(facts)) continue;
       if (this.found === undefined) this.found = [entry];
       else this.found.push(entry);
-      if (this.endsEveryPass(entry, facts)) this.ender = entry;
     }
     for (let index = 0; index < branches.length; index++) {
       const branch = branches[index] as Branch<Entry>;

@@ -1,9 +1,34 @@
-import { isExceeded } from "../../decide/limits.ts";
+import { countedName, isExceeded } from "../../decide/limits.ts";
 import { FRONT, type Place } from "../../ledger/ordered-list.ts";
 import { capacity, type Server, usedSeats } from "../../model/pool.ts";
+import type { SeatRequest } from "../../model/request.ts";
+import type { Job } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
-import type { Claim, CountClaim, Counted, Fit, Lane, PoolLine } from "./lane.ts";
-import { prospect } from "./prospect.ts";
+import { fitsOf } from "./fits.ts";
+import type { Fit, Lane, PoolLine } from "./lane.ts";
+
+/** One of a pool's counts under a `Limit`. */
+export interface Counted {
+  pool: PoolLine;
+  scope: string;
+  name: string;
+}
+
+export interface CountClaim extends Counted {
+  seats: number;
+}
+
+/** What is set aside for a job once it is overdue. */
+export interface Claim {
+  job: Job;
+  counts: readonly CountClaim[];
+  /** Empty where a limit stops the job. */
+  pools: readonly PoolLine[];
+  /** For each of those pools, by server. */
+  seats: readonly (readonly number[])[];
+  /** Infinity where no time can be told. */
+  startsBy: number;
+}
 
 const NONE: readonly never[] = [];
 
@@ -54,39 +79,47 @@ function lessReturned({ ledger }: PoolLine, taken: number[], by: number): void {
   });
 }
 
-/** The job's seats under each of its limits; if it exceeds some now, under those alone. */
+/**
+ * The job's seats under each of its limits; if it exceeds some now, under those alone.
+ * Nothing if it is larger than a limit less the outside checkouts under it.
+ */
 function countUnderLimits(
   lane: Lane,
   fits: readonly Fit[],
   ahead: ClaimsAhead,
-): { counts: CountClaim[]; isStopped: boolean } {
+): { counts: CountClaim[]; isStopped: boolean } | undefined {
   const counts: CountClaim[] = [];
   const exceeded: CountClaim[] = [];
-  const isFirst = lane.countLists.every(({ first }) => first === lane);
-  for (const { pool, seats, limits } of fits) {
-    for (const { limit, name, allowed, ownBefore } of limits) {
-      const wanted = { pool, scope: limit.scope, name, seats: 0 };
+  const isFirst = lane.countLines.every(({ first }) => first === lane);
+  for (const [index, { pool, seats, limits }] of fits.entries()) {
+    for (const { limit, allowed, ownBefore } of limits) {
+      const { scope, borrow } = limit;
+      const name = countedName(limit, lane.head.job.spec.requests[index] as SeatRequest);
+      if (!borrow && pool.ledger.heldOutside.count(scope, name) + ownBefore + seats > allowed) return undefined;
+      const wanted = { pool, scope, name, seats: 0 };
       const count = counts.find((other) => isSameCount(other, wanted)) ?? wanted;
       if (count === wanted) counts.push(count);
       count.seats = ownBefore + seats;
-      const held = pool.ledger.count(limit.scope, name) + ownBefore + (isFirst ? 0 : ahead.seatsCounted(count, lane));
+      const held = pool.ledger.count(scope, name) + ownBefore + (isFirst ? 0 : ahead.seatsCounted(count, lane));
       if (isExceeded(limit, { held, allowed }, seats) && !exceeded.includes(count)) exceeded.push(count);
     }
   }
   return exceeded.length > 0 ? { counts: exceeded, isStopped: true } : { counts, isStopped: false };
 }
 
-/** What is set aside for the lane's first job once it is overdue. Nothing if it could not use seats. */
-export function claimFor(reading: JobReading, lane: Lane, ahead: ClaimsAhead): Claim | undefined {
-  const fits = prospect(reading, lane);
-  if (fits === undefined) return undefined;
-  const job = lane.head;
-  const limited = lane.countLists.length === 0 ? undefined : countUnderLimits(lane, fits, ahead);
-  const counts = limited?.counts ?? NONE;
-  // No server's seats would help a job that a limit stops.
-  if (limited?.isStopped) return { job, counts, pools: NONE, seats: NONE, startsBy: Infinity };
+const UNLIMITED = { counts: NONE, isStopped: false };
 
-  const { pools } = lane;
+/** What is set aside for the first job of an overdue lane. Nothing if it could not use seats. */
+export function claimFor(reading: JobReading, lane: Lane, ahead: ClaimsAhead): Claim | undefined {
+  const { job } = lane.head;
+  const fits = fitsOf(reading, lane.head);
+  const limited = fits && (lane.countLines.length === 0 ? UNLIMITED : countUnderLimits(lane, fits, ahead));
+  if (fits === undefined || limited === undefined) return undefined;
+  const { counts, isStopped } = limited;
+  // No server's seats would help a job that a limit stops.
+  if (isStopped) return { job, counts, pools: NONE, seats: NONE, startsBy: Infinity };
+
+  const { pools } = lane.jobClass;
   const seats = pools.map(({ ledger }) => ledger.servers.map(() => 0));
   let startsBy = reading.now;
   for (const fit of fits) startsBy = Math.max(startsBy, takeSoonest(fit, seats[pools.indexOf(fit.pool)] as number[]));

@@ -1,211 +1,279 @@
-import type { CompiledLimit } from "../../decide/compile-rule.ts";
+/**
+ * How waiting jobs are filed, so that a move decides few of them however many wait.
+ *
+ * - A **job class** holds the jobs that the rules treat alike, but for whose seats a limit counts.
+ * - A **lane** holds those of a class that are counted under the same user and project.
+ * - A **candidate** has a shorter time limit than every job ahead of it in its lane. Any other job can be admitted
+ *   only if a candidate ahead of it could be, so only candidates are decided.
+ * - A class or a candidate **sleeps** while a rule stops it however many seats are free.
+ */
+import type { CompiledLimit, CompiledRule } from "../../decide/compile-rule.ts";
 import { FRONT, isAhead, OrderedList, type Place } from "../../ledger/ordered-list.ts";
 import type { PoolLedger } from "../../ledger/pool-ledger.ts";
-import { type Job, MINUTE_MS, minutesWaited } from "../job.ts";
-import type { Profile } from "./profiles.ts";
+import type { Job } from "../job.ts";
+import { type Profile, rising } from "./profiles.ts";
+import { type Sensitivity, sensitivityOf } from "./sensitivity.ts";
 
-/** Lanes in the order of their first jobs. */
-export class LaneList extends OrderedList<Lane> {
-  // How far an `Overdue` has searched it for the first job that seats are set aside for.
-  searchedBy: object | undefined = undefined;
-  searchedThrough: Place = FRONT;
-  firstClaim: Claim | undefined = undefined;
-}
+/** Longer than any time limit, and still below Infinity. */
+const NO_TIME_LIMIT = Number.MAX_VALUE;
 
-/** Lanes of one request that differ only in whose seats a limit counts, or in priority. What else refuses one refuses all. */
-export interface Kin {
-  key: string;
-  lanes: number;
-  /** The pool's `measured` when one was refused. */
-  refusedAt: number;
-  /** A job with a time limit up to this may still backfill. */
-  unlessWithinMs: number;
-}
-
-/** One pool: its seats, and the lanes that wait for them. */
-export class PoolLine {
-  /** False while the inventory lacks the pool. It outlives that, so that an edit loses no seat and no place. */
-  isListed = false;
-  readonly awake = new LaneList();
-  /** Lanes that a rule stops however many seats are free. They are not decided again until something that it reads changes. */
-  readonly asleep = new LaneList();
-  /** By `countKey`: the lanes, awake or not, whose rules read that count. */
-  readonly byCount = new Map<string, LaneList>();
-  /** The lanes whose first request is for this pool, by what makes their jobs alike. */
-  readonly lanes = new Map<string | number, Lane>();
-  /** The other pools that waiting jobs need besides this one, each with its number of lanes. */
-  readonly links = new Map<PoolLine, number>();
-  jobsWaiting = 0;
-  seatsWanted = 0;
-  /** Rises whenever the servers, their health or the outside checkouts change. */
-  stockChanges = 0;
-  /** How many lanes a rule or reservation concerns, how many read its counts or the clock, and how many must be looked at every minute. */
-  ruledLanes = 0;
-  restlessLanes = 0;
-  clockLanes = 0;
-  minuteLanes = 0;
-  hasPriorities = false;
-  /** When the clock may have freed a sleeping lane. */
-  stirAt = Infinity;
-  /** When its queue must next move; -Infinity for at once. */
-  moveAt = Infinity;
-  /** Whether seats set aside may have stopped a job in its last move. */
-  wasSetAside = false;
-  /** By `Profiles.key` less the names that limits count by, and by size. */
-  readonly kins = new Map<string, Kin>();
-
-  // What the move in progress has learnt since it last called `measure`.
-  measured = 0;
-  /** No larger request can be admitted; nor one larger than `roomBeside`, unless it ends within `spareMs`. */
-  room = 0;
-  roomBeside = 0;
-  spareMs = -1;
-  /** The next job of its lanes to decide; null once there is none. */
-  candidate: Job | null | undefined = undefined;
+/** A job while it waits. */
+export class Waiter implements Place {
+  readonly priority: number;
+  readonly at: number;
+  readonly serial: number;
+  readonly timeLimitMs: number;
+  lane!: Lane;
+  isCandidate = false;
+  isAsleep = false;
+  /** When it will have waited long enough to belong to another class. */
+  ageing: Ageing | undefined = undefined;
 
   constructor(
-    readonly ledger: PoolLedger,
-    readonly number: number,
-  ) {}
-
-  measure(): void {
-    this.measured++;
-    this.room = this.ledger.largestFit();
-    this.roomBeside = this.room;
-    this.spareMs = -1;
-    this.candidate = undefined;
-  }
-
-  /** Whether nothing but a release or a change of the servers could let a waiting job in. */
-  get isPlain(): boolean {
-    const { ledger } = this;
-    return this.ruledLanes === 0 && !this.hasPriorities && ledger.servers.length === 1 && ledger.endings.size === 0;
+    readonly job: Job,
+    readonly needs: readonly Need[],
+  ) {
+    this.priority = job.priority;
+    this.at = job.at;
+    this.serial = job.serial;
+    this.timeLimitMs = job.spec.timeLimitMs ?? NO_TIME_LIMIT;
   }
 }
 
-/** Where one request could go, were its pool empty, and the limits that it would then meet. */
-export interface Fit {
-  pool: PoolLine;
-  seats: number;
-  servers: readonly number[];
-  /** `ownBefore`: the seats of the job's earlier requests that count there too. */
-  limits: { limit: CompiledLimit; name: string; allowed: number; ownBefore: number }[];
+export interface Ageing extends Place {
+  readonly waiter: Waiter;
 }
 
-/** One of a pool's counts under a `Limit`. */
-export interface Counted {
-  pool: PoolLine;
-  scope: string;
-  name: string;
-}
-
-export interface CountClaim extends Counted {
-  seats: number;
-}
-
-/** What is set aside for a job once it is overdue. */
-export interface Claim {
-  job: Job;
-  counts: readonly CountClaim[];
-  /** Empty where a limit stops the job. */
-  pools: readonly PoolLine[];
-  /** For each of those pools, by server. */
-  seats: readonly (readonly number[])[];
-  /** Infinity where no time can be told. */
-  startsBy: number;
-}
-
-/** One request of a lane's jobs. */
+/** What a job wants of one pool. */
 export interface Need {
   pool: PoolLine;
   seats: number;
   profile: Profile;
 }
 
-/**
- * Waiting jobs of one priority that are alike in all but their wait and their time limit. When one is refused, those behind
- * it would be too, so a move takes time by the lane and not by the job. A lane stands in line at the place of its first job.
- */
-export class Lane implements Place {
-  readonly priority: number;
-  at: number;
-  serial: number;
-  readonly jobs = new OrderedList<Job>();
+/** Where one need could be met, were its pool empty, and the limits that it would then meet. */
+export interface Fit {
+  pool: PoolLine;
+  seats: number;
+  servers: readonly number[];
+  /** `ownBefore`: the seats of the job's earlier requests that count there too. */
+  limits: { limit: CompiledLimit; allowed: number; ownBefore: number }[];
+}
+
+export type Sleeper = JobClass | Waiter;
+
+const timeLimitOf = ({ timeLimitMs }: Waiter): number => timeLimitMs;
+
+/** One pool: its seats, and the jobs that wait for them. */
+export class PoolLine {
+  /** False while the inventory lacks the pool. It outlives that, so that an edit loses no seat and no place. */
+  isListed = false;
+  /** Every class that needs the pool. */
+  readonly classes = new Map<string | number, JobClass>();
+  /** Those that are awake and have a candidate that is. */
+  readonly awake = new OrderedList<JobClass>();
+  /** By `countKey`: the lanes of overdue jobs that count there. */
+  readonly overdueByCount = new Map<string, OrderedList<Lane>>();
+  /** Who sleeps, by what wakes them: a `countKey`, `ON_CLOCK` or `ON_SERVERS`. */
+  readonly sleepers = new Map<string, Set<Sleeper>>();
+  /** The other pools that waiting jobs need besides this one, each with its number of classes. */
+  readonly links = new Map<PoolLine, number>();
+  jobsWaiting = 0;
+  jobsOverdue = 0;
+  seatsWanted = 0;
+  /** Rises whenever the servers, their health or the outside checkouts change. */
+  stockChanges = 0;
+  /** How many classes a rule or reservation concerns, and how many of them read the clock, or a rate. */
+  ruledClasses = 0;
+  clockClasses = 0;
+  rateClasses = 0;
+  hasPriorities = false;
+  /** When those who sleep `ON_CLOCK` must wake. */
+  wakeAt = Infinity;
+  /** When its queue must next move; -Infinity for at once. */
+  moveAt = Infinity;
+  /** Whether seats set aside may have stopped a job in its last move. */
+  wasSetAside = false;
+  /** Kept from the first time that anyone asks for `waiters`. */
+  listedWaiters: OrderedList<Waiter> | undefined = undefined;
+
+  constructor(
+    readonly ledger: PoolLedger,
+    readonly number: number,
+  ) {}
+
+  /** Every job that waits for the pool, each weighed by the most seats that it wants at once. */
+  get waiters(): OrderedList<Waiter> {
+    if (this.listedWaiters === undefined) {
+      this.listedWaiters = new OrderedList(({ needs }) =>
+        needs.reduce((most, { pool, seats }) => (pool === this ? Math.max(most, seats) : most), 0),
+      );
+      for (const { lanes } of this.classes.values())
+        for (const { waiters } of lanes.values())
+          for (const waiter of waiters.toArray()) this.listedWaiters.add(waiter);
+    }
+    return this.listedWaiters;
+  }
+
+  /** Whether nothing but a release or a change of the servers could let a waiting job in. */
+  get isPlain(): boolean {
+    const { ledger } = this;
+    return this.ruledClasses === 0 && !this.hasPriorities && ledger.servers.length === 1 && ledger.endings.size === 0;
+  }
+}
+
+export function countsByName({ counts }: CompiledRule): boolean {
+  return counts.some(({ per }) => per !== "all");
+}
+
+/** Whether the rule can treat two lanes differently in more ways than by refusing one in its own name. */
+function setsLanesApart(rule: CompiledRule): boolean {
+  const { readsUserSeats, readsCounts } = sensitivityOf(rule);
+  if (readsUserSeats && rule.sendTo.length + rule.keepOff.length > 0) return true;
+  return readsCounts && (readsUserSeats || countsByName(rule));
+}
+
+export function waitEdgesOf(needs: readonly Need[]): number[] {
+  return rising(needs.flatMap(({ profile }) => profile.reads.flatMap(({ waitEdges }) => waitEdges)));
+}
+
+/** It stands in its pools' lines at the place of its first candidate that is awake. */
+export class JobClass implements Place {
+  priority = 0;
+  at = 0;
+  serial = 0;
   readonly pools: readonly PoolLine[];
-  /** The lists of `byCount` that it is in. */
-  readonly countLists: LaneList[] = [];
-  readonly hasShare: boolean;
-  readonly isRestless: boolean;
-  readonly readsClock: boolean;
-  readonly movesEachMinute: boolean;
-  /** Whether its `prospect` can change while the servers do not. */
-  readonly changesUnaided: boolean;
-  kin: Kin | undefined = undefined;
+  readonly lanes = new Map<string, Lane>();
+  /** Those that are awake, each weighed by its time limit. */
+  readonly candidates = new OrderedList(timeLimitOf);
   isAsleep = false;
-  // Remembered by `prospect`, and by an `Overdue`.
-  prospect: { stock: number; fits: readonly Fit[] | undefined } | undefined = undefined;
-  claimedBy: object | undefined = undefined;
-  claim: Claim | undefined = undefined;
-  /** No job's time limit is shorter. */
-  shortestLimit = Infinity;
+  readonly hasShare: boolean;
+  readonly readsClock: boolean;
+  readonly readsRate: boolean;
+  readonly readsUserSeats: boolean;
+  /** Another job's admission could let one of these in. */
+  readonly gainsFromAdmissions: boolean;
+  /** No refusal of one lane says anything of the others. */
+  readonly hasLanesApart: boolean;
+  /** Kept by `fitsOf`. */
+  knownFits: { stock: number; until: number; fits: readonly Fit[] | undefined } | undefined = undefined;
+  private isListed = false;
 
   constructor(
     readonly key: string | number,
     readonly needs: readonly Need[],
-    first: Job,
+    readonly isOverdue: boolean,
   ) {
-    this.priority = first.priority;
-    this.at = first.at;
-    this.serial = first.serial;
+    const reads = (what: keyof Sensitivity): boolean =>
+      needs.some(({ profile }) => profile.reads.some((each) => each[what]));
+    const hasRule = (test: (rule: CompiledRule) => boolean): boolean =>
+      needs.some(({ profile }) => profile.rules.some(test));
+    const hasReservations = needs.some(({ profile }) => profile.hasReservations);
     this.pools = needs.length === 1 ? [(needs[0] as Need).pool] : [...new Set(needs.map(({ pool }) => pool))];
-    this.hasShare = needs.some(({ profile }) => profile.hasShare);
-    this.isRestless = needs.some(({ profile }) => profile.isRestless);
-    this.readsClock = needs.some(({ profile }) => profile.readsClock);
-    this.movesEachMinute = needs.some(({ profile }) => profile.readsRate || profile.waitEdges.length > 0);
-    this.changesUnaided =
-      this.readsClock || this.movesEachMinute || needs.some(({ profile }) => profile.readsUserSeats);
+    this.hasShare = hasRule(({ limits }) => limits.some(({ borrow }) => borrow));
+    this.readsClock = reads("readsClock");
+    this.readsRate = reads("readsRate");
+    this.readsUserSeats = reads("readsUserSeats");
+    this.gainsFromAdmissions = hasReservations || this.readsUserSeats || reads("readsCounts");
+    this.hasLanesApart = (hasReservations && this.readsUserSeats) || hasRule(setsLanesApart);
   }
 
-  /** Its jobs need one pool, and no rule, reservation or priority concerns them. */
+  /** Its jobs need one pool, and no rule or reservation concerns them. */
   get isUnruled(): boolean {
     return typeof this.key === "number";
   }
 
-  get head(): Job {
-    return this.jobs.first as Job;
+  /** Call after `candidates` or `isAsleep` has changed. */
+  takePlace(): void {
+    const first = this.isAsleep ? undefined : this.candidates.first;
+    if (this.isListed && first?.serial === this.serial && first.priority === this.priority) return;
+    if (this.isListed) for (const { awake } of this.pools) awake.remove(this);
+    this.isListed = first !== undefined;
+    if (first === undefined) return;
+    copyPlace(first, this);
+    for (const { awake } of this.pools) awake.add(this);
+  }
+}
+
+function copyPlace({ priority, at, serial }: Place, to: JobClass | Lane): void {
+  to.priority = priority;
+  to.at = at;
+  to.serial = serial;
+}
+
+/** It stands under its limits at the place of its first job. */
+export class Lane implements Place {
+  priority = 0;
+  at = 0;
+  serial = 0;
+  readonly waiters = new OrderedList(timeLimitOf);
+  /** In order, so with ever shorter time limits. */
+  private readonly candidates: Waiter[] = [];
+
+  /** `countLines` are the lists of `overdueByCount` that it belongs in. */
+  constructor(
+    readonly jobClass: JobClass,
+    readonly key: string,
+    readonly countLines: readonly OrderedList<Lane>[],
+  ) {}
+
+  get head(): Waiter {
+    return this.waiters.first as Waiter;
   }
 
-  add(job: Job): void {
-    this.jobs.add(job);
-    this.shortestLimit = Math.min(this.shortestLimit, job.spec.timeLimitMs ?? Infinity);
+  add(waiter: Waiter): void {
+    const { waiters, candidates } = this;
+    const oldHead = waiters.first;
+    waiter.lane = this;
+    waiters.add(waiter);
+    let slot = candidates.length;
+    while (slot > 0 && isAhead(waiter, candidates[slot - 1] as Waiter)) slot--;
+    if (slot > 0 && (candidates[slot - 1] as Waiter).timeLimitMs <= waiter.timeLimitMs) return;
+    while (slot < candidates.length && (candidates[slot] as Waiter).timeLimitMs >= waiter.timeLimitMs)
+      this.demote(slot);
+    this.promote(waiter, slot);
+    this.takePlace(oldHead);
   }
 
-  /** The first job behind one that was refused which might not be: it has waited less, or it ends within `spareMs`. */
-  nextUnlike(refused: Job, now: number, spareMs: number): Job | undefined {
-    const newer = this.nextNewer(refused, now);
-    const shorter = this.nextShorter(refused, spareMs);
-    return newer && shorter ? (isAhead(newer, shorter) ? newer : shorter) : (newer ?? shorter);
+  remove(waiter: Waiter): void {
+    const { waiters, candidates } = this;
+    const oldHead = waiters.first;
+    waiters.remove(waiter);
+    if (!waiter.isCandidate) return;
+    let slot = candidates.indexOf(waiter);
+    this.demote(slot);
+    // The jobs that it stood for may now be candidates.
+    for (; ; slot++) {
+      const before = slot === 0 ? undefined : candidates[slot - 1];
+      const next = waiters.firstBelow(before ?? FRONT, before?.timeLimitMs ?? Infinity);
+      if (next === undefined || next.isCandidate) break;
+      this.promote(next, slot);
+    }
+    this.takePlace(oldHead);
   }
 
-  private nextNewer({ at, priority }: Job, now: number): Job | undefined {
-    if (!this.movesEachMinute) return undefined;
-    const waited = minutesWaited(at, now);
-    let edge = 0;
-    for (const { profile } of this.needs)
-      edge = Math.max(edge, profile.waitEdges.findLast((each) => each <= waited) ?? 0);
-    if (edge === 0) return undefined;
-    return this.jobs.after({ priority, at: (Math.floor(now / MINUTE_MS) - edge + 1) * MINUTE_MS, serial: -1 });
+  private promote(waiter: Waiter, slot: number): void {
+    waiter.isCandidate = true;
+    if (slot === this.candidates.length) this.candidates.push(waiter);
+    else this.candidates.splice(slot, 0, waiter);
+    this.jobClass.candidates.add(waiter);
   }
 
-  private nextShorter(refused: Job, spareMs: number): Job | undefined {
-    if (this.shortestLimit > spareMs) return undefined;
-    let shortest = Infinity;
-    const found = this.jobs.after(refused === this.head ? FRONT : refused, (job) => {
-      const limit = job.spec.timeLimitMs ?? Infinity;
-      shortest = Math.min(shortest, limit);
-      return limit <= spareMs && job !== refused;
-    });
-    if (found === undefined && refused === this.head) this.shortestLimit = shortest;
-    return found;
+  private demote(slot: number): void {
+    const { candidates } = this;
+    const waiter = (slot === candidates.length - 1 ? candidates.pop() : candidates.splice(slot, 1)[0]) as Waiter;
+    if (!waiter.isAsleep) this.jobClass.candidates.remove(waiter);
+    waiter.isCandidate = false;
+    waiter.isAsleep = false;
+  }
+
+  private takePlace(oldHead: Waiter | undefined): void {
+    this.jobClass.takePlace();
+    const head = this.waiters.first;
+    if (head === oldHead || this.countLines.length === 0) return;
+    if (oldHead !== undefined) for (const line of this.countLines) line.remove(this);
+    if (head === undefined) return;
+    copyPlace(head, this);
+    for (const line of this.countLines) line.add(this);
   }
 }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { limitsCounting } from "../../decide/limits.ts";
 import {
   applyJobEvent,
   ask,
@@ -85,10 +86,9 @@ const world = fc.record({
 /** The move as the manual words it: every waiting job, in order, twice. */
 function plainMove(context, changed) {
   const { state, policy } = context;
-  state.queue.adopt(policy);
   const features = (job) => job.spec.requests.map(({ feature }) => feature);
   const hasShare = ({ spec }) =>
-    spec.requests.some((each) => policy.limits.counting(each).some(({ borrow }) => borrow));
+    spec.requests.some((each) => limitsCounting(policy, each).some(({ borrow }) => borrow));
   for (const limits of ["shares", "caps"]) {
     for (const job of state.queue.jobs()) {
       if (!features(job).some((feature) => changed.has(feature)) || (limits === "caps" && !hasShare(job))) continue;

@@ -1,180 +1,141 @@
-import { FRONT, isAhead, OrderedList, type Place } from "../../ledger/ordered-list.ts";
+import { FRONT, isAhead, type OrderedList, type Place } from "../../ledger/ordered-list.ts";
 import type { Refusal } from "../../model/decision.ts";
-import type { LimitsEnforced } from "../../model/request.ts";
+import type { LimitsEnforced, SeatRequest } from "../../model/request.ts";
 import { decideJob, refusalIn } from "../decide-job.ts";
 import type { Verdict } from "../events.ts";
-import type { Job } from "../job.ts";
 import type { JobContext } from "../job-state.ts";
-import type { Lane, Need, PoolLine } from "./lane.ts";
-import { ruleSensitivity } from "./sensitivity.ts";
-import { Overdue, roomBeside } from "./set-aside.ts";
+import { nextClockChange } from "./clock-changes.ts";
+import type { JobClass, Need, PoolLine, Waiter } from "./lane.ts";
+import { holdsForClass, wakeCauses } from "./refusal-reach.ts";
+import { backfillBound, Overdue, roomBeside } from "./set-aside.ts";
+import { ON_CLOCK, sleepUntil } from "./sleep.ts";
 
-/** Whether the refusal stands for the whole lane until the clock, the inventory or one of its counts changes. */
-function isSteady({ profile: { rules } }: Need, refusal: Refusal): boolean {
-  const isByRule =
-    refusal.outcome === "PolicyDenied" ||
-    (refusal.outcome === "NoCapacity" && (refusal.cause === "wait" || refusal.cause === "limit"));
-  // A `SendTo` that comes to match would end the pass before the rule.
-  return (
-    isByRule &&
-    rules.every(
-      (rule) => (rule.id !== refusal.decidedBy && rule.sendTo.length === 0) || !ruleSensitivity(rule).isRestless,
-    )
-  );
+/** As a bound on time limits, it lets no job through. */
+const NOBODY = 0;
+
+/**
+ * One move of some pools. It admits whom deciding every waiting job in order would, and says whether that was anyone.
+ * A job that is admitted brings its other pools into `pools`.
+ */
+export function move(context: JobContext, pools: PoolLine[]): boolean {
+  for (const pool of pools) pool.wasSetAside = false;
+  // 1. Every job, with shares enforced like any other limit.
+  const withinShares = admitInOrder(context, pools, "shares");
+  // 2. The jobs that have a share, which may now borrow what is left.
+  const borrowing = context.policy.hasLimits && admitInOrder(context, pools, "caps");
+  return withinShares || borrowing;
 }
 
-/** Notes a refusal that would be the same whatever is counted under the job's limits. */
-function tellKin({ kin, pools }: Lane, refusal: Refusal, hasReservations: boolean): void {
-  if (kin === undefined) return;
-  const { measured, spareMs } = pools[0] as PoolLine;
-  const isSetAside = refusal.outcome === "NoCapacity" && refusal.cause === "setAside";
-  if (
-    isSetAside ? refusal.decidedBy !== undefined || hasReservations : refusal.outcome === "NoCapacity" && refusal.limit
-  )
-    return;
-  kin.refusedAt = measured;
-  kin.unlessWithinMs = isSetAside ? spareMs : -1;
-}
-
-/** False only where a job of the lane with this time limit is sure to be refused. */
-function mayFit({ needs, kin }: Lane, timeLimitMs: number): boolean {
-  for (let index = 0; index < needs.length; index++) {
-    const { pool, seats } = needs[index] as Need;
-    if (seats > pool.room || (seats > pool.roomBeside && timeLimitMs > pool.spareMs)) return false;
+function admitInOrder(context: JobContext, pools: PoolLine[], limits: LimitsEnforced): boolean {
+  let last: Place = FRONT;
+  for (;;) {
+    const { found, verdicts } = new Search(context, limits, last).through(pools);
+    if (found === undefined) return last !== FRONT;
+    context.emit({ type: "called", id: found.job.spec.id, verdicts });
+    for (const { pool } of found.needs) if (!pools.includes(pool)) pools.push(pool);
+    last = found;
   }
-  return kin === undefined || kin.refusedAt !== (needs[0] as Need).pool.measured || timeLimitMs <= kin.unlessWithinMs;
 }
 
-function mayAnyFit(lane: Lane): boolean {
-  return mayFit(lane, lane.shortestLimit);
-}
+/** Looks for the first job behind `passed` that can be admitted as things stand. It books nothing. */
+class Search {
+  found: Waiter | undefined = undefined;
+  verdicts!: Verdict[];
+  private readonly overdue: Overdue;
 
-function mayAnyBorrow(lane: Lane): boolean {
-  return lane.hasShare && mayAnyFit(lane);
-}
-
-/** One move of some pools. It admits whom deciding every waiting job in order would, while deciding few. */
-export class Move {
-  hasAdmitted = false;
-  private mayLend = false;
-  private overdue: Overdue;
-  /** Jobs to decide that are not first in their lanes. */
-  private followers: OrderedList<Job> | undefined = undefined;
-
-  /** A job that is admitted brings its other pools into `pools`. */
   constructor(
     private readonly context: JobContext,
-    readonly pools: PoolLine[],
+    private readonly limits: LimitsEnforced,
+    private readonly passed: Place,
   ) {
     this.overdue = new Overdue(context);
   }
 
-  run(): void {
-    for (const pool of this.pools) pool.wasSetAside = false;
-    this.pass("shares", mayAnyFit);
-    if (this.mayLend) this.pass("caps", mayAnyBorrow);
+  through(pools: readonly PoolLine[]): this {
+    for (const pool of pools) if (pool.awake.size > 0) this.searchPool(pool, pools);
+    return this;
   }
 
-  private pass(limits: LimitsEnforced, isWorthDeciding: (lane: Lane) => boolean): void {
-    this.measure();
-    for (let job = this.next(FRONT, isWorthDeciding); job !== undefined; job = this.next(job, isWorthDeciding)) {
-      const lane = job.lane as Lane;
-      if (lane.isAsleep || !isWorthDeciding(lane)) continue;
-      // Where a rule may refuse the job anyway, what is set aside is worked out only if none does.
-      if (lane.isUnruled) this.noteClaims(job, lane);
-      if (!mayFit(lane, job.spec.timeLimitMs ?? Infinity)) {
-        this.passOver(job, lane, true);
-        continue;
-      }
-      const asking = { spec: job.spec, place: job, isNew: false, limits, grants: undefined, stopsAtFirstRefusal: true };
+  private searchPool(pool: PoolLine, pools: readonly PoolLine[]): void {
+    const room = pool.ledger.largestFit();
+    if (room === 0) return;
+    // The copy keeps its place when a class moves back in the line, or leaves it.
+    const place = { ...FRONT };
+    for (let next = pool.awake.first; next !== undefined && this.isSooner(next); next = pool.awake.after(place)) {
+      place.priority = next.priority;
+      place.at = next.at;
+      place.serial = next.serial;
+      if (this.limits === "caps" && !next.hasShare) continue;
+      if (next.needs.some((need) => need.seats > (need.pool === pool ? room : need.pool.ledger.largestFit()))) continue;
+      if (this.boundFor(pool, 1, place) === NOBODY) return;
+      // A class of several pools is searched from one of them.
+      if (next.pools.length === 1 || next.pools.find((each) => pools.includes(each)) === pool)
+        this.searchLine(next, next.candidates, next.gainsFromAdmissions ? FRONT : this.passed);
+    }
+  }
+
+  private searchLine(jobClass: JobClass, line: OrderedList<Waiter>, from: Place): void {
+    let bound = Infinity;
+    for (let next = line.firstBelow(from, bound); next && this.isSooner(next); next = line.firstBelow(next, bound)) {
+      for (const { pool, seats } of jobClass.needs) bound = Math.min(bound, this.boundFor(pool, seats, next));
+      if (next.timeLimitMs >= bound) continue;
+
+      const { spec } = next.job;
+      const asking = {
+        spec,
+        place: next,
+        isNew: false,
+        limits: this.limits,
+        grants: undefined,
+        stopsAtFirstRefusal: true,
+      };
       const verdicts = decideJob(this.context, asking, this.overdue);
       const refusal = refusalIn(verdicts);
-      if (refusal === undefined) this.admit(job, lane, verdicts, isWorthDeciding);
-      else if (isSteady(lane.needs[verdicts.length - 1] as Need, refusal))
-        this.context.state.queue.putToSleep(lane, this.context.now);
-      else {
-        this.mayLend ||= lane.hasShare;
-        const isSetAside = refusal.outcome === "NoCapacity" && refusal.cause === "setAside";
-        if (isSetAside) this.noteClaims(job, lane);
-        tellKin(lane, refusal, this.hasReservations(lane.pools[0] as PoolLine));
-        this.passOver(job, lane, isSetAside);
+      if (refusal !== undefined) bound = Math.min(bound, this.learn(next, verdicts.length - 1, refusal));
+      else if (isAhead(this.passed, next)) {
+        this.found = next;
+        this.verdicts = verdicts;
+      }
+      // Its turn is over, but an admission since then has let in the jobs that it stands for.
+      else this.searchLine(jobClass, next.lane.waiters, this.passed);
+    }
+  }
+
+  private isSooner(place: Place): boolean {
+    return this.found === undefined || isAhead(place, this.found);
+  }
+
+  /** Behind `place`, a request of this size must have a time limit below this, or it would take seats that are set aside. */
+  private boundFor(pool: PoolLine, seats: number, place: Place): number {
+    const claim = this.overdue.seatClaim(pool, place);
+    if (claim === undefined || seats <= roomBeside(claim, pool)) return Infinity;
+    // A job within its reservation ignores what is set aside, which only deciding it can tell.
+    if (this.context.policy.reservationsByPool.get(pool.ledger) !== undefined) return Infinity;
+    pool.wasSetAside = true;
+    return backfillBound(claim, this.context.now);
+  }
+
+  /** Puts to sleep whom the refusal holds for, if it will last. Gives the bound that it puts on the rest of the class. */
+  private learn(waiter: Waiter, index: number, refusal: Refusal): number {
+    const { state, policy, now } = this.context;
+    const { jobClass } = waiter.lane;
+    const need = jobClass.needs[index] as Need;
+    const isForClass = holdsForClass(jobClass, need, refusal);
+    const causes = wakeCauses(need, waiter.job.spec.requests[index] as SeatRequest, refusal);
+    if (causes !== undefined && (isForClass || waiter.isCandidate)) {
+      sleepUntil(isForClass ? jobClass : waiter, need.pool, causes);
+      if (causes.includes(ON_CLOCK)) state.queue.wakeBy(need.pool, nextClockChange(policy, now));
+    }
+
+    let bound = NOBODY;
+    if (refusal.outcome === "NoCapacity" && refusal.cause === "setAside") {
+      for (const pool of jobClass.pools) {
+        pool.wasSetAside = true;
+        const claim = this.overdue.seatClaim(pool, waiter);
+        const backfill = claim === undefined ? NOBODY : backfillBound(claim, now);
+        if (backfill - 1 < waiter.timeLimitMs) bound = Math.max(bound, backfill);
       }
     }
-  }
-
-  /** Takes the pools' room afresh, and forgets what was learnt before. */
-  private measure(): void {
-    for (const pool of this.pools) {
-      pool.measure();
-      if (pool.links.size > 0 && pool.room > 0) for (const other of pool.links.keys()) other.measure();
-    }
-  }
-
-  private next(place: Place, isWorthDeciding: (lane: Lane) => boolean): Job | undefined {
-    const { followers } = this;
-    while (followers?.first !== undefined && !isAhead(place, followers.first)) followers.remove(followers.first);
-    let next = followers?.first;
-    for (const pool of this.pools) {
-      if (pool.room === 0 || (pool.roomBeside === 0 && pool.spareMs < 0) || pool.candidate === null) continue;
-      if (pool.candidate === undefined || !isAhead(place, pool.candidate))
-        pool.candidate = pool.awake.after(place, isWorthDeciding)?.head ?? null;
-      if (pool.candidate !== null && (next === undefined || isAhead(pool.candidate, next))) next = pool.candidate;
-    }
-    return next;
-  }
-
-  /** What is set aside ahead of this job binds all behind it too. */
-  private noteClaims(job: Job, { pools }: Lane): void {
-    const { now } = this.context;
-    for (const pool of pools) {
-      const claim = this.overdue.seatClaim(pool, job);
-      // A job within its reservation ignores what is set aside, which only deciding it can tell.
-      if (claim === undefined || this.hasReservations(pool)) continue;
-      pool.roomBeside = roomBeside(claim, pool);
-      pool.spareMs = claim.startsBy < Infinity ? claim.startsBy - now : -1;
-      if (pool.roomBeside < pool.room) pool.wasSetAside = true;
-    }
-  }
-
-  private hasReservations({ ledger }: PoolLine): boolean {
-    return this.context.policy.reservationsByPool.get(ledger) !== undefined;
-  }
-
-  private admit(job: Job, lane: Lane, verdicts: Verdict[], isWorthDeciding: (lane: Lane) => boolean): void {
-    const wasFollower = job !== lane.head;
-    this.context.emit({ type: "called", id: job.spec.id, verdicts });
-    this.hasAdmitted = true;
-    this.overdue = new Overdue(this.context);
-    for (const pool of lane.pools) if (!this.pools.includes(pool)) this.pools.push(pool);
-    this.measure();
-    if (wasFollower) this.follow(lane.jobs.after(job));
-    for (const pool of lane.pools)
-      if (pool.room > 0 && pool.restlessLanes > 0) this.followLanesAhead(pool, job, isWorthDeciding);
-  }
-
-  /** A rule that reads the counts may now let in the later jobs of a lane that it has just refused. */
-  private followLanesAhead({ awake }: PoolLine, place: Place, isWorthDeciding: (lane: Lane) => boolean): void {
-    awake.after(FRONT, (lane) => {
-      if (!isAhead(lane, place)) return true;
-      if (lane.isRestless && lane.jobs.size > 1 && isWorthDeciding(lane)) this.follow(lane.jobs.after(place));
-      return false;
-    });
-  }
-
-  private passOver(job: Job, lane: Lane, isSetAside: boolean): void {
-    const { now } = this.context;
-    let spareMs = -1;
-    for (const pool of isSetAside ? lane.pools : []) {
-      pool.wasSetAside = true;
-      const startsBy = this.overdue.seatClaim(pool, job)?.startsBy ?? Infinity;
-      if (startsBy < Infinity) spareMs = Math.max(spareMs, startsBy - now);
-    }
-    if (lane.jobs.size > 1) this.follow(lane.nextUnlike(job, now, spareMs));
-  }
-
-  private follow(job: Job | undefined): void {
-    if (job === undefined) return;
-    this.followers ??= new OrderedList();
-    this.followers.add(job);
+    return isForClass ? bound : Infinity;
   }
 }

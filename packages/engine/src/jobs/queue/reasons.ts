@@ -1,11 +1,11 @@
-import { FRONT, isAhead } from "../../ledger/ordered-list.ts";
+import { FRONT } from "../../ledger/ordered-list.ts";
 import type { Refusal } from "../../model/decision.ts";
 import { headroom } from "../../model/pool.ts";
 import type { SeatRequest } from "../../model/request.ts";
 import { decideJob, refusalIn } from "../decide-job.ts";
 import type { Job, JobSpec } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
-import type { Lane, PoolLine } from "./lane.ts";
+import type { PoolLine } from "./lane.ts";
 import { Overdue } from "./set-aside.ts";
 
 export interface Obstacle {
@@ -28,7 +28,6 @@ export class QueueReader {
   private readonly overdue: Overdue;
 
   constructor(private readonly reading: JobReading) {
-    reading.state.queue.adopt(reading.policy);
     this.overdue = new Overdue(reading);
   }
 
@@ -43,15 +42,7 @@ export class QueueReader {
 
   /** From 1, among the jobs that wait for the pool of `request`. */
   position(job: Job, request: SeatRequest): number {
-    const { awake, asleep } = this.reading.state.pool(request);
-    let position = 0;
-    for (const lanes of [awake, asleep]) {
-      lanes.after(FRONT, (lane) => {
-        position += lane.jobs.countThrough(job);
-        return isAhead(job, lane);
-      });
-    }
-    return position;
+    return this.reading.state.pool(request).waiters.countThrough(job);
   }
 
   /** Its obstacle is in the pool that its position is in, if it lacks seats there. */
@@ -78,10 +69,7 @@ export class QueueReader {
   idleSeats(pool: PoolLine): { seats: number; obstacle: Obstacle | undefined } {
     const free = pool.ledger.servers.reduce((sum, server) => sum + (server.healthy ? headroom(server) : 0), 0);
     if (free === 0) return { seats: 0, obstacle: undefined };
-    const room = pool.ledger.largestFit();
-    const suits = ({ needs }: Lane): boolean => needs.every((need) => need.pool !== pool || need.seats <= room);
-    const [awake, asleep] = [pool.awake.after(FRONT, suits), pool.asleep.after(FRONT, suits)];
-    const first = awake && asleep ? (isAhead(awake, asleep) ? awake : asleep) : (awake ?? asleep);
-    return { seats: Math.min(free, pool.seatsWanted), obstacle: first && this.obstacle(first.head) };
+    const first = pool.waiters.firstBelow(FRONT, pool.ledger.largestFit() + 1);
+    return { seats: Math.min(free, pool.seatsWanted), obstacle: first && this.obstacle(first.job) };
   }
 }

@@ -1,50 +1,58 @@
 import { FACTS, type FactName } from "../../catalog/facts.ts";
 import type { CompiledRule } from "../../decide/compile-rule.ts";
-import { isFixed } from "../../decide/possible-rules.ts";
+import type { CompiledReservation } from "../../decide/reservations.ts";
 import { parseTimeOfDay } from "../../match/local-clock.ts";
-import { conjunctsOf, leavesIn, type NormalForm } from "../../match/normal-form.ts";
+import { conjunctsOf, isFixed, leavesIn, type NormalForm, relaxed } from "../../match/normal-form.ts";
 import { Predicate } from "../../match/predicate.ts";
 import type { EffectiveWindow } from "../../model/schedule.ts";
 
 /** What can change a condition's answer for a job while the job waits. */
 export interface Sensitivity {
-  /** It reads seats in use, a rate or the wait, which change all the time. */
-  isRestless: boolean;
-  readsUserSeats: boolean;
+  /** It reads a pool's or a server's counts, which change with every admission. */
+  readsCounts: boolean;
   readsRate: boolean;
+  readsUserSeats: boolean;
+  readsClock: boolean;
   /** The values of `minutesWaited` at which the answer may change. */
   waitEdges: number[];
   /** The same for the minute of the day, and for the instant. */
   dayEdges: number[];
   instants: number[];
-  /** Comparisons of fixed facts that do not settle it alone. Two requests that differ on one may be answered differently. */
-  unsettled: Predicate[];
+  /** Two requests that differ on one of these may be answered differently, though both could match. */
+  distinctions: Predicate[];
 }
 
-const STEADY: readonly FactName[] = ["userSeats", "timeOfDay", "dayOfWeek"];
-
-export function sensitivity(form: NormalForm, window: EffectiveWindow | undefined): Sensitivity {
+function sensitivity(form: NormalForm, window: EffectiveWindow | undefined): Sensitivity {
   const changing = leavesIn(form).flatMap((leaf) => (isFixed(leaf) ? [] : leaf.compare));
   const valuesFor = (name: FactName): unknown[] => changing.flatMap(({ fact, value }) => (fact === name ? value : []));
   const reads = (name: FactName): boolean => changing.some(({ fact }) => fact === name);
-  const mixed = conjunctsOf(form)
-    .map(leavesIn)
-    .filter((leaves) => !leaves.every(isFixed));
+  const dayEdges = [...(valuesFor("timeOfDay") as string[]).map(parseTimeOfDay), ...(reads("dayOfWeek") ? [0] : [])];
+  const instants = window ? [window.from, window.to].filter(Number.isFinite) : [];
+  const mixed = conjunctsOf(form).filter((conjunct) => !isFixed(conjunct));
   return {
-    isRestless: changing.some(({ fact }) => FACTS[fact].group !== "request" || !STEADY.includes(fact)),
-    readsUserSeats: reads("userSeats"),
+    readsCounts: changing.some(({ fact }) => FACTS[fact].group !== "request"),
     readsRate: reads("poolAdmitsPerSecond"),
+    readsUserSeats: reads("userSeats"),
+    readsClock: dayEdges.length + instants.length > 0,
     waitEdges: (valuesFor("minutesWaited") as number[]).flatMap((value) => [Math.floor(value), Math.floor(value) + 1]),
-    dayEdges: [...(valuesFor("timeOfDay") as string[]).map(parseTimeOfDay), ...(reads("dayOfWeek") ? [0] : [])],
-    instants: window ? [window.from, window.to].filter(Number.isFinite) : [],
-    unsettled: mixed.flatMap((leaves) => leaves.filter(isFixed).map((leaf) => new Predicate(leaf))),
+    dayEdges,
+    instants,
+    distinctions: mixed
+      .flatMap(leavesIn)
+      .filter(isFixed)
+      .map((leaf) => new Predicate(leaf)),
   };
 }
 
-const byRule = new WeakMap<CompiledRule, Sensitivity>();
+const known = new WeakMap<CompiledRule | CompiledReservation, Sensitivity>();
 
-export function ruleSensitivity(rule: CompiledRule): Sensitivity {
-  const known = byRule.get(rule) ?? sensitivity(rule.form, rule.window);
-  byRule.set(rule, known);
-  return known;
+export function sensitivityOf(document: CompiledRule | CompiledReservation): Sensitivity {
+  let found = known.get(document);
+  if (found === undefined) {
+    found = sensitivity(document.form, document.window);
+    // No index says which requests a reservation could match.
+    if ("source" in document) found.distinctions.push(new Predicate(relaxed(document.form)));
+    known.set(document, found);
+  }
+  return found;
 }

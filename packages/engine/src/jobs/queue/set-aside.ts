@@ -1,11 +1,12 @@
-import { countedName } from "../../decide/limits.ts";
-import { FRONT, isAhead, type Place } from "../../ledger/ordered-list.ts";
+import { countedName, limitsCounting } from "../../decide/limits.ts";
+import { FRONT, isAhead, type OrderedList, type Place } from "../../ledger/ordered-list.ts";
 import { headroom, type Server } from "../../model/pool.ts";
 import type { JobSpec } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
-import { type ClaimsAhead, claimFor, isSameCount } from "./claim.ts";
-import type { Claim, CountClaim, Counted, Lane, LaneList, PoolLine } from "./lane.ts";
-import { countKey } from "./profiles.ts";
+import { type Claim, type ClaimsAhead, type CountClaim, type Counted, claimFor, isSameCount } from "./claim.ts";
+import { fitsOf } from "./fits.ts";
+import type { JobClass, Lane, PoolLine, Waiter } from "./lane.ts";
+import { countKey } from "./sleep.ts";
 
 /** What one job must leave to overdue jobs ahead of it, in one pool. */
 export interface SetAside {
@@ -20,8 +21,13 @@ export function seatsClaimed({ pools, seats }: Claim, pool: PoolLine): readonly 
   return seats[pools.indexOf(pool)] as number[];
 }
 
-export function endsInTime({ timeLimitMs }: JobSpec, { startsBy }: Claim, now: number): boolean {
+function endsInTime({ timeLimitMs }: JobSpec, { startsBy }: Claim, now: number): boolean {
   return timeLimitMs !== undefined && startsBy < Infinity && now + timeLimitMs <= startsBy;
+}
+
+/** Every time limit that lets a job backfill is below this. */
+export function backfillBound({ startsBy }: Claim, now: number): number {
+  return startsBy < Infinity ? startsBy - now + 1 : 0;
 }
 
 /** The most seats that one request can take beside those set aside. */
@@ -36,13 +42,21 @@ export function roomBeside(claim: Claim, pool: PoolLine): number {
   return room + (view?.mostSeatsAdded ?? 0);
 }
 
-function isOfUse(claim: Claim, counted: Counted | undefined): boolean {
-  return counted === undefined ? claim.pools.length > 0 : claim.counts.some((count) => isSameCount(count, counted));
+/** How far the lanes under one limit have been searched for the first that claims seats there. */
+interface CountSearch {
+  through: Place;
+  claim: Claim | undefined;
 }
 
-/** Finds what is set aside, and notes what it finds on the lanes. Make a new one after any change of the state. */
+/** Finds what is set aside, and remembers it. Make a new one after any change of the state. */
 export class Overdue implements ClaimsAhead {
-  constructor(private readonly reading: JobReading) {}
+  private seatClaims: { pool: PoolLine; claim: Claim | undefined }[] | undefined = undefined;
+  private countSearches: Map<OrderedList<Lane>, CountSearch> | undefined = undefined;
+  private claims: Map<Lane, Claim | undefined> | undefined = undefined;
+
+  constructor(private readonly reading: JobReading) {
+    reading.state.queue.bringTo(reading);
+  }
 
   /** Nothing where no overdue job is ahead of `place`. */
   setAsideFrom(spec: JobSpec, place: Place): SetAside[] | undefined {
@@ -50,14 +64,13 @@ export class Overdue implements ClaimsAhead {
     let found: SetAside[] | undefined;
     for (const request of spec.requests) {
       const pool = state.pool(request);
-      if (pool.jobsWaiting === 0) continue;
-      if (pool.stirAt <= now) state.queue.wakeAll(pool);
+      if (pool.jobsOverdue === 0) continue;
       const claim = this.seatClaim(pool, place);
       const seats = claim && !endsInTime(spec, claim, now) ? claim : undefined;
-      if (seats === undefined && pool.byCount.size === 0) continue;
+      if (seats === undefined && pool.overdueByCount.size === 0) continue;
       const known = found?.find((each) => each.pool === pool);
       const aside = known ?? { pool, seats, counts: [] };
-      for (const limit of policy.limits.counting(request)) {
+      for (const limit of limitsCounting(policy, request)) {
         const counted = { pool, scope: limit.scope, name: countedName(limit, request) };
         const claimed = this.countClaim(counted, place);
         if (claimed && !aside.counts.some(({ count }) => isSameCount(count, counted))) aside.counts.push(claimed);
@@ -69,48 +82,65 @@ export class Overdue implements ClaimsAhead {
     return found;
   }
 
-  /** Of the first overdue job ahead of `place` that can use the pool's seats. A sleeping lane's cannot. */
+  /** Of the first overdue job that can use the pool's seats, if it is ahead of `place`. A sleeping one cannot. */
   seatClaim(pool: PoolLine, place: Place): Claim | undefined {
-    return this.firstClaim(pool.awake, place, undefined);
+    const { first } = pool.awake;
+    if (pool.jobsOverdue === 0 || first === undefined || !isAhead(first, place)) return undefined;
+    let known = this.seatClaims?.find((each) => each.pool === pool);
+    if (known === undefined) {
+      known = { pool, claim: this.findSeatClaim(pool) };
+      this.seatClaims = this.seatClaims ? [...this.seatClaims, known] : [known];
+    }
+    return known.claim && isAhead(known.claim.job, place) ? known.claim : undefined;
   }
 
   seatsCounted(counted: Counted, place: Place): number {
     return this.countClaim(counted, place)?.count.seats ?? 0;
   }
 
-  claim(lane: Lane): Claim | undefined {
-    if (lane.claimedBy !== this) {
-      lane.claim = claimFor(this.reading, lane, this);
-      lane.claimedBy = this;
+  private findSeatClaim({ awake }: PoolLine): Claim | undefined {
+    let first: Claim | undefined;
+    awake.after(FRONT, (jobClass) => {
+      if (first !== undefined && isAhead(first.job, jobClass)) return true;
+      if (jobClass.isOverdue) first = this.seatClaimIn(jobClass, first?.job) ?? first;
+      return false;
+    });
+    return first;
+  }
+
+  private seatClaimIn({ candidates, readsUserSeats }: JobClass, before: Place | undefined): Claim | undefined {
+    if (!readsUserSeats && fitsOf(this.reading, candidates.first as Waiter) === undefined) return undefined;
+    for (let next = candidates.first; next && !(before && isAhead(before, next)); next = candidates.after(next)) {
+      const claim = next === next.lane.head ? this.claimOf(next.lane) : undefined;
+      if (claim !== undefined && claim.pools.length > 0) return claim;
     }
-    return lane.claim;
+    return undefined;
+  }
+
+  private claimOf(lane: Lane): Claim | undefined {
+    if (lane.countLines.length === 0) return claimFor(this.reading, lane, this);
+    this.claims ??= new Map();
+    if (!this.claims.has(lane)) this.claims.set(lane, claimFor(this.reading, lane, this));
+    return this.claims.get(lane);
   }
 
   /** Of the first overdue job ahead of `place` that counts under one limit. */
   private countClaim(counted: Counted, place: Place): SetAside["counts"][number] | undefined {
-    const lanes = counted.pool.byCount.get(countKey(counted.scope, counted.name));
-    const claim = lanes && this.firstClaim(lanes, place, counted);
-    return claim && { claim, count: claim.counts.find((count) => isSameCount(count, counted)) as CountClaim };
-  }
-
-  private firstClaim(lanes: LaneList, place: Place, counted: Counted | undefined): Claim | undefined {
-    const { first } = lanes;
-    if (first === undefined || !isAhead(first, place)) return undefined;
-    if (lanes.searchedBy !== this) {
-      lanes.searchedBy = this;
-      lanes.searchedThrough = FRONT;
-      lanes.firstClaim = undefined;
-    }
-    const { now, overtakeMs } = this.reading;
-    while (lanes.firstClaim === undefined) {
-      const lane = lanes.after(lanes.searchedThrough);
+    const lanes = counted.pool.overdueByCount.get(countKey(counted.scope, counted.name));
+    if (lanes === undefined || !isAhead(lanes.first as Lane, place)) return undefined;
+    this.countSearches ??= new Map();
+    const search = this.countSearches.get(lanes) ?? { through: FRONT, claim: undefined };
+    this.countSearches.set(lanes, search);
+    const isHere = (count: CountClaim): boolean => isSameCount(count, counted);
+    while (search.claim === undefined) {
+      const lane = lanes.after(search.through);
       if (lane === undefined || !isAhead(lane, place)) return undefined;
-      const isOverdue = now - lane.at >= overtakeMs;
-      // If it is not, the rest of its priority came later still.
-      lanes.searchedThrough = isOverdue ? lane.head : { priority: lane.priority, at: Infinity, serial: Infinity };
-      const claim = isOverdue ? this.claim(lane) : undefined;
-      if (claim !== undefined && isOfUse(claim, counted)) lanes.firstClaim = claim;
+      // Before the claim, which itself asks what is set aside ahead of the lane.
+      search.through = lane;
+      const claim = this.claimOf(lane);
+      if (claim?.counts.some(isHere)) search.claim = claim;
     }
-    return isAhead(lanes.firstClaim.job, place) ? lanes.firstClaim : undefined;
+    const { claim } = search;
+    return isAhead(claim.job, place) ? { claim, count: claim.counts.find(isHere) as CountClaim } : undefined;
   }
 }

@@ -1,0 +1,114 @@
+import { countedName } from "../../decide/limits.ts";
+import type { Policy } from "../../decide/policy.ts";
+import { OrderedList } from "../../ledger/ordered-list.ts";
+import type { PoolName } from "../../model/pool.ts";
+import type { SeatRequest } from "../../model/request.ts";
+import type { Job } from "../job.ts";
+import { JobClass, Lane, type Need, type PoolLine, type Waiter } from "./lane.ts";
+import { profileOf } from "./profiles.ts";
+import { countKey } from "./sleep.ts";
+
+const NO_LINES: readonly never[] = [];
+
+export function needsOf({ spec }: Job, policy: Policy, poolFor: (name: PoolName) => PoolLine): Need[] {
+  return spec.requests.map((request) => ({
+    pool: poolFor(request),
+    seats: request.seats,
+    profile: profileOf(policy, request),
+  }));
+}
+
+function requestAt({ job }: Waiter, index: number): SeatRequest {
+  return job.spec.requests[index] as SeatRequest;
+}
+
+/** `age` counts the rules' thresholds of waiting that the job has passed. */
+function classKey(waiter: Waiter, age: number, isOverdue: boolean): string | number {
+  const { needs } = waiter;
+  const { pool, seats, profile } = needs[0] as Need;
+  if (needs.length === 1 && profile.key === "" && pool.ledger.view === undefined) return isOverdue ? -seats : seats;
+  // Within one pool, where the first request lands matters to the second, and any rule can decide that.
+  const sharesPool = needs.length > 1 && new Set(needs.map((need) => need.pool)).size < needs.length;
+  let key = `${isOverdue} ${age}`;
+  for (const [index, need] of needs.entries()) {
+    const request = requestAt(waiter, index);
+    const alike = sharesPool ? JSON.stringify(request) : need.profile.key + (need.pool.ledger.view?.key(request) ?? "");
+    key += `|${need.pool.number} ${need.seats}${alike}`;
+  }
+  return key;
+}
+
+function laneKey(waiter: Waiter, { readsUserSeats }: JobClass): string {
+  let key = "";
+  for (let index = 0; index < waiter.needs.length; index++) {
+    const request = requestAt(waiter, index);
+    if (readsUserSeats) key += `${request.user}\0`;
+    for (const limit of (waiter.needs[index] as Need).profile.limits) key += `${countedName(limit, request)}\0`;
+  }
+  return key;
+}
+
+function forEachCount(waiter: Waiter, visit: (pool: PoolLine, key: string) => void): void {
+  for (const [index, { pool, profile }] of waiter.needs.entries())
+    for (const limit of profile.limits)
+      visit(pool, countKey(limit.scope, countedName(limit, requestAt(waiter, index))));
+}
+
+function countClass(jobClass: JobClass, step: 1 | -1): void {
+  for (const pool of jobClass.pools) {
+    if (step === 1) pool.classes.set(jobClass.key, jobClass);
+    else pool.classes.delete(jobClass.key);
+    if (!jobClass.isUnruled) pool.ruledClasses += step;
+    if (jobClass.readsClock) pool.clockClasses += step;
+    if (jobClass.readsRate) pool.rateClasses += step;
+    for (const other of jobClass.pools) {
+      if (other === pool) continue;
+      const classes = (pool.links.get(other) ?? 0) + step;
+      if (classes > 0) pool.links.set(other, classes);
+      else pool.links.delete(other);
+    }
+  }
+}
+
+function openLane(jobClass: JobClass, key: string, waiter: Waiter): Lane {
+  const lines = new Set<OrderedList<Lane>>();
+  if (jobClass.isOverdue) {
+    forEachCount(waiter, ({ overdueByCount }, count) => {
+      const line = overdueByCount.get(count) ?? new OrderedList();
+      overdueByCount.set(count, line);
+      lines.add(line);
+    });
+  }
+  const lane = new Lane(jobClass, key, lines.size === 0 ? NO_LINES : [...lines]);
+  jobClass.lanes.set(key, lane);
+  return lane;
+}
+
+/** Puts the job in its class and lane, which are made if they are new. */
+export function file(waiter: Waiter, age: number, isOverdue: boolean): void {
+  const key = classKey(waiter, age, isOverdue);
+  let jobClass = (waiter.needs[0] as Need).pool.classes.get(key);
+  if (jobClass === undefined) {
+    jobClass = new JobClass(key, waiter.needs, isOverdue);
+    countClass(jobClass, 1);
+  }
+  const names = laneKey(waiter, jobClass);
+  (jobClass.lanes.get(names) ?? openLane(jobClass, names, waiter)).add(waiter);
+  if (isOverdue) for (const pool of jobClass.pools) pool.jobsOverdue++;
+}
+
+export function unfile(waiter: Waiter): void {
+  const { lane } = waiter;
+  const { jobClass } = lane;
+  lane.remove(waiter);
+  if (jobClass.isOverdue) for (const pool of jobClass.pools) pool.jobsOverdue--;
+  // A pool has few unruled classes, and each is soon wanted again.
+  if (lane.waiters.size > 0 || jobClass.isUnruled) return;
+  jobClass.lanes.delete(lane.key);
+  if (lane.countLines.length > 0) {
+    forEachCount(waiter, ({ overdueByCount }, count) => {
+      if (overdueByCount.get(count)?.size === 0) overdueByCount.delete(count);
+    });
+  }
+  if (jobClass.lanes.size === 0) countClass(jobClass, -1);
+}

@@ -1,0 +1,47 @@
+import { countedName } from "../../decide/limits.ts";
+import type { Grant } from "../../ledger/grant.ts";
+import { BY_USER } from "../../model/request.ts";
+import { JobClass, type PoolLine, type Sleeper } from "./lane.ts";
+
+/** For a sleeper that waits for nothing else. Every sleeper wakes when its pool's servers change. */
+export const ON_SERVERS = "servers";
+export const ON_CLOCK = "clock";
+
+export function countKey(scope: string, name: string): string {
+  return `${scope}\0${name}`;
+}
+
+function setAsleep(sleeper: Sleeper, isAsleep: boolean): void {
+  if (sleeper.isAsleep === isAsleep) return;
+  sleeper.isAsleep = isAsleep;
+  if (sleeper instanceof JobClass) sleeper.takePlace();
+  else {
+    const { jobClass } = sleeper.lane;
+    if (isAsleep) jobClass.candidates.remove(sleeper);
+    else jobClass.candidates.add(sleeper);
+    jobClass.takePlace();
+  }
+}
+
+export function sleepUntil(sleeper: Sleeper, { sleepers }: PoolLine, causes: readonly string[]): void {
+  setAsleep(sleeper, true);
+  for (const cause of causes) sleepers.set(cause, (sleepers.get(cause) ?? new Set()).add(sleeper));
+}
+
+export function wake({ sleepers }: PoolLine, cause: string): void {
+  const woken = sleepers.get(cause);
+  if (woken === undefined) return;
+  sleepers.delete(cause);
+  for (const sleeper of woken) setAsleep(sleeper, false);
+}
+
+export function wakeAll(pool: PoolLine): void {
+  for (const cause of pool.sleepers.keys()) wake(pool, cause);
+}
+
+/** Wakes those whose rules read a count that the grant is part of. */
+export function wakeFor(pool: PoolLine, { request, limits }: Grant, isReleased: boolean): void {
+  if (pool.sleepers.size === 0) return;
+  if (isReleased) for (const limit of limits) wake(pool, countKey(limit.scope, countedName(limit, request)));
+  wake(pool, countKey(BY_USER, request.user));
+}
