@@ -4,20 +4,20 @@
  */
 export type { Basis, OnProgress } from "./basis.ts";
 export { messages as adviceWording } from "./messages.ts";
+export { perYear } from "./observed-days.ts";
 export type { CheckJudge } from "./rules/check-guard.ts";
 export * from "./rules/suggest-rules.ts";
+export { describeWorsePool, type WorsePool } from "./rules/worse-pools.ts";
 export * from "./scale-demand.ts";
+export * from "./seats/describe-target.ts";
 export * from "./seats/find-server.ts";
 export * from "./seats/question.ts";
-export * from "./seats/rank-pools.ts";
 export * from "./seats/readable-curve.ts";
+export type { OwnedPool, PoolRenewal, Verdict } from "./seats/renew-pool.ts";
+export * from "./seats/renewal.ts";
+export * from "./seats/renewal-csv.ts";
+export { isPrepaid } from "./seats/server-sizer.ts";
 export * from "./seats/size-pool.ts";
-export * from "./seats/yearly.ts";
 export type { Trust } from "./trust.ts";
-export * from "./usage/calendar.ts";
-export * from "./usage/daily-usage.ts";
-export * from "./usage/replay-usage.ts";
-export * from "./usage/report.ts";
-export * from "./usage/totals.ts";
-export * from "./usage/usage-csv.ts";
+export * from "./usage/index.ts";
 export * from "./write-scenario.ts";

@@ -1,5 +1,7 @@
 import type { Theme } from "./rules/change.ts";
 
+const MOST_NAMED = 5;
+
 const count = (value: number, noun: string): string => `${value.toLocaleString("en")} ${noun}${value === 1 ? "" : "s"}`;
 
 const en = {
@@ -21,6 +23,53 @@ const en = {
   shrunk: (id: string, from: number, to: number): string =>
     `Reservation ${id} holds ${count(to, "seat")} in place of ${from}.`,
   switchedOff: (id: string): string => `Reservation ${id} is switched off: no job of this history could use it.`,
+  worsePool: (pool: string, changes: string[]): string => `${pool} gets worse: ${changes.join("; ")}.`,
+  change: (figure: string, before: string, after: string): string => `${figure} from ${before} to ${after}`,
+  figures: { p95WaitMs: "95% wait", meanWaitMs: "mean wait", maxWaitMs: "longest wait", cost: "metered cost" },
+  onlyForWaiting: "A caller that does not wait never reaches those minutes, and so loses the metered seats for good.",
+
+  some: (names: string[]): string =>
+    names.slice(0, MOST_NAMED).join(", ") +
+    (names.length > MOST_NAMED ? ` and ${(names.length - MOST_NAMED).toLocaleString("en")} more` : ""),
+  kept(seats: number, { isUnmetDemandUnknown }: { isUnmetDemandUnknown: boolean }): string | undefined {
+    if (isUnmetDemandUnknown)
+      return "Polls saw it full over 1% of the time and cannot see who was refused, so its unmet demand is unknown and no cut is advised.";
+    return seats > 0 ? `That keeps ${count(seats, "seat")} for desktops, on top of the jobs' need.` : undefined;
+  },
+  /** What a target asks of the jobs, of the desktops, or of both. */
+  target(jobs?: { percent: number; wait?: string }, desktopPercent?: number): string {
+    const parts = [
+      jobs && `${jobs.percent}% of jobs start ${jobs.wait ? `within ${jobs.wait}` : "at once"}`,
+      desktopPercent && `${desktopPercent}% of desktop checkouts find a seat`,
+    ];
+    return parts.filter(Boolean).join(" and ");
+  },
+  noneOwned: "The target is not met, and all the pool's seats are metered.",
+  byServer: (servers: { server: string; today: number; seats?: number }[]): string =>
+    `Renew ${servers.map(({ server, today, seats }) => `${seats} of ${today} on ${server}`).join(", ")}.`,
+  addedMetered: (amount: number): string => `Metered seats stand in, for ${amount.toLocaleString("en")} more a year.`,
+  verdicts: {
+    tooLittle: (): string => "Too little to go on",
+    seatsWontHelp: (): string => "Seats will not help",
+    allMetered: (): string => "All metered",
+    short: (seats: number): string => `${seats.toLocaleString("en")} short`,
+    cheaperOwned: (seats: number): string => `${seats.toLocaleString("en")} more would pay`,
+    oftenFull: (): string => "Often full",
+    enough: (): string => "Just enough",
+    replaceable: (seats: number): string => `${seats.toLocaleString("en")} could be metered`,
+    spare: (seats: number): string => `${seats.toLocaleString("en")} to spare`,
+  },
+  unasked: "Not in this history",
+  notInInventory: "Not in the inventory",
+  unknown: "unknown",
+  total: "Total",
+  leftOut: {
+    unpriced: (pools: string): string => `Left out for want of a yearly price: ${pools}.`,
+    unmet: (pools: string): string => `Left out, as no number of seats meets the target: ${pools}.`,
+    tooLittle: (pools: string): string => `Left out, with too little to go on: ${pools}.`,
+    unasked: (pools: string): string => `Left out, as this history shows nothing of them: ${pools}.`,
+    unknown: (pools: string): string => `Left out, as they are not in the inventory: ${pools}.`,
+  },
 
   noPool: (pool: string): string => `There is no pool ${pool}.`,
   nameOneServer: (servers: string[]): string =>
@@ -43,11 +92,17 @@ const en = {
     tooFew: (requests: number, least: number): string =>
       `There ${requests === 1 ? "is" : "are"} ${count(requests, "request")} to judge by, and advice needs at least ${least}.`,
     short: (days: number): string => `A history of ${days} days may miss the busy times of a month or a year.`,
-    estimated: (percent: number): string => `How long jobs ran is estimated for ${percent}% of them.`,
+    estimated: (percent: number): string => `How long seats were held is estimated for ${percent}% of the requests.`,
     disagrees:
       "The replayed waits are far from the recorded ones. Seats or rules may have changed since, or jobs may have waited for something other than licences.",
     blind: (facts: string[]): string => `The history does not record ${facts.join(", ")}, on which some rules depend.`,
-    scaled: (percent: number): string => `This is a what-if, with ${percent}% of the recorded jobs.`,
+    scaled: (percent: number): string => `This is a what-if, with ${percent}% of the recorded demand.`,
+    fewCheckouts: "Polls saw few checkouts, and miss those that begin and end between two of them.",
+    desktopsMissing: (seats: number): string =>
+      `The history lacks the desktops, which have been seen on up to ${count(seats, "seat")}.`,
+    desktopsMissingIn: (pools: string): string => `The history lacks the desktops that use ${pools}.`,
+    unknownPools: (requests: number, pools: string): string =>
+      `That leaves out ${count(requests, "request")} for pools that are not in the inventory: ${pools}.`,
   },
 };
 
@@ -69,6 +124,55 @@ const ja: typeof en = {
   title: (themes) => themes.join("／"),
   shrunk: (id, from, to) => `予約 ${id} を ${from} シートから ${to} シートに減らします。`,
   switchedOff: (id) => `予約 ${id} を無効にします。この履歴には対象のジョブがありません。`,
+  worsePool: (pool, changes) => `${pool} は悪化します: ${changes.join("、")}。`,
+  change: (figure, before, after) => `${figure} ${before} → ${after}`,
+  figures: {
+    p95WaitMs: "95% の待ち時間",
+    meanWaitMs: "平均待ち時間",
+    maxWaitMs: "最長の待ち時間",
+    cost: "従量課金の費用",
+  },
+  onlyForWaiting: "待機しない呼び出し元はこの待ち時間に達しないため、従量課金のシートを一切使えなくなります。",
+
+  some: (names) =>
+    names.slice(0, MOST_NAMED).join("、") +
+    (names.length > MOST_NAMED ? ` ほか ${(names.length - MOST_NAMED).toLocaleString("ja")} 件` : ""),
+  kept(seats, { isUnmetDemandUnknown }) {
+    if (isUnmetDemandUnknown)
+      return "ポーリングでは 1% を超える時間が満杯でした。拒否された人はポーリングでは分からず、満たせなかった需要が不明なため、削減は勧めません。";
+    return seats > 0 ? `ジョブの必要数に加えて、デスクトップ用に ${seats} シートを残しています。` : undefined;
+  },
+  target(jobs, desktopPercent) {
+    const ofJobs = jobs && `ジョブの ${jobs.percent}% が${jobs.wait ? ` ${jobs.wait}以内に` : "待たずに"}開始し`;
+    if (desktopPercent === undefined) return `${ofJobs}ます`;
+    return `${ofJobs ? `${ofJobs}、` : ""}デスクトップの ${desktopPercent}% がシートを得られます`;
+  },
+  noneOwned: "目標を満たしていません。このプールのシートはすべて従量課金です。",
+  byServer: (servers) =>
+    `更新数: ${servers.map(({ server, today, seats }) => `${server} は ${today} のうち ${seats}`).join("、")}。`,
+  addedMetered: (amount) => `従量課金で補うため、年間 ${amount.toLocaleString("ja")} 増えます。`,
+  verdicts: {
+    tooLittle: () => "判断材料が足りません",
+    seatsWontHelp: () => "シートでは解決しません",
+    allMetered: () => "すべて従量課金",
+    short: (seats) => `${seats.toLocaleString("ja")} 不足`,
+    cheaperOwned: (seats) => `${seats.toLocaleString("ja")} 追加が割安`,
+    oftenFull: () => "たびたび満杯",
+    enough: () => "過不足なし",
+    replaceable: (seats) => `${seats.toLocaleString("ja")} は従量課金で代替可`,
+    spare: (seats) => `${seats.toLocaleString("ja")} 余剰`,
+  },
+  unasked: "この履歴にありません",
+  notInInventory: "未登録",
+  unknown: "不明",
+  total: "合計",
+  leftOut: {
+    unpriced: (pools) => `年額が未入力のため含みません: ${pools}。`,
+    unmet: (pools) => `シート数では目標を満たせないため含みません: ${pools}。`,
+    tooLittle: (pools) => `判断材料が足りないため含みません: ${pools}。`,
+    unasked: (pools) => `この履歴に記録がないため含みません: ${pools}。`,
+    unknown: (pools) => `サーバーページに未登録のため含みません: ${pools}。`,
+  },
 
   noPool: (pool) => `プール ${pool} はありません。`,
   nameOneServer: (servers) =>
@@ -90,11 +194,18 @@ const ja: typeof en = {
     tooShort: (days, least) => `履歴は ${days} 日分です。助言には ${least} 日分以上が必要です。`,
     tooFew: (requests, least) => `リクエストは ${requests} 件です。助言には ${least} 件以上が必要です。`,
     short: (days) => `${days} 日分の履歴には、月や年の繁忙期が含まれていない可能性があります。`,
-    estimated: (percent) => `ジョブの ${percent}% は実行時間が推定値です。`,
+    estimated: (percent) => `リクエストの ${percent}% は使用時間が推定値です。`,
     disagrees:
       "再生した待ち時間が記録と大きく異なります。その後シート数やルールが変わったか、ジョブがライセンス以外の理由で待っていた可能性があります。",
     blind: (facts) => `一部のルールが参照する${facts.join("、")}が履歴に記録されていません。`,
-    scaled: (percent) => `記録されたジョブ数の ${percent}% を仮定した試算です。`,
+    scaled: (percent) => `記録された需要の ${percent}% を仮定した試算です。`,
+    fewCheckouts:
+      "ポーリングで見えたチェックアウトはわずかです。ポーリングの合間に始まって終わるものは記録されません。",
+    desktopsMissing: (seats) =>
+      `履歴にデスクトップの利用が含まれていません。これまでに最大 ${seats} シートの利用がありました。`,
+    desktopsMissingIn: (pools) => `履歴に ${pools} のデスクトップの利用が含まれていません。`,
+    unknownPools: (requests, pools) =>
+      `未登録のプール（${pools}）へのリクエスト ${requests.toLocaleString("ja")} 件は含みません。`,
   },
 };
 

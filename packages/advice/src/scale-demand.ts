@@ -29,15 +29,22 @@ function scaleTable(table: RequestTable, factor: number): RequestTable {
   return scaled;
 }
 
-/** The same site with `factor` times the jobs: an even choice of whole jobs is left out, or submitted again at once. */
+/** The same site with `factor` times the demand: an even choice of whole jobs and checkouts is left out, or made twice. */
 export function scaleDemand(basis: Basis, factor: number): Basis {
   if (factor === 1) return basis;
   const { profile } = basis.workload;
   const table = scaleTable(basis.workload.table, factor);
   const estimatedDurations = Math.min(table.count, Math.round(profile.estimatedDurations * factor));
+  const coverage = profile.coverage && {
+    ...profile.coverage,
+    unwatched: profile.coverage.unwatched.map((pool) => ({
+      ...pool,
+      outsideSeats: Math.ceil(pool.outsideSeats * factor),
+    })),
+  };
   return {
     ...basis,
     demand: factor,
-    workload: { table, profile: { ...profile, requests: table.count, estimatedDurations } },
+    workload: { table, profile: { ...profile, requests: table.count, estimatedDurations, coverage } },
   };
 }

@@ -1,36 +1,35 @@
-import { catalogWording, comparesOf, type Locale } from "@usher/engine";
+import { catalogWording, comparesOf, type Locale, MINUTE_MS, type PoolName, poolLabel } from "@usher/engine";
 import {
-  OUTCOME_CODES,
+  demandByPool,
+  type PoolDemand,
   type RecordedWaits,
   type RequestTable,
   type ResultTable,
-  type WaitFigures,
-  waitFigures,
+  recordedWaits,
+  simulatorWording,
 } from "@usher/simulator";
 import type { Basis } from "./basis.ts";
 import { messages } from "./messages.ts";
-import { DAY_MS, MINUTE_MS } from "./time.ts";
+import { type Observed, ObservedDays } from "./observed-days.ts";
+import { coverageByPool, type PoolCoverage } from "./pool-coverage.ts";
 
 /** How far an answer can be trusted. */
-export interface Trust {
+export interface Trust extends Observed {
   /** With `tooLittle`, the figures are true of this history but are no advice. */
   level: "good" | "rough" | "tooLittle";
-  /** From the first request to the last, rounded up. */
-  days: number;
   requests: number;
-  /** Of all the history's requests, from 0 to 1. */
+  /** Of `requests`, from 0 to 1. */
   estimatedShare: number;
-  /** Over the admitted requests whose wait the history recorded, with today's seats and rules. */
+  /** Over the requests whose wait the history recorded, with today's seats and rules. */
   waits?: RecordedWaits;
-  /** Each doubt, as a sentence. */
+  /** Each doubt as a sentence, and whether recorded desktops were added. */
   notes: string[];
 }
 
-/** Some rows of a replay under today's seats and rules. */
+/** A replay under today's seats and rules. */
 export interface Evidence {
   table: RequestTable;
-  results: Pick<ResultTable, "outcome" | "waitedMs">;
-  rows: Uint32Array;
+  results: ResultTable;
 }
 
 const LEAST = { days: 5, requests: 50 };
@@ -39,58 +38,120 @@ const MOST_ESTIMATED = 0.1;
 /** Mean waits that differ by both of these disagree. */
 const DISAGREEMENT = { times: 2, ms: 5 * MINUTE_MS };
 
-function historyDays({ table: { atMs } }: Basis["workload"]): number {
-  let [first, last] = [Infinity, -Infinity];
-  for (const time of atMs) {
-    first = Math.min(first, time);
-    last = Math.max(last, time);
-  }
-  return Math.max(1, Math.ceil((last - first) / DAY_MS));
-}
-
-function compareWaits({ table, results, rows }: Evidence): RecordedWaits | undefined {
-  const known = rows.filter(
-    (row) => table.recordedWaitMs[row] !== Infinity && results.outcome[row] === OUTCOME_CODES.Admitted,
-  );
-  if (known.length === 0) return undefined;
-  const read = (column: Float64Array): WaitFigures =>
-    waitFigures(Float64Array.from(known, (row) => column[row] as number));
-  return { requests: known.length, recorded: read(table.recordedWaitMs), replayed: read(results.waitedMs) };
-}
-
 function disagree({ recorded, replayed }: RecordedWaits): boolean {
   const [less, more] = [recorded.meanWaitMs, replayed.meanWaitMs].sort((a, b) => a - b) as [number, number];
   return more > less * DISAGREEMENT.times && more - less > DISAGREEMENT.ms;
 }
 
-/** Makes the judge of a basis, so that what all its pools share is worked out once. */
-export function trustJudge(basis: Basis, locale: Locale): (evidence: Evidence) => Trust {
-  const t = messages[locale].trust;
-  const { workload, set, demand } = basis;
-  const { profile } = workload;
-  const days = historyDays(workload);
-  const estimatedShare = Math.min(1, profile.estimatedDurations / Math.max(1, profile.requests));
+function blindFacts({ set, workload }: Basis, locale: Locale): string[] {
   const conditions = [...set.rules, ...set.reservations].filter(({ enabled }) => enabled).map(({ when }) => when);
-  const blindFacts = profile.missingFacts
+  return workload.profile.missingFacts
     .filter((fact) => conditions.some((when) => [...comparesOf(when)].some(({ compare }) => compare.fact === fact)))
     .map((fact) => catalogWording[locale].facts[fact]);
+}
 
-  return (evidence) => {
+/** What is known of the pools that are being judged. */
+interface Facts extends Observed, Pick<PoolCoverage, "estimated"> {
+  requests: number;
+  isWatched: boolean;
+  waits: RecordedWaits | undefined;
+  doubts: (string | false)[];
+}
+
+/** Says how far the answers from one basis can be trusted. What its pools share is worked out once. */
+export class TrustJudge {
+  readonly coverageOf: (pool: PoolName) => PoolCoverage;
+  /** Those that were asked for and are not in the inventory, the busiest first. */
+  readonly unknownPools: PoolDemand[];
+  readonly #days: ObservedDays;
+  readonly #blindFacts: string[];
+
+  /** `poolAt` has -1 for each row whose pool is not in the inventory. */
+  constructor(
+    private readonly basis: Basis,
+    private readonly poolAt: Int32Array,
+    private readonly locale: Locale,
+  ) {
+    this.coverageOf = coverageByPool(basis.workload.profile);
+    this.unknownPools = demandByPool(basis.workload.table, (row) => poolAt[row] === -1);
+    this.#days = new ObservedDays(basis);
+    this.#blindFacts = blindFacts(basis, locale);
+  }
+
+  /** `rows` are the pool's own. */
+  ofPool(pool: PoolName, { table, results }: Evidence, rows: Uint32Array): Trust {
+    const { watched, outsideSeats, estimated } = this.coverageOf(pool);
+    const times = Float64Array.from(rows, (row) => table.atMs[row] as number);
+    const isWatched = watched !== undefined && outsideSeats === undefined;
+    return this.#judge({
+      ...this.#days.of(times, isWatched ? watched : undefined),
+      requests: rows.length,
+      isWatched,
+      estimated,
+      waits: recordedWaits(table, results, rows),
+      doubts: [outsideSeats !== undefined && messages[this.locale].trust.desktopsMissing(outsideSeats)],
+    });
+  }
+
+  /** Of every pool of the inventory together. */
+  ofAll(evidence?: Evidence): Trust {
+    const t = messages[this.locale].trust;
+    const { set, workload } = this.basis;
+    const names = (pools: readonly PoolName[]): string => messages[this.locale].some(pools.map(poolLabel));
+    const times = workload.table.atMs.filter((_, row) => this.poolAt[row] !== -1);
+    const unwatched = set.pools.filter((pool) => this.coverageOf(pool).outsideSeats !== undefined);
+    const leftOut = workload.table.count - times.length;
+    const polled = this.#days.of(
+      times,
+      set.pools.flatMap((pool) => this.coverageOf(pool).watched ?? []),
+    );
+    const asked = this.#days.of(times, undefined);
+    const isWatched = polled.days >= Math.max(1, asked.days);
+    return this.#judge({
+      days: Math.max(polled.days, asked.days),
+      weeks: Math.max(asked.weeks, Math.ceil(polled.days / 7)),
+      requests: times.length,
+      isWatched,
+      waits: evidence && recordedWaits(evidence.table, evidence.results),
+      doubts: [
+        leftOut > 0 && t.unknownPools(leftOut, names(this.unknownPools)),
+        unwatched.length > 0 && t.desktopsMissingIn(names(unwatched)),
+      ],
+    });
+  }
+
+  #judge({ days, weeks, isWatched, estimated, ...facts }: Facts): Trust {
+    const t = messages[this.locale].trust;
+    const { workload, demand } = this.basis;
+    const { profile } = workload;
     // Copies of jobs are no further evidence.
-    const requests = Math.round(evidence.rows.length / Math.max(1, demand ?? 1));
-    const waits = demand === undefined ? compareWaits(evidence) : undefined;
+    const requests = Math.round(facts.requests / Math.max(1, demand ?? 1));
+    const waits = demand === undefined ? facts.waits : undefined;
+    const estimatedShare = Math.min(
+      1,
+      estimated === undefined
+        ? profile.estimatedDurations / Math.max(1, profile.requests)
+        : (estimated * (demand ?? 1)) / Math.max(1, facts.requests),
+    );
+    // Weeks of polls that show a few long checkouts, or none, are evidence all the same.
+    const isFew = requests < LEAST.requests;
+    const isLongWatched = isWatched && days >= AMPLE_DAYS;
     const lacks = [
       days < LEAST.days && t.tooShort(days, LEAST.days),
-      requests < LEAST.requests && t.tooFew(requests, LEAST.requests),
+      isFew && !isLongWatched && t.tooFew(requests, LEAST.requests),
     ].filter((note) => note !== false);
     const doubts = [
       days >= LEAST.days && days < AMPLE_DAYS && t.short(days),
+      isFew && isLongWatched && t.fewCheckouts,
       estimatedShare > MOST_ESTIMATED && t.estimated(Math.round(estimatedShare * 100)),
       waits !== undefined && disagree(waits) && t.disagrees,
-      blindFacts.length > 0 && t.blind(blindFacts),
+      this.#blindFacts.length > 0 && t.blind(this.#blindFacts),
       demand !== undefined && t.scaled(Math.round(demand * 100)),
+      ...facts.doubts,
     ].filter((note) => note !== false);
     const level = lacks.length > 0 ? "tooLittle" : doubts.length > 0 ? "rough" : "good";
-    return { level, days, requests, estimatedShare, waits, notes: [...lacks, ...doubts] };
-  };
+    const { desktopsLaid } = simulatorWording[this.locale].caveats;
+    const notes = [...lacks, ...doubts, ...(profile.laidDesktops ? [desktopsLaid(profile.laidDesktops)] : [])];
+    return { level, days, weeks, requests, estimatedShare, waits, notes };
+  }
 }

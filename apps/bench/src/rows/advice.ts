@@ -1,5 +1,5 @@
 import { ok, strictEqual } from "node:assert";
-import { type Basis, DEFAULT_TARGET, rankPools, sizePool, suggestRules, writeScenario } from "@usher/advice";
+import { type Basis, DEFAULT_TARGET, planRenewal, sizePool, suggestRules, writeScenario } from "@usher/advice";
 import { EMPTY_POLICY_SET, type Pool, poolSchema, type Server } from "@usher/engine";
 import { generate, recipeSchema, replay, setupFor, toWorkload } from "@usher/simulator";
 import { elapsedMs, type Figure, interleave, median } from "../harness.ts";
@@ -65,7 +65,7 @@ const CASES = [
     topic: "pools",
     question: { target: DEFAULT_TARGET },
     goal: 30,
-    search: (basis: Basis) => strictEqual(rankPools(basis, DEFAULT_TARGET, "en").pools.length, 50),
+    search: (basis: Basis) => strictEqual(planRenewal(basis, DEFAULT_TARGET, "en").pools.length, 50),
   },
   {
     what: "suggestions for 10 pools",

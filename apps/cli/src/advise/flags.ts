@@ -14,7 +14,11 @@ export interface SeatFlags extends AdviseFlags {
   server?: string;
   percentile: string;
   wait: string;
+  desktops: string;
   price?: string;
+  csv?: boolean;
+  days?: string;
+  url: string;
 }
 
 export interface UsageFlags extends AdviseFlags {

@@ -1,9 +1,9 @@
-import { type Affected, type RuleAdvice, type Suggestion, suggestRules } from "@usher/advice";
+import { type Affected, describeWorsePool, type RuleAdvice, type Suggestion, suggestRules } from "@usher/advice";
 import { judgeChecks } from "@usher/server/advice/judge-checks.ts";
-import { type Figures, formatDuration } from "@usher/simulator";
+import { type Figures, formatDuration, formatWait } from "@usher/simulator";
 import { printable } from "../output/print.ts";
 import { type Cell, formatTable } from "../output/table.ts";
-import { answer } from "./answer.ts";
+import { printAdvice, withProgress } from "./answer.ts";
 import type { AdviseFlags } from "./flags.ts";
 import { readBasis } from "./read-basis.ts";
 
@@ -14,16 +14,18 @@ function figureRow(name: string, { cost, meanWaitMs, p95WaitMs, maxWaitMs, unser
 function describeAffected(heading: string, named: Affected[], count: number): string[] {
   const people = named.map(
     ({ name, savedMeanWaitMs, draftMeanWaitMs }) =>
-      `${name} (${formatDuration(savedMeanWaitMs)} to ${formatDuration(draftMeanWaitMs)})`,
+      `${name} (${formatWait(savedMeanWaitMs)} to ${formatWait(draftMeanWaitMs)})`,
   );
   return count === 0
     ? []
     : [`${heading}: ${people.join(", ")}${count > named.length ? ` and ${count - named.length} more` : ""}`];
 }
 
-function describeSuggestion({ title, sentences, users }: Suggestion, position: number): string {
+function describeSuggestion({ title, sentences, cautions, worsePools, users }: Suggestion, position: number): string {
   const details = [
     ...sentences,
+    ...cautions,
+    ...worsePools.map((pool) => describeWorsePool(pool, "en")),
     ...describeAffected("Wait less", users.gainers, users.gainerCount),
     ...describeAffected("Wait longer", users.losers, users.loserCount),
   ];
@@ -46,5 +48,6 @@ function describeAdvice({ suggestions, before }: RuleAdvice): string[] {
 export async function adviseRules(file: string, flags: AdviseFlags): Promise<void> {
   const basis = await readBasis(file, flags);
   const judge = judgeChecks({ timeZone: basis.conditions.timeZone, now: Date.now() });
-  answer(flags, (onProgress) => suggestRules(basis, judge, "en", onProgress), describeAdvice);
+  const advice = withProgress((onProgress) => suggestRules(basis, judge, "en", onProgress));
+  printAdvice(flags, advice, describeAdvice);
 }

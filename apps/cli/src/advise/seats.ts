@@ -1,83 +1,77 @@
 import {
+  demandSchema,
   findServer,
-  type PoolRank,
-  type PoolRanking,
-  rankPools,
-  readableCurve,
+  planRenewal,
+  type Renewal,
+  renewalCsv,
   type SeatAdvice,
+  type SeatQuestion,
   seatQuestionSchema,
   sizePool,
   type WaitTarget,
   waitTargetSchema,
 } from "@usher/advice";
-import { poolLabel } from "@usher/engine";
-import { formatDuration } from "@usher/simulator";
-import { counted, printable } from "../output/print.ts";
-import { type Cell, formatTable } from "../output/table.ts";
+import { type Pool, poolLabel } from "@usher/engine";
+import { connect } from "../api-client.ts";
+import { printable } from "../output/print.ts";
 import { flagValue } from "../simulate/read-flags.ts";
-import { answer } from "./answer.ts";
+import { printAdvice, withProgress } from "./answer.ts";
 import type { SeatFlags } from "./flags.ts";
 import { readBasis } from "./read-basis.ts";
+import { describeRenewal } from "./renewal.ts";
+import { describeSizing } from "./sizing.ts";
 
 const CURVE_POINTS = 8;
+const LIVE_DAYS = "91";
 
-const waitCell = (waitMs: number | null): string => (waitMs === null ? "never" : formatDuration(waitMs));
-const describeTarget = ({ percentile, waitMs }: WaitTarget): string =>
-  `${percentile}% of jobs start ${waitMs === 0 ? "at once" : `within ${formatDuration(waitMs)}`}`;
-
-function verdict({ trust, surplus, addedMeteredPerYear }: PoolRank): string {
-  if (trust.level === "tooLittle") return "too little to go on";
-  if (surplus === null) return "seats will not help";
-  if (surplus > 0 && addedMeteredPerYear >= 1) return `${surplus} could be metered`;
-  return surplus === 0 ? "just enough" : `${Math.abs(surplus)} ${surplus < 0 ? "short" : "to spare"}`;
+/** Answers from a file here, or from a server's live traffic. */
+interface Adviser {
+  pools(): Promise<readonly Pool[]>;
+  renewal(target: WaitTarget): Promise<Renewal>;
+  size(question: SeatQuestion): Promise<SeatAdvice>;
 }
 
-function describeRanking({ pools, unasked }: PoolRanking, target: WaitTarget): string[] {
-  const rows = [...pools, ...unasked].map((pool): Cell[] => {
-    const rank = "trust" in pool ? (pool as PoolRank) : undefined;
-    const advised = rank?.trust.level === "tooLittle" ? undefined : rank;
-    return [
-      poolLabel(pool),
-      pool.server,
-      pool.today,
-      advised?.seats ?? "",
-      rank ? verdict(rank) : "no job asked for it",
-      rank ? waitCell(rank.waitMs) : "",
-      Math.round(advised?.addedMeteredPerYear ?? 0) || "",
-      pool.expiries[0]?.date ?? "",
-    ];
+async function fileAdviser(file: string, flags: SeatFlags): Promise<Adviser> {
+  if (flags.days !== undefined) throw new Error("--days chooses live traffic. A file is replayed whole.");
+  const basis = await readBasis(file, flags);
+  return {
+    pools: async () => basis.set.pools,
+    renewal: async (target) => withProgress((onProgress) => planRenewal(basis, target, "en", onProgress)),
+    async size(question) {
+      const found = findServer(basis.set.pools, question, "en");
+      if (!found.ok) throw new Error(printable(`--server: ${found.errors[0]?.message}`));
+      return withProgress((onProgress) => sizePool(basis, found.value, question, "en", onProgress));
+    },
+  };
+}
+
+async function liveAdviser(flags: SeatFlags): Promise<Adviser> {
+  if ((flags.rules ?? flags.pools ?? flags.overtake) !== undefined) {
+    throw new Error("--rules, --pools and --overtake are for a file. Name the file to replay.");
+  }
+  const { days = LIVE_DAYS } = flags;
+  const demand = flagValue("--demand", demandSchema, Number(flags.demand));
+  const call = connect(flags.url);
+  const json = async <Answer>(...request: Parameters<typeof call>): Promise<Answer> =>
+    (await (await call(...request)).json()) as Answer;
+  const { workload } = await json<{ workload: { id: string } | null }>("POST", "/workloads/recent", {
+    query: { days },
   });
-  return [
-    `Target: ${describeTarget(target)}.`,
-    formatTable(["Pool", "Server", "Have", "Need", "", "Wait today", "Added metered cost a year", "Next expiry"], rows),
-    ...pools.flatMap((pool) => (pool.reason ? printable(`${poolLabel(pool)}: ${pool.reason}`) : [])),
-  ];
+  if (workload === null) throw new Error(`${flags.url} has recorded no job or checkout in the last ${days} days.`);
+  const query = { workload: workload.id };
+  return {
+    pools: async () => (await json<{ pools: Pool[] }>("GET", "/pools")).pools,
+    renewal: (target) => json("POST", "/advice/pools", { query, body: { target, demand } }),
+    size: (question) => json("POST", "/advice/seats", { query, body: { ...question, demand } }),
+  };
 }
 
-function describeSizing({ seats, server, today, reason, curve, yearly }: SeatAdvice, target: WaitTarget): string[] {
-  const points = readableCurve({ curve, today }).map((point): Cell[] => [
-    point.seats,
-    waitCell(point.waitMs),
-    point.figures.cost,
-    [point.met && "meets the target", point.seats === today && "today"].filter(Boolean).join(", "),
-  ]);
-  const mixes = Object.entries(yearly ?? {}).map(([name, mix]): Cell[] => [
-    name,
-    ...[mix.seats, mix.owned, mix.metered, mix.saving].map(Math.round),
-  ]);
-  return [
-    printable(
-      reason ?? `With ${counted(seats ?? 0, "seat")} on ${server}, ${describeTarget(target)}; you have ${today}.`,
-    ),
-    formatTable(["Seats", `${target.percentile}% start within`, "Metered cost", ""], points),
-    ...(yearly ? [formatTable(["A year", "Seats", "Owned", "Metered", "Saving"], mixes)] : []),
-  ];
-}
-
-export async function adviseSeats(file: string, flags: SeatFlags): Promise<void> {
+export async function adviseSeats(file: string | undefined, flags: SeatFlags): Promise<void> {
+  const { percentile, waitMs, desktopPercentile } = waitTargetSchema.shape;
   const target = {
-    percentile: flagValue("--percentile", waitTargetSchema.shape.percentile, Number(flags.percentile)),
-    waitMs: flagValue("--wait", waitTargetSchema.shape.waitMs, Number(flags.wait) * 60_000),
+    percentile: flagValue("--percentile", percentile, Number(flags.percentile)),
+    waitMs: flagValue("--wait", waitMs, Number(flags.wait) * 60_000),
+    desktopPercentile: flagValue("--desktops", desktopPercentile, Number(flags.desktops)),
   };
   const price = flags.price === undefined ? undefined : Number(flags.price);
   const pricePerSeatYear = flagValue("--price", seatQuestionSchema.shape.pricePerSeatYear, price);
@@ -85,27 +79,22 @@ export async function adviseSeats(file: string, flags: SeatFlags): Promise<void>
     throw new Error("--server and --price are about one pool. Name it with --pool.");
   }
 
-  const basis = await readBasis(file, flags);
+  const adviser = await (file === undefined ? liveAdviser(flags) : fileAdviser(file, flags));
   if (flags.pool === undefined) {
-    return answer(
-      flags,
-      (onProgress) => rankPools(basis, target, "en", onProgress),
-      (ranking) => describeRanking(ranking, target),
-    );
+    const renewal = await adviser.renewal(target);
+    if (flags.csv) process.stdout.write(renewalCsv(renewal, "en"));
+    else console.log(flags.json ? JSON.stringify(renewal) : describeRenewal(renewal, target));
+    return;
   }
 
-  const { pools } = basis.set;
+  const pools = await adviser.pools();
   const pool = pools.find((each) => poolLabel(each) === flags.pool);
   if (pool === undefined) {
     throw new Error(
       printable(`--pool: there is no ${flags.pool}. Pools include ${pools.slice(0, 5).map(poolLabel).join(", ")}.`),
     );
   }
-  const found = findServer(pools, { ...pool, server: flags.server }, "en");
-  if (!found.ok) throw new Error(printable(`--server: ${found.errors[0]?.message}`));
-  answer(
-    flags,
-    (onProgress) => sizePool(basis, found.value, { target, pricePerSeatYear, points: CURVE_POINTS }, "en", onProgress),
-    (advice) => describeSizing(advice, target),
-  );
+  const { vendor, feature } = pool;
+  const question = { vendor, feature, server: flags.server, target, pricePerSeatYear, points: CURVE_POINTS };
+  printAdvice(flags, await adviser.size(question), (advice) => describeSizing(advice, target));
 }

@@ -26,10 +26,14 @@ function site(days) {
 const advise = (...args) => runUsher(["advise", ...args], { TZ: "UTC" });
 
 describe("usher advise", { timeout: 120_000 }, () => {
-  it("ranks the pools when it is given only a file, and says how far to trust that", async () => {
+  it("prints the renewal table when it is given only a file, and says how far to trust that", async () => {
     const { stdout } = await advise(...site(8));
-    expect(stdout).toMatch(/MLM:MATLAB +prepaid:1 +20 +6 +14 to spare/);
-    expect(stdout).toContain("A rough guide. Based on 80 requests over 7 days.");
+    expect(stdout).toMatch(/MLM:MATLAB +20 +6 +14 to spare +10 +0 +1 /);
+    expect(stdout).toContain("A rough guide. Based on 80 requests over 8 days.");
+  });
+
+  it("exports the renewal table", async () => {
+    expect((await advise(...site(8), "--csv")).stdout).toContain("\r\nMLM:MATLAB,20,10,0,1,80,");
   });
 
   it("sizes one pool under more demand, and prices it", async () => {

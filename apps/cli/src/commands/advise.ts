@@ -10,7 +10,7 @@ function addReplayFlags(command: Command): Command {
     .option("--rules <file>", "a rule file, as usher export writes it; its pools and checks are used too")
     .option("--pools <file>", "a rule file with pools, or the output of usher import --json")
     .option("--overtake <seconds>", "how long smaller jobs may overtake a waiting one (default: 1800)")
-    .option("--demand <factor>", "a what-if: this many times the jobs, from 0.1 to 10", "1")
+    .option("--demand <factor>", "a what-if: this many times the demand, from 0.1 to 10", "1")
     .option("--json", "print the answer as the API gives it");
   return addHistoryFlags(command);
 }
@@ -22,14 +22,18 @@ export function register(program: Command): void {
 
   const seats = advise
     .command("seats", { isDefault: true })
-    .description("rank all pools by shortage and surplus, or size one")
-    .argument("<file>", FILE)
+    .description("the renewal table of a history or, with no file, of a server's live traffic; or size one pool")
+    .argument("[file]", FILE)
     .option("--pool <vendor:feature>", "size this pool, and print its curve")
     .option("--server <host:port>", "with --pool: whose seats to vary (default: the pool's first)")
-    .option("--price <amount>", "with --pool: the yearly price of a seat, for the saving and the cheapest mix")
+    .option("--price <amount>", "with --pool: a yearly price of a seat, in place of the server's own")
     .option("--percentile <percent>", "the share of jobs that must start in time", "95")
-    .option("--wait <minutes>", "how long they may wait", "15");
-  addReplayFlags(seats).action(async (file: string, flags: SeatFlags) => {
+    .option("--wait <minutes>", "how long they may wait", "15")
+    .option("--desktops <percent>", "the share of desktop checkouts that must find a seat at once", "99")
+    .addOption(new Option("--csv", "print the renewal table as CSV for a spreadsheet").conflicts(["json", "pool"]))
+    .option("--days <count>", "with no file: how many days of live traffic (default: 91)")
+    .addOption(urlOption());
+  addReplayFlags(seats).action(async (file: string | undefined, flags: SeatFlags) => {
     await (await import("../advise/seats.ts")).adviseSeats(file, flags);
   });
 

@@ -38,8 +38,8 @@ interface Asked<Fields> {
 function readWithScenario<Fields>(schema: z.ZodObject, { body, locale, now }: AdviceJob): Asked<Fields> {
   const whole = schema.extend({ scenario: scenarioSchema }) as z.ZodType as z.ZodType<{ scenario: Scenario }>;
   const { settings, table, rest } = readNestedScenario(body, whole, locale);
-  const { start = new Date(now).toISOString(), estimatedDurations = 0, missingFacts = [] } = settings;
-  const workload = toWorkload({ start, requests: [], estimatedDurations, missingFacts }, table);
+  const { start = new Date(now).toISOString(), estimatedDurations = 0, missingFacts = [], coverage } = settings;
+  const workload = toWorkload({ start, requests: [], estimatedDurations, missingFacts, coverage }, table);
   return { question: rest as Fields, settings, workload };
 }
 
@@ -60,8 +60,11 @@ export async function readQuestion<Asking extends Topic>(
   stored: StoredInputs,
 ): Promise<{ question: Question<Asking>; basis: Basis }> {
   const { locale } = job;
-  const { question, settings, workload } = await readBody<Question<Asking>>(QUESTIONS[topic], job, stored);
+  const { question, settings, workload: given } = await readBody<Question<Asking>>(QUESTIONS[topic], job, stored);
   const saved = await stored.policy(job.revision);
+  // A scenario that brings its own pools or its own desktops is not about what polls have seen here.
+  const isComplete = settings.pools !== undefined || given.table.outside.includes(1);
+  const workload = isComplete ? given : await stored.withDesktops(given, saved.pools);
   const errors = scenarioListErrors(settings, saved, locale).map((error) => ({
     ...error,
     path: `scenario.${error.path}`,
@@ -74,9 +77,11 @@ export async function readQuestion<Asking extends Topic>(
   const pools = settings.pools ?? (await stored.pools());
   const { checks } = applyEdits(saved, settings.edits ?? []);
   const { events, maxRetries, timeZone = job.timeZone, overtakeMs = job.overtakeMs } = settings;
+  // The recorded desktops take the place of those that hold seats now.
+  const startEmpty = settings.startEmpty || workload.profile.laidDesktops !== undefined;
   const basis = {
     workload,
-    set: { ...scenarioPolicy(settings, { ...saved, pools }), checks },
+    set: { ...scenarioPolicy({ ...settings, startEmpty }, { ...saved, pools }), checks },
     conditions: { start: Date.parse(workload.profile.start), events, maxRetries, timeZone, overtakeMs },
   };
   return { question, basis: scaleDemand(basis, question.demand) };

@@ -31,6 +31,7 @@ const request = fc.record({
   timeLimitMs: maybe(minutes(200)),
   giveUpMs: seldom(minutes(60)),
   job: seldom(fc.constantFrom("j", "k")),
+  outside: seldom(fc.constant(true)),
 });
 
 const scenario = fc
@@ -81,28 +82,33 @@ describe("every figure of advice reproduces through POST /simulate", { timeout: 
   /** Works the figures out afresh from each request's result. */
   async function replayed(body) {
     const { results, summary } = await post("/simulate", body);
-    const waits = results.flatMap(({ waitedMs }) => waitedMs ?? []);
+    const jobs = results.filter((_, at) => !body.requests[at].outside);
+    const waits = jobs.flatMap(({ waitedMs }) => waitedMs ?? []);
     const figures = {
       cost: expect.closeTo(summary.cost, 6),
       meanWaitMs: expect.closeTo(waits.reduce((sum, wait) => sum + wait, 0) / (waits.length || 1), 6),
       p95WaitMs: rank(waits, 95),
       maxWaitMs: rank(waits, 100),
-      unserved: results.filter(({ outcome }) => outcome === "NoCapacity").length,
+      unserved: jobs.filter(({ outcome }) => outcome === "NoCapacity").length,
     };
-    return { results, figures, cost: summary.cost };
+    return { results, figures, cost: summary.cost, pools: summary.pools };
   }
 
-  async function withSeats(body, feature, total, { percentile, waitMs }) {
-    const pools = structuredClone(body.pools);
-    pools[FEATURES.indexOf(feature)].servers[0].total = total;
-    const { results, figures, cost } = await replayed({ ...body, pools });
-    const waits = results
-      .filter(
-        ({ outcome }, at) => body.requests[at].feature === feature && ["Admitted", "NoCapacity"].includes(outcome),
-      )
-      .map(({ waitedMs = Infinity }) => waitedMs);
-    const wait = rank(waits, percentile);
-    return { cost, point: { seats: total, met: wait <= waitMs, waitMs: wait === Infinity ? null : wait, figures } };
+  /** `totals` are for the pool's first servers. */
+  async function withSeats(body, feature, totals, { percentile, waitMs }) {
+    const changed = structuredClone(body.pools);
+    for (const [at, total] of totals.entries()) changed[FEATURES.indexOf(feature)].servers[at].total = total;
+    const { results, figures, cost, pools } = await replayed({ ...body, pools: changed });
+    const waitsOf = (isOutside) =>
+      results
+        .filter((_, at) => body.requests[at].feature === feature && Boolean(body.requests[at].outside) === isOutside)
+        .filter(({ outcome }) => ["Admitted", "NoCapacity"].includes(outcome))
+        .map(({ waitedMs = Infinity }) => waitedMs);
+    const wait = rank(waitsOf(false), percentile);
+    const met = wait <= waitMs && rank(waitsOf(true), 99) === 0;
+    const { jobs = {}, outside } = pools.find((each) => each.feature === feature) ?? {};
+    const pool = { jobs, outside: { foundNoSeat: outside?.foundNoSeat ?? 0 } };
+    return { cost, point: { seats: totals[0], met, waitMs: wait === Infinity ? null : wait, figures, pool } };
   }
 
   it("for one pool", async () => {
@@ -116,7 +122,8 @@ describe("every figure of advice reproduces through POST /simulate", { timeout: 
           points: 3,
         });
         const body = await published(asked);
-        for (const point of curve) expect(point).toEqual((await withSeats(body, "A", point.seats, target)).point);
+        for (const point of curve)
+          expect(point).toMatchObject((await withSeats(body, "A", [point.seats], target)).point);
         const met = (total) => curve.find((point) => point.seats === total)?.met;
         if (seats === null) expect(curve.filter((point) => point.met)).toEqual([]);
         else expect([met(seats), seats > 0 && met(seats - 1)]).toEqual([true, false]);
@@ -129,16 +136,24 @@ describe("every figure of advice reproduces through POST /simulate", { timeout: 
     await fc.assert(
       fc.asyncProperty(fc.record({ scenario, demand }), target, async (asked, target) => {
         const body = await published(asked);
-        for (const { feature, today, seats, waitMs, addedMeteredPerYear } of (
+        for (const { feature, servers, seats, waitMs, jobs, addedMeteredPerYear } of (
           await post("/advice/pools", { ...asked, target })
         ).pools) {
-          const now = await withSeats(body, feature, today, target);
+          const now = await withSeats(
+            body,
+            feature,
+            servers.map(({ today }) => today),
+            target,
+          );
           expect(waitMs).toBe(now.point.waitMs);
+          expect(jobs).toEqual(now.point.pool.jobs);
           if (seats === null) continue;
-          const then = await withSeats(body, feature, seats, target);
+          const advised = servers.map((server) => server.seats);
+          const then = await withSeats(body, feature, advised, target);
           expect(then.point.met).toBe(true);
-          expect(addedMeteredPerYear).toBeCloseTo((then.cost - now.cost) * 365, 4);
-          if (seats > 0) expect((await withSeats(body, feature, seats - 1, target)).point.met).toBe(false);
+          expect(addedMeteredPerYear).toBeCloseTo((then.cost - now.cost) * 52, 4);
+          if (servers.length > 1 || seats === 0) continue;
+          expect((await withSeats(body, feature, [seats - 1], target)).point.met).toBe(false);
         }
       }),
       { seed: 16, numRuns: 15 },

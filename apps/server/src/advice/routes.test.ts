@@ -77,6 +77,8 @@ describe("advice", { timeout: 120_000 }, () => {
     ["feature", { feature: "Simulink" }],
     ["server", { server: "elsewhere" }],
     ["target.percentile", { target: { percentile: 0, waitMs: 0 } }],
+    ["target.desktopPercentile", { target: { ...target, desktopPercentile: 101 } }],
+    ["pricePerSeatYear", { pricePerSeatYear: 99_999_999_999_999 }],
     ["demand", { demand: 11 }],
     ["scenario", { scenario: undefined }],
     ["scenario.requests.0.seats", { scenario: { requests: [request({ seats: 0 })] } }],
@@ -89,6 +91,12 @@ describe("advice", { timeout: 120_000 }, () => {
     expect((await ask("seats?workload=sample-week", seats)).status).toBe(422);
     expect((await ask("rules", "{")).status).toBe(400);
     expect(lines(await ask("rules", "{", { headers: NDJSON }))).toMatchObject([{ problem: { status: 400 } }]);
+  });
+
+  it("exports the renewal table", async () => {
+    const { status, headers, body } = await ask("pools?format=csv", { scenario, target });
+    expect([status, headers.get("Content-Type")]).toEqual([200, "text/csv; charset=utf-8"]);
+    expect(body).toMatch(/pool,owned,peak,hoursFull,users,.*\r\nMLM:MATLAB,/);
   });
 
   it("answers in Japanese", async () => {

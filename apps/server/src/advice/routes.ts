@@ -1,4 +1,4 @@
-import type { OnProgress } from "@usher/advice";
+import { type OnProgress, renewalCsv } from "@usher/advice";
 import { scenarioSchema } from "@usher/simulator";
 import { Hono, type MiddlewareHandler } from "hono";
 import { z } from "zod";
@@ -18,11 +18,13 @@ const query = z.object({
   workload: z.string().optional().describe("The id of a stored workload, in place of `scenario`"),
 });
 
+const poolsQuery = query.extend({ format: z.enum(["json", "csv"]).optional().describe("csv: for a spreadsheet") });
+
 function declare(topic: Topic, summary: string, answer: string): MiddlewareHandler {
   return route({
     role: "viewer",
     summary: `${summary}; changes nothing`,
-    query,
+    query: topic === "pools" ? poolsQuery : query,
     body: QUESTIONS[topic].extend({ scenario: scenarioSchema.optional() }),
     bytes: "application/json",
     limitMb: LIMIT_MB,
@@ -52,6 +54,15 @@ export function adviceRoutes({ advice, policy, store, config, log, now }: Advice
     return c.req.header("Accept")?.includes(NDJSON) ? streamSearch(c, log, run) : c.json(await run());
   }
 
+  async function exportRenewal(c: ApiContext): Promise<Response> {
+    const job = await prepareJob(c);
+    const renewal = await advice.run("pools", job, { transfer: transferable(job.body), signal: c.req.raw.signal });
+    return c.body(renewalCsv(renewal, job.locale), 200, {
+      "Content-Type": "text/csv; charset=utf-8",
+      "Content-Disposition": 'attachment; filename="usher-renewal.csv"',
+    });
+  }
+
   return new Hono<ApiEnv>()
     .post(
       "/advice/seats",
@@ -60,8 +71,12 @@ export function adviceRoutes({ advice, policy, store, config, log, now }: Advice
     )
     .post(
       "/advice/pools",
-      declare("pools", "Every pool's shortage or surplus of seats", "`{pools, unasked, trust}`"),
-      (c) => search(c, "pools"),
+      declare(
+        "pools",
+        "The renewal table: every pool's use, seats advised and saving",
+        "`{pools, unasked, unknownPools, total, trust}`",
+      ),
+      (c) => (c.req.query("format") === "csv" ? exportRenewal(c) : search(c, "pools")),
     )
     .post(
       "/advice/rules",

@@ -33,7 +33,7 @@ export function streamSearch<Answer>(
       await send({ answer });
     } catch (err) {
       if (!(err instanceof Problem)) log.error({ err }, "a search for advice failed");
-      const problem = err instanceof Problem ? err : new Problem(500, "Internal", messages[localeOf(c)].failed);
+      const problem = err instanceof Problem ? err : new Problem(500, "InternalError", messages[localeOf(c)].failed);
       await send({ problem: (await problem.toResponse().json()) as ProblemBody });
     } finally {
       clearInterval(heartbeat);

@@ -1,9 +1,9 @@
 import {
   findServer,
   type OnProgress,
-  type PoolRanking,
+  planRenewal,
+  type Renewal,
   type RuleAdvice,
-  rankPools,
   type SeatAdvice,
   sizePool,
   suggestRules,
@@ -35,9 +35,9 @@ export const tasks = {
     return sizePool(basis, found.value, question, job.locale, inWholePercents(stored));
   },
 
-  async pools(job: AdviceJob, stored: StoredInputs): Promise<PoolRanking> {
+  async pools(job: AdviceJob, stored: StoredInputs): Promise<Renewal> {
     const { question, basis } = await readQuestion("pools", job, stored);
-    return rankPools(basis, question.target, job.locale, inWholePercents(stored));
+    return planRenewal(basis, question.target, job.locale, inWholePercents(stored));
   },
 
   async rules(job: AdviceJob, stored: StoredInputs): Promise<RuleAnswer> {

@@ -1,12 +1,21 @@
-import { isAdmitted, type Replayed, type RequestTable, replay, type Setup } from "@usher/simulator";
+import { HOUR_MS, type Pool } from "@usher/engine";
+import {
+  isAdmitted,
+  isOutside,
+  type Replayed,
+  type RequestTable,
+  replay,
+  type Setup,
+  usedMsAt,
+} from "@usher/simulator";
 import { jobLeaders, pickRows, rowsWhere } from "../request-rows.ts";
-import { HOUR_MS } from "../time.ts";
 import { noScore, type Score } from "./score.ts";
 
 /** The whole of a history or a half of it, replayed by itself and scored for each group of pools. */
 export class Period {
   readonly today: Replayed;
   readonly todaysScores: Score[];
+  readonly #pools: readonly Pool[];
   readonly #prices: number[];
 
   constructor(
@@ -15,6 +24,7 @@ export class Period {
     private readonly groupCount: number,
     todaysSetup: Setup,
   ) {
+    this.#pools = todaysSetup.pools;
     this.#prices = todaysSetup.pools.flatMap(({ servers }) => servers.map(({ costPerSeatHour }) => costPerSeatHour));
     this.today = replay(table, todaysSetup);
     this.todaysScores = this.score(this.today);
@@ -26,16 +36,22 @@ export class Period {
 
   score({ results, endMs }: Replayed): Score[] {
     const { table } = this;
+    const tables = { table, results, endMs, pools: this.#pools };
+    const today = this.today.results;
     const scores = Array.from({ length: this.groupCount }, noScore);
     for (let row = 0; row < table.count; row++) {
       const score = scores[this.groupAt[row] as number] as Score;
-      if (isAdmitted(results, row)) {
-        const heldMs = Math.min(table.durationMs[row] as number, endMs - (results.startMs[row] as number));
-        const price = this.#prices[results.detail[row] as number] as number;
-        score.cost += (((table.seats[row] as number) * heldMs) / HOUR_MS) * price;
-        score.waitMs += results.waitedMs[row] as number;
+      if (!isAdmitted(results, row)) {
+        if (results.outcome[row] !== today.outcome[row]) score.harmed++;
+        continue;
+      }
+      const price = this.#prices[results.detail[row] as number] as number;
+      const waitedMs = results.waitedMs[row] as number;
+      score.cost += (((table.seats[row] as number) * usedMsAt(tables, row)) / HOUR_MS) * price;
+      if (!isOutside(table, row)) {
+        score.waitMs += waitedMs;
         score.admitted++;
-      } else if (results.outcome[row] !== this.today.results.outcome[row]) score.newlyRefused++;
+      } else if (isAdmitted(today, row) && waitedMs > (today.waitedMs[row] as number)) score.harmed++;
     }
     return scores;
   }

@@ -3,10 +3,11 @@ import type { Aim } from "./ideas.ts";
 /** How some requests fared in a replay. The scores of separate pools add up. */
 export interface Score {
   cost: number;
+  /** Of the jobs alone, as is `admitted`. */
   waitMs: number;
   admitted: number;
-  /** Requests that were refused, and under today's rules were admitted or refused in another way. */
-  newlyRefused: number;
+  /** Requests that today's rules admit or refuse in another way and these refuse, and desktops that wait longer. */
+  harmed: number;
 }
 
 /** Less than this share is as likely to be the luck of one history as the work of a rule. */
@@ -14,7 +15,7 @@ const WORTHWHILE = { cost: 0.005, waiting: 0.05 };
 const ROUNDING = 1e-9;
 
 export function noScore(): Score {
-  return { cost: 0, waitMs: 0, admitted: 0, newlyRefused: 0 };
+  return { cost: 0, waitMs: 0, admitted: 0, harmed: 0 };
 }
 
 export function sumScores(scores: readonly Score[]): Score {
@@ -37,12 +38,12 @@ export function isNoWorse(one: Score, other: Score): boolean {
 
 export function helps(before: Score, after: Score, aim: Aim): boolean {
   const servesMore = aim === "waiting" && after.admitted > before.admitted;
-  return after.newlyRefused === 0 && (servesMore || isLower(after, before, aim, WORTHWHILE[aim]));
+  return after.harmed === 0 && (servesMore || isLower(after, before, aim, WORTHWHILE[aim]));
 }
 
-/** It refuses someone, or loses what it aims to gain, or pays for nothing. */
+/** It refuses someone or delays a desktop, or loses what it aims to gain, or pays for nothing. */
 export function harms(before: Score, after: Score, aim: Aim): boolean {
-  if (after.newlyRefused > 0) return true;
+  if (after.harmed > 0) return true;
   // Those who went unserved had waited for ever, which no mean shows.
   if (aim === "waiting" && after.admitted > before.admitted) return false;
   const price = aim === "cost" ? "waiting" : "cost";

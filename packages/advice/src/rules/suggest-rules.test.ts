@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import {
   DAY,
   daily,
+  desktops,
   HOUR,
   is,
   MINUTE,
@@ -37,6 +38,25 @@ describe("suggestions", () => {
         users: { gainers: [], losers: [{ name: "bo", draftMeanWaitMs: 10 * MINUTE }] },
       },
     ]);
+  });
+
+  it("name the pool that gets worse, and warn that callers which do not wait lose the metered seats", () => {
+    const [first, later] = suggest(spilling);
+    expect(first).toMatchObject({ worsePools: [], cautions: [] });
+    expect(later.worsePools).toMatchObject([
+      { feature: "MATLAB", before: { p95WaitMs: 0 }, after: { p95WaitMs: 10 * MINUTE } },
+    ]);
+    expect(later.cautions).toEqual([expect.stringContaining("does not wait")]);
+  });
+
+  it("take no seat from a desktop", () => {
+    // A job that is put off for ten minutes still runs when the desktops want every seat.
+    const rush = desktops(14, { atMs: 115 * MINUTE });
+    const scenario = { ...spilling, requests: daily(6, [...day, ...rush]) };
+    const { suggestions } = suggestRules(toBasis(scenario), () => () => true, "en");
+    expect(suggestions.length).toBeGreaterThan(0);
+    for (const { edits } of suggestions) expect(simulated({ ...scenario, edits }).summary.outside.foundNoSeat).toBe(0);
+    expect(simulated({ ...scenario, edits: suggest(spilling)[1].edits }).summary.outside.foundNoSeat).toBe(6);
   });
 
   it("are none where nothing helps", () => {
@@ -100,7 +120,7 @@ describe("suggestions", () => {
 
   it("leave out a rule that fits one week and harms the next", () => {
     const second = daily(7, flood(MINUTE, 15 * MINUTE)).map((each) => ({ ...each, atMs: each.atMs + 7 * DAY }));
-    const scenario = { pools: [pool("MATLAB", 4)], requests: [...daily(7, flood(HOUR, 5 * MINUTE)), ...second] };
+    const scenario = { pools: [pool("MATLAB", 5)], requests: [...daily(7, flood(HOUR, 5 * MINUTE)), ...second] };
     const share = rule("share", "Limit", { pct: 20, per: "user", borrow: true });
     const meanWait = (rules) => simulated({ ...scenario, rules }).summary.figures.meanWaitMs;
     expect(meanWait([share])).toBeLessThan(meanWait([]) * 0.9);
@@ -133,6 +153,8 @@ describe("suggestions", () => {
       expect(suggest(site(8))).toEqual([]);
       expect(suggest(site(0))).toMatchObject([{ edits: [{ value: { enabled: false } }] }]);
       expect(suggest({ ...site(0), missingFacts: ["project"] })).toEqual([]);
+      const unwatched = [{ vendor: "MLM", feature: "MATLAB", outsideSeats: 3 }];
+      expect(suggest({ ...site(0), coverage: { hasAllUse: false, unwatched } })).toEqual([]);
     });
   });
 

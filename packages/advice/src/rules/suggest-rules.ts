@@ -8,20 +8,21 @@ import {
   serverNamer,
 } from "@usher/engine";
 import {
-  type ChangeGroup,
-  compare,
+  compareReplays,
   demandByPool,
   type Figures,
-  figures,
+  type GroupChange,
+  type PoolDemand,
   poolsAmong,
   type Replayed,
-  summarise,
+  type ReplayTables,
+  totalsByPool,
+  totalsOf,
 } from "@usher/simulator";
 import { type Basis, type OnProgress, waitingSetup } from "../basis.ts";
 import { messages } from "../messages.ts";
-import { groupPools } from "../pool-groups.ts";
-import { rowsWhere } from "../request-rows.ts";
-import { type Trust, trustJudge } from "../trust.ts";
+import { type GroupedPools, groupPools } from "../pool-groups.ts";
+import { type Trust, TrustJudge } from "../trust.ts";
 import { type Change, toEdits } from "./change.ts";
 import { type CheckJudge, checkGuard } from "./check-guard.ts";
 import { bestFirst, unbeaten } from "./front.ts";
@@ -30,8 +31,10 @@ import { Period } from "./period.ts";
 import { measure, sumScores } from "./score.ts";
 import { plannedChanges, type SearchSpace, searchPlans, wholeScore } from "./search.ts";
 import { surveyPools } from "./survey.ts";
+import { findWorsePools, type WorsePool } from "./worse-pools.ts";
 
-export type Affected = Pick<ChangeGroup, "name" | "requests" | "savedMeanWaitMs" | "draftMeanWaitMs">;
+/** A mean is null where none of the jobs starts. */
+export type Affected = Pick<GroupChange, "name" | "jobs" | "savedMeanWaitMs" | "draftMeanWaitMs">;
 
 /** The few whose mean wait moves most each way, and how many it moves in all. */
 export interface GainsAndLosses {
@@ -48,6 +51,10 @@ export interface Suggestion {
   sentences: string[];
   before: Figures;
   after: Figures;
+  /** The longest added wait first. */
+  worsePools: WorsePool[];
+  /** What the figures cannot show. */
+  cautions: string[];
   users: GainsAndLosses;
   projects: GainsAndLosses;
 }
@@ -57,22 +64,24 @@ export interface RuleAdvice {
   suggestions: Suggestion[];
   /** Under today's rules. */
   before: Figures;
+  unknownPools: PoolDemand[];
   trust: Trust;
 }
 
 const MOST_NAMED = 5;
+const NEVER = Number.MAX_SAFE_INTEGER;
 /** The share of the work that is done once every idea has been tried. */
 const SEARCHED = 0.85;
 
-function gainsAndLosses(groups: ChangeGroup[]): GainsAndLosses {
-  const added = (group: Affected): number => group.draftMeanWaitMs - group.savedMeanWaitMs;
+function gainsAndLosses(groups: GroupChange[]): GainsAndLosses {
+  const added = (group: Affected): number => (group.draftMeanWaitMs ?? NEVER) - (group.savedMeanWaitMs ?? NEVER);
   const moved = (direction: number): Affected[] =>
     groups
       .filter((group) => direction * added(group) > 0)
       .sort((a, b) => direction * (added(b) - added(a)))
-      .map(({ name, requests, savedMeanWaitMs, draftMeanWaitMs }) => ({
+      .map(({ name, jobs, savedMeanWaitMs, draftMeanWaitMs }) => ({
         name,
-        requests,
+        jobs,
         savedMeanWaitMs,
         draftMeanWaitMs,
       }));
@@ -96,9 +105,8 @@ function describeEdits(edits: Edit[], { pools, reservations }: PolicySet, locale
   });
 }
 
-function prepareSearch(basis: Basis, judge: CheckJudge, locale: Locale): SearchSpace {
+function prepareSearch(basis: Basis, { groups, poolAt }: GroupedPools, judge: CheckJudge, locale: Locale): SearchSpace {
   const { set, workload } = basis;
-  const { groups, poolAt } = groupPools(workload.table, set.pools);
   const groupAt = new Uint32Array(workload.table.count);
   for (const [group, { rows }] of groups.entries()) for (const row of rows) groupAt[row] = group;
   const todaysSetup = waitingSetup(basis, set);
@@ -128,10 +136,14 @@ export function suggestRules(
   const { table } = given.workload;
   const pools = poolsAmong(given.set.pools, demandByPool(table));
   const basis = { ...given, set: { ...given.set, pools } };
-  const space = prepareSearch(basis, judge, locale);
+  const grouped = groupPools(table, pools);
+  const space = prepareSearch(basis, grouped, judge, locale);
   const { today } = space.whole;
-  const readFigures = (replayed: Replayed): Figures => figures(replayed.results, summarise(table, pools, replayed));
+  const tablesOf = ({ results, endMs }: Replayed): ReplayTables => ({ table, pools, results, endMs });
+  const readFigures = (replayed: Replayed): Figures => totalsOf(tablesOf(replayed)).figures;
   const before = readFigures(today);
+  const poolsBefore = totalsByPool(tablesOf(today));
+  const trust = new TrustJudge(basis, grouped.poolAt, locale);
 
   const plans = unbeaten(
     searchPlans(space, (share) => onProgress(share * SEARCHED)),
@@ -142,9 +154,9 @@ export function suggestRules(
     onProgress(SEARCHED + ((1 - SEARCHED) * at) / plans.length);
     const changes = plannedChanges(plan);
     const replayed = plan.replayed ?? space.whole.play(space.setupWith(changes));
-    if (sumScores(space.whole.score(replayed)).newlyRefused > 0 || space.breaksCheck(changes)) return [];
+    if (sumScores(space.whole.score(replayed)).harmed > 0 || space.breaksCheck(changes)) return [];
     const edits = space.edits(changes);
-    const { byUser, byProject } = compare(table, today.results, replayed.results);
+    const { byUser, byProject } = compareReplays(tablesOf(today), tablesOf(replayed));
     return [
       {
         title: t.title([...new Set(changes.map(({ theme }) => t.theme(theme)))]),
@@ -152,6 +164,8 @@ export function suggestRules(
         sentences: describeEdits(edits, basis.set, locale),
         before,
         after: readFigures(replayed),
+        worsePools: findWorsePools(poolsBefore, totalsByPool(tablesOf(replayed))),
+        cautions: changes.some(({ theme }) => theme.name === "meteredLater") ? [t.onlyForWaiting] : [],
         users: gainsAndLosses(byUser),
         projects: gainsAndLosses(byProject),
       },
@@ -162,6 +176,7 @@ export function suggestRules(
   return {
     suggestions: unbeaten(suggestions, ({ after }) => after).sort((a, b) => order(a.after, b.after)),
     before,
-    trust: trustJudge(basis, locale)({ table, results: today.results, rows: rowsWhere(table, () => true) }),
+    unknownPools: trust.unknownPools,
+    trust: trust.ofAll({ table, results: today.results }),
   };
 }

@@ -10,8 +10,9 @@ import {
   type Rule,
   statusAt,
 } from "@usher/engine";
-import { isAdmitted, OUTCOME_CODES, type ResultTable, requestAt } from "@usher/simulator";
+import { isAdmitted, isOutside, OUTCOME_CODES, type ResultTable, requestAt } from "@usher/simulator";
 import type { Basis } from "../basis.ts";
+import { coverageByPool } from "../pool-coverage.ts";
 import type { PoolSurvey } from "./ideas.ts";
 
 /** For each reservation, the seats that its owners held as each of their jobs got seats. */
@@ -51,10 +52,12 @@ function ownersLevels(basis: Basis, results: ResultTable, rows: number[], reserv
   });
 }
 
-/** A reservation looks idle, and is not, if the history predates it or its owners cannot be told from their requests. */
+/** A reservation looks idle, and is not, if the history predates it, lacks its desktops or cannot tell its owners. */
 function reservationsToJudge({ set, workload: { profile }, conditions }: Basis): PoolMap<Reservation[]> {
   const byPool = new PoolMap<Reservation[]>();
+  const coverageOf = coverageByPool(profile);
   for (const reservation of set.reservations) {
+    if (coverageOf(reservation).outsideSeats !== undefined) continue;
     const isBlind = [...comparesOf(reservation.when)].some(
       ({ compare }) => compare.fact === "userSeats" || profile.missingFacts.includes(compare.fact),
     );
@@ -78,7 +81,8 @@ export function surveyPools(basis: Basis, results: ResultTable, poolAt: Int32Arr
   return new Map(
     pools.map((pool, position) => {
       const rows = rowsByPool[position] as number[];
-      const isContended = rows.some(
+      const jobs = rows.filter((row) => !isOutside(table, row));
+      const isContended = jobs.some(
         (row) => (results.waitedMs[row] as number) > 0 || results.outcome[row] === OUTCOME_CODES.NoCapacity,
       );
       const reservations = (isContended && judged.get(pool)) || [];
@@ -86,11 +90,11 @@ export function surveyPools(basis: Basis, results: ResultTable, poolAt: Int32Arr
       const survey = {
         pool,
         isContended,
-        paysMetered: rows.some(
-          (row) => isAdmitted(results, row) && servers[results.detail[row] as number]?.costPerSeatHour !== 0,
-        ),
-        hasSeveralUsers: rows.some((row) => table.user[row] !== table.user[rows[0] as number]),
-        largestRequest: rows.reduce((largest, row) => Math.max(largest, table.seats[row] as number), 0),
+        paysMetered:
+          jobs.length > 0 &&
+          rows.some((row) => isAdmitted(results, row) && servers[results.detail[row] as number]?.costPerSeatHour !== 0),
+        hasSeveralUsers: jobs.some((row) => table.user[row] !== table.user[jobs[0] as number]),
+        largestRequest: jobs.reduce((largest, row) => Math.max(largest, table.seats[row] as number), 0),
         reservations: reservations.map((reservation, at) => ({ reservation, levels: levels[at] as Float64Array })),
       };
       return [pool, survey];

@@ -1,11 +1,14 @@
 import { LIMITS } from "@usher/engine";
 
-/** What one replay showed of a number of seats. */
-export interface Reading {
-  seats: number;
-  /** Requests that missed the target's wait, and how many may. */
+/** Requests that missed the target, and how many may. */
+export interface Misses {
   late: number;
   mayBeLate: number;
+}
+
+/** What one replay showed of a number of seats. */
+export interface Reading extends Misses {
+  seats: number;
   /** The most seats that the server had in use. */
   peak: number;
 }
@@ -19,7 +22,7 @@ export interface SearchStart {
 /** Enough for a share of a hundredth of a percent to hold the largest job. */
 const GROWTH_STEPS = [2, 4, 16, 65_536];
 
-export function meetsTarget({ late, mayBeLate }: Reading): boolean {
+export function meetsTarget({ late, mayBeLate }: Misses): boolean {
   return late <= mayBeLate;
 }
 

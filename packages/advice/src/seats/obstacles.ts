@@ -1,16 +1,11 @@
 import { addressOf, type Locale, poolLabel, type Server } from "@usher/engine";
 import { messages } from "../messages.ts";
-import type { PoolInGroup, SeatReading } from "./pool-sizer.ts";
+import type { PoolInGroup, Trial } from "./pool-trials.ts";
 
 const MOST_NAMED = 3;
 
 /** Says that no number of seats is enough, and what kept jobs waiting in a replay that had `plenty`. */
-export function describeObstacles(
-  { setup, pool }: PoolInGroup,
-  server: Server,
-  plenty: SeatReading,
-  locale: Locale,
-): string {
+export function describeObstacles({ setup, pool }: PoolInGroup, server: Server, plenty: Trial, locale: Locale): string {
   const t = messages[locale].obstacles;
   const named = [...new Set(plenty.lateFor.flatMap(({ by }) => by ?? []))];
   const others = setup.pools.filter((other) => other !== pool).map(poolLabel);
@@ -19,7 +14,9 @@ export function describeObstacles(
     named.length > 0 && t.rules(named.slice(0, MOST_NAMED)),
     lacksSeats && server.limit !== undefined && t.limit(server.limit),
     lacksSeats && others.length > 0 && t.otherPools(others.slice(0, MOST_NAMED)),
-    lacksSeats && (!server.healthy || setup.events.some(({ healthy }) => !healthy)) && t.outage,
+    (lacksSeats || plenty.totals.outside.foundNoSeat > 0) &&
+      (!server.healthy || setup.events.some(({ healthy }) => !healthy)) &&
+      t.outage,
   ];
   return t.sentence(
     addressOf(server),

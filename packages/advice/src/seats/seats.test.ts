@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { scaleDemand } from "../scale-demand.ts";
+import { size } from "../testing/advise.ts";
 import {
   DAY,
   daily,
@@ -19,16 +20,6 @@ import { writeScenario } from "../write-scenario.ts";
 import { cheapestSeats } from "./cheapest-seats.ts";
 import { fewestSeats } from "./fewest-seats.ts";
 import { findServer } from "./find-server.ts";
-import { rankPools } from "./rank-pools.ts";
-import { sizePool } from "./size-pool.ts";
-
-const AT_ONCE = { percentile: 100, waitMs: 0 };
-
-function size(scenario, question = {}) {
-  const basis = toBasis(scenario);
-  const found = findServer(basis.set.pools, { vendor: "MLM", feature: "MATLAB", ...question }, "en");
-  return sizePool(basis, found.value, { target: AT_ONCE, ...question }, "en");
-}
 
 describe("sizing a pool", () => {
   const tenAtOnce = { pools: [pool("MATLAB", 60)], requests: requests(10) };
@@ -68,6 +59,22 @@ describe("sizing a pool", () => {
     expect(advice.curve[0]).toMatchObject({ seats: 1, waitMs: null, figures: { unserved: 2 } });
   });
 
+  it("counts a request that is denied for want of seats as waiting for ever", () => {
+    const full = { type: "compare", fact: "poolFreeSeatsAfter", op: "lt", value: 0 };
+    const rules = [rule("no-eve", "Deny", {}, is("user", "eve")), rule("full", "Deny", {}, full)];
+    const scenario = { ...tenAtOnce, rules, requests: [...requests(5, { user: "eve" }), ...requests(10)] };
+    expect(size(scenario, { target: { percentile: 95, waitMs: 15 * MINUTE } }).seats).toBe(10);
+  });
+
+  it("gives a metered server no yearly price, and a prepaid one its stored price", () => {
+    const scenario = {
+      pools: [pool("MATLAB", { total: 20, pricePerSeatYear: 100 }, metered(0))],
+      requests: requests(4),
+    };
+    expect(size(scenario).yearly.cheapest).toMatchObject({ seats: 4, saving: 1600 });
+    expect(size(scenario, { server: "lic2", pricePerSeatYear: 100 }).yearly).toBeUndefined();
+  });
+
   it("buys enough for a limit that is a share of the pool", () => {
     const rules = [rule("share", "Limit", { pct: 1, per: "user" })];
     expect(size({ ...tenAtOnce, rules }).seats).toBe(1000);
@@ -86,17 +93,17 @@ describe("sizing a pool", () => {
   });
 
   it("finds the cheapest mix: a seat is owned if metered use of it would cost more", () => {
-    // Four seats are busy for 10 hours a day, and six more for one: 7,300 and 730 a year each, if metered.
+    // Four seats are busy for 10 hours a day, and six more for one: 5,200 and 520 a year each, if metered on working days.
     const day = [...requests(4, { durationMs: 10 * HOUR }), ...requests(6, { atMs: HOUR })];
     const rules = [rule("prepaid", "Prefer", { target: "lic1" })];
     const { yearly } = size(
-      { pools: [pool("MATLAB", 20, metered(50))], rules, requests: daily(10, day) },
+      { pools: [pool("MATLAB", 20, metered(50))], rules, requests: daily(5, day) },
       { pricePerSeatYear: 1000 },
     );
     expect(yearly).toEqual({
       today: { seats: 20, owned: 20_000, metered: 0, saving: 0 },
-      fewest: { seats: 0, owned: 0, metered: 33_580, saving: -13_580 },
-      cheapest: { seats: 4, owned: 4000, metered: 4380, saving: 11_620 },
+      fewest: { seats: 0, owned: 0, metered: 23_920, saving: -3920 },
+      cheapest: { seats: 4, owned: 4000, metered: 3120, saving: 12_880 },
     });
   });
 
@@ -141,60 +148,6 @@ describe("the searches", () => {
       }),
       { seed: 1 },
     );
-  });
-});
-
-describe("ranking pools", () => {
-  it("goes from shortage to surplus, with expiry dates, and sets apart those with little or no demand", () => {
-    const expiries = [{ date: "2029-01-01" }, { date: "2028-06-30", seats: 5 }];
-    const pools = [
-      pool("spare", { total: 30, expiries }),
-      pool("idle", 7),
-      pool("rare", 1),
-      pool("short", metered(2), 3),
-    ];
-    const day = [...requests(10, { feature: "spare" }), ...requests(10, { feature: "short" })];
-    const ranking = rankPools(
-      toBasis({ pools, requests: [...daily(7, day), ...requests(9, { feature: "rare" })] }),
-      AT_ONCE,
-      "en",
-    );
-    expect(ranking.pools).toMatchObject([
-      { feature: "short", server: "lic2:1", seats: 8, surplus: -5, waitMs: HOUR },
-      {
-        feature: "spare",
-        seats: 10,
-        surplus: 20,
-        expiries: [{ date: "2028-06-30", seats: 5 }, { date: "2029-01-01" }],
-      },
-      { feature: "rare", trust: { level: "tooLittle" } },
-    ]);
-    expect(ranking.unasked).toMatchObject([{ feature: "idle", today: 7 }]);
-  });
-});
-
-describe("trust", () => {
-  const trust = (days, fields = {}, scenario = {}) =>
-    size({ pools: [pool("MATLAB", 20)], requests: daily(days, requests(20, fields)), ...scenario }).trust;
-
-  it("grows with the length of the history", () => {
-    expect([3, 10, 40].map((days) => trust(days).level)).toEqual(["tooLittle", "rough", "good"]);
-  });
-
-  it("sets replayed waits beside recorded ones, and doubts a replay that is far off", () => {
-    expect(trust(40, { recordedWaitMs: MINUTE }).level).toBe("good");
-    expect(trust(40, { recordedWaitMs: HOUR })).toMatchObject({
-      level: "rough",
-      waits: { requests: 800, recorded: { meanWaitMs: HOUR }, replayed: { meanWaitMs: 0 } },
-    });
-  });
-
-  it("doubts estimated durations, and rules that read what the history lacks", () => {
-    const rules = [rule("apollo", "Deny", {}, is("project", "apollo"))];
-    expect(trust(40, {}, { estimatedDurations: 400, rules, missingFacts: ["project", "queue"] }).notes).toEqual([
-      "How long jobs ran is estimated for 50% of them.",
-      "The history does not record project, on which some rules depend.",
-    ]);
   });
 });
 

@@ -1,24 +1,36 @@
-import { addressOf, LIMITS, type Locale } from "@usher/engine";
-import { type Figures, isAdmitted, type ResultTable, waitFigures } from "@usher/simulator";
+import { addressOf, type Locale } from "@usher/engine";
+import {
+  type Figures,
+  type PoolDemand,
+  type SeatlessUser,
+  seatlessUsers,
+  type Totals,
+  totalsOfParts,
+} from "@usher/simulator";
 import { type Basis, type OnProgress, partialSetup } from "../basis.ts";
+import { messages } from "../messages.ts";
+import { type Observed, perYear } from "../observed-days.ts";
 import { groupPools } from "../pool-groups.ts";
 import { pickRows, rowsWhere } from "../request-rows.ts";
-import { type Trust, trustJudge } from "../trust.ts";
-import { cheapestSeats } from "./cheapest-seats.ts";
+import { type Trust, TrustJudge } from "../trust.ts";
 import { meetsTarget } from "./fewest-seats.ts";
 import type { PoolServer } from "./find-server.ts";
 import { describeObstacles } from "./obstacles.ts";
-import { type GroupReplay, PoolSizer, replayGroup } from "./pool-sizer.ts";
+import { type GroupReplay, PoolTrials, replayGroup, todaysTotals } from "./pool-trials.ts";
+import { useByPool } from "./pool-use.ts";
 import type { SeatQuestion } from "./question.ts";
-import { perYear } from "./yearly.ts";
+import { isPrepaid, ServerSizer } from "./server-sizer.ts";
+import { seatsToKeep, type UnseenDemand, unseenDemand } from "./unseen-demand.ts";
 
 export interface CurvePoint {
   seats: number;
   met: boolean;
-  /** The pool's wait at the target's percentile. Null if that request was never served. */
+  /** The wait of the pool's jobs at the target's percentile. Null if that job was never served. */
   waitMs: number | null;
   /** Of the whole scenario. */
   figures: Figures;
+  /** The pool's own, as the Simulator gives them. */
+  pool: Totals;
 }
 
 /** A year's cost with so many seats on the server. */
@@ -35,37 +47,32 @@ export interface SeatAdvice {
   server: string;
   /** The server's total now. */
   today: number;
+  /** `needed`, and those that are kept for demand that the history does not show. */
   seats: number | null;
-  /** Why `seats` is null. */
+  /** The fewest that meet the target in a replay. */
+  needed: number | null;
+  /** Why `seats` is null, or more than `needed`. */
   reason?: string;
+  isUnmetDemandUnknown: boolean;
   /** By seats. */
   curve: CurvePoint[];
+  /** Where the pool has outside requests, who would have found no seat: with today's seats, and with those advised if they differ. */
+  seatless: { seats: number; users: SeatlessUser[] }[];
+  /** What the times in `seatless` count from. */
+  start: string;
   /** With a price: today's seats, the fewest that meet the target, and the cheapest that do. */
   yearly?: Record<"today" | "fewest" | "cheapest", Mix>;
+  unknownPools: PoolDemand[];
   trust: Trust;
 }
 
 /** About how many replays each part of the search takes, for the progress bar. */
 const EXPECTED_REPLAYS = { fewest: 8, cheapest: 6 };
 
-/** The figures of a scenario that was replayed in parts. */
-function joinFigures(parts: GroupReplay[]): Figures {
-  const sum = (read: (summary: GroupReplay["summary"]) => number): number =>
-    parts.reduce((total, { summary }) => total + read(summary), 0);
-  const waits = new Float64Array(sum(({ outcomes }) => outcomes.Admitted));
-  let count = 0;
-  for (const { results } of parts) {
-    for (let row = 0; row < results.outcome.length; row++) {
-      if (isAdmitted(results, row)) waits[count++] = results.waitedMs[row] as number;
-    }
-  }
-  return { cost: sum(({ cost }) => cost), ...waitFigures(waits), unserved: sum(({ outcomes }) => outcomes.NoCapacity) };
-}
-
 /** From somewhat too few seats to somewhat more than enough, or to today's. */
-function fillCurve(sizer: PoolSizer, needed: number, today: number, points: number): void {
+function fillCurve(sizer: ServerSizer, needed: number, points: number): void {
   const from = Math.max(0, Math.min(needed - 2, Math.round(Math.max(needed * 0.7, sizer.floor()))));
-  const step = (Math.max(today, Math.round(needed * 1.25) + 2) - from) / (points - 1);
+  const step = (Math.max(sizer.server.total, Math.round(needed * 1.25) + 2) - from) / (points - 1);
   for (let point = 0; point < points; point++) {
     const seats = Math.round(from + point * step);
     if (![...sizer.readings.keys()].some((tried) => Math.abs(tried - seats) < step / 2)) sizer.read(seats);
@@ -73,24 +80,23 @@ function fillCurve(sizer: PoolSizer, needed: number, today: number, points: numb
 }
 
 function priceMixes(
-  sizer: PoolSizer,
-  { today, fewest }: Record<"today" | "fewest", number>,
+  sizer: ServerSizer,
+  needed: number,
   price: number,
-  days: number,
+  unseen: UnseenDemand,
+  observed: Observed,
 ): SeatAdvice["yearly"] {
-  const metered = (seats: number): number => perYear(sizer.read(seats).cost, days);
-  const total = (seats: number): number => seats * price + metered(seats);
-  const mix = (seats: number): Mix => ({
-    seats,
-    owned: seats * price,
-    metered: metered(seats),
-    saving: total(today) - total(seats),
-  });
-  // Further seats cannot save more than all the metered use costs.
-  const range = { least: fewest, most: Math.min(LIMITS.seats, fewest + Math.floor(metered(fewest) / price)) };
-  const costIfMet = (seats: number): number => (meetsTarget(sizer.read(seats)) ? total(seats) : Infinity);
-  const cheapest = cheapestSeats(costIfMet, range, sizer.readings.keys());
-  return { today: mix(today), fewest: mix(fewest), cheapest: mix(cheapest) };
+  const today = sizer.server.total;
+  const meteredWith = (seats: number): number => perYear(sizer.read(seats).cost, observed);
+  function mix(found: number): Mix {
+    const seats = found + seatsToKeep(today - found, unseen);
+    // The seats that are kept for missing desktops spare the jobs no metered use.
+    const metered = meteredWith(seats === today ? today : found);
+    return { seats, owned: seats * price, metered, saving: (today - seats) * price + meteredWith(today) - metered };
+  }
+  const [fewest, cheapest] = [mix(needed), mix(sizer.cheapest(needed, price, observed))];
+  const isTodayCheaper = cheapest.saving < 0 && meetsTarget(sizer.read(today));
+  return { today: mix(today), fewest, cheapest: isTodayCheaper ? mix(today) : cheapest };
 }
 
 /** How many seats one server of a pool needs. Both must be the basis's own. */
@@ -116,38 +122,56 @@ export function sizePool(
   const otherPools = groups.flatMap((other) => (other === group ? [] : other.pools));
   const rest = replayGroup(pickRows(workload.table, otherRows), { ...setup, pools: otherPools });
 
-  const expected = EXPECTED_REPLAYS.fewest + (points ?? 0) + (pricePerSeatYear ? EXPECTED_REPLAYS.cheapest : 0);
+  const today = server.total;
+  const price = isPrepaid(server) ? (pricePerSeatYear ?? server.pricePerSeatYear) : undefined;
+  const expected = EXPECTED_REPLAYS.fewest + (points ?? 0) + (price ? EXPECTED_REPLAYS.cheapest : 0);
+  const seatless = new Map<number, SeatlessUser[]>();
   const wholeFigures = new Map<number, Figures>();
-  let todays: ResultTable | undefined;
-  const sizer = new PoolSizer(subject, server, target, (varied, seats) => {
-    const done = wholeFigures.size;
-    const played = replayGroup(table, varied, (share) => onProgress?.(Math.min(0.99, (done + share) / expected)));
-    wholeFigures.set(seats, joinFigures([played, rest]));
-    if (seats === server.total) todays = played.results;
+  const play = (varied: typeof setup): GroupReplay =>
+    replayGroup(table, varied, (share) => onProgress?.(Math.min(0.99, (wholeFigures.size + share) / expected)));
+  const asItIs = play(subject.setup);
+  const trials = new PoolTrials(subject, [server], target, (varied, totals) => {
+    const seats = totals[pool.servers.indexOf(server)] as number;
+    const played = seats === today ? asItIs : play(varied);
+    wholeFigures.set(seats, totalsOfParts([played, rest]).figures);
+    seatless.set(seats, seatlessUsers(table, played.results, rows));
     return played;
   });
+  const sizer = new ServerSizer(trials, server, todaysTotals(pool));
 
-  const today = server.total;
-  const seats = sizer.fewest();
-  const trust = trustJudge(basis, locale)({ table, rows, results: todays as ResultTable });
-  if (points !== undefined) fillCurve(sizer, seats ?? today, today, points);
-  const yearly =
-    seats === null || pricePerSeatYear === undefined
-      ? undefined
-      : priceMixes(sizer, { today, fewest: seats }, pricePerSeatYear, trust.days);
+  const judge = new TrustJudge(basis, poolAt, locale);
+  const trust = judge.ofPool(pool, asItIs, rows);
+  const unseen = unseenDemand(subject, judge.coverageOf(pool), () => useByPool(basis, asItIs)(pool).hoursFull);
+  const needed = sizer.fewest();
+  const seats = needed === null ? null : needed + seatsToKeep(today - needed, unseen);
+  const reason =
+    needed === null
+      ? describeObstacles(subject, server, sizer.atMost(), locale)
+      : messages[locale].kept((seats as number) - needed, unseen);
+  const shown = [...new Set([today, seats ?? today])].map((total) => sizer.read(total));
+  if (points !== undefined) fillCurve(sizer, needed ?? today, points);
+  const yearly = needed === null || price === undefined ? undefined : priceMixes(sizer, needed, price, unseen, trust);
   const curve = Array.from(sizer.readings.values(), (reading) => ({
     seats: reading.seats,
     met: meetsTarget(reading),
     waitMs: reading.waitMs,
     figures: wholeFigures.get(reading.seats) as Figures,
+    pool: reading.totals,
   }));
   return {
     server: addressOf(server),
     today,
     seats,
-    reason: seats === null ? describeObstacles(subject, server, sizer.atMost(), locale) : undefined,
+    needed,
+    reason,
+    isUnmetDemandUnknown: unseen.isUnmetDemandUnknown,
     curve: curve.sort((a, b) => a.seats - b.seats),
+    start: workload.profile.start,
+    seatless: shown
+      .filter(({ totals }) => totals.outside.requests > 0)
+      .map(({ seats }) => ({ seats, users: seatless.get(seats) ?? [] })),
     yearly,
+    unknownPools: judge.unknownPools,
     trust,
   };
 }

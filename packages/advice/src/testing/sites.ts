@@ -30,6 +30,9 @@ export const request = (fields = {}) => ({
 
 export const requests = (count, fields = {}) => Array.from({ length: count }, () => request(fields));
 
+export const desktops = (count, fields = {}) =>
+  Array.from({ length: count }, (_, at) => request({ outside: true, user: `desk${at}`, ...fields }));
+
 /** The same requests on each of so many days. */
 export const daily = (days, list) =>
   Array.from({ length: days }, (_, day) =>
@@ -41,9 +44,17 @@ export const rule = (id, kind, params, ...items) => ({ id, when: { type: "allOf"
 
 export function toBasis(input, checks = []) {
   const { requests, ...settings } = scenarioSchema.parse(input);
-  const { events, maxRetries, timeZone = "UTC", start = START, estimatedDurations = 0, missingFacts = [] } = settings;
+  const {
+    events,
+    maxRetries,
+    timeZone = "UTC",
+    start = START,
+    estimatedDurations = 0,
+    missingFacts = [],
+    coverage,
+  } = settings;
   return {
-    workload: toWorkload({ start, requests, estimatedDurations, missingFacts }),
+    workload: toWorkload({ start, requests, estimatedDurations, missingFacts, coverage }),
     set: { ...EMPTY_POLICY_SET, ...scenarioPolicy(settings), checks },
     conditions: { start: Date.parse(start), events, maxRetries, timeZone },
   };

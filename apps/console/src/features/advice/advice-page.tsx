@@ -2,25 +2,24 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Download, Lightbulb } from "lucide-react";
 import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
+import { useFormat } from "../../i18n/use-format.ts";
 import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { download } from "../../ui/download.ts";
 import { EmptyState } from "../../ui/empty-state.tsx";
-import { LoadingState } from "../../ui/loading-state.tsx";
 import { Page } from "../../ui/page.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { SegmentedControl } from "../../ui/segmented-control.tsx";
 import { Select } from "../../ui/select.tsx";
 import { toastError } from "../../ui/toast.tsx";
-import { recentWorkloadQuery, type WorkloadInfo, workloadsQuery } from "../simulator/api.ts";
-import { pickWorkload, rememberWorkload } from "../simulator/last-workload.ts";
+import { type WorkloadInfo, workloadsQuery } from "../simulator/api.ts";
 import { NewWorkloadMenu } from "../simulator/setup/new-workload-menu.tsx";
-import { WorkloadSelect } from "../simulator/setup/workload-select.tsx";
 import { messages } from "./messages.ts";
 import { RuleAdvice } from "./rules/rule-advice.tsx";
 import { SeatAdvice } from "./seats/seat-advice.tsx";
 import { askAdvice, type Demand } from "./use-advice.ts";
 import { usePageSearch } from "./use-page-search.ts";
+import { LIVE_PERIODS, useWorkloadChoice } from "./use-workload-choice.ts";
 
 const TOPICS = ["seats", "rules"] as const;
 const DEMAND_PERCENTS = ["50", "75", "90", "100", "110", "125", "150", "200", "300"];
@@ -33,7 +32,7 @@ function ScenarioButton({ demand }: { demand: Demand }): ReactElement {
     onError: toastError,
   });
   return (
-    <p className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
+    <p className="flex flex-wrap items-center gap-x-2 text-xs text-muted print:hidden">
       {t.reproduce}
       <Button size="sm" variant="ghost" icon={Download} isPending={isPending} onPress={() => mutate()}>
         {t.downloadScenario}
@@ -44,27 +43,48 @@ function ScenarioButton({ demand }: { demand: Demand }): ReactElement {
 
 function Advice({ workloads }: { workloads: WorkloadInfo[] }): ReactElement {
   const t = useMessages(messages);
+  const { number, date } = useFormat();
   const [search, change] = usePageSearch();
   const topic = TOPICS.find((each) => each === search.topic) ?? "seats";
   const percent = DEMAND_PERCENTS.find((each) => each === search.demand) ?? "100";
-  const workload = pickWorkload(workloads, search.workload);
+  const { id, isLive, query, choose } = useWorkloadChoice(workloads);
+  const workload = query.data;
 
-  function choose(id: string): void {
-    rememberWorkload(id);
-    change({ workload: id, pool: undefined, server: undefined });
-  }
+  const extent = ({ requests, start, spanMs }: WorkloadInfo): string =>
+    t.extent(number(requests), date(start), date(Date.parse(start) + spanMs));
+  const isUnlisted = workload && !isLive && !workloads.some((each) => each.id === id);
+  const options = [
+    ...(isUnlisted ? [workload, ...workloads] : workloads).map((each) => ({
+      value: each.id,
+      label: each.name,
+      description: extent(each),
+    })),
+    ...LIVE_PERIODS.map((period) => ({ value: period.id, label: t.live(period.weeks) })),
+  ];
+  const chosen = options.find(({ value }) => value === id);
 
-  if (workload === undefined) {
+  function renderAdvice(found: WorkloadInfo | null): ReactElement {
+    if (found === null && !isLive) return <Callout tone="warning">{t.deleted}</Callout>;
+    if (found === null) {
+      return <EmptyState icon={Lightbulb} title={t.noHistory} description={t.noHistoryHelp} className="card" />;
+    }
+    const demand = { workloadId: found.id, demand: Number(percent) / 100 };
+    const whatIf = t.demandOption(Number(percent) - 100);
     return (
-      <EmptyState icon={Lightbulb} title={t.noHistory} description={t.noHistoryHelp} className="card">
-        <NewWorkloadMenu variant="primary" onAdded={choose} />
-      </EmptyState>
+      <>
+        <p className="hidden font-medium print:block">
+          {[chosen?.label, extent(found), whatIf, t.printed(date(Date.now()))].join(" · ")}
+        </p>
+        {found.source === "generated" && <Callout tone="warning">{t.madeUp}</Callout>}
+        {topic === "seats" ? <SeatAdvice demand={demand} /> : <RuleAdvice demand={demand} />}
+        <ScenarioButton demand={demand} />
+      </>
     );
   }
-  const demand = { workloadId: workload.id, demand: Number(percent) / 100 };
+
   return (
     <>
-      <div className="card flex flex-wrap items-start gap-4 p-4">
+      <div className="card flex flex-wrap items-start gap-4 p-4 print:hidden">
         <div className="field">
           <span aria-hidden className="field-label">
             {t.question}
@@ -76,33 +96,35 @@ function Advice({ workloads }: { workloads: WorkloadInfo[] }): ReactElement {
             onChange={(value) => change({ topic: value })}
           />
         </div>
-        <WorkloadSelect className="w-96 max-w-full" workloads={workloads} value={workload} onChange={choose} />
+        <Select
+          label={t.workload}
+          description={workload ? extent(workload) : undefined}
+          className="w-80 max-w-full"
+          value={chosen?.value ?? null}
+          options={options}
+          onChange={choose}
+        />
         <Select
           label={t.demand}
-          className="w-44"
+          className="w-48"
           value={percent}
           options={DEMAND_PERCENTS.map((value) => ({ value, label: t.demandOption(Number(value) - 100) }))}
           onChange={(value) => change({ demand: value })}
         />
+        <div className="ml-auto self-center">
+          <NewWorkloadMenu variant={workload === null ? "primary" : undefined} onAdded={choose} />
+        </div>
       </div>
-      {workload.source === "generated" && <Callout tone="warning">{t.madeUp}</Callout>}
-      {topic === "seats" ? <SeatAdvice demand={demand} /> : <RuleAdvice demand={demand} />}
-      <ScenarioButton demand={demand} />
+      <QueryState query={query}>{renderAdvice}</QueryState>
     </>
   );
 }
 
 export function AdvicePage(): ReactElement {
   const t = useMessages(messages);
-  const stored = useQuery(workloadsQuery);
-  const recent = useQuery(recentWorkloadQuery);
   return (
     <Page title={t.title} description={t.description}>
-      <QueryState query={stored}>
-        {(listed) =>
-          recent.isPending ? <LoadingState /> : <Advice workloads={recent.data ? [...listed, recent.data] : listed} />
-        }
-      </QueryState>
+      <QueryState query={useQuery(workloadsQuery)}>{(workloads) => <Advice workloads={workloads} />}</QueryState>
     </Page>
   );
 }

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { PoolRanking, SeatAdvice } from "@usher/advice";
+import type { Renewal, SeatAdvice } from "@usher/advice";
 import type { QUESTIONS, Topic } from "@usher/server/advice/questions.ts";
 import type { SearchLine } from "@usher/server/advice/stream-search.ts";
 import type { RuleAnswer } from "@usher/server/advice/tasks.ts";
@@ -13,7 +13,7 @@ import { currentLocale, useLocale } from "../../i18n/locale.ts";
 
 interface Answers {
   seats: SeatAdvice;
-  pools: PoolRanking;
+  pools: Renewal;
   rules: RuleAnswer;
 }
 

@@ -1,15 +1,15 @@
 import type { Affected, Suggestion } from "@usher/advice";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
+import { useWaitFormat } from "../../simulator/results/use-wait-format.ts";
 import { messages } from "./messages.ts";
 
 const KINDS = ["users", "projects"] as const;
 
 export function AffectedPeople({ suggestion }: { suggestion: Suggestion }): ReactElement {
   const t = useMessages(messages);
-  const { duration } = useFormat();
+  const duration = useWaitFormat();
   const [kind, setKind] = useState<(typeof KINDS)[number]>("users");
   const { gainers, losers, gainerCount, loserCount } = suggestion[kind];
   if (suggestion.users.gainerCount + suggestion.users.loserCount === 0)

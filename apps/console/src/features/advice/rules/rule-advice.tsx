@@ -4,6 +4,7 @@ import { type ReactElement, useRef } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Card } from "../../../ui/card.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
+import { AddPools } from "../../imports/add-pools.tsx";
 import { SearchState } from "../search-state.tsx";
 import { TrustNote } from "../trust-note.tsx";
 import { type Demand, useAdvice } from "../use-advice.ts";
@@ -40,6 +41,7 @@ export function RuleAdvice({ demand }: { demand: Demand }): ReactElement {
   return (
     <>
       <SearchState search={search} label={t.searching} />
+      {answer && <AddPools pools={answer.unknownPools} />}
       {answer && <TrustNote trust={answer.trust} />}
       {answer && answer.trust.level !== "tooLittle" && <Suggestions answer={answer} />}
     </>

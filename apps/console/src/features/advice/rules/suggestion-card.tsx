@@ -1,13 +1,14 @@
 import { Link } from "@tanstack/react-router";
-import type { Suggestion } from "@usher/advice";
+import { describeWorsePool, type Suggestion } from "@usher/advice";
 import type { Figures } from "@usher/simulator";
 import { type ReactElement, useState } from "react";
 import { json } from "../../../api/client.ts";
 import { policyApi } from "../../../api/policy.ts";
 import { useCan } from "../../../api/session.ts";
-import { useMessages } from "../../../i18n/locale.ts";
+import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { Button } from "../../../ui/button.tsx";
+import { Callout } from "../../../ui/callout.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { cx } from "../../../ui/cx.ts";
 import { PreviewDialog } from "../../preview/preview-dialog.tsx";
@@ -28,7 +29,9 @@ export function SuggestionCard({ suggestion, number, revision }: SuggestionCardP
   const format = useFormat();
   const canEdit = useCan("editor");
   const [isOpen, setOpen] = useState(false);
-  const { title, sentences, before, after } = suggestion;
+  const { title, sentences, cautions, worsePools, before, after } = suggestion;
+  const locale = useLocale();
+  const warnings = [...worsePools.map((pool) => describeWorsePool(pool, locale)), ...cautions];
   const edits = suggestion.edits.map((edit) => ({ ...edit, version: revision }));
 
   function renderFigure(name: keyof Figures, label: string, show: (value: number) => string): ReactElement {
@@ -71,6 +74,13 @@ export function SuggestionCard({ suggestion, number, revision }: SuggestionCardP
           </li>
         ))}
       </ul>
+      {warnings.length > 0 && (
+        <Callout tone="warning">
+          {warnings.map((warning) => (
+            <p key={warning}>{warning}</p>
+          ))}
+        </Callout>
+      )}
       <AffectedPeople suggestion={suggestion} />
       <div className="flex flex-wrap justify-end gap-2">
         <AddToProposal edits={edits} title={title} />

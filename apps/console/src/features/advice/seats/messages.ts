@@ -2,18 +2,15 @@ const seatCount = (seats: number): string => `${seats.toLocaleString("en")} seat
 
 const en = {
   target: "Target",
-  /** Around the share and the wait. */
-  targetWords: ["Target:", "of jobs start within", ""],
-  targetShare: "Share of jobs",
-  targetWait: "Longest wait",
-  ranking: "Sizing every pool",
+  /** Around the three fields. */
+  targetWords: ["Target:", "of jobs start within", "and", "of desktops find a seat"],
+  targetFields: { percentile: "Share of jobs", waitMs: "Longest wait", desktopPercentile: "Share of desktops" },
   sizing: "Replaying with other numbers of seats",
-  noPools: "None of these jobs asks for a pool that is on the Servers page.",
 
   server: "Server to size",
   seatCount,
-  outcome: (percentile: number, wait: string | undefined): string =>
-    `${percentile}% of jobs start ${wait ? `within ${wait}` : "at once"}`,
+  keepAll: (seats: number): string => `Keep your ${seatCount(seats)}.`,
+  letGo: "Set the target to see how many seats it takes.",
   withSeats: (seats: number, outcome: string, today: number): string =>
     `With ${seatCount(seats)}, ${outcome}; you have ${today}.`,
   withAboutSeats: (seats: number, outcome: string, today: number): string =>
@@ -27,10 +24,22 @@ const en = {
   todayMark: (seats: string): string => `You have ${seats}`,
   targetMark: (wait: string): string => `Target ${wait}`,
   neverServed: "Never start",
+  noSeatCurve: "Finding no seat, against seats",
+  noSeatAxis: { desktops: "Desktop checkouts that find no seat", jobs: "Jobs that find no seat at once" },
+  seatless: (seats: number, users: number): string =>
+    users === 0
+      ? `With ${seatCount(seats)}, every desktop would have found one.`
+      : `With ${seatCount(seats)}, ${users.toLocaleString("en")} ${users === 1 ? "person" : "people"} would have found none at a desktop.`,
+  user: "User",
+  times: "Checkouts with no seat",
+  firstTime: "First time",
+  lastTime: "Last time",
 
   price: "Yearly price of a seat",
   priceHelp: "Gives the saving, and the cheapest mix of owned and metered seats.",
-  priceAboveZero: "Enter a price above 0.",
+  priceUnsaved: "This price is not saved, so the renewal table does not use it.",
+  savePrice: "Save the price…",
+  meteredHasNoPrice: "This server is metered. Nobody owns its seats, so they have no yearly price.",
   meteredStandsIn: (added: string, breakEven: string): string =>
     `Metered seats would stand in, for ${added} more a year. That pays only if a seat costs over ${breakEven} a year.`,
   yearlyCost: "Cost a year",
@@ -43,36 +52,18 @@ const en = {
   mixRows: { seats: "Seats", owned: "Owned", metered: "Metered", total: "A year" },
   meteredHelp:
     "Metered use is this history's, under today's rules, stretched to a year. See “Which rules?” first: a rule may cut it.",
-
-  allPools: "All pools",
-  allPoolsHelp: "From the worst shortage to the largest surplus. Each pool is sized with the others as they are.",
-  pool: "Pool",
-  verdict: "Seats",
-  have: "You have",
-  need: "You need",
-  waitToday: (percentile: number): string => `Today ${percentile}% start within`,
-  addedMetered: "Added metered cost a year",
-  expires: "Expires",
-  short: (seats: number): string => `${seats.toLocaleString("en")} short`,
-  spare: (seats: number): string => `${seats.toLocaleString("en")} to spare`,
-  replaceable: (seats: number): string => `${seats.toLocaleString("en")} could be metered`,
-  justRight: "Just enough",
-  seatsWontHelp: "Seats will not help",
-  unasked: "No job asked for it",
 };
 
 const ja: typeof en = {
   target: "目標",
-  targetWords: ["目標: ジョブの", "が", "以内に開始"],
-  targetShare: "ジョブの割合",
-  targetWait: "待ち時間の上限",
-  ranking: "すべてのプールの必要数を計算しています",
+  targetWords: ["目標: ジョブの", "が", "以内に開始し、デスクトップの", "がシートを得られる"],
+  targetFields: { percentile: "ジョブの割合", waitMs: "待ち時間の上限", desktopPercentile: "デスクトップの割合" },
   sizing: "シート数を変えて再生しています",
-  noPools: "これらのジョブが要求するプールは、サーバーページに登録されていません。",
 
   server: "シート数を見直すサーバー",
   seatCount: (seats) => `${seats.toLocaleString("ja")} シート`,
-  outcome: (percentile, wait) => `ジョブの ${percentile}% が${wait ? ` ${wait}以内に` : "待たずに"}開始します`,
+  keepAll: (seats) => `現在の ${seats} シートを維持してください。`,
+  letGo: "目標を決めると、必要なシート数を計算します。",
   withSeats: (seats, outcome, today) => `${seats} シートあれば、${outcome}。現在は ${today} シートです。`,
   withAboutSeats: (seats, outcome, today) => `約 ${seats} シートあれば、${outcome}。現在は ${today} シートです。`,
   beyondCurve: "これまでに試した数より多くのシートが必要です。",
@@ -84,10 +75,22 @@ const ja: typeof en = {
   todayMark: (seats) => `現在 ${seats}`,
   targetMark: (wait) => `目標 ${wait}`,
   neverServed: "開始できません",
+  noSeatCurve: "シート数と空きがない割合",
+  noSeatAxis: { desktops: "空きがないデスクトップのチェックアウト", jobs: "すぐにシートを得られないジョブ" },
+  seatless: (seats, users) =>
+    users === 0
+      ? `${seats} シートなら、すべてのデスクトップがシートを得られました。`
+      : `${seats} シートでは、${users.toLocaleString("ja")} 人がデスクトップでシートを得られないことがありました。`,
+  user: "ユーザー",
+  times: "空きがなかった回数",
+  firstTime: "最初",
+  lastTime: "最後",
 
   price: "1 シートの年額",
   priceHelp: "節約額と、保有シートと従量課金の最も安い組み合わせを求めます。",
-  priceAboveZero: "0 より大きい金額を入力してください。",
+  priceUnsaved: "この金額は保存されていないため、更新計画表には反映されません。",
+  savePrice: "金額を保存…",
+  meteredHasNoPrice: "このサーバーは従量課金です。保有するシートではないため、年額はありません。",
   meteredStandsIn: (added, breakEven) =>
     `不足分は従量課金で補うため、年間 ${added} 増えます。1 シートの年額が ${breakEven} を超える場合にだけ得になります。`,
   yearlyCost: "年間費用",
@@ -98,22 +101,6 @@ const ja: typeof en = {
   mixRows: { seats: "シート数", owned: "保有", metered: "従量課金", total: "年間合計" },
   meteredHelp:
     "従量課金は、現在のルールでのこの履歴の金額を 1 年分に換算したものです。ルールで減らせる場合があるため、先に「効果のあるルール」を確認してください。",
-
-  allPools: "すべてのプール",
-  allPoolsHelp: "不足の大きい順から余剰の大きい順に並べています。ほかのプールは現状のままとして計算しています。",
-  pool: "プール",
-  verdict: "過不足",
-  have: "現在",
-  need: "必要数",
-  waitToday: (percentile) => `現在の待ち時間（${percentile}%）`,
-  addedMetered: "従量課金の年間増減",
-  expires: "有効期限",
-  short: (seats) => `${seats.toLocaleString("ja")} 不足`,
-  spare: (seats) => `${seats.toLocaleString("ja")} 余剰`,
-  replaceable: (seats) => `${seats.toLocaleString("ja")} は従量課金で代替可`,
-  justRight: "過不足なし",
-  seatsWontHelp: "シートでは解決しません",
-  unasked: "要求がありません",
 };
 
 export const messages = { en, ja };

@@ -1,85 +1,64 @@
-import { DEFAULT_TARGET, type PoolRank } from "@usher/advice";
+import type { PoolRenewal } from "@usher/advice";
 import { poolLabel } from "@usher/engine";
 import { type ReactElement, useRef, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
-import { Callout } from "../../../ui/callout.tsx";
-import { Select } from "../../../ui/select.tsx";
+import { AddPools } from "../../imports/add-pools.tsx";
+import { messages as renewalMessages } from "../renewal/messages.ts";
+import { RenewalCard } from "../renewal/renewal-card.tsx";
 import { SearchState } from "../search-state.tsx";
 import { type Demand, useAdvice } from "../use-advice.ts";
 import { usePageSearch } from "../use-page-search.ts";
-import { messages } from "./messages.ts";
 import { PoolCard } from "./pool-card.tsx";
-import { RankingCard } from "./ranking-card.tsx";
-import { WAIT_STOPS } from "./wait-scale.ts";
-
-const PERCENTILES = [50, 80, 90, 95, 99, 100];
+import { TargetFields, useTarget } from "./target-fields.tsx";
 
 export function SeatAdvice({ demand }: { demand: Demand }): ReactElement {
-  const t = useMessages(messages);
-  const { duration, percent } = useFormat();
+  const t = useMessages(renewalMessages);
   const [search, change] = usePageSearch();
-  const target = {
-    percentile: PERCENTILES.find((each) => `${each}` === search.percentile) ?? DEFAULT_TARGET.percentile,
-    waitMs: WAIT_STOPS.find((each) => `${each}` === search.waitMs) ?? DEFAULT_TARGET.waitMs,
-  };
-  const ranking = useAdvice("pools", demand, { target });
+  const target = useTarget();
+  const planning = useAdvice("pools", demand, { target });
+  const renewal = planning.answer;
 
-  // The pool in view stays while a new target ranks them all again.
-  const [kept, keep] = useState<{ workloadId: string; pool: PoolRank }>();
+  // The pool in view stays while a new target sizes them all again.
+  const [kept, keep] = useState<{ workloadId: string; pool: PoolRenewal }>();
   const inView = kept?.workloadId === demand.workloadId ? kept.pool : undefined;
   const wanted = search.pool ?? (inView && poolLabel(inView));
-  const ranked = ranking.answer?.pools;
-  const pool = ranked ? (ranked.find((each) => poolLabel(each) === wanted) ?? ranked[0]) : inView;
+  const pool = renewal ? (renewal.pools.find((each) => poolLabel(each) === wanted) ?? renewal.pools[0]) : inView;
   if (pool && pool !== inView) keep({ workloadId: demand.workloadId, pool });
 
-  const top = useRef<HTMLFieldSetElement>(null);
+  const detail = useRef<HTMLDivElement>(null);
   function select(label: string): void {
     change({ pool: label });
-    top.current?.scrollIntoView({ block: "nearest" });
+    detail.current?.scrollIntoView({ block: "start" });
   }
+
+  // The table's place keeps its height meanwhile, so that the curve does not jump from under the pointer.
+  const place = useRef<HTMLDivElement>(null);
+  const minHeight = renewal || !inView ? undefined : place.current?.offsetHeight;
 
   return (
     <>
-      <fieldset ref={top} aria-label={t.target} className="flex flex-wrap items-center gap-2 font-medium">
-        {t.targetWords[0]}
-        <Select
-          label={t.targetShare}
-          hideLabel
-          className="w-22"
-          value={`${target.percentile}`}
-          options={PERCENTILES.map((each) => ({ value: `${each}`, label: percent(each) }))}
-          onChange={(percentile) => change({ percentile })}
-        />
-        {t.targetWords[1]}
-        <Select
-          label={t.targetWait}
-          hideLabel
-          className="w-28"
-          value={`${target.waitMs}`}
-          options={WAIT_STOPS.map((each) => ({ value: `${each}`, label: duration(each) }))}
-          onChange={(waitMs) => change({ waitMs })}
-        />
-        {t.targetWords[2]}
-      </fieldset>
+      <TargetFields />
+      <div ref={place} style={{ minHeight }} className="flex flex-col gap-4">
+        <SearchState search={planning} label={t.planning} />
+        {renewal && (
+          <div className="empty:hidden print:hidden">
+            <AddPools pools={renewal.unknownPools} />
+          </div>
+        )}
+        {renewal && renewal.pools.length + renewal.unasked.length > 0 && (
+          <RenewalCard renewal={renewal} target={target} selected={pool && poolLabel(pool)} onSelect={select} />
+        )}
+      </div>
       {pool && (
-        <PoolCard
-          key={JSON.stringify([poolLabel(pool), demand, target.percentile])}
-          pool={pool}
-          demand={demand}
-          target={target}
-          onTargetWait={(waitMs) => change({ waitMs: `${waitMs}` })}
-        />
-      )}
-      {ranked?.length === 0 && <Callout tone="warning">{t.noPools}</Callout>}
-      <SearchState search={ranking} label={t.ranking} />
-      {ranking.answer && ranking.answer.pools.length + ranking.answer.unasked.length > 0 && (
-        <RankingCard
-          ranking={ranking.answer}
-          percentile={target.percentile}
-          selected={pool && poolLabel(pool)}
-          onSelect={select}
-        />
+        <div ref={detail} className="min-h-96 scroll-mt-16 print:hidden">
+          <PoolCard
+            key={JSON.stringify([poolLabel(pool), demand, target.percentile, target.desktopPercentile])}
+            pool={pool}
+            demand={demand}
+            target={target}
+            onTargetWait={(waitMs) => change({ waitMs: `${waitMs}` })}
+          />
+        </div>
       )}
     </>
   );

@@ -6,12 +6,12 @@ import { Callout } from "../../../ui/callout.tsx";
 import { messages } from "./messages.ts";
 
 /** Without a price: warns where the seats to spare are spare only because metered ones would stand in. */
-export function MeteredTradeOff({ advice: { seats, today, curve, trust } }: { advice: SeatAdvice }): ReactNode {
+export function MeteredTradeOff({ advice: { seats, needed, today, curve, trust } }: { advice: SeatAdvice }): ReactNode {
   const t = useMessages(messages);
   const { number } = useFormat();
   if (seats === null || seats >= today) return null;
   const cost = (total: number): number => curve.find((point) => point.seats === total)?.figures.cost ?? 0;
-  const added = perYear(cost(seats) - cost(today), trust.days);
+  const added = perYear(cost(needed ?? seats) - cost(today), trust);
   return (
     added >= 1 && (
       <Callout tone="warning">{t.meteredStandsIn(number(added, 0), number(added / (today - seats), 0))}</Callout>

@@ -1,62 +1,44 @@
-import { type CurvePoint, readableCurve, type WaitTarget } from "@usher/advice";
+import type { SeatAdvice, WaitTarget } from "@usher/advice";
 import { ChevronsUpDown } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
 import { Slider, SliderThumb, SliderTrack } from "react-aria-components";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { cx } from "../../../ui/cx.ts";
-import { linearScale, Plot, placed } from "../plot.tsx";
 import { messages } from "./messages.ts";
+import { SeatsPlot } from "./seats-plot.tsx";
 import { WAIT_STOPS, waitHeight } from "./wait-scale.ts";
 
-interface SeatCurveProps {
-  curve: CurvePoint[];
-  today: number;
-  /** The fewest that meet the target, once that is known. */
-  needed: number | undefined;
+interface WaitCurveProps {
+  advice: SeatAdvice;
+  advised: number | undefined;
   target: WaitTarget;
   onDrag: (waitMs: number) => void;
   onDrop: (waitMs: number) => void;
 }
 
-export function SeatCurve({ curve, today, needed, target, onDrag, onDrop }: SeatCurveProps): ReactElement {
+export function WaitCurve({ advice, advised, target, onDrag, onDrop }: WaitCurveProps): ReactElement {
   const t = useMessages(messages);
-  const { number, duration } = useFormat();
-  const shown = readableCurve({ curve, today });
-  const scale = linearScale(shown[0]?.seats ?? 0, shown.at(-1)?.seats ?? 1, 1);
-  const points = shown.map((point) => ({ ...point, x: scale.at(point.seats), y: waitHeight(point.waitMs) }));
-  const x = { title: t.seatsAxis, ticks: scale.values.map((seats) => ({ at: scale.at(seats), label: number(seats) })) };
+  const { duration } = useFormat();
   const ticks = WAIT_STOPS.filter((_, at) => at % 2 === 0).map((ms) => ({
     at: waitHeight(ms),
     label: ms === 0 ? "0" : duration(ms),
   }));
-  const todayAt = scale.at(today);
 
   // The slider counts stops, which would be read out as bare numbers.
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => input.current?.setAttribute("aria-valuetext", duration(target.waitMs)));
 
   return (
-    <Plot label={t.curve} x={x} y={{ title: t.waitAxis(target.percentile), ticks }}>
-      <div style={placed({ x: todayAt })} className="absolute h-full border-l border-muted">
-        <span
-          className={cx(
-            "absolute bottom-full pb-0.5 font-medium whitespace-nowrap text-ink",
-            todayAt > 0.5 && "right-0",
-          )}
-        >
-          {t.todayMark(number(today))}
-        </span>
-      </div>
-      <svg aria-hidden viewBox="0 0 1 1" preserveAspectRatio="none" className="absolute size-full overflow-visible">
-        <polyline
-          points={points.map(({ x, y }) => `${x},${1 - y}`).join(" ")}
-          vectorEffect="non-scaling-stroke"
-          className="fill-none stroke-series-1 stroke-2"
-        />
-      </svg>
+    <SeatsPlot
+      label={t.curve}
+      advice={advice}
+      advised={advised}
+      y={{ title: t.waitAxis(target.percentile), ticks }}
+      read={({ waitMs }) => ({ y: waitHeight(waitMs), text: waitMs === null ? t.neverServed : duration(waitMs) })}
+    >
       <Slider
-        aria-label={t.targetWait}
+        aria-label={t.targetFields.waitMs}
         orientation="vertical"
         maxValue={WAIT_STOPS.length - 1}
         value={WAIT_STOPS.indexOf(target.waitMs)}
@@ -83,17 +65,6 @@ export function SeatCurve({ curve, today, needed, target, onDrag, onDrop }: Seat
           </SliderThumb>
         </SliderTrack>
       </Slider>
-      {points.map(({ seats, waitMs, x, y }) => (
-        <span
-          key={seats}
-          title={`${t.seatCount(seats)}: ${waitMs === null ? t.neverServed : duration(waitMs)}`}
-          style={placed({ x, y })}
-          className={cx(
-            "absolute -translate-1/2 rounded-full",
-            seats === needed ? "size-3.5 bg-success ring-2 ring-surface" : "size-2 bg-series-1",
-          )}
-        />
-      ))}
-    </Plot>
+    </SeatsPlot>
   );
 }

@@ -1,0 +1,25 @@
+import { PoolMap, type PoolName } from "@usher/engine";
+import type { WorkloadProfile } from "@usher/simulator";
+import type { WatchedPeriods } from "./observed-days.ts";
+
+/** How much of one pool's use a history shows. */
+export interface PoolCoverage {
+  /** Where its outside requests come from polls. */
+  watched?: WatchedPeriods;
+  /** Where its desktops are missing: the most seats that were seen in use outside. */
+  outsideSeats?: number;
+  /** Its requests whose duration is estimated, where the history counts those by pool. */
+  estimated?: number;
+}
+
+export function coverageByPool({ coverage }: WorkloadProfile): (pool: PoolName) => PoolCoverage {
+  const byPool = new PoolMap<PoolCoverage>();
+  const unlisted = { estimated: coverage?.estimated && 0 };
+  const of = (pool: PoolName): PoolCoverage => byPool.get(pool) ?? unlisted;
+  const add = (pool: PoolName, fields: PoolCoverage): void => void byPool.set(pool, { ...of(pool), ...fields });
+  for (const pool of coverage?.watched ?? []) if (pool.periods.length > 0) add(pool, { watched: pool.periods });
+  for (const pool of coverage?.unwatched ?? [])
+    if (pool.outsideSeats > 0) add(pool, { outsideSeats: pool.outsideSeats });
+  for (const pool of coverage?.estimated ?? []) add(pool, { estimated: pool.requests });
+  return of;
+}
