@@ -1,6 +1,7 @@
 import { catalogWording, type Locale, poolLabel } from "@usher/engine";
 import { messages } from "./messages.ts";
-import { poolsAmong, type Report } from "./report.ts";
+import { poolsAmong } from "./pools-among.ts";
+import type { Report } from "./report.ts";
 
 export interface Caveat {
   code:
@@ -30,7 +31,7 @@ export function findCaveats(report: Report, locale: Locale = "en"): Caveat[] {
   const warn = (code: Caveat["code"], text: string): number => caveats.push({ code, text, isWarning: true });
   const note = (code: Caveat["code"], text: string): number => caveats.push({ code, text, isWarning: false });
 
-  const unknown = draft.outcomes.UnknownPool;
+  const unknown = draft.unknownPools.reduce((sum, { requests }) => sum + requests, 0);
   if (unknown > 0)
     warn("unknownPools", t.unknownPools(unknown, workload.requests, some(draft.unknownPools.map(poolLabel))));
   const unwatched = poolsAmong(workload.coverage?.unwatched ?? [], report.pools);

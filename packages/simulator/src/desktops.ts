@@ -1,8 +1,7 @@
-import { type Coverage, type Pool, PoolMap, type PoolName } from "@usher/engine";
+import { type Coverage, DAY_MS, type Pool, PoolMap, type PoolName } from "@usher/engine";
 import { SIMULATION_LIMITS } from "./limits.ts";
 import { recordedRunAt, seatsBeyondJobs } from "./own-checkouts.ts";
 import { type RequestTable, RequestTableBuilder, requestAt } from "./request-table.ts";
-import { DAY_MS } from "./time.ts";
 import { toWorkload, type Workload, type WorkloadProfile } from "./workload.ts";
 
 /** What polls have recorded of a period. Times are from its beginning. */

@@ -1,5 +1,5 @@
 import type { Outcome } from "@usher/engine";
-import { HOUR_MS } from "./time.ts";
+import { HOUR_MS } from "@usher/engine";
 
 export interface WaitFigures {
   meanWaitMs: number;

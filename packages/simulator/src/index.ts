@@ -24,6 +24,7 @@ export * from "./limits.ts";
 export * from "./measures.ts";
 export { messages as simulatorWording } from "./messages.ts";
 export * from "./outage.ts";
+export * from "./pools-among.ts";
 export * from "./recipe.ts";
 export * from "./replay.ts";
 export * from "./report.ts";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { outageEvents, outageSchema } from "./outage.ts";
+import { outageEvents, outageSchema, placeOutage } from "./outage.ts";
 
 it("keeps a server down until the last of its overlapping outages ends", () => {
   const outages = [
@@ -17,4 +17,11 @@ it("keeps a server down until the last of its overlapping outages ends", () => {
 
 it("refuses an outage that ends before it begins", () => {
   expect(outageSchema.safeParse({ server: "a", fromMs: 5, toMs: 5 }).success).toBe(false);
+});
+
+it("says that an outage is over before the workload, and cuts one that began before it", () => {
+  expect(placeOutage({ server: "a", from: 1, to: 5 }, 10).errors).toEqual([
+    { path: "toMs", message: "This outage is over before the workload begins." },
+  ]);
+  expect(placeOutage({ server: "a", from: 1, to: 15 }, 10).value).toEqual({ server: "a", fromMs: 0, toMs: 5 });
 });

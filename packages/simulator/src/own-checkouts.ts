@@ -1,5 +1,5 @@
+import { MINUTE_MS } from "@usher/engine";
 import { isOutside, type RequestTable, textAt } from "./request-table.ts";
-import { MINUTE_MS } from "./time.ts";
 
 /** A checkout's times are known only as well as polls tell them, and clocks differ. */
 const SLACK_MS = 10 * MINUTE_MS;

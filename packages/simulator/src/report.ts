@@ -1,6 +1,7 @@
-import { compilePolicy, PoolMap, type PoolName, targetKeysOf } from "@usher/engine";
+import { compilePolicy, type PoolName, targetKeysOf } from "@usher/engine";
 import { type Comparison, compareReplays } from "./comparison.ts";
 import { tryInEffect } from "./in-effect.ts";
+import { poolsAmong } from "./pools-among.ts";
 import { type IdleSeats, type Replayed, type ReplayOptions, replay } from "./replay.ts";
 import { type RuleReport, reportRules } from "./rule-report.ts";
 import { type SeatlessUser, seatlessUsers } from "./seatless-users.ts";
@@ -101,11 +102,4 @@ export function replayWorkload(
       strayOutages: [...new Set(strays)],
     },
   };
-}
-
-/** Those of `pools` that `others` names too. */
-export function poolsAmong<Named extends PoolName>(pools: readonly Named[], others: readonly PoolName[]): Named[] {
-  const named = new PoolMap<true>();
-  for (const pool of others) named.set(pool, true);
-  return pools.filter((pool) => named.get(pool));
 }

@@ -1,16 +1,15 @@
 import { addressOf, OUTCOMES, type Outcome, type Pool } from "@usher/engine";
 import { percentile, type Totals } from "./figures.ts";
 import { JobSet } from "./job-set.ts";
+import { poolsAmong } from "./pools-among.ts";
 import type { Replayed } from "./replay.ts";
 import { isOutside, type RequestTable } from "./request-table.ts";
-import { isAdmitted, OUTCOME_CODES, type RefusalCause, type ResultTable } from "./result-table.ts";
+import { isAdmitted, type RefusalCause, type ResultTable } from "./result-table.ts";
 import { heldMsAt } from "./rows.ts";
 import type { Hits, Tally } from "./tally.ts";
 import { type PoolTotals, type ReplayTables, totalsBy, totalsByPool, totalsOf } from "./totals.ts";
 import { type RecordedWaits, recordedWaits, type WaitCause, waitCauses } from "./waits.ts";
-import { demandByPool, type PoolDemand } from "./workload.ts";
-
-const MOST_UNKNOWN_POOLS = 100;
+import type { PoolDemand } from "./workload.ts";
 
 export interface ServerSummary {
   vendor: string;
@@ -58,7 +57,7 @@ export interface Summary extends Totals {
   /** Only those that matched. */
   rules: (Hits & { id: string })[];
   reservations: (Hits & { id: string })[];
-  /** The busiest of the pools that were asked for and are not in the inventory. */
+  /** Those of `pools` that are not in the inventory. */
   unknownPools: PoolDemand[];
   endMs: number;
 }
@@ -69,12 +68,13 @@ export function summarise(table: RequestTable, pools: readonly Pool[], { results
   const servers = summariseServers(tables, tally);
   const counts = OUTCOMES.map(() => 0);
   for (const code of results.outcome) (counts[code] as number)++;
-  const unknownPools = demandByPool(table, (row) => results.outcome[row] === OUTCOME_CODES.UnknownPool);
+  const byPool = totalsByPool(tables);
+  const listed = new Set(poolsAmong(byPool, pools));
   return {
     ...totals,
     outcomes: Object.fromEntries(OUTCOMES.map((outcome, code) => [outcome, counts[code]])) as Summary["outcomes"],
     refusals: countRefusals(table, results),
-    pools: totalsByPool(tables),
+    pools: byPool,
     waitCauses: waitCauses(table, results),
     recordedWaits: recordedWaits(table, results),
     waits: summariseHolds(table, results),
@@ -83,7 +83,9 @@ export function summarise(table: RequestTable, pools: readonly Pool[], { results
     servers,
     rules: Array.from(tally.rules, ([id, hits]) => ({ id, ...hits })),
     reservations: Array.from(tally.reservations, ([id, hits]) => ({ id, ...hits })),
-    unknownPools: unknownPools.slice(0, MOST_UNKNOWN_POOLS),
+    unknownPools: byPool
+      .filter((pool) => !listed.has(pool))
+      .map(({ vendor, feature, requests }) => ({ vendor, feature, requests })),
     endMs,
   };
 }

@@ -1,9 +1,8 @@
-import { OUTCOMES, type Outcome, type Pool, type PoolName } from "@usher/engine";
+import { HOUR_MS, OUTCOMES, type Outcome, type Pool, type PoolName } from "@usher/engine";
 import { type Totals, TotalsCounter } from "./figures.ts";
 import { JobSet } from "./job-set.ts";
 import { isOutside, poolCodeAt, type RequestTable, textAt } from "./request-table.ts";
 import { isAdmitted, type ResultTable } from "./result-table.ts";
-import { HOUR_MS } from "./time.ts";
 
 /** All that figures are made from. */
 export interface ReplayTables {

@@ -1,4 +1,4 @@
-import { PoolMap, poolLabel } from "@usher/engine";
+import { HOUR_MS, PoolMap, poolLabel } from "@usher/engine";
 import {
   CHANGES,
   type Comparison,
@@ -23,7 +23,6 @@ import { counted, printable } from "../output/print.ts";
 import { type Cell, formatTable } from "../output/table.ts";
 
 const MOST_ROWS = 40;
-const HOUR_MS = 3_600_000;
 const MOST_GROUPS = 10;
 const words = simulatorWording.en;
 

@@ -1,13 +1,18 @@
 import type { Locale } from "@usher/engine";
 import { Hono } from "hono";
+import { z } from "zod";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
 import { generateSchema, recordSchema, savedScenarioSchema, type WorkloadInfo } from "./documents.ts";
 import { messages } from "./messages.ts";
-import { packTraffic } from "./pack-traffic.ts";
 import { SAMPLE_WEEK_ID } from "./sample-week.ts";
 import type { SimulationServices } from "./service.ts";
+import { packWorkload } from "./workload-codec.ts";
+
+const recentQuery = z.object({
+  days: z.coerce.number<string>().int().min(1).max(400).optional().describe("7 if left out"),
+});
 
 /** The workloads that Usher names itself are named in the reader's language. */
 function translateName(info: WorkloadInfo, locale: Locale): WorkloadInfo {
@@ -16,7 +21,7 @@ function translateName(info: WorkloadInfo, locale: Locale): WorkloadInfo {
 }
 
 /** Stored workloads and saved scenarios. */
-export function libraryRoutes({ simulation, live, policy, config, now }: SimulationServices) {
+export function libraryRoutes({ simulation, history, policy, config }: SimulationServices) {
   const { workloads, recentTraffic, scenarios, workers } = simulation;
   const created = { 201: "The workload, without its requests", 409: "TooManyWorkloads" };
   return new Hono<ApiEnv>()
@@ -34,11 +39,12 @@ export function libraryRoutes({ simulation, live, policy, config, now }: Simulat
       "/workloads/recent",
       route({
         role: "viewer",
-        summary: "The last week of live traffic, as a workload that is kept for a while and not listed",
+        summary: "The last days of live traffic, as a workload that is kept for a while and not listed",
+        query: recentQuery,
         responses: { 200: "`{workload}`, which is null if there has been no traffic" },
       }),
       async (c) => {
-        const workload = await recentTraffic.workload();
+        const workload = await recentTraffic.workload(c.req.valid("query").days);
         return c.json({ workload: workload ? translateName(workload, localeOf(c)) : null }, 200);
       },
     )
@@ -64,9 +70,9 @@ export function libraryRoutes({ simulation, live, policy, config, now }: Simulat
       async (c) => {
         const { name, from, to } = c.req.valid("json");
         const locale = localeOf(c);
-        const traffic = await live.recordedTraffic(Date.parse(from), Date.parse(to));
+        const traffic = await history.traffic({ from: Date.parse(from), to: Date.parse(to) });
         if (traffic.requests.length === 0) throw new Problem(422, "NoTraffic", messages[locale].noTraffic);
-        const packed = await packTraffic(traffic, now());
+        const packed = await packWorkload(traffic);
         return c.json(
           await workloads.add({ name, source: "recorded", createdBy: c.var.caller.name }, packed, locale),
           201,

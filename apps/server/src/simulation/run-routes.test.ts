@@ -37,6 +37,28 @@ async function endlessSettings(server) {
 }
 
 const start = async (server, body, query = "") => (await server.call("POST", `/runs${query}`, { body })).body.id;
+describe("the library", () => {
+  it("gives workloads of one name names that differ", async () => {
+    const server = await startSite();
+    for (const _ of [1, 2, 3]) await addWorkload(server, { requests: [request()] });
+    const { workloads } = (await server.call("GET", "/workloads")).body;
+    expect(workloads.map(({ name }) => name).sort()).toEqual(["w", "w (2)", "w (3)"]);
+  });
+
+  it("keeps the oldest of 50 runs once it has been reopened", { timeout }, async () => {
+    let now = Date.parse(START);
+    const server = await startSite({ now: () => now++ });
+    const workloadId = await addWorkload(server, { requests: [request()] });
+    const ids = [];
+    for (let maxRetries = 0; maxRetries < 50; maxRetries++)
+      ids.push((await finishedRun(server, { workloadId, maxRetries })).id);
+    await start(server, { workloadId, maxRetries: 0 });
+    await finishedRun(server, { workloadId, maxRetries: 50 });
+    const statusOf = async (id) => (await server.call("GET", `/runs/${id}`)).status;
+    expect([await statusOf(ids[0]), await statusOf(ids[1])]).toEqual([200, 404]);
+  });
+});
+
 const noAna = { kind: "rule", id: "no-ana", value: denying("no-ana", "ana") };
 
 describeOnBothDatabases("runs", (database) => {

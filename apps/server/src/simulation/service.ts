@@ -21,7 +21,7 @@ import { Workloads } from "./workloads.ts";
 export interface SimulationDeps extends Core {
   policy: Pick<PolicyService, "current" | "documentsAt" | "onChange" | "hasSamples">;
   history: HistoryService;
-  live: Pick<LiveService, "pools" | "recordedTraffic">;
+  live: Pick<LiveService, "pools" | "heldSeats">;
 }
 
 export interface SimulationService {

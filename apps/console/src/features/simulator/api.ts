@@ -16,7 +16,7 @@ export const workloadsQuery = queryOptions({
 /** The last week of live traffic, or null if there has been none. It stays as it is while it is being looked at. */
 export const recentWorkloadQuery = queryOptions({
   queryKey: ["simulation", "recent"],
-  queryFn: async () => (await json(api.workloads.recent.$post())).workload,
+  queryFn: async () => (await json(api.workloads.recent.$post({ query: {} }))).workload,
   staleTime: "static",
   gcTime: 0,
 });

@@ -1,4 +1,4 @@
-import { poolLabel } from "@usher/engine";
+import { HOUR_MS, poolLabel } from "@usher/engine";
 import { describeIdleCause, describeRefusal, type RefusalCause, type Report } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
@@ -6,8 +6,6 @@ import { OutcomeBadge } from "../../explanation/outcome-badge.tsx";
 import { CauseTable } from "./cause-table.tsx";
 import { messages } from "./messages.ts";
 import type { RequestQuery } from "./requests-card.tsx";
-
-const HOUR_MS = 3_600_000;
 
 type Counted = RefusalCause & { count: number };
 

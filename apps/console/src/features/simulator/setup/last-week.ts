@@ -1,4 +1,5 @@
-const MINUTE_MS = 60_000;
+import { MINUTE_MS } from "@usher/engine";
+
 const WEEK_MS = 7 * 86_400_000;
 
 /** The seven days up to the end of this minute. */

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { addressOf, type Validated } from "@usher/engine";
+import { addressOf, MINUTE_MS, type Validated } from "@usher/engine";
 import { type Outage, placeOutage } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useForm } from "react-hook-form";
@@ -27,8 +27,6 @@ interface OutageForm {
   fromMs: string | null;
   toMs: string | null;
 }
-
-const MINUTE_MS = 60_000;
 
 export function OutageDialog({ workload, onAdd, onClose }: OutageDialogProps): ReactElement {
   const t = useMessages(messages);

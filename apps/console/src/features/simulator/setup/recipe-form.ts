@@ -1,11 +1,18 @@
-import { type FieldError, type Locale, type Pool, poolLabel, type Validated, validate } from "@usher/engine";
+import {
+  type FieldError,
+  HOUR_MS,
+  type Locale,
+  MINUTE_MS,
+  type Pool,
+  poolLabel,
+  type Validated,
+  validate,
+} from "@usher/engine";
 import { generateSchema } from "@usher/server/simulation/documents.ts";
 import type { Recipe, RecipeInput } from "@usher/simulator";
 import { lastWeek } from "./last-week.ts";
 import { messages } from "./messages.ts";
 
-const MINUTE_MS = 60_000;
-const HOUR_MS = 60 * MINUTE_MS;
 const FIRST_POOLS = 10;
 const MOST_WEIGHT = 1e6;
 const MOST_DEFAULT_REQUESTS = 100_000;
