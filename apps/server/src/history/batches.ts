@@ -1,3 +1,4 @@
+import { DAY_MS } from "@usher/engine";
 import { sql } from "kysely";
 import { batches } from "../http/pace.ts";
 import type { Database } from "../store/store.ts";
@@ -7,7 +8,6 @@ import { type Batch, type HistoryTables, historyTables } from "./tables.ts";
 
 /** Few enough that packing or reading a batch holds up no admission. */
 export const BATCH_ROWS = 1000;
-const DAY_MS = 86_400_000;
 
 export type BatchTable = "history_holdings" | "history_decisions";
 

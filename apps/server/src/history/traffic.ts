@@ -93,7 +93,11 @@ class JobRequests {
   }
 
   private fillIn(request: TimedRequest, holding: RecordedHolding, askedAt: number): void {
-    const { admittedAt, startedAt, dispatchedAt = startedAt, endedAt, ending } = holding;
+    const inPeriod = (at: number | undefined): number | undefined => at && Math.max(at, this.from);
+    const { endedAt, ending } = holding;
+    const admittedAt = inPeriod(holding.admittedAt);
+    const startedAt = inPeriod(holding.startedAt);
+    const dispatchedAt = inPeriod(holding.dispatchedAt) ?? startedAt;
     if (admittedAt === undefined || Wishes.wasTurnedAway(holding)) {
       // One that a rule denied, or whose seats were taken from it, would have waited as long as any other.
       if (ending === "noSeat" || ending === "left") request.giveUpMs = Math.max(0, (endedAt as number) - askedAt);
@@ -154,12 +158,13 @@ function findCoverage(jobs: readonly TimedRequest[], { from, to, now, watches }:
  */
 export async function readTraffic(supplies: HistorySupplies, query: TrafficQuery): Promise<Traffic> {
   const { from, to, now, onlyOutside } = query;
-  const wishes = new Wishes(query);
+  const wishes = new Wishes({ from, to: Math.min(to, now + 1) });
   const checkouts: RecordedHolding[] = [];
   for await (const holdings of readHoldings(supplies, { from, to: onlyOutside ? to : to + LONGEST_PENDING_MS })) {
     for (const holding of holdings) {
-      if (holding.outside && holding.askedAt < to) checkouts.push(holding);
-      else if (!holding.outside && !onlyOutside) wishes.add(holding);
+      const { outside, askedAt, endedAt = Number.POSITIVE_INFINITY } = holding;
+      if (outside && askedAt < to && endedAt - Math.max(askedAt, from) >= 1) checkouts.push(holding);
+      else if (!outside && !onlyOutside) wishes.add(holding);
     }
     if (wishes.requests + checkouts.length > SIMULATION_LIMITS.requests) break;
   }

@@ -1,4 +1,7 @@
+import { DAY_MS } from "@usher/engine";
 import type { Period, RecordedHolding } from "./activity.ts";
+
+const LONG_JOB_MS = DAY_MS;
 
 /** One job's wish for seats, however often it was turned away. */
 export interface Wish {
@@ -50,9 +53,16 @@ export class Wishes {
     if (--attempt.missing === 0) this.addAttempt(attempt.wish);
   }
 
+  /** Call it once, after the last `add`. Those that had seats when the period began come first. */
   inOrder(): Wish[] {
+    for (const { wish, missing } of this.attempts.values()) {
+      // Its other requests ended before the period.
+      if (missing > 0) this.addAttempt({ ...wish, holdings: wish.holdings.filter(Boolean) });
+    }
+    const { from } = this.period;
+    const hadSeats = ({ holdings }: Wish): number => Number((holdings[0]?.admittedAt ?? from) < from);
     const serial = ({ holdings }: Wish): number => holdings[0]?.serial ?? 0;
-    return this.wishes.sort((a, b) => a.askedAt - b.askedAt || serial(a) - serial(b));
+    return this.wishes.sort((a, b) => hadSeats(b) - hadSeats(a) || a.askedAt - b.askedAt || serial(a) - serial(b));
   }
 
   private addAttempt(attempt: Wish): void {
@@ -70,8 +80,12 @@ export class Wishes {
     else this.turnedAway.delete(name);
   }
 
-  /** One that asked earlier counts if it was still waiting when the period began. */
-  private isOfPeriod({ askedAt, admittedAt }: RecordedHolding): boolean {
-    return askedAt < this.period.to && (admittedAt === undefined || admittedAt >= this.period.from);
+  /**
+   * One that asked earlier counts if it was still waiting when the period began, or held its seats long into it. Were
+   * all that ran then to ask at its first instant, throttles would meet a burst that never was.
+   */
+  private isOfPeriod({ askedAt, admittedAt, endedAt = this.period.to }: RecordedHolding): boolean {
+    const { from, to } = this.period;
+    return askedAt < to && (admittedAt === undefined || admittedAt >= from || endedAt >= from + LONG_JOB_MS);
   }
 }

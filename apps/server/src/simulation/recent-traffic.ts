@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@usher/engine";
 import { SIMULATION_LIMITS } from "@usher/simulator";
 import type { Core } from "../core.ts";
 import type { HistoryService } from "../history/service.ts";
@@ -6,9 +7,6 @@ import type { WorkloadInfo } from "./documents.ts";
 import { packWorkload } from "./workload-codec.ts";
 import type { Workloads } from "./workloads.ts";
 
-const MINUTE_MS = 60_000;
-const HOUR_MS = 60 * MINUTE_MS;
-const DAY_MS = 24 * HOUR_MS;
 /** Below this, reading the history again costs next to nothing. */
 const MANY_REQUESTS = 5000;
 const REUSE_MS = 10 * MINUTE_MS;

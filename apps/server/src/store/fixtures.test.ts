@@ -75,7 +75,10 @@ describeOnBothDatabases("format 6's journal of jobs", (database) => {
     await server.call("DELETE", "/admissions/jobs/slurm/2");
     expect((await server.call("GET", "/live/holders?search=bo")).body.total).toBe(0);
     const { requests } = await server.services.history.traffic({ from: 0, to: Date.parse("2028-01-01") });
-    expect(requests.map(({ user }) => user)).toEqual(["ana", "ana", "bo", "bo", "cy", "cy", "di", "ed", "ed"]);
+    const usersOf = (isOutside) =>
+      requests.filter(({ outside = false }) => outside === isOutside).map(({ user }) => user);
+    expect(usersOf(false)).toEqual(["ana", "ana", "bo", "bo", "cy", "cy", "di", "ed", "ed"]);
+    expect(usersOf(true)).toEqual(["flo"]);
   });
 });
 
