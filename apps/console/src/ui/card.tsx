@@ -27,7 +27,7 @@ export function Card({ title, description, actions, flush, className, children }
     <section aria-labelledby={title ? titleId : undefined} className={cx("card", className)}>
       {title && (
         <div className="flex min-h-11 flex-wrap items-center gap-x-4 gap-y-2 border-b px-4 py-2">
-          <div className="min-w-0 flex-1 basis-32">
+          <div className="min-w-0 flex-1 basis-44">
             <h2 id={titleId} className="font-semibold wrap-anywhere">
               {title}
             </h2>

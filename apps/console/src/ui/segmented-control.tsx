@@ -32,10 +32,10 @@ export function SegmentedControl<Value extends string>(props: SegmentedControlPr
           isDisabled={option.isDisabled}
           className={cx(
             "button rounded-[5px] text-muted hover:text-ink data-selected:border-line-strong data-selected:bg-surface data-selected:text-ink",
-            size === "sm" ? "h-6 px-2 text-xs" : "h-7 px-2.5",
+            size === "sm" ? "h-auto min-h-6 px-2 text-xs" : "h-auto min-h-7 px-2.5",
           )}
         >
-          {option.label ?? option.value}
+          <span className="min-w-0 whitespace-normal">{option.label ?? option.value}</span>
         </ToggleButton>
       ))}
     </ToggleButtonGroup>
