@@ -11,10 +11,8 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
 import { LoadingState } from "../../ui/loading-state.tsx";
 import { toast } from "../../ui/toast.tsx";
-import { CompareButton } from "../compare/compare-button.tsx";
-import { plainEdits } from "../draft/edits.ts";
+import { EditActions } from "../draft/edit-actions.tsx";
 import { type SaveOptions, saveEdits } from "../draft/save-edits.ts";
-import { AddToProposal } from "../proposals/add-to-proposal.tsx";
 import { messages } from "./messages.ts";
 import { PreviewReport } from "./preview-report.tsx";
 import { type PreviewQuery, usePreview } from "./use-preview.ts";
@@ -73,13 +71,12 @@ export function PreviewDialog<Shown extends Preview>(props: PreviewDialogProps<S
       footer={
         <>
           <Button onPress={onClose}>{t.cancel}</Button>
-          <CompareButton edits={edits && plainEdits(edits)} />
-          <AddToProposal edits={edits} title={title} onAdded={onClose} />
-          {canEdit && (
-            <Button type="submit" variant="primary" isDisabled={!edits} isPending={save.isPending}>
-              {submitLabel}
-            </Button>
-          )}
+          <EditActions
+            edits={edits}
+            title={title}
+            onProposed={onClose}
+            save={{ label: submitLabel, isPending: save.isPending, isDisabled: !edits }}
+          />
         </>
       }
     >

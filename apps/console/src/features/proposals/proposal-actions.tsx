@@ -12,6 +12,7 @@ import { FormDialog } from "../../ui/form-dialog.tsx";
 import { IconButton } from "../../ui/icon-button.tsx";
 import { Menu, MenuItem } from "../../ui/menu.tsx";
 import { toastError } from "../../ui/toast.tsx";
+import { AddChangeMenu } from "./add-change-menu.tsx";
 import { applyProposal } from "./apply-proposal.ts";
 import { type Heading, HeadingFields } from "./heading-fields.tsx";
 import { messages } from "./messages.ts";
@@ -80,6 +81,7 @@ export function ProposalActions({ proposal, isReady, onAmended }: ProposalAction
               {t.close}
             </MenuItem>
           </Menu>
+          <AddChangeMenu proposalId={proposal.id} />
           {scheduled && (
             <Button icon={CalendarX} onPress={unschedule}>
               {t.unschedule}

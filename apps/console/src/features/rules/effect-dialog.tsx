@@ -6,10 +6,9 @@ import { Callout } from "../../ui/callout.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { ErrorState } from "../../ui/error-state.tsx";
 import { Paged } from "../../ui/paged.tsx";
-import { CompareButton } from "../compare/compare-button.tsx";
 import { effectOnRecentTraffic } from "../compare/recent-effect.ts";
+import { EditActions } from "../draft/edit-actions.tsx";
 import { type DraftEdit, plainEdits } from "../draft/edits.ts";
-import { AddToProposal } from "../proposals/add-to-proposal.tsx";
 import type { Verb } from "./item-changes.ts";
 import { messages } from "./messages.ts";
 
@@ -43,11 +42,12 @@ export function EffectDialog({ verb, subject, edits, onAnswer }: EffectDialogPro
           <Button autoFocus onPress={() => onAnswer()}>
             {t.cancel}
           </Button>
-          <CompareButton edits={plainEdits(edits)} />
-          <AddToProposal edits={edits} title={title} onAdded={() => onAnswer("proposed")} />
-          <Button type="submit" variant={verb === "delete" ? "danger" : "primary"}>
-            {t.verbs[verb]}
-          </Button>
+          <EditActions
+            edits={edits}
+            title={title}
+            onProposed={() => onAnswer("proposed")}
+            save={{ label: t.verbs[verb], isDanger: verb === "delete" }}
+          />
         </>
       }
     >
