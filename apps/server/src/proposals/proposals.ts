@@ -97,9 +97,12 @@ export class Proposals {
     }
   }
 
-  async describe(record: ProposalRecord, locale: Locale): Promise<Proposal> {
-    const obstacle = record.scheduled && (await this.#forecast(locale)).get(record.id);
-    return toProposal(record, await this.#isConflicted(record), obstacle);
+  async describe(records: readonly ProposalRecord[], locale: Locale): Promise<Proposal[]> {
+    const obstacles = records.some(({ scheduled }) => scheduled) ? await this.#forecast(locale) : undefined;
+    const proposals: Proposal[] = [];
+    for (const record of records)
+      proposals.push(toProposal(record, await this.#isConflicted(record), obstacles?.get(record.id)));
+    return proposals;
   }
 
   /** Once a time is set it is part of what was approved, and only an approver can choose another. */

@@ -80,8 +80,9 @@ export function proposalRoutes(deps: PreviewDeps & { proposals: ProposalService 
     status?: Status,
   ): Promise<Response & TypedResponse<JSONParsed<ProposalDetail>, Status, "json">> {
     const { caller } = c.var;
+    const [proposal] = await records.describe([record], localeOf(c));
     const detail: ProposalDetail = {
-      ...(await records.describe(record, localeOf(c))),
+      ...(proposal as Proposal),
       edits: await records.edits(record),
       comments: await readComments(store.db, record.id),
       mayApprove:
@@ -113,8 +114,7 @@ export function proposalRoutes(deps: PreviewDeps & { proposals: ProposalService 
         const { state, before, limit } = c.req.valid("query");
         const states = state === undefined ? STATES : state === "active" ? ACTIVE_STATES : [state];
         const found = await records.list({ states, before, limit: limit + 1 });
-        const proposals: Proposal[] = [];
-        for (const record of found.slice(0, limit)) proposals.push(await records.describe(record, localeOf(c)));
+        const proposals = await records.describe(found.slice(0, limit), localeOf(c));
         return c.json({ proposals, next: found.length > limit ? Number(proposals.at(-1)?.id) : undefined }, 200);
       },
     )
