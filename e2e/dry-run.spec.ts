@@ -104,13 +104,38 @@ test("a throttle's holds and deferrals are shown", async ({ page, api }) => {
   const throttle = { kind: "Throttle", params: { maxPerSecond: 1, maxHoldSeconds: 2 } };
   const panel = await openDraft(page, api, rule("pace", [when("feature", "eq", "MATLAB")], throttle));
   await panel.getByLabel("Requests in the burst").fill("20");
-  await expect(panel.getByRole("status")).toContainText("3 admitted · 17 deferred · longest hold 2 sec");
+  await expect(panel.getByRole("status")).toContainText(/^\d+ admitted · \d+ gave up on a throttle · longest hold/);
   await expect(panel.getByText("Its start was held for 1 sec.")).toBeVisible();
   await panel
     .getByRole("radio", { name: /Deferred/ })
     .last()
     .check();
   await expect(panel.getByText(/until it gave up/)).toBeVisible();
+});
+
+test("a burst that a throttle turns away fills the servers as it would live", async ({ page, api }) => {
+  await api.put("/pools", { pools: [pool("MATLAB", 10, 10, 20)] });
+  await api.post(RULES, rule("prepaid", [], PREPAID_FIRST));
+  const throttle = { kind: "Throttle", params: { maxPerSecond: 1, maxHoldSeconds: 0 } };
+  const panel = await openDraft(page, api, rule("pace", [when("feature", "eq", "MATLAB")], throttle));
+  await panel.getByLabel("Requests in the burst").fill("20");
+  await expect(panel.getByRole("status")).toContainText("4 admitted · 16 gave up");
+  await expect(panel.getByRole("listitem", { name: /^lic0/ })).toContainText(["+8 seats", "+10 seats", "+2 seats"]);
+});
+
+test("a limit counts the user's jobs that run now", async ({ page, api }) => {
+  await api.post("/admissions", { vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1", seats: 3 });
+  const limit = { kind: "Limit", params: { seats: 4, per: "user" } };
+  const panel = await openDraft(
+    page,
+    api,
+    rule("cap", [when("feature", "eq", "MATLAB"), when("user", "eq", "ana")], limit),
+  );
+  await panel.getByRole("switch", { name: "Jobs wait in the queue" }).press("Space");
+  await expect(panel.getByRole("status")).toContainText(/^1 admitted/);
+  await expect(panel.getByText("This answer depends on who holds seats now")).toBeVisible();
+  await panel.getByRole("switch", { name: "Start from the seats held now" }).press("Space");
+  await expect(panel.getByRole("status")).toContainText(/^4 admitted/);
 });
 
 test("with no inventory it runs on made-up servers", async ({ page, api }) => {

@@ -139,7 +139,7 @@ test("a workload is generated, replayed and deleted", async ({ page, api }) => {
   await dialog.getByLabel("Requests").fill("80");
   await dialog.getByRole("button", { name: "Generate" }).click();
 
-  await expect(figure(page, "Requests that waited")).toHaveText("30");
+  await expect(figure(page, "Jobs that waited")).toHaveText("30");
   await expect(figure(page, "Refusals")).toHaveText("0");
   await expect(page.getByRole("row", { name: /no-eve/ })).toContainText("Never matched");
 
@@ -187,7 +187,27 @@ test("live traffic becomes a workload", async ({ page, api }) => {
   await dialog.getByLabel("Until").fill("2099-01-01T00:00");
   await api.post("/admissions", { vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1" });
   await dialog.getByRole("button", { name: "Add workload" }).click();
-  await expect(page.getByText("Over 1 admitted request")).toBeVisible();
+  await expect(page.getByText("Of the 1 that started")).toBeVisible();
+});
+
+test("a rule is told from a reservation of its id, and a link to a deleted workload says so", async ({ page, api }) => {
+  await api.put("/policy", {
+    rules: [rule("twin", [], { kind: "Deny", params: {} }, { enabled: false })],
+    reservations: [{ id: "twin", vendor: "MLM", feature: "MATLAB", seats: 1, when: when("user", "eq", "bo") }],
+  });
+  await api.put("/pools", { pools: [pool("MATLAB", 5)] });
+  await api.post("/admissions", { vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1" });
+  await api.post("/workloads/recorded", { name: "Today", from: "2020-01-01T00:00:00Z", to: "2099-01-01T00:00:00Z" });
+  await page.goto("/simulator?workload=gone");
+  await expect(page.getByText(/It may have been deleted. This page shows "Today"/)).toBeVisible();
+
+  await page.getByRole("button", { name: "Compare with…" }).click();
+  await page.getByRole("combobox", { name: "Rule or reservation" }).fill("twi");
+  await expect(page.getByRole("option", { name: "twin (reservation)" })).toBeVisible();
+  await page.getByRole("option").first().click();
+  await page.getByRole("dialog").getByRole("button", { name: "Compare" }).click();
+  await expect(page.getByText("No job starts at all; 1 more refusal")).toBeVisible();
+  await expect(figure(page, "Mean wait")).toHaveText("Never started");
 });
 
 test("a long run shows its progress, and can be cancelled and started again", async ({ page, api }) => {

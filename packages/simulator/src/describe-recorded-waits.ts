@@ -6,7 +6,7 @@ import type { RecordedWaits } from "./waits.ts";
 
 /** The history's own waits beside the replay's, by which to judge how far to trust it. */
 export function describeRecordedWaits(waits: RecordedWaits, locale: Locale = "en"): string {
-  const { requests, recorded, replayed, notAdmitted = 0 } = waits;
+  const { requests, recorded, replayed, notAdmitted } = waits;
   const t = messages[locale];
   const spell = ({ meanWaitMs, p95WaitMs, maxWaitMs }: WaitFigures): string =>
     t.waitFigures(

@@ -6,7 +6,6 @@
 export * from "./caveats.ts";
 export * from "./comparison.ts";
 export * from "./csv.ts";
-export * from "./deprecated.ts";
 export * from "./describe-comparison.ts";
 export * from "./describe-recorded-waits.ts";
 export * from "./describe-refusal.ts";

@@ -17,7 +17,7 @@ export interface RecordedWaits {
   /** Of those that the replay admitted. */
   replayed: WaitFigures;
   /** Those that it did not. */
-  notAdmitted?: number;
+  notAdmitted: number;
 }
 
 /** The jobs that one cause put in the queue, whether or not they got seats in the end. */

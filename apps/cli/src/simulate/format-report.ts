@@ -47,7 +47,7 @@ function measureCell({ read, isDuration }: Measure, totals: Pick<Totals, "figure
 export function measureTable({ saved, draft }: Report): Table {
   const sides = draft ? [saved, draft] : [saved];
   const rows = MEASURES.map((each) => [words.measures[each.name], ...sides.map((side) => measureCell(each, side))]);
-  rows.push(["Jobs that started", ...sides.map(({ jobs }) => jobs.started)]);
+  rows.push(["Admitted", ...sides.map(({ jobs }) => jobs.started)]);
   if (saved.outside.requests > 0) {
     rows.push(["Desktop checkouts", ...sides.map(({ outside }) => outside.requests)]);
     rows.push([words.foundNoSeat, ...sides.map(({ outside }) => outside.foundNoSeat)]);

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from "@usher/engine";
 import type { Core } from "../core.ts";
 import type { HistoryService } from "../history/service.ts";
 import type { LiveService } from "../live/service.ts";
@@ -40,8 +41,6 @@ export interface SimulationService {
 export interface SimulationServices extends SimulationDeps {
   simulation: SimulationService;
 }
-
-const MINUTE_MS = 60_000;
 
 export async function startSimulation(deps: SimulationDeps): Promise<SimulationService> {
   const { policy, live, history, config, log, now } = deps;

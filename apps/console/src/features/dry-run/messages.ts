@@ -65,7 +65,7 @@ const en = {
   drain: (duration: string): string => `Each job's wait and run. The last ends after ${duration}.`,
   deferred: (duration: string): string =>
     `Its hold ran out, so it was told to ask again. It kept its seats, and started after ${duration}.`,
-  held: (count: number, longest: string): string => `${count} throttled, up to ${longest}`,
+  longestHold: (duration: string): string => `longest hold ${duration}`,
   changesNothing: "The draft changes none of these answers.",
   changes: (count: number, without: string | undefined): string =>
     `The draft changes ${count === 1 ? "1 answer" : `${count} answers`}.${without ? ` Without it: ${without}.` : ""}`,
@@ -142,7 +142,7 @@ const ja: typeof en = {
   drain: (duration) => `各ジョブの待機と実行。最後のジョブは ${duration} 後に終わります。`,
   deferred: (duration) =>
     `保留時間を超えたため、再試行を求められました。シートを保持したまま、${duration} 後に開始しました。`,
-  held: (count, longest) => `保留 ${count} 件（最長 ${longest}）`,
+  longestHold: (duration) => `最長の保留 ${duration}`,
   changesNothing: "下書きによって変わる結果はありません。",
   changes: (count, without) =>
     `下書きにより ${count} 件の結果が変わります。${without ? `下書きなしの場合：${without}` : ""}`,

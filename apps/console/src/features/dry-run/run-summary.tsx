@@ -16,7 +16,7 @@ export function RunSummary({ run, changedCount }: { run: Run; changedCount: numb
       (run.scenario.waiting && name === "unserved" ? t.neverStart : t.jobCounts[name])(jobs[name]),
     );
     const wait = jobs.waited > 0 && t.waited(jobs.waited, format.duration(figures.maxWaitMs));
-    const hold = holds.count > 0 && t.held(holds.count, format.duration(holds.worstMs));
+    const hold = holds.count > 0 && t.longestHold(format.duration(holds.worstMs));
     return [...counts, wait, hold].filter(Boolean).join(" · ");
   }
 
