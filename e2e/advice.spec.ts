@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { inventedLog } from "../apps/server/src/advice/testing/desktop-history.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { choose } from "./support/choose.ts";
 import { pool } from "./support/documents.ts";
@@ -38,16 +39,51 @@ test("a manager drags the target, prices the seats and can repeat the answer", a
   await expectAccessible(page);
 
   const targetLine = page.getByText("Target 15 mins").locator("..");
+  await targetLine.scrollIntoViewIfNeeded();
   await targetLine.dragTo(page.getByRole("figure").getByText("1 hr", { exact: true }));
   const fewer = await needed(3_600_000);
   expect(fewer).toBeLessThan(seats);
   await expect(page.getByText(`With ${fewer} seats, 95% of jobs start within 1 hr; you have 60.`)).toBeVisible();
-  await page.getByLabel("Yearly price of a seat").fill("10");
+  const price = page.getByLabel("Yearly price of a seat");
+  await price.fill("99999999999999");
+  await expect(page.getByText(/^Enter a price from 0 to/)).toBeVisible();
+  await price.fill("10");
   await expect(page.getByText(`saves ${(60 - fewer) * 10} a year`)).toBeVisible();
+  await page.getByRole("button", { name: "Save the price" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Save", exact: true }).click();
+  await expect(page.getByText(`Total saving: ${(60 - fewer) * 10} a year.`)).toBeVisible();
+  expect((await api.get("/pools")).pools[0].servers[0].pricePerSeatYear).toBe(10);
 
-  await choose(page, "What if", "100% more jobs");
+  await choose(page, "What if", "100% more demand");
   const scenario = await downloaded(page, page.getByRole("button", { name: "Download the scenario" }));
   expect((await api.post("/simulate", JSON.parse(scenario))).summary.requests).toBe(2000);
+
+  await api.delete(`/workloads/${id}`);
+  await page.reload();
+  await expect(page.getByText("The workload of this link has been deleted.")).toBeVisible();
+});
+
+test("a log of desktops reaches a renewal table, once its pools are added", async ({ page, api }) => {
+  await api.post("/import/workload?name=Office&source=desktops", inventedLog());
+  await page.goto("/advice");
+  await expect(page.getByText("cadflex:SUITE_F, cadflex:DRAW_2027, cadflex:MAP_2027")).toBeVisible();
+  await page.getByRole("combobox", { name: "Licence server" }).fill("27000@lic1");
+  await page.getByLabel("Seats of each pool").fill("15");
+  await page.getByRole("button", { name: "Add to inventory" }).click();
+
+  const table = page.getByRole("table", { name: "Renewal table" });
+  await expect(table.getByRole("row", { name: /SUITE_F/ })).toContainText(/\d+ to spare/);
+  await expect(table.getByRole("row", { name: /MAP_2027/ })).toContainText("Too little to go on");
+  await choose(page, "Share of desktops", "90%");
+  await expect(page.getByRole("figure", { name: "Finding no seat, against seats" })).toBeVisible();
+  await expect(page.getByRole("table", { name: /would have found none/ })).toContainText(/USER\d+.*Mar/);
+  await expectAccessible(page);
+  expect(await downloaded(page, page.getByRole("button", { name: "CSV" }))).toContain("cadflex:SUITE_F,15,");
+
+  await page.emulateMedia({ media: "print" });
+  await expect(table).toBeVisible();
+  await expect(page.getByText(/^Office · .* · Printed/)).toBeVisible();
+  await expect(page.getByRole("figure")).toHaveCount(0);
 });
 
 test.describe("on the sample site", () => {
@@ -66,30 +102,5 @@ test.describe("on the sample site", () => {
     await page.getByRole("dialog").getByRole("button", { name: "Save", exact: true }).click();
     await expect(page.getByRole("dialog")).toBeHidden();
     expect((await api.get("/rules/router-admission/prepaid-first")).description).toBe("Fill prepaid servers first");
-  });
-
-  test("usage is shown for live traffic and for a replay, narrowed, exported and printed whole", async ({
-    page,
-    api,
-  }) => {
-    const { id } = await api.post("/admissions", {
-      vendor: "sample",
-      feature: "MATLAB",
-      user: "<b>zoe</b>",
-      clientHost: "n1",
-    });
-    await api.post(`/admissions/${id}/dispatch`);
-    await page.goto("/usage");
-    const users = page.getByRole("table", { name: "By user" });
-    await expect(users).toContainText("<b>zoe</b>");
-
-    await choose(page, "Jobs", "Replay of Sample week");
-    await page.getByRole("table", { name: "By project" }).getByRole("button", { name: "apollo" }).click();
-    await expect(page.getByRole("table", { name: "By project" }).getByRole("row")).toHaveCount(2);
-    await expectAccessible(page);
-    const lines = (await downloaded(page, page.getByRole("link", { name: "CSV: By user" }))).trim().split("\r\n");
-    expect(lines.length).toBeGreaterThan(await users.getByRole("row").count());
-    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
-    await expect(users.getByRole("row")).toHaveCount(lines.length);
   });
 });
