@@ -1,7 +1,5 @@
-import type { Coverage } from "@usher/engine";
+import { type Calendar, type Coverage, calendarOf, DAY_MS } from "@usher/engine";
 import type { Basis } from "./basis.ts";
-import { DAY_MS } from "./time.ts";
-import { Calendar } from "./usage/calendar.ts";
 
 /** From and to, in ms from the start of the history. */
 export type WatchedPeriods = Coverage["watched"][number]["periods"];
@@ -33,7 +31,7 @@ export class ObservedDays {
   readonly #holes: [first: number, last: number][];
 
   constructor(private readonly basis: Basis) {
-    this.#calendar = new Calendar(basis.conditions.timeZone);
+    this.#calendar = calendarOf(basis.conditions.timeZone);
     const days = this.#daysOf(basis.workload.table.atMs);
     this.#holes = days.flatMap((day, at) => {
       const first = (days[at - 1] ?? day) + 1;

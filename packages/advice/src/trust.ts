@@ -1,4 +1,4 @@
-import { catalogWording, comparesOf, type Locale, type PoolName, poolLabel } from "@usher/engine";
+import { catalogWording, comparesOf, type Locale, MINUTE_MS, type PoolName, poolLabel } from "@usher/engine";
 import {
   demandByPool,
   type PoolDemand,
@@ -12,7 +12,6 @@ import type { Basis } from "./basis.ts";
 import { messages } from "./messages.ts";
 import { type Observed, ObservedDays } from "./observed-days.ts";
 import { coverageByPool, type PoolCoverage } from "./pool-coverage.ts";
-import { MINUTE_MS } from "./time.ts";
 
 /** How far an answer can be trusted. */
 export interface Trust extends Observed {

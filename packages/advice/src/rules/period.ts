@@ -1,4 +1,4 @@
-import type { Pool } from "@usher/engine";
+import { HOUR_MS, type Pool } from "@usher/engine";
 import {
   isAdmitted,
   isOutside,
@@ -9,7 +9,6 @@ import {
   usedMsAt,
 } from "@usher/simulator";
 import { jobLeaders, pickRows, rowsWhere } from "../request-rows.ts";
-import { HOUR_MS } from "../time.ts";
 import { noScore, type Score } from "./score.ts";
 
 /** The whole of a history or a half of it, replayed by itself and scored for each group of pools. */

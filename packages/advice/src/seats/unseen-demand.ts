@@ -1,7 +1,7 @@
+import { HOUR_MS } from "@usher/engine";
 import { isOutside } from "@usher/simulator";
 import { totalMs } from "../observed-days.ts";
 import type { PoolCoverage } from "../pool-coverage.ts";
-import { HOUR_MS } from "../time.ts";
 import type { PoolInGroup } from "./pool-trials.ts";
 
 /** Demand that a replay cannot show. Seats are kept for it, and none is bought for it. */

@@ -1,4 +1,5 @@
 import type { Suggestion } from "@usher/advice";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@usher/engine";
 import type { Figures } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
@@ -17,7 +18,7 @@ export const NUMBER_MARK =
   "flex size-6 shrink-0 items-center justify-center rounded-full bg-accent-solid text-xs font-semibold text-on-solid";
 
 /** So that the ticks are round seconds, minutes, hours or days. */
-const TIME_UNITS_MS = [86_400_000, 3_600_000, 60_000];
+const TIME_UNITS_MS = [DAY_MS, HOUR_MS, MINUTE_MS];
 
 export function TradeOffChart({ before, suggestions, onSelect }: TradeOffChartProps): ReactElement {
   const t = useMessages(messages);

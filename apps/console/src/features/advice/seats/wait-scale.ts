@@ -1,4 +1,4 @@
-const MINUTE_MS = 60_000;
+import { MINUTE_MS } from "@usher/engine";
 
 /** The waits that a target can be set to. A chart spaces them evenly, so that minutes and days both show. */
 export const WAIT_STOPS = [0, 1, 2, 5, 10, 15, 20, 30, 60, 120, 240, 480, 720, 1440, 4320].map(
