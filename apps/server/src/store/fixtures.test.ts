@@ -12,8 +12,10 @@ import { describeOnBothDatabases, type TestDatabase } from "../testing/databases
 import { scratchDir } from "../testing/scratch.ts";
 import { redeem } from "../testing/sign-in.ts";
 import { startTestServer, type TestServer } from "../testing/test-server.ts";
-import { storeFile } from "./sqlite.ts";
-import { FORMAT } from "./upgrade.ts";
+import { copyTables, listTables } from "./copy-tables.ts";
+import { connectStore, type StoreLocation } from "./open-store.ts";
+import { connectSqlite, storeFile } from "./sqlite.ts";
+import { FORMAT, readFormat, runMigrations } from "./upgrade.ts";
 
 const fixture = (format) => fileURLToPath(new URL(`./fixtures/format-${format}.db`, import.meta.url));
 
@@ -31,10 +33,22 @@ it("has a fixture with this format's very tables, so a migration cannot change u
   expect(schemaOf(storeFile(fresh.services.config.dataDir))).toEqual(schemaOf(copy));
 });
 
+/** Keeps the format, unlike a restore, so that the migrations run on PostgreSQL itself. */
+async function copyIntoPostgres(location: StoreLocation): Promise<void> {
+  const log = createLog({ logLevel: "silent" });
+  const sqlite = connectSqlite(storeFile(location.dataDir), log);
+  const postgres = await connectStore(location, "command", log);
+  await postgres.transaction("upgrade", async (trx) => {
+    await runMigrations(trx, "postgres", await readFormat(sqlite.db, "sqlite"));
+    await copyTables(await listTables(sqlite.db), sqlite.db, "sqlite", trx);
+  });
+  await Promise.all([sqlite.close(), postgres.close()]);
+}
+
 async function open(database: TestDatabase, name: string): Promise<TestServer> {
   const location = await database.create();
-  if (database.dialect === "sqlite") copyFileSync(fixture(name), storeFile(location.dataDir));
-  else await restore(fixture(name), location, { force: false, log: createLog({ logLevel: "silent" }) });
+  copyFileSync(fixture(name), storeFile(location.dataDir));
+  if (database.dialect === "postgres") await copyIntoPostgres(location);
   return startTestServer({ ...location, now: () => Date.parse("2027-03-01T09:05:00Z") });
 }
 
@@ -187,6 +201,13 @@ describeOnBothDatabases("format 10's traffic", (database) => {
     const { decisions } = await get("/live/decisions");
     expect(decisions.map(({ id }) => id)).toEqual(["13-0", "9-1", "6-0", "5-0", "3-0", "1-0"]);
     expect(await get("/live/decisions/6-0")).toMatchObject({ outcome: "NoCapacity", trace: {} });
+  });
+
+  it("is upgraded by a restore too", async () => {
+    const location = await database.create();
+    await restore(fixture("10-traffic"), location, { force: false, log: createLog({ logLevel: "silent" }) });
+    const restored = await startTestServer({ ...location, now: server.services.now });
+    expect((await restored.call("GET", "/live/decisions")).body).toEqual(await get("/live/decisions"));
   });
 
   it("counts each job and each seat-hour once", async () => {
