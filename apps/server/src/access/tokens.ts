@@ -21,6 +21,8 @@ const CHANNEL = "tokens";
 export class Tokens {
   private readonly db: Kysely<AccessTables>;
   private callers = new Map<string, Caller>();
+  private ids = new Set<string>();
+  private readonly listeners = new Set<() => void>();
   /** The ids of the stored tokens that `callers` holds, in order. A token never changes, so they tell whether it is current. */
   loadedIds = "";
 
@@ -37,6 +39,16 @@ export class Tokens {
 
   callerWith(secret: string): Caller | undefined {
     return this.callers.get(hashSecret(secret));
+  }
+
+  isValid(id: string): boolean {
+    return this.ids.has(id);
+  }
+
+  /** Returns the function that stops listening. */
+  onRevoke(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
   }
 
   async list(): Promise<ApiToken[]> {
@@ -91,6 +103,9 @@ export class Tokens {
     this.callers = new Map(
       rows.map(({ id, hash, name, role }) => [hash, { id, name: `token:${name}`, role, via: "token" }]),
     );
+    const before = this.ids;
+    this.ids = new Set(rows.map(({ id }) => id));
+    if ([...before].some((id) => !this.ids.has(id))) for (const listener of this.listeners) listener();
   });
 }
 

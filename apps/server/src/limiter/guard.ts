@@ -1,6 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Category } from "@usher/limiter";
 import type { MiddlewareHandler, Next } from "hono";
+import type { CatchUpDeps } from "../access/catch-up.ts";
+import { accessRecheck } from "../access/gate.ts";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
 import { bodyOf, parseJson } from "../http/input.ts";
 import { problem } from "../http/problem.ts";
@@ -8,7 +10,7 @@ import { API_ROOT, specOf } from "../http/route.ts";
 import { messages } from "./messages.ts";
 import type { LimiterService } from "./service.ts";
 
-interface GuardDeps {
+interface GuardDeps extends CatchUpDeps {
   limiter: LimiterService;
   live: { userOf(admissionId: string): string | undefined };
 }
@@ -18,7 +20,10 @@ const RELEASING = /\/(reconcile|round)$/;
 const DISPATCH = /\/admissions\/([^/]+)\/dispatch$/;
 
 /** Makes each call take a token first, once an admin has switched enforcement on. It runs after the access gate. */
-export function limiterGuard({ limiter, live }: GuardDeps): MiddlewareHandler<ApiEnv> {
+export function limiterGuard(deps: GuardDeps): MiddlewareHandler<ApiEnv> {
+  const { limiter, live } = deps;
+  const recheck = accessRecheck(deps);
+
   async function guard(c: ApiContext, next: Next, privileged: ReadonlySet<string>): Promise<Response | undefined> {
     const { caller } = c.var;
     const category = categorise(c);
@@ -44,6 +49,8 @@ export function limiterGuard({ limiter, live }: GuardDeps): MiddlewareHandler<Ap
       // Most handlers finish without yielding. Without this turn the count would never pass one, and a flood would
       // queue in the sockets, where nobody takes turns.
       await nextTurn();
+      // Its caller may have lost its access while it waited for a token.
+      await recheck(c);
       if (category === "SUBMISSION" && mayBeHeld(c)) claim.finish();
       await next();
     } finally {

@@ -1,11 +1,12 @@
 import type { SeatRequest } from "@usher/engine";
 import { Hono } from "hono";
 import type { z } from "zod";
+import { checksAtCommit } from "../access/gate.ts";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
 import { invalidInput } from "../http/input.ts";
 import { route } from "../http/route.ts";
 import { notAdmitted, notStarted, REFUSALS, waitingSchema } from "./answers.ts";
-import { hangUpSignal } from "./hold.ts";
+import { linesFor } from "./line.ts";
 import { messages } from "./messages.ts";
 import { type AdmitResult, admit, check, type Order } from "./operations/admit.ts";
 import { grantedSchema } from "./operations/granted.ts";
@@ -43,25 +44,30 @@ function preferredWaitMs(c: ApiContext): number {
   return Math.min(Number(seconds ?? 0), MAX_WAIT_SECONDS) * 1000;
 }
 
-export function admissionRoutes({ live, policy }: LiveServices) {
+export function admissionRoutes(services: LiveServices) {
+  const { live, policy } = services;
+  const lineOf = linesFor(services);
+
   function ask(c: ApiContext, order: Order): Promise<AdmitResult> {
-    if (!order.waits) return live.submit((group) => admit(group, order));
+    if (!order.waits) return live.submit(lineOf(c).guard((group) => admit(group, order)));
     if (order.schedulerJob === undefined && order.key === undefined) {
       throw invalidInput([{ path: "wait", message: messages[localeOf(c)].waitNeedsName }], localeOf(c));
     }
-    return live.admitOrWait(order, preferredWaitMs(c), () => hangUpSignal(c));
+    return live.admitOrWait(order, preferredWaitMs(c), lineOf(c));
   }
 
   return new Hono<ApiEnv>()
     .post(
       "/admissions",
-      route({
-        role: "scheduler",
-        summary: "Ask for seats",
-        body: admissionSchema,
-        headers,
-        responses: { 201: grantedSchema, 202: waitingSchema, ...REFUSALS },
-      }),
+      route(
+        checksAtCommit({
+          role: "scheduler",
+          summary: "Ask for seats",
+          body: admissionSchema,
+          headers,
+          responses: { 201: grantedSchema, 202: waitingSchema, ...REFUSALS },
+        }),
+      ),
       async (c) => {
         const result = await ask(c, readSingle(c, c.req.valid("json")));
         if (result.outcome !== "Admitted") return notAdmitted(result, policy.current().pools, localeOf(c));
@@ -70,13 +76,15 @@ export function admissionRoutes({ live, policy }: LiveServices) {
     )
     .post(
       "/admissions/batch",
-      route({
-        role: "scheduler",
-        summary: "Ask for all of one job's seats, or none",
-        body: batchSchema,
-        headers,
-        responses: { 201: grantedListSchema, 202: waitingSchema, ...REFUSALS },
-      }),
+      route(
+        checksAtCommit({
+          role: "scheduler",
+          summary: "Ask for all of one job's seats, or none",
+          body: batchSchema,
+          headers,
+          responses: { 201: grantedListSchema, 202: waitingSchema, ...REFUSALS },
+        }),
+      ),
       async (c) => {
         const body = c.req.valid("json");
         const result = await ask(c, readOrder(c, body.requests, body));
@@ -117,35 +125,39 @@ export function admissionRoutes({ live, policy }: LiveServices) {
     )
     .post(
       "/admissions/:id/dispatch",
-      route({
-        role: "scheduler",
-        summary: "Start the job, which may wait for a throttle",
-        body: dispatchSchema,
-        optionalBody: true,
-        responses: {
-          200: grantedSchema,
-          404: "Released or expired",
-          409: "NoCapacity",
-          503: "ThrottleDeferred, with Retry-After",
-        },
-      }),
+      route(
+        checksAtCommit({
+          role: "scheduler",
+          summary: "Start the job, which may wait for a throttle",
+          body: dispatchSchema,
+          optionalBody: true,
+          responses: {
+            200: grantedSchema,
+            404: "Released or expired",
+            409: "NoCapacity",
+            503: "ThrottleDeferred, with Retry-After",
+          },
+        }),
+      ),
       async (c) => {
         const { hosts, leaseSeconds } = c.req.valid("json");
         const options = { hosts, leaseMs: leaseSeconds && leaseSeconds * 1000 };
-        const result = await live.dispatch(c.req.param("id"), options, () => hangUpSignal(c));
+        const result = await live.dispatch(c.req.param("id"), options, lineOf(c));
         return result?.outcome === "Started" ? c.json(result.admission) : notStarted(result, localeOf(c));
       },
     )
     .delete(
       "/admissions/:id",
-      route({
-        role: "scheduler",
-        summary: "Release the seats, or leave the queue",
-        responses: { 204: "Released, now or before" },
-      }),
+      route(
+        checksAtCommit({
+          role: "scheduler",
+          summary: "Release the seats, or leave the queue",
+          responses: { 204: "Released, now or before" },
+        }),
+      ),
       async (c) => {
         const id = c.req.param("id");
-        await live.submit((group) => release(group, id));
+        await live.submit(lineOf(c).guard((group) => release(group, id)));
         return c.body(null, 204);
       },
     );

@@ -1,10 +1,24 @@
-import { OUTCOMES, type Outcome, refusalIn } from "@usher/engine";
+import { OUTCOMES, type Outcome, type Policy, type Rule, refusalIn } from "@usher/engine";
 import { Counter, Histogram, type Registry } from "prom-client";
 import type { CommitGroup } from "./state/commit-group.ts";
-import { isAnswer } from "./state/events.ts";
+import { END_CAUSES, isAnswer } from "./state/events.ts";
 
-/** Registers this instance's own counters, and returns the function that counts a committed group. */
-export function registerCounters(registry: Registry): (group: CommitGroup) => void {
+/** The answers that a rule can settle. */
+function outcomesOf({ then }: Rule): Set<Outcome> {
+  return new Set(
+    then.flatMap(({ kind }): Outcome[] => {
+      if (kind === "Deny") return ["PolicyDenied"];
+      if (kind === "Wait" || kind === "Limit") return ["NoCapacity"];
+      return kind === "Throttle" ? ["Admitted", "ThrottleDeferred"] : ["Admitted", "NoCapacity"];
+    }),
+  );
+}
+
+/**
+ * Registers this instance's own counters, and returns the function that counts a committed group.
+ * Every series begins at zero, since Prometheus sees no increase in one that appears at 1.
+ */
+export function registerCounters(registry: Registry, policy: () => Policy): (group: CommitGroup) => void {
   const registers = [registry];
 
   // Tallied by rule here, because the counter's own look-up by labels is slow.
@@ -13,12 +27,25 @@ export function registerCounters(registry: Registry): (group: CommitGroup) => vo
     const byRule = uncollected.get(outcome);
     byRule?.set(rule, (byRule.get(rule) ?? 0) + 1);
   }
+  const zeroed = new WeakSet<object>();
+  function startSeries({ rules, reservationsByPool }: Policy): void {
+    const start = (outcome: Outcome, rule: string): unknown =>
+      uncollected.get(outcome)?.has(rule) || uncollected.get(outcome)?.set(rule, 0);
+    for (const outcome of OUTCOMES) start(outcome, "");
+    for (const rule of rules) {
+      if (zeroed.has(rule) || !rule.enabled) continue;
+      zeroed.add(rule);
+      for (const outcome of outcomesOf(rule)) start(outcome, rule.id);
+    }
+    for (const inPool of reservationsByPool.values()) for (const { source } of inPool) start("NoCapacity", source.id);
+  }
   new Counter({
     name: "usher_decisions_total",
     help: "Answers, by outcome and by the rule or reservation that did most to settle them",
     labelNames: ["outcome", "rule"],
     registers,
     collect(): void {
+      startSeries(policy());
       for (const [outcome, byRule] of uncollected) {
         for (const [rule, count] of byRule) this.inc({ outcome, rule }, count);
         byRule.clear();
@@ -50,6 +77,9 @@ export function registerCounters(registry: Registry): (group: CommitGroup) => vo
     labelNames: ["cause"],
     registers,
   });
+
+  for (const cause of END_CAUSES) departures.inc({ cause }, 0);
+  for (const cause of [...END_CAUSES, "serverDown"]) releases.inc({ cause }, 0);
 
   return ({ events, now }) => {
     for (const event of events) {

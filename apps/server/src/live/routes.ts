@@ -21,6 +21,8 @@ export function liveRoutes(services: LiveServices) {
   // Each report that runs takes a slice of every turn of the event loop, so many at once would hold admissions up.
   const oneAtATime = pLimit(1);
   const report: LiveService["read"] = (look) => oneAtATime(() => live.read(look));
+  // A forecast can take a second, for which the other reports should not wait.
+  const oneQueueAtATime = pLimit(1);
   return new Hono<ApiEnv>()
     .route("/", admissionRoutes(services))
     .route("/", jobRoutes(services))
@@ -52,8 +54,11 @@ export function liveRoutes(services: LiveServices) {
       "/queue",
       route({ role: "viewer", summary: "The jobs that wait, in order, and why", query: queueQuery }),
       async (c) => {
-        const outlook = await live.schedulers.outlook();
-        return c.json(await report((moment) => listQueue(moment, outlook, c.req.valid("query"), localeOf(c))));
+        const page = await oneQueueAtATime(async () => {
+          const outlook = await live.schedulers.outlook();
+          return live.read((moment) => listQueue(moment, outlook, c.req.valid("query"), localeOf(c)));
+        });
+        return c.json(page);
       },
     )
     .get("/live/holders", route({ role: "viewer", summary: "Who holds seats", query: holdersQuery }), async (c) =>

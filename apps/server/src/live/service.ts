@@ -1,14 +1,16 @@
 import type { Pool, PoolName } from "@usher/engine";
-import type { Core } from "../core.ts";
+import type { CatchUpDeps } from "../access/catch-up.ts";
 import type { Holding } from "../history/activity.ts";
+import { Problem } from "../http/problem.ts";
 import type { Use } from "./activity.ts";
 import { liveChores } from "./chores.ts";
 import { holdFor } from "./hold.ts";
 import { type Housekeeping, startHousekeeping } from "./housekeeping.ts";
 import { Committer } from "./journal/committer.ts";
 import { type Consumer, type Follower, followJournal } from "./journal/followers.ts";
+import type { Line } from "./line.ts";
 import { registerCounters } from "./metrics.ts";
-import { type AdmitResult, admit, askAgain, type Order } from "./operations/admit.ts";
+import { type AdmitResult, admit, askAgain, type Order, withdraw } from "./operations/admit.ts";
 import {
   abandonHold,
   beginDispatch,
@@ -38,7 +40,7 @@ const LONGEST_HOLD_MS = SILENCE_MS / 3;
 /** Tells other instances that a job has left the queue. */
 const QUEUE_CHANNEL = "queue";
 
-export interface LiveDeps extends Core {
+export interface LiveDeps extends CatchUpDeps {
   policy: {
     current(): InForce;
     at(revision: number): Promise<InForce | undefined>;
@@ -55,9 +57,9 @@ export interface LiveService {
   /** For display: it may be a little behind other instances. */
   moment(): Moment;
   /** Admits or queues the order, and waits up to `waitMs` for its seats. A hang-up or a shutdown cuts that short. */
-  admitOrWait(order: Order, waitMs: number, hangUp: () => AbortSignal): Promise<AdmitResult>;
-  /** `hangUp` is asked for only if there is a wait. Undefined if it, or a shutdown, cut the wait short. */
-  dispatch(id: string, options: DispatchOptions, hangUp: () => AbortSignal): Promise<DispatchResult | undefined>;
+  admitOrWait(order: Order, waitMs: number, line: Line): Promise<AdmitResult>;
+  /** Undefined if a hang-up or a shutdown cut its wait short. */
+  dispatch(id: string, options: DispatchOptions, line: Line): Promise<DispatchResult | undefined>;
   schedulers: Schedulers;
   load: LoadRecorder;
   waitingCount(): WaitingCount;
@@ -89,8 +91,8 @@ export interface LiveService {
 export type LiveServices = LiveDeps & { live: LiveService };
 
 export async function startLive(deps: LiveDeps): Promise<LiveService> {
-  const { config, store, log, metrics, now, stopping, policy } = deps;
-  const count = registerCounters(metrics);
+  const { config, store, log, metrics, now, stopping, policy, access } = deps;
+  const count = registerCounters(metrics, () => policy.current().policy);
   const waiters = new Waiters();
   const healthListeners = new Set<(change: HealthChange) => void>();
 
@@ -135,12 +137,22 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     return (pool) => inSchedulers(pool) + (pool ? (engine.pools.get(pool)?.jobsWaiting ?? 0) : engine.queue.size);
   }
 
-  async function admitOrWait(order: Order, waitMs: number, hangUp: () => AbortSignal): Promise<AdmitResult> {
-    let result = await committer.submit((group) => admit(group, order));
+  /** A caller that has lost its access gets nothing for its wait. */
+  async function recheck(line: Line, undo: Operation<void>): Promise<void> {
+    try {
+      await line.recheck();
+    } catch (error) {
+      if (error instanceof Problem) await committer.submit(undo);
+      throw error;
+    }
+  }
+
+  async function admitOrWait(order: Order, waitMs: number, line: Line): Promise<AdmitResult> {
+    let result = await committer.submit(line.guard((group) => admit(group, order)));
     if (result.outcome !== "Waiting" || waitMs === 0) return result;
     const { id } = result;
     const until = performance.now() + waitMs;
-    const cutShort = [hangUp(), stopping];
+    const cutShort = [line.hangUp(), stopping];
     while (result.outcome === "Waiting" && performance.now() < until) {
       if (committer.replica.state.engine.job(id)?.holdsSeats === false) {
         const holdMs = Math.min(Math.ceil(until - performance.now()), LONGEST_HOLD_MS);
@@ -148,6 +160,7 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
       }
       // Seats are claimed only for a caller who is still there to be told.
       if (cutShort.some(({ aborted }) => aborted)) break;
+      await recheck(line, (group) => withdraw(group, id));
       result = await committer.submit((group) => askAgain(group, id));
     }
     return result;
@@ -163,6 +176,7 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     store.listen(QUEUE_CHANNEL, async () => {
       if (!waiters.isEmpty) await committer.read(() => {});
     }),
+    access.tokens.onRevoke(() => waiters.wake()),
     policy.onChange(() => {
       if (committer.replica.state.engine.queue.size === 0) return;
       // If this fails, the next tick tries again.
@@ -175,14 +189,15 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     submit: (operation) => committer.submit(operation),
     read: (look) => committer.read(look),
     moment: () => committer.moment,
-    async dispatch(id, options, hangUp) {
-      const step = await committer.submit((group) => beginDispatch(group, id, options));
+    async dispatch(id, options, line) {
+      const step = await committer.submit(line.guard((group) => beginDispatch(group, id, options)));
       if (!("waitMs" in step)) return step;
-      const waited = await holdFor(step.waitMs, [hangUp(), stopping]);
+      const waited = await holdFor(step.waitMs, [line.hangUp(), stopping]);
       if (step.outcome !== "Held") return step;
-      if (waited) return committer.submit((group) => finishHold(group, step, options));
-      await committer.submit((group) => abandonHold(group, step));
-      return undefined;
+      const abandon: Operation<void> = (group) => abandonHold(group, step);
+      if (!waited) return committer.submit(abandon).then(() => undefined);
+      await recheck(line, abandon);
+      return committer.submit((group) => finishHold(group, step, options));
     },
     schedulers,
     load,

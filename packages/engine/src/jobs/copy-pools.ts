@@ -19,7 +19,8 @@ export function* copyPools(
   for (const { links } of pools) for (const other of links.keys()) pools.add(other);
 
   const copy = new JobState();
-  const jobs = new Set<Job>();
+  const holders = new Set<Job>();
+  const waiting: { job: Job }[][] = [];
   for (const { ledger, isListed, waiters } of pools) {
     copy.restock(ledger, isListed ? stockOf(ledger) : undefined, ledger.view);
     const copied = copy.pool(ledger).ledger;
@@ -27,11 +28,16 @@ export function* copyPools(
     for (const [index, server] of copied.servers.entries()) server.healthy = ledger.servers[index]?.healthy ?? false;
     for (const grant of ledger.grants) {
       if (grant.job === undefined) copied.hold(grant.request, grant.toJSON());
-      else jobs.add(grant.job as Job);
+      else holders.add(grant.job as Job);
     }
-    for (const { job } of waiters.toArray()) jobs.add(job);
+    waiting.push(waiters.toArray());
   }
-  const records = [...jobs].sort((a, b) => a.serial - b.serial).map(jobRecord);
+  const records = [...holders].map(jobRecord);
+  yield;
+  const queued = new Set<Job>();
+  for (const inPool of waiting) for (const { job } of inPool) queued.add(job);
+  yield;
+  for (const { spec } of [...queued].sort((a, b) => a.serial - b.serial)) records.push({ spec, grants: [] });
 
   copy.queue.bringTo(reading);
   for (const [index, record] of records.entries()) {

@@ -1,5 +1,5 @@
 import { Link } from "@tanstack/react-router";
-import { addressOf, usedSeats } from "@usher/engine";
+import { addressOf } from "@usher/engine";
 import type { ServerStats } from "@usher/server/live/reports/stats.ts";
 import { type ReactElement, useState } from "react";
 import { useCan } from "../../api/session.ts";
@@ -44,20 +44,24 @@ function ServerStatus({ server }: { server: ServerStats }): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
   const canEdit = useCan("editor");
-  const { healthy, shortfall, drainedBy, polledAt, problem, stale } = server;
+  const { healthy, shortfall, drainedBy, machine, polledAt, problem, stale } = server;
   return (
     <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
       <Badge tone={healthy ? "success" : "danger"}>{healthy ? t.healthy : t.unhealthy}</Badge>
       {shortfall > 0 && <Badge tone="danger">{t.shortfall(shortfall)}</Badge>}
-      {drainedBy && (
+      {drainedBy && machine && (
         <>
-          <Badge tone="warning">{usedSeats(server) > 0 ? t.draining : t.drained}</Badge>
+          <Badge tone="warning">
+            {machine.openPools > 0 ? t.closedHere : machine.seatsInUse > 0 ? t.draining : t.drained}
+          </Badge>
           <span className="wrap-anywhere">
             {t.drainedBy}{" "}
             <Link to="/rules/edit/$id" params={{ id: drainedBy }} className="link underline">
               {drainedBy}
             </Link>
           </span>
+          {machine.seatsInUse > 0 && <span className="wrap-anywhere">{t.machineInUse(machine.seatsInUse)}</span>}
+          {machine.openPools > 0 && <span className="wrap-anywhere">{t.machineOpen(machine.openPools)}</span>}
         </>
       )}
       {server.idleReservations?.map(({ kind, name, seats }) => (

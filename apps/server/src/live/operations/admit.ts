@@ -141,3 +141,8 @@ export function askAgain(group: CommitGroup, id: string): AdmitResult {
   const job = group.state.engine.job(id);
   return job === undefined ? { outcome: "Gone" } : report(group, job);
 }
+
+/** Ends a job whose caller may not be told of its seats. One that another call has claimed meanwhile stays. */
+export function withdraw(group: CommitGroup, id: string): void {
+  if (group.state.engine.job(id)?.data.heardAt !== undefined) endJob(group.context, id, "revoked");
+}

@@ -68,10 +68,13 @@ export function beginDispatch(
   return { outcome: "ThrottleDeferred", waitMs: offer.atMs - now, retryAfterSeconds: offer.retryAfterSeconds, ruleId };
 }
 
-/** The admission may have been released during the hold. */
+/** During the hold the admission may have been released, or its server gone down. */
 export function finishHold(group: CommitGroup, hold: Hold, options: DispatchOptions): DispatchResult {
   const grant = group.state.grant(hold.admission);
-  return grant ? begin(group, grant, hold.askedAt, options) : withoutSeats(group, hold.admission);
+  if (grant === undefined) return withoutSeats(group, hold.admission);
+  if (grant.started || group.state.pool(grant.request).ledger.serverOf(grant)?.healthy)
+    return begin(group, grant, hold.askedAt, options);
+  return beginDispatch(group, hold.admission, options) as DispatchResult;
 }
 
 /** Gives the slot to others. The seats stay held, for the caller may ask again. */

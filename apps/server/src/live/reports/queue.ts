@@ -4,17 +4,19 @@ import {
   type JobReading,
   type Locale,
   PoolMap,
+  type PoolName,
   poolLabel,
   QueueReader,
   type SeatRequest,
 } from "@usher/engine";
 import type { SchedulerJob } from "../../history/activity.ts";
+import { batches, paced, runPaced } from "../../http/pace.ts";
 import { describeHindrance, type Hindrance, type Reason } from "../reasons.ts";
+import type { PendingJob } from "../schedulers/roster.ts";
 import type { Outlook } from "../schedulers/service.ts";
 import type { Moment } from "../state/commit-group.ts";
 
-/** Further back than this, time limits say little. */
-const FORECAST_JOBS = 1000;
+const JOBS_PER_LOOK = 500;
 
 export interface QueueEntry {
   id: string;
@@ -22,7 +24,7 @@ export interface QueueEntry {
   job?: Pick<SchedulerJob, "scheduler" | "id">;
   requests: Pick<SeatRequest, "vendor" | "feature" | "seats">[];
   priority: number;
-  /** From 1, among the jobs that wait in the same place for the same pool: the one asked about, or else its first. */
+  /** From 1, among the jobs that wait in the same place for the same pool: the one asked about, or else where it is furthest back. */
   position: number;
   /** ISO 8601, as is `startsBy`. */
   since: string;
@@ -47,99 +49,88 @@ export interface QueueQuery {
   limit: number;
 }
 
-/** The jobs that wait in one place, in order. */
+/** The jobs that wait in one place. */
 interface Line {
   waitsIn: string;
-  jobs: Job[];
+  reading: JobReading;
+  /** In order. */
+  jobs: readonly Job[];
   schedulerJob(job: Job): QueueEntry["job"];
-  describe(jobs: Job[]): { hindrance(job: Job): Hindrance; starts: Map<Job, number> };
+  /** What keeps the job waiting, given the engine's obstacle. */
+  hindrance(job: Job, obstacle: Hindrance | undefined): Hindrance;
 }
 
 interface Found {
   line: Line;
   job: Job;
-  position: number;
+  /** The requests that were asked about, and the job's position in the pool of each. */
+  requests: readonly SeatRequest[];
+  positions: number[];
 }
 
-/** Forecasts only the pools that these jobs wait for. */
-function forecast(reading: JobReading, queue: readonly Job[], jobs: readonly Job[]): Map<Job, number> {
-  const pools = new PoolMap<true>();
-  for (const { spec } of jobs) for (const request of spec.requests) pools.set(request, true);
-  const rivals = queue.filter(({ spec }) => spec.requests.some((request) => pools.get(request)));
-  return forecastStarts(reading, rivals.slice(0, Math.min(FORECAST_JOBS, rivals.indexOf(jobs.at(-1) as Job) + 1)));
-}
-
-function ownLine({ state, reading }: Moment): Line {
-  const queue = new QueueReader(reading).jobs();
+function ownLine({ reading, state }: Moment): Line {
   return {
     waitsIn: "usher",
-    jobs: queue,
+    reading,
+    jobs: new QueueReader(reading).jobs(),
     schedulerJob({ spec }) {
       const named = state.engine.job(spec.id)?.data.schedulerJob;
       return named && { scheduler: named.scheduler, id: named.id };
     },
-    describe(jobs) {
-      const reader = new QueueReader(reading);
-      return { hindrance: (job) => reader.obstacle(job) ?? { code: "next" }, starts: forecast(reading, queue, jobs) };
-    },
+    hindrance: (_, obstacle) => obstacle ?? { code: "next" },
   };
 }
 
-function schedulerLines({ plan, reading, jobs: candidates }: Outlook): Line[] {
-  const reader = new QueueReader(reading);
-  const queue = reader.jobs();
-  const names = new Set(Array.from(candidates.values(), ({ scheduler }) => scheduler));
-  return Array.from(names, (name) => ({
+function schedulerLines({ plan, reading, jobs: candidates, byScheduler }: Outlook): Line[] {
+  const pendingOf = (job: Job): PendingJob => candidates.get(job)?.pending as PendingJob;
+  return Array.from(byScheduler, ([name, jobs]) => ({
     waitsIn: name,
-    jobs: queue.filter((job) => candidates.get(job)?.scheduler === name),
-    schedulerJob: (job) => ({ scheduler: name, id: candidates.get(job)?.pending.id as string }),
-    describe: (jobs) => ({
-      hindrance(job) {
-        const pending = candidates.get(job)?.pending;
-        return (pending && plan.get(pending)) ?? reader.obstacle(job) ?? { code: "scheduler" };
-      },
-      starts: forecast(reading, queue, jobs),
-    }),
+    reading,
+    jobs,
+    schedulerJob: (job) => ({ scheduler: name, id: pendingOf(job).id }),
+    hindrance(job, obstacle) {
+      const planned = plan.get(pendingOf(job));
+      // Where both lack seats, the obstacle speaks of the pool that the position does.
+      return (planned && "code" in planned ? planned : undefined) ?? obstacle ?? planned ?? { code: "scheduler" };
+    },
   }));
 }
 
-function* findIn(line: Line, { pool, ...query }: QueueQuery): Generator<Found> {
+/** The first `limit` jobs that match, and how many do. */
+async function findIn(line: Line, { pool, limit, ...query }: QueueQuery): Promise<{ found: Found[]; total: number }> {
   const search = query.search.toLowerCase();
-  const isNamed = (name: unknown): boolean => typeof name === "string" && name.toLowerCase().includes(search);
+  const isNamed = (name: string | undefined): boolean => name?.toLowerCase().includes(search) ?? false;
   const ahead = new PoolMap<{ count: number; last: Job }>();
-  for (const job of line.jobs) {
-    const { id, requests } = job.spec;
-    for (const request of requests) {
-      const before = ahead.get(request);
-      if (before?.last !== job) ahead.set(request, { count: (before?.count ?? 0) + 1, last: job });
-    }
-    const request = pool === undefined ? requests[0] : requests.find((each) => poolLabel(each) === pool);
-    if (request === undefined) continue;
-    if (search === "" || isNamed(request.user) || id === search || isNamed(line.schedulerJob(job)?.id)) {
-      yield { line, job, position: ahead.get(request)?.count as number };
+  const positionIn = (name: PoolName): number => ahead.get(name)?.count ?? 0;
+  const found: Found[] = [];
+  let total = 0;
+  for await (const jobs of paced(batches(line.jobs, JOBS_PER_LOOK))) {
+    for (const job of jobs) {
+      const { id, requests: all } = job.spec;
+      for (const request of all)
+        if (ahead.get(request)?.last !== job) ahead.set(request, { count: positionIn(request) + 1, last: job });
+      const requests = pool === undefined ? all : all.filter((each) => poolLabel(each) === pool);
+      if (requests.length === 0) continue;
+      if (search !== "" && id !== search && !isNamed(all[0]?.user) && !isNamed(line.schedulerJob(job)?.id)) continue;
+      if (total++ < limit) found.push({ line, job, requests, positions: requests.map(positionIn) });
     }
   }
+  return { found, total };
 }
 
-/** Usher's own queue and the schedulers' pending jobs, in one order. */
-export function listQueue(moment: Moment, outlook: Outlook | undefined, query: QueueQuery, locale: Locale): QueuePage {
-  const lines = [ownLine(moment), ...(outlook ? schedulerLines(outlook) : [])];
-  const found = lines.map((line) => [...findIn(line, query)]);
-  const page = found
-    .flatMap((inLine) => inLine.slice(0, query.limit))
-    .sort((a, b) => b.job.priority - a.job.priority || a.job.at - b.job.at)
-    .slice(0, query.limit);
-  const described = new Map(
-    lines.map((line) => [line, line.describe(page.filter((each) => each.line === line).map(({ job }) => job))]),
-  );
-
-  const waiting = page.map(({ line, job, position }): QueueEntry => {
+/** Leaves out a job that has stopped waiting since it was found. */
+async function describeLine(line: Line, page: readonly Found[], locale: Locale): Promise<Map<Job, QueueEntry>> {
+  const { reading, waitsIn } = line;
+  const reader = new QueueReader(reading);
+  const entries = new Map<Job, QueueEntry>();
+  const heldBack: Job[] = [];
+  for (const { job, requests: about, positions } of page) {
     const { id, requests, priority, askedAt } = job.spec;
-    const { hindrance, starts } = described.get(line) as ReturnType<Line["describe"]>;
-    const cause = hindrance(job);
-    // The forecast keeps strict order, which says nothing of a job that nothing in Usher holds back.
-    const startsBy = "code" in cause ? undefined : starts.get(job);
-    return {
+    if (job.holdsSeats || reading.state.job(id) !== job) continue;
+    const { position, obstacle } = reader.standing(job, about, positions);
+    const hindrance = line.hindrance(job, obstacle);
+    if (!("code" in hindrance)) heldBack.push(job);
+    entries.set(job, {
       id: id as string,
       user: requests[0]?.user as string,
       job: line.schedulerJob(job),
@@ -147,11 +138,39 @@ export function listQueue(moment: Moment, outlook: Outlook | undefined, query: Q
       priority,
       position,
       since: new Date(askedAt).toISOString(),
-      overdue: moment.now - askedAt >= moment.reading.overtakeMs,
-      startsBy: startsBy === undefined ? undefined : new Date(startsBy).toISOString(),
-      waitsIn: line.waitsIn,
-      reason: describeHindrance(cause, locale),
-    };
-  });
-  return { total: found.reduce((sum, { length }) => sum + length, 0), waiting };
+      overdue: reader.isOverdue(job),
+      waitsIn,
+      reason: describeHindrance(hindrance, locale),
+    });
+  }
+  const starts = await runPaced(forecastStarts(reading, heldBack));
+  for (const [{ spec }, entry] of entries) {
+    const startsBy = starts.get(spec.id);
+    if (startsBy !== undefined) entry.startsBy = new Date(startsBy).toISOString();
+  }
+  return entries;
+}
+
+/** Usher's own queue and the schedulers' pending jobs, in one order. */
+export async function listQueue(
+  moment: Moment,
+  outlook: Outlook | undefined,
+  query: QueueQuery,
+  locale: Locale,
+): Promise<QueuePage> {
+  const lines = [ownLine(moment), ...(outlook ? schedulerLines(outlook) : [])];
+  const results = await Promise.all(lines.map((line) => findIn(line, query)));
+  const page = results
+    .flatMap(({ found }) => found)
+    .sort((a, b) => b.job.priority - a.job.priority || a.job.at - b.job.at)
+    .slice(0, query.limit);
+  const entries = new Map<Job, QueueEntry>();
+  for (const line of lines) {
+    const inLine = page.filter((found) => found.line === line);
+    for (const [job, entry] of await describeLine(line, inLine, locale)) entries.set(job, entry);
+  }
+  return {
+    total: results.reduce((sum, { total }) => sum + total, 0),
+    waiting: page.flatMap(({ job }) => entries.get(job) ?? []),
+  };
 }

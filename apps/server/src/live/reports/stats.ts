@@ -17,6 +17,7 @@ import type { LiveState } from "../state/live-state.ts";
 import { idleSeats, type Observation } from "../state/observation.ts";
 import { drainsUnder } from "./drains.ts";
 import { unknownSeats } from "./holders.ts";
+import { findMachines, type Machine } from "./machines.ts";
 
 export interface ServerStats extends Server {
   free: number;
@@ -34,6 +35,8 @@ export interface ServerStats extends Server {
   stale?: boolean;
   /** The rule that keeps every new job off it. */
   drainedBy?: string;
+  /** Beside `drainedBy`. The machine is drained once both of its counts are 0. */
+  machine?: Machine;
 }
 
 export interface PoolStats extends PoolName {
@@ -70,16 +73,19 @@ function whyUnhealthy(observation: Observation | undefined, locale: Locale): str
 }
 
 async function describePools(
-  { state, inForce, now }: Moment,
+  moment: Moment,
   inventory: readonly Pool[],
   waiting: WaitingCount,
   locale: Locale,
 ): Promise<PoolStats[]> {
+  const { state, inForce, now } = moment;
+  let machines: Map<string, Machine> | undefined;
   const drains = await drainsUnder(inForce.policy);
   const pools: PoolStats[] = [];
   for await (const listed of paced(inventory)) {
     const pool = state.pool(listed);
     const drainedBy = drains.ruleIds(listed, now);
+    if (drainedBy.some(Boolean)) machines ??= await findMachines(moment);
     const servers = pool.ledger.servers.map((server, index): ServerStats => {
       const observation = state.polled(listed, addressOf(server))?.observation;
       return Object.assign({}, server, {
@@ -91,6 +97,7 @@ async function describePools(
         polledAt: observation && new Date(observation.at).toISOString(),
         stale: observation && now > observation.staleAt,
         drainedBy: drainedBy[index],
+        machine: drainedBy[index] === undefined ? undefined : machines?.get(server.host.toLowerCase()),
       });
     });
     pools.push({ vendor: listed.vendor, feature: listed.feature, servers, waiting: waiting(listed) });

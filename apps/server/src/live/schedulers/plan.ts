@@ -12,13 +12,15 @@ import {
   type Rule,
   type SeatRequest,
 } from "@usher/engine";
-import { paced } from "../../http/pace.ts";
+import { batches, paced } from "../../http/pace.ts";
 import { possibleMatches } from "../possible-matches.ts";
 import type { Hindrance } from "../reasons.ts";
 import type { Moment } from "../state/commit-group.ts";
 import { addressHindrance } from "./addresses.ts";
 import type { PendingJob } from "./roster.ts";
-import { type Candidate, scratchQueue } from "./scratch-queue.ts";
+import { type Candidate, enqueue, scratchQueue } from "./scratch-queue.ts";
+
+const JOBS_PER_MOVE = 500;
 
 /** The waiting jobs that must be kept from starting, each with why. */
 export type Plan = ReadonlyMap<PendingJob, Hindrance>;
@@ -85,7 +87,9 @@ export async function planStarts(moment: Moment, waiting: readonly Candidate[]):
     else plan.set(candidate.pending, hindrance);
   }
 
-  const { reading, jobs } = await scratchQueue(moment, candidates, await plannedPools(moment, candidates));
+  const isPlanned = await plannedPools(moment, candidates);
+  const scratch = await scratchQueue(moment, candidates, isPlanned);
+  const { reading, jobs } = scratch;
   const throttledStarts = new PoolMap<number>();
   function emit(event: JobEvent): void {
     applyJobEvent(reading.state, event, reading.now);
@@ -99,7 +103,13 @@ export async function planStarts(moment: Moment, waiting: readonly Candidate[]):
       if (starts > maxPerSecond * Math.max(1, maxHoldSeconds)) plan.set(pending, { code: "throttle", ruleId });
     }
   }
-  moveQueue({ ...reading, emit });
+  // Where seats are endless nobody borrows, so a move admits the same jobs a batch at a time, and holds up nothing.
+  const needsPlan = ({ requests }: Candidate): boolean => isPlanned(requests[0] as SeatRequest);
+  const counted = candidates.filter((candidate) => !needsPlan(candidate));
+  for await (const some of paced([candidates.filter(needsPlan), ...batches(counted, JOBS_PER_MOVE)])) {
+    await enqueue(scratch, some);
+    moveQueue({ ...reading, emit });
+  }
 
   const reader = new QueueReader(reading);
   for await (const [job, { pending }] of paced(jobs)) {

@@ -2,10 +2,10 @@ import { type Locale, poolLabel, type SeatRequest } from "@usher/engine";
 import { Hono } from "hono";
 import { type ApiContext, type ApiEnv, localeOf } from "../../http/context.ts";
 import { validated } from "../../http/input.ts";
-import { problem } from "../../http/problem.ts";
+import { Problem, problem } from "../../http/problem.ts";
 import { route } from "../../http/route.ts";
 import { notAdmitted, notStarted } from "../answers.ts";
-import { hangUpSignal } from "../hold.ts";
+import { linesFor } from "../line.ts";
 import { messages } from "../messages.ts";
 import { type AdmitResult, admit, check } from "../operations/admit.ts";
 import type { Granted } from "../operations/granted.ts";
@@ -32,7 +32,9 @@ function groupByReason(stopped: RoundResult["stopped"], locale: Locale): RoundAn
 const schedulerName = (c: ApiContext): string => validated(schedulerPath, c.req.param(), localeOf(c)).name;
 
 /** For the agent and the hooks of a scheduler, which only carry messages. */
-export function schedulerRoutes({ live, policy }: LiveServices) {
+export function schedulerRoutes(services: LiveServices) {
+  const { live, policy } = services;
+  const lineOf = linesFor(services);
   const { schedulers } = live;
   return new Hono<ApiEnv>()
     .post(
@@ -82,8 +84,12 @@ export function schedulerRoutes({ live, policy }: LiveServices) {
         if (admitted.outcome !== "Admitted") return notAdmitted(admitted, policy.current().pools, locale);
 
         const results = await Promise.all(
-          admitted.admissions.map((admission) => live.dispatch(admission.id, { hosts }, () => hangUpSignal(c))),
-        );
+          admitted.admissions.map((admission) => live.dispatch(admission.id, { hosts }, lineOf(c))),
+        ).catch(async (error) => {
+          // Its caller lost its access during a hold, and cannot release the seats.
+          if (error instanceof Problem) await live.submit((group) => releaseJob(group, job));
+          throw error;
+        });
         const admissions: Granted[] = [];
         const failure = results.find((result) => result?.outcome === "NoCapacity");
         for (const result of failure ? [failure] : results) {

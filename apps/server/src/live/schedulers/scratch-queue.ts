@@ -16,6 +16,8 @@ export interface ScratchQueue {
   reading: JobReading;
   /** The candidates, as its jobs. */
   jobs: Map<Job, Candidate>;
+  /** Each scheduler's jobs, in order. */
+  byScheduler: Map<string, Job[]>;
 }
 
 /** A pool that has left the inventory is no longer Usher's to manage. */
@@ -25,7 +27,7 @@ export function managedRequests({ state }: Moment, requests: SeatRequest[]): Sea
 
 const candidateId = ({ scheduler, pending }: Candidate): string => `${scheduler}/${pending.id}`;
 
-/** Leaves out the jobs that Usher itself knows by now. */
+/** In the queue's order. Leaves out the jobs that Usher itself knows by now. */
 export async function findCandidates(moment: Moment, schedulers: readonly Scheduler[]): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
   for (const { name, listing } of schedulers) {
@@ -35,10 +37,12 @@ export async function findCandidates(moment: Moment, schedulers: readonly Schedu
       if (requests.length > 0) candidates.push({ scheduler: name, pending, requests });
     }
   }
-  return candidates;
+  return candidates.sort(
+    ({ pending: a }, { pending: b }) => (b.priority ?? 0) - (a.priority ?? 0) || a.since - b.since,
+  );
 }
 
-/** A copy of the pools concerned, with the candidates in its queue beside Usher's own. A pool has endless seats unless it `canFill`. */
+/** A copy of the pools concerned, with Usher's own queue and no candidate in it yet. A pool has endless seats unless it `canFill`. */
 export async function scratchQueue(
   { state, reading }: Moment,
   candidates: readonly Candidate[],
@@ -51,12 +55,19 @@ export async function scratchQueue(
       canFill(ledger) ? ledger.stock : ledger.stock.map((server) => ({ ...server, consumed: -ENDLESS_SEATS })),
     ),
   );
-  const jobs = new Map<Job, Candidate>();
+  return { reading: { ...reading, state: scratch }, jobs: new Map(), byScheduler: new Map() };
+}
+
+export async function enqueue(
+  { reading, jobs, byScheduler }: ScratchQueue,
+  candidates: readonly Candidate[],
+): Promise<void> {
   for await (const candidate of paced(candidates)) {
-    const { requests, pending } = candidate;
+    const { scheduler, requests, pending } = candidate;
     const { priority = 0, since: askedAt, timeLimitMs } = pending;
     const spec = { id: candidateId(candidate), requests, waits: true, priority, askedAt, timeLimitMs };
-    jobs.set(scratch.restore({ spec, grants: [] }), candidate);
+    const job = reading.state.restore({ spec, grants: [] });
+    jobs.set(job, candidate);
+    if (byScheduler.get(scheduler)?.push(job) === undefined) byScheduler.set(scheduler, [job]);
   }
-  return { reading: { ...reading, state: scratch }, jobs };
 }

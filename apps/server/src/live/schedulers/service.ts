@@ -8,7 +8,7 @@ import type { Moment } from "../state/commit-group.ts";
 import { type Plan, planStarts } from "./plan.ts";
 import { Roster } from "./roster.ts";
 import type { AgentStatus, Round, RoundAnswer } from "./schemas.ts";
-import { type Candidate, findCandidates, type ScratchQueue, scratchQueue } from "./scratch-queue.ts";
+import { type Candidate, enqueue, findCandidates, type ScratchQueue, scratchQueue } from "./scratch-queue.ts";
 
 export type RoundResult = Omit<RoundAnswer, "stopped"> & { stopped: [id: string, Hindrance][] };
 
@@ -86,10 +86,11 @@ export class Schedulers {
     if (this.waitingCount()() === 0) return undefined;
     return this.committer.read((moment) => {
       const workings = this.workOut(moment);
-      workings.outlook ??= workings.candidates.then(async (candidates) => ({
-        ...(await scratchQueue(moment, candidates)),
-        plan: await workings.plan,
-      }));
+      workings.outlook ??= workings.candidates.then(async (candidates) => {
+        const scratch = await scratchQueue(moment, candidates);
+        await enqueue(scratch, candidates);
+        return { ...scratch, plan: await workings.plan };
+      });
       return workings.outlook;
     });
   }

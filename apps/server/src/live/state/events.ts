@@ -61,7 +61,8 @@ export interface Started extends OfEngine<"started">, StartDetails {
   waitedMs: number;
 }
 
-export type EndCause = "caller" | "replaced" | "expired" | "vanished" | "manual" | "silent";
+export const END_CAUSES = ["caller", "replaced", "expired", "vanished", "manual", "silent", "revoked"] as const;
+export type EndCause = (typeof END_CAUSES)[number];
 
 export interface Released extends OfEngine<"released"> {
   /** Absent only in entries of format 6 whose admission was no longer on record. */

@@ -1,44 +1,71 @@
 import { DAY_MS } from "../../time.ts";
 import { applyJobEvent } from "../apply.ts";
-import { endJob } from "../commands.ts";
+import { release, start } from "../commands.ts";
 import { copyPools } from "../copy-pools.ts";
 import type { JobEvent } from "../events.ts";
 import type { Job, JobId } from "../job.ts";
-import type { JobReading } from "../job-state.ts";
+import type { JobContext, JobReading, JobState } from "../job-state.ts";
 import { moveQueue } from "./move-queue.ts";
 
-const HORIZON_MS = 8 * DAY_MS;
+/** With no seats due back, the clock has gone round every day and hour that a rule can name. */
+const QUIET_MS = 8 * DAY_MS;
+/** These bound the work. So far ahead, time limits say little. */
+const MAX_MOVES = 20_000;
+const MAX_STARTS = 5000;
 
-/** When the engine would admit each of these waiting jobs, if every job used its whole time limit and none arrived. */
-export function forecastStarts(reading: JobReading, jobs: readonly Job[]): Map<Job, number> {
-  const wanted = new Map<JobId, Job>(jobs.map((job) => [job.spec.id, job]));
-  const steps = copyPools(
-    reading,
-    jobs.flatMap(({ spec }) => spec.requests.map((each) => reading.state.pool(each))),
-  );
-  let step = steps.next();
-  while (!step.done) step = steps.next();
-  const state = step.value;
-  const starts = new Map<Job, number>();
-  const { policy, overtakeMs } = reading;
-  const context = { state, policy, overtakeMs, now: reading.now, emit };
+function nextEnding({ pools }: JobState): number {
+  let next = Infinity;
+  for (const { ledger } of pools.values()) next = Math.min(next, ledger.endings.first?.at ?? Infinity);
+  return next;
+}
 
-  function emit(event: JobEvent): void {
-    applyJobEvent(state, event, context.now);
-    const job = event.type === "called" ? wanted.get(event.id) : undefined;
-    if (job !== undefined) starts.set(job, context.now);
-  }
-
-  const ledgers = [...state.pools.values()].map(({ ledger }) => ledger);
-  for (let lastEnd = context.now; starts.size < wanted.size && context.now <= lastEnd + HORIZON_MS; ) {
-    for (const { endings } of ledgers) {
-      for (let next = endings.first; next !== undefined && next.at <= context.now; next = endings.first)
-        endJob(context, (next.grant.job as Job).spec.id, "ended");
+function releaseEnded(context: JobContext): void {
+  for (const { ledger } of context.state.pools.values()) {
+    for (let ending = ledger.endings.first; ending && ending.at <= context.now; ending = ledger.endings.first) {
+      const job = ending.grant.job as Job;
+      release(context, job.spec.id, job.grants.indexOf(ending.grant), "timeLimit");
     }
+  }
+}
+
+/**
+ * When each of these waiting jobs gets its seats, on a copy of the state that runs on with no job arriving and every job
+ * using its whole time limit. Outside checkouts and jobs without a limit keep their seats. A job that is not admitted has
+ * no entry. It yields between moves, so that a server can go on answering.
+ */
+export function* forecastStarts(reading: JobReading, jobs: readonly Job[]): Generator<void, Map<JobId, number>> {
+  const wanted = new Set(jobs.map(({ spec }) => spec.id));
+  const pools = jobs.flatMap(({ spec }) => spec.requests.map((request) => reading.state.pool(request)));
+  const state = yield* copyPools(reading, pools);
+  const starts = new Map<JobId, number>();
+  const called: JobId[] = [];
+  const context = {
+    state,
+    policy: reading.policy,
+    overtakeMs: reading.overtakeMs,
+    now: reading.now,
+    emit(event: JobEvent): void {
+      applyJobEvent(state, event, context.now);
+      if (event.type === "called") called.push(event.id);
+    },
+  };
+
+  let started = 0;
+  let quietSince = context.now;
+  for (let moves = 0; moves < MAX_MOVES && started < MAX_STARTS && starts.size < wanted.size; moves++) {
+    releaseEnded(context);
     moveQueue(context);
-    const nextEnd = Math.min(...ledgers.map(({ endings }) => endings.first?.at ?? Infinity));
-    if (nextEnd < Infinity) lastEnd = Math.max(lastEnd, nextEnd);
-    context.now = Math.max(context.now, Math.min(nextEnd, state.queue.nextMoveAt));
+    for (const id of called.splice(0)) {
+      started++;
+      if (wanted.has(id)) starts.set(id, context.now);
+      for (const index of (state.job(id) as Job).spec.requests.keys()) start(context, id, index);
+    }
+    const ending = nextEnding(state);
+    const next = Math.min(ending, state.queue.nextMoveAt);
+    if (ending < Infinity) quietSince = ending;
+    if (next > quietSince + QUIET_MS) break;
+    context.now = Math.max(context.now, next);
+    yield;
   }
   return starts;
 }

@@ -46,8 +46,11 @@ export class QueueReader {
   }
 
   /** Its obstacle is in the pool that its position is in, if it lacks seats there. */
-  standing(job: Job, about: readonly SeatRequest[] = job.spec.requests): Standing {
-    const positions = about.map((request) => this.position(job, request));
+  standing(
+    job: Job,
+    about: readonly SeatRequest[] = job.spec.requests,
+    positions: readonly number[] = about.map((request) => this.position(job, request)),
+  ): Standing {
     const position = Math.max(...positions);
     const obstacle = this.obstacle(job);
     const furthest = about.filter((_, index) => positions[index] === position);
