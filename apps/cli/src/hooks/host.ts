@@ -50,8 +50,9 @@ export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
+/** Without the characters that would steer a terminal, or turn the text around. */
 export function oneLine(text: string): string {
-  return text.replace(/[^!-~\u00a0-\uffff]+/g, " ").trim();
+  return text.replace(/[ \p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]+/gu, " ").trim();
 }
 
 /** Schedulers discard what most hooks print, so each line also goes to the log file. */

@@ -1,5 +1,5 @@
 import { DEFAULT_SETTINGS_FILE, type HookSettings, readSettings, type Scheduler } from "./hook-settings.ts";
-import { log } from "./host.ts";
+import { log, oneLine } from "./host.ts";
 import { lsfHooks } from "./lsf/hooks.ts";
 import type { Hooks } from "./seats.ts";
 import { slurmHooks } from "./slurm/hooks.ts";
@@ -33,7 +33,7 @@ async function runNamedHook(args: string[]): Promise<number> {
   } catch (error) {
     const message = `usher hook ${scheduler} ${name}: ${(error as Error).message}`;
     if (settings) log(settings, message);
-    else console.error(message);
+    else console.error(oneLine(message));
     return 1;
   }
 }

@@ -206,7 +206,7 @@ describe("a waiting job", () => {
       recordedWaitMs: MINUTE,
       durationMs: 5 * MINUTE,
     };
-    expect((await site.live.recordedTraffic(START, START + HOUR)).requests).toMatchObject([
+    expect((await site.traffic(START, START + HOUR)).requests).toMatchObject([
       { ...request, atMs: 0, recordedWaitMs: 0 },
       { ...both, feature: "MATLAB" },
       { ...both, feature: "Simulink" },

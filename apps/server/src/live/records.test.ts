@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
+import type { DecisionSummary } from "../history/decisions.ts";
 import { is, LIC01, LIC02 } from "../policy/testing/documents.ts";
 import { describeOnBothDatabases } from "../testing/databases.ts";
-import type { DecisionSummary } from "./reports/decisions.ts";
 import { always, HOUR, job, MINUTE, poolOf, type Site, START, startSite } from "./testing/site.ts";
 
 async function usersIn(site: Site, query = ""): Promise<string[]> {
@@ -91,7 +91,7 @@ describeOnBothDatabases("the record of decisions", (database) => {
     await site.run({ user: "patient", job: job("9", 2) });
     await site.admit({ user: "after" });
 
-    const { start, requests, estimatedDurations } = await site.live.recordedTraffic(START, START + 2 * MINUTE);
+    const { start, requests, estimatedDurations } = await site.traffic(START, START + 2 * MINUTE);
     expect([start, estimatedDurations]).toEqual([new Date(START).toISOString(), 1]);
     expect(requests.map(({ user, atMs, queueMs, durationMs }) => [user, atMs, queueMs, durationMs])).toEqual([
       ["ana", 0, MINUTE, 10 * MINUTE],

@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import pLimit from "p-limit";
+import type { HistoryService } from "../history/service.ts";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { largeJson } from "../http/large-json.ts";
 import { Problem } from "../http/problem.ts";
@@ -8,7 +9,6 @@ import { admissionRoutes } from "./admission-routes.ts";
 import { jobRoutes } from "./job-routes.ts";
 import { messages } from "./messages.ts";
 import { release } from "./operations/release.ts";
-import { explainDecision, findDecisions } from "./reports/decisions.ts";
 import { findHolders } from "./reports/holders.ts";
 import { listQueue } from "./reports/queue.ts";
 import { allStats, findPools } from "./reports/stats.ts";
@@ -16,8 +16,8 @@ import { schedulerRoutes } from "./schedulers/routes.ts";
 import { decisionsQuery, historyQuery, holdersQuery, listQuery, queueQuery } from "./schemas.ts";
 import type { LiveService, LiveServices } from "./service.ts";
 
-export function liveRoutes(services: LiveServices) {
-  const { live, policy, store } = services;
+export function liveRoutes(services: LiveServices & { history: HistoryService }) {
+  const { live, history } = services;
   // Each report that runs takes a slice of every turn of the event loop, so many at once would hold admissions up.
   const oneAtATime = pLimit(1);
   const report: LiveService["read"] = (look) => oneAtATime(() => live.read(look));
@@ -92,7 +92,7 @@ export function liveRoutes(services: LiveServices) {
     .get(
       "/live/decisions",
       route({ role: "viewer", summary: "Recent decisions, latest first", query: decisionsQuery }),
-      async (c) => c.json(await findDecisions(store.db, c.req.valid("query"))),
+      async (c) => c.json(await history.findDecisions(c.req.valid("query"))),
     )
     .get(
       "/live/decisions/:id",
@@ -102,7 +102,7 @@ export function liveRoutes(services: LiveServices) {
         responses: { 200: "OK", 404: "No longer kept" },
       }),
       async (c) => {
-        const decision = await explainDecision(store.db, c.req.param("id"), (revision) => policy.at(revision));
+        const decision = await history.explainDecision(c.req.param("id"));
         if (decision === undefined) throw new Problem(404, "NotFound", messages[localeOf(c)].noDecision);
         return c.json(decision);
       },

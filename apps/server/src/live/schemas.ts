@@ -1,7 +1,7 @@
 import { boundedList, nameSchema, OUTCOMES, queueingShape, seatRequestSchema, textSchema } from "@usher/engine";
 import { z } from "zod";
+import { DECISION_ID } from "../history/decisions.ts";
 import { grantedSchema } from "./operations/granted.ts";
-import { DECISION_ID } from "./reports/decisions.ts";
 
 export const MAX_REQUESTS_IN_JOB = 256;
 const MAX_HOSTS = 10_000;

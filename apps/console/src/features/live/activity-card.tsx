@@ -1,5 +1,5 @@
 import { useNavigate, useSearch } from "@tanstack/react-router";
-import type { DecisionSummary } from "@usher/server/live/reports/decisions.ts";
+import type { DecisionSummary } from "@usher/server/history/decisions.ts";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Card } from "../../ui/card.tsx";

@@ -1,5 +1,5 @@
 import { poolLabel } from "@usher/engine";
-import type { DecisionSummary } from "@usher/server/live/reports/decisions.ts";
+import type { DecisionSummary } from "@usher/server/history/decisions.ts";
 import { Activity } from "lucide-react";
 import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
@@ -33,13 +33,13 @@ function DecisionRow({
     <tr>
       <td>{time}</td>
       <td className="min-w-20 font-medium wrap-anywhere">{request.user}</td>
-      <td data-label={t.job} title={job?.scheduler} className="max-md:empty:hidden">
+      <td data-label={t.job} title={job?.scheduler} className="wrap-anywhere max-md:empty:hidden">
         {job?.id}
       </td>
-      <td>{poolLabel(request)}</td>
+      <td className="wrap-anywhere md:min-w-28">{poolLabel(request)}</td>
       <td data-label={t.seats}>{format.number(request.seats)}</td>
       <td>
-        <div className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
+        <div className="flex flex-wrap items-center gap-x-2 text-xs text-muted wrap-anywhere">
           {outcome === "Released" ? (
             <Badge tone="neutral">{t.releasedByHand}</Badge>
           ) : (
@@ -49,7 +49,7 @@ function DecisionRow({
           {step === "queue" && <span>{t.afterWaiting}</span>}
         </div>
       </td>
-      <td className="max-lg:hidden">{decidedBy}</td>
+      <td className="wrap-anywhere max-lg:hidden">{decidedBy}</td>
       <td className="row-actions py-1">
         {step !== "release" && (
           <Button

@@ -70,6 +70,7 @@ export function HolderList(filter: HolderFilter): ReactElement {
   const t = useMessages(messages);
   const [limit, setLimit] = useState(FIRST_HOLDERS);
   const query = useHolders(filter, limit);
+  const nobody = filter.pool ? t.noHoldersInPool : t.noHolders;
   return (
     <RemovableRows>
       {(ask) => (
@@ -77,7 +78,7 @@ export function HolderList(filter: HolderFilter): ReactElement {
           {({ holders, total, unknownSeats }) =>
             total === 0 ? (
               <EmptyState
-                title={filter.search ? t.nothingFound : unknownSeats > 0 ? t.holdersUnknown : t.noHolders}
+                title={filter.search ? t.nothingFound : unknownSeats > 0 ? t.holdersUnknown : nobody}
                 description={unknownSeats > 0 ? t.unknownSeats(unknownSeats) : undefined}
               />
             ) : (

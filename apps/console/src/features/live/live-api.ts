@@ -5,7 +5,7 @@ import {
   useInfiniteQuery,
   useQuery,
 } from "@tanstack/react-query";
-import type { DecisionQuery, DecisionSummary, ExplainedDecision } from "@usher/server/live/reports/decisions.ts";
+import type { DecisionQuery, DecisionSummary, ExplainedDecision } from "@usher/server/history/decisions.ts";
 import type { LoadHistory, Span } from "@usher/server/live/reports/history.ts";
 import type { Holders } from "@usher/server/live/reports/holders.ts";
 import type { QueuePage } from "@usher/server/live/reports/queue.ts";

@@ -40,7 +40,7 @@ function PoolHeading({ pool, onPool }: { pool: PoolStats } & Pick<PoolsCardProps
 
 export function PoolsCard({ page, search, onSearch, onLimit, onPool }: PoolsCardProps): ReactElement {
   const t = useMessages(messages);
-  const [opened, setOpened] = useState<{ pool: string; server: string }>();
+  const [opened, setOpened] = useState<{ pool: string; server: string; isKeptOff: boolean }>();
   const { pools, total, summary } = page;
   return (
     <Card

@@ -15,7 +15,7 @@ import { messages } from "./messages.ts";
 interface ServerRowProps {
   pool: string;
   server: ServerStats;
-  onShowHolders: (place: { pool: string; server: string }) => void;
+  onShowHolders: (place: { pool: string; server: string; isKeptOff: boolean }) => void;
 }
 
 function ForgetPollsButton({ server }: { server: string }): ReactElement {
@@ -102,7 +102,7 @@ export function ServerRow({ pool, server, onShowHolders }: ServerRowProps): Reac
           variant="ghost"
           size="sm"
           aria-label={`${t.holders}: ${pool}, ${address}`}
-          onPress={() => onShowHolders({ pool, server: address })}
+          onPress={() => onShowHolders({ pool, server: address, isKeptOff: server.drainedBy !== undefined })}
         >
           {t.holders}
         </Button>

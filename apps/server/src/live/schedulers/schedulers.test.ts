@@ -60,7 +60,7 @@ describe("an agent's round", () => {
     expect(stopped(await round(site, waiting))).toEqual({});
     await round(site, []);
     expect((await call(site, "start", waiting[0] as object)).status).toBe(200);
-    expect((await site.live.recordedTraffic(START, START + MINUTE)).requests).toMatchObject([
+    expect((await site.traffic(START, START + MINUTE)).requests).toMatchObject([
       { atMs: 0, recordedWaitMs: 5 * MINUTE, timeLimitMs: HOUR },
     ]);
   });

@@ -56,6 +56,7 @@ function rememberGroups({ groups: known }: LiveState, { user, groups }: SeatRequ
 function applyAnswer(state: LiveState, event: LiveAnswer, at: number): void {
   const { engine, names, outcomes } = state;
   const { type, job: spec, verdicts, schedulerJob, key, admissionIds } = event;
+  const serial = state.answers;
   const refusal = refusalIn(verdicts);
   if (refusal === undefined) outcomes.Admitted += verdicts.length;
   else outcomes[refusal.outcome]++;
@@ -68,11 +69,17 @@ function applyAnswer(state: LiveState, event: LiveAnswer, at: number): void {
   if (type === "refused") {
     if (known !== undefined || refusal === undefined) return;
     for (const index of spec.requests.keys())
-      recordEnd(state, holdingOf(spec, event, index, undefined), at, REFUSED_ENDINGS[refusal.outcome]);
+      recordEnd(
+        state,
+        holdingOf(spec, { schedulerJob, key, serial }, index, undefined),
+        at,
+        REFUSED_ENDINGS[refusal.outcome],
+      );
     return;
   }
   const job = known ?? (engine.job(spec.id) as Job<Caller>);
-  if (known === undefined) job.data = { schedulerJob, key, admissionIds, heardAt: type === "queued" ? at : undefined };
+  if (known === undefined)
+    job.data = { schedulerJob, key, serial, admissionIds, heardAt: type === "queued" ? at : undefined };
   else {
     names.remove(job);
     job.data.admissionIds = admissionIds;

@@ -12,6 +12,8 @@ export interface JobNames {
 
 /** The `data` of a job. */
 export interface Caller extends JobNames {
+  /** How many answers had been given before its own, which orders the jobs of one instant. */
+  serial?: number;
   /** By request. A job of one request has none: its admission has the job's own id. */
   admissionIds?: readonly string[];
   /** When it was last heard. Set only while its job waits, or has seats that it has not been told of. */

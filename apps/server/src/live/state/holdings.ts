@@ -11,6 +11,7 @@ export function holdingOf(spec: JobSpec, caller: Caller, index: number, grant: J
   const holding: Holding & Partial<EndedHolding> = {
     request: spec.requests[index] as SeatRequest,
     jobId: spec.id as string,
+    serial: caller.serial,
     index,
     jobSize: spec.requests.length,
     schedulerJob: caller.schedulerJob,

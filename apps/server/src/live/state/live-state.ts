@@ -4,7 +4,6 @@ import {
   type Job,
   type JobId,
   JobState,
-  OUTCOMES,
   type Outcome,
   type Policy,
   type Pool,
@@ -55,7 +54,8 @@ export class LiveState {
   listed = new PoolMap<Pool>();
 
   get answers(): number {
-    return OUTCOMES.reduce((sum, outcome) => sum + this.outcomes[outcome], 0);
+    const { Admitted, PolicyDenied, NoCapacity, UnknownPool, ThrottleDeferred } = this.outcomes;
+    return Admitted + PolicyDenied + NoCapacity + UnknownPool + ThrottleDeferred;
   }
 
   /** A pool in which nobody waits is restocked only when it is next read, so that a large inventory holds nothing up. */

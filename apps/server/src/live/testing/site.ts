@@ -82,6 +82,10 @@ export class Site {
     return body;
   }
 
+  traffic(from: number, to: number) {
+    return this.server.services.history.traffic({ from, to });
+  }
+
   async seats(server = 0, pool = 0) {
     return (await this.get("/stats")).pools[pool].servers[server];
   }
