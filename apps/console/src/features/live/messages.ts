@@ -120,7 +120,7 @@ const en = {
   waitsIn: (where: string): string => `in ${where}`,
   waited: (time: string): string => `${time} so far`,
   overdue: "Overdue",
-  startsBy: (time: string): string => `Estimate: seats by ${time}`,
+  startsBy: (time: string): string => `Seats expected by ${time} (an estimate)`,
   open: (id: string): string => `Open ${id}`,
   remove: "Remove",
   removeLabel: (user: string, position: number): string => `Remove ${user}'s job, No. ${position}, from the queue`,
