@@ -91,18 +91,19 @@ describeOnBothDatabases("the record of decisions", (database) => {
     await site.run({ user: "patient", job: job("9", 2) });
     await site.admit({ user: "after" });
 
-    const { start, requests, estimatedDurations } = await site.traffic(START, START + 2 * MINUTE);
-    expect([start, estimatedDurations]).toEqual([new Date(START).toISOString(), 1]);
+    const { start, requests } = await site.traffic(START, START + 2 * MINUTE);
+    expect(start).toBe(new Date(START).toISOString());
     expect(requests.map(({ user, atMs, queueMs, durationMs }) => [user, atMs, queueMs, durationMs])).toEqual([
       ["ana", 0, MINUTE, 10 * MINUTE],
       ["refused", MINUTE, 0, 10 * MINUTE],
-      ["patient", MINUTE, 0, undefined],
+      ["patient", MINUTE, 0, HOUR],
     ]);
   });
 
   it("forgets decisions past retention, and keeps their seats and counts", async () => {
     const site = await startSite(database, poolOf([5]));
     await site.run({ user: "old" });
+    await site.server.services.history.catchUp();
     site.clock.now += 31 * 24 * HOUR;
     await site.run({ user: "new" });
     await site.tidy();
