@@ -94,7 +94,7 @@ test("pasted names become a list, which keeps its values when a colleague takes 
   await form.button("Use this list").click();
   await form.field("Values of guests").pressSequentially("gil");
   await page.keyboard.press("ControlOrMeta+s");
-  await expect(page.getByText("Saved r")).toBeVisible();
+  await expect(page.getByText("Saved r", { exact: true })).toBeVisible();
   expect((await api.get("/lists")).lists).toEqual(
     expect.arrayContaining([
       { id: "guests", values: ["cy", "di", "ee", "fay", "gil"] },

@@ -247,8 +247,7 @@ test.describe("where approval is required", () => {
 
     await page.goto("/rules/new?proposal=1&edit=shared");
     await form.field("Value").fill("bo");
-    await form.button("Add to proposal").click();
-    await page.getByRole("dialog").locator("button[type=submit]").click();
+    await form.button("Save to proposal").click();
     await expect
       .poll(async () => (await api.get("/proposals/1")).edits)
       .toMatchObject([{ value: { when: user("bo") } }]);

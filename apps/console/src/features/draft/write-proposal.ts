@@ -1,6 +1,7 @@
 import type { Conflict, VersionedEdit } from "@usher/server/policy/edits.ts";
 import { ApiError, hasStatus } from "../../api/api-error.ts";
 import { json } from "../../api/client.ts";
+import { invalidatePolicy } from "../../api/policy.ts";
 import { foldEdits } from "../proposals/combine-edits.ts";
 import { proposalApi, putProposal, thenReload } from "../proposals/proposals-api.ts";
 import { areStored, loadFromBase } from "./base.ts";
@@ -55,5 +56,5 @@ export function writeProposal(id: string, edits: readonly DraftEdit[], onWritten
     }
   }
 
-  return thenReload(sendUntilAnswered(attempt).then(onWritten));
+  return thenReload(sendUntilAnswered(attempt).then(onWritten).then(invalidatePolicy));
 }

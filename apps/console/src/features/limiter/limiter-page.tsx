@@ -101,7 +101,7 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
       {!draft.canSave && <Callout tone="neutral">{t.adminsOnly}</Callout>}
       <DraftNotices draft={isDirty ? draft : { ...draft, value: undefined, restoredAtMs: undefined }} />
       <SaveFailure draft={draft} />
-      {isDirty && base.revision < saved.revision && (
+      {isDirty && base.revision !== saved.revision && (
         <Callout
           tone="warning"
           title={t.changedMeanwhile(saved.author ?? "")}
