@@ -4,6 +4,7 @@ import { expect, test } from "./support/fixtures.ts";
 import { buildLongNamedSite, LONG } from "./support/long-named-site.ts";
 
 const WIDTHS = [390, 800];
+const WIDTH_OF_ALL_LINKS = 1280;
 
 /** Each page, with the presses that lead to each of its dialogs and panels. */
 const PAGES: Record<string, RegExp[][]> = {
@@ -26,7 +27,7 @@ const PAGES: Record<string, RegExp[][]> = {
     [/^New workload/, /^Import history/],
     [/^Add outage/, /^Add outage/],
   ],
-  "/advice": [],
+  "/advice": [[/^Yearly prices/]],
   "/advice?topic=rules": [],
   "/usage": [],
   "/usage?workload=WORKLOAD": [],
@@ -97,6 +98,7 @@ test("every page and its dialogs fit 390 and 800 px in both languages, with name
     await page.goto("/");
     await page.getByRole("button", { name: "Language" }).click();
     await page.getByRole("menuitemradio", { name: inMenu }).click();
+    expect.soft(await misfitsAt(page, WIDTH_OF_ALL_LINKS), `the navigation in ${language}`).toEqual([]);
     for (const [path, ways] of Object.entries(PAGES)) {
       await page.goto(path.replace("WORKLOAD", workload));
       await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
