@@ -3,8 +3,7 @@ import { statSync } from "node:fs";
 import { DAY_MS, DESKTOP_QUEUE, MINUTE_MS } from "@usher/engine";
 import { HOLDINGS, prepareBatches } from "@usher/server/history/batches.ts";
 import type { HoldingRow } from "@usher/server/history/holding-rows.ts";
-import { createLog } from "@usher/server/operation/log.ts";
-import { openStore } from "@usher/server/store/open-store.ts";
+import { HISTORY_LOCK } from "@usher/server/history/tables.ts";
 import { storeFile } from "@usher/server/store/sqlite.ts";
 import { cleanUp, scratchDir } from "@usher/server/testing/scratch.ts";
 import { startTestServer } from "@usher/server/testing/test-server.ts";
@@ -38,16 +37,18 @@ function makeCheckout(index: number, endedAt: number): HoldingRow {
 
 /** Writes the batches that a year of polls would have, and gives their seat-hours. */
 async function recordYear(dataDir: string, from: number): Promise<number> {
-  const store = await openStore({ dataDir, databaseUrl: undefined }, createLog({ logLevel: "silent" }));
+  // Usage begins when a store is first used.
+  const server = await startTestServer({ dataDir, now: () => from - DAY_MS });
+  const { store } = server.services;
   let seatMs = 0;
   for (let first = 0; first < CHECKOUTS; first += 10_000) {
     const rows = Array.from({ length: Math.min(10_000, CHECKOUTS - first) }, (_, offset) =>
       makeCheckout(first + offset, from + Math.floor(((first + offset) * (DAYS - 1) * DAY_MS) / CHECKOUTS)),
     );
     for (const { holding } of rows) seatMs += (holding.endedAt as number) - holding.askedAt;
-    await store.transaction("history", await prepareBatches(HOLDINGS, rows));
+    await store.transaction(HISTORY_LOCK, await prepareBatches(HOLDINGS, rows));
   }
-  await store.close();
+  await server.close();
   return seatMs / (60 * MINUTE_MS);
 }
 
