@@ -73,11 +73,11 @@ export const MockServers = memo(function MockServers({
           <NumberField
             label={t.inUseOn(name)}
             hideLabel
-            value={server.consumed}
+            value={server.consumed === null ? null : server.consumed + server.reserved}
             min={0}
             placeholder="0"
             error={errors.get(`pool.servers.${index}.consumed`)}
-            onChange={(consumed) => change({ consumed })}
+            onChange={(consumed) => change({ consumed, reserved: 0 })}
           />
           <NumberField
             label={t.totalOn(name)}

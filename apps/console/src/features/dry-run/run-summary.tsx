@@ -10,10 +10,13 @@ const COUNTED = ["started", "denied", "unserved", "throttled", "unknownPool"] as
 export function RunSummary({ run, changedCount }: { run: Run; changedCount: number }): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
+  const { waiting, heldNow } = run.scenario;
+  // The seats held now stay held in a dry run, though live they will come back.
+  const stillWaiting = heldNow ? t.waitOn : t.neverStart;
 
   function describe({ jobs, figures, waits: holds }: Summary): string {
     const counts = COUNTED.filter((name) => jobs[name] > 0).map((name) =>
-      (run.scenario.waiting && name === "unserved" ? t.neverStart : t.jobCounts[name])(jobs[name]),
+      (waiting && name === "unserved" ? stillWaiting : t.jobCounts[name])(jobs[name]),
     );
     const wait = jobs.waited > 0 && t.waited(jobs.waited, format.duration(figures.maxWaitMs));
     const hold = holds.count > 0 && t.longestHold(format.duration(holds.worstMs));
