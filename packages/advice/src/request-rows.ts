@@ -15,7 +15,12 @@ export function pickRows(table: RequestTable, rows: Uint32Array): RequestTable {
     for (let at = 0; at < rows.length; at++) picked[at] = column[rows[at] as number] as number;
     return [[name, picked]];
   });
-  return { ...table, ...Object.fromEntries(columns), count: rows.length };
+  const amendments: RequestTable["amendments"] = table.amendments && new Map();
+  for (let at = 0; amendments !== undefined && at < rows.length; at++) {
+    const ofRow = table.amendments?.get(rows[at] as number);
+    if (ofRow !== undefined) amendments.set(at, ofRow);
+  }
+  return { ...table, ...Object.fromEntries(columns), amendments, count: rows.length };
 }
 
 /** For each row, the first row of its job. */

@@ -10,6 +10,7 @@ export * from "./catalog/facts.ts";
 export * from "./catalog/limits.ts";
 export * from "./catalog/operators.ts";
 export * from "./catalog/wording.ts";
+export type { CompiledRule } from "./decide/compile-rule.ts";
 export { decide, matchingRuleIds } from "./decide/decide.ts";
 export { allowedSeats } from "./decide/limits.ts";
 export * from "./decide/policy.ts";

@@ -60,7 +60,7 @@ export function replayWorkload(
   { table, profile }: Workload,
   given: Sides,
   conditions: Conditions,
-  options: Omit<ReplayOptions, "rows"> = {},
+  options: ReplayOptions = {},
 ): ReplayedWorkload {
   const edited = findEdited(given);
   const { triedInEffect, ...sides } = tryInEffect(given, edited, profile);

@@ -33,11 +33,15 @@ const CODES = [
 type Columns = Record<(typeof NUMBERS)[number], Float64Array> &
   Record<(typeof CODES)[number], Uint32Array> & { outside: Uint8Array };
 
+export type Amendment = NonNullable<TimedRequest["amendments"]>[number];
+
 /** Requests by column: a million take 100 MB, and cross threads or go to storage as plain data. */
 export interface RequestTable extends Columns {
   count: number;
   texts: string[];
   groupLists: string[][];
+  /** By row, for the few that have any. */
+  amendments?: Map<number, Amendment[]>;
 }
 
 export class RequestTableBuilder {
@@ -45,6 +49,7 @@ export class RequestTableBuilder {
   readonly #groupLists = new Dictionary<string[]>();
   #columns: Columns;
   #count = 0;
+  #amendments: RequestTable["amendments"];
 
   constructor(expected = 1024) {
     this.#columns = resized(undefined, Math.max(1, expected));
@@ -73,6 +78,10 @@ export class RequestTableBuilder {
     columns.clientAddress[row] = this.#code(request.clientAddress);
     columns.queue[row] = this.#code(outside ? DESKTOP_QUEUE : request.queue);
     columns.project[row] = this.#code(outside ? "" : request.project);
+    if (request.amendments?.length) {
+      const inOrder = request.amendments.toSorted((a, b) => a.afterMs - b.afterMs);
+      this.#amendments = (this.#amendments ?? new Map()).set(row, inOrder);
+    }
     // No name holds a NUL.
     columns.groups[row] = this.#groupLists.codeOf(`${groups.length}:${groups.join("\0")}`, groups);
   }
@@ -80,7 +89,8 @@ export class RequestTableBuilder {
   finish(): RequestTable {
     const count = this.#count;
     const columns = count === this.#columns.atMs.length ? this.#columns : resized(this.#columns, count);
-    return { ...columns, count, texts: this.#texts.values, groupLists: this.#groupLists.values };
+    const table = { ...columns, count, texts: this.#texts.values, groupLists: this.#groupLists.values };
+    return this.#amendments ? { ...table, amendments: this.#amendments } : table;
   }
 
   #code(text = ""): number {
@@ -138,6 +148,7 @@ export function requestAt(table: RequestTable, row: number): TimedRequest {
     timeLimitMs: given(table.timeLimitMs),
     giveUpMs: given(table.giveUpMs),
     recordedWaitMs: given(table.recordedWaitMs),
+    amendments: table.amendments?.get(row),
     outside: isOutside(table, row) || undefined,
     server: textAt(table, table.server, row) || undefined,
   };

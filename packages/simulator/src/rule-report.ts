@@ -1,7 +1,7 @@
 import { byRunningOrder, comparesOf, type FactName, type Reservation, type Rule } from "@usher/engine";
 import { missesHistory } from "./in-effect.ts";
 import type { ReplayPolicy } from "./setup.ts";
-import type { Hits, Tally } from "./tally.ts";
+import type { Hits, Tallied } from "./tally.ts";
 import type { WorkloadProfile } from "./workload.ts";
 
 export interface RuleReport extends Hits {
@@ -16,7 +16,7 @@ export interface RuleReport extends Hits {
 /** Every rule in running order, then every reservation, those that never matched included. */
 export function reportRules(
   { rules, reservations }: ReplayPolicy,
-  tally: Tally,
+  tally: Tallied,
   workload: WorkloadProfile,
 ): RuleReport[] {
   function report(item: Rule | Reservation, kind: RuleReport["kind"], hits: Hits | undefined): RuleReport {

@@ -6,7 +6,7 @@ import type { Replayed } from "./replay.ts";
 import { isOutside, type RequestTable } from "./request-table.ts";
 import { isAdmitted, type RefusalCause, type ResultTable } from "./result-table.ts";
 import { heldMsAt } from "./rows.ts";
-import type { Hits, Tally } from "./tally.ts";
+import type { Hits, Tallied } from "./tally.ts";
 import { type PoolTotals, type ReplayTables, totalsBy, totalsByPool, totalsOf } from "./totals.ts";
 import { type RecordedWaits, recordedWaits, type WaitCause, waitCauses } from "./waits.ts";
 import type { PoolDemand } from "./workload.ts";
@@ -90,7 +90,7 @@ export function summarise(table: RequestTable, pools: readonly Pool[], { results
   };
 }
 
-function summariseServers(tables: ReplayTables, { peaks, usedAtStart }: Tally): ServerSummary[] {
+function summariseServers(tables: ReplayTables, { peaks, usedAtStart }: Tallied): ServerSummary[] {
   const { table, results, pools } = tables;
   const serverAt = (row: number): number | undefined => (isAdmitted(results, row) ? results.detail[row] : undefined);
   const byServer = totalsBy(tables, serverAt);
@@ -121,13 +121,15 @@ function summariseServers(tables: ReplayTables, { peaks, usedAtStart }: Tally): 
 }
 
 function countRefusals(table: RequestTable, results: ResultTable): Summary["refusals"] {
-  const refusals = results.refusals.map((refusal) => ({ ...refusal, count: 0 }));
+  const counts = new Map<number, number>();
   const jobs = new JobSet(table);
   for (let row = 0; row < table.count; row++) {
     if (isAdmitted(results, row) || isOutside(table, row) || !jobs.add(row)) continue;
-    (refusals[results.detail[row] as number] as { count: number }).count++;
+    const code = results.detail[row] as number;
+    counts.set(code, (counts.get(code) ?? 0) + 1);
   }
-  return refusals.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
+  const refusals = Array.from(counts, ([code, count]) => ({ ...(results.refusals[code] as RefusalCause), count }));
+  return refusals.sort((a, b) => b.count - a.count);
 }
 
 function summariseHolds(table: RequestTable, results: ResultTable): Holds {

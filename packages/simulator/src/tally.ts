@@ -9,6 +9,9 @@ export interface Hits {
 }
 
 /** What a replay counts on the way, because its results do not show it. */
+export type Tallied = Pick<Tally, "rules" | "reservations" | "usedAtStart" | "peaks" | "usage">;
+
+/** Of one group of pools. */
 export class Tally {
   readonly rules = new Map<string, Hits>();
   readonly reservations = new Map<string, Hits>();
@@ -54,4 +57,30 @@ function hitsFor(counts: Map<string, Hits>, id: string): Hits {
     counts.set(id, hits);
   }
   return hits;
+}
+
+/** `serverPositions` say where each tally's servers stand among all. */
+export function joinTallies(
+  parts: readonly { tally: Tally; serverPositions: readonly number[] }[],
+  keepUsage: boolean,
+): Tallied {
+  const size = parts.reduce((sum, { serverPositions }) => sum + serverPositions.length, 0);
+  const [usedAtStart, peaks] = [new Array<number>(size), new Array<number>(size)];
+  const usage = keepUsage ? new Array<UsageLog>(size) : undefined;
+  const joined = { rules: new Map<string, Hits>(), reservations: new Map<string, Hits>(), usedAtStart, peaks, usage };
+  for (const { tally, serverPositions } of parts) {
+    for (const kind of ["rules", "reservations"] as const) {
+      for (const [id, { matched, decided }] of tally[kind]) {
+        const hits = hitsFor(joined[kind], id);
+        hits.matched += matched;
+        hits.decided += decided;
+      }
+    }
+    for (const [number, position] of serverPositions.entries()) {
+      usedAtStart[position] = tally.usedAtStart[number] as number;
+      peaks[position] = tally.peaks[number] as number;
+      if (usage) usage[position] = tally.usage?.[number] as UsageLog;
+    }
+  }
+  return joined;
 }

@@ -47,8 +47,9 @@ export type Dispatch = Offer | { outcome: "NoCapacity" };
 /**
  * One request of an admitted job asks to start. On `Start`, call `start` at `atMs`; if that is later, the slot is booked.
  * `ThrottleDeferred` changes nothing. On `NoCapacity` its server is down, and the job has given up its seats.
+ * With `waitsForSlot` it is never deferred.
  */
-export function dispatch(context: JobContext, id: JobId, index: number): Dispatch {
+export function dispatch(context: JobContext, id: JobId, index: number, waitsForSlot = false): Dispatch {
   const { state, now } = context;
   const grant = (state.job(id) as Job).grants[index] as Grant;
   const { ledger } = state.pool(grant.request);
@@ -58,7 +59,11 @@ export function dispatch(context: JobContext, id: JobId, index: number): Dispatc
   }
   // A repeated dispatch keeps its slot, and takes no second one.
   if (grant.slot !== undefined && grant.slot >= now) return { outcome: "Start", atMs: grant.slot };
-  const offer = ledger.slots.offer(grant.throttle, now);
+  const { throttle } = grant;
+  const offer = ledger.slots.offer(
+    waitsForSlot && throttle ? { ...throttle, maxHoldSeconds: Infinity } : throttle,
+    now,
+  );
   if (offer.outcome === "Start" && offer.atMs > now) context.emit({ type: "slotBooked", id, index, slot: offer.atMs });
   return offer;
 }

@@ -117,15 +117,20 @@ export class PoolLedger implements PoolName, HeldSeats {
     return this.spare;
   }
 
-  memory(): LedgerMemory {
+  /** Given `now`, it leaves out the instants that no longer matter. */
+  memory(now?: number): LedgerMemory {
+    if (now !== undefined) {
+      this.requests.dropThrough(now - WINDOW_MS);
+      this.slots.advance(now);
+    }
     const { made, booked } = this.slots;
     const { requests, lastRoundRobin } = this;
     return { requests: requests.toArray(), starts: made.toArray(), slots: booked.toArray(), lastRoundRobin };
   }
 
   recall({ requests, starts, slots, lastRoundRobin }: LedgerMemory): void {
-    this.requests = new TimeQueue(requests);
-    this.slots = new StartSlots(new TimeQueue(starts), new TimeQueue(slots));
+    this.requests = new TimeQueue([...requests]);
+    this.slots = new StartSlots(new TimeQueue([...starts]), new TimeQueue([...slots]));
     this.lastRoundRobin = lastRoundRobin;
   }
 
@@ -244,7 +249,9 @@ export class PoolLedger implements PoolName, HeldSeats {
   private expectEnd(grant: Grant, at: number | undefined): void {
     if (at === grant.ending?.at) return;
     if (grant.ending !== undefined) this.endings.remove(grant.ending);
-    grant.ending = at === undefined ? undefined : { priority: 0, at, serial: this.serial++, grant };
+    // Those of one instant go by server, so that the order is the same in a state that was restored.
+    const serial = grant.serverIndex * 2 ** 40 + this.serial++;
+    grant.ending = at === undefined ? undefined : { priority: 0, at, serial, grant };
     if (grant.ending !== undefined) this.endings.add(grant.ending);
   }
 
@@ -261,7 +268,12 @@ export class PoolLedger implements PoolName, HeldSeats {
     if (outsideSince !== undefined && request.user === NOBODY) return;
     grant.limits = policy ? limitsCounting(policy, request) : NO_LIMITS;
     grant.chargedTo = reservationId;
-    if (outsideSince !== undefined && policy !== undefined && reservations !== undefined) {
+    if (
+      outsideSince !== undefined &&
+      reservationId === undefined &&
+      policy !== undefined &&
+      reservations !== undefined
+    ) {
       const facts = new RequestFacts(request, { ...NO_POOL, held: this }, outsideSince, policy.clock);
       grant.chargedTo = reservationFilledBy(reservations, facts);
     }

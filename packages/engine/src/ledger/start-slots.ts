@@ -36,7 +36,7 @@ export class StartSlots {
     this.booked.remove(atMs);
   }
 
-  private advance(now: number): void {
+  advance(now: number): void {
     this.booked.dropThrough(now, this.made);
     this.made.dropThrough(now - WINDOW_MS);
   }

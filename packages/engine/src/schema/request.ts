@@ -2,7 +2,7 @@ import * as z from "zod";
 import { LIMITS } from "../catalog/limits.ts";
 import { parseAddress } from "../match/network.ts";
 import type { SeatRequest } from "../model/request.ts";
-import { nameSchema, positiveSeatsSchema, textSchema } from "./fields.ts";
+import { boundedList, nameSchema, positiveSeatsSchema, textSchema } from "./fields.ts";
 import { because } from "./validate.ts";
 
 export const seatRequestSchema = z.strictObject({
@@ -43,6 +43,9 @@ export const timedRequestSchema = seatRequestSchema.extend({
   ...queueingShape,
   giveUpMs: offsetSchema.optional().describe("It leaves the queue this long after atMs"),
   recordedWaitMs: offsetSchema.optional().describe("The wait that the history recorded; changes no result"),
+  amendments: boundedList(z.strictObject({ afterMs: offsetSchema, ...queueingShape }), { max: LIMITS.listValues })
+    .optional()
+    .describe("While it waits, the job is given this priority and time limit so long after atMs"),
   outside: z.boolean().optional().describe("A checkout that never asked Usher, such as a desktop's"),
   server: nameSchema.optional().describe("For an outside request: the host:port where it was seen"),
 });

@@ -1,5 +1,5 @@
 /** What happens within one instant, in this order. The queue moves before `due`, and new jobs come last. */
-export const Phase = { release: 0, giveUp: 1, event: 2, due: 3 } as const;
+export const Phase = { release: 0, giveUp: 1, event: 2, amendment: 3, due: 4 } as const;
 export type Phase = (typeof Phase)[keyof typeof Phase];
 
 const INDEX_BITS = 24;

@@ -8,8 +8,9 @@ import {
   type SeatRequest,
   serverForOutside,
 } from "@usher/engine";
-import { type RequestTable, seatRequestAt, textAt } from "../request-table.ts";
+import { type RequestTable, textAt } from "../request-table.ts";
 import type { RefusalCause } from "../result-table.ts";
+import { RowRequest } from "./row-request.ts";
 
 /** How a replay hears what becomes of its outside requests. */
 export interface OutsideListener {
@@ -25,7 +26,8 @@ interface Waiting {
 
 /** The checkouts of a replay that never ask Usher: those that hold seats, and those that wait ahead of every job. */
 export class OutsideRequests {
-  readonly #held = new Map<number, Grant>();
+  /** By row. */
+  readonly held = new Map<number, Grant>();
   readonly #waiting = new Map<number, Waiting>();
   /** By pool and number of seats, in order of arrival. Those that have left stay until they reach the front. */
   readonly #lines = new Map<PoolLine, Map<number, { entries: Waiting[]; front: number }>>();
@@ -48,7 +50,7 @@ export class OutsideRequests {
   }
 
   has(row: number): boolean {
-    return this.#held.has(row) || this.#waiting.has(row);
+    return this.held.has(row) || this.#waiting.has(row);
   }
 
   isWaiting(row: number): boolean {
@@ -61,7 +63,7 @@ export class OutsideRequests {
 
   /** Takes the seats, or says why there are none. */
   arrive(row: number, mayWait: boolean): RefusalCause | undefined {
-    const request = seatRequestAt(this.table, row);
+    const request = new RowRequest(this.table, row);
     const pool = this.state.listedPool(request);
     if (pool === undefined) return { outcome: "UnknownPool" };
     if (this.#take(row, request, pool)) return undefined;
@@ -75,11 +77,17 @@ export class OutsideRequests {
     this.#waiting.delete(row);
   }
 
-  release(row: number): PoolLine {
-    const grant = this.#held.get(row) as Grant;
-    this.#held.delete(row);
+  /** Puts back one that was waiting. They must come in order of arrival. */
+  restoreWaiting(row: number): void {
+    const request = new RowRequest(this.table, row);
+    this.#join({ row, request, serial: this.#arrivals++ }, this.state.pool(request));
+  }
+
+  release(row: number): Grant {
+    const grant = this.held.get(row) as Grant;
+    this.held.delete(row);
     releaseOutside(this.state, grant, this.listener.now);
-    return this.state.pool(grant.request);
+    return grant;
   }
 
   noteChange(pool: PoolLine): void {
@@ -101,7 +109,7 @@ export class OutsideRequests {
     const server = serverForOutside(pool.ledger, request.seats, textAt(this.table, this.table.server, row));
     if (server === undefined) return false;
     const grant = holdOutside(this.state, request, addressOf(server), this.listener.now);
-    this.#held.set(row, grant);
+    this.held.set(row, grant);
     this.listener.tookSeats(row, pool, grant.serverIndex);
     return true;
   }

@@ -14,7 +14,7 @@ const TOO_FEW: RefusalCause = { outcome: "NoCapacity", cause: "full" };
 
 /** Follows each pool's queue through a replay: its length, and the seats that it left idle. */
 export class QueueWatch {
-  /** Jobs waiting, by pool in inventory order. */
+  /** Jobs waiting, by pool number. */
   readonly lengths: UsageLog[];
   readonly #idle = new Map<string, IdleSeats>();
   readonly #spells: ({ since: number; seats: number; total: IdleSeats } | undefined)[];
@@ -64,10 +64,13 @@ export class QueueWatch {
     this.#changed.clear();
   }
 
-  /** The largest first. */
+  /** Seats that are still idle count until `endMs`, which other pools may have a say in. */
   idleThrough(endMs: number): IdleSeats[] {
-    for (const pool of this.#spells.keys()) this.#endSpell(pool, endMs);
-    return [...this.#idle.values()].filter(({ seatMs }) => seatMs > 0).sort((a, b) => b.seatMs - a.seatMs);
+    const open = new Map(this.#spells.map((spell) => [spell?.total, spell]));
+    return Array.from(this.#idle.values(), (total) => {
+      const { seats = 0, since = endMs } = open.get(total) ?? {};
+      return { ...total, seatMs: total.seatMs + seats * Math.max(0, endMs - since) };
+    }).filter(({ seatMs }) => seatMs > 0);
   }
 
   #endSpell(pool: number, atMs: number): void {

@@ -1,21 +1,32 @@
 import { type JobState, type PoolLine, type Server, targetKeysOf } from "@usher/engine";
 import type { ServerEvent } from "../scenario.ts";
 
-/** The servers of one replay, numbered through all its pools in order. */
-export class NumberedServers {
+/** The servers of one group of pools, numbered through those pools in order. */
+export class GroupServers {
   readonly all: Server[] = [];
+  /** By number: each server's position among those of the whole inventory. */
+  readonly positions: number[] = [];
   /** By pool number: the number of its first server. */
-  readonly first: number[] = [];
+  readonly #first: number[] = [];
   #byTarget: Map<string, { pool: PoolLine; server: Server }[]> | undefined;
 
+  /** `firstPositions` are by pool. */
   constructor(
     private readonly state: JobState,
-    private readonly pools: readonly PoolLine[],
+    readonly pools: readonly PoolLine[],
+    firstPositions: readonly number[],
   ) {
-    for (const { ledger } of pools) {
-      this.first.push(this.all.length);
-      this.all.push(...ledger.servers);
+    for (const [number, { ledger }] of pools.entries()) {
+      this.#first.push(this.all.length);
+      for (const [index, server] of ledger.servers.entries()) {
+        this.all.push(server);
+        this.positions.push((firstPositions[number] as number) + index);
+      }
     }
+  }
+
+  numberOf(pool: PoolLine, serverIndex: number): number {
+    return (this.#first[pool.number] as number) + serverIndex;
   }
 
   /** To that server in every pool that has it, if any does. Gives those pools. */

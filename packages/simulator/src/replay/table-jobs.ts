@@ -1,5 +1,6 @@
 import type { JobSpec } from "@usher/engine";
-import { type RequestTable, seatRequestAt } from "../request-table.ts";
+import type { RequestTable } from "../request-table.ts";
+import { RowRequest } from "./row-request.ts";
 
 /** A table's rows as jobs. A job is known by its first row. */
 export class TableJobs {
@@ -48,11 +49,19 @@ export class TableJobs {
     const timeLimitMs = table.timeLimitMs[job] as number;
     return {
       id: job,
-      requests: rows ? rows.map((row) => seatRequestAt(table, row)) : [seatRequestAt(table, job)],
+      requests: rows ? rows.map((row) => new RowRequest(table, row)) : [new RowRequest(table, job)],
       waits,
       priority: table.priority[job] as number,
       askedAt: start + (table.atMs[job] as number),
       timeLimitMs: timeLimitMs === Infinity ? undefined : timeLimitMs,
     };
   }
+}
+
+const known = new WeakMap<RequestTable, TableJobs>();
+
+export function jobsOf(table: RequestTable): TableJobs {
+  const jobs = known.get(table) ?? new TableJobs(table);
+  known.set(table, jobs);
+  return jobs;
 }

@@ -210,3 +210,10 @@ test("desktops that wait are served in order of arrival, a smaller one overtakin
     "NoCapacity",
   ]);
 });
+
+test("a job that is given a higher priority while it waits overtakes from then on", () => {
+  const job = (minute, more) => request({ atMs: minute * MINUTE, durationMs: 10 * MINUTE, ...more });
+  const amendments = [{ afterMs: 12 * MINUTE, priority: 5 }];
+  const results = waiting({ pools: poolOf(1), requests: [job(0), job(1), job(2), job(3, { amendments })] });
+  expect(results.map(({ startMs }) => startMs / MINUTE)).toEqual([0, 10, 30, 20]);
+});

@@ -1,0 +1,448 @@
+import {
+  type Admitted,
+  amend,
+  applyJobEvent,
+  ask,
+  DAY_MS,
+  DEFAULT_OVERTAKE_MS,
+  dispatch,
+  endJob,
+  type Grant,
+  giveUpSeats,
+  type Job,
+  type JobEvent,
+  type JobId,
+  type JobSpec,
+  JobState,
+  moveQueue,
+  type Policy,
+  type Pool,
+  type PoolLine,
+  QueueReader,
+  type Refusal,
+  release,
+  type SeatRequest,
+  start,
+  type Verdict,
+} from "@usher/engine";
+import { bookHolders } from "../held-seats.ts";
+import { isOutside, type RequestTable, seatRequestAt } from "../request-table.ts";
+import type { RefusalCause } from "../result-table.ts";
+import type { ServerEvent } from "../scenario.ts";
+import type { Setup } from "../setup.ts";
+import { Tally } from "../tally.ts";
+import { Agenda, Phase } from "./agenda.ts";
+import { refusalCause, waitingCause } from "./causes.ts";
+import { type Checkpoint, type Checkpointed, restoreCheckpoint } from "./checkpoint.ts";
+import { type OutsideListener, OutsideRequests } from "./outside-requests.ts";
+import type { PoolGroup } from "./pool-groups.ts";
+import { QueueWatch } from "./queue-watch.ts";
+import type { Recorder } from "./recorder.ts";
+import { GroupServers } from "./servers.ts";
+import type { Stories } from "./stories.ts";
+import type { TableJobs } from "./table-jobs.ts";
+
+/** What the groups of one replay share. */
+export interface Stage {
+  table: RequestTable;
+  jobs: TableJobs;
+  setup: Setup;
+  recorder: Recorder;
+  stories: Stories | undefined;
+  keepUsage: boolean;
+  /** No group takes itself for finished before this. */
+  spanMs: number;
+  // By row. A job that returns to the queue leaves steps on the agenda, which no longer match these.
+  steps: Uint8Array;
+  stepTimes: Float64Array;
+  deferrals: Uint16Array;
+  /** Called every so often with how many more jobs have been admitted or refused. */
+  advance(jobs: number): void;
+}
+
+/** What an admitted request does next. */
+const Step = { none: 0, dispatch: 1, start: 2, release: 3, giveUpSeats: 4 } as const;
+type Step = (typeof Step)[keyof typeof Step];
+
+const STEPS_BETWEEN_REPORTS = 256;
+/** More than a week, so that every rule about days and times has had its turn. */
+const PATIENCE_MS = 8 * DAY_MS;
+const OUTAGE: RefusalCause = { outcome: "NoCapacity", cause: "outage" };
+
+/** Plays the scheduler's part for one group of pools: it tells the engine what happens when, and records its events. */
+export class GroupReplay implements Checkpointed, OutsideListener {
+  readonly table: RequestTable;
+  readonly jobs: TableJobs;
+  readonly recorder: Recorder;
+  readonly state: JobState;
+  readonly policy: Policy;
+  readonly overtakeMs: number;
+  readonly start: number;
+  readonly pools: readonly PoolLine[];
+  readonly outside: OutsideRequests;
+  readonly servers: GroupServers;
+  readonly tally: Tally;
+  readonly watch: QueueWatch | undefined;
+  now: number;
+  /** The time of the last arrival, start, release or giving up. */
+  endMs = 0;
+  /** `now`, from the start. */
+  private atMs = 0;
+  private arrived = 0;
+  private readonly agenda = new Agenda();
+  private readonly setup: Setup;
+  private readonly stories: Stories | undefined;
+  /** Jobs that the move in progress has admitted. */
+  private readonly called: number[] = [];
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly group: PoolGroup,
+    from?: Checkpoint,
+  ) {
+    const { table, setup, recorder } = stage;
+    this.table = table;
+    this.jobs = stage.jobs;
+    this.recorder = recorder;
+    this.setup = setup;
+    this.stories = stage.stories;
+    this.policy = setup.policy;
+    this.overtakeMs = setup.overtakeMs ?? DEFAULT_OVERTAKE_MS;
+    this.start = setup.start;
+    this.now = setup.start;
+
+    const inventory = group.pools.map((position) => setup.pools[position] as Pool);
+    const state = new JobState(inventory);
+    this.state = state;
+    this.pools = inventory.map((pool) => state.pool(pool));
+    if (group.arrivals.length > 0) for (const { ledger } of this.pools) ledger.countUnder(this.policy);
+    bookHolders(state, setup.held?.filter(({ request }) => state.listedPool(request)) ?? [], setup.start);
+    const firstServers = group.pools.map((position) => recorder.firstServers[position] as number);
+    this.servers = new GroupServers(state, this.pools, firstServers);
+    this.outside = new OutsideRequests(table, state, this);
+    this.tally = new Tally(this.servers.all, stage.keepUsage);
+    this.watch = stage.keepUsage ? new QueueWatch(inventory.length) : undefined;
+    for (const [index, { atMs }] of setup.events.entries()) this.agenda.add(atMs, Phase.event, index);
+    if (from !== undefined) this.resume(from);
+  }
+
+  /** Plays all that comes before the arrival at this position. Says whether a job is next, with nothing else due. */
+  playUntil(arrival: number): boolean {
+    const row = this.group.arrivals[arrival] as number;
+    this.play(() => false, arrival);
+    this.advance(this.table.atMs[row] as number);
+    return !isOutside(this.table, row);
+  }
+
+  /** Plays to the end, or until this job has come and gone. */
+  finish(lastJob?: number): void {
+    const lastArrival = lastJob === undefined ? Infinity : this.group.arrivals.indexOf(lastJob);
+    const isGone = (job: number): boolean => !this.state.jobs.has(job) && !this.outside.has(job);
+    this.play(() => this.arrived > lastArrival && isGone(lastJob as number), Infinity);
+    this.look();
+    this.turnAway();
+  }
+
+  keepsSituation(id: JobId): boolean {
+    return this.stories !== undefined && this.stories.rowsWanted(id as number).length > 0;
+  }
+
+  emit(event: JobEvent): void {
+    const { state } = this;
+    this.stories?.tell(this, event, this.atMs);
+    const isWatched = this.watch !== undefined || this.outside.anyWaits;
+    const spec = isWatched ? ("job" in event ? event.job : state.job(event.id)?.spec) : undefined;
+    applyJobEvent(state, event, this.now);
+    if (spec !== undefined) for (const request of spec.requests) this.noteChange(state.pool(request));
+    if (event.type !== "called") return;
+    this.recordAdmission((state.job(event.id) as Job).spec, event.verdicts);
+    this.called.push(event.id as number);
+  }
+
+  tookSeats(row: number, pool: PoolLine, serverIndex: number): void {
+    const { atMs, table, recorder } = this;
+    this.recordSeats(row, pool, serverIndex, atMs - (table.atMs[row] as number));
+    this.watch?.noteChange(pool);
+    recorder.results.startMs[row] = atMs;
+    const server = recorder.results.servers[recorder.results.detail[row] as number] as string;
+    this.stories?.tellOutside(row, { atMs, step: "admitted", server });
+    this.after(table.durationMs[row] as number, row, Step.release);
+  }
+
+  private resume(checkpoint: Checkpoint): void {
+    const { table, agenda } = this;
+    const { arrived, running, waiting } = checkpoint;
+    this.arrived = arrived;
+    const atMs = table.atMs[this.group.arrivals[arrived] as number] as number;
+    while (agenda.nextTime <= atMs) this.servers.apply(this.setup.events[agenda.take()] as ServerEvent);
+    this.advance(atMs);
+    restoreCheckpoint(this, checkpoint);
+    for (let at = 0; at < running.length; at += 3) {
+      const row = running[at] as number;
+      this.schedule((running[at + 2] as number) + (table.durationMs[row] as number), row, Step.release);
+    }
+    for (let at = 0; at < waiting.length; at += 2) this.expectLeaving(waiting[at] as number);
+  }
+
+  private play(isDone: () => boolean, stopBefore: number): void {
+    const { agenda, table, state, outside } = this;
+    const { arrivals } = this.group;
+    let settled = this.arrived - state.queue.size;
+    for (let count = 1; !isDone(); count++) {
+      while (agenda.nextTime < Infinity && this.isStale()) agenda.take();
+      const row = this.arrived < arrivals.length ? (arrivals[this.arrived] as number) : -1;
+      const arrival = row < 0 ? Infinity : (table.atMs[row] as number);
+      const checkout = outside.isDue ? this.atMs : row >= 0 && isOutside(table, row) ? arrival : Infinity;
+      const step = agenda.nextTime;
+      const move = Math.max(this.atMs, state.queue.nextMoveAt - this.start);
+      if (step === Infinity && row < 0 && checkout === Infinity && move > this.outOfPatienceAt) break;
+
+      // Within one instant: releases, giving up, events, outside requests, the move, what is due, new jobs.
+      const rival = Math.min(checkout, move);
+      if (step <= arrival && (step < rival || (step === rival && agenda.nextPhase !== Phase.due))) this.takeStep();
+      else if (outside.isDue) outside.serveWaiting();
+      else if (move <= arrival && move < checkout) this.move(move);
+      else if (this.arrived === stopBefore) break;
+      else this.arrive(row, arrival);
+
+      if (count % STEPS_BETWEEN_REPORTS !== 0) continue;
+      this.stage.advance(this.arrived - state.queue.size - settled);
+      settled = this.arrived - state.queue.size;
+    }
+    this.stage.advance(this.arrived - state.queue.size - settled);
+  }
+
+  private get outOfPatienceAt(): number {
+    return Math.max(this.stage.spanMs, this.endMs) + PATIENCE_MS;
+  }
+
+  private noteChange(pool: PoolLine): void {
+    this.watch?.noteChange(pool);
+    this.outside.noteChange(pool);
+  }
+
+  private advance(atMs: number): void {
+    if (atMs === this.atMs) return;
+    this.look();
+    this.atMs = atMs;
+    this.now = this.start + atMs;
+  }
+
+  private look(): void {
+    this.watch?.look(this, this.atMs);
+    this.stories?.look(this, this.atMs);
+  }
+
+  private isStale(): boolean {
+    const { nextPhase, nextIndex, nextTime } = this.agenda;
+    if (nextPhase === Phase.release || nextPhase === Phase.due)
+      return this.stage.steps[nextIndex] === Step.none || this.stage.stepTimes[nextIndex] !== nextTime;
+    if (nextPhase === Phase.event) return false;
+    return this.state.job(nextIndex)?.holdsSeats !== false && !this.outside.isWaiting(nextIndex);
+  }
+
+  private takeStep(): void {
+    const { nextTime, nextPhase } = this.agenda;
+    const index = this.agenda.take();
+    this.advance(nextTime);
+    if (nextPhase === Phase.event) {
+      for (const pool of this.servers.apply(this.setup.events[index] as ServerEvent)) this.outside.noteChange(pool);
+      if (this.watch) for (const pool of this.state.queue.pools) this.watch.noteChange(pool);
+      return;
+    }
+    this.endMs = nextTime;
+    if (nextPhase === Phase.giveUp) this.leave(index, "gaveUp", new QueueReader(this));
+    else if (nextPhase === Phase.amendment) this.amend(index);
+    else this.act(index, this.stage.steps[index] as Step);
+  }
+
+  private amend(job: number): void {
+    const askedMs = this.table.atMs[job] as number;
+    const latest = this.table.amendments?.get(job)?.findLast(({ afterMs }) => askedMs + afterMs <= this.atMs);
+    amend(this, job, latest?.priority ?? 0, latest?.timeLimitMs);
+  }
+
+  private arrive(row: number, atMs: number): void {
+    this.advance(atMs);
+    this.endMs = atMs;
+    this.arrived++;
+    this.recorder.waitsFor(row, -1);
+    if (isOutside(this.table, row)) this.checkOut(row);
+    else this.ask(row);
+  }
+
+  private checkOut(row: number): void {
+    const { atMs, stories } = this;
+    stories?.tellOutside(row, { atMs, step: "asked" });
+    const refusal = this.outside.arrive(row, this.setup.waiting ?? false);
+    if (refusal === undefined) return;
+    if (this.outside.isWaiting(row)) {
+      const { vendor, feature } = seatRequestAt(this.table, row);
+      stories?.tellOutside(row, { atMs, step: "waiting", refusal, pool: { vendor, feature } });
+      this.wait(row, refusal);
+    } else {
+      stories?.tellOutside(row, { atMs, step: "refused", refusal });
+      this.recorder.refused(row, refusal, 0);
+    }
+  }
+
+  private ask(job: number): void {
+    const { type, job: spec, verdicts } = ask(this, this.jobs.spec(job, this.start, this.setup.waiting ?? false));
+    if (type === "admitted") {
+      for (const { decision } of verdicts) this.tally.countDecision(decision);
+      this.recordAdmission(spec, verdicts);
+      this.goOn(job);
+      return;
+    }
+    const refusal = (verdicts[verdicts.length - 1] as Verdict).decision as Refusal;
+    this.tally.countDecision(refusal);
+    if (type === "refused") {
+      this.recorder.refused(job, refusalCause(refusal), 0);
+      return;
+    }
+    this.wait(job, refusalCause(refusal));
+    const amendments = this.table.amendments?.get(job);
+    if (amendments) for (const { afterMs } of amendments) this.agenda.add(this.atMs + afterMs, Phase.amendment, job);
+  }
+
+  private move(atMs: number): void {
+    this.advance(atMs);
+    moveQueue(this);
+    const { called } = this;
+    if (called.length === 0) return;
+    this.endMs = atMs;
+    for (const job of called) this.goOn(job);
+    called.length = 0;
+  }
+
+  private recordAdmission({ id, requests }: JobSpec, verdicts: readonly Verdict[]): void {
+    const waitedMs = this.atMs - (this.table.atMs[id as number] as number);
+    for (const { index, decision } of verdicts) {
+      const pool = this.state.pool(requests[index] as SeatRequest);
+      this.recordSeats(this.jobs.row(id as number, index), pool, (decision as Admitted).serverIndex, waitedMs);
+    }
+  }
+
+  private recordSeats(row: number, pool: PoolLine, serverIndex: number, waitedMs: number): void {
+    const server = this.servers.numberOf(pool, serverIndex);
+    this.recorder.admitted(row, this.servers.positions[server] as number, waitedMs);
+    this.tally.readServer(server, this.atMs);
+  }
+
+  private recordRelease({ request, serverIndex }: Grant): void {
+    if (this.stage.keepUsage)
+      this.tally.readServer(this.servers.numberOf(this.state.pool(request), serverIndex), this.atMs);
+  }
+
+  /** Sends an admitted job's requests to dispatch, unless one of them costs the job its seats. */
+  private goOn(job: number): void {
+    const size = this.jobs.size(job);
+    for (let index = 0; index < size && (index === 0 || this.state.job(job)?.holdsSeats); index++) {
+      const row = this.jobs.row(job, index);
+      this.stage.deferrals[row] = 0;
+      this.after(this.table.queueMs[row] as number, row, Step.dispatch);
+    }
+  }
+
+  /** A step with no wait happens at once, before anything else of this instant. */
+  private after(waitMs: number, row: number, step: Step): void {
+    if (waitMs <= 0) this.act(row, step);
+    else this.schedule(this.atMs + waitMs, row, step);
+  }
+
+  private schedule(atMs: number, row: number, step: Step): void {
+    if (atMs === Infinity) return;
+    this.stage.steps[row] = step;
+    this.stage.stepTimes[row] = atMs;
+    this.agenda.add(atMs, step >= Step.release ? Phase.release : Phase.due, row);
+  }
+
+  private act(row: number, step: Step): void {
+    this.stage.steps[row] = Step.none;
+    if (isOutside(this.table, row)) {
+      const grant = this.outside.release(row);
+      this.noteChange(this.state.pool(grant.request));
+      this.recordRelease(grant);
+      this.stories?.tellOutside(row, { atMs: this.atMs, step: "ended" });
+      return;
+    }
+    const job = this.jobs.jobAt(row);
+    const index = this.jobs.indexAt(row);
+    const { grants } = this.state.job(job) as Job;
+    const grant = grants[index] as Grant;
+    if (step === Step.release) {
+      release(this, job, index, "ended");
+      this.recordRelease(grant);
+    } else if (step === Step.dispatch) this.dispatch(job, index, row, grants);
+    else if (step === Step.start) {
+      start(this, job, index);
+      this.recorder.results.startMs[row] = this.atMs;
+      this.after(this.table.durationMs[row] as number, row, Step.release);
+    } else {
+      const by = grant.throttle?.ruleId;
+      const held = [...grants];
+      giveUpSeats(this, job, "throttled");
+      const { waiting } = this.setup;
+      this.loseSeats(
+        job,
+        held,
+        waiting ? { outcome: "NoCapacity", cause: "wait", by } : { outcome: "ThrottleDeferred", by },
+      );
+    }
+  }
+
+  private dispatch(job: number, index: number, row: number, grants: Job["grants"]): void {
+    const { maxRetries, waiting = false } = this.setup;
+    const held = grants.length === 1 ? [grants[0]] : [...grants];
+    // With no hold and no retry, a waiting job would be admitted and deferred again within this instant, for ever.
+    const waitsForSlot = waiting && maxRetries === 0 && grants[index]?.throttle?.maxHoldSeconds === 0;
+    const offer = dispatch(this, job, index, waitsForSlot);
+    if (offer.outcome === "NoCapacity") this.loseSeats(job, held, OUTAGE);
+    else if (offer.outcome === "Start") this.after(offer.atMs - this.now, row, Step.start);
+    else if ((this.stage.deferrals[row] as number)++ < maxRetries)
+      this.after(offer.atMs - this.now + offer.retryAfterSeconds * 1000, row, Step.dispatch);
+    else this.after(offer.atMs - this.now, row, Step.giveUpSeats);
+  }
+
+  /** The job has given up all its seats, and is refused or back in the queue. */
+  private loseSeats(job: number, held: Job["grants"], refusal: RefusalCause): void {
+    for (const [index, grant] of held.entries()) {
+      this.stage.steps[this.jobs.row(job, index)] = Step.none;
+      if (grant !== undefined) this.recordRelease(grant);
+    }
+    if (this.setup.waiting) this.wait(job, refusal);
+    else this.recorder.refused(job, refusal, 0);
+  }
+
+  private wait(job: number, refusal: RefusalCause): void {
+    this.recorder.queued(job, refusal);
+    this.expectLeaving(job);
+  }
+
+  private expectLeaving(job: number): void {
+    const leavesAt = (this.table.atMs[job] as number) + (this.table.giveUpMs[job] as number);
+    if (leavesAt <= this.atMs) this.leave(job, "gaveUp", undefined);
+    else if (leavesAt < Infinity) this.agenda.add(leavesAt, Phase.giveUp, job);
+  }
+
+  private leave(job: number, cause: "gaveUp" | "neverServed", reader: QueueReader | undefined): void {
+    const waiting = this.state.job(job);
+    const refusal = waiting && reader?.obstacle(waiting)?.refusal;
+    this.recorder.refused(job, refusal && waitingCause(refusal), this.atMs - (this.table.atMs[job] as number));
+    if (waiting !== undefined) endJob(this, job, cause);
+    else {
+      this.outside.leave(job);
+      this.stories?.tellOutside(job, { atMs: this.atMs, step: cause });
+    }
+  }
+
+  /** From the back, so that each job still meets those that were in its way. */
+  private turnAway(): void {
+    this.atMs = this.outOfPatienceAt;
+    this.now = this.start + this.atMs;
+    for (const row of this.outside.waitingRows()) this.leave(row, "neverServed", undefined);
+    if (this.state.queue.size === 0) return;
+    const reader = new QueueReader(this);
+    for (const { spec } of reader.jobs().reverse()) this.leave(spec.id as number, "neverServed", reader);
+  }
+}
