@@ -24,6 +24,28 @@ export function statusReport(count: number): string {
   return ["Flexible License Manager status on Mon 3/1/2027 09:00", ...["a", "b", "c"].map(section)].join("\n");
 }
 
+/** A report every five minutes, of ten features with nine checkouts each. A checkout lasts for 36 reports. */
+export function savedReports(count: number): string {
+  const printed = (report: number, withYear = false): string => {
+    const at = wallTime(START + report * 300_000);
+    return `Mon ${monthAndDay(at)}${withYear ? `/${at.slice(0, 4)}` : ""} ${at.slice(11, 16)}`;
+  };
+  const checkout = (report: number, seat: number): string => {
+    const since = report - ((report + 4 * seat) % 36);
+    return `    ${client(Math.abs(since) + seat, " ")} /dev/tty (v1.0) (lic1/27000 ${seat + 1}), start ${printed(since)}`;
+  };
+  return lines("", Math.round(count / 104), (report) =>
+    lines(
+      `Flexible License Manager status on ${printed(report, true)}\nLicense server status: 27000@lic1\nacme: UP v11.19.0\nFeature usage info:`,
+      10,
+      (feature) =>
+        lines(`Users of f${feature}:  (Total of 10 licenses issued;  Total of 9 licenses in use)`, 9, (seat) =>
+          checkout(report, seat),
+        ),
+    ),
+  );
+}
+
 /** Every other line checks in what was checked out 201 lines above. */
 function checkouts(
   header: string,

@@ -12,6 +12,7 @@ const READERS = [
   { what: "lmstat -i", lines: 200_000, make: files.licenceList, route: "lmstat?server=27000@lic1" },
   { what: "a licence file", lines: 200_000, make: files.licenceFile, route: "lmstat" },
   { what: "an options file", lines: 200_000, make: files.optionsFile, route: "options?vendor=acme" },
+  { what: "saved lmstat reports", lines: 500_000, make: files.savedReports, route: HISTORY },
   { what: "a FlexLM debug log", lines: 500_000, make: files.debugLog, route: HISTORY },
   { what: "an RLM debug log", lines: 500_000, make: files.rlmDebugLog, route: HISTORY },
   { what: "an RLM report log", lines: 500_000, make: files.rlmReportLog, route: HISTORY },

@@ -39,7 +39,9 @@ it("names the flag that an ambiguous history needs, and follows it", async () =>
   args.push("--column", "feature=What");
   expect((await runUsher(args)).stderr).toContain("--date-order day-first");
   args.push("--date-order", "day-first", "--licence", "solver=acme");
-  expect((await runUsher(args)).stdout).toMatch(/^1 request from 2027-04-03T00:00:00.000Z.*acme:solver +1 +1 +60/s);
+  expect((await runUsher(args)).stdout).toMatch(
+    /^1 request from 2027-04-03T00:00:00.000Z.*acme:solver +1 +1 +1 +60.*as read.*ana/s,
+  );
   expect(JSON.parse((await runUsher([...args, "--json"])).stdout).requests).toMatchObject([
     { vendor: "acme", user: "ana" },
   ]);
@@ -49,6 +51,11 @@ it.each([
   [[join(scratchDir(), "absent")], /Cannot read .*absent/],
   [[file("hello")], /no kind of file that Usher reads/],
   [[file(Buffer.from("m\xFCller", "latin1"))], /not UTF-8.*--encoding/s],
+  [[file("INCREMENT a acme 1 permanent 3"), file("MAX 1 a USER ana")], /no SERVER or HOST line.*--server/s],
+  [
+    [file("SERVER lic1 ANY 27000\nINCREMENT solver acme 1 permanent 3"), "--pools", file(JSON.stringify(POOLS))],
+    /--seats add or --seats replace/,
+  ],
   [[file("time,feature,user"), "--time-zone", "Mars"], /--time-zone: /],
 ])("fails with a message for %j", async (args, message) => {
   expect(await runUsher(["import", ...args])).toMatchObject({
@@ -73,6 +80,17 @@ it("makes one scenario of a licence file, an options file and rotated logs", asy
   const scenario = file((await runUsher(["import", ...files, "--json"])).stdout);
   const { results } = JSON.parse((await runUsher(["simulate", scenario, "--json"])).stdout);
   expect(results).toMatchObject([{ waitedMs: 0 }, { waitedMs: 1_200_000 }]);
+});
+
+it("makes a scenario of saved reports, with the pools that they show, and takes an answer for one file", async () => {
+  const report = (time) =>
+    `Flexible License Manager status on Mon 3/1/2027 ${time}\n${REPORT.replace(/^.*status on.*$/m, "")}`;
+  const table = file("time,feature,user,Units\n2027-03-01 12:00,solver,ana,2");
+  const args = ["import", file(report("09:00")), file(report("09:05")), table, "--for", `${table}:column.seats=Units`];
+  const { pools, requests } = JSON.parse((await runUsher([...args, "--json"])).stdout);
+  expect(pools).toMatchObject([{ feature: "solver", servers: [{ total: 10 }] }]);
+  expect(requests.filter(({ outside }) => outside)).toHaveLength(6);
+  expect(requests.at(-1)).toMatchObject({ vendor: "acme", user: "ana", seats: 2 });
 });
 
 it("pushes a report as a poll, but does not pass an old file off as fresh", async () => {

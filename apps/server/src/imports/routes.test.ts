@@ -141,7 +141,7 @@ it("holds its limits after unpacking, and refuses a damaged upload or an endless
   expect((await post("/import/history", gzipSync(LOG).subarray(0, 40))).body.detail).toMatch(/gzip file is damaged/);
   expect(
     (await post("/import/history", LOG, { headers: { "Content-Type": "multipart/form-data; boundary=x" } })).status,
-  ).toBe(422);
+  ).toBe(400);
   expect((await post("/import/history", `time,feature,user\n${",".repeat(2 ** 20)}`)).body).toMatchObject({
     status: 413,
     detail: expect.stringMatching(/^Line 2: /),
@@ -177,4 +177,31 @@ it("reads an options file into edits that can be saved, and a later one into wha
     { kind: "reservation", value: null },
   ]);
   expect((await post("/import/options", first)).body.errors).toMatchObject([{ path: "vendor" }]);
+});
+
+it("refuses too many files and a binary one for what they are", async () => {
+  const files = Array.from({ length: 401 }, (_, index) => [`${index}.log`, LOG]);
+  expect((await postFiles("/import/history", ...files)).body).toMatchObject({ status: 413, code: "TooLarge" });
+  const { body } = await post("/import/history", new Uint8Array([0x7f, 0x45, 0x4c, 0x46, 2, 1, 0, 0xf0, 0xff]));
+  expect(body).toMatchObject({ code: "NotText", detail: expect.stringContaining("it is binary") });
+});
+
+it("fills a user's own reservation before their group's", async () => {
+  const text = "GROUP g ana bo\nRESERVE 2 f USER ana\nRESERVE 2 f GROUP g";
+  const { edits } = (await post("/import/options?vendor=two", text)).body;
+  const pool = { vendor: "two", feature: "f" };
+  const pools = [{ ...pool, servers: [{ host: "lic1", port: 27000, total: 4 }] }];
+  const requests = ["ana", "bo"].map((user) => ({ ...pool, user, clientHost: "n", seats: 2, durationMs: 60_000 }));
+  const { results } = (await post("/simulate", { rules: [], reservations: [], edits, pools, requests })).body;
+  expect(results).toMatchObject([{ outcome: "Admitted" }, { outcome: "Admitted" }]);
+});
+
+it("has no checkout of saved reports wait on the reported seats, though a seat changes hands", async () => {
+  const report = (time, user, since) => `Flexible License Manager status on Mon 3/1/2027 ${time}
+License server status: 27000@lic1
+Users of solver:  (Total of 2 licenses issued;  Total of 2 licenses in use)
+  ${user} pc pc (v1) (lic1/27000 7), start Mon 3/1 ${since}, 2 licenses\n`;
+  const text = report("09:00", "ana", "8:00") + report("09:05", "bo", "9:00") + report("09:10", "cy", "9:10");
+  const { summary } = (await post("/simulate", (await post("/import/history", text)).body)).body;
+  expect(summary.outside).toMatchObject({ requests: 3, foundNoSeat: 0 });
 });

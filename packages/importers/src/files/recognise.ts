@@ -51,7 +51,7 @@ const STATEMENTS = [
   ["licence-list", line(/Feature\s+Version\s+#\s?licen[sc]es/)],
   ["status", line(/Flexible License Manager status|License server status:|lm(?:util|stat)\S* - Copyright/)],
   ["status", line(/Error getting status:|lmgrd is not running:|Error connecting to "/)],
-  ["licence", line(/(?:FEATURE|INCREMENT|LICENSE)(?:[ \t]+\S+){3}[ \t]+(?:permanent|\d+-\w+-\d+)[ \t]/)],
+  ["licence", line(/(?:FEATURE|INCREMENT|LICENSE)(?:[\s\\]+[^\s\\]+){3}[\s\\]+(?:permanent|\d+-\w+-\d+)\s/)],
   ["options", line(/(?:INCLUDE|EXCLUDE|EXEMPT)\w*[ \t].{0,200}\b(?:USER|HOST|\w*GROUP|DISPLAY|INTERNET|\w*PROJECT)\b/)],
   ["options", line(/(?:RESERVE|MAX)[ \t]+\d+[ \t]+\S+[ \t]+\S|(?:\w+_)?GROUP[ \t]+[^\s,;]+[ \t]+[^\s,;]+(?:\s|$)/)],
   [

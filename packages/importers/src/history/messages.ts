@@ -105,6 +105,7 @@ const en = {
   deniedBesideCheckout: (n: number): string =>
     `${count(n, "denial")} left out: in the same second the client took another feature, as one does that tries several in turn.`,
   yearByNeighbour: (day: string): string => `The log has no year. By the report log beside it, it begins on ${day}.`,
+  withoutLicences: (n: number): string => `Left out, as needing no seat: ${count(n, "job")} with no licence recorded.`,
 };
 
 const ja: typeof en = {
@@ -195,6 +196,7 @@ const ja: typeof en = {
   deniedBesideCheckout: (n) =>
     `同じ秒に同じクライアントが別のフィーチャーを取得した拒否 ${digits(n)} 件は、候補を順に試したものとみなして除外しました。`,
   yearByNeighbour: (day) => `ログに年の記載がありません。レポートログとの関係から、${day} に始まるものとみなします。`,
+  withoutLicences: (n) => `ライセンスの記録がないジョブ ${digits(n)} 件は、シート不要とみなして除外します。`,
 };
 
 export const messages = { en, ja };

@@ -65,6 +65,7 @@ export function readSacct(reading: Reading, layout: TableLayout): void {
     return licences;
   }
   const cell = (cells: string[], index: number): string | undefined => (index < 0 ? undefined : cells[index]);
+  let withoutLicences = 0;
   eachDataRow(reading, layout, (row) => {
     const { cells } = row;
     const surplus = cells.length - header.length;
@@ -81,7 +82,10 @@ export function readSacct(reading: Reading, layout: TableLayout): void {
     let licences = listed(allocation);
     if (licences.length === 0) licences = listed(cell(cells, requested));
     if (typeof licences === "string") return wording.badCell(tres ?? "", licences);
-    if (licences.length === 0) return undefined;
+    if (licences.length === 0) {
+      withoutLicences++;
+      return undefined;
+    }
 
     const job = reader.job(allocation !== "");
     if (reader.fault !== undefined) return reader.fault;
@@ -93,4 +97,8 @@ export function readSacct(reading: Reading, layout: TableLayout): void {
     else jobs.add(job, id || `line ${row.line}`, reader.submittedAt());
     return undefined;
   });
+  const used = new Set([...reader.usedColumns(), ...columns]);
+  const unused = header.filter((_, index) => !used.has(index) && layout.cells[index] !== "");
+  if (unused.length > 0) reading.warnings.add("UnusedColumns", wording.unusedColumns(unused));
+  if (withoutLicences > 0) reading.assume(wording.withoutLicences(withoutLicences));
 }

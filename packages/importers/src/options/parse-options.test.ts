@@ -174,3 +174,9 @@ it("never refuses a job that the file would serve, and refuses the rest where it
     { seed: 15, numRuns: 1_000 },
   );
 });
+
+it("knows RLM's AUTO_ROLLOVER and its USER records", () => {
+  const { manager, lines, warnings } = read("AUTO_ROLLOVER weekly\nUSER admin secret all");
+  expect([manager, lines.map(({ text }) => text)]).toEqual(["rlm", ["AUTO_ROLLOVER weekly", "USER"]]);
+  expect(warnings.map(({ code }) => code)).toEqual(["LineNotUsed", "LineNotUsed"]);
+});

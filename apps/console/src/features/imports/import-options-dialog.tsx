@@ -16,10 +16,9 @@ import { ErrorState } from "../../ui/error-state.tsx";
 import { Select } from "../../ui/select.tsx";
 import { toast } from "../../ui/toast.tsx";
 import { useDebounced } from "../../ui/use-debounced.ts";
-import { CompareButton } from "../compare/compare-button.tsx";
+import { EditActions } from "../draft/edit-actions.tsx";
 import { saveEdits } from "../draft/save-edits.ts";
 import { EditsPreview } from "../preview/edits-preview.tsx";
-import { AddToProposal } from "../proposals/add-to-proposal.tsx";
 import { FileList } from "./file-list.tsx";
 import { messages } from "./messages.ts";
 import { OptionLines } from "./option-lines.tsx";
@@ -79,22 +78,16 @@ export function ImportOptionsDialog({ file, pools, onClose, onSaved }: ImportOpt
         <>
           <p className="mr-auto text-xs text-muted">{canSave ? t.serverStillEnforces : t.previewOnly}</p>
           <Button onPress={onClose}>{t.cancel}</Button>
-          <CompareButton edits={current?.edits.length ? current.edits : undefined} />
-          {canSave && current?.edits[0] && (
-            <AddToProposal
-              edits={current.edits.map((edit) => ({ ...edit, version: current.revision }))}
-              title={`${t.importOptions}: ${vendor}`}
-              onAdded={onSaved}
-            />
-          )}
-          <Button
-            variant="primary"
-            isDisabled={!canSave || !current?.edits.length}
-            isPending={save.isPending}
-            onPress={() => current && save.mutate(current)}
-          >
-            {t.saveChanges(shown?.edits.length ?? 0)}
-          </Button>
+          <EditActions
+            edits={current?.edits.map((edit) => ({ ...edit, version: current.revision }))}
+            title={`${t.importOptions}: ${vendor}`}
+            onProposed={onSaved}
+            save={{
+              label: t.saveChanges(shown?.edits.length ?? 0),
+              isPending: save.isPending,
+              onPress: () => current && save.mutate(current),
+            }}
+          />
         </>
       }
     >

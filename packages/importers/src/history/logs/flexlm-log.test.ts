@@ -185,3 +185,20 @@ it("reads the dates and offsets of lmgrd -datestamp, whatever the zone", () => {
 2027-03-03T10:00:00+01:00 (acme) IN: "solver" Ana Lee@n01`;
   expect(timeline(read(text, { timeZone: "Asia/Tokyo" }))).toEqual(["Ana Lee 2027-03-01T09:00 2880"]);
 });
+
+it.each([[[]], [["DEQUEUED"]]])("serves a client's places in the queue in turn, after %j", (before) => {
+  const line = (time, kind) => `${time}:00 ${kind}: "solver" bo@n02`;
+  const served = ["9:30", "9:40", "9:50"].flatMap((time) => [...before, "OUT"].map((kind) => line(time, kind)));
+  const { requests } = read(log(...["9:10", "9:11", "9:12"].map((time) => line(time, "QUEUED")), ...served));
+  expect(requests.map(({ recordedWaitMs }) => recordedWaitMs / 60_000)).toEqual([20, 29, 38]);
+});
+
+it("says that it left out a denial beside the same client's checkout of another feature", () => {
+  const lines = [`9:00:00 ${DENIED}`, '9:00:00 OUT: "mesher" bo@n02'];
+  for (const text of [log(...lines), log(...lines.toReversed())]) {
+    expect(read(text).warnings).toContainEqual({
+      code: "DeniedBesideCheckout",
+      message: expect.stringMatching(/^1 denial left out/),
+    });
+  }
+});

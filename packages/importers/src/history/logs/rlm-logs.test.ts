@@ -97,3 +97,14 @@ it("takes the log's own offset where the zone contradicts it", () => {
   expect(read(text, { timeZone: "America/New_York" }).start).toMatch("07-01T13:00");
   expect(read(text)).toMatchObject({ start: "2027-07-01T14:00:00.000Z", warnings: [{ code: "OwnTimeZone" }, {}, {}] });
 });
+
+it("takes a debug log's year from the report log beside it", () => {
+  const files = [RLM_DEBUG_LOG, RLM_REPORT_LOG].map((text, name) => ({ name: `${name}`, text }));
+  const history = read(files, { now: Date.UTC(2030, 5, 1) });
+  expect(history).toMatchObject({ start: "2027-03-01T09:00:00.000Z", requests: [{ user: "ana" }, { user: "bo" }] });
+});
+
+it("knows the AUTH line, and a product in any case", () => {
+  const text = `${RLM_REPORT_LOG.replace("OUT cfd 2.0 1 bo", "OUT CFD 2.0 1 bo")}AUTH: 1 60Q04`;
+  expect(read(text).source).toMatchObject({ linesNotUnderstood: 0, pools: [{ feature: "cfd" }] });
+});
