@@ -84,8 +84,7 @@ const en = {
     "Status reports make a history only where one server is reported at several times, each with its date line. Import a single report on the Servers page.",
   noReportedCheckouts: "No report that could be read shows a seat in use, so there is nothing to replay.",
   noReportTime: "its date cannot be read",
-  reportNotRead: (line: number, cause: string): string =>
-    `The report at line ${line} is a gap: ${excerpt(cause) || "it lists no feature"}`,
+  reportNotRead: (line: number, cause: string): string => `The report at line ${line} is a gap: ${excerpt(cause)}`,
   reportInterval: (n: number, minutes: number): string =>
     `${count(n, "report")} read, about ${count(minutes, "minute")} apart. They show no refusal, and no checkout that began and ended between two of them.`,
   gaps: (unread: number, hours: number): string =>
@@ -106,6 +105,9 @@ const en = {
     `${count(n, "denial")} left out: in the same second the client took another feature, as one does that tries several in turn.`,
   yearByNeighbour: (day: string): string => `The log has no year. By the report log beside it, it begins on ${day}.`,
   withoutLicences: (n: number): string => `Left out, as needing no seat: ${count(n, "job")} with no licence recorded.`,
+  noFeatures: "it lists no feature",
+  assumedActiveOnly:
+    "No report lists an idle feature, as with lmstat -A, so one that is not listed is taken to be idle.",
 };
 
 const ja: typeof en = {
@@ -175,8 +177,7 @@ const ja: typeof en = {
     "ステータスレポートを履歴にするには、同じサーバーについて、日時の行がある複数の時点のレポートが必要です。1 件だけのレポートはサーバーのページでインポートしてください。",
   noReportedCheckouts: "読み取れたレポートに使用中のシートがないため、再生できるものがありません。",
   noReportTime: "日時を読み取れません",
-  reportNotRead: (line, cause) =>
-    `${line} 行目のレポートは欠測とします: ${excerpt(cause) || "フィーチャーがありません"}`,
+  reportNotRead: (line, cause) => `${line} 行目のレポートは欠測とします: ${excerpt(cause)}`,
   reportInterval: (n, minutes) =>
     `約 ${digits(minutes)} 分間隔のレポート ${digits(n)} 件を読み取りました。拒否や、レポートの合間に始まって終わったチェックアウトは含まれません。`,
   gaps: (unread, hours) =>
@@ -197,6 +198,9 @@ const ja: typeof en = {
     `同じ秒に同じクライアントが別のフィーチャーを取得した拒否 ${digits(n)} 件は、候補を順に試したものとみなして除外しました。`,
   yearByNeighbour: (day) => `ログに年の記載がありません。レポートログとの関係から、${day} に始まるものとみなします。`,
   withoutLicences: (n) => `ライセンスの記録がないジョブ ${digits(n)} 件は、シート不要とみなして除外します。`,
+  noFeatures: "フィーチャーがありません",
+  assumedActiveOnly:
+    "lmstat -A のように未使用のフィーチャーが載っていないため、記載のないフィーチャーは未使用とみなします。",
 };
 
 export const messages = { en, ja };

@@ -147,7 +147,7 @@ export class LicenceFileReader {
       } else if (licence || name) {
         if (given && members.length === 0) members.push(given);
         server ??= this.#server(members, /^LICENSE/i.test(statement) ? "rlm" : "flexlm");
-        if (licence) this.#add(server, { ...licence, file: this.#warnings.file, line: number }, statement);
+        if (licence) this.#add(server, Object.assign(licence, { file: this.#warnings.file, line: number }), statement);
         else server.packages.set(`${vendor} ${name}`, readPackage(statement));
       } else if (!NO_SEATS.test(statement)) {
         // The rest of the line may be a signature.
@@ -163,7 +163,7 @@ export class LicenceFileReader {
       licence.supersedes = licence.supersedes.map(this.#spell);
     }
     const { line, feature } = licence;
-    const text = statement.replace(/\s+/g, "");
+    const text = statement.replace(/\s{2,}|\t/g, " ");
     const key = manager === "rlm" ? text.toLowerCase() : text;
     if (lines.has(key)) this.#warnings.add("LineNotUsed", this.#warnings.wording.repeatedLine(line, feature), { line });
     else lines.set(key, licence);

@@ -70,6 +70,13 @@ it("goes by the stated count, less idle reservations, where the lines differ fro
   expect(minutes(history)).toEqual(["ana 09:00 20", "bo 09:00 20", "- 09:15 5"]);
 });
 
+it("takes a feature that lmstat -A leaves out for idle", () => {
+  const idle = [10, 20, 30].map((minute) => head(minute) + section("27000@lic1", "")).join("");
+  const history = read(report(0, [out("ana")]) + idle + report(40, [out("bo", 38)]));
+  expect(minutes(history)).toEqual(["ana 09:00 5", "bo 09:38 2"]);
+  expect(history.coverage.watched[0].periods).toEqual([[0, 40 * MINUTE]]);
+});
+
 it("follows the hour that autumn repeats", () => {
   const at = (minute, checkouts) => head(minute - 7 * 60, "10/31") + section("27000@lic1", feature(checkouts));
   const text = at(0, [out("ana")]) + at(30, [out("ana")]) + at(0, [out("ana")]) + at(30, [out("ana")]);

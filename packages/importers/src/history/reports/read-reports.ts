@@ -44,16 +44,29 @@ function findReports(files: readonly TextFile[], { zone }: Reading): SavedReport
   return reports.sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
 }
 
+const LISTS_FEATURES = /Feature usage info/i;
+const FEWEST_SHORT_REPORTS = 3;
+
+/** Whether they are of `lmstat -A`: no feature is ever listed as idle, while features often come and go. */
+function omitIdleFeatures(reports: readonly SavedReport[]): boolean {
+  if (reports.some(({ text }) => /Total of 0 licen[sc]es? in use/i.test(text))) return false;
+  const counts = reports.flatMap(({ text }) => (LISTS_FEATURES.test(text) ? text.split("Users of ").length : []));
+  const most = counts.reduce((a, b) => Math.max(a, b), 0);
+  return counts.filter((count) => count < most).length >= Math.max(FEWEST_SHORT_REPORTS, counts.length / 10);
+}
+
 class Series {
   readonly tracks: ServerTrack[] = [];
   count = 0;
   unread = 0;
   repeated = 0;
   readonly #reading: Reading;
+  readonly #omitsIdle: boolean;
   readonly #index = new ServerIndex<ServerTrack>();
 
-  constructor(reading: Reading) {
+  constructor(reading: Reading, omitsIdle: boolean) {
     this.#reading = reading;
+    this.#omitsIdle = omitsIdle;
   }
 
   take({ text, file, line, at }: SavedReport): void {
@@ -63,14 +76,18 @@ class Series {
     const sections = readSections(text, warnings, line).servers;
     // What locating a server has to say would be said again for every report.
     for (const server of locateServers(sections, new Warnings(wording), file.answers?.server ?? options.server)) {
-      const problem = at === undefined ? (server.problem ?? wording.noReportTime) : failureOf(server);
+      const omitsIdle = this.#omitsIdle && LISTS_FEATURES.test(text);
+      const failure = failureOf(server) ?? (server.features.length > 0 || omitsIdle ? undefined : wording.noFeatures);
+      const problem = at === undefined ? (server.problem ?? wording.noReportTime) : failure;
       if (problem !== undefined) {
         this.unread++;
         warnings.add("ReportNotRead", wording.reportNotRead(line, problem), { line, text: "" });
       }
       if (at === undefined || (server.host === UNKNOWN_HOST && server.features.length === 0)) continue;
-      if (!this.#trackOf(server).take(at, server)) this.repeated++;
+      const track = this.#trackOf(server);
+      if (!track.take(at, server)) this.repeated++;
       else if (problem === undefined) this.count++;
+      if (omitsIdle) track.takeUnlistedAsIdle(at, server);
     }
     warnings.file = "";
   }
@@ -89,7 +106,7 @@ class Series {
 
 function failureOf({ problem, features, downVendors }: LocatedServer): string | undefined {
   if (features.some(({ state }) => state !== "error")) return problem;
-  return problem ?? features[0]?.problem ?? [...downVendors.values()][0] ?? "";
+  return problem ?? features[0]?.problem ?? [...downVendors.values()][0];
 }
 
 /** The time that each pool's logged requests span. */
@@ -107,8 +124,11 @@ export function readReports(files: readonly TextFile[], reading: Reading): ReadR
   const { demands, licences, warnings, options } = reading;
   const { wording } = warnings;
   const logged = loggedPeriods(demands.requests);
-  const series = new Series(reading);
-  for (const report of findReports(files, reading)) {
+  const reports = findReports(files, reading);
+  const omitsIdle = omitIdleFeatures(reports);
+  if (omitsIdle) reading.assume(wording.assumedActiveOnly);
+  const series = new Series(reading, omitsIdle);
+  for (const report of reports) {
     series.take(report);
     reading.advance(report.text.length);
   }

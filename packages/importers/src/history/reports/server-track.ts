@@ -52,6 +52,15 @@ export class ServerTrack implements ServerAddress {
     return isNew;
   }
 
+  /** For `lmstat -A`, which leaves out the features that are idle. Follows `take` of the same report. */
+  takeUnlistedAsIdle(at: number, report: LocatedServer): void {
+    for (const track of this.features()) {
+      const idle = { ...track.latest, vendor: track.vendor, used: 0, reservations: [] };
+      const isListed = track.times.at(-1) === at || report.features.some(({ feature }) => feature === idle.feature);
+      if (!isListed && problemOf(report, idle) === undefined) track.take(at, idle, []);
+    }
+  }
+
   /** Each feature as it was last read. */
   latest(): LocatedServer {
     const features = this.features().map(({ latest, vendor }) => ({ ...latest, vendor }));
