@@ -312,7 +312,6 @@ for (const locale of ["en", "ja"]) {
         await expect(dialog.locator("td, li code").first()).toBeVisible();
         for (const width of [800, 390]) {
           await page.setViewportSize({ width, height: 800 });
-          if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${locale}-${step}-${width}.png` });
           const overflowing = () =>
             dialog.evaluate((root) =>
               [...root.querySelectorAll("button, input, td, p, li, h2, h3")]

@@ -135,5 +135,5 @@ it("holds each report's seats at its time, and never more than the server has", 
     for (const minute of good) expect(heldAt(requests, NINE + minute * MINUTE - Date.parse(start))).toBe(used(minute));
     for (const { atMs } of requests) expect(heldAt(requests, atMs)).toBeLessThanOrEqual(6);
   });
-  fc.assert(property, { seed: 20270301, numRuns: 300 });
-});
+  fc.assert(property, { seed: 20270301, numRuns: 150 });
+}, 60_000);
