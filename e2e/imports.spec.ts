@@ -249,8 +249,9 @@ test.describe("a history", () => {
     await expect(page.getByRole("row", { name: /ana/ })).toContainText("Desktop");
     await page.getByRole("combobox", { name: "Licence server" }).fill("27000@lic9");
     await page.getByLabel("Seats of each pool").fill("15");
-    await page.getByRole("button", { name: "Add to inventory" }).click();
+    await page.keyboard.press("Enter");
     await expect(page.getByText("Added 1 pool.")).toBeVisible();
+    await expect(page.getByRole("dialog")).toBeVisible();
     expect((await api.get("/pools")).pools[1]).toMatchObject({ feature: "draw", servers: [{ total: 15 }] });
   });
 

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { addressOf, LIMITS, type PoolName, poolLabel } from "@usher/engine";
 import { mergeInventory, parseServerAddress, type ReportedInventory } from "@usher/importers";
-import { type ReactElement, useState } from "react";
+import { type KeyboardEvent, type ReactElement, useState } from "react";
 import { poolsQuery } from "../../api/policy.ts";
 import { useCan } from "../../api/session.ts";
 import { useMessages } from "../../i18n/locale.ts";
@@ -64,9 +64,18 @@ export function AddPools({ pools, reported = [] }: AddPoolsProps): ReactElement 
   const errorOf = (seats: number | null = null): string | undefined =>
     seats === null || isSeatCount(seats) ? undefined : t.badSeats;
   const isReady = added.length > 0 && typed.every(({ servers }) => servers.every(({ total }) => isSeatCount(total)));
+  const submit = (): void => add.mutate(inventory);
+
+  /** Enter in a field would otherwise submit the form around this, and leave the pools out. */
+  function takeEnter(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    if (isReady && !add.isPending) submit();
+  }
+
   return (
     <Callout tone="warning" title={t.unknownPools(names.length)}>
-      <div className="flex flex-col gap-3">
+      <fieldset className="flex min-w-0 flex-col gap-3" onKeyDown={takeEnter}>
         <p className="wrap-anywhere">
           {names.slice(0, MOST_NAMED).join(", ")}
           {names.length > MOST_NAMED && ", …"}
@@ -115,17 +124,12 @@ export function AddPools({ pools, reported = [] }: AddPoolsProps): ReactElement 
           </>
         )}
         {canSave && (
-          <Button
-            className="self-start"
-            isDisabled={!isReady}
-            isPending={add.isPending}
-            onPress={() => add.mutate(inventory)}
-          >
+          <Button className="self-start" isDisabled={!isReady} isPending={add.isPending} onPress={submit}>
             {t.addPools}
           </Button>
         )}
         {add.isError && <ErrorState error={add.error} />}
-      </div>
+      </fieldset>
     </Callout>
   );
 }
