@@ -24,13 +24,13 @@ export const SAMPLE_VENDOR = "sample";
 
 /** Seats issued and in use on lic01 and lic02, which are prepaid, and on lic03, which is metered. */
 const SEATS = [
-  { feature: "MATLAB", totals: [40, 30, 100], consumed: [12, 8, 0], price: 1.5 },
-  { feature: "Simulink", totals: [12, 8, 30], consumed: [3, 2, 0], price: 2.25 },
-  { feature: "solver", totals: [16, 16, 16], consumed: [4, 2, 0], price: 4 },
+  { feature: "MATLAB", totals: [40, 30, 100], consumed: [12, 8, 0], price: 1.5, yearlyPrice: 940 },
+  { feature: "Simulink", totals: [12, 8, 30], consumed: [3, 2, 0], price: 2.25, yearlyPrice: 1400 },
+  { feature: "solver", totals: [16, 16, 16], consumed: [4, 2, 0], price: 4, yearlyPrice: 5200 },
 ];
 
 const SAMPLE_POOLS: Pool[] = poolsSchema.parse(
-  SEATS.map(({ feature, totals, consumed, price }) => ({
+  SEATS.map(({ feature, totals, consumed, price, yearlyPrice }) => ({
     vendor: SAMPLE_VENDOR,
     feature,
     servers: totals.map((total, index) => ({
@@ -38,7 +38,7 @@ const SAMPLE_POOLS: Pool[] = poolsSchema.parse(
       port: 27000,
       total,
       consumed: consumed[index],
-      costPerSeatHour: index === 2 ? price : 0,
+      ...(index === 2 ? { costPerSeatHour: price } : { pricePerSeatYear: yearlyPrice, expiries: [{ date: "2030-06-30" }] }),
     })),
   })),
 );

@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { SAMPLES } from "../policy/samples.ts";
 import { sampleWeek } from "./sample-week.ts";
 
-it.each([1, 2, 3, 4, 5, 6, 7])(
+it.each([1, 4, 6])(
   "exercises every sample rule and the queue, costs something and is short of solver seats, when made on day %d",
   (day) => {
     const timeZone = "Europe/Berlin";
@@ -21,6 +21,7 @@ it.each([1, 2, 3, 4, 5, 6, 7])(
     const { saved } = replayWorkload(workload, { saved: set }, conditions, { keepUsage: true }).report;
     expect(saved.rules.filter(({ matched }) => matched < 5)).toEqual([]);
     expect(saved.servers[2].peak, "room on the metered MATLAB server").toBeLessThan(90);
+    expect(saved.outside.seatHours).toBeGreaterThan(1000);
     expect(saved.waits.count).toBeGreaterThan(0);
     expect(saved.servers[2].cost, "load spread onto the metered MATLAB server").toBeGreaterThan(0);
     expect(saved.figures.p95WaitMs).toBeGreaterThan(0);

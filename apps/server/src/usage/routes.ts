@@ -30,7 +30,7 @@ const usageQuery = z.object({
 
 const responses = { 200: "OK", 404: "No such run", 409: "RunUnfinished" };
 
-export function usageRoutes({ usage, simulation, policy, store, config, now }: UsageServices) {
+export function usageRoutes({ usage, simulation, history, policy, store }: UsageServices) {
   async function prepareJob(query: z.output<typeof usageQuery>, locale: Locale): Promise<UsageJob> {
     const { from, to, run, side, ...filter } = query;
     const days = chooseDays(from, to);
@@ -43,9 +43,8 @@ export function usageRoutes({ usage, simulation, policy, store, config, now }: U
     }
 
     const firstDay = Math.min(lastDay, Math.max(askedDay, usage.today() - USAGE_DAYS));
-    await Promise.all([usage.catchUp(), policy.refresh()]);
-    const { revision } = policy.current();
-    return { source: { firstDay, lastDay, now: now(), timeZone: config.timeZone, revision }, filter, locale };
+    await policy.refresh();
+    return { source: await usage.prepare({ from: firstDay, to: lastDay }), filter, locale };
   }
 
   return new Hono<ApiEnv>()
@@ -58,7 +57,7 @@ export function usageRoutes({ usage, simulation, policy, store, config, now }: U
         responses: { 200: ruleStatsSchema },
       }),
       async (c) => {
-        await Promise.all([usage.catchUp(), policy.refresh()]);
+        await Promise.all([history.catchUp(), policy.refresh()]);
         const onlyFired = c.req.valid("query").fired === "true";
         return largeJson(c, await readRuleStats(store.db, policy.current(), usage.today(), onlyFired));
       },

@@ -3,11 +3,15 @@ import { type Calendar, formatDay } from "@usher/advice";
 import type { PolicySet } from "@usher/engine";
 import { sql } from "kysely";
 import { z } from "zod";
-import type { Activity } from "../live/activity.ts";
+import type { DecisionRow } from "../history/decision-rows.ts";
+import { batches } from "../http/pace.ts";
 import type { Database, StoreTransaction } from "../store/store.ts";
-import { type DayKey, inStatements, readPage, type UsageTables, usageTables } from "./tables.ts";
+import { type UsageTables, usageTables } from "./tables.ts";
 
-export const RULE_DAYS = 7;
+const RULE_DAYS = 7;
+const ROWS_IN_STATEMENT = 500;
+/** Few enough that reading them holds up nothing. */
+const PAGE_ROWS = 1000;
 
 const hitsSchema = z.object({
   id: z.string(),
@@ -31,11 +35,14 @@ type RuleDay = UsageTables["rule_days"];
 /** Counts every request, as though a rule matched them all. */
 const ALL_REQUESTS = "requests";
 
-export async function storeRuleHits(trx: StoreTransaction, activities: Activity[], calendar: Calendar): Promise<void> {
+export async function storeRuleHits(trx: StoreTransaction, decisions: readonly DecisionRow[], calendar: Calendar, today: number): Promise<void> {
   const rows = new Map<string, RuleDay>();
-  for (const activity of activities) {
-    if (activity.type !== "decided") continue;
-    const { at, matchedRuleIds, decidedBy, cause, throttleRuleId, reservationId } = activity;
+  for (const { at, decided } of decisions) {
+    if (decided.step !== "admission" || decided.verdict === undefined) continue;
+    const { decision } = decided.verdict;
+    const { matchedRuleIds, decidedBy } = decision;
+    const isReserved = decision.outcome === "NoCapacity" && decision.cause === "reserved";
+    const { throttle, reservationId } = decision.outcome === "Admitted" ? decision : {};
     const day = calendar.dayAt(at);
     const count = (key: string, column: "matched" | "decided"): void => {
       const row = rows.get(`${day} ${key}`) ?? { day, key, matched: 0, decided: 0, last_at: 0 };
@@ -45,8 +52,8 @@ export async function storeRuleHits(trx: StoreTransaction, activities: Activity[
     };
     count(ALL_REQUESTS, "matched");
     for (const id of matchedRuleIds) count(`rule ${id}`, "matched");
-    if (decidedBy !== undefined) count(`${cause === "reserved" ? "reservation" : "rule"} ${decidedBy}`, "decided");
-    if (throttleRuleId !== undefined && throttleRuleId !== decidedBy) count(`rule ${throttleRuleId}`, "decided");
+    if (decidedBy !== undefined) count(`${isReserved ? "reservation" : "rule"} ${decidedBy}`, "decided");
+    if (throttle !== undefined && throttle.ruleId !== decidedBy) count(`rule ${throttle.ruleId}`, "decided");
     if (reservationId !== undefined) count(`reservation ${reservationId}`, "matched");
   }
 
@@ -55,13 +62,21 @@ export async function storeRuleHits(trx: StoreTransaction, activities: Activity[
     decided: sql<number>`rule_days.decided + excluded.decided`,
     last_at: sql<number>`case when excluded.matched > 0 then excluded.last_at else rule_days.last_at end`,
   };
-  for (const some of inStatements([...rows.values()])) {
+  for (const some of batches([...rows.values()], ROWS_IN_STATEMENT)) {
     await usageTables(trx)
       .insertInto("rule_days")
       .values(some)
       .onConflict((conflict) => conflict.columns(["day", "key"]).doUpdateSet(added))
       .execute();
   }
+  await usageTables(trx).deleteFrom("rule_days").where("day", "<", today - RULE_DAYS).execute();
+}
+
+async function readPage(db: Database, after: Pick<RuleDay, "day" | "key">): Promise<RuleDay[]> {
+  const { rows } = await sql<RuleDay>`
+    select * from rule_days where (day, key) > (${after.day}, ${after.key})
+    order by day, key limit ${sql.lit(PAGE_ROWS)}`.execute(db);
+  return rows;
 }
 
 function noHits(): Omit<Hits, "id"> {
@@ -77,17 +92,17 @@ export async function readRuleStats(
 ): Promise<RuleStats> {
   const firstDay = today - RULE_DAYS + 1;
   const byKey = new Map<string, Omit<Hits, "id">>();
-  for (let after: DayKey | undefined = { day: firstDay, key: "" }; after !== undefined; await nextTurn()) {
-    const rows: RuleDay[] = await readPage(db, "rule_days", after, today);
+  for (let rows = await readPage(db, { day: firstDay, key: "" }); rows.length > 0; await nextTurn()) {
     for (const { day, key, matched, decided, last_at } of rows) {
       const hits = byKey.get(key) ?? noHits();
       byKey.set(key, hits);
       hits.matched += matched;
       hits.decided += decided;
-      hits.daily[day - firstDay] = matched;
+      // What was counted in a time zone further east may be dated tomorrow.
+      (hits.daily[Math.min(day, today) - firstDay] as number) += matched;
       if (matched > 0) hits.lastMatchedAt = new Date(last_at).toISOString();
     }
-    after = rows.at(-1);
+    rows = await readPage(db, rows.at(-1) as RuleDay);
   }
 
   const none = noHits();

@@ -1,21 +1,20 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { Calendar, DailyUsage } from "@usher/advice";
+import { Calendar, type Period } from "@usher/advice";
+import { DAY_MS, HOUR_MS } from "@usher/simulator";
+import pLimit from "p-limit";
 import type { Core } from "../core.ts";
-import type { Use } from "../live/activity.ts";
-import type { LiveService } from "../live/service.ts";
+import type { HistoryService } from "../history/service.ts";
 import type { PolicyService } from "../policy/service.ts";
 import type { SimulationService } from "../simulation/service.ts";
-import type { StoreTransaction } from "../store/store.ts";
 import { WorkerPool } from "../threads/worker-pool.ts";
-import { RULE_DAYS, storeRuleHits } from "./rule-stats.ts";
-import { sumActivity } from "./sum-usage.ts";
-import { readPage, usageTables } from "./tables.ts";
-import type { tasks, UsageSupplies } from "./tasks.ts";
-import { storeUsage } from "./usage-days.ts";
+import type { LivePeriod, UsageSupplies } from "./live-usage.ts";
+import { storeRuleHits } from "./rule-stats.ts";
+import { SampleHistory } from "./sample-history.ts";
+import { StoredTotals } from "./stored-totals.ts";
+import type { tasks } from "./tasks.ts";
 
 interface UsageDeps extends Core {
-  policy: Pick<PolicyService, "current" | "refresh">;
-  live: Pick<LiveService, "follow" | "read" | "running">;
+  policy: Pick<PolicyService, "current" | "refresh" | "onChange" | "hasSamples">;
+  history: HistoryService;
   simulation: Pick<SimulationService, "supplies" | "runs">;
 }
 
@@ -23,8 +22,8 @@ export interface UsageService {
   workers: WorkerPool<typeof tasks, UsageSupplies>;
   /** The date in the server's time zone, counted from 1970-01-01. */
   today(): number;
-  /** Resolves once the totals have everything that any instance has committed. */
-  catchUp(): Promise<void>;
+  /** Sums the days that are over, and says where a report on `days` finds them. It also runs by itself. */
+  prepare(days: Period): Promise<LivePeriod>;
   close(): Promise<void>;
 }
 
@@ -34,66 +33,64 @@ export interface UsageServices extends UsageDeps {
 
 /** Three years, a leap day included. */
 export const USAGE_DAYS = 1096;
-const USES_IN_SLICE = 2000;
+/** A poll may place a checkout a little in the past, so a day is summed this long after its end. */
+const SETTLE_MS = HOUR_MS;
+const SUM_EVERY_MS = HOUR_MS / 4;
+/** Bounds a worker's memory. */
+const DAYS_AT_ONCE = 7;
 
-async function stringifyInSlices(uses: Iterable<Use>): Promise<string[]> {
-  const slices: string[] = [];
-  const slice: Use[] = [];
-  for (const use of uses) {
-    if (slice.push(use) < USES_IN_SLICE) continue;
-    slices.push(JSON.stringify(slice.splice(0)));
-    await nextTurn();
-  }
-  return [...slices, JSON.stringify(slice)];
-}
-
-/** Keeps daily totals of live traffic, which outlast the journal that they are summed from. */
-export function startUsage({ store, config, log, now, policy, live, simulation }: UsageDeps): UsageService {
-  const calendar = new Calendar(config.timeZone);
+/** Keeps daily totals of the history, which outlast it and make a year quick to report. */
+export async function startUsage(deps: UsageDeps): Promise<UsageService> {
+  const { store, config, log, now, stopping, history, simulation } = deps;
+  const { timeZone } = config;
+  const calendar = new Calendar(timeZone);
   const today = (): number => calendar.dayAt(now());
+  const totals = new StoredTotals(store);
+  const isNew = await totals.begin(calendar.dayStart(today()));
+  const sample = new SampleHistory(deps);
+  if (isNew) await sample.add((await totals.place()).first_at);
+  history.keepFrom(async () => (await totals.place()).summed_until);
+  history.countDecisions((trx, decisions) => storeRuleHits(trx, decisions, calendar, today()));
 
-  async function forgetOldDays(trx: StoreTransaction): Promise<void> {
-    const tables = usageTables(trx);
-    await tables
-      .deleteFrom("usage_days")
-      .where("day", "<", today() - USAGE_DAYS)
-      .execute();
-    await tables
-      .deleteFrom("rule_days")
-      .where("day", "<", today() - RULE_DAYS)
-      .execute();
-  }
-
-  const follower = live.follow("usage", async (trx, activities) => {
-    const usage = new DailyUsage(calendar);
-    const { pools } = policy.current();
-    for (const activity of activities) sumActivity(usage, activity, pools);
-    await storeUsage(trx, usage);
-    await storeRuleHits(trx, activities, calendar);
-    await forgetOldDays(trx);
-  });
-
-  // Takes its place in the journal before the first trim can pass it.
-  follower.catchUp().catch((err) => log.warn({ err }, "could not sum the admission journal"));
-
-  const supplies: UsageSupplies = {
-    ...simulation.supplies,
-    usageDays: ({ after, lastDay }) => readPage(store.db, "usage_days", after, lastDay),
-    // The totals may hold a release by another instance, which must not count here as still running.
-    running: () => live.read(() => stringifyInSlices(live.running())),
-  };
   const workers: UsageService["workers"] = new WorkerPool(
     "usage",
     { workers: 2, waiting: 100, idleMs: 300_000 },
-    supplies,
+    { ...simulation.supplies, ...history.supplies, watches: history.watches, storedTotals: (days) => totals.read(days) },
   );
+
+  const inTurn = pLimit(1);
+  async function sumFinishedDays(): Promise<void> {
+    const settledUntil = calendar.dayStart(calendar.dayAt(now() - SETTLE_MS));
+    for (let place = await totals.place(); place.summed_until < settledUntil && !stopping.aborted; place = await totals.place()) {
+      const from = place.summed_until;
+      const lastDay = calendar.dayAt(Math.max(from, place.upgraded_at) + DAYS_AT_ONCE * DAY_MS);
+      const period = { from, to: Math.min(settledUntil, calendar.dayStart(lastDay)) };
+      const rows = await workers.run("sumDays", { period, place, now: now(), timeZone }, { signal: stopping });
+      await totals.append(period, rows, today() - USAGE_DAYS);
+    }
+  }
+  const timer = setInterval(
+    () => inTurn(sumFinishedDays).catch((err) => stopping.aborted || log.warn({ err }, "could not sum the usage")),
+    SUM_EVERY_MS,
+  ).unref();
 
   return {
     workers,
     today,
-    catchUp: follower.catchUp,
+    async prepare(days) {
+      // A store that cannot be written must not keep people from reading.
+      await inTurn(sumFinishedDays).catch((err) => log.warn({ err }, "could not sum the usage"));
+      const hasSamples = await sample.isKept();
+      const place = await totals.place();
+      const firstAt = Math.min(place.first_at || place.upgraded_at, (await history.firstRecordedAt()) ?? now());
+      const firstKnownDay = Math.min(calendar.dayAt(firstAt), (await totals.firstDay()) ?? today());
+      const showsSamples = hasSamples && calendar.dayStart(days.from) < place.first_at;
+      return { days, firstKnownDay, place, now: now(), timeZone, hasSamples: showsSamples };
+    },
     async close() {
-      await Promise.all([follower.close(), workers.close()]);
+      clearInterval(timer);
+      await Promise.all([workers.close(), sample.close()]);
+      await inTurn(() => {});
     },
   };
 }

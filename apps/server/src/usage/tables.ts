@@ -1,41 +1,24 @@
-import { type Kysely, sql } from "kysely";
+import type { Kysely } from "kysely";
 import type { Database } from "../store/store.ts";
 
-/** Both tables are in this order. A `day` counts dates from 1970-01-01 in the server's time zone. */
-export interface DayKey {
-  day: number;
-  key: string;
+/** Which part of the history the stored totals cover. Times are epoch milliseconds. */
+export interface TotalsPlace {
+  first_at: number;
+  summed_until: number;
+  /** What happened up to this instant is in the totals that format 10 left. Otherwise 0. */
+  upgraded_at: number;
 }
 
+/** A `day` counts dates from 1970-01-01 in the server's time zone. */
 export type UsageTables = {
-  /** `line` is a `DailyLine` as JSON, and `key` a digest of its names, which can be too long for an index. */
-  usage_days: DayKey & { line: string };
+  /** `data` is a `DayTotals`, packed. A day has several rows after an upgrade or a change of time zone. */
+  usage_totals: { day: number; until: number; data: Uint8Array };
+  /** One row. */
+  usage_place: TotalsPlace & { id: number };
   /** `key` is `rule ID` or `reservation ID`. */
-  rule_days: DayKey & { matched: number; decided: number; last_at: number };
+  rule_days: { day: number; key: string; matched: number; decided: number; last_at: number };
 };
-
-const PAGE_ROWS = 1000;
-const ROWS_IN_STATEMENT = 500;
 
 export function usageTables(db: Database): Kysely<UsageTables> {
   return db.withTables<UsageTables>();
-}
-
-/** The next rows, few enough that reading them holds up nothing. None at the end. */
-export async function readPage<Table extends keyof UsageTables>(
-  db: Database,
-  table: Table,
-  after: DayKey,
-  lastDay: number,
-): Promise<UsageTables[Table][]> {
-  const { rows } = await sql<UsageTables[Table]>`
-    select * from ${sql.table(table)} where (day, key) > (${after.day}, ${after.key}) and day <= ${lastDay}
-    order by day, key limit ${sql.lit(PAGE_ROWS)}`.execute(db);
-  return rows;
-}
-
-/** Cuts rows into as many as one statement takes. */
-export function* inStatements<Row>(rows: readonly Row[]): Generator<Row[]> {
-  for (let first = 0; first < rows.length; first += ROWS_IN_STATEMENT)
-    yield rows.slice(first, first + ROWS_IN_STATEMENT);
 }

@@ -27,7 +27,7 @@ export interface SeatsHeld extends Asker {
   startedAt?: number;
   endedAt: number;
   neverCheckedOut?: boolean;
-  /** Other totals have counted its start, or it is no checkout of anyone's: only its time counts. */
+  /** Its start is counted elsewhere, or has not come yet. */
   isTimeOnly?: boolean;
 }
 
@@ -102,7 +102,7 @@ export class DayCounter {
     const { seats, admittedAt, startedAt, endedAt, outside, server } = held;
     const { from, to } = this.period;
     const counts = startedAt !== undefined && startedAt >= from && startedAt < to && !held.isTimeOnly;
-    const sums = this.sumsOf(held, server, counts ? this.#repeats(held, server) : 0);
+    const sums = this.#sumsOf(held, server, counts ? this.#repeats(held, server) : 0);
     if (counts) countStart(sums, held);
     this.load.add(held.pool, seats, admittedAt, endedAt);
     if (startedAt === undefined || held.neverCheckedOut) {
@@ -121,7 +121,7 @@ export class DayCounter {
   }
 
   addRefused(refused: SeatsRefused): void {
-    const sums = this.sumsOf(refused, "", this.#repeats(refused, ""));
+    const sums = this.#sumsOf(refused, "", this.#repeats(refused, ""));
     if (refused.outside) addTo(sums, MEASURE.foundNoSeat, 1);
     if (!refused.outside || refused.outcome === "UnknownPool") addTo(sums, REFUSED_AS[refused.outcome], 1);
   }
@@ -163,7 +163,7 @@ export class DayCounter {
     };
   }
 
-  sumsOf(asker: Asker, server: string, repeats: number): number[] {
+  #sumsOf(asker: Asker, server: string, repeats: number): number[] {
     // No name holds a NUL.
     const key = `${repeats}\0${asker.project}\0${asker.user}\0${asker.pool}\0${server}\0${asker.groups.join("\0")}`;
     let line = this.#lines.get(key);
@@ -183,7 +183,7 @@ export class DayCounter {
       repeats |=
         REPEATS.site | (place.pool === pool ? REPEATS.pool : 0) | (place.server === server ? REPEATS.server : 0);
     }
-    this.#placesOfJobs.set(key, [...earlier, { pool, server }]);
+    if (repeats !== (REPEATS.site | REPEATS.pool | REPEATS.server)) this.#placesOfJobs.set(key, [...earlier, { pool, server }]);
     return repeats;
   }
 }

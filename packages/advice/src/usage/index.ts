@@ -1,5 +1,6 @@
 export * from "./calendar.ts";
-export * from "./daily-usage.ts";
+export * from "./day-totals.ts";
+export * from "./gaps.ts";
 export * from "./replay-usage.ts";
 export * from "./report.ts";
 export * from "./totals.ts";

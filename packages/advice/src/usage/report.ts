@@ -1,5 +1,3 @@
-export * from "./day-totals.ts";
-export * from "./gaps.ts";
 
 import { NOBODY } from "@usher/engine";
 import { HOUR_MS } from "../time.ts";

@@ -99,6 +99,7 @@ export async function up(database: Database, dialect: Dialect): Promise<void> {
     );
     await db.insertInto("usage_totals").values({ day, until: 0, data }).execute();
   }
+  await db.schema.dropTable("usage_days").execute();
   const upgradedAt = await countedUntil(db);
   if (upgradedAt !== undefined) {
     await db
