@@ -22,10 +22,9 @@ async function makeReport({ source, filter, locale }: UsageJob, context: UsageCo
   if (!("run" in source)) return liveUsage(source, filter, context);
   const { side } = source;
   const run = await context.stored.run(source.run, locale);
-  const [results, pools, summary] = [run[side], run.pools[side], run.report[side]];
-  if (!results || !pools || !summary) throw invalidInput([{ path: "side", message: messages[locale].noDraft }], locale);
-  const table = await context.stored.table(run.plan.settings.workloadId, locale);
-  return replayUsage({ ...run.conditions, table, results, pools, endMs: summary.endMs }, filter, source.days);
+  const tables = (await context.stored.tablesOf(run, locale))[side];
+  if (!tables) throw invalidInput([{ path: "side", message: messages[locale].noDraft }], locale);
+  return replayUsage({ ...run.conditions, ...tables, coverage: run.report.workload.coverage }, filter, source.days);
 }
 
 async function reportUsage(job: UsageJob & { limit: number }, context: UsageContext): Promise<UsageAnswer> {

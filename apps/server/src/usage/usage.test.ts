@@ -85,6 +85,66 @@ describeOnBothDatabases("live usage", (database) => {
     expect(await runAnHour()).toMatchObject([{ jobs: 2 }]);
   });
 
+  it("records desktops with no hook, each seat once, and names a gap in polling", async () => {
+    const site = await startSite(database, METERED);
+    const poll = async (users, minutesLater) => {
+      site.clock.now += minutesLater * MINUTE;
+      const checkouts = users.map((user) => ({ user, host: user === "job" ? "n01" : "pc", seats: 1 }));
+      const features = [{ vendor: "MLM", feature: "MATLAB", total: 3, inUse: users.length, checkouts }];
+      await site.live.applyPoll([{ server: "lic01.example.com:27000", at: site.clock.now, staleAfterMs: HOUR, features }]);
+    };
+    await poll(["ana", "bo"], 0);
+    const job = await site.run({ user: "job" });
+    await poll(["ana", "bo", "job"], 60);
+    await site.release(job);
+    await poll([], 60);
+    await poll([], 180);
+
+    const expected = {
+      total: { jobs: 1, checkouts: 2, seatHours: 5, outsideSeatHours: 4, cost: 10 },
+      by: { pool: [{ name: "MLM:MATLAB", peak: 3, hoursFull: 1, users: 3 }] },
+      gaps: [{ from: "2027-03-01T12:00:00.000Z", to: "2027-03-01T14:00:00.000Z", pools: ["MLM:MATLAB"] }],
+    };
+    expect(await site.get("/usage")).toMatchObject(expected);
+    site.clock.now += 2 * DAY;
+    const { total, by } = await site.get("/usage");
+    expect({ total, by }, "from the daily totals").toMatchObject({ total: expected.total, by: expected.by });
+  });
+
+  it("keeps the cost that a job has run up when its server is renamed", async () => {
+    const site = await startSite(database, METERED);
+    await site.run({ seats: 5 });
+    site.clock.now += 25 * HOUR;
+    const { pools } = await site.get("/pools");
+    pools[0].servers[0].host = "renamed.example.com";
+    expect((await site.admin("PUT", "/pools", { body: { pools } })).status).toBe(200);
+    expect((await site.get("/usage")).total.cost).toBe(250);
+  });
+
+  it("counts a job that keeps asking once, and names a pool that is not in the inventory", async () => {
+    const site = await startSite(database, METERED);
+    const first = await site.run({ seats: 5 });
+    for (const user of ["bo", "bo", "chen", "chen"]) await site.admit({ user }, user);
+    await site.admit({ feature: "CFD" });
+    await site.release(first);
+    await site.dispatch((await site.admit({ user: "bo" }, "bo")).body.id);
+    expect(await site.get("/usage")).toMatchObject({ total: { jobs: 2, unserved: 1 }, unknownPools: ["MLM:CFD"] });
+  });
+
+  it("loses and doubles nothing when the time zone changes", async () => {
+    const site = await startSite(database, METERED, { timeZone: "Pacific/Kiritimati" });
+    await site.addRule(always("pace", "Throttle"));
+    site.clock.now += 2 * HOUR;
+    await site.run();
+    site.clock.now += 25 * HOUR;
+    await site.admit();
+    expect((await site.get("/usage")).total.seatHours).toBe(25);
+    await site.restart({ timeZone: "UTC" });
+    expect((await site.get("/stats/rules")).rules).toMatchObject([{ id: "pace", matched: 2 }]);
+    site.clock.now += 2 * DAY;
+    expect((await site.get("/usage")).total.seatHours).toBe(73);
+  });
+
   it("counts each rule's matches and decisions over seven days", async () => {
     const site = await startSite(database, poolOf([50]));
     for (const rule of [denying("no-eve", "eve"), denying("no-zed", "zed"), always("pace", "Throttle")])
@@ -129,6 +189,16 @@ describeOnPostgres("live usage on two instances", (database) => {
   });
 });
 
+it("the sample site has four weeks with desktops, which go with the other samples", { timeout: 60_000 }, async () => {
+  const { call } = await startTestServer({ demo: true });
+  const { total, by, hasSamples, gaps } = (await call("GET", "/usage")).body;
+  expect({ hasSamples, gaps }).toEqual({ hasSamples: true, gaps: [] });
+  expect(by.day.length).toBeGreaterThanOrEqual(28);
+  expect(total.outsideSeatHours).toBeGreaterThan(1000);
+  await call("DELETE", "/samples");
+  expect((await call("GET", "/usage")).body).toMatchObject({ hasSamples: false, counts: { day: 0 } });
+});
+
 describe("a replay's usage", { timeout: 120_000 }, () => {
   it("adds up to the replay's figures, is cut to a limit, and exports whole", async () => {
     const server = await startTestServer({ demo: true });
@@ -137,6 +207,10 @@ describe("a replay's usage", { timeout: 120_000 }, () => {
     const { total, by, counts } = (await get(`/usage?run=${id}&limit=3`)).body;
     expect(total.cost).toBeCloseTo(report.saved.cost, 6);
     expect(total.meanWaitMs).toBeCloseTo(report.saved.figures.meanWaitMs, 6);
+    const { jobs, outside } = report.saved;
+    expect(total).toMatchObject({ jobs: jobs.started, waited: jobs.waited, unserved: jobs.unserved, denied: jobs.denied });
+    expect(total.foundNoSeat).toBe(outside.foundNoSeat);
+    expect(total.outsideSeatHours).toBeCloseTo(outside.seatHours, 6);
     expect(by.user).toHaveLength(3);
     expect(counts.user).toBeGreaterThan(20);
 
