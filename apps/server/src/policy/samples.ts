@@ -38,7 +38,9 @@ const SAMPLE_POOLS: Pool[] = poolsSchema.parse(
       port: 27000,
       total,
       consumed: consumed[index],
-      ...(index === 2 ? { costPerSeatHour: price } : { pricePerSeatYear: yearlyPrice, expiries: [{ date: "2030-06-30" }] }),
+      ...(index === 2
+        ? { costPerSeatHour: price }
+        : { pricePerSeatYear: yearlyPrice, expiries: [{ date: "2030-06-30" }] }),
     })),
   })),
 );

@@ -96,9 +96,21 @@ const PARTS: (Omit<RecipeInput, "start" | "spanMs"> & { delayMs: number; outside
 export function sampleWeek(now: number, timeZone: string): History {
   const start = new Date(now - (now % DAY_MS) - WEEKS * 7 * DAY_MS).toISOString();
   const requests = PARTS.flatMap(({ delayMs, outside, ...part }) => {
-    const history = generate(recipeSchema.parse({ ...part, timeLimits: !outside, start, spanMs: WEEKS * 7 * DAY_MS }), timeZone);
-    return Array.from(history.requests, (request) => ({ ...request, atMs: (request.atMs ?? 0) + delayMs,
-...(outside && { outside, clientHost: `${request.user}-pc`, groups: [GROUP_OF.get(request.user) as string] }) }));
+    const history = generate(
+      recipeSchema.parse({ ...part, timeLimits: !outside, start, spanMs: WEEKS * 7 * DAY_MS }),
+      timeZone,
+    );
+    return Array.from(history.requests, (request) => ({
+      ...request,
+      atMs: (request.atMs ?? 0) + delayMs,
+      ...(outside && { outside, clientHost: `${request.user}-pc`, groups: [GROUP_OF.get(request.user) as string] }),
+    }));
   });
-  return { start, requests: requests.sort((a, b) => a.atMs - b.atMs), estimatedDurations: 0, missingFacts: [], coverage: { hasAllUse: true, watched: [], unwatched: [] } };
+  return {
+    start,
+    requests: requests.sort((a, b) => a.atMs - b.atMs),
+    estimatedDurations: 0,
+    missingFacts: [],
+    coverage: { hasAllUse: true, watched: [], unwatched: [] },
+  };
 }

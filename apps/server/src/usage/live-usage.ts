@@ -1,4 +1,13 @@
-import { Calendar, type DayTotals, gapsIn, type Period, type PoolGap, type UsageFilter, type UsageReport, UsageReportBuilder } from "@usher/advice";
+import {
+  Calendar,
+  type DayTotals,
+  gapsIn,
+  type Period,
+  type PoolGap,
+  type UsageFilter,
+  type UsageReport,
+  UsageReportBuilder,
+} from "@usher/advice";
 import { type Pool, poolLabel } from "@usher/engine";
 import { watchedPools } from "../history/coverage.ts";
 import { type HistorySupplies, readHoldings } from "../history/holdings.ts";
@@ -36,7 +45,11 @@ export interface LivePeriod extends HistoryView {
 /** Few enough that reading them holds up no admission. */
 const DAYS_IN_PAGE = 7;
 
-async function sumPeriod(period: Period, view: HistoryView, context: UsageContext): Promise<(DayTotals & { until: number })[]> {
+async function sumPeriod(
+  period: Period,
+  view: HistoryView,
+  context: UsageContext,
+): Promise<(DayTotals & { until: number })[]> {
   const { supplies, stored } = context;
   if (period.from >= period.to) return [];
   const counter = new HistoryCounter(new Calendar(view.timeZone), period, view.now, view.place.upgraded_at);
@@ -45,7 +58,10 @@ async function sumPeriod(period: Period, view: HistoryView, context: UsageContex
 }
 
 /** The rows to store for days that are over. */
-export async function sumDays(job: HistoryView & { period: Period }, context: UsageContext): Promise<UsageTables["usage_totals"][]> {
+export async function sumDays(
+  job: HistoryView & { period: Period },
+  context: UsageContext,
+): Promise<UsageTables["usage_totals"][]> {
   const days = await sumPeriod(job.period, job, context);
   return Promise.all(days.map(async ({ until, ...totals }) => ({ day: totals.day, until, data: await pack(totals) })));
 }
@@ -57,7 +73,11 @@ function pollingGaps(watches: readonly Watch[], pools: readonly Pool[], period: 
     const { periods } = watched;
     const pool = poolLabel(watched);
     const from = Math.max(period.from, periods[0]?.from ?? period.to);
-    return gapsIn({ from, to: kept.has(pool) ? period.to : Math.min(period.to, periods.at(-1)?.to ?? 0) }, pool, periods);
+    return gapsIn(
+      { from, to: kept.has(pool) ? period.to : Math.min(period.to, periods.at(-1)?.to ?? 0) },
+      pool,
+      periods,
+    );
   });
 }
 
@@ -69,7 +89,11 @@ export async function liveUsage(asked: LivePeriod, filter: UsageFilter, context:
   const from = calendar.dayStart(days.from);
   const to = Math.min(now + 1, calendar.dayStart(days.to + 1));
   // Days from before Usher ran would thin out the heat map's means.
-  const report = new UsageReportBuilder(calendar, { from: Math.max(from, calendar.dayStart(firstKnownDay)), to }, filter);
+  const report = new UsageReportBuilder(
+    calendar,
+    { from: Math.max(from, calendar.dayStart(firstKnownDay)), to },
+    filter,
+  );
 
   const lastStoredDay = Math.min(days.to, calendar.dayAt(now) + 1);
   for (let day = Math.max(days.from, firstKnownDay); day <= lastStoredDay; day += DAYS_IN_PAGE) {

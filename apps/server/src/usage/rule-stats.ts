@@ -35,7 +35,12 @@ type RuleDay = UsageTables["rule_days"];
 /** Counts every request, as though a rule matched them all. */
 const ALL_REQUESTS = "requests";
 
-export async function storeRuleHits(trx: StoreTransaction, decisions: readonly DecisionRow[], calendar: Calendar, today: number): Promise<void> {
+export async function storeRuleHits(
+  trx: StoreTransaction,
+  decisions: readonly DecisionRow[],
+  calendar: Calendar,
+  today: number,
+): Promise<void> {
   const rows = new Map<string, RuleDay>();
   for (const { at, decided } of decisions) {
     if (decided.step !== "admission" || decided.verdict === undefined) continue;
@@ -69,7 +74,10 @@ export async function storeRuleHits(trx: StoreTransaction, decisions: readonly D
       .onConflict((conflict) => conflict.columns(["day", "key"]).doUpdateSet(added))
       .execute();
   }
-  await usageTables(trx).deleteFrom("rule_days").where("day", "<", today - RULE_DAYS).execute();
+  await usageTables(trx)
+    .deleteFrom("rule_days")
+    .where("day", "<", today - RULE_DAYS)
+    .execute();
 }
 
 async function readPage(db: Database, after: Pick<RuleDay, "day" | "key">): Promise<RuleDay[]> {

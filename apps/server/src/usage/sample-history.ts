@@ -1,5 +1,14 @@
 import { groupBy } from "@usher/engine";
-import { emptied, isAdmitted, isOutside, OUTCOME_CODES, replay, requestAt, setupFor, toWorkload } from "@usher/simulator";
+import {
+  emptied,
+  isAdmitted,
+  isOutside,
+  OUTCOME_CODES,
+  replay,
+  requestAt,
+  setupFor,
+  toWorkload,
+} from "@usher/simulator";
 import type { Core } from "../core.ts";
 import type { EndedHolding } from "../history/activity.ts";
 import type { HistoryService } from "../history/service.ts";
@@ -18,7 +27,10 @@ function sampleHoldings(now: number, until: number, timeZone: string): EndedHold
   const start = Date.parse(profile.start);
   const pools = emptied(SAMPLES.pools);
   const prices = pools.flatMap(({ servers }) => servers.map(({ costPerSeatHour }) => costPerSeatHour));
-  const { results } = replay(table, setupFor({ ...SAMPLES, pools }, { start, timeZone, waiting: true, events: [], maxRetries: 3 }));
+  const { results } = replay(
+    table,
+    setupFor({ ...SAMPLES, pools }, { start, timeZone, waiting: true, events: [], maxRetries: 3 }),
+  );
   const rowsOfJobs = groupBy(table.job.keys(), (row) => table.job[row]);
 
   return Array.from(table.job.keys()).flatMap((row): EndedHolding[] => {

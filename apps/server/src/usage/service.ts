@@ -55,13 +55,22 @@ export async function startUsage(deps: UsageDeps): Promise<UsageService> {
   const workers: UsageService["workers"] = new WorkerPool(
     "usage",
     { workers: 2, waiting: 100, idleMs: 300_000 },
-    { ...simulation.supplies, ...history.supplies, watches: history.watches, storedTotals: (days) => totals.read(days) },
+    {
+      ...simulation.supplies,
+      ...history.supplies,
+      watches: history.watches,
+      storedTotals: (days) => totals.read(days),
+    },
   );
 
   const inTurn = pLimit(1);
   async function sumFinishedDays(): Promise<void> {
     const settledUntil = calendar.dayStart(calendar.dayAt(now() - SETTLE_MS));
-    for (let place = await totals.place(); place.summed_until < settledUntil && !stopping.aborted; place = await totals.place()) {
+    for (
+      let place = await totals.place();
+      place.summed_until < settledUntil && !stopping.aborted;
+      place = await totals.place()
+    ) {
       const from = place.summed_until;
       const lastDay = calendar.dayAt(Math.max(from, place.upgraded_at) + DAYS_AT_ONCE * DAY_MS);
       const period = { from, to: Math.min(settledUntil, calendar.dayStart(lastDay)) };

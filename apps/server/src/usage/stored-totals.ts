@@ -49,7 +49,11 @@ export class StoredTotals {
         .where("summed_until", "=", period.from)
         .executeTakeFirst();
       if (numUpdatedRows === 0n) return;
-      for (const row of rows) await tables.insertInto("usage_totals").values({ ...row, data: toBuffer(row.data) }).execute();
+      for (const row of rows)
+        await tables
+          .insertInto("usage_totals")
+          .values({ ...row, data: toBuffer(row.data) })
+          .execute();
       await tables.deleteFrom("usage_totals").where("day", "<", firstKeptDay).execute();
     });
   }

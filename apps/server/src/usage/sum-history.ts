@@ -1,4 +1,13 @@
-import { type Asker, type Calendar, DayCounter, type DayTotals, gapsIn, type Period, type SeatsHeld, type SeatsRefused } from "@usher/advice";
+import {
+  type Asker,
+  type Calendar,
+  DayCounter,
+  type DayTotals,
+  gapsIn,
+  type Period,
+  type SeatsHeld,
+  type SeatsRefused,
+} from "@usher/advice";
 import { addressOf, groupBy, type Pool, poolLabel } from "@usher/engine";
 import type { RecordedHolding } from "../history/activity.ts";
 import type { Watch } from "../history/watches.ts";
@@ -56,7 +65,8 @@ export class HistoryCounter {
     const inventory = new Map(pools.map((pool) => [poolLabel(pool), pool.servers]));
     const watchesByPool = groupBy(watches, poolLabel);
     return Array.from(this.#days.values(), ({ counter, period, refusals, admitted }) => {
-      for (const refusal of refusals) if (refusal.job === undefined || !admitted.has(refusal.job)) counter.addRefused(refusal);
+      for (const refusal of refusals)
+        if (refusal.job === undefined || !admitted.has(refusal.job)) counter.addRefused(refusal);
       for (const pool of counter.load.pools()) {
         const watched = watchesByPool.get(pool) ?? [];
         for (const { total, from, to } of watched) counter.load.addIssued(pool, total, from, to);

@@ -1,4 +1,12 @@
-import { type ChosenDays, GROUPINGS, type Grouping, replayUsage, type UsageFilter, type UsageReport, usageCsv } from "@usher/advice";
+import {
+  type ChosenDays,
+  GROUPINGS,
+  type Grouping,
+  replayUsage,
+  type UsageFilter,
+  type UsageReport,
+  usageCsv,
+} from "@usher/advice";
 import type { Locale } from "@usher/engine";
 import type { Side } from "@usher/simulator";
 import { invalidInput } from "../http/input.ts";
@@ -36,7 +44,12 @@ async function reportUsage(job: UsageJob & { limit: number }, context: UsageCont
   }
   const { gaps, noSeat } = report;
   const lists = { gaps: gaps.slice(0, job.limit), noSeat: noSeat.slice(0, job.limit) };
-  return { ...report, ...lists, hasSamples: "hasSamples" in job.source && job.source.hasSamples, counts: { ...counts, gaps: gaps.length, noSeat: noSeat.length } };
+  return {
+    ...report,
+    ...lists,
+    hasSamples: "hasSamples" in job.source && job.source.hasSamples,
+    counts: { ...counts, gaps: gaps.length, noSeat: noSeat.length },
+  };
 }
 
 async function exportUsage(job: UsageJob & { by: Grouping }, context: UsageContext): Promise<string> {

@@ -91,7 +91,9 @@ describeOnBothDatabases("live usage", (database) => {
       site.clock.now += minutesLater * MINUTE;
       const checkouts = users.map((user) => ({ user, host: user === "job" ? "n01" : "pc", seats: 1 }));
       const features = [{ vendor: "MLM", feature: "MATLAB", total: 3, inUse: users.length, checkouts }];
-      await site.live.applyPoll([{ server: "lic01.example.com:27000", at: site.clock.now, staleAfterMs: HOUR, features }]);
+      await site.live.applyPoll([
+        { server: "lic01.example.com:27000", at: site.clock.now, staleAfterMs: HOUR, features },
+      ]);
     };
     await poll(["ana", "bo"], 0);
     const job = await site.run({ user: "job" });
@@ -115,9 +117,8 @@ describeOnBothDatabases("live usage", (database) => {
     const site = await startSite(database, METERED);
     await site.run({ seats: 5 });
     site.clock.now += 25 * HOUR;
-    const { pools } = await site.get("/pools");
-    pools[0].servers[0].host = "renamed.example.com";
-    expect((await site.admin("PUT", "/pools", { body: { pools } })).status).toBe(200);
+    const [pool] = (await site.get("/pools")).pools;
+    await site.setPools({ ...pool, servers: [{ ...pool.servers[0], host: "renamed.example.com" }] });
     expect((await site.get("/usage")).total.cost).toBe(250);
   });
 
@@ -132,14 +133,15 @@ describeOnBothDatabases("live usage", (database) => {
   });
 
   it("loses and doubles nothing when the time zone changes", async () => {
-    const site = await startSite(database, METERED, { timeZone: "Pacific/Kiritimati" });
+    const site = await startSite(database, METERED);
+    site.server = await site.server.restart({ timeZone: "Pacific/Kiritimati" });
     await site.addRule(always("pace", "Throttle"));
     site.clock.now += 2 * HOUR;
     await site.run();
     site.clock.now += 25 * HOUR;
     await site.admit();
     expect((await site.get("/usage")).total.seatHours).toBe(25);
-    await site.restart({ timeZone: "UTC" });
+    site.server = await site.server.restart({ timeZone: "UTC" });
     expect((await site.get("/stats/rules")).rules).toMatchObject([{ id: "pace", matched: 2 }]);
     site.clock.now += 2 * DAY;
     expect((await site.get("/usage")).total.seatHours).toBe(73);
@@ -208,7 +210,12 @@ describe("a replay's usage", { timeout: 120_000 }, () => {
     expect(total.cost).toBeCloseTo(report.saved.cost, 6);
     expect(total.meanWaitMs).toBeCloseTo(report.saved.figures.meanWaitMs, 6);
     const { jobs, outside } = report.saved;
-    expect(total).toMatchObject({ jobs: jobs.started, waited: jobs.waited, unserved: jobs.unserved, denied: jobs.denied });
+    expect(total).toMatchObject({
+      jobs: jobs.started,
+      waited: jobs.waited,
+      unserved: jobs.unserved,
+      denied: jobs.denied,
+    });
     expect(total.foundNoSeat).toBe(outside.foundNoSeat);
     expect(total.outsideSeatHours).toBeCloseTo(outside.seatHours, 6);
     expect(by.user).toHaveLength(3);

@@ -183,7 +183,8 @@ export class DayCounter {
       repeats |=
         REPEATS.site | (place.pool === pool ? REPEATS.pool : 0) | (place.server === server ? REPEATS.server : 0);
     }
-    if (repeats !== (REPEATS.site | REPEATS.pool | REPEATS.server)) this.#placesOfJobs.set(key, [...earlier, { pool, server }]);
+    if (repeats !== (REPEATS.site | REPEATS.pool | REPEATS.server))
+      this.#placesOfJobs.set(key, [...earlier, { pool, server }]);
     return repeats;
   }
 }

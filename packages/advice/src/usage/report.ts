@@ -1,4 +1,3 @@
-
 import { NOBODY } from "@usher/engine";
 import { HOUR_MS } from "../time.ts";
 import { type Calendar, formatDay, type Period, weekday } from "./calendar.ts";
