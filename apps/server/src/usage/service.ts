@@ -1,5 +1,5 @@
 import { Calendar, type Period } from "@usher/advice";
-import { DAY_MS, HOUR_MS } from "@usher/simulator";
+import { DAY_MS, HOUR_MS } from "@usher/engine";
 import pLimit from "p-limit";
 import type { Core } from "../core.ts";
 import type { HistoryService } from "../history/service.ts";
@@ -74,7 +74,11 @@ export async function startUsage(deps: UsageDeps): Promise<UsageService> {
       const from = place.summed_until;
       const lastDay = calendar.dayAt(Math.max(from, place.upgraded_at) + DAYS_AT_ONCE * DAY_MS);
       const period = { from, to: Math.min(settledUntil, calendar.dayStart(lastDay)) };
-      const rows = await workers.run("sumDays", { period, place, now: now(), timeZone }, { signal: stopping });
+      const rows = await workers.run(
+        "sumDays",
+        { period, place, now: now(), timeZone, locale: "en" },
+        { signal: stopping },
+      );
       await totals.append(period, rows, today() - USAGE_DAYS);
     }
   }

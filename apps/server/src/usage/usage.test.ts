@@ -134,14 +134,18 @@ describeOnBothDatabases("live usage", (database) => {
 
   it("loses and doubles nothing when the time zone changes", async () => {
     const site = await startSite(database, METERED);
-    site.server = await site.server.restart({ timeZone: "Pacific/Kiritimati" });
+    const moveTo = async (timeZone) => {
+      await site.server.close();
+      site.server = await startTestServer({ ...site.server.services.config, timeZone, now: () => site.clock.now });
+    };
+    await moveTo("Pacific/Kiritimati");
     await site.addRule(always("pace", "Throttle"));
     site.clock.now += 2 * HOUR;
     await site.run();
     site.clock.now += 25 * HOUR;
     await site.admit();
     expect((await site.get("/usage")).total.seatHours).toBe(25);
-    site.server = await site.server.restart({ timeZone: "UTC" });
+    await moveTo("UTC");
     expect((await site.get("/stats/rules")).rules).toMatchObject([{ id: "pace", matched: 2 }]);
     site.clock.now += 2 * DAY;
     expect((await site.get("/usage")).total.seatHours).toBe(73);

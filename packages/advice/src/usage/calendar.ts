@@ -1,5 +1,5 @@
 import { tzOffset } from "@date-fns/tz";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../time.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@usher/engine";
 
 /** A stretch of time within one hour of the local clock. A `day` counts local dates from 1970-01-01. */
 export interface HourPart {

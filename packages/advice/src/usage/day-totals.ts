@@ -1,5 +1,5 @@
 import type { Outcome } from "@usher/engine";
-import { HOUR_MS } from "../time.ts";
+import { HOUR_MS } from "@usher/engine";
 import type { Calendar, Period } from "./calendar.ts";
 import { type PoolDay, PoolLoad } from "./pool-load.ts";
 import { addTo, FIRST_HOUR, MEASURE } from "./totals.ts";

@@ -1,7 +1,6 @@
-import { type Coverage, groupBy, OUTCOMES, poolLabel, usedSeats } from "@usher/engine";
+import { type Coverage, groupBy, HOUR_MS, OUTCOMES, poolLabel, usedSeats } from "@usher/engine";
 import { foundNoSeat, isAdmitted, isOutside, type ReplayTables, textAt, usedMsAt } from "@usher/simulator";
 import * as z from "zod";
-import { HOUR_MS } from "../time.ts";
 import { Calendar, type Period, parseDay } from "./calendar.ts";
 import { type Asker, DayCounter, type DayTotals, type SeatsHeld, type SeatsRefused } from "./day-totals.ts";
 import { gapsIn } from "./gaps.ts";

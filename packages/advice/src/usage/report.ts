@@ -1,5 +1,4 @@
-import { NOBODY } from "@usher/engine";
-import { HOUR_MS } from "../time.ts";
+import { HOUR_MS, NOBODY } from "@usher/engine";
 import { type Calendar, formatDay, type Period, weekday } from "./calendar.ts";
 import { type DayTotals, REPEATS } from "./day-totals.ts";
 import { type Gap, joinGaps, type PoolGap } from "./gaps.ts";

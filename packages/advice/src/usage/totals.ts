@@ -1,4 +1,4 @@
-import { HOUR_MS } from "../time.ts";
+import { HOUR_MS } from "@usher/engine";
 
 export const USAGE_FILTERS = ["project", "user", "group", "pool", "server"] as const;
 export const GROUPINGS = [...USAGE_FILTERS, "day"] as const;
