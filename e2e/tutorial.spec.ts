@@ -17,7 +17,7 @@ test("the tutorial goes as its page says", async ({ page, api }) => {
   const section = (name: string) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name });
   await page.goto("/");
 
-  await test.step("see who waited last week", async () => {
+  await test.step("see who waited", async () => {
     await section("Simulator").click();
     await expect(page.getByRole("region", { name: "Who waits" })).toBeVisible();
     await page
@@ -68,5 +68,7 @@ test("the tutorial goes as its page says", async ({ page, api }) => {
     await section("Advice").click();
     await expect(page.getByText(/^With \d+ seats, 95% of jobs start within 15 mins/)).toBeVisible({ timeout: 60_000 });
     await picture(page, "advice");
+    await section("Usage").click();
+    await expect(page.getByRole("table", { name: "By pool" })).toContainText("Of those, desktops");
   });
 });
