@@ -1,5 +1,4 @@
 import {
-  Calendar,
   type DayTotals,
   gapsIn,
   type Period,
@@ -8,7 +7,7 @@ import {
   type UsageReport,
   UsageReportBuilder,
 } from "@usher/advice";
-import { type Pool, poolLabel } from "@usher/engine";
+import { Calendar, type Pool, poolLabel } from "@usher/engine";
 import { watchedPools } from "../history/coverage.ts";
 import { type HistorySupplies, readHoldings } from "../history/holdings.ts";
 import type { Watch } from "../history/watches.ts";
@@ -107,5 +106,6 @@ export async function liveUsage(asked: LivePeriod, filter: UsageFilter, context:
     for (const totals of await sumPeriod(period, asked, context)) report.add(totals);
   }
   const watches = await supplies.watches({ from: 0, to: now + 1 });
-  return report.finish(days, pollingGaps(watches, await stored.pools(), { from, to: Math.min(to, now) }));
+  const pools = await stored.pools();
+  return report.finish(days, pollingGaps(watches, pools, { from, to: Math.min(to, now) }), pools);
 }

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type Calendar, formatDay } from "@usher/advice";
 import type { PolicySet } from "@usher/engine";
+import { type Calendar, formatDay } from "@usher/engine";
 import { sql } from "kysely";
 import { z } from "zod";
 import type { DecisionRow } from "../history/decision-rows.ts";

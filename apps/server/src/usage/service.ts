@@ -1,5 +1,5 @@
-import { Calendar, type Period } from "@usher/advice";
-import { DAY_MS, HOUR_MS } from "@usher/engine";
+import type { Period } from "@usher/advice";
+import { Calendar, DAY_MS, HOUR_MS } from "@usher/engine";
 import pLimit from "p-limit";
 import type { Core } from "../core.ts";
 import type { HistoryService } from "../history/service.ts";

@@ -1,6 +1,5 @@
 import {
   type Asker,
-  type Calendar,
   DayCounter,
   type DayTotals,
   gapsIn,
@@ -8,7 +7,7 @@ import {
   type SeatsHeld,
   type SeatsRefused,
 } from "@usher/advice";
-import { addressOf, groupBy, type Pool, poolLabel } from "@usher/engine";
+import { addressOf, type Calendar, groupBy, type Pool, poolLabel } from "@usher/engine";
 import type { RecordedHolding } from "../history/activity.ts";
 import type { Watch } from "../history/watches.ts";
 

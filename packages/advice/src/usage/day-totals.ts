@@ -1,7 +1,7 @@
-import type { Outcome } from "@usher/engine";
+import type { Calendar, Outcome } from "@usher/engine";
 import { HOUR_MS } from "@usher/engine";
-import type { Calendar, Period } from "./calendar.ts";
 import { type PoolDay, PoolLoad } from "./pool-load.ts";
+import type { Period } from "./totals.ts";
 import { addTo, FIRST_HOUR, MEASURE } from "./totals.ts";
 
 /** One request of a job, or one outside checkout. Times are epoch milliseconds. */

@@ -1,5 +1,5 @@
 import { groupBy } from "@usher/engine";
-import type { Period } from "./calendar.ts";
+import type { Period } from "./totals.ts";
 
 export interface PoolGap extends Period {
   pool: string;

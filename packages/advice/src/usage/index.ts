@@ -1,4 +1,3 @@
-export * from "./calendar.ts";
 export * from "./day-totals.ts";
 export * from "./gaps.ts";
 export * from "./replay-usage.ts";

@@ -1,4 +1,4 @@
-import type { Period } from "./calendar.ts";
+import type { Period } from "./totals.ts";
 
 export interface PoolDay {
   pool: string;

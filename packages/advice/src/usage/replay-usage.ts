@@ -1,11 +1,10 @@
-import { type Coverage, groupBy, HOUR_MS, OUTCOMES, poolLabel, usedSeats } from "@usher/engine";
+import { Calendar, type Coverage, groupBy, HOUR_MS, OUTCOMES, parseDay, poolLabel, usedSeats } from "@usher/engine";
 import { foundNoSeat, isAdmitted, isOutside, type ReplayTables, textAt, usedMsAt } from "@usher/simulator";
 import * as z from "zod";
-import { Calendar, type Period, parseDay } from "./calendar.ts";
 import { type Asker, DayCounter, type DayTotals, type SeatsHeld, type SeatsRefused } from "./day-totals.ts";
 import { gapsIn } from "./gaps.ts";
 import { type NoSeat, type UsageReport, UsageReportBuilder } from "./report.ts";
-import type { UsageFilter } from "./totals.ts";
+import type { Period, UsageFilter } from "./totals.ts";
 
 export interface FinishedReplay extends ReplayTables {
   /** Epoch milliseconds. */
@@ -131,7 +130,7 @@ export function replayUsage(replayed: FinishedReplay, filter: UsageFilter = {}, 
     return gapsIn(until(lastAskedAt), poolLabel(pool), watched);
   });
   return {
-    ...report.finish(days, gaps),
+    ...report.finish(days, gaps, replayed.pools),
     desktopsMissing: (coverage?.unwatched ?? []).map(poolLabel).filter((pool) => pool === (filter.pool ?? pool)),
     noSeat: withoutSeat(replayed, period, filter),
   };

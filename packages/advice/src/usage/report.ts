@@ -1,5 +1,4 @@
-import { HOUR_MS, NOBODY } from "@usher/engine";
-import { type Calendar, formatDay, type Period, weekday } from "./calendar.ts";
+import { type Calendar, formatDay, HOUR_MS, NOBODY, type PoolName, poolLabel, weekday } from "@usher/engine";
 import { type DayTotals, REPEATS } from "./day-totals.ts";
 import { type Gap, joinGaps, type PoolGap } from "./gaps.ts";
 import {
@@ -9,6 +8,7 @@ import {
   JOB_COUNTS_END,
   MEASURE,
   noSums,
+  type Period,
   readSums,
   USAGE_FILTERS,
   type UsageFigures,
@@ -166,7 +166,9 @@ export class UsageReportBuilder {
   }
 
   /** `days` are the first and the last that the report covers. */
-  finish(days: Period, gaps: readonly PoolGap[]): UsageReport {
+  finish(days: Period, gaps: readonly PoolGap[], inventory: readonly PoolName[]): UsageReport {
+    // A job with one unknown pool is refused in its others too.
+    const known = new Set(inventory.map(poolLabel));
     const total = noSums();
     for (const { sums } of this.#days.values()) for (const [measure, sum] of sums.entries()) addTo(total, measure, sum);
     const rows = (grouping: Named): UsageRow[] =>
@@ -189,7 +191,9 @@ export class UsageReportBuilder {
       },
       heatMap: this.#heatMap(),
       gaps: joinGaps(gaps.filter(({ pool }) => pool === (onePool ?? pool))),
-      unknownPools: [...this.#rows.pool].filter(([, { sums }]) => sums[MEASURE.unknownPool]).map(([name]) => name),
+      unknownPools: [...this.#rows.pool]
+        .filter(([name, { sums }]) => sums[MEASURE.unknownPool] && !known.has(name))
+        .map(([name]) => name),
       desktopsMissing: [],
       noSeat: [],
     };

@@ -7,6 +7,12 @@ export type Grouping = (typeof GROUPINGS)[number];
 /** Narrows a report to one name, or to several at once. `pool` is `vendor:feature`, and `server` is `host:port`. */
 export type UsageFilter = Partial<Record<(typeof USAGE_FILTERS)[number], string>>;
 
+/** From one instant up to another, in epoch milliseconds; or, where it says so, a first and a last day. */
+export interface Period {
+  from: number;
+  to: number;
+}
+
 /** What is summed, by its position in a row of sums. Stored days hold these numbers, so none may change. */
 export const MEASURE = {
   jobs: 0,

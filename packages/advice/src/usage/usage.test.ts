@@ -1,8 +1,8 @@
+import { Calendar, formatDay, parseDay } from "@usher/engine";
 import { replay } from "@usher/simulator";
 import { describe, expect, it } from "vitest";
 import { waitingSetup } from "../basis.ts";
 import { DAY, HOUR, is, MINUTE, metered, pool, request, rule, simulated, toBasis } from "../testing/sites.ts";
-import { Calendar, formatDay, parseDay } from "./calendar.ts";
 import { chooseDays, replayUsage } from "./replay-usage.ts";
 import { usageCsv } from "./usage-csv.ts";
 
@@ -87,7 +87,10 @@ describe("a replay's usage", () => {
   });
 
   it("names the pools that are not in the inventory", () => {
-    const report = usage({ ...scenario, requests: [request({}), request({ feature: "CFD" })] });
+    const report = usage({
+      ...scenario,
+      requests: [request({}), request({ job: "j" }), request({ job: "j", feature: "CFD" })],
+    });
     expect(report).toMatchObject({ unknownPools: ["MLM:CFD"], total: { jobs: 1, unknownPool: 1 } });
   });
 

@@ -96,7 +96,7 @@ function Steps({ inventory }: { inventory: SeenPools }): ReactElement {
           done={optionFiles.length === 0 && rules > 0 && t.rules(rules)}
           actions={
             optionFiles.length > 0
-              ? optionFiles.map((each) => review([each], t.reviewFile(each.file.name), each))
+              ? optionFiles.map((each) => review([each], t.reviewFile(each.name), each))
               : rules > 0 && <ButtonLink to="/">{t.openRules}</ButtonLink>
           }
         />
@@ -129,11 +129,11 @@ function Steps({ inventory }: { inventory: SeenPools }): ReactElement {
         </Step>
       </ol>
       {open === "inventory" && (
-        <ImportInventoryDialog files={reports} onClose={close} onMerged={() => picked.remove(reports)} />
+        <ImportInventoryDialog files={reports} onClose={close} onMerged={(_, files) => picked.remove(files)} />
       )}
       {open === "prices" && <PricesDialog inventory={inventory} onClose={close} />}
       {open === "history" && (
-        <ImportHistoryDialog files={histories} onOpenChange={close} onImported={() => picked.remove(histories)} />
+        <ImportHistoryDialog files={histories} onOpenChange={close} onImported={(_, files) => picked.remove(files)} />
       )}
       {typeof open === "object" && (
         <ImportOptionsDialog
