@@ -34,7 +34,10 @@ test.describe("with lmutil", () => {
     await page.getByRole("textbox", { name: "Licence server's address" }).fill("27000@lic1.example.com");
     await page.getByRole("button", { name: "Find its pools" }).click();
     await expect(page.getByRole("dialog")).toContainText("lic1.example.com:27000");
-    await page.getByRole("dialog").getByRole("button", { name: /^Merge/ }).click();
+    await page
+      .getByRole("dialog")
+      .getByRole("button", { name: /^Merge/ })
+      .click();
     await expect.poll(async () => (await api.get("/usage")).total.checkouts, { timeout: 30_000 }).toBe(1);
     await page.goto("/usage");
     await expect(page.getByRole("table", { name: "By user" })).toContainText("ana");

@@ -32,7 +32,7 @@ const PARTS: (Omit<RecipeInput, "start" | "spanMs"> & { delayMs: number; outside
     medianDurationMs: 140 * MINUTE_MS,
     maxSeats: 3,
     secondLicencePct: 8,
-    pools: [share("MATLAB", 7), share("Simulink", 2), share("solver", 3.6)],
+    pools: [share("MATLAB", 7), share("Simulink", 2), share("solver", 4.2)],
     users: USERS.split(" "),
     clientHosts: [...Array.from({ length: 14 }, (_, node) => `node${101 + node}`), "login1", "login-test1"],
     groups: GROUPS,
