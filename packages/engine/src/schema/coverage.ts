@@ -8,6 +8,7 @@ const poolName = { vendor: nameSchema, feature: nameSchema };
 const watchedPoolSchema = z.strictObject({
   ...poolName,
   periods: z.array(z.tuple([offsetSchema, offsetSchema])).describe("From and to, in ms from the start, in order"),
+  fullMs: offsetSchema.optional().describe("How long polls saw every seat in use"),
 });
 
 /** How much of the use of seats a history shows. */
