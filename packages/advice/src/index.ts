@@ -5,6 +5,7 @@
 export type { Basis, OnProgress } from "./basis.ts";
 export { messages as adviceWording } from "./messages.ts";
 export { perYear } from "./observed-days.ts";
+export { withDesktopsOfInventory } from "./pool-coverage.ts";
 export type { CheckJudge } from "./rules/check-guard.ts";
 export * from "./rules/suggest-rules.ts";
 export { describeWorsePool, type WorsePool } from "./rules/worse-pools.ts";

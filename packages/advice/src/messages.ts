@@ -46,7 +46,7 @@ const en = {
   },
   noneOwned: "The target is not met, and all the pool's seats are metered.",
   byServer: (servers: { server: string; today: number; seats?: number }[]): string =>
-    `Renew ${servers.map(({ server, today, seats }) => `${seats} of ${today} on ${server}`).join(", ")}.`,
+    `Renew ${servers.map(({ server, today, seats }) => `${seats} on ${server} (today ${today})`).join(", ")}.`,
   addedMetered: (amount: number): string => `Metered seats stand in, for ${amount.toLocaleString("en")} more a year.`,
   verdicts: {
     tooLittle: (): string => "Too little to go on",
@@ -87,6 +87,7 @@ const en = {
     levels: { good: "Well founded", rough: "A rough guide", tooLittle: "Too little to go on" },
     basis: (requests: number, days: number): string =>
       `Based on ${count(requests, "request")} over ${count(days, "day")}.`,
+    nothing: "The history has no request to judge by.",
     tooShort: (days: number, least: number): string =>
       `The history covers ${count(days, "day")}, and advice needs at least ${least}.`,
     tooFew: (requests: number, least: number): string =>
@@ -149,7 +150,7 @@ const ja: typeof en = {
   },
   noneOwned: "目標を満たしていません。このプールのシートはすべて従量課金です。",
   byServer: (servers) =>
-    `更新数: ${servers.map(({ server, today, seats }) => `${server} は ${today} のうち ${seats}`).join("、")}。`,
+    `更新数: ${servers.map(({ server, today, seats }) => `${server} は ${seats}（現在 ${today}）`).join("、")}。`,
   addedMetered: (amount) => `従量課金で補うため、年間 ${amount.toLocaleString("ja")} 増えます。`,
   verdicts: {
     tooLittle: () => "判断材料が足りません",
@@ -191,6 +192,7 @@ const ja: typeof en = {
   trust: {
     levels: { good: "十分な根拠があります", rough: "おおよその目安です", tooLittle: "判断材料が足りません" },
     basis: (requests, days) => `${days} 日間の ${requests.toLocaleString("ja")} 件のリクエストに基づきます。`,
+    nothing: "履歴に判断の材料となるリクエストがありません。",
     tooShort: (days, least) => `履歴は ${days} 日分です。助言には ${least} 日分以上が必要です。`,
     tooFew: (requests, least) => `リクエストは ${requests} 件です。助言には ${least} 件以上が必要です。`,
     short: (days) => `${days} 日分の履歴には、月や年の繁忙期が含まれていない可能性があります。`,

@@ -24,6 +24,11 @@ export function totalMs(periods: WatchedPeriods): number {
   return periods.reduce((sum, [from, to]) => sum + to - from, 0);
 }
 
+function lengthMs(times: Float64Array): number {
+  if (times.length === 0) return 0;
+  return times.reduce((a, b) => Math.max(a, b)) - times.reduce((a, b) => Math.min(a, b));
+}
+
 /** Counts the calendar days of a history, in its time zone. */
 export class ObservedDays {
   readonly #calendar: Calendar;
@@ -40,11 +45,13 @@ export class ObservedDays {
   }
 
   /** Of the pools that have requests at these times, and that polls watched in these periods if at all. */
-  of(times: Iterable<number>, watched: WatchedPeriods | undefined): Observed {
+  of(times: Float64Array, watched: WatchedPeriods | undefined): Observed {
     const asked = this.#daysOf(times);
     if (watched === undefined) {
-      const span = this.#countOutsideHoles(asked[0] ?? 0, asked.at(-1) ?? 0);
-      return { days: asked.length, weeks: Math.ceil(span / 7) };
+      // A week from noon to noon touches eight days. Taking it for two weeks would halve its yearly cost.
+      const first = asked[0] ?? 0;
+      const span = this.#countOutsideHoles(first, first + Math.floor(lengthMs(times) / DAY_MS));
+      return { days: asked.length, weeks: Math.max(1, Math.ceil(span / 7)) };
     }
     const polled = new Set<number>();
     let span = 0;

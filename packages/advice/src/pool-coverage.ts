@@ -1,5 +1,5 @@
-import { PoolMap, type PoolName } from "@usher/engine";
-import type { WorkloadProfile } from "@usher/simulator";
+import { type Pool, PoolMap, type PoolName } from "@usher/engine";
+import type { Workload, WorkloadProfile } from "@usher/simulator";
 import type { WatchedPeriods } from "./observed-days.ts";
 
 /** How much of one pool's use a history shows. */
@@ -22,4 +22,16 @@ export function coverageByPool({ coverage }: WorkloadProfile): (pool: PoolName) 
     if (pool.outsideSeats > 0) add(pool, { outsideSeats: pool.outsideSeats });
   for (const pool of coverage?.estimated ?? []) add(pool, { estimated: pool.requests });
   return of;
+}
+
+/** An imported status report leaves its count in the inventory. Where nothing else tells of a pool's desktops, that does. */
+export function withDesktopsOfInventory({ table, profile }: Workload, inventory: readonly Pool[]): Workload {
+  const coverageOf = coverageByPool(profile);
+  const missing = inventory.flatMap(({ vendor, feature, servers }) => {
+    const { watched, outsideSeats: known } = coverageOf({ vendor, feature });
+    const outsideSeats = servers.reduce((sum, { consumed }) => sum + consumed, 0);
+    return watched || known || outsideSeats === 0 ? [] : { vendor, feature, outsideSeats };
+  });
+  const { coverage = { hasAllUse: false, watched: [], unwatched: [] } } = profile;
+  return { table, profile: { ...profile, coverage: { ...coverage, unwatched: [...coverage.unwatched, ...missing] } } };
 }

@@ -69,6 +69,7 @@ describe("the weeks that a year is scaled from", () => {
     expect(weeks(week)).toBe(1);
     expect(weeks([...week, ...daily(49, [other])])).toBe(1);
     expect(weeks(daily(8, requests(1)))).toBe(2);
+    expect(weeks([request({ atMs: 12 * HOUR }), request({ atMs: 7 * DAY + 11 * HOUR })])).toBe(1);
   });
 
   it("leave out over four weeks in which no pool has a request, but not a pool's own quiet weeks", () => {

@@ -137,15 +137,15 @@ export class TrustJudge {
     const isFew = requests < LEAST.requests;
     const isLongWatched = isWatched && days >= AMPLE_DAYS;
     const lacks = [
-      days < LEAST.days && t.tooShort(days, LEAST.days),
-      isFew && !isLongWatched && t.tooFew(requests, LEAST.requests),
+      days < LEAST.days && (days === 0 ? t.nothing : t.tooShort(days, LEAST.days)),
+      days > 0 && isFew && !isLongWatched && t.tooFew(requests, LEAST.requests),
     ].filter((note) => note !== false);
     const doubts = [
       days >= LEAST.days && days < AMPLE_DAYS && t.short(days),
       isFew && isLongWatched && t.fewCheckouts,
       estimatedShare > MOST_ESTIMATED && t.estimated(Math.round(estimatedShare * 100)),
       waits !== undefined && disagree(waits) && t.disagrees,
-      this.#blindFacts.length > 0 && t.blind(this.#blindFacts),
+      days > 0 && this.#blindFacts.length > 0 && t.blind(this.#blindFacts),
       demand !== undefined && t.scaled(Math.round(demand * 100)),
       ...facts.doubts,
     ].filter((note) => note !== false);

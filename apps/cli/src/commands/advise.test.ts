@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { inventedLog } from "@usher/server/advice/testing/desktop-history.ts";
 import { TEST_TOKENS } from "@usher/server/testing/call-api.ts";
 import { scratchDir } from "@usher/server/testing/scratch.ts";
 import { describe, expect, it } from "vitest";
@@ -36,10 +37,29 @@ describe("usher advise", { timeout: 120_000 }, () => {
     expect((await advise(...site(8), "--csv")).stdout).toContain("\r\nMLM:MATLAB,20,10,0,1,80,");
   });
 
+  it("prints the renewal table of a server's live traffic", async () => {
+    const { url, call } = await serveUsher([]);
+    await call("PUT", "/pools", { body: { pools: POOLS } });
+    await call("POST", "/admissions", { body: { vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1" } });
+    const { stdout } = await runUsher(["advise", "--days", "28", "--url", url], { USHER_TOKEN: TEST_TOKENS.admin });
+    expect(stdout).toMatch(/^MLM:MATLAB +20 +Too little to go on/m);
+  });
+
   it("sizes one pool under more demand, and prices it", async () => {
     const { stdout } = await advise("seats", ...site(8), "--pool", "MLM:MATLAB", "--demand", "2", "--price", "1000");
     expect(stdout).toContain("With 15 seats on prepaid:1, 95% of jobs start within 15 mins; you have 20.");
     expect(stdout).toMatch(/cheapest +15 +15,000 +[\d,]+ +5,000/);
+  });
+
+  it("sizes a pool of desktops by the share who would find no seat, and names them", async () => {
+    const [jobs, , pools] = site(1);
+    const log = join(jobs, "..", "cad.log");
+    writeFileSync(log, inventedLog());
+    writeFileSync(pools, JSON.stringify({ pools: [{ vendor: "cadflex", feature: "SUITE_F", servers: [servers[0]] }] }));
+    const flags = ["--source", "desktops", "--pools", pools, "--pool", "cadflex:SUITE_F", "--desktops", "90"];
+    const { stdout } = await advise("seats", log, ...flags);
+    expect(stdout).toContain("90% of desktop checkouts find a seat; you have 20.");
+    expect(stdout).toMatch(/Desktops with no seat[\s\S]+would have found none:\nUser.*\nUSER\d+ +\d+ +2027-03-/);
   });
 
   it("leaves out the search's huge tries where seats cannot help", async () => {

@@ -62,6 +62,16 @@ describe("advice where polls show desktops on 6 of 10 seats", { timeout: 120_000
   });
 });
 
+it("keeps the seats that the inventory shows in use, where live traffic has no polls", {
+  timeout: 120_000,
+}, async () => {
+  const site = await startSite(onSqlite, poolOf([{ total: 10, consumed: 6 }]));
+  await site.run();
+  await site.pass(HOUR);
+  const { workload } = await post(site.server, "/workloads/recent");
+  expect(await renewal(site.server, workload.id)).toMatchObject([{ seats: 7 }]);
+});
+
 it("advises within a seat from a log and from reports of its checkouts", { timeout: 120_000 }, async () => {
   const server = await startTestServer();
   const log = inventedLog();

@@ -1,5 +1,5 @@
-import { type Basis, scaleDemand } from "@usher/advice";
-import { applyEdits, type Locale } from "@usher/engine";
+import { type Basis, scaleDemand, withDesktopsOfInventory } from "@usher/advice";
+import { applyEdits, type Locale, type Pool } from "@usher/engine";
 import {
   type Scenario,
   type ScenarioSettings,
@@ -9,10 +9,10 @@ import {
   scenarioSchema,
   toWorkload,
   type Workload,
-  type WorkloadProfile,
 } from "@usher/simulator";
 import type { z } from "zod";
 import { invalidInput, parseJson, validated } from "../http/input.ts";
+import type { WorkloadInfo } from "../simulation/documents.ts";
 import { readNestedScenario } from "../simulation/read-scenario.ts";
 import type { StoredInputs } from "../simulation/tasks/stored-inputs.ts";
 import { messages } from "./messages.ts";
@@ -21,7 +21,7 @@ import { QUESTIONS, type Question, type Topic } from "./questions.ts";
 export interface AdviceJob {
   body: Uint8Array;
   /** Takes the place of the body's scenario. */
-  workload?: { id: string; profile: WorkloadProfile };
+  workload?: WorkloadInfo;
   locale: Locale;
   revision: number;
   timeZone: string;
@@ -49,8 +49,22 @@ async function readBody<Fields>(schema: z.ZodObject, job: AdviceJob, stored: Sto
   return {
     question: validated(schema, body.length === 0 ? {} : parseJson(body, locale), locale) as Fields,
     settings: scenarioSchema.parse({ requests: [], startEmpty: true }),
-    workload: { table: await stored.table(workload.id, locale), profile: workload.profile },
+    workload: { table: await stored.table(workload.id, locale), profile: workload },
   };
+}
+
+async function withKnownDesktops(
+  { settings, workload }: Asked<unknown>,
+  job: AdviceJob,
+  inventory: readonly Pool[],
+  stored: StoredInputs,
+): Promise<Workload> {
+  const source = job.workload?.source;
+  // Live traffic has the desktops of the pools that are polled, and no others.
+  if (source === "recent" || source === "recorded") return withDesktopsOfInventory(workload, inventory);
+  // A scenario that brings its own pools or its own desktops is not about what has been seen here.
+  const isComplete = settings.pools !== undefined || workload.table.outside.includes(1);
+  return isComplete ? workload : stored.withDesktops(workload, inventory);
 }
 
 /** Fills in what the scenario leaves out just as `POST /simulate` does, so that the two agree. */
@@ -60,11 +74,10 @@ export async function readQuestion<Asking extends Topic>(
   stored: StoredInputs,
 ): Promise<{ question: Question<Asking>; basis: Basis }> {
   const { locale } = job;
-  const { question, settings, workload: given } = await readBody<Question<Asking>>(QUESTIONS[topic], job, stored);
+  const asked = await readBody<Question<Asking>>(QUESTIONS[topic], job, stored);
+  const { question, settings } = asked;
   const saved = await stored.policy(job.revision);
-  // A scenario that brings its own pools or its own desktops is not about what polls have seen here.
-  const isComplete = settings.pools !== undefined || given.table.outside.includes(1);
-  const workload = isComplete ? given : await stored.withDesktops(given, saved.pools);
+  const workload = await withKnownDesktops(asked, job, saved.pools, stored);
   const errors = scenarioListErrors(settings, saved, locale).map((error) => ({
     ...error,
     path: `scenario.${error.path}`,

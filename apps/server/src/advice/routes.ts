@@ -40,7 +40,7 @@ export function adviceRoutes({ advice, policy, store, config, log, now }: Advice
   async function prepareJob(c: ApiContext): Promise<AdviceJob> {
     const locale = localeOf(c);
     const id = c.req.query("workload");
-    const workload = id === undefined ? undefined : { id, profile: await requireWorkload(store.db, id, locale) };
+    const workload = id === undefined ? undefined : await requireWorkload(store.db, id, locale);
     await policy.refresh();
     const { timeZone, overtakeMs } = config;
     const body = await bodyOf(c, LIMIT_MB);

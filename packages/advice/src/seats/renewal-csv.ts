@@ -60,9 +60,18 @@ function ownedCells(pool: OwnedPool): Cells {
 
 function renewalCells(row: PoolRenewal, locale: Locale): Cells {
   const t = messages[locale];
-  const { peak, hoursFull, users, jobs, outside, figures, addedMeteredPerYear, saving, trust } = row;
-  return {
+  const verdict = t.verdicts[row.verdict](Math.abs(row.surplus ?? 0));
+  const judged = {
     ...ownedCells(row),
+    verdict,
+    trust: row.trust.level,
+    days: row.trust.days,
+    notes: renewalNotes(row, locale).join(" "),
+  };
+  if (row.trust.days === 0) return judged;
+  const { peak, hoursFull, users, jobs, outside, figures, addedMeteredPerYear, saving } = row;
+  return {
+    ...judged,
     peak,
     hoursFull,
     users,
@@ -73,10 +82,6 @@ function renewalCells(row: PoolRenewal, locale: Locale): Cells {
     desktopRequests: outside.requests,
     foundNoSeat: row.isUnmetDemandUnknown ? t.unknown : outside.foundNoSeat,
     ...(row.verdict !== "tooLittle" && { advised: row.seats, addedMeteredPerYear, saving }),
-    verdict: t.verdicts[row.verdict](Math.abs(row.surplus ?? 0)),
-    trust: trust.level,
-    days: trust.days,
-    notes: renewalNotes(row, locale).join(" "),
   };
 }
 

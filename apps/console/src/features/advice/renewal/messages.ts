@@ -1,7 +1,7 @@
 const en = {
   title: "Renewal table",
   help: (outcome: string): string =>
-    `Seats are advised so that ${outcome}. Each pool is sized with the others as they are; use, waits and refusals are those of a replay with the seats owned today.`,
+    `Seats are advised so that ${outcome}. Each pool is sized with the others as they are; use, waits and refusals are those of a replay with today's seats, metered ones included.`,
   planning: "Sizing every pool",
   pool: "Pool",
   owned: "Owned",
@@ -21,6 +21,7 @@ const en = {
   foundNoSeat: (count: string, all: string): string => `${count} of ${all} checkouts found no seat`,
   unmetUnknown: "Desktop refusals unknown",
   ifAdvised: (count: string): string => `${count} would find no seat`,
+  addedMetered: (amount: string): string => `Metered use +${amount}`,
   seatCount: (seats: number): string => `${seats.toLocaleString("en")} seat${seats === 1 ? "" : "s"}`,
   days: (days: number): string => `${days} day${days === 1 ? "" : "s"}`,
   notes: "Notes",
@@ -39,7 +40,7 @@ const en = {
 const ja: typeof en = {
   title: "更新計画表",
   help: (outcome) =>
-    `推奨数であれば、${outcome}。ほかのプールは現状のままとして計算しています。利用状況、待ち、拒否は現在の保有数で再生した結果です。`,
+    `推奨数であれば、${outcome}。ほかのプールは現状のままとして計算しています。利用状況、待ち、拒否は従量課金を含む現在のシート数で再生した結果です。`,
   planning: "すべてのプールの必要数を計算しています",
   pool: "プール",
   owned: "保有",
@@ -59,6 +60,7 @@ const ja: typeof en = {
   foundNoSeat: (count, all) => `チェックアウト ${all} 件中 ${count} 件が空きなし`,
   unmetUnknown: "デスクトップの拒否は不明",
   ifAdvised: (count) => `${count} 件が空きなしに`,
+  addedMetered: (amount) => `従量課金 +${amount}`,
   seatCount: (seats) => `${seats.toLocaleString("ja")} シート`,
   days: (days) => `${days} 日分`,
   notes: "注記",

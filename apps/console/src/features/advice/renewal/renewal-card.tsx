@@ -69,7 +69,7 @@ export function RenewalCard({ renewal, target, selected, onSelect }: RenewalCard
   ];
   const headings = COLUMNS.map(({ name, isNumeric }) => ({
     label: t[name],
-    className: isNumeric ? "text-right whitespace-normal" : "whitespace-normal",
+    className: isNumeric ? "text-right break-keep whitespace-normal" : "break-keep whitespace-normal",
   }));
   const describeTotal = (saving: number): string =>
     (saving < 0 ? t.totalCost : t.totalSaving)(number(Math.abs(saving), 0));

@@ -73,16 +73,23 @@ export function RenewalRow({ row, notes, isSelected, onSelect }: RenewalRowProps
           )}
         </>
       ),
-      saving: saving !== null && number(saving, 0),
-      peak: number(pool.peak),
-      hoursFull: number(pool.hoursFull, 1),
-      users: number(pool.users),
-      waits: <WaitsAndRefusals row={pool} />,
+      saving:
+        saving === null
+          ? pool.verdict === "replaceable" && t.addedMetered(number(pool.addedMeteredPerYear, 0))
+          : number(saving, 0),
+      ...(trust.days > 0 && {
+        peak: number(pool.peak),
+        hoursFull: number(pool.hoursFull, 1),
+        users: number(pool.users),
+        waits: <WaitsAndRefusals row={pool} />,
+      }),
       trust: (
         <>
-          {trust.level !== "tooLittle" && `${words.trust.levels[trust.level]}, `}
-          <span className="whitespace-nowrap">{t.days(trust.days)}</span>{" "}
-          {notes.length > 0 && <span className="text-xs text-muted">[{notes.join(", ")}]</span>}
+          {trust.level !== "tooLittle" && words.trust.levels[trust.level]}{" "}
+          <span className="whitespace-nowrap text-muted">{t.days(trust.days)}</span>{" "}
+          {notes.length > 0 && (
+            <span className="text-xs text-muted">[{notes.toSorted((a, b) => a - b).join(", ")}]</span>
+          )}
         </>
       ),
     };

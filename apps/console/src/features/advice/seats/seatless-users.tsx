@@ -10,7 +10,8 @@ export function SeatlessUsers({ advice: { seatless, start } }: { advice: SeatAdv
   const t = useMessages(messages);
   const { number, dateTime } = useFormat();
   const moment = (atMs: number): string => dateTime(Date.parse(start) + atMs);
-  return seatless.map(({ seats, users }) => (
+  const isNobody = seatless.every(({ users }) => users.length === 0);
+  return seatless.slice(isNobody ? -1 : 0).map(({ seats, users }) => (
     <div key={seats}>
       <h3 className="font-medium">{t.seatless(seats, users.length)}</h3>
       {users.length > 0 && (
