@@ -1,6 +1,6 @@
 import type { Locator } from "@playwright/test";
 import { expect, test } from "./editor/fixtures.ts";
-import { compare, group, LIC01, LIC02, RULES, rule, user } from "./editor/rule-form.ts";
+import { compare, group, LIC01, LIC02, RULES, RULES_PAGE, rule, user } from "./editor/rule-form.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { choose } from "./support/choose.ts";
 
@@ -94,7 +94,7 @@ test("pasted names become a list, which keeps its values when a colleague takes 
   await form.button("Use this list").click();
   await form.field("Values of guests").pressSequentially("gil");
   await page.keyboard.press("ControlOrMeta+s");
-  await expect(page.getByText("Saved r", { exact: true })).toBeVisible();
+  await expect(page).toHaveURL(RULES_PAGE);
   expect((await api.get("/lists")).lists).toEqual(
     expect.arrayContaining([
       { id: "guests", values: ["cy", "di", "ee", "fay", "gil"] },

@@ -1,4 +1,5 @@
 import { isBuiltIn } from "@usher/engine";
+import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
 import { History } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { useStore } from "zustand";
@@ -12,7 +13,7 @@ import { Page } from "../../ui/page.tsx";
 import { DiscardButton } from "../draft/draft-actions.tsx";
 import { DraftNotices } from "../draft/draft-notices.tsx";
 import { keptDraft } from "../draft/kept-draft.ts";
-import { useDraft } from "../draft/use-draft.ts";
+import { useDraft, useProposal } from "../draft/use-draft.ts";
 import { useLeave } from "../draft/use-leave.ts";
 import { rulesListLink } from "../rules/list-link.ts";
 import { DraftForm } from "./form/draft-form.tsx";
@@ -35,8 +36,8 @@ import { SummaryBar } from "./summary-bar.tsx";
 import { TemplateMenu } from "./template-menu.tsx";
 
 /** The draft lives in a store of its own, where no refetch can reach it. */
-function openStore(start: RuleDraft, kept: KeptRule | undefined): EditorStore {
-  const store = new EditorStore(start, describeSite([]), currentLocale());
+function openStore(start: RuleDraft, kept: KeptRule | undefined, proposal: ProposalDetail | undefined): EditorStore {
+  const store = new EditorStore(start, { ...describeSite([]), proposal }, currentLocale());
   if (kept) {
     restoreDraft(store, kept);
     store.review();
@@ -52,7 +53,8 @@ export function Editor({ origin, start }: { origin: Origin; start: RuleDraft }):
   const isReadOnly = !useCan("editor") || isFixed;
   const isSessionOver = useSessionExpired();
   const place = draftPlace(origin);
-  const [store] = useState(() => openStore(start, keptDraft(place, keptRuleSchema).get()));
+  const opened = useProposal(origin.proposal).data;
+  const [store] = useState(() => openStore(start, keptDraft(place, keptRuleSchema).get(), opened));
   const editor = useMemo(() => ({ store, isReadOnly, timeZone }), [store, isReadOnly, timeZone]);
   const savedId = useStore(store.history, ({ present }) => present.seen?.document.id);
   const site = useSite(store, origin.proposal);

@@ -24,6 +24,14 @@ describe("the inventory's draft", () => {
     expect(edits([full], change(full, full))).toEqual([]);
   });
 
+  it("keeps a yearly price only while the server is prepaid", () => {
+    const priced = pool(1, { pricePerSeatYear: 1200 });
+    const draft = change(priced, priced);
+    expect(edits([priced], draft)).toEqual([]);
+    draft[KEY].draft.servers[0].costPerSeatHour = 2;
+    expect(edits([priced], draft)[0].value).toEqual(pool(1, { costPerSeatHour: 2 }));
+  });
+
   it("lets an id that was only the address follow the host", () => {
     const draft = change(pool(1), pool(1));
     draft[KEY].draft.servers[0].host = "lic02";
