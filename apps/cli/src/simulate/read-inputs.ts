@@ -1,4 +1,4 @@
-import { offsetSchema, type PolicySet, timeZoneSchema } from "@usher/engine";
+import { offsetSchema, type PolicySet, type Pool, timeZoneSchema } from "@usher/engine";
 import { readTimeZone } from "@usher/server/config.ts";
 import {
   type Conditions,
@@ -30,6 +30,8 @@ export interface InputFlags extends HistoryFlags {
 export interface Inputs {
   workload: Workload;
   policy: PolicySet;
+  /** The pools of --pools or --rules, with the seats that they show in use. */
+  inventory: readonly Pool[] | undefined;
   conditions: Conditions;
   explain: ScenarioSettings["explain"];
 }
@@ -64,5 +66,5 @@ export async function readInputs(files: string | string[], flags: InputFlags): P
     overtakeMs:
       overtake === undefined ? settings.overtakeMs : flagValue("--overtake", offsetSchema, Number(overtake)) * 1000,
   };
-  return { workload, policy: { ...policy, checks }, conditions, explain: settings.explain };
+  return { workload, policy: { ...policy, checks }, inventory, conditions, explain: settings.explain };
 }
