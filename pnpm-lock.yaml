@@ -329,9 +329,6 @@ importers:
 
   packages/advice:
     dependencies:
-      '@date-fns/tz':
-        specifier: ^1.5.0
-        version: 1.5.0
       '@usher/engine':
         specifier: workspace:*
         version: link:../engine

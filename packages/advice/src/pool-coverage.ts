@@ -6,6 +6,8 @@ import type { WatchedPeriods } from "./observed-days.ts";
 export interface PoolCoverage {
   /** Where its outside requests come from polls. */
   watched?: WatchedPeriods;
+  /** How long those polls saw every seat in use, of as many as there were then. */
+  fullMs?: number;
   /** Where its desktops are missing: the most seats that were seen in use outside. */
   outsideSeats?: number;
   /** Its requests whose duration is estimated, where the history counts those by pool. */
@@ -17,7 +19,8 @@ export function coverageByPool({ coverage }: WorkloadProfile): (pool: PoolName) 
   const unlisted = { estimated: coverage?.estimated && 0 };
   const of = (pool: PoolName): PoolCoverage => byPool.get(pool) ?? unlisted;
   const add = (pool: PoolName, fields: PoolCoverage): void => void byPool.set(pool, { ...of(pool), ...fields });
-  for (const pool of coverage?.watched ?? []) if (pool.periods.length > 0) add(pool, { watched: pool.periods });
+  for (const pool of coverage?.watched ?? [])
+    if (pool.periods.length > 0) add(pool, { watched: pool.periods, fullMs: pool.fullMs });
   for (const pool of coverage?.unwatched ?? [])
     if (pool.outsideSeats > 0) add(pool, { outsideSeats: pool.outsideSeats });
   for (const pool of coverage?.estimated ?? []) add(pool, { estimated: pool.requests });

@@ -20,7 +20,7 @@ describe("advice", { timeout: 120_000 }, () => {
     const [{ title, edits, before, after }] = suggestions;
     expect(title).toMatch(/^Fill prepaid servers first/);
     expect(after.cost).toBeLessThan(before.cost * 0.8);
-    expect(trust).toMatchObject({ level: "rough", days: 7 });
+    expect(trust).toMatchObject({ level: "good", weeks: 4 });
 
     expect((await server.call("POST", "/edits", { body: { edits, basedOn: revision } })).status).toBe(200);
     expect((await ask("rules?workload=sample-week")).body.before).toEqual(after);

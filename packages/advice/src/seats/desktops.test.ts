@@ -78,6 +78,12 @@ describe("seats beside desktops", () => {
       ]);
     });
 
+    it("are not cut back to the old number after more were bought", () => {
+      const scenario = { ...site(10), pools: [pool("MATLAB", 6)] };
+      scenario.coverage.watched[0].fullMs = 10 * HOUR;
+      expect(both(scenario)).toEqual([6, 6]);
+    });
+
     it("are cut if that was under 1% of the time, or the denials are on record", () => {
       const seats = (scenario) => size(scenario, { target: { desktopPercentile: 90 } }).seats;
       expect([site(9), site(10, { giveUpMs: 0 }), { ...site(10), coverage: undefined }].map(seats)).toEqual([3, 3, 3]);

@@ -75,6 +75,13 @@ describe("sizing a pool", () => {
     expect(size(scenario, { server: "lic2", pricePerSeatYear: 100 }).yearly).toBeUndefined();
   });
 
+  it("follows a priority that was raised in the queue, whatever other pools' rows come first", () => {
+    const raised = request({ atMs: 2 * MINUTE, durationMs: MINUTE, amendments: [{ afterMs: MINUTE, priority: 5 }] });
+    const list = [request({ feature: "other" }), request(), request({ atMs: MINUTE }), raised];
+    const scenario = { pools: [pool("MATLAB", 1), pool("other", 1)], requests: list };
+    expect(size(scenario).curve.find(({ seats }) => seats === 1).figures.maxWaitMs).toBe(HOUR);
+  });
+
   it("buys enough for a limit that is a share of the pool", () => {
     const rules = [rule("share", "Limit", { pct: 1, per: "user" })];
     expect(size({ ...tenAtOnce, rules }).seats).toBe(1000);

@@ -23,14 +23,16 @@ function recordsDenials({ table, rows }: PoolInGroup): boolean {
 
 export function unseenDemand(
   subject: PoolInGroup,
-  { watched, outsideSeats = 0 }: PoolCoverage,
+  { watched, fullMs = 0, outsideSeats = 0 }: PoolCoverage,
   hoursFull: () => number,
 ): UnseenDemand {
   // Seats that are in use from the start of a replay stand for the desktops already.
   const consumed = subject.pool.servers.reduce((sum, server) => sum + server.consumed, 0);
   return {
     isUnmetDemandUnknown:
-      watched !== undefined && hoursFull() * HOUR_MS > totalMs(watched) * OFTEN_FULL && !recordsDenials(subject),
+      watched !== undefined &&
+      Math.max(fullMs, hoursFull() * HOUR_MS) > totalMs(watched) * OFTEN_FULL &&
+      !recordsDenials(subject),
     outsideSeats: Math.max(0, outsideSeats - consumed),
   };
 }
