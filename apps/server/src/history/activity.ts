@@ -99,7 +99,9 @@ export interface Polled {
   total: number;
   /** Seats in use that no admission claims. Idle reserved seats are not in use. */
   outsideSeats: number;
-  /** The part of those that no checkout line explains. */
+  /** Every seat was in use, by jobs or outside. */
+  isFull?: boolean;
+  /** The part of `outsideSeats` that no checkout line explains. */
   unexplained: number;
   costPerSeatHour?: number;
 }

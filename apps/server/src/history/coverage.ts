@@ -8,6 +8,8 @@ export interface WatchedPool extends PoolName {
   periods: Period[];
   /** The sum of the most seats that each of its servers showed in use outside Usher. */
   mostOutside: number;
+  /** For how long in a period the least full of its servers had every seat in use. */
+  fullMsIn(period: Period): number;
 }
 
 /** The times that lie in some server's watch, and between two watches of no server. Each list is in order. */
@@ -43,7 +45,21 @@ export function watchedPools(watches: readonly Watch[]): PoolMap<WatchedPool> {
     let mostOutside = 0;
     for (const ofServer of byServer)
       mostOutside += ofServer.reduce((most, each) => Math.max(most, each.mostOutside), 0);
-    pools.set({ vendor, feature }, { vendor, feature, periods: commonPeriods(byServer), mostOutside });
+    const poolFullMsIn = (period: Period): number => {
+      const isInPeriod = ({ from, to }: Watch): boolean => from < period.to && to > period.from;
+      const watched = byServer.filter((ofServer) => ofServer.some(isInPeriod));
+      const fullMs = watched.map((ofServer) => ofServer.reduce((sum, watch) => sum + fullMsIn(period, watch), 0));
+      return fullMs.length === 0 ? 0 : Math.round(Math.min(...fullMs));
+    };
+    const periods = commonPeriods(byServer);
+    pools.set({ vendor, feature }, { vendor, feature, periods, mostOutside, fullMsIn: poolFullMsIn });
   }
   return pools;
+}
+
+/** A watch keeps only the sum of its full time, so a period that cuts it gets its share. */
+function fullMsIn({ from, to }: Period, watch: Watch): number {
+  if (watch.full === undefined) return 0;
+  const { ms, until } = watch.full;
+  return (ms * Math.max(0, Math.min(to, until) - Math.max(from, watch.from))) / (until - watch.from);
 }

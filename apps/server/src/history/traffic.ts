@@ -1,4 +1,4 @@
-import { type Coverage, nextMinute, PoolMap, type PoolName, type TimedRequest } from "@usher/engine";
+import { type Coverage, DAY_MS, HOUR_MS, nextMinute, PoolMap, type PoolName, type TimedRequest } from "@usher/engine";
 import { type History, SIMULATION_LIMITS } from "@usher/simulator";
 import { batches, paced } from "../http/pace.ts";
 import type { Period, RecordedHolding } from "./activity.ts";
@@ -8,11 +8,10 @@ import { type HistorySupplies, readHoldings } from "./holdings.ts";
 import type { Watch } from "./watches.ts";
 import { type Wish, Wishes } from "./wishes.ts";
 
-const HOUR_MS = 3_600_000;
 /** For a pool in which no job has been seen to finish. */
 const USUAL_DURATION_MS = HOUR_MS;
 /** A job that was turned away may ask again, so reading goes on this long after the period. */
-const LONGEST_PENDING_MS = 8 * 24 * HOUR_MS;
+const LONGEST_PENDING_MS = 8 * DAY_MS;
 
 export interface Traffic extends History {
   /** In order of arrival. Past a replay's limit reading stops, a little over it. */
@@ -49,12 +48,29 @@ function timedRequest(
     durationMs: undefined,
     job: undefined,
     priority,
+    amendments: undefined,
     timeLimitMs,
     giveUpMs: undefined,
     recordedWaitMs: undefined,
     outside: outside || undefined,
     server: outside ? server : undefined,
   };
+}
+
+/** A holding has its last priority and what each change was from; a request its first and what each change is to. */
+function setPriorities(
+  request: TimedRequest,
+  { priority = 0, priorityChanges }: RecordedHolding,
+  askedAt: number,
+): void {
+  const changes = priorityChanges?.filter(({ at }) => at >= askedAt);
+  if (!changes?.[0]) return;
+  request.priority = changes[0].from;
+  request.amendments = changes.map(({ at }, index) => ({
+    afterMs: at - askedAt,
+    priority: changes[index + 1]?.from ?? priority,
+    timeLimitMs: request.timeLimitMs,
+  }));
 }
 
 /** Turns wishes into requests, and gives a duration to those that have none on record. */
@@ -73,6 +89,7 @@ class JobRequests {
     return holdings.map((holding) => {
       const request = timedRequest(holding, askedAt - this.from);
       if (holdings.length > 1) request.job = holdings[0]?.jobId;
+      setPriorities(request, holding, askedAt);
       this.fillIn(request, holding, askedAt);
       return request;
     });
@@ -142,7 +159,7 @@ function findCoverage(jobs: readonly TimedRequest[], { from, to, now, watches }:
     const periods = pool.periods
       .map((period): [number, number] => [Math.max(period.from, from) - from, Math.min(period.to, end) - from])
       .filter(([fromMs, toMs]) => fromMs < toMs);
-    if (periods.length > 0) coverage.watched.push({ vendor, feature, periods });
+    if (periods.length > 0) coverage.watched.push({ vendor, feature, periods, fullMs: pool.fullMsIn({ from, to }) });
     const [firstMs, lastMs] = asked.get({ vendor, feature }) ?? [];
     const missesJobs = (firstMs ?? Number.NaN) < (periods[0]?.[0] ?? 0) || (lastMs ?? 0) > (periods.at(-1)?.[1] ?? 0);
     if (mostOutside > 0 && (periods.length === 0 || missesJobs)) {

@@ -11,10 +11,14 @@ export interface Watch extends PoolName, Period {
   total: number;
   /** The most seats that a poll showed in use outside Usher. */
   mostOutside: number;
+  /** For how long in all polls showed every seat in use, and when that last ended. Absent if they never did. */
+  full?: { ms: number; until: number };
 }
 
 /** Its `to` is when a gap will begin, unless a poll comes first. */
 export interface OpenWatch extends Watch {
+  /** The time of the last poll, if it showed every seat in use. */
+  fullAt?: number;
   /** Seats that no checkout line explains, the latest last. They have no identity, so the latest end first. */
   unexplained: { seats: number; since: number; costPerSeatHour?: number }[];
 }
@@ -56,7 +60,7 @@ function followUnexplained(watch: OpenWatch, poll: Polled, endedAt: number): End
   return unexplainedHoldings({ ...watch, unexplained: gone }).map((held) => ({ ...held, endedAt, ending: "released" }));
 }
 
-function closed({ unexplained: _, ...watch }: OpenWatch, to: number): Watch {
+function closed({ unexplained: _, fullAt: __, ...watch }: OpenWatch, to: number): Watch {
   return { ...watch, to };
 }
 
@@ -73,6 +77,9 @@ export class Watcher {
     const watches = this.servers.get(server.toLowerCase()) ?? (await this.load(server.toLowerCase()));
     let watch = watches.get(pool);
     const lastSeenAt = Math.min(polledAt, watch?.to ?? polledAt);
+    if (watch?.fullAt !== undefined && lastSeenAt > watch.fullAt) {
+      watch.full = { ms: (watch.full?.ms ?? 0) + lastSeenAt - watch.fullAt, until: lastSeenAt };
+    }
     if (watch === undefined || watch.to < polledAt || polledAt < watch.from || watch.total !== total) {
       if (watch !== undefined && lastSeenAt > watch.from) this.ended.push(closed(watch, lastSeenAt));
       const { vendor, feature } = pool;
@@ -81,6 +88,7 @@ export class Watcher {
       watches.set(pool, watch);
     }
     watch.to = staleAt;
+    watch.fullAt = total > 0 && (poll.isFull || outsideSeats >= total) ? polledAt : undefined;
     watch.mostOutside = Math.max(watch.mostOutside, outsideSeats);
     return followUnexplained(watch, poll, lastSeenAt);
   }
@@ -128,7 +136,7 @@ export async function readOpenWatches(db: Database): Promise<OpenWatch[]> {
   return parseRows(await historyTables(db).selectFrom("history_watching").select("watches").execute());
 }
 
-/** Those that overlap the period, cut to it, in order of their beginning. */
+/** Those that overlap the period, with their times cut to it, in order of their beginning. */
 export async function readWatches(db: Database, { from, to }: Period): Promise<Watch[]> {
   const tables = historyTables(db);
   // One statement, so that a watch which ends meanwhile is read exactly once.

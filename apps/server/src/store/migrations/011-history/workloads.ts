@@ -38,12 +38,12 @@ export async function convertWorkloads(database: Database): Promise<void> {
     const { data } = await db.selectFrom("workloads").select("data").where("id", "=", id).executeTakeFirstOrThrow();
     const table = unpack<Table>(data);
     if (!table.texts.includes("")) table.texts.push("");
-    const noTexts = new Uint32Array(table.count).fill(table.texts.indexOf(""));
+    const server = new Uint32Array(table.count).fill(table.texts.indexOf(""));
     const workload: Workload = JSON.parse(document);
     const coverage = isFromLog(workload, table) ? { hasAllUse: true, watched: [], unwatched: [] } : undefined;
     const converted = {
       document: JSON.stringify({ ...workload, coverage }),
-      data: await pack({ ...table, server: noTexts, priorityChanges: noTexts, outside: new Uint8Array(table.count) }),
+      data: await pack({ ...table, server, outside: new Uint8Array(table.count) }),
     };
     await db.updateTable("workloads").set(converted).where("id", "=", id).execute();
   }
