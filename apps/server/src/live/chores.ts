@@ -3,7 +3,7 @@ import { batches } from "../http/pace.ts";
 import type { Chore } from "./housekeeping.ts";
 import type { Committer } from "./journal/committer.ts";
 import { saveSnapshot } from "./journal/snapshots.ts";
-import { MAX_KEPT_ANSWERS, trimJournal } from "./journal/trim.ts";
+import { trimJournal } from "./journal/trim.ts";
 import { Expiry } from "./operations/expiry.ts";
 import { announceHealth, findHealthChanges } from "./operations/health.ts";
 import { findAbandoned } from "./polls/record-polls.ts";
@@ -72,8 +72,8 @@ export function liveChores(
     } finally {
       snapshot.close();
     }
-    const upToAnswer = committer.moment.state.answers - MAX_KEPT_ANSWERS;
-    await trimJournal(store.db, { before: now() - config.trafficRetentionMs, upToAnswer }, stopping);
+    // Another instance that is a little behind should not have to start again from the snapshot.
+    await trimJournal(store.db, now() - (store.dialect === "postgres" ? MINUTE_MS : 0), stopping);
   }
 
   return [

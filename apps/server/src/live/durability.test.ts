@@ -5,7 +5,6 @@ import { LIC01, LIC02, request } from "../policy/testing/documents.ts";
 import { describeOnBothDatabases, describeOnPostgres } from "../testing/databases.ts";
 import { startPostgres } from "../testing/postgres.ts";
 import { scratchDir } from "../testing/scratch.ts";
-import type { Activity } from "./activity.ts";
 import { JOURNAL_LOCK } from "./journal/snapshots.ts";
 import { admit } from "./operations/admit.ts";
 import { type ServerProcess, startServerProcess } from "./testing/server-process.ts";
@@ -55,9 +54,9 @@ describeOnBothDatabases("durability", (database) => {
     const site = await startSite(database, poolOf([2]));
     const { db } = site.server.services.store;
     await site.admit();
-    await sql`alter table live_journal rename column names to broken`.execute(db);
+    await sql`alter table live_journal rename column records to broken`.execute(db);
     expect((await site.admit({}, "k")).status).toBeGreaterThanOrEqual(500);
-    await sql`alter table live_journal rename column broken to names`.execute(db);
+    await sql`alter table live_journal rename column broken to records`.execute(db);
     expect((await site.seats()).reserved).toBe(1);
     expect((await site.admit({ user: "bo" }, "k")).status).toBe(201);
   });
@@ -65,7 +64,7 @@ describeOnBothDatabases("durability", (database) => {
   it("does not rebuild its memory again for each call that the store refuses", async () => {
     const site = await startSite(database, poolOf([2]));
     await site.admit();
-    await sql`alter table live_journal rename column names to broken`.execute(site.server.services.store.db);
+    await sql`alter table live_journal rename column records to broken`.execute(site.server.services.store.db);
     await site.admit();
     const rebuilt = await site.live.read(({ state }) => state);
     expect((await site.admit()).status).toBeGreaterThanOrEqual(500);
@@ -86,28 +85,18 @@ describeOnBothDatabases("durability", (database) => {
     expect((await site.get("/live/holders")).holders).toMatchObject([{ user: "ana" }, { user: "bo" }]);
   });
 
-  it("hands a follower each activity once, across a failure, a restart and a trim", async () => {
+  it("tells the history each thing once, across a restart and a trim", async () => {
     const site = await startSite(database, poolOf([5]));
-    await site.addRule(always("spread", "RoundRobin"));
-    const seen: Activity[] = [];
-    const follow = () => site.live.follow("test", async (_, activities) => void seen.push(...activities));
-    const id = await site.run({ project: "apollo" });
-    await follow().catchUp();
-    await site.pass(HOUR);
-    await site.release(id);
-    await expect(site.live.follow("test", () => Promise.reject(new Error("no"))).catchUp()).rejects.toThrow("no");
-    site.clock.now += 40 * 24 * HOUR;
-    await site.admit({ feature: "other" });
-    await site.tidy();
+    const id = await site.run({ user: "o'brien \\ $$" });
     await site.restart();
-    await Promise.all([follow().catchUp(), follow().catchUp()]);
-    const holding = { user: "ana", project: "apollo", seats: 1, server: LIC01 };
-    expect(seen).toMatchObject([
-      { type: "decided", outcome: "Admitted", matchedRuleIds: ["spread"] },
-      { type: "started", holding, waitedMs: 0 },
-      { type: "released", holding, startedAt: START, at: START + HOUR, neverCheckedOut: false },
-      { type: "decided", outcome: "UnknownPool" },
+    await site.pass(HOUR);
+    await site.tidy();
+    await site.release(id);
+    await site.restart();
+    expect((await site.traffic(START, START + 2 * HOUR)).requests).toMatchObject([
+      { user: "o'brien \\ $$", durationMs: HOUR },
     ]);
+    expect((await site.get("/live/decisions")).decisions).toHaveLength(1);
   });
 });
 

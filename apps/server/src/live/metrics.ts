@@ -60,7 +60,7 @@ export function registerCounters(registry: Registry, policy: () => Policy): (gro
   });
   const waits = new Histogram({
     name: "usher_dispatch_wait_seconds",
-    help: "How long a dispatch was held before its job started",
+    help: "How long a job took to start, from its first dispatch",
     buckets: [0, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60],
     registers,
   });
@@ -81,19 +81,19 @@ export function registerCounters(registry: Registry, policy: () => Policy): (gro
   for (const cause of END_CAUSES) departures.inc({ cause }, 0);
   for (const cause of [...END_CAUSES, "serverDown"]) releases.inc({ cause }, 0);
 
-  return ({ events, now }) => {
+  return ({ events, started, released, now }) => {
     for (const event of events) {
       if (isAnswer(event)) {
         const refusal = refusalIn(event.verdicts);
         if (refusal !== undefined) countAnswer(refusal.outcome, refusal.decidedBy);
         else for (const { decision } of event.verdicts) countAnswer(decision.outcome, decision.decidedBy);
-      } else if (event.type === "started") {
-        waits.observe(Math.max(0, now - event.askedAt) / 1000);
-        queueWaits.observe(event.waitedMs / 1000);
       } else if (event.type === "stalled") countAnswer(event.outcome, event.ruleId);
-      else if (event.type === "released") releases.inc({ cause: event.cause });
-      else if (event.type === "requeued") releases.inc({ cause: event.cause }, event.uses.length);
       else if (event.type === "left") departures.inc({ cause: event.cause });
     }
+    for (const { job, admittedAt, data } of started) {
+      waits.observe(Math.max(0, now - (data.dispatchedAt ?? now)) / 1000);
+      queueWaits.observe(Math.max(0, admittedAt - job.spec.askedAt) / 1000);
+    }
+    for (const { cause } of released) releases.inc({ cause });
   };
 }

@@ -1,13 +1,11 @@
 import type { Pool, PoolName } from "@usher/engine";
-import type { CatchUpDeps } from "../access/catch-up.ts";
+import { type CatchUpDeps, catchUpTo } from "../access/catch-up.ts";
 import type { Holding } from "../history/activity.ts";
 import { Problem } from "../http/problem.ts";
-import type { Use } from "./activity.ts";
 import { liveChores } from "./chores.ts";
 import { holdFor } from "./hold.ts";
 import { type Housekeeping, startHousekeeping } from "./housekeeping.ts";
 import { Committer } from "./journal/committer.ts";
-import { type Consumer, type Follower, followJournal } from "./journal/followers.ts";
 import type { Line } from "./line.ts";
 import { registerCounters } from "./metrics.ts";
 import { type AdmitResult, admit, askAgain, type Order, withdraw } from "./operations/admit.ts";
@@ -27,9 +25,7 @@ import { poolGauges } from "./reports/exposition.ts";
 import { type HeldSeats, heldSeats } from "./reports/held-seats.ts";
 import { LoadRecorder } from "./reports/history.ts";
 import type { WaitingCount } from "./reports/stats.ts";
-import { type RecordedTraffic, recordedTraffic } from "./reports/traffic.ts";
 import { Schedulers } from "./schedulers/service.ts";
-import { grantsOf } from "./state/caller.ts";
 import type { CommitGroup, Moment, Operation } from "./state/commit-group.ts";
 import { openHoldings } from "./state/holdings.ts";
 import type { InForce } from "./state/live-state.ts";
@@ -73,16 +69,11 @@ export interface LiveService {
   /** A snapshot is saved only once `hook` has resolved, since the journal before it is then trimmed. */
   beforeSnapshot(hook: () => Promise<void>): void;
   userOf(admissionId: string): string | undefined;
-  /** The jobs that have started and not ended. It may be walked in slices. */
-  running(): Iterable<Use & { startedAt: number }>;
-  /** Hands `consume` each committed activity exactly once. `name` keeps its place in the journal. */
-  follow(name: string, consume: Consumer): Follower;
   /** Tells one instance of each change, within seconds. Returns the function that stops listening. */
   onHealthChange(listener: (change: HealthChange) => void): () => void;
   applyPoll(polls: readonly ServerPoll[]): Promise<void>;
   /** Returns servers, each a `host:port`, to the inventory's figures. */
   forgetPolls(servers: readonly string[]): Promise<void>;
-  recordedTraffic(from: number, to: number): Promise<RecordedTraffic>;
   /** Expiries, snapshots and the like, which also run by themselves. */
   housekeep: Housekeeping["run"];
   close(): Promise<void>;
@@ -96,11 +87,15 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
   const waiters = new Waiters();
   const healthListeners = new Set<(change: HealthChange) => void>();
 
-  function announce({ events }: CommitGroup): void {
+  function announce({ events, released }: CommitGroup): void {
+    for (const { grant, cause } of released) {
+      if (cause === "caller" || cause === "manual") continue;
+      const { vendor, feature, user, project, seats } = grant.request;
+      const { job, server } = grant;
+      log.info({ admission: job.spec.id, vendor, feature, user, project, seats, server, cause }, "released seats");
+    }
     for (const event of events) {
-      if (event.type === "released" && event.cause !== "caller" && event.cause !== "manual") {
-        log.info({ admission: event.id, ...event.use?.holding, cause: event.cause }, "released seats");
-      } else if (event.type === "releasedByHand") {
+      if (event.type === "releasedByHand") {
         log.info(
           { user: event.request.user, job: event.schedulerJob, cause: "manual", by: event.by },
           "released seats",
@@ -116,12 +111,14 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     store,
     now,
     inForce: () => policy.current(),
-    beforeCommit: ({ events }, trx) =>
-      store.dialect === "postgres" && events.some(Waiters.endsWait) ? store.notify(QUEUE_CHANNEL, "", trx) : undefined,
+    catchUp: (latest) => catchUpTo(deps, latest),
     onCommit(group) {
       count(group);
       announce(group);
       waiters.wake(group.events);
+      // If the notice is lost, the others learn within a second, when they next look at the journal.
+      if (store.dialect === "postgres" && group.events.some(Waiters.endsWait))
+        store.notify(QUEUE_CHANNEL, "").catch(() => {});
     },
     onReplay: (events) => waiters.wake(events),
   });
@@ -214,21 +211,12 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     holdings: () => openHoldings(committer.replica.state),
     beforeSnapshot: (hook) => void snapshotHooks.push(hook),
     userOf: (id) => committer.replica.state.jobOfAdmission(id)?.spec.requests[0]?.user,
-    *running() {
-      const { moment } = committer;
-      for (const job of moment.state.engine.jobs.values()) {
-        for (const grant of grantsOf(job))
-          if (grant.startedAt !== undefined) yield { ...moment.use(grant), startedAt: grant.startedAt };
-      }
-    },
-    follow: (name, consume) => followJournal(deps, name, consume),
     onHealthChange(listener) {
       healthListeners.add(listener);
       return () => void healthListeners.delete(listener);
     },
     applyPoll: (found) => polls.record(found),
     forgetPolls: (servers) => committer.submit((group) => forgetPolls(group, servers)),
-    recordedTraffic: (from, to) => recordedTraffic(store.db, from, to),
     housekeep: housekeeping.run,
     async close() {
       for (const stop of stopListening) stop();

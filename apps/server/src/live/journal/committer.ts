@@ -1,12 +1,13 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Versions } from "../../access/catch-up.ts";
 import type { Core } from "../../core.ts";
-import type { StoreTransaction } from "../../store/store.ts";
 import { CLOCK_TOLERANCE_MS } from "../state/apply.ts";
 import { CommitGroup, Moment, type Operation } from "../state/commit-group.ts";
 import type { LiveEvent } from "../state/events.ts";
 import type { InForce } from "../state/live-state.ts";
 import { appendProbe, Replica } from "./replica.ts";
 import { JOURNAL_LOCK } from "./snapshots.ts";
+import { type JournalWriter, sharedWriter, soleWriter } from "./writers.ts";
 
 /** Bounds the time for which one group keeps the event loop and the lock. */
 const MAX_GROUP = 512;
@@ -20,8 +21,8 @@ interface Call {
 
 export interface CommitterDeps extends Pick<Core, "config" | "store" | "now"> {
   inForce(): InForce;
-  /** Runs in each group's transaction, after its operations. */
-  beforeCommit(group: CommitGroup, trx: StoreTransaction): Promise<void> | undefined;
+  /** Loads the rules and tokens that another instance has stored. */
+  catchUp(latest: Versions): Promise<void>;
   onCommit(group: CommitGroup): void;
   /** Hears of what other instances committed; without events, the whole state was read again. */
   onReplay(events?: readonly LiveEvent[]): void;
@@ -37,6 +38,7 @@ class SpoiltGroup extends Error {}
 export class Committer {
   readonly replica: Replica;
   private readonly isShared: boolean;
+  private readonly write: JournalWriter;
   private readonly queue: Call[] = [];
   private draining: Promise<void> | undefined = undefined;
   /** Settles when the group that has changed the state is committed, or has failed. */
@@ -49,6 +51,7 @@ export class Committer {
   constructor(private readonly deps: CommitterDeps) {
     this.replica = new Replica(deps.onReplay);
     this.isShared = deps.store.dialect === "postgres";
+    this.write = this.isShared ? sharedWriter(deps.store, this.replica, deps.catchUp) : soleWriter(deps.store);
   }
 
   /** For display: it may be a little behind other instances, or ahead of the commit in hand. */
@@ -82,16 +85,11 @@ export class Committer {
     const { store } = this.deps;
     this.reloading ??= this.replica
       .reload(store.db)
-      .catch(() => store.transaction(JOURNAL_LOCK, (trx) => this.catchUp(trx)))
+      .catch(() => store.transaction(JOURNAL_LOCK, (trx) => this.replica.reload(trx)))
       .finally(() => {
         this.reloading = undefined;
       });
     return this.reloading;
-  }
-
-  private async catchUp(trx: StoreTransaction): Promise<void> {
-    if (this.isShared) await this.replica.follow(trx);
-    if (!this.replica.trusted) await this.replica.reload(trx);
   }
 
   private async drain(): Promise<void> {
@@ -117,23 +115,24 @@ export class Committer {
     try {
       // Each failed commit costs a reload, so while the disk is full only a probe is risked.
       if (this.lastWriteFailed) await this.probe();
-      const group = await deps.store.transaction(JOURNAL_LOCK, async (trx) => {
-        await this.catchUp(trx);
-        calls = this.queue.splice(0, MAX_GROUP);
-        this.recentGroupSize = Math.max(calls.length, this.recentGroupSize - 1);
+      if (!replica.trusted) await this.reload();
+      // A call that arrives later might follow a change of the rules or tokens that this commit does not see.
+      const size = Math.min(this.queue.length, MAX_GROUP);
+      this.recentGroupSize = Math.max(size, this.recentGroupSize - 1);
+      let group: CommitGroup | undefined;
+      await this.write(() => {
+        calls = this.queue.splice(0, size);
         this.uncommitted = new Promise<void>((resolve) => {
           settle = resolve;
         });
         replica.trusted = false;
-        const group = new CommitGroup(replica.state, deps.inForce(), this.clock(), deps.config.overtakeMs);
+        group = new CommitGroup(replica.state, deps.inForce(), this.clock(), deps.config.overtakeMs);
         runAll(calls, group);
         group.moveQueue();
-        await deps.beforeCommit(group, trx);
-        await replica.append(trx, group);
-        return group;
+        return replica.seal(group);
       });
       replica.trusted = true;
-      deps.onCommit(group);
+      deps.onCommit(group as CommitGroup);
       for (const { resolve, result } of calls ?? []) resolve(result);
     } catch (error) {
       if (error instanceof SpoiltGroup) this.queue.unshift(...(calls ?? []));

@@ -1,5 +1,5 @@
 /** Of the journal's events and the snapshot's records. A change of shape raises it, with a migration of the store. */
-const RECORD_VERSION = 2;
+const RECORD_VERSION = 3;
 
 export function encodeRecords(records: readonly object[]): string {
   return JSON.stringify({ version: RECORD_VERSION, records });

@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import type { Database } from "../../store/store.ts";
 import { apply } from "../state/apply.ts";
 import type { CommitGroup } from "../state/commit-group.ts";
-import { isTransient, type LiveEvent, searchableNames } from "../state/events.ts";
+import type { LiveEvent } from "../state/events.ts";
 import { LiveState } from "../state/live-state.ts";
 import { decodeRecords, encodeRecords } from "./records.ts";
 import { loadSnapshot } from "./snapshots.ts";
@@ -15,22 +15,28 @@ const SLACK_CHARACTERS = 32_000_000;
 const CHARACTERS_PER_ADMISSION = 3000;
 const PROBE_CHARACTERS = 65_536;
 
-/** Splits the events where they turn from lasting to transient or back, so that trimming can tell them apart. */
-function splitByLifetime(events: readonly LiveEvent[]): LiveEvent[][] {
-  const runs: LiveEvent[][] = [];
-  let transient: boolean | undefined;
-  for (const event of events) {
-    if (isTransient(event) !== transient) runs.push([]);
-    transient = isTransient(event);
-    runs.at(-1)?.push(event);
-  }
-  return runs;
+/** How far a state had read the journal. */
+interface Position {
+  state: LiveState;
+  seq: number;
+  at: number;
+}
+
+/** The rows that `pageQuery` gave for a position. */
+interface Page {
+  position: Position;
+  rows: JournalRow[];
+}
+
+/** The entries after `seq`. They begin with that one itself, less its events, so that a break in the journal shows. */
+export function pageQuery(seq: number): string {
+  return `select seq, at, revision, case when seq > ${seq} then records end as records from live_journal where seq >= ${seq} order by seq limit ${PAGE_ROWS}`;
 }
 
 /** Appends an entry with no events and the size of a large one, which a full disk refuses. Call it under the lock. */
 export async function appendProbe(db: Database): Promise<void> {
   const padding = encodeRecords([]).padEnd(PROBE_CHARACTERS);
-  await sql`insert into live_journal (seq, at, revision, answers, transient, names, records) select seq + 1, at, revision, answers, 1, '', ${padding} from live_journal order by seq desc limit 1`.execute(
+  await sql`insert into live_journal (seq, at, revision, records) select seq + 1, at, revision, ${padding} from live_journal order by seq desc limit 1`.execute(
     db,
   );
 }
@@ -45,16 +51,21 @@ export class Replica {
   /** `onReplay` hears of what others wrote; without events, the whole state was replaced. */
   constructor(private readonly onReplay: (events?: readonly LiveEvent[]) => void) {}
 
+  get position(): Position {
+    const { state } = this;
+    return { state, seq: state.seq, at: state.at };
+  }
+
   get wantsSnapshot(): boolean {
     return this.charactersSinceSnapshot > SLACK_CHARACTERS + CHARACTERS_PER_ADMISSION * this.state.engine.jobs.size;
   }
 
   /** Applies what other instances have committed, or finds that it cannot and stops being trusted. It needs no lock. */
-  async follow(db: Database): Promise<void> {
+  async follow(db: Database, first?: Page): Promise<void> {
     const { state } = this;
     // A group of this instance that begins meanwhile has caught up for itself.
     const isOvertaken = (): boolean => !this.trusted || this.state !== state;
-    if (!isOvertaken() && !(await this.replay(db, state, isOvertaken)) && !isOvertaken()) this.trusted = false;
+    if (!isOvertaken() && !(await this.replay(db, state, isOvertaken, first)) && !isOvertaken()) this.trusted = false;
   }
 
   /** Starts again from the snapshot. Without the lock it fails if a tidy replaces the snapshot meanwhile. */
@@ -70,33 +81,21 @@ export class Replica {
     this.onReplay();
   }
 
-  /** Call it under the lock. */
-  async append(db: Database, { events, now, inForce }: CommitGroup): Promise<void> {
-    for (const run of splitByLifetime(events)) {
-      let names = "";
-      for (const event of run) names += searchableNames(event);
-      const text = encodeRecords(run);
-      this.state.outbox.seal(++this.state.seq, now, inForce.revision);
-      const transient = Number(isTransient(run[0] as LiveEvent));
-      this.charactersSinceSnapshot += text.length;
-      await sql`insert into live_journal (seq, at, revision, answers, transient, names, records) values (${this.state.seq}, ${now}, ${inForce.revision}, ${this.state.answers}, ${transient}, ${names.toLowerCase()}, ${text})`.execute(
-        db,
-      );
-    }
+  /** Makes the group's events the next entry, which the caller must store under the lock. Nothing if it has none. */
+  seal({ events, now: at, inForce: { revision } }: CommitGroup): JournalRow | undefined {
+    if (events.length === 0) return undefined;
+    const seq = ++this.state.seq;
+    const records = encodeRecords(events);
+    this.state.outbox.seal(seq, at, revision);
+    this.charactersSinceSnapshot += records.length;
+    return { seq, at, revision, records };
   }
 
-  /**
-   * False if the journal does not follow on from the state: entries were trimmed, or a failover lost some.
-   * To notice that, each page starts with the last entry that the state has, less its events.
-   */
-  private async replay(db: Database, state: LiveState, isOvertaken?: () => boolean): Promise<boolean> {
-    for (;;) {
-      const known = { seq: state.seq, at: state.at };
-      const { rows } = await sql<
-        Pick<JournalRow, "seq" | "at" | "revision" | "records">
-      >`select seq, at, revision, case when seq > ${known.seq} then records end as records from live_journal where seq >= ${known.seq} order by seq limit ${sql.lit(PAGE_ROWS)}`.execute(
-        db,
-      );
+  /** False if the journal does not follow on from the state: entries were trimmed, or a failover lost some. */
+  private async replay(db: Database, state: LiveState, isOvertaken?: () => boolean, first?: Page): Promise<boolean> {
+    for (let page = first?.position.state === state ? first : undefined; ; page = undefined) {
+      const known = page?.position ?? { seq: state.seq, at: state.at };
+      const { rows } = page ?? (await this.readPage(db, known.seq));
       if (isOvertaken?.()) return true;
       if (known.seq > 0 && (rows[0]?.seq !== known.seq || rows[0].at !== known.at)) return false;
       for (const row of rows) {
@@ -109,7 +108,11 @@ export class Replica {
     }
   }
 
-  private applyEntry(state: LiveState, row: Pick<JournalRow, "seq" | "at" | "revision" | "records">): void {
+  private readPage(db: Database, seq: number): Promise<{ rows: JournalRow[] }> {
+    return sql.raw<JournalRow>(pageQuery(seq)).execute(db);
+  }
+
+  private applyEntry(state: LiveState, row: JournalRow): void {
     const events = decodeRecords<LiveEvent>(row.records);
     const { trusted } = this;
     // If an event throws, the entry is half applied.

@@ -1,4 +1,4 @@
-import { abandonSlot, dispatch, start } from "@usher/engine";
+import { abandonSlot, dispatch } from "@usher/engine";
 import { type JobGrant, jobId, requestIndex } from "../state/caller.ts";
 import type { CommitGroup } from "../state/commit-group.ts";
 import { type Granted, granted } from "./granted.ts";
@@ -19,17 +19,14 @@ export type DispatchResult =
 export interface Hold {
   outcome: "Held";
   admission: string;
-  askedAt: number;
   slot: number;
   waitMs: number;
 }
 
-function begin(group: CommitGroup, grant: JobGrant, askedAt: number, options: DispatchOptions): DispatchResult {
+function begin(group: CommitGroup, grant: JobGrant, { hosts, leaseMs }: DispatchOptions): DispatchResult {
   const [id, index] = [jobId(grant.job), requestIndex(grant)];
-  const { hosts, leaseMs } = options;
-  const details = { askedAt, hosts: hosts?.length ? hosts : undefined, leaseMs };
   if (grant.started) group.emit({ type: "renewed", id, index, leaseMs });
-  else start({ ...group.context, emit: (event) => group.emit(group.complete(event, details)) }, id, index);
+  else group.emit({ type: "started", id, index, hosts: hosts?.length ? hosts : undefined, leaseMs });
   return { outcome: "Started", admission: granted(group.state, grant) };
 }
 
@@ -50,14 +47,14 @@ export function beginDispatch(
   const { heardAt, schedulerJob } = job.data;
   const [id, index] = [jobId(job), requestIndex(grant)];
   if (heardAt !== undefined) group.emit({ type: "claimed", id });
-  if (grant.started) return begin(group, grant, now, options);
+  if (grant.started) return begin(group, grant, options);
 
   const held = granted(state, grant);
   const stalled = { type: "stalled", id, index, request, schedulerJob, server: held.server } as const;
   const offer = dispatch(group.context, id, index);
   if (offer.outcome === "Start") {
-    if (offer.atMs <= now) return begin(group, grant, now, options);
-    return { outcome: "Held", admission: admissionId, askedAt: now, slot: offer.atMs, waitMs: offer.atMs - now };
+    if (offer.atMs <= now) return begin(group, grant, options);
+    return { outcome: "Held", admission: admissionId, slot: offer.atMs, waitMs: offer.atMs - now };
   }
   if (offer.outcome === "NoCapacity") {
     group.emit({ ...stalled, outcome: offer.outcome, until: now });
@@ -73,7 +70,7 @@ export function finishHold(group: CommitGroup, hold: Hold, options: DispatchOpti
   const grant = group.state.grant(hold.admission);
   if (grant === undefined) return withoutSeats(group, hold.admission);
   if (grant.started || group.state.pool(grant.request).ledger.serverOf(grant)?.healthy)
-    return begin(group, grant, hold.askedAt, options);
+    return begin(group, grant, options);
   return beginDispatch(group, hold.admission, options) as DispatchResult;
 }
 

@@ -213,8 +213,6 @@ export function apply(state: LiveState, event: LiveEvent, at: number): void {
     case "healthChanged":
       state.unhealthyServers[event.healthy ? "delete" : "add"](event.server);
       return;
-    case "obsolete":
-      return;
     default:
       event satisfies never;
   }

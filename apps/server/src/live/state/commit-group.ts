@@ -10,7 +10,7 @@ import {
 } from "@usher/engine";
 import { apply } from "./apply.ts";
 import { type Caller, grantsOf, type JobGrant } from "./caller.ts";
-import type { LiveEvent, StartDetails, Use } from "./events.ts";
+import type { LiveEvent } from "./events.ts";
 import type { InForce, LiveState } from "./live-state.ts";
 
 /** The live state under one revision, at one instant. */
@@ -27,69 +27,50 @@ export class Moment {
     state.bringTo(inForce, now);
     this.reading = { state: state.engine, policy: inForce.policy, now, overtakeMs };
   }
+}
 
-  use(grant: JobGrant): Use {
-    const { request, admittedAt, startedAt, data } = grant;
-    const { vendor, feature, user, project, seats } = request;
-    const holding = { vendor, feature, user, project, seats, server: this.state.addressOf(grant) };
-    return { holding, admittedAt, startedAt, neverCheckedOut: data.everCheckedOut === false };
+/** The operations that will be committed together, which share one moment. */
+export class CommitGroup extends Moment {
+  readonly events: LiveEvent[] = [];
+  /** The grants that it has started and given back, for the metrics and the log. */
+  readonly started: JobGrant[] = [];
+  readonly released: { grant: JobGrant; cause: string }[] = [];
+  /** For the engine's commands. */
+  readonly context: JobContext = {
+    ...this.reading,
+    keepsSituation: () => true,
+    emit: (event) => this.emit(this.withPrices(event)),
+  };
+
+  emit(event: LiveEvent): void {
+    if (event.type === "started" || event.type === "released" || event.type === "requeued") {
+      const job = this.state.engine.job(event.id) as Job<Caller>;
+      for (const grant of event.type === "requeued" ? grantsOf(job) : [job.grants[event.index] as JobGrant]) {
+        if (event.type === "started") this.started.push(grant);
+        else this.released.push({ grant, cause: event.cause });
+      }
+    }
+    this.events.push(event);
+    apply(this.state, event, this.now);
   }
 
-  /** What a seat-hour costs where each of these verdicts admits its request. */
+  /** What a seat-hour costs where each of these verdicts admits its request. The journal is read without the inventory. */
   prices(requests: readonly SeatRequest[], verdicts: readonly Verdict[]): number[] {
     return verdicts.map(({ index, decision }) => {
       const { servers } = this.state.engine.pool(requests[index] as SeatRequest).ledger;
       return servers[(decision as Admitted).serverIndex]?.costPerSeatHour ?? 0;
     });
   }
-}
-
-/** The operations that will be committed together, which share one moment. */
-export class CommitGroup extends Moment {
-  readonly events: LiveEvent[] = [];
-  /** For the engine's commands. */
-  readonly context: JobContext = {
-    ...this.reading,
-    keepsSituation: () => true,
-    emit: (event) => this.emit(this.complete(event)),
-  };
-
-  emit(event: LiveEvent): void {
-    this.events.push(event);
-    apply(this.state, event, this.now);
-  }
-
-  /** Adds to the engine's event what reports will need to read it alone. */
-  complete(event: JobEvent, start: StartDetails = { askedAt: this.now }): LiveEvent {
-    if (!("id" in event)) return event;
-    const job = this.state.engine.job(event.id) as Job<Caller>;
-    const { requests, askedAt } = job.spec;
-    switch (event.type) {
-      case "called":
-        return {
-          ...event,
-          requests,
-          schedulerJob: job.data.schedulerJob,
-          prices: this.prices(requests, event.verdicts),
-        };
-      case "left":
-        return { ...event, requests };
-      case "requeued":
-        return { ...event, uses: grantsOf(job).map((grant) => this.use(grant)) };
-      case "released":
-        return { ...event, use: this.use(job.grants[event.index] as JobGrant) };
-      case "started": {
-        const { holding, admittedAt } = this.use(job.grants[event.index] as JobGrant);
-        return { ...event, ...start, holding, waitedMs: Math.max(0, admittedAt - askedAt) };
-      }
-      default:
-        return event;
-    }
-  }
 
   /** Admits the waiting jobs that can be. It is free when nothing is due. */
   moveQueue(): void {
     moveQueue(this.context);
+  }
+
+  private withPrices(event: JobEvent): LiveEvent {
+    if (event.type !== "called") return event;
+    const { spec } = this.state.engine.job(event.id) as Job;
+    return { ...event, prices: this.prices(spec.requests, event.verdicts) };
   }
 }
 

@@ -3,7 +3,7 @@ import type { SchedulerJob } from "../../history/activity.ts";
 import type { JobNames } from "./caller.ts";
 import type { Observation, OutsideCheckout } from "./observation.ts";
 
-// The journal holds the engine's events, with what reports need to read each one alone, and the server's own.
+// The journal holds the engine's events and the server's own. It serves recovery alone.
 
 type OfEngine<Type extends JobEvent["type"]> = Extract<JobEvent, { type: Type }>;
 
@@ -11,25 +11,6 @@ type OfEngine<Type extends JobEvent["type"]> = Extract<JobEvent, { type: Type }>
 interface OfRequest {
   id: string;
   index: number;
-}
-
-/** Whose seats they are, and where. */
-export interface Holding extends PoolName {
-  user: string;
-  project: string;
-  seats: number;
-  /** `host:port`. */
-  server: string;
-}
-
-/** An admission, for the record of who used what. */
-export interface Use {
-  holding: Holding;
-  admittedAt: number;
-  /** Absent if it has not run. */
-  startedAt?: number;
-  /** It started, and polls ran, and none showed its checkout. */
-  neverCheckedOut: boolean;
 }
 
 interface Priced {
@@ -42,32 +23,15 @@ export interface LiveAnswer extends Answered, JobNames, Priced {
   admissionIds?: string[];
 }
 
-export interface LiveCall extends Called, Priced {
-  requests: readonly SeatRequest[];
-  schedulerJob?: SchedulerJob;
-}
+export interface LiveCall extends Called, Priced {}
 
-export interface StartDetails {
-  /** When the dispatch was asked for, which is earlier if it was held. */
-  askedAt: number;
+export interface Started extends OfEngine<"started"> {
   hosts?: string[];
   leaseMs?: number;
 }
 
-export interface Started extends OfEngine<"started">, StartDetails {
-  /** Absent only in entries of format 6 whose admission was no longer on record. */
-  holding?: Holding;
-  /** From first asking to admission. */
-  waitedMs: number;
-}
-
 export const END_CAUSES = ["caller", "replaced", "expired", "vanished", "manual", "silent", "revoked"] as const;
 export type EndCause = (typeof END_CAUSES)[number];
-
-export interface Released extends OfEngine<"released"> {
-  /** Absent only in entries of format 6 whose admission was no longer on record. */
-  use?: Use;
-}
 
 /** A dispatch that did not start its job. */
 export interface Stalled extends OfRequest {
@@ -121,11 +85,8 @@ export interface CheckoutsChanged extends OfServer {
 export type LiveEvent =
   | LiveAnswer
   | LiveCall
-  | OfEngine<"slotBooked" | "slotFreed" | "amended">
+  | OfEngine<"slotBooked" | "slotFreed" | "amended" | "released" | "requeued" | "left">
   | Started
-  | Released
-  | (OfEngine<"requeued"> & { uses: Use[] })
-  | (OfEngine<"left"> & { requests: readonly SeatRequest[] })
   | Stalled
   | ReleasedByHand
   | Polled
@@ -134,24 +95,9 @@ export type LiveEvent =
   | { type: "heard" | "claimed"; id: string }
   | (OfRequest & { type: "renewed"; leaseMs?: number })
   | { type: "healthChanged"; server: string; healthy: boolean }
-  /** Stands for an event of format 6 that means nothing now, so that the decisions after it keep their ids. */
-  | { type: "obsolete" };
+;
 
 export function isAnswer(event: LiveEvent): event is LiveAnswer {
   return event.type === "admitted" || event.type === "queued" || event.type === "refused";
 }
 
-/** Whether the event is of no more use once a snapshot covers it. */
-export function isTransient({ type }: LiveEvent): boolean {
-  return type === "polled" || type === "checkoutsChanged" || type === "renewed" || type === "heard";
-}
-
-/** The users and job ids by which the list of decisions finds the event, each followed by a line break. */
-export function searchableNames(event: LiveEvent): string {
-  let names = "";
-  if (isAnswer(event)) for (const { user } of event.job.requests) names += `${user}\n`;
-  else if (event.type === "called") for (const { user } of event.requests) names += `${user}\n`;
-  else if (event.type === "stalled" || event.type === "releasedByHand") names = `${event.request.user}\n`;
-  else return names;
-  return event.schedulerJob === undefined ? names : `${names}${event.schedulerJob.id}\n`;
-}

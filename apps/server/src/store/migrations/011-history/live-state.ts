@@ -50,11 +50,11 @@ type OldEvent =
   | OldPoll
   | { type: "admitted"; job: { requests: PoolName[] }; verdicts: Verdicts }
   | { type: "called"; requests: PoolName[]; verdicts: Verdicts }
-  | { type: "other" };
+  | { type: "obsolete" | "other" };
 
 const PAGE_ROWS = 200;
 
-const encode = (records: object[]): string => JSON.stringify({ version: 2, records });
+const encode = (records: object[]): string => JSON.stringify({ version: 3, records });
 const serverKey = ({ vendor, feature }: PoolName, server: string): string => JSON.stringify([vendor, feature, server]);
 
 async function* entriesAfter(db: Kysely<Tables>, seq: number): AsyncGenerator<Tables["live_journal"]> {
@@ -113,10 +113,20 @@ function convertPoll({ pool, server, observation, checkedOut }: OldPoll, isLast:
   ];
 }
 
+/** The journal now serves recovery alone, so what the snapshot covers goes, and the columns that reports searched. */
+async function slimJournal(db: Kysely<Tables>, snapshotSeq: number): Promise<void> {
+  await db.deleteFrom("live_journal").where("seq", "<", snapshotSeq).execute();
+  for (const column of ["answers", "transient", "names"])
+    await db.schema.alterTable("live_journal").dropColumn(column).execute();
+  await db.schema.dropTable("live_followers").execute();
+}
+
 export async function convertLiveState(database: Database): Promise<void> {
   const db = database.withTables<Tables>();
   const priceAt = await readPrices(database);
   const { seq = 0, id = "" } = (await db.selectFrom("live_snapshot").select(["seq", "id"]).executeTakeFirst()) ?? {};
+
+  await slimJournal(db, seq);
 
   const pollsLeft = new Map<string, number>();
   function countPoll({ pool, server }: OldPoll, step: 1 | -1): number {
@@ -142,6 +152,7 @@ export async function convertLiveState(database: Database): Promise<void> {
   for await (const entry of entriesAfter(db, seq)) {
     const converted = (JSON.parse(entry.records).records as OldEvent[]).flatMap((event) => {
       if (event.type === "polled") return convertPoll(event, countPoll(event, -1) === 0, priceAt);
+      if (event.type === "obsolete") return [];
       if (event.type !== "admitted" && event.type !== "called") return event;
       const { requests } = event.type === "admitted" ? event.job : event;
       const prices = event.verdicts.map(
