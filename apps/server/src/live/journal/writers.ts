@@ -26,14 +26,20 @@ export function soleWriter({ db }: Store): JournalWriter {
  * Takes two round trips: one for the lock and for what others have written, rules and tokens included, and one for the
  * entry and the commit. Statements that share a trip can have no parameters, so the driver quotes the entry.
  */
-export function sharedWriter(store: Store, replica: Replica, catchUp: (latest: Versions) => Promise<void>): JournalWriter {
+export function sharedWriter(
+  store: Store,
+  replica: Replica,
+  catchUp: (latest: Versions) => Promise<void>,
+): JournalWriter {
   return (work) =>
     store.db.connection().execute(async (db) => {
       try {
         const { position } = replica;
         const news = `select * from (${VERSIONS_QUERY}) versions left join (${pageQuery(position.seq)}) page on true order by seq`;
         // Each statement sees what was committed before it began, so the last sees all that the lock waited for.
-        const { rows } = await sql.raw<Versions & JournalRow>(`begin; ${lockStatement(JOURNAL_LOCK)}; ${news}`).execute(db);
+        const { rows } = await sql
+          .raw<Versions & JournalRow>(`begin; ${lockStatement(JOURNAL_LOCK)}; ${news}`)
+          .execute(db);
         await catchUp(rows[0] as Versions);
         await replica.follow(db, { position, rows: rows.filter(({ seq }) => seq !== null) });
         if (!replica.trusted) await replica.reload(db);

@@ -94,10 +94,8 @@ export type LiveEvent =
   /** Its caller asked again: while it waited, or to learn that it has its seats. */
   | { type: "heard" | "claimed"; id: string }
   | (OfRequest & { type: "renewed"; leaseMs?: number })
-  | { type: "healthChanged"; server: string; healthy: boolean }
-;
+  | { type: "healthChanged"; server: string; healthy: boolean };
 
 export function isAnswer(event: LiveEvent): event is LiveAnswer {
   return event.type === "admitted" || event.type === "queued" || event.type === "refused";
 }
-
