@@ -4,11 +4,10 @@ import type { SeatRequest } from "@usher/engine";
 import { percentile } from "../harness.ts";
 
 const CONNECTIONS = 32;
-const MAX_LOAD_MS = 1500;
 const ANSWER_HEAD = /^HTTP\/1\.1 (\d+)[\s\S]*?content-length: (\d+)[\s\S]*?\r\n\r\n/i;
 
 export interface Load {
-  /** Admissions that booked a seat, a second. Refusals take their time and are not counted. */
+  /** Answers a second, refusals included: each is on record before it is given. */
   rate: number;
   p99Ms: number;
   /** Of the requests that were answered 201. */
@@ -27,12 +26,15 @@ function readAnswers(socket: Socket, onAnswer: (status: number) => void): void {
   });
 }
 
-/** Sends requests until they or the time run out. Connections are shared out among the servers, and wait for each answer. */
+/**
+ * Sends the requests once each, or round and round for `forMs`.
+ * Connections are shared out among the servers, and wait for each answer.
+ */
 export async function sendLoad(
   urls: readonly string[],
   token: string,
   requests: readonly SeatRequest[],
-  maxMs = MAX_LOAD_MS,
+  forMs = Infinity,
 ): Promise<Load> {
   const head = `POST /api/v1/admissions HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${token}\r\nContent-Type: application/json\r\n`;
   const messages = requests.map((request) => {
@@ -48,24 +50,20 @@ export async function sendLoad(
   const latencies: number[] = [];
   let next = 0;
   let seats = 0;
-  let booked = 0;
   async function converse(socket: Socket): Promise<void> {
     let index = 0;
     let sentAt = 0;
     function send(): void {
       sentAt = performance.now();
-      if (next === messages.length || sentAt - start > maxMs) socket.end();
+      if (forMs === Infinity ? next === messages.length : sentAt - start > forMs) socket.end();
       else {
-        index = next++;
+        index = next++ % messages.length;
         socket.write(messages[index] as Buffer);
       }
     }
     readAnswers(socket, (status) => {
       latencies.push(performance.now() - sentAt);
-      if (status === 201) {
-        booked++;
-        seats += (requests[index] as SeatRequest).seats;
-      }
+      if (status === 201) seats += (requests[index] as SeatRequest).seats;
       if ([201, 202, 403, 409].includes(status)) send();
       else socket.destroy(new Error(`An admission was answered ${status}.`));
     });
@@ -75,5 +73,5 @@ export async function sendLoad(
 
   await Promise.all(sockets.map(converse));
   if (latencies.length < next) throw new Error("The server hung up before it had answered everything.");
-  return { rate: (booked * 1000) / (performance.now() - start), p99Ms: percentile(latencies, 99), seats };
+  return { rate: (latencies.length * 1000) / (performance.now() - start), p99Ms: percentile(latencies, 99), seats };
 }

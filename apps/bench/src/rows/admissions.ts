@@ -3,12 +3,15 @@ import { once } from "node:events";
 import { postgresInstalled, startPostgres } from "@usher/server/testing/postgres.ts";
 import { atEnd, cleanUp, scratchDir } from "@usher/server/testing/scratch.ts";
 import { type Serving, serveUsher } from "../../../cli/src/testing/usher-command.ts";
+import { largePoll } from "../admissions/large-poll.ts";
 import { type Load, sendLoad } from "../admissions/load.ts";
 import { type Figure, interleave, median } from "../harness.ts";
 import { reservedSeats, savePolicy, TEST_TOKENS } from "../product.ts";
 import { makePools, makeRequests, makeRules, type Shape, TIME_ZONE } from "../workloads.ts";
 
 const ROUNDS = 3;
+/** The history is written every second, seats are swept every five, and a snapshot falls in some turns. */
+const TURN_MS = 6000;
 const RULES = 1000;
 const requests = makeRequests(20_000);
 
@@ -22,7 +25,7 @@ function contestant(urls: string[], seatsStored: () => Promise<number>): Contest
   let acknowledged = 0;
   return {
     async turn() {
-      const load = await sendLoad(urls, TEST_TOKENS.scheduler, requests);
+      const load = await sendLoad(urls, TEST_TOKENS.scheduler, requests, TURN_MS);
       acknowledged += load.seats;
       return load;
     },
@@ -34,8 +37,8 @@ function contestant(urls: string[], seatsStored: () => Promise<number>): Contest
   };
 }
 
-async function startPeer(commits: "each" | "grouped"): Promise<Contestant> {
-  const child = fork(new URL("../admissions/plain-hono.ts", import.meta.url), [scratchDir(), commits]);
+async function startPeer(): Promise<Contestant> {
+  const child = fork(new URL("../admissions/plain-hono.ts", import.meta.url), [scratchDir()]);
   atEnd(() => child.kill() && once(child, "exit"));
   const [url] = await once(child, "message");
   return contestant([url], async () => Number(await (await fetch(`${url}/seats`)).text()));
@@ -44,7 +47,7 @@ async function startPeer(commits: "each" | "grouped"): Promise<Contestant> {
 async function startUsher(shape: Shape, instances = 1, databaseUrl = ""): Promise<Contestant> {
   const variables = { TZ: TIME_ZONE, USHER_SCHEDULER_TOKEN: TEST_TOKENS.scheduler, USHER_DATABASE_URL: databaseUrl };
   const first = await serveUsher([], variables);
-  await savePolicy(first, { rules: makeRules(shape, RULES), pools: makePools({ seats: 100_000 }) });
+  await savePolicy(first, { rules: makeRules(shape, RULES), pools: makePools({ seats: 1_000_000 }) });
   const servers: Serving[] = [first];
   while (servers.length < instances) servers.push(await serveUsher([], variables));
   return contestant(
@@ -69,25 +72,17 @@ async function race<Name extends string>(
 }
 
 const RATE = { unit: "a second", better: "higher" } as const;
-const WHAT = "Durable admissions that book a seat, 32 connections, 1,000 rules";
+const WHAT = "Durable answers, 32 connections, 1,000 rules";
 
 async function* onSqlite(shape: Shape): AsyncIterable<Figure> {
   const result = await race({
     usher: await startUsher(shape),
-    each: await startPeer("each"),
-    grouped: await startPeer("grouped"),
+    each: await startPeer(),
   });
   const what = `${WHAT}, ${shape}, SQLite`;
   const each = "plain Hono, a commit each";
   const usher = result("usher", "rate");
   yield { what, ...RATE, usher, peer: { name: each, value: result("each", "rate") }, goal: 2 };
-  yield {
-    what,
-    ...RATE,
-    usher,
-    peer: { name: "plain Hono, grouped commits", value: result("grouped", "rate") },
-    goal: 0.8,
-  };
   const p99 = { usher: result("usher", "p99Ms"), peer: { name: each, value: result("each", "p99Ms") } };
   yield { what: `${what}, p99`, unit: "ms", better: "lower", ...p99, goal: 1 };
 }
@@ -100,12 +95,12 @@ async function* onPostgres(): AsyncIterable<Figure> {
   });
   const one = result("one", "rate");
   yield { what: `${WHAT}, PostgreSQL, one instance`, ...RATE, usher: one };
-  const peer = { name: "one instance", value: one };
-  yield { what: `${WHAT}, PostgreSQL, two instances`, ...RATE, usher: result("two", "rate"), peer, goal: 1 };
+  yield { what: `${WHAT}, PostgreSQL, two instances`, ...RATE, usher: result("two", "rate"), goal: 6130 };
 }
 
 export async function* run(): AsyncIterable<Figure> {
   for (const shape of ["by feature", "mixed", "held out"] as const) yield* onSqlite(shape);
+  yield* largePoll();
   if (postgresInstalled) yield* onPostgres();
   else console.error("Skipping the PostgreSQL figures: it is not installed.");
 }

@@ -6,11 +6,13 @@ import { postgresInstalled, startPostgres } from "@usher/server/testing/postgres
 import { cleanUp } from "@usher/server/testing/scratch.ts";
 import { serveUsher } from "../../../cli/src/testing/usher-command.ts";
 import { sendLoad } from "../admissions/load.ts";
+import { startProber } from "../admissions/start-prober.ts";
 import { elapsedMs, type Figure, median, percentile } from "../harness.ts";
 import { type Serving, savePolicy, TEST_TOKENS } from "../product.ts";
 import { makePools, makeRequests } from "../workloads.ts";
 
 const WAITING = 10_000;
+const AGENTS_JOBS = 50_000;
 const HANDOVERS = 300;
 const WARM_UP = 30;
 /** Long enough for the caller to be on the line before the seat is freed. */
@@ -41,7 +43,7 @@ async function* measure(label: string, freeing: Serving, asking: Serving): Async
     const body = { vendor: "acme", feature: "feature0", user: "first", clientHost: "n01" };
     holders.push((await freeing.call("POST", "/admissions", { body })).body.id);
   }
-  await sendLoad([freeing.url], TEST_TOKENS.admin, jobs, Infinity);
+  await sendLoad([freeing.url], TEST_TOKENS.admin, jobs);
   const queue: QueuePage = (await asking.call("GET", `/queue?limit=${WARM_UP + HANDOVERS}`)).body;
   strictEqual(queue.total, jobs.length);
 
@@ -66,11 +68,29 @@ async function* measure(label: string, freeing: Serving, asking: Serving): Async
   yield { what: `GET /queue, 10,000 jobs waiting, ${label}`, usher: median(listings), ...TIME };
 }
 
+/** The first listing works out the plan and the forecast for every job. */
+async function* listAgentsJobs(usher: Serving): AsyncIterable<Figure> {
+  const prober = startProber(usher);
+  const waiting = makeRequests(AGENTS_JOBS).map((request, index) => ({
+    id: `${index}`,
+    requests: [{ ...request, feature: "feature0", seats: 1 }],
+    timeLimitMs: 3_600_000,
+  }));
+  const round = await usher.call("POST", "/admissions/schedulers/agent/round", { body: { version: "1", waiting } });
+  strictEqual(round.status, 200);
+  const longest = await prober.longestDuring(() => usher.call("GET", "/queue"));
+  await prober.stop();
+  yield { what: "Longest admission during GET /queue, 50,000 jobs from an agent", usher: longest, ...TIME, goal: 50 };
+}
+
 export async function* run(): AsyncIterable<Figure> {
   try {
     const alone = await serveUsher();
     yield* measure("SQLite", alone, alone);
     await alone.stop();
+    const withAgent = await serveUsher();
+    await savePolicy(withAgent, { rules: [cap], pools: makePools({ seats: 100 }) });
+    yield* listAgentsJobs(withAgent);
     if (postgresInstalled) {
       const shared = { USHER_DATABASE_URL: await (await startPostgres({ durable: true })).createDatabase() };
       yield* measure(

@@ -21,7 +21,7 @@ function poll(site: Site, checkouts: Checkout[], fields = {}) {
   return site.live.applyPoll([{ server: LIC01, at: site.clock.now, staleAfterMs: 3 * MINUTE, features }]);
 }
 
-const inGroup = (name: string) => ({ type: "compare", fact: "userGroups", op: "contains", value: name });
+const inGroup = (name: string) => ({ type: "compare", fact: "userGroups", op: "containsAny", value: [name] });
 const recorded = async (site: Site) =>
   (await site.traffic(START, START + HOUR)).requests.map(({ user, atMs, durationMs }) => [user, atMs, durationMs]);
 
@@ -180,7 +180,8 @@ it("gives jobs beside desktops the waits that a replay of that traffic gives the
     const scenario = { start, requests, rules, reservations, pools: [poolOf([10])], overtakeMs: OVERTAKE_MS };
     const { results } = simulate(scenarioSchema.parse({ ...scenario, waiting: true }), { timeZone: "UTC", now: START });
     const replayed = requests.map(({ clientHost, outside }, row) => ({ clientHost, outside, ...results[row] }));
-    for (const { clientHost, outside, waitedMs } of replayed) expect(waitedMs).toBe(outside ? 0 : waits.get(clientHost));
+    for (const { clientHost, outside, waitedMs } of replayed)
+      expect(waitedMs).toBe(outside ? 0 : waits.get(clientHost));
     expect(replayed.filter(({ outside }) => !outside)).toHaveLength(waits.size);
     waited += [...waits.values()].filter(Boolean).length;
     checkouts += replayed.length - waits.size;

@@ -1,0 +1,33 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { atEnd } from "@usher/server/testing/scratch.ts";
+import type { Serving } from "../product.ts";
+
+const WARM_UP_MS = 1000;
+
+export interface Prober {
+  /** The longest admission or release, in milliseconds. */
+  longestDuring(action: () => Promise<unknown>): Promise<number>;
+  stop(): Promise<unknown>;
+}
+
+/** Times admissions from a process of its own. */
+export function startProber({ url }: Serving): Prober {
+  const child = fork(new URL("./prober.ts", import.meta.url), [url]);
+  const stop = async (): Promise<unknown> => child.kill() && once(child, "exit");
+  atEnd(stop);
+  async function times(): Promise<number[]> {
+    child.send("report");
+    return (await once(child, "message"))[0];
+  }
+  return {
+    stop,
+    async longestDuring(action) {
+      await sleep(WARM_UP_MS);
+      await times();
+      await action();
+      return (await times()).reduce((longest, ms) => Math.max(longest, ms), 0);
+    },
+  };
+}
