@@ -107,7 +107,7 @@ const TICK_MS = 10_000;
 const OVERTAKE_MS = 3 * MINUTE;
 const RULES = [
   always("cap", "Limit", { seats: 5, per: "user" }),
-  always("share", "Limit", { pct: 40, per: "queue", borrow: true }),
+  always("share", "Limit", { pct: 40, per: "user", borrow: true }),
   { ...always("spare", "Wait"), when: { type: "compare", fact: "poolFreeSeatsAfter", op: "lt", value: 1 } },
 ];
 const use = {
