@@ -58,8 +58,10 @@ export interface UsageReport {
 
 interface Row {
   sums: Float64Array;
+  /** Of a user: those in which they held a seat. */
+  pools: Set<Row>;
   /** These three are a pool's. */
-  users: Set<Row>;
+  users: number;
   peak: number;
   fullMs: number;
 }
@@ -71,7 +73,7 @@ const WEEK_HOURS = 7 * 24;
 function rowIn<Key>(rows: Map<Key, Row>, key: Key): Row {
   let row = rows.get(key);
   if (row === undefined) {
-    row = { sums: noSums(), users: new Set(), peak: 0, fullMs: 0 };
+    row = { sums: noSums(), pools: new Set(), users: 0, peak: 0, fullMs: 0 };
     rows.set(key, row);
   }
   return row;
@@ -81,15 +83,47 @@ function busiestFirst<Sorted extends UsageRow>(rows: Sorted[]): Sorted[] {
   return rows.sort((a, b) => b.seatHours - a.seatHours || b.jobs - a.jobs || (a.name < b.name ? -1 : 1));
 }
 
-function lineFilter(totals: DayTotals, filter: UsageFilter): (line: number) => boolean {
-  const tests = USAGE_FILTERS.flatMap((name) => {
-    if (filter[name] === undefined) return [];
+/** 1 for each line that passes the filter. */
+function passingLines(totals: DayTotals, filter: UsageFilter): Uint8Array {
+  const passes = new Uint8Array(totals.cellEnds.length).fill(1);
+  for (const name of USAGE_FILTERS) {
+    if (filter[name] === undefined) continue;
     const code = totals.texts.indexOf(filter[name]);
-    if (name !== "group") return (line: number) => totals[name][line] === code;
-    const inGroup = totals.groupLists.map((list) => list.includes(code));
-    return (line: number) => inGroup[totals.groups[line] as number];
-  });
-  return (line) => tests.every((test) => test(line));
+    const wanted = name === "group" ? totals.groupLists.map((list) => list.includes(code)) : undefined;
+    const column = totals[name === "group" ? "groups" : name];
+    for (let line = 0; line < passes.length; line++) {
+      if (!(wanted ? wanted[column[line] as number] : column[line] === code)) passes[line] = 0;
+    }
+  }
+  return passes;
+}
+
+/** The rows of one grouping, by the codes that one day gives their names. */
+class RowsByCode {
+  private readonly known: (Row | undefined)[];
+
+  constructor(
+    private readonly rows: Map<string, Row>,
+    private readonly texts: readonly string[],
+  ) {
+    this.known = new Array(texts.length).fill(undefined);
+  }
+
+  at(code: number): Row {
+    this.known[code] ??= rowIn(this.rows, this.texts[code] as string);
+    return this.known[code];
+  }
+}
+
+const { maxWaitMs: LONGEST_WAIT } = MEASURE;
+
+function addCells({ sums }: Row, { measures, values }: DayTotals, first: number, end: number): void {
+  for (let cell = first; cell < end; cell++) {
+    const measure = measures[cell] as number;
+    const sum = sums[measure] as number;
+    const value = values[cell] as number;
+    sums[measure] = measure === LONGEST_WAIT ? Math.max(sum, value) : sum + value;
+  }
 }
 
 /** Adds up days, whether they come from a replay or from the live history. */
@@ -117,50 +151,50 @@ export class UsageReportBuilder {
     this.#lastHour = last ? last.day * 24 + last.hour : 0;
   }
 
+  /** A year has millions of lines, so each is read once, and its names are looked up once a day. */
   add(totals: DayTotals): void {
-    const { day, texts, groupLists, cellEnds, measures, values } = totals;
+    const { day, texts, groupLists, cellEnds, measures, values, repeats } = totals;
     const { pool: onePool, server: oneServer } = this.filter;
-    const passes = lineFilter(totals, this.filter);
-    const rowsOf = (grouping: Named): ((code: number | undefined) => Row) => {
-      const known = new Array<Row | undefined>(texts.length);
-      return (code = 0) => (known[code] ??= rowIn(this.#rows[grouping], texts[code] as string));
-    };
-    const rowOf = {
-      project: rowsOf("project"),
-      user: rowsOf("user"),
-      group: rowsOf("group"),
-      pool: rowsOf("pool"),
-      server: rowsOf("server"),
-    };
+    const passes = passingLines(totals, this.filter);
+    const rowsOf = (grouping: Named): RowsByCode => new RowsByCode(this.#rows[grouping], texts);
+    const [projects, users, groups] = [rowsOf("project"), rowsOf("user"), rowsOf("group")];
+    const [pools, servers] = [rowsOf("pool"), rowsOf("server")];
     // A job counts once in each row, and narrowing to one of its pools or servers must not lose it.
     const serverScope = onePool === undefined ? REPEATS.server : REPEATS.pool;
     const scope = onePool === undefined && oneServer === undefined ? REPEATS.site : serverScope;
     const [blank, nobody] = [texts.indexOf(""), texts.indexOf(NOBODY)];
+    const seatMsByHour = this.#seatMsByWeekHour.subarray(weekday(day) * 24, (weekday(day) + 1) * 24);
+    const lastHour = this.#lastHour - day * 24;
+    let ofDay: Row | undefined;
 
-    let [line, first, end] = [0, 0, 0];
-    const addLine = ({ sums }: Row, within: number): void => {
-      const firstMeasure = (totals.repeats[line] as number) & within ? JOB_COUNTS_END : 0;
-      for (let cell = first; cell < end; cell++) {
-        const measure = measures[cell] as number;
-        if (measure >= FIRST_HOUR) break;
-        if (measure >= firstMeasure) addTo(sums, measure, values[cell] as number);
+    for (let line = 0; line < cellEnds.length; line++) {
+      const first = line === 0 ? 0 : (cellEnds[line - 1] as number);
+      let end = cellEnds[line] as number;
+      if (first === end || passes[line] === 0) continue;
+      for (; end > first && (measures[end - 1] as number) >= FIRST_HOUR; end--) {
+        const hour = (measures[end - 1] as number) - FIRST_HOUR;
+        if (hour <= lastHour) (seatMsByHour[hour] as number) += values[end - 1] as number;
       }
-    };
-    for (; line < cellEnds.length; line++) {
-      first = end;
-      end = cellEnds[line] as number;
-      if (first === end || !passes(line)) continue;
-      const user = rowOf.user(totals.user[line]);
-      const pool = rowOf.pool(totals.pool[line]);
-      addLine(rowIn(this.#days, day), scope);
-      addLine(rowOf.project(totals.project[line]), scope);
-      addLine(user, scope);
-      addLine(pool, REPEATS.pool);
-      for (const group of groupLists[totals.groups[line] as number] as number[]) addLine(rowOf.group(group), scope);
+      let afterJobs = first;
+      while (afterJobs < end && (measures[afterJobs] as number) < JOB_COUNTS_END) afterJobs++;
+      const repeated = repeats[line] as number;
+      const from = repeated & scope ? afterJobs : first;
+
+      const user = users.at(totals.user[line] as number);
+      const pool = pools.at(totals.pool[line] as number);
+      ofDay ??= rowIn(this.#days, day);
+      addCells(ofDay, totals, from, end);
+      addCells(projects.at(totals.project[line] as number), totals, from, end);
+      addCells(user, totals, from, end);
+      addCells(pool, totals, repeated & REPEATS.pool ? afterJobs : first, end);
+      for (const group of groupLists[totals.groups[line] as number] as number[])
+        addCells(groups.at(group), totals, from, end);
       if (totals.server[line] === blank) continue;
-      addLine(rowOf.server(totals.server[line]), serverScope);
-      if (totals.user[line] !== nobody) pool.users.add(user);
-      this.#addHours(totals, first, end);
+      addCells(servers.at(totals.server[line] as number), totals, repeated & serverScope ? afterJobs : first, end);
+      if (totals.user[line] !== nobody && !user.pools.has(pool)) {
+        user.pools.add(pool);
+        pool.users++;
+      }
     }
     for (const load of totals.pools) this.#loads.push(load);
   }
@@ -199,14 +233,6 @@ export class UsageReportBuilder {
     };
   }
 
-  #addHours({ day, measures, values }: DayTotals, first: number, end: number): void {
-    for (let cell = first; cell < end; cell++) {
-      const hour = (measures[cell] as number) - FIRST_HOUR;
-      if (hour < 0 || day * 24 + hour > this.#lastHour) continue;
-      (this.#seatMsByWeekHour[weekday(day) * 24 + hour] as number) += values[cell] as number;
-    }
-  }
-
   #poolRows(): PoolUsageRow[] {
     for (const { pool, peak, fullMs } of this.#loads.splice(0)) {
       const row = this.#rows.pool.get(pool);
@@ -220,7 +246,7 @@ export class UsageReportBuilder {
         ...readSums(sums),
         peak,
         hoursFull: fullMs / HOUR_MS,
-        users: users.size,
+        users,
       })),
     );
   }
