@@ -106,7 +106,13 @@ export function UsageTable({ report, grouping, columns, csvUrl, isPrinting, onNa
       actions={csv}
       flush
     >
-      <DataTable label={title} headings={headings} rows={rows} first={isPrinting ? undefined : 8}>
+      <DataTable
+        className="print:text-[9px] print:**:px-0.5!"
+        label={title}
+        headings={headings}
+        rows={rows}
+        first={isPrinting ? undefined : 8}
+      >
         {renderRow}
       </DataTable>
     </Card>
