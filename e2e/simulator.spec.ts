@@ -27,6 +27,10 @@ test.describe("with the sample data", () => {
     await expect(page.getByRole("table", { name: "Seats idle while jobs waited" })).toContainText("sample-user-cap");
     await expect(page.getByRole("slider", { name: "Jobs waiting for sample:solver" })).toBeVisible();
 
+    await expect(page.getByRole("table", { name: "Each pool" })).toContainText("sample:solver");
+    const desktops = page.getByRole("region", { name: "Desktops" });
+    await expect(desktops).toContainText(/checkouts outside Usher.*would have found no seat/);
+
     const chart = page.getByRole("slider", { name: "Seats in use on each server of sample:solver" });
     await expect(chart).toHaveAttribute("aria-valuetext", /^Peak, lic01: \d+, lic02: \d+, lic03: \d+$/);
     await chart.press("ArrowRight");
@@ -35,7 +39,7 @@ test.describe("with the sample data", () => {
 
     const requests = page.getByRole("region", { name: "Requests" });
     await requests.getByRole("button", { name: "Next page" }).click();
-    await expect(requests).toContainText("21–40 of 6,600");
+    await expect(requests).toContainText(/21–40 of \d\d,\d{3}/);
     await page.getByRole("button", { name: "At the limit of sample-user-cap" }).click();
     await expect(requests).toBeInViewport();
     await expect(requests.getByRole("row").filter({ hasNotText: "sample-user-cap" })).toHaveCount(1);

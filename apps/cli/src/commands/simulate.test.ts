@@ -63,6 +63,7 @@ describe("usher simulate", { timeout: 120_000 }, () => {
     );
     expect(stderr).toContain("Durations are estimated for 1 of 4 requests");
     expect(stderr).toContain("leaves no-login untested");
+    expect(stderr).toMatch(/Desktops are missing.*MLM:MATLAB \(up to 3 seats\)/);
   });
 
   it("compares two rule files, in tables, JSON and CSV", async () => {

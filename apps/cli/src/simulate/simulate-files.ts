@@ -1,6 +1,7 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { isDeepStrictEqual } from "node:util";
+import { usedSeats } from "@usher/engine";
 import { answerJson } from "@usher/server/simulation/answer-json.ts";
 import { csvHeader, csvRows } from "@usher/server/simulation/row-export.ts";
 import {
@@ -9,12 +10,14 @@ import {
   describeComparison,
   emptied,
   explainErrors,
+  layDesktops,
   type ReplayedWorkload,
   type ReplayPolicy,
   replayWorkload,
   rowAt,
   setupFor,
   summarise,
+  tabulate,
 } from "@usher/simulator";
 import { readRules } from "../input/read-rules.ts";
 import { errorList, printable, printPieces } from "../output/print.ts";
@@ -39,7 +42,14 @@ async function readDraft(file: string, saved: ReplayPolicy): Promise<ReplayPolic
 }
 
 export async function simulateFiles(files: string[], flags: SimulateFlags): Promise<void> {
-  const { workload, policy: saved, conditions, ...inputs } = await readInputs(files, flags);
+  const { policy: saved, conditions, ...inputs } = await readInputs(files, flags);
+  // Without a server there are no polls, but seats in use that the replay starts without are desktops that it lacks.
+  const emptiedPools = saved.pools.some(({ servers }) => servers.some(usedSeats)) ? [] : (inputs.inventory ?? []);
+  const workload = await layDesktops(inputs.workload, emptiedPools, async () => ({
+    checkouts: tabulate([]),
+    watched: [],
+    mostSeen: [],
+  }));
   const draft = flags.compare === undefined ? undefined : await readDraft(flags.compare, saved);
   const explain = flags.json ? inputs.explain : undefined;
   const errors = explain ? explainErrors(explain, workload.table.count, setupFor(saved, conditions), "en") : [];
