@@ -43,6 +43,8 @@ export class FeatureTrack {
   readonly requests: HistoryRequest[] = [];
   /** Of the reports that could be read. */
   readonly times: number[] = [];
+  /** Those of them that showed every seat in use. */
+  readonly fullAt: number[] = [];
   readonly totals = new Set<number>();
   latest: ReportedFeature;
   hasUnexplained = false;
@@ -64,6 +66,7 @@ export class FeatureTrack {
     for (const { checkout, startMs } of begun) kept.push({ ...checkout, request: this.#request(checkout, startMs) });
     this.#open = kept;
     this.times.push(at);
+    if (inUse >= feature.total) this.fullAt.push(at);
     this.totals.add(feature.total);
     this.vendor ??= feature.vendor;
     this.latest = { ...feature, checkouts: [], expiries: feature.expiries ?? this.latest.expiries };

@@ -33,3 +33,18 @@ export function joinPeriods(periods: readonly Period[]): Period[] {
   }
   return joined;
 }
+
+/** The time that lies in a period of every list. No list's own periods overlap. */
+export function commonMs(lists: readonly (readonly Period[])[]): number {
+  const edges = lists.flat().flatMap(([from, to]) => [
+    { at: from, by: 1 },
+    { at: to, by: -1 },
+  ]);
+  let [open, last, sum] = [0, 0, 0];
+  for (const { at, by } of edges.sort((a, b) => a.at - b.at)) {
+    if (open === lists.length) sum += at - last;
+    open += by;
+    last = at;
+  }
+  return sum;
+}

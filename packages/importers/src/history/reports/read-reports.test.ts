@@ -77,6 +77,13 @@ it("takes a feature that lmstat -A leaves out for idle", () => {
   expect(history.coverage.watched[0].periods).toEqual([[0, 40 * MINUTE]]);
 });
 
+it("counts the time in which every server of a pool was full", () => {
+  const both = (minute, first, second) =>
+    report(minute, [out("ana", 0, first)]) + report(minute, [out("bo", 0, second)], "27000@lic2");
+  const { coverage } = read(both(0, 6, 1) + both(10, 6, 6) + both(20, 1, 6) + both(30, 6, 6));
+  expect(coverage.watched).toMatchObject([{ fullMs: 10 * MINUTE }]);
+});
+
 it("follows the hour that autumn repeats", () => {
   const at = (minute, checkouts) => head(minute - 7 * 60, "10/31") + section("27000@lic1", feature(checkouts));
   const text = at(0, [out("ana")]) + at(30, [out("ana")]) + at(0, [out("ana")]) + at(30, [out("ana")]);

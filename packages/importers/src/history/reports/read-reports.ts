@@ -10,7 +10,7 @@ import { HOUR, MINUTE } from "../../time/wall-time.ts";
 import { Warnings } from "../../warnings.ts";
 import type { HistoryRequest, ReportSeries } from "../history.ts";
 import type { Reading } from "../reading.ts";
-import { joinPeriods, type Period, usualInterval, watchedPeriods } from "./periods.ts";
+import { commonMs, joinPeriods, type Period, usualInterval, watchedPeriods } from "./periods.ts";
 import { ServerTrack } from "./server-track.ts";
 
 interface SavedReport extends ReportText {
@@ -22,7 +22,7 @@ interface SavedReport extends ReportText {
 
 export interface ReadReports {
   series: ReportSeries;
-  watched: (PoolName & { periods: Period[] })[];
+  watched: (PoolName & { periods: Period[]; fullMs: number })[];
   repeated: number;
 }
 
@@ -135,6 +135,7 @@ export function readReports(files: readonly TextFile[], reading: Reading): ReadR
 
   const inventory = new ServerIndex(options.pools?.flatMap(({ servers = [] }) => servers));
   const watched = new PoolMap<ReadReports["watched"][number]>();
+  const full = new PoolMap<Period[][]>();
   const dropped = new Set<HistoryRequest>();
   const [unexplained, resized] = [new Set<string>(), new Set<string>()];
   let intervalMs = 0;
@@ -159,7 +160,10 @@ export function readReports(files: readonly TextFile[], reading: Reading): ReadR
       const read = new Set(track.times);
       const failures = server.times.filter((at) => !read.has(at));
       const periods = watchedPeriods(track.times, failures, interval).concat(watched.get(pool)?.periods ?? []);
-      watched.set(pool, { vendor, feature, periods: joinPeriods(inLog ? [...periods, inLog] : periods) });
+      const fullOnEach = [...(full.get(pool) ?? []), joinPeriods(track.fullAt.map((at) => [at, at + interval]))];
+      full.set(pool, fullOnEach);
+      const all = joinPeriods(inLog ? [...periods, inLog] : periods);
+      watched.set(pool, { vendor, feature, periods: all, fullMs: commonMs([all, ...fullOnEach]) });
       if (track.hasUnexplained) unexplained.add(poolLabel(pool));
       if (track.totals.size > 1) resized.add(poolLabel(pool));
     }
