@@ -230,3 +230,19 @@ describeOnBothDatabases("format 10's traffic", (database) => {
     }
   });
 });
+
+describeOnBothDatabases("a store of format 11", (database) => {
+  it("has its history: what was written, what the journal still held, and what is open", async () => {
+    const { services, call } = await open(database, "11");
+    const from = Date.parse("2027-03-01T09:00:00Z");
+    expect(await services.history.traffic({ from, to: from + 300_000 })).toMatchObject({
+      requests: [
+        { user: "ana", outside: true, durationMs: 60_000 },
+        { user: "bo", outside: true, durationMs: 300_000 },
+        { user: "cy", atMs: 60_000, durationMs: 120_000 },
+      ],
+      coverage: { watched: [{ periods: [[0, 300_000]] }] },
+    });
+    expect((await call("GET", "/live/decisions")).body.decisions).toMatchObject([{ request: { user: "cy" } }]);
+  });
+});
