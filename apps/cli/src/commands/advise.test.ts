@@ -33,6 +33,13 @@ describe("usher advise", { timeout: 120_000 }, () => {
     expect(stdout).toContain("A rough guide. Based on 80 requests over 8 days.");
   });
 
+  it("keeps the seats that its pools show in use outside", async () => {
+    const args = site(8);
+    const inUse = [{ ...servers[0], consumed: 6 }];
+    writeFileSync(args[2], JSON.stringify({ pools: [{ ...POOLS[0], servers: inUse }] }));
+    expect((await advise(...args)).stdout).toMatch(/MLM:MATLAB +20 +16 +4 to spare[\s\S]+keeps 6 seats for desktops/);
+  });
+
   it("exports the renewal table", async () => {
     expect((await advise(...site(8), "--csv")).stdout).toContain("\r\nMLM:MATLAB,20,10,0,1,80,");
   });
