@@ -94,13 +94,13 @@ describe("usher advise", { timeout: 120_000 }, () => {
   it("reports a server's live usage", async () => {
     const { url, call } = await serveUsher(["--demo"]);
     const { body } = await call("POST", "/admissions", {
-      body: { vendor: "sample", feature: "MATLAB", user: "ana", clientHost: "n1" },
+      body: { vendor: "sample", feature: "MATLAB", user: "zoe", clientHost: "n1" },
     });
     await call("POST", `/admissions/${body.id}/dispatch`);
     const { stdout } = await runUsher(["advise", "usage", "--by", "user", "--url", url], {
       USHER_TOKEN: TEST_TOKENS.admin,
     });
-    expect(stdout).toMatch(/^ana +0 +0 +1 /m);
+    expect(stdout).toMatch(/^zoe +0 +0 +1 /m);
   });
 
   it.each([
