@@ -95,12 +95,16 @@ export function RenewalRow({ row, notes, isSelected, onSelect }: RenewalRowProps
     };
   }
 
+  // Whole servers that expire on one day need one line.
+  const expiries = row.expiries.filter(
+    ({ date, seats }, at, all) => seats !== undefined || all[at - 1]?.date !== date || all[at - 1]?.seats !== undefined,
+  );
   const cells: Cells = {
     owned: number(row.today),
     price: price !== undefined && number(price, 2),
     expires:
-      row.expiries.length > 0 &&
-      row.expiries.slice(0, 2).map(({ date, seats }, at) => (
+      expiries.length > 0 &&
+      expiries.slice(0, 2).map(({ date, seats }, at) => (
         <div key={at} className="*:flex-wrap *:gap-y-0">
           <ExpiryDate date={date} />{" "}
           {seats !== undefined && <span className="whitespace-nowrap text-muted">{t.seatCount(seats)}</span>}
