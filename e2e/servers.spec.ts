@@ -1,4 +1,5 @@
 import { expectAccessible } from "./support/axe.ts";
+import { choose } from "./support/choose.ts";
 import { pool } from "./support/documents.ts";
 import { expect, signIn, test } from "./support/fixtures.ts";
 
@@ -137,6 +138,11 @@ test("a typed price and a report that is imported meanwhile are both kept, with 
   const dialog = page.getByRole("dialog");
   await dialog.getByRole("textbox").first().fill(LICENCE);
   await dialog.getByRole("button", { name: "Preview" }).click();
+  await choose(
+    page,
+    "Do these licences add to the server's seats, or replace them?",
+    "Replace: these are all of its licences",
+  );
   await dialog.getByRole("button", { name: "Merge into inventory" }).click();
   await expect(page.getByLabel("Total seats, server 1")).toHaveValue("40");
   await expect(page.getByRole("table", { name: "What expires when" })).toContainText(
