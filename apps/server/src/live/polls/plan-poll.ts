@@ -140,6 +140,7 @@ export function* planPoll(
     ...where,
     observation: { at, staleAt, counts: { at, staleAt, total, outside, reservations, expiries } },
     unexplained: Math.max(0, outside - explained),
+    isFull: inUse - idleSeats(reservations) >= total,
     costPerSeatHour: reading.server.costPerSeatHour,
   };
   // Those that began come first, so that a limit is never short of them while a large poll is being recorded.

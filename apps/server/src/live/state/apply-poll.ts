@@ -26,7 +26,7 @@ function endAll(state: LiveState, server: PolledServer, at: number): void {
 }
 
 export function applyPoll(state: LiveState, event: Polled, at: number): void {
-  const { pool, server: address, observation, unexplained = 0, costPerSeatHour } = event;
+  const { pool, server: address, observation, unexplained = 0, isFull, costPerSeatHour } = event;
   const known = state.polled(pool, address);
   if (known !== undefined && observation?.counts === undefined) endAll(state, known, at);
   if (observation === undefined) {
@@ -53,6 +53,7 @@ export function applyPoll(state: LiveState, event: Polled, at: number): void {
     total,
     unexplained,
     outsideSeats,
+    isFull,
     costPerSeatHour,
   });
 }

@@ -67,6 +67,8 @@ export interface Polled extends OfServer {
   observation?: Observation;
   /** Seats in use that no checkout line, admission or idle reservation explains. */
   unexplained?: number;
+  /** Whether every seat was in use, by jobs or not. Idle reservations are no use. */
+  isFull?: boolean;
   costPerSeatHour?: number;
 }
 
