@@ -64,7 +64,7 @@ describeOnBothDatabases("durability", (database) => {
   it("does not rebuild its memory again for each call that the store refuses", async () => {
     const site = await startSite(database, poolOf([2]));
     await site.admit();
-    await sql`alter table live_journal rename column records to broken`.execute(site.server.services.store.db);
+    await sql`create unique index refuses_more on live_journal (revision)`.execute(site.server.services.store.db);
     await site.admit();
     const rebuilt = await site.live.read(({ state }) => state);
     expect((await site.admit()).status).toBeGreaterThanOrEqual(500);
