@@ -7,6 +7,7 @@ import { Badge } from "../../ui/badge.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { DataTable, numeric } from "../../ui/data-table.tsx";
 import { AddPools } from "./add-pools.tsx";
+import { FigureCell } from "./figure-cell.tsx";
 import { messages } from "./messages.ts";
 import { SampleRows } from "./sample-rows.tsx";
 import { WarningList } from "./warning-list.tsx";
@@ -55,9 +56,9 @@ export function HistorySummary({ history, pools }: { history: Summary; pools?: P
             <td className="wrap-anywhere">
               {label} {isUnknown && <Badge tone="warning">{t.notInInventory}</Badge>}
             </td>
-            <td className="text-right">{format.number(requests)}</td>
-            <td className="text-right">{format.number(estimated)}</td>
-            <td className="text-right">{format.duration(medianDurationMs)}</td>
+            <FigureCell label={t.requests}>{format.number(requests)}</FigureCell>
+            <FigureCell label={t.estimated}>{format.number(estimated)}</FigureCell>
+            <FigureCell label={t.median}>{format.duration(medianDurationMs)}</FigureCell>
           </tr>
         )}
       </DataTable>

@@ -5,6 +5,7 @@ import { useMessages } from "../../i18n/locale.ts";
 import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { DataTable, numeric } from "../../ui/data-table.tsx";
+import { FigureCell } from "./figure-cell.tsx";
 import { messages } from "./messages.ts";
 
 /** A history's first requests, as they were understood. */
@@ -29,10 +30,10 @@ export function SampleRows({ history: { start, source } }: { history: HistorySum
               {request.outside && <Badge>{t.desktop}</Badge>}
             </td>
             <td className="wrap-anywhere">{poolLabel(request)}</td>
-            <td className="text-right">{format.number(request.seats)}</td>
-            <td className="text-right">
+            <FigureCell label={seats}>{format.number(request.seats)}</FigureCell>
+            <FigureCell label={duration}>
               {request.giveUpMs === undefined ? format.duration(request.durationMs) : t.notServed}
-            </td>
+            </FigureCell>
           </tr>
         )}
       </DataTable>

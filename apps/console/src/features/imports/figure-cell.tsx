@@ -1,0 +1,13 @@
+import type { ReactElement } from "react";
+
+/** A stacked table shows no headings on a narrow screen, so there a figure carries its own. */
+export function FigureCell({ label, children }: { label: string; children: string }): ReactElement {
+  return (
+    <td
+      data-label={label}
+      className="sm:text-right max-sm:before:mr-2 max-sm:before:text-muted max-sm:before:content-[attr(data-label)]"
+    >
+      {children}
+    </td>
+  );
+}
