@@ -5,7 +5,7 @@ export function FigureCell({ label, children }: { label: string; children: strin
   return (
     <td
       data-label={label}
-      className="sm:text-right max-sm:before:mr-2 max-sm:before:text-muted max-sm:before:content-[attr(data-label)]"
+      className="md:text-right max-md:before:mr-2 max-md:before:text-muted max-md:before:content-[attr(data-label)]"
     >
       {children}
     </td>
