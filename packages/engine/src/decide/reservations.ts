@@ -1,5 +1,5 @@
 import type { ListValues } from "../match/list-matcher.ts";
-import { joinForms, type NormalForm, normalForm } from "../match/normal-form.ts";
+import { joinForms, type NormalForm, normalForm, relaxed } from "../match/normal-form.ts";
 import { Predicate } from "../match/predicate.ts";
 import type { RequestFacts } from "../match/request-facts.ts";
 import { BY_RESERVATION } from "../model/request.ts";
@@ -12,6 +12,8 @@ export interface CompiledReservation {
   /** Of `when` and `during` together. */
   form: NormalForm;
   when: Predicate;
+  /** Whether `when` is not false on the facts that a request has of its own. */
+  couldMatch: Predicate;
   during: Predicate | undefined;
 }
 
@@ -23,6 +25,7 @@ export function compileReservation(source: Reservation, lists: ListValues): Comp
     form: during ? joinForms("all", [when, during]) : when,
     window: effectiveWindow(source),
     when: new Predicate(when),
+    couldMatch: new Predicate(relaxed(when)),
     during: during && new Predicate(during),
   };
 }

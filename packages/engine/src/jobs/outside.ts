@@ -3,6 +3,7 @@ import type { PoolLedger } from "../ledger/pool-ledger.ts";
 import { freeSeats, type Server } from "../model/pool.ts";
 import type { SeatRequest } from "../model/request.ts";
 import type { JobState } from "./job-state.ts";
+import { noteOutsideChange } from "./queue/sleep.ts";
 
 // Checkouts made outside Usher. No rule decides them, but their seats count like any others.
 
@@ -16,12 +17,12 @@ export function serverForOutside(ledger: PoolLedger, seats: number, seenOn: stri
 export function holdOutside(state: JobState, request: SeatRequest, server: string, now: number): Grant {
   const pool = state.pool(request);
   const grant = pool.ledger.hold(request, { server, started: true, outsideSince: now });
-  pool.stockChanges++;
+  noteOutsideChange(pool);
   state.queue.moveNow(pool);
   return grant;
 }
 
 export function releaseOutside(state: JobState, grant: Grant, now: number): void {
-  state.pool(grant.request).stockChanges++;
+  noteOutsideChange(state.pool(grant.request));
   state.giveBack(grant, now);
 }

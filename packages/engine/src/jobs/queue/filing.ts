@@ -6,7 +6,7 @@ import type { SeatRequest } from "../../model/request.ts";
 import type { Job } from "../job.ts";
 import { JobClass, Lane, type Need, type PoolLine, type Waiter } from "./lane.ts";
 import { profileOf } from "./profiles.ts";
-import { countKey } from "./sleep.ts";
+import { countKey, onClaim, wake } from "./sleep.ts";
 
 const NO_LINES: readonly never[] = [];
 
@@ -48,7 +48,7 @@ function laneKey(waiter: Waiter, { readsUserSeats }: JobClass): string {
   return key;
 }
 
-function forEachCount(waiter: Waiter, visit: (pool: PoolLine, key: string) => void): void {
+export function forEachCount(waiter: Waiter, visit: (pool: PoolLine, key: string) => void): void {
   for (const [index, { pool, profile }] of waiter.needs.entries())
     for (const limit of profile.limits)
       visit(pool, countKey(limit.scope, countedName(limit, requestAt(waiter, index))));
@@ -70,9 +70,24 @@ function countClass(jobClass: JobClass, step: 1 | -1): void {
   }
 }
 
+/** Whether a limit refuses it whatever else changes, so that nothing is ever set aside for it. */
+function isTooLarge({ seats, profile: { rules } }: Need): boolean {
+  const lastToRun = rules.find(({ sendTo }) => sendTo.length > 0)?.priority ?? Infinity;
+  return rules.some(
+    ({ limits, priority, window, onChanging, onServer }) =>
+      priority <= lastToRun &&
+      (window ?? onChanging ?? onServer) === undefined &&
+      limits.some((limit) => !limit.borrow && seats > (limit.seats ?? Infinity)),
+  );
+}
+
+function wakeBehindClaims(waiter: Waiter): void {
+  if (waiter.lane.countLines.length > 0) forEachCount(waiter, (pool, count) => wake(pool, onClaim(count)));
+}
+
 function openLane(jobClass: JobClass, key: string, waiter: Waiter): Lane {
   const lines = new Set<OrderedList<Lane>>();
-  if (jobClass.isOverdue) {
+  if (jobClass.isOverdue && !jobClass.needs.some(isTooLarge)) {
     forEachCount(waiter, ({ overdueByCount }, count) => {
       const line = overdueByCount.get(count) ?? new OrderedList();
       overdueByCount.set(count, line);
@@ -95,11 +110,13 @@ export function file(waiter: Waiter, age: number, isOverdue: boolean): void {
   const names = laneKey(waiter, jobClass);
   (jobClass.lanes.get(names) ?? openLane(jobClass, names, waiter)).add(waiter);
   if (isOverdue) for (const pool of jobClass.pools) pool.jobsOverdue++;
+  if (waiter === waiter.lane.head) wakeBehindClaims(waiter);
 }
 
 export function unfile(waiter: Waiter): void {
   const { lane } = waiter;
   const { jobClass } = lane;
+  if (waiter === lane.head) wakeBehindClaims(waiter);
   lane.remove(waiter);
   if (jobClass.isOverdue) for (const pool of jobClass.pools) pool.jobsOverdue--;
   // A pool has few unruled classes, and each is soon wanted again.

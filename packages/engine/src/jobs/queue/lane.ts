@@ -74,7 +74,7 @@ export class PoolLine {
   readonly awake = new OrderedList<JobClass>();
   /** By `countKey`: the lanes of overdue jobs that count there. */
   readonly overdueByCount = new Map<string, OrderedList<Lane>>();
-  /** Who sleeps, by what wakes them: a `countKey`, `ON_CLOCK` or `ON_SERVERS`. */
+  /** Who sleeps, by what wakes them: a `countKey`, or one of the other causes that `sleep.ts` names. */
   readonly sleepers = new Map<string, Set<Sleeper>>();
   /** The other pools that waiting jobs need besides this one, each with its number of classes. */
   readonly links = new Map<PoolLine, number>();

@@ -6,9 +6,11 @@ import {
   ask,
   compilePolicy,
   endJob,
+  holdOutside,
   JobState,
   jobRecord,
   moveQueue,
+  releaseOutside,
   reservationSchema,
   start,
 } from "../../index.ts";
@@ -48,6 +50,8 @@ const RULES = [
   [allOf(is("project", "eq", "b"), is("poolFreeSeats", "gte", 5)), sendTo("lic1"), { priority: 1 }],
   [is("user", "eq", "chen"), deny(), { effectiveFrom: "2027-03-01T12:12:30Z", effectiveTo: "2027-03-01T12:33:30Z" }],
   [is("poolAdmitsPerSecond", "gt", 2), wait()],
+  [allOf(), limit({ seats: 4, per: "user" })],
+  [is("minutesWaited", "lt", 3), wait()],
   [allOf(), cascade({ target: "lic1", maxUsagePct: 50 }, "lic2")],
 ].map(([when, then, more], index) => rule(`r${index}`, when, then, more));
 
@@ -69,6 +73,7 @@ const job = fc.record({
   priority: pick(0, 0, 0, 0, 1),
   duration: pick(2, 5, 11, 20).map((minutes) => minutes * MINUTE + 15_000),
   timeLimitMs: pick(undefined, 3 * MINUTE, 6 * MINUTE, 21 * MINUTE),
+  outside: pick(false, false, false, false, false, true),
   giveUp: pick(Infinity, Infinity, Infinity, 9 * MINUTE),
 });
 
@@ -99,6 +104,9 @@ function plainMove(context, changed) {
     }
   }
 }
+
+const ownGrant = (state, checkout) =>
+  state.pool(checkout).ledger.grants.find(({ request, job }) => job === undefined && request.user === checkout.user);
 
 /** Gives who was admitted, when and where. */
 function play({ rules, reservations, overtakeMs, totals, outageAt, jobs, hasLimits, hasPriorities }, move) {
@@ -136,10 +144,17 @@ function play({ rules, reservations, overtakeMs, totals, outageAt, jobs, hasLimi
       context.state.setHealth(line, line.ledger.servers[0], at > outageAt);
       changed.add("MATLAB");
     }
+    for (const { outside, at: since, duration, features, user } of jobs) {
+      if (!outside || (at !== since && at !== since + duration)) continue;
+      const checkout = request({ feature: features[0], user, queue: "desktop" });
+      if (at === since) holdOutside(context.state, checkout, "lic1", context.now);
+      else releaseOutside(context.state, ownGrant(context.state, checkout), context.now);
+      changed.add(features[0]);
+    }
     move(context, changed);
     startAll();
     for (const [id, { features, user, project, seats, ...job }] of jobs.entries()) {
-      if (job.at !== at) continue;
+      if (job.at !== at || job.outside) continue;
       const requests = features.map((feature) => request({ feature, user, project, seats }));
       const [priority, timeLimitMs] = [hasPriorities ? job.priority : 0, hasLimits ? job.timeLimitMs : undefined];
       ask(context, { id, requests, waits: true, priority, askedAt: context.now, timeLimitMs });
@@ -182,6 +197,8 @@ test("a state rebuilt from its jobs' records goes on as the first would have", (
               ledger.stock.map((server, index) => ({ ...server, healthy: ledger.servers[index].healthy })),
             );
             context.state.pool(ledger).ledger.recall(ledger.memory());
+            for (const grant of ledger.grants)
+              if (grant.job === undefined) holdOutside(context.state, grant.request, grant.server, grant.outsideSince);
           }
         }
         moveQueue(context);

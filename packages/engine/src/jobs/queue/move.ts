@@ -1,12 +1,13 @@
 import { FRONT, isAhead, type OrderedList, type Place } from "../../ledger/ordered-list.ts";
-import type { Refusal } from "../../model/decision.ts";
+import type { NoCapacity, Refusal } from "../../model/decision.ts";
 import type { LimitsEnforced, SeatRequest } from "../../model/request.ts";
 import { decideJob, refusalIn } from "../decide-job.ts";
 import type { Verdict } from "../events.ts";
+import type { JobId } from "../job.ts";
 import type { JobContext } from "../job-state.ts";
 import { nextClockChange } from "./clock-changes.ts";
-import type { JobClass, Need, PoolLine, Waiter } from "./lane.ts";
-import { holdsForClass, wakeCauses } from "./refusal-reach.ts";
+import type { JobClass, Lane, Need, PoolLine, Sleeper, Waiter } from "./lane.ts";
+import { claimCauses, holdsForClass, wakeCauses } from "./refusal-reach.ts";
 import { backfillBound, Overdue, roomBeside } from "./set-aside.ts";
 import { ON_CLOCK, sleepUntil } from "./sleep.ts";
 
@@ -42,6 +43,8 @@ class Search {
   found: Waiter | undefined = undefined;
   verdicts!: Verdict[];
   private readonly overdue: Overdue;
+  /** Those whose later jobs would be refused too, whatever their time limits. */
+  private refusedLanes: Set<Lane> | undefined = undefined;
 
   constructor(
     private readonly context: JobContext,
@@ -59,6 +62,8 @@ class Search {
   private searchPool(pool: PoolLine, pools: readonly PoolLine[]): void {
     const room = pool.ledger.largestFit();
     if (room === 0) return;
+    // A job within its reservation ignores what is set aside, which only deciding it can tell.
+    const hasReservations = this.context.policy.reservationsByPool.get(pool.ledger) !== undefined;
     // The copy keeps its place when a class moves back in the line, or leaves it.
     const place = { ...FRONT };
     for (let next = pool.awake.first; next !== undefined && this.isSooner(next); next = pool.awake.after(place)) {
@@ -67,7 +72,7 @@ class Search {
       place.serial = next.serial;
       if (this.limits === "caps" && !next.hasShare) continue;
       if (next.needs.some((need) => need.seats > (need.pool === pool ? room : need.pool.ledger.largestFit()))) continue;
-      if (this.boundFor(pool, 1, place) === NOBODY) return;
+      if (!hasReservations && this.boundFor(pool, 1, place) === NOBODY) return;
       // A class of several pools is searched from one of them.
       if (next.pools.length === 1 || next.pools.find((each) => pools.includes(each)) === pool)
         this.searchLine(next, next.candidates, next.gainsFromAdmissions ? FRONT : this.passed);
@@ -77,8 +82,9 @@ class Search {
   private searchLine(jobClass: JobClass, line: OrderedList<Waiter>, from: Place): void {
     let bound = Infinity;
     for (let next = line.firstBelow(from, bound); next && this.isSooner(next); next = line.firstBelow(next, bound)) {
-      for (const { pool, seats } of jobClass.needs) bound = Math.min(bound, this.boundFor(pool, seats, next));
-      if (next.timeLimitMs >= bound) continue;
+      for (const need of jobClass.needs)
+        if (!need.profile.mayBeReserved) bound = Math.min(bound, this.boundFor(need.pool, need.seats, next));
+      if (next.timeLimitMs >= bound || this.refusedLanes?.has(next.lane)) continue;
 
       const { spec } = next.job;
       const asking = {
@@ -109,26 +115,22 @@ class Search {
   private boundFor(pool: PoolLine, seats: number, place: Place): number {
     const claim = this.overdue.seatClaim(pool, place);
     if (claim === undefined || seats <= roomBeside(claim, pool)) return Infinity;
-    // A job within its reservation ignores what is set aside, which only deciding it can tell.
-    if (this.context.policy.reservationsByPool.get(pool.ledger) !== undefined) return Infinity;
     pool.wasSetAside = true;
     return backfillBound(claim, this.context.now);
   }
 
   /** Puts to sleep whom the refusal holds for, if it will last. Gives the bound that it puts on the rest of the class. */
   private learn(waiter: Waiter, index: number, refusal: Refusal): number {
-    const { state, policy, now } = this.context;
+    const { now } = this.context;
     const { jobClass } = waiter.lane;
     const need = jobClass.needs[index] as Need;
     const isForClass = holdsForClass(jobClass, need, refusal);
-    const causes = wakeCauses(need, waiter.job.spec.requests[index] as SeatRequest, refusal);
-    if (causes !== undefined && (isForClass || waiter.isCandidate)) {
-      sleepUntil(isForClass ? jobClass : waiter, need.pool, causes);
-      if (causes.includes(ON_CLOCK)) state.queue.wakeBy(need.pool, nextClockChange(policy, now));
-    }
+    if (isForClass || waiter.isCandidate) this.putToSleep(isForClass ? jobClass : waiter, waiter, index, refusal);
+    if (!isForClass && (!isSetAside(refusal) || (refusal.decidedBy !== undefined && !jobClass.hasLanesApart)))
+      this.refusedLanes = (this.refusedLanes ?? new Set()).add(waiter.lane);
 
     let bound = NOBODY;
-    if (refusal.outcome === "NoCapacity" && refusal.cause === "setAside") {
+    if (isSetAside(refusal)) {
       for (const pool of jobClass.pools) {
         pool.wasSetAside = true;
         const claim = this.overdue.seatClaim(pool, waiter);
@@ -138,4 +140,27 @@ class Search {
     }
     return isForClass ? bound : Infinity;
   }
+
+  private putToSleep(sleeper: Sleeper, { job, needs }: Waiter, index: number, refusal: Refusal): void {
+    const { state, policy, now } = this.context;
+    const need = needs[index] as Need;
+    const own = wakeCauses(need, job.spec.requests[index] as SeatRequest, refusal);
+    if (own === undefined) return;
+    const causes: [PoolLine, string[]][] = [[need.pool, own]];
+    if (isSetAside(refusal)) {
+      // A job that fits its reservation ignores what is set aside, and any release there could make it fit.
+      if (sleeper !== job.lane || needs.some(({ profile }) => profile.mayBeReserved)) return;
+      const ofClaim = claimCauses(this.context, state.job(refusal.forJob as JobId)?.lane as Waiter);
+      if (ofClaim === undefined) return;
+      causes.push(...ofClaim);
+    }
+    for (const [pool, ofPool] of causes) {
+      sleepUntil(sleeper, pool, ofPool);
+      if (ofPool.includes(ON_CLOCK)) state.queue.wakeBy(pool, nextClockChange(policy, now));
+    }
+  }
+}
+
+function isSetAside(refusal: Refusal): refusal is NoCapacity & { cause: "setAside" } {
+  return refusal.outcome === "NoCapacity" && refusal.cause === "setAside";
 }

@@ -15,9 +15,11 @@ export interface Profile {
   /** One for each scope in which its seats count. */
   limits: readonly CompiledLimit[];
   hasReservations: boolean;
+  /** It could match one of them. */
+  mayBeReserved: boolean;
 }
 
-const UNRULED: Profile = { key: "", rules: [], reads: [], limits: [], hasReservations: false };
+const UNRULED: Profile = { key: "", rules: [], reads: [], limits: [], hasReservations: false, mayBeReserved: false };
 
 export function canHoldBack({ deny, wait, limits, sendTo, keepOff }: CompiledRule): boolean {
   return deny !== undefined || wait !== undefined || limits.length + sendTo.length + keepOff.length > 0;
@@ -43,5 +45,8 @@ export function profileOf(policy: Policy, request: SeatRequest): Profile {
   }
   key += ":";
   for (const { distinctions } of reads) for (const test of distinctions) key += test.holds(facts) ? "+" : "-";
-  return { key, rules, reads, limits, hasReservations: reservations !== undefined };
+  const reserved = reservations?.map(({ couldMatch }) => couldMatch.holds(facts));
+  if (reserved !== undefined) key += reserved.join();
+  const mayBeReserved = reserved?.includes(true) ?? false;
+  return { key, rules, reads, limits, hasReservations: reservations !== undefined, mayBeReserved };
 }

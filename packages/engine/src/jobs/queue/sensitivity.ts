@@ -2,7 +2,7 @@ import { FACTS, type FactName } from "../../catalog/facts.ts";
 import type { CompiledRule } from "../../decide/compile-rule.ts";
 import type { CompiledReservation } from "../../decide/reservations.ts";
 import { parseTimeOfDay } from "../../match/local-clock.ts";
-import { conjunctsOf, isFixed, leavesIn, type NormalForm, relaxed } from "../../match/normal-form.ts";
+import { conjunctsOf, isFixed, leavesIn, type NormalForm } from "../../match/normal-form.ts";
 import { Predicate } from "../../match/predicate.ts";
 import type { EffectiveWindow } from "../../model/schedule.ts";
 
@@ -50,8 +50,6 @@ export function sensitivityOf(document: CompiledRule | CompiledReservation): Sen
   let found = known.get(document);
   if (found === undefined) {
     found = sensitivity(document.form, document.window);
-    // No index says which requests a reservation could match.
-    if ("source" in document) found.distinctions.push(new Predicate(relaxed(document.form)));
     known.set(document, found);
   }
   return found;

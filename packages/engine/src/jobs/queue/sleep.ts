@@ -6,9 +6,15 @@ import { JobClass, type PoolLine, type Sleeper } from "./lane.ts";
 /** For a sleeper that waits for nothing else. Every sleeper wakes when its pool's servers change. */
 export const ON_SERVERS = "servers";
 export const ON_CLOCK = "clock";
+export const ON_OUTSIDE = "outside";
 
 export function countKey(scope: string, name: string): string {
   return `${scope}\0${name}`;
+}
+
+/** For one that waits behind what is set aside under a count: any change of that count, or of who is overdue there. */
+export function onClaim(count: string): string {
+  return `\0${count}`;
 }
 
 function setAsleep(sleeper: Sleeper, isAsleep: boolean): void {
@@ -42,6 +48,16 @@ export function wakeAll(pool: PoolLine): void {
 /** Wakes those whose rules read a count that the grant is part of. */
 export function wakeFor(pool: PoolLine, { request, limits }: Grant, isReleased: boolean): void {
   if (pool.sleepers.size === 0) return;
-  if (isReleased) for (const limit of limits) wake(pool, countKey(limit.scope, countedName(limit, request)));
+  for (const limit of limits) {
+    const count = countKey(limit.scope, countedName(limit, request));
+    if (isReleased) wake(pool, count);
+    wake(pool, onClaim(count));
+  }
   wake(pool, countKey(BY_USER, request.user));
+}
+
+/** Outside checkouts bear on which overdue jobs could use seats. */
+export function noteOutsideChange(pool: PoolLine): void {
+  pool.stockChanges++;
+  wake(pool, ON_OUTSIDE);
 }
