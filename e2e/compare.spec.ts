@@ -18,7 +18,9 @@ test("one click in the editor says what an unsaved edit would have done to last 
 
   const dialog = page.getByRole("dialog", { name: "What would this draft have done?" });
   const line = dialog.getByRole("status").filter({ hasText: "refusals" });
-  await expect(line).toHaveText(/; \d+ more refusals, all from login-test1; metered cost down \d+%/);
+  await expect(line).toHaveText(
+    /; \d+ more refusals, all from login-test1; no change in desktops that find no seat; metered cost down \d+%/,
+  );
   await dialog.getByRole("button", { name: "ana", exact: true }).click();
   await expect(dialog.getByRole("table", { name: "Requests", exact: true })).toContainText("ana");
   await expectAccessible(page);

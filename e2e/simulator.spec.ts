@@ -16,7 +16,7 @@ async function newWorkload(page: Page, way: string) {
 test.describe("with the sample data", () => {
   test.use({ demo: true });
 
-  test("the sample week replays at once, and any wait or refusal can be found and explained", async ({ page }) => {
+  test("the sample history replays at once, and any wait or refusal can be found and explained", async ({ page }) => {
     await page.goto("/simulator");
     await expect(figure(page, "Metered cost")).not.toHaveText("0");
     await expect(page.getByRole("table", { name: "Refusals by cause" })).toContainText("By sample-no-login-nodes");
@@ -119,7 +119,7 @@ test.describe("with the sample data", () => {
     await context.close();
   });
 
-  test("the sample week goes with the other samples, and a link to it says so", async ({ page, api }) => {
+  test("the sample history goes with the other samples, and a link to it says so", async ({ page, api }) => {
     await page.goto("/simulator");
     await expect(page).toHaveURL(/run=/);
     await api.delete("/samples");
