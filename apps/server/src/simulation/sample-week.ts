@@ -21,7 +21,7 @@ const GROUPS = ["controls", "signals", "research"];
 const GROUP_OF = new Map(USERS.split(" ").map((user, at) => [user, GROUPS[at % GROUPS.length] as string]));
 
 /**
- * Desktops by day, jobs on every pool, a regression run each day, some large solver jobs, and two sweeps by one user: something
+ * Desktops by day, jobs on every pool, a regression run each day, some large solver jobs, and a weekly sweep by one user: something
  * for each sample rule. The solver fills on weekdays, so jobs queue for it; MATLAB never does, and only costs money.
  */
 const PARTS: (Omit<RecipeInput, "start" | "spanMs"> & { delayMs: number; outside?: true })[] = [
@@ -29,10 +29,10 @@ const PARTS: (Omit<RecipeInput, "start" | "spanMs"> & { delayMs: number; outside
     delayMs: 0,
     shape: "working-day",
     count: 2200 * WEEKS,
-    medianDurationMs: 140 * MINUTE_MS,
-    maxSeats: 3,
+    medianDurationMs: 150 * MINUTE_MS,
+    maxSeats: 2,
     secondLicencePct: 8,
-    pools: [share("MATLAB", 7), share("Simulink", 2), share("solver", 4.2)],
+    pools: [share("MATLAB", 7), share("Simulink", 2), share("solver", 5.6)],
     users: USERS.split(" "),
     clientHosts: [...Array.from({ length: 14 }, (_, node) => `node${101 + node}`), "login1", "login-test1"],
     groups: GROUPS,
@@ -56,7 +56,7 @@ const PARTS: (Omit<RecipeInput, "start" | "spanMs"> & { delayMs: number; outside
     delayMs: 0,
     seed: 2,
     shape: "working-day",
-    count: 60 * WEEKS,
+    count: 24 * WEEKS,
     medianDurationMs: 2 * HOUR_MS,
     maxSeats: 8,
     pools: [share("solver")],
@@ -69,8 +69,8 @@ const PARTS: (Omit<RecipeInput, "start" | "spanMs"> & { delayMs: number; outside
   {
     delayMs: 30 * HOUR_MS,
     shape: "burst",
-    bursts: 2 * WEEKS,
-    count: 30 * WEEKS,
+    bursts: WEEKS,
+    count: 14 * WEEKS,
     medianDurationMs: 2 * HOUR_MS,
     pools: [share("solver")],
     users: ["goro"],
@@ -86,7 +86,7 @@ const PARTS: (Omit<RecipeInput, "start" | "spanMs"> & { delayMs: number; outside
     shape: "working-day",
     count: 260 * WEEKS,
     medianDurationMs: 150 * MINUTE_MS,
-    pools: [share("MATLAB", 7), share("Simulink", 2), share("solver", 0.5)],
+    pools: [share("MATLAB", 7), share("Simulink", 2)],
     users: DESKTOP_USERS,
     clientHosts: ["desk"],
   },
