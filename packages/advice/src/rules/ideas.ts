@@ -16,6 +16,8 @@ export interface PoolSurvey {
   paysMetered: boolean;
   /** Whether any request waited or went unserved. */
   isContended: boolean;
+  /** Whether any desktop found no seat. */
+  turnsDesktopsAway: boolean;
   hasSeveralUsers: boolean;
   largestRequest: number;
   /** Where it is contended: for each reservation, the seats that its owners held as each of their jobs started, in ascending order. */

@@ -89,6 +89,14 @@ function extend(space: SearchSpace, plan: Plan, { aim, variant, rivals }: Attemp
   return { groups: extended, replayed: kept.length === added.flat().length ? replayed : undefined };
 }
 
+/** Almost any rule changes which desktops go without in a full pool. That must not cost the pools tied to it theirs. */
+function extendSparingDesktops(space: SearchSpace, plan: Plan, attempt: Attempt): Plan | undefined {
+  const extended = extend(space, plan, attempt);
+  if (extended || !space.surveys.flat().some((survey) => survey.turnsDesktopsAway)) return extended;
+  const variant = (survey: PoolSurvey): Change[] => (survey.turnsDesktopsAway ? [] : attempt.variant(survey));
+  return extend(space, plan, { ...attempt, variant });
+}
+
 /** Steps that are harmless one by one can still add up to harm. */
 function isSound(space: SearchSpace, plan: Plan): boolean {
   const [today, planned] = [sumScores(space.whole.todaysScores), wholeScore(plan)];
@@ -110,7 +118,7 @@ export function searchPlans(space: SearchSpace, onProgress: (share: number) => v
     const plans: Plan[] = [];
     for (const variant of variants) {
       onProgress(tried++ / variantCount);
-      const plan = extend(space, best, { aim, variant, rivals: plans });
+      const plan = extendSparingDesktops(space, best, { aim, variant, rivals: plans });
       if (plan && isSound(space, plan)) plans.push(plan);
     }
     found.push(...plans);

@@ -10,7 +10,7 @@ import {
   type Rule,
   statusAt,
 } from "@usher/engine";
-import { isAdmitted, isOutside, OUTCOME_CODES, type ResultTable, requestAt } from "@usher/simulator";
+import { foundNoSeat, isAdmitted, isOutside, OUTCOME_CODES, type ResultTable, requestAt } from "@usher/simulator";
 import type { Basis } from "../basis.ts";
 import { coverageByPool } from "../pool-coverage.ts";
 import type { PoolSurvey } from "./ideas.ts";
@@ -93,6 +93,7 @@ export function surveyPools(basis: Basis, results: ResultTable, poolAt: Int32Arr
         paysMetered:
           jobs.length > 0 &&
           rows.some((row) => isAdmitted(results, row) && servers[results.detail[row] as number]?.costPerSeatHour !== 0),
+        turnsDesktopsAway: rows.some((row) => isOutside(table, row) && foundNoSeat(results, row)),
         hasSeveralUsers: jobs.some((row) => table.user[row] !== table.user[jobs[0] as number]),
         largestRequest: jobs.reduce((largest, row) => Math.max(largest, table.seats[row] as number), 0),
         reservations: reservations.map((reservation, at) => ({ reservation, levels: levels[at] as Float64Array })),
