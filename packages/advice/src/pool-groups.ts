@@ -1,4 +1,4 @@
-import type { Pool } from "@usher/engine";
+import type { Policy, Pool } from "@usher/engine";
 import { groupPools as groupForReplay, type RequestTable } from "@usher/simulator";
 import { rowsWhere } from "./request-rows.ts";
 
@@ -15,8 +15,8 @@ export interface GroupedPools {
   poolAt: Int32Array;
 }
 
-export function groupPools(table: RequestTable, pools: readonly Pool[]): GroupedPools {
-  const { groups: tied, groupAt, poolAt } = groupForReplay(table, pools);
+export function groupPools(table: RequestTable, pools: readonly Pool[], policy: Policy): GroupedPools {
+  const { groups: tied, groupAt, poolAt } = groupForReplay(table, pools, policy);
   const asked = new Set(poolAt);
   const poolsAt = (positions: Iterable<number>): Pool[] =>
     [...positions].filter((position) => asked.has(position)).map((position) => pools[position] as Pool);

@@ -48,7 +48,7 @@ export class KnownPools {
   /** Each number of seats that some pool has, smallest first. */
   sizes(): readonly PoolSize[] {
     if (this.bySize === undefined) {
-      const grouped = groupBy(this.pools, ({ servers }) => servers.reduce((sum, { total }) => sum + total, 0));
+      const grouped = groupBy(this.pools, ({ servers }) => servers.reduce((sum, { total = 0 }) => sum + total, 0));
       grouped.delete(0);
       const sorted = [...grouped].sort(([a], [b]) => a - b);
       this.bySize = sorted.map(([total, pools]) => ({ total, pools, isAskedFor: isForOneOf(pools) }));

@@ -37,6 +37,12 @@ export class Calendar {
     return Math.min(...readings.filter((instant) => this.dayAt(instant) >= day));
   }
 
+  /** The first instant of the calendar month that has this instant, or of one so many months later. */
+  monthStart(instant: number, monthsLater = 0): number {
+    const date = new Date(this.dayAt(instant) * DAY_MS);
+    return this.dayStart(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + monthsLater) / DAY_MS);
+  }
+
   /** Cuts a period at each whole hour of the local clock. */
   *hours(from: number, to: number): Generator<HourPart> {
     for (let at = from; at < to; ) {

@@ -20,6 +20,7 @@ export * from "./held-seats.ts";
 export * from "./in-effect.ts";
 export * from "./job-set.ts";
 export * from "./limits.ts";
+export * from "./matching/drawn-rows.ts";
 export * from "./matching/row-set.ts";
 export * from "./matching/table-matcher.ts";
 export * from "./measures.ts";

@@ -93,7 +93,8 @@ function canStartFrom({ basis }: Replayed, setup: Setup, grouped: GroupedPools):
 
 function playGroup(stage: Stage, group: PoolGroup, { keepCheckpoints, untilRow }: ReplayOptions): GroupRun {
   const replay = new GroupReplay(stage, group);
-  const checkpoints = keepCheckpoints ? playTakingCheckpoints(replay, group) : [];
+  const checkpoints =
+    keepCheckpoints && stage.setup.policy.spendingFacts.size === 0 ? playTakingCheckpoints(replay, group) : [];
   replay.finish(untilRow === undefined ? undefined : stage.jobs.jobAt(untilRow));
   const { endMs, tally, watch, servers } = replay;
   return { endMs, tally, serverPositions: servers.positions, watch, checkpoints };
@@ -106,7 +107,7 @@ function latestOf(times: readonly number[]): number {
 /** Plays the requests against the pools in virtual time. The same input always gives the same output. */
 export function replay(table: RequestTable, setup: Setup, options: ReplayOptions = {}): Replayed {
   const { keepUsage = false, explain, untilRow } = options;
-  const grouped = groupPools(table, setup.pools);
+  const grouped = groupPools(table, setup.pools, setup.policy);
   let { since } = options;
   if (since && (explain || !canStartFrom(since, setup, grouped) || keepUsage !== (since.queues !== undefined)))
     since = undefined;
@@ -150,7 +151,7 @@ export function replayChange(
   since: Replayed,
   { onProgress }: Pick<ReplayOptions, "onProgress"> = {},
 ): ReplayResults {
-  const grouped = groupPools(table, setup.pools);
+  const grouped = groupPools(table, setup.pools, setup.policy);
   if (!canStartFrom(since, setup, grouped)) return replay(table, setup, { onProgress });
   const reach = reachOf(table, grouped, since.basis.setup, setup);
   if (reach.every((each) => each === undefined)) return since;
@@ -158,7 +159,8 @@ export function replayChange(
   const ends = since.basis.runs.map((run, number) => {
     const [group, reached]: [PoolGroup, Reach | undefined] = [grouped.groups[number] as PoolGroup, reach[number]];
     if (reached === undefined) return run.endMs;
-    if (reached === "everywhere") return playGroup(stage, group, {}).endMs;
+    // A checkpoint does not hold the month's spending.
+    if (reached === "everywhere" || setup.policy.spendingFacts.size > 0) return playGroup(stage, group, {}).endMs;
     return playAround(stage, group, reached, { ...run, results: since.results });
   });
   return { results: stage.recorder.results, endMs: latestOf(ends) };

@@ -6,13 +6,10 @@ import waiting from "./fixtures/waiting.json";
 import { HOUR, is, POOLS, request, rule, run } from "./testing/scenarios.ts";
 
 describe("the model-labelled cases of deciding, of waiting and of seats", () => {
-  it.each([...decisions.cases, ...waiting.cases, ...seats.cases.filter(({ needs }) => needs === "outside")])(
-    "$name",
-    ({ scenario, results }) => {
-      expect(run(scenario).results).toMatchObject(results);
-      expect(run({ ...scenario, explain: true }).results).toMatchObject(results);
-    },
-  );
+  it.each([...decisions.cases, ...waiting.cases, ...seats.cases])("$name", ({ scenario, results }) => {
+    expect(run(scenario).results).toMatchObject(results);
+    expect(run({ ...scenario, explain: true }).results).toMatchObject(results);
+  });
 });
 
 describe("the summary", () => {
@@ -50,8 +47,8 @@ describe("the summary", () => {
     expect(summary.refusals).toEqual([
       { outcome: "PolicyDenied", by: "no-eve", count: 2 },
       { outcome: "NoCapacity", cause: "tooLarge", count: 1 },
-      { outcome: "UnknownPool", count: 1 },
       { outcome: "NoCapacity", cause: "outage", count: 1 },
+      { outcome: "UnknownPool", count: 1 },
     ]);
     expect(summary.unknownPools).toEqual([{ vendor: "MLM", feature: "__proto__", requests: 1 }]);
   });

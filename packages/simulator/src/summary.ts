@@ -16,7 +16,8 @@ export interface ServerSummary {
   feature: string;
   /** `host:port`. */
   server: string;
-  total: number;
+  /** Absent where it has no count of its own. */
+  total?: number;
   limit?: number;
   /** Jobs that started here. */
   jobs: number;

@@ -1,4 +1,4 @@
-import { type Decision, type Server, usedSeats } from "@usher/engine";
+import { type CountedServer, type Decision, usedSeats } from "@usher/engine";
 import type { UsageLog } from "./usage-series.ts";
 
 export interface Hits {
@@ -21,7 +21,7 @@ export class Tally {
   readonly usage: UsageLog[] | undefined;
 
   constructor(
-    private readonly servers: readonly Server[],
+    private readonly servers: readonly CountedServer[],
     keepUsage: boolean,
   ) {
     this.usedAtStart = servers.map(usedSeats);
@@ -42,7 +42,7 @@ export class Tally {
 
   /** Call whenever seats were booked on the server or released. */
   readServer(number: number, now: number): void {
-    const used = usedSeats(this.servers[number] as Server);
+    const used = usedSeats(this.servers[number] as CountedServer);
     if (used > (this.peaks[number] as number)) this.peaks[number] = used;
     const log = this.usage?.[number];
     log?.times.push(now);

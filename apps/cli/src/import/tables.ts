@@ -29,7 +29,7 @@ export function inventoryTable({ pools, servers: statuses }: ReportedInventory):
       feature,
       server.triad ? `${addressOf(server)} (triad)` : addressOf(server),
       isPolled ? server.consumed : "",
-      server.total,
+      server.total ?? "",
       isPolled ? (server.healthy ? "up" : "down") : "",
       server.expiries?.[0]?.date ?? "",
     ]),

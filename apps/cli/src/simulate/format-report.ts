@@ -167,7 +167,7 @@ function serverTable({ pools }: Report, { servers }: SideReport): string[] {
   const rows = servers
     .filter((server) => demand.get(server))
     .sort((a, b) => (demand.get(b) as number) - (demand.get(a) as number))
-    .map((each) => [poolLabel(each), each.server, each.total, each.peak, each.jobs, each.seatHours, each.cost]);
+    .map((each) => [poolLabel(each), each.server, each.total ?? "", each.peak, each.jobs, each.seatHours, each.cost]);
   return table(["Pool", "Server", "Seats", "Peak", "Jobs", "Seat-hours", "Cost"], rows);
 }
 

@@ -7,7 +7,7 @@ import {
   type SeatsHeld,
   type SeatsRefused,
 } from "@usher/advice";
-import { addressOf, type Calendar, groupBy, type Pool, poolLabel } from "@usher/engine";
+import { addressOf, type Calendar, groupBy, ownSeats, type Pool, poolLabel } from "@usher/engine";
 import type { RecordedHolding } from "../history/activity.ts";
 import type { Watch } from "../history/watches.ts";
 
@@ -71,7 +71,8 @@ export class HistoryCounter {
         for (const { total, from, to } of watched) counter.load.addIssued(pool, total, from, to);
         for (const server of inventory.get(pool) ?? []) {
           const own = watched.filter((watch) => watch.server.toLowerCase() === addressOf(server).toLowerCase());
-          for (const { from, to } of gapsIn(period, pool, own)) counter.load.addIssued(pool, server.total, from, to);
+          for (const { from, to } of gapsIn(period, pool, own))
+            counter.load.addIssued(pool, ownSeats(server), from, to);
         }
       }
       return { ...counter.finish(), until: period.to };

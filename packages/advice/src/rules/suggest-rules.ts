@@ -136,7 +136,7 @@ export function suggestRules(
   const { table } = given.workload;
   const pools = poolsAmong(given.set.pools, demandByPool(table));
   const basis = { ...given, set: { ...given.set, pools } };
-  const grouped = groupPools(table, pools);
+  const grouped = groupPools(table, pools, waitingSetup(basis, basis.set).policy);
   const space = prepareSearch(basis, grouped, judge, locale);
   const { today } = space.whole;
   const tablesOf = ({ results, endMs }: Replayed): ReplayTables => ({ table, pools, results, endMs });

@@ -1,4 +1,4 @@
-import { LIMITS, type Pool, type Server } from "@usher/engine";
+import { LIMITS, ownSeats, type Pool, type Server } from "@usher/engine";
 import {
   foundNoSeat,
   isAdmitted,
@@ -53,7 +53,7 @@ export function replayGroup(table: RequestTable, setup: Setup, onProgress?: (sha
 }
 
 export function todaysTotals({ servers }: Pool): SeatTotals {
-  return servers.map(({ total }) => total);
+  return servers.map(({ total = 0 }) => total);
 }
 
 function isDenied(results: ResultTable, row: number): boolean {
@@ -104,7 +104,7 @@ export class PoolTrials {
     if (!isDenied(results, row)) return false;
     const { table, pool } = this.subject;
     if (this.#withPlenty === undefined) {
-      const plenty = pool.servers.map((server) => (this.varied.includes(server) ? LIMITS.seats : server.total));
+      const plenty = pool.servers.map((server) => (this.varied.includes(server) ? LIMITS.seats : ownSeats(server)));
       this.#withPlenty = replay(table, this.#setupWith(plenty)).results;
     }
     return isDenied(this.#withPlenty, row);

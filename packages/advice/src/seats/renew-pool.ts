@@ -1,4 +1,4 @@
-import { addressOf, type Expiry, type Locale, type Pool, type PoolName, type Server } from "@usher/engine";
+import { addressOf, type Expiry, type Locale, ownSeats, type Pool, type PoolName, type Server } from "@usher/engine";
 import type { Totals } from "@usher/simulator";
 import { messages } from "../messages.ts";
 import { type Observed, perYear } from "../observed-days.ts";
@@ -61,10 +61,10 @@ export function ownedPool({ vendor, feature, servers }: Pool): OwnedPool {
     vendor,
     feature,
     server: addressOf(prepaid[0] ?? (servers[0] as Server)),
-    today: sum(prepaid.map(({ total }) => total)),
+    today: sum(prepaid.map(({ total = 0 }) => total)),
     servers: prepaid.map((each) => ({
       server: addressOf(each),
-      today: each.total,
+      today: ownSeats(each),
       pricePerSeatYear: each.pricePerSeatYear,
     })),
     expiries: expiries.sort((a, b) => a.date.localeCompare(b.date)),
@@ -74,7 +74,7 @@ export function ownedPool({ vendor, feature, servers }: Pool): OwnedPool {
 /** The dearest seats go first. Among equals the small servers do, which leaves room for large requests. */
 function cancellingOrder({ servers }: Pool): Server[] {
   const price = ({ pricePerSeatYear = 0 }: Server): number => pricePerSeatYear;
-  return servers.filter(isPrepaid).sort((a, b) => price(b) - price(a) || a.total - b.total);
+  return servers.filter(isPrepaid).sort((a, b) => price(b) - price(a) || ownSeats(a) - ownSeats(b));
 }
 
 function bestTotals(sizer: ServerSizer, observed: Observed): SeatTotals | undefined {
@@ -108,7 +108,7 @@ function withKeptSeats(pool: Pool, found: SeatTotals, unseen: UnseenDemand): Sea
   let toKeep = seatsToKeep(sum(todaysTotals(pool)) - sum(found), unseen);
   for (const server of cancellingOrder(pool).reverse()) {
     const at = pool.servers.indexOf(server);
-    const kept = Math.min(toKeep, Math.max(0, server.total - (found[at] as number)));
+    const kept = Math.min(toKeep, Math.max(0, ownSeats(server) - (found[at] as number)));
     (totals[at] as number) += kept;
     toKeep -= kept;
   }

@@ -57,7 +57,7 @@ function addUp({ pools, unasked, unknownPools }: Omit<Renewal, "total" | "trust"
 /** Sizes every pool, each with the others as they are today. Only a pool's own group is replayed for it. */
 export function planRenewal(basis: Basis, target: WaitTarget, locale: Locale, onProgress?: OnProgress): Renewal {
   const { set, workload } = basis;
-  const { groups, poolAt } = groupPools(workload.table, set.pools);
+  const { groups, poolAt } = groupPools(workload.table, set.pools, partialSetup(basis).policy);
   const wholeSetup = partialSetup(basis);
   const judge = new TrustJudge(basis, poolAt, locale);
   const asked = new Set(groups.flatMap(({ pools }) => pools));

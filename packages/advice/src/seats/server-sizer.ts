@@ -1,4 +1,4 @@
-import { capacity, LIMITS, type Server, usedSeats } from "@usher/engine";
+import { capacity, LIMITS, ownSeats, type Server, usedSeats } from "@usher/engine";
 import { type Observed, perYear } from "../observed-days.ts";
 import { cheapestSeats } from "./cheapest-seats.ts";
 import { fewestSeats, meetsTarget, type Reading } from "./fewest-seats.ts";
@@ -43,7 +43,7 @@ export class ServerSizer {
   cheapest(fewest: number, price: number, observed: Observed): number {
     const metered = (seats: number): number => perYear(this.read(seats).cost, observed);
     // Further seats cannot save more than all the metered use costs. Free ones are sought only among today's.
-    const most = price > 0 ? fewest + Math.floor(metered(fewest) / price) : Math.max(fewest, this.server.total);
+    const most = price > 0 ? fewest + Math.floor(metered(fewest) / price) : Math.max(fewest, ownSeats(this.server));
     const cost = (seats: number): number => (meetsTarget(this.read(seats)) ? seats * price + metered(seats) : Infinity);
     return cheapestSeats(cost, { least: fewest, most: Math.min(LIMITS.seats, most) }, [...this.readings.keys()]);
   }

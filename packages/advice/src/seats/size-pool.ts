@@ -1,4 +1,4 @@
-import { addressOf, type Locale } from "@usher/engine";
+import { addressOf, type Locale, ownSeats } from "@usher/engine";
 import {
   type Figures,
   type PoolDemand,
@@ -72,7 +72,7 @@ const EXPECTED_REPLAYS = { fewest: 8, cheapest: 6 };
 /** From somewhat too few seats to somewhat more than enough, or to today's. */
 function fillCurve(sizer: ServerSizer, needed: number, points: number): void {
   const from = Math.max(0, Math.min(needed - 2, Math.round(Math.max(needed * 0.7, sizer.floor()))));
-  const step = (Math.max(sizer.server.total, Math.round(needed * 1.25) + 2) - from) / (points - 1);
+  const step = (Math.max(ownSeats(sizer.server), Math.round(needed * 1.25) + 2) - from) / (points - 1);
   for (let point = 0; point < points; point++) {
     const seats = Math.round(from + point * step);
     if (![...sizer.readings.keys()].some((tried) => Math.abs(tried - seats) < step / 2)) sizer.read(seats);
@@ -86,7 +86,7 @@ function priceMixes(
   unseen: UnseenDemand,
   observed: Observed,
 ): SeatAdvice["yearly"] {
-  const today = sizer.server.total;
+  const today = ownSeats(sizer.server);
   const meteredWith = (seats: number): number => perYear(sizer.read(seats).cost, observed);
   function mix(found: number): Mix {
     const seats = found + seatsToKeep(today - found, unseen);
@@ -108,7 +108,7 @@ export function sizePool(
   onProgress?: OnProgress,
 ): SeatAdvice {
   const { set, workload } = basis;
-  const { groups, poolAt } = groupPools(workload.table, set.pools);
+  const { groups, poolAt } = groupPools(workload.table, set.pools, partialSetup(basis).policy);
   const group = groups.find(({ pools }) => pools.includes(pool)) ?? { pools: [pool], rows: new Uint32Array() };
   const setup = partialSetup(basis);
   const table = pickRows(workload.table, group.rows);
@@ -122,7 +122,7 @@ export function sizePool(
   const otherPools = groups.flatMap((other) => (other === group ? [] : other.pools));
   const rest = replayGroup(pickRows(workload.table, otherRows), { ...setup, pools: otherPools });
 
-  const today = server.total;
+  const today = ownSeats(server);
   const price = isPrepaid(server) ? (pricePerSeatYear ?? server.pricePerSeatYear) : undefined;
   const expected = EXPECTED_REPLAYS.fewest + (points ?? 0) + (price ? EXPECTED_REPLAYS.cheapest : 0);
   const seatless = new Map<number, SeatlessUser[]>();

@@ -1,4 +1,14 @@
-import { Calendar, type Coverage, groupBy, HOUR_MS, OUTCOMES, parseDay, poolLabel, usedSeats } from "@usher/engine";
+import {
+  Calendar,
+  type Coverage,
+  groupBy,
+  HOUR_MS,
+  OUTCOMES,
+  ownSeats,
+  parseDay,
+  poolLabel,
+  usedSeats,
+} from "@usher/engine";
 import { foundNoSeat, isAdmitted, isOutside, type ReplayTables, textAt, usedMsAt } from "@usher/simulator";
 import * as z from "zod";
 import { type Asker, DayCounter, type DayTotals, type SeatsHeld, type SeatsRefused } from "./day-totals.ts";
@@ -82,7 +92,7 @@ export function* replayedDays(
       for (const refused of rows.flatMap((row) => refusedAt(replayed, row) ?? [])) counter.addRefused(refused);
       for (const pool of counter.load.pools()) {
         for (const server of inventory.get(pool) ?? []) {
-          counter.load.addIssued(pool, server.total);
+          counter.load.addIssued(pool, ownSeats(server));
           counter.load.add(pool, usedSeats(server), start, start + endMs);
         }
       }

@@ -16,8 +16,8 @@ function inState(server: Server, model: Model, pass: Pass, seats: number): Serve
 function fillRest(servers: Server[], claimed: Map<number, Server>, model: Model, seats: number): Server[] | undefined {
   const fixed = [...claimed.values()];
   const rest = servers.filter((_, index) => !claimed.has(index));
-  const least = { total: sum(fixed, ({ total }) => total), used: sum(fixed, usedSeats) };
-  const usualTotal = least.total + sum(rest, ({ total }) => total);
+  const least = { total: sum(fixed, ({ total = 0 }) => total), used: sum(fixed, usedSeats) };
+  const usualTotal = least.total + sum(rest, ({ total = 0 }) => total);
   const counts = poolCounts(model, usualTotal, least, seats);
   if (counts === undefined) return undefined;
   const [total, used] = counts;

@@ -1,4 +1,13 @@
-import { FACT_NAMES, FACTS, type FactName, type Server, saturationPct } from "@usher/engine";
+import {
+  type CountedServer,
+  FACT_NAMES,
+  FACTS,
+  type FactName,
+  type FactSource,
+  ownSeats,
+  type Server,
+  saturationPct,
+} from "@usher/engine";
 import type { Ranges } from "../logic/ranges.ts";
 import { domainIn, type Model } from "../logic/solver.ts";
 import { factVariable, type Pass } from "../variables.ts";
@@ -47,12 +56,12 @@ export function withCounts(server: Server, model: Model, pass: Pass, seats: numb
     const [fact, domain] = [FACTS[name], model.get(factVariable(name, pass))];
     return fact.group === "server" && domain ? [{ fact, domain }] : [];
   });
-  const fits = (candidate: Server): boolean =>
-    tests.every(({ fact, domain }) => domain.has(Number(fact.read(candidate, seats))));
+  const fits = (candidate: CountedServer): boolean =>
+    tests.every(({ fact, domain }) => domain.has(Number(fact.read(candidate, { request: { seats } } as FactSource))));
   const [consumedCounts, reservedCounts] = [samples("serverSeatsConsumed"), samples("serverSeatsReserved")];
   const headrooms = samples("serverConstraintHeadroom");
   const wanted = {
-    totals: [server.total, ...ROUND_TOTALS, ...samples("serverTotalSeats")],
+    totals: [ownSeats(server), ...ROUND_TOTALS, ...samples("serverTotalSeats")],
     used: sums(consumedCounts, reservedCounts),
     free: [...samples("serverFreeSeats"), ...headrooms, seats],
     percents: samples("serverSaturationPct"),

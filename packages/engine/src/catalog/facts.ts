@@ -5,7 +5,7 @@ import type { FactType } from "./operators.ts";
 export const DAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"] as const;
 export type Day = (typeof DAYS)[number];
 
-export const FACT_GROUPS = ["request", "pool", "server"] as const;
+export const FACT_GROUPS = ["request", "pool", "server", "budget"] as const;
 export type FactGroup = (typeof FACT_GROUPS)[number];
 
 /** A time of day is a count of minutes from midnight. */
@@ -19,6 +19,7 @@ export interface LocalTime {
 export interface FactSource {
   readonly request: SeatRequest;
   readonly situation: Situation;
+  readonly now: number;
   localTime(): LocalTime;
   poolSums(): PoolSums;
 }
@@ -40,20 +41,20 @@ interface FactTraits {
 }
 
 export interface RequestFact extends FactTraits {
-  group: "request" | "pool";
+  group: "request" | "pool" | "budget";
   read(source: FactSource): FactValue;
 }
 
 export interface ServerFact extends FactTraits {
   group: "server";
-  read(server: ServerState, seats: number): FactValue;
+  read(server: ServerState, source: FactSource): FactValue;
 }
 
 export type Fact = RequestFact | ServerFact;
 
 const FROM_ONE = { type: "number", range: { min: 1, whole: true } } as const;
 const COUNT = { type: "number", range: { min: 0, whole: true } } as const;
-const PERCENT = { type: "number", range: { min: 0, whole: false } } as const;
+const AMOUNT = { type: "number", range: { min: 0, whole: false } } as const;
 
 const definitions = {
   vendor: { group: "request", type: "text", read: ({ request }) => request.vendor },
@@ -91,7 +92,7 @@ const definitions = {
   },
   poolSaturationPct: {
     group: "pool",
-    ...PERCENT,
+    ...AMOUNT,
     read: (source) => saturationPct(source.poolSums().used, source.poolSums().total),
   },
 
@@ -102,12 +103,44 @@ const definitions = {
   serverSeatsConsumed: { group: "server", ...COUNT, read: (server) => server.consumed },
   serverSeatsReserved: { group: "server", ...COUNT, read: (server) => server.reserved },
   serverFreeSeats: { group: "server", ...COUNT, read: freeSeats },
-  serverHasCapacity: { group: "server", type: "boolean", read: (server, seats) => headroom(server) >= seats },
+  serverHasCapacity: {
+    group: "server",
+    type: "boolean",
+    read: (server, { request }) => headroom(server) >= request.seats,
+  },
   serverConstraintHeadroom: { group: "server", ...COUNT, read: headroom },
   serverSaturationPct: {
     group: "server",
-    ...PERCENT,
+    ...AMOUNT,
     read: (server) => saturationPct(usedSeats(server), server.total),
+  },
+  serverCostPerSeatHour: {
+    group: "server",
+    ...AMOUNT,
+    knownWhenDown: true,
+    read: (server) => server.costPerSeatHour ?? 0,
+  },
+  serverCostThisMonth: {
+    group: "server",
+    ...AMOUNT,
+    knownWhenDown: true,
+    read: (server, { situation, now }) => situation.spent.serverCost(server, now),
+  },
+
+  userSeatHoursThisMonth: {
+    group: "budget",
+    ...AMOUNT,
+    read: ({ request, situation, now }) => situation.spent.seatHours("user", request, now),
+  },
+  projectSeatHoursThisMonth: {
+    group: "budget",
+    ...AMOUNT,
+    read: ({ request, situation, now }) => situation.spent.seatHours("project", request, now),
+  },
+  projectCostThisMonth: {
+    group: "budget",
+    ...AMOUNT,
+    read: ({ request, situation, now }) => situation.spent.projectCost(request.project, now),
   },
 } satisfies Record<string, Fact>;
 
@@ -121,3 +154,5 @@ export const RESERVATION_FACTS = FACT_NAMES.filter((name) => FACTS[name].group =
 export const TIME_FACTS = FACT_NAMES.filter((name) => FACTS[name].isTime && name !== "minutesWaited");
 /** The facts that stay as they are for as long as a request waits or holds its seats. */
 export const FIXED_FACTS: readonly FactName[] = RESERVATION_FACTS.filter((name) => name !== "userSeats");
+/** The facts that add up over a calendar month. */
+export const SPENDING_FACTS = FACT_NAMES.filter((name) => name.endsWith("ThisMonth"));

@@ -14,6 +14,7 @@ export const LIMITS = {
   idLength: 128,
   pools: 100_000,
   serversInPool: 256,
+  draws: 16,
   /** Keeps every sum and product of seats exact. */
   yearlyPrice: 1_000_000_000_000,
   seats: 2_147_483_647,

@@ -20,7 +20,7 @@ export interface CatalogWording {
 }
 
 const en: CatalogWording = {
-  factGroups: { request: "Request", pool: "Pool", server: "Server" },
+  factGroups: { request: "Request", pool: "Pool", server: "Server", budget: "Budget" },
   facts: {
     vendor: "vendor",
     feature: "feature",
@@ -50,6 +50,11 @@ const en: CatalogWording = {
     serverHasCapacity: "server has capacity for this request",
     serverConstraintHeadroom: "server constraint headroom",
     serverSaturationPct: "server saturation %",
+    serverCostPerSeatHour: "server's hourly cost",
+    serverCostThisMonth: "server's cost this month",
+    userSeatHoursThisMonth: "this user's seat-hours this month",
+    projectSeatHoursThisMonth: "this project's seat-hours this month",
+    projectCostThisMonth: "this project's cost this month",
   },
   operators: {
     eq: "is",
@@ -90,7 +95,7 @@ const en: CatalogWording = {
 };
 
 const ja: CatalogWording = {
-  factGroups: { request: "リクエスト", pool: "プール", server: "サーバー" },
+  factGroups: { request: "リクエスト", pool: "プール", server: "サーバー", budget: "予算" },
   facts: {
     vendor: "ベンダー",
     feature: "フィーチャー",
@@ -120,6 +125,11 @@ const ja: CatalogWording = {
     serverHasCapacity: "サーバーに必要な空きがある",
     serverConstraintHeadroom: "サーバーの上限までの残り",
     serverSaturationPct: "サーバーの使用率（%）",
+    serverCostPerSeatHour: "サーバーの時間単価",
+    serverCostThisMonth: "サーバーの今月の費用",
+    userSeatHoursThisMonth: "このユーザーの今月のシート時間",
+    projectSeatHoursThisMonth: "このプロジェクトの今月のシート時間",
+    projectCostThisMonth: "このプロジェクトの今月の費用",
   },
   operators: {
     eq: "次と等しい",

@@ -1,4 +1,5 @@
 import { DISTRIBUTIONS, LIMIT_DEFAULTS, THROTTLE_DEFAULTS } from "../catalog/actions.ts";
+import { type FactName, SPENDING_FACTS } from "../catalog/facts.ts";
 import { planIndex } from "../match/index-keys.ts";
 import type { ListValues } from "../match/list-matcher.ts";
 import {
@@ -13,6 +14,7 @@ import {
 import { Predicate, readsServer } from "../match/predicate.ts";
 import type { Indexable } from "../match/rule-index.ts";
 import type { Distribution, Throttle } from "../model/decision.ts";
+import { whyNotForDesktops } from "../model/desktops.ts";
 import { type Action, type ActionOf, isListReference, type LimitScope, type Rule } from "../model/rule.ts";
 import { type EffectiveWindow, effectiveWindow } from "../model/schedule.ts";
 
@@ -52,6 +54,9 @@ export interface CompiledRule extends Indexable {
   onChanging: Predicate | undefined;
   /** The part that reads a server. */
   onServer: Predicate | undefined;
+  spendingFacts: FactName[];
+  /** It is meant for desktops, and an options file can say it. */
+  bindsDesktops: boolean;
   deny: { reason?: string } | undefined;
   wait: { reason?: string } | undefined;
   limits: CompiledLimit[];
@@ -138,6 +143,10 @@ function compile(rule: Rule, lists: ListValues): CompiledRule {
     onFixed: allHold(untested),
     onChanging: allHold(changing.filter((conjunct) => !readsServer(conjunct))),
     onServer: allHold(changing.filter(readsServer)),
+    spendingFacts: SPENDING_FACTS.filter((name) =>
+      changing.flatMap(leavesIn).some(({ compare }) => compare.fact === name),
+    ),
+    bindsDesktops: rule.desktops === true && whyNotForDesktops(rule) === undefined,
     deny: undefined,
     wait: undefined,
     limits: [],

@@ -94,8 +94,22 @@ function heldBack(
   return undefined;
 }
 
-/** Steps 3 to 9, once the passes have run. */
-export function conclude(policy: Policy, facts: RequestFacts, { matches, denial }: Passes): Decision {
+/** Steps 4 to 6 alone: the places of the servers that are left. */
+export function serversLeftBy(
+  { request, situation: { servers } }: RequestFacts,
+  { matches }: Passes,
+): readonly number[] {
+  const layout = poolLayout(servers);
+  return serversLeft(servers, request.seats, mergeSteering(matches, layout), layout);
+}
+
+/** Steps 3 to 9, once the passes have run. `among` are the places of the only servers that may be chosen. */
+export function conclude(
+  policy: Policy,
+  facts: RequestFacts,
+  { matches, denial }: Passes,
+  among?: readonly number[],
+): Decision {
   const matchedRuleIds = matchedIds(matches);
   if (denial !== undefined) {
     return {
@@ -127,7 +141,10 @@ export function conclude(policy: Policy, facts: RequestFacts, { matches, denial 
   const overShare = situation.limits === "shares" ? heldBack(matches, facts, true, matchedRuleIds) : undefined;
   if (overShare !== undefined) return overShare;
 
-  const finalists = preferred(left, steering);
+  const shared = among === undefined ? left : left.filter((server) => among.includes(server));
+  if (shared.length === 0) return { outcome: "NoCapacity", cause: "full", decidedBy: undefined, matchedRuleIds };
+
+  const finalists = preferred(shared, steering);
   const distribution = winningDistribution(matches);
   const { index, method } = choose(finalists, distribution, situation, layout);
   const narrowedBy = steering.sentBy ?? steering.preferredBy?.[index];

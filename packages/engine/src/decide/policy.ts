@@ -1,3 +1,4 @@
+import type { FactName } from "../catalog/facts.ts";
 import { type ListValues, listValues } from "../match/list-matcher.ts";
 import { type LocalClock, localClock } from "../match/local-clock.ts";
 import { RuleIndex } from "../match/rule-index.ts";
@@ -26,6 +27,9 @@ export interface Policy {
   /** Those of them that the request could match, at some time and with some counts. */
   rulesFor(request: SeatRequest): readonly CompiledRule[];
   readonly hasLimits: boolean;
+  /** The facts of this month's spending that any enabled rule tests. */
+  readonly spendingFacts: ReadonlySet<FactName>;
+  readonly bindsDesktops: boolean;
   /** The enabled ones, by id. */
   readonly reservationsByPool: PoolMap<CompiledReservation[]>;
 }
@@ -73,6 +77,8 @@ export function* compilePolicyInSteps({
     clock,
     compiled,
     rulesFor: (request) => index.possibleFor(request),
+    spendingFacts: new Set(compiled.flatMap((rule) => rule.spendingFacts)),
+    bindsDesktops: [...compiled, ...[...reservationsByPool.values()].flat()].some((each) => each.bindsDesktops),
     hasLimits: compiled.some(({ limits }) => limits.length > 0),
     reservationsByPool,
   };

@@ -2,6 +2,7 @@ import type { ListValues } from "../match/list-matcher.ts";
 import { joinForms, type NormalForm, normalForm, relaxed } from "../match/normal-form.ts";
 import { Predicate } from "../match/predicate.ts";
 import type { RequestFacts } from "../match/request-facts.ts";
+import { whyNotForDesktops } from "../model/desktops.ts";
 import { BY_RESERVATION } from "../model/request.ts";
 import type { Reservation } from "../model/rule.ts";
 import { type EffectiveWindow, effectiveWindow, isWithin } from "../model/schedule.ts";
@@ -15,6 +16,8 @@ export interface CompiledReservation {
   /** Whether `when` is not false on the facts that a request has of its own. */
   couldMatch: Predicate;
   during: Predicate | undefined;
+  /** It is meant for desktops, and an options file can say it. */
+  bindsDesktops: boolean;
 }
 
 export function compileReservation(source: Reservation, lists: ListValues): CompiledReservation {
@@ -25,6 +28,7 @@ export function compileReservation(source: Reservation, lists: ListValues): Comp
     form: during ? joinForms("all", [when, during]) : when,
     window: effectiveWindow(source),
     when: new Predicate(when),
+    bindsDesktops: source.desktops === true && whyNotForDesktops(source) === undefined,
     couldMatch: new Predicate(relaxed(when)),
     during: during && new Predicate(during),
   };

@@ -12,7 +12,7 @@ const tests = new WeakMap<Compare, Predicate>();
 
 function seenBy(compare: Compare, facts: RequestFacts, server: ServerState | undefined): FactValue | undefined {
   const fact = FACTS[compare.fact];
-  if (fact.group === "server") return serverValue(fact, server, facts.request.seats);
+  if (fact.group === "server") return serverValue(fact, server, facts);
   if (compare.op === "inNetwork") return facts.addressText();
   const value = fact.read(facts);
   return fact.type === "time" ? formatTimeOfDay(value as number) : value;

@@ -12,16 +12,31 @@ function endsBy({ spec: { timeLimitMs } }: Job, now: number): number | undefined
 function book(state: JobState, job: Job, verdicts: readonly Verdict[], now: number): void {
   for (const { index, decision, serverId } of verdicts) {
     const request = job.spec.requests[index] as SeatRequest;
-    const { server, method, reservationId, throttle } = decision as Placement;
+    const { server, method, reservationId, throttle, drawn } = decision as Placement;
     const pool = state.pool(request);
     if (method === "RoundRobin") pool.ledger.lastRoundRobin = server;
-    const record = { server, serverId, reservationId, throttle, started: false, endsBy: endsBy(job, now) };
-    const grant = pool.ledger.hold(request, record);
+    const record = { server, serverId, reservationId, throttle, drawn, started: false, endsBy: endsBy(job, now) };
+    const grant = state.hold(request, record);
     grant.admittedAt = now;
     job.setGrant(index, grant);
-    wakeFor(pool, grant, false);
-    state.queue.moveSoon(pool, now);
+    noteBooked(state, grant, now);
   }
+}
+
+function noteBooked(state: JobState, grant: Grant, now: number): void {
+  const pool = state.pool(grant.request);
+  wakeFor(pool, grant, false);
+  state.queue.moveSoon(pool, now);
+  for (const part of grant.drawn) noteBooked(state, part, now);
+}
+
+function startUsing(state: JobState, grant: Grant, now: number, until: number | undefined): void {
+  const pool = state.pool(grant.request);
+  pool.ledger.start(grant, now, until);
+  grant.startedAt = now;
+  state.startSpending(grant, now);
+  state.queue.moveSoon(pool, now);
+  for (const part of grant.drawn) startUsing(state, part, now, until);
 }
 
 function giveBack(state: JobState, job: Job, index: number, now: number): void {
@@ -34,8 +49,10 @@ function giveBack(state: JobState, job: Job, index: number, now: number): void {
 function applyAnswer(state: JobState, { type, job: spec, verdicts }: Answered, now: number): void {
   for (const { index, decision } of verdicts) {
     if (decision.outcome === "UnknownPool") continue;
-    const pool = state.pool(spec.requests[index] as SeatRequest);
-    pool.ledger.countRequest(now);
+    const request = spec.requests[index] as SeatRequest;
+    const { ledger } = state.pool(request);
+    ledger.countRequest(now);
+    for (const drawn of ledger.drawnBy(request)) state.pool(drawn).ledger.countRequest(now);
   }
   if (type === "admitted") book(state, state.job(spec.id) ?? state.addJob(spec), verdicts, now);
   else if (type === "queued")
@@ -86,14 +103,9 @@ export function applyJobEvent(state: JobState, event: JobEvent, now: number): vo
       else ledger.freeSlot(grant, now);
       return;
     }
-    case "started": {
-      const grant = grantOf(state, event);
-      const pool = state.pool(grant.request);
-      pool.ledger.start(grant, now, endsBy(jobOf(state, event), now));
-      grant.startedAt = now;
-      queue.moveSoon(pool, now);
+    case "started":
+      startUsing(state, grantOf(state, event), now, endsBy(jobOf(state, event), now));
       return;
-    }
     case "released": {
       const job = jobOf(state, event);
       giveBack(state, job, event.index, now);

@@ -7,7 +7,7 @@ import type { PoolLine } from "./queue/lane.ts";
 const JOBS_PER_STEP = 200;
 
 /**
- * A state to try things on: these pools and those that share a waiting job with them, with their seats and their queues.
+ * A state to try things on: these pools and those that share a waiting job with them or that they draw on, with their seats and their queues.
  * It reads the original in its first step, and yields between the later ones so that a server can go on answering.
  */
 export function* copyPools(
@@ -16,13 +16,16 @@ export function* copyPools(
   stockOf: (ledger: PoolLedger) => readonly Server[] = ({ stock }) => stock,
 ): Generator<void, JobState> {
   const pools = new Set(wanted);
-  for (const { links } of pools) for (const other of links.keys()) pools.add(other);
+  for (const { links, ledger } of pools) {
+    for (const other of links.keys()) pools.add(other);
+    for (const { feature } of ledger.draws) pools.add(reading.state.pool({ vendor: ledger.vendor, feature }));
+  }
 
   const copy = new JobState();
   const holders = new Set<Job>();
   const waiting: { job: Job }[][] = [];
   for (const { ledger, isListed, waiters } of pools) {
-    copy.restock(ledger, isListed ? stockOf(ledger) : undefined, ledger.view);
+    copy.restock(ledger, isListed ? stockOf(ledger) : undefined, ledger.view, ledger.draws);
     const copied = copy.pool(ledger).ledger;
     copied.recall(ledger.memory());
     for (const [index, server] of copied.servers.entries()) server.healthy = ledger.servers[index]?.healthy ?? false;

@@ -1,15 +1,15 @@
-import { decide } from "../decide/decide.ts";
 import type { Place } from "../ledger/ordered-list.ts";
 import { packSituation } from "../ledger/packed-situation.ts";
 import { WhatIf } from "../ledger/what-if.ts";
 import { type Admitted, type NoCapacity, type Refusal, UNKNOWN_POOL } from "../model/decision.ts";
-import { headroom, isSamePool, type Server } from "../model/pool.ts";
-import { BY_USER, type LimitsEnforced, type SeatRequest } from "../model/request.ts";
+import { type CountedServer, headroom } from "../model/pool.ts";
+import type { LimitsEnforced, SeatRequest } from "../model/request.ts";
 import type { Verdict } from "./events.ts";
 import { type Job, type JobSpec, minutesWaited } from "./job.ts";
 import type { JobReading } from "./job-state.ts";
 import type { Claim } from "./queue/claim.ts";
 import { type Overdue, roomBeside, type SetAside, seatsClaimed } from "./queue/set-aside.ts";
+import { Trial } from "./trial.ts";
 
 /** A job as it is decided. */
 export interface Asking {
@@ -39,41 +39,30 @@ function decideInOrder(
   const { state, policy, now } = reading;
   const { spec, limits, grants } = asking;
   const { requests } = spec;
-  const waited = minutesWaited(spec.askedAt, now);
+  const trial = new Trial(reading, minutesWaited(spec.askedAt, now), limits, whatIfs);
   let verdicts: Verdict[] | undefined;
   let throughFirstLack = 0;
   for (let index = 0; index < requests.length; index++) {
     if (grants?.[index] !== undefined) continue;
     const request = requests[index] as SeatRequest;
     const ledger = state.listedPool(request)?.ledger;
-    let whatIf = whatIfs?.find((each) => each.ledger === ledger);
-    const situation = whatIf
-      ? whatIf.situation(request, now, waited, limits)
-      : ledger?.situation(policy, request, now, waited, limits);
-    const decision = situation ? decide(policy, request, situation, now) : UNKNOWN_POOL;
+    const situation = ledger && trial.situation(ledger, request);
+    const decision = ledger && situation ? trial.decide(ledger, request, situation) : UNKNOWN_POOL;
     const verdict = {
       index,
       decision,
       serverId: decision.outcome === "Admitted" ? ledger?.servers[decision.serverIndex]?.id : undefined,
-      situation: keepsSituation && situation ? packSituation(policy, request, situation) : undefined,
+      situation: keepsSituation && situation ? packSituation(policy, request, situation, now) : undefined,
     };
     if (verdicts === undefined) verdicts = [verdict];
     else verdicts.push(verdict);
-    if (ledger === undefined || decision.outcome === "PolicyDenied") return verdicts;
+    if (ledger === undefined || decision.outcome === "PolicyDenied" || decision.outcome === "UnknownPool")
+      return verdicts;
     if (decision.outcome === "NoCapacity") {
       if (asking.stopsAtFirstRefusal) return verdicts;
       throughFirstLack ||= verdicts.length;
     }
-
-    if (index === requests.length - 1 || requests.findLastIndex((other) => isSamePool(other, request)) === index)
-      continue;
-    if (whatIf === undefined) {
-      whatIf = new WhatIf(ledger, policy);
-      whatIfs = [...(whatIfs ?? []), whatIf];
-    }
-    if (decision.outcome === "Admitted") whatIf.book(request, decision);
-    else whatIf.count(BY_USER, request.user, request.seats);
-    if (asking.isNew) whatIf.requests++;
+    if (index < requests.length - 1) trial.book(ledger, request, decision, asking.isNew);
   }
   if (verdicts !== undefined && throughFirstLack > 0) verdicts.length = throughFirstLack;
   return verdicts ?? [];
@@ -98,10 +87,12 @@ function leavesAlone(
     seats === undefined ||
     verdicts.every(({ index, decision }) => {
       const request = requests[index] as SeatRequest;
-      if (state.pool(request) !== pool) return true;
-      const { serverIndex } = decision as Admitted;
-      (taken[serverIndex] as number) += request.seats;
-      return (taken[serverIndex] as number) <= headroom(pool.ledger.servers[serverIndex] as Server);
+      const { serverIndex, drawn = [] } = decision as Admitted;
+      const parts = [{ feature: request.feature, seats: request.seats, serverIndex }, ...drawn];
+      const here = parts.find(({ feature }) => state.pool({ vendor: request.vendor, feature }) === pool);
+      if (here === undefined) return true;
+      (taken[here.serverIndex] as number) += here.seats;
+      return (taken[here.serverIndex] as number) <= headroom(pool.ledger.servers[here.serverIndex] as CountedServer);
     })
   );
 }
@@ -110,6 +101,7 @@ function setAsideFor(
   claim: Claim | undefined,
   ruleId: string | undefined,
   { index, decision, situation }: Verdict,
+  drawnOn?: string,
 ): Verdict {
   const { matchedRuleIds } = decision;
   const refusal: NoCapacity = {
@@ -118,6 +110,7 @@ function setAsideFor(
     decidedBy: ruleId,
     matchedRuleIds,
     forJob: claim?.job.spec.id,
+    drawnOn,
   };
   return { index, decision: refusal, serverId: undefined, situation };
 }
@@ -126,7 +119,12 @@ function setAsideFor(
 function blame(aside: SetAside | undefined, provoked: Refusal, plain: Verdict): Verdict {
   const ruleId = provoked.outcome === "NoCapacity" && provoked.limit ? provoked.ruleId : undefined;
   const underLimit = ruleId ? aside?.counts.find(({ count }) => count.scope.startsWith(`${ruleId}/`)) : undefined;
-  return setAsideFor(underLimit?.claim ?? aside?.seats ?? aside?.counts[0]?.claim, underLimit && ruleId, plain);
+  return setAsideFor(
+    underLimit?.claim ?? aside?.seats ?? aside?.counts[0]?.claim,
+    underLimit && ruleId,
+    plain,
+    provoked.drawnOn,
+  );
 }
 
 /** The verdicts on a job's requests: all admitted, or ending in the refusal that is the job's. Changes nothing. */
@@ -139,7 +137,13 @@ export function decideJob(reading: JobReading, asking: Asking, overdue: Overdue)
 
   // The usual case, which takes no second decision.
   const { pool, seats } = asides[0] as SetAside;
-  if (spec.requests.length === 1 && seats && (spec.requests[0] as SeatRequest).seats > roomBeside(seats, pool))
+  const first = spec.requests[0] as SeatRequest;
+  if (
+    spec.requests.length === 1 &&
+    seats &&
+    first.feature === pool.ledger.feature &&
+    first.seats > roomBeside(seats, pool)
+  )
     return [setAsideFor(seats, undefined, plain[0] as Verdict)];
 
   const beside = decideInOrder(
@@ -151,15 +155,10 @@ export function decideJob(reading: JobReading, asking: Asking, overdue: Overdue)
   const provoked = refusalIn(beside);
   if (provoked !== undefined) {
     const last = plain[beside.length - 1] as Verdict;
-    const pool = reading.state.pool(spec.requests[last.index] as SeatRequest);
-    return [
-      ...plain.slice(0, beside.length - 1),
-      blame(
-        asides.find((aside) => aside.pool === pool),
-        provoked,
-        last,
-      ),
-    ];
+    const { vendor, feature } = spec.requests[last.index] as SeatRequest;
+    const pool = reading.state.pool({ vendor, feature: provoked.drawnOn ?? feature });
+    const aside = asides.find((each) => each.pool === pool) ?? asides[0];
+    return [...plain.slice(0, beside.length - 1), blame(aside, provoked, last)];
   }
   // Seats set aside must not push a job onto a dearer server while its own choice has room.
   if (asides.every((aside) => leavesAlone(reading, spec, plain, aside))) return plain;

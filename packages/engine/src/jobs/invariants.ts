@@ -1,6 +1,6 @@
 import type { Grant } from "../ledger/grant.ts";
 import type { PoolLedger } from "../ledger/pool-ledger.ts";
-import { addressOf, isSamePool, poolLabel, type Server } from "../model/pool.ts";
+import { addressOf, type CountedServer, isSamePool, poolLabel } from "../model/pool.ts";
 import type { Job } from "./job.ts";
 import type { JobState } from "./job-state.ts";
 
@@ -14,7 +14,7 @@ function checkLedger(state: JobState, ledger: PoolLedger): void {
   for (const [index, server] of ledger.servers.entries()) {
     const here = ledger.grants.filter(({ serverIndex }) => serverIndex === index);
     const started = seatsOf(here.filter((grant) => grant.started));
-    const { consumed, reserved } = ledger.stock[index] as Server;
+    const { consumed, reserved } = ledger.stock[index] as CountedServer;
     must(
       server.consumed === consumed + started && server.reserved === reserved + seatsOf(here) - started,
       `${addressOf(server)} counts the seats of ${poolLabel(ledger)} that are held there`,
@@ -26,7 +26,7 @@ function checkLedger(state: JobState, ledger: PoolLedger): void {
     must(
       job === undefined
         ? grant.outsideSince !== undefined
-        : state.jobs.get(job.spec.id) === job && job.grants.includes(grant),
+        : state.jobs.get(job.spec.id) === job && job.grants.includes(grant.drawnFor ?? grant),
       "a grant is an outside checkout, or belongs to a job that has not ended",
     );
   }
@@ -47,7 +47,11 @@ export function checkInvariants(state: JobState): void {
     }
   }
   for (const { ledger, jobsWaiting } of state.pools.values()) {
-    const waiting = [...queued].filter(({ spec }) => spec.requests.some((request) => isSamePool(request, ledger)));
+    const waiting = [...queued].filter(({ spec }) =>
+      spec.requests
+        .flatMap((request) => [request, ...state.pool(request).ledger.drawnBy(request)])
+        .some((request) => isSamePool(request, ledger)),
+    );
     must(jobsWaiting === waiting.length, `${poolLabel(ledger)} counts the jobs that wait for it`);
     checkLedger(state, ledger);
   }

@@ -1,9 +1,10 @@
 import type { Policy } from "../decide/policy.ts";
 import type { Grant, GrantRecord } from "../ledger/grant.ts";
 import { PoolLedger, type PoolView } from "../ledger/pool-ledger.ts";
-import type { Pool, PoolName, Server } from "../model/pool.ts";
+import type { Spending } from "../ledger/spending.ts";
+import type { CountedServer, Draw, Pool, PoolName, Server } from "../model/pool.ts";
 import { PoolMap } from "../model/pool-map.ts";
-import type { SeatRequest } from "../model/request.ts";
+import { drawnRequest, type SeatRequest } from "../model/request.ts";
 import type { JobEvent } from "./events.ts";
 import { Job, type JobId, type JobSpec } from "./job.ts";
 import { PoolLine } from "./queue/lane.ts";
@@ -18,6 +19,8 @@ export interface JobRecord<Data = unknown> {
   data?: Data;
 }
 
+const NO_DRAWS: readonly Draw[] = [];
+
 /** Every pool's seats, and every job that waits or holds some. Jobs change only through `applyJobEvent`. */
 export class JobState<Data = unknown> {
   /** In order of arrival. */
@@ -31,8 +34,12 @@ export class JobState<Data = unknown> {
   private lastName: PoolName | undefined = undefined;
   private lastPool: PoolLine | undefined = undefined;
 
-  constructor(inventory: readonly Pool[] = []) {
-    for (const pool of inventory) this.restock(pool, pool.servers);
+  /** Without `spending`, the budget facts are all zero. */
+  constructor(
+    inventory: readonly Pool[] = [],
+    readonly spending?: Spending,
+  ) {
+    for (const pool of inventory) this.restock(pool, pool.servers, undefined, pool.draws);
   }
 
   /** The number that the next new job will have. */
@@ -48,6 +55,7 @@ export class JobState<Data = unknown> {
         new PoolLedger({ vendor: name.vendor, feature: name.feature, servers: [] }),
         this.poolCount++,
       );
+      if (this.spending !== undefined) pool.ledger.spent = this.spending;
       this.pools.set(name, pool);
       this.lastPool = pool;
     }
@@ -61,21 +69,55 @@ export class JobState<Data = unknown> {
   }
 
   /** Gives a pool its servers, with the counts that are not Usher's own. Without any, it has left the inventory. */
-  restock(name: PoolName, servers: readonly Server[] | undefined, view?: PoolView): void {
+  restock(
+    name: PoolName,
+    servers: readonly Server[] | undefined,
+    view?: PoolView,
+    draws: readonly Draw[] = NO_DRAWS,
+  ): void {
     const pool = this.pool(name);
     pool.isListed = servers !== undefined;
-    pool.ledger.restock(servers ?? []);
-    const keysDiffer = view?.signature !== pool.ledger.view?.signature;
+    const drawsDiffer = draws !== pool.ledger.draws && JSON.stringify(draws) !== JSON.stringify(pool.ledger.draws);
+    const keysDiffer = drawsDiffer || view?.signature !== pool.ledger.view?.signature;
+    pool.ledger.restock(servers ?? [], draws);
     pool.ledger.view = view;
     if (keysDiffer) this.queue.refile(pool);
     this.reconsider(pool);
   }
 
   /** `server` is one of the pool's ledger. */
-  setHealth(pool: PoolLine, server: Server, healthy: boolean): void {
+  setHealth(pool: PoolLine, server: CountedServer, healthy: boolean): void {
     if (server.healthy === healthy) return;
     server.healthy = healthy;
     this.reconsider(pool);
+  }
+
+  /** Books a request's seats, and those that they draw. It tells the queue nothing. */
+  hold(request: SeatRequest, record: GrantRecord): Grant {
+    const { ledger } = this.pool(request);
+    const grant = ledger.hold(request, record);
+    if (record.drawn === undefined) return grant;
+    const { server, serverId, started, endsBy } = record;
+    grant.drawn = record.drawn.map(({ feature, seats, reservationId }) => {
+      const asked = ledger.drawnBy(request).find((each) => each.feature === feature && each.seats === seats);
+      const part = this.hold(asked ?? drawnRequest(request, feature, seats), {
+        server,
+        serverId,
+        started,
+        endsBy,
+        reservationId,
+      });
+      part.drawnFor = grant;
+      return part;
+    });
+    return grant;
+  }
+
+  /** From `at`, the grant's seats count towards this month's spending, at their server's present price. */
+  startSpending(grant: Grant, at: number): void {
+    if (this.spending === undefined) return;
+    grant.price = this.pool(grant.request).ledger.serverOf(grant)?.costPerSeatHour ?? 0;
+    this.spending.begin(grant.request, grant.server, grant.price, at);
   }
 
   /** Frees a grant's seats, and wakes whoever waits for them. */
@@ -84,8 +126,10 @@ export class JobState<Data = unknown> {
     // A job sleeps on the counts of the queue's policy, which a ledger may not have seen yet.
     if (pool.sleepers.size > 0) pool.ledger.countUnder(this.queue.policy);
     pool.ledger.release(grant, now);
+    if (grant.price !== undefined) this.spending?.end(grant.request, grant.server, grant.price, now);
     wakeFor(pool, grant, true);
     this.queue.moveNow(pool);
+    for (const part of grant.drawn) this.giveBack(part, now);
   }
 
   /** A job's steps come in runs, so the last one found is kept at hand. */
@@ -113,7 +157,7 @@ export class JobState<Data = unknown> {
     for (const [index, record] of grants.entries()) {
       const request = spec.requests[index] as SeatRequest;
       if (!record) continue;
-      const grant = this.pool(request).ledger.hold(request, record);
+      const grant = this.hold(request, record);
       grant.admittedAt = record.admittedAt ?? spec.askedAt;
       grant.startedAt = record.startedAt;
       grant.data = record.data;

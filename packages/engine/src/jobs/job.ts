@@ -58,7 +58,10 @@ export class Job<Data = unknown> implements Place {
   setGrant(index: number, grant: Grant | undefined): void {
     if (this.grants === NO_GRANTS) this.grants = new Array(this.spec.requests.length);
     this.grants[index] = grant;
-    if (grant !== undefined) grant.job = this;
+    if (grant !== undefined) {
+      grant.job = this;
+      for (const part of grant.drawn) part.job = this;
+    }
     this.held += grant === undefined ? -1 : 1;
     if (this.held === 0) this.grants = NO_GRANTS;
   }

@@ -1,6 +1,6 @@
 import type { Grant } from "../ledger/grant.ts";
 import type { PoolLedger } from "../ledger/pool-ledger.ts";
-import { freeSeats, type Server } from "../model/pool.ts";
+import { type CountedServer, freeSeats } from "../model/pool.ts";
 import type { SeatRequest } from "../model/request.ts";
 import type { JobState } from "./job-state.ts";
 import { noteOutsideChange } from "./queue/sleep.ts";
@@ -8,8 +8,8 @@ import { noteOutsideChange } from "./queue/sleep.ts";
 // Checkouts made outside Usher. No rule decides them, but their seats count like any others.
 
 /** The server where it was seen, if that can serve it, or else the first that can. A server's `limit` does not stop it. */
-export function serverForOutside(ledger: PoolLedger, seats: number, seenOn: string): Server | undefined {
-  const canServe = (server: Server): boolean => server.healthy && freeSeats(server) >= seats;
+export function serverForOutside(ledger: PoolLedger, seats: number, seenOn: string): CountedServer | undefined {
+  const canServe = (server: CountedServer): boolean => server.healthy && freeSeats(server) >= seats;
   return ledger.serversNamed(seenOn).find(canServe) ?? ledger.servers.find(canServe);
 }
 
@@ -17,6 +17,7 @@ export function serverForOutside(ledger: PoolLedger, seats: number, seenOn: stri
 export function holdOutside(state: JobState, request: SeatRequest, server: string, now: number): Grant {
   const pool = state.pool(request);
   const grant = pool.ledger.hold(request, { server, started: true, outsideSince: now });
+  state.startSpending(grant, now);
   noteOutsideChange(pool);
   state.queue.moveNow(pool);
   return grant;

@@ -1,11 +1,11 @@
 import type { CompiledLimit } from "../decide/compile-rule.ts";
 import { NO_LIMITS } from "../decide/limits.ts";
-import type { Admitted, Throttle } from "../model/decision.ts";
+import type { Admitted, DrawnSeats, Throttle } from "../model/decision.ts";
 import type { SeatRequest } from "../model/request.ts";
 import type { Place } from "./ordered-list.ts";
 
 /** What booking reads of a decision. */
-export type Placement = Pick<Admitted, "server" | "method" | "reservationId" | "throttle">;
+export type Placement = Pick<Admitted, "server" | "method" | "reservationId" | "throttle" | "drawn">;
 
 /** The seats of one admitted request, as plain JSON. */
 export interface GrantRecord {
@@ -23,6 +23,10 @@ export interface GrantRecord {
   endsBy?: number;
   /** When it began, if it is a checkout made outside Usher. */
   outsideSince?: number;
+  /** The price of a seat-hour when it started. */
+  price?: number;
+  /** What it holds of the pools that its own draws on. */
+  drawn?: Omit<DrawnSeats, "serverIndex">[];
 }
 
 /** When a grant's seats are due back. */
@@ -30,8 +34,10 @@ export interface Ending extends Place {
   readonly grant: Grant;
 }
 
+const NO_GRANTS: readonly Grant[] = [];
+
 /** Seats that a ledger holds. Only the ledger changes how they count. */
-export class Grant implements GrantRecord {
+export class Grant implements Omit<GrantRecord, "drawn"> {
   readonly server: string;
   readonly serverId: string | undefined;
   readonly reservationId: string | undefined;
@@ -39,7 +45,12 @@ export class Grant implements GrantRecord {
   readonly outsideSince: number | undefined;
   started: boolean;
   slot: number | undefined;
+  price: number | undefined;
   ending: Ending | undefined = undefined;
+  /** Those of the pools that its own draws on. They have its `job`, and start and end with it. */
+  drawn: readonly Grant[] = NO_GRANTS;
+  /** Set on each of those. */
+  drawnFor: Grant | undefined = undefined;
 
   /** The job that holds it, which also sets the two times. An outside checkout has none. */
   job: Place | undefined = undefined;
@@ -67,6 +78,7 @@ export class Grant implements GrantRecord {
     this.outsideSince = record.outsideSince;
     this.started = record.started;
     this.slot = record.slot;
+    this.price = record.price;
   }
 
   get endsBy(): number | undefined {
@@ -74,7 +86,23 @@ export class Grant implements GrantRecord {
   }
 
   toJSON(): GrantRecord {
-    const { server, serverId, reservationId, throttle, started, slot, endsBy, outsideSince } = this;
-    return { server, serverId, reservationId, throttle, started, slot, endsBy, outsideSince };
+    const { server, serverId, reservationId, throttle, started, slot, endsBy, outsideSince, price } = this;
+    const drawn = this.drawn.map(({ request: { feature, seats }, reservationId }) => ({
+      feature,
+      seats,
+      reservationId,
+    }));
+    return {
+      server,
+      serverId,
+      reservationId,
+      throttle,
+      started,
+      slot,
+      endsBy,
+      outsideSince,
+      price,
+      drawn: drawn.length > 0 ? drawn : undefined,
+    };
   }
 }

@@ -1,7 +1,14 @@
 import { countedName, limitsCounting } from "../decide/limits.ts";
 import type { Policy } from "../decide/policy.ts";
 import type { ServerState } from "../model/pool.ts";
-import { BY_RESERVATION, BY_USER, type LimitsEnforced, type SeatRequest, type Situation } from "../model/request.ts";
+import {
+  BY_RESERVATION,
+  BY_USER,
+  type LimitsEnforced,
+  type SeatRequest,
+  type Situation,
+  type Spent,
+} from "../model/request.ts";
 import { SeatCounts } from "./seat-counts.ts";
 
 /** What one decision read, as plain JSON, less what the inventory already says. With the policy and the time, it replays the decision. */
@@ -17,6 +24,8 @@ export interface PackedSituation {
   underLimits?: Record<string, number>;
   minutesWaited?: number;
   limits?: LimitsEnforced;
+  /** Where a rule tests any: the user's and the project's seat-hours, the project's cost, and each server's. */
+  spent?: number[];
 }
 
 function nonZero(counts: [string, number][] | undefined): Record<string, number> | undefined {
@@ -24,8 +33,13 @@ function nonZero(counts: [string, number][] | undefined): Record<string, number>
   return kept?.length ? Object.fromEntries(kept) : undefined;
 }
 
-export function packSituation(policy: Policy, request: SeatRequest, situation: Situation): PackedSituation {
-  const { servers, held } = situation;
+export function packSituation(
+  policy: Policy,
+  request: SeatRequest,
+  situation: Situation,
+  now: number,
+): PackedSituation {
+  const { servers, held, spent } = situation;
   const counts: number[] = [];
   for (const server of servers) counts.push(server.total, server.consumed, server.reserved, server.healthy ? 1 : 0);
   return {
@@ -44,6 +58,15 @@ export function packSituation(policy: Policy, request: SeatRequest, situation: S
     ),
     minutesWaited: situation.minutesWaited || undefined,
     limits: situation.limits === "caps" ? undefined : situation.limits,
+    spent:
+      policy.spendingFacts.size === 0
+        ? undefined
+        : [
+            spent.seatHours("user", request, now),
+            spent.seatHours("project", request, now),
+            spent.projectCost(request.project, now),
+            ...servers.map((server) => spent.serverCost(server, now)),
+          ],
   };
 }
 
@@ -51,7 +74,7 @@ export function unpackSituation(
   policy: Policy,
   request: SeatRequest,
   packed: PackedSituation,
-  inventory: readonly ServerState[],
+  inventory: readonly Omit<ServerState, "total">[],
 ): Situation {
   const { counts, charged = {}, underLimits = {}, recentRequests, lastRoundRobin } = packed;
   const servers = inventory.map((server, index) => {
@@ -64,5 +87,11 @@ export function unpackSituation(
   const byScope = new Map(limitsCounting(policy, request).map((limit) => [limit.scope, countedName(limit, request)]));
   for (const [scope, name] of byScope) held.add(scope, name, underLimits[scope] ?? 0);
   const { minutesWaited = 0, limits = "caps" } = packed;
-  return { servers, held, recentRequests, lastRoundRobin, minutesWaited, limits };
+  const [userHours = 0, projectHours = 0, projectCost = 0, ...serverCosts] = packed.spent ?? [];
+  const spent: Spent = {
+    seatHours: (per) => (per === "user" ? userHours : projectHours),
+    projectCost: () => projectCost,
+    serverCost: (server) => serverCosts[servers.indexOf(server)] ?? 0,
+  };
+  return { servers, held, spent, recentRequests, lastRoundRobin, minutesWaited, limits };
 }

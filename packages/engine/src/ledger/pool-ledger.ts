@@ -3,16 +3,27 @@ import type { Policy } from "../decide/policy.ts";
 import { poolLayout } from "../decide/pool-layout.ts";
 import { type CompiledReservation, reservationFilledBy } from "../decide/reservations.ts";
 import { RequestFacts } from "../match/request-facts.ts";
-import { headroom, type Pool, type PoolName, type Server } from "../model/pool.ts";
+import {
+  type CountedServer,
+  type Draw,
+  headroom,
+  type Pool,
+  type PoolName,
+  type Server,
+  UNCOUNTED,
+} from "../model/pool.ts";
 import {
   BY_RESERVATION,
   BY_USER,
+  drawnRequest,
   type HeldSeats,
   type LimitsEnforced,
   NO_POOL,
   NOBODY,
+  NOTHING_SPENT,
   type SeatRequest,
   type Situation,
+  type Spent,
 } from "../model/request.ts";
 import { type Ending, Grant, type GrantRecord } from "./grant.ts";
 import { OrderedList } from "./ordered-list.ts";
@@ -41,12 +52,12 @@ export interface PoolView {
 }
 
 /** Spelt out, so that every server has one shape whichever optional fields it came with. */
-function copyServer(server: Server): Server {
+function copyServer(server: Server): CountedServer {
   return {
     id: server.id,
     host: server.host,
     port: server.port,
-    total: server.total,
+    total: server.total ?? UNCOUNTED,
     consumed: server.consumed,
     reserved: server.reserved,
     healthy: server.healthy,
@@ -59,6 +70,9 @@ function copyServer(server: Server): Server {
   };
 }
 
+const NO_REQUESTS: readonly SeatRequest[] = [];
+const NO_DRAWS: readonly Draw[] = [];
+
 function countUnderPolicy(counts: SeatCounts, { request, chargedTo, limits }: Grant, seats: number): void {
   if (chargedTo !== undefined) counts.add(BY_RESERVATION, chargedTo, seats);
   for (const limit of limits) counts.add(limit.scope, countedName(limit, request), seats);
@@ -70,8 +84,10 @@ export class PoolLedger implements PoolName, HeldSeats {
   readonly feature: string;
   /** The servers without Usher's own grants. */
   stock: readonly Server[] = [];
+  draws: readonly Draw[] = NO_DRAWS;
+  spent: Spent = NOTHING_SPENT;
   /** The ledger's own copies, whose counts and health change in place. */
-  servers: readonly Server[] = [];
+  servers: readonly CountedServer[] = [];
   /** Those of admissions, and of outside checkouts. */
   readonly grants: Grant[] = [];
   /** The outside checkouts' part of each server's `consumed`. */
@@ -88,19 +104,22 @@ export class PoolLedger implements PoolName, HeldSeats {
   /** Few policies read a user's seats, so they are counted from the first time that one does. */
   private countsUsers = false;
   private serial = 0;
-  private spare: readonly Server[] | undefined = undefined;
+  private drawnRequests: WeakMap<SeatRequest, readonly SeatRequest[]> | undefined = undefined;
+  private spare: readonly CountedServer[] | undefined = undefined;
   /** The policy that the grants are counted under, and its reservations in this pool. */
   private policy: Policy | undefined = undefined;
   private reservations: readonly CompiledReservation[] | undefined = undefined;
 
-  constructor({ vendor, feature, servers }: Pool) {
+  constructor({ vendor, feature, servers, draws }: Pool) {
     this.vendor = vendor;
     this.feature = feature;
-    this.restock(servers);
+    this.restock(servers, draws);
   }
 
   /** Replaces the servers and counts the grants onto them. One whose server is gone waits for its return. */
-  restock(servers: readonly Server[]): void {
+  restock(servers: readonly Server[], draws = NO_DRAWS): void {
+    if (draws !== this.draws) this.drawnRequests = undefined;
+    this.draws = draws;
     this.stock = servers;
     this.servers = servers.map(copyServer);
     this.spare = undefined;
@@ -112,7 +131,7 @@ export class PoolLedger implements PoolName, HeldSeats {
   }
 
   /** Copies of the servers for a `WhatIf` to write counts on. They are shared, so use them before the next call. */
-  spareServers(): readonly Server[] {
+  spareServers(): readonly CountedServer[] {
     this.spare ??= this.servers.map(copyServer);
     return this.spare;
   }
@@ -134,13 +153,31 @@ export class PoolLedger implements PoolName, HeldSeats {
     this.lastRoundRobin = lastRoundRobin;
   }
 
-  /** The servers that a `host:port` or a bare host names. */
-  serversNamed(target: string): Server[] {
-    const indexes = poolLayout(this.servers).byTarget.get(target.toLowerCase()) ?? [];
-    return indexes.map((index) => this.servers[index] as Server);
+  /** What the request asks of the pools that this one draws on. */
+  drawnBy(request: SeatRequest): readonly SeatRequest[] {
+    if (this.draws.length === 0) return NO_REQUESTS;
+    this.drawnRequests ??= new WeakMap();
+    const drawn =
+      this.drawnRequests.get(request) ??
+      this.draws.map(({ feature, seats }) => drawnRequest(request, feature, seats * request.seats));
+    this.drawnRequests.set(request, drawn);
+    return drawn;
   }
 
-  serverOf({ serverIndex }: Grant): Server | undefined {
+  /** The place of the server with this `host:port`, or -1. */
+  placeOf(address: string): number {
+    const { addresses, byTarget } = poolLayout(this.servers);
+    const index = addresses.indexOf(address);
+    return index >= 0 ? index : (byTarget.get(address.toLowerCase())?.[0] ?? -1);
+  }
+
+  /** The servers that a `host:port` or a bare host names. */
+  serversNamed(target: string): CountedServer[] {
+    const indexes = poolLayout(this.servers).byTarget.get(target.toLowerCase()) ?? [];
+    return indexes.map((index) => this.servers[index] as CountedServer);
+  }
+
+  serverOf({ serverIndex }: Grant): CountedServer | undefined {
     return serverIndex < 0 ? undefined : this.servers[serverIndex];
   }
 
@@ -164,6 +201,7 @@ export class PoolLedger implements PoolName, HeldSeats {
     const situation = {
       servers,
       held: this,
+      spent: this.spent,
       recentRequests: this.recentRequests(now),
       lastRoundRobin,
       minutesWaited,
@@ -216,7 +254,7 @@ export class PoolLedger implements PoolName, HeldSeats {
 
   /** Turns the grant's reserved seats into consumed ones. */
   start(grant: Grant, now: number, endsBy: number | undefined): void {
-    if (grant.slot === undefined) this.slots.book(now, now);
+    if (grant.slot === undefined && grant.drawnFor === undefined) this.slots.book(now, now);
     this.countOnServer(grant, -grant.request.seats);
     grant.started = true;
     grant.slot = undefined;
@@ -256,10 +294,8 @@ export class PoolLedger implements PoolName, HeldSeats {
   }
 
   private locate({ server, serverId }: Grant): number {
-    const { addresses, byTarget } = poolLayout(this.servers);
-    const index = addresses.indexOf(server);
-    if (index >= 0) return index;
-    return byTarget.get(server.toLowerCase())?.[0] ?? this.servers.findIndex(({ id }) => id === serverId);
+    const index = this.placeOf(server);
+    return index >= 0 ? index : this.servers.findIndex(({ id }) => id === serverId);
   }
 
   private findKeys(grant: Grant): void {

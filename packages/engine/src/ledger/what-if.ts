@@ -1,7 +1,7 @@
 import { countedName, limitsCounting } from "../decide/limits.ts";
 import type { Policy } from "../decide/policy.ts";
 import type { Admitted } from "../model/decision.ts";
-import type { Server } from "../model/pool.ts";
+import type { CountedServer, Server } from "../model/pool.ts";
 import {
   BY_RESERVATION,
   BY_USER,
@@ -42,8 +42,8 @@ export class WhatIf {
     const { ledger, lastRoundRobin } = this;
     const servers = ledger.spareServers();
     for (let index = 0; index < servers.length; index++) {
-      const server = servers[index] as Server;
-      const real = ledger.servers[index] as Server;
+      const server = servers[index] as CountedServer;
+      const real = ledger.servers[index] as CountedServer;
       const { consumed, reserved } = this.isEmptied ? (ledger.stock[index] as Server) : real;
       server.healthy = real.healthy;
       server.consumed = consumed + (this.isEmptied ? (ledger.outsideSeats[index] as number) : 0);
@@ -51,7 +51,7 @@ export class WhatIf {
     }
     const recentRequests = ledger.recentRequests(now) + this.requests;
     const held = this.counts ?? this.beneath();
-    const situation = { servers, held, recentRequests, lastRoundRobin, minutesWaited, limits };
+    const situation = { servers, held, spent: ledger.spent, recentRequests, lastRoundRobin, minutesWaited, limits };
     return ledger.view === undefined ? situation : ledger.view.adjust(request, situation);
   }
 
@@ -64,7 +64,10 @@ export class WhatIf {
     this.counts.add(scope, name, seats);
   }
 
-  book(request: SeatRequest, { server, serverIndex, method, reservationId }: Admitted): void {
+  book(
+    request: SeatRequest,
+    { server, serverIndex, method, reservationId }: Partial<Admitted> & { serverIndex: number },
+  ): void {
     const { seats } = request;
     if (method === "RoundRobin") this.lastRoundRobin = server;
     this.reserve(serverIndex, seats);

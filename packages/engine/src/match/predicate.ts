@@ -19,8 +19,12 @@ export function readsServer(form: NormalForm): boolean {
 }
 
 /** Nothing while no server is considered, and nothing for the stale counts of an unhealthy one. */
-export function serverValue(fact: ServerFact, server: ServerState | undefined, seats: number): FactValue | undefined {
-  return server !== undefined && (server.healthy || fact.knownWhenDown) ? fact.read(server, seats) : undefined;
+export function serverValue(
+  fact: ServerFact,
+  server: ServerState | undefined,
+  facts: RequestFacts,
+): FactValue | undefined {
+  return server !== undefined && (server.healthy || fact.knownWhenDown) ? fact.read(server, facts) : undefined;
 }
 
 /** A compiled condition. Every node is of this one class, which keeps the walk monomorphic. */
@@ -43,7 +47,7 @@ export class Predicate {
       if (fact.group === "server") this.serverFact = fact;
       else this.read = op === "inNetwork" ? readAddress : fact.read;
       this.onServer = fact.group === "server";
-      this.cost = op === "matches" || op === "inNetwork" || fact.group === "pool" ? COST.lookUp : COST.compare;
+      this.cost = op === "matches" || op === "inNetwork" || fact.group !== "request" ? COST.lookUp : COST.compare;
     } else {
       this.wanted = form.kind === "any";
       this.items = form.items.map((item) => new Predicate(item)).sort((a, b) => a.cost - b.cost);
@@ -78,14 +82,14 @@ export class Predicate {
   private compareOnServers(
     fact: ServerFact,
     answer: boolean,
-    { request }: RequestFacts,
+    facts: RequestFacts,
     servers: PassServers,
     among: readonly number[],
   ): readonly number[] {
     let kept: number[] | undefined;
     for (let index = 0; index < among.length; index++) {
       const pass = among[index] as number;
-      const value = serverValue(fact, servers[pass], request.seats);
+      const value = serverValue(fact, servers[pass], facts);
       const holds = value !== undefined && (this.comparison as Comparison).accepts(value) === this.wanted;
       if (holds !== answer) continue;
       kept ??= [];

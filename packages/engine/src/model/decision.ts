@@ -47,6 +47,16 @@ interface Judged {
   matchedRuleIds: readonly string[];
   /** The rule, or for the cause `reserved` the reservation, that did most to settle the answer. */
   decidedBy?: string;
+  /** The feature that refused, where that is one which the request's pool draws on. */
+  drawnOn?: string;
+}
+
+/** What an admission takes of a pool that its own draws on. */
+export interface DrawnSeats {
+  feature: string;
+  seats: number;
+  serverIndex: number;
+  reservationId?: string;
 }
 
 export interface Admitted extends Judged {
@@ -59,6 +69,7 @@ export interface Admitted extends Judged {
   /** All its seats come out of that reservation. */
   fitsReservation?: boolean;
   throttle?: Throttle;
+  drawn?: DrawnSeats[];
 }
 
 export interface PolicyDenied extends Judged {

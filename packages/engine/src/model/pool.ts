@@ -11,6 +11,7 @@ export interface ServerState {
   reserved: number;
   healthy: boolean;
   limit?: number;
+  costPerSeatHour?: number;
 }
 
 /** How long before seats expire that Usher warns of it. */
@@ -23,7 +24,13 @@ export interface Expiry {
   seats?: number;
 }
 
-export interface Server extends ServerState {
+/** What a server without a count of its own is taken to have. */
+export const UNCOUNTED = 2_147_483_647;
+
+/** As the inventory has it. */
+export interface Server extends Omit<ServerState, "total"> {
+  /** Only in a pool that draws on others may it be left out. The server then has no count of its own. */
+  total?: number;
   costPerSeatHour: number;
   /** What a prepaid seat costs to renew. */
   pricePerSeatYear?: number;
@@ -41,11 +48,28 @@ export interface PoolName {
   feature: string;
 }
 
-export interface Pool extends PoolName {
-  servers: Server[];
+/** For each seat of a pool, so many seats of the same vendor's other pool, on the same server. */
+export interface Draw {
+  feature: string;
+  seats: number;
 }
 
-type Seats = Pick<ServerState, "total" | "consumed" | "reserved" | "limit">;
+export interface Pool extends PoolName {
+  servers: Server[];
+  draws?: Draw[];
+}
+
+/** As a ledger has it. */
+export interface CountedServer extends Server {
+  total: number;
+}
+
+/** Its own seats, which are none where it only draws on another pool's. */
+export function ownSeats({ total }: Pick<Server, "total">): number {
+  return total ?? 0;
+}
+
+type Seats = Pick<Server, "total" | "consumed" | "reserved" | "limit">;
 
 export function poolLabel({ vendor, feature }: PoolName): string {
   return `${vendor}:${feature}`;
@@ -64,12 +88,12 @@ export function usedSeats(server: Seats): number {
 }
 
 export function freeSeats(server: Seats): number {
-  return Math.max(0, server.total - usedSeats(server));
+  return Math.max(0, (server.total ?? UNCOUNTED) - usedSeats(server));
 }
 
 /** The most seats that may be in use at once. */
 export function capacity(server: Seats): number {
-  return Math.min(server.total, server.limit ?? server.total);
+  return Math.min(server.total ?? UNCOUNTED, server.limit ?? UNCOUNTED);
 }
 
 export function headroom(server: Seats): number {

@@ -81,6 +81,8 @@ export interface Rule extends Scheduled {
   when: Condition;
   then: Action[];
   priority: number;
+  /** It is meant for the licence server's options file too, and so for desktops. */
+  desktops?: boolean;
 }
 
 export interface Reservation extends Scheduled {
@@ -91,6 +93,8 @@ export interface Reservation extends Scheduled {
   seats: number;
   when: Condition;
   during?: Condition;
+  /** As for a rule. */
+  desktops?: boolean;
 }
 
 export function byId(a: { id: string }, b: { id: string }): number {

@@ -2,13 +2,14 @@ import * as z from "zod";
 import { LIMITS } from "../catalog/limits.ts";
 import { addressOf, LICENCE_MANAGERS, type Pool, poolLabel, type Server } from "../model/pool.ts";
 import { hostSchema, portSchema, targetSchema } from "./address.ts";
-import { boundedList, distinctBy, nameSchema, seatCountSchema } from "./fields.ts";
+import { boundedList, distinctBy, nameSchema, positiveSeatsSchema, seatCountSchema } from "./fields.ts";
+import { because } from "./validate.ts";
 
 const serverFields = z.strictObject({
   id: nameSchema.optional(),
   host: hostSchema,
   port: portSchema,
-  total: seatCountSchema,
+  total: seatCountSchema.optional().describe("Required, unless the pool draws on another"),
   consumed: seatCountSchema.default(0),
   reserved: seatCountSchema.default(0),
   healthy: z.boolean().default(true),
@@ -37,11 +38,22 @@ const serversSchema = boundedList(serverSchema, { max: LIMITS.serversInPool })
     if (context.issues.length === 0) distinctBy<Server>("id", ({ id }) => id)(servers, context);
   });
 
-export const poolSchema = z.strictObject({
-  vendor: nameSchema,
-  feature: nameSchema,
-  servers: serversSchema,
-}) satisfies z.ZodType<Pool>;
+export const poolSchema = z
+  .strictObject({
+    vendor: nameSchema,
+    feature: nameSchema,
+    servers: serversSchema,
+    draws: boundedList(z.strictObject({ feature: nameSchema, seats: positiveSeatsSchema }), { max: LIMITS.draws })
+      .superRefine(distinctBy("feature", ({ feature }) => feature))
+      .optional()
+      .describe("For each of its seats it takes so many of the same vendor's other pool, on the same server"),
+  })
+  .superRefine(({ servers, draws }, context) => {
+    for (const [index, { total }] of draws?.length ? [] : servers.entries()) {
+      if (total === undefined)
+        context.addIssue({ code: "custom", path: ["servers", index, "total"], ...because((words) => words.required) });
+    }
+  }) satisfies z.ZodType<Pool>;
 
 export const poolsSchema = boundedList(poolSchema, { max: LIMITS.pools }).superRefine(distinctBy("feature", poolLabel));
 

@@ -31,6 +31,8 @@ const scheduleShape = {
   effectiveTo: instantSchema.optional(),
 };
 
+const desktopsSchema = z.boolean().optional().describe("Meant for the licence server's options file too");
+
 function refuseEmptyWindow(item: Scheduled, context: z.RefinementCtx): void {
   const { from, to } = effectiveWindow(item);
   if (from >= to) context.addIssue({ code: "custom", path: ["effectiveTo"], ...because((words) => words.emptyWindow) });
@@ -48,6 +50,7 @@ export const ruleSchema = z
     ),
     priority: z.int().min(0).default(DEFAULT_PRIORITY),
     ...scheduleShape,
+    desktops: desktopsSchema,
   })
   .superRefine(refuseEmptyWindow) satisfies z.ZodType<Rule>;
 
@@ -61,6 +64,7 @@ export const reservationSchema = z
     when: conditionOn(RESERVATION_FACTS),
     during: conditionOn(TIME_FACTS).optional(),
     ...scheduleShape,
+    desktops: desktopsSchema,
   })
   .superRefine(refuseEmptyWindow) satisfies z.ZodType<Reservation>;
 

@@ -14,11 +14,18 @@ function compare({ fact, op, value }, { request, situation, now }, server) {
     free: sum((each) => Math.max(0, each.total - used(each))),
   });
   const onServer = FACTS[fact].group === "server";
-  if (onServer && (!server || !(server.healthy || ["serverId", "serverName", "serverHealthy"].includes(fact))))
+  if (
+    onServer &&
+    (!server ||
+      !(
+        server.healthy ||
+        ["serverId", "serverName", "serverHealthy", "serverCostPerSeatHour", "serverCostThisMonth"].includes(fact)
+      ))
+  )
     return null;
   const seen = onServer
-    ? FACTS[fact].read(server, request.seats)
-    : FACTS[fact].read({ request, situation, localTime, poolSums });
+    ? FACTS[fact].read(server, { request, situation, now })
+    : FACTS[fact].read({ request, situation, now, localTime, poolSums });
   return {
     eq: () => seen === value,
     ne: () => seen !== value,

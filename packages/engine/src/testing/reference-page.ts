@@ -43,6 +43,7 @@ const LIMIT_NAMES = {
   lists: "Named lists",
   checks: "Checks",
   requestsInCheck: "Requests in a check",
+  draws: "Pools that one pool draws on",
   yearlyPrice: "The yearly price of a seat",
   spanMs: "Milliseconds in a time, a wait or a duration",
   conditions: "Conditions in a rule",

@@ -1,4 +1,4 @@
-import { addressOf, type Expiry, LIMITS, type Locale, type Pool, type Server } from "@usher/engine";
+import { addressOf, type Expiry, LIMITS, type Locale, ownSeats, type Pool, type Server } from "@usher/engine";
 import { messages } from "../messages.ts";
 import { speller } from "../spellings.ts";
 import { type ImportWarning, Warnings } from "../warnings.ts";
@@ -147,9 +147,9 @@ class Merge {
     if (this.#isOlder(imported, server)) return "older";
     const { licenceUse } = this.#choices;
     if (mayAdd && licenceUse === "add") {
-      const { expiries = [], total } = imported;
+      const { expiries = [], total = 0 } = imported;
       const known = (server.expiries ?? []).map((expiry) => ({ ...expiry }));
-      server.total = Math.min(LIMITS.seats, server.total + total);
+      server.total = Math.min(LIMITS.seats, ownSeats(server) + total);
       setExpiries(
         server,
         expiries.reduce((list, { date, seats }) => addExpiry(list, date, seats), known),
@@ -158,7 +158,7 @@ class Merge {
     }
     const hasOtherDates = server.expiries && JSON.stringify(server.expiries) !== JSON.stringify(imported.expiries);
     const differs = server.total !== imported.total || (hasOtherDates && server.expiries?.[0]?.seats !== undefined);
-    if (mayAdd && !licenceUse && server.total > 0 && differs) return "undecided";
+    if (mayAdd && !licenceUse && ownSeats(server) > 0 && differs) return "undecided";
     const figures = (): string => JSON.stringify([server.total, server.consumed, server.healthy, server.expiries]);
     const before = figures();
     const { total, consumed, healthy, manager, triad, reportedAt } = imported;
@@ -222,7 +222,7 @@ export function mergeWarnings(changes: readonly InventoryChange[], locale: Local
   for (const { kind, feature, server, before, after } of changes) {
     if (kind === "missing") warnings.add("MissingFeature", warnings.wording.missingFeature(feature, server));
     if (kind === "undecided") {
-      warnings.add("AddOrReplace", warnings.wording.addOrReplace(feature, server, before?.total ?? 0, after.total));
+      warnings.add("AddOrReplace", warnings.wording.addOrReplace(feature, server, before?.total ?? 0, ownSeats(after)));
     }
     if (kind !== "older" || older.has(server)) continue;
     older.add(server);

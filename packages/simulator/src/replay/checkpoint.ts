@@ -1,12 +1,13 @@
 import {
   addressOf,
+  type CountedServer,
   type Grant,
+  type GrantRecord,
   type JobContext,
   type LedgerMemory,
   nextMinute,
   type PoolLine,
   type SeatRequest,
-  type Server,
 } from "@usher/engine";
 import type { RequestTable } from "../request-table.ts";
 import type { OutsideRequests } from "./outside-requests.ts";
@@ -22,6 +23,8 @@ export interface Checkpoint {
   running: number[];
   /** By row, for those that are charged to one. */
   reservations: Map<number, string> | undefined;
+  /** By row, for those that draw on other pools. */
+  drawn: Map<number, GrantRecord["drawn"]> | undefined;
   /** For each job and outside request that waits, in order of arrival: its row, and what put it in the queue. */
   waiting: number[];
   /** By pool number. */
@@ -44,8 +47,17 @@ export function takeCheckpoint(replay: Checkpointed, arrived: number): Checkpoin
   const { state, jobs, outside, now, table } = replay;
   const { startMs, waitedFor } = replay.recorder.results;
   const memories = replay.pools.map(({ ledger }) => ledger.memory(now));
-  const checkpoint: Checkpoint = { arrived, running: [], reservations: undefined, waiting: [], memories };
-  const addRunning = (row: number, { serverIndex, chargedTo }: Grant): void => {
+  const checkpoint: Checkpoint = {
+    arrived,
+    running: [],
+    reservations: undefined,
+    drawn: undefined,
+    waiting: [],
+    memories,
+  };
+  const addRunning = (row: number, grant: Grant): void => {
+    const { serverIndex, chargedTo } = grant;
+    if (grant.drawn.length > 0) checkpoint.drawn = (checkpoint.drawn ?? new Map()).set(row, grant.toJSON().drawn);
     checkpoint.running.push(row, serverIndex, startMs[row] as number);
     if (chargedTo !== undefined) checkpoint.reservations = (checkpoint.reservations ?? new Map()).set(row, chargedTo);
   };
@@ -71,15 +83,15 @@ function areEqual(a: readonly number[], b: readonly number[]): boolean {
 
 /** Whether the same arrivals would be followed by the same results. */
 export function isSameState(a: Checkpoint, b: Checkpoint): boolean {
-  const rest = ({ memories, reservations }: Checkpoint): string =>
-    JSON.stringify([memories, [...(reservations ?? [])]]);
+  const rest = ({ memories, reservations, drawn }: Checkpoint): string =>
+    JSON.stringify([memories, [...(reservations ?? [])], [...(drawn ?? [])]]);
   return areEqual(a.running, b.running) && areEqual(a.waiting, b.waiting) && rest(a) === rest(b);
 }
 
 /** Books the seats and fills the queues of a replay that has not begun. The caller puts their next steps on its agenda. */
 export function restoreCheckpoint(
   replay: Checkpointed,
-  { running, reservations, waiting, memories }: Checkpoint,
+  { running, reservations, drawn, waiting, memories }: Checkpoint,
 ): void {
   const { state, jobs, outside, table, start, now } = replay;
   const waits = replay.recorder.results.waiting;
@@ -93,8 +105,9 @@ export function restoreCheckpoint(
     const request = job ? (job.spec.requests[jobs.indexAt(row)] as SeatRequest) : new RowRequest(table, row);
     const { ledger } = state.pool(request);
     const timeLimitMs = job?.spec.timeLimitMs;
-    const grant = ledger.hold(request, {
-      server: addressOf(ledger.servers[serverIndex] as Server),
+    const grant = state.hold(request, {
+      drawn: drawn?.get(row),
+      server: addressOf(ledger.servers[serverIndex] as CountedServer),
       reservationId: reservations?.get(row),
       started: true,
       endsBy: timeLimitMs === undefined ? undefined : start + startMs + timeLimitMs,

@@ -22,6 +22,7 @@ import {
   type Refusal,
   release,
   type SeatRequest,
+  Spending,
   start,
   type Verdict,
 } from "@usher/engine";
@@ -67,6 +68,7 @@ type Step = (typeof Step)[keyof typeof Step];
 const STEPS_BETWEEN_REPORTS = 256;
 /** More than a week, so that every rule about days and times has had its turn. */
 const PATIENCE_MS = 8 * DAY_MS;
+const NO_REQUESTS: readonly SeatRequest[] = [];
 const OUTAGE: RefusalCause = { outcome: "NoCapacity", cause: "outage" };
 
 /** Plays the scheduler's part for one group of pools: it tells the engine what happens when, and records its events. */
@@ -112,7 +114,10 @@ export class GroupReplay implements Checkpointed, OutsideListener {
     this.now = setup.start;
 
     const inventory = group.pools.map((position) => setup.pools[position] as Pool);
-    const state = new JobState(inventory);
+    const state = new JobState(
+      inventory,
+      this.policy.spendingFacts.size > 0 ? new Spending(this.policy.timeZone) : undefined,
+    );
     this.state = state;
     this.pools = inventory.map((pool) => state.pool(pool));
     if (group.arrivals.length > 0) for (const { ledger } of this.pools) ledger.countUnder(this.policy);
@@ -153,7 +158,11 @@ export class GroupReplay implements Checkpointed, OutsideListener {
     const isWatched = this.watch !== undefined || this.outside.anyWaits;
     const spec = isWatched ? ("job" in event ? event.job : state.job(event.id)?.spec) : undefined;
     applyJobEvent(state, event, this.now);
-    if (spec !== undefined) for (const request of spec.requests) this.noteChange(state.pool(request));
+    for (const request of spec?.requests ?? NO_REQUESTS) {
+      const pool = state.pool(request);
+      this.noteChange(pool);
+      for (const drawn of pool.ledger.drawnBy(request)) this.noteChange(state.pool(drawn));
+    }
     if (event.type !== "called") return;
     this.recordAdmission((state.job(event.id) as Job).spec, event.verdicts);
     this.called.push(event.id as number);
@@ -318,8 +327,15 @@ export class GroupReplay implements Checkpointed, OutsideListener {
   private recordAdmission({ id, requests }: JobSpec, verdicts: readonly Verdict[]): void {
     const waitedMs = this.atMs - (this.table.atMs[id as number] as number);
     for (const { index, decision } of verdicts) {
-      const pool = this.state.pool(requests[index] as SeatRequest);
-      this.recordSeats(this.jobs.row(id as number, index), pool, (decision as Admitted).serverIndex, waitedMs);
+      const request = requests[index] as SeatRequest;
+      const { serverIndex, drawn } = decision as Admitted;
+      this.recordSeats(this.jobs.row(id as number, index), this.state.pool(request), serverIndex, waitedMs);
+      if (drawn === undefined) continue;
+      for (const { feature, serverIndex: place } of drawn)
+        this.tally.readServer(
+          this.servers.numberOf(this.state.pool({ vendor: request.vendor, feature }), place),
+          this.atMs,
+        );
     }
   }
 
@@ -329,9 +345,10 @@ export class GroupReplay implements Checkpointed, OutsideListener {
     this.tally.readServer(server, this.atMs);
   }
 
-  private recordRelease({ request, serverIndex }: Grant): void {
-    if (this.stage.keepUsage)
-      this.tally.readServer(this.servers.numberOf(this.state.pool(request), serverIndex), this.atMs);
+  private recordRelease({ request, serverIndex, drawn }: Grant): void {
+    if (!this.stage.keepUsage) return;
+    this.tally.readServer(this.servers.numberOf(this.state.pool(request), serverIndex), this.atMs);
+    for (const part of drawn) this.recordRelease(part);
   }
 
   /** Sends an admitted job's requests to dispatch, unless one of them costs the job its seats. */

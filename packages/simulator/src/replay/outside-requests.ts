@@ -3,18 +3,23 @@ import {
   type Grant,
   holdOutside,
   type JobState,
+  type Policy,
   type PoolLine,
+  type Refusal,
+  refusalAtServer,
   releaseOutside,
   type SeatRequest,
   serverForOutside,
 } from "@usher/engine";
 import { type RequestTable, textAt } from "../request-table.ts";
 import type { RefusalCause } from "../result-table.ts";
+import { refusalCause } from "./causes.ts";
 import { RowRequest } from "./row-request.ts";
 
 /** How a replay hears what becomes of its outside requests. */
 export interface OutsideListener {
   readonly now: number;
+  readonly policy: Policy;
   tookSeats(row: number, pool: PoolLine, serverIndex: number): void;
 }
 
@@ -29,8 +34,8 @@ export class OutsideRequests {
   /** By row. */
   readonly held = new Map<number, Grant>();
   readonly #waiting = new Map<number, Waiting>();
-  /** By pool and number of seats, in order of arrival. Those that have left stay until they reach the front. */
-  readonly #lines = new Map<PoolLine, Map<number, { entries: Waiting[]; front: number }>>();
+  /** By pool and by what makes them alike, in order of arrival. Those that have left stay until they reach the front. */
+  readonly #lines = new Map<PoolLine, Map<number | string, { entries: Waiting[]; front: number }>>();
   readonly #changed = new Set<PoolLine>();
   #arrivals = 0;
 
@@ -66,8 +71,10 @@ export class OutsideRequests {
     const request = new RowRequest(this.table, row);
     const pool = this.state.listedPool(request);
     if (pool === undefined) return { outcome: "UnknownPool" };
-    if (this.#take(row, request, pool)) return undefined;
-    if (mayWait) this.#join({ row, request, serial: this.#arrivals++ }, pool);
+    const refusal = this.#refusal(request, pool);
+    if (refusal === undefined && this.#take(row, request, pool)) return undefined;
+    if (mayWait && refusal?.outcome !== "PolicyDenied") this.#join({ row, request, serial: this.#arrivals++ }, pool);
+    if (refusal !== undefined) return refusalCause(refusal);
     const large = pool.ledger.servers.filter((server) => server.total >= request.seats);
     const cause = large.length === 0 ? "tooLarge" : large.every(({ healthy }) => healthy) ? "full" : "unhealthy";
     return { outcome: "NoCapacity", cause };
@@ -105,6 +112,13 @@ export class OutsideRequests {
     this.#changed.clear();
   }
 
+  #refusal(request: SeatRequest, { ledger }: PoolLine): Refusal | undefined {
+    const { policy, now } = this.listener;
+    return policy.bindsDesktops
+      ? refusalAtServer(policy, request, ledger.situation(policy, request, now), now)
+      : undefined;
+  }
+
   #take(row: number, request: SeatRequest, pool: PoolLine): boolean {
     const server = serverForOutside(pool.ledger, request.seats, textAt(this.table, this.table.server, row));
     if (server === undefined) return false;
@@ -116,20 +130,27 @@ export class OutsideRequests {
 
   #join(waiting: Waiting, pool: PoolLine): void {
     const lines = this.#lines.get(pool) ?? new Map();
-    const line = lines.get(waiting.request.seats) ?? { entries: [], front: 0 };
+    const { seats, user } = waiting.request;
+    const key = this.listener.policy.bindsDesktops ? `${seats} ${user}` : seats;
+    const line = lines.get(key) ?? { entries: [], front: 0 };
     line.entries.push(waiting);
-    this.#lines.set(pool, lines.set(waiting.request.seats, line));
+    this.#lines.set(pool, lines.set(key, line));
     this.#waiting.set(waiting.row, waiting);
   }
 
   #firstThatFits(pool: PoolLine): Waiting | undefined {
     const lines = this.#lines.get(pool);
     let first: Waiting | undefined;
-    for (const [seats, line] of lines ?? []) {
+    for (const [key, line] of lines ?? []) {
       let head = line.entries[line.front];
       while (head !== undefined && !this.#waiting.has(head.row)) head = line.entries[++line.front];
-      if (head === undefined) lines?.delete(seats);
-      else if (head.serial < (first?.serial ?? Infinity) && serverForOutside(pool.ledger, seats, "")) first = head;
+      if (head === undefined) lines?.delete(key);
+      else if (
+        head.serial < (first?.serial ?? Infinity) &&
+        serverForOutside(pool.ledger, head.request.seats, "") &&
+        !this.#refusal(head.request, pool)
+      )
+        first = head;
     }
     if (lines?.size === 0) this.#lines.delete(pool);
     return first;

@@ -1,8 +1,8 @@
-import { type Pool, PoolMap, poolLabel } from "@usher/engine";
+import { type Policy, type Pool, PoolMap } from "@usher/engine";
 import { arrivalOrder, poolCodeAt, type RequestTable, textAt } from "../request-table.ts";
 import { jobsOf } from "./table-jobs.ts";
 
-/** Pools that jobs of several licences tie together. What happens in one group changes nothing in another. */
+/** Pools that jobs of several licences, draws or a budget tie together. What happens in one group changes nothing in another. */
 export interface PoolGroup {
   /** Their positions in the inventory, in rising order. */
   pools: number[];
@@ -22,9 +22,7 @@ export interface GroupedPools {
   spanMs: number;
 }
 
-function poolPositions(table: RequestTable, pools: readonly Pool[]): Int32Array {
-  const byName = new PoolMap<number>();
-  for (const [position, pool] of pools.entries()) byName.set(pool, position);
+function poolPositions(table: RequestTable, byName: PoolMap<number>): Int32Array {
   const byCode = new Map<number, number>();
   const positions = new Int32Array(table.count);
   for (let row = 0; row < table.count; row++) {
@@ -69,10 +67,16 @@ function spanOf({ atMs, durationMs, count }: RequestTable): number {
   return spanMs;
 }
 
-function group(table: RequestTable, pools: readonly Pool[]): GroupedPools {
+function group(table: RequestTable, pools: readonly Pool[], tiesAll: boolean): GroupedPools {
   const jobs = jobsOf(table);
-  const poolAt = poolPositions(table, pools);
+  const byName = new PoolMap<number>();
+  for (const [position, pool] of pools.entries()) byName.set(pool, position);
+  const poolAt = poolPositions(table, byName);
   const ties = new Ties(pools.length);
+  for (const [position, { vendor, draws = [] }] of pools.entries()) {
+    if (tiesAll) ties.join(position, 0);
+    for (const { feature } of draws) ties.join(position, byName.get({ vendor, feature }) ?? position);
+  }
   const poolOfJob = new Int32Array(table.count).fill(-1);
   for (let row = 0; row < table.count; row++) {
     const [job, pool] = [jobs.jobAt(row), poolAt[row] as number];
@@ -105,14 +109,19 @@ function group(table: RequestTable, pools: readonly Pool[]): GroupedPools {
   return { groups, poolAt, groupAt, arrivalAt, spanMs: spanOf(table) };
 }
 
-const latest = new WeakMap<RequestTable, { key: string; grouped: GroupedPools }>();
+/** Enough for the saved policy and the drafts that are tried on it. */
+const MOST_KEPT = 3;
+const kept = new WeakMap<RequestTable, Map<string, GroupedPools>>();
 
-/** The same object for as long as the inventory has the same pools. */
-export function groupPools(table: RequestTable, pools: readonly Pool[]): GroupedPools {
-  const key = JSON.stringify(pools.map(poolLabel));
-  const known = latest.get(table);
-  if (known?.key === key) return known.grouped;
-  const grouped = group(table, pools);
-  latest.set(table, { key, grouped });
+/** The same object for as long as the same pools are tied in the same way. */
+export function groupPools(table: RequestTable, pools: readonly Pool[], policy: Policy): GroupedPools {
+  // A bill covers every pool.
+  const tiesAll = policy.spendingFacts.has("projectCostThisMonth") || policy.spendingFacts.has("serverCostThisMonth");
+  const key = JSON.stringify([tiesAll, pools.map(({ vendor, feature, draws }) => [vendor, feature, draws])]);
+  const known = kept.get(table) ?? new Map<string, GroupedPools>();
+  const grouped = known.get(key) ?? group(table, pools, tiesAll);
+  known.delete(key);
+  kept.set(table, known.set(key, grouped));
+  if (known.size > MOST_KEPT) known.delete(known.keys().next().value as string);
   return grouped;
 }

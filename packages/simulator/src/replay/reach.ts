@@ -1,6 +1,6 @@
 import { type CompiledRule, leavesIn, type Policy, type Pool } from "@usher/engine";
-import { addAll, listRows, noRows } from "../matching/row-set.ts";
-import { matcherOf } from "../matching/table-matcher.ts";
+import { rowsReached } from "../matching/drawn-rows.ts";
+import { listRows } from "../matching/row-set.ts";
 import { isOutside, type RequestTable } from "../request-table.ts";
 import type { Setup } from "../setup.ts";
 import type { GroupedPools } from "./pool-groups.ts";
@@ -51,11 +51,17 @@ export function reachOf(
     pools.some(hasChanged) ? "everywhere" : undefined,
   );
 
-  const rows = noRows(table.count);
-  for (const { form } of changedRules(earlier.policy, setup.policy)) addAll(rows, matcherOf(table).possibleRows(form));
+  const changed = changedRules(earlier.policy, setup.policy);
+  const bindsDesktops = changed.some((rule) => rule.bindsDesktops);
+  const rows = rowsReached(
+    table,
+    setup.pools,
+    grouped.poolAt,
+    changed.map(({ form }) => form),
+  );
   for (const row of listRows(rows)) {
     const group = grouped.groupAt[row] as number;
-    if (isOutside(table, row) || reach[group] === "everywhere") continue;
+    if ((isOutside(table, row) && !bindsDesktops) || reach[group] === "everywhere") continue;
     reach[group] ??= [];
     reach[group].push(grouped.arrivalAt[row] as number);
   }

@@ -24,7 +24,11 @@ const RULES = rulesSchema.parse(
     [is("user", "in", ["rare", "nobody"]), act("Limit", { seats: 1 })],
     [is("clientHost", "inNetwork", "10.0.0.0/30"), act("SendTo", { target: "lic2" })],
     [all(is("userGroups", "containsAny", ["few"]), is("seatsRequested", "ne", 2)), act("Prefer", { target: "lic2" })],
-  ].map(([when, then], index) => ({ id: `r${index}`, when, then })),
+    [is("user", "eq", "rare"), act("Limit", { seats: 2, per: "user" }), true],
+    [all(is("feature", "eq", "a"), is("user", "eq", "rare")), act("Wait")],
+    [is("projectCostThisMonth", "gte", 9), act("KeepOff", { target: "lic2" })],
+    [is("userSeatHoursThisMonth", "gte", 4), act("Deny")],
+  ].map(([when, then, desktops], index) => ({ id: `r${index}`, when, then, desktops })),
 );
 const RESERVATIONS = reservationsSchema.parse([
   { id: "held", vendor: "v", feature: "a", seats: 2, when: is("user", "eq", "bo") },
@@ -32,9 +36,10 @@ const RESERVATIONS = reservationsSchema.parse([
 
 const poolsWith = (total) =>
   poolsSchema.parse(
-    ["a", "b", "c"].map((feature) => ({
+    ["a", "b", "c", "suite"].map((feature) => ({
       vendor: "v",
       feature,
+      draws: feature === "suite" ? [{ feature: "a", seats: 1 }] : undefined,
       servers: [
         { host: "lic1", port: 1, total: feature === "c" ? total : 5 },
         { host: "lic2", port: 1, total: 3, costPerSeatHour: 2 },
@@ -48,7 +53,7 @@ const mostly = (usual, rare, weight) =>
 
 const job = fc.record({
   gapMs: pick(0, 400, MINUTE, 90_000, 3 * MINUTE),
-  features: pick(["a"], ["a"], ["b"], ["c"], ["c"], ["a", "b"]),
+  features: pick(["a"], ["a"], ["b"], ["c"], ["c"], ["a", "b"], ["suite"]),
   user: mostly(["ana", "bo", "chen", "dee"], "rare", 60),
   clientHost: mostly(["n1", "10.0.0.9"], "10.0.0.1", 60),
   groups: mostly([[]], ["few"], 40),
@@ -125,7 +130,7 @@ test("a change for one rare user is played again for few of the jobs", () => {
 
 test("matching a large table by column decides as asking for each request does", () => {
   const table = tableOf(2, 1200);
-  for (const rules of [RULES, RULES.slice(3), [...RULES.slice(0, 2), ...RULES.slice(5)]]) {
+  for (const rules of [RULES.slice(0, 12), RULES.slice(3, 13), [...RULES.slice(0, 2), ...RULES.slice(5, 12)]]) {
     const setup = setupOf({ rules, reservations: RESERVATIONS });
     const asked = new Set();
     const { policy } = setup;

@@ -44,8 +44,12 @@ export class RowRequest implements SeatRequest {
 export function matchedTo(table: RequestTable, policy: Policy): Policy {
   const rulesAt = table.count < LARGE_TABLE ? undefined : rowRules(table, policy.compiled);
   if (rulesAt === undefined) return policy;
-  return {
-    ...policy,
-    rulesFor: (request) => (request instanceof RowRequest ? request.rulesAmong(rulesAt) : policy.rulesFor(request)),
-  };
+  const ofDrawn = new WeakMap<SeatRequest, readonly CompiledRule[]>();
+  function rulesFor(request: SeatRequest): readonly CompiledRule[] {
+    if (request instanceof RowRequest) return request.rulesAmong(rulesAt as RowRules);
+    const rules = ofDrawn.get(request) ?? policy.rulesFor(request);
+    ofDrawn.set(request, rules);
+    return rules;
+  }
+  return { ...policy, rulesFor };
 }

@@ -1,14 +1,14 @@
-import { type JobState, type PoolLine, type Server, targetKeysOf } from "@usher/engine";
+import { type CountedServer, type JobState, type PoolLine, targetKeysOf } from "@usher/engine";
 import type { ServerEvent } from "../scenario.ts";
 
 /** The servers of one group of pools, numbered through those pools in order. */
 export class GroupServers {
-  readonly all: Server[] = [];
+  readonly all: CountedServer[] = [];
   /** By number: each server's position among those of the whole inventory. */
   readonly positions: number[] = [];
   /** By pool number: the number of its first server. */
   readonly #first: number[] = [];
-  #byTarget: Map<string, { pool: PoolLine; server: Server }[]> | undefined;
+  #byTarget: Map<string, { pool: PoolLine; server: CountedServer }[]> | undefined;
 
   /** `firstPositions` are by pool. */
   constructor(
@@ -37,8 +37,8 @@ export class GroupServers {
     return named.map(({ pool }) => pool);
   }
 
-  #index(): Map<string, { pool: PoolLine; server: Server }[]> {
-    const named = new Map<string, { pool: PoolLine; server: Server }[]>();
+  #index(): Map<string, { pool: PoolLine; server: CountedServer }[]> {
+    const named = new Map<string, { pool: PoolLine; server: CountedServer }[]>();
     for (const pool of this.pools) {
       for (const server of pool.ledger.servers) {
         for (const key of targetKeysOf(server)) {

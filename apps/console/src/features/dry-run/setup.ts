@@ -37,7 +37,7 @@ export interface Witness {
 }
 
 export type RequestFields = Omit<SeatRequest, "seats"> & { seats: number | null };
-export type MockServer = Omit<Server, "total" | "consumed"> & { total: number | null; consumed: number | null };
+export type MockServer = Omit<Server, "total" | "consumed"> & { total?: number | null; consumed: number | null };
 
 /** What the person has changed. All the rest follows the draft. */
 export interface Choices {
@@ -119,7 +119,7 @@ function usualBurst(pool: Pool, guess: Guess): Record<"seats" | "count" | "other
   const sum = (count: (server: Server) => number): number =>
     pool.servers.reduce((seats, server) => seats + (server.healthy ? count(server) : 0), 0);
   const free = sum(freeSeats);
-  const toReach = guess.fillsPool ? free : guess.leastSeats(sum(({ total }) => total));
+  const toReach = guess.fillsPool ? free : guess.leastSeats(sum(({ total = 0 }) => total));
   // In a large pool the jobs are larger too, so that the burst can reach that many seats and still be read.
   const seats = Math.max(guess.request.seats, Math.ceil(toReach / USUAL_BURST.most));
   const least = Math.max(guess.leastBurst, Math.ceil(toReach / seats));

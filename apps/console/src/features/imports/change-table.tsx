@@ -25,7 +25,7 @@ const KINDS = Object.keys(TONES) as InventoryChange["kind"][];
 export function ChangeTable({ changes }: { changes: InventoryChange[] }): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
-  const seats = ({ consumed, total }: Server): string => `${format.number(consumed)} / ${format.number(total)}`;
+  const seats = ({ consumed, total = 0 }: Server): string => `${format.number(consumed)} / ${format.number(total)}`;
   const groups = KINDS.map((kind) => ({ kind, rows: changes.filter((change) => change.kind === kind) }));
   return (
     <section className="flex flex-col gap-2">

@@ -80,7 +80,7 @@ export function ServerRow({ pool, server, onShowHolders }: ServerRowProps): Reac
   const t = useMessages(messages);
   const format = useFormat();
   const address = addressOf(server);
-  const { total, consumed, reserved, free, limit, healthy } = server;
+  const { total = 0, consumed, reserved, free, limit, healthy } = server;
   const marks = limit === undefined ? [] : [{ seats: limit, label: t.limit(limit) }];
   return (
     <tr className="*:py-1.5">

@@ -1,4 +1,4 @@
-import { addressOf, type Pool, poolLabel } from "@usher/engine";
+import { addressOf, ownSeats, type Pool, poolLabel } from "@usher/engine";
 import { memo, type ReactNode } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Card } from "../../ui/card.tsx";
@@ -41,7 +41,7 @@ export const ExpiriesCard = memo(function ExpiriesCard({ pools, onSelect }: Expi
               </button>
             </td>
             <td>{addressOf(server)}</td>
-            <td className="text-right whitespace-nowrap">{t.expiringShare(seats, server.total)}</td>
+            <td className="text-right whitespace-nowrap">{t.expiringShare(seats, ownSeats(server))}</td>
           </tr>
         )}
       </DataTable>

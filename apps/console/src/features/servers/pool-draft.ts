@@ -48,16 +48,19 @@ export function toPoolDraft({ vendor, feature, servers }: Pool): PoolDraft {
   return {
     vendor,
     feature,
-    servers: servers.map(({ id, limit = null, manager = "" as const, triad = [], expiries = [], ...server }, row) => ({
-      ...server,
-      row,
-      // An id that is only the address follows the address.
-      id: id === addressOf(server) ? "" : id,
-      limit,
-      manager,
-      triad,
-      expiries: expiries.map(({ date, seats = null }) => ({ date, seats })),
-    })),
+    servers: servers.map(
+      ({ id, total = null, limit = null, manager = "" as const, triad = [], expiries = [], ...server }, row) => ({
+        total,
+        ...server,
+        row,
+        // An id that is only the address follows the address.
+        id: id === addressOf(server) ? "" : id,
+        limit,
+        manager,
+        triad,
+        expiries: expiries.map(({ date, seats = null }) => ({ date, seats })),
+      }),
+    ),
   };
 }
 

@@ -34,7 +34,7 @@ type Changes = Pick<CheckoutsChanged, "began" | "ended" | "regrouped">;
 
 function startedOn(state: LiveState, { pool, server }: Reading): JobGrant[] {
   const { ledger } = state.pool(pool);
-  const index = ledger.servers.indexOf(ledger.serversNamed(addressOf(server))[0] as Server);
+  const index = ledger.placeOf(addressOf(server));
   return ledger.grants
     .filter((grant): grant is JobGrant => grant.serverIndex === index && grant.started && isJobGrant(grant))
     .sort((a, b) => a.job.serial - b.job.serial);

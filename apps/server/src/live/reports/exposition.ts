@@ -13,7 +13,7 @@ type Reading = (server: Server, now: number, pool: Pool, state: LiveState) => nu
 const endOfDay = (date: string): number => Date.parse(date) + DAY_MS;
 
 /** An expiry that gives no count may be of every seat. */
-function expiringSeats({ expiries, total }: Server, now: number): number | undefined {
+function expiringSeats({ expiries, total = 0 }: Server, now: number): number | undefined {
   const soon = expiries?.filter(({ date }) => Date.parse(date) <= now + EXPIRY_WARNING_MS);
   return (
     soon &&

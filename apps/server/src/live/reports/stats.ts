@@ -3,6 +3,7 @@ import {
   freeSeats,
   type Locale,
   type Outcome,
+  ownSeats,
   type Pool,
   type PoolName,
   poolLabel,
@@ -62,7 +63,7 @@ export type WaitingCount = (pool?: PoolName) => number;
 
 /** Until the next poll, a job that was admitted to an idle reservation is counted both there and as itself. */
 export function shortfall(state: LiveState, pool: PoolName, server: Server): number {
-  const excess = usedSeats(server) - server.total;
+  const excess = usedSeats(server) - ownSeats(server);
   if (excess <= 0) return 0;
   return Math.max(0, excess - idleSeats(state.polled(pool, addressOf(server))?.observation.counts?.reservations));
 }

@@ -76,7 +76,7 @@ export class LiveState {
     const polls = this.polls.get(name);
     if (polls !== undefined) this.restockPolled(name, inventory, polls);
     else if (inventory === undefined ? pool.isListed : inventory.servers !== pool.ledger.stock)
-      this.engine.restock(name, inventory?.servers);
+      this.engine.restock(name, inventory?.servers, undefined, inventory?.draws);
     return pool;
   }
 
@@ -150,6 +150,11 @@ export class LiveState {
     const idle = polled.map((seen, index) =>
       servers?.[index]?.healthy ? seen?.observation.counts?.reservations : undefined,
     );
-    this.engine.restock(name, servers, policy && idleReservationsView(policy, this.engine.pool(name).ledger, idle));
+    this.engine.restock(
+      name,
+      servers,
+      policy && idleReservationsView(policy, this.engine.pool(name).ledger, idle),
+      inventory?.draws,
+    );
   }
 }

@@ -6,6 +6,7 @@ import {
   escapeControls,
   type Locale,
   type NamedList,
+  ownSeats,
   type Pool,
   poolLabel,
   type Server,
@@ -62,7 +63,7 @@ function describeSides(change: Change, locale: Locale): (string | null)[] {
     case "pool": {
       const name = nameServers(change.before, change.after);
       const listSeats = ({ servers }: Pool): string[] =>
-        servers.map((one) => say.seatsOn(one.total, name(addressOf(one))));
+        servers.map((one) => say.seatsOn(ownSeats(one), name(addressOf(one))));
       return [change.before, change.after].map((pool) => pool && say.pool(poolLabel(pool), listSeats(pool)));
     }
     case "poolOrder":

@@ -93,7 +93,7 @@ export async function readUsage(job: RunRef & PoolName, stored: StoredInputs): P
     for (const [position, { vendor, feature, server, total, limit }] of (report[side]?.servers ?? []).entries()) {
       if (vendor !== job.vendor || feature !== job.feature) continue;
       const seats = Array.from(usage[side]?.seats[position] ?? []);
-      servers.set(server, { total, limit, ...servers.get(server), server, [side]: seats });
+      servers.set(server, { total: total ?? 0, limit, ...servers.get(server), server, [side]: seats });
     }
   }
   return {

@@ -1,11 +1,10 @@
 import { countedName, isExceeded } from "../../decide/limits.ts";
 import { FRONT, type Place } from "../../ledger/ordered-list.ts";
-import { capacity, type Server, usedSeats } from "../../model/pool.ts";
-import type { SeatRequest } from "../../model/request.ts";
+import { addressOf, type CountedServer, capacity, usedSeats } from "../../model/pool.ts";
 import type { Job } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
 import { fitsOf } from "./fits.ts";
-import type { Fit, Lane, PoolLine } from "./lane.ts";
+import type { Fit, Lane, Need, PoolLine } from "./lane.ts";
 
 /** One of a pool's counts under a `Limit`. */
 export interface Counted {
@@ -41,12 +40,16 @@ export interface ClaimsAhead {
   seatsCounted(counted: Counted, place: Place): number;
 }
 
-/** Adds the fit's seats to the server that will have room soonest, or else that lacks least, and says when that is. */
-function takeSoonest({ pool: { ledger }, seats, servers }: Fit, taken: number[]): number {
+/** Adds the fit's seats to the server that will have room soonest, or else that lacks least, and says which and when. */
+function takeSoonest(
+  { pool: { ledger }, seats }: Fit,
+  servers: readonly number[],
+  taken: number[],
+): { server: CountedServer; at: number } {
   let server = -1;
   let least = Infinity;
   for (const index of servers) {
-    const lacking = lack(ledger.servers[index] as Server, (taken[index] as number) + seats);
+    const lacking = lack(ledger.servers[index] as CountedServer, (taken[index] as number) + seats);
     if (lacking >= least) continue;
     least = lacking;
     server = index;
@@ -65,10 +68,10 @@ function takeSoonest({ pool: { ledger }, seats, servers }: Fit, taken: number[])
     at = enough?.at ?? at;
   }
   (taken[server] as number) += seats;
-  return at;
+  return { server: ledger.servers[server] as CountedServer, at };
 }
 
-function lack(server: Server, seats: number): number {
+function lack(server: CountedServer, seats: number): number {
   return usedSeats(server) + seats - capacity(server);
 }
 
@@ -94,7 +97,7 @@ function countUnderLimits(
   for (const [index, { pool, seats, limits }] of fits.entries()) {
     for (const { limit, allowed, ownBefore } of limits) {
       const { scope, borrow } = limit;
-      const name = countedName(limit, lane.head.job.spec.requests[index] as SeatRequest);
+      const name = countedName(limit, (lane.head.needs[index] as Need).request);
       if (!borrow && pool.ledger.heldOutside.count(scope, name) + ownBefore + seats > allowed) return undefined;
       const wanted = { pool, scope, name, seats: 0 };
       const count = counts.find((other) => isSameCount(other, wanted)) ?? wanted;
@@ -122,7 +125,16 @@ export function claimFor(reading: JobReading, lane: Lane, ahead: ClaimsAhead): C
   const { pools } = lane.jobClass;
   const seats = pools.map(({ ledger }) => ledger.servers.map(() => 0));
   let startsBy = reading.now;
-  for (const fit of fits) startsBy = Math.max(startsBy, takeSoonest(fit, seats[pools.indexOf(fit.pool)] as number[]));
+  const chosen: CountedServer[] = [];
+  // From the back, so that a pool that is drawn on, which is the scarce one, chooses the server.
+  for (let place = fits.length - 1; place >= 0; place--) {
+    const fit = fits[place] as Fit;
+    const lead = fit.sameServerAs ?? place;
+    const servers = chosen[lead] ? [fit.pool.ledger.placeOf(addressOf(chosen[lead]))] : fit.servers;
+    const { server, at } = takeSoonest(fit, servers, seats[pools.indexOf(fit.pool)] as number[]);
+    chosen[lead] = server;
+    startsBy = Math.max(startsBy, at);
+  }
   if (startsBy < Infinity)
     for (const [index, pool] of pools.entries()) lessReturned(pool, seats[index] as number[], startsBy);
   return { job, counts, pools, seats, startsBy };

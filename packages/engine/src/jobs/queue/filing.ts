@@ -11,15 +11,17 @@ import { countKey, onClaim, wake } from "./sleep.ts";
 const NO_LINES: readonly never[] = [];
 
 export function needsOf({ spec }: Job, policy: Policy, poolFor: (name: PoolName) => PoolLine): Need[] {
-  return spec.requests.map((request) => ({
-    pool: poolFor(request),
-    seats: request.seats,
-    profile: profileOf(policy, request),
-  }));
-}
-
-function requestAt({ job }: Waiter, index: number): SeatRequest {
-  return job.spec.requests[index] as SeatRequest;
+  const needs: Need[] = [];
+  const add = (request: SeatRequest, index: number): PoolLine => {
+    const pool = poolFor(request);
+    needs.push({ pool, seats: request.seats, index, request, profile: profileOf(policy, request) });
+    return pool;
+  };
+  for (let index = 0; index < spec.requests.length; index++) {
+    const request = spec.requests[index] as SeatRequest;
+    for (const drawn of add(request, index).ledger.drawnBy(request)) add(drawn, index);
+  }
+  return needs;
 }
 
 /** `age` counts the rules' thresholds of waiting that the job has passed. */
@@ -30,28 +32,27 @@ function classKey(waiter: Waiter, age: number, isOverdue: boolean): string | num
   // Within one pool, where the first request lands matters to the second, and any rule can decide that.
   const sharesPool = needs.length > 1 && new Set(needs.map((need) => need.pool)).size < needs.length;
   let key = `${isOverdue} ${age}`;
-  for (const [index, need] of needs.entries()) {
-    const request = requestAt(waiter, index);
+  for (const need of needs) {
+    const { request } = need;
     const alike = sharesPool ? JSON.stringify(request) : need.profile.key + (need.pool.ledger.view?.key(request) ?? "");
     key += `|${need.pool.number} ${need.seats}${alike}`;
   }
   return key;
 }
 
-function laneKey(waiter: Waiter, { readsUserSeats }: JobClass): string {
+function laneKey({ needs }: Waiter, { readsUser, readsProject }: JobClass): string {
   let key = "";
-  for (let index = 0; index < waiter.needs.length; index++) {
-    const request = requestAt(waiter, index);
-    if (readsUserSeats) key += `${request.user}\0`;
-    for (const limit of (waiter.needs[index] as Need).profile.limits) key += `${countedName(limit, request)}\0`;
+  for (const { request, profile } of needs) {
+    if (readsUser) key += `${request.user}\0`;
+    if (readsProject) key += `${request.project}\0`;
+    for (const limit of profile.limits) key += `${countedName(limit, request)}\0`;
   }
   return key;
 }
 
-export function forEachCount(waiter: Waiter, visit: (pool: PoolLine, key: string) => void): void {
-  for (const [index, { pool, profile }] of waiter.needs.entries())
-    for (const limit of profile.limits)
-      visit(pool, countKey(limit.scope, countedName(limit, requestAt(waiter, index))));
+export function forEachCount({ needs }: Waiter, visit: (pool: PoolLine, key: string) => void): void {
+  for (const { pool, request, profile } of needs)
+    for (const limit of profile.limits) visit(pool, countKey(limit.scope, countedName(limit, request)));
 }
 
 function countClass(jobClass: JobClass, step: 1 | -1): void {
@@ -60,7 +61,8 @@ function countClass(jobClass: JobClass, step: 1 | -1): void {
     else pool.classes.delete(jobClass.key);
     if (!jobClass.isUnruled) pool.ruledClasses += step;
     if (jobClass.readsClock) pool.clockClasses += step;
-    if (jobClass.readsRate) pool.rateClasses += step;
+    if (jobClass.readsSpending) pool.spendingClasses += step;
+    if (jobClass.changesEachMinute) pool.minuteClasses += step;
     for (const other of jobClass.pools) {
       if (other === pool) continue;
       const classes = (pool.links.get(other) ?? 0) + step;

@@ -23,7 +23,7 @@ function releaseEnded(context: JobContext): void {
   for (const { ledger } of context.state.pools.values()) {
     for (let ending = ledger.endings.first; ending && ending.at <= context.now; ending = ledger.endings.first) {
       const job = ending.grant.job as Job;
-      release(context, job.spec.id, job.grants.indexOf(ending.grant), "timeLimit");
+      release(context, job.spec.id, job.grants.indexOf(ending.grant.drawnFor ?? ending.grant), "timeLimit");
     }
   }
 }

@@ -10,6 +10,7 @@
 import type { CompiledLimit, CompiledRule } from "../../decide/compile-rule.ts";
 import { FRONT, isAhead, OrderedList, type Place } from "../../ledger/ordered-list.ts";
 import type { PoolLedger } from "../../ledger/pool-ledger.ts";
+import type { SeatRequest } from "../../model/request.ts";
 import type { Job } from "../job.ts";
 import { type Profile, rising } from "./profiles.ts";
 import { type Sensitivity, sensitivityOf } from "./sensitivity.ts";
@@ -48,6 +49,9 @@ export interface Ageing extends Place {
 export interface Need {
   pool: PoolLine;
   seats: number;
+  /** The place of the job's request that it is, or that draws it. */
+  index: number;
+  request: SeatRequest;
   profile: Profile;
 }
 
@@ -56,6 +60,8 @@ export interface Fit {
   pool: PoolLine;
   seats: number;
   servers: readonly number[];
+  /** The place of an earlier fit that must be on the same server. */
+  sameServerAs: number | undefined;
   /** `ownBefore`: the seats of the job's earlier requests that count there too. */
   limits: { limit: CompiledLimit; allowed: number; ownBefore: number }[];
 }
@@ -83,10 +89,11 @@ export class PoolLine {
   seatsWanted = 0;
   /** Rises whenever the servers, their health or the outside checkouts change. */
   stockChanges = 0;
-  /** How many classes a rule or reservation concerns, and how many of them read the clock, or a rate. */
+  /** How many classes a rule or reservation concerns, and how many of them read the clock, spending, or what any minute may change. */
   ruledClasses = 0;
   clockClasses = 0;
-  rateClasses = 0;
+  spendingClasses = 0;
+  minuteClasses = 0;
   hasPriorities = false;
   /** When those who sleep `ON_CLOCK` must wake. */
   wakeAt = Infinity;
@@ -128,9 +135,10 @@ export function countsByName({ counts }: CompiledRule): boolean {
 
 /** Whether the rule can treat two lanes differently in more ways than by refusing one in its own name. */
 function setsLanesApart(rule: CompiledRule): boolean {
-  const { readsUserSeats, readsCounts } = sensitivityOf(rule);
-  if (readsUserSeats && rule.sendTo.length + rule.keepOff.length > 0) return true;
-  return readsCounts && (readsUserSeats || countsByName(rule));
+  const { readsUser, readsProject, readsCounts } = sensitivityOf(rule);
+  const readsNames = readsUser || readsProject;
+  if (readsNames && rule.sendTo.length + rule.keepOff.length > 0) return true;
+  return readsCounts && (readsNames || countsByName(rule));
 }
 
 export function waitEdgesOf(needs: readonly Need[]): number[] {
@@ -149,8 +157,10 @@ export class JobClass implements Place {
   isAsleep = false;
   readonly hasShare: boolean;
   readonly readsClock: boolean;
-  readonly readsRate: boolean;
-  readonly readsUserSeats: boolean;
+  readonly readsSpending: boolean;
+  readonly changesEachMinute: boolean;
+  readonly readsUser: boolean;
+  readonly readsProject: boolean;
   /** Another job's admission could let one of these in. */
   readonly gainsFromAdmissions: boolean;
   /** No refusal of one lane says anything of the others. */
@@ -172,10 +182,17 @@ export class JobClass implements Place {
     this.pools = needs.length === 1 ? [(needs[0] as Need).pool] : [...new Set(needs.map(({ pool }) => pool))];
     this.hasShare = hasRule(({ limits }) => limits.some(({ borrow }) => borrow));
     this.readsClock = reads("readsClock");
-    this.readsRate = reads("readsRate");
-    this.readsUserSeats = reads("readsUserSeats");
-    this.gainsFromAdmissions = hasReservations || this.readsUserSeats || reads("readsCounts");
-    this.hasLanesApart = (hasReservations && this.readsUserSeats) || hasRule(setsLanesApart);
+    this.readsSpending = reads("readsSpending");
+    this.changesEachMinute = reads("changesEachMinute");
+    this.readsUser = reads("readsUser");
+    this.readsProject = reads("readsProject");
+    this.gainsFromAdmissions = hasReservations || reads("readsUserSeats") || reads("readsCounts");
+    this.hasLanesApart = (hasReservations && reads("readsUserSeats")) || hasRule(setsLanesApart);
+  }
+
+  /** Whether all its jobs could use the same seats, for as long as the servers and the clock's answers stay as they are. */
+  get hasSteadyFits(): boolean {
+    return !this.readsUser && !this.readsSpending && !this.changesEachMinute;
   }
 
   /** Its jobs need one pool, and no rule or reservation concerns them. */

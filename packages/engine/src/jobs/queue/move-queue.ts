@@ -8,7 +8,8 @@ import { wholeMinuteFrom } from "./queue.ts";
 /** The first instant at which time alone could let a job in, after a move that admitted nobody. */
 function nextChance({ policy, now }: JobContext, pool: PoolLine): number {
   const { wasSetAside } = pool;
-  if (pool.rateClasses > 0 || (wasSetAside && pool.links.size > 0)) return nextMinute(now);
+  // An overdue job loses what is set aside for it if it passes a budget, or if its other pools change.
+  if (pool.minuteClasses > 0 || (wasSetAside && pool.links.size + pool.spendingClasses > 0)) return nextMinute(now);
   // A job that runs past its limit is expected to end now, which changes what an overdue job needs.
   const ending = wasSetAside ? pool.ledger.endings.after({ priority: 0, at: now, serial: Infinity }) : undefined;
   return Math.min(pool.clockClasses > 0 ? nextClockChange(policy, now) : Infinity, ending?.at ?? Infinity);

@@ -12,6 +12,7 @@ import {
   moveQueue,
   releaseOutside,
   reservationSchema,
+  Spending,
   start,
 } from "../../index.ts";
 import {
@@ -52,6 +53,9 @@ const RULES = [
   [is("poolAdmitsPerSecond", "gt", 2), wait()],
   [allOf(), limit({ seats: 4, per: "user" })],
   [is("minutesWaited", "lt", 3), wait()],
+  [is("userSeatHoursThisMonth", "gte", 0.3), wait()],
+  [is("projectSeatHoursThisMonth", "lt", 0.2), keepOff("lic2")],
+  [is("feature", "eq", "sim"), limit({ seats: 3, per: "project" })],
   [allOf(), cascade({ target: "lic1", maxUsagePct: 50 }, "lic2")],
 ].map(([when, then, more], index) => rule(`r${index}`, when, then, more));
 
@@ -64,11 +68,24 @@ const RESERVATION = reservationSchema.parse({
   during: is("timeOfDay", "between", ["12:05", "12:50"]),
 });
 
+const TOOL = pool([{ total: undefined }], { feature: "tool", draws: [{ feature: "sim", seats: 2 }] });
+const withDrawn = (features) => (features.includes("tool") ? [...features, "sim"] : features);
+
 const job = fc.record({
   at: fc.nat(60).map((half) => half * 30_000),
   user: pick("ana", "ana", "bo", "chen"),
   project: pick("a", "b"),
-  features: pick(["MATLAB"], ["MATLAB"], ["MATLAB"], ["MATLAB"], ["sim"], ["MATLAB", "sim"], ["sim", "sim"]),
+  features: pick(
+    ["MATLAB"],
+    ["MATLAB"],
+    ["MATLAB"],
+    ["MATLAB"],
+    ["sim"],
+    ["MATLAB", "sim"],
+    ["sim", "sim"],
+    ["tool"],
+    ["tool", "sim"],
+  ),
   seats: pick(1, 1, 1, 2, 3, 4),
   priority: pick(0, 0, 0, 0, 1),
   duration: pick(2, 5, 11, 20).map((minutes) => minutes * MINUTE + 15_000),
@@ -91,9 +108,11 @@ const world = fc.record({
 /** The move as the manual words it: every waiting job, in order, twice. */
 function plainMove(context, changed) {
   const { state, policy } = context;
-  const features = (job) => job.spec.requests.map(({ feature }) => feature);
+  const features = (job) => withDrawn(job.spec.requests.map(({ feature }) => feature));
   const hasShare = ({ spec }) =>
-    spec.requests.some((each) => limitsCounting(policy, each).some(({ borrow }) => borrow));
+    spec.requests
+      .flatMap((each) => [each, ...state.pool(each).ledger.drawnBy(each)])
+      .some((each) => limitsCounting(policy, each).some(({ borrow }) => borrow));
   for (const limits of ["shares", "caps"]) {
     for (const job of state.queue.jobs()) {
       if (!features(job).some((feature) => changed.has(feature)) || (limits === "caps" && !hasShare(job))) continue;
@@ -110,10 +129,10 @@ const ownGrant = (state, checkout) =>
 
 /** Gives who was admitted, when and where. */
 function play({ rules, reservations, overtakeMs, totals, outageAt, jobs, hasLimits, hasPriorities }, move) {
-  const pools = [pool(totals.map((total) => ({ total }))), pool([{ total: 5 }], { feature: "sim" })];
+  const pools = [pool(totals.map((total) => ({ total }))), pool([{ total: 5 }], { feature: "sim" }), TOOL];
   const admitted = new Map();
   const context = {
-    state: new JobState(pools),
+    state: new JobState(pools, new Spending("UTC")),
     policy: compilePolicy({ rules, reservations, timeZone: "UTC" }),
     overtakeMs,
     now: NOON,
@@ -132,12 +151,12 @@ function play({ rules, reservations, overtakeMs, totals, outageAt, jobs, hasLimi
   };
   for (let at = 0; at < 100 * MINUTE; at += 15_000) {
     context.now = NOON + at;
-    const changed = new Set(at % MINUTE === 0 ? ["MATLAB", "sim"] : []);
+    const changed = new Set(at % MINUTE === 0 ? ["MATLAB", "sim", "tool"] : []);
     for (const [id, { duration, giveUp, features, at: askedAt }] of jobs.entries()) {
       const isOver = admitted.has(id) ? admitted.get(id).at + duration === at : askedAt + giveUp === at;
       if (!isOver || !context.state.jobs.has(id)) continue;
       endJob(context, id, "ended");
-      for (const feature of features) changed.add(feature);
+      for (const feature of withDrawn(features)) changed.add(feature);
     }
     if (at === outageAt || at === outageAt + 10 * MINUTE) {
       const line = context.state.pool(pools[0]);
@@ -189,16 +208,18 @@ test("a state rebuilt from its jobs' records goes on as the first would have", (
         if (context.now === NOON + minute * MINUTE) {
           const old = context.state;
           const lines = [...old.pools.values()];
-          context.state = new JobState();
+          context.state = new JobState([], old.spending);
           for (const job of old.jobs.values()) context.state.restore(JSON.parse(JSON.stringify(jobRecord(job))));
           for (const { ledger } of lines) {
             context.state.restock(
               ledger,
               ledger.stock.map((server, index) => ({ ...server, healthy: ledger.servers[index].healthy })),
+              undefined,
+              ledger.draws,
             );
             context.state.pool(ledger).ledger.recall(ledger.memory());
             for (const grant of ledger.grants)
-              if (grant.job === undefined) holdOutside(context.state, grant.request, grant.server, grant.outsideSince);
+              if (grant.job === undefined) context.state.hold(grant.request, grant.toJSON());
           }
         }
         moveQueue(context);

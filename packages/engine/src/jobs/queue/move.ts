@@ -1,6 +1,6 @@
 import { FRONT, isAhead, type OrderedList, type Place } from "../../ledger/ordered-list.ts";
 import type { NoCapacity, Refusal } from "../../model/decision.ts";
-import type { LimitsEnforced, SeatRequest } from "../../model/request.ts";
+import type { LimitsEnforced } from "../../model/request.ts";
 import { decideJob, refusalIn } from "../decide-job.ts";
 import type { Verdict } from "../events.ts";
 import type { JobId } from "../job.ts";
@@ -97,7 +97,8 @@ class Search {
       };
       const verdicts = decideJob(this.context, asking, this.overdue);
       const refusal = refusalIn(verdicts);
-      if (refusal !== undefined) bound = Math.min(bound, this.learn(next, verdicts.length - 1, refusal));
+      if (refusal !== undefined)
+        bound = Math.min(bound, this.learn(next, needRefused(next, verdicts.length - 1, refusal), refusal));
       else if (isAhead(this.passed, next)) {
         this.found = next;
         this.verdicts = verdicts;
@@ -120,12 +121,11 @@ class Search {
   }
 
   /** Puts to sleep whom the refusal holds for, if it will last. Gives the bound that it puts on the rest of the class. */
-  private learn(waiter: Waiter, index: number, refusal: Refusal): number {
+  private learn(waiter: Waiter, need: Need, refusal: Refusal): number {
     const { now } = this.context;
     const { jobClass } = waiter.lane;
-    const need = jobClass.needs[index] as Need;
     const isForClass = holdsForClass(jobClass, need, refusal);
-    if (isForClass || waiter.isCandidate) this.putToSleep(isForClass ? jobClass : waiter, waiter, index, refusal);
+    if (isForClass || waiter.isCandidate) this.putToSleep(isForClass ? jobClass : waiter, waiter, need, refusal);
     if (!isForClass && (!isSetAside(refusal) || (refusal.decidedBy !== undefined && !jobClass.hasLanesApart)))
       this.refusedLanes = (this.refusedLanes ?? new Set()).add(waiter.lane);
 
@@ -141,10 +141,9 @@ class Search {
     return isForClass ? bound : Infinity;
   }
 
-  private putToSleep(sleeper: Sleeper, { job, needs }: Waiter, index: number, refusal: Refusal): void {
+  private putToSleep(sleeper: Sleeper, { job, needs }: Waiter, need: Need, refusal: Refusal): void {
     const { state, policy, now } = this.context;
-    const need = needs[index] as Need;
-    const own = wakeCauses(need, job.spec.requests[index] as SeatRequest, refusal);
+    const own = wakeCauses(need, refusal);
     if (own === undefined) return;
     const causes: [PoolLine, string[]][] = [[need.pool, own]];
     if (isSetAside(refusal)) {
@@ -159,6 +158,12 @@ class Search {
       if (ofPool.includes(ON_CLOCK)) state.queue.wakeBy(pool, nextClockChange(policy, now));
     }
   }
+}
+
+function needRefused({ needs }: Waiter, index: number, { drawnOn }: Refusal): Need {
+  return needs.find(
+    (need) => need.index === index && (drawnOn ?? need.request.feature) === need.request.feature,
+  ) as Need;
 }
 
 function isSetAside(refusal: Refusal): refusal is NoCapacity & { cause: "setAside" } {

@@ -2,7 +2,7 @@ import type { CompiledRule } from "../../decide/compile-rule.ts";
 import { countedName } from "../../decide/limits.ts";
 import { FRONT } from "../../ledger/ordered-list.ts";
 import type { NoCapacity, Refusal } from "../../model/decision.ts";
-import { BY_USER, type SeatRequest } from "../../model/request.ts";
+import { BY_USER } from "../../model/request.ts";
 import type { JobReading } from "../job-state.ts";
 import { forEachCount } from "./filing.ts";
 import { fitsOf } from "./fits.ts";
@@ -22,14 +22,14 @@ export function holdsForClass(jobClass: JobClass, need: Need, refusal: Refusal):
   const rule = ruleBehind(need, refusal);
   const isNoCapacity = refusal.outcome === "NoCapacity";
   if (rule === undefined) return true;
-  if (sensitivityOf(rule).readsUserSeats) return false;
+  if (sensitivityOf(rule).readsUser || sensitivityOf(rule).readsProject) return false;
   if (!isNoCapacity || !countsByName(rule)) return true;
   // A job that a limit refuses with nothing counted there is too large for it, whoever asks.
   return refusal.cause !== "setAside" && (refusal.limit?.held ?? 0) === 0;
 }
 
 /** What must change before the refusal can. Nothing where any admission or release could lift it. */
-export function wakeCauses(need: Need, request: SeatRequest, refusal: Refusal): string[] | undefined {
+export function wakeCauses(need: Need, refusal: Refusal): string[] | undefined {
   const cause = refusal.outcome === "NoCapacity" ? refusal.cause : "wait";
   const isLimit = cause === "limit" || cause === "setAside";
   const rule = isLimit || cause === "wait" ? ruleBehind(need, refusal) : undefined;
@@ -38,8 +38,9 @@ export function wakeCauses(need: Need, request: SeatRequest, refusal: Refusal): 
   // A `SendTo` that comes to match would end the pass before the rule.
   const enders = need.profile.rules.filter(({ sendTo, priority }) => sendTo.length > 0 && priority < rule.priority);
   const reads = [rule, ...enders].map(sensitivityOf);
-  if (reads.some(({ readsCounts }) => readsCounts)) return undefined;
+  if (reads.some((each) => each.readsCounts || each.changesEachMinute)) return undefined;
 
+  const { request } = need;
   const causes: string[] = [];
   if (isLimit && (refusal as NoCapacity).limit?.held !== 0)
     for (const limit of rule.counts) causes.push(countKey(limit.scope, countedName(limit, request)));
@@ -54,7 +55,7 @@ export function wakeCauses(need: Need, request: SeatRequest, refusal: Refusal): 
  */
 export function claimCauses(reading: JobReading, overdue: Waiter): Map<PoolLine, string[]> | undefined {
   const { lane } = overdue;
-  const isUnsteady = ({ jobClass }: Lane): boolean => jobClass.readsRate || jobClass.readsUserSeats;
+  const isUnsteady = ({ jobClass }: Lane): boolean => !jobClass.hasSteadyFits;
   const mayClaim = (other: Lane): boolean =>
     isUnsteady(other) || other.jobClass.pools.length > 1 || fitsOf(reading, other.head) !== undefined;
   if (isUnsteady(lane) || lane.countLines.some((line) => line.after(FRONT, mayClaim) !== lane)) return undefined;

@@ -1,17 +1,21 @@
-import { FACTS, type FactName } from "../../catalog/facts.ts";
+import { FACTS, type FactName, SPENDING_FACTS } from "../../catalog/facts.ts";
 import type { CompiledRule } from "../../decide/compile-rule.ts";
 import type { CompiledReservation } from "../../decide/reservations.ts";
 import { parseTimeOfDay } from "../../match/local-clock.ts";
-import { conjunctsOf, isFixed, leavesIn, type NormalForm } from "../../match/normal-form.ts";
+import { conjunctsOf, isFixed, leavesIn, type NormalLeaf } from "../../match/normal-form.ts";
 import { Predicate } from "../../match/predicate.ts";
-import type { EffectiveWindow } from "../../model/schedule.ts";
 
 /** What can change a condition's answer for a job while the job waits. */
 export interface Sensitivity {
   /** It reads a pool's or a server's counts, which change with every admission. */
   readsCounts: boolean;
-  readsRate: boolean;
+  /** It reads a rate, or spending whose growth could let a job in. */
+  changesEachMinute: boolean;
+  readsSpending: boolean;
   readsUserSeats: boolean;
+  /** It reads a count or a sum that is the user's own, or the project's. */
+  readsUser: boolean;
+  readsProject: boolean;
   readsClock: boolean;
   /** The values of `minutesWaited` at which the answer may change. */
   waitEdges: number[];
@@ -22,7 +26,15 @@ export interface Sensitivity {
   distinctions: Predicate[];
 }
 
-function sensitivity(form: NormalForm, window: EffectiveWindow | undefined): Sensitivity {
+/** As "is at least" does. */
+function staysTrueAsItGrows({ compare: { op }, negated }: NormalLeaf): boolean {
+  return negated ? op === "lt" || op === "lte" : op === "gt" || op === "gte";
+}
+
+function sensitivity(document: CompiledRule | CompiledReservation): Sensitivity {
+  const { form, window } = document;
+  const spending = leavesIn(form).filter(({ compare }) => SPENDING_FACTS.includes(compare.fact));
+  const endsPass = "sendTo" in document && document.sendTo.length > 0;
   const changing = leavesIn(form).flatMap((leaf) => (isFixed(leaf) ? [] : leaf.compare));
   const valuesFor = (name: FactName): unknown[] => changing.flatMap(({ fact, value }) => (fact === name ? value : []));
   const reads = (name: FactName): boolean => changing.some(({ fact }) => fact === name);
@@ -30,10 +42,13 @@ function sensitivity(form: NormalForm, window: EffectiveWindow | undefined): Sen
   const instants = window ? [window.from, window.to].filter(Number.isFinite) : [];
   const mixed = conjunctsOf(form).filter((conjunct) => !isFixed(conjunct));
   return {
-    readsCounts: changing.some(({ fact }) => FACTS[fact].group !== "request"),
-    readsRate: reads("poolAdmitsPerSecond"),
+    readsCounts: changing.some(({ fact }) => ["pool", "server"].includes(FACTS[fact].group)),
+    changesEachMinute: reads("poolAdmitsPerSecond") || spending.some((leaf) => endsPass || !staysTrueAsItGrows(leaf)),
+    readsSpending: spending.length > 0,
+    readsUser: reads("userSeats") || reads("userSeatHoursThisMonth"),
+    readsProject: reads("projectSeatHoursThisMonth") || reads("projectCostThisMonth"),
     readsUserSeats: reads("userSeats"),
-    readsClock: dayEdges.length + instants.length > 0,
+    readsClock: dayEdges.length + instants.length + spending.length > 0,
     waitEdges: (valuesFor("minutesWaited") as number[]).flatMap((value) => [Math.floor(value), Math.floor(value) + 1]),
     dayEdges,
     instants,
@@ -49,7 +64,7 @@ const known = new WeakMap<CompiledRule | CompiledReservation, Sensitivity>();
 export function sensitivityOf(document: CompiledRule | CompiledReservation): Sensitivity {
   let found = known.get(document);
   if (found === undefined) {
-    found = sensitivity(document.form, document.window);
+    found = sensitivity(document);
     known.set(document, found);
   }
   return found;

@@ -1,6 +1,7 @@
 import { countedName, limitsCounting } from "../../decide/limits.ts";
 import { FRONT, isAhead, type OrderedList, type Place } from "../../ledger/ordered-list.ts";
-import { headroom, type Server } from "../../model/pool.ts";
+import { type CountedServer, headroom } from "../../model/pool.ts";
+import type { SeatRequest } from "../../model/request.ts";
 import type { JobSpec } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
 import { type Claim, type ClaimsAhead, type CountClaim, type Counted, claimFor, isSameCount } from "./claim.ts";
@@ -36,10 +37,19 @@ export function roomBeside(claim: Claim, pool: PoolLine): number {
   const claimed = seatsClaimed(claim, pool);
   let room = 0;
   for (let index = 0; index < servers.length; index++) {
-    const server = servers[index] as Server;
+    const server = servers[index] as CountedServer;
     if (server.healthy) room = Math.max(room, headroom(server) - (claimed[index] as number));
   }
   return room + (view?.mostSeatsAdded ?? 0);
+}
+
+function withDrawn(state: JobReading["state"], requests: readonly SeatRequest[]): readonly SeatRequest[] {
+  let all = requests;
+  for (const request of requests) {
+    const drawn = state.pool(request).ledger.drawnBy(request);
+    if (drawn.length > 0) all = [...all, ...drawn];
+  }
+  return all;
 }
 
 /** How far the lanes under one limit have been searched for the first that claims seats there. */
@@ -62,7 +72,7 @@ export class Overdue implements ClaimsAhead {
   setAsideFrom(spec: JobSpec, place: Place): SetAside[] | undefined {
     const { state, policy, now } = this.reading;
     let found: SetAside[] | undefined;
-    for (const request of spec.requests) {
+    for (const request of withDrawn(state, spec.requests)) {
       const pool = state.pool(request);
       if (pool.jobsOverdue === 0) continue;
       const claim = this.seatClaim(pool, place);
@@ -108,8 +118,8 @@ export class Overdue implements ClaimsAhead {
     return first;
   }
 
-  private seatClaimIn({ candidates, readsUserSeats }: JobClass, before: Place | undefined): Claim | undefined {
-    if (!readsUserSeats && fitsOf(this.reading, candidates.first as Waiter) === undefined) return undefined;
+  private seatClaimIn({ candidates, readsUser, readsProject }: JobClass, before: Place | undefined): Claim | undefined {
+    if (!readsUser && !readsProject && fitsOf(this.reading, candidates.first as Waiter) === undefined) return undefined;
     for (let next = candidates.first; next && !(before && isAhead(before, next)); next = candidates.after(next)) {
       const claim = next === next.lane.head ? this.claimOf(next.lane) : undefined;
       if (claim !== undefined && claim.pools.length > 0) return claim;

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { isPrepaid } from "@usher/advice";
-import { addressOf, LIMITS, type Pool, poolLabel, type Server } from "@usher/engine";
+import { addressOf, LIMITS, ownSeats, type Pool, poolLabel, type Server } from "@usher/engine";
 import type { Inventory } from "@usher/server/policy/pool-routes.ts";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
@@ -66,7 +66,7 @@ export function PricesDialog({ inventory, tried = new Map(), onClose }: PricesDi
       <NumberField
         key={key}
         label={`${poolLabel(pool)} · ${addressOf(server)}`}
-        description={t.seatCount(server.total)}
+        description={t.seatCount(ownSeats(server))}
         className="min-w-0 wrap-anywhere"
         min={0}
         value={price}

@@ -70,7 +70,7 @@ export function PoolCard({ pool, demand, target, onTargetWait }: PoolCardProps):
   }
 
   const others = servers.filter((each) => each !== server);
-  const otherSeats = others.reduce((sum, { total }) => sum + total, 0);
+  const otherSeats = others.reduce((sum, { total = 0 }) => sum + total, 0);
   const serverSelect = others.length > 0 && (
     <Select
       label={t.server}

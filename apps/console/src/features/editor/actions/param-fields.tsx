@@ -59,7 +59,8 @@ function LimitAmount({ name, unit }: { name: ActionName; unit: LimitUnit }): Rea
   const { pools } = useServersInScope();
   const [pool] = pools;
   // A share is of one pool's seats, so it has one size only where the rule names one pool.
-  const total = pools.length === 1 && pool?.servers.reduce((sum, { healthy, total }) => sum + (healthy ? total : 0), 0);
+  const total =
+    pools.length === 1 && pool?.servers.reduce((sum, { healthy, total = 0 }) => sum + (healthy ? total : 0), 0);
   const share =
     unit === "pct" && total && field.value ? t.shareNow(Math.floor((total * field.value) / 100), total) : "";
   return (

@@ -35,7 +35,7 @@ function serversNamed(target: string, servers: readonly Server[]): Server[] {
 
 function Load({ server }: { server: Server }): ReactElement {
   const t = useMessages(messages);
-  const { total, consumed, reserved, healthy, costPerSeatHour } = server;
+  const { total = 0, consumed, reserved, healthy, costPerSeatHour } = server;
   return (
     <span className="flex flex-wrap items-center gap-x-2 tabular-nums">
       <span aria-hidden className="w-14">

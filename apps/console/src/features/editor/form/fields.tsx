@@ -1,4 +1,4 @@
-import { DEFAULT_PRIORITY } from "@usher/engine";
+import { DEFAULT_PRIORITY, ownSeats } from "@usher/engine";
 import { type ReactElement, useContext } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { ComboBox } from "../../../ui/combo-box.tsx";
@@ -90,7 +90,7 @@ export function HeldSeatsFields(): ReactElement {
   const seats = useField("seats");
   const ofVendor = pools.filter((pool) => pool.vendor === vendor.value);
   const pool = ofVendor.find((each) => each.feature === feature.value);
-  const total = pool?.servers.reduce((sum, server) => sum + server.total, 0);
+  const total = pool?.servers.reduce((sum, server) => sum + ownSeats(server), 0);
   return (
     <div className="grid gap-3 sm:grid-cols-3">
       <div data-field="vendor">

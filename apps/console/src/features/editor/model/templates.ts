@@ -49,7 +49,7 @@ function cheapestFirst(pool: Pool | undefined): CascadeStep[] {
 
 /** In whole seats, and at least one. */
 function partOfPool(pool: Pool | undefined, percent: number): number {
-  const seats = pool?.servers.reduce((sum, { total }) => sum + total, 0) ?? 0;
+  const seats = pool?.servers.reduce((sum, { total = 0 }) => sum + total, 0) ?? 0;
   return Math.max(1, Math.round((seats * percent) / 100));
 }
 

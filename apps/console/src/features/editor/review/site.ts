@@ -3,6 +3,7 @@ import {
   addressOf,
   type FactName,
   type NamedList,
+  ownSeats,
   type Pool,
   type Server,
   type ServerNamer,
@@ -66,7 +67,7 @@ export function distinctServers(pools: readonly Pool[]): Server[] {
 export function sumServers(a: Server, b: Server): Server {
   return {
     ...a,
-    total: a.total + b.total,
+    total: ownSeats(a) + ownSeats(b),
     consumed: a.consumed + b.consumed,
     reserved: a.reserved + b.reserved,
     healthy: a.healthy && b.healthy,

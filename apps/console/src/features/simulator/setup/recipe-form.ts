@@ -39,7 +39,7 @@ const SHAPE_DEFAULTS: Record<Shape, { requestsPerSeat: number; hours: number; mi
 function countSeats(pools: readonly Pool[]): number {
   return pools
     .flatMap(({ servers }) => servers)
-    .reduce((sum, { total, limit = total }) => sum + Math.min(total, limit), 0);
+    .reduce((sum, { total = 0, limit = total }) => sum + Math.min(total, limit), 0);
 }
 
 export function shapeDefaults(shape: Shape, pools: readonly Pool[]): Partial<RecipeForm> {

@@ -1,0 +1,113 @@
+import { type Calendar, calendarOf } from "../calendar.ts";
+import { addressOf, type PoolName, type ServerState } from "../model/pool.ts";
+import { PoolMap } from "../model/pool-map.ts";
+import type { SeatRequest, Spent } from "../model/request.ts";
+import { HOUR_MS } from "../time.ts";
+
+/** A sum that grows evenly: `base` + `rate` × the milliseconds since the month began. */
+interface Meter {
+  base: number;
+  rate: number;
+}
+
+type Meters = Map<string, Meter>;
+type User = Pick<SeatRequest, "vendor" | "feature" | "user" | "project" | "seats">;
+
+/** Prices are not exact in binary, so sums are rounded to this many places. */
+const PLACES = 1e6;
+
+function serverKey(address: string): string {
+  return address.toLowerCase();
+}
+
+/** This calendar month's seat-hours and cost, for the budget facts. Times are epoch milliseconds. */
+export class Spending implements Spent {
+  private readonly calendar: Calendar;
+  private monthStart = 0;
+  private monthEnd = -Infinity;
+  private readonly hours = new PoolMap<Record<"user" | "project", Meters>>();
+  private readonly projectCosts: Meters = new Map();
+  private readonly serverCosts: Meters = new Map();
+  private readonly serverKeys = new WeakMap<ServerState, string>();
+
+  constructor(readonly timeZone: string) {
+    this.calendar = calendarOf(timeZone);
+  }
+
+  /** `server` is a `host:port`. `at` may lie in the past, as the start of a polled checkout does. */
+  begin(request: User, server: string, costPerSeatHour: number, at: number): void {
+    this.changeRate(request, server, costPerSeatHour, at, request.seats);
+  }
+
+  /** With the server and the price that it began with. */
+  end(request: User, server: string, costPerSeatHour: number, at: number): void {
+    this.changeRate(request, server, costPerSeatHour, at, -request.seats);
+  }
+
+  seatHours(per: "user" | "project", request: SeatRequest, now: number): number {
+    return this.read(this.hours.get(request)?.[per], request[per], now);
+  }
+
+  projectCost(project: string, now: number): number {
+    return this.read(this.projectCosts, project, now);
+  }
+
+  serverCost(server: ServerState, now: number): number {
+    let key = this.serverKeys.get(server);
+    if (key === undefined) {
+      key = serverKey(addressOf(server));
+      this.serverKeys.set(server, key);
+    }
+    return this.read(this.serverCosts, key, now);
+  }
+
+  private read(meters: Meters | undefined, name: string, now: number): number {
+    const elapsed = this.intoMonth(now);
+    const meter = meters?.get(name);
+    return meter ? Math.max(0, Math.round(((meter.base + meter.rate * elapsed) / HOUR_MS) * PLACES) / PLACES) : 0;
+  }
+
+  private changeRate(request: User, server: string, costPerSeatHour: number, at: number, seats: number): void {
+    const elapsed = this.intoMonth(at);
+    const hours = this.hoursIn(request);
+    turn(hours.user, request.user, seats, elapsed);
+    turn(hours.project, request.project, seats, elapsed);
+    if (costPerSeatHour === 0) return;
+    turn(this.projectCosts, request.project, seats * costPerSeatHour, elapsed);
+    turn(this.serverCosts, serverKey(server), seats * costPerSeatHour, elapsed);
+  }
+
+  private hoursIn(pool: PoolName): Record<"user" | "project", Meters> {
+    let hours = this.hours.get(pool);
+    if (hours === undefined) {
+      hours = { user: new Map(), project: new Map() };
+      this.hours.set(pool, hours);
+    }
+    return hours;
+  }
+
+  /** A new month starts every sum from zero. An instant of an earlier month counts as this one's first. */
+  private intoMonth(instant: number): number {
+    if (instant >= this.monthEnd) {
+      this.monthStart = this.calendar.monthStart(instant);
+      this.monthEnd = this.calendar.monthStart(instant, 1);
+      const hours = [...this.hours.values()].flatMap(({ user, project }) => [user, project]);
+      for (const meters of [this.projectCosts, this.serverCosts, ...hours]) {
+        for (const [name, meter] of meters) {
+          meter.base = 0;
+          if (Math.abs(meter.rate) * PLACES < 1) meters.delete(name);
+        }
+      }
+    }
+    return Math.max(0, instant - this.monthStart);
+  }
+}
+
+function turn(meters: Meters, name: string, rate: number, elapsed: number): void {
+  const meter = meters.get(name);
+  if (meter === undefined) meters.set(name, { base: -rate * elapsed, rate });
+  else {
+    meter.base -= rate * elapsed;
+    meter.rate += rate;
+  }
+}
