@@ -1,4 +1,5 @@
 import {
+  badDraws,
   DOCUMENT_KINDS,
   documentsIn,
   type FieldError,
@@ -6,6 +7,9 @@ import {
   type Locale,
   listErrors,
   type PolicySet,
+  type Pool,
+  poolLabel,
+  validationWording,
 } from "@usher/engine";
 import { invalidInput } from "../http/input.ts";
 import { MEGABYTE } from "../http/large-bodies.ts";
@@ -17,6 +21,8 @@ import { usersByList } from "./list-users.ts";
 import { messages } from "./messages.ts";
 import { decidesAlike } from "./policy-state.ts";
 import { POLICY_SIZE } from "./size.ts";
+
+const MOST_ERRORS = 100;
 
 async function requireWithinLimits(before: PolicySet, after: PolicySet, locale: Locale): Promise<void> {
   const say = messages[locale];
@@ -32,18 +38,36 @@ async function requireWithinLimits(before: PolicySet, after: PolicySet, locale: 
   );
 }
 
+function editOf({ edits }: Plan, { kind, id }: DocumentName): VersionedEdit | undefined {
+  return edits.find((edit) => edit.kind === kind && edit.id === id);
+}
+
+function pathIn({ edits, pathTo }: Plan, edit: VersionedEdit, within: string): string {
+  return [pathTo?.(edit) ?? `edits.${edits.indexOf(edit)}.value`, within].filter(Boolean).join(".");
+}
+
+/** Points each error at the edit that causes it: of the pool that draws, or else of the one that is drawn on. */
+function requireDrawsFit({ pools }: PolicySet, plan: Plan, locale: Locale): void {
+  const errors = badDraws(pools)
+    .slice(0, MOST_ERRORS)
+    .map(({ index, path, drawn, say }): FieldError => {
+      const own = editOf(plan, { kind: "pool", id: poolLabel(pools[index] as Pool) });
+      const other = editOf(plan, { kind: "pool", id: poolLabel(drawn) });
+      const place = own ? pathIn(plan, own, path.join(".")) : other && pathIn(plan, other, other.value ? "draws" : "");
+      return { path: place ?? "", message: say(validationWording[locale]) };
+    });
+  if (errors.length > 0) throw invalidInput(errors, locale);
+}
+
 /** Points each error at the edit that causes it: the rule's, or else the list's. */
-async function requireListsFit(after: PolicySet, { edits, pathTo }: Plan, locale: Locale): Promise<void> {
-  const editing = ({ kind, id }: DocumentName): VersionedEdit | undefined =>
-    edits.find((edit) => edit.kind === kind && edit.id === id);
-  const path = (edit: VersionedEdit, within: string): string =>
-    [pathTo?.(edit) ?? `edits.${edits.indexOf(edit)}.value`, within].filter(Boolean).join(".");
+async function requireListsFit(after: PolicySet, plan: Plan, locale: Locale): Promise<void> {
+  const path = (edit: VersionedEdit, within: string): string => pathIn(plan, edit, within);
 
   // This also finds, in slices, the uses that `listErrors` would otherwise look for all at once.
   const users = await usersByList(after);
   const errors = new Map<string, FieldError>();
   for (const { message, list: id, valueIndex, pathInDocument, ...user } of listErrors(after, locale)) {
-    const [ofUser, ofList] = [editing(user), editing({ kind: "list", id })];
+    const [ofUser, ofList] = [editOf(plan, user), editOf(plan, { kind: "list", id })];
     if (ofList?.value === null && ofUser === undefined) {
       const usedBy = users.get(id) ?? [];
       const detail = messages[locale].listInUse(
@@ -52,7 +76,7 @@ async function requireListsFit(after: PolicySet, { edits, pathTo }: Plan, locale
       );
       throw new Problem(409, "ListInUse", detail, {
         usedBy,
-        errors: [{ path: pathTo ? "" : path(ofList, ""), message: detail }],
+        errors: [{ path: plan.pathTo ? "" : path(ofList, ""), message: detail }],
       });
     }
     const place = ofList?.value ? path(ofList, `values.${valueIndex}`) : ofUser ? path(ofUser, pathInDocument) : "";
@@ -64,5 +88,6 @@ async function requireListsFit(after: PolicySet, { edits, pathTo }: Plan, locale
 /** Throws unless the set that a plan leads to is valid as a whole. */
 export async function requireSound(before: PolicySet, after: PolicySet, plan: Plan, locale: Locale): Promise<void> {
   await requireWithinLimits(before, after, locale);
+  if (after.pools !== before.pools) requireDrawsFit(after, plan, locale);
   if (!decidesAlike(before, after)) await requireListsFit(after, plan, locale);
 }

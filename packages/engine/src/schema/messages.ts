@@ -53,6 +53,11 @@ const en = {
     `The list "${list}" has the value "${value}", which does not suit this comparison. ${problem}`,
   idMismatch: (id: string): string => `Must be "${id}", as in the value.`,
   noWeight: "At least one weight must be above 0.",
+  needsTotal: "Required, unless the pool draws on another.",
+  drawsOnItself: "A pool cannot draw on itself.",
+  drawsOnMissing: (pool: string, drawn: string): string => `${pool} draws on ${drawn}, but there is no such pool.`,
+  drawsInChain: (pool: string, drawn: string): string =>
+    `${pool} draws on ${drawn}, which draws on another. A pool that is drawn on must draw on none.`,
 };
 
 const ja: typeof en = {
@@ -108,6 +113,11 @@ const ja: typeof en = {
   unsuitableValue: (list, value, problem) => `リスト「${list}」の値「${value}」はこの比較に使えません。${problem}`,
   idMismatch: (id) => `値に合わせて「${id}」にしてください。`,
   noWeight: "少なくとも1つの重みを 0 より大きくしてください。",
+  needsTotal: "ほかのプールを消費するプールでなければ、入力してください。",
+  drawsOnItself: "プールが自分自身を消費することはできません。",
+  drawsOnMissing: (pool, drawn) => `${pool} は ${drawn} を消費しますが、そのプールはありません。`,
+  drawsInChain: (pool, drawn) =>
+    `${pool} が消費する ${drawn} は、さらに別のプールを消費します。消費されるプールは、ほかのプールを消費できません。`,
 };
 
 export type ValidationWording = typeof en;
