@@ -3,6 +3,7 @@
  * `ledger` counts a pool's seats; `jobs` takes a job from asking, through the queue, to its release;
  * `describe` and `explain` put a rule and an answer into words. Nothing here does I/O or reads the clock.
  */
+export * from "./budgets/budgets.ts";
 export * from "./calendar.ts";
 export * from "./catalog/actions.ts";
 export * from "./catalog/built-ins.ts";
@@ -25,6 +26,7 @@ export * from "./documents/edits-schema.ts";
 export * from "./documents/list-uses.ts";
 export * from "./documents/policy-set.ts";
 export * from "./explain/explain.ts";
+export * from "./explain/explain-verdict.ts";
 export * from "./explain/trace.ts";
 export * from "./group-by.ts";
 export * from "./jobs/index.ts";
@@ -56,5 +58,6 @@ export * from "./schema/messages.ts";
 export * from "./schema/pool.ts";
 export * from "./schema/request.ts";
 export * from "./schema/rule.ts";
+export * from "./schema/spent.ts";
 export * from "./schema/validate.ts";
 export * from "./time.ts";

@@ -10,6 +10,7 @@ import {
   poolsSchema,
   reservationsSchema,
   rulesSchema,
+  spentSchema,
   type TimedRequestInput,
   timedRequestSchema,
   timeZoneSchema,
@@ -35,6 +36,7 @@ export const scenarioSchema = z.strictObject({
     .optional()
     .describe("How long a waiting job may be overtaken. The server's setting if left out"),
   pools: poolsSchema.optional(),
+  spent: spentSchema.optional(),
   draft: draftSchema.optional(),
   start: instantSchema.optional(),
   timeZone: timeZoneSchema.optional(),

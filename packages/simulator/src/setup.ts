@@ -10,6 +10,7 @@ import {
   type Policy,
   type PolicySet,
   type Pool,
+  type SpentAmount,
 } from "@usher/engine";
 import { editsFromDraft } from "./draft.ts";
 import { type Holder, separateHolders } from "./held-seats.ts";
@@ -36,6 +37,8 @@ export interface Setup {
   pools: readonly Pool[];
   /** Seats in use at the start, besides those in the pools' counts. */
   held?: readonly Holder[];
+  /** In the month, before the start. */
+  spent?: readonly SpentAmount[];
   /** Epoch milliseconds. */
   start: number;
   events: readonly ServerEvent[];
@@ -109,6 +112,7 @@ export function setupOf(scenario: ScenarioSettings, stored: Stored): Setup {
       isStored && stored.policy?.timeZone === timeZone ? stored.policy : compilePolicy({ ...documents, timeZone }),
     ...(stored.holders?.length ? separateHolders(pools, stored.holders) : { pools }),
     start: scenario.start === undefined ? stored.now : Date.parse(scenario.start),
+    spent: scenario.spent,
     events,
     maxRetries,
     waiting: scenario.waiting,

@@ -1,6 +1,7 @@
 import {
   addressOf,
   type Check,
+  catalogWording,
   type Locale,
   type Outcome,
   poolLabel,
@@ -20,7 +21,7 @@ interface Asked {
   pool: string;
   user: string;
   host: string;
-  /** Its queue, project and groups, where it has them. */
+  /** Its queue, project and groups, where it has them, and what has been spent. */
   traits: string[];
   earlier: number;
 }
@@ -74,7 +75,7 @@ const ja: typeof en = {
 
 const wording = { en, ja };
 
-type Described = Pick<Check, "pools" | "requests" | "expect">;
+type Described = Pick<Check, "pools" | "requests" | "expect" | "spent">;
 
 function nameServers({ pools }: Described): ServerNamer {
   return serverNamer(pools.flatMap(({ servers }) => servers.map(addressOf)));
@@ -82,7 +83,7 @@ function nameServers({ pools }: Described): ServerNamer {
 
 export function describeCheck(check: Described, locale: Locale): string {
   const say = wording[locale];
-  const { expect, requests } = check;
+  const { expect, requests, spent = [] } = check;
   const request = requests.at(-1) as Check["requests"][number];
   const { seats, user, clientHost: host } = request;
   const server = expect.outcome === "Admitted" ? expect.server : undefined;
@@ -90,6 +91,11 @@ export function describeCheck(check: Described, locale: Locale): string {
   const traits = (["queue", "project", "groups"] as const)
     .filter((trait) => request[trait].length > 0)
     .map((trait) => `${say.traits[trait]} ${[request[trait]].flat().join(", ")}`);
+  for (const each of spent) {
+    const where =
+      each.fact === "serverCostThisMonth" ? nameServers(check)(each.name) : "feature" in each && each.feature;
+    traits.push(`${catalogWording[locale].facts[each.fact]} ${each.amount}${where ? ` [${where}]` : ""}`);
+  }
   return say.check({ seats, pool: poolLabel(request), user, host, traits, earlier: requests.length - 1 }, must);
 }
 

@@ -84,11 +84,12 @@ export class CheckRunner {
   }
 
   #answerAt(check: Check, now: number): Answer {
-    const { pools, requests } = check;
+    const { pools, requests, spent } = check;
     const [timeZone, wallClock, shiftMs] = [this.#zoneFor(check), this.clockFor(check), now - Date.parse(check.start)];
     const policy: Policy = { ...this.compiled.policy, timeZone, clock: (instant) => wallClock(instant - shiftMs) };
     const stored = { ...this.compiled, policy, pools, timeZone, now };
-    const { outcome, server, ruleId } = simulate({ ...SCENARIO_DEFAULTS, requests }, stored).results.at(-1) as Answer;
+    const { results } = simulate({ ...SCENARIO_DEFAULTS, requests, spent }, stored);
+    const { outcome, server, ruleId } = results.at(-1) as Answer;
     return { outcome, server, ruleId };
   }
 

@@ -34,6 +34,8 @@ interface FactTraits {
   type: FactType;
   choices?: readonly string[];
   range?: NumberRange;
+  /** Shown after its values. */
+  unit?: "%";
   /** Read from the clock, not from the request. */
   isTime?: boolean;
   /** Known even of an unhealthy server. */
@@ -55,6 +57,7 @@ export type Fact = RequestFact | ServerFact;
 const FROM_ONE = { type: "number", range: { min: 1, whole: true } } as const;
 const COUNT = { type: "number", range: { min: 0, whole: true } } as const;
 const AMOUNT = { type: "number", range: { min: 0, whole: false } } as const;
+const PERCENT = { ...AMOUNT, unit: "%" } as const;
 
 const definitions = {
   vendor: { group: "request", type: "text", read: ({ request }) => request.vendor },
@@ -92,7 +95,7 @@ const definitions = {
   },
   poolSaturationPct: {
     group: "pool",
-    ...AMOUNT,
+    ...PERCENT,
     read: (source) => saturationPct(source.poolSums().used, source.poolSums().total),
   },
 
@@ -111,7 +114,7 @@ const definitions = {
   serverConstraintHeadroom: { group: "server", ...COUNT, read: headroom },
   serverSaturationPct: {
     group: "server",
-    ...AMOUNT,
+    ...PERCENT,
     read: (server) => saturationPct(usedSeats(server), server.total),
   },
   serverCostPerSeatHour: {
@@ -156,3 +159,8 @@ export const TIME_FACTS = FACT_NAMES.filter((name) => FACTS[name].isTime && name
 export const FIXED_FACTS: readonly FactName[] = RESERVATION_FACTS.filter((name) => name !== "userSeats");
 /** The facts that add up over a calendar month. */
 export const SPENDING_FACTS = FACT_NAMES.filter((name) => name.endsWith("ThisMonth"));
+export type SpendingFact = Extract<FactName, `${string}ThisMonth`>;
+
+export function isSpendingFact(name: FactName): name is SpendingFact {
+  return SPENDING_FACTS.includes(name);
+}

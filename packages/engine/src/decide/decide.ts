@@ -94,6 +94,15 @@ function heldBack(
   return undefined;
 }
 
+function markBudget(refusal: NoCapacity, { spendingFacts }: Policy, matches: readonly Match[]): NoCapacity {
+  if (
+    spendingFacts.size > 0 &&
+    matches.some(({ rule }) => rule.id === refusal.decidedBy && rule.spendingFacts.length > 0)
+  )
+    refusal.isBudget = true;
+  return refusal;
+}
+
 /** Steps 4 to 6 alone: the places of the servers that are left. */
 export function serversLeftBy(
   { request, situation: { servers } }: RequestFacts,
@@ -122,7 +131,7 @@ export function conclude(
   }
 
   const stopped = heldBack(matches, facts, false, matchedRuleIds);
-  if (stopped !== undefined) return stopped;
+  if (stopped !== undefined) return markBudget(stopped, policy, matches);
 
   const { request, situation } = facts;
   const { servers } = situation;
@@ -130,7 +139,7 @@ export function conclude(
   const steering = mergeSteering(matches, layout);
   const left = serversLeft(servers, request.seats, steering, layout);
   // Reservations and shares give the same outcome as step 7, which goes first so that they are not blamed for a full pool.
-  if (left.length === 0) return noneIsLeft(facts, steering, matchedRuleIds);
+  if (left.length === 0) return markBudget(noneIsLeft(facts, steering, matchedRuleIds), policy, matches);
 
   const reservations = policy.reservationsByPool.get(request);
   const claim = reservations && claimOn(reservations, facts);

@@ -1,7 +1,7 @@
 import type { Locale } from "../locale.ts";
 import type { NoCapacity, NoCapacityCause } from "../model/decision.ts";
 
-type Obstacle = Pick<NoCapacity, "cause" | "decidedBy" | "reason" | "limit" | "forJob">;
+type Obstacle = Pick<NoCapacity, "cause" | "decidedBy" | "reason" | "limit" | "forJob" | "isBudget" | "drawnOn">;
 type Clauses = Record<NoCapacityCause, (obstacle: Obstacle) => string>;
 
 const seats = (count: number): string => (count === 1 ? "1 seat" : `${count} seats`);
@@ -44,7 +44,21 @@ const ja: Clauses = {
   setAside: () => "空きシートは、長く待っているジョブのために取り置かれています",
 };
 
+const around = {
+  en: {
+    drawnOn: (feature: string, clause: string): string => `in ${feature}, which it draws on, ${clause}`,
+    budget: (clause: string): string => `${clause}; that budget starts again when the month ends`,
+  },
+  ja: {
+    drawnOn: (feature: string, clause: string): string => `消費元の ${feature} で、${clause}`,
+    budget: (clause: string): string => `${clause}。この予算は月が替わるとリセットされます`,
+  },
+};
+
 /** Why there is no capacity, as a clause with no capital or full stop. */
 export function describeCause(obstacle: Obstacle, locale: Locale = "en"): string {
-  return { en, ja }[locale][obstacle.cause](obstacle);
+  const { cause, drawnOn, isBudget } = obstacle;
+  const plain = { en, ja }[locale][cause](obstacle);
+  const clause = drawnOn === undefined ? plain : around[locale].drawnOn(drawnOn, plain);
+  return isBudget ? around[locale].budget(clause) : clause;
 }

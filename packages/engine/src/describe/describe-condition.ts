@@ -30,8 +30,8 @@ export function describeNumber(value: unknown): string {
 }
 
 function describeValue(name: FactName, value: unknown, locale: Locale): string {
-  const { type, range } = FACTS[name];
-  if (type === "number") return describeNumber(value) + (range?.whole ? "" : "%");
+  const { type, unit = "" } = FACTS[name];
+  if (type === "number") return describeNumber(value) + unit;
   if (typeof value !== "string" || (value === "" && type === "time")) return MISSING;
   if (value === "") return phrases[locale].blank;
   if (type === "choice") return catalogWording[locale].days[value as Day] ?? value;

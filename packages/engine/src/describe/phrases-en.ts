@@ -14,9 +14,11 @@ const SUBJECTS: Partial<Record<FactName, string>> = {
   poolFreeSeatsAfter: "the number of seats left free after this request",
   poolSaturationPct: "pool saturation",
   serverSaturationPct: "server saturation",
+  serverCostPerSeatHour: "the server's hourly cost",
+  serverCostThisMonth: "the server's cost this month",
 };
 
-const PLURAL = /seats|admits|groups/;
+const PLURAL = /seats|seat-hours|admits|groups/;
 
 const NEGATED: Partial<Record<Verb, string>> = {
   eq: "is not",

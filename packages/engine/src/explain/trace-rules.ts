@@ -3,7 +3,7 @@ import { countedName, isExceeded, limitCount } from "../decide/limits.ts";
 import type { Passes } from "../decide/passes.ts";
 import type { Policy } from "../decide/policy.ts";
 import type { RequestFacts } from "../match/request-facts.ts";
-import { addressOf, type ServerState } from "../model/pool.ts";
+import { addressOf, type ServerState, UNCOUNTED } from "../model/pool.ts";
 import type { Rule } from "../model/rule.ts";
 import { statusAt } from "../model/schedule.ts";
 import type { ConditionTrace, LimitTrace, RuleTrace } from "./trace.ts";
@@ -15,7 +15,8 @@ function traceLimits({ limits }: CompiledRule, facts: RequestFacts): LimitTrace[
     const count = limitCount(limit, facts);
     const { per, borrow } = limit;
     const exceeded = isExceeded(limit, count, facts.request.seats);
-    return { per, name: countedName(limit, facts.request), borrow, ...count, exceeded };
+    const isUnbounded = (limit.seats === undefined && facts.poolSums().total >= UNCOUNTED) || undefined;
+    return { per, name: countedName(limit, facts.request), borrow, ...count, exceeded, isUnbounded };
   });
 }
 

@@ -5,7 +5,7 @@ import { type Steering, whyExcluded } from "../decide/narrow.ts";
 import { poolLayout } from "../decide/pool-layout.ts";
 import type { RequestFacts } from "../match/request-facts.ts";
 import type { Decision } from "../model/decision.ts";
-import { addressOf, headroom, type ServerState, usedSeats } from "../model/pool.ts";
+import { addressOf, capacity, headroom, type ServerState, UNCOUNTED, usedSeats } from "../model/pool.ts";
 import type { ServerTrace } from "./trace.ts";
 
 export function traceServers(
@@ -41,9 +41,9 @@ export function traceServers(
     return {
       server: addressOf(server),
       healthy: server.healthy,
-      total: server.total,
+      total: server.total === UNCOUNTED ? undefined : server.total,
       used: usedSeats(server),
-      headroom: headroom(server),
+      headroom: capacity(server) === UNCOUNTED ? undefined : headroom(server),
       ...serverFate(server, index),
       threshold: (maxUsagePct ?? maxSeats) ? { maxUsagePct, maxSeats } : undefined,
       weight: distribution?.kind === "WeightedRoundRobin" ? weight : undefined,

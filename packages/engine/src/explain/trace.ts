@@ -29,6 +29,8 @@ export interface LimitTrace extends LimitCount {
   name: string;
   borrow: boolean;
   exceeded: boolean;
+  /** It is a percentage of a pool that has no count of its own, so `allowed` means nothing. */
+  isUnbounded?: boolean;
 }
 
 export interface RuleTrace {
@@ -51,6 +53,7 @@ export interface RuleTrace {
 
 /**
  * `passedOver`: it could have served, and the choice fell on another.
+ * `drawn`: a pool that the request's own draws on cannot serve it there.
  * `denied`, `heldBack` (by a `Wait` or `Limit`), `reserved` and `setAside`: the request was refused before any server was chosen.
  */
 export type ServerFate =
@@ -59,6 +62,7 @@ export type ServerFate =
   | "notPreferred"
   | "pastThreshold"
   | "passedOver"
+  | "drawn"
   | "denied"
   | "heldBack"
   | "reserved"
@@ -68,12 +72,16 @@ export type ServerFate =
 export interface ServerTrace {
   server: string;
   healthy: boolean;
-  total: number;
+  /** Absent where it has no count of its own. */
+  total?: number;
   used: number;
-  headroom: number;
+  /** Absent where it has neither a count nor a limit. */
+  headroom?: number;
   fate: ServerFate;
   /** The rule, built-in rule or reservation behind the fate. */
   ruleId?: string;
+  /** For `drawn`: that pool's feature. */
+  drawnOn?: string;
   /** Where the winning cascade would spill from this server. */
   threshold?: { maxUsagePct?: number; maxSeats?: number };
   /** Its weight in the winning weighted round-robin. */
@@ -105,4 +113,6 @@ export interface Trace {
   rules: RuleTrace[];
   /** The enabled ones of this pool. */
   reservations: ReservationTrace[];
+  /** The same request's passes in each pool that its own draws on. */
+  drawn?: Trace[];
 }

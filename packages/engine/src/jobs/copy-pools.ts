@@ -21,7 +21,8 @@ export function* copyPools(
     for (const { feature } of ledger.draws) pools.add(reading.state.pool({ vendor: ledger.vendor, feature }));
   }
 
-  const copy = new JobState();
+  const { spending } = reading.state;
+  const copy = new JobState([], reading.policy.spendingFacts.size > 0 ? spending?.copy() : undefined);
   const holders = new Set<Job>();
   const waiting: { job: Job }[][] = [];
   for (const { ledger, isListed, waiters } of pools) {

@@ -1,5 +1,4 @@
 import type { Place } from "../ledger/ordered-list.ts";
-import { packSituation } from "../ledger/packed-situation.ts";
 import { WhatIf } from "../ledger/what-if.ts";
 import { type Admitted, type NoCapacity, type Refusal, UNKNOWN_POOL } from "../model/decision.ts";
 import { type CountedServer, headroom } from "../model/pool.ts";
@@ -36,7 +35,7 @@ function decideInOrder(
   whatIfs: WhatIf[] | undefined,
   keepsSituation: boolean,
 ): Verdict[] {
-  const { state, policy, now } = reading;
+  const { state, now } = reading;
   const { spec, limits, grants } = asking;
   const { requests } = spec;
   const trial = new Trial(reading, minutesWaited(spec.askedAt, now), limits, whatIfs);
@@ -52,7 +51,7 @@ function decideInOrder(
       index,
       decision,
       serverId: decision.outcome === "Admitted" ? ledger?.servers[decision.serverIndex]?.id : undefined,
-      situation: keepsSituation && situation ? packSituation(policy, request, situation, now) : undefined,
+      situation: keepsSituation && ledger && situation ? trial.pack(ledger, request, situation) : undefined,
     };
     if (verdicts === undefined) verdicts = [verdict];
     else verdicts.push(verdict);

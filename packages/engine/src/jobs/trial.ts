@@ -1,6 +1,7 @@
 import { stricter } from "../decide/compile-rule.ts";
 import { conclude, decide, serversLeftBy } from "../decide/decide.ts";
 import { runPasses } from "../decide/passes.ts";
+import { type PackedSituation, packSituation } from "../ledger/packed-situation.ts";
 import type { PoolLedger } from "../ledger/pool-ledger.ts";
 import { WhatIf } from "../ledger/what-if.ts";
 import { RequestFacts } from "../match/request-facts.ts";
@@ -34,6 +35,20 @@ export class Trial {
     return ledger.draws.length === 0
       ? decide(policy, request, situation, now)
       : this.decideDrawing(ledger, request, situation);
+  }
+
+  /** What `decide` read, so that it can be explained later. */
+  pack(ledger: PoolLedger, request: SeatRequest, situation: Situation): PackedSituation {
+    const { state, policy, now } = this.reading;
+    const packed = packSituation(policy, request, situation, now);
+    if (ledger.draws.length === 0) return packed;
+    const drawn = ledger.drawnBy(request).flatMap((part) => {
+      const pool = state.listedPool(part);
+      if (pool === undefined) return [];
+      const { feature, seats } = part;
+      return { feature, seats, ...packSituation(policy, part, this.situation(pool.ledger, part), now) };
+    });
+    return { ...packed, drawn };
   }
 
   /** A request that found no seats still counts towards its user's. `isNew`: it counts towards the pool's rate too. */

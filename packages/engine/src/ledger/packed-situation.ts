@@ -26,6 +26,8 @@ export interface PackedSituation {
   limits?: LimitsEnforced;
   /** Where a rule tests any: the user's and the project's seat-hours, the project's cost, and each server's. */
   spent?: number[];
+  /** The same of each pool that the request's own draws on, with the seats that it asks there. */
+  drawn?: (PackedSituation & { feature: string; seats: number })[];
 }
 
 function nonZero(counts: [string, number][] | undefined): Record<string, number> | undefined {

@@ -2,6 +2,7 @@ import { type Calendar, calendarOf } from "../calendar.ts";
 import { addressOf, type PoolName, type ServerState } from "../model/pool.ts";
 import { PoolMap } from "../model/pool-map.ts";
 import type { SeatRequest, Spent } from "../model/request.ts";
+import type { SpentAmount } from "../schema/spent.ts";
 import { HOUR_MS } from "../time.ts";
 
 /** A sum that grows evenly: `base` + `rate` × the milliseconds since the month began. */
@@ -11,6 +12,7 @@ interface Meter {
 }
 
 type Meters = Map<string, Meter>;
+type PoolHours = PoolName & Record<"user" | "project", Meters>;
 type User = Pick<SeatRequest, "vendor" | "feature" | "user" | "project" | "seats">;
 
 /** Prices are not exact in binary, so sums are rounded to this many places. */
@@ -25,7 +27,7 @@ export class Spending implements Spent {
   private readonly calendar: Calendar;
   private monthStart = 0;
   private monthEnd = -Infinity;
-  private readonly hours = new PoolMap<Record<"user" | "project", Meters>>();
+  private readonly hours = new PoolMap<PoolHours>();
   private readonly projectCosts: Meters = new Map();
   private readonly serverCosts: Meters = new Map();
   private readonly serverKeys = new WeakMap<ServerState, string>();
@@ -61,6 +63,56 @@ export class Spending implements Spent {
     return this.read(this.serverCosts, key, now);
   }
 
+  /** Every sum that is above zero. */
+  amounts(now: number): SpentAmount[] {
+    const listed = <Of>(of: Of, meters: Meters): (Of & { name: string; amount: number })[] =>
+      Array.from(meters.keys(), (name) => ({ ...of, name, amount: this.read(meters, name, now) }));
+    return [
+      ...listed({ fact: "serverCostThisMonth" } as const, this.serverCosts),
+      ...listed({ fact: "projectCostThisMonth" } as const, this.projectCosts),
+      ...[...this.hours.values()].flatMap(({ vendor, feature, user, project }) => [
+        ...listed({ fact: "projectSeatHoursThisMonth", vendor, feature } as const, project),
+        ...listed({ fact: "userSeatHoursThisMonth", vendor, feature } as const, user),
+      ]),
+    ].filter(({ amount }) => amount > 0);
+  }
+
+  /** Counts these as spent already in the month of `at`. */
+  add(amounts: readonly SpentAmount[], at: number): void {
+    this.intoMonth(at);
+    for (const spent of amounts) {
+      const [meters, name] = this.placeOf(spent);
+      turn(meters, name, 0, 0);
+      (meters.get(name) as Meter).base += spent.amount * HOUR_MS;
+    }
+  }
+
+  /** One that can run on by itself, for a forecast. */
+  copy(): Spending {
+    const copy = new Spending(this.timeZone);
+    const copyMeters = (from: Meters, to: Meters): void => {
+      for (const [name, meter] of from) to.set(name, { ...meter });
+    };
+    copy.monthStart = this.monthStart;
+    copy.monthEnd = this.monthEnd;
+    copyMeters(this.projectCosts, copy.projectCosts);
+    copyMeters(this.serverCosts, copy.serverCosts);
+    for (const hours of this.hours.values())
+      for (const per of ["user", "project"] as const) copyMeters(hours[per], copy.hoursIn(hours)[per]);
+    return copy;
+  }
+
+  private placeOf(spent: SpentAmount): [Meters, string] {
+    switch (spent.fact) {
+      case "serverCostThisMonth":
+        return [this.serverCosts, serverKey(spent.name)];
+      case "projectCostThisMonth":
+        return [this.projectCosts, spent.name];
+      default:
+        return [this.hoursIn(spent)[spent.fact === "userSeatHoursThisMonth" ? "user" : "project"], spent.name];
+    }
+  }
+
   private read(meters: Meters | undefined, name: string, now: number): number {
     const elapsed = this.intoMonth(now);
     const meter = meters?.get(name);
@@ -77,10 +129,10 @@ export class Spending implements Spent {
     turn(this.serverCosts, serverKey(server), seats * costPerSeatHour, elapsed);
   }
 
-  private hoursIn(pool: PoolName): Record<"user" | "project", Meters> {
+  private hoursIn(pool: PoolName): PoolHours {
     let hours = this.hours.get(pool);
     if (hours === undefined) {
-      hours = { user: new Map(), project: new Map() };
+      hours = { vendor: pool.vendor, feature: pool.feature, user: new Map(), project: new Map() };
       this.hours.set(pool, hours);
     }
     return hours;

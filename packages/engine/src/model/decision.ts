@@ -86,6 +86,8 @@ export interface NoCapacity extends Judged {
   /** What that `Wait` says. */
   reason?: string;
   limit?: LimitCount;
+  /** The rule in the way tests this month's spending. */
+  isBudget?: boolean;
   /** For `setAside`: the id of the overdue job. */
   forJob?: string | number;
 }

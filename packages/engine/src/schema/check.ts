@@ -5,6 +5,7 @@ import { boundedList, idSchema, instantSchema, textSchema, timeZoneSchema } from
 import { poolsSchema } from "./pool.ts";
 import { timedRequestSchema } from "./request.ts";
 import { distinctIds } from "./rule.ts";
+import { spentSchema } from "./spent.ts";
 
 const expectationSchema = z.discriminatedUnion("outcome", [
   z.strictObject({
@@ -21,6 +22,7 @@ export const checkSchema = z.strictObject({
   start: instantSchema,
   timeZone: timeZoneSchema.optional().describe("The server's, if left out"),
   pools: poolsSchema,
+  spent: spentSchema.optional(),
   requests: boundedList(timedRequestSchema, { min: 1, max: LIMITS.requestsInCheck }).describe(
     "The last one is judged; the others come before it",
   ),

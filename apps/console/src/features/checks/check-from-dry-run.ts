@@ -4,6 +4,7 @@ import {
   type Locale,
   type PoolInput,
   poolLabel,
+  type SpentAmount,
   serverNamer,
   type Validated,
   validate,
@@ -12,7 +13,13 @@ import type { Answer } from "@usher/server/policy/describe-check.ts";
 import type { SimulatedRequest } from "@usher/simulator";
 
 export interface DryRunRequest {
-  scenario: { start: string; timeZone?: string; pools: readonly PoolInput[]; requests: readonly SimulatedRequest[] };
+  scenario: {
+    start: string;
+    timeZone?: string;
+    pools: readonly PoolInput[];
+    spent?: readonly SpentAmount[];
+    requests: readonly SimulatedRequest[];
+  };
   /** The request to keep. Those before it are kept with it. */
   index: number;
   result: Answer;
@@ -32,6 +39,8 @@ function suggestId({ feature, user }: SimulatedRequest, { outcome, server }: Ans
 export function checkFromDryRun({ scenario, index, result }: DryRunRequest, locale: Locale): Validated<Check> {
   const requests = scenario.requests.slice(0, index + 1);
   const asked = new Set(requests.map(poolLabel));
+  for (const { vendor, draws = [] } of scenario.pools.filter((pool) => asked.has(poolLabel(pool))))
+    for (const { feature } of draws) asked.add(poolLabel({ vendor, feature }));
   const { outcome, server } = result;
   const check = {
     id: suggestId(requests[index] as SimulatedRequest, result),
@@ -39,6 +48,7 @@ export function checkFromDryRun({ scenario, index, result }: DryRunRequest, loca
     start: scenario.start,
     timeZone: scenario.timeZone,
     pools: scenario.pools.filter((pool) => asked.has(poolLabel(pool))),
+    spent: scenario.spent?.length ? scenario.spent : undefined,
     requests,
   };
   return validate(checkSchema, check, locale);

@@ -9,6 +9,7 @@ import {
   serverNamer,
   type Trace,
   type Truth,
+  UNCOUNTED,
 } from "@usher/engine";
 import { messages } from "./messages.ts";
 
@@ -31,9 +32,13 @@ export function describeSeen(fact: FactName, seen: FactValue | undefined, locale
   const wording = catalogWording[locale];
   if (seen === undefined) return messages[locale].notKnown;
   if (typeof seen === "boolean") return seen ? wording.yes : wording.no;
-  // Not rounded up, or 94.999 would seem to have failed "at least 95".
-  if (typeof seen === "number")
-    return FACTS[fact].range?.whole ? String(seen) : `${Math.floor(seen * 100 + 1e-9) / 100}%`;
+  if (typeof seen === "number") {
+    const { range, unit = "" } = FACTS[fact];
+    if (range?.whole)
+      return seen > UNCOUNTED / 2 && fact !== "seatsRequested" ? messages[locale].uncounted : String(seen);
+    // Not rounded up, or 94.999 would seem to have failed "at least 95".
+    return `${Math.floor(seen * 100 + 1e-9) / 100}${unit}`;
+  }
   if (seen.length === 0) return messages[locale].blank;
   if (typeof seen !== "string") return seen.join(", ");
   return fact === "dayOfWeek" ? wording.days[seen as Day] : seen;

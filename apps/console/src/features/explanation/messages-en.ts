@@ -14,6 +14,9 @@ export const en = {
     `${user} on ${host} asked for ${seats(count)} of ${pool}`,
   admittedOn: (server: string): string => `Admitted on ${server}.`,
   deniedBy: (rule: string): string => `Denied by ${rule}.`,
+  deniedIn: (feature: string): string => `The rule matched in ${feature}, which this pool draws on.`,
+  drawnPass: (pool: string, count: number): string => `Draws ${seats(count)} of ${pool}`,
+  monthEnds: (instant: string): string => `The next month begins on ${instant}.`,
   noCapacity: "No capacity: the job has to wait.",
   neverFits: "No capacity, however long it waits.",
   unknownPool: (pool: string): string => `There is no pool ${pool}.`,
@@ -56,6 +59,8 @@ export const en = {
 
   servers: "Servers",
   usedOf: (used: number, total: number): string => `${used} of ${total} used`,
+  usedUncounted: (used: number): string => `${used} used, no count of its own`,
+  uncounted: "no count of its own",
   roomUnderLimit: (room: number): string => `its limit leaves ${room}`,
   atServerLimit: "Its free seats are beyond its limit",
   weight: (weight: number): string => `weight ${weight}`,
@@ -70,6 +75,7 @@ export const en = {
     notPreferred: (rule) => `${rule} prefers another server`,
     pastThreshold: (rule) => `At or past its threshold in ${rule}`,
     passedOver: () => "Could have served; another came first",
+    drawn: (feature) => `${feature}, which it draws on, cannot serve it here`,
     denied: () => "Not considered: the request was denied",
     heldBack: (rule) => `Has room, but ${rule} holds the request back`,
     reserved: (id) => `Its free seats are held by ${id}`,
@@ -108,6 +114,7 @@ export const en = {
   },
   limitCount: (holder: string, held: number, allowed: number): string =>
     `Held by ${holder}: ${held.toLocaleString("en")} of ${seats(allowed)} allowed.`,
+  unbounded: "This pool has no count of its own, so a percentage of it limits nothing.",
   standings: {
     within: "This request is within the limit.",
     over: "This request would exceed it.",

@@ -22,11 +22,11 @@ export function ServerTraces({ servers, serverNames, seats }: ServerTracesProps)
   const t = useMessages(messages);
   return (
     <ul className="flex flex-col gap-1.5">
-      {servers.map(({ server, fate, ruleId = "", used, total, headroom, threshold, weight }, at) => {
-        const isCapped = headroom < total - used;
+      {servers.map(({ server, fate, ruleId = "", drawnOn, used, total, headroom, threshold, weight }, at) => {
+        const free = (total ?? Infinity) - used;
         const figures = [
-          t.usedOf(used, total),
-          isCapped && t.roomUnderLimit(headroom),
+          total === undefined ? t.usedUncounted(used) : t.usedOf(used, total),
+          headroom !== undefined && headroom < free && t.roomUnderLimit(headroom),
           threshold?.maxUsagePct && t.spillsAtPct(threshold.maxUsagePct),
           threshold?.maxSeats && t.spillsAtSeats(threshold.maxSeats),
           weight !== undefined && t.weight(weight),
@@ -39,7 +39,7 @@ export function ServerTraces({ servers, serverNames, seats }: ServerTracesProps)
                 {serverNames[at]}
               </span>
               <span className="flex-1 basis-40 text-xs">
-                {fate === "full" && total - used >= seats ? t.atServerLimit : t.fates[fate](ruleId)}
+                {fate === "full" && free >= seats ? t.atServerLimit : t.fates[fate](drawnOn ?? ruleId)}
               </span>
               <span className="text-xs text-muted tabular-nums">{figures.filter(Boolean).join(" · ")}</span>
             </div>

@@ -35,20 +35,24 @@ export function describeVerdict(trace: Trace, locale: Locale): Verdict {
     case "Admitted":
       return verdict(t.admittedOn(decision.server), ...reasonsForChoice(decision, trace, locale));
     case "PolicyDenied":
-      return verdict(t.deniedBy(decision.ruleId), decision.reason);
+      return verdict(t.deniedBy(decision.ruleId), decision.reason, decision.drawnOn && t.deniedIn(decision.drawnOn));
     case "NoCapacity":
       return verdict(
         decision.cause === "tooLarge" ? t.neverFits : t.noCapacity,
         t.sentence(describeCause(decision, locale)),
       );
-    case "UnknownPool":
-      return verdict(t.unknownPool(poolLabel(trace.request)), t.checkSpelling);
+    case "UnknownPool": {
+      const { vendor, feature } = trace.request;
+      return verdict(t.unknownPool(poolLabel({ vendor, feature: decision.drawnOn ?? feature })), t.checkSpelling);
+    }
   }
 }
 
 /** How a request stands against one `Limit`. */
-export function describeLimit({ per, name, held, allowed, exceeded, borrow }: LimitTrace, locale: Locale): string {
+export function describeLimit(limit: LimitTrace, locale: Locale): string {
   const t = messages[locale];
+  const { per, name, held, allowed, exceeded, borrow, isUnbounded } = limit;
+  if (isUnbounded) return t.unbounded;
   const standing = exceeded ? (borrow ? "borrowing" : "over") : "within";
   return `${t.limitCount(t.holders[per](name || t.blank), held, allowed)} ${t.standings[standing]}`;
 }
