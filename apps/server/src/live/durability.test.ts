@@ -133,6 +133,14 @@ describeOnPostgres("several instances", (database) => {
     expect(await one.get("/stats")).toEqual(await two.get("/stats"));
   });
 
+  it("pass on a name with quotes, dollars and backslashes as it is", async () => {
+    const user = "o'$$'; \\$ $& \\u0024$";
+    const one = await startSite(database);
+    const two = await one.sibling();
+    await one.admit({ user });
+    expect((await two.call("GET", "/live/holders")).body.holders).toMatchObject([{ user }]);
+  });
+
   it("answer a check while another holds the write lock", async () => {
     const one = await startSite(database, poolOf([1]));
     const two = await one.sibling();

@@ -1,5 +1,4 @@
 import { CompiledQuery, sql } from "kysely";
-import pg from "pg";
 import { VERSIONS_QUERY, type Versions } from "../../access/catch-up.ts";
 import { lockStatement } from "../../store/postgres.ts";
 import type { Store } from "../../store/store.ts";
@@ -22,9 +21,14 @@ export function soleWriter({ db }: Store): JournalWriter {
   };
 }
 
+/** JSON as a PostgreSQL literal. It can spell a dollar sign without one, so nothing in it can end the quotes. */
+function quoteJson(json: string): string {
+  return `$$${json.replaceAll("$", "\\u0024")}$$`;
+}
+
 /**
  * Takes two round trips: one for the lock and for what others have written, rules and tokens included, and one for the
- * entry and the commit. Statements that share a trip can have no parameters, so the driver quotes the entry.
+ * entry and the commit. Statements that share a trip can have no parameters, so the entry is quoted.
  */
 export function sharedWriter(
   store: Store,
@@ -45,7 +49,7 @@ export function sharedWriter(
         if (!replica.trusted) await replica.reload(db);
 
         const entry = work();
-        const values = entry && [entry.seq, entry.at, entry.revision, pg.escapeLiteral(entry.records)];
+        const values = entry && [entry.seq, entry.at, entry.revision, quoteJson(entry.records)];
         await sql.raw(values ? `${INSERT} (${values.join()}); commit` : "commit").execute(db);
       } catch (error) {
         // If this fails too, the connection is lost and its transaction with it.

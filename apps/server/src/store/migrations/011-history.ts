@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { Database, Dialect } from "../store.ts";
 import { convertJournal } from "./011-history/journal.ts";
 import { convertLiveState } from "./011-history/live-state.ts";
@@ -52,4 +53,6 @@ export async function up(db: Database, dialect: Dialect): Promise<void> {
   await convertWorkloads(db);
   // Last, since the others read the journal as format 10 left it.
   await convertLiveState(db);
+  // Entries live for minutes, and compressing one would keep every other instance from the lock.
+  if (dialect === "postgres") await sql`alter table live_journal alter records set storage external`.execute(db);
 }
