@@ -8,6 +8,7 @@ import {
   moveQueue,
   PoolMap,
   type PoolName,
+  poolLabel,
   QueueReader,
   type Rule,
   type SeatRequest,
@@ -45,6 +46,7 @@ function isCountable({ state, inForce: { policy }, now }: Moment, request: SeatR
   const { ledger, jobsWaiting } = state.engine.pool(request);
   return (
     jobsWaiting === 0 &&
+    ledger.draws.length === 0 &&
     ledger.view === undefined &&
     policy.reservationsByPool.get(request) === undefined &&
     (request.seats === 1 || ledger.servers.filter(({ healthy }) => healthy).length === 1) &&
@@ -52,14 +54,27 @@ function isCountable({ state, inForce: { policy }, now }: Moment, request: SeatR
   );
 }
 
-/** The pools whose seats the plan must hand out itself: one intricate request, or a second scheduler, is enough. */
-async function plannedPools(moment: Moment, candidates: readonly Candidate[]): Promise<(pool: PoolName) => boolean> {
+/** A scheduler's count lets small jobs overtake a larger one for ever. */
+function needsSeatsSetAside({ now, reading }: Moment, { pending, requests }: Candidate): boolean {
+  const isOverdue = pending.stage === undefined && now - pending.since >= reading.overtakeMs;
+  return isOverdue && (requests.length > 1 || requests.some(({ seats }) => seats > 1));
+}
+
+/** The pools whose seats the plan must hand out itself: one intricate request, or a second count of them, is enough. */
+async function plannedPools(
+  moment: Moment,
+  candidates: readonly Candidate[],
+  aliased: ReadonlySet<string>,
+): Promise<(pool: PoolName) => boolean> {
   const planned = new PoolMap<boolean>();
   const schedulers = new PoolMap<string>();
-  for await (const { scheduler, requests } of paced(candidates)) {
+  for await (const candidate of paced(candidates)) {
+    const { scheduler, requests } = candidate;
     for (const request of requests) {
       if (planned.get(request)) continue;
-      planned.set(request, (schedulers.get(request) ?? scheduler) !== scheduler || !isCountable(moment, request));
+      const isCountedTwice = (schedulers.get(request) ?? scheduler) !== scheduler || aliased.has(poolLabel(request));
+      planned.set(request, isCountedTwice || needsSeatsSetAside(moment, candidate) || !isCountable(moment, request));
+      for (const drawn of moment.state.engine.pool(request).ledger.drawnBy(request)) planned.set(drawn, true);
       schedulers.set(request, scheduler);
     }
   }
@@ -78,7 +93,11 @@ async function plannedPools(moment: Moment, candidates: readonly Candidate[]): P
  * be admitted. So they are queued on a copy of the state, the queue moves once, and whoever it leaves behind is stopped.
  * Where a count tells all, the copy has seats without end: only rules stop a job, and the scheduler keeps its own order.
  */
-export async function planStarts(moment: Moment, waiting: readonly Candidate[]): Promise<Plan> {
+export async function planStarts(
+  moment: Moment,
+  waiting: readonly Candidate[],
+  aliased: ReadonlySet<string>,
+): Promise<Plan> {
   const plan = new Map<PendingJob, Hindrance>();
   const candidates: Candidate[] = [];
   for await (const candidate of paced(waiting)) {
@@ -87,7 +106,7 @@ export async function planStarts(moment: Moment, waiting: readonly Candidate[]):
     else plan.set(candidate.pending, hindrance);
   }
 
-  const isPlanned = await plannedPools(moment, candidates);
+  const isPlanned = await plannedPools(moment, candidates, aliased);
   const scratch = await scratchQueue(moment, candidates, isPlanned);
   const { reading, jobs } = scratch;
   const throttledStarts = new PoolMap<number>();
@@ -105,8 +124,13 @@ export async function planStarts(moment: Moment, waiting: readonly Candidate[]):
   }
   // Where seats are endless nobody borrows, so a move admits the same jobs a batch at a time, and holds up nothing.
   const needsPlan = ({ requests }: Candidate): boolean => isPlanned(requests[0] as SeatRequest);
-  const counted = candidates.filter((candidate) => !needsPlan(candidate));
-  for await (const some of paced([candidates.filter(needsPlan), ...batches(counted, JOBS_PER_MOVE)])) {
+  // A starting job will take its seats even if it borrows them, and a dependent one gets only what the rest leave.
+  const moves = (["starting", undefined, "dependent"] as const).flatMap((stage) => {
+    const atStage = candidates.filter(({ pending }) => pending.stage === stage);
+    const counted = atStage.filter((candidate) => !needsPlan(candidate));
+    return [atStage.filter(needsPlan), ...batches(counted, JOBS_PER_MOVE)].filter((some) => some.length > 0);
+  });
+  for await (const some of paced(moves)) {
     await enqueue(scratch, some);
     moveQueue({ ...reading, emit });
   }

@@ -1,6 +1,7 @@
+import { isIP } from "node:net";
 import { PoolMap, type PoolName } from "@usher/engine";
 import type { Database } from "../../store/store.ts";
-import type { Agent, ReportedJob } from "./schemas.ts";
+import type { Agent, ReportedJob, Round } from "./schemas.ts";
 
 /** A job leaves the list just before its prolog asks, and is still owed its wait. */
 const DEPARTED_MS = 120_000;
@@ -19,10 +20,22 @@ export interface PendingJob extends ReportedJob {
 export class Listing {
   readonly byId: ReadonlyMap<string, PendingJob>;
   private readonly countsByPool = new PoolMap<number>();
+  /** Every pool that its jobs want, or will. */
+  readonly pools: PoolName[];
+  /** Leaves out the jobs that wait for another job. */
+  readonly waiting: number = 0;
 
-  constructor(readonly jobs: readonly PendingJob[]) {
+  /** `aliased` are the pools that several of the scheduler's names lead to. */
+  constructor(
+    readonly jobs: readonly PendingJob[],
+    readonly aliased: readonly string[] = [],
+  ) {
+    const pools = new PoolMap<PoolName>();
     this.byId = new Map(jobs.map((job) => [job.id, job]));
-    for (const { requests } of jobs) {
+    for (const { requests, stage } of jobs) {
+      for (const request of requests) pools.set(request, request);
+      if (stage === "dependent") continue;
+      this.waiting++;
       for (const [index, request] of requests.entries()) {
         const first = requests.findIndex(
           ({ vendor, feature }) => vendor === request.vendor && feature === request.feature,
@@ -30,6 +43,7 @@ export class Listing {
         if (first === index) this.countsByPool.set(request, this.waitingFor(request) + 1);
       }
     }
+    this.pools = [...pools.values()];
   }
 
   waitingFor(pool: PoolName): number {
@@ -45,6 +59,8 @@ export interface Scheduler {
   /** The agent's name for the listing. A stored one may be cut short, and so has none. */
   version: string | undefined;
   stopped: number;
+  /** Its compute nodes, by `hostKey`. */
+  nodes: ReadonlySet<string>;
   readonly departed: Map<string, { since: number; leftAt: number }>;
   /** What the store is known to hold. */
   saved: { at: number; listing: Listing; listedAt: number } | undefined;
@@ -53,6 +69,11 @@ export interface Scheduler {
 type Tables = {
   live_schedulers: { name: string; heard_at: number; listed_at: number; stopped: number; agent: string; jobs: string };
 };
+
+/** Licence servers print the short name where schedulers may give the full one. */
+function hostKey(host: string): string {
+  return (isIP(host) ? host : host.replace(/\..*/, "")).toLowerCase();
+}
 
 /** What each scheduler's agent last reported. It books nothing, so it is kept in memory and only copied to the store. */
 export class Roster {
@@ -80,38 +101,40 @@ export class Roster {
     return this.now() - heardAt >= SILENT_MS;
   }
 
+  schedulerOfNode(host: string): string | undefined {
+    const key = hostKey(host);
+    for (const { name, nodes } of this.schedulers.values()) if (nodes.has(key)) return name;
+    return undefined;
+  }
+
   /** When the job first waited, if its scheduler has listed it. */
   since(name: string, id: string): number | undefined {
     const scheduler = this.schedulers.get(name);
-    return (scheduler?.listing.byId.get(id) ?? scheduler?.departed.get(id))?.since;
+    const listed = scheduler?.listing.byId.get(id);
+    if (listed === undefined) return scheduler?.departed.get(id)?.since;
+    return listed.stage === "dependent" ? undefined : listed.since;
   }
 
   /** Undefined if the round leaves out a list that this instance does not have. */
-  hear(
-    name: string,
-    version: string,
-    waiting: ReportedJob[] | undefined,
-    agent: Agent | undefined,
-  ): Scheduler | undefined {
+  hear(name: string, { version, waiting, aliased, nodes, agent }: Round): Scheduler | undefined {
     if (waiting === undefined && this.schedulers.get(name)?.version !== version) return undefined;
     const scheduler = this.enrol(name);
     const now = this.now();
     if (waiting !== undefined) {
-      this.relist(
-        scheduler,
-        new Listing(waiting.map((job) => Object.assign(job, { since: this.since(name, job.id) ?? now }))),
-      );
+      const jobs = waiting.map((job) => Object.assign(job, { since: this.since(name, job.id) ?? now }));
+      this.relist(scheduler, new Listing(jobs, aliased));
     }
+    if (nodes !== undefined) scheduler.nodes = new Set(nodes.map(hostKey));
     return Object.assign(scheduler, { version, agent, heardAt: now });
   }
 
   /** Copies to the store what is new, now and then. */
   async save(scheduler: Scheduler): Promise<void> {
-    const { name, heardAt, listing, stopped, agent, saved } = scheduler;
+    const { name, heardAt, listing, stopped, agent, nodes, saved } = scheduler;
     if (saved !== undefined && Math.abs(heardAt - saved.at) < SAVE_MS) return;
     const listedAt = saved?.listing === listing ? saved.listedAt : heardAt;
     scheduler.saved = { at: heardAt, listing, listedAt };
-    const row = { heard_at: heardAt, stopped, agent: JSON.stringify(agent ?? {}) };
+    const row = { heard_at: heardAt, stopped, agent: JSON.stringify({ ...agent, nodes: [...nodes] }) };
     const tables = this.db.withTables<Tables>();
     if (saved?.listing === listing) {
       const { numUpdatedRows } = await tables
@@ -147,7 +170,8 @@ export class Roster {
         scheduler.version = undefined;
       }
       const saved = { at: heardAt, listing: scheduler.listing, listedAt };
-      Object.assign(scheduler, { heardAt, stopped, agent: JSON.parse(agent), saved });
+      const { nodes, ...described }: Agent & { nodes?: string[] } = JSON.parse(agent);
+      Object.assign(scheduler, { heardAt, stopped, agent: described, nodes: new Set(nodes), saved });
     }
   }
 
@@ -164,6 +188,7 @@ export class Roster {
       listing: new Listing([]),
       version: undefined,
       stopped: 0,
+      nodes: new Set<string>(),
       departed: new Map(),
       saved: undefined,
     };
@@ -176,8 +201,8 @@ export class Roster {
     const now = this.now();
     for (const [id, { leftAt }] of departed)
       if (now - leftAt > DEPARTED_MS || listing.byId.has(id)) departed.delete(id);
-    for (const { id, since } of scheduler.listing.jobs)
-      if (!listing.byId.has(id)) departed.set(id, { since, leftAt: now });
+    for (const { id, since, stage } of scheduler.listing.jobs)
+      if (stage !== "dependent" && !listing.byId.has(id)) departed.set(id, { since, leftAt: now });
     scheduler.listing = listing;
   }
 }

@@ -14,7 +14,16 @@ import { describeHindrance, type Hindrance } from "../reasons.ts";
 import { schedulerPath } from "../schemas.ts";
 import type { LiveServices } from "../service.ts";
 import { addressHindrance } from "./addresses.ts";
-import { type RoundAnswer, roundSchema, type StartAnswer, startSchema, submissionSchema } from "./schemas.ts";
+import { inspectPool } from "./inspect.ts";
+import { describePlace } from "./places.ts";
+import {
+  inspectionSchema,
+  type RoundAnswer,
+  roundSchema,
+  type StartAnswer,
+  startSchema,
+  submissionSchema,
+} from "./schemas.ts";
 import { managedRequests } from "./scratch-queue.ts";
 import type { RoundResult } from "./service.ts";
 
@@ -47,9 +56,31 @@ export function schedulerRoutes(services: LiveServices) {
         responses: { 200: "OK", 409: "UnknownVersion: send `waiting` again" },
       }),
       async (c) => {
-        const result = await schedulers.round(schedulerName(c), c.req.valid("json"));
-        if (result === undefined) return problem(409, "UnknownVersion", messages[localeOf(c)].unknownVersion);
-        return c.json({ ...result, stopped: groupByReason(result.stopped, localeOf(c)) } satisfies RoundAnswer);
+        const locale = localeOf(c);
+        const round = c.req.valid("json");
+        const result = await schedulers.round(schedulerName(c), round);
+        if (result === undefined) return problem(409, "UnknownVersion", messages[locale].unknownVersion);
+        const places = result.places.map((place) => ({
+          id: place.candidate.pending.id,
+          text: describePlace(place, round.namesHolders, locale),
+        }));
+        return c.json({ ...result, stopped: groupByReason(result.stopped, locale), places } satisfies RoundAnswer);
+      },
+    )
+    .post(
+      "/admissions/inspect",
+      route({
+        role: "scheduler",
+        summary: "Poll these pools, and say whether jobs could have their seats. Unknown pools are left out",
+        body: inspectionSchema,
+      }),
+      async (c) => {
+        const wanted = new Set(c.req.valid("json").pools);
+        const pools = policy.current().pools.filter((pool) => wanted.has(poolLabel(pool)));
+        await schedulers.demand.refresh(pools);
+        return c.json({
+          pools: await live.read(({ state }) => pools.map((pool) => inspectPool(state, pool, localeOf(c)))),
+        });
       },
     )
     .post(
@@ -70,6 +101,7 @@ export function schedulerRoutes(services: LiveServices) {
         const { id, attempt, requests, hosts, priority, timeLimitMs } = c.req.valid("json");
         const job = { scheduler: schedulerName(c), id, attempt };
         const askedAt = schedulers.roster.since(job.scheduler, id);
+        await schedulers.demand.announce(managedRequests(live.moment(), requests));
         let known: SeatRequest[] = [];
         const admitted = await live.submit((group): AdmitResult | Hindrance => {
           known = managedRequests(group, requests);

@@ -7,14 +7,25 @@ import { attemptSchema, hostsSchema, MAX_REQUESTS_IN_JOB, requestsSchema } from 
 const MAX_JOBS = 200_000;
 const MAX_POOLS = 10_000;
 const MAX_OPTIONS = 1024;
+const MAX_NODE_NAMES = 200_000;
 
 const agentSchema = z.strictObject({
   kind: z.enum(["slurm", "lsf"]),
   version: textSchema,
   intervalMs: z.number().min(0).describe("How often it means to call"),
+  trouble: textSchema.optional().describe("What the scheduler refused it in its last round"),
 });
 
-const pendingJobSchema = z.strictObject({ id: nameSchema, ...queueingShape, requests: requestsSchema });
+const jobSchema = z.strictObject({ id: nameSchema, ...queueingShape, requests: requestsSchema });
+
+const pendingJobSchema = jobSchema.extend({
+  stage: z
+    .enum(["starting", "dependent"])
+    .optional()
+    .describe("starting: its start hook is about to ask. dependent: it will wait for seats once another job ends"),
+});
+
+const poolsSchema = boundedList(z.string(), { max: MAX_POOLS }).default([]);
 
 export const roundSchema = z.strictObject({
   ended: boundedList(z.strictObject({ id: nameSchema, attempt: attemptSchema }), { max: MAX_JOBS })
@@ -24,11 +35,18 @@ export const roundSchema = z.strictObject({
   waiting: boundedList(z.compile(pendingJobSchema), { max: MAX_JOBS })
     .optional()
     .describe("In the scheduler's order. May be left out while `version` is unchanged"),
-  pools: boundedList(z.string(), { max: MAX_POOLS }).default([]).describe("Each a vendor:feature, for `usable`"),
+  pools: poolsSchema.describe("Each a vendor:feature, for `usable`"),
+  aliased: poolsSchema.describe("The pools that several of the scheduler's names lead to. It goes with `waiting`"),
+  nodes: boundedList(nameSchema, { max: MAX_NODE_NAMES })
+    .optional()
+    .describe("Every name of the cluster's compute nodes. The last list is kept"),
+  namesHolders: z.boolean().default(false).describe("Whether `places` may say who holds the seats"),
   agent: agentSchema.optional(),
 });
 
-export const startSchema = pendingJobSchema.extend({ attempt: attemptSchema, hosts: hostsSchema });
+export const inspectionSchema = z.strictObject({ pools: poolsSchema.describe("Each a vendor:feature") });
+
+export const startSchema = jobSchema.extend({ attempt: attemptSchema, hosts: hostsSchema });
 
 export const submissionSchema = z.strictObject({
   options: boundedList(boundedList(seatRequestSchema, { max: MAX_REQUESTS_IN_JOB }), {
@@ -52,6 +70,16 @@ export interface RoundAnswer {
   usable: Record<string, number>;
   /** The waiting jobs that must be kept from starting. */
   stopped: { reason: Reason; ids: string[] }[];
+  /** For the first jobs of each line that lack only seats: their place, and who holds the seats. */
+  places: { id: string; text: string }[];
+}
+
+/** A pool as a scheduler's jobs would find it now. */
+export interface Inspection {
+  pool: string;
+  /** The most seats that jobs could hold at once, given what the pool draws on. */
+  total: number;
+  servers: { server: string; healthy: boolean; isPolled: boolean; problem?: string }[];
 }
 
 export interface StartAnswer {

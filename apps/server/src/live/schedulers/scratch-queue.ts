@@ -4,6 +4,8 @@ import type { Moment } from "../state/commit-group.ts";
 import type { PendingJob, Scheduler } from "./roster.ts";
 
 const ENDLESS_SEATS = 1e12;
+/** A job that waits for another takes no seat from one that is ready. */
+const DEPENDENT_PRIORITY = Number.MIN_SAFE_INTEGER;
 
 /** A job that waits in a scheduler, with those of its requests that are Usher's to decide. */
 export interface Candidate {
@@ -64,7 +66,9 @@ export async function enqueue(
 ): Promise<void> {
   for await (const candidate of paced(candidates)) {
     const { scheduler, requests, pending } = candidate;
-    const { priority = 0, since: askedAt, timeLimitMs } = pending;
+    const { stage, timeLimitMs } = pending;
+    const [priority, askedAt] =
+      stage === "dependent" ? [DEPENDENT_PRIORITY, reading.now] : [pending.priority ?? 0, pending.since];
     const spec = { id: candidateId(candidate), requests, waits: true, priority, askedAt, timeLimitMs };
     const job = reading.state.restore({ spec, grants: [] });
     jobs.set(job, candidate);

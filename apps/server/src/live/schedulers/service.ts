@@ -1,42 +1,41 @@
-import { headroom, MINUTE_MS, type PoolName, poolLabel } from "@usher/engine";
+import { nextMinute, type PoolName, poolLabel } from "@usher/engine";
 import type { Database } from "../../store/store.ts";
 import type { Committer } from "../journal/committer.ts";
 import { releaseJob } from "../operations/release.ts";
 import type { Hindrance } from "../reasons.ts";
-import { isJobGrant } from "../state/caller.ts";
 import type { Moment } from "../state/commit-group.ts";
+import { Demand, type Refresher } from "./demand.ts";
+import { findPlaces, type Place } from "./places.ts";
 import { type Plan, planStarts } from "./plan.ts";
 import { Roster } from "./roster.ts";
 import type { AgentStatus, Round, RoundAnswer } from "./schemas.ts";
 import { type Candidate, enqueue, findCandidates, type ScratchQueue, scratchQueue } from "./scratch-queue.ts";
+import { usableSeats } from "./usable-seats.ts";
 
-export type RoundResult = Omit<RoundAnswer, "stopped"> & { stopped: [id: string, Hindrance][] };
+type Holdings = Pick<RoundAnswer, "holding" | "usable">;
+export type RoundResult = Holdings & { stopped: [id: string, Hindrance][]; places: Place[] };
 
 /** The schedulers' waiting jobs as they stand against the real seats, with the plan for them. */
 export interface Outlook extends ScratchQueue {
   plan: Plan;
 }
 
-/** What is worked out from the listings, kept while they, the seats, the policy and the minute stay the same. */
+/** What is worked out from the listings, kept while they, the seats and the policy stay the same. */
 interface Workings {
   basis: unknown[];
+  /** From when it was made, to when time alone could change it. */
+  span: [from: number, until: number];
   candidates: Promise<Candidate[]>;
   plan: Promise<Plan>;
+  places?: Promise<Place[]>;
   outlook?: Promise<Outlook>;
 }
 
-function holdings({ state, inForce }: Moment, name: string, labels: readonly string[]): Omit<RoundAnswer, "stopped"> {
+function holdings({ state, inForce }: Moment, name: string, labels: readonly string[]): Holdings {
   const wanted = new Set(labels);
-  const usable = new Map<string, number>();
-  for (const listed of inForce.pools) {
-    if (!wanted.has(poolLabel(listed))) continue;
-    const { ledger } = state.pool(listed);
-    let seats = 0;
-    for (const server of ledger.servers) if (server.healthy) seats += headroom(server);
-    for (const grant of ledger.grants)
-      if (isJobGrant(grant) && grant.job.data.schedulerJob?.scheduler === name) seats += grant.request.seats;
-    usable.set(poolLabel(listed), seats);
-  }
+  const usable = inForce.pools
+    .filter((pool) => wanted.has(poolLabel(pool)))
+    .map((pool) => [poolLabel(pool), usableSeats(state, pool, name)]);
   const holding = [...state.names.inScheduler(name)].flatMap(([id, { holdsSeats, data }]) =>
     holdsSeats ? { id, attempt: data.schedulerJob?.attempt ?? 0 } : [],
   );
@@ -46,6 +45,7 @@ function holdings({ state, inForce }: Moment, name: string, labels: readonly str
 /** The server's side of the agents that run beside schedulers. */
 export class Schedulers {
   readonly roster: Roster;
+  readonly demand = new Demand();
   private workings: Workings | undefined = undefined;
 
   constructor(
@@ -56,28 +56,48 @@ export class Schedulers {
     this.roster = new Roster(db, now);
   }
 
+  /** `refresher` is told of the pools that jobs want, before they are let go. Returns the function that stops that. */
+  onDemand(refresher: Refresher): () => void {
+    return this.demand.listen(refresher);
+  }
+
+  /** By its node name or its host name, short or full, in any case. */
+  schedulerOfNode(host: string): string | undefined {
+    return this.roster.schedulerOfNode(host);
+  }
+
+  isComputeNode(host: string): boolean {
+    return this.schedulerOfNode(host) !== undefined;
+  }
+
   /** Undefined if the round counts on a list that this instance lacks. Its ended jobs are released all the same. */
-  async round(name: string, { ended, version, waiting, pools, agent }: Round): Promise<RoundResult | undefined> {
+  async round(name: string, round: Round): Promise<RoundResult | undefined> {
+    const { ended, version, waiting, pools } = round;
     if (ended.length > 0) {
       await this.committer.submit((group) => {
         for (const job of ended) releaseJob(group, { scheduler: name, ...job });
       });
     }
     if (version === undefined)
-      return this.committer.read((moment) => ({ ...holdings(moment, name, pools), stopped: [] }));
+      return this.committer.read((moment) => ({ ...holdings(moment, name, pools), stopped: [], places: [] }));
     if (waiting !== undefined && this.roster.get(name)?.version === undefined) await this.roster.refresh();
-    const scheduler = this.roster.hear(name, version, waiting, agent);
+    const scheduler = this.roster.hear(name, round);
     if (scheduler === undefined) return undefined;
     const { listing } = scheduler;
-    const [held, { plan }] = await this.committer.read(
-      (moment) => [holdings(moment, name, pools), this.workOut(moment)] as const,
-    );
+    const { listed } = this.committer.moment.state;
+    await this.demand.announce(listing.pools.filter((pool) => listed.get(pool) !== undefined));
+    const [held, { plan, places }] = await this.committer.read((moment) => {
+      const workings = this.workOut(moment);
+      workings.places ??= workings.plan.then(async (plan) => findPlaces(moment.state, await workings.candidates, plan));
+      return [holdings(moment, name, pools), { plan: workings.plan, places: workings.places }] as const;
+    });
+    const ownPlaces = (await places).filter(({ candidate }) => candidate.scheduler === name);
     const stopped = [...(await plan)].flatMap(([job, hindrance]): RoundResult["stopped"] =>
       listing.byId.get(job.id) === job ? [[job.id, hindrance]] : [],
     );
-    scheduler.stopped = stopped.length;
+    scheduler.stopped = stopped.filter(([id]) => listing.byId.get(id)?.stage !== "dependent").length;
     await this.roster.save(scheduler);
-    return { ...held, stopped };
+    return { ...held, stopped, places: ownPlaces };
   }
 
   /** Nothing if no job waits in a scheduler. */
@@ -86,7 +106,8 @@ export class Schedulers {
     if (this.waitingCount()() === 0) return undefined;
     return this.committer.read((moment) => {
       const workings = this.workOut(moment);
-      workings.outlook ??= workings.candidates.then(async (candidates) => {
+      workings.outlook ??= workings.candidates.then(async (all) => {
+        const candidates = all.filter(({ pending }) => pending.stage !== "dependent");
         const scratch = await scratchQueue(moment, candidates);
         await enqueue(scratch, candidates);
         return { ...scratch, plan: await workings.plan };
@@ -98,8 +119,7 @@ export class Schedulers {
   /** Counts the jobs that wait in any scheduler: for one pool, or for any. */
   waitingCount(): (pool?: PoolName) => number {
     const active = this.roster.active();
-    return (pool) =>
-      active.reduce((sum, { listing }) => sum + (pool ? listing.waitingFor(pool) : listing.jobs.length), 0);
+    return (pool) => active.reduce((sum, { listing }) => sum + (pool ? listing.waitingFor(pool) : listing.waiting), 0);
   }
 
   async agents(): Promise<AgentStatus[]> {
@@ -110,7 +130,7 @@ export class Schedulers {
         ...agent,
         lastHeardAt: new Date(heardAt).toISOString(),
         silent: this.roster.isSilent(heardAt),
-        pending: listing.jobs.length,
+        pending: listing.waiting,
         stopped,
         running: state.names.inScheduler(name).size,
       })),
@@ -121,17 +141,22 @@ export class Schedulers {
   private workOut(moment: Moment): Workings {
     const { state, inForce, now } = moment;
     const active = this.roster.active();
-    const basis = [
-      state,
-      state.seq,
-      inForce,
-      Math.floor(now / MINUTE_MS),
-      active.length,
-      ...active.map(({ listing }) => listing),
-    ];
-    if (this.workings?.basis.every((each, index) => each === basis[index])) return this.workings;
+    const listings = active.map(({ listing }) => listing);
+    const basis = [state, state.seq, inForce, listings.length, ...listings];
+    const kept = this.workings;
+    if (kept?.basis.every((each, index) => each === basis[index]) && now >= kept.span[0] && now < kept.span[1])
+      return kept;
+    let until = nextMinute(now);
+    for (const { jobs } of listings) {
+      for (const { since } of jobs) {
+        const overdueAt = since + moment.reading.overtakeMs;
+        if (overdueAt > now) until = Math.min(until, overdueAt);
+      }
+    }
+    const aliased = new Set(listings.flatMap((listing) => listing.aliased));
     const candidates = findCandidates(moment, active);
-    this.workings = { basis, candidates, plan: candidates.then((found) => planStarts(moment, found)) };
+    const plan = candidates.then((found) => planStarts(moment, found, aliased));
+    this.workings = { basis, span: [now, until], candidates, plan };
     return this.workings;
   }
 }
