@@ -1,7 +1,8 @@
 import { catalogWording, type Locale, poolLabel } from "@usher/engine";
+import type { Comparison } from "./comparison.ts";
 import { messages } from "./messages.ts";
 import { poolsAmong } from "./pools-among.ts";
-import type { Report } from "./report.ts";
+import type { Report, SideReport } from "./report.ts";
 
 export interface Caveat {
   code:
@@ -20,12 +21,20 @@ export interface Caveat {
   isWarning: boolean;
 }
 
+type CaveatSide = Pick<SideReport, "unknownPools" | "rules">;
+
+/** The parts of a report that its caveats follow from. */
+export type CaveatSource = Pick<Report, "workload" | "pools" | "edited" | "triedInEffect" | "strayOutages"> & {
+  comparison?: Pick<Comparison, "changed">;
+} & ({ saved: CaveatSide; draft?: CaveatSide } | { draft: CaveatSide });
+
 const MOST_NAMED = 5;
 
 /** What the reader must know before trusting a report's figures. */
-export function findCaveats(report: Report, locale: Locale = "en"): Caveat[] {
+export function findCaveats(report: CaveatSource, locale: Locale = "en"): Caveat[] {
   const { caveats: t, list } = messages[locale];
-  const { workload, saved, draft = saved, triedInEffect, strayOutages, edited } = report;
+  const { workload, triedInEffect, strayOutages, edited } = report;
+  const draft = "saved" in report ? (report.draft ?? report.saved) : report.draft;
   const some = (names: string[]): string => list(names.slice(0, MOST_NAMED), Math.max(0, names.length - MOST_NAMED));
   const caveats: Caveat[] = [];
   const warn = (code: Caveat["code"], text: string): number => caveats.push({ code, text, isWarning: true });

@@ -8,6 +8,10 @@ export const CHANGES = ["refused", "later", "admitted", "sooner", "moved", "othe
 export type Change = (typeof CHANGES)[number];
 export type ChangeCounts = Record<Change, number>;
 
+/** How an outside request's fate differs: it finds a seat at once on one side only. */
+export const SEAT_CHANGES = ["lostSeat", "gainedSeat"] as const;
+export type SeatChange = (typeof SEAT_CHANGES)[number];
+
 const TRAITS = ["user", "project", "clientHost", "queue", "feature"] as const;
 /** Of the losers, and again of the winners. */
 const MOST_GROUPS = 500;
@@ -37,7 +41,7 @@ export interface Comparison {
   /** Of the jobs, each under its gravest change. */
   changes: ChangeCounts;
   /** The outside requests that find a seat at once on one side only. */
-  outside: { lostSeat: number; gainedSeat: number };
+  outside: Record<SeatChange, number>;
   /** What all the newly refused jobs share, and other requests do not. */
   refusedShare?: Trait;
   /** The same, of the jobs that start later. */
@@ -47,7 +51,7 @@ export interface Comparison {
   byProject: GroupChange[];
 }
 
-interface ChangedRow {
+export interface ChangedRow {
   row: number;
   change: Change;
 }
@@ -68,6 +72,12 @@ export function changeAt(saved: ResultTable, draft: ResultTable, row: number): C
   return before.outcome === after.outcome && before.ruleId === after.ruleId ? undefined : "otherCause";
 }
 
+export function seatChangeAt(saved: ResultTable, draft: ResultTable, row: number): SeatChange | undefined {
+  const hasNone = foundNoSeat(draft, row);
+  if (hasNone === foundNoSeat(saved, row)) return undefined;
+  return hasNone ? "lostSeat" : "gainedSeat";
+}
+
 export function delayAt(saved: ResultTable, draft: ResultTable, row: number): number {
   return (draft.startMs[row] as number) - (saved.startMs[row] as number);
 }
@@ -77,12 +87,21 @@ export function netLoss({ addedRefusals, addedWaitMs }: GroupChange): number {
   return addedRefusals || addedWaitMs;
 }
 
-export function compareReplays(saved: ReplayTables, draft: ReplayTables): Comparison {
+export interface Changes extends Pick<Comparison, "changed" | "changes" | "outside"> {
+  /** Every changed request of a job. */
+  jobRows: ChangedRow[];
+  /** Of each job, the request with the gravest change. */
+  jobs: ChangedRow[];
+}
+
+/** `mayDiffer` passes over rows that are known to be the same. */
+export function findChanges(saved: ReplayTables, draft: ReplayTables, mayDiffer?: (row: number) => boolean): Changes {
   const { table } = saved;
   const jobRows: ChangedRow[] = [];
   const outside = { lostSeat: 0, gainedSeat: 0 };
   let changedOutside = 0;
   for (let row = 0; row < table.count; row++) {
+    if (mayDiffer?.(row) === false) continue;
     const change = changeAt(saved.results, draft.results, row);
     if (change === undefined) continue;
     if (!isOutside(table, row)) {
@@ -90,14 +109,20 @@ export function compareReplays(saved: ReplayTables, draft: ReplayTables): Compar
       continue;
     }
     changedOutside++;
-    const hasNone = foundNoSeat(draft.results, row);
-    if (hasNone !== foundNoSeat(saved.results, row)) outside[hasNone ? "lostSeat" : "gainedSeat"]++;
+    const seatChange = seatChangeAt(saved.results, draft.results, row);
+    if (seatChange !== undefined) outside[seatChange]++;
   }
   const jobs = gravestOfEachJob(table, jobRows);
   const changes = noChanges();
   for (const { change } of jobs) changes[change]++;
+  return { changed: jobs.length + changedOutside, changes, outside, jobRows, jobs };
+}
+
+export function compareReplays(saved: ReplayTables, draft: ReplayTables): Comparison {
+  const { table } = saved;
+  const { changed, changes, outside, jobRows, jobs } = findChanges(saved, draft);
   return {
-    changed: jobs.length + changedOutside,
+    changed,
     changes,
     outside,
     refusedShare: sharedTrait(table, jobRows, "refused"),

@@ -1,6 +1,8 @@
 import { NO_CAPACITY_CAUSES, OUTCOMES, poolLabel, type TimedRequest } from "@usher/engine";
 import * as z from "zod";
-import { CHANGES, type Change, changeAt, delayAt } from "./comparison.ts";
+import { CHANGES, type Change, changeAt, delayAt, SEAT_CHANGES, seatChangeAt } from "./comparison.ts";
+import { conditionOf, rowsMatching } from "./effect/matched.ts";
+import { hasRow } from "./matching/row-set.ts";
 import { isOutside, poolCodeAt, type RequestTable, requestAt, textAt } from "./request-table.ts";
 import {
   isAdmitted,
@@ -10,6 +12,7 @@ import {
   type ResultTable,
   resultAt,
 } from "./result-table.ts";
+import type { ReplayPolicy } from "./setup.ts";
 import { costAt, foundNoSeat, type ReplayTables } from "./totals.ts";
 
 export const ROW_KINDS = ["changed", "refused", "waited", "foundNoSeat", ...OUTCOMES] as const;
@@ -18,6 +21,11 @@ export const rowFilterSchema = z.object({
   /** With a draft, this looks at the draft's result; `foundNoSeat` looks at both. */
   show: z.enum(ROW_KINDS).optional(),
   source: z.enum(["jobs", "desktops"]).optional(),
+  /** What the draft does to it: one of a job's changes, or of a desktop's. */
+  change: z.enum([...CHANGES, ...SEAT_CHANGES]).optional(),
+  /** The id of a rule, or of a reservation, whose condition is not false on the facts of the request. */
+  rule: z.string().optional(),
+  reservation: z.string().optional(),
   /** Every word must be part of the request's names, its pool, its server or the rule in its way, in any case. */
   search: z.string().max(200).optional(),
   /** The id of the rule or reservation that refused it or made it wait, exactly; empty for none. */
@@ -99,15 +107,29 @@ function fateAt(tables: ReplayTables, row: number): Fate {
   };
 }
 
-/** The indexes of the rows that pass the filter: in input order, but the changed or waiting ones the gravest first. */
-export function selectRows(sides: RowSource, filter: RowFilter): Uint32Array {
+/**
+ * The indexes of the rows that pass the filter: in input order, but the changed or waiting ones the gravest first.
+ * `documents` hold the rule or reservation that the filter names.
+ */
+export function selectRows(sides: RowSource, filter: RowFilter, documents?: ReplayPolicy): Uint32Array {
   const source = { table: sides.saved.table, saved: sides.saved.results, draft: sides.draft?.results };
   const { table, saved, draft } = source;
-  const { show, by, cause } = filter;
+  const { show, by, cause, change } = filter;
   const words = new Set(filter.search?.toLowerCase().match(/\S+/g));
   const tests = [...words].map((word) => wordTest(source, word));
   if (show) tests.push(kindTest(source, show));
   if (filter.source) tests.push((row) => isOutside(table, row) === (filter.source === "desktops"));
+  if (change) {
+    const read = (row: number): typeof seatChangeAt | typeof changeAt =>
+      isOutside(table, row) ? seatChangeAt : changeAt;
+    tests.push((row) => read(row)(saved, draft ?? saved, row) === change);
+  }
+  for (const kind of ["rule", "reservation"] as const) {
+    if (filter[kind] === undefined) continue;
+    const document = documents?.[`${kind}s`].find(({ id }) => id === filter[kind]);
+    const matched = documents && document && rowsMatching(table, [conditionOf(document)], documents);
+    tests.push((row) => matched !== undefined && hasRow(matched, row));
+  }
   if (by !== undefined) tests.push(obstacleTest(draft ?? saved, (obstacle) => (obstacle.by ?? "") === by));
   if (cause !== undefined) tests.push(obstacleTest(draft ?? saved, (obstacle) => obstacle.cause === cause));
   for (const name of ["user", "project", "vendor", "feature"] as const) {
@@ -117,7 +139,7 @@ export function selectRows(sides: RowSource, filter: RowFilter): Uint32Array {
   let count = 0;
   for (let row = 0; row < table.count; row++) if (tests.every((test) => test(row))) rows[count++] = row;
   const selected = rows.subarray(0, count);
-  if (show === "changed" && draft) return gravestFirst(selected, saved, draft);
+  if ((show === "changed" || change) && draft) return gravestFirst(selected, saved, draft);
   if (show !== "waited") return selected;
   const results = draft ?? saved;
   const waitAt = (row: number): number => (isAdmitted(results, row) ? (results.waitedMs[row] as number) : Infinity);

@@ -16,7 +16,7 @@ export interface RuleReport extends Hits {
 /** Every rule in running order, then every reservation, those that never matched included. */
 export function reportRules(
   { rules, reservations }: ReplayPolicy,
-  tally: Tallied,
+  tally: Pick<Tallied, "rules" | "reservations">,
   workload: WorkloadProfile,
 ): RuleReport[] {
   function report(item: Rule | Reservation, kind: RuleReport["kind"], hits: Hits | undefined): RuleReport {
