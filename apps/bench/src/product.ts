@@ -1,5 +1,7 @@
 import { strictEqual } from "node:assert";
+import { join } from "node:path";
 import type { Pool, Rule } from "@usher/engine";
+import type { ApiAnswer } from "@usher/server/testing/call-api.ts";
 import { cleanUp } from "@usher/server/testing/scratch.ts";
 import { type Serving, serveUsher } from "../../cli/src/testing/usher-command.ts";
 
@@ -17,6 +19,31 @@ export async function withProduct<T>(
   } finally {
     await cleanUp();
   }
+}
+
+/**
+ * As `withProduct`, beside an earlier release: the built checkout in the folder that `USHER_BASELINE` names.
+ * Without that, `release` is undefined and the figures stand alone.
+ */
+export function withRelease<T>(
+  measure: (usher: Serving, release: Serving | undefined) => Promise<T>,
+  variables: Record<string, string> = {},
+): Promise<T> {
+  const folder = process.env.USHER_BASELINE;
+  if (!folder) console.error("Set USHER_BASELINE to a built checkout of an earlier release to measure beside it.");
+  return withProduct(
+    async (usher) =>
+      measure(usher, folder ? await serveUsher([], variables, join(folder, "dist", "usher.js")) : undefined),
+    [],
+    variables,
+  );
+}
+
+/** The body of a call that must succeed. */
+export async function ask(usher: Serving, method: string, path: string, body?: unknown): Promise<ApiAnswer["body"]> {
+  const answer = await usher.call(method, path, { body });
+  if (answer.status >= 300) throw new Error(`${method} ${path}: ${JSON.stringify(answer.body).slice(0, 500)}`);
+  return answer.body;
 }
 
 export async function savePolicy(

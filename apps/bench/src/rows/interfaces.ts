@@ -3,23 +3,16 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { DEFAULT_TARGET } from "@usher/advice";
-import { type Pool, rulesSchema } from "@usher/engine";
 import { scratchDir } from "@usher/server/testing/scratch.ts";
 import { sendLoad } from "../admissions/load.ts";
 import { withConsole } from "../console-page.ts";
 import { elapsedMs, type Figure } from "../harness.ts";
-import { runUsher, type Serving, savePolicy, TEST_TOKENS, withProduct } from "../product.ts";
-import { is, Site } from "../site.ts";
-import { makePools, makeRequests, makeRules, START, TIME_ZONE } from "../workloads.ts";
+import { loadMonth, monthHistory, monthPolicy } from "../month-site.ts";
+import { ask, runUsher, type Serving, TEST_TOKENS, withProduct } from "../product.ts";
+import { makeRequests, TIME_ZONE } from "../workloads.ts";
 
 const SIZES = [10_000, 100_000];
-const HOUR_MS = 3_600_000;
 const PATIENCE_MS = 600_000;
-const FAIR_SHARE = {
-  id: "fair-share",
-  when: is("vendor", "eq", "acme"),
-  then: [{ kind: "Limit", params: { pct: 25, per: "project", borrow: true } }],
-};
 
 /** One thing that an admin wants, as each interface gives it. */
 interface Task {
@@ -31,72 +24,42 @@ interface Task {
   shown(page: Page): Locator;
 }
 
-/** Jobs of up to eight hours, which arrive in the daytime of four weeks. */
-function makeHistory(count: number): string {
-  const site = new Site(3);
-  const instant = (ms: number): string => new Date(Date.parse(START) + ms).toISOString();
-  const lines = makeRequests(count).map(({ vendor, feature, user, clientHost, seats, queue, project }) => {
-    const start = site.below(28) * 24 * HOUR_MS + site.below(9 * HOUR_MS);
-    const end = start + 1000 + site.below(8 * HOUR_MS);
-    return [instant(start), instant(end), vendor, feature, user, clientHost, seats, queue, project].join();
-  });
-  return ["start,end,vendor,feature,user,clientHost,seats,queue,project", ...lines].join("\n");
-}
-
-/** About as many seats as the peak needs, on two prepaid servers and a metered one. */
-function makeInventory(requests: number): Pool[] {
-  return makePools({ seats: Math.max(4, Math.round(requests / 2000)) }).map((pool) => ({
-    ...pool,
-    servers: pool.servers.slice(0, 3).map((server, index) => ({ ...server, costPerSeatHour: index === 2 ? 2 : 0 })),
-  }));
-}
-
 async function prepare(usher: Serving, requests: number): Promise<Task[]> {
-  async function ask(method: string, path: string, body?: unknown): Promise<{ workloadId?: string }> {
-    const answer = await usher.call(method, path, { body });
-    strictEqual(answer.status < 300, true, JSON.stringify(answer.body).slice(0, 500));
-    return answer.body;
-  }
-
-  const policy = {
-    rules: [...makeRules("held out", requests / 100), ...rulesSchema.parse([FAIR_SHARE])],
-    pools: makeInventory(requests),
-  };
-  const history = makeHistory(requests);
+  const policy = monthPolicy(requests);
+  const history = monthHistory(requests);
   const [historyFile, policyFile] = [join(scratchDir(), "jobs.csv"), join(scratchDir(), "policy.json")];
   writeFileSync(historyFile, history);
   writeFileSync(policyFile, JSON.stringify(policy));
-  await savePolicy(usher, policy);
-  const { workloadId: id } = await ask("POST", "/import/workload?name=History", history);
-  const scenario = JSON.stringify(await ask("POST", "/import/history", history));
+  const id = await loadMonth(usher, policy, history);
+  const scenario = JSON.stringify(await ask(usher, "POST", "/import/history", history));
   await sendLoad([usher.url], TEST_TOKENS.admin, makeRequests(requests), PATIENCE_MS);
 
   const files = [historyFile, "--rules", policyFile];
   return [
     {
       what: "a replay with waiting",
-      api: () => ask("POST", "/simulate", scenario),
+      api: () => ask(usher, "POST", "/simulate", scenario),
       command: ["simulate", ...files],
       address: `/simulator?workload=${id}`,
       shown: (page) => page.getByRole("button", { name: /^Explain/ }),
     },
     {
       what: "sizing 50 pools",
-      api: () => ask("POST", `/advice/pools?workload=${id}`, { target: DEFAULT_TARGET }),
+      api: () => ask(usher, "POST", `/advice/pools?workload=${id}`, { target: DEFAULT_TARGET }),
       command: ["advise", "seats", ...files],
       address: `/advice?workload=${id}`,
       shown: (page) => page.getByRole("figure"),
     },
     {
       what: "suggesting rules",
-      api: () => ask("POST", `/advice/rules?workload=${id}`, {}),
+      api: () => ask(usher, "POST", `/advice/rules?workload=${id}`, {}),
       command: ["advise", "rules", ...files],
       address: `/advice?workload=${id}&topic=rules`,
       shown: (page) => page.getByText(/^Based on /),
     },
     {
       what: "live usage",
-      api: () => ask("GET", "/usage"),
+      api: () => ask(usher, "GET", "/usage"),
       command: ["advise", "usage", "--url", usher.url],
       address: "/usage",
       shown: (page) => page.getByRole("table", { name: "By user" }),

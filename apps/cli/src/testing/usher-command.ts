@@ -17,10 +17,10 @@ export interface UsherProcess {
   exitCode: Promise<number | null>;
 }
 
-function start(args: string[], variables: Variables): UsherProcess {
+function start(args: string[], variables: Variables, bin = USHER_BIN): UsherProcess {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("USHER_"));
   const env = { ...Object.fromEntries(inherited), ...variables };
-  const child = spawn(process.execPath, [USHER_BIN, ...args], { env, cwd: tmpdir() });
+  const child = spawn(process.execPath, [bin, ...args], { env, cwd: tmpdir() });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text) => {
@@ -46,9 +46,9 @@ export interface Serving extends UsherProcess {
 }
 
 /** `usher serve` on a free port, once it is listening. */
-export async function serveUsher(args: string[] = [], variables: Variables = {}): Promise<Serving> {
+export async function serveUsher(args: string[] = [], variables: Variables = {}, bin = USHER_BIN): Promise<Serving> {
   const settings = { USHER_PORT: "0", USHER_DATA: scratchDir(), USHER_ADMIN_TOKEN: TEST_TOKENS.admin, ...variables };
-  const running = start(["serve", ...args], settings);
+  const running = start(["serve", ...args], settings, bin);
   await Promise.race([once(running.child.stdout, "data"), running.exitCode]);
   const url = /listening on (\S+)/.exec(running.output.stdout)?.[1];
   if (!url) throw new Error(`usher serve did not start:\n${running.output.stderr}`);
