@@ -17,8 +17,11 @@ export interface Case {
   now: number;
 }
 
+/** What a peer reads of a case. */
+type PeerCase = Omit<Case, "situation"> & { situation: Pick<Situation, "servers"> };
+
 /** The ids of the rules that matched, in running order. */
-export type Matcher = (asked: Case) => string[];
+export type Matcher = (asked: PeerCase) => string[];
 
 export type PeerFacts = Record<string, unknown>;
 
@@ -30,7 +33,7 @@ export function addressNumber(address: Address | undefined): number {
 }
 
 /** Peers get the workloads' facts as a careful programmer would give them: one flat literal, and costly ones only if used. */
-export function requestFactsFor(rules: readonly Rule[]): (asked: Case) => PeerFacts {
+export function requestFactsFor(rules: readonly Rule[]): (asked: PeerCase) => PeerFacts {
   const compares = rules.flatMap((rule) => [...comparesOf(rule.when)].map(({ compare }) => compare));
   const uses = (...names: FactName[]): boolean => compares.some(({ fact }) => names.includes(fact));
   const needsAddress = compares.some(({ op }) => op === "inNetwork");

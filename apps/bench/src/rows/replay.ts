@@ -1,27 +1,31 @@
 import { deepStrictEqual, strictEqual } from "node:assert";
 import { existsSync, readFileSync } from "node:fs";
-import type { Rule } from "@usher/engine";
-import { type ScenarioInput, scenarioSchema, simulate } from "@usher/simulator";
+import { setTimeout } from "node:timers/promises";
+import { addressOf, type Pool, type Rule, type SeatRequest } from "@usher/engine";
+import type { Row, ScenarioInput } from "@usher/simulator";
 import { elapsedMs, type Figure, interleave, median, percentile } from "../harness.ts";
 import { batchedJsonLogic } from "../matching/batched-peer.ts";
-import { makeCases, rateOf, warmUp } from "../matching/cases.ts";
 import { indexedJsonLogic } from "../matching/json-logic.ts";
 import { type Serving, savePolicy, TEST_TOKENS, withProduct } from "../product.ts";
+import { type PeerJob, REFUSED, simjsReplay } from "../replay/simjs-peer.ts";
 import { type ReplaySite, replaySites } from "../replay/sites.ts";
 import { makePools, makeRequests, makeRules, START, TIME_ZONE } from "../workloads.ts";
 
 const REQUESTS = 100_000;
-const ROUNDS = 2;
-const PEER_TURN_MS = 200;
+const ROUNDS = 3;
+const ASK_EVERY_MS = 10;
 
 /** A request every half second, each holding its seats for up to three hours, keeps the pools about two thirds full. */
-function makeScenario({ rules, pools, requests }: ReplaySite, count: number): ScenarioInput {
-  const timed = requests(count).map((request, index) => ({
+function timed(requests: SeatRequest[]): PeerJob[] {
+  return requests.map((request, index) => ({
     ...request,
     atMs: index * 500,
     durationMs: 1 + ((index * 7_919_003) % 10_800_000),
   }));
-  return { start: START, timeZone: TIME_ZONE, rules, reservations: [], pools, requests: timed };
+}
+
+function makeScenario({ rules, pools, requests }: ReplaySite, count: number): ScenarioInput {
+  return { start: START, timeZone: TIME_ZONE, rules, reservations: [], pools, requests: timed(requests(count)) };
 }
 
 const encode = (scenario: ScenarioInput): Buffer<ArrayBuffer> => Buffer.from(JSON.stringify(scenario));
@@ -35,34 +39,70 @@ async function post({ url }: Serving, body: Buffer<ArrayBuffer>): Promise<Buffer
   return answer;
 }
 
-async function besidePeer(usher: Serving, site: ReplaySite): Promise<Figure[]> {
-  const sample = makeScenario(site, 2_000);
-  const { results } = JSON.parse((await post(usher, encode(sample))).toString());
-  deepStrictEqual(results, simulate(scenarioSchema.parse(sample), { timeZone: TIME_ZONE, now: 0 }).results);
+function historyOf(jobs: readonly PeerJob[]): string {
+  const instant = (ms: number): string => new Date(Date.parse(START) + ms).toISOString();
+  const columns = ["vendor", "feature", "user", "clientHost", "clientAddress", "seats", "queue", "project"] as const;
+  const lines = jobs.map((job) => [
+    instant(job.atMs),
+    instant(job.atMs + job.durationMs),
+    job.groups.join(";"),
+    ...columns.map((column) => job[column]),
+  ]);
+  return [["start", "end", "groups", ...columns], ...lines].join("\n");
+}
 
-  const requests = JSON.parse(JSON.stringify(site.requests(5_000)));
-  const cases = makeCases(5_000).map((asked, index) => ({ ...asked, request: requests[index] }));
-  const [batched, indexed] = [batchedJsonLogic(site.rules), indexedJsonLogic(site.rules)];
-  deepStrictEqual(cases.slice(0, 500).map(batched), cases.slice(0, 500).map(indexed));
-  for (const peer of [batched, indexed]) warmUp(peer, cases);
-
-  const body = encode(makeScenario(site, REQUESTS));
-  const rates = await interleave(ROUNDS, {
-    usher: async () => (REQUESTS * 1_000) / (await elapsedMs(() => post(usher, body))),
-    batched: () => rateOf(batched, cases, PEER_TURN_MS),
-    indexed: () => rateOf(indexed, cases, PEER_TURN_MS),
+/** A workload that is stored afresh, so that nothing of an earlier turn is reused. Gives the run, once its report is ready. */
+async function replayStored(usher: Serving, history: string): Promise<{ id: string; ms: number }> {
+  // A peer's turn blocks this process, which must first notice that its idle connection has closed.
+  await setTimeout(ASK_EVERY_MS);
+  const { workloadId } = (await usher.call("POST", "/import/workload?name=History", { body: history })).body;
+  let id = "";
+  const ms = await elapsedMs(async () => {
+    ({ id } = (await usher.call("POST", "/runs", { body: { workloadId, waiting: false } })).body);
+    let state = "queued";
+    while (state === "queued" || state === "running") {
+      await setTimeout(ASK_EVERY_MS);
+      ({ state } = (await usher.call("GET", `/runs/${id}`)).body);
+    }
+    strictEqual(state, "done");
   });
-  const figure = {
-    what: `A replay through /simulate, ${REQUESTS.toLocaleString("en")} requests, ${site.name}`,
-    usher: median(rates.usher),
-    unit: "requests/s",
-    better: "higher",
-  } as const;
-  const name = "json-logic-engine in batches of 64 rules, matching alone";
-  return [
-    { ...figure, peer: { name, value: median(rates.batched) }, goal: 10 },
-    { ...figure, peer: { name: "json-logic-engine behind an index by feature", value: median(rates.indexed) } },
-  ];
+  return { id, ms };
+}
+
+async function besidePeers(usher: Serving, { name, rules, pools, requests }: ReplaySite): Promise<Figure> {
+  await savePolicy(usher, { rules, pools });
+  const jobs: PeerJob[] = JSON.parse(JSON.stringify(timed(requests(REQUESTS))));
+  const history = historyOf(jobs);
+  const indexed = simjsReplay(rules, pools, indexedJsonLogic(rules));
+  const batched = simjsReplay(rules, pools, batchedJsonLogic(rules));
+  const start = Date.parse(START);
+
+  const { id } = await replayStored(usher, history);
+  const rows: Row[] = (await usher.call("GET", `/runs/${id}/export?format=json`)).body.rows;
+  const servers = (pools[0] as Pool).servers.map(addressOf);
+  const starts = rows.map(({ saved }) => (saved.outcome === "Admitted" ? [saved.startMs, saved.server] : []));
+  for (const peer of [indexed, batched]) {
+    const chosen = peer(jobs, start);
+    deepStrictEqual(
+      jobs.map(({ atMs }, row) => (chosen[row] === REFUSED ? [] : [atMs, servers[chosen[row] as number]])),
+      starts,
+    );
+  }
+
+  const times = await interleave(ROUNDS, {
+    usher: async () => (await replayStored(usher, history)).ms,
+    indexed: () => elapsedMs(() => indexed(jobs, start)),
+    batched: () => elapsedMs(() => batched(jobs, start)),
+  });
+  const form = median(times.indexed) < median(times.batched) ? "indexed" : "batched";
+  return {
+    what: `A stored workload of ${REQUESTS.toLocaleString("en")} requests, ${name}`,
+    usher: median(times.usher),
+    unit: "ms",
+    better: "lower",
+    peer: { name: `simjs with json-logic-engine, ${form}`, value: median(times[form]) },
+    goal: 2,
+  };
 }
 
 /** Only Linux keeps a process's high-water mark where another can read it. */
@@ -128,7 +168,7 @@ async function dryRuns(usher: Serving, site: ReplaySite): Promise<Figure[]> {
 
 export async function* run(): AsyncIterable<Figure> {
   const sites = [...replaySites()];
-  for (const site of sites) yield* await withProduct((usher) => besidePeer(usher, site));
+  for (const site of sites) yield await withProduct((usher) => besidePeers(usher, site), [], { TZ: TIME_ZONE });
   const byFeature = sites[0] as ReplaySite;
   yield* await withProduct((usher) => atScale(usher, byFeature));
   yield* await withProduct((usher) => dryRuns(usher, byFeature));
