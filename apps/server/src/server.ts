@@ -8,6 +8,7 @@ import { createLog } from "./operation/log.ts";
 import { createMetrics } from "./operation/metrics.ts";
 import { type Closable, type Services, startServices } from "./services.ts";
 import { openStore } from "./store/open-store.ts";
+import { Threads } from "./threads/service.ts";
 
 export interface ServerOptions {
   /** The built console. Without it only the API is served. */
@@ -47,7 +48,8 @@ export async function startServer(config: Config, options: ServerOptions = {}): 
   try {
     const store = own(await openStore(config, log));
     const now = options.now ?? Date.now;
-    const core = { config, store, log, metrics: createMetrics(), now, stopping: stop.signal };
+    const threads = own(new Threads(config));
+    const core = { config, store, log, threads, metrics: createMetrics(), now, stopping: stop.signal };
     const services = await startServices(core, own);
     const app = createApp(services, options.consoleDir);
     const { url } = own(await listen(app, core));

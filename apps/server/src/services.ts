@@ -1,5 +1,4 @@
 import { startAccess } from "./access/service.ts";
-import { startAdvice } from "./advice/service.ts";
 import { startAnalysis } from "./analysis/service.ts";
 import type { Core } from "./core.ts";
 import { startHistory } from "./history/service.ts";
@@ -25,9 +24,8 @@ export interface Services extends Core {
   limiter: Awaited<ReturnType<typeof startLimiter>>;
   simulation: Awaited<ReturnType<typeof startSimulation>>;
   usage: Awaited<ReturnType<typeof startUsage>>;
-  advice: ReturnType<typeof startAdvice>;
   imports: ReturnType<typeof startImports>;
-  analysis: Awaited<ReturnType<typeof startAnalysis>>;
+  analysis: ReturnType<typeof startAnalysis>;
   proposals: ReturnType<typeof startProposals>;
 }
 
@@ -41,8 +39,7 @@ export async function startServices(core: Core, own: <T extends Closable>(part: 
   const withLimiter = { ...withPolling, limiter: own(await startLimiter(withPolling)) };
   const withSimulation = { ...withLimiter, simulation: own(await startSimulation(withLimiter)) };
   const withUsage = { ...withSimulation, usage: own(await startUsage(withSimulation)) };
-  const withAdvice = { ...withUsage, advice: own(startAdvice(withUsage)) };
-  const withImports = { ...withAdvice, imports: own(startImports(withSimulation)) };
-  const withAnalysis = { ...withImports, analysis: own(await startAnalysis(withImports)) };
+  const withImports = { ...withUsage, imports: startImports(withUsage) };
+  const withAnalysis = { ...withImports, analysis: startAnalysis(withImports) };
   return { ...withAnalysis, proposals: own(startProposals(withAnalysis)) };
 }

@@ -1,16 +1,25 @@
-import { type OnProgress, renewalCsv } from "@usher/advice";
+import { renewalCsv } from "@usher/advice";
 import { scenarioSchema } from "@usher/simulator";
 import { Hono, type MiddlewareHandler } from "hono";
 import { z } from "zod";
+import type { Core } from "../core.ts";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
 import { bodyOf } from "../http/input.ts";
 import { route } from "../http/route.ts";
+import type { PolicyService } from "../policy/service.ts";
+import type { SimulationService } from "../simulation/service.ts";
 import { requireWorkload } from "../simulation/workloads.ts";
+import { FOLLOW_HEADERS, followTask } from "../threads/follow-task.ts";
 import { transferable } from "../threads/protocol.ts";
+import type { Following, TaskOptions } from "../threads/service.ts";
 import { QUESTIONS, type Topic } from "./questions.ts";
 import type { AdviceJob } from "./read-question.ts";
-import type { AdviceServices } from "./service.ts";
-import { NDJSON, streamSearch } from "./stream-search.ts";
+import type { tasks } from "./tasks.ts";
+
+interface Needs extends Core {
+  policy: Pick<PolicyService, "current" | "refresh">;
+  simulation: Pick<SimulationService, "supplies">;
+}
 
 const LIMIT_MB = 400;
 
@@ -28,15 +37,18 @@ function declare(topic: Topic, summary: string, answer: string): MiddlewareHandl
     body: QUESTIONS[topic].extend({ scenario: scenarioSchema.optional() }),
     bytes: "application/json",
     limitMb: LIMIT_MB,
-    ...(topic !== "scenario" && {
-      headers: { Accept: `With ${NDJSON}: lines of \`{progress}\`, then \`{answer}\` or \`{problem}\`` },
-    }),
+    ...(topic !== "scenario" && { headers: FOLLOW_HEADERS }),
     responses: { 200: answer, 404: "No such workload", 429: "TooManyRuns" },
   });
 }
 
-/** Closing the connection cancels a search. */
-export function adviceRoutes({ advice, policy, store, config, log, now }: AdviceServices): Hono<ApiEnv> {
+function optionsFor({ body, workload }: AdviceJob, following: Following): TaskOptions {
+  return { ...following, transfer: transferable(body), cacheKey: workload?.id };
+}
+
+export function adviceRoutes({ threads, simulation, policy, store, config, log, now }: Needs): Hono<ApiEnv> {
+  const advice = threads.workers<typeof tasks>("advice", "long", simulation.supplies);
+
   async function prepareJob(c: ApiContext): Promise<AdviceJob> {
     const locale = localeOf(c);
     const id = c.req.query("workload");
@@ -49,14 +61,12 @@ export function adviceRoutes({ advice, policy, store, config, log, now }: Advice
 
   async function search(c: ApiContext, topic: Exclude<Topic, "scenario">): Promise<Response> {
     const job = await prepareJob(c);
-    const options = { transfer: transferable(job.body), signal: c.req.raw.signal };
-    const run = (onProgress?: OnProgress): Promise<object> => advice.run(topic, job, { ...options, onProgress });
-    return c.req.header("Accept")?.includes(NDJSON) ? streamSearch(c, log, run) : c.json(await run());
+    return followTask(c, log, (following) => advice.run(topic, job, optionsFor(job, following)));
   }
 
   async function exportRenewal(c: ApiContext): Promise<Response> {
     const job = await prepareJob(c);
-    const renewal = await advice.run("pools", job, { transfer: transferable(job.body), signal: c.req.raw.signal });
+    const renewal = await advice.run("pools", job, optionsFor(job, { signal: c.req.raw.signal }));
     return c.body(renewalCsv(renewal, job.locale), 200, {
       "Content-Type": "text/csv; charset=utf-8",
       "Content-Disposition": 'attachment; filename="usher-renewal.csv"',
@@ -88,7 +98,7 @@ export function adviceRoutes({ advice, policy, store, config, log, now }: Advice
       declare("scenario", "The whole scenario that advice would replay", "A body for `POST /simulate`"),
       async (c) => {
         const job = await prepareJob(c);
-        const json = await advice.run("scenario", job, { signal: c.req.raw.signal });
+        const json = await advice.run("scenario", job, optionsFor(job, { signal: c.req.raw.signal }));
         return c.body(json as Uint8Array<ArrayBuffer>, 200, { "Content-Type": "application/json" });
       },
     );

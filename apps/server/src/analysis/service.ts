@@ -6,7 +6,6 @@ import type { FindingChanges } from "../policy/preview.ts";
 import type { PolicyService } from "../policy/service.ts";
 import { type PolicySupply, supplyPolicy } from "../threads/policy-supply.ts";
 import { transferable } from "../threads/protocol.ts";
-import { WorkerPool } from "../threads/worker-pool.ts";
 import { type AnalysisContext, isRecent, type tasks } from "./tasks.ts";
 
 export interface Supplies {
@@ -21,22 +20,19 @@ export interface AnalysisService {
   savedFindings(locale: Locale): Promise<Uint8Array>;
   /** The findings that edits would bring to a revision, and those that they would settle. */
   compare(revision: number, edits: readonly Edit[], locale: Locale, signal?: AbortSignal): Promise<FindingChanges>;
-  close(): Promise<void>;
 }
 
-const MINUTE_MS = 60_000;
-
-export async function startAnalysis({
+export function startAnalysis({
   policy,
   config,
+  threads,
   now,
-}: Pick<Core, "config" | "now"> & {
+}: Pick<Core, "config" | "threads" | "now"> & {
   policy: Pick<PolicyService, "current" | "documentsAt">;
-}): Promise<AnalysisService> {
-  const startPool = (waiting: number, idleMs: number): WorkerPool<typeof tasks, Supplies> =>
-    new WorkerPool("analysis", { workers: 1, waiting, idleMs }, { policy: supplyPolicy({ at: policy.documentsAt }) });
-  // Apart, so that typing in the editor never waits for the analysis of a whole set.
-  const [drafts, sets] = [startPool(100, 30 * MINUTE_MS), startPool(16, 5 * MINUTE_MS)];
+}): AnalysisService {
+  const supplies: Supplies = { policy: supplyPolicy({ at: policy.documentsAt }) };
+  const drafts = threads.workers<typeof tasks>("analysis", "typing", supplies);
+  const sets = threads.workers<typeof tasks>("analysis", "short", supplies);
   const saved = new Map<Locale, AnalysisContext & { answer: Promise<Uint8Array> }>();
 
   function context(locale: Locale): AnalysisContext {
@@ -57,18 +53,15 @@ export async function startAnalysis({
       const wanted = context(locale);
       const kept = saved.get(locale);
       if (kept && isRecent(kept, wanted)) return kept.answer;
-      const answer = sets.run("saved", wanted);
+      const answer = sets.run("saved", wanted, { cacheKey: "findings" });
       saved.set(locale, { ...wanted, answer });
       answer.catch(() => saved.delete(locale));
       return answer;
     },
     async compare(revision, edits, locale, signal) {
       const body = await jsonInSlices({ edits });
-      const options = { signal, transfer: transferable(body) };
+      const options = { signal, transfer: transferable(body), cacheKey: "findings" };
       return fromJsonLines(await sets.run("compare", { ...context(locale), revision, body }, options));
-    },
-    async close() {
-      await Promise.all([drafts.close(), sets.close()]);
     },
   };
 }

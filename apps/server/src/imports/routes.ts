@@ -67,7 +67,6 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
   const defaults = (): { timeZone: string; now: number } => ({ timeZone: config.timeZone, now: now() });
 
   return new Hono<ApiEnv>()
-    .use("/import/:kind{history|workload}", imports.takeTurn)
     .post(
       "/import/lmstat",
       route({
@@ -130,7 +129,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
           ...upload(c, query.encoding),
           withRequests: query.requests,
         };
-        return c.body(await imports.workers.run("history", input, handOver(c, query.id)), 200, JSON_TYPE);
+        return c.body(await imports.histories.run("history", input, handOver(c, query.id)), 200, JSON_TYPE);
       },
     )
     .post(
@@ -150,7 +149,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
       async (c) => {
         const query = c.req.valid("query");
         const input = { ...historyOptions(query, defaults()), ...upload(c, query.encoding) };
-        const { packed, summary } = await imports.workers.run("workload", input, handOver(c, query.id));
+        const { packed, summary } = await imports.histories.run("workload", input, handOver(c, query.id));
         const origin = { name: query.name, source: "import", createdBy: c.var.caller.name } as const;
         const { id } = await simulation.workloads.add(origin, packed, input.locale, query.id);
         return c.json({ workloadId: id, ...summary } satisfies StoredHistory, 201);

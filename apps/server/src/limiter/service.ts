@@ -9,7 +9,7 @@ import {
 } from "@usher/limiter";
 import { Counter, Gauge, type Registry } from "prom-client";
 import type { Core } from "../core.ts";
-import { WorkerPool } from "../threads/worker-pool.ts";
+import type { Workers } from "../threads/service.ts";
 import type { answerTokenScenario } from "./answer-token-scenario.ts";
 import { LiveGate } from "./live-gate.ts";
 import { addRevision, type LimiterRevision, readLatest, readRevisions, UNSAVED } from "./revisions.ts";
@@ -24,23 +24,19 @@ const OPEN: GateSettings = {
 
 export interface LimiterService {
   gates: Record<Category, LiveGate>;
-  simulations: WorkerPool<{ answerTokenScenario: typeof answerTokenScenario }>;
+  simulations: Workers<{ answerTokenScenario: typeof answerTokenScenario }>;
   /** The users who always get a token; undefined while the policy is not enforced. */
   privileged(): ReadonlySet<string> | undefined;
   latest(): Promise<LimiterRevision>;
   history(limit: number, before?: number): Promise<LimiterRevision[]>;
   /** `check` sees the revision that would be replaced, and throws to refuse. */
   save(settings: LimiterSettings, author: string, check: (current: LimiterRevision) => void): Promise<LimiterRevision>;
-  close(): Promise<void>;
+  close(): void;
 }
 
-export async function startLimiter({ store, metrics, now, stopping }: Core): Promise<LimiterService> {
+export async function startLimiter({ store, threads, metrics, now, stopping }: Core): Promise<LimiterService> {
   const gates = mapCategories(() => new LiveGate(OPEN));
-  const simulations: LimiterService["simulations"] = new WorkerPool("limiter", {
-    workers: 2,
-    waiting: 32,
-    idleMs: 60_000,
-  });
+  const simulations: LimiterService["simulations"] = threads.workers("limiter", "long");
   let applied = UNSAVED;
   let privileged: Set<string> | undefined;
 
@@ -81,10 +77,7 @@ export async function startLimiter({ store, metrics, now, stopping }: Core): Pro
       });
       return apply(saved);
     },
-    close() {
-      stopListening();
-      return simulations.close();
-    },
+    close: stopListening,
   };
 }
 

@@ -56,10 +56,11 @@ export async function startPolicy({
   store,
   log,
   now,
-}: Pick<Core, "config" | "store" | "log" | "now">): Promise<PolicyService> {
+  threads,
+}: Pick<Core, "config" | "store" | "log" | "now" | "threads">): Promise<PolicyService> {
   let state = emptyPolicy(config.timeZone);
   const inTurn = pLimit(1);
-  const bodies = new BodyWorker();
+  const bodies = new BodyWorker(threads);
   const listeners = new Set<Listener>();
   const pastSets = new Map<number, PolicySet>();
   /** Settles once this instance's write is published, which spares reading it back. */
@@ -199,7 +200,7 @@ export async function startPolicy({
     hasSamples: () => SAMPLES.pools.some((pool) => isUneditedSample(state, "pool", poolLabel(pool))),
     async close() {
       stopListening();
-      await Promise.all([inTurn(() => {}), bodies.close()]);
+      await inTurn(() => {});
     },
   };
 }

@@ -6,7 +6,6 @@ import { STATUS_LIMIT_MB } from "../imports/limits.ts";
 import type { ImportWorkers } from "../imports/service.ts";
 import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
-import { WorkerPool } from "../threads/worker-pool.ts";
 import { PollClaims } from "./claims.ts";
 import { readPoll } from "./read-poll.ts";
 import { runProgram } from "./run-program.ts";
@@ -29,11 +28,11 @@ const LONGEST_TICK_MS = 1_000;
 const MISSED_POLLS = 3;
 
 /** Polls each server for which a program is configured, every `pollIntervalMs`. */
-export async function startPolling({ config, store, log, now, policy, live }: Needs): Promise<PollingService> {
+export async function startPolling({ config, store, threads, log, now, policy, live }: Needs): Promise<PollingService> {
   const { pollIntervalMs: intervalMs, pollTimeoutMs: timeoutMs } = config;
   const claims = new PollClaims(store);
   const limit = pLimit(POLLS_AT_ONCE);
-  const workers: ImportWorkers = new WorkerPool("import", { workers: 1, waiting: 256, idleMs: 5 * 60_000 });
+  const workers: ImportWorkers = threads.workers("import", "polls");
   const closing = new AbortController();
   const { signal } = closing;
   setMaxListeners(POLLS_AT_ONCE, signal);
@@ -82,7 +81,7 @@ export async function startPolling({ config, store, log, now, policy, live }: Ne
     await live.forgetPolls(abandoned);
     await claims.drop(abandoned);
   }
-  if (pollableManagers(config).length === 0) return { workers, close: () => workers.close() };
+  if (pollableManagers(config).length === 0) return { workers, close: async () => {} };
 
   const stopListening = policy.onChange((state, before) => {
     if (state.pools !== before.pools) planned = plan();
@@ -96,7 +95,6 @@ export async function startPolling({ config, store, log, now, policy, live }: Ne
       clearInterval(timer);
       closing.abort();
       await Promise.all(running.values());
-      await workers.close();
     },
   };
 }

@@ -51,12 +51,12 @@ export const savedScenarioSchema = z.strictObject({ name: titleSchema, settings:
 
 export const compareSchema = z.strictObject({
   edits: editsSchema,
-  workloadId: nameSchema.optional().describe("The last week of live traffic if left out"),
+  workloadId: nameSchema.optional().describe("The last four weeks of live traffic if left out"),
 });
 
 export interface WorkloadOrigin {
   name: string;
-  /** `recent`: a copy of the last week of live traffic that Usher took for a comparison. */
+  /** `recent`: a copy of the last weeks of live traffic that Usher took for a comparison. */
   source: "generated" | "import" | "recorded" | "recent" | "sample";
   createdBy: string;
   recipe?: Recipe;

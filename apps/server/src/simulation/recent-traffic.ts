@@ -28,7 +28,7 @@ export class RecentTraffic {
    * Undefined if there has been no traffic. A busy site's copy serves for some minutes, and says when it was taken.
    * It starts later where that many days would be too many requests for a replay.
    */
-  async workload(days = 7): Promise<WorkloadInfo | undefined> {
+  async workload(days = 28): Promise<WorkloadInfo | undefined> {
     const latest = this.#latest.get(days);
     const isReusable =
       latest && latest.workload.requests >= MANY_REQUESTS && this.deps.now() - latest.takenAt < REUSE_MS;

@@ -38,12 +38,12 @@ export function simulationRoutes(services: SimulationServices) {
           now: now(),
           overtakeMs: config.overtakeMs,
         };
-        // A superseded dry run is left to finish: ending its worker would lose the compiled rules.
+        const { signal } = c.req.raw;
         const quick =
-          body.length <= DRY_RUN.bytes && dryRuns.run("answerScenario", { ...job, budgetMs: DRY_RUN.budgetMs });
+          body.length <= DRY_RUN.bytes &&
+          dryRuns.run("answerScenario", { ...job, budgetMs: DRY_RUN.budgetMs }, { signal });
         const answer =
-          (await quick) ||
-          (await replays.run("answerScenario", job, { transfer: transferable(body), signal: c.req.raw.signal }));
+          (await quick) || (await replays.run("answerScenario", job, { transfer: transferable(body), signal }));
         return jsonResponse<SimulationAnswer>(c, answer as Uint8Array);
       },
     )

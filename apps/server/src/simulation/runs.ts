@@ -10,7 +10,7 @@ import type { Run, RunPlan, RunState } from "./documents.ts";
 import { messages } from "./messages.ts";
 import { type RunRow, SIMULATION_LOCK, simulationTables, toBuffer } from "./tables.ts";
 import type { SimulationWorkers } from "./tasks/index.ts";
-import type { RunJob } from "./tasks/perform-run.ts";
+import type { RunJob } from "./tasks/open-run.ts";
 import { requireWorkload } from "./workloads.ts";
 
 const UNDER_WAY: RunState[] = ["queued", "running"];
@@ -20,14 +20,13 @@ const SILENCE_MS = 30_000;
 const RUNS_KEPT = 50;
 const POLL_MS = 50;
 
-export type RunRequest = Omit<RunJob, "profile"> & { desktopsVersion: string };
-
 /**
  * Replays of stored workloads. The store holds each run's state and results, so any instance can report on it,
  * cancel it or read it. The instance that runs it writes its progress there, and learns of a cancel that way.
  */
 export class Runs {
   readonly #own = new Set<Promise<void>>();
+  readonly #closing = new AbortController();
 
   constructor(
     private readonly core: Pick<Core, "store" | "now" | "log">,
@@ -38,8 +37,8 @@ export class Runs {
    * The id is a digest of the input, so asking again for the same run finds its results, or joins those who wait for
    * them. A follower that gives no name cannot leave.
    */
-  async start(request: RunRequest, follower = ""): Promise<string> {
-    const { plan, pools, desktopsVersion, locale } = request;
+  async start(job: RunJob, follower = ""): Promise<string> {
+    const { plan, pools, desktopsVersion, locale } = job;
     const digest = createHash("sha256").update(JSON.stringify([VERSION, plan, desktopsVersion]));
     for await (const pool of paced(pools)) digest.update(pool);
     const { store, now } = this.core;
@@ -86,13 +85,12 @@ export class Runs {
           plan: JSON.stringify(plan),
         })
         .execute();
-      const { start, requests, spanMs, estimatedDurations, missingFacts, coverage } = workload;
-      return { id, profile: { start, requests, spanMs, estimatedDurations, missingFacts, coverage } };
+      return { id, isNew: true };
     });
 
-    const { id, profile } = started;
-    if (profile) {
-      const work = this.#perform(id, attempt, { plan, pools, locale, profile }).finally(() => this.#own.delete(work));
+    const { id, isNew } = started;
+    if (isNew) {
+      const work = this.#perform(id, attempt, job).finally(() => this.#own.delete(work));
       this.#own.add(work);
     }
     return id;
@@ -162,8 +160,9 @@ export class Runs {
     });
   }
 
-  /** Call once the workers are closed: waits until this instance's runs have recorded that they stopped. */
-  async settle(): Promise<void> {
+  /** Waits until this instance's runs have recorded that they stopped. */
+  async close(): Promise<void> {
+    this.#closing.abort();
     await Promise.all(this.#own);
   }
 
@@ -194,12 +193,14 @@ export class Runs {
     const onProgress = (progress: number): void => {
       latest = { state: "running", progress };
     };
+    const signal = AbortSignal.any([cancelling.signal, this.#closing.signal]);
+    const cacheKey = job.plan.settings.workloadId;
     try {
-      const { report, data } = await this.workers.run("performRun", job, { signal: cancelling.signal, onProgress });
+      const { report, data } = await this.workers.run("performRun", job, { signal, onProgress, cacheKey });
       await record({ state: "done", progress: 1, report, data: toBuffer(data) });
     } catch (err) {
       if (cancelling.signal.aborted) return;
-      const isShutdown = err instanceof Problem && err.code === "ShuttingDown";
+      const isShutdown = this.#closing.signal.aborted;
       if (!isShutdown) this.core.log.error({ err, id }, "a simulation failed");
       await record({ state: isShutdown ? "interrupted" : "failed" });
     } finally {

@@ -1,10 +1,8 @@
-import { MINUTE_MS } from "@usher/engine";
 import type { Core } from "../core.ts";
 import type { HistoryService } from "../history/service.ts";
 import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
 import { supplyPolicy } from "../threads/policy-supply.ts";
-import { WorkerPool } from "../threads/worker-pool.ts";
 import type { WorkloadOrigin } from "./documents.ts";
 import { holdersNow } from "./held-now.ts";
 import { messages } from "./messages.ts";
@@ -43,7 +41,7 @@ export interface SimulationServices extends SimulationDeps {
 }
 
 export async function startSimulation(deps: SimulationDeps): Promise<SimulationService> {
-  const { policy, live, history, config, log, now } = deps;
+  const { policy, live, history, threads, config, log, now } = deps;
   const supplies: Supplies = {
     policy: supplyPolicy({ at: policy.documentsAt }),
     pools: () => stringifyPools(live.pools()),
@@ -53,13 +51,9 @@ export async function startSimulation(deps: SimulationDeps): Promise<SimulationS
     run: (id) => runs.data(id),
   };
   const workers: SimulationService["workers"] = {
-    dryRuns: new WorkerPool("simulation", { workers: 1, waiting: 1000, idleMs: 60 * MINUTE_MS }, supplies),
-    replays: new WorkerPool(
-      "simulation",
-      { workers: config.simulationRuns, waiting: 16, idleMs: MINUTE_MS, retireAfterMs: 5000 },
-      supplies,
-    ),
-    results: new WorkerPool("simulation", { workers: 2, waiting: 100, idleMs: 5 * MINUTE_MS }, supplies),
+    dryRuns: threads.workers("simulation", "typing", supplies),
+    replays: threads.workers("simulation", "long", supplies),
+    results: threads.workers("simulation", "short", supplies),
   };
   const workloads = new Workloads(deps);
   const runs = new Runs(deps, workers.replays);
@@ -90,8 +84,7 @@ export async function startSimulation(deps: SimulationDeps): Promise<SimulationS
     samplesSettled: () => following,
     async close() {
       stopFollowing();
-      await Promise.all([following, ...Object.values(workers).map((pool) => pool.close())]);
-      await runs.settle();
+      await Promise.all([following, runs.close()]);
     },
   };
 }

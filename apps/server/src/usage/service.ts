@@ -5,7 +5,7 @@ import type { Core } from "../core.ts";
 import type { HistoryService } from "../history/service.ts";
 import type { PolicyService } from "../policy/service.ts";
 import type { SimulationService } from "../simulation/service.ts";
-import { WorkerPool } from "../threads/worker-pool.ts";
+import type { Workers } from "../threads/service.ts";
 import type { LivePeriod, UsageSupplies } from "./live-usage.ts";
 import { storeRuleHits } from "./rule-stats.ts";
 import { SampleHistory } from "./sample-history.ts";
@@ -19,7 +19,7 @@ interface UsageDeps extends Core {
 }
 
 export interface UsageService {
-  workers: WorkerPool<typeof tasks, UsageSupplies>;
+  workers: Workers<typeof tasks>;
   /** The date in the server's time zone, counted from 1970-01-01. */
   today(): number;
   /** Sums the days that are over, and says where a report on `days` finds them. It also runs by itself. */
@@ -52,16 +52,12 @@ export async function startUsage(deps: UsageDeps): Promise<UsageService> {
   history.keepFrom(async () => (await totals.place()).summed_until);
   history.countDecisions((trx, decisions) => storeRuleHits(trx, decisions, calendar, today()));
 
-  const workers: UsageService["workers"] = new WorkerPool(
-    "usage",
-    { workers: 2, waiting: 100, idleMs: 300_000 },
-    {
-      ...simulation.supplies,
-      ...history.supplies,
-      watches: history.watches,
-      storedTotals: (days) => totals.read(days),
-    },
-  );
+  const workers: UsageService["workers"] = deps.threads.workers("usage", "short", {
+    ...simulation.supplies,
+    ...history.supplies,
+    watches: history.watches,
+    storedTotals: (days) => totals.read(days),
+  } satisfies UsageSupplies);
 
   const inTurn = pLimit(1);
   async function sumFinishedDays(): Promise<void> {
@@ -102,7 +98,7 @@ export async function startUsage(deps: UsageDeps): Promise<UsageService> {
     },
     async close() {
       clearInterval(timer);
-      await Promise.all([workers.close(), sample.close()]);
+      await sample.close();
       await inTurn(() => {});
     },
   };

@@ -1,5 +1,5 @@
 import { tasks } from "../advice/tasks.ts";
-import { StoredInputs, type Supplies } from "../simulation/tasks/stored-inputs.ts";
-import { type MainThread, serveTasks } from "../threads/serve-tasks.ts";
+import { StoredInputs } from "../simulation/tasks/stored-inputs.ts";
+import { taskModule } from "../threads/task-module.ts";
 
-serveTasks(tasks, (main: MainThread<Supplies>) => new StoredInputs(main));
+export default taskModule(tasks, StoredInputs.of);

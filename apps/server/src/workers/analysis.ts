@@ -1,6 +1,6 @@
 import type { Supplies } from "../analysis/service.ts";
 import { tasks } from "../analysis/tasks.ts";
 import { policyFrom, receiveDocuments } from "../threads/policy-supply.ts";
-import { type MainThread, serveTasks } from "../threads/serve-tasks.ts";
+import { type MainThread, taskModule } from "../threads/task-module.ts";
 
-serveTasks(tasks, ({ supplies }: MainThread<Supplies>) => policyFrom(receiveDocuments(supplies.policy)));
+export default taskModule(tasks, ({ supplies }: MainThread<Supplies>) => policyFrom(receiveDocuments(supplies.policy)));

@@ -1,9 +1,9 @@
 import type { ImportSupplies } from "../imports/service.ts";
 import { type ImportContext, tasks } from "../imports/tasks.ts";
 import { policyFrom, receiveDocuments } from "../threads/policy-supply.ts";
-import { type MainThread, serveTasks } from "../threads/serve-tasks.ts";
+import { type MainThread, taskModule } from "../threads/task-module.ts";
 
-serveTasks(tasks, ({ supplies, reportProgress }: MainThread<ImportSupplies>): ImportContext => {
+export default taskModule(tasks, ({ supplies, reportProgress }: MainThread<ImportSupplies>): ImportContext => {
   const documents = receiveDocuments(supplies.policy);
   return { policy: policyFrom(documents), pools: (revision) => documents(revision, "pool"), reportProgress };
 });

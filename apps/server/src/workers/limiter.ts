@@ -1,4 +1,4 @@
 import { answerTokenScenario } from "../limiter/answer-token-scenario.ts";
-import { serveTasks } from "../threads/serve-tasks.ts";
+import { taskModule } from "../threads/task-module.ts";
 
-serveTasks({ answerTokenScenario });
+export default taskModule({ answerTokenScenario });

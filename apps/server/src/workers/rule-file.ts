@@ -1,4 +1,4 @@
 import { tasks } from "../policy/bodies/tasks.ts";
-import { serveTasks } from "../threads/serve-tasks.ts";
+import { taskModule } from "../threads/task-module.ts";
 
-serveTasks(tasks);
+export default taskModule(tasks);

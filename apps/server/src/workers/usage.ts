@@ -1,6 +1,9 @@
 import { StoredInputs } from "../simulation/tasks/stored-inputs.ts";
-import { type MainThread, serveTasks } from "../threads/serve-tasks.ts";
+import { type MainThread, taskModule } from "../threads/task-module.ts";
 import type { UsageSupplies } from "../usage/live-usage.ts";
 import { tasks } from "../usage/tasks.ts";
 
-serveTasks(tasks, (main: MainThread<UsageSupplies>) => ({ stored: new StoredInputs(main), supplies: main.supplies }));
+export default taskModule(tasks, (main: MainThread<UsageSupplies>) => ({
+  stored: StoredInputs.of(main),
+  supplies: main.supplies,
+}));

@@ -2,7 +2,7 @@ import type { Locale } from "@usher/engine";
 import { fromJsonLines, jsonInSlices } from "../../http/large-json.ts";
 import { Problem } from "../../http/problem.ts";
 import { transferable } from "../../threads/protocol.ts";
-import { WorkerPool } from "../../threads/worker-pool.ts";
+import type { Threads, Workers } from "../../threads/service.ts";
 import type { FileFormat, RuleFile } from "../files/rule-file.ts";
 import { messages } from "../messages.ts";
 import { requireBounded } from "./require-bounded.ts";
@@ -14,7 +14,11 @@ const INLINE_BYTES = 32 * 1024;
 
 /** Reads and writes bodies and rule files without holding up the server. */
 export class BodyWorker {
-  readonly #workers = new WorkerPool<typeof tasks>("rule-file", { workers: 1, waiting: 32, idleMs: 60_000 });
+  readonly #workers: Workers<typeof tasks>;
+
+  constructor(threads: Threads) {
+    this.#workers = threads.workers("rule-file", "short");
+  }
 
   async read<Name extends BodyName>(name: Name, bytes: Buffer, locale: Locale): Promise<Body<Name>> {
     return fromJsonLines(await this.#run("readBody", { name, bytes, locale }));
@@ -38,10 +42,6 @@ export class BodyWorker {
     return this.#run("writeFile", { bytes: await jsonInSlices(file), format, locale }) as Promise<
       Uint8Array<ArrayBuffer>
     >;
-  }
-
-  close(): Promise<void> {
-    return this.#workers.close();
   }
 
   async #run<Task extends keyof typeof tasks>(

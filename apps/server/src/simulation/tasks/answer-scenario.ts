@@ -42,6 +42,7 @@ export async function answerScenario(job: ScenarioJob, stored: StoredInputs): Pr
 
   const deadline = performance.now() + budgetMs;
   const onProgress = (): void => {
+    stored.task.throwIfCancelled();
     if (performance.now() > deadline) throw new OverBudget();
   };
   const isChosen = chosenRows(settings.explain);

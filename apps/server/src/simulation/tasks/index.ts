@@ -1,11 +1,10 @@
 import type { Locale } from "@usher/engine";
 import { generate, type Recipe } from "@usher/simulator";
-import type { WorkerPool } from "../../threads/worker-pool.ts";
+import type { Workers } from "../../threads/service.ts";
 import { type PackedWorkload, packWorkload } from "../workload-codec.ts";
 import { answerScenario } from "./answer-scenario.ts";
 import { performRun } from "./perform-run.ts";
 import { explainRequest, exportRows, readRows, readUsage } from "./read-run.ts";
-import type { Supplies } from "./stored-inputs.ts";
 
 function generateWorkload(job: { recipe: Recipe; timeZone: string; locale: Locale }): Promise<PackedWorkload> {
   return packWorkload(generate(job.recipe, job.timeZone));
@@ -14,4 +13,4 @@ function generateWorkload(job: { recipe: Recipe; timeZone: string; locale: Local
 /** What a simulation worker can be asked to do. */
 export const tasks = { answerScenario, generateWorkload, performRun, readRows, readUsage, exportRows, explainRequest };
 
-export type SimulationWorkers = WorkerPool<typeof tasks, Supplies>;
+export type SimulationWorkers = Workers<typeof tasks>;

@@ -15,7 +15,7 @@ import {
 import { Problem } from "../../http/problem.ts";
 import { messages } from "../messages.ts";
 import { csvHeader, csvRows, type ExportFormat } from "../row-export.ts";
-import { sidesToReplay } from "./perform-run.ts";
+import { sidesToReplay } from "./open-run.ts";
 import type { RunData } from "./run-data.ts";
 import type { StoredInputs } from "./stored-inputs.ts";
 

@@ -10,12 +10,12 @@ import {
 } from "@usher/simulator";
 import type { Period } from "../../history/activity.ts";
 import { Problem } from "../../http/problem.ts";
+import { unpack } from "../../store/packing.ts";
 import { type PolicySupply, policyFrom, receiveDocuments } from "../../threads/policy-supply.ts";
-import type { MainThread } from "../../threads/serve-tasks.ts";
+import type { MainThread, TaskControl } from "../../threads/task-module.ts";
 import { messages } from "../messages.ts";
 import { parsePools } from "../pool-texts.ts";
 import type { PackedDesktops } from "../recorded-desktops.ts";
-import { unpack } from "../workload-codec.ts";
 import type { RunData } from "./run-data.ts";
 
 /** What a worker may ask the main thread for. Bytes are `undefined` once their row has been deleted. */
@@ -44,17 +44,28 @@ class Latest<Key, Value> {
 
 /** What a worker's tasks work with: stored things, fetched from the main thread when they are first needed. */
 export class StoredInputs {
+  static #own: StoredInputs | undefined;
+
+  /** One for each thread, so that a search finds the workload that a replay has loaded. */
+  static of(main: MainThread<Supplies>): StoredInputs {
+    StoredInputs.#own ??= new StoredInputs(main);
+    return StoredInputs.#own;
+  }
+
+  readonly task: TaskControl;
   readonly policy: (revision: number) => Promise<PolicySet>;
   readonly reportProgress: (share: number) => void;
   readonly #supplies: Supplies;
   readonly #compiled = new Latest<PolicySet, Policy>();
   readonly #table = new Latest<string, RequestTable>();
+  readonly #laid = new WeakMap<RequestTable, Latest<string, WorkloadWithDesktops>>();
   readonly #tables = new Latest<RunData, RowSource>();
   readonly #run = new Latest<string, RunData>();
 
-  constructor({ supplies, reportProgress }: MainThread<Supplies>) {
+  private constructor({ supplies, ...task }: MainThread<Supplies>) {
+    this.task = task;
     this.#supplies = supplies;
-    this.reportProgress = reportProgress;
+    this.reportProgress = task.reportProgress;
     this.policy = policyFrom(receiveDocuments(supplies.policy));
   }
 
@@ -77,12 +88,17 @@ export class StoredInputs {
     );
   }
 
-  /** `inventory` is the saved one, whose counts may tell of use outside Usher. */
-  withDesktops(workload: Workload, inventory: readonly Pool[]): Promise<WorkloadWithDesktops> {
-    return layDesktops(workload, inventory, async (period) => {
-      const packed = await this.#supplies.desktops(period);
-      return { ...packed, checkouts: unpack<RequestTable>(packed.checkouts) };
-    });
+  /** `inventory` is the saved one, whose counts may tell of use outside Usher. Given a `version`, the answer is kept. */
+  withDesktops(workload: Workload, inventory: readonly Pool[], version?: string): Promise<WorkloadWithDesktops> {
+    const lay = (): Promise<WorkloadWithDesktops> =>
+      layDesktops(workload, inventory, async (period) => {
+        const packed = await this.#supplies.desktops(period);
+        return { ...packed, checkouts: unpack<RequestTable>(packed.checkouts) };
+      });
+    if (version === undefined) return lay();
+    const laid = this.#laid.get(workload.table) ?? new Latest();
+    this.#laid.set(workload.table, laid);
+    return laid.get(JSON.stringify([version, workload.profile, inventory]), lay);
   }
 
   /** Each side's requests and results, the desktops that were laid under its workload included. */

@@ -2,7 +2,7 @@ import { EMPTY_POLICY_SET } from "@usher/engine";
 import { tabulate } from "@usher/simulator";
 import { expect, it } from "vitest";
 import { POOLS, request } from "../testing/site.ts";
-import { sidesToReplay } from "./perform-run.ts";
+import { sidesToReplay } from "./open-run.ts";
 
 it("keeps a server's polled total in a draft, unless the edit changes that total", () => {
   const [pool] = POOLS;
