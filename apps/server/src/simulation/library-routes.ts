@@ -11,7 +11,7 @@ import type { SimulationServices } from "./service.ts";
 import { packWorkload } from "./workload-codec.ts";
 
 const recentQuery = z.object({
-  days: z.coerce.number<string>().int().min(1).max(400).optional().describe("7 if left out"),
+  days: z.coerce.number<string>().int().min(1).max(400).optional().describe("28 if left out"),
 });
 
 /** The workloads that Usher names itself are named in the reader's language. */
