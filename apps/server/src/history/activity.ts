@@ -15,11 +15,16 @@ export interface PriorityChange {
   from: number;
 }
 
+/** `overdrawn`: a job holds it beyond what it asked for. `undeclared`: it is on a compute node, with no admission. */
+export type StrayKind = "overdrawn" | "undeclared";
+
 /** One request of a job, or one outside checkout: how it waited for its seats, and how it held them. */
 export interface Holding {
   /** An outside checkout's `user` is `NOBODY` if no line explains its seats, or if names are not kept. */
   request: SeatRequest;
   outside?: boolean;
+  /** Of an outside checkout. An overdrawn one has its job's `schedulerJob`. */
+  stray?: StrayKind;
   /** Shared by the requests of one job. */
   jobId?: string;
   /** The request's place in its job, and how many the job has. */
@@ -44,6 +49,8 @@ export interface Holding {
   server?: string;
   /** The server's price when the seats were taken. */
   costPerSeatHour?: number;
+  /** What a job held in the pools that its own draws on. An outside checkout has a holding in each of them instead. */
+  drawn?: { feature: string; seats: number; costPerSeatHour?: number }[];
   /** It started, and polls ran, and none showed its checkout. */
   neverCheckedOut?: boolean;
 }
@@ -96,6 +103,7 @@ export interface Polled {
   polledAt: number;
   /** If no poll succeeds by then, a gap begins. */
   staleAt: number;
+  /** 0 where the pool has no count of its own. */
   total: number;
   /** Seats in use that no admission claims. Idle reserved seats are not in use. */
   outsideSeats: number;

@@ -1,4 +1,4 @@
-import type { Ending, PriorityChange, RecordedHolding } from "./activity.ts";
+import type { Ending, PriorityChange, RecordedHolding, StrayKind } from "./activity.ts";
 import { ASKER, ColumnReader, type Layout, packColumns, requestColumn, schedulerJobColumn, within } from "./columns.ts";
 
 export interface HoldingRow {
@@ -34,6 +34,8 @@ const HOLDING = within((row: HoldingRow) => row.holding, {
     priorityChanges: ({ priorityChanges }) => (priorityChanges?.length ? JSON.stringify(priorityChanges) : undefined),
     server: (holding) => holding.server,
     ending: (holding) => holding.ending,
+    stray: (holding) => holding.stray,
+    drawn: ({ drawn }) => drawn && JSON.stringify(drawn),
   },
 });
 
@@ -67,6 +69,8 @@ export function unpackHoldings(data: Uint8Array): HoldingRow[] {
   const server = reader.text("server");
   const costPerSeatHour = reader.number("costPerSeatHour");
   const neverCheckedOut = reader.number("neverCheckedOut");
+  const stray = reader.text<StrayKind>("stray");
+  const drawn = reader.text<RecordedHolding["drawn"]>("drawn", JSON.parse);
   return Array.from({ length: reader.count }, (_, row) => ({
     seq: seq(row) as number,
     holding: {
@@ -90,6 +94,8 @@ export function unpackHoldings(data: Uint8Array): HoldingRow[] {
       server: server(row),
       costPerSeatHour: costPerSeatHour(row),
       neverCheckedOut: neverCheckedOut(row) === 1,
+      stray: stray(row),
+      drawn: drawn(row),
     },
   }));
 }

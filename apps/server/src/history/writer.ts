@@ -24,7 +24,7 @@ export function withoutNames<Kept extends Holding>(holding: Kept): Kept {
   const { request } = holding;
   // Many systems give each user a group of the same name.
   const groups = request.groups.filter((group) => group.toLowerCase() !== request.user.toLowerCase());
-  return { ...holding, request: { ...request, user: NOBODY, clientHost: NOBODY, groups } };
+  return { ...holding, request: { ...request, user: NOBODY, clientHost: NOBODY, groups }, schedulerJob: undefined };
 }
 
 function nextEntries({ entries }: Outbox, upTo: number): Entry[] {

@@ -4,7 +4,7 @@ import { DECISION_ID } from "../history/decisions.ts";
 import { grantedSchema } from "./operations/granted.ts";
 
 export const MAX_REQUESTS_IN_JOB = 256;
-const MAX_HOSTS = 10_000;
+const MAX_HOSTS = 20_000;
 const MAX_RUNNING_JOBS = 1_000_000;
 const MAX_LEASE_SECONDS = 366 * 86_400;
 
@@ -12,7 +12,7 @@ export const attemptSchema = z.int().min(0).default(0).describe("Higher after ea
 export const requestsSchema = boundedList(seatRequestSchema, { min: 1, max: MAX_REQUESTS_IN_JOB });
 export const hostsSchema = boundedList(nameSchema, { max: MAX_HOSTS })
   .optional()
-  .describe("Where the job runs, to match its checkouts");
+  .describe("Where the job runs, to match its checkouts: each node's name, and its host name if that differs");
 export const schedulerPath = z.object({ name: nameSchema });
 
 const jobSchema = z.strictObject({
@@ -56,7 +56,11 @@ export const grantedListSchema = z.object({ admissions: z.array(grantedSchema) }
 
 export const listQuery = z.strictObject({ search: textSchema.default(""), limit: counted(1, 1000).default(50) });
 
-export const holdersQuery = listQuery.extend({ pool: z.string().optional(), server: z.string().optional() });
+export const holdersQuery = listQuery.extend({
+  pool: z.string().optional(),
+  server: z.string().optional(),
+  only: z.literal("strays").optional().describe("Overdrawn and undeclared checkouts alone"),
+});
 export const queueQuery = listQuery.extend({ pool: z.string().optional() });
 export const historyQuery = z.strictObject({
   span: z.enum(["day", "month"]).default("day"),

@@ -21,9 +21,11 @@ import type { HealthChange } from "./operations/health.ts";
 import type { ServerPoll } from "./poll.ts";
 import { HostGroups } from "./polls/host-groups.ts";
 import { forgetPolls, PollRecorder } from "./polls/record-polls.ts";
+import { asListed } from "./reports/counted-servers.ts";
 import { poolGauges } from "./reports/exposition.ts";
 import { type HeldSeats, heldSeats } from "./reports/held-seats.ts";
 import { LoadRecorder } from "./reports/history.ts";
+import { findHolders, type Holders } from "./reports/holders.ts";
 import type { WaitingCount } from "./reports/stats.ts";
 import { Schedulers } from "./schedulers/service.ts";
 import type { CommitGroup, Moment, Operation } from "./state/commit-group.ts";
@@ -64,6 +66,8 @@ export interface LiveService {
   pools(): Pool[];
   /** Who holds the pool's seats now, for a dry run to start from. Undefined if the inventory lacks it. */
   heldSeats(pool: PoolName): HeldSeats | undefined;
+  /** The first overdrawn and undeclared checkouts, and how many there are. */
+  strays(limit: number): Promise<Holders>;
   /** Every request that waits or holds seats, and every outside checkout. Call it inside `read`. */
   holdings(): Iterable<Holding>;
   /** A snapshot is saved only once `hook` has resolved, since the journal before it is then trimmed. */
@@ -123,7 +127,9 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     onReplay: (events) => waiters.wake(events),
   });
   const schedulers = new Schedulers(committer, store.db, now);
-  const polls = new PollRecorder(committer, new HostGroups(now, stopping), config.jobLeaseMs);
+  const polls = new PollRecorder(committer, new HostGroups(now, stopping), config.jobLeaseMs, (host) =>
+    schedulers.isComputeNode(host),
+  );
   const snapshotHooks: (() => Promise<void>)[] = [];
   const beforeSnapshot = (): Promise<unknown> => Promise.all(snapshotHooks.map((hook) => hook()));
   const load = new LoadRecorder(store.db);
@@ -204,10 +210,11 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
       const { state, inForce } = committer.moment;
       return inForce.pools.map((pool) => ({
         ...pool,
-        servers: state.pool(pool).ledger.servers.map((server) => ({ ...server })),
+        servers: state.pool(pool).ledger.servers.map(asListed),
       }));
     },
     heldSeats: (pool) => heldSeats(committer.moment.state, pool),
+    strays: (limit) => committer.read(({ state }) => findHolders(state, { only: "strays", search: "", limit })),
     holdings: () => openHoldings(committer.replica.state),
     beforeSnapshot: (hook) => void snapshotHooks.push(hook),
     userOf: (id) => committer.replica.state.jobOfAdmission(id)?.spec.requests[0]?.user,

@@ -1,14 +1,16 @@
 import { randomUUID } from "node:crypto";
-import { addressOf, type PoolName, type Server } from "@usher/engine";
+import { addressOf, type Draw, type PoolName, type Server } from "@usher/engine";
 import { followCheckouts } from "@usher/importers";
 import { batches } from "../../http/pace.ts";
 import type { PolledFeature, Translated } from "../poll.ts";
-import { admissionId, isJobGrant, type JobGrant } from "../state/caller.ts";
+import { admissionId, isCheckedOut, isJobGrant, type JobGrant, leaseOf, useOf } from "../state/caller.ts";
 import type { CheckoutsChanged, Polled } from "../state/events.ts";
 import type { LiveState } from "../state/live-state.ts";
 import { idleSeats, type OutsideCheckout } from "../state/observation.ts";
 import type { PolledServer } from "../state/polled-server.ts";
+import { inSteps } from "./in-steps.ts";
 import { type Matching, matchCheckouts } from "./match-checkouts.ts";
+import type { Owners } from "./owners.ts";
 
 /** Admissions go on between the events of a large poll. */
 export const CHANGES_PER_EVENT = 500;
@@ -17,6 +19,7 @@ export const CHANGES_PER_EVENT = 500;
 export interface Reading {
   pool: PoolName;
   server: Server;
+  draws: readonly Draw[];
   at: number;
   staleAt: number;
   found: PolledFeature | { error: Translated };
@@ -30,7 +33,7 @@ export interface PollPlan {
   missing: string[];
 }
 
-type Changes = Pick<CheckoutsChanged, "began" | "ended" | "regrouped">;
+type Changes = Pick<CheckoutsChanged, "began" | "ended" | "regrouped" | "strayed">;
 
 function startedOn(state: LiveState, { pool, server }: Reading): JobGrant[] {
   const { ledger } = state.pool(pool);
@@ -41,72 +44,70 @@ function startedOn(state: LiveState, { pool, server }: Reading): JobGrant[] {
 }
 
 /** Whether the poll tells something new of the grant. A checkout renews a lease. */
-function isNews({ data: { checkedOut, everCheckedOut, missingSince, leaseMs } }: JobGrant, seats: number): boolean {
-  if (seats !== checkedOut || everCheckedOut === undefined) return true;
-  return seats === 0 ? missingSince === undefined : leaseMs !== undefined;
+function isNews(grant: JobGrant, seats: number): boolean {
+  const lease = leaseOf(grant);
+  if (seats !== useOf(grant).checkedOut || lease.everCheckedOut === undefined) return true;
+  return seats === 0 ? lease.missingSince === undefined && !isCheckedOut(lease) : lease.leaseMs !== undefined;
 }
+
+const mayBeLeftover = ({ leftoverAt, stray }: OutsideCheckout): boolean => leftoverAt !== undefined && !stray;
 
 function* outsideChanges(
   { at, server: { costPerSeatHour } }: Reading,
   known: PolledServer | undefined,
-  { kept, gone, added }: Matching,
-  groupsOf: (user: string) => string[],
+  { kept, gone, added, restOf }: Matching,
+  owners: Owners,
 ): Generator<void, Required<Changes>> {
   const last = known?.observation.counts;
   // Usher counts a seat until a poll shows it free, so the history does too, and a replay gives the waits that live gave.
   const unknownAt = last !== undefined && at <= last.staleAt ? at : undefined;
-  const { begun, ended } = followCheckouts(
-    last && { at: last.at, checkouts: gone },
-    { at, checkouts: added },
-    unknownAt,
-  );
-  const began: OutsideCheckout[] = [];
-  for (const some of batches(begun, CHANGES_PER_EVENT)) {
-    yield;
-    for (const { checkout, startMs } of some) {
-      const { user, host, seats, handle, printedStart, startedAtMs } = checkout;
-      // It may be what a job left behind, whose time is on record as the job's.
-      const leftoverAt = known?.leavers.has(user.toLowerCase()) ? at : undefined;
-      const [id, groups, since] = [randomUUID(), groupsOf(user), leftoverAt ?? startMs];
-      began.push({
-        id,
-        user,
-        host,
-        seats,
-        handle,
-        printedStart,
-        startedAtMs,
-        groups,
-        since,
-        costPerSeatHour,
-        leftoverAt,
-      });
-    }
-  }
-  const regrouped: Changes["regrouped"] = [];
-  for (const some of batches(kept, CHANGES_PER_EVENT)) {
-    yield;
-    for (const { id, user, groups } of some)
-      if (groups.length === 0 && groupsOf(user).length > 0) regrouped.push({ id, groups: groupsOf(user) });
-  }
-  return { began, regrouped, ended: ended.map(({ checkout: { id }, endMs }) => ({ id, until: endMs })) };
+  const placed = followCheckouts(last && { at: last.at, checkouts: gone }, { at, checkouts: added }, unknownAt);
+  yield* owners.prepareFor([added, kept.filter(mayBeLeftover)]);
+  const changes: Required<Changes> = { began: [], regrouped: [], strayed: [], ended: [] };
+  yield* inSteps(placed.begun, ({ checkout, startMs }) => {
+    const { user, host, seats, handle, printedStart, startedAtMs } = checkout;
+    // It may be what a job left behind, whose time is on record as the job's.
+    const leftoverAt = known?.leavers.has(user.toLowerCase()) ? at : undefined;
+    changes.began.push({
+      id: randomUUID(),
+      user,
+      host,
+      seats,
+      handle,
+      printedStart,
+      startedAtMs,
+      groups: owners.groupsOf(user),
+      since: leftoverAt ?? startMs,
+      costPerSeatHour,
+      leftoverAt,
+      stray:
+        leftoverAt === undefined || restOf.has(checkout) ? owners.strayOf(checkout, restOf.get(checkout)) : undefined,
+    });
+  });
+  yield* inSteps(kept, (checkout) => {
+    const { id, user, groups } = checkout;
+    if (groups.length === 0 && owners.groupsOf(user).length > 0)
+      changes.regrouped.push({ id, groups: owners.groupsOf(user) });
+    if (checkout.stray !== undefined) return;
+    // One that was there before a job of its user is not that job's.
+    const stray = mayBeLeftover(checkout) ? owners.strayOf(checkout) : owners.undeclared(checkout);
+    if (stray !== undefined) changes.strayed.push({ id, stray });
+  });
+  yield* inSteps(placed.ended, ({ checkout: { id }, endMs }) => changes.ended.push({ id, until: endMs }));
+  return changes;
 }
 
 /**
  * Works out how a reading differs from the state, without the write lock. Nothing if a later poll is on record.
  * Run it with `runPaced`.
  */
-export function* planPoll(
-  state: LiveState,
-  reading: Reading,
-  groupsOf: (user: string) => string[],
-): Generator<void, PollPlan | undefined> {
+export function* planPoll(state: LiveState, reading: Reading, owners: Owners): Generator<void, PollPlan | undefined> {
   const { pool, at, staleAt, found } = reading;
   const where = { pool, server: addressOf(reading.server) };
   const known = state.polled(pool, where.server);
   const { version = 0, observation: last } = known ?? {};
   if (last !== undefined && at < last.at && last.at <= state.now) return undefined;
-  if (found.error !== undefined || !("total" in found) || found.total === null) {
+  if (found.error !== undefined || !("total" in found) || (found.total === null && reading.draws.length === 0)) {
     const observation = { at, staleAt, problem: found.error, counts: found.error && last?.counts };
     return { version, events: [{ type: "polled", ...where, observation }], missing: [] };
   }
@@ -122,13 +123,15 @@ export function* planPoll(
     ({ leftoverAt }) => leftoverAt !== undefined && leftoverAt === last?.counts?.at,
   );
   const { matched, kept, added } = matching;
-  const { began, regrouped, ended } = yield* outsideChanges(reading, known, matching, groupsOf);
+  const outsideChanged = yield* outsideChanges(reading, known, matching, owners);
   const checkedOut = started.flatMap((grant, index) => {
     const seats = matched[index] as number;
     return isNews(grant, seats) ? { id: ids[index] as string, seats } : [];
   });
 
-  const { total, inUse, expiries = last?.counts?.expiries } = found;
+  const { inUse, expiries = last?.counts?.expiries } = found;
+  // What a report prints as the total of a product that has no count of its own is another pool's.
+  const total = reading.server.total === undefined ? undefined : (found.total ?? undefined);
   const reservations = found.reservations?.length ? found.reservations : undefined;
   const outside = Math.max(
     0,
@@ -140,11 +143,11 @@ export function* planPoll(
     ...where,
     observation: { at, staleAt, counts: { at, staleAt, total, outside, reservations, expiries } },
     unexplained: Math.max(0, outside - explained),
-    isFull: inUse - idleSeats(reservations) >= total,
+    isFull: inUse - idleSeats(reservations) >= (total ?? Infinity),
     costPerSeatHour: reading.server.costPerSeatHour,
   };
   // Those that began come first, so that a limit is never short of them while a large poll is being recorded.
-  const changes = Object.entries({ began, regrouped, ended, checkedOut }).flatMap(([kind, all]) =>
+  const changes = Object.entries({ ...outsideChanged, checkedOut }).flatMap(([kind, all]) =>
     Array.from(
       batches<object>(all, CHANGES_PER_EVENT),
       (some): CheckoutsChanged => ({ type: "checkoutsChanged", ...where, [kind]: some }),

@@ -9,7 +9,10 @@ import type { JobGrant } from "../state/caller.ts";
 import type { CommitGroup, Moment } from "../state/commit-group.ts";
 import type { CheckoutsChanged, Polled } from "../state/events.ts";
 import { serverKey } from "../state/observation.ts";
+import { withDrawnCheckouts } from "./drawn-checkouts.ts";
 import type { HostGroups } from "./host-groups.ts";
+import { inSteps } from "./in-steps.ts";
+import { Owners } from "./owners.ts";
 import { CHANGES_PER_EVENT, planPoll, type Reading } from "./plan-poll.ts";
 
 const NOT_LISTED = { en: messages.en.featureNotListed, ja: messages.ja.featureNotListed };
@@ -27,7 +30,8 @@ interface Step {
 }
 
 function weightOf(event: Step["event"]): number {
-  const changes = event.type === "polled" ? [] : (event.began ?? event.ended ?? event.regrouped ?? event.checkedOut);
+  const changes =
+    event.type === "polled" ? [] : (event.began ?? event.ended ?? event.regrouped ?? event.strayed ?? event.checkedOut);
   return EVENT_WEIGHT + (changes?.length ?? 0);
 }
 
@@ -51,7 +55,7 @@ export async function findReadings(
 ): Promise<Reading[]> {
   const byServer = new Map(polls.map((poll) => [poll.server.toLowerCase(), indexFeatures(poll)]));
   const readings: Reading[] = [];
-  for await (const { vendor, feature, servers } of paced(inventory)) {
+  for await (const { vendor, feature, servers, draws = [] } of paced(inventory)) {
     for (const server of servers) {
       const heard = serverAddresses(server).flatMap((name) => byServer.get(name) ?? []);
       const { poll, features } = heard.find((each) => "features" in each.poll) ?? heard[0] ?? {};
@@ -60,11 +64,13 @@ export async function findReadings(
       const found = features?.get(pool) ?? features?.get({ vendor: ANY_VENDOR, feature });
       // A poll from the future must neither block later ones nor stay fresh for longer.
       const at = Math.min(poll.at, now);
-      const error = "error" in poll ? poll.error : NOT_LISTED;
-      readings.push({ pool, server, at, staleAt: at + poll.staleAfterMs, found: found ?? { error } });
+      const error = "error" in poll ? poll.error : server.total === undefined ? undefined : NOT_LISTED;
+      // A report may list a product that has no count of its own only while it is in use.
+      const unlisted = error ? { error } : { ...pool, total: null, inUse: 0, checkouts: [] };
+      readings.push({ pool, server, draws, at, staleAt: at + poll.staleAfterMs, found: found ?? unlisted });
     }
   }
-  return readings;
+  return runPaced(withDrawnCheckouts(readings));
 }
 
 /** Returns the readings that another instance's poll has overtaken. */
@@ -86,6 +92,7 @@ export class PollRecorder {
     private readonly committer: Pick<Committer, "moment" | "read" | "submit">,
     private readonly hostGroups: Pick<HostGroups, "lookUp" | "of">,
     private readonly patienceMs: number,
+    private readonly isSchedulersNode: (host: string) => boolean,
   ) {}
 
   async record(polls: readonly ServerPoll[]): Promise<void> {
@@ -93,8 +100,8 @@ export class PollRecorder {
     const readings = await findReadings(inForce.pools, polls, now);
     const strangers = new Set<string>();
     for await (const { found } of paced(readings)) {
-      for (const { user } of "checkouts" in found ? found.checkouts : [])
-        if (!state.groups.has(user.toLowerCase())) strangers.add(user);
+      const lines = "checkouts" in found ? found.checkouts : [];
+      await runPaced(inSteps(lines, ({ user }) => state.groups.has(user.toLowerCase()) || strangers.add(user)));
     }
     await this.hostGroups.lookUp(strangers);
     await this.oneAtATime(async () => {
@@ -106,7 +113,7 @@ export class PollRecorder {
   private async attempt(readings: readonly Reading[]): Promise<Reading[]> {
     const { committer, hostGroups } = this;
     const { state } = await committer.read((moment) => moment);
-    const groupsOf = (user: string): string[] => state.groups.get(user.toLowerCase()) ?? hostGroups.of(user);
+    const owners = new Owners(state, (user) => hostGroups.of(user), this.isSchedulersNode);
     const vanished: [id: string, polledAt: number][] = [];
     let overtaken = new Set<Reading>();
     let steps: Step[] = [];
@@ -117,7 +124,7 @@ export class PollRecorder {
     }
 
     for await (const reading of paced(readings)) {
-      const plan = await runPaced(planPoll(state, reading, groupsOf));
+      const plan = await runPaced(planPoll(state, reading, owners));
       if (plan === undefined) continue;
       for (const id of plan.missing) if (this.hasVanished(state.grant(id), reading.at)) vanished.push([id, reading.at]);
       for (const [index, event] of plan.events.entries()) {

@@ -1,13 +1,14 @@
-import { addressOf, EXPIRY_WARNING_MS, freeSeats, type Pool, poolLabel, type Server } from "@usher/engine";
+import { addressOf, EXPIRY_WARNING_MS, type Pool, poolLabel, type Server } from "@usher/engine";
 import { batches, paced } from "../../http/pace.ts";
 import type { Moment } from "../state/commit-group.ts";
 import type { LiveState } from "../state/live-state.ts";
+import { type CountedNow, countedServers } from "./counted-servers.ts";
 import { shortfall, type WaitingCount } from "./stats.ts";
 
 const POOLS_PER_CHUNK = 50;
 const DAY_MS = 86_400_000;
 
-type Reading = (server: Server, now: number, pool: Pool, state: LiveState) => number | undefined;
+type Reading = (server: CountedNow, now: number, pool: Pool, state: LiveState) => number | undefined;
 
 /** A licence is good through the day of its expiry. */
 const endOfDay = (date: string): number => Date.parse(date) + DAY_MS;
@@ -28,7 +29,7 @@ const SERVER_GAUGES: [name: string, help: string, read: Reading][] = [
   ["usher_seats_issued", "Seats that the server has", ({ total }) => total],
   ["usher_seats_consumed", "Seats in use", ({ consumed }) => consumed],
   ["usher_seats_reserved", "Seats admitted and not yet started", ({ reserved }) => reserved],
-  ["usher_seats_free", "Seats neither in use nor admitted", freeSeats],
+  ["usher_seats_free", "Seats neither in use nor admitted", ({ free }) => free],
   [
     "usher_seats_shortfall",
     "Seats in use or admitted beyond the total",
@@ -76,7 +77,7 @@ export async function* poolGauges({ state, inForce, now }: Moment, waiting: Wait
   for (const [name, help, read] of SERVER_GAUGES) {
     yield* gauge(name, help, (pool, series) => {
       let lines = "";
-      for (const server of state.pool(pool).ledger.servers) {
+      for (const server of countedServers(state, pool)) {
         const value = read(server, now, pool, state);
         if (value !== undefined) lines += `${series},server=${quoted(addressOf(server))}} ${value}\n`;
       }

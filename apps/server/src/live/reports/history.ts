@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { poolLabel, usedSeats } from "@usher/engine";
+import { poolLabel, UNCOUNTED, usedSeats } from "@usher/engine";
 import { sql } from "kysely";
 import { batches, paced } from "../../http/pace.ts";
 import type { Database } from "../../store/store.ts";
@@ -40,12 +40,14 @@ async function measure({ state, inForce }: Moment, waiting: WaitingCount): Promi
   for await (const pool of paced(inForce.pools)) {
     const load: Load = { seats: 0, inUse: 0, waiting: waiting(pool) };
     for (const server of state.pool(pool).ledger.servers) {
-      load.seats += server.total;
       load.inUse += usedSeats(server);
+      // The site has such seats in the pool that they draw on.
+      if (server.total === UNCOUNTED) continue;
+      load.seats += server.total;
+      site.inUse += usedSeats(server);
     }
     loads.set(poolLabel(pool), load);
     site.seats += load.seats;
-    site.inUse += load.inUse;
   }
   return loads;
 }

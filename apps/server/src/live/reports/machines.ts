@@ -1,4 +1,4 @@
-import { addressOf, usedSeats } from "@usher/engine";
+import { addressOf, UNCOUNTED, usedSeats } from "@usher/engine";
 import { paced } from "../../http/pace.ts";
 import type { Moment } from "../state/commit-group.ts";
 import { idleSeats } from "../state/observation.ts";
@@ -21,7 +21,8 @@ export async function findMachines({ state, inForce, now }: Moment): Promise<Map
       const machine = machines.get(server.host.toLowerCase()) ?? { seatsInUse: 0, openPools: 0 };
       machines.set(server.host.toLowerCase(), machine);
       const idle = idleSeats(state.polled(pool, addressOf(server))?.observation.counts?.reservations);
-      machine.seatsInUse += Math.max(0, usedSeats(server) - idle);
+      // Seats without a count of their own are counted in the pool that they draw on.
+      if (server.total !== UNCOUNTED) machine.seatsInUse += Math.max(0, usedSeats(server) - idle);
       if (drainedBy[index] === undefined) machine.openPools++;
     }
   }

@@ -96,6 +96,12 @@ function schedulerLines({ plan, reading, jobs: candidates, byScheduler }: Outloo
   }));
 }
 
+/** A job also waits for the pools that its own draw on. */
+function withDrawn({ state }: JobReading, requests: readonly SeatRequest[]): readonly SeatRequest[] {
+  const drawn = requests.flatMap((request) => state.pools.get(request)?.ledger.drawnBy(request) ?? []);
+  return drawn.length === 0 ? requests : [...requests, ...drawn];
+}
+
 /** The first `limit` jobs that match, and how many do. */
 async function findIn(line: Line, { pool, limit, ...query }: QueueQuery): Promise<{ found: Found[]; total: number }> {
   const search = query.search.toLowerCase();
@@ -107,9 +113,10 @@ async function findIn(line: Line, { pool, limit, ...query }: QueueQuery): Promis
   for await (const jobs of paced(batches(line.jobs, JOBS_PER_LOOK))) {
     for (const job of jobs) {
       const { id, requests: all } = job.spec;
-      for (const request of all)
+      const needs = withDrawn(line.reading, all);
+      for (const request of needs)
         if (ahead.get(request)?.last !== job) ahead.set(request, { count: positionIn(request) + 1, last: job });
-      const requests = pool === undefined ? all : all.filter((each) => poolLabel(each) === pool);
+      const requests = pool === undefined ? all : needs.filter((each) => poolLabel(each) === pool);
       if (requests.length === 0) continue;
       if (search !== "" && id !== search && !isNamed(all[0]?.user) && !isNamed(line.schedulerJob(job)?.id)) continue;
       if (total++ < limit) found.push({ line, job, requests, positions: requests.map(positionIn) });
@@ -127,7 +134,9 @@ async function describeLine(line: Line, page: readonly Found[], locale: Locale):
   for (const { job, requests: about, positions } of page) {
     const { id, requests, priority, askedAt } = job.spec;
     if (job.holdsSeats || reading.state.job(id) !== job) continue;
-    const { position, obstacle } = reader.standing(job, about, positions);
+    const { position, obstacle } = about.every((each) => requests.includes(each))
+      ? reader.standing(job, about, positions)
+      : { position: Math.max(...positions), obstacle: reader.obstacle(job) };
     const hindrance = line.hindrance(job, obstacle);
     if (!("code" in hindrance)) heldBack.push(job);
     entries.set(job, {

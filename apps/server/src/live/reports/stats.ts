@@ -1,13 +1,13 @@
 import {
   addressOf,
-  freeSeats,
+  type Draw,
   type Locale,
   type Outcome,
-  ownSeats,
   type Pool,
   type PoolName,
   poolLabel,
   type Server,
+  UNCOUNTED,
   usedSeats,
 } from "@usher/engine";
 import type { IdleReservation } from "@usher/importers";
@@ -16,12 +16,12 @@ import { messages } from "../messages.ts";
 import type { Moment } from "../state/commit-group.ts";
 import type { LiveState } from "../state/live-state.ts";
 import { idleSeats, type Observation } from "../state/observation.ts";
+import { type CountedNow, countedServers } from "./counted-servers.ts";
 import { drainsUnder } from "./drains.ts";
 import { unknownSeats } from "./holders.ts";
 import { findMachines, type Machine } from "./machines.ts";
 
-export interface ServerStats extends Server {
-  free: number;
+export interface ServerStats extends CountedNow {
   /** Seats promised or in use beyond the total. */
   shortfall: number;
   /** Seats in use with no known holder. */
@@ -41,6 +41,7 @@ export interface ServerStats extends Server {
 }
 
 export interface PoolStats extends PoolName {
+  draws?: Draw[];
   servers: ServerStats[];
   /** Jobs that wait for it, in Usher or in a scheduler. */
   waiting: number;
@@ -63,7 +64,7 @@ export type WaitingCount = (pool?: PoolName) => number;
 
 /** Until the next poll, a job that was admitted to an idle reservation is counted both there and as itself. */
 export function shortfall(state: LiveState, pool: PoolName, server: Server): number {
-  const excess = usedSeats(server) - ownSeats(server);
+  const excess = usedSeats(server) - (server.total ?? Infinity);
   if (excess <= 0) return 0;
   return Math.max(0, excess - idleSeats(state.polled(pool, addressOf(server))?.observation.counts?.reservations));
 }
@@ -84,13 +85,11 @@ async function describePools(
   const drains = await drainsUnder(inForce.policy);
   const pools: PoolStats[] = [];
   for await (const listed of paced(inventory)) {
-    const pool = state.pool(listed);
     const drainedBy = drains.ruleIds(listed, now);
     if (drainedBy.some(Boolean)) machines ??= await findMachines(moment);
-    const servers = pool.ledger.servers.map((server, index): ServerStats => {
+    const servers = countedServers(state, listed).map((server, index): ServerStats => {
       const observation = state.polled(listed, addressOf(server))?.observation;
-      return Object.assign({}, server, {
-        free: freeSeats(server),
+      return Object.assign(server, {
         shortfall: shortfall(state, listed, server),
         unknownSeats: unknownSeats(state, listed, index),
         idleReservations: observation?.counts?.reservations,
@@ -101,7 +100,13 @@ async function describePools(
         machine: drainedBy[index] === undefined ? undefined : machines?.get(server.host.toLowerCase()),
       });
     });
-    pools.push({ vendor: listed.vendor, feature: listed.feature, servers, waiting: waiting(listed) });
+    pools.push({
+      vendor: listed.vendor,
+      feature: listed.feature,
+      draws: listed.draws,
+      servers,
+      waiting: waiting(listed),
+    });
   }
   return pools;
 }
@@ -130,6 +135,7 @@ export async function findPools(
     for (const [index, server] of state.pool(pool).ledger.servers.entries()) {
       const isDraining = drainedBy[index] !== undefined && usedSeats(server) > 0;
       needsAttention ||= !server.healthy || shortfall(state, pool, server) > 0 || isDraining;
+      if (server.total === UNCOUNTED) continue;
       summary.seats += server.total;
       summary.inUse += usedSeats(server);
     }

@@ -1,4 +1,4 @@
-import type { JobGrant } from "./caller.ts";
+import { isCheckedOut, type JobGrant, useOf } from "./caller.ts";
 import type { CheckoutsChanged, Polled } from "./events.ts";
 import { outsideHolding, recordEnd } from "./holdings.ts";
 import type { LiveState } from "./live-state.ts";
@@ -42,7 +42,7 @@ export function applyPoll(state: LiveState, event: Polled, at: number): void {
   if (problem !== undefined) return;
   for (const [user, leftAt] of server.leavers) if (leftAt <= polledAt) server.leavers.delete(user);
   if (counts === undefined) return;
-  const { total } = counts;
+  const { total = 0 } = counts;
   const outsideSeats = counts.outside - idleSeats(counts.reservations);
   state.outbox.add({
     type: "polled",
@@ -64,15 +64,17 @@ export function applyCheckoutChanges(state: LiveState, event: CheckoutsChanged, 
   for (const { id, until } of event.ended ?? []) endCheckout(state, server, id, until, at);
   for (const checkout of event.began ?? []) server.hold(checkout);
   for (const { id, groups } of event.regrouped ?? []) server.hold({ ...server.release(id, at).data, groups });
+  for (const { id, stray } of event.strayed ?? []) server.hold({ ...server.release(id, at).data, stray });
   for (const { id, seats } of event.checkedOut ?? []) {
     // Its job may have ended since the poll was read.
     const grant = state.grant(id);
     if (!grant?.started) continue;
     state.toChange(grant.job.spec.id);
     const lease = grant.data;
-    lease.checkedOut = seats;
+    const drawn = grant.drawn.find(({ request }) => request.feature === event.pool.feature);
+    useOf((drawn as JobGrant | undefined) ?? grant).checkedOut = seats;
     lease.everCheckedOut ||= seats > 0;
-    lease.missingSince = seats > 0 ? undefined : (lease.missingSince ?? at);
+    lease.missingSince = isCheckedOut(lease) ? undefined : (lease.missingSince ?? at);
     if (seats > 0) lease.seenAt = at;
   }
   restock(state, server);
@@ -90,7 +92,7 @@ export function noteDeparture(state: LiveState, grant: JobGrant, cause: string, 
     while ((departures[0]?.at ?? at) < at - DEPARTURE_MS) departures.shift();
     departures.push({ at, grant });
   } else if (observation.counts !== undefined) {
-    const counts = { ...observation.counts, outside: observation.counts.outside + grant.data.checkedOut };
+    const counts = { ...observation.counts, outside: observation.counts.outside + useOf(grant).checkedOut };
     server.observation = { ...observation, counts };
     restock(state, server);
   }

@@ -5,6 +5,7 @@ import { type Caller, grantsOf, type JobGrant, type JobNames, type Lease, reques
 import type { LiveAnswer, LiveCall, LiveEvent, Stalled } from "./events.ts";
 import { holdingOf, recordEnd } from "./holdings.ts";
 import type { LiveState } from "./live-state.ts";
+import { hostKey } from "./observation.ts";
 
 /** How far instances' clocks may differ before the difference is taken for a clock that was set back. */
 export const CLOCK_TOLERANCE_MS = 2000;
@@ -36,15 +37,19 @@ function recordVerdicts(
 }
 
 function openLeases(job: Job, { verdicts, prices }: LiveAnswer | LiveCall, at: number): void {
-  for (const [place, { index }] of verdicts.entries()) {
-    (job.grants[index] as JobGrant).data = {
-      costPerSeatHour: prices?.[place],
+  let place = 0;
+  for (const { index } of verdicts) {
+    const grant = job.grants[index] as JobGrant;
+    grant.data = {
+      costPerSeatHour: prices?.[place++],
       dispatchedAt: undefined,
       seenAt: at,
       hosts: undefined,
       leaseMs: undefined,
       checkedOut: 0,
     };
+    if (grant.drawn.length > 0)
+      grant.data.drawn = grant.drawn.map(() => ({ costPerSeatHour: prices?.[place++], checkedOut: 0 }));
   }
 }
 
@@ -93,6 +98,7 @@ function endGrant(state: LiveState, grant: JobGrant, ending: Ending, cause: stri
   const { spec, data } = grant.job;
   recordEnd(state, holdingOf(spec, data, requestIndex(grant), grant), at, ending);
   noteDeparture(state, grant, cause, at);
+  for (const part of grant.drawn) noteDeparture(state, part as JobGrant, cause, at);
 }
 
 function leaseOf(state: LiveState, { id, index }: { id: JobId; index: number }): Lease {
@@ -159,6 +165,7 @@ export function apply(state: LiveState, event: LiveEvent, at: number): void {
       noteDispatch(lease, at, at);
       lease.hosts = event.hosts;
       lease.leaseMs = event.leaseMs;
+      if (event.hosts !== undefined) for (const host of event.hosts) state.nodes.add(hostKey(host));
       applyJobEvent(engine, event, at);
       return;
     }

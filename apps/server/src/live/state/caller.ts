@@ -21,9 +21,17 @@ export interface Caller extends JobNames {
   priorityChanges?: readonly PriorityChange[];
 }
 
-/** The `data` of a job's grant: its price, and the signs that its seats are in use. */
-export interface Lease {
+/** What is known of an admission's seats in one pool. */
+export interface SeatUse {
   costPerSeatHour?: number;
+  /** Seats that the last poll showed for it. */
+  checkedOut: number;
+}
+
+/** The `data` of an admission's own grant: its price, and the signs that its seats are in use. */
+export interface Lease extends SeatUse {
+  /** For each of the grant's `drawn`. */
+  drawn?: SeatUse[];
   /** When it first asked to start. */
   dispatchedAt?: number;
   /** The last sign of life; while a dispatch is held, the end of the hold. */
@@ -32,15 +40,28 @@ export interface Lease {
   hosts?: string[];
   /** Set by a caller who promises to repeat the dispatch this often. */
   leaseMs?: number;
-  /** Seats that the last poll showed for it. */
-  checkedOut: number;
   /** Whether any poll has shown its checkout; absent until one has run since it started. */
   everCheckedOut?: boolean;
   /** The first of an unbroken run of polls that showed none. */
   missingSince?: number;
 }
 
+/** One that is drawn for another has no `data`: read a ledger's grants through `leaseOf` and `useOf`. */
 export type JobGrant = Grant & { job: Job<Caller>; data: Lease };
+
+export function leaseOf(grant: JobGrant): Lease {
+  return (grant.drawnFor ?? grant).data as Lease;
+}
+
+export function useOf(grant: JobGrant): SeatUse {
+  const { drawnFor } = grant;
+  return drawnFor === undefined ? grant.data : (leaseOf(grant).drawn?.[drawnFor.drawn.indexOf(grant)] as SeatUse);
+}
+
+/** Whether the last polls showed a checkout for the admission, in its own pool or in one that it draws on. */
+export function isCheckedOut({ checkedOut, drawn = [] }: Lease): boolean {
+  return checkedOut > 0 || drawn.some((use) => use.checkedOut > 0);
+}
 
 export function isJobGrant(grant: Grant | undefined): grant is JobGrant {
   return grant?.job !== undefined;
@@ -55,7 +76,7 @@ export function jobId({ spec }: Job): string {
 }
 
 export function requestIndex(grant: JobGrant): number {
-  return grant.job.grants.indexOf(grant);
+  return grant.job.grants.indexOf(grant.drawnFor ?? grant);
 }
 
 export function admissionId(grant: JobGrant): string {

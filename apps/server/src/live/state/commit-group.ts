@@ -5,6 +5,7 @@ import {
   type JobEvent,
   type JobReading,
   moveQueue,
+  type PoolName,
   type SeatRequest,
   type Verdict,
 } from "@usher/engine";
@@ -56,15 +57,24 @@ export class CommitGroup extends Moment {
 
   /** What a seat-hour costs where each of these verdicts admits its request. The journal is read without the inventory. */
   prices(requests: readonly SeatRequest[], verdicts: readonly Verdict[]): number[] {
-    return verdicts.map(({ index, decision }) => {
-      const { servers } = this.state.engine.pool(requests[index] as SeatRequest).ledger;
-      return servers[(decision as Admitted).serverIndex]?.costPerSeatHour ?? 0;
-    });
+    const prices: number[] = [];
+    for (const { index, decision } of verdicts) {
+      const request = requests[index] as SeatRequest;
+      const { serverIndex, drawn } = decision as Admitted;
+      prices.push(this.priceAt(request, serverIndex));
+      if (drawn !== undefined)
+        for (const part of drawn) prices.push(this.priceAt({ ...request, feature: part.feature }, part.serverIndex));
+    }
+    return prices;
   }
 
   /** Admits the waiting jobs that can be. It is free when nothing is due. */
   moveQueue(): void {
     moveQueue(this.context);
+  }
+
+  private priceAt(pool: PoolName, serverIndex: number): number {
+    return this.state.engine.pool(pool).ledger.servers[serverIndex]?.costPerSeatHour ?? 0;
   }
 
   private withPrices(event: JobEvent): LiveEvent {

@@ -1,7 +1,7 @@
 import type { Answered, Called, JobEvent, PoolName, SeatRequest } from "@usher/engine";
 import type { SchedulerJob } from "../../history/activity.ts";
 import type { JobNames } from "./caller.ts";
-import type { Observation, OutsideCheckout } from "./observation.ts";
+import type { Observation, OutsideCheckout, Stray } from "./observation.ts";
 
 // The journal holds the engine's events and the server's own. It serves recovery alone.
 
@@ -14,7 +14,7 @@ interface OfRequest {
 }
 
 interface Priced {
-  /** By verdict: what a seat-hour costs on its server. */
+  /** What a seat-hour costs on the server of each verdict, followed by its price in each pool that the verdict draws on. */
   prices?: number[];
 }
 
@@ -79,6 +79,8 @@ export interface CheckoutsChanged extends OfServer {
   ended?: { id: string; until: number }[];
   /** Those whose groups were not known when they began. */
   regrouped?: { id: string; groups: string[] }[];
+  /** Those that have turned out to be on a compute node. */
+  strayed?: { id: string; stray: Stray }[];
   /** By admission. */
   checkedOut?: { id: string; seats: number }[];
 }

@@ -25,6 +25,10 @@ export function holdingOf(spec: JobSpec, caller: Caller, index: number, grant: J
     startedAt: grant?.startedAt,
     server: grant?.server,
     costPerSeatHour: grant?.data.costPerSeatHour,
+    drawn: grant?.data.drawn?.map(({ costPerSeatHour }, place) => {
+      const { feature, seats } = (grant.drawn[place] as JobGrant).request;
+      return { feature, seats, costPerSeatHour };
+    }),
     neverCheckedOut: grant?.data.everCheckedOut === false,
     endedAt: undefined,
     ending: undefined,
@@ -32,8 +36,18 @@ export function holdingOf(spec: JobSpec, caller: Caller, index: number, grant: J
   return holding;
 }
 
-export function outsideHolding({ request, server, data: { since, costPerSeatHour } }: OutsideGrant): Holding {
-  return { request, outside: true, askedAt: since, admittedAt: since, startedAt: since, server, costPerSeatHour };
+export function outsideHolding({ request, server, data: { since, costPerSeatHour, stray } }: OutsideGrant): Holding {
+  return {
+    request,
+    outside: true,
+    askedAt: since,
+    admittedAt: since,
+    startedAt: since,
+    server,
+    costPerSeatHour,
+    stray: stray?.kind,
+    schedulerJob: stray?.schedulerJob,
+  };
 }
 
 export function recordEnd({ outbox }: LiveState, holding: Holding, endedAt: number, ending: Ending): void {

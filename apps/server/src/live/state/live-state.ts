@@ -7,6 +7,7 @@ import {
   type Outcome,
   type Policy,
   type Pool,
+  type PoolLedger,
   type PoolLine,
   PoolMap,
   type PoolName,
@@ -25,6 +26,10 @@ export interface InForce {
   pools: readonly Pool[];
 }
 
+function isStockedFrom(ledger: PoolLedger, { servers, draws }: Pool): boolean {
+  return servers === ledger.stock && (draws === undefined ? ledger.draws.length === 0 : draws === ledger.draws);
+}
+
 /** Everything that the journal's events add up to: the engine's jobs and seats, and what polls have shown. */
 export class LiveState {
   /** The number and the time of the last journal entry in it. */
@@ -36,6 +41,8 @@ export class LiveState {
   readonly polls = new PoolMap<PoolPolls>();
   /** By user, in lower case: the groups of their latest job, if it had any. */
   readonly groups = new Map<string, string[]>();
+  /** The hosts that jobs have started on, by `hostKey`. */
+  readonly nodes = new Set<string>();
   readonly outbox = new Outbox();
   readonly outcomes: Record<Outcome, number> = {
     Admitted: 0,
@@ -69,13 +76,15 @@ export class LiveState {
     for (const { ledger } of [...this.engine.queue.pools]) this.pool(ledger);
   }
 
-  /** Call it before the engine reads the pool. It costs nothing unless the inventory or a poll has changed, or gone stale. */
+  /** Call it before the engine reads the pool, or those that it draws on. It costs nothing unless the inventory or a poll has changed, or gone stale. */
   pool(name: PoolName): PoolLine {
     const pool = this.engine.pool(name);
     const inventory = this.listed.get(name);
     const polls = this.polls.get(name);
+    if (inventory?.draws !== undefined)
+      for (const { feature } of inventory.draws) this.pool({ vendor: name.vendor, feature });
     if (polls !== undefined) this.restockPolled(name, inventory, polls);
-    else if (inventory === undefined ? pool.isListed : inventory.servers !== pool.ledger.stock)
+    else if (inventory === undefined ? pool.isListed : !isStockedFrom(pool.ledger, inventory))
       this.engine.restock(name, inventory?.servers, undefined, inventory?.draws);
     return pool;
   }

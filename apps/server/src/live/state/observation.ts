@@ -1,6 +1,15 @@
+import { isIP } from "node:net";
 import { addressOf, DESKTOP_QUEUE, type Expiry, type PoolName, type SeatRequest, type Server } from "@usher/engine";
 import type { IdleReservation } from "@usher/importers";
+import type { SchedulerJob, StrayKind } from "../../history/activity.ts";
 import type { Checkout, Translated } from "../poll.ts";
+
+/** Why an outside checkout is no desktop's. */
+export interface Stray {
+  kind: StrayKind;
+  /** The overdrawn job, if it is a scheduler's. */
+  schedulerJob?: SchedulerJob;
+}
 
 /** A checkout line, or the part of one, that belongs to no admission. It is replaced, never changed. */
 export interface OutsideCheckout extends Checkout {
@@ -11,13 +20,15 @@ export interface OutsideCheckout extends Checkout {
   costPerSeatHour?: number;
   /** The poll that first showed it, if a job of its user had just ended. Until the next, that user's next job may claim it. */
   leftoverAt?: number;
+  stray?: Stray;
 }
 
 /** What a poll that could be read showed. */
 export interface Counts {
   at: number;
   staleAt: number;
-  total: number;
+  /** Absent where the pool has no count of its own. */
+  total?: number;
   /** Seats in use that belong to no admission: outside checkouts, idle reservations, and those that nothing explains. */
   outside: number;
   reservations?: readonly IdleReservation[];
@@ -35,6 +46,16 @@ export interface Observation {
 
 export function serverKey(server: Server): string {
   return addressOf(server).toLowerCase();
+}
+
+/** Licence servers print the short name where schedulers may give the full one, and RLM prints names in lower case. */
+export function hostKey(host: string): string {
+  const dot = host.indexOf(".");
+  return (dot < 0 || isIP(host) ? host : host.slice(0, dot)).toLowerCase();
+}
+
+export function userAtHost(user: string, host: string): string {
+  return `${user.toLowerCase()}\0${hostKey(host)}`;
 }
 
 export function outsideRequest({ vendor, feature }: PoolName, checkout: OutsideCheckout): SeatRequest {

@@ -15,6 +15,7 @@ import { decodeRecords, encodeRecords } from "../journal/records.ts";
 import { admit } from "../operations/admit.ts";
 import { abandonHold, beginDispatch, finishHold } from "../operations/dispatch.ts";
 import { reconcile, release } from "../operations/release.ts";
+import { Owners } from "../polls/owners.ts";
 import { planPoll } from "../polls/plan-poll.ts";
 import { always, job, poolOf, START } from "../testing/site.ts";
 import { apply } from "./apply.ts";
@@ -76,11 +77,20 @@ const polling = fc.array(line, { maxLength: 3 }).map(
       const reading = {
         pool: { vendor: "MLM", feature: "MATLAB" },
         server,
+        draws: [],
         at: group.now,
         staleAt: group.now + 1500,
         found,
       };
-      const planning = planPoll(group.state, reading, () => []);
+      const planning = planPoll(
+        group.state,
+        reading,
+        new Owners(
+          group.state,
+          () => [],
+          () => false,
+        ),
+      );
       let step = planning.next();
       while (!step.done) step = planning.next();
       for (const event of step.value?.events ?? []) group.emit(event);

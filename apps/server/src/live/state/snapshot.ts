@@ -12,6 +12,7 @@ export type SnapshotRecord =
   | { type: "polled"; pool: PoolName; server: string; observation: Observation; leavers: [string, number][] }
   | { type: "checkout"; pool: PoolName; server: string; checkout: OutsideCheckout }
   | { type: "groups"; user: string; groups: string[] }
+  | { type: "node"; host: string }
   | ({ type: "job" } & JobRecord<Caller>);
 
 /** The state as of one entry, to be read at leisure while it moves on. Until `close`, what changes is copied first. */
@@ -35,6 +36,7 @@ export class Snapshot {
       }
     }
     for (const [user, groups] of state.groups) this.header.push({ type: "groups", user, groups });
+    for (const host of state.nodes) this.header.push({ type: "node", host });
     this.jobs = [...engine.jobs.values()];
     const { nextSerial } = engine;
     state.beforeChange = (job) => {
@@ -74,6 +76,9 @@ export function restoreRecord(state: LiveState, record: SnapshotRecord): void {
       return;
     case "groups":
       state.groups.set(record.user, record.groups);
+      return;
+    case "node":
+      state.nodes.add(record.host);
       return;
     case "job":
       state.names.add(state.engine.restore(record));
