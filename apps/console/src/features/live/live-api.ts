@@ -28,6 +28,7 @@ export interface HolderFilter {
   pool?: string;
   server?: string;
   search: string;
+  only?: "strays";
 }
 
 /** Asked again and again, and kept on screen while its next form loads. */

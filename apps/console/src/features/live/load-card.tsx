@@ -29,10 +29,13 @@ function LoadChart({ history }: { history: LoadHistory }): ReactElement {
   const data = useMemo((): ChartData => {
     const points = withGaps(history);
     const labels = { inUse: t.seatsInUse, waiting: t.jobsWaiting, seats: t.totalSeats };
-    const series = Object.entries(labels).map(([key, label]) => ({
-      label,
-      values: points.map((point) => point[key as keyof typeof labels] ?? null),
-    }));
+    const hasOwnCount = history.points.some(({ seats }) => seats > 0);
+    const series = Object.entries(labels)
+      .filter(([key]) => key !== "seats" || hasOwnCount)
+      .map(([key, label]) => ({
+        label,
+        values: points.map((point) => point[key as keyof typeof labels] ?? null),
+      }));
     return { times: points.map(({ at }) => at), timeZone: format.timeZone, series };
   }, [history, t, format]);
   return (

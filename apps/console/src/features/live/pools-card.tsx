@@ -29,6 +29,11 @@ function PoolHeading({ pool, onPool }: { pool: PoolStats } & Pick<PoolsCardProps
       <th scope="rowgroup" colSpan={8} className="py-1">
         <div className="flex flex-wrap items-center gap-x-2">
           <span className="font-semibold wrap-anywhere">{label}</span>
+          {pool.draws?.map(({ feature, seats }) => (
+            <span key={feature} className="text-xs font-normal text-muted wrap-anywhere">
+              {t.draws(seats, feature)}
+            </span>
+          ))}
           <Button variant="ghost" size="sm" aria-label={`${text}: ${label}`} onPress={() => onPool(label)}>
             {text}
           </Button>

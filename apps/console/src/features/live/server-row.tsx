@@ -80,7 +80,7 @@ export function ServerRow({ pool, server, onShowHolders }: ServerRowProps): Reac
   const t = useMessages(messages);
   const format = useFormat();
   const address = addressOf(server);
-  const { total = 0, consumed, reserved, free, limit, healthy } = server;
+  const { total, consumed, reserved, free, limit, healthy } = server;
   const marks = limit === undefined ? [] : [{ seats: limit, label: t.limit(limit) }];
   return (
     <tr className="*:py-1.5">
@@ -88,12 +88,16 @@ export function ServerRow({ pool, server, onShowHolders }: ServerRowProps): Reac
         {address}
       </th>
       <td className="max-md:hidden">
-        <SeatBar {...{ total, consumed, reserved, healthy, marks }} />
+        {total === undefined ? (
+          <span className="text-xs text-muted">{t.noOwnCount}</span>
+        ) : (
+          <SeatBar {...{ total, consumed, reserved, healthy, marks }} />
+        )}
       </td>
       <td className="text-right max-md:hidden">{format.number(consumed)}</td>
       <td className="text-right max-md:hidden">{format.number(reserved)}</td>
       <td className="text-right font-medium">{healthy ? format.number(free) : "–"}</td>
-      <td className="text-right max-md:hidden">{format.number(total)}</td>
+      <td className="text-right max-md:hidden">{total === undefined ? "–" : format.number(total)}</td>
       <td>
         <ServerStatus server={server} />
       </td>
