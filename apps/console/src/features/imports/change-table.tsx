@@ -1,4 +1,4 @@
-import type { Server } from "@usher/engine";
+import { drawsText, type Server } from "@usher/engine";
 import type { InventoryChange } from "@usher/importers";
 import type { ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
@@ -6,6 +6,7 @@ import { useFormat } from "../../i18n/use-format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { DataTable, numeric } from "../../ui/data-table.tsx";
 import type { Tone } from "../../ui/tone.ts";
+import { messages as serverMessages } from "../servers/messages.ts";
 import { messages } from "./messages.ts";
 
 /** In the order of the table: what needs a look comes first. */
@@ -24,8 +25,10 @@ const KINDS = Object.keys(TONES) as InventoryChange["kind"][];
 
 export function ChangeTable({ changes }: { changes: InventoryChange[] }): ReactElement {
   const t = useMessages(messages);
+  const { takes } = useMessages(serverMessages);
   const format = useFormat();
-  const seats = ({ consumed, total = 0 }: Server): string => `${format.number(consumed)} / ${format.number(total)}`;
+  const seats = ({ consumed, total }: Server): string =>
+    `${format.number(consumed)} / ${total === undefined ? "–" : format.number(total)}`;
   const groups = KINDS.map((kind) => ({ kind, rows: changes.filter((change) => change.kind === kind) }));
   return (
     <section className="flex flex-col gap-2">
@@ -43,9 +46,12 @@ export function ChangeTable({ changes }: { changes: InventoryChange[] }): ReactE
         rows={groups.flatMap(({ rows }) => rows)}
         first={50}
       >
-        {({ vendor, feature, server, kind, before, after }) => (
+        {({ vendor, feature, server, kind, before, after, draws }) => (
           <tr key={`${vendor} ${feature} ${server} ${kind}`}>
-            <td className="font-medium wrap-anywhere">{feature}</td>
+            <td className="wrap-anywhere">
+              <span className="font-medium">{feature}</span>
+              {draws && <p className="text-xs text-muted">{takes(drawsText(draws))}</p>}
+            </td>
             <td className="wrap-anywhere">{vendor ?? "?"}</td>
             <td className="wrap-anywhere">
               {server} {after.triad && <Badge title={after.triad.join(", ")}>{t.triad}</Badge>}{" "}

@@ -1,4 +1,4 @@
-import { type Edit, type Locale, type Pool, poolLabel, poolSchema } from "@usher/engine";
+import { badDraws, type Edit, type Locale, type Pool, poolLabel, poolSchema, validationWording } from "@usher/engine";
 import * as z from "zod";
 import { type DraftEdit, draftEdits, type Seen, withProposed } from "../draft/edits.ts";
 import { isSame, mergeDocuments } from "../draft/merge.ts";
@@ -70,6 +70,22 @@ export function baseEntries(pools: readonly Pool[], revision: number, proposed?:
   return Array.from(withProposed("pool", saved, proposed).values(), (seen) => storedEntry(seen.document, seen.version));
 }
 
+/** A draw that the draft breaks is an error of the pool that draws, whichever of the two was changed. */
+function withDrawErrors(entries: PoolEntry[], locale: Locale): PoolEntry[] {
+  const kept = entries.filter(({ state }) => state !== "removed");
+  const pools = kept.map(
+    ({ pool, draft: { vendor, feature, draws } }) =>
+      pool ?? { vendor, feature, draws: draws.map((draw) => ({ ...draw, seats: 1 })) },
+  );
+  const found = new Map<PoolEntry | undefined, [string, string][]>();
+  for (const { index, path, say } of badDraws(pools))
+    found.set(kept[index], [...(found.get(kept[index]) ?? []), [path.join("."), say(validationWording[locale])]]);
+  return entries.map((entry) => {
+    const errors = found.get(entry);
+    return errors ? { ...entry, errors: new Map([...errors, ...entry.errors]) } : entry;
+  });
+}
+
 /** The stored pools with the changes laid over them, then the new ones. */
 export function overlayDraft(stored: readonly PoolEntry[], draft: InventoryDraft, locale: Locale): PoolEntry[] {
   const byKey = new Map(stored.map((entry) => [entry.key, entry]));
@@ -82,11 +98,12 @@ export function overlayDraft(stored: readonly PoolEntry[], draft: InventoryDraft
 
   const uses = new Map<string, number>();
   for (const { pool } of byKey.values()) if (pool) uses.set(poolLabel(pool), (uses.get(poolLabel(pool)) ?? 0) + 1);
-  return [...byKey.values()].map((entry) => {
+  const entries = [...byKey.values()].map((entry) => {
     const label = entry.state !== "saved" && entry.pool && poolLabel(entry.pool);
     if (!label || uses.get(label) === 1) return entry;
     return { ...entry, pool: undefined, errors: new Map([["feature", messages[locale].poolExists(label)]]) };
   });
+  return withDrawErrors(entries, locale);
 }
 
 /** The edits that would save the entries. Undefined while one of them has errors. */

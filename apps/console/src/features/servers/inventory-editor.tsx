@@ -82,7 +82,7 @@ export function InventoryEditor({ pools, revision, proposal, firstKey, children 
     if (selected?.pool) select(poolLabel(selected.pool));
   }
 
-  function addPool(added = withNewServer({ vendor: "", feature: "", servers: [] })): void {
+  function addPool(added = withNewServer({ vendor: "", feature: "", servers: [], draws: [] })): void {
     const key = `new ${Date.now()}`;
     setChange(key, { draft: added });
     select(key);
@@ -121,6 +121,11 @@ export function InventoryEditor({ pools, revision, proposal, firstKey, children 
               key={selected.key}
               entry={selected}
               vendors={vendors}
+              siblings={entries.filter(
+                (other) =>
+                  other !== selected && other.state !== "removed" && other.draft.vendor === selected.draft.vendor,
+              )}
+              onSelect={select}
               showsErrors={Boolean(obstacle || selected.seen)}
               onChange={setChange}
               onDuplicate={addPool}
@@ -136,7 +141,7 @@ export function InventoryEditor({ pools, revision, proposal, firstKey, children 
                 <DiscardButton draft={draft} />
                 <DraftActions
                   draft={draft}
-                  edits={inventoryEdits(unsaved)}
+                  edits={inventoryEdits(entries)}
                   title={t.proposalTitle(unsaved.map((entry) => poolLabel(entry.draft)))}
                   saveLabel={t.save}
                 />

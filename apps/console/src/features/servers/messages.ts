@@ -14,7 +14,9 @@ const en = {
   search: "Search pools and hosts",
   noneFound: "No pool matches.",
   newPool: "New pool",
-  poolSize: (servers: number, seats: number): string => `${count(servers, "server")} · ${count(seats, "seat")}`,
+  poolSize: (servers: number, seats: number | undefined): string =>
+    `${count(servers, "server")} · ${seats === undefined ? "no seats of its own" : count(seats, "seat")}`,
+  takes: (draws: string): string => `Each seat takes ${draws}`,
   states: { changed: "Changed", added: "New", removed: "Removed" },
 
   vendor: "Vendor",
@@ -30,6 +32,20 @@ const en = {
     changed: "This pool was changed elsewhere while you were editing it. Saving will show you both versions.",
     removed: "This pool was removed elsewhere while you were editing it. Saving will ask what to keep.",
   },
+
+  drawsOn: "Draws on",
+  drawnSeats: "Seats for each",
+  drawsHelp:
+    "Each seat here also takes so many of that pool's, on the same server. Leave the total blank if the product has no count of its own.",
+  addDraw: "Draw on a suite or tokens",
+  removeDraw: "Remove this draw",
+  drawnOnBy: "Drawn on by",
+  product: (feature: string, seats: number): string => `${feature}: ${count(seats, "seat")} each`,
+  noOwnTotal: "No count",
+  otherManager: "Other (JSON polls)",
+  pushedAsJson: "Usher does not ask this licence manager: push its polls as JSON.",
+  untried: (manager: string): string => `Usher's reader for ${manager} has not run against a server.`,
+  notSteered: "Usher counts these seats, but cannot steer a job to one server.",
 
   expiries: "What expires when",
   pool: "Pool",
@@ -99,7 +115,9 @@ const ja: typeof en = {
   search: "プールやホストを検索",
   noneFound: "一致するプールはありません。",
   newPool: "新規プール",
-  poolSize: (servers, seats) => `サーバー ${servers} 台 · ${seats.toLocaleString("ja")} シート`,
+  poolSize: (servers, seats) =>
+    `サーバー ${servers} 台 · ${seats === undefined ? "固有のシートなし" : `${seats.toLocaleString("ja")} シート`}`,
+  takes: (draws) => `1 シートにつき ${draws} を消費`,
   states: { changed: "変更", added: "新規", removed: "削除" },
 
   vendor: "ベンダー",
@@ -115,6 +133,20 @@ const ja: typeof en = {
     changed: "編集中に、このプールがほかで変更されました。保存時に両方の内容を確認できます。",
     removed: "編集中に、このプールがほかで削除されました。保存時にどちらを残すか選べます。",
   },
+
+  drawsOn: "消費するプール",
+  drawnSeats: "1 シートあたり",
+  drawsHelp:
+    "このプールの 1 シートごとに、同じサーバーにあるそのプールのシートを指定数だけ消費します。製品に固有のシート数がなければ、総シート数は空欄にします。",
+  addDraw: "スイートやトークンを消費する",
+  removeDraw: "この消費設定を削除",
+  drawnOnBy: "消費する製品",
+  product: (feature, seats) => `${feature}: 各 ${seats.toLocaleString("ja")} シート`,
+  noOwnTotal: "なし",
+  otherManager: "その他（JSON ポーリング）",
+  pushedAsJson: "Usher はこのライセンスマネージャーに問い合わせません。ポーリング結果を JSON で送信してください。",
+  untried: (manager) => `${manager} の読み取りは実サーバーでは未検証です。`,
+  notSteered: "Usher はシートを数えますが、ジョブを特定のサーバーに振り分けることはできません。",
 
   expiries: "有効期限の一覧",
   pool: "プール",

@@ -37,17 +37,20 @@ export const poolDraftSchema = z.object({
   vendor: z.string(),
   feature: z.string(),
   servers: z.array(serverDraftSchema),
+  draws: z.array(z.object({ feature: z.string(), seats: typedNumber })).default([]),
 });
 
 export type ServerDraft = z.infer<typeof serverDraftSchema>;
 export type PoolDraft = z.infer<typeof poolDraftSchema>;
+export type DrawDraft = PoolDraft["draws"][number];
 
 const FLEXLM_PORT = 27000;
 
-export function toPoolDraft({ vendor, feature, servers }: Pool): PoolDraft {
+export function toPoolDraft({ vendor, feature, servers, draws = [] }: Pool): PoolDraft {
   return {
     vendor,
     feature,
+    draws,
     servers: servers.map(
       ({ id, total = null, limit = null, manager = "" as const, triad = [], expiries = [], ...server }, row) => ({
         total,
@@ -83,12 +86,19 @@ function withoutBlanks(fields: object): object {
   );
 }
 
-export function readPoolDraft({ vendor, feature, servers }: PoolDraft, locale: Locale): Validated<Pool> {
+export function readPoolDraft({ vendor, feature, servers, draws }: PoolDraft, locale: Locale): Validated<Pool> {
   const given = servers.map(({ row: _row, host, triad, expiries, pricePerSeatYear, ...fields }) => ({
     ...withoutBlanks({ ...fields, pricePerSeatYear: fields.costPerSeatHour ? null : pricePerSeatYear }),
     host: host.trim(),
     ...(triad.length > 0 && { triad }),
     ...(expiries.length > 0 && { expiries: expiries.map(withoutBlanks) }),
   }));
-  return validate(poolSchema, { vendor: vendor.trim(), feature: feature.trim(), servers: given }, locale);
+  const drawn = draws.map(({ feature, seats }) => withoutBlanks({ feature: feature.trim(), seats }));
+  const pool = {
+    vendor: vendor.trim(),
+    feature: feature.trim(),
+    servers: given,
+    ...(draws.length > 0 && { draws: drawn }),
+  };
+  return validate(poolSchema, pool, locale);
 }

@@ -8,7 +8,9 @@ import { Card } from "../../ui/card.tsx";
 import { ComboBox } from "../../ui/combo-box.tsx";
 import { TextField } from "../../ui/text-field.tsx";
 import { toast } from "../../ui/toast.tsx";
+import { DrawFields } from "./draw-fields.tsx";
 import type { PoolChange, PoolEntry } from "./inventory-draft.ts";
+import { ManagerNote } from "./manager-note.tsx";
 import { messages } from "./messages.ts";
 import { type PoolDraft, type ServerDraft, withNewServer } from "./pool-draft.ts";
 import { PoolNotice } from "./pool-notice.tsx";
@@ -17,12 +19,16 @@ import { NUMBER_COLUMNS, ServerRows } from "./server-rows.tsx";
 interface PoolFormProps {
   entry: PoolEntry;
   vendors: string[];
+  /** The same vendor's other pools. */
+  siblings: PoolEntry[];
   showsErrors: boolean;
+  onSelect: (key: string) => void;
   onChange: (key: string, change: PoolChange | undefined) => void;
   onDuplicate: (draft: PoolDraft) => void;
 }
 
-export function PoolForm({ entry, vendors, showsErrors, onChange, onDuplicate }: PoolFormProps): ReactElement {
+export function PoolForm(props: PoolFormProps): ReactElement {
+  const { entry, vendors, siblings, showsErrors, onSelect, onChange, onDuplicate } = props;
   const t = useMessages(messages);
   const { key, draft, seen } = entry;
   const { servers } = draft;
@@ -85,6 +91,15 @@ export function PoolForm({ entry, vendors, showsErrors, onChange, onDuplicate }:
             onChange={(feature) => change({ feature })}
           />
         </div>
+        <DrawFields
+          draft={draft}
+          siblings={siblings}
+          isReadOnly={isReadOnly}
+          errorAt={errorAt}
+          onChange={(draws) => change({ draws })}
+          onSelect={onSelect}
+        />
+        <ManagerNote draft={draft} />
       </div>
       <div className="@container relative">
         <table
@@ -113,6 +128,7 @@ export function PoolForm({ entry, vendors, showsErrors, onChange, onDuplicate }:
                 position={index + 1}
                 isLast={index === servers.length - 1}
                 isReadOnly={isReadOnly}
+                needsTotal={draft.draws.length === 0}
                 errors={faultyRows.has(index) ? entry.errors : undefined}
                 onEdit={editServers}
               />

@@ -1,4 +1,4 @@
-import { poolLabel } from "@usher/engine";
+import { drawsText, poolLabel } from "@usher/engine";
 import { memo, type ReactElement, useId, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Badge } from "../../ui/badge.tsx";
@@ -19,6 +19,7 @@ const PoolChoice = memo(function PoolChoice({ entry, group, isSelected, onSelect
   const t = useMessages(messages);
   const { key, draft, state } = entry;
   const seats = draft.servers.reduce((sum, { total }) => sum + (total || 0), 0);
+  const hasOwnSeats = draft.draws.length === 0 || draft.servers.some(({ total }) => total !== null);
   return (
     <label className="relative flex cursor-pointer items-center gap-2 rounded-md px-2.5 py-1.5 [contain-intrinsic-size:auto_2.25rem] [content-visibility:auto] hover:bg-sunken has-checked:bg-accent-soft">
       <input
@@ -32,7 +33,12 @@ const PoolChoice = memo(function PoolChoice({ entry, group, isSelected, onSelect
         <span className="block truncate font-medium">
           {draft.vendor || draft.feature ? poolLabel(draft) : t.newPool}
         </span>
-        <span className="block text-xs text-muted">{t.poolSize(draft.servers.length, seats)}</span>
+        <span className="block text-xs text-muted">
+          {t.poolSize(draft.servers.length, hasOwnSeats ? seats : undefined)}
+        </span>
+        {draft.draws.length > 0 && (
+          <span className="block truncate text-xs text-muted">{t.takes(drawsText(draft.draws))}</span>
+        )}
       </span>
       {state !== "saved" && <Badge tone={STATE_TONES[state]}>{t.states[state]}</Badge>}
     </label>

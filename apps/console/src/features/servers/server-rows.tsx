@@ -1,4 +1,5 @@
 import { LICENCE_MANAGERS, normaliseTarget } from "@usher/engine";
+import { MANAGERS } from "@usher/importers";
 import { ArrowDown, ArrowUp, Ellipsis, SlidersHorizontal, Trash2 } from "lucide-react";
 import { memo, type ReactElement, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
@@ -16,13 +17,13 @@ import type { ServerDraft, ServerNumber } from "./pool-draft.ts";
 
 export const NUMBER_COLUMNS = ["port", "total", "consumed", "limit", "costPerSeatHour"] as const;
 const TRIAD_PATHS = ["triad", "triad.0", "triad.1", "triad.2"];
-const MANAGER_NAMES = { flexlm: "FlexLM", rlm: "RLM" };
 
 interface ServerRowsProps {
   server: ServerDraft;
   position: number;
   isLast: boolean;
   isReadOnly: boolean;
+  needsTotal: boolean;
   /** The pool's errors, if any is this server's. */
   errors?: ReadonlyMap<string, string>;
   onEdit: (edit: (servers: ServerDraft[]) => ServerDraft[]) => void;
@@ -36,7 +37,7 @@ function splitAddress(text: string): Partial<ServerDraft> | undefined {
 
 /** A server's row in the table, and below it the fields that are seldom needed. */
 export const ServerRows = memo(function ServerRows(props: ServerRowsProps): ReactElement {
-  const { server, position, isLast, isReadOnly, errors, onEdit } = props;
+  const { server, position, isLast, isReadOnly, needsTotal, errors, onEdit } = props;
   const index = position - 1;
   const errorAt = (field: string): string | undefined => errors?.get(`servers.${index}.${field}`);
   const change = (fields: Partial<ServerDraft>): void => onEdit((all) => all.with(index, { ...server, ...fields }));
@@ -61,7 +62,7 @@ export const ServerRows = memo(function ServerRows(props: ServerRowsProps): Reac
         label={label}
         hideLabel={hideLabel}
         min={0}
-        placeholder={t.placeholders[name]}
+        placeholder={name === "total" && !needsTotal ? t.noOwnTotal : t.placeholders[name]}
         isReadOnly={isReadOnly}
         value={server[name]}
         error={errorAt(name)}
@@ -161,7 +162,10 @@ export const ServerRows = memo(function ServerRows(props: ServerRowsProps): Reac
                 onChange={(manager) => change({ manager: manager === "unset" ? "" : manager })}
                 options={[
                   { value: "unset" as const, label: t.unset },
-                  ...LICENCE_MANAGERS.map((value) => ({ value, label: MANAGER_NAMES[value] })),
+                  ...LICENCE_MANAGERS.map((value) => ({
+                    value,
+                    label: value === "other" ? t.otherManager : MANAGERS[value].name,
+                  })),
                 ]}
               />
               <ChipsField
