@@ -1,3 +1,4 @@
+import { MANAGERS, type StatusProgram } from "@usher/importers/managers";
 import envPaths from "env-paths";
 
 /** One setting: `--some-flag`, or else the variable `USHER_SOME_FLAG`, or else the default. */
@@ -87,6 +88,19 @@ const secret = <T>(name: string, parse: (text: string) => T, help: string): Sett
   secret: true,
 });
 
+const statusPrograms = Object.fromEntries(
+  Object.values(MANAGERS).map(({ name, program }) => [
+    `${program}Path`,
+    define(
+      program.toLowerCase().replace("_", "-"),
+      "path",
+      "",
+      optional(plain),
+      `${program} program, to poll ${name} servers`,
+    ),
+  ]),
+) as Record<`${StatusProgram}Path`, Setting<string | undefined>>;
+
 // biome-ignore format: one setting a line reads as a table
 export const SETTINGS = {
   port: define("port", "port", "8100", whole(0, 65_535), "port to listen on; 0 picks a free one"),
@@ -106,9 +120,8 @@ export const SETTINGS = {
   recordNames: define("record-names", "on|off", "on", onOff, "record the user and host of each outside checkout"),
   overtakeMs: define("overtake", "seconds", "1800", (text) => whole(0, 2_000_000)(text) * SECOND, "how long smaller jobs may overtake a waiting one"),
   requireApproval: define("require-approval", undefined, "0", onOff, "change the policy only by approved proposals"),
-  lmutilPath: define("lmutil", "path", "", optional(plain), "lmutil program, to poll FlexLM servers"),
-  rlmutilPath: define("rlmutil", "path", "", optional(plain), "rlmutil program, to poll RLM servers"),
-  pollIntervalMs: seconds("poll-interval", 60, "time between polls of a licence server"),
+  ...statusPrograms,
+  pollIntervalMs: seconds("poll-interval", 60, "time between polls of a licence server whose seats no job waits for"),
   pollTimeoutMs: seconds("poll-timeout", 20, "how long one poll may take"),
   simulationRuns: define("simulation-runs", "count", "2", whole(1, 64), "simulations that may run at once"),
   oidcIssuer: define("oidc-issuer", "url", "", optional(issuer), "OpenID Connect provider"),

@@ -31,9 +31,18 @@ export {
   optionsSettingsSchema,
   statusSettingsSchema,
 } from "./settings.ts";
+export { type TiedPool, tiedPools, withDrawnFeatures } from "./status/drawn-features.ts";
 export { type CheckoutChanges, checkoutKey, followCheckouts, type SeenCheckout } from "./status/follow-checkouts.ts";
 export type { ReportedInventory } from "./status/inventory.ts";
+export { readJsonPoll } from "./status/json-poll.ts";
 export type { LocatedServer } from "./status/locate-servers.ts";
+export {
+  KNOWN_MANAGERS,
+  type KnownManager,
+  licenceVariable,
+  MANAGERS,
+  type StatusProgram,
+} from "./status/managers/table.ts";
 export {
   type InventoryChange,
   LICENCE_USES,

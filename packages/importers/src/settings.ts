@@ -1,4 +1,4 @@
-import { LICENCE_MANAGERS, nameSchema, textSchema, timeZoneSchema, translated } from "@usher/engine";
+import { nameSchema, textSchema, timeZoneSchema, translated } from "@usher/engine";
 import * as z from "zod";
 import type { FileAnswers } from "./files/text-file.ts";
 import { type ColumnMapping, FIELDS, type Field } from "./history/columns.ts";
@@ -40,7 +40,7 @@ export const statusSettingsSchema = z.strictObject({
 
 export const optionsSettingsSchema = z.strictObject({
   vendor: nameSchema.max(256).describe("The vendor daemon or ISV whose file it is"),
-  manager: z.enum(LICENCE_MANAGERS).optional().describe("Told from the inventory or the file if left out"),
+  manager: z.enum(["flexlm", "rlm"]).optional().describe("Told from the inventory or the file if left out"),
   projects: z.stringbool().optional().describe("Jobs set LM_PROJECT or RLM_PROJECT to their scheduler's project"),
   encoding: encodingSchema,
 });

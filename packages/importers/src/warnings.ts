@@ -9,6 +9,8 @@ export type WarningCode =
   | "VendorDown"
   | "FeatureError"
   | "Uncounted"
+  | "Untried"
+  | "Draws"
   | "RepeatedFeature"
   | "UnknownVendor"
   | "UnknownServer"

@@ -1,12 +1,14 @@
-type Grant = { server: string; vendor: string; manager?: "flexlm" | "rlm"; triad?: string[] };
+import type { LicenceManager } from "@usher/engine";
+import { licenceVariable } from "@usher/importers/managers";
 
-/** `NAME=value` for each vendor. A vendor's features may be on several servers, which makes its value a search path. */
+type Grant = { server: string; vendor: string; manager?: LicenceManager; triad?: string[] };
+
+/** `NAME=value` for each vendor that can be steered. A vendor's features may be on several servers, which makes its value a search path. */
 export function licenceVariables(grants: Grant[], ownNames: Record<string, string>): string[] {
   const paths = new Map<string, Set<string>>();
   for (const { server, vendor, manager, triad } of grants) {
-    const stem = vendor.replace(/\W/g, "_");
-    const usualName = manager === "rlm" ? `${stem}_LICENSE` : `${stem.toUpperCase()}_LICENSE_FILE`;
-    const name = (Object.hasOwn(ownNames, vendor) && ownNames[vendor]) || usualName;
+    const name = (Object.hasOwn(ownNames, vendor) && ownNames[vendor]) || licenceVariable(manager, vendor);
+    if (name === undefined) continue;
     paths.set(name, (paths.get(name) ?? new Set<string>()).add((triad ?? [server]).map(portAtHost).join(",")));
   }
   return Array.from(paths, ([name, path]) => `${name}=${[...path].join(":")}`);

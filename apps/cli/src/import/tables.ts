@@ -1,4 +1,4 @@
-import { addressOf, poolLabel } from "@usher/engine";
+import { addressOf, drawsText, poolLabel } from "@usher/engine";
 import type { ImportedHistory, ImportedOptions, ReportedInventory } from "@usher/importers";
 import { counted, printable } from "../output/print.ts";
 import { formatTable } from "../output/table.ts";
@@ -23,10 +23,10 @@ export function optionsTable({ lines, lineCount, edits, manager }: ImportedOptio
 export function inventoryTable({ pools, servers: statuses }: ReportedInventory): string {
   if (pools.length === 0) return "The report has no counted feature.";
   const isPolled = statuses.some(({ source }) => source === "status");
-  const rows = pools.flatMap(({ vendor, feature, servers }) =>
+  const rows = pools.flatMap(({ vendor, feature, servers, draws }) =>
     servers.map((server) => [
       vendor ?? "?",
-      feature,
+      draws ? `${feature} (takes ${drawsText(draws)})` : feature,
       server.triad ? `${addressOf(server)} (triad)` : addressOf(server),
       isPolled ? server.consumed : "",
       server.total ?? "",

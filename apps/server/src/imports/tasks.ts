@@ -7,20 +7,19 @@ import {
   type ImportedOptions,
   type ImportWarning,
   importMessages,
-  type LocatedServer,
   mergeInventory,
   mergeWarnings,
   type OptionsImport,
   parseHistory,
   parseInventory,
   parseOptions,
-  parseStatus,
   type ServerAddress,
   type TextFile,
   untestedRules,
   untestedRulesWarning,
 } from "@usher/importers";
 import { Problem } from "../http/problem.ts";
+import { type PackedServer, type PollInput, packPoll } from "../polling/poll-task.ts";
 import { type PackedWorkload, packWorkload } from "../simulation/workload-codec.ts";
 import { ANSWER_LIMIT_MB, HISTORY_LIMIT_MB, OPTIONS_LIMIT_MB, STATUS_LIMIT_MB } from "./limits.ts";
 import { filesInUpload, type Upload, unpackFiles } from "./unpack.ts";
@@ -98,9 +97,7 @@ function requireNoGuess(warnings: ImportWarning[], unknownVendors: string[], loc
 }
 
 export const tasks = {
-  /** A poll has nobody to ask for an encoding, and one odd name must not make its server unhealthy. */
-  status: (input: Upload & { server?: ServerAddress }): Promise<LocatedServer[]> =>
-    refusing(() => parseStatus(new TextDecoder().decode(input.body), input).servers),
+  poll: (input: PollInput): Promise<PackedServer[]> => refusing(() => packPoll(input)),
 
   async inventory(input: ImportInput & { server?: ServerAddress }, context: ImportContext): Promise<JsonBytes> {
     const pools = await context.pools(input.revision);

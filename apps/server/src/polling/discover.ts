@@ -1,19 +1,25 @@
-import { addressOf, type LicenceManager, type Locale } from "@usher/engine";
-import { parseServerAddress, type ReportedInventory, type ServerAddress, ServerIndex } from "@usher/importers";
+import { addressOf, type Locale } from "@usher/engine";
+import {
+  type KnownManager,
+  MANAGERS,
+  parseServerAddress,
+  type ReportedInventory,
+  type ServerAddress,
+  ServerIndex,
+} from "@usher/importers";
 import { Problem } from "../http/problem.ts";
 import { messages } from "./messages.ts";
 import { beginningOf } from "./read-poll.ts";
 import type { Run } from "./run-program.ts";
 import type { Target } from "./targets.ts";
 
-const USUAL_PORTS: Record<LicenceManager, number> = { flexlm: 27000, rlm: 5053 };
 const TRIAD_SIZE = 3;
 
 /** One address or a triad's three, as in a licence path. A host alone gets the manager's usual port. */
-export function readAddress(text: string, manager: LicenceManager): ServerAddress | undefined {
+export function readAddress(text: string, manager: KnownManager): ServerAddress | undefined {
   const members = text.split(",").map((typed) => {
     const member = typed.trim().replace(/^@/, "");
-    return parseServerAddress(member) ?? parseServerAddress(`${member}:${USUAL_PORTS[manager]}`);
+    return parseServerAddress(member) ?? parseServerAddress(`${member}:${MANAGERS[manager].port}`);
   });
   if (!members.every((member) => member !== undefined)) return undefined;
   if (members.length === 1) return members[0];
@@ -21,12 +27,15 @@ export function readAddress(text: string, manager: LicenceManager): ServerAddres
 }
 
 /** How to ask at a typed address, the likeliest way first. */
-export function targetsAt(text: string, managers: readonly LicenceManager[]): Target[] {
-  const targets = managers.flatMap((manager): Target[] => {
-    const address = readAddress(text, manager);
-    return address ? [{ ...address, manager, pools: [] }] : [];
-  });
-  return targets[0]?.port === USUAL_PORTS.rlm ? targets.reverse() : targets;
+export function targetsAt(text: string, managers: readonly KnownManager[]): Target[] {
+  const isAtUsualPort = (manager: KnownManager): number =>
+    Number(readAddress(text, manager)?.port === MANAGERS[manager].port);
+  return managers
+    .toSorted((a, b) => isAtUsualPort(b) - isAtUsualPort(a))
+    .flatMap((manager): Target[] => {
+      const address = readAddress(text, manager);
+      return address ? [{ ...address, manager, pools: [] }] : [];
+    });
 }
 
 /** A server may call itself by a name that only its own host resolves, so it is kept under the one that reached it. */

@@ -1,5 +1,5 @@
-import { LICENCE_MANAGERS, nameSchema, translated } from "@usher/engine";
-import { type ReportedInventory, ServerIndex } from "@usher/importers";
+import { nameSchema, translated } from "@usher/engine";
+import { KNOWN_MANAGERS, type ReportedInventory, ServerIndex } from "@usher/importers";
 import { Hono } from "hono";
 import pLimit from "p-limit";
 import { z } from "zod";
@@ -41,7 +41,7 @@ export function discoveryRoutes({ config, log, now, stopping, policy, imports }:
       route({
         role: "viewer",
         summary: "The licence managers that this instance has a program to poll",
-        responses: { 200: z.object({ managers: z.array(z.enum(LICENCE_MANAGERS)) }) },
+        responses: { 200: z.object({ managers: z.array(z.enum(KNOWN_MANAGERS)) }) },
       }),
       (c) => c.json({ managers }, 200),
     )
@@ -54,7 +54,7 @@ export function discoveryRoutes({ config, log, now, stopping, policy, imports }:
         body: questionSchema,
         responses: {
           200: "As from `POST /import/lmstat`",
-          409: "NoProgram: neither `--lmutil` nor `--rlmutil` is set",
+          409: "NoProgram: no status program, such as `--lmutil`, is set",
           422: "NoAnswer: the server is down, or its answer is no report",
           503: "Busy",
         },

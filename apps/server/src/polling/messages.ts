@@ -10,7 +10,8 @@ const en = {
   serverDown: (reason: string): string => `The licence server is down: ${reason}`,
   noCounts: (reason: string): string => `The licence server gives no counts for this feature: ${reason}`,
   badAddress: "Give one server as 27000@host or host:27000, or a triad's three with commas between them.",
-  noProgram: "Usher has no program to ask a server with. Start it with --lmutil PATH or --rlmutil PATH.",
+  noProgram:
+    "Usher has no program to ask a server with. Start it with --lmutil PATH, or the flag of your licence manager's program.",
   tooManyLookUps: "Other servers are being asked now. Try again in a moment.",
   noKnownServer: (servers: string): string =>
     `No server of this report is in the inventory (${servers}). Import it first, or say which server it is about.`,
@@ -27,7 +28,7 @@ const ja: typeof en = {
   noCounts: (reason) => `ライセンスサーバーからこのフィーチャーのシート数を取得できません: ${reason}`,
   badAddress: "サーバーを 27000@host または host:27000 の形で指定してください。トライアドは 3 台をカンマで区切ります。",
   noProgram:
-    "サーバーに問い合わせるプログラムがありません。--lmutil PATH または --rlmutil PATH を付けて起動してください。",
+    "サーバーに問い合わせるプログラムがありません。--lmutil PATH など、お使いのライセンスマネージャーのプログラムを指定して起動してください。",
   tooManyLookUps: "ほかのサーバーに問い合わせ中です。少し待ってからやり直してください。",
   noKnownServer: (servers) =>
     `このレポートのサーバー（${servers}）はインベントリにありません。先にインポートするか、対象のサーバーを指定してください。`,

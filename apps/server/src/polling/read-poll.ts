@@ -1,9 +1,12 @@
 import { addressOf } from "@usher/engine";
-import { type LocatedServer, problemOf, ServerIndex } from "@usher/importers";
+import { ServerIndex, tiedPools } from "@usher/importers";
+import { paced } from "../http/pace.ts";
 import { Problem } from "../http/problem.ts";
 import type { ImportWorkers } from "../imports/service.ts";
-import type { PolledFeature, Translated } from "../live/poll.ts";
+import type { Checkout, PolledFeature, Translated } from "../live/poll.ts";
+import { transferable } from "../threads/protocol.ts";
 import { reason } from "./messages.ts";
+import type { FeaturePart, PackedServer, PollInput } from "./poll-task.ts";
 import type { Target } from "./targets.ts";
 
 export type Finding = { features: PolledFeature[] } | { error: Translated };
@@ -18,49 +21,67 @@ export function beginningOf(output: Buffer): string {
     .trim();
 }
 
-/** What a report says of a server, in the terms of the live seat count. `at` is when the poll began. */
-export function serverFinding(server: LocatedServer, target: Target, at: number): Finding {
-  const { problem: down, reportedAt } = server;
-  if (down !== undefined) return { error: reason((words) => words.serverDown(down)) };
-  const failure = (problem: string): Translated => reason((words) => words.noCounts(problem));
+/** What the worker needs to know of the servers. */
+export function tiedServers(targets: readonly Target[]): PollInput["tied"] {
+  return targets
+    .map((target) => ({ ...target, pools: tiedPools(target.pools) }))
+    .filter(({ pools }) => pools.length > 0);
+}
 
+/** Admissions go on between the pieces. */
+async function unpack(pieces: readonly string[]): Promise<PolledFeature[]> {
+  const features: (PolledFeature & { checkouts: Checkout[] })[] = [];
+  for await (const piece of paced(pieces)) {
+    for (const { goesOn, checkouts, ...feature } of JSON.parse(piece) as FeaturePart[]) {
+      if (goesOn) features.at(-1)?.checkouts.push(...checkouts);
+      else features.push({ ...feature, checkouts: [...checkouts] });
+    }
+  }
+  return features;
+}
+
+/** What a poll says of a server of the inventory. */
+export async function serverFinding(server: PackedServer, target: Target): Promise<Finding> {
+  const { problem: down } = server;
+  if (down !== undefined) return { error: reason((words) => words.serverDown(down)) };
+  const features = await unpack(server.pieces);
+  // LM-X prints in capitals a vendor that a site may have typed otherwise.
+  const vendors = new Set(target.pools.map(({ vendor }) => vendor));
+  const spellings = new Map(Array.from(vendors, (vendor) => [vendor.toLowerCase(), vendor]));
+  for (const entry of features) {
+    if (entry.vendor !== null && !vendors.has(entry.vendor))
+      entry.vendor = spellings.get(entry.vendor.toLowerCase()) ?? entry.vendor;
+  }
   // A daemon that is down may list none of its features.
-  const unlisted = target.pools.flatMap((pool): PolledFeature[] => {
-    const problem = server.downVendors.get(pool.vendor);
-    return problem === undefined ? [] : [{ ...pool, total: 0, inUse: 0, checkouts: [], error: failure(problem) }];
-  });
-  const listed = server.features
-    .filter(({ vendor }) => !server.downVendors.has(vendor ?? ""))
-    .map((entry): PolledFeature => {
-      const problem = problemOf(server, entry);
-      return {
-        vendor: entry.vendor,
-        feature: entry.feature,
-        total: entry.state === "uncounted" ? null : entry.total,
-        inUse: entry.used,
-        reservations: entry.reservations,
-        // A checkout's age on the report's own clock needs no time zone.
-        checkouts: entry.checkouts.map(({ start, ...checkout }) =>
-          start && reportedAt ? { ...checkout, startedAtMs: at - (reportedAt - Date.parse(`${start}Z`)) } : checkout,
-        ),
-        ...(entry.expiries && { expiries: entry.expiries }),
-        ...(problem !== undefined && { error: failure(problem) }),
-      };
+  for (const { vendor, feature } of target.pools) {
+    const problem = server.downVendors.get(vendor);
+    if (problem === undefined) continue;
+    features.push({
+      vendor,
+      feature,
+      total: 0,
+      inUse: 0,
+      checkouts: [],
+      error: reason((words) => words.noCounts(problem)),
     });
-  return { features: [...listed, ...unlisted] };
+  }
+  return { features };
 }
 
 /** Reads the answer of one server, which may call itself by another name than the one it was asked by. */
 export async function readPoll(workers: ImportWorkers, output: Buffer, target: Target, at: number): Promise<Finding> {
-  let servers: LocatedServer[];
+  const { host, port } = target;
+  const beginning = beginningOf(output);
+  let servers: PackedServer[];
   try {
-    const { host, port } = target;
-    servers = await workers.run("status", { body: output, locale: "en", server: { host, port } });
+    const input: PollInput = { body: output, locale: "en", at, server: { host, port }, tied: tiedServers([target]) };
+    servers = await workers.run("poll", input, { transfer: transferable(output) });
   } catch (error) {
-    if (!(error instanceof Problem && error.code === "NotAReport")) throw error;
-    return { error: reason((words) => words.unreadable(beginningOf(output))) };
+    if (!(error instanceof Problem && [400, 413, 422].includes(error.status))) throw error;
+    const cause = error.code === "NotAReport" ? beginning : error.message;
+    return { error: reason((words) => words.unreadable(cause)) };
   }
   const server = servers.length === 1 ? servers[0] : new ServerIndex(servers).find(target);
-  if (server) return serverFinding(server, target, at);
+  if (server) return serverFinding(server, target);
   return { error: reason((words) => words.otherServers(servers.slice(0, 5).map(addressOf).join(", "))) };
 }

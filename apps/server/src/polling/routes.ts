@@ -10,9 +10,10 @@ import { STATUS_LIMIT_MB } from "../imports/limits.ts";
 import type { ImportsService } from "../imports/service.ts";
 import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
+import { transferable } from "../threads/protocol.ts";
 import { discoveryRoutes } from "./discovery-routes.ts";
 import { messages } from "./messages.ts";
-import { type Finding, readPoll, serverFinding } from "./read-poll.ts";
+import { type Finding, readPoll, serverFinding, tiedServers } from "./read-poll.ts";
 import type { PollingService } from "./service.ts";
 import { type Target, targetsIn } from "./targets.ts";
 
@@ -46,16 +47,18 @@ export function pollingRoutes(needs: Needs) {
 
   /** A named server takes whatever the text says, even that it is no report; otherwise the report names its own. */
   async function readPush(bytes: Buffer, named: ServerAddress | undefined, at: number, locale: Locale): Promise<Push> {
-    const targets = new ServerIndex(targetsIn(policy.current().pools));
+    const all = targetsIn(policy.current().pools);
+    const targets = new ServerIndex(all);
     if (named) {
       const target = targets.find(named);
       if (!target) return { findings: [], ignored: [addressOf(named)] };
       return { findings: [[target, await readPoll(polling.workers, bytes, target, at)]], ignored: [] };
     }
     const push: Push = { findings: [], ignored: [] };
-    for (const server of await polling.workers.run("status", { body: bytes, locale })) {
+    const input = { body: bytes, locale, at, tied: tiedServers(all) };
+    for (const server of await polling.workers.run("poll", input, { transfer: transferable(bytes) })) {
       const target = targets.find(server);
-      if (target) push.findings.push([target, serverFinding(server, target, at)]);
+      if (target) push.findings.push([target, await serverFinding(server, target)]);
       else push.ignored.push(addressOf(server));
     }
     return push;
@@ -65,13 +68,14 @@ export function pollingRoutes(needs: Needs) {
     "/polls",
     route({
       role: "editor",
-      summary: "Take `lmstat -a` or `rlmstat -a` output as a poll of the inventory's servers",
+      summary:
+        "Take a status report as a poll of the inventory's servers; for any other manager, JSON: `{server, features: [{vendor, feature, total, inUse, checkouts: [{user, host, seats, id}]}]}`",
       query: pushQuery,
       bytes: "text/plain",
       limitMb: STATUS_LIMIT_MB,
       responses: {
         200: pushAnswerSchema,
-        422: "NotAReport, or UnknownServer: none of its servers is in the inventory",
+        422: "NotAReport, InvalidInput, or UnknownServer: none of its servers is in the inventory",
       },
     }),
     async (c) => {

@@ -21,7 +21,7 @@ function withoutSecrets(variables: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
  * Runs a program without a shell, and gives its output followed by its errors. The exit status is not looked at:
  * lmutil may exit with 0 when a server is down, so only the text tells.
  */
-export function runProgram({ program, args }: Command, limits: RunLimits): Promise<Run> {
+export function runProgram({ program, args, input }: Command, limits: RunLimits): Promise<Run> {
   const name = basename(program);
   const cannotRun = ({ code, message }: NodeJS.ErrnoException): Run => ({
     error: reason((words) => words.cannotRun(name, code ?? message)),
@@ -31,9 +31,11 @@ export function runProgram({ program, args }: Command, limits: RunLimits): Promi
     // A process group of its own, so that ending a site's wrapper script also ends the lmutil that it started.
     const child = spawn(program, args, {
       detached: true,
-      stdio: ["ignore", "pipe", "pipe"],
+      stdio: ["pipe", "pipe", "pipe"],
       env: withoutSecrets(process.env),
     });
+    // A program that reads none of it, or never started, has closed the pipe.
+    child.stdin?.on("error", () => {}).end(input);
     const chunks: Record<"stdout" | "stderr", Buffer[]> = { stdout: [], stderr: [] };
     let size = 0;
 

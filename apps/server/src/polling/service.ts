@@ -1,15 +1,11 @@
-import { setMaxListeners } from "node:events";
-import { addressOf } from "@usher/engine";
-import pLimit from "p-limit";
+import { addressOf, PoolMap, type PoolName } from "@usher/engine";
 import type { Core } from "../core.ts";
-import { STATUS_LIMIT_MB } from "../imports/limits.ts";
 import type { ImportWorkers } from "../imports/service.ts";
 import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
 import { PollClaims } from "./claims.ts";
-import { readPoll } from "./read-poll.ts";
-import { runProgram } from "./run-program.ts";
-import { type Command, commandFor, pollableManagers, type Target, targetKey, targetsIn } from "./targets.ts";
+import { type Polled, Poller } from "./poller.ts";
+import { commandFor, pollableManagers, type Target, targetKey, targetsIn } from "./targets.ts";
 
 export interface PollingService {
   /** Apart from those of imports, so that no upload delays a poll. */
@@ -19,82 +15,74 @@ export interface PollingService {
 
 interface Needs extends Core {
   policy: Pick<PolicyService, "current" | "onChange">;
-  live: Pick<LiveService, "applyPoll" | "forgetPolls">;
+  live: Pick<LiveService, "applyPoll" | "forgetPolls" | "moment" | "waitingCount" | "schedulers">;
 }
 
-const POLLS_AT_ONCE = 16;
-const LONGEST_TICK_MS = 1_000;
-/** A poll is stale once this many later ones are overdue. */
-const MISSED_POLLS = 3;
+const LONGEST_TICK_MS = 500;
 
-/** Polls each server for which a program is configured, every `pollIntervalMs`. */
+/** Polls each server for which a program is configured: every `pollIntervalMs`, and more often while jobs want its seats. */
 export async function startPolling({ config, store, threads, log, now, policy, live }: Needs): Promise<PollingService> {
-  const { pollIntervalMs: intervalMs, pollTimeoutMs: timeoutMs } = config;
   const claims = new PollClaims(store);
-  const limit = pLimit(POLLS_AT_ONCE);
   const workers: ImportWorkers = threads.workers("import", "polls");
-  const closing = new AbortController();
-  const { signal } = closing;
-  setMaxListeners(POLLS_AT_ONCE, signal);
-  const running = new Map<string, Promise<void>>();
-  const dueAt = new Map<string, number>();
+  const poller = new Poller({ config, log, now, live, claims, workers });
+  let serversOf = new PoolMap<Polled[]>();
 
-  function plan(): Map<string, [Target, Command]> {
-    return new Map(
-      targetsIn(policy.current().pools).flatMap((target) => {
-        const command = commandFor(target, config);
-        return command ? [[targetKey(target), [target, command]]] : [];
-      }),
-    );
-  }
-  let planned = plan();
-
-  async function poll(key: string, target: Target, command: Command): Promise<void> {
-    const at = now();
-    // Whoever loses the claim looks again sooner, to take over from an instance that has gone.
-    dueAt.set(key, performance.now() + intervalMs / 4);
-    if (signal.aborted || !(await claims.claim(key, at, intervalMs)) || signal.aborted) return;
-    dueAt.set(key, performance.now() + intervalMs);
-
-    const run = await runProgram(command, { timeoutMs, outputMb: STATUS_LIMIT_MB, signal });
-    const finding = "error" in run ? run : await readPoll(workers, run.output, target, at);
-    if (signal.aborted) return;
-    if ("error" in finding) log.warn({ server: key, reason: finding.error.en }, "A poll failed");
-    // Servers that never answer must not make those behind them in the queue look stale.
-    const staleAfterMs = MISSED_POLLS * intervalMs + Math.ceil(planned.size / POLLS_AT_ONCE) * timeoutMs;
-    await live.applyPoll([{ server: addressOf(target), at, staleAfterMs, ...finding }]);
-  }
-
-  function startDuePolls(): void {
-    for (const [key, [target, command]] of planned) {
-      if (running.has(key) || (dueAt.get(key) ?? 0) > performance.now()) continue;
-      const done = limit(poll, key, target, command)
-        .catch((error: unknown) => log.error({ err: error, server: key }, "A poll could not be recorded"))
-        .finally(() => running.delete(key));
-      running.set(key, done);
+  function plan(): void {
+    const planned = targetsIn(policy.current().pools).flatMap((target) => {
+      const command = commandFor(target, config);
+      return command ? { target, command } : [];
+    });
+    poller.planned = new Map(planned.map((polled) => [targetKey(polled.target), polled]));
+    serversOf = new PoolMap();
+    for (const polled of planned) {
+      for (const pool of polled.target.pools) serversOf.set(pool, [...(serversOf.get(pool) ?? []), polled]);
     }
   }
 
+  /** Whether a job waits in one of its pools, or is admitted there and has yet to start. */
+  function isWanted(target: Target): boolean {
+    const waitingFor = live.waitingCount();
+    const { pools } = live.moment().state.engine;
+    const address = addressOf(target);
+    return target.pools.some((pool) => {
+      const ledger = pools.get(pool)?.ledger;
+      return waitingFor(pool) > 0 || (ledger?.servers[ledger.placeOf(address) ?? -1]?.reserved ?? 0) > 0;
+    });
+  }
+
+  function startDuePolls(): void {
+    for (const polled of poller.planned.values()) void poller.pollIfDue(polled, () => isWanted(polled.target));
+  }
+
+  async function refresh(pools: PoolName[]): Promise<void> {
+    const servers = new Set(pools.flatMap((pool) => serversOf.get(pool) ?? []));
+    await Promise.all(Array.from(servers, (polled) => poller.pollIfDue(polled, () => true)));
+  }
+
+  plan();
   // An SQLite store has no other instance, so a server that this one does not poll is no longer polled, and not stale.
-  const abandoned = store.dialect === "sqlite" ? (await claims.servers()).filter((key) => !planned.has(key)) : [];
+  const claimed = store.dialect === "sqlite" ? await claims.servers() : [];
+  const abandoned = claimed.filter((key) => !poller.planned.has(key));
   if (abandoned.length > 0) {
     await live.forgetPolls(abandoned);
     await claims.drop(abandoned);
   }
-  if (pollableManagers(config).length === 0) return { workers, close: async () => {} };
+  if (pollableManagers(config).length === 0) return { workers, close: () => poller.close() };
 
-  const stopListening = policy.onChange((state, before) => {
-    if (state.pools !== before.pools) planned = plan();
-  });
-  const timer = setInterval(startDuePolls, Math.min(LONGEST_TICK_MS, intervalMs / 4));
+  const stopListening = [
+    policy.onChange((state, before) => {
+      if (state.pools !== before.pools) plan();
+    }),
+    live.schedulers.onDemand(refresh),
+  ];
+  const timer = setInterval(startDuePolls, Math.min(LONGEST_TICK_MS, config.pollIntervalMs / 4));
   startDuePolls();
   return {
     workers,
     async close(): Promise<void> {
-      stopListening();
+      for (const stop of stopListening) stop();
       clearInterval(timer);
-      closing.abort();
-      await Promise.all(running.values());
+      await poller.close();
     },
   };
 }

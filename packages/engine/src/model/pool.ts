@@ -1,4 +1,5 @@
-export const LICENCE_MANAGERS = ["flexlm", "rlm"] as const;
+/** The polls of an `other` are pushed as JSON. */
+export const LICENCE_MANAGERS = ["flexlm", "rlm", "lmx", "dsls", "lsdyna", "other"] as const;
 export type LicenceManager = (typeof LICENCE_MANAGERS)[number];
 
 /** What a decision reads of a server. */
@@ -52,6 +53,11 @@ export interface PoolName {
 export interface Draw {
   feature: string;
   seats: number;
+}
+
+/** As `10 × units + 1 × gpu`, in any language. */
+export function drawsText(draws: readonly { feature: string; seats: number | null }[]): string {
+  return draws.map(({ feature, seats }) => `${seats ?? 1} × ${feature}`).join(" + ");
 }
 
 export interface Pool extends PoolName {

@@ -37,7 +37,7 @@ const en = {
   otherUse: (kind: string): string => `This file is of another kind: ${kind}.`,
   wanted: {
     inventory:
-      "This is not a status report. Give a licence file, or the whole output of “lmutil lmstat -a”, “lmstat -i” or “rlmutil rlmstat -a”.",
+      "This is not a status report. Give a licence file, or the whole output of “lmutil lmstat -a”, “lmstat -i”, “rlmutil rlmstat -a”, “lmxendutil -licstat”, “lstc_qrun -R” or DSLS's “getLicenseUsage -csv”.",
     policy:
       "This is not an options file. Give the FlexLM or RLM file that has the INCLUDE, EXCLUDE, MAX and RESERVE lines.",
     history:
@@ -96,7 +96,7 @@ const ja: typeof en = {
   otherUse: (kind) => `別の種類のファイル（${kind}）です。`,
   wanted: {
     inventory:
-      "ステータスレポートではありません。ライセンスファイルか、「lmutil lmstat -a」「lmstat -i」「rlmutil rlmstat -a」の出力全体を指定してください。",
+      "ステータスレポートではありません。ライセンスファイルか、「lmutil lmstat -a」「lmstat -i」「rlmutil rlmstat -a」「lmxendutil -licstat」「lstc_qrun -R」、DSLS の「getLicenseUsage -csv」の出力全体を指定してください。",
     policy:
       "オプションファイルではありません。INCLUDE、EXCLUDE、MAX、RESERVE の行がある FlexLM または RLM のファイルを指定してください。",
     history:

@@ -3,6 +3,7 @@ import { isSacct, isSacctColumn } from "../history/sacct.ts";
 import { ImportError, type ImportErrorCode } from "../import-error.ts";
 import { normaliseText } from "../lines.ts";
 import type { Wording } from "../messages.ts";
+import { managersIn } from "../status/managers/table.ts";
 import { findLayout, type TableLayout } from "../table/find-layout.ts";
 
 /** How much of a file's beginning tells its kind. */
@@ -47,10 +48,7 @@ const RECORDS = [
 ] as const;
 
 const STATEMENTS = [
-  ["status", line(/Users of \S+:|(?:rlm|\S+ license (?:pool|usage)) status on |count: \d+,/)],
   ["licence-list", line(/Feature\s+Version\s+#\s?licen[sc]es/)],
-  ["status", line(/Flexible License Manager status|License server status:|lm(?:util|stat)\S* - Copyright/)],
-  ["status", line(/Error getting status:|lmgrd is not running:|Error connecting to "/)],
   ["licence", line(/(?:FEATURE|INCREMENT|LICENSE)(?:[\s\\]+[^\s\\]+){3}[\s\\]+(?:permanent|\d+-\w+-\d+)\s/)],
   ["options", line(/(?:INCLUDE|EXCLUDE|EXEMPT)\w*[ \t].{0,200}\b(?:USER|HOST|\w*GROUP|DISPLAY|INTERNET|\w*PROJECT)\b/)],
   ["options", line(/(?:RESERVE|MAX)[ \t]+\d+[ \t]+\S+[ \t]+\S|(?:\w+_)?GROUP[ \t]+[^\s,;]+[ \t]+[^\s,;]+(?:\s|$)/)],
@@ -90,12 +88,20 @@ export function recognise(text: string, { columns = {}, headerLine }: TableHints
   // Before any table is looked for, since a table's header is quoted in messages.
   if (PASSWORD_RECORD.test(head) && !/\d:\d\d/.test(head)) return { kind: "options" };
 
+  // A table of its own, which could pass for one of requests.
+  const managers = managersIn(head);
+  if (managers.includes("dsls")) return { kind: "status" };
+
   const given = Object.values(columns);
   const isKnown = (name: string): boolean => given.includes(name) || isKnownColumn(name) || isSacctColumn(name);
   const layout = head.includes("\0") && head.indexOf("\0") < 4 ? undefined : findLayout(head, isKnown, headerLine);
   if (layout && isSacct(layout)) return { kind: "sacct", layout };
   if (layout && missingColumns(suggestColumns(layout.header)).length === 0) return { kind: "csv", layout };
   const [statement] = STATEMENTS.find(([, pattern]) => pattern.test(head)) ?? [];
+  // `lmstat -i` has the banner of a report, and no seats in use.
+  const isList =
+    statement === "licence-list" && !line(/Users of \S+:/).test(head) && managers.every((id) => id === "flexlm");
+  if (managers.length > 0 && !isList) return { kind: "status" };
   if (statement) return { kind: statement };
   if (line(/(?:SERVER|HOST) +\S+ +\S|USE_SERVER/).test(head) && !/\d:\d\d/.test(head))
     return { kind: undefined, other: "clientLicence" };

@@ -1,8 +1,9 @@
-import { addressOf, type Server } from "@usher/engine";
+import { addressOf, type Draw, type Server } from "@usher/engine";
 import { speller } from "../spellings.ts";
 import { formatWallTime } from "../time/wall-time.ts";
 import type { ImportWarning, Warnings } from "../warnings.ts";
 import type { LocatedServer } from "./locate-servers.ts";
+import { MANAGERS } from "./managers/table.ts";
 import { type Checkout, problemOf } from "./report.ts";
 
 type Located = Pick<LocatedServer, "host" | "port" | "triad" | "manager">;
@@ -13,6 +14,7 @@ export interface ImportedPool {
   vendor: string | null;
   feature: string;
   servers: ImportedServer[];
+  draws?: Draw[];
 }
 
 interface FeatureOnServer {
@@ -79,25 +81,26 @@ export function inventoryOf(servers: readonly LocatedServer[], warnings: Warning
     inventory.servers.push(status);
     const { host, port, triad, manager } = server;
     for (const entry of server.features) {
-      const { state } = entry;
+      const { state, draws } = entry;
       const isRlm = manager === "rlm";
       const vendor = isRlm && entry.vendor ? spell(entry.vendor) : entry.vendor;
       const feature = isRlm ? spell(entry.feature) : entry.feature;
       const place = { vendor, feature, server: addressOf(server) };
-      if (state === "uncounted") {
+      if (state === "uncounted" && !draws) {
         inventory.uncounted.push(place);
         warnings.add("Uncounted", warnings.wording.uncounted(feature, place.server));
       }
-      if (state !== "counted") continue;
+      if (state !== "counted" && !(state === "uncounted" && draws)) continue;
       const key = `${vendor} ${feature}`;
       const pool = pools.get(key) ?? { vendor, feature, servers: [] };
+      if (draws) pool.draws ??= draws.map((draw) => ({ ...draw, feature: isRlm ? spell(draw.feature) : draw.feature }));
       if (vendor === null && !pools.has(key)) warnings.add("UnknownVendor", warnings.wording.unknownVendor(feature));
       pools.set(key, pool);
       const healthy = problemOf(server, entry) === undefined;
       pool.servers.push({
         host,
         port,
-        total: entry.total,
+        ...(state === "counted" && { total: entry.total }),
         consumed: entry.used,
         healthy,
         manager,
@@ -109,6 +112,15 @@ export function inventoryOf(servers: readonly LocatedServer[], warnings: Warning
         inventory.checkouts.push({ vendor, feature, server: place.server, user, host, seats, start });
       }
     }
+  }
+  const { wording } = warnings;
+  for (const { vendor, feature, draws = [] } of pools.values()) {
+    for (const drawn of draws.filter((draw) => !pools.has(`${vendor} ${draw.feature}`)))
+      warnings.add("Draws", wording.drawsOnMissing(feature, drawn.feature));
+  }
+  for (const manager of new Set(servers.map(({ manager }) => manager))) {
+    if (manager !== "other" && MANAGERS[manager].isUntried)
+      warnings.add("Untried", wording.untried(MANAGERS[manager].name));
   }
   return { pools: [...pools.values()], ...inventory, warnings: warnings.list() };
 }

@@ -1,11 +1,12 @@
-import type { LicenceManager } from "@usher/engine";
+import { type Draw, LIMITS, type LicenceManager } from "@usher/engine";
 import { isReadable, MAX_RECORD_LENGTH } from "../lines.ts";
 import { speller } from "../spellings.ts";
 import type { Warnings } from "../warnings.ts";
 import { parseExpiry } from "./expiries.ts";
 import { eachLicenceStatement } from "./licence-statements.ts";
 import { type Licence, sumLicences } from "./licences.ts";
-import { DEFAULT_PORTS, emptyServer, portNumber, type ReportedServer } from "./report.ts";
+import { usualPort } from "./managers/table.ts";
+import { emptyServer, portNumber, type ReportedServer } from "./report.ts";
 import type { ServerAddress } from "./same-server.ts";
 
 const LICENCE = /^(FEATURE|INCREMENT|LICENSE)\s+(\S+)\s+(\S+)\s+\S+\s+(\S+)\s+(\S+)(.*)/i;
@@ -30,7 +31,7 @@ interface PlacedLine extends LicenceLine {
 
 interface Package {
   components: { feature: string; seats: number }[];
-  /** A suite's own name is a feature too. */
+  /** A suite's own name is a feature too, of which each checkout of a component takes a seat. */
   isSuite: boolean;
 }
 
@@ -46,7 +47,7 @@ interface Licensed {
   packages: Map<string, Package>;
 }
 
-const OPTION = /\s(START|ISSUED|SUPERSEDE|REPLACE|COMPONENTS|OPTIONS)(?:=(?:"([^"]*)"|(\S*)))?(?=\s|$)|"[^"]*"/gi;
+const OPTION = /\s(START|ISSUED|SUPERSEDE|REPLACE|COMPONENTS|OPTIONS|TOKEN)(?:=(?:"([^"]*)"|(\S*)))?(?=\s|$)|"[^"]*"/gi;
 
 /** The few options that bear on the count. Signatures are never taken out of the text. */
 function readOptions(text: string): Record<string, string | undefined> {
@@ -59,18 +60,32 @@ function readOptions(text: string): Record<string, string | undefined> {
 
 const words = (text: string): string[] => text.split(/\s+/, MOST_COMPONENTS).filter(Boolean);
 
+/** `<units 1.0 10><gpu 1.0 1>`: a checkout takes all of them. */
+function readTokens(definition: string): Draw[] {
+  return Array.from(
+    definition.matchAll(/<\s*([^\s<>]{1,200})\s+[^\s<>]{1,200}\s+([1-9]\d{0,8})\s*>/g),
+    ([, feature = "", seats]) => ({
+      feature,
+      seats: Number(seats),
+    }),
+  );
+}
+
 function readLicence(statement: string): LicenceLine | undefined {
   const [, keyword = "", first = "", second = "", date = "", count = "", rest = ""] = LICENCE.exec(statement) ?? [];
   const expires = parseExpiry(date);
   if (expires === undefined || !(/^\d{1,12}$/.test(count) || UNCOUNTED.test(count))) return undefined;
   if (!isReadable(first + second)) return undefined;
   const [vendor, feature] = /^LICENSE$/i.test(keyword) ? [first, second] : [second, first];
-  const { start, issued, supersede, replace = supersede } = readOptions(rest);
+  const { start, issued, supersede, replace = supersede, token = "" } = readOptions(rest);
+  const draws = /^token/i.test(count) ? readTokens(token) : undefined;
+  if (draws && (draws.length === 0 || draws.length > LIMITS.draws || !isReadable(token))) return undefined;
   const starts = (start && parseExpiry(start)) || undefined;
   return {
     vendor,
     feature,
     seats: Number(count) || 0,
+    draws,
     expires,
     starts,
     isExclusive: /^FEATURE$/i.test(keyword),
@@ -116,7 +131,10 @@ function* linesInForce({ lines, packages }: Licensed, today: string, warnings: W
     if (standing) hasFeatureLine.add(standing);
     const bundle = packages.get(key);
     if (!bundle || bundle.isSuite) yield line;
-    for (const { feature, seats } of bundle?.components ?? []) yield { ...line, feature, seats: seats * line.seats };
+    const draws = bundle?.isSuite && line.seats > 0 ? [{ feature: line.feature, seats: 1 }] : undefined;
+    for (const { feature, seats } of bundle?.components ?? []) {
+      if (!draws || feature !== line.feature) yield { ...line, feature, seats: seats * line.seats, draws };
+    }
   }
 }
 
@@ -160,6 +178,7 @@ export class LicenceFileReader {
     if (manager === "rlm") {
       licence.vendor = this.#spell(licence.vendor);
       licence.feature = this.#spell(licence.feature);
+      for (const draw of licence.draws ?? []) draw.feature = this.#spell(draw.feature);
       licence.supersedes = licence.supersedes.map(this.#spell);
     }
     const { line, feature } = licence;
@@ -184,7 +203,7 @@ export class LicenceFileReader {
     return [...this.#servers.values()].map((licensed) => {
       const { members, manager } = licensed;
       const features = sumLicences(linesInForce(licensed, today, this.#warnings), today, this.#warnings);
-      const addresses = members.map(({ host, port }) => `${host}:${port ?? DEFAULT_PORTS[manager]}`);
+      const addresses = members.map(({ host, port }) => `${host}:${port ?? usualPort(manager)}`);
       return {
         ...emptyServer(manager, "licences"),
         licenceFile: { name: licensed.file, hasServerLine: members.length > 0 },

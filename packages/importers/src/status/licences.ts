@@ -1,4 +1,4 @@
-import type { Expiry } from "@usher/engine";
+import { type Draw, drawsText, type Expiry, LIMITS } from "@usher/engine";
 import { ImportError } from "../import-error.ts";
 import type { Warnings } from "../warnings.ts";
 import { addExpiry } from "./expiries.ts";
@@ -13,11 +13,42 @@ export interface Licence {
   feature: string;
   /** 0 for an uncounted licence. */
   seats: number;
+  /** What a checkout takes as well, or with no seats of its own, instead. */
+  draws?: Draw[];
   /** Null for a permanent one. */
   expires: string | null;
   starts?: string;
   /** It would add its seats to those of another file. */
   mayAdd?: boolean;
+}
+
+/** A server takes a checkout from any one of a feature's licences, which `draws` can say only where all draw alike. */
+function drawsOf(licences: readonly Licence[], warnings: Warnings): Draw[] | undefined {
+  const [first] = licences;
+  if (!first || !licences.some(({ draws }) => draws)) return undefined;
+  const source = ({ draws, feature }: Licence): string => (draws ? drawsText(draws) : feature);
+  const sources = [...new Set(licences.map(source))];
+  if (sources.length === 1) return first.draws;
+  warnings.add("Draws", warnings.wording.severalSources(first.feature, sources));
+  return licences.some(({ seats }) => seats > 0) ? undefined : first.draws;
+}
+
+/** A token may be defined by another, while a pool that is drawn on draws on none. Gives each draw's end. */
+function flattenDraws(features: readonly ReportedFeature[]): void {
+  const byName = new Map(features.map((entry) => [`${entry.vendor} ${entry.feature}`, { ...entry }]));
+  for (const entry of features.filter(({ draws }) => draws)) {
+    const sums = new Map<string, number>();
+    const left = [...(entry.draws ?? [])];
+    // Definitions that go round in a circle end here, and name a pool that draws, which is refused.
+    for (let steps = 0; left.length > 0; steps++) {
+      const { feature, seats } = left.shift() as Draw;
+      const { state, draws } = byName.get(`${entry.vendor} ${feature}`) ?? {};
+      if (draws && state === "uncounted" && steps < LIMITS.draws)
+        left.push(...draws.map((draw) => ({ ...draw, seats: draw.seats * seats })));
+      else sums.set(feature, Math.min(LIMITS.seats, seats + (sums.get(feature) ?? 0)));
+    }
+    entry.draws = Array.from(sums, ([feature, seats]) => ({ feature, seats })).slice(0, LIMITS.draws);
+  }
 }
 
 /**
@@ -32,10 +63,10 @@ export function sumLicences(licences: Iterable<Licence>, today: string, warnings
     const key = `${licence.vendor} ${licence.feature}`;
     if (byFeature.get(key)?.push(licence) === undefined) byFeature.set(key, [licence]);
   }
-  return [...byFeature.values()].map((all): ReportedFeature => {
+  const features = [...byFeature.values()].map((all): ReportedFeature => {
     const [{ vendor, feature }] = all as [Licence];
     // An uncounted licence beside counted ones is for one host.
-    const counted = all.filter(({ seats }) => seats > 0);
+    const counted = all.filter(({ seats, draws }) => seats > 0 || draws);
     const valid = counted.filter(({ starts, expires }) => (starts ?? today) <= today && (expires ?? today) >= today);
     const used = valid.length > 0 ? valid : counted;
     if (valid.length < counted.length) {
@@ -44,16 +75,21 @@ export function sumLicences(licences: Iterable<Licence>, today: string, warnings
         valid.length > 0 ? inactiveLicences(feature, counted.length - valid.length) : noValidLicence(feature);
       warnings.add("InactiveLicence", message);
     }
+    const seated = used.filter(({ seats }) => seats > 0);
+    const draws = drawsOf(used, warnings);
     return {
       vendor,
       feature,
-      state: counted.length > 0 ? "counted" : "uncounted",
+      ...(draws && { draws }),
+      state: seated.length > 0 ? "counted" : "uncounted",
       total: used.reduce((sum, { seats }) => sum + seats, 0),
       used: 0,
       mayAdd: all.every(({ mayAdd }) => mayAdd),
       checkouts: [],
       reservations: [],
-      expiries: used.reduce<Expiry[]>((list, { expires, seats }) => addExpiry(list, expires, seats), []),
+      expiries: used.reduce<Expiry[]>((list, { expires, seats }) => addExpiry(list, expires, seats || undefined), []),
     };
   });
+  flattenDraws(features);
+  return features;
 }

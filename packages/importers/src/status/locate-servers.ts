@@ -1,6 +1,7 @@
 import { addressOf, hostSchema, LIMITS } from "@usher/engine";
 import type { Warnings } from "../warnings.ts";
-import { DEFAULT_PORTS, type ReportedFeature, type ReportedServer } from "./report.ts";
+import { usualPort } from "./managers/table.ts";
+import type { ReportedFeature, ReportedServer } from "./report.ts";
 import { parseServerAddress, type ServerAddress, ServerIndex } from "./same-server.ts";
 
 /** Stands for the host of a report that names none. The `.invalid` domain never resolves. */
@@ -14,7 +15,7 @@ export interface LocatedServer extends ReportedServer {
 function locate(section: ReportedServer, warnings: Warnings, given: ServerAddress | undefined): LocatedServer {
   const named = hostSchema.safeParse(section.host).data;
   const host = named ?? given?.host ?? UNKNOWN_HOST;
-  const port = section.port ?? given?.port ?? DEFAULT_PORTS[section.manager];
+  const port = section.port ?? given?.port ?? usualPort(section.manager);
   const { wording } = warnings;
   const { licenceFile } = section;
   warnings.file = licenceFile?.name ?? "";
@@ -37,13 +38,16 @@ function distinctFeatures(server: LocatedServer, warnings: Warnings): ReportedFe
   return [...features.values()];
 }
 
-/** A status report's counts stand. Licences add the dates, the vendors that it leaves open, and the features that it lacks. */
+/** A status report's counts stand. Licences add the dates, the draws, the vendors that it leaves open, and the features that it lacks. */
 function addLicences(server: LocatedServer, licensed: readonly ReportedFeature[]): void {
   const reported = new Map(server.features.map((entry) => [`${entry.vendor} ${entry.feature}`, entry]));
   for (const licence of licensed) {
     const entry = reported.get(`${licence.vendor} ${licence.feature}`) ?? reported.get(`null ${licence.feature}`);
     if (!entry || (entry.vendor ?? licence.vendor) !== licence.vendor) server.features.push(licence);
-    else Object.assign(entry, { vendor: licence.vendor, expiries: licence.expiries });
+    else {
+      Object.assign(entry, { vendor: licence.vendor, expiries: licence.expiries, draws: licence.draws });
+      if (licence.draws && licence.state === "uncounted") entry.state = "uncounted";
+    }
   }
 }
 

@@ -1,9 +1,18 @@
-import { addressOf, type Expiry, LIMITS, type Locale, ownSeats, type Pool, type Server } from "@usher/engine";
+import {
+  addressOf,
+  type Draw,
+  type Expiry,
+  LIMITS,
+  type Locale,
+  ownSeats,
+  type Pool,
+  type Server,
+} from "@usher/engine";
 import { messages } from "../messages.ts";
 import { speller } from "../spellings.ts";
 import { type ImportWarning, Warnings } from "../warnings.ts";
 import { addExpiry } from "./expiries.ts";
-import type { ImportedServer, ReportedInventory, ServerStatus } from "./inventory.ts";
+import type { ImportedPool, ImportedServer, ReportedInventory, ServerStatus } from "./inventory.ts";
 import { UNKNOWN_HOST } from "./locate-servers.ts";
 import { ServerIndex } from "./same-server.ts";
 
@@ -20,6 +29,8 @@ export interface InventoryChange {
   kind: "undecided" | "new-pool" | "new-server" | "updated" | "unchanged" | "down" | "left-out" | "missing" | "older";
   before?: Server;
   after: Server;
+  /** What the import says that the pool draws on. */
+  draws?: Draw[];
 }
 
 export interface MergedInventory {
@@ -68,6 +79,7 @@ class Merge {
   readonly changes: InventoryChange[] = [];
   readonly #byFeature = new Map<string, Map<string, { pool: Pool; servers: ServerIndex<Server> }>>();
   readonly #knownServers: ServerIndex<Server>;
+  readonly #drawnOn = new Set<string>();
   readonly #counted = new Set<Server>();
   readonly #statuses: ServerIndex<ServerStatus>;
   readonly #choices: MergeChoices;
@@ -83,6 +95,8 @@ class Merge {
     this.#spellFeature = speller(current.map(({ feature }) => feature));
     this.pools = current.map((pool) => ({ ...pool, servers: pool.servers.map((server) => ({ ...server })) }));
     for (const pool of this.pools) this.#index(pool);
+    for (const { vendor, draws = [] } of current)
+      for (const { feature } of draws) this.#drawnOn.add(`${vendor} ${feature}`);
     this.#knownServers = new ServerIndex(current.flatMap((pool) => pool.servers));
   }
 
@@ -98,16 +112,31 @@ class Merge {
     return owners.length === 1 ? owners[0]?.pool.vendor : undefined;
   }
 
-  add(named: string | null, product: string, imported: ImportedServer): void {
+  /** Undefined where a pool that it draws on is missing or draws itself, or where it is drawn on. */
+  #usableDraws(vendor: string, feature: string, draws: readonly Draw[]): Draw[] | undefined {
+    const spelt = draws.map((draw) =>
+      this.#byFeature.has(draw.feature) ? draw : { ...draw, feature: this.#spellFeature(draw.feature) },
+    );
+    const isUsable = (draw: Draw): boolean => {
+      const drawn = this.#byFeature.get(draw.feature)?.get(vendor)?.pool;
+      return drawn !== undefined && !drawn.draws?.length && draw.feature !== feature;
+    };
+    if (!spelt.every(isUsable) || this.#drawnOn.has(`${vendor} ${feature}`)) return undefined;
+    for (const draw of spelt) this.#drawnOn.add(`${vendor} ${draw.feature}`);
+    return spelt;
+  }
+
+  add(named: string | null, { feature: product, draws: stated }: ImportedPool, imported: ImportedServer): void {
     const isRlm = imported.manager === "rlm";
     const vendor = isRlm && named ? this.#spellVendor(named) : named;
     const feature = isRlm && !this.#byFeature.has(product) ? this.#spellFeature(product) : product;
     // Rules name their targets as the inventory spells them, so a known server keeps its spelling.
     const { host, port } = this.#knownServers.find(imported) ?? imported;
-    const place = { vendor, feature, server: addressOf({ host, port }) };
+    const draws = stated && vendor !== null ? this.#usableDraws(vendor, feature, stated) : undefined;
+    const place = { vendor, feature, server: addressOf({ host, port }), ...(stated && { draws: draws ?? stated }) };
     const fresh: Server = { id: place.server, ...imported, host, port, reserved: 0, costPerSeatHour: 0 };
     setExpiries(fresh, fresh.expiries ?? []);
-    if (vendor === null || host === UNKNOWN_HOST) {
+    if (vendor === null || host === UNKNOWN_HOST || (imported.total === undefined && !draws)) {
       this.changes.push({ ...place, kind: "left-out", after: fresh });
       return;
     }
@@ -115,7 +144,11 @@ class Merge {
     const existing = entry?.servers.find(imported);
     if (existing) {
       const before = { ...existing };
-      const kind = this.#update(existing, imported, this.#mayAdd(imported, `${named}:${product}`));
+      const counts = this.#update(existing, imported, this.#mayAdd(imported, `${named}:${product}`));
+      const kind =
+        counts === "unchanged" && draws && JSON.stringify(draws) !== JSON.stringify(entry?.pool.draws)
+          ? "updated"
+          : counts;
       this.changes.push({
         ...place,
         server: addressOf(existing),
@@ -132,6 +165,7 @@ class Merge {
       entry.pool.servers.push(fresh);
       entry.servers.add(fresh);
     }
+    if (entry && draws) entry.pool.draws = draws;
     this.#counted.add(existing ?? fresh);
   }
 
@@ -146,7 +180,7 @@ class Merge {
   #update(server: Server, imported: ImportedServer, mayAdd: boolean): InventoryChange["kind"] {
     if (this.#isOlder(imported, server)) return "older";
     const { licenceUse } = this.#choices;
-    if (mayAdd && licenceUse === "add") {
+    if (mayAdd && licenceUse === "add" && imported.total !== undefined) {
       const { expiries = [], total = 0 } = imported;
       const known = (server.expiries ?? []).map((expiry) => ({ ...expiry }));
       server.total = Math.min(LIMITS.seats, ownSeats(server) + total);
@@ -162,8 +196,17 @@ class Merge {
     const figures = (): string => JSON.stringify([server.total, server.consumed, server.healthy, server.expiries]);
     const before = figures();
     const { total, consumed, healthy, manager, triad, reportedAt } = imported;
-    Object.assign(server, { total, manager }, triad && { triad }, reportedAt && { reportedAt });
-    if (this.#statuses.find(imported)?.source !== "licences") Object.assign(server, { consumed, healthy });
+    const isStatus = this.#statuses.find(imported)?.source !== "licences";
+    Object.assign(
+      server,
+      { manager },
+      triad && { triad },
+      reportedAt && { reportedAt },
+      isStatus && { consumed, healthy },
+    );
+    // Whatever count a status report prints for a token product is not its own.
+    if (total === undefined) delete server.total;
+    else if (server.total !== undefined || !isStatus) server.total = total;
     setExpiries(server, mergeExpiries(server.expiries, imported));
     return figures() === before ? "unchanged" : "updated";
   }
@@ -183,7 +226,7 @@ class Merge {
           status.source === "status" ||
           (status.vendors.includes(vendor) && this.#choices.licenceUse !== "add")
         ) {
-          if (server.total === 0 || unplaced.has(feature)) continue;
+          if (server.total === 0 || server.total === undefined || unplaced.has(feature)) continue;
           if (this.#choices.emptiesMissing) setExpiries(Object.assign(server, { total: 0, consumed: 0 }), []);
           this.changes.push({ ...change, kind: "missing" });
         }
@@ -202,13 +245,11 @@ export function mergeInventory(
   choices: MergeChoices = {},
 ): MergedInventory {
   const merge = new Merge(current, imported.servers, choices);
-  for (const { vendor, feature, servers } of imported.pools) {
+  // A pool is there before any draws on it.
+  for (const pool of imported.pools.toSorted((a, b) => Number(Boolean(a.draws)) - Number(Boolean(b.draws)))) {
+    const { vendor, feature, servers } = pool;
     for (const server of servers) {
-      merge.add(
-        vendor ?? merge.knownVendor(feature, server) ?? (choices.vendors?.get(feature) || null),
-        feature,
-        server,
-      );
+      merge.add(vendor ?? merge.knownVendor(feature, server) ?? (choices.vendors?.get(feature) || null), pool, server);
     }
   }
   merge.markUnreported(new Set(merge.changes.filter(({ kind }) => kind === "left-out").map(({ feature }) => feature)));

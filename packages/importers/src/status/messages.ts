@@ -11,6 +11,15 @@ const en = {
     `${feature} on ${server} is uncounted: it has no seats to share, so it gets no pool.`,
   repeatedFeature: (feature: string, server: string): string =>
     `${feature} is listed more than once for ${server}. The last counts are used; they are not added up.`,
+  countsUnreadable: "the line with its counts is missing or cannot be read",
+  untried: (manager: string): string =>
+    `Usher's reader for ${manager} has not run against a server. Compare the counts with the report.`,
+  badServer: "Give the server as host:port or port@host.",
+  listedTwice: (feature: string): string => `${feature} is listed twice. Give each feature once, with its sums.`,
+  drawsOnMissing: (feature: string, drawn: string): string =>
+    `${feature} draws on ${drawn}, which has no seats in these files. It is left out unless the inventory has ${drawn}.`,
+  severalSources: (feature: string, sources: string[]): string =>
+    `${feature} has seats from several sources (${listed(sources, ", ")}), of which the server takes any one. Usher cannot say that, so check its pool on the Servers page.`,
   unknownVendor: (feature: string): string => `The text does not tell which vendor ${feature} belongs to.`,
   unknownServer: "The text does not name its server. Include the top of the report, or give the server's address.",
   unknownPort: (host: string, port: number): string => `The text gives no port number for ${host}; ${port} is assumed.`,
@@ -46,6 +55,14 @@ const ja: typeof en = {
   uncounted: (feature, server) => `${server} の ${feature} は数量無制限（uncounted）のため、プールは作成しません。`,
   repeatedFeature: (feature, server) =>
     `${server} の ${feature} が複数回記載されています。合計せず、最後の値を使います。`,
+  countsUnreadable: "シート数の行がないか、読み取れません",
+  untried: (manager) => `${manager} の読み取りは実サーバーでは未検証です。シート数をレポートと照合してください。`,
+  badServer: "サーバーを host:port または port@host の形で指定してください。",
+  listedTwice: (feature) => `${feature} が重複しています。フィーチャーごとに合計して 1 回だけ指定してください。`,
+  drawsOnMissing: (feature, drawn) =>
+    `${feature} は ${drawn} を消費しますが、これらのファイルにそのシートがありません。インベントリに ${drawn} がなければ除外します。`,
+  severalSources: (feature, sources) =>
+    `${feature} のシートには複数の供給元（${listed(sources, "、")}）があり、サーバーはそのいずれかを使います。Usher では表現できないため、サーバーのページでプールを確認してください。`,
   unknownVendor: (feature) => `${feature} のベンダーはテキストから判別できません。`,
   unknownServer: "サーバー名が記載されていません。レポートの先頭から含めるか、サーバーのアドレスを指定してください。",
   unknownPort: (host, port) => `${host} のポート番号が記載されていないため、${port} とみなします。`,

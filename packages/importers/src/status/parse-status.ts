@@ -6,14 +6,13 @@ import { eachLine, isReadable, MAX_RECORD_LENGTH } from "../lines.ts";
 import { messages } from "../messages.ts";
 import { formatDay } from "../time/wall-time.ts";
 import { Warnings } from "../warnings.ts";
-import { FlexlmReader } from "./flexlm-reader.ts";
 import { inventoryOf, type ReportedInventory } from "./inventory.ts";
 import { LicenceFileReader } from "./licence-file.ts";
 import { LicenceListReader } from "./licence-list.ts";
 import { type Licence, sumLicences } from "./licences.ts";
 import { type LocatedServer, locateServers } from "./locate-servers.ts";
+import { type KnownManager, MANAGERS, managersIn } from "./managers/table.ts";
 import { emptyServer, type ReportedServer } from "./report.ts";
-import { RlmReader } from "./rlm-reader.ts";
 import type { ServerAddress } from "./same-server.ts";
 
 export interface StatusOptions {
@@ -33,24 +32,27 @@ export interface StatusReport {
 const STAMP =
   /^[-=#* ]*(?:(?:\w{3},? )?(?:\w{3} \d\d?|\d\d? \w{3} \d{4}) |\d{4}-\d\d-\d\d[ T_])\d\d?:\d\d[\w:+ ]*[-=#* ]*$|^[=#*]+$/;
 
-/** Any number of `lmstat -a`, `lmstat -i` and `rlmstat -a` reports, one after another. */
+/** Their lines are told apart one by one, so they also read a piece of a report that has no signature. */
+const ALWAYS_READ: KnownManager[] = ["flexlm", "rlm"];
+
+/** Any number of status reports and `lmstat -i` tables, one after another. */
 export function readSections(
   text: string,
   warnings: Warnings,
   firstLine = 1,
+  managers = managersIn(text),
 ): { servers: ReportedServer[]; licences: Licence[] } {
-  const flexlm = new FlexlmReader(warnings);
-  const rlm = new RlmReader();
+  const readers = [...new Set([...ALWAYS_READ, ...managers])].map((id) => MANAGERS[id].reader(warnings));
   const list = new LicenceListReader();
   eachLine(text, (line, number) => {
     // A long list of licence files is the one line that a real report stretches past the cap.
     if (line.startsWith("License file(s) on ")) return;
     const spaced = line.slice(0, MAX_RECORD_LENGTH).replace(/\s{2,}|[^\S ]/g, " ");
-    if (isReadable(spaced) && (list.read(spaced) || flexlm.read(spaced) || rlm.read(spaced))) return;
-    flexlm.skip(spaced);
+    if (isReadable(spaced) && (list.read(spaced) || readers.some((reader) => reader.read(spaced)))) return;
+    for (const reader of readers) reader.skip?.(spaced);
     if (!STAMP.test(spaced.slice(0, 100))) warnings.notUnderstood(firstLine - 1 + number, line);
   });
-  return { servers: [...flexlm.servers, ...rlm.servers], licences: list.licences };
+  return { servers: readers.flatMap(({ servers }) => servers), licences: list.licences };
 }
 
 function readReports(text: string, today: string, warnings: Warnings): ReportedServer[] {

@@ -1,5 +1,6 @@
-import type { Expiry, LicenceManager } from "@usher/engine";
+import type { Draw, Expiry, LicenceManager } from "@usher/engine";
 import { DAY, formatWallTime, midnight, timeOfDay, type WallTime } from "../time/wall-time.ts";
+import { addExpiry } from "./expiries.ts";
 
 export interface Checkout {
   user: string;
@@ -33,6 +34,8 @@ export interface ReportedFeature {
   problem?: string;
   /** Its licence lines are all of the kind that adds to others, which may be in another file. */
   mayAdd?: boolean;
+  /** Where the text tells of a suite, tokens or a group. An uncounted feature that draws is a pool all the same. */
+  draws?: Draw[];
   checkouts: Checkout[];
   reservations: IdleReservation[];
   /** With seats where the source lists them all, and then empty for permanent ones. Absent where it shows no date. */
@@ -71,7 +74,51 @@ export function emptyServer(manager: LicenceManager, source: ReportedServer["sou
   };
 }
 
-export const DEFAULT_PORTS: Record<LicenceManager, number> = { flexlm: 27000, rlm: 5053 };
+/** Gives a server one entry for each feature, however many licences of it a report lists. */
+export class FeatureList {
+  readonly server: ReportedServer;
+  readonly #byName = new Map<string, ReportedFeature>();
+
+  constructor(server: ReportedServer) {
+    this.server = server;
+  }
+
+  /** It is in error until it is given seats. */
+  get(vendor: string | null, feature: string): ReportedFeature {
+    const known = this.#byName.get(`${vendor} ${feature}`);
+    if (known) return known;
+    const entry: ReportedFeature = {
+      vendor,
+      feature,
+      state: "error",
+      total: 0,
+      used: 0,
+      checkouts: [],
+      reservations: [],
+    };
+    this.#byName.set(`${vendor} ${feature}`, entry);
+    this.server.features.push(entry);
+    if (vendor !== null) this.server.vendors.add(vendor);
+    return entry;
+  }
+}
+
+/** Adds one licence. One without a total makes the feature uncounted. `expires` is null for a permanent one. */
+export function addSeats(
+  feature: ReportedFeature,
+  total: number | undefined,
+  used: number,
+  expires?: string | null,
+): void {
+  if (feature.state !== "uncounted") feature.state = total === undefined ? "uncounted" : "counted";
+  feature.total += total ?? 0;
+  feature.used += used;
+  if (expires !== undefined) feature.expiries = addExpiry(feature.expiries, expires, total ?? 0);
+}
+
+export function seatsOf(lines: readonly { seats: number }[]): number {
+  return lines.reduce((sum, { seats }) => sum + seats, 0);
+}
 
 export function portNumber(text: string | undefined): number | undefined {
   const port = Number(text);

@@ -1,6 +1,6 @@
 import type { WallTime } from "../time/wall-time.ts";
-import { flexlmReportTime } from "./flexlm-reader.ts";
-import { rlmReportTime } from "./rlm-reader.ts";
+import { flexlmReportTime } from "./managers/flexlm.ts";
+import { rlmReportTime } from "./managers/rlm.ts";
 
 /** One run of `lmstat` or `rlmstat`, in a text that may hold many. */
 export interface ReportText {

@@ -73,7 +73,7 @@ class Series {
     const { warnings, options } = this.#reading;
     const { wording } = warnings;
     warnings.file = file.name;
-    const sections = readSections(text, warnings, line).servers;
+    const sections = readSections(text, warnings, line, []).servers;
     // What locating a server has to say would be said again for every report.
     for (const server of locateServers(sections, new Warnings(wording), file.answers?.server ?? options.server)) {
       const omitsIdle = this.#omitsIdle && LISTS_FEATURES.test(text);

@@ -1,17 +1,18 @@
-import { midnight, timeOfDay, type WallTime } from "../time/wall-time.ts";
-import type { Warnings } from "../warnings.ts";
-import { addExpiry, parseExpiry } from "./expiries.ts";
-import { applyFirst, type LineRule } from "./line-rules.ts";
+import { midnight, timeOfDay, type WallTime } from "../../time/wall-time.ts";
+import type { Warnings } from "../../warnings.ts";
+import { addExpiry, parseExpiry } from "../expiries.ts";
+import { applyFirst, type LineRule } from "../line-rules.ts";
 import {
   checkoutStart,
-  DEFAULT_PORTS,
   emptyServer,
   portNumber,
   RESERVATION_KINDS,
   type ReportedFeature,
   type ReportedServer,
-} from "./report.ts";
+} from "../report.ts";
+import { licencePath, type Manager } from "./manager.ts";
 
+const PORT = 27000;
 const COUNTS =
   /^\(Total of (\d{1,12}) licen[sc]es? issued; Total of (\d{1,12}) (floating non-reserved )?licen[sc]es? in use\)/i;
 const SEATS = /, (\d{1,9}) licen[sc]es?\b/i;
@@ -46,7 +47,7 @@ export function flexlmReportTime(text: string): WallTime | undefined {
 }
 
 /** Reads `lmutil lmstat -a`. */
-export class FlexlmReader {
+class FlexlmReader {
   readonly servers: ReportedServer[] = [];
   readonly #warnings: Warnings;
   #reportedAt: WallTime | undefined;
@@ -104,7 +105,7 @@ export class FlexlmReader {
     });
     this.#server = undefined;
     const server = Object.assign(this.#current(), members[0]?.host ? members[0] : {});
-    if (members.length === 3) server.triad = members.map(({ host, port }) => `${host}:${port ?? DEFAULT_PORTS.flexlm}`);
+    if (members.length === 3) server.triad = members.map(({ host, port }) => `${host}:${port ?? PORT}`);
     this.#part = "members";
   }
 
@@ -208,3 +209,14 @@ export class FlexlmReader {
     return true;
   }
 }
+
+export const flexlm = {
+  name: "FlexLM",
+  port: PORT,
+  program: "lmutil",
+  command: (members) => ({ args: ["lmstat", "-a", "-c", licencePath(members)] }),
+  signature:
+    /Users of \S+:|Flexible License Manager status|License server status:|lm(?:util|stat)\S* - Copyright|Error getting status:|lmgrd is not running:/,
+  reader: (warnings) => new FlexlmReader(warnings),
+  variable: (vendor) => `${vendor.toUpperCase()}_LICENSE_FILE`,
+} as const satisfies Manager;

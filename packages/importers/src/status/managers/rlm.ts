@@ -1,8 +1,9 @@
-import { speller } from "../spellings.ts";
-import { midnight, monthNumber, timeOfDay, type WallTime } from "../time/wall-time.ts";
-import { addExpiry, parseExpiry } from "./expiries.ts";
-import { applyFirst, type LineRule } from "./line-rules.ts";
-import { checkoutStart, emptyServer, portNumber, type ReportedFeature, type ReportedServer } from "./report.ts";
+import { speller } from "../../spellings.ts";
+import { midnight, monthNumber, timeOfDay, type WallTime } from "../../time/wall-time.ts";
+import { addExpiry, parseExpiry } from "../expiries.ts";
+import { applyFirst, type LineRule } from "../line-rules.ts";
+import { checkoutStart, emptyServer, portNumber, type ReportedFeature, type ReportedServer } from "../report.ts";
+import { licencePath, type Manager } from "./manager.ts";
 
 const COUNTS = /^count: (\d{1,12}),(?: # res\w*: (\d{1,9}),)?.*\binuse: (\d{1,12})\b(?:, exp: ([\w-]+))?/i;
 
@@ -24,7 +25,7 @@ function changeIdleSeats(feature: ReportedFeature, by: number): void {
 }
 
 /** Reads `rlmutil rlmstat -a`. A server is its `rlm` port, which clients are given, not an ISV's own. */
-export class RlmReader {
+class RlmReader {
   readonly servers: ReportedServer[] = [];
   #server: ReportedServer | undefined;
   #namedByRlm = false;
@@ -152,3 +153,13 @@ export class RlmReader {
     return true;
   }
 }
+
+export const rlm = {
+  name: "RLM",
+  port: 5053,
+  program: "rlmutil",
+  command: (members) => ({ args: ["rlmstat", "-a", "-c", licencePath(members)] }),
+  signature: /(?:rlm|\S+ license (?:pool|usage)) status on |count: \d+,|Error connecting to "/,
+  reader: () => new RlmReader(),
+  variable: (vendor) => `${vendor}_LICENSE`,
+} as const satisfies Manager;

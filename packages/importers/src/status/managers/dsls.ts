@@ -1,0 +1,94 @@
+import Papa from "papaparse";
+import type { Warnings } from "../../warnings.ts";
+import { parseExpiry } from "../expiries.ts";
+import { addSeats, emptyServer, FeatureList, portNumber, type ReportedServer } from "../report.ts";
+import type { Manager } from "./manager.ts";
+
+const PROMPT = /^(?:admin ?> ?)+/i;
+const HEADER = /^"?Editor"? ?([,;]) ?"?EditorId\b/i;
+const WHOLE = /^\d{1,12}$/;
+
+interface Table {
+  delimiter: string;
+  columns: Map<string, number>;
+  /** The licences whose counts are taken. Each holder's row repeats them. */
+  counted: Set<string>;
+}
+
+function cellsOf(line: string, delimiter: string): string[] {
+  const cells = line.includes('"') ? Papa.parse<string[]>(line, { delimiter }).data[0] : line.split(delimiter);
+  return (cells ?? []).map((cell) => cell.trim());
+}
+
+/** Reads what `DSLicSrv -admin` answers to `getLicenseUsage -csv`: a banner, and then a table. */
+class DslsReader {
+  readonly servers: ReportedServer[] = [];
+  readonly #warnings: Warnings;
+  #features: FeatureList | undefined;
+  #table: Table | undefined;
+
+  constructor(warnings: Warnings) {
+    this.#warnings = warnings;
+  }
+
+  read(typed: string): boolean {
+    const line = typed.replace(PROMPT, "");
+    const [, host, port] = /^connect (\S+) (\d+)/i.exec(line) ?? [];
+    const delimiter = HEADER.exec(line)?.[1];
+    const begins = /^License Administration Tool\b/i.test(line);
+    if (begins || ((host || delimiter) && (this.#table || !this.#features))) this.#open();
+    if (!this.#features) return false;
+    const { server } = this.#features;
+    if (host) Object.assign(server, { host, port: portNumber(port) });
+    if (/^(?:getLicenseUsage|quit|exit|$)/i.test(line)) return true;
+    if (this.#table) return this.#row(this.#features, this.#table, line);
+    // Where no table follows, the banner's last line says why.
+    server.problem = delimiter ? undefined : line;
+    if (!delimiter) return true;
+    const columns = new Map(cellsOf(line.toLowerCase(), delimiter).map((name, index) => [name, index]));
+    this.#table = { delimiter, columns, counted: new Set() };
+    return true;
+  }
+
+  #open(): void {
+    this.#features = new FeatureList(emptyServer("dsls"));
+    this.servers.push(this.#features.server);
+    this.#table = undefined;
+  }
+
+  #row(features: FeatureList, { delimiter, columns, counted }: Table, line: string): boolean {
+    const cells = cellsOf(line, delimiter);
+    const cell = (name: string): string => cells[columns.get(name) ?? -1] ?? "";
+    if (!cell("editor") || !cell("feature")) return cells.every((text) => text === "");
+    if (HEADER.test(line)) return true;
+    const feature = features.get(cell("editor"), cell("feature"));
+    const [count, inUse, tokens, user] = [cell("count"), cell("inuse"), cell("tokens") || "1", cell("user")];
+    if (![count, inUse, tokens].every((text) => WHOLE.test(text))) {
+      feature.problem = this.#warnings.wording.countsUnreadable;
+      return false;
+    }
+    const licence = cells.slice(0, (columns.get("inuse") ?? 0) + 1).join();
+    if (user === "" || !counted.has(licence)) {
+      addSeats(feature, Number(count), Number(inUse), parseExpiry(cell("expiration date").slice(0, 10)));
+    }
+    counted.add(licence);
+    if (user === "" || Number(cell("queue position")) > 0) return true;
+    const printedStart = cell("granted since");
+    const [, day, time] = /^(\d{4}-\d\d-\d\d) (\d\d:\d\d)/.exec(printedStart) ?? [];
+    const [host = ""] = cell("host").split(/[ /]/);
+    const start = day && `${day}T${time}`;
+    feature.checkouts.push({ user, host, seats: Number(tokens), handle: cell("session id"), printedStart, start });
+    return true;
+  }
+}
+
+/** Its clients find their server in a file, so there is no variable. The port is that of its administration tool. */
+export const dsls = {
+  name: "DSLS",
+  port: 4084,
+  program: "DSLicSrv",
+  command: ([{ host, port }]) => ({ args: ["-admin"], input: `connect ${host} ${port}\ngetLicenseUsage -csv\n` }),
+  signature: /License Administration Tool\b|(?:admin ?>\s*){0,4}"?Editor"? ?[,;] ?"?EditorId\b/,
+  reader: (warnings) => new DslsReader(warnings),
+  isUntried: true,
+} as const satisfies Manager;

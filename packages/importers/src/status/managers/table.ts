@@ -1,0 +1,34 @@
+import type { LicenceManager } from "@usher/engine";
+import { dsls } from "./dsls.ts";
+import { flexlm } from "./flexlm.ts";
+import { lmx } from "./lmx.ts";
+import { lsdyna } from "./lsdyna.ts";
+import type { Manager } from "./manager.ts";
+import { rlm } from "./rlm.ts";
+
+/** Those that Usher can ask and read. The polls of any other are pushed to it as JSON. */
+export type KnownManager = Exclude<LicenceManager, "other">;
+
+const table = { flexlm, rlm, lmx, dsls, lsdyna };
+
+export type StatusProgram = (typeof table)[KnownManager]["program"];
+export const MANAGERS: Record<KnownManager, Manager & { program: StatusProgram }> = table;
+export const KNOWN_MANAGERS = Object.keys(MANAGERS) as KnownManager[];
+
+/** Undefined where Usher cannot steer. A server that names no manager is taken for FlexLM's. */
+export function licenceVariable(manager: LicenceManager | undefined, vendor: string): string | undefined {
+  return manager === "other" ? undefined : MANAGERS[manager ?? "flexlm"].variable?.(vendor.replace(/\W/g, "_"));
+}
+
+export function usualPort(manager: LicenceManager): number {
+  return MANAGERS[manager === "other" ? "flexlm" : manager].port;
+}
+
+const SIGNATURES = KNOWN_MANAGERS.map(
+  (id) => [id, new RegExp(`^[ \\t\\uFEFF]*(?:${MANAGERS[id].signature.source})`, "im")] as const,
+);
+
+/** The managers of which the text has a report. */
+export function managersIn(text: string): KnownManager[] {
+  return SIGNATURES.flatMap(([id, signature]) => (signature.test(text) ? id : []));
+}
