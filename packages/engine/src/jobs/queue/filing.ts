@@ -11,17 +11,19 @@ import { countKey, onClaim, wake } from "./sleep.ts";
 const NO_LINES: readonly never[] = [];
 
 export function needsOf({ spec }: Job, policy: Policy, poolFor: (name: PoolName) => PoolLine): Need[] {
-  const needs: Need[] = [];
-  const add = (request: SeatRequest, index: number): PoolLine => {
-    const pool = poolFor(request);
-    needs.push({ pool, seats: request.seats, index, request, profile: profileOf(policy, request) });
-    return pool;
-  };
-  for (let index = 0; index < spec.requests.length; index++) {
-    const request = spec.requests[index] as SeatRequest;
-    for (const drawn of add(request, index).ledger.drawnBy(request)) add(drawn, index);
-  }
-  return needs;
+  const needOf = (request: SeatRequest, index: number): Need => ({
+    pool: poolFor(request),
+    seats: request.seats,
+    index,
+    request,
+    profile: profileOf(policy, request),
+  });
+  const own = spec.requests.map(needOf);
+  if (own.every(({ pool }) => pool.ledger.draws.length === 0)) return own;
+  return own.flatMap((need) => [
+    need,
+    ...need.pool.ledger.drawnBy(need.request).map((drawn) => needOf(drawn, need.index)),
+  ]);
 }
 
 /** `age` counts the rules' thresholds of waiting that the job has passed. */

@@ -64,17 +64,14 @@ class Search {
     if (room === 0) return;
     // A job within its reservation ignores what is set aside, which only deciding it can tell.
     const hasReservations = this.context.policy.reservationsByPool.get(pool.ledger) !== undefined;
-    // The copy keeps its place when a class moves back in the line, or leaves it.
-    const place = { ...FRONT };
+    let place = FRONT;
     for (let next = pool.awake.first; next !== undefined && this.isSooner(next); next = pool.awake.after(place)) {
-      place.priority = next.priority;
-      place.at = next.at;
-      place.serial = next.serial;
-      if (this.limits === "caps" && !next.hasShare) continue;
-      if (next.needs.some((need) => need.seats > (need.pool === pool ? room : need.pool.ledger.largestFit()))) continue;
+      // A job keeps its place when its class moves back in the line, or leaves it.
+      place = next.candidates.first as Waiter;
+      if ((this.limits === "caps" && !next.hasShare) || lacksRoom(next, pool, room)) continue;
       if (!hasReservations && this.boundFor(pool, 1, place) === NOBODY) return;
       // A class of several pools is searched from one of them.
-      if (next.pools.length === 1 || next.pools.find((each) => pools.includes(each)) === pool)
+      if (next.pools.length === 1 || firstAmong(next.pools, pools) === pool)
         this.searchLine(next, next.candidates, next.gainsFromAdmissions ? FRONT : this.passed);
     }
   }
@@ -158,6 +155,16 @@ class Search {
       if (ofPool.includes(ON_CLOCK)) state.queue.wakeBy(pool, nextClockChange(policy, now));
     }
   }
+}
+
+/** `room` is the largest fit in `pool`. */
+function lacksRoom({ needs }: JobClass, pool: PoolLine, room: number): boolean {
+  for (const need of needs) if (need.seats > (need.pool === pool ? room : need.pool.ledger.largestFit())) return true;
+  return false;
+}
+
+function firstAmong(pools: readonly PoolLine[], moving: readonly PoolLine[]): PoolLine | undefined {
+  return pools.find((pool) => moving.includes(pool));
 }
 
 function needRefused({ needs }: Waiter, index: number, { drawnOn }: Refusal): Need {
