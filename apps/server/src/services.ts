@@ -9,6 +9,7 @@ import { startPolicy } from "./policy/service.ts";
 import { startPolling } from "./polling/service.ts";
 import { startProposals } from "./proposals/service.ts";
 import { startSimulation } from "./simulation/service.ts";
+import { monthReader } from "./usage/month-so-far.ts";
 import { startUsage } from "./usage/service.ts";
 
 export interface Closable {
@@ -35,6 +36,7 @@ export async function startServices(core: Core, own: <T extends Closable>(part: 
   const withPolicy = { ...withAccess, policy: own(await startPolicy(withAccess)) };
   const withLive = { ...withPolicy, live: own(await startLive(withPolicy)) };
   const withHistory = { ...withLive, history: own(startHistory(withLive)) };
+  withHistory.live.readMonthWith(monthReader(withHistory));
   const withPolling = { ...withHistory, polling: own(await startPolling(withHistory)) };
   const withLimiter = { ...withPolling, limiter: own(await startLimiter(withPolling)) };
   const withSimulation = { ...withLimiter, simulation: own(await startSimulation(withLimiter)) };

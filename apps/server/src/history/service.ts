@@ -25,9 +25,10 @@ const WRITE_EVERY_MS = 1000;
 export interface HistoryDeps extends Core {
   policy: { at: PolicyAt };
   live: {
-    read<Result>(look: (moment: { state: { seq: number; outbox: Outbox } }) => Result): Promise<Result>;
+    readSeats<Result>(look: (moment: { state: { seq: number; outbox: Outbox } }) => Result): Promise<Result>;
     holdings(): Iterable<Holding>;
     beforeSnapshot(hook: () => Promise<void>): void;
+    recountSpending(): void;
   };
 }
 
@@ -35,6 +36,8 @@ export interface HistoryDeps extends Core {
 export interface HistoryService {
   /** For `readHoldings`, on this thread or in a worker. */
   supplies: HistorySupplies;
+  /** The same, calling `onRead` at the very moment of the live state that `readHoldings` will show. */
+  suppliesAt(onRead: () => void): HistorySupplies;
   /** The period's jobs and outside checkouts, as a workload. */
   traffic(period: Period): Promise<Traffic>;
   /** The period's outside checkouts alone, to lay under another workload. */
@@ -72,17 +75,16 @@ export function startHistory(deps: HistoryDeps): HistoryService {
 
   const catchUp = (): Promise<void> =>
     inTurn(async () => {
-      const { outbox, seq } = await live.read(({ state: { outbox, seq } }) => ({ outbox, seq }));
+      const { outbox, seq } = await live.readSeats(({ state: { outbox, seq } }) => ({ outbox, seq }));
       await writer.write(outbox, seq);
     });
 
-  async function openHoldings({ to }: Period): Promise<OpenHoldings> {
+  async function openHoldings({ to }: Period, onRead?: () => void): Promise<OpenHoldings> {
     const { seq, held, watches } = await inTurn(async () => {
-      const { outbox, seq, held } = await live.read(({ state }) => ({
-        outbox: state.outbox,
-        seq: state.seq,
-        held: [...live.holdings()],
-      }));
+      const { outbox, seq, held } = await live.readSeats(({ state: { outbox, seq } }) => {
+        onRead?.();
+        return { outbox, seq, held: [...live.holdings()] };
+      });
       await writer.write(outbox, seq);
       return { seq, held, watches: await readOpenWatches(store.db) };
     });
@@ -105,7 +107,10 @@ export function startHistory(deps: HistoryDeps): HistoryService {
     return { seq, packed };
   }
 
-  const supplies: HistorySupplies = { openHoldings, endedHoldings: (query) => readPage(store.db, query) };
+  const supplies: HistorySupplies = {
+    openHoldings: (period) => openHoldings(period),
+    endedHoldings: (query) => readPage(store.db, query),
+  };
 
   async function allWatches(): Promise<Watch[]> {
     await catchUp();
@@ -142,6 +147,7 @@ export function startHistory(deps: HistoryDeps): HistoryService {
   const holdingBatches = historyTables(store.db).selectFrom("history_holdings");
   return {
     supplies,
+    suppliesAt: (onRead) => ({ ...supplies, openHoldings: (period) => openHoldings(period, onRead) }),
     traffic: (period) => traffic(period, false),
     outside: (period) => traffic(period, true),
     async watches({ from, to }) {
@@ -173,6 +179,7 @@ export function startHistory(deps: HistoryDeps): HistoryService {
         await write(trx);
         await storeEndedWatches(trx, watches, true);
       });
+      live.recountSpending();
     },
     catchUp,
     async close() {

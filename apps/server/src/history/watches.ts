@@ -47,7 +47,8 @@ export function unexplainedHoldings({ vendor, feature, server, unexplained }: Op
 /** Makes the watch's unexplained seats those of the poll, and returns the ones that this ends. */
 function followUnexplained(watch: OpenWatch, poll: Polled, endedAt: number): EndedHolding[] {
   const { unexplained } = watch;
-  const gone: OpenWatch["unexplained"] = [];
+  // Under a new price they end and begin again.
+  const gone = (unexplained[0]?.costPerSeatHour ?? 0) === (poll.costPerSeatHour ?? 0) ? [] : unexplained.splice(0);
   let excess = unexplained.reduce((sum, { seats }) => sum + seats, -poll.unexplained);
   if (excess < 0) unexplained.push({ seats: -excess, since: poll.polledAt, costPerSeatHour: poll.costPerSeatHour });
   for (let latest = unexplained.at(-1); latest !== undefined && excess > 0; latest = unexplained.at(-1)) {

@@ -10,6 +10,7 @@ import { findAbandoned } from "./polls/record-polls.ts";
 import type { LoadRecorder } from "./reports/history.ts";
 import type { WaitingCount } from "./reports/stats.ts";
 import type { Schedulers } from "./schedulers/service.ts";
+import type { SpendingKeeper } from "./spending.ts";
 import { Snapshot } from "./state/snapshot.ts";
 
 const SWEEP_MS = 5000;
@@ -21,6 +22,7 @@ interface Parts {
   committer: Committer;
   schedulers: Schedulers;
   load: LoadRecorder;
+  spending: SpendingKeeper;
   waitingCount(): WaitingCount;
   beforeSnapshot(): Promise<unknown>;
 }
@@ -28,7 +30,7 @@ interface Parts {
 /** What live admissions do by the clock. Each looks first, and takes the write lock only if it finds work. */
 export function liveChores(
   { config, store, now, stopping, policy }: Core & { policy: { refresh(): Promise<void> } },
-  { committer, schedulers, load, waitingCount, beforeSnapshot }: Parts,
+  { committer, schedulers, load, spending, waitingCount, beforeSnapshot }: Parts,
 ): Chore[] {
   const expiry = new Expiry(config.admissionExpiryMs, now());
 
@@ -77,6 +79,7 @@ export function liveChores(
   }
 
   return [
+    { what: "count the month's spending", everyMs: 0, run: () => spending.keepRight() },
     { what: "move the queue", everyMs: 0, run: moveQueue },
     { what: "release expired seats", everyMs: Math.min(SWEEP_MS, config.admissionExpiryMs), run: expire },
     { what: "check the servers' health", everyMs: SWEEP_MS, run: watchHealth },

@@ -28,6 +28,7 @@ import { LoadRecorder } from "./reports/history.ts";
 import { findHolders, type Holders } from "./reports/holders.ts";
 import type { WaitingCount } from "./reports/stats.ts";
 import { Schedulers } from "./schedulers/service.ts";
+import { type CurrentSpending, type MonthReader, SpendingKeeper } from "./spending.ts";
 import type { CommitGroup, Moment, Operation } from "./state/commit-group.ts";
 import { openHoldings } from "./state/holdings.ts";
 import type { InForce } from "./state/live-state.ts";
@@ -52,6 +53,14 @@ export interface LiveService {
   submit<Result>(operation: Operation<Result>): Promise<Result>;
   /** Shows all that any instance has committed, without the write lock. `look` must change nothing. */
   read<Result>(look: (moment: Moment) => Result | Promise<Result>): Promise<Result>;
+  /** The same for a reader that decides nothing, so it does not wait for the month's spending. */
+  readSeats: LiveService["read"];
+  /** The first call counts the month from the history, and from then on every start and end keeps it up. */
+  spending(): Promise<CurrentSpending>;
+  /** Call it once, before the first admission. */
+  readMonthWith(reader: MonthReader): void;
+  /** For a change of the history that no event made. */
+  recountSpending(): void;
   /** For display: it may be a little behind other instances. */
   moment(): Moment;
   /** Admits or queues the order, and waits up to `waitMs` for its seats. A hang-up or a shutdown cuts that short. */
@@ -110,12 +119,14 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     }
   }
 
-  const committer = new Committer({
+  const spending = new SpendingKeeper(config, () => committer);
+  const committer: Committer = new Committer({
     config,
     store,
     now,
     inForce: () => policy.current(),
     catchUp: (latest) => catchUpTo(deps, latest),
+    prerequisite: spending,
     onCommit(group) {
       count(group);
       announce(group);
@@ -169,11 +180,11 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     return result;
   }
 
-  await committer.read(() => {});
+  await committer.readSeats(() => {});
   await schedulers.roster.refresh();
   const housekeeping = startHousekeeping(
     deps,
-    liveChores(deps, { committer, schedulers, load, waitingCount, beforeSnapshot }),
+    liveChores(deps, { committer, schedulers, load, spending, waitingCount, beforeSnapshot }),
   );
   const stopListening = [
     store.listen(QUEUE_CHANNEL, async () => {
@@ -191,6 +202,12 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     admitOrWait,
     submit: (operation) => committer.submit(operation),
     read: (look) => committer.read(look),
+    readSeats: (look) => committer.readSeats(look),
+    spending: () => spending.current(),
+    readMonthWith(reader) {
+      spending.readMonth = reader;
+    },
+    recountSpending: () => spending.doubt(),
     moment: () => committer.moment,
     async dispatch(id, options, line) {
       const step = await committer.submit(line.guard((group) => beginDispatch(group, id, options)));

@@ -37,7 +37,7 @@ export class JobState<Data = unknown> {
   /** Without `spending`, the budget facts are all zero. */
   constructor(
     inventory: readonly Pool[] = [],
-    readonly spending?: Spending,
+    public spending?: Spending,
   ) {
     for (const pool of inventory) this.restock(pool, pool.servers, undefined, pool.draws);
   }
@@ -45,6 +45,15 @@ export class JobState<Data = unknown> {
   /** The number that the next new job will have. */
   get nextSerial(): number {
     return this.arrivals;
+  }
+
+  /** From now on the budget facts read this. The caller has counted the seats in use in it, each at its grant's `price`. */
+  trackSpending(spending: Spending): void {
+    this.spending = spending;
+    for (const pool of this.pools.values()) {
+      pool.ledger.spent = spending;
+      this.reconsider(pool);
+    }
   }
 
   /** Made, with no servers, if it is new. */
@@ -98,7 +107,7 @@ export class JobState<Data = unknown> {
     const grant = ledger.hold(request, record);
     if (record.drawn === undefined) return grant;
     const { server, serverId, started, endsBy } = record;
-    grant.drawn = record.drawn.map(({ feature, seats, reservationId }) => {
+    grant.drawn = record.drawn.map(({ feature, seats, reservationId, price }) => {
       const asked = ledger.drawnBy(request).find((each) => each.feature === feature && each.seats === seats);
       const part = this.hold(asked ?? drawnRequest(request, feature, seats), {
         server,
@@ -106,6 +115,7 @@ export class JobState<Data = unknown> {
         started,
         endsBy,
         reservationId,
+        price,
       });
       part.drawnFor = grant;
       return part;
@@ -113,10 +123,10 @@ export class JobState<Data = unknown> {
     return grant;
   }
 
-  /** From `at`, the grant's seats count towards this month's spending, at their server's present price. */
+  /** From `at`, the grant's seats count towards this month's spending, at its `price` or else its server's present one. */
   startSpending(grant: Grant, at: number): void {
     if (this.spending === undefined) return;
-    grant.price = this.pool(grant.request).ledger.serverOf(grant)?.costPerSeatHour ?? 0;
+    grant.price ??= this.pool(grant.request).ledger.serverOf(grant)?.costPerSeatHour ?? 0;
     this.spending.begin(grant.request, grant.server, grant.price, at);
   }
 

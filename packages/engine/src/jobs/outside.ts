@@ -13,11 +13,14 @@ export function serverForOutside(ledger: PoolLedger, seats: number, seenOn: stri
   return ledger.serversNamed(seenOn).find(canServe) ?? ledger.servers.find(canServe);
 }
 
-/** `server` is a `host:port`. The seats count on it even if it has none free: a poll shows what is so. */
-export function holdOutside(state: JobState, request: SeatRequest, server: string, now: number): Grant {
+/**
+ * `server` is a `host:port`. The seats count on it even if it has none free: a poll shows what is so.
+ * Unless it `spends`, the caller counts it in the month's spending.
+ */
+export function holdOutside(state: JobState, request: SeatRequest, server: string, now: number, spends = true): Grant {
   const pool = state.pool(request);
   const grant = pool.ledger.hold(request, { server, started: true, outsideSince: now });
-  state.startSpending(grant, now);
+  if (spends) state.startSpending(grant, now);
   noteOutsideChange(pool);
   state.queue.moveNow(pool);
   return grant;

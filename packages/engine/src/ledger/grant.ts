@@ -26,7 +26,7 @@ export interface GrantRecord {
   /** The price of a seat-hour when it started. */
   price?: number;
   /** What it holds of the pools that its own draws on. */
-  drawn?: Omit<DrawnSeats, "serverIndex">[];
+  drawn?: (Omit<DrawnSeats, "serverIndex"> & { price?: number })[];
 }
 
 /** When a grant's seats are due back. */
@@ -87,10 +87,11 @@ export class Grant implements Omit<GrantRecord, "drawn"> {
 
   toJSON(): GrantRecord {
     const { server, serverId, reservationId, throttle, started, slot, endsBy, outsideSince, price } = this;
-    const drawn = this.drawn.map(({ request: { feature, seats }, reservationId }) => ({
+    const drawn = this.drawn.map(({ request: { feature, seats }, reservationId, price }) => ({
       feature,
       seats,
       reservationId,
+      price,
     }));
     return {
       server,

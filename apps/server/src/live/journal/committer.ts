@@ -4,7 +4,7 @@ import type { Core } from "../../core.ts";
 import { CLOCK_TOLERANCE_MS } from "../state/apply.ts";
 import { CommitGroup, Moment, type Operation } from "../state/commit-group.ts";
 import type { LiveEvent } from "../state/events.ts";
-import type { InForce } from "../state/live-state.ts";
+import type { InForce, LiveState } from "../state/live-state.ts";
 import { appendProbe, Replica } from "./replica.ts";
 import { JOURNAL_LOCK } from "./snapshots.ts";
 import { type JournalWriter, sharedWriter, soleWriter } from "./writers.ts";
@@ -23,6 +23,8 @@ export interface CommitterDeps extends Pick<Core, "config" | "store" | "now"> {
   inForce(): InForce;
   /** Loads the rules and tokens that another instance has stored. */
   catchUp(latest: Versions): Promise<void>;
+  /** What must be worked out before anything is decided under a policy. */
+  prerequisite: { isMissing(state: LiveState, inForce: InForce): boolean; supply(): Promise<unknown> };
   onCommit(group: CommitGroup): void;
   /** Hears of what other instances committed; without events, the whole state was read again. */
   onReplay(events?: readonly LiveEvent[]): void;
@@ -68,6 +70,15 @@ export class Committer {
 
   /** Shows all that any instance has committed and nothing else, without the lock. `look` must change nothing. */
   async read<Result>(look: (moment: Moment) => Result | Promise<Result>): Promise<Result> {
+    for (;;) {
+      const seen = await this.readSeats((moment) => (this.isUnprepared ? undefined : [look(moment)]));
+      if (seen !== undefined) return seen[0] as Result | Promise<Result>;
+      await this.deps.prerequisite.supply();
+    }
+  }
+
+  /** The same for a reader that decides nothing, so it does not wait for the month's spending. */
+  async readSeats<Result>(look: (moment: Moment) => Result | Promise<Result>): Promise<Result> {
     if (this.isShared) {
       while (this.uncommitted !== undefined) await this.uncommitted;
       await this.replica.follow(this.deps.store.db);
@@ -78,6 +89,10 @@ export class Committer {
 
   async idle(): Promise<void> {
     await this.draining;
+  }
+
+  private get isUnprepared(): boolean {
+    return this.deps.prerequisite.isMissing(this.replica.state, this.deps.inForce());
   }
 
   /** It takes a second on a large site, so it tries first without the lock, which on SQLite would stop all else. */
@@ -116,11 +131,14 @@ export class Committer {
       // Each failed commit costs a reload, so while the disk is full only a probe is risked.
       if (this.lastWriteFailed) await this.probe();
       if (!replica.trusted) await this.reload();
+      if (this.isUnprepared) await deps.prerequisite.supply();
       // A call that arrives later might follow a change of the rules or tokens that this commit does not see.
       const size = Math.min(this.queue.length, MAX_GROUP);
       this.recentGroupSize = Math.max(size, this.recentGroupSize - 1);
       let group: CommitGroup | undefined;
       await this.write(() => {
+        // The lock may have brought another policy. The calls then wait for the next group.
+        if (this.isUnprepared) return undefined;
         calls = this.queue.splice(0, size);
         this.uncommitted = new Promise<void>((resolve) => {
           settle = resolve;
@@ -131,8 +149,9 @@ export class Committer {
         group.moveQueue();
         return replica.seal(group);
       });
+      if (group === undefined) return;
       replica.trusted = true;
-      deps.onCommit(group as CommitGroup);
+      deps.onCommit(group);
       for (const { resolve, result } of calls ?? []) resolve(result);
     } catch (error) {
       if (error instanceof SpoiltGroup) this.queue.unshift(...(calls ?? []));

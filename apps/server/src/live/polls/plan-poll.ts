@@ -138,13 +138,17 @@ export function* planPoll(state: LiveState, reading: Reading, owners: Owners): G
     matched.reduce((left, seats) => left - seats, inUse),
   );
   const explained = [...kept, ...added].reduce((sum, { seats }) => sum + seats, idleSeats(reservations));
+  const unexplained = Math.max(0, outside - explained);
+  const { costPerSeatHour } = reading.server;
   const polled: Polled = {
     type: "polled",
     ...where,
-    observation: { at, staleAt, counts: { at, staleAt, total, outside, reservations, expiries } },
-    unexplained: Math.max(0, outside - explained),
+    observation: {
+      at,
+      staleAt,
+      counts: { at, staleAt, total, outside, unexplained, costPerSeatHour, reservations, expiries },
+    },
     isFull: inUse - idleSeats(reservations) >= (total ?? Infinity),
-    costPerSeatHour: reading.server.costPerSeatHour,
   };
   // Those that began come first, so that a limit is never short of them while a large poll is being recorded.
   const changes = Object.entries({ ...outsideChanged, checkedOut }).flatMap(([kind, all]) =>

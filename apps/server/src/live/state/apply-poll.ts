@@ -16,7 +16,9 @@ function restock(state: LiveState, { pool }: PolledServer): void {
 
 function endCheckout(state: LiveState, server: PolledServer, id: string, until: number, at: number): void {
   const grant = server.release(id, at);
-  recordEnd(state, outsideHolding(grant), Math.max(until, grant.data.since), "released");
+  const endedAt = Math.max(until, grant.data.since);
+  recordEnd(state, outsideHolding(grant), endedAt, "released");
+  state.meter?.endCheckout(server, grant, endedAt);
 }
 
 /** For a server that is no longer counted. Its checkouts end where the polls' knowledge of them did. */
@@ -26,9 +28,10 @@ function endAll(state: LiveState, server: PolledServer, at: number): void {
 }
 
 export function applyPoll(state: LiveState, event: Polled, at: number): void {
-  const { pool, server: address, observation, unexplained = 0, isFull, costPerSeatHour } = event;
+  const { pool, server: address, observation, isFull } = event;
   const known = state.polled(pool, address);
   if (known !== undefined && observation?.counts === undefined) endAll(state, known, at);
+  state.meter?.notePoll(pool, address, known, observation);
   if (observation === undefined) {
     state.polls.get(pool)?.servers.delete(address.toLowerCase());
     if (known !== undefined) restock(state, known);
@@ -42,7 +45,7 @@ export function applyPoll(state: LiveState, event: Polled, at: number): void {
   if (problem !== undefined) return;
   for (const [user, leftAt] of server.leavers) if (leftAt <= polledAt) server.leavers.delete(user);
   if (counts === undefined) return;
-  const { total = 0 } = counts;
+  const { total = 0, unexplained = 0, costPerSeatHour } = counts;
   const outsideSeats = counts.outside - idleSeats(counts.reservations);
   state.outbox.add({
     type: "polled",
@@ -62,7 +65,10 @@ export function applyCheckoutChanges(state: LiveState, event: CheckoutsChanged, 
   const server = state.polled(event.pool, event.server) as PolledServer;
   server.version++;
   for (const { id, until } of event.ended ?? []) endCheckout(state, server, id, until, at);
-  for (const checkout of event.began ?? []) server.hold(checkout);
+  for (const checkout of event.began ?? []) {
+    const grant = server.hold(checkout);
+    state.meter?.beginCheckout(server, grant, checkout.since);
+  }
   for (const { id, groups } of event.regrouped ?? []) server.hold({ ...server.release(id, at).data, groups });
   for (const { id, stray } of event.strayed ?? []) server.hold({ ...server.release(id, at).data, stray });
   for (const { id, seats } of event.checkedOut ?? []) {

@@ -5,6 +5,7 @@ import { type Caller, grantsOf, type JobGrant, type JobNames, type Lease, reques
 import type { LiveAnswer, LiveCall, LiveEvent, Stalled } from "./events.ts";
 import { holdingOf, recordEnd } from "./holdings.ts";
 import type { LiveState } from "./live-state.ts";
+import { setPrices } from "./meter.ts";
 import { hostKey } from "./observation.ts";
 
 /** How far instances' clocks may differ before the difference is taken for a clock that was set back. */
@@ -166,6 +167,7 @@ export function apply(state: LiveState, event: LiveEvent, at: number): void {
       lease.hosts = event.hosts;
       lease.leaseMs = event.leaseMs;
       if (event.hosts !== undefined) for (const host of event.hosts) state.nodes.add(hostKey(host));
+      if (state.meter !== undefined) setPrices(state.toChange(event.id).grants[event.index] as JobGrant);
       applyJobEvent(engine, event, at);
       return;
     }

@@ -65,11 +65,8 @@ export interface Polled extends OfServer {
   type: "polled";
   /** Absent to go back to the inventory's figures. */
   observation?: Observation;
-  /** Seats in use that no checkout line, admission or idle reservation explains. */
-  unexplained?: number;
   /** Whether every seat was in use, by jobs or not. Idle reservations are no use. */
   isFull?: boolean;
-  costPerSeatHour?: number;
 }
 
 /** How the checkouts of the poll just recorded differ from those before it. */

@@ -16,6 +16,7 @@ import { Outbox } from "../../history/outbox.ts";
 import { idleReservationsView } from "../polls/idle-reservations.ts";
 import { type Caller, isJobGrant, type JobGrant } from "./caller.ts";
 import { JobIndex } from "./job-index.ts";
+import type { Meter } from "./meter.ts";
 import { asObserved, type Observation, serverKey } from "./observation.ts";
 import { PolledServer, type PoolPolls } from "./polled-server.ts";
 
@@ -43,6 +44,8 @@ export class LiveState {
   readonly groups = new Map<string, string[]>();
   /** The hosts that jobs have started on, by `hostKey`. */
   readonly nodes = new Set<string>();
+  /** Unset until a budget or a report needs it. It is worked out from the history, so no snapshot holds it. */
+  meter: Meter | undefined = undefined;
   readonly outbox = new Outbox();
   readonly outcomes: Record<Outcome, number> = {
     Admitted: 0,

@@ -31,6 +31,9 @@ export interface Counts {
   total?: number;
   /** Seats in use that belong to no admission: outside checkouts, idle reservations, and those that nothing explains. */
   outside: number;
+  /** Those of them that nothing explains, and their price. */
+  unexplained?: number;
+  costPerSeatHour?: number;
   reservations?: readonly IdleReservation[];
   expiries?: readonly Expiry[];
 }

@@ -32,11 +32,12 @@ export class PolledServer {
     public observation: Observation,
   ) {}
 
-  hold(checkout: OutsideCheckout): void {
-    const grant = holdOutside(this.engine, outsideRequest(this.pool, checkout), this.address, checkout.since);
+  hold(checkout: OutsideCheckout): OutsideGrant {
+    const grant = holdOutside(this.engine, outsideRequest(this.pool, checkout), this.address, checkout.since, false);
     grant.data = checkout;
     this.checkouts.set(checkout.id, grant as OutsideGrant);
     this.checkedOut += checkout.seats;
+    return grant as OutsideGrant;
   }
 
   release(id: string, now: number): OutsideGrant {
