@@ -50,18 +50,31 @@ function matchLines<Known extends SeenCheckout, Seen extends SeenCheckout>(
 
 const seatsOf = (checkouts: readonly SeenCheckout[]): number => checkouts.reduce((sum, { seats }) => sum + seats, 0);
 
-/**
- * Follows one feature on one server from a report to the next. Starts and ends fall after the first and no later than
- * the second: at the printed start if it fits, or else at `unknownAt`, which is halfway if left out. An end comes sooner
- * where a newcomer needs the seats, so that no more are ever held than one of the two reports shows. With no report
- * before, everything begins at this one.
- */
+/** Follows one feature on one server from a report to the next. */
 export function followCheckouts<Known extends SeenCheckout, Seen extends SeenCheckout>(
   before: Sighting<Known> | undefined,
   now: Sighting<Seen>,
   unknownAt?: number,
 ): CheckoutChanges<Known, Seen> {
   const { kept, gone, added } = matchLines(before?.checkouts ?? [], now.checkouts);
+  return {
+    kept,
+    ...placeChanges(before && { at: before.at, checkouts: gone }, { at: now.at, checkouts: added }, unknownAt),
+  };
+}
+
+/**
+ * Takes the checkouts that only one of two reports shows. Starts and ends fall after the first and no later than the
+ * second: at the printed start if it fits, or else at `unknownAt`, which is halfway if left out. An end comes sooner
+ * where a newcomer needs the seats, so that no more are ever held than one of the two reports shows. With no report
+ * before, everything begins at this one.
+ */
+export function placeChanges<Known extends SeenCheckout, Seen extends SeenCheckout>(
+  before: Sighting<Known> | undefined,
+  now: Sighting<Seen>,
+  unknownAt?: number,
+): Omit<CheckoutChanges<Known, Seen>, "kept"> {
+  const [gone, added] = [before?.checkouts ?? [], now.checkouts];
   const earliest = Math.min((before?.at ?? now.at) + 1, now.at);
   const guess = unknownAt ?? Math.floor((earliest + now.at) / 2);
   // A printed start has no seconds, so it may read as a little before the report that did not show it.
@@ -83,5 +96,5 @@ export function followCheckouts<Known extends SeenCheckout, Seen extends SeenChe
       room += ending.checkout.seats;
     }
   }
-  return { kept, ended, begun };
+  return { ended, begun };
 }

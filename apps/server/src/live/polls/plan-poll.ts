@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { addressOf, type Draw, type PoolName, type Server } from "@usher/engine";
-import { followCheckouts } from "@usher/importers";
+import { placeChanges } from "@usher/importers";
 import { batches } from "../../http/pace.ts";
 import type { PolledFeature, Translated } from "../poll.ts";
 import { admissionId, isCheckedOut, isJobGrant, type JobGrant, leaseOf, useOf } from "../state/caller.ts";
@@ -61,7 +61,7 @@ function* outsideChanges(
   const last = known?.observation.counts;
   // Usher counts a seat until a poll shows it free, so the history does too, and a replay gives the waits that live gave.
   const unknownAt = last !== undefined && at <= last.staleAt ? at : undefined;
-  const placed = followCheckouts(last && { at: last.at, checkouts: gone }, { at, checkouts: added }, unknownAt);
+  const placed = placeChanges(last && { at: last.at, checkouts: gone }, { at, checkouts: added }, unknownAt);
   yield* owners.prepareFor([added, kept.filter(mayBeLeftover)]);
   const changes: Required<Changes> = { began: [], regrouped: [], strayed: [], ended: [] };
   yield* inSteps(placed.begun, ({ checkout, startMs }) => {
