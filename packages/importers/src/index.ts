@@ -32,7 +32,13 @@ export {
   statusSettingsSchema,
 } from "./settings.ts";
 export { type TiedPool, tiedPools, withDrawnFeatures } from "./status/drawn-features.ts";
-export { type CheckoutChanges, checkoutKey, followCheckouts, placeChanges, type SeenCheckout } from "./status/follow-checkouts.ts";
+export {
+  type CheckoutChanges,
+  checkoutKey,
+  followCheckouts,
+  placeChanges,
+  type SeenCheckout,
+} from "./status/follow-checkouts.ts";
 export type { ReportedInventory } from "./status/inventory.ts";
 export { readJsonPoll } from "./status/json-poll.ts";
 export type { LocatedServer } from "./status/locate-servers.ts";

@@ -12,14 +12,19 @@ const product = (feature: string, seats: number) => ({
 const POOLS = [units, product("solver", 10), product("mesher", 5)];
 const out = (user: string, host: string, seats: number): Checkout => ({ user, host, seats });
 
+/** Pushes it as a site does, so that the report is completed from the inventory. */
 async function poll(site: Site, lines: Record<string, Checkout[]>, unitsInUse?: number) {
   const features = Object.entries(lines).map(([feature, checkouts]) => {
-    const inUse = checkouts.reduce((sum, { seats }) => sum + seats, 0);
-    return feature === "units"
-      ? { vendor: "MLM", feature, total: 20, inUse: unitsInUse ?? inUse, checkouts }
-      : { vendor: "MLM", feature, total: null, inUse, checkouts };
+    const listed = checkouts.reduce((sum, { seats }) => sum + seats, 0);
+    return {
+      vendor: "MLM",
+      feature,
+      total: 20,
+      inUse: (feature === "units" ? unitsInUse : undefined) ?? listed,
+      checkouts,
+    };
   });
-  await site.live.applyPoll([{ server: LIC01, at: site.clock.now, staleAfterMs: 3 * MINUTE, features }]);
+  expect((await site.server.call("POST", "/polls", { body: { server: LIC01, features } })).status).toBe(200);
 }
 
 const holders = async (site: Site, query = "") =>
@@ -127,8 +132,12 @@ describe("whose checkout it is", () => {
     const site = await startSite(onSqlite, ...POOLS);
     await startSeven(site);
     await site.run({ feature: "units", user: "bo", job: job("8") });
-    await poll(site, { units: [out("bo", "n9", 3), out("ana", "n7", 2)], mesher: [out("ana", "n7", 1)] });
-    expect(await holders(site, "?only=strays")).toEqual(["units bo 2 overdrawn 8", "mesher ana 1 overdrawn 7"]);
+    await poll(site, { units: [out("bo", "n9", 3), out("ana", "n7", 7)], mesher: [out("ana", "n7", 1)] });
+    expect(await holders(site, "?only=strays")).toEqual([
+      "units bo 2 overdrawn 8",
+      "units ana 5 overdrawn 7",
+      "mesher ana 1 overdrawn 7",
+    ]);
   });
 
   it("calls a checkout on a compute node undeclared, but not one that a job has just left behind", async () => {

@@ -81,6 +81,8 @@ export interface LiveService {
   holdings(): Iterable<Holding>;
   /** A snapshot is saved only once `hook` has resolved, since the journal before it is then trimmed. */
   beforeSnapshot(hook: () => Promise<void>): void;
+  /** Those of each user's latest job, or else those that the host gives. Users with none are left out. */
+  groupsOf(users: readonly string[]): Promise<Map<string, string[]>>;
   userOf(admissionId: string): string | undefined;
   /** Tells one instance of each change, within seconds. Returns the function that stops listening. */
   onHealthChange(listener: (change: HealthChange) => void): () => void;
@@ -138,9 +140,8 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     onReplay: (events) => waiters.wake(events),
   });
   const schedulers = new Schedulers(committer, store.db, now);
-  const polls = new PollRecorder(committer, new HostGroups(now, stopping), config.jobLeaseMs, (host) =>
-    schedulers.isComputeNode(host),
-  );
+  const hostGroups = new HostGroups(now, stopping);
+  const polls = new PollRecorder(committer, hostGroups, config.jobLeaseMs, (host) => schedulers.isComputeNode(host));
   const snapshotHooks: (() => Promise<void>)[] = [];
   const beforeSnapshot = (): Promise<unknown> => Promise.all(snapshotHooks.map((hook) => hook()));
   const load = new LoadRecorder(store.db);
@@ -234,6 +235,13 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     strays: (limit) => committer.read(({ state }) => findHolders(state, { only: "strays", search: "", limit })),
     holdings: () => openHoldings(committer.replica.state),
     beforeSnapshot: (hook) => void snapshotHooks.push(hook),
+    async groupsOf(users) {
+      const ofJobs = await committer.readSeats(({ state }) => state.groups);
+      await hostGroups.lookUp(users.filter((user) => !ofJobs.has(user.toLowerCase())));
+      await hostGroups.settled();
+      const found = users.map((user) => [user, ofJobs.get(user.toLowerCase()) ?? hostGroups.of(user)] as const);
+      return new Map(found.filter(([, groups]) => groups.length > 0));
+    },
     userOf: (id) => committer.replica.state.jobOfAdmission(id)?.spec.requests[0]?.user,
     onHealthChange(listener) {
       healthListeners.add(listener);

@@ -58,6 +58,11 @@ export class HostGroups {
     await Promise.race([this.running, sleep(PATIENCE_MS, undefined, { ref: false })]);
   }
 
+  /** Resolves when every user that has been asked about is known. */
+  settled(): Promise<void> {
+    return this.running;
+  }
+
   private async ask(users: readonly string[], askedAt: number): Promise<void> {
     for (const some of batches(users, USERS_PER_RUN)) {
       if (this.stopping.aborted) return;

@@ -9,7 +9,6 @@ import type { JobGrant } from "../state/caller.ts";
 import type { CommitGroup, Moment } from "../state/commit-group.ts";
 import type { CheckoutsChanged, Polled } from "../state/events.ts";
 import { serverKey } from "../state/observation.ts";
-import { withDrawnCheckouts } from "./drawn-checkouts.ts";
 import type { HostGroups } from "./host-groups.ts";
 import { inSteps } from "./in-steps.ts";
 import { Owners } from "./owners.ts";
@@ -64,13 +63,11 @@ export async function findReadings(
       const found = features?.get(pool) ?? features?.get({ vendor: ANY_VENDOR, feature });
       // A poll from the future must neither block later ones nor stay fresh for longer.
       const at = Math.min(poll.at, now);
-      const error = "error" in poll ? poll.error : server.total === undefined ? undefined : NOT_LISTED;
-      // A report may list a product that has no count of its own only while it is in use.
-      const unlisted = error ? { error } : { ...pool, total: null, inUse: 0, checkouts: [] };
-      readings.push({ pool, server, draws, at, staleAt: at + poll.staleAfterMs, found: found ?? unlisted });
+      const error = "error" in poll ? poll.error : NOT_LISTED;
+      readings.push({ pool, server, draws, at, staleAt: at + poll.staleAfterMs, found: found ?? { error } });
     }
   }
-  return runPaced(withDrawnCheckouts(readings));
+  return readings;
 }
 
 /** Returns the readings that another instance's poll has overtaken. */
