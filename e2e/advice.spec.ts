@@ -104,3 +104,32 @@ test.describe("on the sample site", () => {
     expect((await api.get("/rules/router-admission/prepaid-first")).description).toBe("Fill prepaid servers first");
   });
 });
+
+test("a token pool is sized for its products, which have no row of their own", async ({ page, api }) => {
+  const server = { host: "lic1", port: 27000 };
+  const product = (feature, seats) => ({
+    vendor: "MLM",
+    feature,
+    servers: [server],
+    draws: [{ feature: "units", seats }],
+  });
+  const units = { vendor: "MLM", feature: "units", servers: [{ ...server, total: 50, pricePerSeatYear: 100 }] };
+  await api.put("/pools", { pools: [units, product("solve", 10), product("mesh", 4)] });
+  const lines = Array.from({ length: 30 }, (_, day) => {
+    const at = (hour) => new Date(Date.UTC(2027, 2, day + 1, hour)).toISOString();
+    return ["solve", "solve", "mesh", "mesh", "mesh"].map(
+      (feature, user) => `${at(9)},${at(11)},MLM,${feature},u${user},n1`,
+    );
+  });
+  await api.post(
+    "/import/workload?name=Tokens",
+    ["start,end,vendor,feature,user,clientHost", ...lines.flat()].join("\n"),
+  );
+
+  await page.goto("/advice");
+  const rows = page.getByRole("table", { name: "Renewal table" }).getByRole("rowheader");
+  await expect(rows).toHaveText([/MLM:units.*18 to spare.*Seats of mesh ×4, solve ×10/]);
+  await expect(page.getByText("Total saving: 1,800 a year.")).toBeVisible();
+  await expect(page.getByText(/^With 32 seats, 95% of jobs/)).toBeVisible();
+  await expectAccessible(page);
+});

@@ -10,19 +10,7 @@ export interface Basis {
   demand?: number;
 }
 
-/** Called with the share of a search that is done, from 0 to 1. */
-export type OnProgress = (share: number) => void;
-
 /** In advice, jobs always wait. */
 export function waitingSetup({ conditions }: Basis, documents: ReplayPolicy): Setup {
   return setupFor(documents, { ...conditions, waiting: true });
-}
-
-/**
- * For replaying some pools without the others. A replay stops a while after the last thing that happens, so an event
- * for no server keeps it going as long as the whole workload would.
- */
-export function partialSetup(basis: Basis): Setup {
-  const setup = waitingSetup(basis, basis.set);
-  return { ...setup, events: [...setup.events, { atMs: basis.workload.profile.spanMs, server: "", healthy: true }] };
 }

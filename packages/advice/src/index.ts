@@ -2,16 +2,20 @@
  * Answers a licence manager's questions by replaying the site's own jobs: how many seats a pool needs (`seats/`), which
  * rules would help (`rules/`), and who used what (`usage/`). Each answer says how far it can be trusted.
  */
-export type { Basis, OnProgress } from "./basis.ts";
+export type { Basis } from "./basis.ts";
+export type { OnProgress, SearchOptions } from "./crew.ts";
 export { messages as adviceWording } from "./messages.ts";
 export { perYear } from "./observed-days.ts";
 export { withDesktopsOfInventory } from "./pool-coverage.ts";
 export type { CheckJudge } from "./rules/check-guard.ts";
+export { bestOf } from "./rules/front.ts";
+export { Player } from "./rules/player.ts";
 export * from "./rules/suggest-rules.ts";
 export { describeWorsePool, type WorsePool } from "./rules/worse-pools.ts";
 export * from "./scale-demand.ts";
 export * from "./seats/describe-target.ts";
 export * from "./seats/find-server.ts";
+export { describeHarms, type Harm } from "./seats/harms.ts";
 export * from "./seats/question.ts";
 export * from "./seats/readable-curve.ts";
 export type { OwnedPool, PoolRenewal, Verdict } from "./seats/renew-pool.ts";

@@ -1,3 +1,4 @@
+import type { Draw } from "@usher/engine";
 import type { Theme } from "./rules/change.ts";
 
 const MOST_NAMED = 5;
@@ -27,6 +28,8 @@ const en = {
   change: (figure: string, before: string, after: string): string => `${figure} from ${before} to ${after}`,
   figures: { p95WaitMs: "95% wait", meanWaitMs: "mean wait", maxWaitMs: "longest wait", cost: "metered cost" },
   onlyForWaiting: "A caller that does not wait never reaches those minutes, and so loses the metered seats for good.",
+  desktopsUntried: (pools: string): string =>
+    `The history lacks the desktops that use ${pools}, so they may find no seat more often under this.`,
 
   some: (names: string[]): string =>
     names.slice(0, MOST_NAMED).join(", ") +
@@ -44,6 +47,24 @@ const en = {
     ];
     return parts.filter(Boolean).join(" and ");
   },
+  draws: (draws: readonly Draw[]): string =>
+    `Each seat takes ${draws.map(({ feature, seats }) => `${seats.toLocaleString("en")} of ${feature}`).join(" and ")}`,
+  includes: (products: string): string => `Sized for the products that draw on it: ${products}.`,
+  noOwnSeats: (pool: string, draws: string): string => `${pool} has no seats of its own. ${draws}: size that instead.`,
+  harms: (pools: string[]): string => `Worse than today: ${pools.join("; ")}.`,
+  harm(
+    pool: string,
+    { lostSeat, waitLonger, neverStart }: Record<"lostSeat" | "waitLonger" | "neverStart", number>,
+  ): string {
+    const parts = [
+      lostSeat > 0 && `${count(lostSeat, "more desktop checkout")} would find no seat`,
+      waitLonger > 0 && `${count(waitLonger, "desktop checkout")} would wait longer`,
+      neverStart > 0 && `${count(neverStart, "more job")} would never start`,
+    ];
+    return `in ${pool}, ${parts.filter(Boolean).join(" and ")}`;
+  },
+  together: (pools: string): string => `${pools} are tied, and were also replayed with all their changes at once.`,
+  missedTogether: (pools: string): string => `The target is then missed in ${pools}: change one, and ask again.`,
   noneOwned: "The target is not met, and all the pool's seats are metered.",
   byServer: (servers: { server: string; today: number; seats?: number }[]): string =>
     `Renew ${servers.map(({ server, today, seats }) => `${seats} on ${server} (today ${today})`).join(", ")}.`,
@@ -67,6 +88,7 @@ const en = {
     unpriced: (pools: string): string => `Left out for want of a yearly price: ${pools}.`,
     unmet: (pools: string): string => `Left out, as no number of seats meets the target: ${pools}.`,
     tooLittle: (pools: string): string => `Left out, with too little to go on: ${pools}.`,
+    products: (pools: string): string => `Left out, as their seats are counted in the pools they draw on: ${pools}.`,
     unasked: (pools: string): string => `Left out, as this history shows nothing of them: ${pools}.`,
     unknown: (pools: string): string => `Left out, as they are not in the inventory: ${pools}.`,
   },
@@ -79,6 +101,7 @@ const en = {
       `No number of seats on ${server} meets the target.${causes.length > 0 ? ` Jobs may be waiting for ${causes.join(", or ")}.` : ""}`,
     limit: (seats: number): string => `room under its limit of ${count(seats, "seat")}`,
     otherPools: (pools: string[]): string => `their other licences (${pools.join(", ")})`,
+    ownCounts: (pools: string[]): string => `the products' own counts (${pools.join(", ")})`,
     outage: "a server that is down",
     rules: (ids: string[]): string => `${ids.join(" or ")} to let them start`,
   },
@@ -134,6 +157,8 @@ const ja: typeof en = {
     cost: "従量課金の費用",
   },
   onlyForWaiting: "待機しない呼び出し元はこの待ち時間に達しないため、従量課金のシートを一切使えなくなります。",
+  desktopsUntried: (pools) =>
+    `履歴に ${pools} のデスクトップの利用がないため、この変更でシートを得られないことが増える可能性があります。`,
 
   some: (names) =>
     names.slice(0, MOST_NAMED).join("、") +
@@ -148,6 +173,21 @@ const ja: typeof en = {
     if (desktopPercent === undefined) return `${ofJobs}ます`;
     return `${ofJobs ? `${ofJobs}、` : ""}デスクトップの ${desktopPercent}% がシートを得られます`;
   },
+  draws: (draws) =>
+    `1 シートにつき ${draws.map(({ feature, seats }) => `${feature} を ${seats.toLocaleString("ja")}`).join("、")} 消費`,
+  includes: (products) => `このプールを消費する製品の需要で計算しています: ${products}。`,
+  noOwnSeats: (pool, draws) => `${pool} は自身のシートを持ちません（${draws}）。消費されるプールを指定してください。`,
+  harms: (pools) => `現在より悪化します: ${pools.join("。")}。`,
+  harm(pool, { lostSeat, waitLonger, neverStart }) {
+    const parts = [
+      lostSeat > 0 && `空きなしになるデスクトップのチェックアウトが ${lostSeat.toLocaleString("ja")} 件`,
+      waitLonger > 0 && `待ちが延びるデスクトップのチェックアウトが ${waitLonger.toLocaleString("ja")} 件`,
+      neverStart > 0 && `開始できなくなるジョブが ${neverStart.toLocaleString("ja")} 件`,
+    ];
+    return `${pool} で${parts.filter(Boolean).join("、")}`;
+  },
+  together: (pools) => `${pools} は互いに影響するため、すべてを同時に変更した場合も再生しました。`,
+  missedTogether: (pools) => `その場合は ${pools} で目標を満たせません。1 つずつ変更して計算し直してください。`,
   noneOwned: "目標を満たしていません。このプールのシートはすべて従量課金です。",
   byServer: (servers) =>
     `更新数: ${servers.map(({ server, today, seats }) => `${server} は ${seats}（現在 ${today}）`).join("、")}。`,
@@ -171,6 +211,7 @@ const ja: typeof en = {
     unpriced: (pools) => `年額が未入力のため含みません: ${pools}。`,
     unmet: (pools) => `シート数では目標を満たせないため含みません: ${pools}。`,
     tooLittle: (pools) => `判断材料が足りないため含みません: ${pools}。`,
+    products: (pools) => `消費先のプールで数えているため含みません: ${pools}。`,
     unasked: (pools) => `この履歴に記録がないため含みません: ${pools}。`,
     unknown: (pools) => `サーバーページに未登録のため含みません: ${pools}。`,
   },
@@ -185,6 +226,7 @@ const ja: typeof en = {
       `${server} のシートをいくら増やしても目標を満たせません。${causes.length > 0 ? `考えられる原因: ${causes.join("、")}。` : ""}`,
     limit: (seats) => `${seats} シートの上限`,
     otherPools: (pools) => `同じジョブが使うほかのライセンス（${pools.join("、")}）`,
+    ownCounts: (pools) => `製品自身のシート数（${pools.join("、")}）`,
     outage: "停止中のサーバー",
     rules: (ids) => `${ids.join("、")} による待機`,
   },

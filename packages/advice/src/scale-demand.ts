@@ -1,6 +1,6 @@
-import type { RequestTable } from "@usher/simulator";
+import { pickRows, type RequestTable } from "@usher/simulator";
 import type { Basis } from "./basis.ts";
-import { jobLeaders, pickRows } from "./request-rows.ts";
+import { jobLeaders } from "./request-rows.ts";
 
 /** Its multiples spread evenly over 0 to 1 and follow no period, so no regular pattern of jobs is picked out. */
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;

@@ -36,10 +36,10 @@ describe("trust", () => {
     expect(["MATLAB", "other"].map((feature) => size(scenario, { feature }).trust.estimatedShare)).toEqual([0, 0.75]);
   });
 
-  it("is not lent by an old row of another pool", () => {
+  it("is not lent by an old row of another pool", async () => {
     const scenario = { pools, requests: [other, ...later(330, daily(2, requests(40)))] };
     expect(size(scenario).trust).toMatchObject({ level: "tooLittle", days: 2 });
-    expect(renew(scenario)).toMatchObject({ trust: { level: "tooLittle", days: 3 }, total: { saving: null } });
+    expect(await renew(scenario)).toMatchObject({ trust: { level: "tooLittle", days: 3 }, total: { saving: null } });
   });
 
   it("counts days in the site's time zone", () => {
@@ -53,8 +53,11 @@ describe("trust", () => {
     expect(polled([0, 14], [70, 84])).toMatchObject({ level: "rough", days: 28, weeks: 4 });
   });
 
-  it("names the pools that are not in the inventory", () => {
-    const { trust, unknownPools, total } = renew({ pools: [pools[0]], requests: daily(40, [...requests(3), other]) });
+  it("names the pools that are not in the inventory", async () => {
+    const { trust, unknownPools, total } = await renew({
+      pools: [pools[0]],
+      requests: daily(40, [...requests(3), other]),
+    });
     expect(unknownPools).toEqual([{ vendor: "MLM", feature: "other", requests: 40 }]);
     expect(trust).toMatchObject({ level: "rough", requests: 120, notes: [expect.stringContaining("MLM:other")] });
     expect(total.leftOut.at(-1)).toContain("MLM:other");

@@ -1,4 +1,4 @@
-import { catalogWording, comparesOf, type Locale, MINUTE_MS, type PoolName, poolLabel } from "@usher/engine";
+import { catalogWording, comparesOf, type Locale, MINUTE_MS, type Pool, type PoolName, poolLabel } from "@usher/engine";
 import {
   demandByPool,
   type PoolDemand,
@@ -12,6 +12,8 @@ import type { Basis } from "./basis.ts";
 import { messages } from "./messages.ts";
 import { type Observed, ObservedDays } from "./observed-days.ts";
 import { coverageByPool, type PoolCoverage } from "./pool-coverage.ts";
+import { coverageWithProducts } from "./product-coverage.ts";
+import type { Site } from "./site.ts";
 
 /** How far an answer can be trusted. */
 export interface Trust extends Observed {
@@ -60,26 +62,26 @@ interface Facts extends Observed, Pick<PoolCoverage, "estimated"> {
 
 /** Says how far the answers from one basis can be trusted. What its pools share is worked out once. */
 export class TrustJudge {
-  readonly coverageOf: (pool: PoolName) => PoolCoverage;
+  readonly coverageOf: (pool: Pool) => PoolCoverage;
   /** Those that were asked for and are not in the inventory, the busiest first. */
   readonly unknownPools: PoolDemand[];
   readonly #days: ObservedDays;
   readonly #blindFacts: string[];
 
-  /** `poolAt` has -1 for each row whose pool is not in the inventory. */
   constructor(
-    private readonly basis: Basis,
-    private readonly poolAt: Int32Array,
+    private readonly site: Site,
     private readonly locale: Locale,
   ) {
-    this.coverageOf = coverageByPool(basis.workload.profile);
+    const { basis, poolAt } = site;
+    const ownCoverage = coverageByPool(basis.workload.profile);
+    this.coverageOf = (pool) => coverageWithProducts(site, pool, ownCoverage);
     this.unknownPools = demandByPool(basis.workload.table, (row) => poolAt[row] === -1);
     this.#days = new ObservedDays(basis);
     this.#blindFacts = blindFacts(basis, locale);
   }
 
-  /** `rows` are the pool's own. */
-  ofPool(pool: PoolName, { table, results }: Evidence, rows: Uint32Array): Trust {
+  /** `rows` are those that take the pool's seats. */
+  ofPool(pool: Pool, { table, results }: Evidence, rows: Uint32Array): Trust {
     const { watched, outsideSeats, estimated } = this.coverageOf(pool);
     const times = Float64Array.from(rows, (row) => table.atMs[row] as number);
     const isWatched = watched !== undefined && outsideSeats === undefined;
@@ -96,9 +98,9 @@ export class TrustJudge {
   /** Of every pool of the inventory together. */
   ofAll(evidence?: Evidence): Trust {
     const t = messages[this.locale].trust;
-    const { set, workload } = this.basis;
+    const { set, workload } = this.site.basis;
     const names = (pools: readonly PoolName[]): string => messages[this.locale].some(pools.map(poolLabel));
-    const times = workload.table.atMs.filter((_, row) => this.poolAt[row] !== -1);
+    const times = workload.table.atMs.filter((_, row) => this.site.poolAt[row] !== -1);
     const unwatched = set.pools.filter((pool) => this.coverageOf(pool).outsideSeats !== undefined);
     const leftOut = workload.table.count - times.length;
     const polled = this.#days.of(
@@ -122,7 +124,7 @@ export class TrustJudge {
 
   #judge({ days, weeks, isWatched, estimated, ...facts }: Facts): Trust {
     const t = messages[this.locale].trust;
-    const { workload, demand } = this.basis;
+    const { workload, demand } = this.site.basis;
     const { profile } = workload;
     // Copies of jobs are no further evidence.
     const requests = Math.round(facts.requests / Math.max(1, demand ?? 1));

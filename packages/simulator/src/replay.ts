@@ -15,6 +15,7 @@ import type { Setup } from "./setup.ts";
 import { joinTallies, type Tallied, type Tally } from "./tally.ts";
 import type { UsageLog } from "./usage-series.ts";
 
+export { pickRows } from "./picked-rows.ts";
 export { type GroupedPools, groupPools, type PoolGroup } from "./replay/pool-groups.ts";
 export type { IdleSeats } from "./replay/queue-watch.ts";
 export type { Story, StoryStep } from "./replay/stories.ts";
@@ -30,6 +31,8 @@ export interface ReplayOptions {
   since?: Replayed;
   /** Called every so often with the share of jobs that have been admitted or refused. It may throw to stop the replay. */
   onProgress?: (share: number) => void;
+  /** The same, with the results so far. A row that is still open looks admitted without a wait. */
+  onResults?: (soFar: ResultTable, share: number) => void;
   /** Play only this row's group of pools, until its job has ended or been refused. Other results are then incomplete. */
   untilRow?: number;
 }
@@ -66,14 +69,15 @@ export interface Replayed extends ReplayResults {
 
 function setStage(table: RequestTable, setup: Setup, grouped: GroupedPools, options: ReplayOptions): Stage {
   const jobs = jobsOf(table);
-  const { since, explain, onProgress } = options;
+  const { since, explain, onProgress, onResults } = options;
   const total = grouped.groups.reduce((sum, { arrivals }) => sum + arrivals.length, 0);
+  const recorder = new Recorder(table.count, jobs, setup.pools, setup.waiting ?? false, since?.results);
   let settled = 0;
   return {
     table,
     jobs,
     setup: { ...setup, policy: matchedTo(table, setup.policy) },
-    recorder: new Recorder(table.count, jobs, setup.pools, setup.waiting ?? false, since?.results),
+    recorder,
     stories: explain && new Stories(jobs, explain),
     keepUsage: options.keepUsage ?? false,
     spanMs: setup.events.reduce((latest, { atMs }) => Math.max(latest, atMs), grouped.spanMs),
@@ -82,7 +86,10 @@ function setStage(table: RequestTable, setup: Setup, grouped: GroupedPools, opti
     deferrals: since?.deferrals.slice() ?? new Uint16Array(table.count),
     advance(more) {
       settled += more;
-      if (more > 0 || settled < total) onProgress?.(Math.max(0, settled) / total);
+      if (more <= 0 && settled >= total) return;
+      const share = Math.max(0, settled) / total;
+      onProgress?.(share);
+      onResults?.(recorder.results, share);
     },
   };
 }

@@ -11,11 +11,20 @@ export function describeTrust({ level, requests, days, notes, waits }: Trust): s
     .join("\n");
 }
 
-export function withProgress<Advice>(search: (onProgress: OnProgress) => Advice): Advice {
+/** `say` writes a line above the bar. */
+export async function withProgress<Advice>(
+  search: (onProgress: OnProgress, say: (line: string) => void) => Advice | Promise<Advice>,
+): Promise<Advice> {
   const bar = progressBar("Searching");
-  const advice = search(bar.update);
-  bar.clear();
-  return advice;
+  function say(line: string): void {
+    bar.clear();
+    console.error(printable(line));
+  }
+  try {
+    return await search(bar.update, say);
+  } finally {
+    bar.clear();
+  }
 }
 
 /** Prints the advice's paragraphs, or with too little to go on only that. */

@@ -1,5 +1,6 @@
 import {
   adviceWording,
+  describeDraws,
   describeTarget,
   meanPrice,
   type OwnedPool,
@@ -52,7 +53,7 @@ function renewalRow(row: PoolRenewal): Cell[] {
   ];
 }
 
-export function describeRenewal({ pools, unasked, total, trust }: Renewal, target: WaitTarget): string {
+export function describeRenewal({ pools, products, unasked, total, trust }: Renewal, target: WaitTarget): string {
   const blanks = Array.from({ length: 6 }, () => "");
   const rows = [
     ...pools.map(renewalRow),
@@ -67,7 +68,8 @@ export function describeRenewal({ pools, unasked, total, trust }: Renewal, targe
     total.saving === null ? [] : [`Total saving a year: ${Math.round(total.saving).toLocaleString("en")}.`];
   const paragraphs = [
     [`Target: ${describeTarget(target, pools, "en")}.`],
-    [...saving, ...total.leftOut],
+    [...saving, ...total.leftOut, ...total.cautions],
+    products.map((pool) => `${poolLabel(pool)} is not sized. ${describeDraws(pool, "en")}.`),
     Array.from(poolsByNote, ([note, names]) => `${t.some(names)}: ${note}`),
   ].map((lines) => lines.map(printable).join("\n"));
   return [...paragraphs.toSpliced(1, 0, formatTable(HEADER, rows)), describeTrust(trust)].filter(Boolean).join("\n\n");

@@ -32,6 +32,14 @@ function describeSuggestion({ title, sentences, cautions, worsePools, users }: S
   return [`${position + 1}. ${title}`, ...details.map((line) => `   ${line}`)].map(printable).join("\n");
 }
 
+function describeFound({ title, before, after }: Suggestion): string {
+  const [costs, waits] = [
+    [before, after].map(({ cost }) => Math.round(cost).toLocaleString("en")),
+    [before, after].map(({ meanWaitMs }) => formatDuration(meanWaitMs)),
+  ];
+  return `Found: ${title} (cost ${costs.join(" to ")}, mean wait ${waits.join(" to ")})`;
+}
+
 function describeAdvice({ suggestions, before }: RuleAdvice): string[] {
   if (suggestions.length === 0) return ["No rule that was tried lowers the cost or the waits without harm."];
   const rows = [
@@ -48,6 +56,11 @@ function describeAdvice({ suggestions, before }: RuleAdvice): string[] {
 export async function adviseRules(file: string, flags: AdviseFlags): Promise<void> {
   const basis = await readBasis(file, flags);
   const judge = judgeChecks({ timeZone: basis.conditions.timeZone, now: Date.now() });
-  const advice = withProgress((onProgress) => suggestRules(basis, judge, "en", onProgress));
+  const advice = await withProgress((onProgress, say) =>
+    suggestRules(basis, judge, "en", {
+      onProgress,
+      onFound: flags.json ? undefined : (found) => say(describeFound(found)),
+    }),
+  );
   printAdvice(flags, advice, describeAdvice);
 }

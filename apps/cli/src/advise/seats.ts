@@ -36,10 +36,13 @@ async function fileAdviser(file: string, flags: SeatFlags): Promise<Adviser> {
   const basis = await readBasis(file, flags);
   return {
     pools: async () => basis.set.pools,
-    renewal: async (target) => withProgress((onProgress) => planRenewal(basis, target, "en", onProgress)),
+    renewal: (target) => withProgress((onProgress) => planRenewal({ basis, target, locale: "en" }, { onProgress })),
     async size(question) {
       const found = findServer(basis.set.pools, question, "en");
-      if (!found.ok) throw new Error(printable(`--server: ${found.errors[0]?.message}`));
+      if (!found.ok) {
+        const [error] = found.errors;
+        throw new Error(printable(`--${error?.path === "server" ? "server" : "pool"}: ${error?.message}`));
+      }
       return withProgress((onProgress) => sizePool(basis, found.value, question, "en", onProgress));
     },
   };

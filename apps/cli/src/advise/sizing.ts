@@ -1,4 +1,4 @@
-import { describeTarget, readableCurve, type SeatAdvice, type WaitTarget } from "@usher/advice";
+import { describeHarms, describeTarget, readableCurve, type SeatAdvice, type WaitTarget } from "@usher/advice";
 import { formatDuration } from "@usher/simulator";
 import { counted, printable } from "../output/print.ts";
 import { type Cell, formatTable } from "../output/table.ts";
@@ -52,7 +52,7 @@ export function describeSizing(advice: SeatAdvice, target: WaitTarget): string[]
     ...[mix.seats, mix.owned, mix.metered, mix.saving].map(Math.round),
   ]);
   return [
-    printable([headline, reason].filter(Boolean).join(" ")),
+    printable([headline, reason, describeHarms(advice.harms, "en")].filter(Boolean).join(" ")),
     describeCurve(advice, target),
     ...describeSeatless(advice),
     ...(yearly ? [formatTable(["A year", "Seats", "Owned", "Metered", "Saving"], mixes)] : []),

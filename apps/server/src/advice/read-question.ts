@@ -89,13 +89,13 @@ export async function readQuestion<Asking extends Topic>(
 
   const pools = settings.pools ?? (await stored.pools());
   const { checks } = applyEdits(saved, settings.edits ?? []);
-  const { events, maxRetries, timeZone = job.timeZone, overtakeMs = job.overtakeMs } = settings;
+  const { events, maxRetries, spent, timeZone = job.timeZone, overtakeMs = job.overtakeMs } = settings;
   // The recorded desktops take the place of those that hold seats now.
   const startEmpty = settings.startEmpty || workload.profile.laidDesktops !== undefined;
   const basis = {
     workload,
     set: { ...scenarioPolicy({ ...settings, startEmpty }, { ...saved, pools }), checks },
-    conditions: { start: Date.parse(workload.profile.start), events, maxRetries, timeZone, overtakeMs },
+    conditions: { start: Date.parse(workload.profile.start), events, maxRetries, spent, timeZone, overtakeMs },
   };
   return { question, basis: scaleDemand(basis, question.demand) };
 }

@@ -1,10 +1,14 @@
 import {
+  type Basis,
   findServer,
-  type OnProgress,
+  Player,
   planRenewal,
   type Renewal,
+  type RenewalQuestion,
+  Renewer,
   type RuleAdvice,
   type SeatAdvice,
+  type Suggestion,
   sizePool,
   suggestRules,
   writeScenario,
@@ -16,15 +20,7 @@ import { type AdviceJob, readQuestion } from "./read-question.ts";
 
 /** `revision` is that of the stored policy, and so the version of the edits. */
 export type RuleAnswer = RuleAdvice & { revision: number };
-
-function inWholePercents({ reportProgress }: StoredInputs): OnProgress {
-  let reported = -1;
-  return (share) => {
-    const percent = Math.floor(share * 100);
-    if (percent > reported) reportProgress(percent / 100);
-    reported = Math.max(reported, percent);
-  };
-}
+export type FoundRule = Suggestion & Pick<RuleAnswer, "revision">;
 
 /** What an advice worker can be asked to do. */
 export const tasks = {
@@ -32,17 +28,35 @@ export const tasks = {
     const { question, basis } = await readQuestion("seats", job, stored);
     const found = findServer(basis.set.pools, question, job.locale);
     if (!found.ok) throw invalidInput(found.errors, job.locale);
-    return sizePool(basis, found.value, question, job.locale, inWholePercents(stored));
+    return sizePool(basis, found.value, question, job.locale, stored.task.reportProgress);
   },
 
   async pools(job: AdviceJob, stored: StoredInputs): Promise<Renewal> {
     const { question, basis } = await readQuestion("pools", job, stored);
-    return planRenewal(basis, question.target, job.locale, inWholePercents(stored));
+    const asked = { basis, target: question.target, locale: job.locale };
+    return planRenewal(asked, {
+      onProgress: stored.task.reportProgress,
+      hire: (answer) => stored.task.crew("helpRenew", asked, answer),
+    });
   },
 
   async rules(job: AdviceJob, stored: StoredInputs): Promise<RuleAnswer> {
     const { basis } = await readQuestion("rules", job, stored);
-    return { ...suggestRules(basis, judgeChecks(job), job.locale, inWholePercents(stored)), revision: job.revision };
+    const advice = await suggestRules(basis, judgeChecks(job), job.locale, {
+      onProgress: stored.task.reportProgress,
+      onFound: (suggestion) => stored.task.reportFound({ ...suggestion, revision: job.revision } satisfies FoundRule),
+      hire: (answer) => stored.task.crew("helpPlay", basis, answer),
+    });
+    return { ...advice, revision: job.revision };
+  },
+
+  // Helpers get the basis itself. Were they to read it again, the pools' counts might have moved.
+  helpRenew(question: RenewalQuestion, { task }: StoredInputs): Renewer["renew"] {
+    return new Renewer(question, task.throwIfCancelled).renew;
+  },
+
+  helpPlay(basis: Basis, { task }: StoredInputs): Player["play"] {
+    return new Player(basis, task.throwIfCancelled).play;
   },
 
   async scenario(job: AdviceJob, stored: StoredInputs): Promise<Uint8Array> {

@@ -16,10 +16,19 @@ interface NewRule {
 /** One step for one pool. */
 export type Change = { pool: Pool; theme: Theme } & ({ rule: NewRule } | { reservation: Reservation });
 
-/** Pools that get the same rule share one. Ids that are `taken` are never reused, so no rule is overwritten. */
+function numbered(stem: string, isTaken: (id: string) => boolean): string {
+  let id = stem;
+  for (let number = 2; isTaken(id); number++) id = `${stem}-${number}`;
+  return id;
+}
+
+/**
+ * Pools that get the same rule share one. No id that is taken begins with a new one. So no rule is overwritten, and
+ * a new rule runs in the same place among the site's, whichever others come with it.
+ */
 export function toEdits(
   changes: readonly Change[],
-  taken: ReadonlySet<string>,
+  takenIds: readonly string[],
   describe: (theme: Theme) => string,
 ): Edit[] {
   const edits: Edit[] = [];
@@ -38,8 +47,8 @@ export function toEdits(
 
   const used = new Set<string>();
   for (const { id: stem, conditions, then, theme, vendor, features } of shared.values()) {
-    let id = stem;
-    for (let number = 2; taken.has(id) || used.has(id); number++) id = `${stem}-${number}`;
+    const free = numbered(stem, (id) => takenIds.some((other) => other.startsWith(id)));
+    const id = numbered(free, (each) => used.has(each));
     used.add(id);
     const items = [
       { type: "compare", fact: "vendor", op: "eq", value: vendor },

@@ -12,13 +12,17 @@ import type { Change, Theme } from "./change.ts";
 
 /** What the replay under today's rules showed of a pool. */
 export interface PoolSurvey {
+  /** Where it draws on others, its servers have no more seats than those leave it, and their price too. */
   pool: Pool;
+  /** Whether it has a count to share out. */
+  hasOwnSeats: boolean;
   paysMetered: boolean;
   /** Whether any request waited or went unserved. */
   isContended: boolean;
   /** Whether any desktop found no seat. */
   turnsDesktopsAway: boolean;
   hasSeveralUsers: boolean;
+  /** Of its own requests. Those of its products are placed by their own rules. */
   largestRequest: number;
   /** Where it is contended: for each reservation, the seats that its owners held as each of their jobs started, in ascending order. */
   reservations: { reservation: Reservation; levels: Float64Array }[];
@@ -62,7 +66,7 @@ function preferPrepaid(survey: PoolSurvey): Change[] {
 
 /** A request must fit on one server, so spreading small jobs evenly leaves no room for a large one. */
 function packServers({ pool, isContended, largestRequest, paysMetered }: PoolSurvey): Change[] {
-  if (!isContended || paysMetered || largestRequest === 1 || pool.servers.length === 1) return [];
+  if (!isContended || paysMetered || largestRequest <= 1 || pool.servers.length === 1) return [];
   return newRule(pool, { name: "packServers" }, "fill-in-order", [cheapestFirst(pool)]);
 }
 
@@ -79,8 +83,10 @@ function shrinkReservations(share: number): Idea["variants"][number] {
 
 function sharePool(pct: number): Idea["variants"][number] {
   const limit: Action = { kind: "Limit", params: { pct, per: "user", borrow: true } };
-  return ({ pool, isContended, hasSeveralUsers }) =>
-    isContended && hasSeveralUsers ? newRule(pool, { name: "sharePool", pct }, "fair-share", [limit]) : [];
+  return ({ pool, hasOwnSeats, isContended, hasSeveralUsers }) =>
+    hasOwnSeats && isContended && hasSeveralUsers
+      ? newRule(pool, { name: "sharePool", pct }, "fair-share", [limit])
+      : [];
 }
 
 function meteredLater(minutes: number): Idea["variants"][number] {

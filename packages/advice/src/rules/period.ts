@@ -1,78 +1,73 @@
-import { HOUR_MS, type Pool } from "@usher/engine";
-import {
-  isAdmitted,
-  isOutside,
-  type Replayed,
-  type RequestTable,
-  replay,
-  type Setup,
-  usedMsAt,
-} from "@usher/simulator";
-import { jobLeaders, pickRows, rowsWhere } from "../request-rows.ts";
+import type { Edit } from "@usher/engine";
+import { costAt, isAdmitted, isOutside, pickRows, type ReplayTables, type RequestTable } from "@usher/simulator";
+import { jobLeaders } from "../request-rows.ts";
+import type { Site } from "../site.ts";
 import { noScore, type Score } from "./score.ts";
 
-/** The whole of a history or a half of it, replayed by itself and scored for each group of pools. */
-export class Period {
-  readonly today: Replayed;
-  readonly todaysScores: Score[];
-  readonly #pools: readonly Pool[];
-  readonly #prices: number[];
+/** The jobs that were asked for from one time up to another. Each period is replayed by itself. */
+export type Period = readonly [fromMs: number, toMs: number];
 
-  constructor(
-    private readonly table: RequestTable,
-    private readonly groupAt: Uint32Array,
-    private readonly groupCount: number,
-    todaysSetup: Setup,
-  ) {
-    this.#pools = todaysSetup.pools;
-    this.#prices = todaysSetup.pools.flatMap(({ servers }) => servers.map(({ costPerSeatHour }) => costPerSeatHour));
-    this.today = replay(table, todaysSetup);
-    this.todaysScores = this.score(this.today);
+export const WHOLE: Period = [-Infinity, Infinity];
+
+/** One replay: a group of pools in a period, under today's policy with these edits. */
+export interface Play {
+  group: number;
+  period: Period;
+  edits: Edit[];
+}
+
+/** Cuts a site's requests by group and by period. No job is cut in two. */
+export class Periods {
+  readonly #askedAt: Float64Array;
+  readonly #tables = new Map<string, RequestTable>();
+
+  constructor(private readonly site: Site) {
+    const { table } = site.basis.workload;
+    this.#askedAt = Float64Array.from(jobLeaders(table), (leader) => table.atMs[leader] as number);
   }
 
-  play(setup: Setup): Replayed {
-    return replay(this.table, setup);
+  tableOf(group: number, period: Period): RequestTable {
+    const key = `${group} ${period}`;
+    const table = this.#tables.get(key) ?? pickRows(this.site.basis.workload.table, this.#rowsOf(group, period));
+    this.#tables.set(key, table);
+    return table;
   }
 
-  score({ results, endMs }: Replayed): Score[] {
-    const { table } = this;
-    const tables = { table, results, endMs, pools: this.#pools };
-    const today = this.today.results;
-    const scores = Array.from({ length: this.groupCount }, noScore);
-    for (let row = 0; row < table.count; row++) {
-      const score = scores[this.groupAt[row] as number] as Score;
-      if (!isAdmitted(results, row)) {
-        if (results.outcome[row] !== today.outcome[row]) score.harmed++;
-        continue;
-      }
-      const price = this.#prices[results.detail[row] as number] as number;
-      const waitedMs = results.waitedMs[row] as number;
-      score.cost += (((table.seats[row] as number) * usedMsAt(tables, row)) / HOUR_MS) * price;
-      if (!isOutside(table, row)) {
-        score.waitMs += waitedMs;
-        score.admitted++;
-      } else if (isAdmitted(today, row) && waitedMs > (today.waitedMs[row] as number)) score.harmed++;
-    }
-    return scores;
-  }
-
-  /** Cut at the middle of its time, and also at its middle job where the jobs bunch up. No job is cut in two. */
-  halves(todaysSetup: Setup): Period[] {
-    const { table } = this;
-    const leaders = jobLeaders(table);
-    const askedAt = Float64Array.from(leaders, (leader) => table.atMs[leader] as number);
-    const times = askedAt.toSorted();
-    const midTime = ((times[0] ?? 0) + (times.at(-1) ?? 0)) / 2;
-    const isEven = Math.abs(times.findIndex((time) => time >= midTime) / table.count - 0.5) < 0.1;
-    const cuts = isEven ? [midTime] : [midTime, times[table.count >> 1] ?? 0];
+  /** Cut at the middle of the time, and also at the middle job where the jobs bunch up. */
+  halves(): Period[] {
+    const times = this.#askedAt.toSorted();
+    const first = times[0] ?? 0;
+    const midTime = (first + (times.at(-1) ?? 0)) / 2;
+    const isEven = Math.abs(times.findIndex((time) => time >= midTime) / times.length - 0.5) < 0.1;
+    const cuts = isEven ? [midTime] : [midTime, times[times.length >> 1] ?? 0];
     return cuts
-      .flatMap((cut) =>
-        [true, false].map((isFirst) => rowsWhere(table, (row) => (askedAt[row] as number) < cut === isFirst)),
-      )
-      .filter((rows) => rows.length > 0 && rows.length < table.count)
-      .map((rows) => {
-        const groupAt = rows.map((row) => this.groupAt[row] as number);
-        return new Period(pickRows(table, rows), groupAt, this.groupCount, todaysSetup);
-      });
+      .filter((cut) => cut > first)
+      .flatMap((cut): Period[] => [
+        [-Infinity, cut],
+        [cut, Infinity],
+      ]);
   }
+
+  #rowsOf(group: number, [from, to]: Period): Uint32Array {
+    const { rows = new Uint32Array() } = this.site.groups[group] ?? {};
+    return rows.filter((row) => (this.#askedAt[row] as number) >= from && (this.#askedAt[row] as number) < to);
+  }
+}
+
+export function scoreOf(played: ReplayTables, { results: today }: ReplayTables): Score {
+  const { table, results } = played;
+  const score = noScore();
+  for (let row = 0; row < table.count; row++) {
+    if (!isAdmitted(results, row)) {
+      if (results.outcome[row] !== today.outcome[row]) score.harmed++;
+      continue;
+    }
+    const waitedMs = results.waitedMs[row] as number;
+    score.cost += costAt(played, row);
+    if (!isOutside(table, row)) {
+      score.waitMs += waitedMs;
+      score.admitted++;
+    } else if (isAdmitted(today, row) && waitedMs > (today.waitedMs[row] as number)) score.harmed++;
+  }
+  return score;
 }

@@ -1,21 +1,22 @@
 import type { Edit } from "@usher/engine";
-import type { Replayed, Setup } from "@usher/simulator";
+import type { ReplayTables } from "@usher/simulator";
 import type { Change } from "./change.ts";
 import { type Aim, IDEAS, type Idea, type PoolSurvey } from "./ideas.ts";
-import type { Period } from "./period.ts";
+import { type Period, type Play, scoreOf, WHOLE } from "./period.ts";
 import { aimBetween, harms, helps, isNoWorse, measure, type Score, sumScores } from "./score.ts";
 
-/** What one group of pools has taken on, and its scores then: on the whole history, and on each half. */
-interface GroupPlan {
+/** What one group of pools has taken on, and how it fares then. */
+export interface GroupPlan {
   changes: Change[];
-  scores: Score[];
+  /** The whole history. */
+  played: ReplayTables;
+  score: Score;
+  /** On each half. Empty while it has taken on nothing. */
+  halfScores: Score[];
 }
 
-export interface Plan {
-  groups: GroupPlan[];
-  /** The whole history under just these changes, if that is what was tried. */
-  replayed?: Replayed;
-}
+/** By group. */
+export type Plan = readonly GroupPlan[];
 
 interface Attempt {
   aim: Aim;
@@ -27,10 +28,10 @@ interface Attempt {
 export interface SearchSpace {
   /** For each group, its pools. */
   surveys: PoolSurvey[][];
-  whole: Period;
-  halves(): Period[];
+  today: Plan;
+  halves: Period[];
+  play(plays: Play[]): Promise<ReplayTables[]>;
   edits(changes: readonly Change[]): Edit[];
-  setupWith(changes: readonly Change[]): Setup;
   breaksCheck(changes: readonly Change[]): boolean;
 }
 
@@ -38,91 +39,130 @@ export interface SearchSpace {
 const MOST_EDITS_OF_IDEA = 4;
 
 export function plannedChanges(plan: Plan): Change[] {
-  return plan.groups.flatMap(({ changes }) => changes);
+  return plan.flatMap(({ changes }) => changes);
 }
 
-export function wholeScore(plan: Plan): Score {
-  return sumScores(plan.groups.map(({ scores }) => scores[0] as Score));
+function wholeScore(plan: Plan): Score {
+  return sumScores(plan.map(({ score }) => score));
 }
 
 function gain(before: Score, after: Score, aim: Aim): number {
   return aim === "cost" ? before.cost - after.cost : before.waitMs - after.waitMs;
 }
 
-/**
- * Tries a variant in all groups at once, since they do not affect one another, and keeps it in those where it helps
- * on the whole history and does no harm on a half. Undefined if that is none.
- */
-function extend(space: SearchSpace, plan: Plan, { aim, variant, rivals }: Attempt): Plan | undefined {
-  const added = plan.groups.map(({ changes }, group) => {
-    const more = (space.surveys[group] as PoolSurvey[]).flatMap(variant);
-    return more.length > 0 && space.breaksCheck([...changes, ...more]) ? [] : more;
-  });
-  if (added.every((changes) => changes.length === 0)) return undefined;
+/** Tries the ideas in order, each on top of the best plan so far. Only the groups that an idea changes are replayed. */
+export class RuleSearch {
+  /** By group, once it has been needed. */
+  readonly #todaysHalves = new Map<number, ReplayTables[]>();
 
-  const setup = space.setupWith([...plannedChanges(plan), ...added.flat()]);
-  const replayed = space.whole.play(setup);
-  const onWhole = space.whole.score(replayed);
-  const helped = plan.groups
-    .map(({ scores }, group) => ({ group, before: scores[0] as Score, after: onWhole[group] as Score }))
-    .filter(({ before, after }) => helps(before, after, aim))
-    .sort((a, b) => gain(b.before, b.after, aim) - gain(a.before, a.after, aim));
-  const outdoes = (rival: Plan): boolean =>
-    helped.every(({ group, after }) => isNoWorse(rival.groups[group]?.scores[0] as Score, after));
-  if (helped.length === 0 || rivals.some(outdoes)) return undefined;
+  constructor(private readonly space: SearchSpace) {}
 
-  const halves = space.halves();
-  const onHalves = halves.map((half) => half.score(half.play(setup)));
-  const extended = [...plan.groups];
-  const kept: Change[] = [];
-  for (const { group, after } of helped) {
-    const { changes, scores } = plan.groups[group] as GroupPlan;
-    const more = added[group] as Change[];
-    const halfScores = onHalves.map((byGroup) => byGroup[group] as Score);
-    const scoreBefore = (at: number): Score => scores[at + 1] ?? (halves[at]?.todaysScores[group] as Score);
-    if (halfScores.some((score, at) => harms(scoreBefore(at), score, aim))) continue;
-    if (kept.length > 0 && space.edits([...kept, ...more]).length > MOST_EDITS_OF_IDEA) continue;
-    kept.push(...more);
-    extended[group] = { changes: [...changes, ...more], scores: [after, ...halfScores] };
-  }
-  if (kept.length === 0) return undefined;
-  return { groups: extended, replayed: kept.length === added.flat().length ? replayed : undefined };
-}
-
-/** Almost any rule changes which desktops go without in a full pool. That must not cost the pools tied to it theirs. */
-function extendSparingDesktops(space: SearchSpace, plan: Plan, attempt: Attempt): Plan | undefined {
-  const extended = extend(space, plan, attempt);
-  if (extended || !space.surveys.flat().some((survey) => survey.turnsDesktopsAway)) return extended;
-  const variant = (survey: PoolSurvey): Change[] => (survey.turnsDesktopsAway ? [] : attempt.variant(survey));
-  return extend(space, plan, { ...attempt, variant });
-}
-
-/** Steps that are harmless one by one can still add up to harm. */
-function isSound(space: SearchSpace, plan: Plan): boolean {
-  const [today, planned] = [sumScores(space.whole.todaysScores), wholeScore(plan)];
-  const aim = aimBetween(today, planned);
-  const harmsHalf = (half: Period, at: number): boolean => {
-    const after = plan.groups.map(({ scores }, group) => scores[at + 1] ?? (half.todaysScores[group] as Score));
-    return harms(sumScores(half.todaysScores), sumScores(after), aim);
-  };
-  return !harms(today, planned, aim) && !space.halves().some(harmsHalf);
-}
-
-/** Every plan that was found to help, in the order of the ideas. */
-export function searchPlans(space: SearchSpace, onProgress: (share: number) => void): Plan[] {
-  const variantCount = IDEAS.reduce((sum, { variants }) => sum + variants.length, 0);
-  const found: Plan[] = [];
-  let best: Plan = { groups: space.whole.todaysScores.map((score) => ({ changes: [], scores: [score] })) };
-  let tried = 0;
-  for (const { aim, variants } of IDEAS) {
-    const plans: Plan[] = [];
-    for (const variant of variants) {
-      onProgress(tried++ / variantCount);
-      const plan = extendSparingDesktops(space, best, { aim, variant, rivals: plans });
-      if (plan && isSound(space, plan)) plans.push(plan);
+  /** Each plan that helps, as it is found. `onTried` gets the share of the variants that are done. */
+  async *plans(onTried: (share: number) => void): AsyncGenerator<Plan> {
+    const variantCount = IDEAS.reduce((sum, { variants }) => sum + variants.length, 0);
+    let best = this.space.today;
+    let tried = 0;
+    for (const { aim, variants } of IDEAS) {
+      const plans: Plan[] = [];
+      for (const variant of variants) {
+        const plan = await this.#extendSparingDesktops(best, { aim, variant, rivals: plans });
+        onTried(++tried / variantCount);
+        if (plan === undefined || !(await this.#isSound(plan))) continue;
+        plans.push(plan);
+        yield plan;
+      }
+      best = plans.toSorted((a, b) => measure(wholeScore(a), aim) - measure(wholeScore(b), aim))[0] ?? best;
     }
-    found.push(...plans);
-    best = plans.toSorted((a, b) => measure(wholeScore(a), aim) - measure(wholeScore(b), aim))[0] ?? best;
   }
-  return found;
+
+  /** Almost any rule changes which desktops go without in a full pool. That must not cost the pools tied to it theirs. */
+  async #extendSparingDesktops(plan: Plan, attempt: Attempt): Promise<Plan | undefined> {
+    const extended = await this.#extend(plan, attempt);
+    if (extended || !this.space.surveys.flat().some((survey) => survey.turnsDesktopsAway)) return extended;
+    const variant = (survey: PoolSurvey): Change[] => (survey.turnsDesktopsAway ? [] : attempt.variant(survey));
+    return this.#extend(plan, { ...attempt, variant });
+  }
+
+  /** Keeps a variant in the groups where it helps on the whole history and does no harm on a half. Undefined if that is none. */
+  async #extend(plan: Plan, { aim, variant, rivals }: Attempt): Promise<Plan | undefined> {
+    const { space } = this;
+    const tried = plan.flatMap((before, group) => {
+      const more = (space.surveys[group] as PoolSurvey[]).flatMap(variant);
+      return more.length === 0 || space.breaksCheck([...before.changes, ...more]) ? [] : { group, before, more };
+    });
+    const edits = space.edits([...plannedChanges(plan), ...tried.flatMap(({ more }) => more)]);
+    const onWhole = await space.play(tried.map(({ group }) => ({ group, period: WHOLE, edits })));
+    let helped = tried
+      .map((each, at) => {
+        const played = onWhole[at] as ReplayTables;
+        return { ...each, played, score: scoreOf(played, (space.today[each.group] as GroupPlan).played) };
+      })
+      .filter(({ before, score }) => helps(before.score, score, aim))
+      .sort((a, b) => gain(b.before.score, b.score, aim) - gain(a.before.score, a.score, aim));
+    const outdoes = (rival: Plan): boolean =>
+      helped.every(({ group, score }) => isNoWorse((rival[group] as GroupPlan).score, score));
+    if (rivals.some(outdoes)) return undefined;
+
+    // Halves are replayed only for the groups that there is room for, and for the next if one of those does harm.
+    const extended = [...plan];
+    const kept: Change[] = [];
+    const fits = (taken: readonly Change[], more: readonly Change[]): boolean =>
+      taken.length === 0 || space.edits([...taken, ...more]).length <= MOST_EDITS_OF_IDEA;
+    while (helped.length > 0) {
+      const taken = [...kept];
+      const chosen = helped.filter(({ more }) => fits(taken, more) && taken.push(...more));
+      if (chosen.length === 0) break;
+      helped = helped.filter((each) => !chosen.includes(each));
+      const onHalves = await this.#scoreHalves(
+        chosen.map(({ group }) => group),
+        edits,
+      );
+      for (const [at, { group, before, more, played, score }] of chosen.entries()) {
+        const [scoresBefore, halfScores] = [this.#halfScoresOf(before, group), onHalves[at] as Score[]];
+        if (halfScores.some((after, half) => harms(scoresBefore[half] as Score, after, aim))) continue;
+        kept.push(...more);
+        extended[group] = { changes: [...before.changes, ...more], played, score, halfScores };
+      }
+    }
+    return kept.length === 0 ? undefined : extended;
+  }
+
+  /** Steps that are harmless one by one can still add up to harm. */
+  async #isSound(plan: Plan): Promise<boolean> {
+    const { today, halves } = this.space;
+    const [before, after] = [wholeScore(today), wholeScore(plan)];
+    const aim = aimBetween(before, after);
+    if (harms(before, after, aim)) return false;
+    await this.#playTodaysHalves([...today.keys()]);
+    const [halvesBefore, halvesAfter] = [today, plan].map((each) => {
+      const byGroup = each.map((groupPlan, group) => this.#halfScoresOf(groupPlan, group));
+      return halves.map((_, half) => sumScores(byGroup.map((scores) => scores[half] as Score)));
+    }) as [Score[], Score[]];
+    return !halvesAfter.some((score, half) => harms(halvesBefore[half] as Score, score, aim));
+  }
+
+  #halfScoresOf({ changes, halfScores }: GroupPlan, group: number): Score[] {
+    if (changes.length > 0) return halfScores;
+    return (this.#todaysHalves.get(group) as ReplayTables[]).map((played) => scoreOf(played, played));
+  }
+
+  async #scoreHalves(groups: number[], edits: Edit[]): Promise<Score[][]> {
+    await this.#playTodaysHalves(groups);
+    return (await this.#playHalves(groups, edits)).map((halves, at) => {
+      const today = this.#todaysHalves.get(groups[at] as number) as ReplayTables[];
+      return halves.map((played, half) => scoreOf(played, today[half] as ReplayTables));
+    });
+  }
+
+  async #playTodaysHalves(groups: number[]): Promise<void> {
+    const missing = groups.filter((group) => !this.#todaysHalves.has(group));
+    for (const [at, halves] of (await this.#playHalves(missing, [])).entries())
+      this.#todaysHalves.set(missing[at] as number, halves);
+  }
+
+  async #playHalves(groups: number[], edits: Edit[]): Promise<ReplayTables[][]> {
+    const { halves, play } = this.space;
+    const played = await play(groups.flatMap((group) => halves.map((period) => ({ group, period, edits }))));
+    return groups.map((_, at) => played.slice(at * halves.length, (at + 1) * halves.length));
+  }
 }

@@ -1,36 +1,26 @@
-import {
-  addressOf,
-  applyEdits,
-  describeRule,
-  type Edit,
-  type Locale,
-  type PolicySet,
-  serverNamer,
-} from "@usher/engine";
+import { addressOf, describeRule, type Edit, type Locale, type PolicySet, poolLabel, serverNamer } from "@usher/engine";
 import {
   compareReplays,
-  demandByPool,
   type Figures,
   type GroupChange,
   type PoolDemand,
-  poolsAmong,
-  type Replayed,
+  type ReplayResults,
   type ReplayTables,
   totalsByPool,
   totalsOf,
 } from "@usher/simulator";
-import { type Basis, type OnProgress, waitingSetup } from "../basis.ts";
+import type { Basis } from "../basis.ts";
+import { alone, type SearchOptions } from "../crew.ts";
 import { messages } from "../messages.ts";
-import { type GroupedPools, groupPools } from "../pool-groups.ts";
+import { type PoolGroup, poolIn, type Site } from "../site.ts";
 import { type Trust, TrustJudge } from "../trust.ts";
 import { type Change, toEdits } from "./change.ts";
 import { type CheckJudge, checkGuard } from "./check-guard.ts";
-import { bestFirst, unbeaten } from "./front.ts";
-import type { PoolSurvey } from "./ideas.ts";
-import { Period } from "./period.ts";
-import { measure, sumScores } from "./score.ts";
-import { plannedChanges, type SearchSpace, searchPlans, wholeScore } from "./search.ts";
-import { surveyPools } from "./survey.ts";
+import { bestOf } from "./front.ts";
+import { type Play, scoreOf, WHOLE } from "./period.ts";
+import { joinGroups, Player } from "./player.ts";
+import { type Plan, plannedChanges, RuleSearch, type SearchSpace } from "./search.ts";
+import { surveyPool } from "./survey.ts";
 import { findWorsePools, type WorsePool } from "./worse-pools.ts";
 
 /** A mean is null where none of the jobs starts. */
@@ -68,10 +58,13 @@ export interface RuleAdvice {
   trust: Trust;
 }
 
+export interface RuleSearchOptions extends SearchOptions {
+  /** Gets each suggestion as it is found, unless there is too little to go on. A later one may beat it: see `bestOf`. */
+  onFound?(suggestion: Suggestion): void;
+}
+
 const MOST_NAMED = 5;
 const NEVER = Number.MAX_SAFE_INTEGER;
-/** The share of the work that is done once every idea has been tried. */
-const SEARCHED = 0.85;
 
 function gainsAndLosses(groups: GroupChange[]): GainsAndLosses {
   const added = (group: Affected): number => (group.draftMeanWaitMs ?? NEVER) - (group.savedMeanWaitMs ?? NEVER);
@@ -105,78 +98,82 @@ function describeEdits(edits: Edit[], { pools, reservations }: PolicySet, locale
   });
 }
 
-function prepareSearch(basis: Basis, { groups, poolAt }: GroupedPools, judge: CheckJudge, locale: Locale): SearchSpace {
-  const { set, workload } = basis;
-  const groupAt = new Uint32Array(workload.table.count);
-  for (const [group, { rows }] of groups.entries()) for (const row of rows) groupAt[row] = group;
-  const todaysSetup = waitingSetup(basis, set);
-  const whole = new Period(workload.table, groupAt, groups.length, todaysSetup);
-  const surveys = surveyPools(basis, whole.today.results, poolAt);
-  const ruleIds = new Set(set.rules.map(({ id }) => id));
-  const edits = (changes: readonly Change[]): Edit[] => toEdits(changes, ruleIds, messages[locale].theme);
-  let halves: Period[] | undefined;
-  return {
-    surveys: groups.map(({ pools }) => pools.map((pool) => surveys.get(pool) as PoolSurvey)),
-    whole,
-    halves: () => (halves ??= whole.halves(todaysSetup)),
-    edits,
-    setupWith: (changes) => waitingSetup(basis, applyEdits(set, edits(changes))),
-    breaksCheck: checkGuard(basis.set, judge, edits),
-  };
+/** A rule moves jobs in every pool that is tied to its own, and so may take seats from desktops that the history lacks. */
+function cautionsFor({ groups }: Site, plan: Plan, judge: TrustJudge, locale: Locale): string[] {
+  const t = messages[locale];
+  const unseen = groups
+    .flatMap(({ pools }, group) => (plan[group]?.changes.length ? pools : []))
+    .filter((pool) => judge.coverageOf(pool).outsideSeats !== undefined);
+  return [
+    plannedChanges(plan).some(({ theme }) => theme.name === "meteredLater") && t.onlyForWaiting,
+    unseen.length > 0 && t.desktopsUntried(t.some(unseen.map(poolLabel))),
+  ].filter((caution) => caution !== false);
 }
 
-/** Sets of a few rules that would have made the history cheaper or its waits shorter. */
-export function suggestRules(
-  given: Basis,
-  judge: CheckJudge,
+/** Sets of a few rules that would have made the history cheaper or its waits shorter. A helper's part is `new Player(basis, …).play`. */
+export async function suggestRules(
+  basis: Basis,
+  judgeCheck: CheckJudge,
   locale: Locale,
-  onProgress: OnProgress = () => {},
-): RuleAdvice {
+  { onProgress, onFound, hire = alone }: RuleSearchOptions = {},
+): Promise<RuleAdvice> {
   const t = messages[locale];
-  const { table } = given.workload;
-  const pools = poolsAmong(given.set.pools, demandByPool(table));
-  const basis = { ...given, set: { ...given.set, pools } };
-  const grouped = groupPools(table, pools, waitingSetup(basis, basis.set).policy);
-  const space = prepareSearch(basis, grouped, judge, locale);
-  const { today } = space.whole;
-  const tablesOf = ({ results, endMs }: Replayed): ReplayTables => ({ table, pools, results, endMs });
-  const readFigures = (replayed: Replayed): Figures => totalsOf(tablesOf(replayed)).figures;
-  const before = readFigures(today);
-  const poolsBefore = totalsByPool(tablesOf(today));
-  const trust = new TrustJudge(basis, grouped.poolAt, locale);
+  let progress = 0;
+  const player = new Player(basis, () => onProgress?.(progress));
+  const { site, periods } = player;
+  const crew = hire(player.play);
+  async function play(plays: Play[]): Promise<ReplayTables[]> {
+    const played = await crew.map(plays);
+    return plays.map(({ group, period }, at) => ({
+      ...(played[at] as ReplayResults),
+      table: periods.tableOf(group, period),
+      pools: (site.groups[group] as PoolGroup).pools,
+    }));
+  }
 
-  const plans = unbeaten(
-    searchPlans(space, (share) => onProgress(share * SEARCHED)),
-    (plan) => ({ cost: wholeScore(plan).cost, meanWaitMs: measure(wholeScore(plan), "waiting") }),
-  );
-  // A plan's scores were pieced together from several replays. What is shown comes from one, of its very edits.
-  const suggestions = plans.flatMap((plan, at): Suggestion[] => {
-    onProgress(SEARCHED + ((1 - SEARCHED) * at) / plans.length);
-    const changes = plannedChanges(plan);
-    const replayed = plan.replayed ?? space.whole.play(space.setupWith(changes));
-    if (sumScores(space.whole.score(replayed)).harmed > 0 || space.breaksCheck(changes)) return [];
-    const edits = space.edits(changes);
-    const { byUser, byProject } = compareReplays(tablesOf(today), tablesOf(replayed));
-    return [
-      {
-        title: t.title([...new Set(changes.map(({ theme }) => t.theme(theme)))]),
-        edits,
-        sentences: describeEdits(edits, basis.set, locale),
-        before,
-        after: readFigures(replayed),
-        worsePools: findWorsePools(poolsBefore, totalsByPool(tablesOf(replayed))),
-        cautions: changes.some(({ theme }) => theme.name === "meteredLater") ? [t.onlyForWaiting] : [],
-        users: gainsAndLosses(byUser),
-        projects: gainsAndLosses(byProject),
-      },
-    ];
-  });
-
-  const order = bestFirst(before);
-  return {
-    suggestions: unbeaten(suggestions, ({ after }) => after).sort((a, b) => order(a.after, b.after)),
-    before,
-    unknownPools: trust.unknownPools,
-    trust: trust.ofAll({ table, results: today.results }),
+  const noEdits: Edit[] = [];
+  const asItIs = await play(site.groups.map((_, group) => ({ group, period: WHOLE, edits: noEdits })));
+  const judge = new TrustJudge(site, locale);
+  const ruleIds = basis.set.rules.map(({ id }) => id);
+  const edits = (changes: readonly Change[]): Edit[] => toEdits(changes, ruleIds, t.theme);
+  const space: SearchSpace = {
+    surveys: site.groups.map((group, at) => {
+      const [part, played] = [site.partOf(group), asItIs[at] as ReplayTables];
+      return group.pools.map((pool) => surveyPool(site, poolIn(site, part, pool), played, judge.coverageOf(pool)));
+    }),
+    today: asItIs.map((played) => ({ changes: [], played, score: scoreOf(played, played), halfScores: [] })),
+    halves: periods.halves(),
+    play,
+    edits,
+    breaksCheck: checkGuard(basis.set, judgeCheck, edits),
   };
+
+  const today = joinGroups(site, asItIs);
+  const before = totalsOf(today).figures;
+  const poolsBefore = totalsByPool(today);
+  const trust = judge.ofAll(today);
+  const found: Suggestion[] = [];
+  for await (const plan of new RuleSearch(space).plans((share) => (progress = share * 0.99))) {
+    const changes = plannedChanges(plan);
+    if (space.breaksCheck(changes)) continue;
+    const replayed = joinGroups(
+      site,
+      plan.map(({ played }) => played),
+    );
+    const { byUser, byProject } = compareReplays(today, replayed);
+    const suggestion = {
+      title: t.title([...new Set(changes.map(({ theme }) => t.theme(theme)))]),
+      edits: edits(changes),
+      sentences: describeEdits(edits(changes), basis.set, locale),
+      before,
+      after: totalsOf(replayed).figures,
+      worsePools: findWorsePools(poolsBefore, totalsByPool(replayed)),
+      cautions: cautionsFor(site, plan, judge, locale),
+      users: gainsAndLosses(byUser),
+      projects: gainsAndLosses(byProject),
+    };
+    found.push(suggestion);
+    if (trust.level !== "tooLittle" && bestOf(found).includes(suggestion)) onFound?.(suggestion);
+  }
+  return { suggestions: bestOf(found), before, unknownPools: judge.unknownPools, trust };
 }

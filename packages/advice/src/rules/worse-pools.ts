@@ -11,6 +11,8 @@ export interface WorsePool extends PoolName {
 const WEIGHED = ["p95WaitMs", "meanWaitMs", "maxWaitMs", "cost"] as const;
 /** Less than this is the rounding of a sum. */
 const NOTICEABLE = 1e-6;
+/** Of a pool that is drawn on only under the suggestion. */
+const UNUSED: Figures = { cost: 0, meanWaitMs: 0, p95WaitMs: 0, maxWaitMs: 0, unserved: 0 };
 
 function added({ before, after }: WorsePool, name: keyof Figures): number {
   return after[name] - before[name];
@@ -27,7 +29,7 @@ export function findWorsePools(today: PoolTotals[], suggested: PoolTotals[]): Wo
     .map((pool) => ({
       vendor: pool.vendor,
       feature: pool.feature,
-      before: todays.get(pool) as Figures,
+      before: todays.get(pool) ?? UNUSED,
       after: pool.figures,
     }))
     .filter((pool) => worseFigures(pool).length > 0)

@@ -4,6 +4,8 @@ import { LIMITS } from "@usher/engine";
 export interface Misses {
   late: number;
   mayBeLate: number;
+  /** Of those that the target is about. */
+  count: number;
 }
 
 /** What one replay showed of a number of seats. */
@@ -17,6 +19,8 @@ export interface SearchStart {
   today: number;
   /** Below this the pool cannot keep up with its mean load. Replays there are slow, so they are tried last. */
   floor: number;
+  /** Roughly the seats with which this share of the requests would be late. It only guides the guesses. */
+  seatsFor(lateShare: number): number;
 }
 
 /** Enough for a share of a hundredth of a percent to hold the largest job. */
@@ -45,19 +49,32 @@ function halfway(unmet: Reading, met: Reading): number {
   return top > 16 * (unmet.seats + 1) ? Math.sqrt(top * (unmet.seats + 1)) : (unmet.seats + top) / 2;
 }
 
-function stepDown(met: Reading, floor: number): number {
-  if (floor <= 0) return 0;
-  const top = Math.min(met.seats, met.peak);
-  return Math.min(met.seats - 1, Math.floor(Math.sqrt(top * Math.min(Math.max(floor, 1), top * 0.75))));
+/** The rough figure is wrong by about as much at the target as it was at this reading. */
+function likelyAfter({ seats, late, mayBeLate, count }: Reading, { seatsFor }: SearchStart): number {
+  const [atTarget, atReading] = [seatsFor(mayBeLate / Math.max(1, count)), seatsFor(late / Math.max(1, count))];
+  return Math.round(seats + atTarget - atReading);
+}
+
+/** With seats to spare, those that are late say little about how many would do. */
+function stepDown(met: Reading, start: SearchStart, leastStep: number): number {
+  const hasSpare = leastStep === 1 && met.late <= met.mayBeLate / 2;
+  const rough = hasSpare ? Math.round(start.seatsFor(met.mayBeLate / Math.max(1, met.count))) : Infinity;
+  const guess = Math.min(rough, likelyAfter(met, start), met.peak, met.seats - leastStep);
+  return Math.max(0, guess, met.seats > start.floor + 1 ? Math.ceil(start.floor) : 0);
 }
 
 /**
  * A number of seats that meets the target while one fewer does not, or null if plenty of seats does not meet it.
  * It keeps one reading on each side, so the answer holds even where a further seat makes waits longer.
  */
-export function fewestSeats(read: (seats: number) => Reading, { today, floor }: SearchStart): number | null {
+export function fewestSeats(read: (seats: number) => Reading, start: SearchStart): number | null {
+  const { today, floor } = start;
   let unmet: Reading | undefined;
   let met = read(today);
+  if (!meetsTarget(met)) {
+    unmet = met;
+    met = read(Math.min(LIMITS.seats, Math.max(today + 1, likelyAfter(unmet, start))));
+  }
   for (const growth of GROWTH_STEPS) {
     if (meetsTarget(met)) break;
     unmet = met;
@@ -65,9 +82,9 @@ export function fewestSeats(read: (seats: number) => Reading, { today, floor }: 
   }
   if (!meetsTarget(met)) return null;
 
-  while (unmet === undefined) {
+  for (let leastStep = 1; unmet === undefined; leastStep *= 2) {
     if (met.seats === 0) return 0;
-    const reading = read(stepDown(met, floor));
+    const reading = read(stepDown(met, start, leastStep));
     if (meetsTarget(reading)) met = reading;
     else unmet = reading;
   }

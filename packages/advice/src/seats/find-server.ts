@@ -21,6 +21,11 @@ export function findServer(
     target === undefined
       ? pool.servers.slice(0, 1)
       : pool.servers.filter((each) => targetKeysOf(each).includes(target));
-  if (server !== undefined && another === undefined) return { ok: true, value: { pool, server } };
-  return { ok: false, errors: [{ path: "server", message: t.nameOneServer(pool.servers.map(addressOf)) }] };
+  if (server === undefined || another !== undefined)
+    return { ok: false, errors: [{ path: "server", message: t.nameOneServer(pool.servers.map(addressOf)) }] };
+  if (server.total !== undefined) return { ok: true, value: { pool, server } };
+  return {
+    ok: false,
+    errors: [{ path: "feature", message: t.noOwnSeats(poolLabel(pool), t.draws(pool.draws ?? [])) }],
+  };
 }

@@ -6,6 +6,7 @@ import {
   OUTCOME_CODES,
   percentile,
   type RefusalCause,
+  type ReplayOptions,
   type ReplayTables,
   type RequestTable,
   type ResultTable,
@@ -14,17 +15,10 @@ import {
   type Totals,
   totalsOf,
 } from "@usher/simulator";
-import type { Misses } from "./fewest-seats.ts";
+import type { PoolInGroup } from "../site.ts";
+import { type Misses, meetsTarget } from "./fewest-seats.ts";
+import { findHarms, type Harm } from "./harms.ts";
 import type { WaitTarget } from "./question.ts";
-
-/** A pool, with the requests and the setup of its group. */
-export interface PoolInGroup {
-  table: RequestTable;
-  setup: Setup;
-  pool: Pool;
-  /** The pool's own rows of the table. */
-  rows: Uint32Array;
-}
 
 export interface GroupReplay extends ReplayTables {
   /** The most seats in use, for each server of the group. */
@@ -41,27 +35,55 @@ export interface Trial extends Misses {
   totals: Totals;
   /** Of the whole group. */
   cost: number;
+  harms: Harm[];
   /** For each of the pool's servers. */
   peaks: readonly number[];
   /** What had stopped the late jobs, the commonest first. */
   lateFor: RefusalCause[];
 }
 
-export function replayGroup(table: RequestTable, setup: Setup, onProgress?: (share: number) => void): GroupReplay {
-  const { results, endMs, tally } = replay(table, setup, { onProgress });
+export interface TrialOptions {
+  /** The servers whose totals may change. */
+  varied: readonly Server[];
+  target: WaitTarget;
+  /** The group with today's seats. */
+  today: GroupReplay;
+  /** Called often, with how many replays are done. */
+  onProgress?(replays: number): void;
+  /** For a caller that keeps more of each replay than a trial does. With it, every replay runs to its end. */
+  onPlayed?(played: GroupReplay, totals: SeatTotals): void;
+}
+
+/** How often a replay is looked at, to see whether it has failed already. */
+const LOOKS = 32;
+
+class Missed extends Error {
+  constructor(readonly misses: Misses) {
+    super();
+  }
+}
+
+export function replayGroup(table: RequestTable, setup: Setup, onResults?: ReplayOptions["onResults"]): GroupReplay {
+  const { results, endMs, tally } = replay(table, setup, { onResults });
   return { table, results, pools: setup.pools, endMs, peaks: tally.peaks };
 }
 
 export function todaysTotals({ servers }: Pool): SeatTotals {
-  return servers.map(({ total = 0 }) => total);
+  return servers.map(ownSeats);
 }
 
-function isDenied(results: ResultTable, row: number): boolean {
+/** A server without a count of its own stays without one. */
+export function withTotals(pool: Pool, totals: SeatTotals): Pool {
+  const servers = pool.servers.map((each, at) => (each.total === undefined ? each : { ...each, total: totals[at] }));
+  return { ...pool, servers };
+}
+
+export function isDenied(results: ResultTable, row: number): boolean {
   return !isAdmitted(results, row) && results.outcome[row] !== OUTCOME_CODES.NoCapacity;
 }
 
 function missesOf(late: number, count: number, percent: number): Misses {
-  return { late, mayBeLate: count - Math.ceil((count * percent) / 100) };
+  return { late, count, mayBeLate: count - Math.ceil((count * percent) / 100) };
 }
 
 /** Over 1 where the target is missed. */
@@ -72,52 +94,47 @@ function strain({ late, mayBeLate }: Misses): number {
 /** Replays one pool's group with other totals for its servers, each choice of totals once. */
 export class PoolTrials {
   readonly #trials = new Map<string, Trial>();
+  readonly #stopped = new Map<string, Misses>();
   #withPlenty: ResultTable | undefined;
+  #replays = 0;
 
   constructor(
     readonly subject: PoolInGroup,
-    /** Those whose totals may change. */
-    private readonly varied: readonly Server[],
-    private readonly target: WaitTarget,
-    /** Replays the group, or has that replay already. The caller may keep more of it than a trial does. */
-    private readonly play: (setup: Setup, totals: SeatTotals) => GroupReplay,
+    readonly options: TrialOptions,
   ) {}
 
-  get count(): number {
-    return this.#trials.size;
-  }
-
   with(totals: SeatTotals): Trial {
-    const trial = this.#trials.get(totals.join()) ?? this.#measure(this.play(this.#setupWith(totals), totals));
-    this.#trials.set(totals.join(), trial);
-    return trial;
+    return this.#trials.get(totals.join()) ?? this.#try(totals);
   }
 
-  #setupWith(totals: SeatTotals): Setup {
-    const { setup, pool } = this.subject;
-    const servers = pool.servers.map((server, at) => ({ ...server, total: totals[at] as number }));
-    return { ...setup, pools: setup.pools.map((each) => (each === pool ? { ...pool, servers } : each)) };
-  }
-
-  /** A request that more seats would have spared its denial waits for ever. Only the others are left out. */
-  #isAlwaysDenied(results: ResultTable, row: number): boolean {
-    if (!isDenied(results, row)) return false;
-    const { table, pool } = this.subject;
-    if (this.#withPlenty === undefined) {
-      const plenty = pool.servers.map((server) => (this.varied.includes(server) ? LIMITS.seats : ownSeats(server)));
-      this.#withPlenty = replay(table, this.#setupWith(plenty)).results;
+  /** Stops once too many are late. How many would have been by the end is then an estimate. */
+  probe(totals: SeatTotals): Trial | Misses {
+    const key = totals.join();
+    const known = this.#trials.get(key) ?? this.#stopped.get(key);
+    if (known !== undefined || this.options.onPlayed) return known ?? this.#try(totals);
+    let looks = 0;
+    try {
+      return this.#try(totals, (soFar, share) => {
+        if (share * LOOKS < looks + 1) return;
+        looks = Math.floor(share * LOOKS);
+        const misses = this.missesIn(soFar);
+        if (meetsTarget(misses)) return;
+        throw new Missed({ ...misses, late: Math.min(misses.count, Math.round(misses.late / share)) });
+      });
+    } catch (error) {
+      if (!(error instanceof Missed)) throw error;
+      this.#stopped.set(key, error.misses);
+      return error.misses;
     }
-    return isDenied(this.#withPlenty, row);
   }
 
-  #measure(played: GroupReplay): Trial {
-    const { subject, target } = this;
-    const { table, setup, pool, rows } = subject;
-    const { results } = played;
-    const waits = new Float64Array(rows.length);
-    const lateByCause = results.refusals.map((cause) => ({ cause, count: 0 }));
+  /** In a replay that has not ended, the rows that are still open count as on time. */
+  missesIn(results: ResultTable, onJob?: (row: number, waitMs: number) => void): Misses {
+    const { table, rows } = this.subject;
+    const { target } = this.options;
     let [jobs, lateJobs, desktops, lateDesktops] = [0, 0, 0, 0];
-    for (const row of rows) {
+    for (let at = 0; at < rows.length; at++) {
+      const row = rows[at] as number;
       if (this.#isAlwaysDenied(results, row)) continue;
       if (isOutside(table, row)) {
         desktops++;
@@ -125,23 +142,66 @@ export class PoolTrials {
         continue;
       }
       const waitMs = isAdmitted(results, row) ? (results.waitedMs[row] as number) : Infinity;
-      waits[jobs++] = waitMs;
-      if (waitMs <= target.waitMs) continue;
-      lateJobs++;
-      const alike = lateByCause[(isDenied(results, row) ? results.detail : results.waitedFor)[row] as number];
-      if (alike) alike.count++;
+      jobs++;
+      if (waitMs > target.waitMs) lateJobs++;
+      onJob?.(row, waitMs);
     }
-
     const ofJobs = missesOf(lateJobs, jobs, target.percentile);
     const ofDesktops = missesOf(lateDesktops, desktops, target.desktopPercentile);
+    return desktops > 0 && (jobs === 0 || strain(ofDesktops) > strain(ofJobs)) ? ofDesktops : ofJobs;
+  }
+
+  #try(totals: SeatTotals, watch?: ReplayOptions["onResults"]): Trial {
+    const { today, onPlayed } = this.options;
+    const played = totals.join() === todaysTotals(this.subject.pool).join() ? today : this.#play(totals, watch);
+    onPlayed?.(played, totals);
+    const trial = this.#measure(played);
+    this.#trials.set(totals.join(), trial);
+    return trial;
+  }
+
+  #play(totals: SeatTotals, watch?: ReplayOptions["onResults"]): GroupReplay {
+    const { table, setup, pool } = this.subject;
+    const pools = setup.pools.map((each) => (each === pool ? withTotals(pool, totals) : each));
+    const before = this.#replays++;
+    return replayGroup(table, { ...setup, pools }, (soFar, share) => {
+      this.options.onProgress?.(before + share);
+      watch?.(soFar, share);
+    });
+  }
+
+  /** A request that more seats would have spared its denial waits for ever. Only the others are left out. */
+  #isAlwaysDenied(results: ResultTable, row: number): boolean {
+    if (!isDenied(results, row)) return false;
+    const { varied } = this.options;
+    this.#withPlenty ??= this.#play(
+      this.subject.pool.servers.map((server) => (varied.includes(server) ? LIMITS.seats : ownSeats(server))),
+    ).results;
+    return isDenied(this.#withPlenty, row);
+  }
+
+  #measure(played: GroupReplay): Trial {
+    const { target, today } = this.options;
+    const { table, setup, pool, rows } = this.subject;
+    const { results } = played;
+    const waits = new Float64Array(rows.length);
+    const lateByCause = results.refusals.map((cause) => ({ cause, count: 0 }));
+    let jobs = 0;
+    const misses = this.missesIn(results, (row, waitMs) => {
+      waits[jobs++] = waitMs;
+      if (waitMs <= target.waitMs) return;
+      const alike = lateByCause[(isDenied(results, row) ? results.detail : results.waitedFor)[row] as number];
+      if (alike) alike.count++;
+    });
     const waitMs = percentile(waits.subarray(0, jobs).sort(), target.percentile);
     const first = setup.pools.slice(0, setup.pools.indexOf(pool)).reduce((sum, each) => sum + each.servers.length, 0);
     const totals = totalsOf(played, rows);
     return {
-      ...(desktops > 0 && (jobs === 0 || strain(ofDesktops) > strain(ofJobs)) ? ofDesktops : ofJobs),
+      ...misses,
       waitMs: waitMs === Infinity ? null : waitMs,
       totals,
       cost: (rows.length === table.count ? totals : totalsOf(played)).figures.cost,
+      harms: findHarms(this.subject, today.results, results),
       peaks: played.peaks.slice(first, first + pool.servers.length),
       lateFor: lateByCause
         .filter(({ count }) => count > 0)

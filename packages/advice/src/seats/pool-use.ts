@@ -1,6 +1,7 @@
-import { type PoolName, poolLabel } from "@usher/engine";
-import type { Basis } from "../basis.ts";
-import { replayUsage } from "../usage/replay-usage.ts";
+import { HOUR_MS, NOBODY, ownSeats, usedSeats } from "@usher/engine";
+import { isAdmitted, textAt, usedMsAt } from "@usher/simulator";
+import type { PoolInGroup } from "../site.ts";
+import { PoolLoad } from "../usage/pool-load.ts";
 import type { GroupReplay } from "./pool-trials.ts";
 
 /** As Usage reports it. */
@@ -10,10 +11,21 @@ export interface PoolUse {
   users: number;
 }
 
-export function useByPool({ conditions }: Basis, played: GroupReplay): (pool: PoolName) => PoolUse {
-  const rows = new Map(replayUsage({ ...conditions, ...played }).by.pool.map((row) => [row.name, row]));
-  return (pool) => {
-    const { peak = 0, hoursFull = 0, users = 0 } = rows.get(poolLabel(pool)) ?? {};
-    return { peak, hoursFull, users };
-  };
+export function useOf({ table, pool, rows, seatsAt }: PoolInGroup, played: GroupReplay): PoolUse {
+  const { results, endMs } = played;
+  const load = new PoolLoad({ from: 0, to: endMs });
+  const users = new Set<string>();
+  for (const row of rows) {
+    if (!isAdmitted(results, row)) continue;
+    const admittedMs = (table.atMs[row] as number) + (results.waitedMs[row] as number);
+    load.add("", seatsAt(row), admittedMs, (results.startMs[row] as number) + usedMsAt(played, row));
+    users.add(textAt(table, table.user, row));
+  }
+  for (const server of users.size > 0 ? pool.servers : []) {
+    load.addIssued("", ownSeats(server));
+    load.add("", usedSeats(server), 0, endMs);
+  }
+  users.delete(NOBODY);
+  const { peak = 0, fullMs = 0 } = load.finish()[0] ?? {};
+  return { peak, hoursFull: fullMs / HOUR_MS, users: users.size };
 }

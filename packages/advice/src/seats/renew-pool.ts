@@ -1,9 +1,19 @@
-import { addressOf, type Expiry, type Locale, ownSeats, type Pool, type PoolName, type Server } from "@usher/engine";
+import {
+  addressOf,
+  type Expiry,
+  type Locale,
+  ownSeats,
+  type Pool,
+  type PoolName,
+  poolLabel,
+  type Server,
+} from "@usher/engine";
 import type { Totals } from "@usher/simulator";
 import { messages } from "../messages.ts";
 import { type Observed, perYear } from "../observed-days.ts";
 import type { Trust } from "../trust.ts";
 import { meetsTarget } from "./fewest-seats.ts";
+import type { Harm } from "./harms.ts";
 import { describeObstacles } from "./obstacles.ts";
 import { type PoolTrials, type SeatTotals, todaysTotals } from "./pool-trials.ts";
 import type { PoolUse } from "./pool-use.ts";
@@ -37,6 +47,10 @@ export interface PoolRenewal extends OwnedPool, PoolUse, Pick<Totals, "figures" 
   isUnmetDemandUnknown: boolean;
   /** The outside requests that would have found no seat with `seats`. */
   foundNoSeatIfAdvised: number | null;
+  /** Who fares worse with `seats`, here and in the pools tied to this one. */
+  harms: Harm[];
+  /** The pools that draw on this one. Their requests are in its figures. */
+  products: string[];
   /** What metered use would cost a year with `seats`, beyond what it does today. */
   addedMeteredPerYear: number;
   /** A year, after added metered use. Null without advice, or where a server whose seats change has no price. */
@@ -61,7 +75,7 @@ export function ownedPool({ vendor, feature, servers }: Pool): OwnedPool {
     vendor,
     feature,
     server: addressOf(prepaid[0] ?? (servers[0] as Server)),
-    today: sum(prepaid.map(({ total = 0 }) => total)),
+    today: sum(prepaid.map(ownSeats)),
     servers: prepaid.map((each) => ({
       server: addressOf(each),
       today: ownSeats(each),
@@ -127,7 +141,7 @@ function verdictOf(row: Omit<PoolRenewal, "verdict">, isMetToday: boolean): Verd
 
 type Advised = Pick<
   PoolRenewal,
-  "seats" | "reason" | "surplus" | "foundNoSeatIfAdvised" | "addedMeteredPerYear" | "saving" | "servers"
+  "seats" | "reason" | "surplus" | "foundNoSeatIfAdvised" | "harms" | "addedMeteredPerYear" | "saving" | "servers"
 >;
 
 function advise(trials: PoolTrials, owned: OwnedPool, { unseen, trust }: PoolFacts, locale: Locale): Advised {
@@ -136,7 +150,7 @@ function advise(trials: PoolTrials, owned: OwnedPool, { unseen, trust }: PoolFac
   const found = findTotals(trials, trust, locale);
   if (typeof found === "string") {
     const none = { seats: null, surplus: null, foundNoSeatIfAdvised: null, saving: null };
-    return { ...none, reason: found, addedMeteredPerYear: 0, servers: owned.servers };
+    return { ...none, reason: found, harms: [], addedMeteredPerYear: 0, servers: owned.servers };
   }
   const kept = withKeptSeats(pool, found, unseen);
   const isKeptWhole = sum(kept) > sum(found) && sum(kept) === sum(today);
@@ -155,6 +169,7 @@ function advise(trials: PoolTrials, owned: OwnedPool, { unseen, trust }: PoolFac
     reason: messages[locale].kept(sum(advised) - sum(found), unseen),
     surplus,
     foundNoSeatIfAdvised: then.totals.outside.foundNoSeat,
+    harms: then.harms,
     addedMeteredPerYear,
     saving: isPriced && trust.level !== "tooLittle" ? unspent - addedMeteredPerYear : null,
     servers,
@@ -170,6 +185,7 @@ export function renewPool(trials: PoolTrials, facts: PoolFacts, locale: Locale):
   const row = {
     ...owned,
     ...facts.use,
+    products: Array.from(trials.subject.products.keys(), poolLabel),
     figures,
     jobs,
     outside,

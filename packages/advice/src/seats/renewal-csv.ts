@@ -1,8 +1,9 @@
 import { type Locale, poolLabel } from "@usher/engine";
 import { CSV_BOM, type CsvCell, csvLine } from "@usher/simulator";
 import { messages } from "../messages.ts";
+import { describeHarms } from "./harms.ts";
 import type { OwnedPool, PoolRenewal } from "./renew-pool.ts";
-import type { Renewal } from "./renewal.ts";
+import { describeDraws, type Renewal } from "./renewal.ts";
 
 const COLUMNS = [
   "pool",
@@ -42,7 +43,9 @@ export function renewalNotes(row: PoolRenewal, locale: Locale): string[] {
   const t = messages[locale];
   const { servers, surplus, reason, addedMeteredPerYear, trust } = row;
   return [
+    row.products.length > 0 ? t.includes(t.some(row.products)) : undefined,
     reason,
+    describeHarms(row.harms, locale),
     servers.length > 1 && surplus ? t.byServer(servers) : undefined,
     addedMeteredPerYear >= 1 ? t.addedMetered(Math.round(addedMeteredPerYear)) : undefined,
     ...trust.notes,
@@ -86,13 +89,14 @@ function renewalCells(row: PoolRenewal, locale: Locale): Cells {
 }
 
 /** A line for each pool, then the total. */
-export function renewalCsv({ pools, unasked, unknownPools, total }: Renewal, locale: Locale): string {
+export function renewalCsv({ pools, products, unasked, unknownPools, total }: Renewal, locale: Locale): string {
   const t = messages[locale];
   const rows: Cells[] = [
     ...pools.map((row) => renewalCells(row, locale)),
+    ...products.map((pool) => ({ pool: poolLabel(pool), verdict: describeDraws(pool, locale) })),
     ...unasked.map((pool) => ({ ...ownedCells(pool), verdict: t.unasked })),
     ...unknownPools.map((pool) => ({ pool: poolLabel(pool), verdict: t.notInInventory })),
-    { pool: t.total, saving: total.saving, notes: total.leftOut.join(" ") },
+    { pool: t.total, saving: total.saving, notes: [...total.leftOut, ...total.cautions].join(" ") },
   ];
   const rounded = (cell: CsvCell | null): CsvCell =>
     typeof cell === "number" ? Number(cell.toFixed(2)) : (cell ?? "");

@@ -135,10 +135,14 @@ describe("the searches", () => {
         fc.integer({ min: -9, max: 99 }),
         (lates, today, floor) => {
           const late = (seats) => lates[seats] ?? 0;
-          const seats = fewestSeats((total) => ({ seats: total, late: late(total), mayBeLate: 2, peak: 50 }), {
-            today,
-            floor,
-          });
+          const seats = fewestSeats(
+            (total) => ({ seats: total, late: late(total), mayBeLate: 2, count: 40, peak: 50 }),
+            {
+              today,
+              floor,
+              seatsFor: (lateShare) => 60 * (1 - lateShare),
+            },
+          );
           expect(late(seats)).toBeLessThanOrEqual(2);
           if (seats > 0) expect(late(seats - 1)).toBeGreaterThan(2);
         },

@@ -1,8 +1,10 @@
 import { capacity, LIMITS, ownSeats, type Server, usedSeats } from "@usher/engine";
+import { percentile } from "@usher/simulator";
 import { type Observed, perYear } from "../observed-days.ts";
 import { cheapestSeats } from "./cheapest-seats.ts";
 import { fewestSeats, meetsTarget, type Reading } from "./fewest-seats.ts";
 import type { PoolTrials, SeatTotals, Trial } from "./pool-trials.ts";
+import { seatsWanted } from "./seats-wanted.ts";
 
 export function isPrepaid({ costPerSeatHour }: Server): boolean {
   return costPerSeatHour === 0;
@@ -12,6 +14,7 @@ export function isPrepaid({ costPerSeatHour }: Server): boolean {
 export class ServerSizer {
   readonly readings = new Map<number, Trial & Reading>();
   readonly #position: number;
+  #mostTried = 0;
 
   constructor(
     private readonly trials: PoolTrials,
@@ -33,9 +36,12 @@ export class ServerSizer {
   }
 
   fewest(): number | null {
-    return fewestSeats((seats) => this.read(seats), {
+    const wanted = seatsWanted(this.trials.subject, this.trials.options.today.results);
+    const elsewhere = this.#spareElsewhere();
+    return fewestSeats((seats) => this.#probe(seats), {
       today: this.totals[this.#position] as number,
       floor: this.floor(),
+      seatsFor: (lateShare) => percentile(wanted, 100 * (1 - lateShare)) - elsewhere,
     });
   }
 
@@ -44,18 +50,19 @@ export class ServerSizer {
     const metered = (seats: number): number => perYear(this.read(seats).cost, observed);
     // Further seats cannot save more than all the metered use costs. Free ones are sought only among today's.
     const most = price > 0 ? fewest + Math.floor(metered(fewest) / price) : Math.max(fewest, ownSeats(this.server));
-    const cost = (seats: number): number => (meetsTarget(this.read(seats)) ? seats * price + metered(seats) : Infinity);
+    const cost = (seats: number): number =>
+      meetsTarget(this.#probe(seats)) ? seats * price + metered(seats) : Infinity;
     return cheapestSeats(cost, { least: fewest, most: Math.min(LIMITS.seats, most) }, [...this.readings.keys()]);
   }
 
   /** With the most seats that were tried. */
   atMost(): Trial {
-    return this.read(Math.max(...this.readings.keys()));
+    return this.read(this.#mostTried);
   }
 
   /** The total at which the pool just carries its mean load. */
   floor(): number {
-    const { table, pool, rows } = this.trials.subject;
+    const { table, rows, seatsAt } = this.trials.subject;
     let [first, last, seatMs] = [Infinity, 0, 0];
     for (const row of rows) {
       first = Math.min(first, table.atMs[row] as number);
@@ -63,11 +70,21 @@ export class ServerSizer {
     }
     for (const row of rows) {
       const heldMs = Math.min(table.durationMs[row] as number, last - (table.atMs[row] as number));
-      seatMs += (table.seats[row] as number) * heldMs;
+      seatMs += seatsAt(row) * heldMs;
     }
+    return (last > first ? seatMs / (last - first) : rows.length) - this.#spareElsewhere();
+  }
+
+  #probe(seats: number): Reading {
+    this.#mostTried = Math.max(this.#mostTried, seats);
+    const probed = this.trials.probe(this.totalsWith(seats));
+    return "peaks" in probed ? this.read(seats) : { ...probed, seats, peak: seats };
+  }
+
+  /** The free seats of the pool's other servers, less those of this one that are taken from the start. */
+  #spareElsewhere(): number {
     const spare = (server: Server, at: number): number =>
       (server === this.server ? 0 : capacity({ ...server, total: this.totals[at] as number })) - usedSeats(server);
-    const load = last > first ? seatMs / (last - first) : rows.length;
-    return load - pool.servers.reduce((sum, server, at) => sum + spare(server, at), 0);
+    return this.trials.subject.pool.servers.reduce((sum, server, at) => sum + spare(server, at), 0);
   }
 }

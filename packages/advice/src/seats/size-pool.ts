@@ -7,17 +7,18 @@ import {
   type Totals,
   totalsOfParts,
 } from "@usher/simulator";
-import { type Basis, type OnProgress, partialSetup } from "../basis.ts";
+import type { Basis } from "../basis.ts";
+import type { OnProgress } from "../crew.ts";
 import { messages } from "../messages.ts";
 import { type Observed, perYear } from "../observed-days.ts";
-import { groupPools } from "../pool-groups.ts";
-import { pickRows, rowsWhere } from "../request-rows.ts";
+import { type GroupPart, poolIn, Site } from "../site.ts";
 import { type Trust, TrustJudge } from "../trust.ts";
 import { meetsTarget } from "./fewest-seats.ts";
 import type { PoolServer } from "./find-server.ts";
+import type { Harm } from "./harms.ts";
 import { describeObstacles } from "./obstacles.ts";
 import { type GroupReplay, PoolTrials, replayGroup, todaysTotals } from "./pool-trials.ts";
-import { useByPool } from "./pool-use.ts";
+import { useOf } from "./pool-use.ts";
 import type { SeatQuestion } from "./question.ts";
 import { isPrepaid, ServerSizer } from "./server-sizer.ts";
 import { seatsToKeep, type UnseenDemand, unseenDemand } from "./unseen-demand.ts";
@@ -29,7 +30,7 @@ export interface CurvePoint {
   waitMs: number | null;
   /** Of the whole scenario. */
   figures: Figures;
-  /** The pool's own, as the Simulator gives them. */
+  /** The pool's own and its products', as the Simulator gives them. */
   pool: Totals;
 }
 
@@ -54,6 +55,8 @@ export interface SeatAdvice {
   /** Why `seats` is null, or more than `needed`. */
   reason?: string;
   isUnmetDemandUnknown: boolean;
+  /** Who fares worse with `seats` than today, here and in the pools tied to this one. */
+  harms: Harm[];
   /** By seats. */
   curve: CurvePoint[];
   /** Where the pool has outside requests, who would have found no seat: with today's seats, and with those advised if they differ. */
@@ -67,7 +70,7 @@ export interface SeatAdvice {
 }
 
 /** About how many replays each part of the search takes, for the progress bar. */
-const EXPECTED_REPLAYS = { fewest: 8, cheapest: 6 };
+const EXPECTED_REPLAYS = { fewest: 5, cheapest: 6 };
 
 /** From somewhat too few seats to somewhat more than enough, or to today's. */
 function fillCurve(sizer: ServerSizer, needed: number, points: number): void {
@@ -107,41 +110,39 @@ export function sizePool(
   locale: Locale,
   onProgress?: OnProgress,
 ): SeatAdvice {
-  const { set, workload } = basis;
-  const { groups, poolAt } = groupPools(workload.table, set.pools, partialSetup(basis).policy);
-  const group = groups.find(({ pools }) => pools.includes(pool)) ?? { pools: [pool], rows: new Uint32Array() };
-  const setup = partialSetup(basis);
-  const table = pickRows(workload.table, group.rows);
-  const position = set.pools.indexOf(pool);
-  const rows = rowsWhere(table, (row) => poolAt[group.rows[row] as number] === position);
-  const subject = { table, rows, pool, setup: { ...setup, pools: group.pools } };
-
-  const inGroup = new Uint8Array(workload.table.count);
-  for (const row of group.rows) inGroup[row] = 1;
-  const otherRows = rowsWhere(workload.table, (row) => inGroup[row] === 0);
-  const otherPools = groups.flatMap((other) => (other === group ? [] : other.pools));
-  const rest = replayGroup(pickRows(workload.table, otherRows), { ...setup, pools: otherPools });
+  const site = new Site(basis);
+  const group = site.groupOf(pool) ?? { pools: [pool], rows: new Uint32Array() };
+  const subject = poolIn(site, site.partOf(group), pool);
+  const { table, rows } = subject;
+  const replayAsItIs = (part: GroupPart): GroupReplay => replayGroup(part.table, part.setup, () => onProgress?.(0));
+  const rest = site.groups.filter((other) => other !== group).map((other) => replayAsItIs(site.partOf(other)));
+  const asItIs = replayAsItIs(subject);
 
   const today = ownSeats(server);
   const price = isPrepaid(server) ? (pricePerSeatYear ?? server.pricePerSeatYear) : undefined;
   const expected = EXPECTED_REPLAYS.fewest + (points ?? 0) + (price ? EXPECTED_REPLAYS.cheapest : 0);
   const seatless = new Map<number, SeatlessUser[]>();
   const wholeFigures = new Map<number, Figures>();
-  const play = (varied: typeof setup): GroupReplay =>
-    replayGroup(table, varied, (share) => onProgress?.(Math.min(0.99, (wholeFigures.size + share) / expected)));
-  const asItIs = play(subject.setup);
-  const trials = new PoolTrials(subject, [server], target, (varied, totals) => {
-    const seats = totals[pool.servers.indexOf(server)] as number;
-    const played = seats === today ? asItIs : play(varied);
-    wholeFigures.set(seats, totalsOfParts([played, rest]).figures);
-    seatless.set(seats, seatlessUsers(table, played.results, rows));
-    return played;
+  let reached = 0;
+  const trials = new PoolTrials(subject, {
+    varied: [server],
+    target,
+    today: asItIs,
+    onProgress(replays) {
+      reached = Math.max(reached, Math.min(0.99, replays / expected));
+      onProgress?.(reached);
+    },
+    onPlayed(played, totals) {
+      const seats = totals[pool.servers.indexOf(server)] as number;
+      wholeFigures.set(seats, totalsOfParts([played, ...rest]).figures);
+      seatless.set(seats, seatlessUsers(table, played.results, rows));
+    },
   });
   const sizer = new ServerSizer(trials, server, todaysTotals(pool));
 
-  const judge = new TrustJudge(basis, poolAt, locale);
+  const judge = new TrustJudge(site, locale);
   const trust = judge.ofPool(pool, asItIs, rows);
-  const unseen = unseenDemand(subject, judge.coverageOf(pool), () => useByPool(basis, asItIs)(pool).hoursFull);
+  const unseen = unseenDemand(subject, judge.coverageOf(pool), useOf(subject, asItIs));
   const needed = sizer.fewest();
   const seats = needed === null ? null : needed + seatsToKeep(today - needed, unseen);
   const reason =
@@ -165,8 +166,9 @@ export function sizePool(
     needed,
     reason,
     isUnmetDemandUnknown: unseen.isUnmetDemandUnknown,
+    harms: sizer.read(seats ?? today).harms,
     curve: curve.sort((a, b) => a.seats - b.seats),
-    start: workload.profile.start,
+    start: basis.workload.profile.start,
     seatless: shown
       .filter(({ totals }) => totals.outside.requests > 0)
       .map(({ seats }) => ({ seats, users: seatless.get(seats) ?? [] })),

@@ -2,7 +2,8 @@ import { HOUR_MS } from "@usher/engine";
 import { isOutside } from "@usher/simulator";
 import { totalMs } from "../observed-days.ts";
 import type { PoolCoverage } from "../pool-coverage.ts";
-import type { PoolInGroup } from "./pool-trials.ts";
+import type { PoolInGroup } from "../site.ts";
+import type { PoolUse } from "./pool-use.ts";
 
 /** Demand that a replay cannot show. Seats are kept for it, and none is bought for it. */
 export interface UnseenDemand {
@@ -24,14 +25,14 @@ function recordsDenials({ table, rows }: PoolInGroup): boolean {
 export function unseenDemand(
   subject: PoolInGroup,
   { watched, fullMs = 0, outsideSeats = 0 }: PoolCoverage,
-  hoursFull: () => number,
+  { hoursFull }: PoolUse,
 ): UnseenDemand {
   // Seats that are in use from the start of a replay stand for the desktops already.
   const consumed = subject.pool.servers.reduce((sum, server) => sum + server.consumed, 0);
   return {
     isUnmetDemandUnknown:
       watched !== undefined &&
-      Math.max(fullMs, hoursFull() * HOUR_MS) > totalMs(watched) * OFTEN_FULL &&
+      Math.max(fullMs, hoursFull * HOUR_MS) > totalMs(watched) * OFTEN_FULL &&
       !recordsDenials(subject),
     outsideSeats: Math.max(0, outsideSeats - consumed),
   };

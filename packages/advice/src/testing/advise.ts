@@ -12,7 +12,8 @@ export function size(scenario, question = {}) {
   return sizePool(basis, found.value, { ...question, target: targetOf(question.target) }, "en");
 }
 
-export const renew = (scenario, target) => planRenewal(toBasis(scenario), targetOf(target), "en");
+export const renew = (scenario, target) =>
+  planRenewal({ basis: toBasis(scenario), target: targetOf(target), locale: "en" });
 
 /** Polls watched the pool on these days, each a first and one past the last. */
 export const watched = (...days) => ({

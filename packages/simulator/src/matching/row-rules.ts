@@ -1,4 +1,5 @@
 import type { CompiledRule } from "@usher/engine";
+import { originOf } from "../picked-rows.ts";
 import type { RequestTable } from "../request-table.ts";
 import { hasRow, listRows } from "./row-set.ts";
 import { matcherOf } from "./table-matcher.ts";
@@ -68,6 +69,11 @@ function layOver(table: RequestTable, matches: Matches, rules: readonly Compiled
 
 /** Matches once, for every replay of the table under these rules or nearly these. Nothing if they match too much to keep. */
 export function rowRules(table: RequestTable, rules: readonly CompiledRule[]): RowRules | undefined {
+  const origin = originOf(table);
+  if (origin !== undefined) {
+    const ofWhole = rowRules(origin.whole, rules);
+    return ofWhole && ((row) => ofWhole(origin.rows[row] as number));
+  }
   const known = latest.get(table);
   const laidOver = known && layOver(table, known, rules);
   if (laidOver !== undefined) return laidOver;

@@ -1,5 +1,6 @@
 import type { CompiledRule, Policy, SeatRequest } from "@usher/engine";
 import { type RowRules, rowRules } from "../matching/row-rules.ts";
+import { originOf } from "../picked-rows.ts";
 import { type RequestTable, textAt } from "../request-table.ts";
 
 /** Below this, asking the policy's own index for each row is quicker than matching by column. */
@@ -42,7 +43,7 @@ export class RowRequest implements SeatRequest {
 
 /** The same policy, with the table's matches as its index. */
 export function matchedTo(table: RequestTable, policy: Policy): Policy {
-  const rulesAt = table.count < LARGE_TABLE ? undefined : rowRules(table, policy.compiled);
+  const rulesAt = (originOf(table)?.whole ?? table).count < LARGE_TABLE ? undefined : rowRules(table, policy.compiled);
   if (rulesAt === undefined) return policy;
   const ofDrawn = new WeakMap<SeatRequest, readonly CompiledRule[]>();
   function rulesFor(request: SeatRequest): readonly CompiledRule[] {

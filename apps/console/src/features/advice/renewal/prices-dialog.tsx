@@ -57,6 +57,8 @@ export function PricesDialog({ inventory, tried = new Map(), onClose }: PricesDi
     onSuccess: (saved) => saved && onClose(),
   });
   const fields = seen.pools
+    // A product's seats are paid for in the pool that it draws on.
+    .filter(({ draws }) => !draws?.length)
     .flatMap((pool) => pool.servers.filter(isPrepaid).map((server) => ({ pool, server, key: priceKey(pool, server) })))
     .sort((a, b) => Number(tried.has(b.key)) - Number(tried.has(a.key)));
 

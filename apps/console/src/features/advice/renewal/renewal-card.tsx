@@ -9,6 +9,7 @@ import { useCan } from "../../../api/session.ts";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { Button } from "../../../ui/button.tsx";
+import { Callout } from "../../../ui/callout.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable } from "../../../ui/data-table.tsx";
 import { download } from "../../../ui/download.ts";
@@ -58,7 +59,7 @@ export function RenewalCard({ renewal, target, selected, onSelect }: RenewalCard
   const locale = useLocale();
   const { number } = useFormat();
   const isPrinting = usePrinting();
-  const { pools, unasked, total } = renewal;
+  const { pools, products, unasked, total } = renewal;
 
   // A note that holds for several pools is written once.
   const noteNumbers = new Map<string, number>();
@@ -94,6 +95,7 @@ export function RenewalCard({ renewal, target, selected, onSelect }: RenewalCard
             key={poolLabel(row)}
             row={row}
             notes={notes}
+            products={products}
             isSelected={poolLabel(row) === selected}
             onSelect={() => onSelect(poolLabel(row))}
           />
@@ -104,6 +106,11 @@ export function RenewalCard({ renewal, target, selected, onSelect }: RenewalCard
           <strong className="font-semibold">{total.saving === null ? t.noTotal : describeTotal(total.saving)}</strong>{" "}
           {total.leftOut.join(" ")}
         </p>
+        {total.cautions.map((caution) => (
+          <Callout key={caution} tone="warning">
+            {caution}
+          </Callout>
+        ))}
         {noteNumbers.size > 0 && (
           <ol aria-label={t.notes} className="text-xs text-muted">
             {Array.from(noteNumbers, ([note, position]) => (

@@ -1,4 +1,4 @@
-import { adviceWording, meanPrice, type OwnedPool, type PoolRenewal, type Verdict } from "@usher/advice";
+import { adviceWording, meanPrice, type OwnedPool, type PoolRenewal, type Product, type Verdict } from "@usher/advice";
 import { poolLabel } from "@usher/engine";
 import type { ReactElement, ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
@@ -51,11 +51,13 @@ interface RenewalRowProps {
   row: PoolRenewal | OwnedPool;
   /** The numbers of its notes under the table. */
   notes: number[];
+  /** Of the whole table. Those that draw on this pool are named under it. */
+  products: readonly Product[];
   isSelected: boolean;
   onSelect: () => void;
 }
 
-export function RenewalRow({ row, notes, isSelected, onSelect }: RenewalRowProps): ReactElement {
+export function RenewalRow({ row, notes, products, isSelected, onSelect }: RenewalRowProps): ReactElement {
   const t = useMessages(messages);
   const words = useMessages(adviceWording);
   const { number } = useFormat();
@@ -95,6 +97,11 @@ export function RenewalRow({ row, notes, isSelected, onSelect }: RenewalRowProps
     };
   }
 
+  const drawnBy = products.flatMap(({ vendor, feature, draws }) =>
+    draws
+      .filter((draw) => vendor === row.vendor && draw.feature === row.feature)
+      .map(({ seats }) => (seats === 1 ? feature : `${feature} ×${number(seats)}`)),
+  );
   // Whole servers that expire on one day need one line.
   const expiries = row.expiries.filter(
     ({ date, seats }, at, all) => seats !== undefined || all[at - 1]?.date !== date || all[at - 1]?.seats !== undefined,
@@ -130,6 +137,7 @@ export function RenewalRow({ row, notes, isSelected, onSelect }: RenewalRowProps
         <Badge tone={renewal && TONES[renewal.verdict]}>
           {renewal ? words.verdicts[renewal.verdict](Math.abs(renewal.surplus ?? 0)) : words.unasked}
         </Badge>
+        {drawnBy.length > 0 && <div className="text-xs font-normal text-muted">{t.drawnBy(words.some(drawnBy))}</div>}
       </th>
       {COLUMNS.map(({ name, isNumeric }) => (
         <td key={name} className={cx(isNumeric && "text-right")}>

@@ -1,4 +1,5 @@
-import type { RuleAnswer } from "@usher/server/advice/tasks.ts";
+import { bestOf } from "@usher/advice";
+import type { FoundRule, RuleAnswer } from "@usher/server/advice/tasks.ts";
 import { CircleCheck } from "lucide-react";
 import { type ReactElement, useRef } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
@@ -12,7 +13,11 @@ import { messages } from "./messages.ts";
 import { SuggestionCard } from "./suggestion-card.tsx";
 import { TradeOffChart } from "./trade-off-chart.tsx";
 
-function Suggestions({ answer: { suggestions, before, revision } }: { answer: RuleAnswer }): ReactElement {
+function Suggestions({
+  suggestions,
+  before,
+  revision,
+}: Pick<RuleAnswer, "suggestions" | "before" | "revision">): ReactElement {
   const t = useMessages(messages);
   const list = useRef<HTMLOListElement>(null);
   if (suggestions.length === 0)
@@ -25,7 +30,11 @@ function Suggestions({ answer: { suggestions, before, revision } }: { answer: Ru
       </Card>
       <ol ref={list} aria-label={t.suggestions} className="flex min-w-0 flex-col gap-4">
         {suggestions.map((suggestion, position) => (
-          <li key={position} tabIndex={-1} className="rounded-lg outline-accent focus:outline-2">
+          <li
+            key={JSON.stringify(suggestion.edits)}
+            tabIndex={-1}
+            className="rounded-lg outline-accent focus:outline-2"
+          >
             <SuggestionCard suggestion={suggestion} number={position + 1} revision={revision} />
           </li>
         ))}
@@ -36,14 +45,18 @@ function Suggestions({ answer: { suggestions, before, revision } }: { answer: Ru
 
 export function RuleAdvice({ demand }: { demand: Demand }): ReactElement {
   const t = useMessages(messages);
-  const search = useAdvice("rules", demand, {});
-  const { answer } = search;
+  const search = useAdvice<"rules", FoundRule>("rules", demand, {});
+  const { answer, found, error, isCancelled } = search;
+  const [first] = error || isCancelled ? [] : found;
+  const shown = answer
+    ? answer.trust.level !== "tooLittle" && answer
+    : first && { ...first, suggestions: bestOf(found) };
   return (
     <>
       <SearchState search={search} label={t.searching} />
       {answer && <AddPools pools={answer.unknownPools} />}
       {answer && <TrustNote trust={answer.trust} />}
-      {answer && answer.trust.level !== "tooLittle" && <Suggestions answer={answer} />}
+      {shown && <Suggestions suggestions={shown.suggestions} before={shown.before} revision={shown.revision} />}
     </>
   );
 }

@@ -1,5 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import { describeTarget, isPrepaid, type OwnedPool, type SeatAdvice, type WaitTarget } from "@usher/advice";
+import {
+  describeHarms,
+  describeTarget,
+  isPrepaid,
+  type OwnedPool,
+  type SeatAdvice,
+  type WaitTarget,
+} from "@usher/advice";
 import { addressOf, poolLabel } from "@usher/engine";
 import { type ReactElement, useState } from "react";
 import { poolsQuery } from "../../../api/policy.ts";
@@ -85,7 +92,11 @@ export function PoolCard({ pool, demand, target, onTargetWait }: PoolCardProps):
   function renderAdvice(advice: SeatAdvice): ReactElement {
     const advised = answer?.seats ?? undefined;
     const totals = advice.curve[0]?.pool;
-    const notes = [advice.seats !== null && advice.reason, others.length > 0 && t.besideOthers(address, otherSeats)];
+    const notes = [
+      advice.seats !== null && advice.reason,
+      describeHarms(answer?.harms ?? [], locale),
+      others.length > 0 && t.besideOthers(address, otherSeats),
+    ];
     return (
       <>
         <p role="status" className="text-base font-semibold wrap-anywhere">

@@ -1,0 +1,25 @@
+/** Called with the share of some work that is done, from 0 to 1. It may throw to stop the work. */
+export type OnProgress = (share: number) => void;
+
+/** Those who share out the parts of a search. Parts and results are plain data. */
+export interface Crew<Part, Result> {
+  /** The results in the order of the parts. `onResult` gets each as it comes. */
+  map(parts: readonly Part[], onResult?: (result: Result, index: number) => void): Promise<Result[]>;
+}
+
+export interface SearchOptions {
+  onProgress?: OnProgress;
+  /** Finds helpers for a thread that answers parts with this function. Without it, the thread works alone. */
+  hire?<Part, Result>(answer: (part: Part) => Result): Crew<Part, Result>;
+}
+
+export function alone<Part, Result>(answer: (part: Part) => Result): Crew<Part, Result> {
+  return {
+    map: async (parts, onResult) =>
+      parts.map((part, index) => {
+        const result = answer(part);
+        onResult?.(result, index);
+        return result;
+      }),
+  };
+}
