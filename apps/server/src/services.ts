@@ -1,5 +1,6 @@
 import { startAccess } from "./access/service.ts";
 import { startAnalysis } from "./analysis/service.ts";
+import { startBudgets } from "./budgets/service.ts";
 import type { Core } from "./core.ts";
 import { startHistory } from "./history/service.ts";
 import { startImports } from "./imports/service.ts";
@@ -25,6 +26,7 @@ export interface Services extends Core {
   limiter: Awaited<ReturnType<typeof startLimiter>>;
   simulation: Awaited<ReturnType<typeof startSimulation>>;
   usage: Awaited<ReturnType<typeof startUsage>>;
+  budgets: ReturnType<typeof startBudgets>;
   imports: ReturnType<typeof startImports>;
   analysis: ReturnType<typeof startAnalysis>;
   proposals: ReturnType<typeof startProposals>;
@@ -43,5 +45,5 @@ export async function startServices(core: Core, own: <T extends Closable>(part: 
   const withUsage = { ...withSimulation, usage: own(await startUsage(withSimulation)) };
   const withImports = { ...withUsage, imports: startImports(withUsage) };
   const withAnalysis = { ...withImports, analysis: startAnalysis(withImports) };
-  return { ...withAnalysis, proposals: own(startProposals(withAnalysis)) };
+  return { ...withAnalysis, budgets: startBudgets(withHistory), proposals: own(startProposals(withAnalysis)) };
 }

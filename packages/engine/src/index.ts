@@ -3,6 +3,8 @@
  * `ledger` counts a pool's seats; `jobs` takes a job from asking, through the queue, to its release;
  * `describe` and `explain` put a rule and an answer into words. Nothing here does I/O or reads the clock.
  */
+
+export * from "./budgets/budget-uses.ts";
 export * from "./budgets/budgets.ts";
 export * from "./calendar.ts";
 export * from "./catalog/actions.ts";
@@ -40,6 +42,7 @@ export * from "./match/normal-form.ts";
 export * from "./match/pattern.ts";
 export * from "./model/decision.ts";
 export * from "./model/desktops.ts";
+export * from "./model/draws.ts";
 export * from "./model/pool.ts";
 export * from "./model/pool-map.ts";
 export * from "./model/request.ts";

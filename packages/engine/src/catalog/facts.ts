@@ -158,9 +158,9 @@ export const TIME_FACTS = FACT_NAMES.filter((name) => FACTS[name].isTime && name
 /** The facts that stay as they are for as long as a request waits or holds its seats. */
 export const FIXED_FACTS: readonly FactName[] = RESERVATION_FACTS.filter((name) => name !== "userSeats");
 /** The facts that add up over a calendar month. */
-export const SPENDING_FACTS = FACT_NAMES.filter((name) => name.endsWith("ThisMonth"));
+export const SPENDING_FACTS: readonly FactName[] = FACT_NAMES.filter(isSpendingFact);
 export type SpendingFact = Extract<FactName, `${string}ThisMonth`>;
 
 export function isSpendingFact(name: FactName): name is SpendingFact {
-  return SPENDING_FACTS.includes(name);
+  return name.endsWith("ThisMonth");
 }

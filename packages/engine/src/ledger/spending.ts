@@ -1,4 +1,5 @@
 import { type Calendar, calendarOf } from "../calendar.ts";
+import { type FactName, SPENDING_FACTS } from "../catalog/facts.ts";
 import { addressOf, type PoolName, type ServerState } from "../model/pool.ts";
 import { PoolMap } from "../model/pool-map.ts";
 import type { SeatRequest, Spent } from "../model/request.ts";
@@ -31,9 +32,20 @@ export class Spending implements Spent {
   private readonly projectCosts: Meters = new Map();
   private readonly serverCosts: Meters = new Map();
   private readonly serverKeys = new WeakMap<ServerState, string>();
+  private readonly keeps: Record<"userHours" | "projectHours" | "projectCosts" | "serverCosts", boolean>;
 
-  constructor(readonly timeZone: string) {
+  /** Use counts only towards `facts`, so a replay pays for no sum that its rules do not read. */
+  constructor(
+    readonly timeZone: string,
+    private readonly facts: ReadonlySet<FactName> = new Set(SPENDING_FACTS),
+  ) {
     this.calendar = calendarOf(timeZone);
+    this.keeps = {
+      userHours: facts.has("userSeatHoursThisMonth"),
+      projectHours: facts.has("projectSeatHoursThisMonth"),
+      projectCosts: facts.has("projectCostThisMonth"),
+      serverCosts: facts.has("serverCostThisMonth"),
+    };
   }
 
   /** `server` is a `host:port`. `at` may lie in the past, as the start of a polled checkout does. */
@@ -89,7 +101,7 @@ export class Spending implements Spent {
 
   /** One that can run on by itself, for a forecast. */
   copy(): Spending {
-    const copy = new Spending(this.timeZone);
+    const copy = new Spending(this.timeZone, this.facts);
     const copyMeters = (from: Meters, to: Meters): void => {
       for (const [name, meter] of from) to.set(name, { ...meter });
     };
@@ -121,12 +133,12 @@ export class Spending implements Spent {
 
   private changeRate(request: User, server: string, costPerSeatHour: number, at: number, seats: number): void {
     const elapsed = this.intoMonth(at);
-    const hours = this.hoursIn(request);
-    turn(hours.user, request.user, seats, elapsed);
-    turn(hours.project, request.project, seats, elapsed);
+    const { keeps } = this;
+    if (keeps.userHours) turn(this.hoursIn(request).user, request.user, seats, elapsed);
+    if (keeps.projectHours) turn(this.hoursIn(request).project, request.project, seats, elapsed);
     if (costPerSeatHour === 0) return;
-    turn(this.projectCosts, request.project, seats * costPerSeatHour, elapsed);
-    turn(this.serverCosts, serverKey(server), seats * costPerSeatHour, elapsed);
+    if (keeps.projectCosts) turn(this.projectCosts, request.project, seats * costPerSeatHour, elapsed);
+    if (keeps.serverCosts) turn(this.serverCosts, serverKey(server), seats * costPerSeatHour, elapsed);
   }
 
   private hoursIn(pool: PoolName): PoolHours {

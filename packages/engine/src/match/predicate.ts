@@ -1,4 +1,4 @@
-import { FACTS, type FactValue, type ServerFact } from "../catalog/facts.ts";
+import { FACTS, type FactValue, isSpendingFact, type ServerFact } from "../catalog/facts.ts";
 import type { ServerState } from "../model/pool.ts";
 import { Comparison, type Subject } from "./comparison.ts";
 import type { NormalForm } from "./normal-form.ts";
@@ -10,7 +10,7 @@ export type PassServers = readonly (ServerState | undefined)[];
 const NO_PASSES: readonly number[] = [];
 const NO_ITEMS: readonly Predicate[] = [];
 /** Rough costs, for testing the cheap items of a group first. */
-const COST = { compare: 1, lookUp: 2, group: 4, server: 8 };
+const COST = { compare: 1, lookUp: 2, spending: 3, group: 4, server: 8 };
 
 const readAddress = (facts: RequestFacts): Subject => facts.address();
 
@@ -48,6 +48,7 @@ export class Predicate {
       else this.read = op === "inNetwork" ? readAddress : fact.read;
       this.onServer = fact.group === "server";
       this.cost = op === "matches" || op === "inNetwork" || fact.group !== "request" ? COST.lookUp : COST.compare;
+      if (isSpendingFact(name)) this.cost = COST.spending;
     } else {
       this.wanted = form.kind === "any";
       this.items = form.items.map((item) => new Predicate(item)).sort((a, b) => a.cost - b.cost);

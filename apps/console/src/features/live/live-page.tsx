@@ -10,6 +10,7 @@ import { EmptyState } from "../../ui/empty-state.tsx";
 import { Page } from "../../ui/page.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { useDebounced } from "../../ui/use-debounced.ts";
+import { BudgetsCard } from "../budgets/budgets-card.tsx";
 import { OutcomeBadge } from "../explanation/outcome-badge.tsx";
 import { ActivityCard } from "./activity-card.tsx";
 import { AgentsCard } from "./agents-card.tsx";
@@ -78,6 +79,7 @@ export function LivePage(): ReactElement {
             ) : (
               <>
                 <PoolsCard page={page} search={search} onSearch={setSearch} onLimit={setLimit} onPool={showPool} />
+                <BudgetsCard />
                 <div ref={details} className="flex flex-col gap-4">
                   <QueueCard pool={pool} onPool={setPool} />
                   <LoadCard pool={pool} onPool={setPool} />

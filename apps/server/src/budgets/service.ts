@@ -1,0 +1,75 @@
+import { type BudgetUse, budgetUses, calendarOf, HOUR_MS, type SpentAmount } from "@usher/engine";
+import type { Core } from "../core.ts";
+import type { HistoryService } from "../history/service.ts";
+import type { LiveService } from "../live/service.ts";
+import type { PolicyService } from "../policy/service.ts";
+
+interface BudgetsDeps extends Core {
+  policy: Pick<PolicyService, "current" | "refresh">;
+  live: Pick<LiveService, "read" | "pools">;
+  history: Pick<HistoryService, "firstRecordedAt">;
+}
+
+export interface BudgetOutlook extends BudgetUse {
+  /** `runningOut`: at this month's mean rate it is spent before the month ends, at `runsOutAt`. */
+  state: "spent" | "runningOut" | "within";
+  runsOutAt: string | null;
+}
+
+export interface BudgetReport {
+  /** When the next month begins, and every sum returns to zero. */
+  renewsAt: string;
+  /** The most nearly spent first. */
+  budgets: BudgetOutlook[];
+}
+
+export interface BudgetsService {
+  report(): Promise<BudgetReport>;
+  /** Every sum of this month that is above zero. */
+  spent(): Promise<SpentAmount[]>;
+}
+
+export interface BudgetsServices extends BudgetsDeps {
+  budgets: BudgetsService;
+}
+
+/** The first minutes of a month say nothing of its rate. */
+const LEAST_BASIS_MS = HOUR_MS;
+
+function outlook(use: BudgetUse, now: number, basisMs: number, monthEnd: number): BudgetOutlook {
+  const { spent, amount } = use;
+  if (spent >= amount) return { ...use, state: "spent", runsOutAt: null };
+  const at = now + ((amount - spent) / spent) * basisMs;
+  return at < monthEnd
+    ? { ...use, state: "runningOut", runsOutAt: new Date(at).toISOString() }
+    : { ...use, state: "within", runsOutAt: null };
+}
+
+function shareSpent({ spent, amount }: BudgetUse): number {
+  return amount > 0 ? spent / amount : 1;
+}
+
+/** The figures are those that live decisions read. */
+export function startBudgets({ config, now, policy, live, history }: BudgetsDeps): BudgetsService {
+  const calendar = calendarOf(config.timeZone);
+  const spent = (): Promise<SpentAmount[]> => live.read(({ state, now }) => state.engine.spending?.amounts(now) ?? []);
+  return {
+    spent,
+    async report() {
+      await policy.refresh();
+      const { policy: compiled } = policy.current();
+      const at = now();
+      const monthEnd = calendar.monthStart(at, 1);
+      const renewsAt = new Date(monthEnd).toISOString();
+      if (compiled.spendingFacts.size === 0) return { renewsAt, budgets: [] };
+
+      // Days from before Usher ran would thin out the rate.
+      const since = Math.max(calendar.monthStart(at), (await history.firstRecordedAt()) ?? 0);
+      const basisMs = Math.max(LEAST_BASIS_MS, at - since);
+      const budgets = budgetUses(compiled, live.pools(), await spent(), at)
+        .map((use) => outlook(use, at, basisMs, monthEnd))
+        .sort((a, b) => shareSpent(b) - shareSpent(a));
+      return { renewsAt, budgets };
+    },
+  };
+}
