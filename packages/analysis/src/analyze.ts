@@ -4,6 +4,7 @@ import { type Analysis, type Finding, SEVERITIES } from "./finding.ts";
 import { checkActions } from "./findings/actions.ts";
 import { checkConflicts } from "./findings/conflicts.ts";
 import { Coverage } from "./findings/coverage.ts";
+import { checkForDesktops } from "./findings/desktops.ts";
 import { checkExpiries } from "./findings/expiry.ts";
 import { checkNames } from "./findings/names.ts";
 import { checkCanMatch } from "./findings/never-matches.ts";
@@ -40,6 +41,7 @@ function checkRules(analyser: Analyser, rules: readonly Rule[], isFocused: boole
   for (const rule of rules) {
     analyser.solver.allow(STEPS_FOR_EACH);
     checkNames(analyser, rule);
+    checkForDesktops(analyser, rule);
     if (!checkCanMatch(analyser, rule) || !rule.enabled) continue;
     const facts = analyser.facts(rule);
     checkActions(analyser, facts);
@@ -66,6 +68,7 @@ export function analyze(input: AnalysisInput): Analysis {
   for (const reservation of reservations.filter(({ id }) => isWanted("reservation", id))) {
     analyser.solver.allow(STEPS_FOR_EACH);
     checkNames(analyser, reservation);
+    checkForDesktops(analyser, reservation);
     checkCanMatch(analyser, reservation);
   }
   checkExpiries(analyser);

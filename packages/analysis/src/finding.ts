@@ -1,4 +1,4 @@
-import type { Edit, NamedList, Pool, Reservation, Rule, SeatRequest } from "@usher/engine";
+import type { Edit, NamedList, Pool, Reservation, Rule, SeatRequest, SpentAmount } from "@usher/engine";
 
 /** An error means that a rule cannot do what it says; a warning, that it may not do what was meant. */
 export const SEVERITIES = {
@@ -15,6 +15,7 @@ export const SEVERITIES = {
   UnknownName: "warning",
   ServerConditionDenies: "warning",
   HoldExceedsAdapterTimeout: "warning",
+  NotForDesktops: "warning",
   Expired: "warning",
   SeatsExpire: "warning",
 } as const;
@@ -27,6 +28,7 @@ export interface Witness {
   reservations: Reservation[];
   lists: NamedList[];
   pools: Pool[];
+  spent?: SpentAmount[];
   start: string;
   timeZone: string;
   requests: (SeatRequest & { queueMs?: number })[];

@@ -1,5 +1,15 @@
-import { groupBy, type Pool, PoolMap, type Server, targetKeysOf } from "@usher/engine";
+import {
+  addressOf,
+  drawsOnServer,
+  groupBy,
+  type Pool,
+  type PoolMap,
+  poolsByName,
+  type Server,
+  targetKeysOf,
+} from "@usher/engine";
 import { all, any, type Formula } from "./logic/formula.ts";
+import { domainIn, type Model } from "./logic/solver.ts";
 import { type KnownNames, knownNames } from "./slips/known-names.ts";
 import { factVariable, isOneOf } from "./variables.ts";
 
@@ -32,7 +42,9 @@ export interface PoolSize {
 
 /** The known pools, and what they say about where a target has any effect. */
 export class KnownPools {
-  readonly byName = new PoolMap<Pool>();
+  readonly byName: PoolMap<Pool>;
+  /** Those that draw on others. */
+  readonly drawing: readonly Pool[];
   readonly targets: KnownNames["targets"];
   readonly names: KnownNames["names"];
   readonly isKnownPool: Formula;
@@ -40,7 +52,8 @@ export class KnownPools {
   private readonly formulas = new Map<string, Formula>();
 
   constructor(readonly pools: readonly Pool[]) {
-    for (const pool of pools) this.byName.set(pool, pool);
+    this.byName = poolsByName(pools);
+    this.drawing = pools.filter(({ draws }) => draws?.length);
     ({ names: this.names, targets: this.targets } = knownNames(pools));
     this.isKnownPool = this.remembered("", () => true);
   }
@@ -54,6 +67,24 @@ export class KnownPools {
       this.bySize = sorted.map(([total, pools]) => ({ total, pools, isAskedFor: isForOneOf(pools) }));
     }
     return this.bySize;
+  }
+
+  /** One of these that the model's request may be for. */
+  exampleIn(model: Model, pools: readonly Pool[]): Pool | undefined {
+    const [vendors, features] = [domainIn(model, factVariable("vendor")), domainIn(model, factVariable("feature"))];
+    return pools.find(({ vendor, feature }) => vendors.has(vendor) && features.has(feature));
+  }
+
+  /** The pool as it would be if the seats that it can draw were its own, so that an example needs no other. */
+  standingAlone(pool: Pool): Pool {
+    const { draws, ...alone } = pool;
+    if (draws === undefined) return pool;
+    const servers = pool.servers.map((own) => {
+      const drawn = drawsOnServer(pool, addressOf(own), this.byName);
+      const most = drawn.map(({ seats, server }) => Math.floor((server?.total ?? 0) / seats));
+      return { ...own, total: own.total ?? Math.min(...most) };
+    });
+    return { ...alone, servers };
   }
 
   /** The request is for a pool that has this target. */

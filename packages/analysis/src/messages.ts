@@ -51,6 +51,22 @@ const en = {
     `${id} can make a job wait for ever${pool ? ` for ${pool}, which is too small for its condition` : ": neither time nor free seats change its answer"}. To refuse the job, use Deny.`,
   seatsExpire: ({ pool, server, seats, date, isPast }: Expiring, dependants: string[]): string =>
     `${seats === undefined ? "Seats" : seats === 1 ? "1 seat" : `${seats} seats`} of ${pool} on ${server} ${isPast ? "expired" : seats === 1 ? "expires" : "expire"} on ${date}.${dependants.length > 0 ? ` ${listEn(dependants)} ${dependants.length === 1 ? "depends" : "depend"} on that pool or server.` : ""}`,
+  passesNoDraw: (id: string, allowed: number, pool: string, product: string, seats: number): string =>
+    `The limit in ${id} comes to ${allowed} ${allowed === 1 ? "seat" : "seats"} of ${pool}, and one seat of ${product} draws ${seats}, so no job of ${product} that it matches can start.`,
+  notForDesktops: (id: string, what: string): string =>
+    `${id} binds jobs alone, because a licence server's options file cannot say ${what}.`,
+  unsayable: {
+    dates: "from or until when a line applies",
+    during: "on which days or at what hours a line applies",
+    comparison: (clause: string): string => `“${clause}”: it knows only vendors, features and users, by name`,
+    action: (name: string): string => `“${name}”: it can only deny and limit`,
+    borrow: "that idle seats are lent",
+    perProject: "a limit for each project",
+    percentage: "a limit as a percentage",
+  },
+  spansServers: (id: string, pool: string): string =>
+    `${id} binds jobs alone in ${pool}, because an options file cannot count seats across that pool's several servers.`,
+  forJobsAlone: "Use it for jobs alone",
   unknownPool: (pool: string): string => `There is no pool ${pool}.`,
   noPoolFits: (id: string): string => `No pool has a vendor and a feature that ${id} can match together.`,
   outsidePools: (id: string, target: string): string =>
@@ -82,6 +98,22 @@ const ja: typeof en = {
     `${id} はジョブを永久に待たせることがあります。${pool ? `${pool} はこの条件には小さすぎます` : "時間がたっても、シートが空いても、結果は変わりません"}。ジョブを断るには「拒否」を使ってください。`,
   seatsExpire: ({ pool, server, seats, date, isPast }, dependants) =>
     `${server} の ${pool} の${seats === undefined ? "シート" : ` ${seats} シート`}は ${date} に期限が切れ${isPast ? "ました" : "ます"}。${dependants.length > 0 ? `${listJa(dependants)} がこのプールまたはサーバーに依存しています。` : ""}`,
+  passesNoDraw: (id, allowed, pool, product, seats) =>
+    `${id} の上限は ${pool} では ${allowed} シートですが、${product} は 1 シートにつき ${seats} シートを消費するため、一致する ${product} のジョブは開始できません。`,
+  notForDesktops: (id, what) =>
+    `${id} はジョブにのみ適用されます。ライセンスサーバーのオプションファイルでは、${what}を表現できません。`,
+  unsayable: {
+    dates: "適用期間",
+    during: "曜日や時間帯",
+    comparison: (clause) => `ベンダー、フィーチャー、ユーザーの名前以外の条件（「${clause}」）`,
+    action: (name) => `拒否と上限以外のアクション（「${name}」）`,
+    borrow: "空きシートの貸し出し",
+    perProject: "プロジェクトごとの上限",
+    percentage: "割合による上限",
+  },
+  spansServers: (id, pool) =>
+    `${id} は ${pool} ではジョブにのみ適用されます。オプションファイルでは、複数のサーバーにまたがってシートを数えられません。`,
+  forJobsAlone: "ジョブにのみ適用する",
   unknownPool: (pool) => `プール ${pool} はありません。`,
   noPoolFits: (id) => `${id} のベンダーとフィーチャーの両方に当てはまるプールはありません。`,
   outsidePools: (id, target) =>

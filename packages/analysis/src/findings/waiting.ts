@@ -4,12 +4,13 @@ import {
   FIXED_FACTS,
   type LimitParams,
   normalForm,
+  ownSeats,
   type Pool,
   poolLabel,
   relaxed,
 } from "@usher/engine";
 import type { Analyser } from "../analyser.ts";
-import type { PoolSize } from "../known-pools.ts";
+import { isForOneOf, type PoolSize } from "../known-pools.ts";
 import { all, atom, type Formula, not } from "../logic/formula.ts";
 import { Memberships } from "../logic/memberships.ts";
 import { Ranges } from "../logic/ranges.ts";
@@ -30,16 +31,34 @@ function* smallestPools({ inventory, solver }: Analyser, formula: Formula): Gene
     const model = solver.solve(all([formula, size.isAskedFor]));
     if (model === "gaveUp") return;
     if (model === "impossible") continue;
-    const [vendors, features] = [domainIn(model, factVariable("vendor")), domainIn(model, factVariable("feature"))];
-    yield {
-      ...size,
-      pool: size.pools.find(({ vendor, feature }) => vendors.has(vendor) && features.has(feature)) as Pool,
-    };
+    yield { ...size, pool: inventory.exampleIn(model, size.pools) as Pool };
     if (++found === SIZES_TRIED) return;
   }
 }
 
-function checkLimit(analyser: Analyser, { rule, matches }: RuleFacts, limit: LimitParams, path: string): void {
+/** A limit on tokens that is below what one seat of some product draws. */
+function checkDraws(analyser: Analyser, { rule, matches }: RuleFacts, limit: LimitParams, path: string): void {
+  const { inventory, solver, words } = analyser;
+  for (const product of inventory.drawing) {
+    for (const { feature, seats } of product.draws ?? []) {
+      const pool = inventory.byName.get({ vendor: product.vendor, feature });
+      if (pool === undefined) continue;
+      const allowed = allowedSeats(
+        limit,
+        pool.servers.reduce((sum, server) => sum + ownSeats(server), 0),
+      );
+      if (allowed >= seats) continue;
+      const isOneSeat = within(factVariable("seatsRequested"), Ranges.ofWholeNumbers([seats]));
+      if (typeof solver.solve(all([matches, isForOneOf([pool]), isOneSeat])) === "string") continue;
+      const message = words.passesNoDraw(rule.id, allowed, poolLabel(pool), product.feature, seats);
+      analyser.report("LimitPassesNobody", rule, message, { path });
+      return;
+    }
+  }
+}
+
+function checkLimit(analyser: Analyser, facts: RuleFacts, limit: LimitParams, path: string): void {
+  const { rule, matches } = facts;
   const { solver, words } = analyser;
   const passesNobody = (allowed: number, premise: Formula): boolean =>
     solver.solve(all([matches, premise, within(factVariable("seatsRequested"), upTo(allowed))])) === "impossible";
@@ -48,6 +67,7 @@ function checkLimit(analyser: Analyser, { rule, matches }: RuleFacts, limit: Lim
       analyser.report("LimitPassesNobody", rule, words.passesNobody(rule.id, limit.seats, undefined), {
         path: `${path}.seats`,
       });
+    else checkDraws(analyser, facts, limit, `${path}.seats`);
     return;
   }
   for (const { total, isAskedFor, pool } of smallestPools(analyser, matches)) {
@@ -58,6 +78,7 @@ function checkLimit(analyser: Analyser, { rule, matches }: RuleFacts, limit: Lim
     });
     return;
   }
+  checkDraws(analyser, facts, limit, `${path}.pct`);
 }
 
 /** "The request is this one": an example of the model's fixed facts. */

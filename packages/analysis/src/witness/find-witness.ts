@@ -9,6 +9,7 @@ import {
   poolSchema,
   type Rule,
   type SeatRequest,
+  Spending,
   type Trace,
 } from "@usher/engine";
 import type { Analyser } from "../analyser.ts";
@@ -35,8 +36,11 @@ const MAX_ATTEMPTS = 8;
 const STEPS_FOR_AN_ATTEMPT = 1_000;
 
 /** The ledger as it stands when the witness's last request arrives. */
-function beforeLast(policy: Policy, { pools, requests }: Witness, now: number): PoolLedger {
+function beforeLast(policy: Policy, { pools, spent = [], timeZone, requests }: Witness, now: number): PoolLedger {
   const ledger = new PoolLedger(pools[0] as Pool);
+  const spending = new Spending(timeZone);
+  spending.add(spent, now);
+  ledger.spent = spending;
   for (const request of requests.slice(0, -1)) {
     const decision = decide(policy, request, ledger.situation(policy, request, now), now);
     ledger.countRequest(now);
@@ -90,17 +94,15 @@ export function findWitness(analyser: Analyser, suspicion: Suspicion): Witness |
     if (requests === undefined || request === undefined || typeof now === "string") return "gaveUp";
 
     const inTheWay = new Set<Rule>();
-    for (const pool of examplePools(
-      analyser.inventory.byName.get(request) ?? suspicion.mockPool(request),
-      model,
-      passes,
-      request.seats,
-    )) {
+    const known = analyser.inventory.byName.get(request);
+    const usual = known ? analyser.inventory.standingAlone(known) : suspicion.mockPool(request);
+    for (const { pool, spent } of examplePools(usual, model, passes, request)) {
       const witness = {
         rules,
         reservations: [],
         lists: (analyser.input.lists ?? []).filter(({ id }) => rules.some((rule) => listsUsedBy(rule).includes(id))),
         pools: [pool],
+        ...(spent.length > 0 && { spent }),
         start: new Date(now).toISOString(),
         timeZone: analyser.input.timeZone,
         requests,

@@ -14,6 +14,7 @@ const codes: Record<FindingCode, string> = {
   UnknownName: "Unknown name",
   ServerConditionDenies: "One server denies all",
   HoldExceedsAdapterTimeout: "Hold too long",
+  NotForDesktops: "Not for desktops",
   Expired: "Expired",
   SeatsExpire: "Seats expire",
 };
@@ -43,6 +44,7 @@ const ja: typeof en = {
     UnknownName: "不明な名前",
     ServerConditionDenies: "1 台の状態で全体を拒否",
     HoldExceedsAdapterTimeout: "保留時間が長すぎる",
+    NotForDesktops: "デスクトップには適用されない",
     Expired: "期限切れ",
     SeatsExpire: "シートの期限が近い",
   },
