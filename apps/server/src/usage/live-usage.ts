@@ -12,7 +12,7 @@ import { watchedPools } from "../history/coverage.ts";
 import { type HistorySupplies, readHoldings } from "../history/holdings.ts";
 import type { Watch } from "../history/watches.ts";
 import type { StoredInputs, Supplies } from "../simulation/tasks/stored-inputs.ts";
-import { pack, unpack } from "../simulation/workload-codec.ts";
+import { pack, unpack } from "../store/packing.ts";
 import { HistoryCounter } from "./sum-history.ts";
 import type { TotalsPlace, UsageTables } from "./tables.ts";
 
@@ -51,9 +51,15 @@ async function sumPeriod(
 ): Promise<(DayTotals & { until: number })[]> {
   const { supplies, stored } = context;
   if (period.from >= period.to) return [];
-  const counter = new HistoryCounter(new Calendar(view.timeZone), period, view.now, view.place.upgraded_at);
+  const counter = new HistoryCounter(
+    new Calendar(view.timeZone),
+    await stored.pools(),
+    period,
+    view.now,
+    view.place.upgraded_at,
+  );
   for await (const holdings of readHoldings(supplies, period)) for (const holding of holdings) counter.add(holding);
-  return counter.finish(await stored.pools(), await supplies.watches(period));
+  return counter.finish(await supplies.watches(period));
 }
 
 /** The rows to store for days that are over. */

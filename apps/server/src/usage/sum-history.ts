@@ -39,14 +39,18 @@ interface Day {
 /** Sums a period of the live history into days. */
 export class HistoryCounter {
   readonly #days = new Map<number, Day>();
+  readonly #inventory: Map<string, Pool>;
 
   /** Seats that are still held count until `now`. What jobs did up to `upgradedAt` is in other totals. */
   constructor(
     private readonly calendar: Calendar,
+    pools: readonly Pool[],
     private readonly period: Period,
     private readonly now: number,
     private readonly upgradedAt: number,
-  ) {}
+  ) {
+    this.#inventory = new Map(pools.map((pool) => [poolLabel(pool), pool]));
+  }
 
   add(holding: RecordedHolding): void {
     const { admittedAt, endedAt, ending = "", outside } = holding;
@@ -59,9 +63,8 @@ export class HistoryCounter {
     }
   }
 
-  /** A server has the seats that polls showed, and at other times those of `pools`. */
-  finish(pools: readonly Pool[], watches: readonly Watch[]): (DayTotals & { until: number })[] {
-    const inventory = new Map(pools.map((pool) => [poolLabel(pool), pool.servers]));
+  /** A server has the seats that polls showed, and at other times those of the inventory. */
+  finish(watches: readonly Watch[]): (DayTotals & { until: number })[] {
     const watchesByPool = groupBy(watches, poolLabel);
     return Array.from(this.#days.values(), ({ counter, period, refusals, admitted }) => {
       for (const refusal of refusals)
@@ -69,7 +72,7 @@ export class HistoryCounter {
       for (const pool of counter.load.pools()) {
         const watched = watchesByPool.get(pool) ?? [];
         for (const { total, from, to } of watched) counter.load.addIssued(pool, total, from, to);
-        for (const server of inventory.get(pool) ?? []) {
+        for (const server of this.#inventory.get(pool)?.servers ?? []) {
           const own = watched.filter((watch) => watch.server.toLowerCase() === addressOf(server).toLowerCase());
           for (const { from, to } of gapsIn(period, pool, own))
             counter.load.addIssued(pool, ownSeats(server), from, to);
@@ -98,11 +101,18 @@ export class HistoryCounter {
       isTimeOnly: isPending || (!outside && (startedAt ?? 0) <= this.upgradedAt),
     });
     if (admittedAt >= period.to) return;
+    if (outside) {
+      const draws = this.#inventory.get(held.pool)?.draws;
+      held.draws = draws?.map(({ feature, seats }) => ({
+        pool: poolLabel({ vendor: request.vendor, feature }),
+        seats,
+      }));
+    }
     const lastDay = calendar.dayAt(Math.min(endedAt, period.to - 1));
     for (let day = calendar.dayAt(Math.max(admittedAt, period.from)); day <= lastDay; day++) {
       const { counter, admitted } = this.#day(day);
       counter.addHeld(held);
-      admitted.add(nameOf(holding));
+      if (!outside) admitted.add(nameOf(holding));
     }
   }
 

@@ -21,7 +21,7 @@ export interface UsageJob {
 
 export interface UsageAnswer extends UsageReport {
   /** How many rows each list has, before `limit`. */
-  counts: Record<Grouping | "gaps" | "noSeat", number>;
+  counts: Record<Grouping | "gaps" | "noSeat" | "strays", number>;
   /** The sample site's made-up history is part of it. */
   hasSamples: boolean;
 }
@@ -42,13 +42,17 @@ async function reportUsage(job: UsageJob & { limit: number }, context: UsageCont
     counts[grouping] = report.by[grouping].length;
     if (grouping !== "day") report.by[grouping].splice(job.limit);
   }
-  const { gaps, noSeat } = report;
-  const lists = { gaps: gaps.slice(0, job.limit), noSeat: noSeat.slice(0, job.limit) };
+  const { gaps, noSeat, strays } = report;
+  const lists = {
+    gaps: gaps.slice(0, job.limit),
+    noSeat: noSeat.slice(0, job.limit),
+    strays: strays.slice(0, job.limit),
+  };
   return {
     ...report,
     ...lists,
     hasSamples: "hasSamples" in job.source && job.source.hasSamples,
-    counts: { ...counts, gaps: gaps.length, noSeat: noSeat.length },
+    counts: { ...counts, gaps: gaps.length, noSeat: noSeat.length, strays: strays.length },
   };
 }
 

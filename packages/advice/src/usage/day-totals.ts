@@ -1,6 +1,6 @@
-import type { Calendar, Outcome } from "@usher/engine";
-import { HOUR_MS } from "@usher/engine";
+import { type Calendar, HOUR_MS, type Outcome } from "@usher/engine";
 import { type PoolDay, PoolLoad } from "./pool-load.ts";
+import type { Stray, StrayUse } from "./strays.ts";
 import type { Period } from "./totals.ts";
 import { addTo, FIRST_HOUR, MEASURE } from "./totals.ts";
 
@@ -14,6 +14,8 @@ export interface Asker {
   outside: boolean;
   /** Shared by the requests of a job of several. */
   job?: string;
+  /** These are the seats that a job's request in another pool draws. */
+  isDrawn?: boolean;
 }
 
 export interface SeatsHeld extends Asker {
@@ -29,14 +31,20 @@ export interface SeatsHeld extends Asker {
   neverCheckedOut?: boolean;
   /** Its start is counted elsewhere, or has not come yet. */
   isTimeOnly?: boolean;
+  /** Of an outside checkout: what each of its seats draws. Those seats are checkouts of their own. */
+  draws?: readonly { pool: string; seats: number }[];
+  stray?: Pick<Stray, "kind" | "where">;
 }
 
 export interface SeatsRefused extends Asker {
   outcome: Exclude<Outcome, "Admitted">;
 }
 
-/** In a line's `repeats`: another line has counted its jobs, in the whole site, in the same pool or on the same server. */
-export const REPEATS = { site: 1, pool: 2, server: 4 } as const;
+/**
+ * In a line's `repeats`: another line has counted its jobs, in the whole site, in the same pool or on the same server.
+ * `drawn`: a line of a product has counted its seats too, so beyond its own pool only its cost counts.
+ */
+export const REPEATS = { site: 1, pool: 2, server: 4, drawn: 8 } as const;
 
 /**
  * One day's sums, by column, so that a year is quick to store and to add up. There is a line for each project, user,
@@ -58,6 +66,7 @@ export interface DayTotals {
   measures: Uint8Array;
   values: Float64Array;
   pools: PoolDay[];
+  strays?: StrayUse[];
 }
 
 interface Line {
@@ -78,12 +87,26 @@ function codeIn(codes: Map<string, number>, text: string): number {
   return codes.get(text) ?? codes.set(text, codes.size).size - 1;
 }
 
+function lineIn(lines: Map<string, Line>, asker: Asker, server: string, repeats: number): Line {
+  // No name holds a NUL.
+  const key = `${repeats}\0${asker.project}\0${asker.user}\0${asker.pool}\0${server}\0${asker.groups.join("\0")}`;
+  let line = lines.get(key);
+  if (line === undefined) {
+    line = { asker, server, repeats, sums: [] };
+    lines.set(key, line);
+  }
+  return line;
+}
+
 /** Sums one day, of a replay or of the live history. Only the part of a holding that lies in the day counts. */
 export class DayCounter {
   readonly load: PoolLoad;
   readonly #hours: (Period & { measure: number })[] = [];
   readonly #lines = new Map<string, Line>();
   readonly #placesOfJobs = new Map<string, { pool: string; server: string }[]>();
+  /** The part of the outside checkouts in pools that are drawn on that the products' checkouts account for. */
+  readonly #drawnOutside = new Map<string, Line>();
+  readonly #strays: StrayUse[] = [];
 
   constructor(
     calendar: Calendar,
@@ -99,12 +122,23 @@ export class DayCounter {
   }
 
   addHeld(held: SeatsHeld): void {
-    const { seats, admittedAt, startedAt, endedAt, outside, server } = held;
+    const { user, groups, pool, seats, admittedAt, startedAt, endedAt, server, stray } = held;
     const { from, to } = this.period;
     const counts = startedAt !== undefined && startedAt >= from && startedAt < to && !held.isTimeOnly;
-    const sums = this.#sumsOf(held, server, counts ? this.#repeats(held, server) : 0);
+    const repeats = (counts ? this.#repeats(held, server) : 0) | (held.isDrawn ? REPEATS.drawn : 0);
+    this.#addUse(lineIn(this.#lines, held, server, repeats).sums, held, counts);
+    this.load.add(pool, seats, admittedAt, endedAt);
+    for (const draw of held.draws ?? []) {
+      const drawn = { ...held, pool: draw.pool, seats: seats * draw.seats, costPerSeatHour: 0 };
+      this.#addUse(lineIn(this.#drawnOutside, drawn, server, 0).sums, drawn, counts);
+    }
+    const seatMs = stray ? seats * overlapMs(this.period, admittedAt, endedAt) : 0;
+    if (stray && seatMs > 0) this.#strays.push({ ...stray, user, groups, pool, server, seatMs });
+  }
+
+  #addUse(sums: number[], held: SeatsHeld, counts: boolean): void {
+    const { seats, admittedAt, startedAt, endedAt, outside } = held;
     if (counts) countStart(sums, held);
-    this.load.add(held.pool, seats, admittedAt, endedAt);
     if (startedAt === undefined || held.neverCheckedOut) {
       addTo(sums, MEASURE.unusedSeatMs, seats * overlapMs(this.period, admittedAt, endedAt));
     }
@@ -121,12 +155,13 @@ export class DayCounter {
   }
 
   addRefused(refused: SeatsRefused): void {
-    const sums = this.#sumsOf(refused, "", this.#repeats(refused, ""));
+    const sums = lineIn(this.#lines, refused, "", this.#repeats(refused, "")).sums;
     if (refused.outside) addTo(sums, MEASURE.foundNoSeat, 1);
     if (!refused.outside || refused.outcome === "UnknownPool") addTo(sums, REFUSED_AS[refused.outcome], 1);
   }
 
   finish(): DayTotals {
+    this.#separateDrawnOutside();
     const lines = [...this.#lines.values()];
     const texts = new Map<string, number>();
     const groupLists = new Map<string, number>();
@@ -160,23 +195,27 @@ export class DayCounter {
       measures: new Uint8Array(measures),
       values: new Float64Array(values),
       pools: this.load.finish(),
+      strays: this.#strays,
     };
   }
 
-  #sumsOf(asker: Asker, server: string, repeats: number): number[] {
-    // No name holds a NUL.
-    const key = `${repeats}\0${asker.project}\0${asker.user}\0${asker.pool}\0${server}\0${asker.groups.join("\0")}`;
-    let line = this.#lines.get(key);
-    if (line === undefined) {
-      line = { asker, server, repeats, sums: [] };
-      this.#lines.set(key, line);
+  /** Nothing ties a desktop's two checkouts together, so they are matched by user and server, as far as both go. */
+  #separateDrawnOutside(): void {
+    for (const [key, expected] of this.#drawnOutside) {
+      const seen = this.#lines.get(key)?.sums;
+      if (seen === undefined) continue;
+      const drawn = lineIn(this.#lines, expected.asker, expected.server, REPEATS.drawn).sums;
+      expected.sums.forEach((value, measure) => {
+        const moved = Math.min(value, seen[measure] ?? 0);
+        addTo(seen, measure, -moved);
+        addTo(drawn, measure, moved);
+      });
     }
-    return line.sums;
   }
 
-  #repeats({ job, pool }: Asker, server: string): number {
+  #repeats({ job, pool, isDrawn = false }: Asker, server: string): number {
     if (job === undefined) return 0;
-    const key = `${server === ""} ${job}`;
+    const key = `${server === ""} ${isDrawn} ${job}`;
     const earlier = this.#placesOfJobs.get(key) ?? [];
     let repeats = 0;
     for (const place of earlier) {

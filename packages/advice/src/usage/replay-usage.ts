@@ -1,12 +1,15 @@
 import {
+  addressOf,
   Calendar,
   type Coverage,
+  drawsOnServer,
   groupBy,
   HOUR_MS,
   OUTCOMES,
   ownSeats,
   parseDay,
   poolLabel,
+  poolsByName,
   usedSeats,
 } from "@usher/engine";
 import { foundNoSeat, isAdmitted, isOutside, type ReplayTables, textAt, usedMsAt } from "@usher/simulator";
@@ -14,6 +17,7 @@ import * as z from "zod";
 import { type Asker, DayCounter, type DayTotals, type SeatsHeld, type SeatsRefused } from "./day-totals.ts";
 import { gapsIn } from "./gaps.ts";
 import { type NoSeat, type UsageReport, UsageReportBuilder } from "./report.ts";
+import { passesAsOutside } from "./strays.ts";
 import type { Period, UsageFilter } from "./totals.ts";
 
 export interface FinishedReplay extends ReplayTables {
@@ -77,6 +81,16 @@ export function* replayedDays(
 ): Generator<DayTotals> {
   const { table, results, pools, start, endMs } = replayed;
   const prices = pools.flatMap(({ servers }) => servers.map(({ costPerSeatHour }) => costPerSeatHour));
+  const byName = poolsByName(pools);
+  const drawnParts = pools.flatMap((pool) =>
+    pool.servers.map((own) =>
+      drawsOnServer(pool, addressOf(own), byName).map(({ feature, seats, server }) => ({
+        pool: poolLabel({ vendor: pool.vendor, feature }),
+        seats,
+        costPerSeatHour: server?.costPerSeatHour ?? 0,
+      })),
+    ),
+  );
   const inventory = new Map(pools.map((pool) => [poolLabel(pool), pool.servers]));
   const arrivals = groupBy(table.atMs.keys(), (row) => calendar.dayAt(start + (table.atMs[row] as number)));
   const lastDay = Math.min(chosen.to ?? Infinity, calendar.dayAt(start + endMs));
@@ -85,7 +99,14 @@ export function* replayedDays(
     const rows = arrivals.get(day) ?? [];
     if (rows.length + holdings.length === 0) continue;
     const period = { from: calendar.dayStart(day), to: calendar.dayStart(day + 1) };
-    for (const row of rows) if (isAdmitted(results, row)) holdings.push(heldAt(replayed, row, prices));
+    for (const row of rows) {
+      if (!isAdmitted(results, row)) continue;
+      const held = heldAt(replayed, row, prices);
+      const parts = drawnParts[results.detail[row] as number] ?? [];
+      holdings.push(held);
+      if (held.outside) held.draws = parts;
+      else for (const part of parts) holdings.push({ ...held, ...part, seats: held.seats * part.seats, isDrawn: true });
+    }
     if (day >= (chosen.from ?? day)) {
       const counter = new DayCounter(calendar, day, period);
       for (const held of holdings) if (held.admittedAt < period.to) counter.addHeld(held);
@@ -105,13 +126,13 @@ export function* replayedDays(
 function withoutSeat(replayed: FinishedReplay, period: Period, filter: UsageFilter): NoSeat[] {
   const { table, results, start } = replayed;
   const found: NoSeat[] = [];
-  if (filter.project || filter.server !== undefined) return found;
+  if (filter.server !== undefined) return found;
   for (let row = 0; row < table.count; row++) {
     const at = start + (table.atMs[row] as number);
     if (!isOutside(table, row) || !foundNoSeat(results, row) || at < period.from || at >= period.to) continue;
-    const { user, pool, groups } = askerAt(replayed, row);
-    const inGroup = filter.group === undefined || (groups.length > 0 ? groups : [""]).includes(filter.group);
-    if (user !== (filter.user ?? user) || pool !== (filter.pool ?? pool) || !inGroup) continue;
+    const asker = askerAt(replayed, row);
+    if (!passesAsOutside(asker, filter)) continue;
+    const { user, pool } = asker;
     const waitedMs = isAdmitted(results, row) ? (results.waitedMs[row] as number) : null;
     found.push({ at: new Date(at).toISOString(), user, pool, seats: table.seats[row] as number, waitedMs });
   }

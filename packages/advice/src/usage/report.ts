@@ -1,6 +1,7 @@
 import { type Calendar, formatDay, HOUR_MS, NOBODY, type PoolName, poolLabel, weekday } from "@usher/engine";
 import { type DayTotals, REPEATS } from "./day-totals.ts";
 import { type Gap, joinGaps, type PoolGap } from "./gaps.ts";
+import { type StrayRow, type StrayUse, strayRows } from "./strays.ts";
 import {
   addTo,
   FIRST_HOUR,
@@ -54,6 +55,10 @@ export interface UsageReport {
   desktopsMissing: string[];
   /** Of a replay, in order of time. */
   noSeat: NoSeat[];
+  /** Of live traffic. Their seat-hours are a part of the outside ones. */
+  strays: StrayRow[];
+  /** Some pools' rows have seats that others drew, which the total counts once. */
+  hasDrawnSeats: boolean;
 }
 
 interface Row {
@@ -138,6 +143,8 @@ export class UsageReportBuilder {
   readonly #days = new Map<number, Row>();
   readonly #seatMsByWeekHour = new Float64Array(WEEK_HOURS);
   readonly #loads: DayTotals["pools"] = [];
+  readonly #strays: StrayUse[] = [];
+  #hasDrawnSeats = false;
   /** The last day and hour of `period`. */
   readonly #lastHour: number;
 
@@ -168,25 +175,32 @@ export class UsageReportBuilder {
     let ofDay: Row | undefined;
 
     for (let line = 0; line < cellEnds.length; line++) {
-      const first = line === 0 ? 0 : (cellEnds[line - 1] as number);
+      let first = line === 0 ? 0 : (cellEnds[line - 1] as number);
       let end = cellEnds[line] as number;
       if (first === end || passes[line] === 0) continue;
+      const repeated = repeats[line] as number;
+      const isCostOnly = onePool === undefined && (repeated & REPEATS.drawn) !== 0;
       for (; end > first && (measures[end - 1] as number) >= FIRST_HOUR; end--) {
         const hour = (measures[end - 1] as number) - FIRST_HOUR;
-        if (hour <= lastHour) (seatMsByHour[hour] as number) += values[end - 1] as number;
+        if (hour <= lastHour && !isCostOnly) (seatMsByHour[hour] as number) += values[end - 1] as number;
       }
       let afterJobs = first;
       while (afterJobs < end && (measures[afterJobs] as number) < JOB_COUNTS_END) afterJobs++;
-      const repeated = repeats[line] as number;
-      const from = repeated & scope ? afterJobs : first;
-
       const user = users.at(totals.user[line] as number);
       const pool = pools.at(totals.pool[line] as number);
+      addCells(pool, totals, repeated & REPEATS.pool ? afterJobs : first, end);
+      if (isCostOnly) {
+        this.#hasDrawnSeats = true;
+        while (first < end && measures[first] !== MEASURE.cost) first++;
+        afterJobs = first;
+        end = Math.min(end, first + 1);
+      }
+
+      const from = repeated & scope ? afterJobs : first;
       ofDay ??= rowIn(this.#days, day);
       addCells(ofDay, totals, from, end);
       addCells(projects.at(totals.project[line] as number), totals, from, end);
       addCells(user, totals, from, end);
-      addCells(pool, totals, repeated & REPEATS.pool ? afterJobs : first, end);
       for (const group of groupLists[totals.groups[line] as number] as number[])
         addCells(groups.at(group), totals, from, end);
       if (totals.server[line] === blank) continue;
@@ -197,6 +211,7 @@ export class UsageReportBuilder {
       }
     }
     for (const load of totals.pools) this.#loads.push(load);
+    for (const stray of totals.strays ?? []) this.#strays.push(stray);
   }
 
   /** `days` are the first and the last that the report covers. */
@@ -230,6 +245,8 @@ export class UsageReportBuilder {
         .map(([name]) => name),
       desktopsMissing: [],
       noSeat: [],
+      hasDrawnSeats: this.#hasDrawnSeats,
+      strays: strayRows(this.#strays, this.filter),
     };
   }
 

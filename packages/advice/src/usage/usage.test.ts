@@ -151,3 +151,37 @@ describe("a replay's usage", () => {
     ]);
   });
 });
+
+describe("suites and tokens", () => {
+  const pools = [{ ...pool("solver", {}), draws: [{ feature: "units", seats: 10 }] }, pool("units", metered(20))];
+  const figures = (rows) => rows.map(({ name, seatHours, cost }) => [name, seatHours, cost]);
+
+  it("shows drawn seats in their pool, and counts them once everywhere else", () => {
+    const scenario = { pools, requests: [request({ feature: "solver", seats: 2, project: "apollo" })] };
+    const { total, by, heatMap } = usage(scenario);
+    expect(total).toMatchObject({ jobs: 1, seatHours: 2, cost: 40 });
+    expect(by.pool).toMatchObject([
+      { name: "MLM:units", jobs: 1, seatHours: 20, cost: 40, peak: 20, hoursFull: 1, users: 1 },
+      { name: "MLM:solver", jobs: 1, seatHours: 2, cost: 0, peak: 2, hoursFull: 0, users: 1 },
+    ]);
+    expect(figures([...by.project, ...by.server])).toEqual([
+      ["apollo", 2, 40],
+      ["lic1:1", 2, 40],
+    ]);
+    expect(heatMap[0][0]).toBe(2);
+    expect(figures(usage(scenario, { pool: "MLM:units" }).by.user)).toEqual([["ana", 20, 40]]);
+  });
+
+  it("counts a desktop once though it shows in both pools, and its own use of the tokens besides", () => {
+    const desktop = (feature, seats, user = "bo") => request({ feature, seats, user, outside: true });
+    const { total, by } = usage({
+      pools,
+      requests: [desktop("solver", 1), desktop("units", 13), desktop("solver", 1, "cy")],
+    });
+    expect(total).toMatchObject({ seatHours: 5, outsideSeatHours: 5, cost: 26, checkouts: 2 });
+    expect(figures(by.pool)).toEqual([
+      ["MLM:units", 13, 26],
+      ["MLM:solver", 2, 0],
+    ]);
+  });
+});

@@ -59,6 +59,8 @@ const en = {
     day: "By day",
   },
   unnamed: { project: "No project", user: "Not named", group: "No group", pool: "", server: "", day: "" },
+  poolHelp:
+    "A suite's or token pool's row has the seats that products draw. Totals count those once, as the product's.",
   groupHelp: "A user counts in each of their groups.",
   neverStarted: "never",
   samples: "The pools of the vendor “sample” have a made-up history. It goes when the samples are removed.",
@@ -68,6 +70,13 @@ const en = {
   gaps: "Gaps in polling",
   gapsHelp: "Desktops were not watched at these times. A gap is not idleness.",
   gapColumns: ["From", "For", "Pools"],
+  strays: "Seats that jobs did not ask for",
+  straysHelp: "They count with the desktops' seat-hours.",
+  strayJob: "Job",
+  strayKinds: {
+    overdrawn: (job: string): string => `Overdrawn: ${job}`,
+    undeclared: (node: string): string => `Undeclared, on ${node}`,
+  },
   noSeat: "Desktops that found no seat",
   noSeatColumns: ["When", "User", "Pool", "Got one after"],
   firstOf: (shown: number, count: number): string =>
@@ -147,6 +156,8 @@ const ja: typeof en = {
     day: "日別",
   },
   unnamed: { project: "プロジェクトなし", user: "名前なし", group: "グループなし", pool: "", server: "", day: "" },
+  poolHelp:
+    "スイートやトークンの行には、製品が消費したシートも含まれます。合計では製品のシートとして 1 回だけ数えます。",
   groupHelp: "ユーザーは所属するグループごとに数えます。",
   neverStarted: "開始せず",
   samples: "ベンダー「sample」のプールの履歴は架空のものです。サンプルを削除すると一緒に消えます。",
@@ -156,6 +167,13 @@ const ja: typeof en = {
   gaps: "ポーリングの空白",
   gapsHelp: "この間のデスクトップは観測されていません。空白は未使用を意味しません。",
   gapColumns: ["開始", "長さ", "プール"],
+  strays: "ジョブが要求していないシート",
+  straysHelp: "デスクトップのシート時間に含まれます。",
+  strayJob: "ジョブ",
+  strayKinds: {
+    overdrawn: (job) => `要求を超過：${job}`,
+    undeclared: (node) => `${node} で未申告`,
+  },
   noSeat: "シートを得られなかったデスクトップ",
   noSeatColumns: ["日時", "ユーザー", "プール", "取得までの時間"],
   firstOf: (shown, count) => `${count.toLocaleString("ja")} 件のうち最初の ${shown.toLocaleString("ja")} 件です。`,

@@ -7,6 +7,7 @@ import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Page } from "../../../ui/page.tsx";
 import { Select } from "../../../ui/select.tsx";
+import { BudgetsCard } from "../../budgets/budgets-card.tsx";
 import { workloadsQuery } from "../../simulator/api.ts";
 import { plainSettings } from "../../simulator/last-workload.ts";
 import { RunState } from "../../simulator/run-state.tsx";
@@ -15,6 +16,7 @@ import { type PageSearch, usePageSearch } from "../use-page-search.ts";
 import { messages } from "./messages.ts";
 import { type Period, PeriodFields, presetPeriod } from "./period-fields.tsx";
 import { type UsageQuery, UsageReport } from "./usage-report.tsx";
+import { usePrinting } from "./use-printing.ts";
 
 const FILTERS: (keyof UsageFilter)[] = ["project", "user", "group", "pool", "server"];
 /** No workload's id has a blank. */
@@ -37,6 +39,7 @@ export function UsagePage(): ReactElement {
   const { run, workload } = search;
   const side = search.side === "draft" ? "draft" : "saved";
   const workloads = useQuery(workloadsQuery).data ?? [];
+  const isPrinting = usePrinting();
   const { timeZone } = useSession();
   const filter: UsageFilter = Object.fromEntries(FILTERS.map((name) => [name, search[name]]));
   const source = run === undefined ? (workload ?? LIVE) : LINKED_RUN;
@@ -77,6 +80,7 @@ export function UsagePage(): ReactElement {
           </Button>
         ))}
       </div>
+      {source === LIVE && <BudgetsCard showsAll={isPrinting} />}
       {source === LIVE && report({})}
       {source === LINKED_RUN && report({ run, side })}
       {source === workload && source !== LIVE && (

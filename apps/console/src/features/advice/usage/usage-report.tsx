@@ -14,6 +14,7 @@ import { HeatMap } from "./heat-map.tsx";
 import { Gaps, LeftOut } from "./left-out.tsx";
 import { messages } from "./messages.ts";
 import { NoSeat } from "./no-seat.tsx";
+import { Strays } from "./strays.tsx";
 import { FIGURES, POOL_FIGURES, UsageTable, useFigureFormat } from "./usage-table.tsx";
 import { usePrinting } from "./use-printing.ts";
 
@@ -90,6 +91,7 @@ function Report({ report, query, onNarrow }: UsageReportProps & { report: UsageA
       <div className="flex flex-wrap items-start gap-4 *:min-w-0 *:flex-1 *:basis-lg">
         <HeatMap report={report} />
         <NoSeat report={report} isPrinting={isPrinting} />
+        <Strays report={report} isPrinting={isPrinting} />
         <Gaps report={report} isPrinting={isPrinting} />
       </div>
       {(["project", "group", "user", "server", "day"] as const).map(renderTable)}

@@ -99,13 +99,9 @@ export function UsageTable({ report, grouping, columns, csvUrl, isPrinting, onNa
     </ButtonAnchor>
   );
   const count = report.counts[grouping];
+  const help = grouping === "group" ? t.groupHelp : grouping === "pool" && report.hasDrawnSeats && t.poolHelp;
   return (
-    <Card
-      title={title}
-      description={count > rows.length ? t.cutShort(rows.length, count) : grouping === "group" && t.groupHelp}
-      actions={csv}
-      flush
-    >
+    <Card title={title} description={count > rows.length ? t.cutShort(rows.length, count) : help} actions={csv} flush>
       <DataTable
         className="print:text-[9px] print:**:px-0.5!"
         label={title}

@@ -1,0 +1,35 @@
+import type { UsageAnswer } from "@usher/server/usage/tasks.ts";
+import type { ReactNode } from "react";
+import { useMessages } from "../../../i18n/locale.ts";
+import { useFormat } from "../../../i18n/use-format.ts";
+import { Card } from "../../../ui/card.tsx";
+import { DataTable, numeric } from "../../../ui/data-table.tsx";
+import { messages } from "./messages.ts";
+
+export function Strays({
+  report: { strays, counts },
+  isPrinting,
+}: {
+  report: UsageAnswer;
+  isPrinting: boolean;
+}): ReactNode {
+  const t = useMessages(messages);
+  const { number } = useFormat();
+  if (strays.length === 0) return null;
+  const cut = counts.strays > strays.length ? t.firstOf(strays.length, counts.strays) : "";
+  const headings = [t.groupings.user, t.strayJob, t.groupings.pool, numeric(t.figures.seatHours)];
+  return (
+    <Card title={t.strays} description={`${t.straysHelp} ${cut}`} flush>
+      <DataTable label={t.strays} headings={headings} rows={strays} first={isPrinting ? undefined : 5}>
+        {({ kind, user, where, pool, seatHours }, index) => (
+          <tr key={index}>
+            <td className="min-w-20 wrap-anywhere">{user}</td>
+            <td className="min-w-28 wrap-anywhere">{t.strayKinds[kind](where)}</td>
+            <td className="min-w-24 wrap-anywhere">{pool}</td>
+            <td className="text-right tabular-nums">{number(seatHours, 1)}</td>
+          </tr>
+        )}
+      </DataTable>
+    </Card>
+  );
+}
