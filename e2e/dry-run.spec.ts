@@ -144,3 +144,32 @@ test("with no inventory it runs on made-up servers", async ({ page, api }) => {
   await expect(panel.getByText("these servers are made up")).toBeVisible();
   await expect(server(panel, "lic01")).toContainText("+16 seats");
 });
+
+test("a budget is tried by typing what has been spent", async ({ page, api }) => {
+  const matlab = pool("MATLAB", 2, 50);
+  matlab.servers[1].costPerSeatHour = 2;
+  await api.put("/pools", { pools: [pool("Simulink", 5), matlab] });
+  await page.goto("/rules/new?template=metered-budget");
+  await page.getByRole("textbox", { name: "Value" }).first().fill("5000");
+  const panel = page.getByRole("region", { name: "Dry run" });
+  await expect(panel.getByText("The draft changes none of these answers.")).toBeVisible();
+  await panel.getByLabel("Cost of lic02").fill("-1");
+  await expect(panel.getByText("Correct the marked fields to run again.")).toBeVisible();
+  await panel.getByLabel("Cost of lic02").fill("5000");
+  await expect(server(panel, "lic02")).toContainText("+0 seats");
+  await expectAccessible(page);
+});
+
+test("a product's burst fills the tokens that it draws on", async ({ page, api }) => {
+  const solver = { ...pool("solver", undefined), draws: [{ feature: "units", seats: 10 }] };
+  await api.put("/pools", { pools: [solver, pool("units", 45)] });
+  const panel = await openDraft(page, api, rule("turns", [when("feature", "eq", "solver")], { kind: "RoundRobin" }));
+  await expect(panel.getByRole("status").first()).toContainText("4 admitted · 6 without capacity");
+  await expect(server(panel, /^lic01/)).toContainText("No count of its own+4 seats");
+  await expect(panel.getByRole("img", { name: "40 of 45 seats in use" }).first()).toBeVisible();
+  await panel.getByLabel("Seats in use on units on lic01").fill("20");
+  await expect(server(panel, "units on lic01")).toContainText("+20 seats");
+  await panel.getByRole("radio", { name: /^Request 3:/ }).check();
+  await expect(panel.getByRole("button", { name: /MLM:units/ })).toHaveAttribute("aria-expanded", "true");
+  await expectAccessible(page);
+});

@@ -19,6 +19,7 @@ import { RequestForm } from "./request-form.tsx";
 import { RequestPicker } from "./request-picker.tsx";
 import { RunSummary } from "./run-summary.tsx";
 import type { Witness } from "./setup.ts";
+import { SpentFields } from "./spent-fields.tsx";
 import type { TriedDraft } from "./tried-draft.ts";
 import { changedByDraft, useExplained, useRun } from "./use-dry-run.ts";
 import { useSetup } from "./use-setup.ts";
@@ -80,6 +81,7 @@ const DryRun = memo(function DryRun({
         errors={errors}
         onChoose={choose}
       />
+      <SpentFields fields={setup.spent} errors={errors} onChoose={choose} />
       {/* Below the controls, which must not move as these come and go. */}
       {draft === undefined && <Callout tone="neutral">{t.draftHasErrors}</Callout>}
       {draft?.document.enabled === false && <Callout tone="neutral">{t.draftIsDisabled}</Callout>}

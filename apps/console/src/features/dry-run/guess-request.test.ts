@@ -3,7 +3,6 @@ import { scenarioSchema, simulate } from "@usher/simulator";
 import { describe, expect, it } from "vitest";
 import { guessRequest } from "./guess-request.ts";
 import { choicesFromWitness, resolveSetup, toScenario } from "./setup.ts";
-import { tally } from "./tally.ts";
 
 const timeZone = "Europe/Berlin";
 const NOW = Date.parse("2027-03-24T10:00:00Z");
@@ -27,25 +26,25 @@ function firstScenario(draft, inventory = pools, choices = {}) {
   return toScenario(setup, NOW, "en").value;
 }
 
-function run(draft, scenario = firstScenario(draft)) {
-  return simulate(scenarioSchema.parse({ ...scenario, lists, edits: draft.edits, explain: [0] }), {}).results;
+function answerOf(draft, scenario = firstScenario(draft)) {
+  return simulate(scenarioSchema.parse({ ...scenario, lists, edits: draft.edits, explain: [0] }), {});
 }
+
+const run = (draft, scenario?) => answerOf(draft, scenario).results;
 
 const traceOfFirstRequest = (draft) => run(draft)[0].trace;
 
-function tallyOfBurst(draft, inventory = pools, choices = {}) {
-  const scenario = firstScenario(draft, inventory, choices);
-  return tally(scenario, run(draft, scenario));
+function summaryOfBurst(draft, inventory = pools, choices = {}) {
+  return answerOf(draft, firstScenario(draft, inventory, choices)).summary;
 }
 
 describe("the dry run's burst", () => {
   const acting = (kind, params, when = group("allOf")) => draftRule(when, { then: [{ kind, params }] });
 
-  it("counts as deferred those that live would defer", () => {
-    const { answers, longestHoldMs } = tallyOfBurst(acting("Throttle", { maxPerSecond: 2, maxHoldSeconds: 3 }), pools, {
-      count: 12,
-    });
-    expect([Object.fromEntries(answers), longestHoldMs]).toEqual([{ Admitted: 8, ThrottleDeferred: 4 }, 3000]);
+  it("defers those that live would defer, and lets them ask again", () => {
+    const draft = acting("Throttle", { maxPerSecond: 2, maxHoldSeconds: 3 });
+    const { results, summary } = answerOf(draft, firstScenario(draft, pools, { count: 12 }));
+    expect([results.filter(({ deferrals }) => deferrals).length, summary.jobs.started]).toEqual([4, 12]);
   });
 
   it("reaches a reservation in a pool of any size", () => {
@@ -57,7 +56,7 @@ describe("the dry run's burst", () => {
       seats: 200,
       when: is("project", "eq", "apollo"),
     });
-    expect(tallyOfBurst(tried("reservation", reservation), large).answers.get("NoCapacity")).toBeGreaterThan(0);
+    expect(summaryOfBurst(tried("reservation", reservation), large).jobs.unserved).toBeGreaterThan(0);
   });
 
   it("is followed by someone else's jobs, which a share lets past those that borrow", () => {
@@ -69,9 +68,34 @@ describe("the dry run's burst", () => {
     ["a limit", acting("Limit", { pct: 30 }), 15],
     ["seats left for desktops", acting("Wait", {}, is("poolFreeSeatsAfter", "lt", 5)), 45],
   ])("drains through the queue under %s", (_, draft, mostHeld) => {
-    const { answers, seats, waitedCount } = tallyOfBurst(draft);
-    expect([[...answers.keys()], [...seats.values()]]).toEqual([["Admitted"], [mostHeld]]);
-    expect(waitedCount).toBeGreaterThan(0);
+    const { jobs, servers } = summaryOfBurst(draft);
+    expect([jobs.unserved, servers[0].peakAdded]).toEqual([0, mostHeld]);
+    expect(jobs.waited).toBeGreaterThan(0);
+  });
+
+  it("brings the pool that a product draws on, and is sized by it", () => {
+    const draws = [{ feature: "cfd", seats: 10 }];
+    const inventory = poolsSchema.parse([
+      { vendor: "ansys", feature: "mesh", draws, servers: [{ host: "lic09", port: 1 }] },
+      ...pools,
+    ]);
+    const { requests, servers } = summaryOfBurst(acting("RoundRobin", {}), inventory);
+    expect([requests, servers.map(({ peakAdded }) => peakAdded)]).toEqual([10, [5, 50]]);
+  });
+
+  it("starts from what has been spent, until another amount is typed", () => {
+    const draft = acting("Deny", {}, is("userSeatHoursThisMonth", "gte", 100));
+    const spent = [{ fact: "userSeatHoursThisMonth", vendor: "MLM", feature: "MATLAB", name: "ana", amount: 99.999 }];
+    const guess = guessRequest(draft, pools, NOW, timeZone);
+    const setupWith = (choices) =>
+      resolveSetup(choices, guess, pools, draft, timeZone, { spent: { facts: [], spent } });
+    const outcomeWith = (choices) => run(draft, toScenario(setupWith(choices), NOW, "en").value)[0].outcome;
+    const [{ key, amount }] = setupWith({}).spent;
+    expect([amount, outcomeWith({}), outcomeWith({ spent: { [key]: 100 } })]).toEqual([
+      99.99,
+      "Admitted",
+      "PolicyDenied",
+    ]);
   });
 });
 

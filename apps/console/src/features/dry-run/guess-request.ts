@@ -109,7 +109,13 @@ function guessPool(draft: TriedDraft | undefined, pools: readonly Pool[], vendor
   );
   const fitting = pools.filter((pool) => vendor.accepts(pool.vendor) && feature.accepts(pool.feature));
   const targeted = fitting.find(({ servers }) => servers.flatMap(targetKeysOf).some((key) => targets.has(key)));
-  return targeted ?? fitting[0] ?? { vendor: vendor.pick("vendor"), feature: feature.pick("feature") };
+  const readsCost = [...comparesOf(draft?.document.when ?? { type: "allOf", items: [] })].some(({ compare }) =>
+    compare.fact.includes("Cost"),
+  );
+  const metered = readsCost
+    ? fitting.find(({ servers }) => servers.some((each) => each.costPerSeatHour > 0))
+    : undefined;
+  return targeted ?? metered ?? fitting[0] ?? { vendor: vendor.pick("vendor"), feature: feature.pick("feature") };
 }
 
 /** The earliest time in the draft's effective window, within a week, that has the day and hour it asks for. */

@@ -9,7 +9,7 @@ const en = {
   failed: "The dry run failed",
   draftHasErrors: "The draft joins in once it is complete. This is what the saved rules do.",
   draftIsDisabled: "The draft is disabled, so it takes no part.",
-  setupHasErrors: "Correct the request or the mock servers to run again.",
+  setupHasErrors: "Correct the marked fields to run again.",
 
   fields: {
     vendor: "Vendor",
@@ -49,6 +49,13 @@ const en = {
   totalOn: (server: string): string => `Total seats on ${server}`,
   isHealthy: (server: string): string => `${server} is healthy`,
   limit: (count: number): string => `limit ${count}`,
+  draws: (count: number, feature: string): string => `Each seat draws ${count} of ${feature}`,
+  drawnServer: (feature: string, server: string): string => `${feature} on ${server}`,
+  uncounted: "No count of its own",
+  spent: "Spent this month",
+  costOf: (who: string): string => `Cost of ${who}`,
+  hoursOf: (who: string, feature: string): string => `Seat-hours of ${who} in ${feature}`,
+  ofProject: (name: string): string => (name ? `project ${name}` : "jobs with no project"),
   landed: (count: number): string => `+${seats(count)}`,
   landedWithoutDraft: (count: number): string => `+${count} without draft`,
 
@@ -87,7 +94,7 @@ const ja: typeof en = {
   failed: "ドライランに失敗しました",
   draftHasErrors: "下書きは入力が完了すると反映されます。現在は保存済みのルールだけの結果です。",
   draftIsDisabled: "下書きは無効になっているため、結果に影響しません。",
-  setupHasErrors: "リクエストまたはモックサーバーの入力を修正すると、再実行されます。",
+  setupHasErrors: "エラーのある項目を修正すると、再実行されます。",
 
   fields: {
     vendor: "ベンダー",
@@ -127,6 +134,13 @@ const ja: typeof en = {
   totalOn: (server) => `${server} の総シート数`,
   isHealthy: (server) => `${server} は正常`,
   limit: (count) => `上限 ${count}`,
+  draws: (count, feature) => `1 シートにつき ${feature} を ${count} 消費`,
+  drawnServer: (feature, server) => `${server} の ${feature}`,
+  uncounted: "独自のシート数なし",
+  spent: "今月の使用量",
+  costOf: (who) => `${who} の費用`,
+  hoursOf: (who, feature) => `${who} の ${feature} のシート時間`,
+  ofProject: (name) => (name ? `プロジェクト ${name}` : "プロジェクトなしのジョブ"),
   landed: (count) => `+${count} シート`,
   landedWithoutDraft: (count) => `下書きなし +${count}`,
 

@@ -1,4 +1,4 @@
-import { addressOf, type ServerTrace, serverNamer } from "@usher/engine";
+import { addressOf, isSamePool, type ServerTrace, serverNamer } from "@usher/engine";
 import type { Summary } from "@usher/simulator";
 import { memo, type ReactElement } from "react";
 import { useMessages } from "../../i18n/locale.ts";
@@ -8,7 +8,7 @@ import { seriesColour } from "../../ui/series-colour.ts";
 import { Switch } from "../../ui/switch.tsx";
 import { messages as explanationMessages } from "../explanation/messages.ts";
 import { messages } from "./messages.ts";
-import { type Choices, type MockServer, type Setup, serverKey } from "./setup.ts";
+import { type Choices, type MockPool, type MockServer, type Setup, serverKey } from "./setup.ts";
 
 interface MockServersProps {
   setup: Setup;
@@ -33,10 +33,13 @@ export const MockServers = memo(function MockServers({
 }: MockServersProps): ReactElement {
   const t = useMessages(messages);
   const explanation = useMessages(explanationMessages);
-  const shorten = serverNamer(setup.servers.map(addressOf));
+  const [own, ...drawn] = setup.pools as [MockPool, ...MockPool[]];
+  const addresses = [...new Set(setup.pools.flatMap(({ servers }) => servers.map(addressOf)))];
+  const shorten = serverNamer(addresses);
 
-  function marksFor(server: MockServer): { seats: number; label: string }[] {
-    const { maxUsagePct, maxSeats } = traces?.find((trace) => trace.server === addressOf(server))?.threshold ?? {};
+  function marksFor(pool: MockPool, server: MockServer): { seats: number; label: string }[] {
+    const traced = pool === own ? traces?.find((trace) => trace.server === addressOf(server)) : undefined;
+    const { maxUsagePct, maxSeats } = traced?.threshold ?? {};
     return [
       maxUsagePct !== undefined && {
         seats: (maxUsagePct * (server.total || 0)) / 100,
@@ -47,11 +50,13 @@ export const MockServers = memo(function MockServers({
     ].filter((mark) => mark !== false);
   }
 
-  function renderServer(server: MockServer, index: number): ReactElement {
+  function renderServer(pool: MockPool, server: MockServer, index: number): ReactElement {
     const address = addressOf(server);
-    const name = shorten(address);
-    const change = (fields: Partial<MockServer>): void =>
-      onChoose({ servers: { [serverKey(setup.request, server)]: fields } });
+    const name = pool === own ? shorten(address) : t.drawnServer(pool.feature, shorten(address));
+    const colour = seriesColour(addresses.indexOf(address));
+    const path = `pools.${setup.pools.indexOf(pool)}.servers.${index}`;
+    const isUncounted = pool.draws !== undefined && typeof server.total !== "number";
+    const change = (fields: Partial<MockServer>): void => onChoose({ servers: { [serverKey(pool, server)]: fields } });
     const bar = {
       total: server.total || 0,
       consumed: server.consumed || 0,
@@ -59,14 +64,14 @@ export const MockServers = memo(function MockServers({
       healthy: server.healthy,
     };
     const addedIn = (side: Summary | undefined): number =>
-      side?.servers.find((each) => each.server === address)?.peakAdded ?? 0;
+      side?.servers.find((each) => each.server === address && isSamePool(each, pool))?.peakAdded ?? 0;
     const [added, addedWithoutDraft] = [addedIn(summary), addedIn(withoutDraft)];
-    const marks = marksFor(server);
+    const marks = marksFor(pool, server);
     return (
       <li key={address} aria-label={name} className="flex flex-col gap-1.5 border-t py-2 last:pb-0">
         <div className={`${COLUMNS} items-start`}>
           <p className="flex min-h-8 flex-wrap items-center gap-x-2" title={address}>
-            <span className="size-2.5 shrink-0 rounded-xs" style={{ background: seriesColour(index) }} />
+            <span className="size-2.5 shrink-0 rounded-xs" style={{ background: colour }} />
             <span className="font-medium wrap-anywhere">{name}</span>
             <span className="text-xs text-muted">{marks.map(({ label }) => label).join(", ")}</span>
           </p>
@@ -76,7 +81,7 @@ export const MockServers = memo(function MockServers({
             value={server.consumed === null ? null : server.consumed + server.reserved}
             min={0}
             placeholder="0"
-            error={errors.get(`pool.servers.${index}.consumed`)}
+            error={errors.get(`${path}.consumed`)}
             onChange={(consumed) => change({ consumed, reserved: 0 })}
           />
           <NumberField
@@ -84,7 +89,8 @@ export const MockServers = memo(function MockServers({
             hideLabel
             value={server.total}
             min={0}
-            error={errors.get(`pool.servers.${index}.total`)}
+            placeholder={isUncounted ? "–" : undefined}
+            error={errors.get(`${path}.total`)}
             onChange={(total) => change({ total })}
           />
           <Switch
@@ -95,17 +101,15 @@ export const MockServers = memo(function MockServers({
           />
         </div>
         <div className="grid grid-cols-[minmax(0,1fr)_7.5rem] items-center gap-x-3 text-xs tabular-nums">
-          <SeatBar {...bar} added={added} addedColour={seriesColour(index)} marks={marks} />
+          {isUncounted ? (
+            <span className="text-muted">{t.uncounted}</span>
+          ) : (
+            <SeatBar {...bar} added={added} addedColour={colour} marks={marks} />
+          )}
           <span className="font-semibold">{t.landed(added)}</span>
-          {withoutDraft && (
+          {withoutDraft && !isUncounted && (
             <>
-              <SeatBar
-                {...bar}
-                added={addedWithoutDraft}
-                addedColour={seriesColour(index)}
-                size="sm"
-                className="opacity-55"
-              />
+              <SeatBar {...bar} added={addedWithoutDraft} addedColour={colour} size="sm" className="opacity-55" />
               <span className="text-muted">{t.landedWithoutDraft(addedWithoutDraft)}</span>
             </>
           )}
@@ -125,7 +129,16 @@ export const MockServers = memo(function MockServers({
         </span>
       </div>
       {setup.isMadeUp && <p className="pb-2 text-xs text-warning">{t.madeUp}</p>}
-      <ul aria-label={t.mockServers}>{setup.servers.map(renderServer)}</ul>
+      <ul aria-label={t.mockServers}>{own.servers.map((server, index) => renderServer(own, server, index))}</ul>
+      {drawn.map((pool) => {
+        const title = t.draws(own.draws?.find(({ feature }) => feature === pool.feature)?.seats ?? 1, pool.feature);
+        return (
+          <div key={pool.feature} className="pt-3">
+            <h4 className="field-label pb-1">{title}</h4>
+            <ul aria-label={title}>{pool.servers.map((server, index) => renderServer(pool, server, index))}</ul>
+          </div>
+        );
+      })}
       {setup.heldNow !== undefined && (
         <Switch className="mt-3" isSelected={setup.heldNow} onChange={(heldNow) => onChoose({ heldNow })}>
           {t.heldNow}

@@ -1,15 +1,22 @@
 import {
   addressOf,
+  drawsOnServer,
   freeSeats,
   instantSchema,
+  isSamePool,
   type Locale,
+  ownSeats,
   type Pool,
+  type PoolName,
   poolLabel,
   poolSchema,
+  poolsByName,
   type SeatRequest,
   type SeatRequestInput,
   type Server,
+  type SpentAmount,
   seatRequestSchema,
+  spentSchema,
   usedSeats,
   type Validated,
   validate,
@@ -17,6 +24,7 @@ import {
 import * as z from "zod";
 import type { Guess } from "./guess-request.ts";
 import { mockPool } from "./mock-pool.ts";
+import { type SpentField, type SpentSoFar, spendingFactsOf, spentFields } from "./spent.ts";
 import type { TriedDraft } from "./tried-draft.ts";
 
 export const MOST_REQUESTS = 1000;
@@ -33,11 +41,19 @@ export interface Witness {
   start?: string;
   timeZone?: string;
   pools?: readonly Pool[];
+  spent?: readonly SpentAmount[];
   requests: readonly TimedRequest[];
 }
 
 export type RequestFields = Omit<SeatRequest, "seats"> & { seats: number | null };
 export type MockServer = Omit<Server, "total" | "consumed"> & { total?: number | null; consumed: number | null };
+export type MockPool = Omit<Pool, "servers"> & { servers: MockServer[] };
+
+/** What the live server has now, as far as it is known yet. */
+export interface Now {
+  pools?: readonly Pool[];
+  spent?: SpentSoFar;
+}
 
 /** What the person has changed. All the rest follows the draft. */
 export interface Choices {
@@ -53,6 +69,8 @@ export interface Choices {
   heldNow?: boolean;
   /** By pool label and address. */
   servers?: Record<string, Partial<MockServer>>;
+  /** By the key of a `SpentField`. */
+  spent?: Record<string, number | null>;
   witness?: Witness;
 }
 
@@ -69,7 +87,9 @@ export interface Setup {
   othersCount: number | null;
   at: string | null;
   timeZone: string;
-  servers: MockServer[];
+  /** The one that is asked for, and then those that it draws on. */
+  pools: MockPool[];
+  spent: SpentField[];
   /** Whether the servers start as they are now, with their jobs and desktops. Undefined where that would change nothing. */
   heldNow?: boolean;
   /** Whether the servers are made up, for want of such a pool in the inventory. */
@@ -83,13 +103,14 @@ export interface Scenario {
   timeZone: string;
   waiting: boolean;
   heldNow: boolean;
-  /** The pool that is asked for comes first. A witness may bring others. */
+  /** The pool that is asked for comes first. Then come those that it draws on, and any that a witness brings. */
   pools: [Pool, ...Pool[]];
+  spent: SpentAmount[];
   requests: (TimedRequest & { atMs: number })[];
 }
 
-export function serverKey(request: RequestFields, server: MockServer): string {
-  return `${poolLabel(request)} ${addressOf(server)}`;
+export function serverKey(pool: PoolName, server: MockServer): string {
+  return `${poolLabel(pool)} ${addressOf(server)}`;
 }
 
 export function choicesFromWitness(witness: Witness): Choices {
@@ -115,11 +136,23 @@ export function choicesFromWitness(witness: Witness): Choices {
 }
 
 /** A third of the free seats, since in a full pool all rules look alike; or enough to pass what the draft counts. */
-function usualBurst(pool: Pool, guess: Guess): Record<"seats" | "count" | "othersCount", number> {
+function usualBurst(
+  pool: Pool,
+  drawn: readonly Pool[],
+  guess: Guess,
+): Record<"seats" | "count" | "othersCount", number> {
+  const byName = poolsByName(drawn);
+  const freeOn = (own: Server): number => {
+    const draws = drawsOnServer(pool, addressOf(own), byName);
+    return Math.min(
+      freeSeats(own),
+      ...draws.map(({ seats, server }) => (server ? Math.floor(freeSeats(server) / seats) : 0)),
+    );
+  };
   const sum = (count: (server: Server) => number): number =>
     pool.servers.reduce((seats, server) => seats + (server.healthy ? count(server) : 0), 0);
-  const free = sum(freeSeats);
-  const toReach = guess.fillsPool ? free : guess.leastSeats(sum(({ total = 0 }) => total));
+  const free = sum(freeOn);
+  const toReach = guess.fillsPool ? free : guess.leastSeats(sum(ownSeats));
   // In a large pool the jobs are larger too, so that the burst can reach that many seats and still be read.
   const seats = Math.max(guess.request.seats, Math.ceil(toReach / USUAL_BURST.most));
   const least = Math.max(guess.leastBurst, Math.ceil(toReach / seats));
@@ -133,9 +166,12 @@ export function askedRequest(choices: Choices, guess: Guess): RequestFields {
   return { ...guess.request, ...choices.request };
 }
 
-function differsFromSaved(now: Pool, saved: Pool): boolean {
-  const state = ({ servers }: Pool): string =>
-    servers.map((each) => [each.total, usedSeats(each), each.healthy]).join();
+function differsFromSaved(now: readonly Pool[], saved: readonly Pool[]): boolean {
+  const state = (pools: readonly Pool[]): string =>
+    pools
+      .flatMap(({ servers }) => servers)
+      .map((each) => [each.total, usedSeats(each), each.healthy])
+      .join();
   return state(now) !== state(saved);
 }
 
@@ -145,19 +181,32 @@ export function resolveSetup(
   inventory: readonly Pool[],
   draft: TriedDraft | undefined,
   timeZone: string,
-  poolNow?: Pool,
+  now: Now = {},
 ): Setup {
   const { witness, isBurst = true, gapMs = 0, at = guess.at ?? null } = choices;
   const { waits = guess.makesJobsWait, runMinutes = USUAL_RUN_MINUTES } = choices;
   const asked = askedRequest(choices, guess);
-  const isAsked = ({ vendor, feature }: Pool): boolean => vendor === asked.vendor && feature === asked.feature;
-  const known = witness?.pools?.find(isAsked) ?? inventory.find(isAsked);
+  const find = (name: PoolName): Pool | undefined =>
+    witness?.pools?.find((each) => isSamePool(each, name)) ?? inventory.find((each) => isSamePool(each, name));
+  const known = find(asked);
   const pool = known ?? mockPool(asked, draft);
-  const usual = usualBurst(pool, guess);
+  const drawn = (pool.draws ?? []).flatMap(({ feature }) => find({ vendor: pool.vendor, feature }) ?? []);
+  const saved = [pool, ...drawn];
+  const usual = usualBurst(pool, drawn, guess);
   const request = { ...asked, ...(isBurst && { seats: usual.seats }), ...choices.request };
   const { count = usual.count, othersCount = usual.othersCount } = choices;
-  const heldNow = poolNow && differsFromSaved(poolNow, pool) ? (choices.heldNow ?? true) : undefined;
-  const { servers } = heldNow && poolNow ? poolNow : pool;
+  const heldNow = now.pools && differsFromSaved(now.pools, saved) ? (choices.heldNow ?? true) : undefined;
+  const pools = saved.map((each, place) => ({
+    ...each,
+    servers: ((heldNow && now.pools?.[place]) || each).servers.map((server) => ({
+      ...server,
+      ...choices.servers?.[serverKey(each, server)],
+    })),
+  }));
+  const soFar = {
+    facts: [...spendingFactsOf(draft), ...(now.spent?.facts ?? []), ...(witness?.spent ?? []).map(({ fact }) => fact)],
+    spent: (witness ? witness.spent : now.spent?.spent) ?? [],
+  };
   return {
     request,
     isBurst,
@@ -169,19 +218,21 @@ export function resolveSetup(
     at,
     timeZone: witness?.timeZone ?? timeZone,
     heldNow,
-    servers: servers.map((server) => ({ ...server, ...choices.servers?.[serverKey(request, server)] })),
+    pools,
+    spent: spentFields(soFar, request, pools, choices.spent),
     isMadeUp: known === undefined,
     leadUp: {
       requests: witness?.requests.slice(0, -1) ?? [],
       ms: witness?.requests.at(-1)?.atMs ?? 0,
-      pools: witness?.pools?.filter((other) => !isAsked(other)) ?? [],
+      pools: witness?.pools?.filter((other) => !saved.some((each) => isSamePool(each, other))) ?? [],
     },
   };
 }
 
 const setupSchema = z.object({
   request: seatRequestSchema,
-  pool: poolSchema,
+  pools: z.tuple([poolSchema], poolSchema),
+  spent: spentSchema,
   count: z.int().min(1).max(MOST_REQUESTS),
   othersCount: z.int().min(0).max(MOST_REQUESTS),
   gapMs: z.int().min(0).max(LONGEST_GAP_MS),
@@ -189,19 +240,20 @@ const setupSchema = z.object({
   at: instantSchema,
 });
 
-/** Errors have the paths of `setupSchema`, such as `request.user` and `pool.servers.0.total`. */
+/** Errors have the paths of `setupSchema`, such as `request.user` and `pools.0.servers.0.total`. */
 export function toScenario(setup: Setup, now: number, locale: Locale): Validated<Scenario> {
-  const { vendor, feature, seats, clientAddress } = setup.request;
-  const servers = setup.servers.map((server) => ({
+  const { seats, clientAddress } = setup.request;
+  const filled = (server: MockServer): Server => ({
     ...server,
     total: server.total ?? undefined,
     consumed: server.consumed ?? 0,
-  }));
+  });
   const checked = validate(
     setupSchema,
     {
       request: { ...setup.request, seats: seats ?? 1, clientAddress: clientAddress || undefined },
-      pool: { vendor, feature, servers },
+      pools: setup.pools.map((pool) => ({ ...pool, servers: pool.servers.map(filled) })),
+      spent: setup.spent.map(({ spender, amount }) => ({ ...spender, amount: amount ?? 0 })),
       count: setup.isBurst ? (setup.count ?? undefined) : 1,
       othersCount: (setup.isBurst && setup.waits ? setup.othersCount : null) ?? 0,
       gapMs: (setup.isBurst && setup.gapMs) || 0,
@@ -211,7 +263,7 @@ export function toScenario(setup: Setup, now: number, locale: Locale): Validated
     locale,
   );
   if (!checked.ok) return checked;
-  const { request, pool, count, othersCount, gapMs, runMinutes, at } = checked.value;
+  const { request, pools, spent, count, othersCount, gapMs, runMinutes, at } = checked.value;
   const { leadUp, timeZone, waits: waiting } = setup;
   const job = { ...request, ...(runMinutes && { durationMs: Math.round(runMinutes * 60_000) }) };
   const requests = [
@@ -229,7 +281,8 @@ export function toScenario(setup: Setup, now: number, locale: Locale): Validated
       timeZone,
       waiting,
       heldNow: setup.heldNow ?? false,
-      pools: [pool, ...leadUp.pools],
+      pools: [...pools, ...leadUp.pools],
+      spent: spent.filter(({ amount }) => amount > 0),
       requests,
     },
   };

@@ -13,8 +13,9 @@ import {
   toScenario,
   type Witness,
 } from "./setup.ts";
+import { spendingFactsOf } from "./spent.ts";
 import type { TriedDraft } from "./tried-draft.ts";
-import { usePoolNow } from "./use-pool-now.ts";
+import { usePoolsNow, useSpentNow } from "./use-now.ts";
 
 interface SetupState {
   setup: Setup;
@@ -33,7 +34,13 @@ function thisMinute(): number {
 function merge(choices: Choices, change: Choices): Choices {
   const servers = { ...choices.servers };
   for (const [key, fields] of Object.entries(change.servers ?? {})) servers[key] = { ...servers[key], ...fields };
-  return { ...choices, ...change, request: { ...choices.request, ...change.request }, servers };
+  return {
+    ...choices,
+    ...change,
+    request: { ...choices.request, ...change.request },
+    servers,
+    spent: { ...choices.spent, ...change.spent },
+  };
 }
 
 /** The dry run's controls: they follow the draft until the person, or a witness, sets them. */
@@ -60,15 +67,20 @@ export function useSetup(
   if (draft !== undefined && draft !== lastDraft) setLastDraft(draft);
 
   const guess = useMemo(() => guessRequest(lastDraft, pools, thisMinute(), timeZone), [lastDraft, pools, timeZone]);
+  const asked = askedRequest(choices, guess);
   // A witness brings its own pools.
-  const poolNow = usePoolNow(askedRequest(choices, guess), choices.witness === undefined);
+  const poolsNow = usePoolsNow(asked, pools, choices.witness === undefined);
+  const spentNow = useSpentNow(asked, spendingFactsOf(lastDraft));
 
   const resolved = useMemo(() => {
-    const setup = resolveSetup({ isBurst, ...choices }, guess, pools, lastDraft, timeZone, poolNow);
+    const setup = resolveSetup({ isBurst, ...choices }, guess, pools, lastDraft, timeZone, {
+      pools: poolsNow,
+      spent: spentNow,
+    });
     const checked = toScenario(setup, thisMinute(), locale);
     const errors = new Map(checked.ok ? [] : checked.errors.map(({ path, message }) => [path, message]));
     return { setup, errors, scenario: checked.ok ? checked.value : undefined };
-  }, [isBurst, choices, guess, lastDraft, pools, poolNow, timeZone, locale]);
+  }, [isBurst, choices, guess, lastDraft, pools, poolsNow, spentNow, timeZone, locale]);
 
   return {
     ...resolved,

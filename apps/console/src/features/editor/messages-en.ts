@@ -201,6 +201,18 @@ export const en = {
       title: "Metered only after 15 minutes",
       description: "Wait for a prepaid seat before paying for one.",
     },
+    "metered-budget": {
+      title: "Monthly budget for a metered server",
+      description: "Once it has cost this much, jobs wait for prepaid seats.",
+    },
+    "project-budget": {
+      title: "Monthly budget for each project",
+      description: "A project that has spent this much gets only prepaid seats.",
+    },
+    "user-quota": {
+      title: "Monthly hours for each user",
+      description: "Past the quota, a user's jobs wait for next month.",
+    },
   },
 
   unsaved: "Unsaved changes, kept in this browser",

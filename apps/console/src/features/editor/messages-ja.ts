@@ -201,6 +201,18 @@ export const ja: typeof en = {
       title: "従量課金は 15 分待ってから",
       description: "従量課金を使う前に、前払いのシートが空くのを待ちます。",
     },
+    "metered-budget": {
+      title: "従量課金サーバーの月間予算",
+      description: "費用がこの額に達したら、ジョブは前払いのシートを待ちます。",
+    },
+    "project-budget": {
+      title: "プロジェクトごとの月間予算",
+      description: "この額を使ったプロジェクトには、前払いのシートだけを割り当てます。",
+    },
+    "user-quota": {
+      title: "ユーザーごとの月間シート時間",
+      description: "割り当てを超えたユーザーのジョブは、翌月まで待機します。",
+    },
   },
 
   unsaved: "未保存の変更はこのブラウザーに保持されます",

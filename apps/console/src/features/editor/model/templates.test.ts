@@ -14,10 +14,12 @@ const draftFrom = (name, from = pools) => toDraft("rule", { ...fillTemplate(name
 const MINUTE = 60_000;
 
 /** The minutes that each job waits, from noon on, if each runs for an hour. */
-function waitsUnder(name, jobs) {
+function waitsUnder(name, jobs, amount) {
+  const template = fillTemplate(name, pools);
+  for (const item of template.when.items) item.value ??= amount;
   const job = { vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1", durationMs: 60 * MINUTE };
   const scenario = scenarioSchema.parse({
-    rules: [toDocument(draftFrom(name))],
+    rules: [toDocument(toDraft("rule", { ...template, id: name }))],
     pools,
     start: "2027-03-01T12:00:00Z",
     waiting: true,
@@ -44,14 +46,32 @@ test.each([
   expect(waitsUnder(name, jobs)).toEqual(waits);
 });
 
+const LATER = { atMs: 30 * MINUTE };
+const LAST_DAY = { atMs: 30 * 24 * 60 * MINUTE };
+
+test.each([
+  ["metered-budget", [{ seats: 10 }, { seats: 2 }, LATER], [0, 0, 30]],
+  ["project-budget", [{ seats: 10 }, { seats: 2 }, LATER, { ...LATER, project: "b" }], [0, 0, 30, 0]],
+  ["user-quota", [{ seats: 9 }, LAST_DAY, { ...LAST_DAY, user: "bo" }], [0, 720, 0]],
+])("%s makes the right jobs wait once its amount is spent", (name, jobs, waits) => {
+  expect(waitsUnder(name, jobs, 9)).toEqual(waits);
+});
+
 test("all but those that only spread or pace jobs start at priority 10", () => {
   const plain = ["prepaid-first", "spread-evenly", "spread-by-size", "pace-burst"];
   expect(TEMPLATE_NAMES.filter((name) => draftFrom(name).values.priority !== 10)).toEqual(plain);
 });
 
-test("only the drain, the denial and the group's cap wait to be told whom", () => {
+test("only the drain, the denial, the group's cap and the budgets wait to be told whom or how much", () => {
   const unfinished = TEMPLATE_NAMES.filter((name) => !reviewDraft(draftFrom(name), describeSite(pools), "en").edits);
-  expect(unfinished).toEqual(["drain-server", "deny-login-node", "cap-group"]);
+  expect(unfinished).toEqual([
+    "drain-server",
+    "deny-login-node",
+    "cap-group",
+    "metered-budget",
+    "project-budget",
+    "user-quota",
+  ]);
 });
 
 test.each(TEMPLATE_NAMES)("with no inventory, %s has blanks at most", (name) => {

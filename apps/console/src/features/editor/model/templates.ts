@@ -17,6 +17,9 @@ export const TEMPLATE_NAMES = [
   "leave-for-desktops",
   "big-jobs-at-night",
   "metered-after-15-minutes",
+  "metered-budget",
+  "project-budget",
+  "user-quota",
 ] as const;
 export type TemplateName = (typeof TEMPLATE_NAMES)[number];
 
@@ -37,7 +40,9 @@ function guard(items: Comparison[], ...then: LooseAction[]): LooseDocument {
 }
 
 /** The pool on which a choice of server matters most: one with both prepaid and metered seats. */
-function examplePool(pools: readonly Pool[]): Pool | undefined {
+function examplePool(inventory: readonly Pool[]): Pool | undefined {
+  // Templates take their numbers from the pool's own seats.
+  const pools = inventory.filter(({ servers }) => servers.every(({ total }) => total !== undefined));
   const isMixed = ({ servers }: Pool): boolean => new Set(servers.map((each) => each.costPerSeatHour > 0)).size > 1;
   return pools.find(isMixed) ?? pools.find(({ servers }) => servers.length > 1) ?? pools[0];
 }
@@ -53,10 +58,12 @@ function partOfPool(pool: Pool | undefined, percent: number): number {
   return Math.max(1, Math.round((seats * percent) / 100));
 }
 
-/** Filled in from the inventory. Whom to deny or cap and what to drain are left blank, since a guess could do harm. */
+/** Filled in from the inventory. Whom to deny or cap, what to drain and how much to spend are left blank, since a guess could do harm. */
 export function fillTemplate(name: TemplateName, pools: readonly Pool[]): LooseDocument {
   const pool = examplePool(pools);
   const feature = compare("feature", "eq", pool?.feature);
+  const isMetered = compare("serverCostPerSeatHour", "gt", 0);
+  const keepOffMatched: LooseAction = { kind: "KeepOff", params: { target: CANDIDATE } };
   switch (name) {
     case "prepaid-first":
       return rule([feature], { kind: "Cascade", params: { servers: cheapestFirst(pool) } });
@@ -69,7 +76,7 @@ export function fillTemplate(name: TemplateName, pools: readonly Pool[]): LooseD
     case "drain-server":
       return guard([], { kind: "KeepOff" });
     case "shed-load":
-      return guard([compare("serverSaturationPct", "gte", 95)], { kind: "KeepOff", params: { target: CANDIDATE } });
+      return guard([compare("serverSaturationPct", "gte", 95)], keepOffMatched);
     case "deny-login-node":
       return guard([compare("clientHost", "matches")], { kind: "Deny" });
     case "pace-burst":
@@ -93,5 +100,11 @@ export function fillTemplate(name: TemplateName, pools: readonly Pool[]): LooseD
       );
       return guard([feature, compare("minutesWaited", "lt", 15)], ...keepOffs);
     }
+    case "metered-budget":
+      return guard([compare("serverCostThisMonth", "gte"), isMetered], keepOffMatched);
+    case "project-budget":
+      return guard([compare("projectCostThisMonth", "gte"), isMetered], keepOffMatched);
+    case "user-quota":
+      return guard([feature, compare("userSeatHoursThisMonth", "gte")], { kind: "Wait" });
   }
 }
