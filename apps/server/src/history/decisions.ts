@@ -1,5 +1,13 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { explain, isSamePool, type Policy, type Pool, type Trace, unpackSituation } from "@usher/engine";
+import {
+  explainVerdict,
+  isSamePool,
+  type Policy,
+  type Pool,
+  type PoolName,
+  type Server,
+  type Trace,
+} from "@usher/engine";
 import { sql } from "kysely";
 import type { Database } from "../store/store.ts";
 import type { Decided, SchedulerJob } from "./activity.ts";
@@ -121,10 +129,7 @@ export async function explainDecision(
 
   const then = await policyAt(row.revision);
   if (then === undefined) return undefined;
-  const pool = then.pools.find((each) => isSamePool(each, request));
-  const situation = pool && verdict.situation && unpackSituation(then.policy, request, verdict.situation, pool.servers);
-  // Seats set aside are no part of the situation, so deciding again would miss them.
-  const { decision } = verdict;
-  const recorded = decision.outcome === "NoCapacity" && decision.cause === "setAside" ? decision : undefined;
-  return { ...summarise(row), trace: explain(then.policy, request, situation, row.at, recorded) };
+  const serversOf = (name: PoolName): Server[] | undefined =>
+    then.pools.find((each) => isSamePool(each, name))?.servers;
+  return { ...summarise(row), trace: explainVerdict(then.policy, request, verdict, serversOf, row.at) };
 }
