@@ -114,10 +114,10 @@ export class GroupReplay implements Checkpointed, OutsideListener {
     this.now = setup.start;
 
     const inventory = group.pools.map((position) => setup.pools[position] as Pool);
-    const state = new JobState(
-      inventory,
-      this.policy.spendingFacts.size > 0 ? new Spending(this.policy.timeZone) : undefined,
-    );
+    const { timeZone, spendingFacts } = this.policy;
+    const spending = spendingFacts.size > 0 ? new Spending(timeZone, spendingFacts) : undefined;
+    spending?.add(setup.spent ?? [], setup.start);
+    const state = new JobState(inventory, spending);
     this.state = state;
     this.pools = inventory.map((pool) => state.pool(pool));
     if (group.arrivals.length > 0) for (const { ledger } of this.pools) ledger.countUnder(this.policy);
