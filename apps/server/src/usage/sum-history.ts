@@ -108,10 +108,19 @@ export class HistoryCounter {
         seats,
       }));
     }
+    if (holding.stray) held.stray = { kind: holding.stray, where: holding.schedulerJob?.id ?? request.clientHost };
+    const drawn = holding.drawn?.map(({ feature, seats, costPerSeatHour = 0 }) => ({
+      ...held,
+      pool: poolLabel({ vendor: request.vendor, feature }),
+      seats,
+      costPerSeatHour,
+      isDrawn: true,
+    }));
     const lastDay = calendar.dayAt(Math.min(endedAt, period.to - 1));
     for (let day = calendar.dayAt(Math.max(admittedAt, period.from)); day <= lastDay; day++) {
       const { counter, admitted } = this.#day(day);
       counter.addHeld(held);
+      for (const part of drawn ?? []) counter.addHeld(part);
       if (!outside) admitted.add(nameOf(holding));
     }
   }
