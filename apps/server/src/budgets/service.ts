@@ -6,7 +6,7 @@ import type { PolicyService } from "../policy/service.ts";
 
 interface BudgetsDeps extends Core {
   policy: Pick<PolicyService, "current" | "refresh">;
-  live: Pick<LiveService, "read" | "pools">;
+  live: Pick<LiveService, "spending" | "pools">;
   history: Pick<HistoryService, "firstRecordedAt">;
 }
 
@@ -52,7 +52,10 @@ function shareSpent({ spent, amount }: BudgetUse): number {
 /** The figures are those that live decisions read. */
 export function startBudgets({ config, now, policy, live, history }: BudgetsDeps): BudgetsService {
   const calendar = calendarOf(config.timeZone);
-  const spent = (): Promise<SpentAmount[]> => live.read(({ state, now }) => state.engine.spending?.amounts(now) ?? []);
+  async function spent(): Promise<SpentAmount[]> {
+    const current = await live.spending();
+    return current.spending.amounts(current.now);
+  }
   return {
     spent,
     async report() {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { always, HOUR, MINUTE, poolOf, startSite } from "../live/testing/site.ts";
+import { always, HOUR, job, MINUTE, onSqlite, poolOf, startSite } from "../live/testing/site.ts";
 import { denying, finishedRun } from "../simulation/testing/site.ts";
 import { describeOnBothDatabases, describeOnPostgres } from "../testing/databases.ts";
 import { startTestServer } from "../testing/test-server.ts";
@@ -238,5 +238,30 @@ describe("a replay's usage", { timeout: 120_000 }, () => {
     ];
     const answers = await Promise.all(refused.map((query) => get(`/usage?${query}`)));
     expect(answers.map(({ status, body }) => body.errors?.[0].path ?? status)).toEqual(["side", "to", "to", "to", 404]);
+  });
+});
+
+describe("live usage of tokens", () => {
+  it("counts a job's drawn seats once, explains them, and names what it took beyond them", async () => {
+    const solver = { ...poolOf([{}], "solver"), draws: [{ feature: "units", seats: 10 }] };
+    const site = await startSite(onSqlite, solver, poolOf([{ total: 40, costPerSeatHour: 2 }], "units"));
+    await site.run({ feature: "solver", user: "ana", clientHost: "n01", job: job("4711") });
+    await site.pass(HOUR);
+    const { total, by } = await site.get("/usage");
+    expect(total).toMatchObject({ jobs: 1, seatHours: 1, cost: 20 });
+    expect(by.pool[0]).toMatchObject({ name: "MLM:units", seatHours: 10, peak: 10 });
+    const [{ id }] = (await site.get("/decisions")).decisions.slice(-1);
+    expect((await site.get(`/decisions/${id}`)).trace.drawn).toMatchObject([
+      { request: { feature: "units", seats: 10 } },
+    ]);
+
+    const checkouts = [{ user: "ana", host: "n01", seats: 13 }];
+    const features = [{ vendor: "MLM", feature: "units", total: 40, inUse: 13, checkouts }];
+    await site.live.applyPoll([{ server: "lic01.example.com:27000", at: site.clock.now, staleAfterMs: DAY, features }]);
+    await site.pass(HOUR);
+    expect((await site.get("/usage")).strays).toEqual([
+      { kind: "overdrawn", user: "ana", pool: "MLM:units", where: "4711", seatHours: 3 },
+    ]);
+    expect((await site.get("/usage?user=bo")).strays).toEqual([]);
   });
 });
