@@ -6,7 +6,7 @@ import type { PolicyService } from "../policy/service.ts";
 
 interface BudgetsDeps extends Core {
   policy: Pick<PolicyService, "current" | "refresh">;
-  live: Pick<LiveService, "spending" | "pools">;
+  live: Pick<LiveService, "spending" | "pools" | "read" | "holdings">;
   history: Pick<HistoryService, "firstRecordedAt">;
 }
 
@@ -56,6 +56,18 @@ export function startBudgets({ config, now, policy, live, history }: BudgetsDeps
     const current = await live.spending();
     return current.spending.amounts(current.now);
   }
+
+  /** Days from before Usher ran would thin out the rate. The history has only what has ended. */
+  async function watchedSince(monthStart: number): Promise<number> {
+    let first = (await history.firstRecordedAt()) ?? now();
+    if (first > monthStart) {
+      await live.read(() => {
+        for (const { askedAt } of live.holdings()) first = Math.min(first, askedAt);
+      });
+    }
+    return Math.max(monthStart, first);
+  }
+
   return {
     spent,
     async report() {
@@ -66,9 +78,7 @@ export function startBudgets({ config, now, policy, live, history }: BudgetsDeps
       const renewsAt = new Date(monthEnd).toISOString();
       if (compiled.spendingFacts.size === 0) return { renewsAt, budgets: [] };
 
-      // Days from before Usher ran would thin out the rate.
-      const since = Math.max(calendar.monthStart(at), (await history.firstRecordedAt()) ?? 0);
-      const basisMs = Math.max(LEAST_BASIS_MS, at - since);
+      const basisMs = Math.max(LEAST_BASIS_MS, at - (await watchedSince(calendar.monthStart(at))));
       const budgets = budgetUses(compiled, live.pools(), await spent(), at)
         .map((use) => outlook(use, at, basisMs, monthEnd))
         .sort((a, b) => shareSpent(b) - shareSpent(a));

@@ -250,8 +250,8 @@ describe("live usage of tokens", () => {
     const { total, by } = await site.get("/usage");
     expect(total).toMatchObject({ jobs: 1, seatHours: 1, cost: 20 });
     expect(by.pool[0]).toMatchObject({ name: "MLM:units", seatHours: 10, peak: 10 });
-    const [{ id }] = (await site.get("/decisions")).decisions.slice(-1);
-    expect((await site.get(`/decisions/${id}`)).trace.drawn).toMatchObject([
+    const [{ id }] = (await site.get("/live/decisions")).decisions.slice(-1);
+    expect((await site.get(`/live/decisions/${id}`)).trace.drawn).toMatchObject([
       { request: { feature: "units", seats: 10 } },
     ]);
 
