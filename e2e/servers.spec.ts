@@ -183,3 +183,32 @@ test("one of hundreds of pools is found and duplicated, but not under a name tha
     [567, 5],
   ]);
 });
+
+test("a product draws on tokens, needs no total, and keeps its tokens from being removed", async ({ page, api }) => {
+  await api.put("/pools", { pools: [pool("solver", 5), pool("units", 20)] });
+  await page.goto("/servers");
+  await page.getByRole("radio", { name: "MLM:solver" }).check();
+  await page.getByRole("button", { name: "Draw on a suite or tokens" }).click();
+  await page.keyboard.type("unit");
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("combobox", { name: "Draws on" })).toHaveAttribute("aria-invalid", "true");
+  await page.getByRole("combobox", { name: "Draws on" }).fill("units");
+  await page.keyboard.press("Tab");
+  await page.getByLabel("Seats for each").fill("10");
+  await page.getByLabel("Total seats, server 1").fill("");
+  await page.getByRole("button", { name: "More settings, server 1" }).click();
+  await choose(page, "Licence manager", "DSLS");
+  await expect(page.getByText("has not run against a server")).toContainText("cannot steer");
+  await expectAccessible(page);
+  await save(page);
+  expect((await stored(api))[0].draws).toEqual([{ feature: "units", seats: 10 }]);
+  expect(await totals(api)).toEqual([[undefined], [20]]);
+  await expect(page.getByRole("radio", { name: "no seats of its own" })).toBeChecked();
+
+  await page.getByRole("radio", { name: "MLM:units" }).check();
+  await expect(page.getByRole("button", { name: "solver: 10 seats each" })).toBeVisible();
+  await page.getByRole("button", { name: "Remove pool" }).click();
+  await page.getByRole("button", { name: "Save changes" }).click();
+  await expect(page.getByRole("combobox", { name: "Draws on" })).toBeFocused();
+  expect(await stored(api)).toHaveLength(2);
+});

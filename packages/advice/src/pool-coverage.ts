@@ -1,5 +1,5 @@
 import { type Pool, PoolMap, type PoolName } from "@usher/engine";
-import type { Workload, WorkloadProfile } from "@usher/simulator";
+import { isUnlogged, type Workload, type WorkloadProfile } from "@usher/simulator";
 import type { WatchedPeriods } from "./observed-days.ts";
 
 /** How much of one pool's use a history shows. */
@@ -30,7 +30,7 @@ export function coverageByPool({ coverage }: WorkloadProfile): (pool: PoolName) 
 /** An imported status report leaves its count in the inventory. Where nothing else tells of a pool's desktops, that does. */
 export function withDesktopsOfInventory({ table, profile }: Workload, inventory: readonly Pool[]): Workload {
   const coverageOf = coverageByPool(profile);
-  const missing = inventory.flatMap(({ vendor, feature, servers }) => {
+  const missing = inventory.filter(isUnlogged(profile)).flatMap(({ vendor, feature, servers }) => {
     const { watched, outsideSeats: known } = coverageOf({ vendor, feature });
     const outsideSeats = servers.reduce((sum, { consumed }) => sum + consumed, 0);
     return watched || known || outsideSeats === 0 ? [] : { vendor, feature, outsideSeats };

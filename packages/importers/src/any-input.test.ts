@@ -6,6 +6,7 @@ import { parseOptions } from "./options/parse-options.ts";
 import { mergeInventory } from "./status/merge-inventory.ts";
 import { parseInventory } from "./status/parse-status.ts";
 import { CSV, DEBUG_LOG, lsbRecord, RLM_DEBUG_LOG, RLM_REPORT_LOG, read, SACCT } from "./testing/histories.ts";
+import { DSLS_REPORT, LMX_REPORT, LSDYNA_REPORT, SUITE_FILE, TOKEN_FILE } from "./testing/other-managers.ts";
 import { LICENCE_FILE, LICENCE_LIST, lmstat, OPTIONS_FILE, RLMSTAT, users } from "./testing/reports.ts";
 
 const LMSTAT = lmstat(
@@ -75,6 +76,11 @@ function checkOptions(text) {
 describe.each([
   ["lmstat", LMSTAT, checkInventory],
   ["rlmstat", RLMSTAT, checkInventory],
+  ["LM-X's report", LMX_REPORT, checkInventory],
+  ["DSLS's report", `connect lic9 4084\n${DSLS_REPORT.replace(/.*\n/, "")}`, checkInventory],
+  ["LS-DYNA's report", LSDYNA_REPORT, checkInventory],
+  ["a suite", SUITE_FILE, checkInventory],
+  ["tokens", TOKEN_FILE, checkInventory],
   ["a debug log", DEBUG_LOG, checkHistory],
   ["a licence file", LICENCE_FILE, checkInventory],
   ["lmstat -i", LICENCE_LIST, checkInventory],

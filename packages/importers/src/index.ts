@@ -12,6 +12,7 @@ export {
 } from "./files/recognise.ts";
 export { decodeText, type FileAnswers, type TextFile, withoutEmptyFiles } from "./files/text-file.ts";
 export { type ColumnMapping, FIELDS, type Field, missingColumns } from "./history/columns.ts";
+export { addDesktopGroups } from "./history/desktop-groups.ts";
 export { ASKS_AT, type AsksAt, type HistoryOptions, type ImportedHistory, SOURCES } from "./history/history.ts";
 export { historyJson } from "./history/history-json.ts";
 export { SACCT_FIELDS } from "./history/messages.ts";

@@ -38,6 +38,7 @@ export type WarningCode =
   | "DatedByNeighbour"
   | "OwnTimeZone"
   | "NotAllowed"
+  | "OverMax"
   | "AssumedStartDate"
   | "ClockWentBack"
   | "UnmatchedCheckins"

@@ -20,8 +20,16 @@ export interface WorkloadWithDesktops extends Workload {
 /** A pool that was polled for less of the period than this lacks desktops. */
 const WATCHED_SHARE = 0.9;
 
+/** In any pool. */
 export function lacksDesktops({ coverage }: WorkloadProfile): boolean {
-  return !coverage?.hasAllUse;
+  return !coverage?.hasAllUse || coverage.onlyIn !== undefined;
+}
+
+/** For a workload that lacks desktops: whether a pool is not one of those that it has logs of. */
+export function isUnlogged({ coverage }: WorkloadProfile): (pool: PoolName) => boolean {
+  const logged = new PoolMap<true>();
+  for (const pool of coverage?.onlyIn ?? []) logged.set(pool, true);
+  return (pool) => !logged.get(pool);
 }
 
 /** In epoch milliseconds: no checkout beyond it is laid under the workload. */
@@ -45,13 +53,21 @@ export async function layDesktops(
   if (!lacksDesktops(profile) || table.count === 0) return workload;
   const from = Date.parse(profile.start);
   const recorded = await read({ from, to: from + lastEndMs(workload) });
+  const lacks = isUnlogged(profile);
+  const lacking = inventory.filter(lacks);
   // Reading stops at the limit, and some of the desktops must not pass for all.
-  const watched = recorded.checkouts.count > SIMULATION_LIMITS.requests ? [] : recorded.watched;
-  const unwatched = findUnwatched(workload, inventory, { ...recorded, watched });
+  const watched = recorded.checkouts.count > SIMULATION_LIMITS.requests ? [] : recorded.watched.filter(lacks);
+  const unwatched = findUnwatched(workload, lacking, { ...recorded, watched });
   if (watched.length + unwatched.length === 0) return workload;
 
-  const desktops = watched.length > 0 ? notOfJobs(table, recorded.checkouts, inventory) : undefined;
-  const coverage = { ...profile.coverage, hasAllUse: true, watched, unwatched };
+  const desktops = watched.length > 0 ? notOfJobs(table, recorded.checkouts, lacking) : undefined;
+  const { onlyIn, watched: own = [], estimated } = profile.coverage ?? {};
+  const coverage = {
+    hasAllUse: true,
+    watched: onlyIn ? [...own, ...watched] : watched,
+    unwatched,
+    ...(estimated && { estimated }),
+  };
   const laid = toWorkload({ ...profile, requests: [], coverage }, withRows(table, desktops));
   return { table: laid.table, profile: { ...laid.profile, laidDesktops: desktops?.count }, desktops };
 }

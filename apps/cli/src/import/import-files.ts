@@ -65,10 +65,10 @@ function readInventory(
 
   const vendors = new Map(report.pools.map(({ feature }) => [feature, flags.vendor ?? ""]));
   const { pools, changes } = mergeInventory(current ?? [], report, { vendors, licenceUse: flags.seats });
-  const leftOut = changes.filter(({ kind }) => kind === "left-out");
-  if (leftOut.some(({ vendor }) => vendor !== null)) {
-    const cause = report.warnings.find(({ code }) => code === "UnknownServer")?.message ?? wording.unknownServer;
-    throw new Error(`${printable(cause)}\nUse --server HOST:PORT, or --for FILE:server=HOST:PORT.`);
+  const unnamed = report.warnings.find(({ code }) => code === "UnknownServer");
+  const leftOut = changes.filter(({ kind, vendor }) => kind === "left-out" && (vendor === null || unnamed));
+  if (unnamed && leftOut.some(({ vendor }) => vendor !== null)) {
+    throw new Error(`${printable(unnamed.message)}\nUse --server HOST:PORT, or --for FILE:server=HOST:PORT.`);
   }
   if (leftOut.length > 0) {
     const names = leftOut.slice(0, 20).map(({ feature }) => feature);

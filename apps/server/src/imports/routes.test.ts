@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { userInfo } from "node:os";
 import { gzipSync } from "node:zlib";
 import { beforeAll, expect, it } from "vitest";
 import { startTestServer, type TestServer } from "../testing/test-server.ts";
@@ -204,4 +206,16 @@ Users of solver:  (Total of 2 licenses issued;  Total of 2 licenses in use)
   const text = report("09:00", "ana", "8:00") + report("09:05", "bo", "9:00") + report("09:10", "cy", "9:10");
   const { summary } = (await post("/simulate", (await post("/import/history", text)).body)).body;
   expect(summary.outside).toMatchObject({ requests: 3, foundNoSeat: 0 });
+});
+
+it("gives imported desktops the groups of their user's latest job, or else those of the host", async () => {
+  const pools = [{ vendor: "acme", feature: "solver", servers: [{ host: "lic1", port: 27000, total: 2 }] }];
+  const site = await startTestServer();
+  await site.call("PUT", "/pools", { body: { pools } });
+  const job = { vendor: "acme", feature: "solver", user: "ana", clientHost: "n01", groups: ["eng"] };
+  await site.call("POST", "/admissions", { body: job });
+  const body = LOG.replace("bo@", `${userInfo().username}@`);
+  const { requests } = (await site.call("POST", "/import/history?source=desktops", { body })).body;
+  const own = execFileSync("id", ["-gn"], { encoding: "utf8" }).trim();
+  expect(requests.map(({ groups }) => groups)).toEqual([["eng"], expect.arrayContaining([own])]);
 });

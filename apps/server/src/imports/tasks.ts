@@ -1,5 +1,6 @@
 import type { Locale, PolicySet, Pool } from "@usher/engine";
 import {
+  addDesktopGroups,
   type HistoryOptions,
   historyJson,
   ImportError,
@@ -28,6 +29,7 @@ export interface ImportContext {
   policy(revision: number): Promise<PolicySet>;
   /** Spares a file that is refused, or that needs no rules, the wait for them. */
   pools(revision: number): Promise<Pool[]>;
+  groupsOf(users: string[]): Promise<Map<string, string[]>>;
   reportProgress(share: number): void;
 }
 
@@ -51,7 +53,7 @@ function refusal({ code, message, question, file, field }: ImportError, members?
   return new Problem(STATUSES[code] ?? 422, code, message, { errors, question, file, field, ...members });
 }
 
-async function refusing<Result>(read: () => Result | Promise<Result>): Promise<Result> {
+export async function refusing<Result>(read: () => Result | Promise<Result>): Promise<Result> {
   try {
     return await read();
   } catch (error) {
@@ -67,6 +69,7 @@ async function readHistory(input: HistoryInput, context: ImportContext): Promise
   const pools = await context.pools(input.revision);
   const options = { ...input, pools, onProgress: context.reportProgress };
   const history = await readUpload(input, HISTORY_LIMIT_MB, (files) => parseHistory(files, options));
+  await addDesktopGroups(history, context.groupsOf, input.locale);
   const { rules, reservations } = await context.policy(input.revision);
   const untested = untestedRules([...rules, ...reservations], history);
   if (untested.length > 0) history.warnings.push(untestedRulesWarning(untested, input.locale));

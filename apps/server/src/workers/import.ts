@@ -5,5 +5,10 @@ import { type MainThread, taskModule } from "../threads/task-module.ts";
 
 export default taskModule(tasks, ({ supplies, reportProgress }: MainThread<ImportSupplies>): ImportContext => {
   const documents = receiveDocuments(supplies.policy);
-  return { policy: policyFrom(documents), pools: (revision) => documents(revision, "pool"), reportProgress };
+  return {
+    policy: policyFrom(documents),
+    pools: (revision) => documents(revision, "pool"),
+    groupsOf: supplies.groups,
+    reportProgress,
+  };
 });

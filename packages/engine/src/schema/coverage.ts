@@ -14,6 +14,9 @@ const watchedPoolSchema = z.strictObject({
 /** How much of the use of seats a history shows. */
 export const coverageSchema = z.strictObject({
   hasAllUse: z.boolean().describe("It holds the desktops too, as logs, status reports and live traffic do"),
+  onlyIn: boundedList(z.strictObject(poolName), { max: LIMITS.pools })
+    .optional()
+    .describe("Where it holds them only for these pools, as of jobs beside the logs of some servers"),
   watched: boundedList(watchedPoolSchema, { max: LIMITS.pools })
     .default([])
     .describe("The pools whose outside requests come from polls, which see no refusal. Other times are gaps"),

@@ -3,7 +3,7 @@ import { ImportError } from "../import-error.ts";
 import { HOUR, SECOND } from "../time/wall-time.ts";
 import type { Warnings } from "../warnings.ts";
 import type { HistoryRequest, HistorySource } from "./history.ts";
-import { startedAt } from "./recorded-job.ts";
+import { type PoolSeats, startedAt } from "./recorded-job.ts";
 
 export const MAX_REQUESTS = 1_000_000;
 /** The `durationMs` of a demand until its end is found or estimated. */
@@ -73,6 +73,8 @@ export class Demands {
   readonly #warnings: Warnings;
   readonly #names = new Map<string, string>();
   readonly #bounds = new Map<HistoryRequest, Bounds>();
+  /** Requests that last as long as another, whose duration is still to be estimated. */
+  readonly #leaders = new Map<HistoryRequest, HistoryRequest>();
 
   constructor(warnings: Warnings) {
     this.#warnings = warnings;
@@ -95,6 +97,12 @@ export class Demands {
   add(request: HistoryRequest): HistoryRequest {
     this.requireRoom(this.requests.push(request));
     return request;
+  }
+
+  /** Adds the same checkout in another pool. */
+  addBeside(request: HistoryRequest, seats: PoolSeats): void {
+    const added = this.add({ ...request, ...seats });
+    if (request.durationMs === NO_END) this.#leaders.set(added, request);
   }
 
   bound(request: HistoryRequest, bounds: Bounds): void {
@@ -143,13 +151,17 @@ export class Demands {
       }
       this.#warnings.add("EstimatedDurations", sentences.join(" "));
     }
-    return pools.map(({ vendor, feature, requests, durations, endless }) => {
+    const medians = pools.map(({ durations, endless }) => {
       const medianDurationMs = median(durations) ?? fallback;
       for (const request of endless) {
         const { atLeast = 0, atMost = request.timeLimitMs } = this.#bounds.get(request) ?? {};
         request.durationMs = Math.max(AN_INSTANT, atLeast, Math.min(medianDurationMs, atMost ?? medianDurationMs));
       }
-      const peak = peakOf(requests);
+      return medianDurationMs;
+    });
+    for (const [request, leader] of this.#leaders) request.durationMs = leader.durationMs;
+    return pools.map(({ vendor, feature, requests, endless }, index) => {
+      const [medianDurationMs, peak] = [medians[index] ?? fallback, peakOf(requests)];
       return { vendor, feature, requests: requests.length, estimated: endless.length, medianDurationMs, peak };
     });
   }

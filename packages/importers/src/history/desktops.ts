@@ -1,6 +1,7 @@
 import { DESKTOP_QUEUE, groupBy } from "@usher/engine";
 import { MINUTE } from "../time/wall-time.ts";
 import { NO_END } from "./demands.ts";
+import type { DrawnRequests } from "./drawn-requests.ts";
 import type { HistoryRequest } from "./history.ts";
 import { type RecordedJob, startedAt } from "./recorded-job.ts";
 
@@ -42,13 +43,14 @@ export function checkoutsOfJobs(
   logged: readonly HistoryRequest[],
   jobs: readonly RecordedJob[],
   uncertaintyMs: number,
+  drawn: Pick<DrawnRequests, "drawnBy">,
 ): Set<HistoryRequest> {
   const changes = new Map<string, SeatChange[]>();
   const slack = CLOCK_SKEW + uncertaintyMs;
   for (const { request, licences, state } of jobs) {
     const start = startedAt(request);
     const end = state === "running" ? Number.MAX_SAFE_INTEGER : start + request.durationMs + slack;
-    for (const { vendor, feature, seats } of licences) {
+    for (const { vendor, feature, seats } of licences.flatMap((own) => [own, ...drawn.drawnBy(own)])) {
       const key = userAndPool(request.user, vendor, feature);
       const list = changes.get(key) ?? [];
       list.push({ at: start - slack, seats, end }, { at: end, seats: -seats, end });

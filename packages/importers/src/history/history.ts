@@ -1,4 +1,4 @@
-import type { Coverage, Locale, PoolName } from "@usher/engine";
+import type { Coverage, Draw, Locale, PoolName } from "@usher/engine";
 import type { ReportedInventory } from "../status/inventory.ts";
 import type { ServerAddress } from "../status/same-server.ts";
 import type { DateOrder } from "../time/dates.ts";
@@ -61,8 +61,11 @@ export interface HistoryOptions {
   /** Dates a history that has no dates, unless `startDate` is given. */
   now: number;
   locale?: Locale;
-  /** The inventory, in which a licence with no vendor is looked up by name. */
-  pools?: readonly (PoolName & { servers?: readonly ServerAddress[] })[];
+  /** The inventory, in which a licence with no vendor is looked up by name, and which tells of suites and tokens. */
+  pools?: readonly (PoolName & {
+    servers?: readonly (ServerAddress & { total?: number })[];
+    draws?: readonly Draw[];
+  })[];
   source?: Source;
   /** The server of status reports that name none. */
   server?: ServerAddress;

@@ -46,6 +46,12 @@ const en = {
   ownTimeZone: (offset: string, zone: string): string =>
     `The log says that its clock is UTC${offset}, which ${zone} never is, so that offset is used. Give its zone to follow daylight saving.`,
   notAllowed: (n: number): string => `${count(n, "denial")} left out: the cause was not a lack of seats.`,
+  overMax: (n: number): string =>
+    `${count(n, "denial")} by a MAX line ${n === 1 ? "counts" : "count"} as demand. Import the options file, or a replay has no MAX and serves them.`,
+  untiedSuites: (suites: string[]): string =>
+    `No pool draws on these suites, so their components count as independent: ${listed(suites, ", ")}. Import the licence file first.`,
+  assumedGroups: (found: number, users: number): string =>
+    `${found.toLocaleString("en")} of ${count(users, "desktop user")} got today's groups, from their latest job or from Usher's host.`,
   overlap: (n: number): string => `${count(n, "record")} appeared more than once, and counted once.`,
   desktops: (kept: number, ofJobs: number): string =>
     `${count(kept, "request")} seen at the licence server belong to no job, and count as desktops. ${count(ofJobs, "other")} belonged to jobs, and counted once.`,
@@ -147,6 +153,12 @@ const ja: typeof en = {
   ownTimeZone: (offset, zone) =>
     `ログの時計は UTC${offset} で、${zone} と一致しないため、ログのオフセットを使います。夏時間を反映するには、正しいタイムゾーンを指定してください。`,
   notAllowed: (n) => `シート不足以外の理由による拒否 ${digits(n)} 件を除外しました。`,
+  overMax: (n) =>
+    `MAX 行による拒否 ${digits(n)} 件を需要として数えます。オプションファイルをインポートしないと、リプレイには MAX がなく、これらも許可されます。`,
+  untiedSuites: (suites) =>
+    `次のスイートを消費するプールがないため、コンポーネントを独立したものとして数えます: ${listed(suites, "、")}。先にライセンスファイルをインポートしてください。`,
+  assumedGroups: (found, users) =>
+    `デスクトップのユーザー ${digits(users)} 人のうち ${digits(found)} 人に、直近のジョブか Usher のホストから現在のグループを設定しました。`,
   overlap: (n) => `重複していた記録 ${digits(n)} 件は、1 回だけ数えました。`,
   desktops: (kept, ofJobs) =>
     `ライセンスサーバー側のリクエスト ${digits(kept)} 件はどのジョブのものでもないため、デスクトップとして数えます。ほかの ${digits(ofJobs)} 件はジョブのものなので、1 回だけ数えました。`,

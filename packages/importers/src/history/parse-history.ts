@@ -1,3 +1,4 @@
+import { PoolMap, type PoolName } from "@usher/engine";
 import { FILE_KINDS, recognise, wrongKind } from "../files/recognise.ts";
 import { normaliseFiles, type TextFile } from "../files/text-file.ts";
 import { ImportError, inFile } from "../import-error.ts";
@@ -40,7 +41,7 @@ function recogniseHistory(file: TextFile, { options, warnings }: Reading): Histo
 
 /** Reads the files that hold jobs, beside whatever logs and reports have added to the demands. */
 function readJobs(files: HistoryFile[], reading: Reading, uncertaintyMs: number): AsksAtChoice | undefined {
-  const { options, warnings, demands, jobs } = reading;
+  const { options, warnings, demands, drawn, jobs } = reading;
   const overlaps = files.filter(({ format }) => format === "csv").length > 1 ? new Overlaps() : undefined;
   const headers = files.flatMap(({ layout }) => layout?.header ?? []);
   for (const file of files) {
@@ -52,7 +53,8 @@ function readJobs(files: HistoryFile[], reading: Reading, uncertaintyMs: number)
     });
   }
   if (demands.requests.length > 0) {
-    const byJobs = checkoutsOfJobs(demands.requests, jobs.started(), uncertaintyMs);
+    drawn.addDrawn();
+    const byJobs = checkoutsOfJobs(demands.requests, jobs.started(), uncertaintyMs, drawn);
     demands.requests = demands.requests.filter((request) => !byJobs.has(request));
     markOutside(demands.requests, jobs.started());
     warnings.add("Desktops", warnings.wording.desktops(demands.requests.length, byJobs.size));
@@ -70,6 +72,15 @@ function sourceOf(files: HistoryFile[], { options, warnings, assumed }: Reading)
   if (!areLogs && !files.every(({ format }) => format === "csv")) return undefined;
   if (areLogs && !options.source) assumed.add(warnings.wording.assumedSource);
   return options.source ?? "jobs";
+}
+
+/** The pools that logs and reports speak of, with those that they draw on. */
+function loggedPools({ licences, drawn }: Reading): PoolName[] {
+  const pools = new PoolMap<PoolName>();
+  for (const pool of licences.logged.flatMap((own) => [own, ...drawn.drawnBy({ ...own, seats: 1 })])) {
+    pools.set(pool, { vendor: pool.vendor, feature: pool.feature });
+  }
+  return [...pools.values()];
 }
 
 function noRequests(format: HistoryFormat, warnings: Warnings): ImportError {
@@ -107,9 +118,10 @@ export function parseHistory(input: string | readonly TextFile[], options: Histo
   if (demands.requests.length === 0) throw noRequests(format, warnings);
   const shows = sourceOf(files, reading);
   if (shows === "desktops" || (reports && jobFiles.length === 0)) {
+    reading.drawn.addDrawn();
     markOutside(demands.requests);
     reading.facts.add("queue").add("project");
-  }
+  } else if (jobFiles.length === 0) reading.drawn.dropDrawn();
   const watched = reports?.watched ?? [];
   const { start, end, pools } = demands.finish(
     watched.reduce((first, { periods }) => Math.min(first, periods[0]?.[0] ?? first), Number.POSITIVE_INFINITY),
@@ -135,7 +147,13 @@ export function parseHistory(input: string | readonly TextFile[], options: Histo
     startEmpty: true,
     estimatedDurations: pools.reduce((sum, pool) => sum + pool.estimated, 0),
     missingFacts,
-    coverage: { hasAllUse: shows === "desktops" || jobFiles.length < files.length, watched, unwatched: [], estimated },
+    coverage: {
+      hasAllUse: shows === "desktops" || jobFiles.length < files.length,
+      ...(jobFiles.length > 0 && jobFiles.length < files.length && { onlyIn: loggedPools(reading) }),
+      watched,
+      unwatched: [],
+      estimated,
+    },
     source: {
       format,
       files: files.map(({ name, format }) => ({ name, format })),

@@ -4,6 +4,7 @@ import { messages } from "../messages.ts";
 import { Zone } from "../time/zone.ts";
 import { Warnings } from "../warnings.ts";
 import { Demands } from "./demands.ts";
+import { DrawnRequests } from "./drawn-requests.ts";
 import type { HistoryOptions, OptionalFact } from "./history.ts";
 import { Jobs } from "./jobs.ts";
 import { LicenceNames } from "./licence-names.ts";
@@ -17,6 +18,7 @@ export class Reading {
   readonly zone: Zone;
   readonly warnings: Warnings;
   readonly demands: Demands;
+  readonly drawn: DrawnRequests;
   readonly jobs: Jobs;
   readonly licences: LicenceNames;
   /** The facts that some file records. */
@@ -34,6 +36,7 @@ export class Reading {
     this.zone = new Zone(options.timeZone);
     this.warnings = new Warnings(messages[options.locale ?? "en"]);
     this.demands = new Demands(this.warnings);
+    this.drawn = new DrawnRequests(options.pools, this.demands);
     this.jobs = new Jobs(this.demands, this.warnings);
     this.licences = new LicenceNames(options);
     this.#size = files.reduce((sum, { text }) => sum + text.length, 0);

@@ -4,7 +4,7 @@ import { formatWallTime } from "../time/wall-time.ts";
 import type { ImportWarning, Warnings } from "../warnings.ts";
 import type { LocatedServer } from "./locate-servers.ts";
 import { MANAGERS } from "./managers/table.ts";
-import { type Checkout, problemOf } from "./report.ts";
+import { type Checkout, isPool, problemOf } from "./report.ts";
 
 type Located = Pick<LocatedServer, "host" | "port" | "triad" | "manager">;
 
@@ -90,7 +90,7 @@ export function inventoryOf(servers: readonly LocatedServer[], warnings: Warning
         inventory.uncounted.push(place);
         warnings.add("Uncounted", warnings.wording.uncounted(feature, place.server));
       }
-      if (state !== "counted" && !(state === "uncounted" && draws)) continue;
+      if (!isPool(entry)) continue;
       const key = `${vendor} ${feature}`;
       const pool = pools.get(key) ?? { vendor, feature, servers: [] };
       if (draws) pool.draws ??= draws.map((draw) => ({ ...draw, feature: isRlm ? spell(draw.feature) : draw.feature }));

@@ -125,6 +125,11 @@ export function portNumber(text: string | undefined): number | undefined {
   return Number.isInteger(port) && port >= 1 && port <= 65_535 ? port : undefined;
 }
 
+/** Whether it has seats to share: its own, or those that it draws. */
+export function isPool({ state, draws }: ReportedFeature): boolean {
+  return state === "counted" || (state === "uncounted" && draws !== undefined);
+}
+
 /** Why a feature's counts cannot be trusted, if they cannot. */
 export function problemOf(server: ReportedServer, feature: ReportedFeature): string | undefined {
   return server.problem ?? server.downVendors.get(feature.vendor ?? "") ?? feature.problem;

@@ -55,7 +55,7 @@ export const RLM_REPORT_LOG = reportLog(
   "03/01/2027 08:00",
   `OUT cfd 2.0 1 ana n01 "" 4 4 0 1a 1a 77 "chip" "" "" 03/01 09:00:00
 QUE cfd 2.0 bo n02 "own data" 1 1b "" "" "" 03/01 09:10:00
-DENY cfd 2.0 cy n03 "" 1 -14 1 03/01 09:15
+DENY cfd 2.0 cy n03 "" 1 -10 1 03/01 09:15
 IN 1 cfd 2.0 ana n01 "" 4 0 0 1a 03/01 09:30:00
 OUT cfd 2.0 1 bo n02 "own data" 1 1 0 1b 1b 78 "" "" "" 03/01 09:31:00
 IN 1 cfd 2.0 bo n02 "own data" 1 0 0 1b 03/01 09:41:00`,

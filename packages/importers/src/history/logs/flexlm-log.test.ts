@@ -141,10 +141,16 @@ it("has a queued client wait until it is served", () => {
   expect(day(...lines).requests).toMatchObject([{ recordedWaitMs: 4 * 3_600_000 }]);
 });
 
-it.each(["-38", "-39", "-25", "-87", "-5"])("takes a denial with %s for no demand", (code) => {
+it.each(["-38", "-39", "-25", "-5"])("takes a denial with %s for no demand", (code) => {
   const history = day('9:00:00 OUT: "solver" ana@n01', `9:10:00 ${DENIED.replace("-4", code)}`);
   expect(history.requests).toMatchObject([{ user: "ana" }]);
   expect(history.warnings[0].code).toBe("NotAllowed");
+});
+
+it("takes a denial by a MAX line for demand, and says so", () => {
+  const history = day('9:00:00 OUT: "solver" ana@n01', `9:10:00 ${DENIED.replace("-4", "-87")}`);
+  expect(history.requests).toMatchObject([{ user: "ana" }, { user: "bo", giveUpMs: 0 }]);
+  expect(history.warnings[0].code).toBe("OverMax");
 });
 
 it("counts only the checkout where a product is denied as its token feature is given", () => {

@@ -14,6 +14,7 @@ const SEATS = /\((\d+) licen[sc]es?\)/;
 const REASON = /\((-\d+),\d/;
 /** All are in use; others are queued first; the rest are reserved. */
 const NO_SEAT_FREE = ["-4", "-24", "-101"];
+const OVER_MAX = "-87";
 const KINDS: Record<string, EventKind> = { OUT: "out", IN: "in", QUEUED: "queued", DEQUEUED: "dequeued" };
 
 interface LogLine {
@@ -73,7 +74,8 @@ function readEvent(log: Log, clients: Clients, { daemon, message, kind = "" }: L
   const seats = Number((rest && SEATS.exec(rest)?.[1]) || 1);
   if (!feature || !who || seats < 1 || seats > LIMITS.seats) return false;
   const reason = kind === "DENIED" ? REASON.exec(rest)?.[1] : undefined;
-  if (reason === undefined || NO_SEAT_FREE.includes(reason)) {
+  if (reason === OVER_MAX) log.overMax++;
+  if (reason === undefined || reason === OVER_MAX || NO_SEAT_FREE.includes(reason)) {
     log.add(KINDS[kind] ?? "denied", clients.get(daemon, feature, who), seats);
   } else log.notAllowed++;
   return true;
@@ -86,6 +88,8 @@ function readMessage(log: Log, clients: Clients, { daemon, message, day }: LogLi
     return day !== undefined;
   }
   if (message.startsWith("EXITING DUE TO SIGNAL")) log.add("exited", clients.get(daemon));
+  const suite = /^(\S+) \(consisting of:/.exec(message)?.[1];
+  if (suite) log.suites.push({ vendor: daemon, feature: suite });
   const started = /^(?:RE)?Started (\S+) \(/i.exec(message)?.[1];
   if (started) log.add("started", clients.get(started));
   const host = /^(?:FLEX.*|Server) started on ([\w.-]+)/i.exec(message)?.[1];

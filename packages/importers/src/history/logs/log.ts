@@ -68,7 +68,7 @@ export class Clients {
   }
 }
 
-/** `denied` is for lack of seats alone. `held` lists a seat that is in use, and `alive` only that the server runs. */
+/** `denied` is for lack of seats, or over a MAX. `held` lists a seat that is in use, and `alive` only that the server runs. */
 export type EventKind = "out" | "in" | "held" | "denied" | "queued" | "dequeued" | "exited" | "started" | "alive";
 
 /** What only an RLM report log tells. */
@@ -119,6 +119,10 @@ export class Log {
   /** Lines that ask for no seat that the server could have given. */
   unsupported = 0;
   notAllowed = 0;
+  /** Denials by a MAX line, which a higher one would have served. */
+  overMax = 0;
+  /** The FlexLM suites that it announces. */
+  readonly suites: PoolName[] = [];
   readonly #reading: Reading;
   #count = 0;
   #now = Number.NEGATIVE_INFINITY;

@@ -1,3 +1,4 @@
+import { poolLabel } from "@usher/engine";
 import type { TextFile } from "../../files/text-file.ts";
 import { DAY, formatDay, type WallTime } from "../../time/wall-time.ts";
 import { median } from "../demands.ts";
@@ -103,6 +104,14 @@ function preferReportLogs(files: LogFile[]): number {
   return dropped;
 }
 
+/** Suites that the logs announce, and on which no pool of the inventory draws. */
+function untiedSuites(logs: readonly Log[], { options: { pools = [] } }: Reading): string[] {
+  const drawn = new Set(
+    pools.flatMap(({ vendor, draws = [] }) => draws.map(({ feature }) => poolLabel({ vendor, feature }))),
+  );
+  return [...new Set(logs.flatMap(({ suites }) => suites.map(poolLabel)))].filter((suite) => !drawn.has(suite));
+}
+
 /** Adds the requests in the logs of any number of licence servers to the demands. */
 export function readLogs(given: LogFile[], reading: Reading): { denied: number; repeated: number } {
   const { warnings, demands, licences } = reading;
@@ -118,11 +127,15 @@ export function readLogs(given: LogFile[], reading: Reading): { denied: number; 
 
   licences.logged = clients.pools;
   if (logs.length > 0) reading.facts.add("clientHost");
-  const total = (count: "unsupported" | "notAllowed"): number => logs.reduce((sum, log) => sum + log[count], 0);
+  const total = (count: "unsupported" | "notAllowed" | "overMax"): number =>
+    logs.reduce((sum, log) => sum + log[count], 0);
   if (pairing.unmatchedCheckins > 0)
     warnings.add("UnmatchedCheckins", wording.unmatchedCheckins(pairing.unmatchedCheckins));
   if (total("unsupported") > 0) warnings.add("Unsupported", wording.unsupported(total("unsupported")));
   if (total("notAllowed") > 0) warnings.add("NotAllowed", wording.notAllowed(total("notAllowed")));
+  if (total("overMax") > 0) warnings.add("OverMax", wording.overMax(total("overMax")));
+  const untied = untiedSuites(logs, reading);
+  if (untied.length > 0) warnings.add("Draws", wording.untiedSuites(untied));
   const { besideCheckouts } = pairing.waits;
   if (besideCheckouts > 0) warnings.add("DeniedBesideCheckout", wording.deniedBesideCheckout(besideCheckouts));
   return { denied: pairing.denied, repeated: repeated + inBothLogs };

@@ -70,6 +70,7 @@ export function readRlmDebugLog(reading: Reading, log: Log, clients: Clients, ne
       log.nameServer(message.split(" ")[3] ?? "");
       log.add("started", clients.getInAnyCase(isv));
     } else if (message.includes("Reread request")) log.add("alive", clients.getInAnyCase(isv));
+    else if (isReason && /\bMAX\b/i.test(message)) log.overMax++;
     else if (isReason && !/licen[sc]es? (?:are )?in use|queue/i.test(message)) {
       log.current.events.pop();
       log.notAllowed++;

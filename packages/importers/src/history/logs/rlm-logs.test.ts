@@ -108,3 +108,11 @@ it("knows the AUTH line, and a product in any case", () => {
   const text = `${RLM_REPORT_LOG.replace("OUT cfd 2.0 1 bo", "OUT CFD 2.0 1 bo")}AUTH: 1 60Q04`;
   expect(read(text).source).toMatchObject({ linesNotUnderstood: 0, pools: [{ feature: "cfd" }] });
 });
+
+it.each([
+  RLM_REPORT_LOG.replace("1 -10 1", "1 -14 1"),
+  RLM_DEBUG_LOG.replace(/License server does not.*/, "Request would go over specified MAX"),
+])("takes a denial by a MAX line for demand", (text) => {
+  const { requests, warnings } = read(text, { startDate: "2027-03-01" });
+  expect([requests[2], warnings[0]]).toMatchObject([{ user: "cy", giveUpMs: 0 }, { code: "OverMax" }]);
+});

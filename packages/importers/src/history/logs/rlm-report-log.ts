@@ -57,6 +57,7 @@ const STAMP = /^(?:(START) (\S+) |END )?(\d\d?)\/(\d\d?)\/(\d{4}) ([01]?\d|2[0-3
 const SHUTDOWN = /^SHUTDOWN .* (\d\d?)\/(\d\d?) ([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?$/;
 const OTHER_RECORD = /^(?:[A-Z][A-Z_]+(?:[ :]|$)|log |Logfile format|For documentation|You are encouraged)/;
 const ALL_IN_USE = "-22";
+const OVER_MAX = "-14";
 
 /** Reads the report log of an RLM server, in its standard, small or detailed format. */
 class ReportLogReader {
@@ -130,7 +131,7 @@ class ReportLogReader {
       else if (!this.#clock.turnTo(Number(fields.month), Number(fields.day))) return false;
       this.#log.moveTo(this.#clock.instant(time));
     }
-    if (kind === "denied" && fields.why !== ALL_IN_USE) this.#log.notAllowed++;
+    if (kind === "denied" && fields.why !== ALL_IN_USE && fields.why !== OVER_MAX) this.#log.notAllowed++;
     // An uncounted licence takes no seat, and a client whose attempt is not its last goes on to another server.
     else if (seats > 0 && fields.last !== "0") {
       const who = product && `${user === '""' ? "" : user}@${host === '""' ? "" : host}`;
@@ -140,6 +141,7 @@ class ReportLogReader {
         project: project ? this.#reading.demands.name(project) : undefined,
         clientAddress: kind === "out" ? this.#address(line) : undefined,
       };
+      if (kind === "denied" && fields.why === OVER_MAX) this.#log.overMax++;
       if (project) this.#reading.facts.add("project");
       this.#log.add(kind, this.#clients.getInAnyCase(this.#isv, product, who), seats, details || undefined);
     }

@@ -1,6 +1,6 @@
 import { NOBODY } from "@usher/engine";
 import { checkoutKey, followCheckouts, type SeenCheckout } from "../../status/follow-checkouts.ts";
-import type { ReportedFeature } from "../../status/report.ts";
+import { type ReportedFeature, seatsOf } from "../../status/report.ts";
 import { AN_INSTANT, type Demands } from "../demands.ts";
 import { type HistoryRequest, UNKNOWN } from "../history.ts";
 
@@ -11,7 +11,6 @@ interface OpenCheckout extends SeenCheckout {
   request: HistoryRequest;
 }
 
-const seatsOf = (lines: readonly { seats: number }[]): number => lines.reduce((sum, { seats }) => sum + seats, 0);
 const isUnexplained = ({ handle }: SeenCheckout): boolean => handle === undefined;
 
 function unexplained(seats: number): SeenCheckout[] {
@@ -66,7 +65,7 @@ export class FeatureTrack {
     for (const { checkout, startMs } of begun) kept.push({ ...checkout, request: this.#request(checkout, startMs) });
     this.#open = kept;
     this.times.push(at);
-    if (inUse >= feature.total) this.fullAt.push(at);
+    if (feature.state === "counted" && inUse >= feature.total) this.fullAt.push(at);
     this.totals.add(feature.total);
     this.vendor ??= feature.vendor;
     this.latest = { ...feature, checkouts: [], expiries: feature.expiries ?? this.latest.expiries };

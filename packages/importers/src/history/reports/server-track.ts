@@ -1,7 +1,8 @@
+import { type TiedPool, tiedPools, withDrawnFeatures } from "../../status/drawn-features.ts";
 import type { SeenCheckout } from "../../status/follow-checkouts.ts";
 import type { LocatedServer } from "../../status/locate-servers.ts";
-import { type Checkout, problemOf, type ReportedFeature } from "../../status/report.ts";
-import type { ServerAddress } from "../../status/same-server.ts";
+import { type Checkout, isPool, problemOf, type ReportedFeature } from "../../status/report.ts";
+import { type ServerAddress, ServerIndex } from "../../status/same-server.ts";
 import { HOUR } from "../../time/wall-time.ts";
 import type { Reading } from "../reading.ts";
 import { FeatureTrack } from "./feature-track.ts";
@@ -15,6 +16,7 @@ export class ServerTrack implements ServerAddress {
   readonly times: number[] = [];
   readonly #reading: Reading;
   readonly #first: LocatedServer;
+  readonly #tied: TiedPool[];
   /** Two vendors may use one name. */
   readonly #byName = new Map<string, FeatureTrack[]>();
 
@@ -24,6 +26,10 @@ export class ServerTrack implements ServerAddress {
     this.triad = first.triad;
     this.#first = first;
     this.#reading = reading;
+    this.#tied = tiedPools(reading.options.pools ?? []).flatMap(({ servers, ...pool }) => {
+      const own = new ServerIndex(servers).find(first);
+      return own ? { ...pool, total: own.total } : [];
+    });
   }
 
   features(): FeatureTrack[] {
@@ -35,10 +41,10 @@ export class ServerTrack implements ServerAddress {
     let isNew = this.times.at(-1) !== at;
     if (isNew) this.times.push(at);
     const listed = new Map<string, number>();
-    for (const feature of report.features) {
+    for (const feature of this.#tied.length > 0 ? withDrawnFeatures(report.features, this.#tied) : report.features) {
       const place = listed.get(feature.feature) ?? 0;
       listed.set(feature.feature, place + 1);
-      if (feature.state !== "counted" || problemOf(report, feature) !== undefined) continue;
+      if (!isPool(feature) || problemOf(report, feature) !== undefined) continue;
       const track = this.#trackOf(feature, place);
       if (track.times.at(-1) === at) continue;
       const lines = feature.checkouts.filter(({ seats }) => seats > 0);

@@ -68,17 +68,19 @@ class DslsReader {
       return false;
     }
     const licence = cells.slice(0, (columns.get("inuse") ?? 0) + 1).join();
-    if (user === "" || !counted.has(licence)) {
-      addSeats(feature, Number(count), Number(inUse), parseExpiry(cell("expiration date").slice(0, 10)));
-    }
+    const expires = parseExpiry(cell("expiration date").slice(0, 10));
+    // Equal rows with nothing in use are several licences.
+    if (Number(inUse) + user.length === 0 || !counted.has(licence))
+      addSeats(feature, Number(count), Number(inUse), expires);
     counted.add(licence);
-    if (user === "" || Number(cell("queue position")) > 0) return true;
+    const isUnderstood = expires !== undefined || cell("expiration date") === "";
+    if (user === "" || Number(cell("queue position")) > 0) return isUnderstood;
     const printedStart = cell("granted since");
-    const [, day, time] = /^(\d{4}-\d\d-\d\d) (\d\d:\d\d)/.exec(printedStart) ?? [];
+    const [, day, time] = /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d)/.exec(printedStart) ?? [];
     const [host = ""] = cell("host").split(/[ /]/);
     const start = day && `${day}T${time}`;
     feature.checkouts.push({ user, host, seats: Number(tokens), handle: cell("session id"), printedStart, start });
-    return true;
+    return isUnderstood;
   }
 }
 
