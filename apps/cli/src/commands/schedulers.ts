@@ -21,7 +21,7 @@ export function register(program: Command): void {
     .option("--dir <dir>", "where the files will stand", "/etc/usher")
     .option("--write", "write the files there instead of printing them")
     .option("--cluster <name>", "tells this cluster's jobs from another's (default: the scheduler's name for it)")
-    .option("--account <user>", "the account that runs the hooks and the agent (default: slurm or lsfadmin)")
+    .option("--account <user>", "the account that runs the hooks and the agent (default: SlurmUser, or lsfadmin)")
     .addOption(
       new Option("--when-unreachable <action>", "what a licensed job does when Usher cannot be reached")
         .choices(["wait", "start"])

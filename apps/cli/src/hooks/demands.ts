@@ -10,6 +10,12 @@ export function findPool(name: string, licences: HookSettings["licences"]): stri
   return find(name) ?? find(name.replace(/@.*/, ""));
 }
 
+/** The pools that several of the names lead to, and that the scheduler therefore counts more than once. */
+export function aliasedPools(names: string[], licences: HookSettings["licences"]): string[] {
+  const pools = names.flatMap((name) => findPool(name, licences) ?? []);
+  return [...new Set(pools.filter((pool, index) => pools.indexOf(pool) !== index))];
+}
+
 /** The seats that Usher manages among the demands, one entry for each pool. */
 export function managedSeats(demands: Demand[], licences: HookSettings["licences"]): Seats[] {
   const totals = new Map<string, number>();

@@ -1,6 +1,8 @@
 import type { HookSettings } from "./hook-settings.ts";
 
-export type SchedulerAccess = Pick<HookSettings, "binDir" | "environment">;
+export type AccountIds = { uid: number; gid: number };
+/** With `runAs`, which needs root, commands run as that account. */
+export type SchedulerAccess = Pick<HookSettings, "binDir" | "environment"> & { runAs?: AccountIds };
 
 // Hooks take Node's modules with getBuiltinModule, when they need them: an import would load each one, whole, for every job.
 const COMMAND_TIMEOUT_MS = 30_000;
@@ -8,16 +10,16 @@ const COMMAND_TIMEOUT_MS = 30_000;
 type Ran = { output: string; failure?: string };
 
 /** Runs a program without a shell, and with none of the hook's own environment. Waiting for it spares loading streams. */
-function run(file: string, args: string[], env: Record<string, string>): Ran {
+function run(file: string, args: string[], env: Record<string, string>, runAs?: AccountIds): Ran {
   const { status, stdout, stderr, error } = process
     .getBuiltinModule("node:child_process")
-    .spawnSync(file, args, { env, encoding: "utf8", timeout: COMMAND_TIMEOUT_MS, maxBuffer: 2 ** 28 });
+    .spawnSync(file, args, { env, ...runAs, encoding: "utf8", timeout: COMMAND_TIMEOUT_MS, maxBuffer: 2 ** 28 });
   const failure = status === 0 ? undefined : `${file} failed: ${error?.message ?? (stderr.trim() || stdout.trim())}`;
   return { output: stdout ?? "", failure };
 }
 
 export function runSchedulerCommand(settings: SchedulerAccess, name: string, ...args: string[]): string {
-  const { output, failure } = run(`${settings.binDir}/${name}`, args, settings.environment);
+  const { output, failure } = run(`${settings.binDir}/${name}`, args, settings.environment, settings.runAs);
   if (failure) throw new Error(failure);
   return output;
 }
@@ -34,6 +36,11 @@ export function lookUpGroups(user: string): string[] {
   // `id` also fails when one group has no name, and then still lists them all.
   if (failure && output === "") throw new Error(failure);
   return output.split("\0").filter(Boolean);
+}
+
+export function lookUpAccount(name: string): AccountIds | undefined {
+  const [, , uid, gid] = run("/usr/bin/getent", ["passwd", "--", name], {}).output.split(":");
+  return uid ? { uid: Number(uid), gid: Number(gid) } : undefined;
 }
 
 /**

@@ -60,7 +60,7 @@ export async function checkSubmission(
   return answer.status === 429 ? CheckStatus.passed : CheckStatus.unchecked;
 }
 
-/** The job gets all of its seats or none. Everything but a plain start is logged. */
+/** The job gets all of its seats or none. A refusal is for the caller to log, since it may try again. */
 export async function takeSeats(settings: HookSettings, job: StartingJob): Promise<Verdict> {
   const client = new UsherClient(settings, settings.timeoutSeconds);
   const answer = await client.callPatiently<StartAnswer>("POST", `${clusterPath(settings)}/start`, job);
@@ -72,7 +72,6 @@ export async function takeSeats(settings: HookSettings, job: StartingJob): Promi
     log(settings, `Job ${job.id} starts unchecked: ${answer.detail}`);
     return { variables: [] };
   }
-  log(settings, `Job ${job.id} cannot start: ${explain(answer)}`);
   // A deferred job keeps its seats until it says that it has given up.
   if (answer.code === "ThrottleDeferred") await releaseSeats(settings, job);
   return { refusal: answer };

@@ -1,3 +1,4 @@
+import type { ReportedJob } from "@usher/server/live/schedulers/schemas.ts";
 import type { Seats } from "../demands.ts";
 import type { Owner } from "../seats.ts";
 
@@ -8,6 +9,7 @@ export type WaitingJob = {
   owner: Owner;
   priority: number;
   timeLimitMs?: number;
+  stage?: ReportedJob["stage"];
   /** Whether the agent keeps it from starting. */
   isKeptBack: boolean;
 };
@@ -17,12 +19,25 @@ export type Listing = {
   running: Set<string>;
   /** In the scheduler's order. */
   waiting: WaitingJob[];
-  /** Keeps these waiting jobs from starting, each with its reason, and lets the others go. */
-  keepBack(reasons: Map<string, string>): void;
+  /** How long nothing can need the agent, unless a hook nudges it. */
+  restSeconds: number;
+  /** Keeps the jobs that have a reason from starting, and lets the others go. `places` are for their owners to read. */
+  keepBack(reasons: Map<string, string>, places: Map<string, string>): void;
+};
+
+/** What seldom changes. */
+export type Layout = {
+  /** Every name of each compute node. */
+  nodes: string[];
+  /** The scheduler's own name for each licence that it counts. */
+  licenceNames: string[];
+  /** Whether users may see each other's jobs. */
+  showsOthersJobs: boolean;
 };
 
 /** A scheduler, as the agent drives it. */
 export type Cluster = {
+  survey(): Layout;
   list(): Listing;
   /** Tells the scheduler how many seats of each pool its jobs may hold. A pool that is left out has no bound. */
   setUsableSeats(usable: Record<string, number>): void;

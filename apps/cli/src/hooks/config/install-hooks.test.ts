@@ -32,6 +32,7 @@ describe("usher hook-config", () => {
     [["--licence", "nonesuch"], 'no pool called "nonesuch"'],
     [["--licence", "a=b:c", "--bin-dir", "/nowhere"], "Give the cluster's name with --cluster"],
     [["--licence", "matlab=MATLAB"], "vendor:feature"],
+    [["--licence", "cfd=ABAQUSLM:abaqus*5"], 'give its pool "draws"'],
     [["--licence", "a=b:c", "--timeout", "soon"], '"timeoutSeconds" must be'],
   ])("refuses %j", async (args, message) => {
     expect(await print(...args)).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining(message) });

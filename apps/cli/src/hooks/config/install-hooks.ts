@@ -5,7 +5,7 @@ import { checkSettings, type Scheduler, SETTING_DEFAULTS } from "../hook-setting
 import { runSchedulerCommand, type SchedulerAccess } from "../host.ts";
 import { readCountedPer } from "../lsf/configuration.ts";
 import { lsfInstallation } from "../lsf/installation.ts";
-import { slurmInstallation } from "../slurm/installation.ts";
+import { slurmAccount, slurmInstallation } from "../slurm/installation.ts";
 import type { Installation } from "./installation.ts";
 
 export type InstallOptions = {
@@ -29,13 +29,13 @@ export type InstallOptions = {
 const SCHEDULERS = {
   slurm: {
     install: slurmInstallation,
-    account: "slurm",
+    account: slurmAccount,
     variables: ["SLURM_CONF"],
     identity: ["scontrol", "show", "config"],
   },
   lsf: {
     install: lsfInstallation,
-    account: "lsfadmin",
+    account: (): string => "lsfadmin",
     variables: ["LSF_ENVDIR", "LSF_SERVERDIR", "LSF_LIBDIR"],
     identity: ["lsid"],
   },
@@ -44,15 +44,16 @@ const SCHEDULERS = {
 /** Prints the files and the remaining steps; with `write`, writes the files and prints only the steps. */
 export async function installHooks(scheduler: Scheduler, options: InstallOptions): Promise<void> {
   const { install, variables, account: usualAccount } = SCHEDULERS[scheduler];
-  const { account = usualAccount, url, whenUnreachable, logFile, grantDir, defaultQueue } = options;
+  const { url, whenUnreachable, logFile, grantDir, defaultQueue } = options;
   const dir = resolve(options.dir);
-  // Both go into slurm.conf, sudoers and Lua, each of which quotes in its own way.
+  // It and the account go into slurm.conf, sudoers and Lua, each of which quotes in its own way.
   if (!/^[\w./+-]+$/.test(dir)) throw new Error("--dir may hold only letters, digits and . / _ + -");
-  if (!/^\w[\w.-]*$/.test(account)) throw new Error(`"${account}" is not an account name.`);
   const access = {
     binDir: options.binDir ?? (scheduler === "lsf" ? process.env.LSF_BINDIR : undefined) ?? SETTING_DEFAULTS.binDir,
     environment: Object.fromEntries(variablesNamed(variables)),
   };
+  const account = options.account ?? usualAccount(access);
+  if (!/^\w[\w.-]*$/.test(account)) throw new Error(`"${account}" is not an account name.`);
   const settings = checkSettings({
     scheduler,
     url,
@@ -122,6 +123,12 @@ function splitPair(item: string): string[] {
 /** `name=vendor:feature` stands as it is. For a bare name, Usher is asked which pool it means. */
 async function mapLicences(given: string[], url: string): Promise<Record<string, string>> {
   const pairs = given.filter((item) => item.includes("=")).map(splitPair);
+  const odd = given.find((item) => /[*,|]/.test(item));
+  if (odd !== undefined) {
+    throw new Error(
+      `--licence ${odd}: write NAME=VENDOR:FEATURE, with spaces between licences. For one that takes several tokens, give its pool "draws" in Usher.`,
+    );
+  }
   const names = given.filter((item) => !item.includes("="));
   return Object.fromEntries(names.length === 0 ? pairs : [...pairs, ...(await resolveNames(names, url))]);
 }

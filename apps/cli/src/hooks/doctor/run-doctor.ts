@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import type { AgentStatus } from "@usher/server/live/schedulers/schemas.ts";
+import type { AgentStatus, Inspection } from "@usher/server/live/schedulers/schemas.ts";
 import { counted, print } from "../../output/print.ts";
 import { type HookSettings, readSettings } from "../hook-settings.ts";
 import { diagnoseLsf } from "../lsf/diagnose.ts";
@@ -8,10 +8,11 @@ import { clusterName, explain, type Refusal, UNREACHABLE, UsherClient } from "..
 import { type Diagnosis, judge, type PoolTotals, problem } from "./diagnosis.ts";
 import { diagnoseLogFile, diagnoseTokenFile, hasToken } from "./files.ts";
 
-const TIMEOUT_SECONDS = 10;
+/** Usher waits up to ten seconds for its polls. */
+const TIMEOUT_SECONDS = 20;
 const SCHEDULERS = { slurm: diagnoseSlurm, lsf: diagnoseLsf };
 
-/** Changes nothing. Exits with 1 if there is a problem. */
+/** Leaves nothing behind. Exits with 1 if there is a problem. */
 export async function runDoctor(settingsFile: string): Promise<void> {
   const settings = readSettings(settingsFile);
   const totals: PoolTotals = new Map();
@@ -32,15 +33,13 @@ export async function runDoctor(settingsFile: string): Promise<void> {
 }
 
 async function diagnoseUsher(settings: HookSettings, totals: PoolTotals): Promise<Diagnosis[]> {
-  type Resolved = { licences: { pools: { vendor: string; feature: string; total: number }[] }[] };
   const client = new UsherClient(settings, TIMEOUT_SECONDS);
-  const resolved = await client.call<Resolved>("POST", "/resolve", { names: Object.values(settings.licences) });
+  const pools = Object.values(settings.licences);
+  const inspected = await client.call<{ pools: Inspection[] }>("POST", "/inspect", { pools });
+  if (!inspected.ok) return [diagnoseRefusal(inspected, settings)];
   const heard = await client.call<{ agents: AgentStatus[] }>("GET", "/agents");
-  if (!resolved.ok) return [diagnoseRefusal(resolved, settings)];
   if (!heard.ok) return [diagnoseRefusal(heard, settings)];
-  for (const { vendor, feature, total } of resolved.body.licences.flatMap(({ pools }) => pools)) {
-    totals.set(`${vendor}:${feature}`, total);
-  }
+  for (const { pool, total } of inspected.body.pools) totals.set(pool, total);
   return [
     { level: "ok", text: `${settings.url} accepts the token.` },
     ...Object.entries(settings.licences).map(([name, pool]) =>
@@ -50,8 +49,18 @@ async function diagnoseUsher(settings: HookSettings, totals: PoolTotals): Promis
         `${name} stands for ${pool}, which Usher does not have, so its jobs go unchecked. Add the pool, or correct --licence.`,
       ),
     ),
+    ...inspected.body.pools.flatMap(diagnoseServers),
     diagnoseAgent(heard.body.agents.find(({ scheduler }) => scheduler === clusterName(settings))),
   ];
+}
+
+function diagnoseServers({ pool, servers }: Inspection): Diagnosis[] {
+  const level = servers.some(({ healthy }) => healthy) ? "warning" : "problem";
+  return servers.map(({ server, healthy, isPolled, problem: cause = "See the Servers page." }) => {
+    if (!healthy) return { level, text: `${server} is down for ${pool}, so no job gets its seats. ${cause}` };
+    const unpolled = `${server} is not polled for ${pool}, so Usher does not see the seats that desktops take.`;
+    return judge(isPolled, `${server} answers for ${pool}.`, unpolled, "warning");
+  });
 }
 
 function diagnoseRefusal(refusal: Refusal, { tokenFile, url }: HookSettings): Diagnosis {
@@ -64,5 +73,6 @@ function diagnoseRefusal(refusal: Refusal, { tokenFile, url }: HookSettings): Di
 
 function diagnoseAgent(agent: AgentStatus | undefined): Diagnosis {
   const heard = agent ? `The agent was last heard at ${agent.lastHeardAt}.` : "The agent has never been heard.";
+  if (agent?.trouble && !agent.silent) return problem(`The agent runs, but its last round failed: ${agent.trouble}`);
   return judge(agent?.silent === false, heard, `${heard} See: systemctl status usher-agent`);
 }

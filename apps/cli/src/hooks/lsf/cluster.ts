@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { parseLsfRequirement } from "@usher/importers/lsf-requirement";
-import type { Cluster, Listing, WaitingJob } from "../agent/cluster.ts";
+import type { Cluster, Layout, Listing, WaitingJob } from "../agent/cluster.ts";
 import { managedSeats, type Seats } from "../demands.ts";
 import type { HookSettings } from "../hook-settings.ts";
-import { trySchedulerCommand } from "../host.ts";
+import { runSchedulerCommand, trySchedulerCommand } from "../host.ts";
 import { isPending, jobName, jobOwner, type LsfJob, listJobs, OWNER_FIELDS, postReason } from "./jobs.ts";
 
 const FIELDS = `jobid jobindex stat ${OWNER_FIELDS} combined_resreq nreq_slot job_priority pend_reason`;
@@ -34,6 +34,11 @@ export class LsfCluster implements Cluster {
     this.#stoppedFile = `${settings.grantDir}/agent-stopped`;
   }
 
+  survey(): Layout {
+    const [, ...nodes] = runSchedulerCommand(this.#settings, "bhosts", "-w").match(/^\S+/gm) ?? [];
+    return { nodes, licenceNames: Object.keys(this.#settings.licences), showsOthersJobs: false };
+  }
+
   list(): Listing {
     const jobs = this.#listJobs();
     const stopped = this.#readStopped(jobs);
@@ -49,6 +54,8 @@ export class LsfCluster implements Cluster {
       running: new Set([...jobs].filter(([, job]) => !isPending(job)).map(([id]) => id)),
       // bjobs lists pending jobs in the order of dispatch, which a stopped job is not part of.
       waiting: waiting.sort((a, b) => b.priority - a.priority || Number(a.isKeptBack) - Number(b.isKeptBack)),
+      // Nothing keeps a new job back until the agent has seen it.
+      restSeconds: 0,
       keepBack: (reasons) => this.#keepBack(stopped, reasons),
     };
   }

@@ -1,6 +1,7 @@
 import { type Demand, parseLsfRequirement } from "@usher/importers/lsf-requirement";
 import { managedSeats } from "../demands.ts";
 import type { HookSettings } from "../hook-settings.ts";
+import { log } from "../host.ts";
 import { checkSubmission, type Hooks, identify, type Owner, releaseSeats, seatRequests, takeSeats } from "../seats.ts";
 import { explain } from "../usher-client.ts";
 import { jobName, jobOwner, listJobs, OWNER_FIELDS, postReason } from "./jobs.ts";
@@ -41,6 +42,7 @@ async function preExec(settings: HookSettings): Promise<number> {
     return 0;
   }
   fs.rmSync(grantFile(settings, id));
+  log(settings, `Job ${id} cannot start: ${explain(verdict.refusal)}`);
   postReason(settings, id, explain(verdict.refusal));
   return 1;
 }

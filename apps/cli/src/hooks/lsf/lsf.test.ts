@@ -50,6 +50,7 @@ describe("the LSF hooks, in the documented environment", () => {
   function resetStandIns() {
     rmSync(`${site.dir}/calls`, { force: true });
     for (const name of ["bpost", "bstop", "bresume", "logger"]) standIn(name);
+    standIn("bhosts", "printf 'HOST_NAME STATUS\\nn01 ok\\n'");
     standIn("sudo", `shift 3; SUDO_USER=${username} exec "$@"`);
     ownedBy("normal");
   }

@@ -1,29 +1,41 @@
-import type { Cluster, Listing, WaitingJob } from "../agent/cluster.ts";
+import type { Cluster, Layout, Listing, WaitingJob } from "../agent/cluster.ts";
 import type { Seats } from "../demands.ts";
 import type { HookSettings } from "../hook-settings.ts";
+import { hasItem, nodeNames, readConfiguration } from "./commands.ts";
 import { hasStarted } from "./comment.ts";
 import { beginsLater, currentDeferral, Deferrals, letGo } from "./deferrals.ts";
 import { jobOwner, listJobs, RUNNING_STATES, type SlurmJob, seatAlternatives, timeLimitMs } from "./jobs.ts";
-import { LicenceReservation } from "./reservation.ts";
+import { LicenceReservation, listLicences } from "./reservation.ts";
 import { updateJobs } from "./update-jobs.ts";
 
 const HIGHEST_PRIORITY = 2 ** 32 - 1;
 /** Slurm's reasons for a job that is simply in line. With any other, a limit or a closed partition stops it. */
-const IN_LINE = /^(None|Priority|Resources|Licenses|BeginTime|Reservation)$/;
+const IN_LINE = /^(None|Priority|Resources|Licenses|BeginTime|Reservation|Dependency)$/;
 /** A job that Slurm cannot start goes last for this long, so that it does not sit on its owner's share. */
 const STALLED_SECONDS = 300;
-const NOT_READY = "It is held or has a dependency. Usher looks at it after that.";
+const NOT_READY = "It is held, or its dependency has failed. Usher looks at it after that.";
+/** With no job in line, the agent only has to see jobs end and begin times come near. */
+const REST_SECONDS = { licensedJobs: 5, none: 30 };
 
 export class SlurmCluster implements Cluster {
   readonly #settings: HookSettings;
   readonly #reservation: LicenceReservation;
   readonly #deferrals: Deferrals;
   readonly #stalledAt = new Map<string, number>();
+  #isBusy = false;
 
   constructor(settings: HookSettings) {
     this.#settings = settings;
     this.#reservation = new LicenceReservation(settings);
     this.#deferrals = new Deferrals(settings);
+  }
+
+  survey(): Layout {
+    return {
+      nodes: nodeNames(this.#settings),
+      licenceNames: listLicences(this.#settings).map(({ name }) => name),
+      showsOthersJobs: !hasItem(readConfiguration(this.#settings)("PrivateData"), "jobs"),
+    };
   }
 
   list(): Listing {
@@ -45,23 +57,27 @@ export class SlurmCluster implements Cluster {
         // Its prolog is about to take seats, which must not be promised to another job.
         const isStarting =
           !hasStarted(job.admin_comment) && Number(job.StartTime) > now - this.#settings.timeoutSeconds;
-        if (seats.length > 0 && isStarting) waiting.push(waitingJob(job, seats, HIGHEST_PRIORITY));
+        if (seats.length > 0 && isStarting) waiting.push(waitingJob(job, seats, HIGHEST_PRIORITY, "starting"));
       } else {
         pending.push(job);
         if (seats.length === 0 || beginsLater(job, now)) continue;
-        if (job.PriorityLong === "0" || job.Dependency !== "") notReady.push([id, NOT_READY]);
-        else waiting.push(waitingJob(job, seats, this.#priority(job, now)));
+        if (job.PriorityLong === "0" || job.Reason === "DependencyNeverSatisfied") notReady.push([id, NOT_READY]);
+        else waiting.push(waitingJob(job, seats, this.#priority(job, now), job.Dependency ? "dependent" : undefined));
       }
     }
+    const hasLicensedJobs = [...seatsByLicences.values()].some((seats) => seats.length > 0);
+    this.#isBusy = waiting.length > 0;
     return {
       running,
       waiting: waiting.sort((a, b) => b.priority - a.priority || compareIds(a.id, b.id)),
-      keepBack: (reasons) => this.#deferrals.apply(pending, new Map([...reasons, ...notReady]), epochSeconds()),
+      restSeconds: this.#isBusy ? 0 : REST_SECONDS[hasLicensedJobs ? "licensedJobs" : "none"],
+      keepBack: (reasons, places) =>
+        this.#deferrals.apply(pending, new Map([...reasons, ...notReady]), places, epochSeconds()),
     };
   }
 
   setUsableSeats(usable: Record<string, number>): void {
-    this.#reservation.leave(usable);
+    this.#reservation.leave(usable, this.#isBusy);
   }
 
   undo(): number {
@@ -82,9 +98,17 @@ export class SlurmCluster implements Cluster {
   }
 }
 
-function waitingJob(job: SlurmJob, seats: Seats[], priority: number): WaitingJob {
+function waitingJob(job: SlurmJob, seats: Seats[], priority: number, stage: WaitingJob["stage"]): WaitingJob {
   const isKeptBack = currentDeferral(job) !== undefined;
-  return { id: job.JobArrayID, seats, owner: jobOwner(job), priority, timeLimitMs: timeLimitMs(job), isKeptBack };
+  return {
+    id: job.JobArrayID,
+    seats,
+    owner: jobOwner(job),
+    priority,
+    timeLimitMs: timeLimitMs(job),
+    stage,
+    isKeptBack,
+  };
 }
 
 /** By job, then by task or component. */

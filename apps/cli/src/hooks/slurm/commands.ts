@@ -35,10 +35,25 @@ export function showRecords(access: SchedulerAccess, what: string): Partial<Reco
     .map((line) => Object.fromEntries(Array.from(line.matchAll(/(\w+)=(\S*)/g), ([, name, value]) => [name, value])));
 }
 
+/** Slurm's names for the nodes, and then their host names, which are what a licence server prints. */
+export function nodeNames(access: SchedulerAccess, ...filters: string[]): string[] {
+  const rows = runSchedulerCommand(access, "sinfo", "--all", "-h", "-N", "-o", "%N %n", ...filters).split("\n");
+  return [...new Set([0, 1].flatMap((column) => rows.flatMap((row) => row.split(" ")[column] || [])))];
+}
+
 /** A setting's values. Newer releases list some as `Name[0]`, `Name[1]`. */
 export type Configuration = (name: string) => string[];
 
 export function readConfiguration(access: SchedulerAccess): Configuration {
   const lines = Array.from(runSchedulerCommand(access, "scontrol", "show", "config").matchAll(/^(\w+)\S* *= (.+)$/gm));
   return (name) => lines.flatMap(([, found, value = ""]) => (found === name && value !== "(null)" ? [value] : []));
+}
+
+export function hasItem(lists: string[], item: string): boolean {
+  return lists.some((list) => list.toLowerCase().split(",").includes(item.toLowerCase()));
+}
+
+/** The account that runs the controller, and so its hooks. Slurm prints it as `slurm(64030)`. */
+export function slurmUser(configured: Configuration): string | undefined {
+  return configured("SlurmUser")[0]?.replace(/\(\d+\)$/, "");
 }

@@ -21,6 +21,15 @@ export function waitingNote({ reason, from, until }: Deferral): string {
   return `usher{waiting: ${printableReason(reason)} @${from ? `${from}-` : ""}${until}}`;
 }
 
+/** For a job that is not kept back, and lacks only seats. Empty once its place is no longer known. */
+export function placeNote(place: string): string {
+  return `usher{in line: ${printableReason(place)}}`;
+}
+
+export function hasPlace(comment: string): boolean {
+  return comment.includes("usher{in line: ");
+}
+
 export function refusedNote(reason: string): string {
   return `usher{refused: ${printableReason(reason)}}`;
 }

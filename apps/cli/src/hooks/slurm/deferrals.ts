@@ -1,5 +1,14 @@
 import type { HookSettings } from "../hook-settings.ts";
-import { type Deferral, printableReason, readDeferral, replaceNote, restoreJob, waitingNote } from "./comment.ts";
+import {
+  type Deferral,
+  hasPlace,
+  placeNote,
+  printableReason,
+  readDeferral,
+  replaceNote,
+  restoreJob,
+  waitingNote,
+} from "./comment.ts";
 import { listIds, type SlurmJob } from "./jobs.ts";
 import { type JobUpdate, updateJobs } from "./update-jobs.ts";
 
@@ -47,7 +56,7 @@ export class Deferrals {
   }
 
   /** Defers the jobs that have a reason, and lets the others go. */
-  apply(pending: SlurmJob[], reasons: Map<string, string>, now: number): void {
+  apply(pending: SlurmJob[], reasons: Map<string, string>, places: Map<string, string>, now: number): void {
     const until =
       now + Math.max(LEAST_SECONDS, Math.ceil(reasons.size / RENEWALS_PER_SECOND) + RENEW_WITH_SECONDS_LEFT);
     const mayReword = now >= this.#rewordedAt + REWORD_EVERY_SECONDS;
@@ -55,12 +64,15 @@ export class Deferrals {
     const stops: Stop[] = [];
     const releases: JobUpdate[] = [];
     const renewals: Stop[] = [];
+    const notes: JobUpdate[] = [];
     for (const job of pending) {
-      const reason = reasons.get(job.JobArrayID);
+      const place = places.get(job.JobArrayID);
+      const cause = reasons.get(job.JobArrayID);
+      const reason = cause && place ? `${cause} ${place}` : cause;
       const deferral = currentDeferral(job);
       if (reason === undefined) {
-        // A job that could start at any moment is not touched, for the sake of the comment that its prolog writes.
         if (readDeferral(job.admin_comment) && Number(job.EligibleTime) > now) releases.push(letGo(job, now));
+        else if (mayReword || !hasPlace(job.admin_comment)) notes.push(...notePlace(job, place));
       } else if (!deferral || deferral.until <= now + LOOK_AHEAD_SECONDS) {
         stops.push({ job, reason });
       } else if (
@@ -78,6 +90,7 @@ export class Deferrals {
       this.#settings,
       renewals.slice(0, RENEWALS_PER_ROUND).map((stop) => defer(stop, now, until)),
     );
+    updateJobs(this.#settings, notes);
   }
 
   /** The time goes first and alone: a job that has just started must keep the comment that names its licence server. */
@@ -99,6 +112,13 @@ function defer({ job, reason }: Stop, now: number, until: number): JobUpdate {
   const ownBegin = deferral ? (deferral.from ?? 0) : Number(job.EligibleTime);
   const note = waitingNote({ reason, from: ownBegin > now ? ownBegin : undefined, until });
   return { id: job.JobArrayID, changes: [startTime(until), `AdminComment=${replaceNote(job.admin_comment, note)}`] };
+}
+
+/** Should the job have started meanwhile, job_submit.lua refuses this, for the sake of the comment that its prolog wrote. */
+function notePlace({ JobArrayID: id, Reason, admin_comment: comment }: SlurmJob, place = ""): JobUpdate[] {
+  const note = placeNote(place);
+  const isNews = Reason === "Licenses" && !comment.includes(note) && (place !== "" || hasPlace(comment));
+  return isNews ? [{ id, changes: [`AdminComment=${replaceNote(comment, note)}`] }] : [];
 }
 
 function startTime(epochSeconds: number): string {

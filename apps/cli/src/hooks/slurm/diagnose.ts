@@ -3,9 +3,10 @@ import { findPool } from "../demands.ts";
 import { type Diagnosis, judge, type PoolTotals, problem, warning } from "../doctor/diagnosis.ts";
 import { diagnoseScript, readIfPermitted } from "../doctor/files.ts";
 import type { HookSettings } from "../hook-settings.ts";
-import { type Configuration, readConfiguration } from "./commands.ts";
-import { managedNamesLine } from "./job-submit.ts";
+import { type Configuration, hasItem, readConfiguration } from "./commands.ts";
+import { expectedLines } from "./job-submit.ts";
 import { listLicences } from "./reservation.ts";
+import { tryAgentsWork } from "./trials.ts";
 
 export function diagnoseSlurm(settings: HookSettings, dir: string, totals: PoolTotals): Diagnosis[] {
   const configured = readConfiguration(settings);
@@ -20,6 +21,8 @@ export function diagnoseSlurm(settings: HookSettings, dir: string, totals: PoolT
     ),
     ...diagnoseLicences(settings, totals),
     ...diagnoseScheduling(configured),
+    ...diagnoseRelease(configured),
+    ...tryAgentsWork(settings, configured, dir),
   ];
 }
 
@@ -35,9 +38,9 @@ function diagnoseJobSubmit(settings: HookSettings, configured: Configuration, sc
   const text = readIfPermitted(loaded).replace(/^\s*--.*/gm, "");
   if (loaded !== script && !text.includes(`"${script}"`)) return problem(`End ${loaded} with: dofile("${script}")`);
   return judge(
-    readIfPermitted(script).includes(managedNamesLine(settings)),
+    expectedLines(settings).every((line) => readIfPermitted(script).includes(line)),
     "job_submit.lua runs Usher's script.",
-    `${script} does not have the licences of hooks.json. Run hook-config again, then touch ${loaded}.`,
+    `${script} was written for other settings, or by an older Usher. Run hook-config again, then touch ${loaded}.`,
   );
 }
 
@@ -53,12 +56,8 @@ function diagnoseLicences(settings: HookSettings, totals: PoolTotals): Diagnosis
     ...licences.flatMap(({ name, total, pool }) => {
       const seats = totals.get(pool ?? "");
       if (seats === undefined) return [];
-      const twin = licences.find((other) => other.pool === pool && other.name < name);
       const short = `Slurm counts ${total} of ${name}, so ${seats - total} of the pool's ${seats} seats stay idle. Raise it to ${seats}.`;
-      return [
-        judge(total >= seats, `Slurm counts ${total} of ${name}, and the pool has ${seats}.`, short, "warning"),
-        ...(twin ? [warning(`${twin.name} and ${name} are one pool, which Slurm counts twice. Keep one name.`)] : []),
-      ];
+      return judge(total >= seats, `Slurm counts ${total} of ${name}, and the pool has ${seats}.`, short, "warning");
     }),
   ];
 }
@@ -81,6 +80,13 @@ function diagnoseScheduling(configured: Configuration): Diagnosis[] {
   ];
 }
 
-function hasItem(lists: string[], item: string): boolean {
-  return lists.some((list) => list.toLowerCase().split(",").includes(item.toLowerCase()));
+export function diagnoseRelease(configured: Configuration): Diagnosis[] {
+  const [version = ""] = configured("SLURM_VERSION");
+  const warnings = [
+    /^25\.(05\.|11\.[0-6]\b)/.test(version) &&
+      `In Slurm ${version}, a requeued job loses its licences, and then starts past the rules. Upgrade to 25.11.7 or later.`,
+    hasItem(configured("SlurmctldParameters"), "rl_enable") &&
+      "With rl_enable, an srun of many tasks outside a batch job starts slowly: each task asks for its licence server.",
+  ];
+  return warnings.flatMap((text) => (text ? warning(text) : []));
 }

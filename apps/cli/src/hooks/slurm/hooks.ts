@@ -1,3 +1,4 @@
+import { nudgeAgent } from "../agent/nudge.ts";
 import type { Seats } from "../demands.ts";
 import type { HookSettings } from "../hook-settings.ts";
 import { log, runSchedulerCommand, sleep } from "../host.ts";
@@ -13,11 +14,13 @@ import {
   type Verdict,
 } from "../seats.ts";
 import { explain } from "../usher-client.ts";
-import { squeue } from "./commands.ts";
+import { nodeNames, squeue } from "./commands.ts";
 import { NO_REQUEUE, refusedNote, replaceNote, restoreJob, startedNote } from "./comment.ts";
 import { jobOwner, listIds, listJobs, RUNNING_STATES, type SlurmJob, seatAlternatives, timeLimitMs } from "./jobs.ts";
 
 const RETRY_MS = 2000;
+/** As many as Usher takes. */
+const MAX_HOSTS = 20_000;
 
 const { env } = process;
 
@@ -25,6 +28,7 @@ export const slurmHooks: Hooks = { submit, prolog };
 
 /** Run by job_submit.lua, which passes what it knows of the job in variables. */
 function submit(settings: HookSettings): Promise<number> {
+  nudgeAgent(settings);
   const { USHER_USER: user = "", USHER_PARTITION: queue = "" } = env;
   const owner = { user, clientHost: env.USHER_HOST || "unknown", queue, project: env.USHER_ACCOUNT ?? "" };
   return checkSubmission(settings, owner, seatAlternatives(settings, env.USHER_LICENCES), queue.split(","));
@@ -37,6 +41,7 @@ function submit(settings: HookSettings): Promise<number> {
 async function prolog(settings: HookSettings): Promise<number> {
   const asked = seatAlternatives(settings, env.SLURM_JOB_LICENSES);
   if (asked.flat().length === 0) return 0;
+  nudgeAgent(settings);
   const job = readOwnJob(settings);
   const update = (...changes: string[]): string =>
     runSchedulerCommand(settings, "scontrol", "update", `JobId=${job.JobArrayID}`, ...changes);
@@ -50,8 +55,8 @@ async function prolog(settings: HookSettings): Promise<number> {
     reason = explain(verdict.refusal);
   } catch (error) {
     reason = (error as Error).message;
-    log(settings, `Job ${job.JobArrayID} cannot start: ${reason}`);
   }
+  log(settings, `Job ${job.JobArrayID} cannot start: ${reason}`);
   const comment = replaceNote(job.admin_comment, refusedNote(reason));
   // Nothing of the job has run, so going back to pending keeps the promise of --no-requeue.
   if (isBatch(job) && job.Requeue === "0") update("Requeue=1", `AdminComment=${NO_REQUEUE} ${comment}`);
@@ -61,11 +66,12 @@ async function prolog(settings: HookSettings): Promise<number> {
 
 function describeChoices(settings: HookSettings, job: SlurmJob, asked: Seats[][]): StartingJob[] {
   const requester = identify(jobOwner(job));
+  const hosts = nodeNames(settings, `--nodes=${env.SLURM_JOB_NODELIST}`).slice(0, MAX_HOSTS);
   return allocatedSeats(settings, job, asked).map((seats) => ({
     id: job.JobArrayID,
     attempt: Number(env.SLURM_JOB_RESTART_COUNT ?? 0),
     requests: seatRequests(seats, requester),
-    hosts: executionHosts(settings),
+    hosts,
     priority: Number(job.PriorityLong),
     timeLimitMs: timeLimitMs(job),
   }));
@@ -109,10 +115,4 @@ function allocatedSeats(settings: HookSettings, job: SlurmJob, asked: Seats[][])
     squeue(settings, ["JobID", "LicensesAlloc"], "-j", job.JobID).find(({ JobID }) => JobID === job.JobID)
       ?.LicensesAlloc;
   return (taken ? seatAlternatives(settings, taken) : asked).filter((seats) => seats.length > 0);
-}
-
-function executionHosts(settings: HookSettings): string[] {
-  const list = env.SLURM_JOB_NODELIST ?? "";
-  const names = list.includes("[") ? runSchedulerCommand(settings, "scontrol", "show", "hostnames", list) : list;
-  return names.split(/[,\n]/).filter(Boolean);
 }

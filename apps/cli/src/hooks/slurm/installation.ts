@@ -13,12 +13,13 @@ import {
   shellWord,
 } from "../config/installation.ts";
 import { readIfPermitted } from "../doctor/files.ts";
-import { type Configuration, readConfiguration, withPlainTimes } from "./commands.ts";
+import type { SchedulerAccess } from "../host.ts";
+import { type Configuration, readConfiguration, slurmUser, withPlainTimes } from "./commands.ts";
 import { jobSubmitScript } from "./job-submit.ts";
 
 export function slurmInstallation(site: Site): Installation {
   const { dir } = site;
-  const running = readRunningConfiguration(site);
+  const running = readRunningConfiguration(site.settings);
   const configured = running ?? ((): string[] => []);
   const taskFiles = siteHook(site, configured("TaskProlog"), "task-prolog");
   const plugins = new Set([...configured("JobSubmitPlugins").flatMap((list) => list.split(",")), "lua"]);
@@ -52,10 +53,16 @@ ${agentSteps(site)}
   };
 }
 
+/** The hooks run as this account, so the agent must too: they share the token and the log. */
+export function slurmAccount(access: SchedulerAccess): string {
+  const running = readRunningConfiguration(access);
+  return (running && slurmUser(running)) ?? "slurm";
+}
+
 /** The files may be made before Slurm runs, or on another host. */
-function readRunningConfiguration({ settings }: Site): Configuration | undefined {
+function readRunningConfiguration(access: SchedulerAccess): Configuration | undefined {
   try {
-    return readConfiguration(settings);
+    return readConfiguration(access);
   } catch {
     return undefined;
   }
@@ -101,6 +108,11 @@ function taskProlog(site: Site): string {
 # The steps of a batch job inherit the answer, which spares the controller a query for each task.
 [ "$USHER_JOB_ID" = "$SLURM_JOB_ID" ] && exit 0
 job=$SLURM_JOB_ID
+# job_submit.lua marks a batch job that has no licence. The mark must not pass to a job that this one submits.
+if [ -n "$USHER_NO_LICENCES" ]; then
+  echo "unset USHER_NO_LICENCES"
+  [ -z "$SLURM_HET_SIZE" ] && echo "export USHER_JOB_ID=$job" && exit 0
+fi
 rows=$(${squeueCommand(site)} -h -j "$job" -O 'JobID:|,HetJobID:|,admin_comment:') || {
   echo "print usher: cannot read the job's AdminComment, so no licence variable is set"
   exit 0
@@ -131,7 +143,8 @@ printf '%s\\n' "$rows" | while IFS='|' read -r job reason eligible comment; do
     :) continue ;;
     BeginTime:*"usher{waiting: "*) why=\${comment##*"usher{waiting: "} why=\${why%%"}"*} why=\${why%" @"*} ;;
     BeginTime:*"usher{refused: "*) why=\${comment##*"usher{refused: "} why="Sent back at its start. \${why%%"}"*}" ;;
-    Licenses:*) why="Slurm has no free seat for it. It starts in Slurm's order." ;;
+    Licenses:*"usher{in line: "[!}]*) why=\${comment##*"usher{in line: "} why="No seat is free. \${why%%"}"*}" ;;
+    Licenses:*) why="No seat is free. It starts in Slurm's order." ;;
     None:*) why="It waits for Slurm to look at it." ;;
     *) why="It waits for Slurm, whose reason is $reason." ;;
   esac
