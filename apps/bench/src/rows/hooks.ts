@@ -15,6 +15,7 @@ const STAND_INS = {
   // The hook chooses the separator, which ends its -O argument.
   squeue: `printf "%s\${4##*:}" 7 7 RUNNING None matlab:2 ${username} localhost batch "" 1 1:00 0 0 "" 1 1 ""`,
   scontrol: "",
+  sinfo: "echo n1 node1",
   bjobs: `echo '${JSON.stringify({ RECORDS: [{ USER: username, FROM_HOST: "localhost", QUEUE: "normal" }] })}'`,
 };
 

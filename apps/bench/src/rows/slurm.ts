@@ -1,133 +1,179 @@
 import { ok, strictEqual } from "node:assert";
-import { chmodSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { userInfo } from "node:os";
-import { cleanUp, scratchDir } from "@usher/server/testing/scratch.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { cleanUp } from "@usher/server/testing/scratch.ts";
 import { Agent } from "../../../cli/src/hooks/agent/agent.ts";
 import { readSettings } from "../../../cli/src/hooks/hook-settings.ts";
 import { SlurmCluster } from "../../../cli/src/hooks/slurm/cluster.ts";
-import { run as runProgram, until } from "../../../cli/src/hooks/testing/programs.ts";
-import { hookSettings, slurmInstalled, TestCluster } from "../../../cli/src/hooks/testing/slurm-cluster.ts";
-import { serveUsher } from "../../../cli/src/testing/usher-command.ts";
+import { until } from "../../../cli/src/hooks/testing/programs.ts";
+import { slurmInstalled } from "../../../cli/src/hooks/testing/slurm-cluster.ts";
 import { elapsedMs, type Figure, median } from "../harness.ts";
-import { runUsher, type Serving, TEST_TOKENS } from "../product.ts";
+import { type Stock, VENDOR } from "../slurm/licence-server.ts";
+import { asUser, installUsher, plainSlurm, type Site, type Use, type User, withUsher } from "../slurm/sites.ts";
 
-const USABLE_SEATS = 4;
 const PENDING_JOBS = 5000;
 const QUIET_ROUNDS = 21;
-/** Accounts that every Debian has. */
-const USERS = { nobody: 65534, daemon: 1, bin: 2 };
+const RETURNS = 5;
+const IDLE_MINUTES = 1;
+
+const SEATS: Stock = { counted: "solver", total: 10, costs: {} };
+const FOUR_SEATS: Stock = { ...SEATS, total: 4 };
+const TOKENS: Stock = { counted: "tokens", total: 20, costs: { cfd: 4, fea: 3 } };
+
+type Job = Use & { user: User; seconds: number };
+/** What desktops hold from each second on, counted from the first submission. */
+type Script = [second: number, held: Use[]][];
 
 /** Eight from one user, then two from each of the others. The third wants three seats, or all that a cap allows. */
-function twelveJobs(cap = USABLE_SEATS): { user: keyof typeof USERS; seats: number; seconds: number }[] {
+function twelveJobs(features: string[], cap = 3): Job[] {
   return Array.from({ length: 12 }, (_, index) => ({
     user: index < 8 ? "nobody" : index < 10 ? "daemon" : "bin",
-    seats: index === 2 ? Math.min(3, cap) : 1,
+    feature: features[index % features.length] as string,
+    seats: index === 2 ? cap : 1,
     seconds: 15 + (index % 6),
   }));
 }
 
-type SetUp = { desktops?: number; cap?: number };
-type Site = { usher: Serving; slurm: TestCluster; dir: string };
-
-async function startSite({ desktops = 0, cap }: SetUp): Promise<Site> {
-  const usher = await serveUsher([], { USHER_SCHEDULER_TOKEN: TEST_TOKENS.scheduler });
-  const servers = [{ host: "lic01.example.com", port: 27000, total: USABLE_SEATS + desktops, consumed: desktops }];
-  await usher.call("PUT", "/pools", { body: { pools: [{ vendor: "MLM", feature: "MATLAB", servers }] } });
-  if (cap !== undefined) {
-    const then = [{ kind: "Limit", params: { seats: cap, per: "user" } }];
-    const body = { id: "cap", when: { type: "allOf", items: [] }, then };
-    strictEqual((await usher.call("POST", "/rules/router-admission", { body })).status, 201);
-  }
-  const dir = openScratchDir();
-  const slurm = new TestCluster(`${dir}/etc`);
-  writeFileSync(`${dir}/scheduler-token`, TEST_TOKENS.scheduler);
-  const places = ["--cluster", "bench", "--dir", dir, "--log-file", `${dir}/log`, "--url", usher.url];
-  await runUsher(["hook-config", "slurm", "--write", ...places, "--licence", "matlab=MLM:MATLAB"], slurm.env);
-  return { usher, slurm, dir };
+function submit(site: Site, { user, seconds, ...use }: Job): Promise<void> {
+  const script = `date +%s%3N >>starts; ${site.dir}/solve ${use.feature} ${use.seats} ${seconds}; date +%s%3N >>ends`;
+  return asUser(site, user, "sbatch", ...site.ask(use), "--wrap", script);
 }
 
-function openScratchDir(): string {
-  const dir = scratchDir();
-  chmodSync(dir, 0o755);
-  return dir;
+/** The times that the jobs have noted so far. */
+function noted({ slurm }: Site, what: "starts" | "ends"): number[] {
+  return readFileSync(`${slurm.etc}/work/${what}`, "utf8").split("\n").filter(Boolean).map(Number);
 }
 
-async function withUsher(setUp: SetUp): Promise<Site> {
-  const site = await startSite(setUp);
-  const { slurm, dir, usher } = site;
-  await slurm.start([`Licenses=matlab:${USABLE_SEATS + (setUp.desktops ?? 0)}`, ...hookSettings(dir, slurm.etc)]);
-  slurm.startAgent(dir);
-  await until(async () => (await usher.call("GET", "/live/agents")).body.agents.length > 0);
-  return site;
-}
-
-async function plainSlurm(): Promise<TestCluster> {
-  const slurm = new TestCluster(openScratchDir());
-  await slurm.start([`Licenses=matlab:${USABLE_SEATS}`]);
-  return slurm;
-}
-
-function asUser(slurm: TestCluster, user: keyof typeof USERS, command: string, ...args: string[]): Promise<unknown> {
-  return runProgram(command, args, { env: slurm.env, cwd: `${slurm.etc}/work`, uid: USERS[user], gid: USERS[user] });
-}
-
-/** Seconds from the first submission to the last job's end, which each job notes itself. */
-async function runJobs(slurm: TestCluster, cap?: number): Promise<number> {
-  const ends = `${slurm.etc}/work/ends`;
-  writeFileSync(ends, "");
-  chmodSync(ends, 0o666);
-  const jobs = twelveJobs(cap);
-  const began = Date.now();
-  for (const { user, seats, seconds } of jobs) {
-    await asUser(slurm, user, "sbatch", "-L", `matlab:${seats}`, "--wrap", `sleep ${seconds}; date +%s%3N >>ends`);
-  }
-  const endTimes = (): number[] => readFileSync(ends, "utf8").split("\n").filter(Boolean).map(Number);
-  await until(() => endTimes().length === jobs.length, 600_000);
+async function expectNoMishap({ slurm, server }: Site): Promise<void> {
   strictEqual((await slurm.show(undefined, "RestartCnt")).replace(/[0\n]/g, ""), "", "A job was requeued.");
-  return (Math.max(...endTimes()) - began) / 1000;
+  strictEqual(server.refused, 0, "The licence server refused a checkout.");
 }
 
-async function predictSeconds(usher: Serving, cap: number): Promise<number> {
-  const requests = twelveJobs(cap).map(({ user, seats, seconds }) => ({
-    ...{ vendor: "MLM", feature: "MATLAB", clientHost: "login1", user, seats },
+/** Seconds from the first submission to the last job's end. */
+async function runJobs(site: Site, jobs: Job[], script: Script = []): Promise<number> {
+  const began = Date.now() - (script[0]?.[0] ?? 0) * 1000;
+  const at = (second: number): Promise<void> => sleep(Math.max(0, began + second * 1000 - Date.now()));
+  await Promise.all([
+    ...script.map(([second, held]) => at(second).then(() => site.setDesktops(held))),
+    at(0).then(async () => {
+      for (const job of jobs) await submit(site, job);
+      await until(() => noted(site, "ends").length === jobs.length, 600_000);
+    }),
+  ]);
+  await expectNoMishap(site);
+  if (process.env.TRACE)
+    console.error(
+      site.dir,
+      "usher" in site,
+      noted(site, "starts")
+        .map((t) => ((t - began) / 1000).toFixed(1))
+        .join(" "),
+      existsSync(`${site.dir}/log`) && readFileSync(`${site.dir}/log`, "utf8"),
+    );
+  const seconds = noted(site, "ends").map((end) => (end - began) / 1000);
+  return Math.max(...seconds);
+}
+
+async function besidePlainSlurm(what: string, stock: Stock, jobs: Job[], script: Script): Promise<Figure> {
+  const sites = await Promise.all([withUsher(stock), plainSlurm(stock)]);
+  const [usher = 0, value = 0] = await Promise.all(sites.map((site) => runJobs(site, jobs, script)));
+  return { what, usher, unit: "s", better: "lower", peer: { name: "plain Slurm", value }, goal: 0.91 };
+}
+
+async function* timeSeats(): AsyncIterable<Figure> {
+  const [four, two, one] = [4, 2, 1].map((seats) => ({ feature: "solver", seats })) as [Use, Use, Use];
+  // Two come after Usher's last routine poll, one while the large job gathers seats, and then one goes.
+  const script: Script = [
+    [-10, [four, two]],
+    [44, [four, two, one]],
+    [55, [four, one]],
+  ];
+  const what = "Twelve jobs among desktops: no requeue, no refused checkout";
+  yield await besidePlainSlurm(what, SEATS, twelveJobs(["solver"]), script);
+}
+
+async function* timeTokens(): AsyncIterable<Figure> {
+  const [cfd, fea] = ["cfd", "fea"].map((feature) => ({ feature, seats: 1 })) as [Use, Use];
+  const script: Script = [
+    [-10, [cfd]],
+    [44, [cfd, fea]],
+    [55, [fea]],
+  ];
+  yield await besidePlainSlurm("The same, two products on 20 tokens", TOKENS, twelveJobs(["cfd", "fea"]), script);
+}
+
+async function* timeCap(): AsyncIterable<Figure> {
+  const jobs = twelveJobs(["solver"], 2);
+  const site = await withUsher(FOUR_SEATS, 2);
+  const requests = jobs.map(({ seconds, ...job }) => ({
+    ...{ ...job, vendor: VENDOR, clientHost: "login1" },
     durationMs: seconds * 1000,
   }));
-  const { status, body } = await usher.call("POST", "/simulate", { body: { waiting: true, requests } });
+  const { status, body } = await site.usher.call("POST", "/simulate", { body: { waiting: true, requests } });
   strictEqual(status, 200, JSON.stringify(body));
-  return Math.max(...requests.map(({ durationMs }, index) => body.results[index].startMs + durationMs)) / 1000;
+  const value = Math.max(...requests.map(({ durationMs }, index) => body.results[index].startMs + durationMs)) / 1000;
+  const [usher, peer] = [await runJobs(site, jobs), { name: "the replay's prediction", value }];
+  yield { what: "Twelve jobs on 4 seats, 2 a user", usher, unit: "s", better: "lower", peer, goal: 0.87 };
 }
 
-async function* timeTwelveJobs(): AsyncIterable<Figure> {
-  const cap = 2;
-  const [plain, agree, desktops, capped] = await Promise.all([
-    plainSlurm(),
-    withUsher({}),
-    withUsher({ desktops: 6 }),
-    withUsher({ cap }),
-  ]);
-  const prediction = { name: "the replay's prediction", value: await predictSeconds(capped.usher, cap) };
-  const [plainSeconds, ...seconds] = await Promise.all([
-    runJobs(plain),
-    runJobs(agree.slurm),
-    runJobs(desktops.slurm),
-    runJobs(capped.slurm, cap),
-  ]);
-  const peer = { name: "plain Slurm", value: plainSeconds };
-  const row = { unit: "s", better: "lower" } as const;
-  yield { ...row, what: "Twelve jobs, no requeue: the counts agree", usher: seconds[0], peer, goal: 0.91 };
-  yield { ...row, what: "The same: desktops hold 6 of 10 seats", usher: seconds[1], peer, goal: 0.91 };
-  yield { ...row, what: "The same: 2 seats a user", usher: seconds[2], peer: prediction, goal: 0.87 };
+async function* timeReturnedSeats(): AsyncIterable<Figure> {
+  const site = await withUsher({ ...SEATS, total: RETURNS });
+  const desktops = Array.from({ length: RETURNS }, () => ({ feature: "solver", seats: 1 }));
+  await site.setDesktops(desktops);
+  for (const use of desktops) await submit(site, { ...use, user: "nobody", seconds: 600 });
+  const delays: number[] = [];
+  for (let returned = 1; returned <= RETURNS; returned++) {
+    // Uneven, so as to fall at different points between two polls.
+    await sleep(6000 + returned * 700);
+    strictEqual(noted(site, "starts").length, returned - 1, "A job started with no seat free.");
+    const returnedAt = Date.now();
+    await site.setDesktops(desktops.slice(returned));
+    await until(() => noted(site, "starts").length === returned);
+    delays.push((Math.max(...noted(site, "starts")) - returnedAt) / 1000);
+  }
+  await expectNoMishap(site);
+  const what = `From a desktop's check-in to a waiting job's start, the slowest of ${RETURNS}`;
+  yield { what, usher: Math.max(...delays), unit: "s", better: "lower", goal: 10 };
+}
+
+async function* timeDependencies(): AsyncIterable<Figure> {
+  const links = 8;
+  const sites = await Promise.all([withUsher(SEATS), plainSlurm(SEATS)]);
+  const [usher = 0, value = 0] = await Promise.all(
+    sites.map(async (site) => {
+      const options = [...site.ask({ feature: "solver", seats: 1 }), "--dependency=singleton", "--job-name=chain"];
+      for (let link = 0; link <= links; link++)
+        await asUser(site, "nobody", "sbatch", ...options, "--wrap", `sleep ${link ? 0 : 10}; date +%s%3N >>ends`);
+      await until(() => noted(site, "ends").length > links);
+      const ends = noted(site, "ends");
+      return (Math.max(...ends) - Math.min(...ends)) / 1000 / links;
+    }),
+  );
+  const peer = { name: "plain Slurm", value };
+  yield { what: "A link in a chain of dependent jobs", usher, unit: "s", better: "lower", peer };
+}
+
+async function* countIdleCalls(): AsyncIterable<Figure> {
+  const { slurm } = await withUsher(SEATS);
+  await sleep(10_000);
+  await slurm.admin("sdiag", "--reset");
+  await sleep(IDLE_MINUTES * 60_000);
+  const calls = (await slurm.admin("sdiag")).stdout.matchAll(/^\s+(?!REQUEST_STATS)REQUEST_\w+ .*?count:(\d+)/gm);
+  const usher = Array.from(calls).reduce((sum, [, count]) => sum + Number(count), 0) / IDLE_MINUTES;
+  yield { what: "Calls to the controller while no job has a licence", usher, unit: "a minute", better: "lower" };
 }
 
 /** Separate jobs, which cost Slurm more than an array's tasks. They skip job_submit.lua, to be submitted quickly. */
 async function* timeRounds(): AsyncIterable<Figure> {
-  const { slurm, dir } = await startSite({ cap: 2 });
-  await slurm.start([`Licenses=matlab:${USABLE_SEATS}`, `PrologSlurmctld=${dir}/slurm-prolog`]);
-  const submit = (user: keyof typeof USERS, count: number): Promise<unknown> =>
-    asUser(slurm, user, "sh", "-c", `seq ${count} | xargs -I{} sbatch -Q -L matlab --wrap 'sleep 3600'`);
-  await Promise.all([submit("nobody", 2), submit("daemon", 2)]);
-  await until(async () => (await slurm.show(undefined, "admin_comment")).match(/export/g)?.length === USABLE_SEATS);
-  await Promise.all([submit("nobody", PENDING_JOBS / 2), submit("bin", PENDING_JOBS / 2)]);
+  const site = await installUsher(FOUR_SEATS, 2);
+  const { slurm, dir } = site;
+  await slurm.start(["Licenses=solver:4", `PrologSlurmctld=${dir}/slurm-prolog`]);
+  const submitMany = (user: User, count: number): Promise<void> =>
+    asUser(site, user, "sh", "-c", `seq ${count} | xargs -I{} sbatch -Q -L solver --wrap 'sleep 3600'`);
+  await Promise.all([submitMany("nobody", 2), submitMany("daemon", 2)]);
+  await until(async () => (await slurm.show(undefined, "admin_comment")).match(/export/g)?.length === 4);
+  await Promise.all([submitMany("nobody", PENDING_JOBS / 2), submitMany("bin", PENDING_JOBS / 2)]);
 
   const settings = readSettings(`${dir}/hooks.json`);
   const agent = new Agent(settings, new SlurmCluster(settings));
@@ -142,10 +188,13 @@ async function* timeRounds(): AsyncIterable<Figure> {
   yield { ...row, what: "Its first round, which keeps 4,998 of them back", usher: firstMs };
 }
 
-/** Real Slurm with its default scheduler settings. The set-ups mostly sleep, so they run side by side. */
+const MEASURES = { timeSeats, timeTokens, timeReturnedSeats, timeCap, timeDependencies, countIdleCalls, timeRounds };
+
+/** Real Slurm with its default scheduler settings, on nodes whose names are not their host's. */
 export async function* run(): AsyncIterable<Figure> {
   ok(slurmInstalled && userInfo().uid === 0, "This benchmark needs Slurm, and root to submit as three users.");
-  for (const measure of [timeTwelveJobs, timeRounds]) {
+  for (const [name, measure] of Object.entries(MEASURES)) {
+    if (process.env.ONLY && !process.env.ONLY.split(",").includes(name)) continue;
     try {
       yield* measure();
     } finally {

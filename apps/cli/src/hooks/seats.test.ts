@@ -49,11 +49,11 @@ describe("taking a job's seats, at a site that starts jobs when Usher is away", 
     expect((await take({}, [MATLAB], { ...REQUESTER, project: "p".repeat(2000) })).refusal.status).toBe(422);
   });
 
-  it("makes a job wait, and logs it, when a rule needs an address that could not be looked up", async () => {
+  it("makes a job wait, and raises no alarm before its last try, when a rule needs an address that could not be looked up", async () => {
     const lost = { ...REQUESTER, clientHost: "login9", clientAddress: undefined };
     await site.addRule("guests", [["clientHost", "inNetwork", "192.0.2.0/24"]], deny("No guests"));
     expect((await take({}, [MATLAB], lost)).refusal.code).toBe("AddressUnknown");
-    expect(site.log()).toMatch(/Job 7 cannot start: .*login9/);
+    expect(site.log()).not.toContain("cannot start");
     await site.deleteRule("guests");
     expect((await take({}, [MATLAB], lost)).variables).toHaveLength(1);
     await releaseSeats(settings(), JOB);

@@ -1,13 +1,23 @@
+import { hostname } from "node:os";
+import { printing, standIn } from "@usher/server/polling/testing/stand-in.ts";
 import { freePort } from "@usher/server/testing/scratch.ts";
 import { describeWithProgram } from "@usher/server/testing/suites.ts";
 import { it, vi } from "vitest";
 import { runUsher } from "../../testing/usher-command.ts";
 import { until } from "../testing/programs.ts";
-import { slurmInstalled } from "../testing/slurm-cluster.ts";
+import { JOB_USER, slurmInstalled } from "../testing/slurm-cluster.ts";
 import { MATLAB, onSlurm, SHOW_VARIABLES, UNTIL_FINISHED } from "../testing/slurm-site.ts";
 
 const WAIT = { kind: "Wait", params: { reason: "Not before tea" } };
 const EVERY_MATLAB_JOB = [["feature", "eq", "MATLAB"]];
+
+const lmstat = (...holders: [user: string, host: string, seats: number][]) =>
+  printing(`License server status: 27000@lic01.example.com
+lic01.example.com: license server UP (MASTER) v11.19.0
+       MLM: UP v11.19.0
+Users of MATLAB:  (Total of 4 licenses issued;  Total of ${holders.reduce((sum, [, , seats]) => sum + seats, 0)} licenses in use)
+  "MATLAB" v1.0, vendor: MLM
+${holders.map(([user, host, seats]) => `    ${user} ${host} /dev/tty (v1.0) (lic01/27000 ${seats}01), start Mon 1/4 9:00, ${seats} licenses`).join("\n")}`);
 
 vi.setConfig({ testTimeout: 400_000 });
 
@@ -30,7 +40,9 @@ describeWithProgram("Slurm", slurmInstalled, "the agent on a real Slurm", () => 
         const first = await slurm.submit("date +%s%N", "--no-requeue", "-L", "matlab:4");
         const interactive = slurm.user("srun", "-L", "matlab", "printenv", "MLM_LICENSE_FILE");
         await until(async () => (await slurm.show(undefined, "Reason")) === "Licenses\nLicenses\nLicenses");
-        expect(await why(first)).toContain(`${first}: Slurm has no free seat`);
+        const place =
+          /No seat is free. It is number 1 in line for MLM:MATLAB. MLM:MATLAB is held by other \(4 in jobs\)/;
+        await until(async () => place.test(await why(first)));
         await free();
         await interactive;
         await slurm.admin("scontrol", "delete", "ReservationName=site");
@@ -38,6 +50,53 @@ describeWithProgram("Slurm", slurmInstalled, "the agent on a real Slurm", () => 
         expect([(await interactive).stdout, await requeues()]).toEqual(["27000@lic01.example.com\n", ""]);
       },
       { agent: false },
+    ),
+  );
+
+  const lmutil = standIn(lmstat());
+  it.concurrent(
+    "sees desktops that came after the last poll, and counts once what a job checks out under its node's host name",
+    onSlurm(
+      async ({ site, slurm, expect, completes, why, requeues }) => {
+        await until(() => lmutil.calls().length > 0);
+        lmutil.does(lmstat(["dee", "pc7", 4]));
+        const first = await slurm.submit(UNTIL_FINISHED, "-L", "matlab:3");
+        await until(async () => (await why(first)).includes("held by dee (4 on pc7)"));
+        lmutil.does(lmstat());
+        await until(() => slurm.output(first));
+        lmutil.does(lmstat([JOB_USER, hostname(), 3], ["dee", "pc7", 1]));
+        const second = await slurm.submit("true", "-L", "matlab");
+        await until(async () => (await why(second)).includes(`held by ${JOB_USER} (3 in jobs), dee (1 on pc7).`));
+        expect(await site.seatsInUse()).toBe(4);
+        lmutil.does(lmstat([JOB_USER, hostname(), 3]));
+        await completes(second);
+        expect(await requeues()).toBe("");
+
+        lmutil.does("exit 1");
+        const doctor = () => runUsher(["doctor", "--config", `${site.dir}/hooks.json`]);
+        await until(async () =>
+          /problem +lic01.example.com:27000 is down for MLM:MATLAB/.test((await doctor()).stdout),
+        );
+      },
+      { serving: { lmutilPath: lmutil.path } },
+    ),
+  );
+
+  it.concurrent(
+    "starts no more than fit where two names lead to one pool, or two products to the same tokens",
+    onSlurm(
+      async ({ site, slurm, expect, says, completes, finish, requeues }) => {
+        const ids = [];
+        for (const licence of ["matlab:3", "cfd", "ml:3", "fea"])
+          ids.push(await slurm.submit(UNTIL_FINISHED, "-L", licence));
+        await until(() => slurm.output(ids[0]) && slurm.output(ids[1]));
+        await says(ids[2], "in line for MLM:MATLAB");
+        await says(ids[3], `acme:tokens is held by ${JOB_USER} (12 in jobs)`);
+        await finish("all");
+        for (const id of ids) await completes(id);
+        expect([await requeues(), site.log()]).toEqual(["", expect.not.stringContaining("cannot start")]);
+      },
+      { licences: ["ml=MLM:MATLAB", "cfd=acme:cfd", "fea=acme:fea"] },
     ),
   );
 
@@ -82,6 +141,8 @@ describeWithProgram("Slurm", slurmInstalled, "the agent on a real Slurm", () => 
       expect(await why(moved)).toContain("It waits for Slurm");
       expect(await slurm.show(held, "Reason")).toBe("JobHeldUser");
       for (const id of [moved, later]) expect(await slurm.show(id, "StartTime")).toBe("2099-01-01T00:00:00");
+      // With seats to spare, the next job of a chain is left to Slurm, and so starts with no round in between.
+      await until(async () => !(await slurm.show(dependent, "admin_comment")).includes("usher"));
       await slurm.user("scontrol", "release", held);
       await completes(dependent);
       expect(await requeues()).toBe("");

@@ -21,6 +21,7 @@ describeWithProgram("Slurm", slurmInstalled, "the hooks on a real Slurm", () => 
         "--parsable",
         "--wrap",
         SHOW_VARIABLES,
+        ":",
         "-L",
         "matlab",
         ":",
@@ -35,7 +36,7 @@ describeWithProgram("Slurm", slurmInstalled, "the hooks on a real Slurm", () => 
         "foundry_LICENSE=27000@rlm01.example.com",
       ]);
       expect(await slurm.show(id, "admin_comment")).toBe(
-        `usher{export ${MATLAB.trim()}}\nusher{export foundry_LICENSE=27000@rlm01.example.com}`,
+        `(null)\nusher{export ${MATLAB.trim()}}\nusher{export foundry_LICENSE=27000@rlm01.example.com}`,
       );
     }),
   );
@@ -67,6 +68,20 @@ describeWithProgram("Slurm", slurmInstalled, "the hooks on a real Slurm", () => 
       await slurm.user("scancel", again);
       await until(async () => (await site.seatsInUse()) === 0);
     }),
+  );
+
+  it.concurrent(
+    "asks the controller nothing for a batch job without licences, which cannot gain one later",
+    onSlurm(
+      async ({ site, slurm, expect, completes }) => {
+        const file = `${site.dir}/slurm-task-prolog`;
+        writeFileSync(file, readFileSync(file, "utf8").replace("/usr/bin/squeue", "/bin/false"));
+        expect(await completes(await slurm.submit("srun env | grep -c USHER_NO; true"))).toBe("0\n");
+        const held = await slurm.submit("true", "-H");
+        expect((await slurm.user("scontrol", "update", `JobId=${held}`, "Licenses=matlab")).status).toBe(1);
+      },
+      { agent: false },
+    ),
   );
 
   it.concurrent(
@@ -107,12 +122,18 @@ describeWithProgram("Slurm", slurmInstalled, "the hooks on a real Slurm", () => 
         const second = await slurm.submit(UNTIL_FINISHED, "-L", "matlab:4");
         await hurry(second);
         await until(() => slurm.output(second));
-        expect(await requeues()).toBe("");
+        expect([await requeues(), site.log()]).toEqual(["", ""]);
+        const lateNote = await slurm.admin("scontrol", "update", `JobId=${second}`, "AdminComment=usher{in line: 1}");
+        expect([lateNote.status, await slurm.show(second, "admin_comment")]).toEqual([
+          1,
+          `usher{export ${MATLAB.trim()}}`,
+        ]);
 
         const third = await slurm.submit(SHOW_VARIABLES, "--no-requeue", "-L", "ansys,matlab");
         await hurry(third);
         await says(third, "usher{refused: ");
         await until(async () => (await why(third)).includes("Sent back at its start."));
+        expect(site.log().match(/Job \d+ cannot start/g)).toEqual([`Job ${third} cannot start`]);
         expect([await site.seatsInUse(), await site.seatsInUse("ansys"), slurm.output(third)]).toEqual([4, 0, ""]);
         await slurm.user("scancel", second);
         await slurm.reaches(second, "CANCELLED");
@@ -136,6 +157,7 @@ describeWithProgram("Slurm", slurmInstalled, "the hooks on a real Slurm", () => 
           `problem +Set PrologSlurmctld=${site.dir}/slurm-prolog`,
           "problem +End .*job_submit.lua with: dofile",
           "problem +The agent has never been heard",
+          "problem .*(runs the agent as slurm, who does not exist|The agent, as slurm, cannot keep a job back)",
           "problem +retired stands for old:gone, which Usher does not have",
           "problem +Slurm has no licence retired",
           "warning +Add bf_licenses",
@@ -170,7 +192,13 @@ describeWithProgram("Slurm", slurmInstalled, "the hooks on a real Slurm", () => 
         expect(await slurm.show(id, "admin_comment")).toBe(`the site's note usher{export ${MATLAB.trim()}}`);
         expect(readFileSync(`${site.dir}/etc/prolog-ran`, "utf8")).toBe(`${id}\n`);
         expect((await slurm.sbatch("true", "-J", "unwanted", "-L", "matlab")).status).toBe(1);
-        expect(await doctor()).toMatchObject({ code: 0, stdout: expect.stringContaining("0 problems, 0 warnings.") });
+        await site.addRule("closed", [["queue", "eq", "closed"]], deny("Closed"));
+        expect((await slurm.sbatch("true", "-J", "per-task", "-p", "closed")).stderr).toContain("Closed");
+        const after = await doctor();
+        expect(after).toMatchObject({ code: 0, stdout: expect.stringContaining("can reserve licences") });
+        expect(after.stdout.match(/^warning.*/gm)).toEqual([expect.stringContaining("is not polled for MLM:MATLAB")]);
+        const left = [await slurm.admin("squeue", "-h"), await slurm.admin("scontrol", "show", "reservations")];
+        expect(left.map(({ stdout }) => stdout).join()).not.toContain("usher-d");
       },
       { agent: false, hooks: false, settings: ({ dir }) => writeSiteHooks(`${dir}/etc`) },
     ),
@@ -187,9 +215,11 @@ function writeSiteHooks(etc) {
     `${etc}/job_submit.lua`,
     `function slurm_job_submit(job)
   job.admin_comment = "the site's note"
+  -- What 23.02 passes for --tres-per-task.
+  if job.name == "per-task" then job.tres_per_task = "cpu=1,license/matlab=2" end
   return job.name == "unwanted" and slurm.ERROR or slurm.SUCCESS
 end
-function slurm_job_modify() return slurm.SUCCESS end
+function slurm_job_modify() return slurm.ERROR end
 `,
   );
   return [

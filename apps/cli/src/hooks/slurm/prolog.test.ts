@@ -13,6 +13,7 @@ describe("the Slurm prolog", () => {
   beforeAll(async () => {
     site = await startHookSite("slurm", (dir) => ({ flags: ["--bin-dir", `${dir}/bin`], env: {} }));
     mkdirSync(`${site.dir}/bin`);
+    standIn("sinfo", "echo n1 node1");
     standIn("scontrol", `echo "$*" >${site.dir}/update`);
   });
 

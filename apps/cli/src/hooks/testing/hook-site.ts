@@ -11,12 +11,21 @@ const POOLS = [
   { vendor: "MLM", feature: "MATLAB", servers: [server("lic01", 4)] },
   { vendor: "ansyslmd", feature: "ansys", servers: [server("lic01", 2, { triad: TRIAD })] },
   { vendor: "foundry", feature: "nuke_r", servers: [server("rlm01", 2, { manager: "rlm" })] },
+  { vendor: "acme", feature: "tokens", servers: [server("lic01", 20)] },
+  ...Object.entries({ cfd: 12, fea: 9 }).map(([feature, seats]) => ({
+    ...{ vendor: "acme", feature, servers: [server("lic01", undefined)] },
+    draws: [{ feature: "tokens", seats }],
+  })),
 ];
 const LICENCES = ["matlab=MLM:MATLAB", "ansys=ansyslmd:ansys", "nuke=foundry:nuke_r", "retired=old:gone"];
 
 /** A real Usher, and the hooks installed by `usher hook-config` in a directory that other accounts can enter. */
-export async function startHookSite(scheduler, optionsFor = (_dir) => ({ flags: [], env: {} })) {
-  const usher = await startTestServer({ port: await freePort() });
+export async function startHookSite(
+  scheduler,
+  optionsFor = (_dir) => ({ flags: [], env: {} }),
+  { serving = {}, licences = [] } = {},
+) {
+  const usher = await startTestServer({ port: await freePort(), ...serving });
   const dir = scratchDir();
   chmodSync(dir, 0o755);
   expect((await usher.call("PUT", "/pools", { body: { pools: POOLS } })).status).toBe(200);
@@ -35,7 +44,7 @@ export async function startHookSite(scheduler, optionsFor = (_dir) => ({ flags: 
     "60",
   ];
   const installed = await runUsher(
-    ["hook-config", scheduler, "--cluster", "main", ...common, ...flags, "--licence", ...LICENCES],
+    ["hook-config", scheduler, "--cluster", "main", ...common, ...flags, "--licence", ...LICENCES, ...licences],
     env,
   );
   expect(installed).toMatchObject({ code: 0, stderr: "" });

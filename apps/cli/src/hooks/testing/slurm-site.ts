@@ -3,21 +3,28 @@ import { type HookSite, startHookSite } from "./hook-site.ts";
 import { until } from "./programs.ts";
 import { hookSettings, TestCluster } from "./slurm-cluster.ts";
 
-const LICENCE_COUNTS = "Licenses=matlab:100,ansys:100,nuke:100,scratch:100";
+const LICENCE_COUNTS = "Licenses=matlab:100,ansys:100,nuke:100,scratch:100,ml:100,cfd:100,fea:100";
 export const MATLAB = "MLM_LICENSE_FILE=27000@lic01.example.com\n";
 export const SHOW_VARIABLES = "env | grep _LICENSE | sort";
 /** A job that runs until `finish` is called with its id. */
 export const UNTIL_FINISHED = "echo up; until [ -e done-$SLURM_JOB_ID ] || [ -e done-all ]; do sleep 0.3; done";
 
 /** A test with an Usher, a Slurm and an agent of its own, so that the tests can wait side by side. */
-export function onSlurm(test, { agent = true, hooks = true, settings = (_site: HookSite) => [] as string[] } = {}) {
+export function onSlurm(
+  test,
+  { agent = true, hooks = true, settings = (_site: HookSite) => [] as string[], ...siteOptions } = {},
+) {
   return async ({ expect }) => {
-    const site = await startHookSite("slurm", (dir) => {
-      // Slurm's commands wait for a configuration file that is missing, but give up at once on an empty one.
-      mkdirSync(`${dir}/etc`);
-      writeFileSync(`${dir}/etc/slurm.conf`, "");
-      return { flags: [], env: { SLURM_CONF: `${dir}/etc/slurm.conf` } };
-    });
+    const site = await startHookSite(
+      "slurm",
+      (dir) => {
+        // Slurm's commands wait for a configuration file that is missing, but give up at once on an empty one.
+        mkdirSync(`${dir}/etc`);
+        writeFileSync(`${dir}/etc/slurm.conf`, "");
+        return { flags: [], env: { SLURM_CONF: `${dir}/etc/slurm.conf` } };
+      },
+      siteOptions,
+    );
     const slurm = new TestCluster(`${site.dir}/etc`);
     const says = (id, text) => until(async () => (await slurm.show(id, "admin_comment")).includes(text));
     const helpers = {

@@ -47,6 +47,62 @@ describe("an agent's round", () => {
     for (const id of [3, 2, 0]) expect((await call(site, "start", waiting[id] as object)).status).toBe(200);
   });
 
+  it("plans a pool that the scheduler counts under two names, and tells the next job its place", async () => {
+    const site = await startSite(onSqlite, poolOf([20]));
+    const waiting = ["1", "2"].map((id) => pending(id, { seats: 12 }));
+    expect(stopped(await round(site, waiting))).toEqual({});
+    expect(stopped(await round(site, waiting, { aliased: ["MLM:MATLAB"] }))).toEqual({ 2: "full" });
+    await call(site, "start", waiting[0] as object);
+    const text = "It is number 1 in line for MLM:MATLAB.";
+    expect((await round(site, waiting.slice(1))).places).toEqual([{ id: "2", text }]);
+    expect((await round(site, waiting.slice(1), { namesHolders: true })).places).toEqual([
+      { id: "2", text: `${text} MLM:MATLAB is held by ${request.user} (12 in jobs).` },
+    ]);
+  });
+
+  it("lets through only the jobs whose tokens are there, and counts each product's seats by them", async () => {
+    const product = (feature: string, seats: number) => ({
+      ...poolOf([{}], feature),
+      draws: [{ feature: "units", seats }],
+    });
+    const site = await startSite(onSqlite, poolOf([20], "units"), product("cfd", 8), product("fea", 5));
+    const waiting = ["cfd", "fea", "cfd", "fea"].map((feature, id) => pending(`${id}`, { feature }));
+    const pools = ["MLM:cfd", "MLM:fea"];
+    const first = await round(site, waiting, { pools });
+    expect([stopped(first), first.usable]).toEqual([{ 2: "full" }, { "MLM:cfd": 2, "MLM:fea": 4 }]);
+    for (const id of [3, 1, 0]) expect((await call(site, "start", waiting[id] as object)).status).toBe(200);
+    expect((await round(site, [], { pools })).usable).toEqual({ "MLM:cfd": 1, "MLM:fea": 2 });
+    expect((await call(site, "start", waiting[2] as object)).status).toBe(409);
+  });
+
+  it("sets seats aside for an overdue job, which the scheduler's count would let starve", async () => {
+    const site = await startSite(onSqlite, poolOf([4]));
+    await call(site, "start", pending("0", { seats: 2 }));
+    const waiting = [pending("large", { seats: 3 }), pending("small")];
+    expect(stopped(await round(site, waiting))).toEqual({});
+    await site.pass(HOUR);
+    expect(stopped(await round(site, waiting))).toEqual({ large: "full", small: "setAside" });
+  });
+
+  it("gives free seats to those below their share before a department whose desktops fill its own", async () => {
+    const site = await startSite(onSqlite, poolOf([10]));
+    for (const [user, pct] of Object.entries({ a: 50, b: 30, c: 20 }))
+      await site.addRule({ ...always(`share-${user}`, "Limit", { pct, borrow: true }), when: is("user", user) });
+    const checkouts = [{ user: "a", host: "pc1", seats: 6 }];
+    const features = [{ vendor: "MLM", feature: "MATLAB", total: 10, inUse: 6, checkouts }];
+    await site.live.applyPoll([{ server: LIC01, at: START, staleAfterMs: HOUR, features }]);
+    const waiting = ["a1", "a2", "b1", "b2", "c1", "c2"].map((id) => pending(id, { user: id[0] }));
+    expect(Object.keys(stopped(await round(site, waiting)))).toEqual(["a1", "a2"]);
+  });
+
+  it("lets a dependent job go only on what the ready ones leave, and does not list it as waiting", async () => {
+    const site = await startSite(onSqlite, poolOf([9]));
+    await site.addRule(always("cap", "Limit", { seats: 2, per: "user" }));
+    const waiting = [...["1", "2"].map((id) => ({ ...pending(id), stage: "dependent" })), pending("3")];
+    expect(stopped(await round(site, waiting))).toEqual({ 2: "limit" });
+    expect(await site.queue()).toMatchObject([{ job: { id: "3" } }]);
+  });
+
   it("counts a job's wait from the round that first listed it, across a restart", async () => {
     const site = await startSite(onSqlite, poolOf([1]));
     await site.addRule({
