@@ -2,6 +2,7 @@ import { dirname, resolve } from "node:path";
 import type { AgentStatus, Inspection } from "@usher/server/live/schedulers/schemas.ts";
 import { counted, print } from "../../output/print.ts";
 import { type HookSettings, readSettings } from "../hook-settings.ts";
+import { licenceVariables } from "../licence-variables.ts";
 import { diagnoseLsf } from "../lsf/diagnose.ts";
 import { diagnoseSlurm } from "../slurm/diagnose.ts";
 import { clusterName, explain, type Refusal, UNREACHABLE, UsherClient } from "../usher-client.ts";
@@ -50,6 +51,7 @@ async function diagnoseUsher(settings: HookSettings, totals: PoolTotals): Promis
       ),
     ),
     ...inspected.body.pools.flatMap(diagnoseServers),
+    ...inspected.body.pools.flatMap((pool) => diagnoseSteering(pool, settings)),
     diagnoseAgent(heard.body.agents.find(({ scheduler }) => scheduler === clusterName(settings))),
   ];
 }
@@ -61,6 +63,13 @@ function diagnoseServers({ pool, servers }: Inspection): Diagnosis[] {
     const unpolled = `${server} is not polled for ${pool}, so Usher does not see the seats that desktops take.`;
     return judge(isPolled, `${server} answers for ${pool}.`, unpolled, "warning");
   });
+}
+
+function diagnoseSteering({ pool, servers }: Inspection, { variables }: HookSettings): Diagnosis[] {
+  const [vendor = ""] = pool.split(":");
+  const isSteered = servers.every((server) => licenceVariables([{ ...server, vendor }], variables).length > 0);
+  const text = `Usher counts ${pool} and does not steer it. If its programs read a variable, add --variable ${vendor}=NAME.`;
+  return isSteered ? [] : [{ level: "ok", text }];
 }
 
 function diagnoseRefusal(refusal: Refusal, { tokenFile, url }: HookSettings): Diagnosis {

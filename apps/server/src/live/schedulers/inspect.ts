@@ -11,6 +11,7 @@ export function inspectPool(state: LiveState, pool: PoolName, locale: Locale): I
     const observations = needed.flatMap((each) => state.polled(each, address)?.observation ?? []);
     return {
       server: address,
+      manager: server.manager,
       healthy: needed.every((each) => state.pool(each).ledger.serversNamed(address)[0]?.healthy),
       isPolled: observations.length > 0,
       problem: observations.find(({ problem }) => problem)?.problem?.[locale],

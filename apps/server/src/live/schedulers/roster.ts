@@ -1,6 +1,6 @@
-import { isIP } from "node:net";
 import { PoolMap, type PoolName } from "@usher/engine";
 import type { Database } from "../../store/store.ts";
+import { hostKey } from "../state/observation.ts";
 import type { Agent, ReportedJob, Round } from "./schemas.ts";
 
 /** A job leaves the list just before its prolog asks, and is still owed its wait. */
@@ -70,11 +70,6 @@ type Tables = {
   live_schedulers: { name: string; heard_at: number; listed_at: number; stopped: number; agent: string; jobs: string };
 };
 
-/** Licence servers print the short name where schedulers may give the full one. */
-function hostKey(host: string): string {
-  return (isIP(host) ? host : host.replace(/\..*/, "")).toLowerCase();
-}
-
 /** What each scheduler's agent last reported. It books nothing, so it is kept in memory and only copied to the store. */
 export class Roster {
   private readonly schedulers = new Map<string, Scheduler>();
@@ -101,10 +96,9 @@ export class Roster {
     return this.now() - heardAt >= SILENT_MS;
   }
 
-  schedulerOfNode(host: string): string | undefined {
+  hasNode(host: string): boolean {
     const key = hostKey(host);
-    for (const { name, nodes } of this.schedulers.values()) if (nodes.has(key)) return name;
-    return undefined;
+    return [...this.schedulers.values()].some(({ nodes }) => nodes.has(key));
   }
 
   /** When the job first waited, if its scheduler has listed it. */

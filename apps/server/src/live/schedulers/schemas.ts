@@ -1,4 +1,11 @@
-import { boundedList, nameSchema, queueingShape, seatRequestSchema, textSchema } from "@usher/engine";
+import {
+  boundedList,
+  type LicenceManager,
+  nameSchema,
+  queueingShape,
+  seatRequestSchema,
+  textSchema,
+} from "@usher/engine";
 import { z } from "zod";
 import type { Granted } from "../operations/granted.ts";
 import type { Reason } from "../reasons.ts";
@@ -79,7 +86,7 @@ export interface Inspection {
   pool: string;
   /** The most seats that jobs could hold at once, given what the pool draws on. */
   total: number;
-  servers: { server: string; healthy: boolean; isPolled: boolean; problem?: string }[];
+  servers: { server: string; manager?: LicenceManager; healthy: boolean; isPolled: boolean; problem?: string }[];
 }
 
 export interface StartAnswer {

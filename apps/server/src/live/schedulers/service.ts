@@ -62,12 +62,8 @@ export class Schedulers {
   }
 
   /** By its node name or its host name, short or full, in any case. */
-  schedulerOfNode(host: string): string | undefined {
-    return this.roster.schedulerOfNode(host);
-  }
-
   isComputeNode(host: string): boolean {
-    return this.schedulerOfNode(host) !== undefined;
+    return this.roster.hasNode(host);
   }
 
   /** Undefined if the round counts on a list that this instance lacks. Its ended jobs are released all the same. */
