@@ -16,19 +16,12 @@ describeWithProgram("Slurm", slurmInstalled, "the hooks on a real Slurm", () => 
   it.concurrent(
     "gives a heterogeneous job's script the variables of all its components",
     onSlurm(async ({ slurm, expect }) => {
-      const { stdout } = await slurm.user(
-        "sbatch",
-        "--parsable",
-        "--wrap",
-        SHOW_VARIABLES,
-        ":",
-        "-L",
-        "matlab",
-        ":",
-        "-L",
-        "nuke",
-      );
-      const id = stdout.trim();
+      const submit = async (...components) =>
+        (await slurm.user("sbatch", "--parsable", "--wrap", SHOW_VARIABLES, ...components)).stdout.trim();
+      const id = await submit("-L", "matlab", ":", "-L", "nuke");
+      const ledUnlicensed = await submit("-n1", ":", "-L", "matlab");
+      await slurm.reaches(ledUnlicensed, "COMPLETED");
+      expect(slurm.output(ledUnlicensed)).toBe(MATLAB);
       await slurm.reaches(id, "COMPLETED");
       expect(slurm.output(id).split("\n").sort()).toEqual([
         "",
@@ -36,7 +29,7 @@ describeWithProgram("Slurm", slurmInstalled, "the hooks on a real Slurm", () => 
         "foundry_LICENSE=27000@rlm01.example.com",
       ]);
       expect(await slurm.show(id, "admin_comment")).toBe(
-        `(null)\nusher{export ${MATLAB.trim()}}\nusher{export foundry_LICENSE=27000@rlm01.example.com}`,
+        `usher{export ${MATLAB.trim()}}\nusher{export foundry_LICENSE=27000@rlm01.example.com}`,
       );
     }),
   );
