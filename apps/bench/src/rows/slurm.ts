@@ -61,7 +61,6 @@ async function runJobs(site: Site, jobs: Job[], script: Script = []): Promise<nu
       await until(() => noted(site, "ends").length === jobs.length, 600_000);
     }),
   ]);
-  await expectNoMishap(site);
   if (process.env.TRACE)
     console.error(
       site.dir,
@@ -71,6 +70,7 @@ async function runJobs(site: Site, jobs: Job[], script: Script = []): Promise<nu
         .join(" "),
       existsSync(`${site.dir}/log`) && readFileSync(`${site.dir}/log`, "utf8"),
     );
+  await expectNoMishap(site);
   const seconds = noted(site, "ends").map((end) => (end - began) / 1000);
   return Math.max(...seconds);
 }
@@ -83,11 +83,11 @@ async function besidePlainSlurm(what: string, stock: Stock, jobs: Job[], script:
 
 async function* timeSeats(): AsyncIterable<Figure> {
   const [four, two, one] = [4, 2, 1].map((seats) => ({ feature: "solver", seats })) as [Use, Use, Use];
-  // Two come after Usher's last routine poll, one while the large job gathers seats, and then one goes.
+  // Two come after Usher's last routine poll, one while the large job gathers seats, and one goes too late to hide a delay.
   const script: Script = [
     [-10, [four, two]],
-    [44, [four, two, one]],
-    [55, [four, one]],
+    [48, [four, two, one]],
+    [72, [four, one]],
   ];
   const what = "Twelve jobs among desktops: no requeue, no refused checkout";
   yield await besidePlainSlurm(what, SEATS, twelveJobs(["solver"]), script);
@@ -97,8 +97,8 @@ async function* timeTokens(): AsyncIterable<Figure> {
   const [cfd, fea] = ["cfd", "fea"].map((feature) => ({ feature, seats: 1 })) as [Use, Use];
   const script: Script = [
     [-10, [cfd]],
-    [44, [cfd, fea]],
-    [55, [fea]],
+    [49, [cfd, fea]],
+    [72, [fea]],
   ];
   yield await besidePlainSlurm("The same, two products on 20 tokens", TOKENS, twelveJobs(["cfd", "fea"]), script);
 }

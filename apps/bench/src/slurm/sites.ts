@@ -38,6 +38,8 @@ async function startParts(stock: Stock): Promise<Omit<Site, "ask">> {
   const server = new LicenceServer(stock);
   await server.start(dir);
   const slurm = new TestCluster(`${dir}/etc`);
+  // Slurm's commands, which hook-config runs, would wait for a file that is missing.
+  writeFileSync(`${slurm.etc}/slurm.conf`, "");
   // Jobs of every user note their times here.
   for (const name of ["starts", "ends"]) {
     writeFileSync(`${slurm.etc}/work/${name}`, "");

@@ -5,7 +5,7 @@ import { checkSettings, type Scheduler, SETTING_DEFAULTS } from "../hook-setting
 import { runSchedulerCommand, type SchedulerAccess } from "../host.ts";
 import { readCountedPer } from "../lsf/configuration.ts";
 import { lsfInstallation } from "../lsf/installation.ts";
-import { slurmAccount, slurmInstallation } from "../slurm/installation.ts";
+import { slurmInstallation } from "../slurm/installation.ts";
 import type { Installation } from "./installation.ts";
 
 export type InstallOptions = {
@@ -29,13 +29,11 @@ export type InstallOptions = {
 const SCHEDULERS = {
   slurm: {
     install: slurmInstallation,
-    account: slurmAccount,
     variables: ["SLURM_CONF"],
     identity: ["scontrol", "show", "config"],
   },
   lsf: {
     install: lsfInstallation,
-    account: (): string => "lsfadmin",
     variables: ["LSF_ENVDIR", "LSF_SERVERDIR", "LSF_LIBDIR"],
     identity: ["lsid"],
   },
@@ -43,8 +41,8 @@ const SCHEDULERS = {
 
 /** Prints the files and the remaining steps; with `write`, writes the files and prints only the steps. */
 export async function installHooks(scheduler: Scheduler, options: InstallOptions): Promise<void> {
-  const { install, variables, account: usualAccount } = SCHEDULERS[scheduler];
-  const { url, whenUnreachable, logFile, grantDir, defaultQueue } = options;
+  const { install, variables } = SCHEDULERS[scheduler];
+  const { account, url, whenUnreachable, logFile, grantDir, defaultQueue } = options;
   const dir = resolve(options.dir);
   // It and the account go into slurm.conf, sudoers and Lua, each of which quotes in its own way.
   if (!/^[\w./+-]+$/.test(dir)) throw new Error("--dir may hold only letters, digits and . / _ + -");
@@ -52,8 +50,7 @@ export async function installHooks(scheduler: Scheduler, options: InstallOptions
     binDir: options.binDir ?? (scheduler === "lsf" ? process.env.LSF_BINDIR : undefined) ?? SETTING_DEFAULTS.binDir,
     environment: Object.fromEntries(variablesNamed(variables)),
   };
-  const account = options.account ?? usualAccount(access);
-  if (!/^\w[\w.-]*$/.test(account)) throw new Error(`"${account}" is not an account name.`);
+  if (account !== undefined && !/^\w[\w.-]*$/.test(account)) throw new Error(`"${account}" is not an account name.`);
   const settings = checkSettings({
     scheduler,
     url,

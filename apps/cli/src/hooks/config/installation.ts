@@ -12,6 +12,9 @@ export type Site = {
   usherCommand: string[];
 };
 
+/** Without an account, the scheduler's usual one is taken. */
+export type AskedSite = Omit<Site, "account"> & Partial<Pick<Site, "account">>;
+
 export type InstalledFile = { name: string; text: string; executable?: boolean };
 /** `steps` is what the admin still does by hand. */
 export type Installation = { files: InstalledFile[]; steps: string };

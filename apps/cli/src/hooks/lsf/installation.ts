@@ -1,4 +1,5 @@
 import {
+  type AskedSite,
   agentSteps,
   agentUnit,
   hookCommand,
@@ -15,7 +16,8 @@ import { countsFile, loadReport } from "./cluster.ts";
 const JOB_VARIABLES = ["LSB_JOBID", "LSB_JOBINDEX"];
 const PRE_EXEC_VARIABLES = [...JOB_VARIABLES, "LSB_EFFECTIVE_RSRCREQ", "LSB_EXEC_RUSAGE", "LSB_MCPU_HOSTS"];
 
-export function lsfInstallation(site: Site): Installation {
+export function lsfInstallation(asked: AskedSite): Installation {
+  const site = { ...asked, account: asked.account ?? "lsfadmin" };
   const { dir, account, settings } = site;
   const names = Object.keys(settings.licences);
   const findGrant = `usher_grant=${shellWord(settings.grantDir)}/$LSB_JOBID

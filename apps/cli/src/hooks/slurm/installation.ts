@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import {
+  type AskedSite,
   agentSteps,
   agentUnit,
   hookCommand,
@@ -17,10 +18,12 @@ import type { SchedulerAccess } from "../host.ts";
 import { type Configuration, readConfiguration, slurmUser, withPlainTimes } from "./commands.ts";
 import { jobSubmitScript } from "./job-submit.ts";
 
-export function slurmInstallation(site: Site): Installation {
-  const { dir } = site;
-  const running = readRunningConfiguration(site.settings);
+export function slurmInstallation(asked: AskedSite): Installation {
+  const running = readRunningConfiguration(asked.settings);
   const configured = running ?? ((): string[] => []);
+  // The hooks run as SlurmUser, and the agent shares their token and log.
+  const site = { ...asked, account: asked.account ?? slurmUser(configured) ?? "slurm" };
+  const { dir } = site;
   const taskFiles = siteHook(site, configured("TaskProlog"), "task-prolog");
   const plugins = new Set([...configured("JobSubmitPlugins").flatMap((list) => list.split(",")), "lua"]);
   const unread = `Slurm's configuration could not be read. If you have a PrologSlurmctld or a TaskProlog, link to it from
@@ -51,12 +54,6 @@ On the controller, start the agent and check the whole:
 ${agentSteps(site)}
 `,
   };
-}
-
-/** The hooks run as this account, so the agent must too: they share the token and the log. */
-export function slurmAccount(access: SchedulerAccess): string {
-  const running = readRunningConfiguration(access);
-  return (running && slurmUser(running)) ?? "slurm";
 }
 
 /** The files may be made before Slurm runs, or on another host. */
