@@ -1,5 +1,5 @@
 import { ok, strictEqual } from "node:assert";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cleanUp } from "@usher/server/testing/scratch.ts";
@@ -61,15 +61,6 @@ async function runJobs(site: Site, jobs: Job[], script: Script = []): Promise<nu
       await until(() => noted(site, "ends").length === jobs.length, 600_000);
     }),
   ]);
-  if (process.env.TRACE)
-    console.error(
-      site.dir,
-      "usher" in site,
-      noted(site, "starts")
-        .map((t) => ((t - began) / 1000).toFixed(1))
-        .join(" "),
-      existsSync(`${site.dir}/log`) && readFileSync(`${site.dir}/log`, "utf8"),
-    );
   await expectNoMishap(site);
   const seconds = noted(site, "ends").map((end) => (end - began) / 1000);
   return Math.max(...seconds);
@@ -188,13 +179,12 @@ async function* timeRounds(): AsyncIterable<Figure> {
   yield { ...row, what: "Its first round, which keeps 4,998 of them back", usher: firstMs };
 }
 
-const MEASURES = { timeSeats, timeTokens, timeReturnedSeats, timeCap, timeDependencies, countIdleCalls, timeRounds };
+const MEASURES = [timeSeats, timeTokens, timeReturnedSeats, timeCap, timeDependencies, countIdleCalls, timeRounds];
 
 /** Real Slurm with its default scheduler settings, on nodes whose names are not their host's. */
 export async function* run(): AsyncIterable<Figure> {
   ok(slurmInstalled && userInfo().uid === 0, "This benchmark needs Slurm, and root to submit as three users.");
-  for (const [name, measure] of Object.entries(MEASURES)) {
-    if (process.env.ONLY && !process.env.ONLY.split(",").includes(name)) continue;
+  for (const measure of MEASURES) {
     try {
       yield* measure();
     } finally {

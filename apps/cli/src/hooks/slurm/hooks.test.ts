@@ -15,23 +15,27 @@ vi.setConfig({ testTimeout: 400_000 });
 describeWithProgram("Slurm", slurmInstalled, "the hooks on a real Slurm", () => {
   it.concurrent(
     "gives a heterogeneous job's script the variables of all its components",
-    onSlurm(async ({ slurm, expect }) => {
-      const submit = async (...components) =>
-        (await slurm.user("sbatch", "--parsable", "--wrap", SHOW_VARIABLES, ...components)).stdout.trim();
-      const id = await submit("-L", "matlab", ":", "-L", "nuke");
-      const ledUnlicensed = await submit("-n1", ":", "-L", "matlab");
-      await slurm.reaches(ledUnlicensed, "COMPLETED");
-      expect(slurm.output(ledUnlicensed)).toBe(MATLAB);
-      await slurm.reaches(id, "COMPLETED");
-      expect(slurm.output(id).split("\n").sort()).toEqual([
-        "",
-        MATLAB.trim(),
-        "foundry_LICENSE=27000@rlm01.example.com",
-      ]);
-      expect(await slurm.show(id, "admin_comment")).toBe(
-        `usher{export ${MATLAB.trim()}}\nusher{export foundry_LICENSE=27000@rlm01.example.com}`,
-      );
-    }),
+    onSlurm(
+      async ({ slurm, expect }) => {
+        const submit = async (...components) =>
+          (await slurm.user("sbatch", "--parsable", "--wrap", SHOW_VARIABLES, ...components)).stdout.trim();
+        const id = await submit("-L", "matlab", ":", "-L", "nuke");
+        const ledUnlicensed = await submit("-n1", ":", "-L", "matlab");
+        await slurm.reaches(ledUnlicensed, "COMPLETED");
+        expect(slurm.output(ledUnlicensed)).toBe(MATLAB);
+        await slurm.reaches(id, "COMPLETED");
+        expect(slurm.output(id).split("\n").sort()).toEqual([
+          "",
+          MATLAB.trim(),
+          "foundry_LICENSE=27000@rlm01.example.com",
+        ]);
+        expect(await slurm.show(id, "admin_comment")).toBe(
+          `usher{export ${MATLAB.trim()}}\nusher{export foundry_LICENSE=27000@rlm01.example.com}`,
+        );
+      },
+      // Only backfill starts such a job.
+      { settings: () => ["SchedulerParameters=bf_interval=1"] },
+    ),
   );
 
   it.concurrent(
