@@ -21,21 +21,27 @@ const NOBODY = 0;
 export function move(context: JobContext, pools: PoolLine[]): boolean {
   for (const pool of pools) pool.wasSetAside = false;
   // 1. Every job, with shares enforced like any other limit.
-  const withinShares = admitInOrder(context, pools, "shares");
+  const withinShares = admitInOrder(context, pools, "shares", undefined);
+  if (!context.policy.hasLimits) return withinShares.passed !== FRONT;
   // 2. The jobs that have a share, which may now borrow what is left.
-  const borrowing = context.policy.hasLimits && admitInOrder(context, pools, "caps");
-  return withinShares || borrowing;
+  const borrowing = admitInOrder(context, pools, "caps", withinShares.refusedDespiteShare);
+  return withinShares.passed !== FRONT || borrowing.passed !== FRONT;
 }
 
-function admitInOrder(context: JobContext, pools: PoolLine[], limits: LimitsEnforced): boolean {
-  let last: Place = FRONT;
-  for (;;) {
-    const { found, verdicts } = new Search(context, limits, last).through(pools);
-    if (found === undefined) return last !== FRONT;
-    context.emit({ type: "called", id: found.job.spec.id, verdicts });
+/** Gives the last search, which found nobody. `refused` are classes that need no deciding until someone is admitted. */
+function admitInOrder(
+  context: JobContext,
+  pools: PoolLine[],
+  limits: LimitsEnforced,
+  refused: Set<JobClass> | undefined,
+): Search {
+  let search = new Search(context, limits, FRONT, refused).through(pools);
+  for (let { found } = search; found !== undefined; { found } = search) {
+    context.emit({ type: "called", id: found.job.spec.id, verdicts: search.verdicts });
     for (const { pool } of found.needs) if (!pools.includes(pool)) pools.push(pool);
-    last = found;
+    search = new Search(context, limits, found, undefined).through(pools);
   }
+  return search;
 }
 
 /** Looks for the first job behind `passed` that can be admitted as things stand. It books nothing. */
@@ -49,7 +55,9 @@ class Search {
   constructor(
     private readonly context: JobContext,
     private readonly limits: LimitsEnforced,
-    private readonly passed: Place,
+    readonly passed: Place,
+    /** Classes with a share, none of whose jobs borrowing would let in. */
+    public refusedDespiteShare: Set<JobClass> | undefined,
   ) {
     this.overdue = new Overdue(context);
   }
@@ -68,15 +76,20 @@ class Search {
     for (let next = pool.awake.first; next !== undefined && this.isSooner(next); next = pool.awake.after(place)) {
       // A job keeps its place when its class moves back in the line, or leaves it.
       place = next.candidates.first as Waiter;
-      if ((this.limits === "caps" && !next.hasShare) || lacksRoom(next, pool, room)) continue;
+      if (this.limits === "caps" && (!next.hasShare || this.refusedDespiteShare?.has(next))) continue;
+      if (lacksRoom(next, pool, room)) continue;
       if (!hasReservations && this.boundFor(pool, 1, place) === NOBODY) return;
       // A class of several pools is searched from one of them.
-      if (next.pools.length === 1 || firstAmong(next.pools, pools) === pool)
-        this.searchLine(next, next.candidates, next.gainsFromAdmissions ? FRONT : this.passed);
+      if (next.pools.length > 1 && firstAmong(next.pools, pools) !== pool) continue;
+      const from = next.gainsFromAdmissions ? FRONT : this.passed;
+      const couldBorrow = this.searchLine(next, next.candidates, from) || !isAhead(from, place);
+      if (next.hasShare && !couldBorrow) this.refusedDespiteShare = (this.refusedDespiteShare ?? new Set()).add(next);
     }
   }
 
-  private searchLine(jobClass: JobClass, line: OrderedList<Waiter>, from: Place): void {
+  /** Says whether any job that it decided could be admitted, were it let borrow. */
+  private searchLine(jobClass: JobClass, line: OrderedList<Waiter>, from: Place): boolean {
+    let couldBorrow = false;
     let bound = Infinity;
     for (let next = line.firstBelow(from, bound); next && this.isSooner(next); next = line.firstBelow(next, bound)) {
       for (const need of jobClass.needs)
@@ -94,6 +107,7 @@ class Search {
       };
       const verdicts = decideJob(this.context, asking, this.overdue);
       const refusal = refusalIn(verdicts);
+      couldBorrow ||= refusal === undefined || isSetAside(refusal) || isOverShare(refusal);
       if (refusal !== undefined)
         bound = Math.min(bound, this.learn(next, needRefused(next, verdicts.length - 1, refusal), refusal));
       else if (isAhead(this.passed, next)) {
@@ -103,6 +117,7 @@ class Search {
       // Its turn is over, but an admission since then has let in the jobs that it stands for.
       else this.searchLine(jobClass, next.lane.waiters, this.passed);
     }
+    return couldBorrow;
   }
 
   private isSooner(place: Place): boolean {
@@ -171,6 +186,10 @@ function needRefused({ needs }: Waiter, index: number, { drawnOn }: Refusal): Ne
   return needs.find(
     (need) => need.index === index && (drawnOn ?? need.request.feature) === need.request.feature,
   ) as Need;
+}
+
+function isOverShare(refusal: Refusal): boolean {
+  return refusal.outcome === "NoCapacity" && refusal.cause === "share";
 }
 
 function isSetAside(refusal: Refusal): refusal is NoCapacity & { cause: "setAside" } {
