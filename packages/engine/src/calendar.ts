@@ -1,6 +1,9 @@
 import { tzOffset } from "@date-fns/tz";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "./time.ts";
 
+/** A zone changes its offset only at such a time. */
+export const QUARTER_HOUR_MS = 15 * MINUTE_MS;
+
 /** A stretch of time within one hour of the local clock. A `day` counts local dates from 1970-01-01. */
 export interface HourPart {
   day: number;
@@ -23,7 +26,7 @@ export function weekday(day: number): number {
 
 /** Places instants on one zone's dates and hours. The zone database is slow, so it is asked about once a day. */
 export class Calendar {
-  readonly #midnightOffsets = new Map<number, number>();
+  readonly #offsets = new Map<number, number>();
 
   constructor(readonly timeZone: string) {}
 
@@ -59,17 +62,22 @@ export class Calendar {
   wallTime(instant: number): number {
     const utcDay = Math.floor(instant / DAY_MS);
     const offset = this.#midnightOffset(utcDay);
-    return instant + (offset === this.#midnightOffset(utcDay + 1) ? offset : this.#offsetAt(instant));
+    const isSteady = offset === this.#midnightOffset(utcDay + 1);
+    return instant + (isSteady ? offset : this.#offsetAt(Math.floor(instant / QUARTER_HOUR_MS)));
   }
 
   #midnightOffset(utcDay: number): number {
-    const offset = this.#midnightOffsets.get(utcDay) ?? this.#offsetAt(utcDay * DAY_MS);
-    this.#midnightOffsets.set(utcDay, offset);
-    return offset;
+    return this.#offsetAt(utcDay * (DAY_MS / QUARTER_HOUR_MS));
   }
 
-  #offsetAt(instant: number): number {
-    return Math.round(tzOffset(this.timeZone, new Date(instant)) * MINUTE_MS);
+  /** `quarter` counts quarters of an hour from 1970. */
+  #offsetAt(quarter: number): number {
+    let offset = this.#offsets.get(quarter);
+    if (offset === undefined) {
+      offset = Math.round(tzOffset(this.timeZone, new Date(quarter * QUARTER_HOUR_MS)) * MINUTE_MS);
+      this.#offsets.set(quarter, offset);
+    }
+    return offset;
   }
 }
 

@@ -1,11 +1,8 @@
-import { calendarOf } from "../../calendar.ts";
+import { calendarOf, QUARTER_HOUR_MS } from "../../calendar.ts";
 import type { Policy } from "../../decide/policy.ts";
 import { DAY_MS, MINUTE_MS } from "../../time.ts";
 import { canHoldBack, rising } from "./profiles.ts";
 import { type Sensitivity, sensitivityOf } from "./sensitivity.ts";
-
-/** A zone changes its offset only at such a time. */
-const QUARTER_HOUR_MS = 15 * MINUTE_MS;
 
 type Edges = Pick<Sensitivity, "dayEdges" | "instants">;
 const edgesByPolicy = new WeakMap<Policy["compiled"], Edges>();
