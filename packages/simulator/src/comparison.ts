@@ -92,6 +92,8 @@ export interface Changes extends Pick<Comparison, "changed" | "changes" | "outsi
   jobRows: ChangedRow[];
   /** Of each job, the request with the gravest change. */
   jobs: ChangedRow[];
+  /** The outside requests that no longer find a seat at once. */
+  lostSeatRows: number[];
 }
 
 /** `mayDiffer` passes over rows that are known to be the same. */
@@ -99,6 +101,7 @@ export function findChanges(saved: ReplayTables, draft: ReplayTables, mayDiffer?
   const { table } = saved;
   const jobRows: ChangedRow[] = [];
   const outside = { lostSeat: 0, gainedSeat: 0 };
+  const lostSeatRows: number[] = [];
   let changedOutside = 0;
   for (let row = 0; row < table.count; row++) {
     if (mayDiffer?.(row) === false) continue;
@@ -111,11 +114,12 @@ export function findChanges(saved: ReplayTables, draft: ReplayTables, mayDiffer?
     changedOutside++;
     const seatChange = seatChangeAt(saved.results, draft.results, row);
     if (seatChange !== undefined) outside[seatChange]++;
+    if (seatChange === "lostSeat") lostSeatRows.push(row);
   }
   const jobs = gravestOfEachJob(table, jobRows);
   const changes = noChanges();
   for (const { change } of jobs) changes[change]++;
-  return { changed: jobs.length + changedOutside, changes, outside, jobRows, jobs };
+  return { changed: jobs.length + changedOutside, changes, outside, jobRows, jobs, lostSeatRows };
 }
 
 export function compareReplays(saved: ReplayTables, draft: ReplayTables): Comparison {

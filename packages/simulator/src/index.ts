@@ -15,6 +15,7 @@ export { Baseline } from "./effect/baseline.ts";
 export * from "./effect/effect.ts";
 export * from "./effect/matched.ts";
 export * from "./effect/series.ts";
+export type { Users } from "./effect/users.ts";
 export * from "./effect/values.ts";
 export * from "./explain-choice.ts";
 export * from "./explain-row.ts";

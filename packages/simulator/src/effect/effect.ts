@@ -1,6 +1,6 @@
-import { documentId, type Edit, listsUsedBy, type PoolName, type Reservation, type Rule } from "@usher/engine";
-import type { CaveatSource } from "../caveats.ts";
-import { type ChangeCounts, type ChangedRow, type Comparison, delayAt, findChanges } from "../comparison.ts";
+import { documentId, type Edit, EMPTY_POLICY_SET, type Locale, listsUsedBy, type PoolName, type Reservation, type Rule } from "@usher/engine";
+import { type Caveat, type CaveatSource, findCaveats } from "../caveats.ts";
+import { type Change, type ChangeCounts, type Comparison, delayAt, findChanges } from "../comparison.ts";
 import type { Figures } from "../figures.ts";
 import { tryInEffect } from "../in-effect.ts";
 import { poolsAmong } from "../pools-among.ts";
@@ -9,9 +9,11 @@ import { reportRules } from "../rule-report.ts";
 import type { ReplayPolicy } from "../setup.ts";
 import { type EditedDocument, findEdited } from "../sides.ts";
 import type { ReplayTables } from "../totals.ts";
-import type { Baseline } from "./baseline.ts";
+import { toWorkload } from "../workload.ts";
+import { Baseline } from "./baseline.ts";
 import { conditionOf, countMatched, rowsMatching } from "./matched.ts";
 import { type EffectSeries, seriesOf } from "./series.ts";
+import { type Users, usersOf } from "./users.ts";
 
 export interface BeforeAndAfter {
   before: Figures;
@@ -22,14 +24,15 @@ export interface BeforeAndAfter {
 export interface Effect extends ChangeCounts, BeforeAndAfter {
   /** The jobs for which an edited condition is not false when only the facts of the request are known. */
   matched: number;
-  matchedUsers: number;
   /** Of the `later` jobs, and of the `sooner` ones. */
   meanLaterMs: number;
   meanSoonerMs: number;
   desktops: Comparison["outside"] & { matched: number };
+  users: Record<"matched" | "later" | "sooner" | "refused" | "lostSeat", Users>;
   /** Those whose figures differ, the busiest first. */
   pools: (PoolName & BeforeAndAfter)[];
   series: EffectSeries;
+  caveats: Caveat[];
 }
 
 export interface EffectQuestion extends Pick<ReplayOptions, "onProgress"> {
@@ -37,6 +40,7 @@ export interface EffectQuestion extends Pick<ReplayOptions, "onProgress"> {
   draft: ReplayPolicy;
   /** Those whose matches are counted. */
   edits: readonly Pick<Edit, "kind" | "id">[];
+  locale?: Locale;
 }
 
 /** As the draft has them, or as they were if it deletes them. To edit a list is to edit the conditions that use it. */
@@ -88,13 +92,30 @@ function differ(a: Figures, b: Figures): boolean {
   return (Object.keys(a) as (keyof Figures)[]).some((name) => a[name] !== b[name]);
 }
 
-function meanShiftMs(jobs: readonly ChangedRow[], before: ReplayTables, after: ReplayTables): number {
-  const totalMs = jobs.reduce((sum, { row }) => sum + delayAt(before.results, after.results, row), 0);
-  return Math.abs(totalMs) / Math.max(1, jobs.length);
+function meanShiftMs(rows: readonly number[], before: ReplayTables, after: ReplayTables): number {
+  const totalMs = rows.reduce((sum, row) => sum + delayAt(before.results, after.results, row), 0);
+  return Math.abs(totalMs) / Math.max(1, rows.length);
 }
 
-/** The same as two whole replays would give, with what the reader must know before trusting it. */
-export function effectOf(baseline: Baseline, question: EffectQuestion): { effect: Effect; caveats: CaveatSource } {
+/** What the reader must know before trusting the figures. */
+function caveatsOf(
+  { workload: { profile }, pools }: Baseline,
+  draft: ReplayPolicy,
+  known: Pick<CaveatSource, "edited" | "triedInEffect" | "comparison">,
+  locale: Locale | undefined,
+): Caveat[] {
+  const asked = pools.map(({ vendor, feature, rows }) => ({ vendor, feature, requests: rows.length }));
+  const listed = new Set(poolsAmong(asked, draft.pools));
+  const unknownPools = asked.filter((pool) => !listed.has(pool));
+  const rules = reportRules(draft, { rules: new Map(), reservations: new Map() }, profile);
+  return findCaveats(
+    { ...known, workload: profile, pools: [...listed], draft: { unknownPools, rules }, strayOutages: [] },
+    locale,
+  );
+}
+
+/** The same as two whole replays would give. */
+export function effectOf(baseline: Baseline, question: EffectQuestion): Effect {
   const { workload, saved } = baseline;
   const { table, profile } = workload;
   const edited = findEdited({ saved, draft: question.draft });
@@ -105,52 +126,42 @@ export function effectOf(baseline: Baseline, question: EffectQuestion): { effect
 
   const mayDiffer = differenceTest(before.tables, after.tables);
   const touched = after === before ? [] : baseline.pools.filter(({ rows }) => rows.some(mayDiffer));
-  const { jobs, changes, outside } = findChanges(
-    before.tables,
-    after.tables,
-    touched.length > 0 ? mayDiffer : () => false,
-  );
-  const meanOf = (wanted: ChangedRow["change"]): number =>
-    meanShiftMs(
-      jobs.filter(({ change }) => change === wanted),
-      before.tables,
-      after.tables,
-    );
+  const found = findChanges(before.tables, after.tables, touched.length > 0 ? mayDiffer : () => false);
+  const rowsWith = (wanted: Change): number[] => found.jobs.filter(({ change }) => change === wanted).map(({ row }) => row);
+  const [later, sooner] = [rowsWith("later"), rowsWith("sooner")];
   const matched = countMatched(table, rowsMatching(table, editedDocuments(saved, question).map(conditionOf), draft));
 
-  const asked = baseline.pools.map(({ vendor, feature, rows }) => ({ vendor, feature, requests: rows.length }));
-  const listed = new Set(poolsAmong(asked, draft.pools));
   return {
-    effect: {
-      matched: matched.jobs.length,
-      matchedUsers: matched.users,
-      ...changes,
-      meanLaterMs: meanOf("later"),
-      meanSoonerMs: meanOf("sooner"),
-      desktops: { matched: matched.desktops, ...outside },
-      before: before.figures,
-      after: touched.length > 0 ? after.figures : before.figures,
-      pools: touched
-        .map((pool) => ({
-          vendor: pool.vendor,
-          feature: pool.feature,
-          before: before.figuresOf(pool),
-          after: after.figuresOf(pool),
-        }))
-        .filter((pool) => differ(pool.before, pool.after)),
-      series: seriesOf(workload, matched.jobs, jobs),
+    matched: matched.jobs.length,
+    ...found.changes,
+    meanLaterMs: meanShiftMs(later, before.tables, after.tables),
+    meanSoonerMs: meanShiftMs(sooner, before.tables, after.tables),
+    desktops: { matched: matched.desktops, ...found.outside },
+    users: {
+      matched: usersOf(table, matched.jobs),
+      later: usersOf(table, later),
+      sooner: usersOf(table, sooner),
+      refused: usersOf(table, rowsWith("refused")),
+      lostSeat: usersOf(table, found.lostSeatRows),
     },
-    caveats: {
-      workload: profile,
-      pools: [...listed],
-      draft: {
-        unknownPools: asked.filter((pool) => !listed.has(pool)),
-        rules: reportRules(draft, { rules: new Map(), reservations: new Map() }, profile),
-      },
-      comparison: { changed: jobs.length + outside.lostSeat + outside.gainedSeat },
-      edited,
-      triedInEffect,
-      strayOutages: [],
-    },
+    before: before.figures,
+    after: touched.length > 0 ? after.figures : before.figures,
+    pools: touched
+      .map((pool) => ({
+        vendor: pool.vendor,
+        feature: pool.feature,
+        before: before.figuresOf(pool),
+        after: after.figuresOf(pool),
+      }))
+      .filter((pool) => differ(pool.before, pool.after)),
+    series: seriesOf(workload, matched.jobs, found.jobs),
+    caveats: caveatsOf(baseline, draft, { edited, triedInEffect, comparison: found }, question.locale),
   };
+}
+
+/** Where there are no requests to replay. */
+export function noEffect(): Effect {
+  const workload = toWorkload({ start: new Date(0).toISOString(), requests: [], estimatedDurations: 0, missingFacts: [] });
+  const baseline = new Baseline(workload, EMPTY_POLICY_SET, { start: 0, events: [], maxRetries: 0, timeZone: "UTC" });
+  return { ...effectOf(baseline, { draft: EMPTY_POLICY_SET, edits: [] }), caveats: [] };
 }

@@ -21,7 +21,6 @@ export type MatchContext = Pick<ReplayPolicy, "lists" | "pools">;
 export interface Matched {
   /** The first matching row of each. */
   jobs: number[];
-  users: number;
   /** Checkouts made outside Usher. */
   desktops: number;
 }
@@ -44,17 +43,11 @@ export function rowsMatching(table: RequestTable, conditions: readonly Condition
 }
 
 export function countMatched(table: RequestTable, rows: RowSet): Matched {
-  const matched: Matched = { jobs: [], users: 0, desktops: 0 };
+  const matched: Matched = { jobs: [], desktops: 0 };
   const jobs = new JobSet(table);
-  const isCounted = new Uint8Array(table.texts.length);
   for (const row of listRows(rows)) {
     if (isOutside(table, row)) matched.desktops++;
-    else if (jobs.add(row)) {
-      matched.jobs.push(row);
-      const user = table.user[row] as number;
-      if (isCounted[user] === 0) matched.users++;
-      isCounted[user] = 1;
-    }
+    else if (jobs.add(row)) matched.jobs.push(row);
   }
   return matched;
 }

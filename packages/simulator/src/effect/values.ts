@@ -29,7 +29,6 @@ export interface UnseenValue {
 
 export interface ConditionCount {
   jobs: number;
-  users: number;
   /** Checkouts made outside Usher. */
   desktops: number;
   /** The first few, of a single comparison. */
@@ -71,20 +70,21 @@ export function findValues(table: RequestTable, fact: NamedFact, search: string,
   return found;
 }
 
-function findUnseen({ table, profile }: Workload, condition: Condition, { lists }: MatchContext): UnseenValue[] {
+function findUnseen({ table, profile }: Workload, condition: Condition, { lists, pools }: MatchContext): UnseenValue[] {
   if (condition.type !== "compare" || condition.op === "matches" || condition.op === "inNetwork") return [];
   const { fact, value } = condition;
   if (!isNamedFact(fact) || profile.missingFacts.includes(fact)) return [];
   const seen = requestsByValue(table, fact);
   const names = isListReference(value) ? (listValues(lists).get(value.list) ?? []) : ([value].flat() as string[]);
+  const drawn = new Set(fact === "feature" ? pools.flatMap(({ draws = [] }) => draws.map((draw) => draw.feature)) : []);
   return names
-    .filter((name) => name !== "" && !seen.has(name))
+    .filter((name) => name !== "" && !seen.has(name) && !drawn.has(name))
     .slice(0, MOST_UNSEEN)
     .map((name) => ({ value: name, nearMiss: nearMiss(name, seen.keys()) }));
 }
 
 export function countCondition(workload: Workload, condition: Condition, context: MatchContext): ConditionCount {
   const { table } = workload;
-  const { jobs, users, desktops } = countMatched(table, rowsMatching(table, [condition], context));
-  return { jobs: jobs.length, users, desktops, unseen: findUnseen(workload, condition, context) };
+  const { jobs, desktops } = countMatched(table, rowsMatching(table, [condition], context));
+  return { jobs: jobs.length, desktops, unseen: findUnseen(workload, condition, context) };
 }
