@@ -6,6 +6,7 @@ import { SIGN_IN_ROOT, signInRoutes } from "./access/sign-in-routes.ts";
 import { adviceRoutes } from "./advice/routes.ts";
 import { analysisRoutes } from "./analysis/routes.ts";
 import { budgetRoutes } from "./budgets/routes.ts";
+import { effectRoutes } from "./effect/routes.ts";
 import { consoleFiles } from "./http/console-files.ts";
 import type { ApiEnv } from "./http/context.ts";
 import { answerError, answerNotFound } from "./http/error-handler.ts";
@@ -38,6 +39,7 @@ export function createApp(services: Services, consoleDir: string | undefined): H
   app.route(API_ROOT, pollingRoutes(services));
   app.route(API_ROOT, limiterRoutes(services));
   app.route(API_ROOT, simulationRoutes(services));
+  app.route(API_ROOT, effectRoutes(services));
   app.route(API_ROOT, usageRoutes(services));
   app.route(API_ROOT, budgetRoutes(services));
   app.route(API_ROOT, adviceRoutes(services));

@@ -48,7 +48,8 @@ export function effectRoutes(services: SimulationServices) {
   async function plan(c: ApiContext, id = LIVE, edits?: Edit[]): Promise<RunJob | undefined> {
     const locale = localeOf(c);
     const workloadId = id === LIVE ? (await simulation.recentTraffic.workload())?.id : id;
-    if (workloadId !== undefined) return planRun(services, { ...runSettingsSchema.parse({ workloadId }), edits }, locale);
+    if (workloadId !== undefined)
+      return planRun(services, { ...runSettingsSchema.parse({ workloadId }), edits }, locale);
     const errors = scenarioListErrors({ edits }, policy.current(), locale);
     if (errors.length > 0) throw invalidInput(errors, locale);
     return undefined;

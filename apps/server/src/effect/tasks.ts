@@ -26,7 +26,10 @@ function baselineFor({ plan }: RunJob, { workload, sides, conditions }: OpenRun)
   return baseline;
 }
 
-async function findEffect(job: RunJob & { counted: Pick<Edit, "kind" | "id">[] }, stored: StoredInputs): Promise<Effect> {
+async function findEffect(
+  job: RunJob & { counted: Pick<Edit, "kind" | "id">[] },
+  stored: StoredInputs,
+): Promise<Effect> {
   const run = await openRun(job, stored);
   const { saved, draft = saved } = run.sides;
   const question = { draft, edits: job.counted, locale: job.locale, onProgress: stored.task.throwIfCancelled };

@@ -1,4 +1,13 @@
-import { documentId, type Edit, EMPTY_POLICY_SET, type Locale, listsUsedBy, type PoolName, type Reservation, type Rule } from "@usher/engine";
+import {
+  documentId,
+  type Edit,
+  EMPTY_POLICY_SET,
+  type Locale,
+  listsUsedBy,
+  type PoolName,
+  type Reservation,
+  type Rule,
+} from "@usher/engine";
 import { type Caveat, type CaveatSource, findCaveats } from "../caveats.ts";
 import { type Change, type ChangeCounts, type Comparison, delayAt, findChanges } from "../comparison.ts";
 import type { Figures } from "../figures.ts";
@@ -127,7 +136,8 @@ export function effectOf(baseline: Baseline, question: EffectQuestion): Effect {
   const mayDiffer = differenceTest(before.tables, after.tables);
   const touched = after === before ? [] : baseline.pools.filter(({ rows }) => rows.some(mayDiffer));
   const found = findChanges(before.tables, after.tables, touched.length > 0 ? mayDiffer : () => false);
-  const rowsWith = (wanted: Change): number[] => found.jobs.filter(({ change }) => change === wanted).map(({ row }) => row);
+  const rowsWith = (wanted: Change): number[] =>
+    found.jobs.filter(({ change }) => change === wanted).map(({ row }) => row);
   const [later, sooner] = [rowsWith("later"), rowsWith("sooner")];
   const matched = countMatched(table, rowsMatching(table, editedDocuments(saved, question).map(conditionOf), draft));
 
@@ -161,7 +171,12 @@ export function effectOf(baseline: Baseline, question: EffectQuestion): Effect {
 
 /** Where there are no requests to replay. */
 export function noEffect(): Effect {
-  const workload = toWorkload({ start: new Date(0).toISOString(), requests: [], estimatedDurations: 0, missingFacts: [] });
+  const workload = toWorkload({
+    start: new Date(0).toISOString(),
+    requests: [],
+    estimatedDurations: 0,
+    missingFacts: [],
+  });
   const baseline = new Baseline(workload, EMPTY_POLICY_SET, { start: 0, events: [], maxRetries: 0, timeZone: "UTC" });
   return { ...effectOf(baseline, { draft: EMPTY_POLICY_SET, edits: [] }), caveats: [] };
 }

@@ -10,7 +10,7 @@ import { LoadingState } from "../../ui/loading-state.tsx";
 import { QueryState } from "../../ui/query-state.tsx";
 import { type DraftEdit, plainEdits } from "../draft/edits.ts";
 import { recentWorkloadQuery, workloadsQuery } from "../simulator/api.ts";
-import { pickWorkload, plainSettings, rememberWorkload } from "../simulator/last-workload.ts";
+import { pickForComparing, plainSettings, rememberWorkload } from "../simulator/last-workload.ts";
 import { messages as simulatorMessages } from "../simulator/messages.ts";
 import { Caveats } from "../simulator/results/caveats.tsx";
 import { DesktopsCard } from "../simulator/results/desktops-card.tsx";
@@ -25,7 +25,7 @@ import { messages } from "./messages.ts";
 
 interface CompareEditsProps {
   edits: readonly Edit[];
-  /** Left out, the last week of live traffic, or without any the workload that was used last. */
+  /** Left out, recent live traffic, or without much of that a stored workload. */
   workloadId?: string;
 }
 
@@ -48,7 +48,7 @@ export function CompareEdits({ edits, workloadId }: CompareEditsProps): ReactEle
           return recent.error ? <ErrorState error={recent.error} onRetry={recent.refetch} /> : <LoadingState />;
         }
         const all = recent.data ? [recent.data, ...listed.filter(({ id }) => id !== recent.data?.id)] : listed;
-        const workload = all.find(({ id }) => id === wanted) ?? pickWorkload(all, recent.data?.id);
+        const workload = pickForComparing(listed, recent.data, wanted);
         return workload ? (
           <Compared edits={edits} workloadId={workload.id}>
             <WorkloadSelect className="w-96 max-w-full" workloads={all} value={workload} onChange={choose} />

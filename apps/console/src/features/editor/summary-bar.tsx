@@ -1,9 +1,10 @@
 import { CircleAlert, Redo2, Undo2 } from "lucide-react";
-import { type ReactElement, type ReactNode, useCallback } from "react";
+import { memo, type ReactElement, type ReactNode, useCallback } from "react";
 import { useStore } from "zustand";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { IconButton } from "../../ui/icon-button.tsx";
+import { onDemand } from "../../ui/on-demand.tsx";
 import { DraftActions, SaveFailure } from "../draft/draft-actions.tsx";
 import type { Draft } from "../draft/use-draft.ts";
 import { Summary } from "./form/summary.tsx";
@@ -11,6 +12,8 @@ import { messages } from "./messages.ts";
 import type { KeptRule } from "./saving/keeping.ts";
 import { useDraftPart, useEditor, useEditorState } from "./state/editor-context.ts";
 import type { EditorStore } from "./state/editor-store.ts";
+
+const EffectPanel = memo(onDemand(async () => (await import("./effect/effect-panel.tsx")).EffectPanel));
 
 function UndoButtons(): ReactElement {
   const t = useMessages(messages);
@@ -78,17 +81,25 @@ export function SummaryBar({ draft, isFixed }: { draft: Draft<KeptRule>; isFixed
   const ref = useCallback((bar: HTMLDivElement) => followHeight(bar, store), [store]);
   return (
     <div ref={ref} className="top-12 z-20 -mx-1 -my-2 flex flex-col gap-2 bg-canvas px-1 py-2 md:sticky">
-      <div className="card flex min-h-13 flex-wrap items-center justify-end gap-x-2 gap-y-1 border-accent/30 bg-accent-soft py-2 pr-2.5 pl-4">
-        <Summary />
-        <div className="flex flex-wrap items-center justify-end gap-2">
-          {!isReadOnly && (
-            <>
-              <ErrorCount />
-              <UndoButtons />
-            </>
-          )}
-          {!isFixed && <Actions draft={draft} />}
+      <div className="card overflow-hidden border-accent/30">
+        <div className="flex min-h-13 flex-wrap items-center justify-end gap-x-2 gap-y-1 bg-accent-soft py-2 pr-2.5 pl-4">
+          <Summary />
+          <div className="flex flex-wrap items-center justify-end gap-2">
+            {!isReadOnly && (
+              <>
+                <ErrorCount />
+                <UndoButtons />
+              </>
+            )}
+            {!isFixed && <Actions draft={draft} />}
+          </div>
         </div>
+        {/* Its room is kept while it loads, so that the form does not move. */}
+        {!isFixed && (
+          <div className="flex min-h-19 px-4 pt-2 pb-1">
+            <EffectPanel />
+          </div>
+        )}
       </div>
       <SaveFailure draft={draft} />
     </div>

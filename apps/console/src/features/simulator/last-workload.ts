@@ -17,6 +17,24 @@ export function pickWorkload(workloads: WorkloadInfo[], wanted: string | undefin
   return withId(wanted) ?? withId(lastWorkloadId()) ?? workloads[0];
 }
 
+/** Fewer live requests than this are someone trying Usher out. */
+const LEAST_TELLING = 100;
+
+/** What a draft is tried on: the one asked for, or else the site's own jobs, live traffic first, or else the newest. */
+export function pickForComparing(
+  stored: WorkloadInfo[],
+  live: WorkloadInfo | null | undefined,
+  wanted: string | undefined,
+): WorkloadInfo | undefined {
+  const asked = stored.find(({ id }) => id === wanted);
+  if (asked) return asked;
+  // Each copy of live traffic has an id of its own.
+  if (live && (live.requests >= LEAST_TELLING || wanted?.startsWith("recent-"))) return live;
+  const isRicher = ({ source, requests }: WorkloadInfo): boolean =>
+    (source === "import" || source === "recorded") && requests > (live?.requests ?? 0);
+  return stored.find(isRicher) ?? live ?? pickWorkload(stored, undefined);
+}
+
 export function plainSettings(workloadId: string): RunSettings {
   return { workloadId, outages: [], maxRetries: DEFAULT_RETRIES, waiting: true };
 }

@@ -10,8 +10,9 @@ import { newComparison } from "../model/comparison.ts";
 import type { TreeName } from "../model/rule-draft.ts";
 import { type GroupNode, isGroup, type NodeId } from "../model/tree.ts";
 import { nodeField } from "../review/field-key.ts";
-import { useCommand, useDraftPart, useEditor } from "../state/editor-context.ts";
+import { useCommand, useDraftPart, useEditor, useEditorState } from "../state/editor-context.ts";
 import { ConditionRow } from "./condition-row.tsx";
+import { CountMark } from "./count-mark.tsx";
 import { MoveHandle, NodeButtons } from "./node-buttons.tsx";
 import { ResultMark } from "./result-mark.tsx";
 import { inChunks, RowChunk } from "./row-chunk.tsx";
@@ -51,13 +52,15 @@ function Footer({ tree, id, group }: Omit<GroupProps, "depth"> & { group: GroupN
   );
 }
 
-function Columns(): ReactElement {
+function Columns({ tree }: { tree: TreeName }): ReactElement {
   const t = useMessages(messages);
+  const hasCounts = useEditorState(({ counts }) => tree === "when" && counts !== undefined);
   return (
     <div aria-hidden className="field-label flex gap-1.5 pt-1 pr-22 pl-7 @max-xl:hidden">
       <span className="w-[34%] shrink-0">{t.fact}</span>
       <span className="w-40 shrink-0">{t.operator}</span>
       <span>{t.value}</span>
+      {hasCounts && <span className="ml-auto">{t.jobs}</span>}
     </div>
   );
 }
@@ -112,11 +115,12 @@ export const ConditionGroup = memo(function ConditionGroup({ tree, id, depth }: 
           <span className="min-w-0 flex-1 pl-1.5 text-xs text-muted">
             {alwaysHolds ? t.noConditions[tree] : t.groupHints[group.type]}
           </span>
+          {tree === "when" && <CountMark id={id} />}
           <ResultMark id={id} />
           {isRoot ? <span className="w-14 shrink-0 max-sm:hidden" /> : <NodeButtons id={id} of="group" />}
         </div>
         <div className="@container min-w-72 sm:min-w-96">
-          {isRoot && startsWithRow && <Columns />}
+          {isRoot && startsWithRow && <Columns tree={tree} />}
           {inChunks(group.items).map(({ start, items }) => (
             <RowChunk key={start} tree={tree} items={items} renderItem={renderItem} />
           ))}

@@ -10,6 +10,7 @@ import type { TreeName } from "../model/rule-draft.ts";
 import type { NodeId } from "../model/tree.ts";
 import { nodeField } from "../review/field-key.ts";
 import { useEditor, useEditorState } from "../state/editor-context.ts";
+import { CountMark } from "./count-mark.tsx";
 import { MoveHandle, NodeButtons } from "./node-buttons.tsx";
 import { ResultMark } from "./result-mark.tsx";
 import { useComparison, useUpdate } from "./use-comparison.ts";
@@ -75,6 +76,7 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
         >
           <ValueControl key={fact} tree={tree} id={id} />
         </form>
+        {tree === "when" && <CountMark id={id} />}
       </div>
       <ResultMark id={id} />
       <NodeButtons id={id} of="condition" />

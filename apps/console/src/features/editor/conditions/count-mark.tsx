@@ -37,7 +37,9 @@ export function useUnseenNames(id: NodeId, comparison: Comparison | undefined): 
 
   function correct(typed: string, meant: string | undefined): void {
     const now = settled(comparison as Comparison);
-    const value = Array.isArray(now.value) ? [...new Set(now.value.map((each) => (each === typed ? meant : each)))] : meant;
+    const value = Array.isArray(now.value)
+      ? [...new Set(now.value.map((each) => (each === typed ? meant : each)))]
+      : meant;
     store.run({ do: "compare", id, comparison: { ...now, value } });
     store.focus(nodeField(id, "value"));
   }

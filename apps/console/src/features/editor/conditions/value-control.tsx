@@ -7,7 +7,7 @@ import {
   takesList,
   takesNamedList,
 } from "@usher/engine";
-import { type ComponentType, type ReactElement, type ReactNode, useContext, useMemo, useState } from "react";
+import { type ComponentType, type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { ChipsField } from "../../../ui/chips-field.tsx";
 import { NumberField } from "../../../ui/number-field.tsx";
@@ -20,12 +20,13 @@ import type { TreeName } from "../model/rule-draft.ts";
 import type { NodeId } from "../model/tree.ts";
 import { withSeveral } from "../model/tree-condition.ts";
 import { nodeField } from "../review/field-key.ts";
-import { knownValues } from "../review/site.ts";
-import { SiteContext, useCommand, useEditor } from "../state/editor-context.ts";
+import { useCommand, useEditor } from "../state/editor-context.ts";
+import { useUnseenNames } from "./count-mark.tsx";
 import { ListSwitches, NamedListValue } from "./named-list-value.tsx";
 import { TextValue } from "./text-value.tsx";
 import { DaysValue, DayValue, TimeRangeValue } from "./time-values.tsx";
 import { useComparison, useUpdate, type ValueProps } from "./use-comparison.ts";
+import { useSuggestions } from "./use-suggestions.ts";
 
 const ORDERINGS: readonly Operator[] = ["gt", "gte", "lt", "lte"];
 
@@ -63,22 +64,24 @@ function ListValue({ comparison, field: _, onChange, ...notes }: ValueProps): Re
   const t = useMessages(messages);
   const { fact, typing = "" } = comparison;
   const items = itemsIn(comparison);
-  const known = knownValues(useContext(SiteContext), fact);
-  const suggestions = useMemo(() => [...(known ?? [])], [known]);
+  const [isInUse, setInUse] = useState(false);
+  const suggestions = useSuggestions(fact, typing, isInUse);
   const chips = useMemo(() => items.map(String), [items]);
   return (
-    <ChipsField
-      hideLabel
-      label={t.value}
-      placeholder={t.listPlaceholder}
-      suggestions={suggestions}
-      value={chips}
-      onChange={(next) => onChange({ value: [...new Set(next.map((chip) => toListItem(fact, chip)))] })}
-      text={typing}
-      onTextChange={(text) => text !== typing && onChange({ typing: text })}
-      isChipInvalid={(chip) => FACTS[fact].type === "number" && Number.isNaN(Number(chip))}
-      {...notes}
-    />
+    <div className="contents" onFocusCapture={() => setInUse(true)}>
+      <ChipsField
+        hideLabel
+        label={t.value}
+        placeholder={t.listPlaceholder}
+        suggestions={suggestions}
+        value={chips}
+        onChange={(next) => onChange({ value: [...new Set(next.map((chip) => toListItem(fact, chip)))] })}
+        text={typing}
+        onTextChange={(text) => text !== typing && onChange({ typing: text })}
+        isChipInvalid={(chip) => FACTS[fact].type === "number" && Number.isNaN(Number(chip))}
+        {...notes}
+      />
+    </div>
   );
 }
 
@@ -96,7 +99,8 @@ export function ValueControl({ tree, id }: { tree: TreeName; id: NodeId }): Reac
   const field = nodeField(id, "value");
   const comparison = useComparison(tree, id, (whole) => whole);
   const update = useUpdate(tree, id);
-  const notes = useNotes(field);
+  const { error, warning } = useNotes(field);
+  const unseen = useUnseenNames(id, comparison);
   const { store } = useEditor();
   const command = useCommand();
   const [naming, setNaming] = useState<NamedList>();
@@ -120,7 +124,7 @@ export function ValueControl({ tree, id }: { tree: TreeName; id: NodeId }): Reac
     }
   }
 
-  const control = <Control {...props} {...notes} />;
+  const control = <Control {...props} error={error} warning={warning ?? unseen} />;
   return (
     <>
       {takesOneOfSeveral ? <PastedValues onValues={takeSeveral}>{control}</PastedValues> : control}

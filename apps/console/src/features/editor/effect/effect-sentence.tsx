@@ -1,6 +1,6 @@
 import { Fragment, type ReactElement } from "react";
-import { useMessages } from "../../../i18n/locale.ts";
 import type { Format } from "../../../i18n/format.ts";
+import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import type { TriedDraft } from "../../dry-run/tried-draft.ts";
 import { type Clause, messages } from "./messages.ts";
@@ -16,7 +16,7 @@ const LEAST_COST = 0.005;
 
 function matchParts({ matched, users, desktops }: DraftEffect["effect"], { document }: TriedDraft, t: Wording): Part[] {
   const isBound = dependsOnMoment(document.when);
-  const bindsDesktops = "desktops" in document && document.desktops === true;
+  const bindsDesktops = document.desktops === true;
   return [
     matched > 0 ? ["matched", t.matches(matched, isBound, users.matched)] : t.matchesNone,
     bindsDesktops && desktops.matched > 0 && ["desktopsMatched", t.matchesDesktops(desktops.matched, isBound)],

@@ -113,7 +113,11 @@ const ja: typeof en = {
   sooner: (count, mean) => ["", `${n(count)} 件`, `の開始が平均 ${mean} 早くなります。`],
   admitted: (count) => ["", `${n(count)} 件`, "が拒否されなくなります。"],
   moved: (count) => ["", `${n(count)} 件`, "が別のサーバーを使います。"],
-  lostSeat: (count, users) => ["", `${n(count)} 件のデスクトップ利用`, `がシートを取れなくなります（${whoJa(users)}）。`],
+  lostSeat: (count, users) => [
+    "",
+    `${n(count)} 件のデスクトップ利用`,
+    `がシートを取れなくなります（${whoJa(users)}）。`,
+  ],
   gainedSeat: (count) => ["", `${n(count)} 件のデスクトップ利用`, "がシートを取れるようになります。"],
   cost: (amount, isUp) => ["従量費用：", `${amount} ${isUp ? "増" : "減"}`, "。"],
   sameCost: "従量費用は変わりません。",

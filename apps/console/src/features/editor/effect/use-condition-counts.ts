@@ -70,7 +70,7 @@ export function useConditionCounts(review: Review, workload: WorkloadInfo): numb
     const edits = Array.from(unsaved, ([id, value]): Edit => ({ kind: "list", id, value }));
     const conditions = countable(review);
     const question = { edits, conditions: [...conditions.values()] };
-    const bindsDesktops = "desktops" in toDocument(review.draft);
+    const bindsDesktops = toDocument(review.draft).desktops === true;
     return { conditions, question, key: JSON.stringify(question), bindsDesktops };
   }, [review, proposal]);
 

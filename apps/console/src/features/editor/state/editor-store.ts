@@ -1,4 +1,5 @@
 import type { Locale } from "@usher/engine";
+import type { UnseenValue } from "@usher/simulator";
 import { createFormControl } from "react-hook-form";
 import { createStore, type StoreApi } from "zustand";
 import { isSame } from "../../draft/merge.ts";
@@ -6,7 +7,7 @@ import type { ConditionResult, ConditionResults } from "../../explanation/condit
 import { editTree, type TreeChange, type TreeCommand } from "../model/edit-tree.ts";
 import { type History, record, redo, startHistory, undo } from "../model/history.ts";
 import { type FormValues, type RuleDraft, treeHolding } from "../model/rule-draft.ts";
-import { type NodeId, pathToRoot } from "../model/tree.ts";
+import { type NodeId, pathToRoot, type Tree } from "../model/tree.ts";
 import { nodeAt } from "../model/tree-condition.ts";
 import type { FieldKey } from "../review/field-key.ts";
 import { formErrors } from "../review/form-resolver.ts";
@@ -19,6 +20,14 @@ export interface Drop {
   isRefused: boolean;
 }
 
+/** What the history says of one condition or group. */
+export interface ShownCount {
+  text: string;
+  label: string;
+  isNone?: boolean;
+  unseen?: (UnseenValue & { message: string; fixLabel?: string })[];
+}
+
 /** What is shown round the draft. It is a store of its own, so that a key wakes none of its many subscribers. */
 export interface EditorState {
   /** Follows the draft once the keys stop. */
@@ -29,6 +38,10 @@ export interface EditorState {
   focus?: { key: FieldKey; inside: ReadonlySet<NodeId> };
   /** How each condition fared with the request picked in the dry run. */
   results?: ReadonlyMap<NodeId, ConditionResult>;
+  /** Of the history that the draft is tried on. */
+  workloadId?: string;
+  /** With what was counted, which the draft may have left behind. */
+  counts?: { tree: Tree; workloadId: string; byNode: ReadonlyMap<NodeId, ShownCount> };
   /** Of the summary bar, in pixels. */
   barHeight?: number;
   dragged?: NodeId;
