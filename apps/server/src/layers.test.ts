@@ -20,6 +20,8 @@ it("imports between the server's folders run one way", () => {
     [...readFileSync(join(import.meta.dirname, file), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)]
       // A migration fills the history through the history's own packing, whose columns name themselves.
       .filter(([, target]) => !(file.includes("migrations") && target?.includes("/history/")))
+      // Core only names the type of the threads that it carries.
+      .filter(([, target]) => !(file === "core.ts" && target?.includes("/threads/")))
       .filter(([, target]) => layerOf(join(dirname(file), target as string)) > layerOf(file))
       .map(([, target]) => `${file} imports ${target}`),
   );

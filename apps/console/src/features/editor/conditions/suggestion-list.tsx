@@ -66,23 +66,26 @@ export function SuggestionList({ id, input, fact, text, onPick }: SuggestionList
   return (
     isOpen && (
       <Popover isOpen isNonModal triggerRef={input} offset={4} placement="bottom start" className="popover">
-        <div id={id} role="listbox" aria-label={t.suggestions} className="max-w-md min-w-56 p-1">
-          {options.map(({ value, description }, index) => (
-            // biome-ignore lint/a11y: the focus stays in the field, whose keys choose
-            <div
-              key={value}
-              id={`${id}-${index}`}
-              role="option"
-              aria-selected={index === at}
-              className="option justify-between gap-4 hover:bg-sunken aria-selected:bg-accent-soft"
-              onMouseDown={(event) => event.preventDefault()}
-              onClick={() => pick(value)}
-            >
-              <span className="truncate">{value}</span>{" "}
-              <span className="text-xs whitespace-nowrap text-muted tabular-nums">{description}</span>
-            </div>
-          ))}
-        </div>
+        <section aria-label={t.suggestions}>
+          {" "}
+          <div id={id} role="listbox" aria-label={t.suggestions} className="max-w-md min-w-56 p-1">
+            {options.map(({ value, description }, index) => (
+              // biome-ignore lint/a11y: the focus stays in the field, whose keys choose
+              <div
+                key={value}
+                id={`${id}-${index}`}
+                role="option"
+                aria-selected={index === at}
+                className="option justify-between gap-4 hover:bg-sunken aria-selected:bg-accent-soft"
+                onMouseDown={(event) => event.preventDefault()}
+                onClick={() => pick(value)}
+              >
+                <span className="truncate">{value}</span>{" "}
+                <span className="text-xs whitespace-nowrap text-muted tabular-nums">{description}</span>
+              </div>
+            ))}
+          </div>
+        </section>
       </Popover>
     )
   );

@@ -74,7 +74,7 @@ function Period({ workload, choice }: { workload: WorkloadInfo; choice: Workload
         aria-label={t.history}
         value={id}
         onChange={(event) => choice.choose(event.target.value)}
-        className="h-6 max-w-full cursor-pointer truncate rounded-xs bg-surface font-medium text-ink field-sizing-content sm:max-w-64"
+        className="glyph glyph-open h-6 max-w-full cursor-pointer appearance-none truncate rounded-xs bg-surface pr-6 font-medium text-ink field-sizing-content sm:max-w-64"
       >
         {choice.workloads.map((each) => (
           <option key={each.id} value={each.id}>
