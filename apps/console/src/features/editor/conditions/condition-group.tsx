@@ -13,6 +13,7 @@ import { nodeField } from "../review/field-key.ts";
 import { useCommand, useDraftPart, useEditor, useEditorState } from "../state/editor-context.ts";
 import { ConditionRow } from "./condition-row.tsx";
 import { CountMark } from "./count-mark.tsx";
+import { messages as historyMessages } from "./messages.ts";
 import { MoveHandle, NodeButtons } from "./node-buttons.tsx";
 import { ResultMark } from "./result-mark.tsx";
 import { inChunks, RowChunk } from "./row-chunk.tsx";
@@ -54,13 +55,14 @@ function Footer({ tree, id, group }: Omit<GroupProps, "depth"> & { group: GroupN
 
 function Columns({ tree }: { tree: TreeName }): ReactElement {
   const t = useMessages(messages);
+  const { jobs } = useMessages(historyMessages);
   const hasCounts = useEditorState(({ counts }) => tree === "when" && counts !== undefined);
   return (
     <div aria-hidden className="field-label flex gap-1.5 pt-1 pr-22 pl-7 @max-xl:hidden">
       <span className="w-[34%] shrink-0">{t.fact}</span>
       <span className="w-40 shrink-0">{t.operator}</span>
       <span>{t.value}</span>
-      {hasCounts && <span className="ml-auto">{t.jobs}</span>}
+      {hasCounts && <span className="ml-auto">{jobs}</span>}
     </div>
   );
 }

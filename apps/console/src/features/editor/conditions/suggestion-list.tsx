@@ -3,7 +3,7 @@ import { type ReactNode, type RefObject, useEffect, useEffectEvent, useMemo, use
 import { Popover } from "react-aria-components";
 import { useMessages } from "../../../i18n/locale.ts";
 import { suggest } from "../../../ui/suggest.ts";
-import { messages } from "../messages.ts";
+import { messages } from "./messages.ts";
 import { useSuggestions } from "./use-suggestions.ts";
 
 const MOST_SHOWN = 8;

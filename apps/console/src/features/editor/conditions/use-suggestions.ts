@@ -7,9 +7,9 @@ import { useMessages } from "../../../i18n/locale.ts";
 import type { Option } from "../../../ui/options.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
 import { effectApi } from "../effect/api.ts";
-import { messages } from "../messages.ts";
 import { knownValues } from "../review/site.ts";
 import { SiteContext, useEditorState } from "../state/editor-context.ts";
+import { messages } from "./messages.ts";
 
 /** So many of the commonest are fetched at once. The server is searched only if there are more. */
 const AT_HAND = 1000;

@@ -38,7 +38,7 @@ function NumberValue({ comparison: { fact, value }, field: _, onChange, ...notes
       hideLabel
       label={t.value}
       min={range?.min}
-      suffix={range?.whole ? undefined : "%"}
+      suffix={FACTS[fact].unit}
       value={typeof value === "number" ? value : null}
       onChange={(next) => onChange({ value: next ?? undefined })}
       {...notes}

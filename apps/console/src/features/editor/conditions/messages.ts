@@ -1,0 +1,14 @@
+const en = {
+  jobs: "Jobs",
+  suggestions: "Suggestions",
+  requestCount: (count: number): string => `${count.toLocaleString("en")} ${count === 1 ? "request" : "requests"}`,
+};
+
+const ja: typeof en = {
+  jobs: "ジョブ数",
+  suggestions: "候補",
+  requestCount: (count) => `${count.toLocaleString("ja")} 件`,
+};
+
+/** The few words about history that the builder needs before the effect's panel has loaded. */
+export const messages = { en, ja };
