@@ -72,7 +72,7 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
         <form
           data-field={nodeField(id, "value")}
           onSubmit={(event) => event.preventDefault()}
-          className="flex min-w-0 flex-1 basis-40 flex-col gap-1"
+          className="flex min-w-0 flex-1 basis-40 flex-col gap-1 @max-sm:basis-32"
         >
           <ValueControl key={fact} tree={tree} id={id} />
         </form>

@@ -12,7 +12,7 @@ export const CountMark = memo(function CountMark({ id }: { id: NodeId }): ReactE
     <span
       title={count?.label}
       className={cx(
-        "h-8 w-14 shrink-0 text-right text-xs leading-8 whitespace-nowrap tabular-nums in-data-recounting:blur-[3px]",
+        "h-8 w-14 shrink-0 text-right text-xs leading-8 whitespace-nowrap tabular-nums @max-xl:empty:hidden in-data-recounting:blur-[3px]",
         count?.isNone ? "font-semibold text-warning" : "text-muted",
       )}
     >
