@@ -96,15 +96,15 @@ export interface Changes extends Pick<Comparison, "changed" | "changes" | "outsi
   lostSeatRows: number[];
 }
 
-/** `mayDiffer` passes over rows that are known to be the same. */
-export function findChanges(saved: ReplayTables, draft: ReplayTables, mayDiffer?: (row: number) => boolean): Changes {
+/** Among these rows, in rising order, or among all. */
+export function findChanges(saved: ReplayTables, draft: ReplayTables, rows?: readonly number[]): Changes {
   const { table } = saved;
   const jobRows: ChangedRow[] = [];
   const outside = { lostSeat: 0, gainedSeat: 0 };
   const lostSeatRows: number[] = [];
   let changedOutside = 0;
-  for (let row = 0; row < table.count; row++) {
-    if (mayDiffer?.(row) === false) continue;
+  for (let index = 0; index < (rows?.length ?? table.count); index++) {
+    const row = rows?.[index] ?? index;
     const change = changeAt(saved.results, draft.results, row);
     if (change === undefined) continue;
     if (!isOutside(table, row)) {

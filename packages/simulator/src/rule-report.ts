@@ -13,6 +13,14 @@ export interface RuleReport extends Hits {
   lacks: FactName[];
 }
 
+const knownFacts = new WeakMap<Rule | Reservation, Set<FactName>>();
+
+function factsRead(item: Rule | Reservation): Set<FactName> {
+  const facts = knownFacts.get(item) ?? new Set(Array.from(comparesOf(item.when), ({ compare }) => compare.fact));
+  knownFacts.set(item, facts);
+  return facts;
+}
+
 /** Every rule in running order, then every reservation, those that never matched included. */
 export function reportRules(
   { rules, reservations }: ReplayPolicy,
@@ -21,8 +29,7 @@ export function reportRules(
 ): RuleReport[] {
   function report(item: Rule | Reservation, kind: RuleReport["kind"], hits: Hits | undefined): RuleReport {
     const idle = !item.enabled ? "disabled" : missesHistory(item, workload) ? "notInEffect" : undefined;
-    const read = new Set(Array.from(comparesOf(item.when), ({ compare }) => compare.fact));
-    const lacks = idle ? [] : workload.missingFacts.filter((fact) => read.has(fact));
+    const lacks = idle ? [] : workload.missingFacts.filter((fact) => factsRead(item).has(fact));
     return { id: item.id, kind, matched: 0, decided: 0, ...hits, idle, lacks };
   }
 

@@ -1,20 +1,21 @@
-import type { PoolName } from "@usher/engine";
+import { PoolMap, type PoolName } from "@usher/engine";
 import type { Figures } from "../figures.ts";
 import { type Replayed, type ReplayOptions, replay, replayChange } from "../replay.ts";
 import { type Conditions, setupFor } from "../report.ts";
 import { poolCodeAt, type RequestTable, textAt } from "../request-table.ts";
 import type { ReplayPolicy } from "../setup.ts";
-import { type ReplayTables, totalsOf } from "../totals.ts";
+import { type ReplayTables, totalsByPool, totalsOf } from "../totals.ts";
 import type { Workload } from "../workload.ts";
 
 export interface AskedPool extends PoolName {
+  code: number;
   rows: number[];
 }
 
 /** One replay, whose figures are worked out when they are first read. */
 export class Played {
   #whole: Figures | undefined;
-  readonly #ofPools = new Map<AskedPool, Figures>();
+  #byPool: PoolMap<Figures> | undefined;
 
   constructor(readonly tables: ReplayTables) {}
 
@@ -23,10 +24,12 @@ export class Played {
     return this.#whole;
   }
 
-  figuresOf(pool: AskedPool): Figures {
-    const figures = this.#ofPools.get(pool) ?? totalsOf(this.tables, pool.rows).figures;
-    this.#ofPools.set(pool, figures);
-    return figures;
+  get byPool(): PoolMap<Figures> {
+    if (this.#byPool === undefined) {
+      this.#byPool = new PoolMap();
+      for (const totals of totalsByPool(this.tables)) this.#byPool.set(totals, totals.figures);
+    }
+    return this.#byPool;
   }
 }
 
@@ -38,7 +41,7 @@ function askedPools(table: RequestTable): AskedPool[] {
     if (pool) pool.rows.push(row);
     else {
       const vendor = textAt(table, table.vendor, row);
-      pools.set(code, { vendor, feature: textAt(table, table.feature, row), rows: [row] });
+      pools.set(code, { code, vendor, feature: textAt(table, table.feature, row), rows: [row] });
     }
   }
   return [...pools.values()].sort((a, b) => b.rows.length - a.rows.length);

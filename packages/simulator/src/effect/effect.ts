@@ -10,7 +10,6 @@ import {
 } from "@usher/engine";
 import { type Caveat, type CaveatSource, findCaveats } from "../caveats.ts";
 import { type Change, type ChangeCounts, type Comparison, delayAt, findChanges } from "../comparison.ts";
-import type { Figures } from "../figures.ts";
 import { tryInEffect } from "../in-effect.ts";
 import { poolsAmong } from "../pools-among.ts";
 import type { ReplayOptions } from "../replay.ts";
@@ -20,14 +19,10 @@ import { type EditedDocument, findEdited } from "../sides.ts";
 import type { ReplayTables } from "../totals.ts";
 import { toWorkload } from "../workload.ts";
 import { Baseline } from "./baseline.ts";
+import { type BeforeAndAfter, differingPools, differingRows } from "./differences.ts";
 import { conditionOf, countMatched, rowsMatching } from "./matched.ts";
 import { type EffectSeries, seriesOf } from "./series.ts";
 import { type Users, usersOf } from "./users.ts";
-
-export interface BeforeAndAfter {
-  before: Figures;
-  after: Figures;
-}
 
 /** What edits would have done to a workload. Each job counts once, under its gravest change. */
 export interface Effect extends ChangeCounts, BeforeAndAfter {
@@ -38,7 +33,7 @@ export interface Effect extends ChangeCounts, BeforeAndAfter {
   meanSoonerMs: number;
   desktops: Comparison["outside"] & { matched: number };
   users: Record<"matched" | "later" | "sooner" | "refused" | "lostSeat", Users>;
-  /** Those whose figures differ, the busiest first. */
+  /** Those whose figures differ. */
   pools: (PoolName & BeforeAndAfter)[];
   series: EffectSeries;
   caveats: Caveat[];
@@ -81,26 +76,6 @@ function withSavedIdentity(saved: ReplayPolicy, draft: ReplayPolicy, edited: rea
   };
 }
 
-/** Says of a row whether it could count differently in any figure. */
-function differenceTest(before: ReplayTables, after: ReplayTables): (row: number) => boolean {
-  if (before.pools !== after.pools) return () => true;
-  const { outcome, detail, startMs, waitedMs } = before.results;
-  const { results } = after;
-  const { durationMs } = before.table;
-  // Seats that are never released count until the end of the replay.
-  const endMoved = before.endMs !== after.endMs;
-  return (row) =>
-    startMs[row] !== results.startMs[row] ||
-    detail[row] !== results.detail[row] ||
-    outcome[row] !== results.outcome[row] ||
-    waitedMs[row] !== results.waitedMs[row] ||
-    (endMoved && durationMs[row] === Infinity);
-}
-
-function differ(a: Figures, b: Figures): boolean {
-  return (Object.keys(a) as (keyof Figures)[]).some((name) => a[name] !== b[name]);
-}
-
 function meanShiftMs(rows: readonly number[], before: ReplayTables, after: ReplayTables): number {
   const totalMs = rows.reduce((sum, row) => sum + delayAt(before.results, after.results, row), 0);
   return Math.abs(totalMs) / Math.max(1, rows.length);
@@ -133,9 +108,8 @@ export function effectOf(baseline: Baseline, question: EffectQuestion): Effect {
   const before = triedInEffect.length === 0 ? baseline.played : baseline.under(sides.saved, question);
   const after = edited.length === 0 ? before : baseline.under(draft, question);
 
-  const mayDiffer = differenceTest(before.tables, after.tables);
-  const touched = after === before ? [] : baseline.pools.filter(({ rows }) => rows.some(mayDiffer));
-  const found = findChanges(before.tables, after.tables, touched.length > 0 ? mayDiffer : () => false);
+  const rows = differingRows(before.tables, after.tables);
+  const found = findChanges(before.tables, after.tables, rows);
   const rowsWith = (wanted: Change): number[] =>
     found.jobs.filter(({ change }) => change === wanted).map(({ row }) => row);
   const [later, sooner] = [rowsWith("later"), rowsWith("sooner")];
@@ -155,15 +129,8 @@ export function effectOf(baseline: Baseline, question: EffectQuestion): Effect {
       lostSeat: usersOf(table, found.lostSeatRows),
     },
     before: before.figures,
-    after: touched.length > 0 ? after.figures : before.figures,
-    pools: touched
-      .map((pool) => ({
-        vendor: pool.vendor,
-        feature: pool.feature,
-        before: before.figuresOf(pool),
-        after: after.figuresOf(pool),
-      }))
-      .filter((pool) => differ(pool.before, pool.after)),
+    after: rows.length > 0 ? after.figures : before.figures,
+    pools: differingPools(baseline, before, after, rows),
     series: seriesOf(workload, matched.jobs, found.jobs),
     caveats: caveatsOf(baseline, draft, { edited, triedInEffect, comparison: found }, question.locale),
   };
