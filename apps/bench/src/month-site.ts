@@ -26,12 +26,12 @@ export function monthPolicy(requests: number, seatShare = 1): MonthPolicy {
   return { rules: [...makeRules("held out", requests / 100), ...rulesSchema.parse([FAIR_SHARE])], pools };
 }
 
-/** As CSV: jobs of up to eight hours, which arrive in the daytime of four weeks. One in `pairEvery` needs two licences. */
-export function monthHistory(requests: number, pairEvery = Infinity): string {
+/** As CSV: jobs of up to eight hours, which arrive in the daytime. One in `pairEvery` needs two licences. */
+export function monthHistory(requests: number, pairEvery = Infinity, days = 28): string {
   const site = new Site(3);
   const instant = (ms: number): string => new Date(Date.parse(START) + ms).toISOString();
   const lines = makeRequests(requests).flatMap(({ vendor, feature, user, clientHost, seats, queue, project }, job) => {
-    const start = site.below(28) * 24 * HOUR_MS + site.below(9 * HOUR_MS);
+    const start = site.below(days) * 24 * HOUR_MS + site.below(9 * HOUR_MS);
     const end = start + 1000 + site.below(8 * HOUR_MS);
     const other = (Number(/\d+/.exec(feature)) + 1 + (job % (SITE.features - 1))) % SITE.features;
     const features = (job + 1) % pairEvery === 0 ? [feature, `feature${other}`] : [feature];

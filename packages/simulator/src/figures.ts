@@ -124,10 +124,11 @@ export class TotalsCounter {
     if (foundNoSeat) this.#foundNoSeat++;
   }
 
-  addUse(seatMs: number, costPerSeatHour: number, isOutside: boolean): void {
-    this.#seatMs += seatMs;
+  /** `seatsEach`: how many counted seats each of the request's takes, for that cost together. */
+  addUse(seatMs: number, costPerSeatHour: number, isOutside: boolean, seatsEach = 1): void {
+    this.#seatMs += seatMs * seatsEach;
     this.#costMs += seatMs * costPerSeatHour;
-    if (isOutside) this.#outsideSeatMs += seatMs;
+    if (isOutside) this.#outsideSeatMs += seatMs * seatsEach;
   }
 
   finish(): Totals {

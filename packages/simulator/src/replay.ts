@@ -1,8 +1,9 @@
 import type { Trace } from "@usher/engine";
+import { copyRows, type GroupRows, pasteRows } from "./group-rows.ts";
 import type { Checkpoint } from "./replay/checkpoint.ts";
 import { GroupReplay, type Stage } from "./replay/group-replay.ts";
 import { type GroupedPools, groupPools, type PoolGroup } from "./replay/pool-groups.ts";
-import type { IdleSeats, QueueWatch } from "./replay/queue-watch.ts";
+import { type IdleSeats, type IdleSoFar, idleThrough } from "./replay/queue-watch.ts";
 import { isComparable, type Reach, reachOf } from "./replay/reach.ts";
 import { Recorder } from "./replay/recorder.ts";
 import { playAround, playTakingCheckpoints } from "./replay/resume.ts";
@@ -12,7 +13,7 @@ import { jobsOf } from "./replay/table-jobs.ts";
 import type { RequestTable } from "./request-table.ts";
 import type { ResultTable } from "./result-table.ts";
 import type { Setup } from "./setup.ts";
-import { joinTallies, type Tallied, type Tally } from "./tally.ts";
+import { joinTallies, type Tallied } from "./tally.ts";
 import type { UsageLog } from "./usage-series.ts";
 
 export { pickRows } from "./picked-rows.ts";
@@ -37,14 +38,22 @@ export interface ReplayOptions {
   untilRow?: number;
 }
 
-/** What one group of pools did. */
+/** What one group of pools did, as plain data. */
 interface GroupRun {
   endMs: number;
-  tally: Tally;
+  tally: Tallied;
   /** Of the tally's servers, among those of the inventory. */
   serverPositions: readonly number[];
-  watch: QueueWatch | undefined;
+  queues: UsageLog[] | undefined;
+  idle: IdleSoFar[];
   checkpoints: readonly Checkpoint[];
+}
+
+/** A group that one thread has played for another. */
+export interface PlayedGroup {
+  number: number;
+  run: GroupRun;
+  rows: GroupRows;
 }
 
 export interface ReplayResults {
@@ -67,10 +76,20 @@ export interface Replayed extends ReplayResults {
   basis: { setup: Setup; grouped: GroupedPools; runs: readonly GroupRun[] };
 }
 
-function setStage(table: RequestTable, setup: Setup, grouped: GroupedPools, options: ReplayOptions): Stage {
+function jobsIn(groups: readonly PoolGroup[]): number {
+  return groups.reduce((sum, { arrivals }) => sum + arrivals.length, 0);
+}
+
+/** `total` is the number of jobs that will be played. */
+function setStage(
+  table: RequestTable,
+  setup: Setup,
+  grouped: GroupedPools,
+  options: ReplayOptions,
+  total: number,
+): Stage {
   const jobs = jobsOf(table);
   const { since, explain, onProgress, onResults } = options;
-  const total = grouped.groups.reduce((sum, { arrivals }) => sum + arrivals.length, 0);
   const recorder = new Recorder(table.count, jobs, setup.pools, setup.waiting ?? false, since?.results);
   let settled = 0;
   return {
@@ -103,49 +122,112 @@ function playGroup(stage: Stage, group: PoolGroup, { keepCheckpoints, untilRow }
   const checkpoints =
     keepCheckpoints && stage.setup.policy.spendingFacts.size === 0 ? playTakingCheckpoints(replay, group) : [];
   replay.finish(untilRow === undefined ? undefined : stage.jobs.jobAt(untilRow));
-  const { endMs, tally, watch, servers } = replay;
-  return { endMs, tally, serverPositions: servers.positions, watch, checkpoints };
+  const { endMs, watch, servers } = replay;
+  const { rules, reservations, usedAtStart, peaks, usage } = replay.tally;
+  return {
+    endMs,
+    tally: { rules, reservations, usedAtStart, peaks, usage },
+    serverPositions: servers.positions,
+    queues: watch?.lengths,
+    idle: watch?.idleSoFar() ?? [],
+    checkpoints,
+  };
 }
 
 function latestOf(times: readonly number[]): number {
   return times.reduce((latest, time) => Math.max(latest, time), 0);
 }
 
+/** A replay, one group of pools at a time. They may be played in any order, and by any thread that has the same input. */
+export class Replaying {
+  /** Those that `since` does not settle, the largest first. */
+  readonly groupsToPlay: readonly number[];
+  readonly jobsToPlay: number;
+  readonly #grouped: GroupedPools;
+  readonly #runs: (GroupRun | undefined)[];
+  readonly #taken: PlayedGroup[] = [];
+  readonly #options: ReplayOptions;
+  #staged: Stage | undefined;
+
+  constructor(
+    private readonly table: RequestTable,
+    private readonly setup: Setup,
+    options: ReplayOptions = {},
+  ) {
+    const { keepUsage = false, explain } = options;
+    const grouped = groupPools(table, setup.pools, setup.policy);
+    let { since } = options;
+    if (since && (explain || !canStartFrom(since, setup, grouped) || keepUsage !== (since.queues !== undefined)))
+      since = undefined;
+    const reach = since && reachOf(table, grouped, since.basis.setup, setup);
+    this.#grouped = grouped;
+    this.#options = { ...options, since };
+    this.#runs = grouped.groups.map((_, number) => (reach?.[number] ? undefined : since?.basis.runs[number]));
+    this.groupsToPlay = [...this.#runs.keys()]
+      .filter((number) => this.#runs[number] === undefined)
+      .sort((a, b) => this.#group(b).arrivals.length - this.#group(a).arrivals.length);
+    this.jobsToPlay = jobsIn(this.groupsToPlay.map((number) => this.#group(number)));
+  }
+
+  play(number: number): void {
+    const { untilRow } = this.#options;
+    const group = this.#group(number);
+    this.#runs[number] =
+      untilRow !== undefined && this.#grouped.groupAt[untilRow] !== number
+        ? playGroup(this.#stage, { ...group, arrivals: new Uint32Array() }, {})
+        : playGroup(this.#stage, group, this.#options);
+  }
+
+  playForAnother(number: number): PlayedGroup {
+    const group = this.#group(number);
+    return { number, run: playGroup(this.#stage, group, this.#options), rows: copyRows(this.#stage, group) };
+  }
+
+  take(played: PlayedGroup): void {
+    this.#runs[played.number] = played.run;
+    this.#taken.push(played);
+    this.#stage.advance(this.#group(played.number).arrivals.length);
+  }
+
+  /** Plays the groups that are left. */
+  finish(): Replayed {
+    for (const [number, run] of this.#runs.entries()) if (run === undefined) this.play(number);
+    const [stage, grouped, runs] = [this.#stage, this.#grouped, this.#runs as GroupRun[]];
+    for (const { number, rows } of this.#taken.splice(0)) pasteRows(stage, this.#group(number), rows);
+    const { keepUsage } = stage;
+    const endMs = latestOf(runs.map((run) => run.endMs));
+    const queues: UsageLog[] = [];
+    for (const [number, run] of runs.entries())
+      for (const [place, log] of run.queues?.entries() ?? []) queues[this.#group(number).pools[place] as number] = log;
+    const idle = runs.flatMap((run) => idleThrough(run.idle, endMs)).sort((a, b) => b.seatMs - a.seatMs);
+    const { traces = new Map(), byRow: stories = new Map() } = stage.stories ?? {};
+    return {
+      results: stage.recorder.results,
+      endMs,
+      traces,
+      stories,
+      deferrals: stage.deferrals,
+      tally: joinTallies(runs, keepUsage),
+      queues: keepUsage ? queues : undefined,
+      idle: keepUsage ? idle : undefined,
+      basis: { setup: this.setup, grouped, runs },
+    };
+  }
+
+  /** Matching a large table takes a while, and other threads can get ready meanwhile. */
+  get #stage(): Stage {
+    this.#staged ??= setStage(this.table, this.setup, this.#grouped, this.#options, this.jobsToPlay);
+    return this.#staged;
+  }
+
+  #group(number: number): PoolGroup {
+    return this.#grouped.groups[number] as PoolGroup;
+  }
+}
+
 /** Plays the requests against the pools in virtual time. The same input always gives the same output. */
 export function replay(table: RequestTable, setup: Setup, options: ReplayOptions = {}): Replayed {
-  const { keepUsage = false, explain, untilRow } = options;
-  const grouped = groupPools(table, setup.pools, setup.policy);
-  let { since } = options;
-  if (since && (explain || !canStartFrom(since, setup, grouped) || keepUsage !== (since.queues !== undefined)))
-    since = undefined;
-  const reach = since && reachOf(table, grouped, since.basis.setup, setup);
-  const stage = setStage(table, setup, grouped, { ...options, since });
-
-  const runs = grouped.groups.map((group, number) => {
-    if (untilRow !== undefined && grouped.groupAt[untilRow] !== number)
-      return playGroup(stage, { ...group, arrivals: new Uint32Array() }, {});
-    const kept = reach?.[number] === undefined ? since?.basis.runs[number] : undefined;
-    return kept ?? playGroup(stage, group, options);
-  });
-
-  const endMs = latestOf(runs.map((run) => run.endMs));
-  const queues: UsageLog[] = [];
-  for (const [number, { watch }] of runs.entries())
-    for (const [place, log] of watch?.lengths.entries() ?? [])
-      queues[grouped.groups[number]?.pools[place] as number] = log;
-  const idle = runs.flatMap(({ watch }) => watch?.idleThrough(endMs) ?? []).sort((a, b) => b.seatMs - a.seatMs);
-  const { traces = new Map(), byRow: stories = new Map() } = stage.stories ?? {};
-  return {
-    results: stage.recorder.results,
-    endMs,
-    traces,
-    stories,
-    deferrals: stage.deferrals,
-    tally: joinTallies(runs, keepUsage),
-    queues: keepUsage ? queues : undefined,
-    idle: keepUsage ? idle : undefined,
-    basis: { setup, grouped, runs },
-  };
+  return new Replaying(table, setup, options).finish();
 }
 
 /**
@@ -162,7 +244,7 @@ export function replayChange(
   if (!canStartFrom(since, setup, grouped)) return replay(table, setup, { onProgress });
   const reach = reachOf(table, grouped, since.basis.setup, setup);
   if (reach.every((each) => each === undefined)) return since;
-  const stage = setStage(table, setup, grouped, { onProgress, since });
+  const stage = setStage(table, setup, grouped, { onProgress, since }, jobsIn(grouped.groups));
   const ends = since.basis.runs.map((run, number) => {
     const [group, reached]: [PoolGroup, Reach | undefined] = [grouped.groups[number] as PoolGroup, reach[number]];
     if (reached === undefined) return run.endMs;

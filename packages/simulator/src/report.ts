@@ -1,7 +1,7 @@
 import { compilePolicy, type PoolName, targetKeysOf } from "@usher/engine";
 import { type Comparison, compareReplays } from "./comparison.ts";
 import { tryInEffect } from "./in-effect.ts";
-import { poolsAmong } from "./pools-among.ts";
+import { poolsAmong, poolsOnlyDrawnOn } from "./pools-among.ts";
 import { type IdleSeats, type Replayed, type ReplayOptions, replay } from "./replay.ts";
 import { type RuleReport, reportRules } from "./rule-report.ts";
 import { type SeatlessUser, seatlessUsers } from "./seatless-users.ts";
@@ -31,7 +31,7 @@ export interface SideReport extends Omit<Summary, "rules" | "reservations"> {
 
 export interface Report {
   workload: WorkloadProfile;
-  /** Those of the inventory that were asked for, the busiest first. */
+  /** Those of the inventory that were asked for or drawn on, the busiest first. */
   pools: PoolDemand[];
   saved: SideReport;
   draft?: SideReport;
@@ -55,50 +55,71 @@ export function setupFor(documents: ReplayPolicy, conditions: Conditions): Setup
   return { ...conditions, policy, pools: documents.pools };
 }
 
-/** Replays a workload under the saved policy and, if there is one, under a draft. */
+/** The documents that each side is replayed with. */
+export type PlannedSides = Sides & Pick<Report, "edited" | "triedInEffect">;
+
+export function planSides(given: Sides, profile: WorkloadProfile): PlannedSides {
+  const edited = findEdited(given);
+  return { ...tryInEffect(given, edited, profile), edited };
+}
+
+/** Replays a workload under the saved policy and, if there is one, the pools that a draft reaches under that too. */
 export function replayWorkload(
-  { table, profile }: Workload,
+  workload: Workload,
   given: Sides,
   conditions: Conditions,
   options: ReplayOptions = {},
 ): ReplayedWorkload {
-  const edited = findEdited(given);
-  const { triedInEffect, ...sides } = tryInEffect(given, edited, profile);
+  const sides = planSides(given, workload.profile);
+  function play(documents: ReplayPolicy, since?: Replayed): Replayed {
+    const onProgress = (share: number): void => options.onProgress?.((share + (since ? 1 : 0)) / (sides.draft ? 2 : 1));
+    return replay(workload.table, setupFor(documents, conditions), { ...options, onProgress, since });
+  }
+  const saved = play(sides.saved);
+  return reportWorkload(workload, sides, conditions, { saved, draft: sides.draft && play(sides.draft, saved) });
+}
 
-  function play(documents: ReplayPolicy, position: number): { replayed: Replayed & ReplayTables; report: SideReport } {
-    const onProgress = (share: number): void => options.onProgress?.((position + share) / (sides.draft ? 2 : 1));
-    const { pools } = documents;
-    const replayed = { table, pools, ...replay(table, setupFor(documents, conditions), { ...options, onProgress }) };
-    const { reservations: _, ...summary } = summarise(table, pools, replayed);
-    const rules = reportRules(documents, replayed.tally, profile);
-    const groups = {
-      waitsByUser: waitsBy("user", replayed),
-      waitsByProject: waitsBy("project", replayed),
-      seatlessUsers: seatlessUsers(table, replayed.results),
-    };
-    const queues = pools.map(({ vendor, feature }, pool) => {
+function reportSide(replayed: Replayed & ReplayTables, documents: ReplayPolicy, profile: WorkloadProfile): SideReport {
+  const { table, pools } = replayed;
+  const { reservations: _, ...summary } = summarise(table, pools, replayed);
+  return {
+    ...summary,
+    rules: reportRules(documents, replayed.tally, profile),
+    waitsByUser: waitsBy("user", replayed),
+    waitsByProject: waitsBy("project", replayed),
+    seatlessUsers: seatlessUsers(table, replayed.results),
+    queues: pools.map(({ vendor, feature }, pool) => {
       const levels = replayed.queues?.[pool]?.levels ?? [];
       return { vendor, feature, longest: levels.reduce((most, level) => Math.max(most, level), 0) };
-    });
-    return { replayed, report: { ...summary, rules, ...groups, queues, idle: replayed.idle ?? [] } };
-  }
+    }),
+    idle: replayed.idle ?? [],
+  };
+}
 
-  const saved = play(sides.saved, 0);
-  const draft = sides.draft && play(sides.draft, 1);
-  const pools = [...sides.saved.pools, ...(sides.draft?.pools ?? [])];
+export function reportWorkload(
+  { table, profile }: Workload,
+  sides: PlannedSides,
+  { events }: Conditions,
+  replays: { saved: Replayed; draft?: Replayed },
+): ReplayedWorkload {
+  const saved = { table, pools: sides.saved.pools, ...replays.saved };
+  const draft = sides.draft && replays.draft && { table, pools: sides.draft.pools, ...replays.draft };
+  const pools = [...saved.pools, ...(draft?.pools ?? [])];
   const servers = new Set(pools.flatMap((pool) => pool.servers.flatMap(targetKeysOf)));
-  const strays = conditions.events.map(({ server }) => server).filter((server) => !servers.has(server.toLowerCase()));
+  const strays = events.map(({ server }) => server).filter((server) => !servers.has(server.toLowerCase()));
+  const asked = demandByPool(table);
+  const onlyDrawn = poolsOnlyDrawnOn(asked, pools).map((pool) => ({ ...pool, requests: 0 }));
   return {
-    saved: saved.replayed,
-    draft: draft?.replayed,
+    saved,
+    draft,
     report: {
       workload: profile,
-      pools: poolsAmong(demandByPool(table), pools),
-      saved: saved.report,
-      draft: draft?.report,
-      comparison: draft && compareReplays(saved.replayed, draft.replayed),
-      edited,
-      triedInEffect,
+      pools: poolsAmong([...asked, ...onlyDrawn], pools),
+      saved: reportSide(saved, sides.saved, profile),
+      draft: sides.draft && draft && reportSide(draft, sides.draft, profile),
+      comparison: draft && compareReplays(saved, draft),
+      edited: sides.edited,
+      triedInEffect: sides.triedInEffect,
       strayOutages: [...new Set(strays)],
     },
   };

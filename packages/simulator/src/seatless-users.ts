@@ -33,3 +33,20 @@ export function seatlessUsers(table: RequestTable, results: ResultTable, rows?: 
     .sort((a, b) => b.foundNoSeat - a.foundNoSeat)
     .slice(0, MOST_USERS);
 }
+
+/** As on the draft's side, if the user goes without a seat there. */
+export interface SeatlessOnBothSides extends SeatlessUser {
+  saved: number;
+  draft: number;
+}
+
+/** First whom a draft turns away, then whom it serves, each by how often; then those for whom nothing changes. */
+export function seatlessOnBothSides(saved: SeatlessUser[], draft = saved): SeatlessOnBothSides[] {
+  const users = new Map<string, SeatlessOnBothSides>();
+  for (const user of saved) users.set(user.name, { ...user, saved: user.foundNoSeat, draft: 0 });
+  for (const user of draft)
+    users.set(user.name, { ...user, saved: users.get(user.name)?.saved ?? 0, draft: user.foundNoSeat });
+  const loss = (user: SeatlessOnBothSides): number => Math.max(0, user.draft - user.saved);
+  const gain = (user: SeatlessOnBothSides): number => Math.max(0, user.saved - user.draft);
+  return [...users.values()].sort((a, b) => loss(b) - loss(a) || gain(b) - gain(a) || b.draft - a.draft);
+}

@@ -6,8 +6,9 @@ import type { Replayed } from "./replay.ts";
 import { isOutside, type RequestTable } from "./request-table.ts";
 import { isAdmitted, type RefusalCause, type ResultTable } from "./result-table.ts";
 import { heldMsAt } from "./rows.ts";
+import { ratesOf, type ServerRates } from "./seat-rates.ts";
 import type { Hits, Tallied } from "./tally.ts";
-import { type PoolTotals, type ReplayTables, totalsBy, totalsByPool, totalsOf } from "./totals.ts";
+import { type PoolTotals, type ReplayTables, totalsByPool, totalsByServer, totalsOf } from "./totals.ts";
 import { type RecordedWaits, recordedWaits, type WaitCause, waitCauses } from "./waits.ts";
 import type { PoolDemand } from "./workload.ts";
 
@@ -21,7 +22,7 @@ export interface ServerSummary {
   limit?: number;
   /** Jobs that started here. */
   jobs: number;
-  /** The seats of those jobs. */
+  /** The seats of those jobs, and those that other pools' jobs drew here. */
   landed: number;
   /** The most seats in use at once, those in use at the start included. */
   peak: number;
@@ -47,7 +48,7 @@ export interface Summary extends Totals {
   outcomes: Record<Outcome, number>;
   /** The jobs that never started, the commonest cause first. */
   refusals: (RefusalCause & { count: number })[];
-  /** Each that was asked for, the busiest first. */
+  /** Each that was asked for or drawn on, the busiest first. */
   pools: PoolTotals[];
   waitCauses: WaitCause[];
   recordedWaits?: RecordedWaits;
@@ -93,12 +94,14 @@ export function summarise(table: RequestTable, pools: readonly Pool[], { results
 
 function summariseServers(tables: ReplayTables, { peaks, usedAtStart }: Tallied): ServerSummary[] {
   const { table, results, pools } = tables;
-  const serverAt = (row: number): number | undefined => (isAdmitted(results, row) ? results.detail[row] : undefined);
-  const byServer = totalsBy(tables, serverAt);
+  const byServer = totalsByServer(tables);
+  const rates = ratesOf(pools);
   const landed = new Float64Array(peaks.length);
   for (let row = 0; row < table.count; row++) {
-    const position = serverAt(row);
-    if (position !== undefined && !isOutside(table, row)) (landed[position] as number) += table.seats[row] as number;
+    if (!isAdmitted(results, row) || isOutside(table, row)) continue;
+    const [position, seats] = [results.detail[row] as number, table.seats[row] as number];
+    (landed[position] as number) += seats;
+    for (const drawn of (rates[position] as ServerRates).drawn) (landed[drawn.server] as number) += seats * drawn.seats;
   }
   return pools
     .flatMap((pool) => pool.servers.map((server) => ({ pool, server })))

@@ -61,7 +61,7 @@ function hitsFor(counts: Map<string, Hits>, id: string): Hits {
 
 /** `serverPositions` say where each tally's servers stand among all. */
 export function joinTallies(
-  parts: readonly { tally: Tally; serverPositions: readonly number[] }[],
+  parts: readonly { tally: Tallied; serverPositions: readonly number[] }[],
   keepUsage: boolean,
 ): Tallied {
   const size = parts.reduce((sum, { serverPositions }) => sum + serverPositions.length, 0);

@@ -1,8 +1,9 @@
-import { HOUR_MS, OUTCOMES, type Outcome, type Pool, type PoolName } from "@usher/engine";
+import { HOUR_MS, OUTCOMES, type Outcome, type Pool, PoolMap, type PoolName } from "@usher/engine";
 import { type Totals, TotalsCounter } from "./figures.ts";
 import { JobSet } from "./job-set.ts";
 import { isOutside, poolCodeAt, type RequestTable, textAt } from "./request-table.ts";
 import { isAdmitted, type ResultTable } from "./result-table.ts";
+import { type DrawnRate, ratesOf, type ServerRates } from "./seat-rates.ts";
 
 /** All that figures are made from. */
 export interface ReplayTables {
@@ -26,30 +27,28 @@ export function usedMsAt({ table, results, endMs }: ReplayTables, row: number): 
   return Math.max(0, Math.min(table.durationMs[row] as number, endMs - (results.startMs[row] as number)));
 }
 
-const knownPrices = new WeakMap<readonly Pool[], number[]>();
-
-/** By position in the results' `servers`. */
-function pricesOf(pools: readonly Pool[]): number[] {
-  const prices = knownPrices.get(pools) ?? pools.flatMap(({ servers }) => servers.map((each) => each.costPerSeatHour));
-  knownPrices.set(pools, prices);
-  return prices;
+function seatMsAt(tables: ReplayTables, row: number): number {
+  return (tables.table.seats[row] as number) * usedMsAt(tables, row);
 }
 
-/** Of an admitted row. */
+/** Of an admitted row, with the seats that it draws. */
 export function costAt(tables: ReplayTables, row: number): number {
-  const price = pricesOf(tables.pools)[tables.results.detail[row] as number] as number;
-  return ((tables.table.seats[row] as number) * usedMsAt(tables, row) * price) / HOUR_MS;
+  const { own, whole } = ratesOf(tables.pools)[tables.results.detail[row] as number] as ServerRates;
+  return (seatMsAt(tables, row) * (isOutside(tables.table, row) ? own : whole).costPerHour) / HOUR_MS;
 }
 
 class RowCounter {
   readonly #jobs: JobSet;
+  readonly #rates: readonly ServerRates[];
 
+  /** With `own`, the seats that jobs draw are left to another counter. */
   constructor(
     private readonly tables: ReplayTables,
-    private readonly prices: readonly number[],
+    private readonly rate: "own" | "whole",
     readonly counter: TotalsCounter = new TotalsCounter(),
   ) {
     this.#jobs = new JobSet(tables.table);
+    this.#rates = ratesOf(tables.pools);
   }
 
   add(row: number): void {
@@ -60,8 +59,32 @@ class RowCounter {
     if (outside) counter.addOutsideRequest(foundNoSeat(results, row));
     else counter.addJobRequest(outcome, results.waitedMs[row] as number, this.#jobs.add(row));
     if (outcome !== "Admitted") return;
-    const price = this.prices[results.detail[row] as number] as number;
-    counter.addUse((table.seats[row] as number) * usedMsAt(tables, row), price, outside);
+    const { own, whole } = this.#rates[results.detail[row] as number] as ServerRates;
+    const { seats, costPerHour } = outside || this.rate === "own" ? own : whole;
+    counter.addUse(seatMsAt(tables, row), costPerHour, outside, seats);
+  }
+}
+
+/** A counter for each key, in order of first sight. */
+class Counters<Key> {
+  readonly #byKey = new Map<Key, RowCounter>();
+
+  constructor(
+    private readonly tables: ReplayTables,
+    private readonly rate: "own" | "whole",
+  ) {}
+
+  of(key: Key): RowCounter {
+    let counter = this.#byKey.get(key);
+    if (counter === undefined) {
+      counter = new RowCounter(this.tables, this.rate);
+      this.#byKey.set(key, counter);
+    }
+    return counter;
+  }
+
+  finish(): Map<Key, Totals> {
+    return new Map(Array.from(this.#byKey, ([key, { counter }]) => [key, counter.finish()]));
   }
 }
 
@@ -70,7 +93,7 @@ function forEachRow(table: RequestTable, rows: Iterable<number> | undefined, vis
   else for (let row = 0; row < table.count; row++) visit(row);
 }
 
-/** Of these rows, or of all. A job counts if any of its rows does. */
+/** Of these rows, or of all. A job counts if any of its rows does, and a row with the seats that it draws. */
 export function totalsOf(tables: ReplayTables, rows?: Iterable<number>): Totals {
   return totalsOfParts([{ ...tables, rows }]);
 }
@@ -79,7 +102,7 @@ export function totalsOf(tables: ReplayTables, rows?: Iterable<number>): Totals 
 export function totalsOfParts(parts: readonly (ReplayTables & { rows?: Iterable<number> })[]): Totals {
   const counter = new TotalsCounter();
   for (const part of parts) {
-    const counting = new RowCounter(part, pricesOf(part.pools), counter);
+    const counting = new RowCounter(part, "whole", counter);
     forEachRow(part.table, part.rows, (row) => counting.add(row));
   }
   return counter.finish();
@@ -91,35 +114,61 @@ export function totalsBy<Key extends string | number>(
   keysAt: (row: number) => Key | readonly Key[] | undefined,
   rows?: Iterable<number>,
 ): Map<Key, Totals> {
-  const prices = pricesOf(tables.pools);
-  const groups = new Map<Key, RowCounter>();
-  function add(key: Key, row: number): void {
-    let group = groups.get(key);
-    if (group === undefined) {
-      group = new RowCounter(tables, prices);
-      groups.set(key, group);
-    }
-    group.add(row);
-  }
+  const counters = new Counters<Key>(tables, "whole");
   forEachRow(tables.table, rows, (row) => {
     const keys = keysAt(row);
-    if (typeof keys === "object") for (const key of new Set(keys)) add(key, row);
-    else if (keys !== undefined) add(keys, row);
+    if (typeof keys === "object") for (const key of new Set(keys)) counters.of(key).add(row);
+    else if (keys !== undefined) counters.of(keys).add(row);
   });
-  return new Map(Array.from(groups, ([key, { counter }]) => [key, counter.finish()]));
+  return counters.finish();
 }
 
-/** Of each pool that was asked for, whether or not the inventory has it: the busiest first. */
-export function totalsByPool(tables: ReplayTables): PoolTotals[] {
-  const { table } = tables;
-  const firstRows = new Map<number, number>();
-  const byFirstRow = totalsBy(tables, (row) => {
-    const code = poolCodeAt(table, row);
-    return firstRows.get(code) ?? firstRows.set(code, row).get(code);
+/** A request counts where it asked, and the seats that it draws, with their cost, where it drew them. */
+function totalsByPlace<Place>(
+  tables: ReplayTables,
+  placeAt: (row: number) => Place | undefined,
+  placeOf: (drawn: DrawnRate) => Place,
+  rows?: Iterable<number>,
+): Map<Place, Totals> {
+  const { table, results } = tables;
+  const rates = ratesOf(tables.pools);
+  const counters = new Counters<Place>(tables, "own");
+  forEachRow(table, rows, (row) => {
+    const place = placeAt(row);
+    if (place !== undefined) counters.of(place).add(row);
+    if (!isAdmitted(results, row) || isOutside(table, row)) return;
+    for (const drawn of (rates[results.detail[row] as number] as ServerRates).drawn)
+      counters.of(placeOf(drawn)).counter.addUse(seatMsAt(tables, row), drawn.costPerHour, false, drawn.seats);
   });
-  return Array.from(byFirstRow, ([row, totals]) => ({
-    vendor: textAt(table, table.vendor, row),
-    feature: textAt(table, table.feature, row),
-    ...totals,
-  })).sort((a, b) => b.requests - a.requests);
+  return counters.finish();
+}
+
+/** By position in the results' `servers`, for those that were used. */
+export function totalsByServer(tables: ReplayTables): Map<number, Totals> {
+  const { results } = tables;
+  const serverAt = (row: number): number | undefined => (isAdmitted(results, row) ? results.detail[row] : undefined);
+  return totalsByPlace(tables, serverAt, ({ server }) => server);
+}
+
+/** Of each pool that these rows, or all, ask for or draw on, whether or not the inventory has it: the busiest first. */
+export function totalsByPool(tables: ReplayTables, rows?: Iterable<number>): PoolTotals[] {
+  const { table } = tables;
+  const names = new PoolMap<PoolName>();
+  function sameObjectFor(name: PoolName): PoolName {
+    const known = names.get(name);
+    if (known === undefined) names.set(name, name);
+    return known ?? name;
+  }
+  const byCode = new Map<number, PoolName>();
+  function poolAt(row: number): PoolName {
+    const code = poolCodeAt(table, row);
+    let name = byCode.get(code);
+    if (name === undefined) {
+      name = sameObjectFor({ vendor: textAt(table, table.vendor, row), feature: textAt(table, table.feature, row) });
+      byCode.set(code, name);
+    }
+    return name;
+  }
+  const byPool = totalsByPlace(tables, poolAt, ({ pool }) => sameObjectFor(pool), rows);
+  return Array.from(byPool, ([name, totals]) => ({ ...name, ...totals })).sort((a, b) => b.requests - a.requests);
 }

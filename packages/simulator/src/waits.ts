@@ -1,5 +1,6 @@
 import { type Totals, type WaitFigures, waitFigures } from "./figures.ts";
 import { JobSet } from "./job-set.ts";
+import { causeKey } from "./replay/causes.ts";
 import { isOutside, type RequestTable, textAt } from "./request-table.ts";
 import { isAdmitted, type RefusalCause, type ResultTable } from "./result-table.ts";
 import { type ReplayTables, totalsBy } from "./totals.ts";
@@ -54,7 +55,7 @@ export function waitCauses(table: RequestTable, results: ResultTable): WaitCause
   }
   return causes
     .filter(({ count }) => count > 0)
-    .sort((a, b) => b.neverStarted - a.neverStarted || b.waitedMs - a.waitedMs);
+    .sort((a, b) => b.neverStarted - a.neverStarted || b.waitedMs - a.waitedMs || (causeKey(a) < causeKey(b) ? -1 : 1));
 }
 
 /** Of these rows, or of all. */

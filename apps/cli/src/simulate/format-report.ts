@@ -14,6 +14,7 @@ import {
   type Report,
   type RuleReport,
   type SideReport,
+  seatlessOnBothSides,
   simulatorWording,
   type Totals,
   WAIT_MEASURES,
@@ -55,15 +56,21 @@ export function measureTable({ saved, draft }: Report): Table {
   return { header: draft ? ["", "Before", "After"] : ["", "Total"], rows };
 }
 
-/** Who would have found no seat at a desktop, and when; with a draft, under the draft. */
+/** Who would have found no seat at a desktop, and when; with a draft, before and after. */
 function seatlessTable({ workload, saved, draft }: Report): Table {
   const time = (atMs: number): string => `${new Date(Date.parse(workload.start) + atMs).toISOString().slice(0, 16)}Z`;
   return {
-    header: [draft ? "Desktop user, after" : "Desktop user", "Checkouts", "Found no seat", "First", "Last"],
-    rows: (draft ?? saved).seatlessUsers.map((user) => [
+    header: [
+      "Desktop user",
+      "Checkouts",
+      ...(draft ? ["No seat before", "After"] : ["Found no seat"]),
+      "First",
+      "Last",
+    ],
+    rows: seatlessOnBothSides(saved.seatlessUsers, draft?.seatlessUsers).map((user) => [
       user.name,
       user.requests,
-      user.foundNoSeat,
+      ...(draft ? [user.saved, user.draft] : [user.saved]),
       time(user.firstAtMs),
       time(user.lastAtMs),
     ]),
@@ -165,7 +172,7 @@ function serverTable({ pools }: Report, { servers }: SideReport): string[] {
   const demand = new PoolMap<number>();
   for (const pool of pools) demand.set(pool, pool.requests);
   const rows = servers
-    .filter((server) => demand.get(server))
+    .filter((server) => demand.get(server) !== undefined)
     .sort((a, b) => (demand.get(b) as number) - (demand.get(a) as number))
     .map((each) => [poolLabel(each), each.server, each.total ?? "", each.peak, each.jobs, each.seatHours, each.cost]);
   return table(["Pool", "Server", "Seats", "Peak", "Jobs", "Seat-hours", "Cost"], rows);

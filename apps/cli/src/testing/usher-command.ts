@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
 import { type ApiAnswer, type CallOptions, callApi, TEST_TOKENS } from "@usher/server/testing/call-api.ts";
@@ -62,6 +63,12 @@ export async function serveUsher(args: string[] = [], variables: Variables = {},
     },
     call: (method, path, options) => callApi(method, `${url}/api/v1${path}`, { token: TEST_TOKENS.admin, ...options }),
   };
+}
+
+/** Only Linux keeps a process's high-water mark where another can read it. */
+export function peakMemoryMb({ child }: UsherProcess): number | undefined {
+  if (process.platform !== "linux") return undefined;
+  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1]) / 1024;
 }
 
 export const linkIn = (text: string): string => /\S+\/sign-in#\S+/.exec(text)?.[0] ?? "";

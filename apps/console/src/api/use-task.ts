@@ -25,6 +25,7 @@ export interface Task<Answer, Found = never> extends TaskState<Found> {
   restart(): void;
 }
 
+const BUSY_FOR_MS = 5000;
 const NOT_STARTED: TaskState = { isQueued: false, progress: 0, found: [] };
 
 /** Reads the lines of a route that was called with `FOLLOW_HEADERS`, up to its answer. */
@@ -43,7 +44,10 @@ export async function followTask<Answer, Found = never>(
     unfinished = lines.pop() as string;
     for (const line of lines.map((text) => JSON.parse(text) as TaskLine<Answer, Found>)) {
       if ("answer" in line) return line.answer;
-      if ("problem" in line) throw new ApiError(line.problem.status, { ...line.problem });
+      if ("problem" in line) {
+        const { status } = line.problem;
+        throw new ApiError(status, { ...line.problem }, status === 429 ? BUSY_FOR_MS : undefined);
+      }
       state =
         "found" in line
           ? { ...state, found: [...state.found, line.found] }

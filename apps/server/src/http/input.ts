@@ -61,7 +61,7 @@ export function bodyOf(c: ApiContext, limitMb = 1): Promise<Buffer> {
 /** Why a body of this size cannot be taken, if it cannot. */
 function refuseSize(c: ApiContext, size: number, limit: number): Problem | undefined {
   if (size > limit) return new Problem(413, "TooLarge", messages[localeOf(c)].tooLarge(limit / MEGABYTE));
-  if (size <= SMALL_BODY || makeRoom(c.env.outgoing, size)) return undefined;
+  if (size <= MEGABYTE || limit <= SMALL_BODY || makeRoom(c.env.outgoing, size)) return undefined;
   return new Problem(429, "TooManyUploads", messages[localeOf(c)].noRoom, undefined, { "Retry-After": "5" });
 }
 

@@ -14,14 +14,15 @@ import { type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
 import type { PolicyService } from "../policy/service.ts";
 import type { SimulationService } from "../simulation/service.ts";
+import { FOLLOW_HEADERS, followTask } from "../threads/follow-task.ts";
 import { transferable } from "../threads/protocol.ts";
+import type { Following, TaskOptions } from "../threads/service.ts";
 import { HISTORY_LIMIT_MB, OPTIONS_LIMIT_MB, STATUS_LIMIT_MB } from "./limits.ts";
 import type { ImportsService } from "./service.ts";
 import type { HistorySummary, ImportInput } from "./tasks.ts";
 
 export type { HistorySummary, OptionsAnswer } from "./tasks.ts";
 
-const JSON_TYPE = { "Content-Type": "application/json" };
 const FILES =
   "The body is one file, or several as `multipart/form-data`; each may be gzipped. A text part `answers` holds JSON of settings by file name.";
 const UNREADABLE_HISTORY =
@@ -37,7 +38,7 @@ export interface StoredHistory extends HistorySummary {
   workloadId: string;
 }
 
-interface Needs extends Pick<Core, "config" | "now"> {
+interface Needs extends Pick<Core, "config" | "now" | "log"> {
   policy: Pick<PolicyService, "current">;
   simulation: Pick<SimulationService, "workloads">;
   imports: ImportsService;
@@ -45,7 +46,7 @@ interface Needs extends Pick<Core, "config" | "now"> {
 
 type UploadContext = Context<ApiEnv & { Variables: { bytes: Buffer } }>;
 
-export function importsRoutes({ config, now, policy, simulation, imports }: Needs) {
+export function importsRoutes({ config, now, log, policy, simulation, imports }: Needs) {
   const progress = new Map<string, number>();
 
   function upload(c: UploadContext, encoding: string | undefined): ImportInput {
@@ -54,14 +55,26 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
     return { body: c.var.bytes, contentType, encoding, locale: localeOf(c), revision, now: now() };
   }
 
-  /** The worker takes over the body, and stops if the caller leaves. */
-  function handOver(c: UploadContext, id?: string): Parameters<ImportsService["workers"]["run"]>[2] {
-    const { signal } = c.req.raw;
-    const transfer = transferable(c.var.bytes);
-    if (id === undefined) return { transfer, signal };
-    progress.set(id, 0);
-    c.env.outgoing.once("close", () => progress.delete(id));
-    return { transfer, signal, onProgress: (share) => progress.has(id) && progress.set(id, share) };
+  /** Reads the upload as a long task. The worker takes over the body. */
+  function follow(
+    c: UploadContext,
+    { id, status }: { id?: string; status?: 201 },
+    read: (options: TaskOptions) => Promise<object>,
+  ): Promise<Response> {
+    if (id !== undefined) {
+      progress.set(id, 0);
+      c.env.outgoing.once("close", () => progress.delete(id));
+    }
+    const run = (following: Following): Promise<object> =>
+      read({
+        ...following,
+        transfer: transferable(c.var.bytes),
+        onProgress(share) {
+          if (id !== undefined && progress.has(id)) progress.set(id, share);
+          following.onProgress?.(share);
+        },
+      });
+    return followTask(c, log, run, status);
   }
 
   const defaults = (): { timeZone: string; now: number } => ({ timeZone: config.timeZone, now: now() });
@@ -74,6 +87,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
         summary: `Read the pools in status reports, \`lmstat -i\` and licence files; changes nothing. ${FILES}`,
         query: statusSettingsSchema.extend({ encoding: encodingSchema }),
         bytes: "text/plain",
+        headers: FOLLOW_HEADERS,
         limitMb: STATUS_LIMIT_MB,
         responses: {
           200: "`{pools, warnings, servers, uncounted, checkouts}`",
@@ -83,7 +97,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
       async (c) => {
         const { server = "", encoding } = c.req.valid("query");
         const input = { ...upload(c, encoding), server: parseServerAddress(server) };
-        return c.body(await imports.workers.run("inventory", input, handOver(c)), 200, JSON_TYPE);
+        return follow(c, {}, (options) => imports.workers.run("inventory", input, options));
       },
     )
     .post(
@@ -93,6 +107,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
         summary: "Read a FlexLM or RLM options file into edits; changes nothing",
         query: optionsSettingsSchema,
         bytes: "text/plain",
+        headers: FOLLOW_HEADERS,
         limitMb: OPTIONS_LIMIT_MB,
         responses: {
           200: "`{edits, warnings, lines, manager, revision}`. Save the edits with `revision` as `basedOn`",
@@ -102,7 +117,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
       async (c) => {
         const query = c.req.valid("query");
         const input = { ...query, ...upload(c, query.encoding) };
-        return c.body(await imports.workers.run("options", input, handOver(c)), 200, JSON_TYPE);
+        return follow(c, {}, (options) => imports.workers.run("options", input, options));
       },
     )
     .post(
@@ -115,6 +130,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
           requests: z.stringbool().default(true).describe("`false` leaves them out of the answer"),
         }),
         bytes: "text/plain",
+        headers: FOLLOW_HEADERS,
         limitMb: HISTORY_LIMIT_MB,
         responses: {
           200: "`{start, requests, waiting, warnings, …}`, which `/simulate` takes as it is",
@@ -129,7 +145,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
           ...upload(c, query.encoding),
           withRequests: query.requests,
         };
-        return c.body(await imports.histories.run("history", input, handOver(c, query.id)), 200, JSON_TYPE);
+        return follow(c, { id: query.id }, (options) => imports.histories.run("history", input, options));
       },
     )
     .post(
@@ -139,6 +155,7 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
         summary: "Read a history, and store it as a workload for the simulator",
         query: historySettingsSchema.extend({ name: nameSchema.max(200), id: importIdSchema }),
         bytes: "text/plain",
+        headers: FOLLOW_HEADERS,
         limitMb: HISTORY_LIMIT_MB,
         responses: {
           201: "`workloadId`, and the answer of `/import/history` without its requests",
@@ -149,10 +166,12 @@ export function importsRoutes({ config, now, policy, simulation, imports }: Need
       async (c) => {
         const query = c.req.valid("query");
         const input = { ...historyOptions(query, defaults()), ...upload(c, query.encoding) };
-        const { packed, summary } = await imports.histories.run("workload", input, handOver(c, query.id));
         const origin = { name: query.name, source: "import", createdBy: c.var.caller.name } as const;
-        const { id } = await simulation.workloads.add(origin, packed, input.locale, query.id);
-        return c.json({ workloadId: id, ...summary } satisfies StoredHistory, 201);
+        return follow(c, { id: query.id, status: 201 }, async (options): Promise<StoredHistory> => {
+          const { packed, summary } = await imports.histories.run("workload", input, options);
+          const { id } = await simulation.workloads.add(origin, packed, input.locale, query.id);
+          return { workloadId: id, ...summary };
+        });
       },
     )
     .get(

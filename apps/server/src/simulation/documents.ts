@@ -89,6 +89,8 @@ export interface Run extends RunPlan {
   state: RunState;
   /** From 0 to 1. */
   progress: number;
+  /** Where it failed for lack of memory: what to set. */
+  detail?: string;
   /** Once it is done. */
   report?: Report;
 }

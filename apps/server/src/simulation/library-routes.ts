@@ -54,7 +54,11 @@ export function libraryRoutes({ simulation, history, policy, config }: Simulatio
       async (c) => {
         const { name, recipe } = c.req.valid("json");
         const locale = localeOf(c);
-        const packed = await workers.replays.run("generateWorkload", { recipe, timeZone: config.timeZone, locale });
+        const packed = await workers.replays.run(
+          "generateWorkload",
+          { recipe, timeZone: config.timeZone, locale },
+          { signal: c.req.raw.signal },
+        );
         const origin = { name, source: "generated", createdBy: c.var.caller.name, recipe } as const;
         return c.json(await workloads.add(origin, packed, locale), 201);
       },

@@ -1,5 +1,5 @@
-import { generate, recipeSchema } from "@usher/simulator";
-import { describe, expect, it } from "vitest";
+import { emptied, generate, recipeSchema, replayWorkload, toWorkload } from "@usher/simulator";
+import { describe, expect, it, vi } from "vitest";
 import { describeOnBothDatabases, describeOnPostgres } from "../testing/databases.ts";
 import { startTestServer } from "../testing/test-server.ts";
 import { denying, finishedRun, HOUR, POOLS, request, START, save, startSite, untilState } from "./testing/site.ts";
@@ -178,6 +178,57 @@ describe("long runs", { timeout }, () => {
     };
     expect([await leave("ana"), await leave("ana")]).not.toContain("cancelled");
     expect(await leave("bo")).toBe("cancelled");
+  });
+
+  it("are followed as lines, and stop when the last follower hangs up", async () => {
+    const server = await startSite();
+    const settings = await endlessSettings(server);
+    const headers = { Accept: "application/x-ndjson" };
+    const leaving = new AbortController();
+    const following = server.call("POST", "/runs", { body: settings, headers, signal: leaving.signal });
+    const { db } = server.services.store;
+    const { id } = await vi.waitFor(
+      () => db.selectFrom("simulation_runs").select("id").executeTakeFirstOrThrow(),
+      timeout,
+    );
+    await untilState(server, id, "running");
+    leaving.abort();
+    await expect(following).rejects.toThrow();
+    await untilState(server, id, "cancelled");
+
+    const { body } = await server.call("POST", "/runs", { body: { ...settings, maxRetries: 0 }, headers });
+    const lines = body
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const { answer } = lines.at(-1);
+    expect(answer).toMatchObject({ state: "done", report: { workload: { requests: 300_000 } } });
+    expect(lines.slice(0, 2)).toEqual([{ progress: 0, queued: true }, { found: { id: answer.id } }]);
+  });
+
+  it("give the report of two whole replays, from shared groups and a kept baseline", async () => {
+    const server = await startSite();
+    const pools = ["a", "b", "c", "d", "e", "f"].map((feature) => ({ ...POOLS[0], feature }));
+    const rules = [denying("no-eve", "eve")];
+    await save(server, { pools, rules });
+    const users = ["ana", "bo", "eve", "cy", "dee"];
+    const requests = Array.from({ length: 90_000 }, (_, at) =>
+      request({ feature: pools[at % 6].feature, user: users[at % 5], atMs: at * 60_000, durationMs: (at % 7) * 1e6 }),
+    );
+    const workloadId = await addWorkload(server, { requests });
+    const workload = toWorkload({ start: START, estimatedDurations: 0, missingFacts: [], requests });
+    const conditions = { start: Date.parse(START), events: [], maxRetries: 3, timeZone: "UTC", waiting: true };
+    const whole = (rules) => {
+      const saved = { rules, reservations: [], lists: [], pools: emptied(pools) };
+      return JSON.parse(
+        JSON.stringify(replayWorkload(workload, { saved }, conditions, { keepUsage: true }).report.saved),
+      );
+    };
+    const onOnePool = { ...noAna.value, when: { type: "compare", fact: "feature", op: "eq", value: "c" } };
+    for (const value of [noAna.value, onOnePool]) {
+      const { report } = await finishedRun(server, { workloadId, edits: [{ ...noAna, value }] });
+      expect([report.saved, report.draft]).toEqual([whole(rules), whole([...rules, value])]);
+    }
   });
 
   it("are refused once the queue is full, and are marked when the server stops", async () => {

@@ -1,14 +1,12 @@
-import { randomUUID } from "node:crypto";
 import type { Locale } from "@usher/engine";
 import { rowFilterSchema, SIDES } from "@usher/simulator";
 import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
-import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
+import { FOLLOW_HEADERS, followTask, wantsLines } from "../threads/follow-task.ts";
 import { compareSchema, type Run, runSettingsSchema } from "./documents.ts";
 import { jsonResponse } from "./json-response.ts";
-import { messages } from "./messages.ts";
 import { planRun } from "./plan-run.ts";
 import { EXPORT_FORMATS } from "./row-export.ts";
 import type { SimulationServices } from "./service.ts";
@@ -23,10 +21,6 @@ const followerQuery = z.object({
   follower: z.string().min(1).max(100).optional().describe("Any name that is yours alone, by which to leave the run"),
 });
 
-interface Compared {
-  run: Required<Run> | null;
-}
-
 const MEDIA_TYPES = { csv: "text/csv; charset=utf-8", json: "application/json" };
 const responses = { 200: "OK", 404: "No such run", 409: "RunUnfinished" };
 
@@ -34,6 +28,7 @@ const responses = { 200: "OK", 404: "No such run", 409: "RunUnfinished" };
 export function runRoutes(services: SimulationServices) {
   const { runs, recentTraffic, workers } = services.simulation;
   const { results } = workers;
+  const { log } = services;
 
   async function finished(c: ApiContext, id: string): Promise<{ id: string; locale: Locale }> {
     const locale = localeOf(c);
@@ -48,6 +43,7 @@ export function runRoutes(services: SimulationServices) {
         role: "viewer",
         summary: "Replay a workload with and without these edits, and answer when that is done; changes nothing",
         body: compareSchema,
+        headers: FOLLOW_HEADERS,
         limitMb: 16,
         responses: {
           200: "`{run}` with its report; null if no workload is named and there has been no live traffic",
@@ -58,14 +54,11 @@ export function runRoutes(services: SimulationServices) {
       async (c) => {
         const locale = localeOf(c);
         const { edits, workloadId = (await recentTraffic.workload())?.id } = c.req.valid("json");
-        if (workloadId === undefined) return jsonResponse<Compared>(c, '{"run":null}');
-        const follower = randomUUID();
-        const settings = { ...runSettingsSchema.parse({ workloadId }), edits };
-        const id = await runs.start(await planRun(services, settings, locale), follower);
-        const run = await runs.awaitEnd(id, locale, c.req.raw.signal);
-        if (run.state === "done") return jsonResponse<Compared>(c, `{"run":${run.json}}`);
-        await runs.leave(id, follower);
-        throw new Problem(409, "RunUnfinished", messages[locale].runFailed);
+        const settings = workloadId && { ...runSettingsSchema.parse({ workloadId }), edits };
+        const job = settings && (await planRun(services, settings, locale));
+        return followTask(c, log, async (following) =>
+          Buffer.from(`{"run":${job ? await runs.follow(job, following) : null}}`),
+        );
       },
     )
     .post(
@@ -75,12 +68,15 @@ export function runRoutes(services: SimulationServices) {
         summary: "Start replaying a workload under the saved policy, and with edits if any are given",
         query: followerQuery,
         body: runSettingsSchema,
+        headers: FOLLOW_HEADERS,
         limitMb: 16,
         responses: { 202: "`{id}`; the same input gives the same run", 404: "No such workload", 429: "TooManyRuns" },
       }),
       async (c) => {
-        const request = await planRun(services, c.req.valid("json"), localeOf(c));
-        return c.json({ id: await runs.start(request, c.req.valid("query").follower) }, 202);
+        const job = await planRun(services, c.req.valid("json"), localeOf(c));
+        if (wantsLines(c))
+          return followTask(c, log, async (following) => Buffer.from(await runs.follow(job, following)));
+        return c.json({ id: await runs.start(job, c.req.valid("query").follower) }, 202);
       },
     )
     .get(

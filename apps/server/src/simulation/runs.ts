@@ -5,15 +5,18 @@ import type { Updateable } from "kysely";
 import type { Core } from "../core.ts";
 import { paced } from "../http/pace.ts";
 import { Problem } from "../http/problem.ts";
+import { type Following, outOfMemory } from "../threads/service.ts";
 import { VERSION } from "../version.ts";
-import type { Run, RunPlan, RunState } from "./documents.ts";
+import type { Run, RunPlan } from "./documents.ts";
 import { messages } from "./messages.ts";
 import { type RunRow, SIMULATION_LOCK, simulationTables, toBuffer } from "./tables.ts";
 import type { SimulationWorkers } from "./tasks/index.ts";
 import type { RunJob } from "./tasks/open-run.ts";
 import { requireWorkload } from "./workloads.ts";
 
-const UNDER_WAY: RunState[] = ["queued", "running"];
+type Status = Omit<Run, keyof RunPlan | "report">;
+
+const UNDER_WAY: RunRow["state"][] = ["queued", "running"];
 const HEARTBEAT_MS = 400;
 const SILENCE_MS = 30_000;
 /** Those that were last asked for. */
@@ -97,27 +100,39 @@ export class Runs {
   }
 
   /** The report, which lists every rule, stays the JSON that it is stored as: parsing it would hold up admissions. */
-  async get(id: string, locale: Locale): Promise<{ state: RunState; json: string }> {
+  async get(id: string, locale: Locale): Promise<Status & { json: string }> {
     const row = await simulationTables(this.core.store.db)
       .selectFrom("simulation_runs")
       .select(["state", "progress", "touched_at", "plan", "report"])
       .where("id", "=", id)
       .executeTakeFirst();
     if (row === undefined) throw new Problem(404, "NotFound", messages[locale].noRun);
-    const state = UNDER_WAY.includes(row.state) && !this.#isAlive(row) ? "interrupted" : row.state;
-    const status: Omit<Run, keyof RunPlan> = { id, state, progress: row.progress };
+    const { state, progress } = row;
+    const status: Status =
+      state === "outOfMemory"
+        ? { id, progress, state: "failed", detail: outOfMemory(locale).message }
+        : { id, progress, state: UNDER_WAY.includes(state) && !this.#isAlive(row) ? "interrupted" : state };
     const members = [JSON.stringify(status).slice(1, -1), row.plan.slice(1, -1)];
     if (row.report !== null) members.push(`"report":${row.report}`);
-    return { state, json: `{${members.join(",")}}` };
+    return { ...status, json: `{${members.join(",")}}` };
   }
 
-  /** The run once it has ended, in whatever state. If `signal` aborts first, the run as it is then. */
-  async awaitEnd(id: string, locale: Locale, signal: AbortSignal): Promise<{ state: RunState; json: string }> {
-    for (;;) {
-      const run = await this.get(id, locale);
-      if (!UNDER_WAY.includes(run.state) || signal.aborted) return run;
+  /** The run as a long task: it finds `{id}`, and answers the finished run's JSON. Cancelling leaves it to other followers. */
+  async follow(job: RunJob, { signal, onProgress, onFound }: Following): Promise<string> {
+    const { locale } = job;
+    const follower = randomUUID();
+    const id = await this.start(job, follower);
+    onFound?.({ id });
+    while (!signal?.aborted) {
+      const { state, progress, detail, json } = await this.get(id, locale);
+      if (state === "done") return json;
+      if (detail !== undefined) throw outOfMemory(locale);
+      if (state === "running") onProgress?.(progress);
+      else if (state !== "queued") throw new Problem(409, "RunUnfinished", messages[locale].stopped[state]);
       await sleep(POLL_MS);
     }
+    await this.leave(id, follower);
+    throw new Problem(409, "RunUnfinished", messages[locale].stopped.cancelled);
   }
 
   /** Workers keep what they have read, so the store is asked first whether the run is still there. */
@@ -200,6 +215,7 @@ export class Runs {
       await record({ state: "done", progress: 1, report, data: toBuffer(data) });
     } catch (err) {
       if (cancelling.signal.aborted) return;
+      if (err instanceof Problem && err.code === "TooLarge") return await record({ state: "outOfMemory" });
       const isShutdown = this.#closing.signal.aborted;
       if (!isShutdown) this.core.log.error({ err, id }, "a simulation failed");
       await record({ state: isShutdown ? "interrupted" : "failed" });

@@ -7,7 +7,8 @@ export interface RunRow {
   workload_id: string;
   /** Changes each time the run is started, so that an instance can tell when the run is no longer its own. */
   attempt: string;
-  state: RunState;
+  /** `outOfMemory` is shown as `failed`, with the remedy. */
+  state: RunState | "outOfMemory";
   progress: number;
   touched_at: number;
   /** JSON: the names of those who wait for it. */

@@ -37,17 +37,22 @@ export class Crews {
     this.#joined = undefined;
   }
 
-  lead<Part, Result>(task: string, input: unknown, answer: (part: Part) => Result): Crew<Part, Result> {
+  lead<Part, Result>(
+    task: string,
+    input: unknown,
+    answer: (part: Part) => Result,
+    mostHelpers = Infinity,
+  ): Crew<Part, Result> {
     const crew = randomUUID();
     let shared: Uint8Array | undefined;
     return {
       map: (parts, onResult) => {
         const taken = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
         const number = ++this.#rounds;
-        if (this.link.hasPeers && parts.length > 1) {
+        if (this.link.hasPeers && mostHelpers > 0 && parts.length > 1) {
           shared ??= share(input);
           this.link.report({
-            spread: { task, crew, input: shared, number, parts: share(parts), count: parts.length, taken },
+            spread: { task, crew, input: shared, number, parts: share(parts), count: parts.length, taken, mostHelpers },
           });
         }
         return this.#gather(parts, taken, answer, onResult);

@@ -1,3 +1,4 @@
+import type { Context } from "hono";
 import { stream } from "hono/streaming";
 import type { Logger } from "pino";
 import { type ApiContext, localeOf } from "../http/context.ts";
@@ -19,12 +20,16 @@ export const FOLLOW_HEADERS = {
 /** Proxies drop a connection that falls silent. */
 const HEARTBEAT_MS = 10_000;
 
+export function wantsLines(c: Pick<ApiContext, "req">): boolean {
+  return c.req.header("Accept")?.includes(NDJSON) ?? false;
+}
+
 /**
  * Answers with a long task's result, which is a value or the bytes of its JSON, and with its progress too for a caller
  * that asks for lines. Closing the connection cancels it, so nobody can cancel another's and no instance need know of it.
  */
 export async function followTask(
-  c: ApiContext,
+  c: Context,
   log: Logger,
   run: (following: Following) => Promise<object>,
   status: 200 | 201 = 200,
@@ -32,7 +37,7 @@ export async function followTask(
   const { signal } = c.req.raw;
   const jsonOf = (answer: object): Uint8Array<ArrayBuffer> =>
     answer instanceof Uint8Array ? (answer as Uint8Array<ArrayBuffer>) : Buffer.from(JSON.stringify(answer));
-  if (!c.req.header("Accept")?.includes(NDJSON)) {
+  if (!wantsLines(c)) {
     return c.body(jsonOf(await run({ signal })), status, { "Content-Type": "application/json" });
   }
 
@@ -46,6 +51,7 @@ export async function followTask(
       latest = { progress };
       void send(latest);
     };
+    void send(latest);
     try {
       const answer = await run({ signal, onProgress, onFound: (found) => void send({ found }) });
       clearInterval(heartbeat);

@@ -13,6 +13,7 @@ export interface Round {
   number: number;
   parts: Uint8Array;
   count: number;
+  mostHelpers: number;
   /** How many parts have been taken. */
   taken: Int32Array;
 }

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { type Locale, MINUTE_MS } from "@usher/engine";
 import type { Config } from "../config.ts";
 import { messages as httpMessages } from "../http/messages.ts";
@@ -40,11 +41,17 @@ export interface Workers<Tasks extends TaskTable<Tasks>> {
   refuseIfFull(locale: Locale): void;
 }
 
+/** Each loads the workload for itself, so more would gain little. */
+const MOST_THREADS = 8;
 const WATCH_MEMORY_MS = 100;
 const OUT_OF_MEMORY = "ERR_WORKER_OUT_OF_MEMORY";
 
 export function tooManyTasks(locale: Locale): Problem {
   return new Problem(429, "TooManyRuns", messages[locale].busy, undefined, { "Retry-After": "5" });
+}
+
+export function outOfMemory(locale: Locale): Problem {
+  return new Problem(413, "TooLarge", messages[locale].outOfMemory(2 * HEAP_MB));
 }
 
 /** All work off the main thread, under one bound on processors and one on memory. */
@@ -55,12 +62,13 @@ export class Threads {
 
   constructor({ simulationRuns }: Pick<Config, "simulationRuns">) {
     const [idleMs, graceMs] = [10 * MINUTE_MS, 2000];
+    const threads = Math.max(simulationRuns, Math.min(availableParallelism(), MOST_THREADS));
     this.#pools = {
       typing: new ThreadPool({ threads: 1, waiting: 1000, idleMs: 60 * MINUTE_MS, graceMs: MINUTE_MS }),
       effect: new ThreadPool({ threads: 1, waiting: 100, idleMs: 60 * MINUTE_MS, graceMs: MINUTE_MS }),
       polls: new ThreadPool({ threads: 1, waiting: 256, idleMs, graceMs }),
       short: new ThreadPool({ threads: 2, waiting: 100, idleMs, graceMs, hasRoom }),
-      long: new ThreadPool({ threads: simulationRuns, waiting: 16, idleMs, graceMs, hasRoom }),
+      long: new ThreadPool({ threads, tasks: simulationRuns, waiting: 16, idleMs, graceMs, hasRoom }),
     };
     this.#watch = setTimeout(() => this.#keepBound(), WATCH_MEMORY_MS).unref();
   }
@@ -81,8 +89,7 @@ export class Threads {
       const result = await pool
         .run({ ...options, module, supplies, work: { task, input }, onReport })
         .catch((error) => {
-          if (error.code !== OUT_OF_MEMORY) throw error;
-          throw new Problem(413, "TooLarge", messages[locale].outOfMemory(2 * HEAP_MB));
+          throw error.code === OUT_OF_MEMORY ? outOfMemory(locale) : error;
         });
       if ("output" in result) return result.output;
       if ("problem" in result) {

@@ -17,7 +17,12 @@ export interface TaskControl {
    * This thread answers parts with `answer`. Each idle thread that joins in gets a copy of `input`, from which this
    * module's `task` makes it the same function. The input, parts and results are plain data.
    */
-  crew<Part, Result>(task: string, input: unknown, answer: (part: Part) => Result): Crew<Part, Result>;
+  crew<Part, Result>(
+    task: string,
+    input: unknown,
+    answer: (part: Part) => Result,
+    mostHelpers?: number,
+  ): Crew<Part, Result>;
 }
 
 /** One object for the life of a thread, whatever the module. */

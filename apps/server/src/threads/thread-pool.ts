@@ -3,6 +3,8 @@ import { type Assignment, Thread } from "./thread.ts";
 
 export interface PoolLimits {
   threads: number;
+  /** How many run at once, where that is fewer. The other threads only help them. */
+  tasks?: number;
   /** More tasks than this are refused. */
   waiting: number;
   /** How long an idle thread, and what it has loaded, is kept. */
@@ -86,13 +88,20 @@ export class ThreadPool {
     await Promise.all([this.endIdle(), ...Array.from(this.#running.keys(), (thread) => thread.end())]);
   }
 
+  /** Those that lead tasks are the helpers of nobody. */
+  #helpersOf(leader: Thread | undefined): Thread[] {
+    return [...this.#running].flatMap(([thread, running]) => (running.leader === leader ? thread : []));
+  }
+
   #canStart(): boolean {
     const { threads, hasRoom } = this.limits;
     return !this.#isClosed && (this.#running.size === 0 || (this.#running.size < threads && hasRoom?.() !== false));
   }
 
   #assign(): void {
+    const { threads, tasks = threads } = this.limits;
     for (const [task, settle] of this.#waiting) {
+      if (this.#helpersOf(undefined).length >= tasks) break;
       if (!this.#canStart()) {
         for (const [thread, { leader }] of this.#running) if (leader) thread.askToStopAfterPart();
         return;
@@ -118,6 +127,7 @@ export class ThreadPool {
   #help(leader: Thread, running: Running, round: Round): boolean {
     const { task, isAlone } = running;
     if (isAlone || task.signal?.aborted || Atomics.load(round.taken, 0) >= round.count) return false;
+    if (this.#helpersOf(leader).length >= round.mostHelpers) return false;
     const tellLeader = (report: Report): void => void ("round" in report && leader.tell(report));
     const giveUp = (): void => {
       running.isAlone = true;
@@ -145,7 +155,7 @@ export class ThreadPool {
     } finally {
       onEnd?.(result);
       this.#running.delete(thread);
-      for (const [helper, { leader }] of this.#running) if (leader === thread) helper.askToStop(this.limits.graceMs);
+      for (const helper of this.#helpersOf(thread)) helper.askToStop(this.limits.graceMs);
       if (!thread.isEnded) {
         const retirement = setTimeout(() => this.#retire(thread), this.limits.idleMs).unref();
         this.#idle.set(thread, { cacheKey, retirement });

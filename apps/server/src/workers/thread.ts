@@ -51,7 +51,7 @@ const main: MainThread<object> = {
     report({ progress });
   },
   reportFound: (found) => report({ found }),
-  crew: (task, input, answer) => crews.lead(task, input, answer),
+  crew: (...parts) => crews.lead(...parts),
 };
 
 const contexts = new Map<string, unknown>();

@@ -10,6 +10,20 @@ export interface IdleSeats extends PoolName, Pick<RefusalCause, "cause" | "by"> 
   seatMs: number;
 }
 
+/** `seats` have been idle from `since`, and are not yet in the total. */
+export interface IdleSoFar {
+  total: IdleSeats;
+  seats: number;
+  since: number;
+}
+
+/** Seats that are still idle count until `endMs`, which other pools may have a say in. */
+export function idleThrough(idle: readonly IdleSoFar[], endMs: number): IdleSeats[] {
+  return idle
+    .map(({ total, seats, since }) => ({ ...total, seatMs: total.seatMs + seats * Math.max(0, endMs - since) }))
+    .filter(({ seatMs }) => seatMs > 0);
+}
+
 const TOO_FEW: RefusalCause = { outcome: "NoCapacity", cause: "full" };
 
 /** Follows each pool's queue through a replay: its length, and the seats that it left idle. */
@@ -17,7 +31,7 @@ export class QueueWatch {
   /** Jobs waiting, by pool number. */
   readonly lengths: UsageLog[];
   readonly #idle = new Map<string, IdleSeats>();
-  readonly #spells: ({ since: number; seats: number; total: IdleSeats } | undefined)[];
+  readonly #spells: (IdleSoFar | undefined)[];
   readonly #changed = new Set<PoolLine>();
 
   constructor(poolCount: number) {
@@ -64,13 +78,12 @@ export class QueueWatch {
     this.#changed.clear();
   }
 
-  /** Seats that are still idle count until `endMs`, which other pools may have a say in. */
-  idleThrough(endMs: number): IdleSeats[] {
+  idleSoFar(): IdleSoFar[] {
     const open = new Map(this.#spells.map((spell) => [spell?.total, spell]));
     return Array.from(this.#idle.values(), (total) => {
-      const { seats = 0, since = endMs } = open.get(total) ?? {};
-      return { ...total, seatMs: total.seatMs + seats * Math.max(0, endMs - since) };
-    }).filter(({ seatMs }) => seatMs > 0);
+      const { seats = 0, since = 0 } = open.get(total) ?? {};
+      return { total, seats, since };
+    });
   }
 
   #endSpell(pool: number, atMs: number): void {

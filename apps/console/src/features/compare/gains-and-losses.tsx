@@ -6,7 +6,7 @@ import { Card } from "../../ui/card.tsx";
 import { BeforeAndAfter } from "../simulator/results/before-and-after.tsx";
 import { type GroupColumn, type Grouping, GroupingSwitch, GroupTable } from "../simulator/results/group-table.tsx";
 import { useWaitFormat } from "../simulator/results/use-wait-format.ts";
-import type { FinishedRun } from "../simulator/run-state.tsx";
+import type { FinishedRun } from "../simulator/use-run.ts";
 import { messages } from "./messages.ts";
 
 /** Who the draft costs time or seats and who it helps, by user or project. Each opens to the requests that changed. */

@@ -1,7 +1,7 @@
 import type { Edit, Locale } from "@usher/engine";
 import { describeComparison } from "@usher/simulator";
-import { json } from "../../api/client.ts";
 import { api } from "../simulator/api.ts";
+import type { FinishedRun } from "../simulator/use-run.ts";
 
 export interface RecentEffect {
   requests: number;
@@ -10,13 +10,14 @@ export interface RecentEffect {
   line: string;
 }
 
-/** What the edits would have done to the last week of live traffic. Undefined if there has been none. */
+/** What the edits would have done to the last four weeks of live traffic. Undefined if there has been none. */
 export async function effectOnRecentTraffic(
   edits: readonly Edit[],
   locale: Locale,
   signal?: AbortSignal,
 ): Promise<RecentEffect | undefined> {
-  const { run } = await json(api.compare.$post({ json: { edits: [...edits] } }, { init: { signal } }));
+  const response = await api.compare.$post({ json: { edits: [...edits] } }, { init: { signal } });
+  const { run } = (await response.json()) as { run: FinishedRun | null };
   if (run === null) return undefined;
   const { report } = run;
   const line = describeComparison(report, locale);

@@ -1,4 +1,5 @@
 import { API_ROOT, apiFetch } from "../../api/client.ts";
+import { FOLLOW_HEADERS, followTask } from "../../api/use-task.ts";
 import type { PickedFile } from "./picked-files.ts";
 
 export type Settings = Record<string, string | undefined>;
@@ -14,6 +15,7 @@ export async function upload<Answer>(
   files: readonly UploadedFile[] | string,
   settings: Settings,
   signal?: AbortSignal,
+  onProgress: (share: number) => void = () => {},
 ): Promise<Answer> {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(settings)) if (value !== undefined) query.set(name, value);
@@ -24,7 +26,9 @@ export async function upload<Answer>(
   }
   form.append("answers", JSON.stringify(Object.fromEntries(parts.map(({ name, answers }) => [name, answers]))));
   const body = typeof files === "string" ? files : form;
-  return (await apiFetch(`${API_ROOT}/import/${kind}?${query}`, { method: "POST", body, signal })).json();
+  const init = { method: "POST", body, signal, headers: FOLLOW_HEADERS };
+  const response = await apiFetch(`${API_ROOT}/import/${kind}?${query}`, init);
+  return followTask(response, ({ progress }) => onProgress(progress));
 }
 
 /** For a query that uploads: it runs again when its files or settings change, and at no other time. */

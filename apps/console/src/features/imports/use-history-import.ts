@@ -1,8 +1,7 @@
 import { keepPreviousData, type UseMutationResult, useMutation, useQuery } from "@tanstack/react-query";
 import type { HistorySummary, StoredHistory } from "@usher/server/imports/routes.ts";
-import { useEffect, useMemo, useRef } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { ApiError } from "../../api/api-error.ts";
-import { API_ROOT, apiFetch } from "../../api/client.ts";
 import { queryClient } from "../../api/query-client.ts";
 import { useLocale } from "../../i18n/locale.ts";
 import { useDebounced } from "../../ui/use-debounced.ts";
@@ -24,26 +23,15 @@ export interface HistoryImport {
   save: UseMutationResult<string, Error, string>;
 }
 
-function useProgress(id: string, isReading: boolean): number | undefined {
-  const { data } = useQuery({
-    queryKey: ["import", "progress", id],
-    queryFn: async (): Promise<{ share: number | null }> =>
-      (await apiFetch(`${API_ROOT}/import/progress/${id}`)).json(),
-    enabled: isReading,
-    refetchInterval: 300,
-    gcTime: 0,
-  });
-  return isReading ? (data?.share ?? 0) : undefined;
-}
-
 /** The id is the browser's, so a workload whose answer was lost can be looked up, and a second try stores no other. */
 async function store(
   files: readonly UploadedFile[],
   settings: Settings & { id: string },
   signal: AbortSignal,
+  onProgress: (share: number) => void,
 ): Promise<string> {
   try {
-    await upload<StoredHistory>("workload", files, settings, signal);
+    await upload<StoredHistory>("workload", files, settings, signal, onProgress);
   } catch (error) {
     if (!(error instanceof ApiError) || (error.status > 0 && error.status < 500)) throw error;
     const stored = await queryClient.fetchQuery({ ...workloadsQuery, staleTime: 0 }).catch(() => []);
@@ -65,10 +53,12 @@ export function useHistoryImport(
   const key = `${files.map((file) => file.key)} ${settled} ${locale}`;
   // Each reading has an id of its own.
   const id = useMemo(() => `import-${randomKey()}`, [key]);
+  const [progress, setProgress] = useState(0);
   const preview = useQuery({
     ...READ_ONCE,
     queryKey: ["import", key],
-    queryFn: ({ signal }) => upload<HistorySummary>("history", files, { ...settings, id, requests: "false" }, signal),
+    queryFn: ({ signal }) =>
+      upload<HistorySummary>("history", files, { ...settings, requests: "false" }, signal, setProgress),
     enabled: isReady && typed === settled,
     placeholderData: keepPreviousData,
   });
@@ -78,7 +68,7 @@ export function useHistoryImport(
   const save = useMutation({
     mutationFn(name: string): Promise<string> {
       saving.current = new AbortController();
-      return store(files, { ...settings, id, name }, saving.current.signal);
+      return store(files, { ...settings, id, name }, saving.current.signal, setProgress);
     },
   });
 
@@ -87,7 +77,7 @@ export function useHistoryImport(
     isCurrent: isReady && typed === settled && preview.isSuccess && !preview.isPlaceholderData,
     failure: isReady ? preview.error : null,
     retry: preview.refetch,
-    progress: useProgress(id, preview.isFetching || save.isPending),
+    progress: preview.isFetching || save.isPending ? progress : undefined,
     save,
   };
 }

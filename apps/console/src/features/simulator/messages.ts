@@ -12,11 +12,7 @@ const en = {
   replaying: "Replaying",
   cancelRun: "Cancel run",
   runAgain: "Run again",
-  stopped: {
-    cancelled: "The run was cancelled.",
-    interrupted: "The server that had this run stopped before it finished.",
-    failed: "The run failed. The server's log has the details.",
-  },
+  cancelled: "The run was cancelled.",
 };
 
 const ja: typeof en = {
@@ -34,11 +30,7 @@ const ja: typeof en = {
   replaying: "再生中",
   cancelRun: "実行を中止",
   runAgain: "もう一度実行",
-  stopped: {
-    cancelled: "実行を中止しました。",
-    interrupted: "実行中のサーバーが、完了前に停止しました。",
-    failed: "実行に失敗しました。詳細はサーバーのログを確認してください。",
-  },
+  cancelled: "実行を中止しました。",
 };
 
 export const messages = { en, ja };

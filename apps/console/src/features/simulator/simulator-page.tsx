@@ -117,7 +117,7 @@ function Replay({ scenario, ...props }: ReplayProps): ReactElement {
   const navigate = useNavigate();
   const control = useRun(props.settings);
   const workload = props.workload.id;
-  const run = control.run?.id;
+  const run = control.run?.id ?? control.found[0]?.id;
 
   // The address always leads back to what is shown.
   useEffect(() => {
@@ -129,7 +129,7 @@ function Replay({ scenario, ...props }: ReplayProps): ReactElement {
 
   return (
     <>
-      <SetupCard {...props} edited={control.run?.report?.edited} />
+      <SetupCard {...props} edited={control.run?.report.edited} />
       <RunState control={control}>{(finished) => <Results key={finished.id} run={finished} />}</RunState>
     </>
   );

@@ -3,6 +3,7 @@ import {
   chosenRows,
   demandByPool,
   explainErrors,
+  poolsOnlyDrawnOn,
   replay,
   scenarioListErrors,
   setupOf,
@@ -35,7 +36,8 @@ export async function answerScenario(job: ScenarioJob, stored: StoredInputs): Pr
   if (listErrors.length > 0) throw invalidInput(listErrors, locale);
   const pools = settings.pools ?? (await stored.pools());
   const { heldNow = !settings.pools && !settings.startEmpty } = settings;
-  const holders = heldNow ? await stored.holders(demandByPool(table)) : undefined;
+  const asked = heldNow ? demandByPool(table) : undefined;
+  const holders = asked && (await stored.holders([...asked, ...poolsOnlyDrawnOn(asked, pools)]));
   const setup = setupOf(settings, { ...saved, pools, holders, timeZone, now, overtakeMs });
   const errors = explainErrors(settings.explain, table.count, setup, locale);
   if (errors.length > 0) throw invalidInput(errors, locale);

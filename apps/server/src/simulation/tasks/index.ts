@@ -3,7 +3,7 @@ import { generate, type Recipe } from "@usher/simulator";
 import type { Workers } from "../../threads/service.ts";
 import { type PackedWorkload, packWorkload } from "../workload-codec.ts";
 import { answerScenario } from "./answer-scenario.ts";
-import { performRun } from "./perform-run.ts";
+import { performRun, playGroups } from "./perform-run.ts";
 import { explainRequest, exportRows, readRows, readUsage } from "./read-run.ts";
 
 function generateWorkload(job: { recipe: Recipe; timeZone: string; locale: Locale }): Promise<PackedWorkload> {
@@ -11,6 +11,15 @@ function generateWorkload(job: { recipe: Recipe; timeZone: string; locale: Local
 }
 
 /** What a simulation worker can be asked to do. */
-export const tasks = { answerScenario, generateWorkload, performRun, readRows, readUsage, exportRows, explainRequest };
+export const tasks = {
+  answerScenario,
+  generateWorkload,
+  performRun,
+  playGroups,
+  readRows,
+  readUsage,
+  exportRows,
+  explainRequest,
+};
 
 export type SimulationWorkers = Workers<typeof tasks>;

@@ -13,6 +13,7 @@ import {
   emptied,
   outageEvents,
   poolsAmong,
+  poolsOnlyDrawnOn,
   type RequestTable,
   type Sides,
   scenarioPolicy,
@@ -54,10 +55,6 @@ function withPolledTotals(edit: Edit, stored: readonly Pool[], polled: readonly 
   return { ...edit, value: { ...pool, servers } };
 }
 
-function drawnOn(pools: readonly Pool[]): PoolName[] {
-  return pools.flatMap(({ vendor, draws = [] }) => draws.map(({ feature }) => ({ vendor, feature })));
-}
-
 /** Of a large inventory, each side gets only the few pools that the workload asks for, and those that they draw on. */
 export function sidesToReplay(
   { settings: { edits } }: RunPlan,
@@ -68,7 +65,7 @@ export function sidesToReplay(
   const asked = demands.get(table) ?? demandByPool(table);
   demands.set(table, asked);
   const edited = edits?.flatMap((edit) => (edit.kind === "pool" && edit.value ? [edit.value] : [])) ?? [];
-  const needed = [...asked, ...drawnOn(poolsAmong([...pools, ...edited], asked))];
+  const needed = [...asked, ...poolsOnlyDrawnOn(asked, [...pools, ...edited])];
   const saved = { ...set, pools: poolsAmong(pools, needed) };
   const draft =
     edits && scenarioPolicy({ edits: edits.map((edit) => withPolledTotals(edit, set.pools, saved.pools)) }, saved);

@@ -8,6 +8,7 @@ import {
   rowAt,
   SIDES,
   type Side,
+  type Sides,
   selectRows,
   setupFor,
   tryInEffect,
@@ -38,7 +39,7 @@ export interface PoolUsage {
   /** The most jobs waiting within each step. */
   jobsWaiting: { saved?: number[]; draft?: number[] };
   /** A server that the draft adds or removes has only one side. */
-  servers: { server: string; total: number; limit?: number; saved?: number[]; draft?: number[] }[];
+  servers: { server: string; total?: number; limit?: number; saved?: number[]; draft?: number[] }[];
 }
 
 const ROWS_IN_PIECE = 5000;
@@ -51,6 +52,10 @@ async function open({ id, locale }: RunRef, stored: StoredInputs): Promise<{ run
   return { run, source: await stored.tablesOf(run, locale) };
 }
 
+async function sidesOf({ plan, pools }: RunData, source: RowSource, stored: StoredInputs): Promise<Sides> {
+  return sidesToReplay(plan, await stored.policy(plan.revision), pools.saved, source.saved.table);
+}
+
 export async function readRows(
   job: RunRef & { filter: RowFilter; offset: number; limit: number },
   stored: StoredInputs,
@@ -58,7 +63,9 @@ export async function readRows(
   const { run, source } = await open(job, stored);
   const filter = JSON.stringify(job.filter);
   const kept = selections.get(run);
-  const rows = kept?.filter === filter ? kept.rows : selectRows(source, job.filter);
+  const namesDocument = job.filter.rule !== undefined || job.filter.reservation !== undefined;
+  const sides = namesDocument ? await sidesOf(run, source, stored) : undefined;
+  const rows = kept?.filter === filter ? kept.rows : selectRows(source, job.filter, sides?.draft ?? sides?.saved);
   selections.set(run, { filter, rows });
   const page = rows.subarray(job.offset, job.offset + job.limit);
   return { total: rows.length, rows: Array.from(page, (index) => rowAt(source, index)) };
@@ -93,7 +100,7 @@ export async function readUsage(job: RunRef & PoolName, stored: StoredInputs): P
     for (const [position, { vendor, feature, server, total, limit }] of (report[side]?.servers ?? []).entries()) {
       if (vendor !== job.vendor || feature !== job.feature) continue;
       const seats = Array.from(usage[side]?.seats[position] ?? []);
-      servers.set(server, { total: total ?? 0, limit, ...servers.get(server), server, [side]: seats });
+      servers.set(server, { total, limit, ...servers.get(server), server, [side]: seats });
     }
   }
   return {
@@ -110,9 +117,9 @@ export async function explainRequest(
   stored: StoredInputs,
 ): Promise<ExplainedRow> {
   const { run, source } = await open(job, stored);
-  const { plan, report, pools, conditions } = run;
+  const { report, conditions } = run;
   const { table } = source.saved;
-  const sides = sidesToReplay(plan, await stored.policy(plan.revision), pools.saved, table);
+  const sides = await sidesOf(run, source, stored);
   const documents = tryInEffect(sides, report.edited, report.workload)[job.side];
   if (documents === undefined || job.index >= table.count) {
     throw new Problem(404, "NotFound", messages[job.locale].noRow);

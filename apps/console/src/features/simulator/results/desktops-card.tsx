@@ -1,18 +1,12 @@
-import type { SeatlessUser } from "@usher/simulator";
+import { type SeatlessOnBothSides, seatlessOnBothSides } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { Card } from "../../../ui/card.tsx";
-import type { FinishedRun } from "../run-state.tsx";
+import type { FinishedRun } from "../use-run.ts";
 import { BeforeAndAfter } from "./before-and-after.tsx";
 import { type GroupColumn, GroupTable } from "./group-table.tsx";
 import { messages } from "./messages.ts";
-
-/** As on the draft's side, if the user goes without a seat there. */
-interface UserOnBothSides extends SeatlessUser {
-  saved: number;
-  draft: number;
-}
 
 /** Who would have found no seat at a desktop, and when. */
 export function DesktopsCard({ run }: { run: FinishedRun }): ReactElement | null {
@@ -22,13 +16,10 @@ export function DesktopsCard({ run }: { run: FinishedRun }): ReactElement | null
   const { requests, foundNoSeat, seatHours } = (draft ?? saved).outside;
   if (requests === 0) return null;
 
-  const users = new Map<string, UserOnBothSides>();
-  for (const user of saved.seatlessUsers) users.set(user.name, { ...user, saved: user.foundNoSeat, draft: 0 });
-  for (const user of (draft ?? saved).seatlessUsers)
-    users.set(user.name, { ...user, saved: users.get(user.name)?.saved ?? 0, draft: user.foundNoSeat });
+  const users = seatlessOnBothSides(saved.seatlessUsers, draft?.seatlessUsers);
   const start = Date.parse(workload.start);
   const moment = (atMs: number): string => `${date(start + atMs)} ${time(start + atMs)}`;
-  const columns: GroupColumn<UserOnBothSides>[] = [
+  const columns: GroupColumn<SeatlessOnBothSides>[] = [
     { label: t.foundNoSeat, render: (user) => <BeforeAndAfter saved={user.saved} draft={user.draft} /> },
     { label: t.checkouts, render: (user) => number(user.requests) },
     { label: t.firstTime, render: (user) => moment(user.firstAtMs) },
@@ -40,12 +31,12 @@ export function DesktopsCard({ run }: { run: FinishedRun }): ReactElement | null
   ];
   return (
     <Card title={t.desktops} description={sentences.join(" ")} flush>
-      {users.size > 0 && (
+      {users.length > 0 && (
         <GroupTable
           run={run}
           title={t.whoFindsNoSeat}
           grouping="user"
-          groups={[...users.values()].sort((a, b) => b.draft - a.draft)}
+          groups={users}
           columns={columns}
           filter={{ show: "foundNoSeat" }}
         />

@@ -10,7 +10,7 @@ import { SegmentedControl } from "../../../ui/segmented-control.tsx";
 import { Explanation } from "../../explanation/explanation.tsx";
 import { JobStory } from "../../explanation/story.tsx";
 import { OF_FINISHED_RUN, runApi } from "../api.ts";
-import type { FinishedRun } from "../run-state.tsx";
+import type { FinishedRun } from "../use-run.ts";
 import { messages } from "./messages.ts";
 import { SideSwitch } from "./side-switch.tsx";
 

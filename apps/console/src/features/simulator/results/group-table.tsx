@@ -5,7 +5,7 @@ import { useMessages } from "../../../i18n/locale.ts";
 import { cx } from "../../../ui/cx.ts";
 import { DataTable, numeric } from "../../../ui/data-table.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
-import type { FinishedRun } from "../run-state.tsx";
+import type { FinishedRun } from "../use-run.ts";
 import { messages } from "./messages.ts";
 import { usePage } from "./pager.tsx";
 import { RequestTable } from "./request-table.tsx";

@@ -1,5 +1,5 @@
 import { poolLabel } from "@usher/engine";
-import { MEASURES, type Report, simulatorWording } from "@usher/simulator";
+import { MEASURES, type PoolTotals, type Report, simulatorWording, TotalsCounter } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
@@ -10,14 +10,24 @@ import { messages } from "./messages.ts";
 import { usePage } from "./pager.tsx";
 import { useWaitFormat } from "./use-wait-format.ts";
 
+/** A pool that is only drawn on may have been used on one side alone. */
+function onBothSides(saved: PoolTotals[], draft: PoolTotals[]): { before: PoolTotals; after: PoolTotals }[] {
+  const unused = (pool: PoolTotals): PoolTotals => ({ ...pool, ...new TotalsCounter().finish() });
+  const pairs = new Map(saved.map((before) => [poolLabel(before), { before, after: unused(before) }]));
+  for (const after of draft)
+    pairs.set(poolLabel(after), { before: pairs.get(poolLabel(after))?.before ?? unused(after), after });
+  return [...pairs.values()];
+}
+
 /** The site's figures again for each pool, since a gain in one can hide a loss in another. */
 export function PoolsCard({ report: { saved, draft = saved } }: { report: Report }): ReactElement | null {
   const t = useMessages(messages);
   const { measures } = useMessages(simulatorWording);
   const { number } = useFormat();
   const wait = useWaitFormat();
-  const [shown, pager] = usePage(saved.pools.map((before, at) => ({ before, after: draft.pools[at] ?? before })));
-  if (saved.pools.length < 2) return null;
+  const pools = onBothSides(saved.pools, draft.pools);
+  const [shown, pager] = usePage(pools);
+  if (pools.length < 2) return null;
 
   const hasDesktops = saved.outside.requests > 0;
   const amounts = [

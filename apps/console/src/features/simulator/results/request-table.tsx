@@ -9,7 +9,7 @@ import { DataTable } from "../../../ui/data-table.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { OutcomeBadge } from "../../explanation/outcome-badge.tsx";
 import { OF_FINISHED_RUN, runApi } from "../api.ts";
-import type { FinishedRun } from "../run-state.tsx";
+import type { FinishedRun } from "../use-run.ts";
 import { ExplanationDialog } from "./explanation-dialog.tsx";
 import { messages } from "./messages.ts";
 import { Pager } from "./pager.tsx";

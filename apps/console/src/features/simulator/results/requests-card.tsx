@@ -10,7 +10,7 @@ import { SearchField } from "../../../ui/search-field.tsx";
 import { Select } from "../../../ui/select.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
 import { messages as explanationMessages } from "../../explanation/messages.ts";
-import type { FinishedRun } from "../run-state.tsx";
+import type { FinishedRun } from "../use-run.ts";
 import { messages } from "./messages.ts";
 import { RequestTable } from "./request-table.tsx";
 

@@ -3,7 +3,7 @@ import { type ReactElement, useRef, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { ButtonLink } from "../../../ui/button-link.tsx";
 import { GainsAndLosses } from "../../compare/gains-and-losses.tsx";
-import type { FinishedRun } from "../run-state.tsx";
+import type { FinishedRun } from "../use-run.ts";
 import { CauseCards } from "./cause-cards.tsx";
 import { Caveats } from "./caveats.tsx";
 import { DesktopsCard } from "./desktops-card.tsx";

@@ -8,6 +8,7 @@ import { messages } from "./messages.ts";
 import { usePage } from "./pager.tsx";
 
 const COLUMNS = ["capacity", "peak", "jobs", "seatHours", "outsideSeatHours", "cost"] as const;
+const OF_SEATS: readonly string[] = ["capacity", "seatHours", "outsideSeatHours"];
 
 export function ServerTable({ report: { saved, draft }, pool }: { report: Report; pool: PoolDemand }): ReactElement {
   const t = useMessages(messages);
@@ -22,7 +23,11 @@ export function ServerTable({ report: { saved, draft }, pool }: { report: Report
   const [servers, pager] = usePage([...new Set([...before.keys(), ...after.keys()])]);
   const read = (server: ServerSummary | undefined, column: (typeof COLUMNS)[number]): number =>
     column === "capacity" ? Math.min(server?.total ?? 0, server?.limit ?? Infinity) : (server?.[column] ?? 0);
-  const columns = COLUMNS.filter((column) => column !== "outsideSeatHours" || saved.outside.requests > 0);
+  // The seats of a pool without a count stand under the pools that it draws on.
+  const isCounted = [...before.values(), ...after.values()].some(({ total }) => total !== undefined);
+  const columns = COLUMNS.filter((column) => column !== "outsideSeatHours" || saved.outside.requests > 0).filter(
+    (column) => isCounted || !OF_SEATS.includes(column),
+  );
   return (
     <>
       <DataTable

@@ -12,7 +12,7 @@ import { TimeSeriesChart } from "../../../ui/chart/time-series-chart.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { Select } from "../../../ui/select.tsx";
 import { OF_FINISHED_RUN, runApi } from "../api.ts";
-import type { FinishedRun } from "../run-state.tsx";
+import type { FinishedRun } from "../use-run.ts";
 import { messages } from "./messages.ts";
 import { ServerTable } from "./server-table.tsx";
 import { SideSwitch } from "./side-switch.tsx";
@@ -115,7 +115,7 @@ function UsageChart({ run, usage, side, label }: ChartProps & { side: Side }): R
       series,
       // A capacity far above all use would flatten the lines.
       thresholds: servers
-        .map(({ server, total, limit = total }, at) => ({
+        .map(({ server, total = Infinity, limit = total }, at) => ({
           value: Math.min(total, limit),
           label: t.capacityLine(shorten(server)),
           series: at,

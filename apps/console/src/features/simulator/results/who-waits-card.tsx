@@ -3,7 +3,7 @@ import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { Card } from "../../../ui/card.tsx";
-import type { FinishedRun } from "../run-state.tsx";
+import type { FinishedRun } from "../use-run.ts";
 import { type GroupColumn, type Grouping, GroupingSwitch, GroupTable } from "./group-table.tsx";
 import { messages } from "./messages.ts";
 import { useWaitFormat } from "./use-wait-format.ts";
