@@ -43,7 +43,7 @@ export function register(program: Command): void {
       ),
     )
     .addOption(
-      new Option("--workload <id>", "what --markdown replays (default: the last week of live traffic)")
+      new Option("--workload <id>", "what --markdown replays (default: the last four weeks of live traffic)")
         .implies({ markdown: true })
         .conflicts("json"),
     )

@@ -125,7 +125,7 @@ describeOnBothDatabases("runs", (database) => {
 });
 
 describeOnBothDatabases("POST /compare", (database) => {
-  it("tries edits on the last week of live traffic, which is not listed", { timeout }, async () => {
+  it("tries edits on the last four weeks of live traffic, which is not listed", { timeout }, async () => {
     const server = await startSite(await database.create());
     const compare = async (edits) => (await server.call("POST", "/compare", { body: { edits }, as: "viewer" })).body;
     expect(await compare([noAna])).toEqual({ run: null });

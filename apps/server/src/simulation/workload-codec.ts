@@ -2,8 +2,6 @@ import { setImmediate } from "node:timers/promises";
 import { type History, RequestTableBuilder, toWorkload, type WorkloadProfile } from "@usher/simulator";
 import { pack } from "../store/packing.ts";
 
-export { pack, unpack } from "../store/packing.ts";
-
 /** A workload as it is stored: `data` is its `RequestTable`, packed. */
 export interface PackedWorkload {
   profile: WorkloadProfile;

@@ -13,7 +13,7 @@ export const workloadsQuery = queryOptions({
   queryFn: async () => (await json(api.workloads.$get())).workloads,
 });
 
-/** The last week of live traffic, or null if there has been none. It stays as it is while it is being looked at. */
+/** The last four weeks of live traffic, or null if there has been none. It stays as it is while it is being looked at. */
 export const recentWorkloadQuery = queryOptions({
   queryKey: ["simulation", "recent"],
   queryFn: async () => (await json(api.workloads.recent.$post({ query: {} }))).workload,
