@@ -1,11 +1,11 @@
 import { ok, strictEqual } from "node:assert";
-import { DEFAULT_TARGET } from "@usher/advice";
 import { elapsedMs, type Figure } from "../harness.ts";
 import { loadMonth, monthHistory, monthPolicy } from "../month-site.ts";
 import { ask, type Serving, TEST_TOKENS, withRelease } from "../product.ts";
 import { TIME_ZONE } from "../workloads.ts";
 
 const REQUESTS = 100_000;
+const TARGET = { percentile: 95, waitMs: 15 * 60_000 };
 const SITES = [
   { name: "the site", seatShare: 1 },
   { name: "half its seats", seatShare: 0.5 },
@@ -43,7 +43,7 @@ async function timeSuggestions({ url }: Serving, id: string): Promise<Omit<Times
 async function timeAdvice(usher: Serving, seatShare: number): Promise<Times> {
   const id = await loadMonth(usher, monthPolicy(REQUESTS, seatShare), monthHistory(REQUESTS));
   async function size(): Promise<void> {
-    const { pools } = await ask(usher, "POST", `/advice/pools?workload=${id}`, { target: DEFAULT_TARGET });
+    const { pools } = await ask(usher, "POST", `/advice/pools?workload=${id}`, { target: TARGET });
     strictEqual(pools.length, 50);
   }
   await size();

@@ -49,6 +49,17 @@ describe("suggestions", () => {
     expect(later.cautions).toEqual([expect.stringContaining("does not wait")]);
   });
 
+  it("are each sent ahead, the first before the search is half done", async () => {
+    const found = [];
+    let progress = 0;
+    const { suggestions } = await suggestRules(toBasis(spilling), () => () => true, "en", {
+      onProgress: (share) => (progress = share),
+      onFound: (suggestion) => found.push({ suggestion, progress }),
+    });
+    expect(found.map(({ suggestion }) => suggestion)).toEqual(suggestions);
+    expect(found[0].progress).toBeLessThan(0.5);
+  });
+
   it("take no seat from a desktop", async () => {
     // A job that is put off for ten minutes still runs when the desktops want every seat.
     const rush = desktops(14, { atMs: 115 * MINUTE });

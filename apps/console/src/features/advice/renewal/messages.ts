@@ -14,7 +14,7 @@ const en = {
   advised: "Advised",
   saving: "Saving a year",
   trust: "Trust",
-  drawnBy: (products: string): string => `Seats of ${products}`,
+  drawnBy: (products: string): string => `Drawn on by ${products}`,
   none: "None",
   jobsWaited: (waited: string, all: string): string => `${waited} of ${all} jobs waited`,
   jobsWithin: (wait: string): string => `95% within ${wait}`,
