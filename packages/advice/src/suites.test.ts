@@ -71,7 +71,7 @@ describe("tokens", () => {
 
   it("are taken from the prepaid server first, by a rule on the product", async () => {
     const scenario = {
-      pools: [pool("units", metered(100), 40), product("solve", { units: 10 }, { costPerSeatHour: 1 }, {})],
+      pools: [pool("units", metered(100), 40), product("solve", { units: 10 }, {}, {})],
       requests: daily(6, requests(4, { feature: "solve" })),
     };
     const [{ edits, before, after }] = await suggest(scenario);

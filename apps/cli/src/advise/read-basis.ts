@@ -7,7 +7,10 @@ import type { AdviseFlags } from "./flags.ts";
 export async function readBasis(file: string, flags: AdviseFlags): Promise<Basis> {
   const demand = flagValue("--demand", demandSchema, Number(flags.demand));
   const { workload: read, inventory, policy, conditions } = await readInputs(file, flags);
-  const isComplete = inventory === undefined || !lacksDesktops(read.profile) || read.table.outside.includes(1);
+  const isComplete =
+    inventory === undefined ||
+    !lacksDesktops(read.profile) ||
+    (read.table.outside.includes(1) && !read.profile.coverage?.onlyIn);
   const workload = isComplete ? read : withDesktopsOfInventory(read, inventory);
   return scaleDemand({ workload, set: policy, conditions }, demand);
 }

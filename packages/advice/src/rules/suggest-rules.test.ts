@@ -52,10 +52,15 @@ describe("suggestions", () => {
   it("are each sent ahead, the first before the search is half done", async () => {
     const found = [];
     let progress = 0;
-    const { suggestions } = await suggestRules(toBasis(spilling), () => () => true, "en", {
-      onProgress: (share) => (progress = share),
-      onFound: (suggestion) => found.push({ suggestion, progress }),
-    });
+    const { suggestions } = await suggestRules(
+      toBasis({ ...spilling, requests: daily(12, day) }),
+      () => () => true,
+      "en",
+      {
+        onProgress: (share) => (progress = share),
+        onFound: (suggestion) => found.push({ suggestion, progress }),
+      },
+    );
     expect(found.map(({ suggestion }) => suggestion)).toEqual(suggestions);
     expect(found[0].progress).toBeLessThan(0.5);
   });
