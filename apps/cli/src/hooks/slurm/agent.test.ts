@@ -101,6 +101,39 @@ describeWithProgram("Slurm", slurmInstalled, "the agent on a real Slurm", () => 
   );
 
   it.concurrent(
+    "sets seats aside for an overdue job, which Slurm would let small ones overtake",
+    onSlurm(
+      async ({ slurm, expect, says, completes, finish, requeues }) => {
+        const running = await slurm.submit(UNTIL_FINISHED, "-L", "matlab:2");
+        await until(() => slurm.output(running));
+        const large = await slurm.submit("date +%s%N", "-L", "matlab:3");
+        await says(large, "cannot give 3 seats");
+        const small = await slurm.submit("date +%s%N", "-L", "matlab:2");
+        await says(small, "set aside");
+        await finish(running);
+        expect(BigInt(await completes(large))).toBeLessThan(BigInt(await completes(small)));
+        expect(await requeues()).toBe("");
+      },
+      { serving: { overtakeMs: 1000 } },
+    ),
+  );
+
+  it.concurrent(
+    "with bf_licenses, has no nodes kept for a job whose seats others hold",
+    onSlurm(
+      async ({ site, slurm, expect, says, completes }) => {
+        await site.occupy(4);
+        const wholeCluster = ["--nodes=2", "--exclusive", "--time=60"];
+        const licensed = await slurm.submit("true", ...wholeCluster, "-L", "matlab");
+        await says(licensed, "usher{in line");
+        await completes(await slurm.submit("true", ...wholeCluster));
+        expect(await slurm.show(licensed, "State")).toBe("PENDING");
+      },
+      { settings: () => ["SchedulerParameters=bf_licenses,bf_interval=1"] },
+    ),
+  );
+
+  it.concurrent(
     "keeps a burst within a user's cap, without a requeue",
     onSlurm(async ({ site, slurm, expect, says, finish, requeues }) => {
       await site.addRule("cap", EVERY_MATLAB_JOB, { kind: "Limit", params: { seats: 2, per: "user" } });

@@ -66,12 +66,6 @@ function diagnoseScheduling(configured: Configuration): Diagnosis[] {
   const hasAge = configured("PriorityWeightAge").some((weight) => Number(weight) > 0);
   return [
     judge(
-      hasItem(configured("SchedulerParameters"), "bf_licenses"),
-      "Backfill plans for licences.",
-      "Add bf_licenses to SchedulerParameters, or small jobs can starve one that needs many seats.",
-      "warning",
-    ),
-    judge(
       !hasAge || hasItem(configured("PriorityFlags"), "ACCRUE_ALWAYS"),
       hasAge ? "A job ages while a rule keeps it back." : "Priority does not depend on age.",
       "Add ACCRUE_ALWAYS to PriorityFlags, or a job loses its age when a rule keeps it back.",

@@ -157,7 +157,6 @@ describeWithProgram("Slurm", slurmInstalled, "the hooks on a real Slurm", () => 
           "problem .*(runs the agent as slurm, who does not exist|The agent, as slurm, cannot keep a job back)",
           "problem +retired stands for old:gone, which Usher does not have",
           "problem +Slurm has no licence retired",
-          "warning +Add bf_licenses",
           "warning +Add ACCRUE_ALWAYS",
         ]) {
           expect(before.stdout).toMatch(new RegExp(line));
@@ -174,7 +173,7 @@ describeWithProgram("Slurm", slurmInstalled, "the hooks on a real Slurm", () => 
         );
         const added = [
           ...hookSettings(site.dir, slurm.etc),
-          "SchedulerParameters=bf_licenses",
+
           "PriorityFlags=ACCRUE_ALWAYS",
         ];
         writeFileSync(slurm.env.SLURM_CONF, `${kept}${added.join("\n")}\n`);

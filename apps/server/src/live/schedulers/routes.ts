@@ -146,6 +146,8 @@ export function schedulerRoutes(services: LiveServices) {
       }),
       async (c) => {
         const { options } = c.req.valid("json");
+        // The job is about to wait for fresh counts, so the poll begins now.
+        void schedulers.demand.announce(managedRequests(live.moment(), options.flat()));
         const denials = await live.read((moment) =>
           options.flatMap((requests) => {
             const result = check(moment, { requests: managedRequests(moment, requests) });
