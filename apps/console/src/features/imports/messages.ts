@@ -20,7 +20,8 @@ const en = {
   importReport: button.en.importReport,
   dropReport: "Drop reports or licence files here, or paste below",
   report: "Status report",
-  reportHelp: "The output of “lmutil lmstat -a”, “lmstat -i” or “rlmutil rlmstat -a”, or a licence file.",
+  reportHelp:
+    "The output of “lmutil lmstat -a”, “lmstat -i” or “rlmutil rlmstat -a”, a report of LM-X, DSLS or LS-DYNA, or a licence file.",
   pasted: "Pasted text",
   preview: "Preview",
   merge: "Merge into inventory",
@@ -176,7 +177,8 @@ const ja: typeof en = {
   importReport: button.ja.importReport,
   dropReport: "レポートやライセンスファイルをここにドロップするか、下に貼り付けてください",
   report: "ステータスレポート",
-  reportHelp: "「lmutil lmstat -a」「lmstat -i」「rlmutil rlmstat -a」の出力、またはライセンスファイルです。",
+  reportHelp:
+    "「lmutil lmstat -a」「lmstat -i」「rlmutil rlmstat -a」の出力、LM-X・DSLS・LS-DYNA のレポート、またはライセンスファイルです。",
   pasted: "貼り付けたテキスト",
   preview: "プレビュー",
   merge: "インベントリに統合",
