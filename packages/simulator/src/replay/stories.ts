@@ -1,6 +1,6 @@
 import {
   type Admitted,
-  explain,
+  explainVerdict,
   type JobEvent,
   type JobReading,
   type PoolName,
@@ -9,7 +9,6 @@ import {
   refusalIn,
   type SeatRequest,
   type Trace,
-  unpackSituation,
   type Verdict,
 } from "@usher/engine";
 import type { RefusalCause } from "../result-table.ts";
@@ -126,11 +125,6 @@ function releaseStep(cause: string): { step: "ended" } | { step: "refused"; refu
   return cause === "throttled" ? { step: "refused", refusal: { outcome: "ThrottleDeferred" } } : { step: "ended" };
 }
 
-function traceVerdict(
-  { state, policy, now }: JobReading,
-  request: SeatRequest,
-  { situation, decision }: Verdict,
-): Trace {
-  const servers = state.listedPool(request)?.ledger.servers ?? [];
-  return explain(policy, request, situation && unpackSituation(policy, request, situation, servers), now, decision);
+function traceVerdict({ state, policy, now }: JobReading, request: SeatRequest, verdict: Verdict): Trace {
+  return explainVerdict(policy, request, verdict, (pool) => state.listedPool(pool)?.ledger.servers ?? [], now);
 }
