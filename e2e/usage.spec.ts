@@ -2,8 +2,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { RULES } from "./support/api.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { choose } from "./support/choose.ts";
+import { pool, rule, when } from "./support/documents.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 const LMUTIL = `#!/bin/sh
@@ -67,4 +69,27 @@ test.describe("on the sample site", () => {
     await page.goBack();
     await expect(projects.getByRole("row")).toHaveCount(5);
   });
+});
+
+test("Usage and Live show the month's spending against each budget", async ({ page, api }) => {
+  const metered = pool("MATLAB", 10);
+  metered.servers[0].costPerSeatHour = 36_000;
+  await api.put("/pools", { pools: [metered] });
+  await page.goto("/usage");
+  await expect(page.getByText("No use to report on")).toBeVisible();
+  const card = page.getByRole("region", { name: "Budgets" });
+  await expect(card).toBeHidden();
+
+  const job = { vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1", project: "apollo", seats: 10 };
+  await api.post(`/admissions/${(await api.post("/admissions", job)).id}/dispatch`);
+  await api.post(RULES, rule("bill", [when("serverCostThisMonth", "gte", 1)], { kind: "Wait" }));
+  await api.post(RULES, rule("quota", [when("userSeatHoursThisMonth", "gte", 100_000)], { kind: "Wait" }));
+  for (const path of ["/usage", "/live"]) {
+    await page.goto(path);
+    await expect(card.getByRole("row", { name: /lic01/ })).toContainText("of 1Used up");
+    await expect(card.getByRole("row", { name: /ana/ })).toContainText("of 100,000Lasts the month");
+  }
+  await expectAccessible(page);
+  await card.getByRole("link", { name: "quota" }).click();
+  await expect(page.getByLabel("Seat-hours of ana in MATLAB")).toBeVisible();
 });
