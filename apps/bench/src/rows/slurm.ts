@@ -86,10 +86,10 @@ async function* timeSeats(): AsyncIterable<Figure> {
 
 async function* timeTokens(): AsyncIterable<Figure> {
   const [cfd, fea] = ["cfd", "fea"].map((feature) => ({ feature, seats: 1 })) as [Use, Use];
+  // How many tokens are free midway depends on the order of starts, so the second comes as the first goes.
   const script: Script = [
     [-10, [cfd]],
-    [49, [cfd, fea]],
-    [72, [fea]],
+    [49, [fea]],
   ];
   yield await besidePlainSlurm("The same, two products on 20 tokens", TOKENS, twelveJobs(["cfd", "fea"]), script);
 }
