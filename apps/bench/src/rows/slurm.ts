@@ -22,7 +22,10 @@ const FOUR_SEATS: Stock = { ...SEATS, total: 4 };
 const TOKENS: Stock = { counted: "tokens", total: 20, costs: { cfd: 4, fea: 3 } };
 
 type Job = Use & { user: User; seconds: number };
-/** What desktops hold from each second on, counted from the first submission. */
+/**
+ * What desktops hold from each second on, counted from the first submission. The first come after Usher's last routine
+ * poll. What is free midway depends on the order of starts, so a later one comes as another goes.
+ */
 type Script = [second: number, held: Use[]][];
 
 /** Eight from one user, then two from each of the others. The third wants three seats, or all that a cap allows. */
@@ -73,12 +76,10 @@ async function besidePlainSlurm(what: string, stock: Stock, jobs: Job[], script:
 }
 
 async function* timeSeats(): AsyncIterable<Figure> {
-  const [four, two, one] = [4, 2, 1].map((seats) => ({ feature: "solver", seats })) as [Use, Use, Use];
-  // Two come after Usher's last routine poll, one while the large job gathers seats, and one goes too late to hide a delay.
+  const [stays, goes, comes] = [4, 2, 2].map((seats) => ({ feature: "solver", seats })) as [Use, Use, Use];
   const script: Script = [
-    [-10, [four, two]],
-    [48, [four, two, one]],
-    [72, [four, one]],
+    [-10, [stays, goes]],
+    [49, [stays, comes]],
   ];
   const what = "Twelve jobs among desktops: no requeue, no refused checkout";
   yield await besidePlainSlurm(what, SEATS, twelveJobs(["solver"]), script);
@@ -86,7 +87,6 @@ async function* timeSeats(): AsyncIterable<Figure> {
 
 async function* timeTokens(): AsyncIterable<Figure> {
   const [cfd, fea] = ["cfd", "fea"].map((feature) => ({ feature, seats: 1 })) as [Use, Use];
-  // How many tokens are free midway depends on the order of starts, so the second comes as the first goes.
   const script: Script = [
     [-10, [cfd]],
     [49, [fea]],
