@@ -36,7 +36,7 @@ interface SideJob {
 
 /** Fewer are played before another thread would be ready. */
 const FEWEST_JOBS_TO_SHARE = 20_000;
-/** Each thread holds the whole table and its matches: this many rows in all take under 1.5 GB. */
+/** Each thread holds the whole table and its matches, which take most of a gigabyte for a million rows. */
 const MOST_ROWS_IN_CREW = 2_000_000;
 
 /** The last replay under the saved policy. It goes with its table, when the thread loads another. */
