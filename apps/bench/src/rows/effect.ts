@@ -22,7 +22,9 @@ interface Draft {
 }
 
 const ONE_POOL: Draft = { name: "one pool", when: (round) => is("feature", "eq", `feature${round}`), seats: () => 4 };
-const ONE_USER: Draft = { name: "one user", when: (round) => is("user", "eq", `user${round}`), seats: () => 2 };
+const ONE_USER: Draft = { name: "one user", when: (round) => is("user", "eq", `user${round}`), seats: () => 4 };
+/** Some of the user's jobs then wait to the end. */
+const TOO_FEW: Draft = { ...ONE_USER, name: "one user, whose larger jobs never fit", seats: () => 2 };
 const EVERY_POOL: Draft = { name: "every pool", when: () => is("vendor", "eq", "acme"), seats: (round) => 4 + round };
 
 /** The first few pools draw on the last few. */
@@ -45,6 +47,7 @@ interface Case {
 const USUAL_GOALS: Case["goals"] = [
   [ONE_POOL, 100],
   [ONE_USER, 100],
+  [TOO_FEW, 100],
   [EVERY_POOL, 8],
 ];
 const POLICY = monthPolicy(REQUESTS);
@@ -119,7 +122,7 @@ async function measure(usher: Serving, release: Serving | undefined, each: Case)
     deepStrictEqual([{ ...changes, later, sooner, refused }, after], [changes, run.report.draft.figures]);
     const beside = theirs && { peer: { name: "the release's Compare", value: theirs }, goal };
     figures.push({ ...time, what: `A draft on ${draft.name}, API; ${site}`, usher: ours, ...beside });
-    if (draft === EVERY_POOL || pairEvery) continue;
+    if (draft === EVERY_POOL || draft === TOO_FEW || pairEvery) continue;
     const shownMs = await withConsole((page) => onScreenMs(page, usher, draft));
     figures.push({ ...time, what: `A draft on ${draft.name}, key to screen; ${site}`, usher: shownMs, goal: 300 });
   }
