@@ -1,7 +1,7 @@
 import { PoolMap, type PoolName } from "@usher/engine";
 import { type Figures, TotalsCounter } from "../figures.ts";
 import { poolCodeAt } from "../request-table.ts";
-import type { ReplayTables } from "../totals.ts";
+import { type ReplayTables, totalsByPool } from "../totals.ts";
 import type { AskedPool, Baseline, Played } from "./baseline.ts";
 
 export interface BeforeAndAfter {
@@ -55,13 +55,25 @@ export function differingPools(
   const affected = new PoolMap<PoolName>();
   for (const pool of pools.filter(({ code }) => codes.has(code)).flatMap(reachOf)) affected.set(pool, pool);
 
+  const counted = pools.filter((pool) => reachOf(pool).some((name) => affected.get(name)));
+  const countedRows = new Uint32Array(counted.reduce((sum, pool) => sum + pool.rows.length, 0));
+  let filled = 0;
+  for (const pool of counted) {
+    countedRows.set(pool.rows, filled);
+    filled += pool.rows.length;
+  }
+  // In the table's order, since sums in another differ in their last digits.
+  const inOrder = filled === table.count ? undefined : countedRows.sort();
+  const figuresAfter = new PoolMap<Figures>();
+  for (const totals of totalsByPool(after.tables, inOrder)) figuresAfter.set(totals, totals.figures);
+
   const none = new TotalsCounter().finish().figures;
   return [...affected.values()]
     .map((pool) => ({
       vendor: pool.vendor,
       feature: pool.feature,
       before: before.byPool.get(pool) ?? none,
-      after: after.byPool.get(pool) ?? none,
+      after: figuresAfter.get(pool) ?? none,
     }))
     .filter((pool) => differ(pool.before, pool.after));
 }
