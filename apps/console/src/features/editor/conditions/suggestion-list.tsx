@@ -11,6 +11,8 @@ const MOST_SHOWN = 8;
 interface SuggestionListProps {
   id: string;
   input: RefObject<HTMLInputElement | null>;
+  /** The field with its warning, whose fix must stay in reach. */
+  below: RefObject<HTMLElement | null>;
   fact: FactName;
   text: string;
   onPick: (value: string) => void;
@@ -20,7 +22,7 @@ interface SuggestionListProps {
  * The list under the value that has the focus. A ComboBox in each row would cost a large rule too much to open and to
  * type in. It keeps out of the way of a name that is complete, until ↓ asks for it.
  */
-export function SuggestionList({ id, input, fact, text, onPick }: SuggestionListProps): ReactNode {
+export function SuggestionList({ id, input, below, fact, text, onPick }: SuggestionListProps): ReactNode {
   const t = useMessages(messages);
   const all = useSuggestions(fact, text);
   const options = useMemo(() => suggest(all, text).slice(0, MOST_SHOWN), [all, text]);
@@ -65,7 +67,7 @@ export function SuggestionList({ id, input, fact, text, onPick }: SuggestionList
 
   return (
     isOpen && (
-      <Popover isOpen isNonModal triggerRef={input} offset={4} placement="bottom start" className="popover">
+      <Popover isOpen isNonModal triggerRef={below} offset={4} placement="bottom start" className="popover">
         <section aria-label={t.suggestions}>
           {" "}
           <div id={id} role="listbox" aria-label={t.suggestions} className="max-w-md min-w-56 p-1">

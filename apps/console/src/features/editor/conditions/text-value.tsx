@@ -12,7 +12,8 @@ export function TextValue({ comparison: { fact, op, value }, onChange, error, wa
   const t = useMessages(messages);
   const noteId = useId();
   const input = useRef<HTMLInputElement>(null);
-  // Not on focus alone: the editor moves that to a blank, whose error the list would cover.
+  const box = useRef<HTMLDivElement>(null);
+  // Not on focus alone: the editor moves that to a blank, where nobody has asked for a list.
   const [isInUse, setInUse] = useState(false);
   const isName = op === "eq" || op === "ne";
   const text = typeof value === "string" ? value : "";
@@ -20,7 +21,7 @@ export function TextValue({ comparison: { fact, op, value }, onChange, error, wa
   const change = (next: string): void => onChange({ value: next || blankValue(fact, op) });
   return (
     // Contained, and not a flex item, the input is laid out alone on a key. Otherwise so is every box round it.
-    <div className="space-y-1">
+    <div ref={box} className="space-y-1">
       <input
         ref={input}
         {...(isName && { role: "combobox", "aria-autocomplete": "list", "aria-expanded": false })}
@@ -42,7 +43,7 @@ export function TextValue({ comparison: { fact, op, value }, onChange, error, wa
       />
       <NoteLine id={noteId} error={error} warning={warning} />
       {isName && isInUse && (
-        <SuggestionList id={`${noteId}-list`} input={input} fact={fact} text={text} onPick={change} />
+        <SuggestionList id={`${noteId}-list`} input={input} below={box} fact={fact} text={text} onPick={change} />
       )}
     </div>
   );
