@@ -11,7 +11,7 @@ import { HISTORY_LOCK, type HistoryTables, historyTables } from "./tables.ts";
 import { Watcher } from "./watches.ts";
 
 /** Bounds the time for which one transaction keeps SQLite from admissions. */
-const ACTIVITIES_PER_WRITE = 4 * BATCH_ROWS;
+const ACTIVITIES_PER_WRITE = BATCH_ROWS;
 
 type Place = HistoryTables["history_place"];
 

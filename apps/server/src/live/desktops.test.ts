@@ -17,7 +17,10 @@ const out = (user: string, seats = 1, fields = {}): Checkout => ({ user, host: "
 const seatsOf = (checkouts: Checkout[]) => checkouts.reduce((sum, { seats }) => sum + seats, 0);
 
 function poll(site: Site, checkouts: Checkout[], fields = {}) {
-  const features = [{ vendor: "MLM", feature: "MATLAB", total: 10, inUse: seatsOf(checkouts), checkouts, ...fields }];
+  const features = [
+    { vendor: "MLM", feature: "MATLAB", total: 10, inUse: seatsOf(checkouts), checkouts, ...fields },
+    { vendor: "MLM", feature: "solver", total: null, inUse: 0, checkouts: [] },
+  ];
   return site.live.applyPoll([{ server: LIC01, at: site.clock.now, staleAfterMs: 3 * MINUTE, features }]);
 }
 
@@ -109,6 +112,18 @@ const RULES = [
   always("cap", "Limit", { seats: 5, per: "user" }),
   always("share", "Limit", { pct: 40, per: "user", borrow: true }),
   { ...always("spare", "Wait"), when: { type: "compare", fact: "poolFreeSeatsAfter", op: "lt", value: 1 } },
+  {
+    ...always("budget", "Limit", { seats: 4, per: "user" }),
+    when: { type: "compare", fact: "userSeatHoursThisMonth", op: "gte", value: 0.1 },
+  },
+  {
+    ...always("bill", "Limit", { seats: 8 }),
+    when: { type: "compare", fact: "serverCostThisMonth", op: "gte", value: 1 },
+  },
+];
+const POOLS = [
+  poolOf([{ total: 10, costPerSeatHour: 2 }]),
+  { ...poolOf([{}], "solver"), draws: [{ feature: "MATLAB", seats: 2 }] },
 ];
 const use = {
   user: fc.constantFrom("u0", "u1", "u2"),
@@ -117,7 +132,10 @@ const use = {
   ticks: fc.integer({ min: 1, max: 15 }),
 };
 const cases = fc.record({
-  jobs: fc.array(fc.record({ ...use, priority: fc.constantFrom(0, 0, 5) }), { minLength: 12, maxLength: 20 }),
+  jobs: fc.array(fc.record({ ...use, priority: fc.constantFrom(0, 0, 5), draws: fc.boolean() }), {
+    minLength: 12,
+    maxLength: 20,
+  }),
   desktops: fc.array(fc.record(use), { minLength: 6, maxLength: 12 }),
   rules: fc.subarray(RULES),
   reservations: fc.subarray([reservation("u0", { when: is("user", "u0") })]),
@@ -132,9 +150,10 @@ async function runLive(site: Site, { jobs, desktops }: Case) {
   let open: (Checkout & { until: number })[] = [];
   const ask = (asks: (tick: number) => boolean) =>
     site.live.submit((group) => {
-      for (const [at, { tick, ticks, priority, user, seats }] of jobs.entries()) {
+      for (const [at, { tick, ticks, priority, user, seats, draws }] of jobs.entries()) {
         if (!asks(tick) || waits.has(`n${at}`)) continue;
-        const requests = [seatRequestSchema.parse({ ...request, user, seats, clientHost: `n${at}` })];
+        const wanted = draws && seats % 2 === 0 ? { feature: "solver", seats: seats / 2 } : { seats };
+        const requests = [seatRequestSchema.parse({ ...request, user, ...wanted, clientHost: `n${at}` })];
         const answer = admit(group, { requests, schedulerJob: job(`${at}`), waits: true, priority });
         if (answer.outcome !== "Admitted") continue;
         const [{ id }] = answer.admissions;
@@ -169,7 +188,7 @@ it("gives jobs beside desktops the waits that a replay of that traffic gives the
   let [waited, checkouts] = [0, 0];
   const property = fc.asyncProperty(cases, async (sample) => {
     const create = async () => ({ ...(await onSqlite.create()), overtakeMs: OVERTAKE_MS });
-    const site = await startSite({ create }, poolOf([10]));
+    const site = await startSite({ create }, ...POOLS);
     const { rules, reservations } = sample;
     for (const rule of rules) await site.addRule(rule);
     for (const each of reservations) await site.save("POST", "/reservations", each);
@@ -177,7 +196,7 @@ it("gives jobs beside desktops the waits that a replay of that traffic gives the
 
     const { start, requests } = await site.traffic(START, site.clock.now);
     await site.server.close();
-    const scenario = { start, requests, rules, reservations, pools: [poolOf([10])], overtakeMs: OVERTAKE_MS };
+    const scenario = { start, requests, rules, reservations, pools: POOLS, overtakeMs: OVERTAKE_MS };
     const { results } = simulate(scenarioSchema.parse({ ...scenario, waiting: true }), { timeZone: "UTC", now: START });
     const replayed = requests.map(({ clientHost, outside }, row) => ({ clientHost, outside, ...results[row] }));
     for (const { clientHost, outside, waitedMs } of replayed)

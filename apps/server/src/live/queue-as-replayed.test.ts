@@ -9,11 +9,16 @@ import { beginDispatch } from "./operations/dispatch.ts";
 import { release } from "./operations/release.ts";
 import { CommitGroup, type Operation } from "./state/commit-group.ts";
 import { LiveState } from "./state/live-state.ts";
+import { Meter } from "./state/meter.ts";
 import { always, MINUTE, poolOf, START, startSite } from "./testing/site.ts";
 
 const OVERTAKE_MS = 4 * MINUTE;
 const SECOND = 1000;
-const poolsWith = (healthy: boolean) => [poolOf([4, { total: 3, healthy }]), poolOf([3], "Simulink")];
+const poolsWith = (healthy: boolean) => [
+  poolOf([4, { total: 3, healthy, costPerSeatHour: 6 }]),
+  poolOf([3], "Simulink"),
+  { ...poolOf([{}, { total: 2, healthy }], "toolbox"), draws: [{ feature: "MATLAB", seats: 1 }] },
+];
 // Their odd instants meet no other step, for a replay moves the queue once an instant, and live once a commit.
 const events = [
   { atMs: 5 * MINUTE + 1, server: LIC02, healthy: false },
@@ -21,7 +26,11 @@ const events = [
 ];
 
 const below = (fact: string, value: number) => ({ type: "compare", fact, op: "lt", value });
+const reached = (fact: string, value: number) => ({ type: "compare", fact, op: "gte", value });
 const RULES = [
+  { ...always("bill", "KeepOff", { target: LIC02 }), when: reached("serverCostThisMonth", 2) },
+  { ...always("hours", "Wait"), when: reached("userSeatHoursThisMonth", 0.4) },
+  { ...always("grant", "Limit", { seats: 3, per: "project" }), when: reached("projectCostThisMonth", 0.5) },
   always("cap", "Limit", { seats: 4, per: "user" }),
   always("share", "Limit", { pct: 40, per: "project", borrow: true }),
   { ...always("metered-later", "KeepOff", { target: LIC02 }), when: below("minutesWaited", 2) },
@@ -43,7 +52,10 @@ const jobs = fc.record({
   user: fc.constantFrom("u0", "u1", "u2"),
   project: fc.constantFrom("apollo", "zeus"),
   needs: fc.array(
-    fc.record({ feature: fc.constantFrom("MATLAB", "MATLAB", "Simulink"), seats: fc.integer({ min: 1, max: 3 }) }),
+    fc.record({
+      feature: fc.constantFrom("MATLAB", "MATLAB", "Simulink", "toolbox"),
+      seats: fc.integer({ min: 1, max: 3 }),
+    }),
     {
       minLength: 1,
       maxLength: 2,
@@ -146,6 +158,8 @@ async function played(live: Live, { jobs }: Case) {
 
 function inMemory({ rules, reservations }: Case): Live {
   const state = new LiveState();
+  state.meter = new Meter(state, { timeZone: "UTC", recordNames: true }, START);
+  state.engine.trackSpending(state.meter.spending);
   const policy = compilePolicy({
     rules: rules.map((rule) => ruleSchema.parse(rule)),
     reservations: reservations.map((each) => reservationSchema.parse(each)),
@@ -178,7 +192,7 @@ it("gives every job the wait, the server and the start that a replay gives it", 
 
 describeOnBothDatabases("the live queue", (database) => {
   it("agrees with a replay across restarts and instances", async () => {
-    const [sample] = fc.sample(cases, { seed: 12, numRuns: 1 }) as [Case];
+    const sample = { ...(fc.sample(cases, { seed: 12, numRuns: 1 })[0] as Case), rules: RULES };
     const first = await startSite(
       { create: async () => ({ ...(await database.create()), overtakeMs: OVERTAKE_MS }) },
       ...poolsWith(true),

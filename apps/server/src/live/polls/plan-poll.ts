@@ -13,7 +13,7 @@ import { type Matching, matchCheckouts } from "./match-checkouts.ts";
 import type { Owners } from "./owners.ts";
 
 /** Admissions go on between the events of a large poll. */
-export const CHANGES_PER_EVENT = 500;
+export const CHANGES_PER_EVENT = 250;
 
 /** What a poll says of one server of one pool. */
 export interface Reading {
@@ -61,7 +61,9 @@ function* outsideChanges(
   const last = known?.observation.counts;
   // Usher counts a seat until a poll shows it free, so the history does too, and a replay gives the waits that live gave.
   const unknownAt = last !== undefined && at <= last.staleAt ? at : undefined;
+  yield;
   const placed = placeChanges(last && { at: last.at, checkouts: gone }, { at, checkouts: added }, unknownAt);
+  yield;
   yield* owners.prepareFor([added, kept.filter(mayBeLeftover)]);
   const changes: Required<Changes> = { began: [], regrouped: [], strayed: [], ended: [] };
   yield* inSteps(placed.begun, ({ checkout, startMs }) => {

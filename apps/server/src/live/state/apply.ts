@@ -68,6 +68,8 @@ function applyAnswer(state: LiveState, event: LiveAnswer, at: number): void {
   else outcomes[refusal.outcome]++;
   recordVerdicts(state, event, spec.requests, event);
   for (const request of spec.requests) rememberGroups(state, request);
+  // The engine counts a request in the pools that it draws on, which a reader of the journal may not have stocked yet.
+  for (const { index, situation } of verdicts) if (situation?.drawn) state.pool(spec.requests[index] as SeatRequest);
   // A job that has lost some of its seats may ask for them again.
   const known = engine.job(spec.id) && state.toChange(spec.id);
   applyJobEvent(engine, event, at);

@@ -31,12 +31,13 @@ const policy = compilePolicy({
   reservations: [reservationSchema.parse(reservation("ana", { when: is("user", "ana") }))],
   timeZone: "UTC",
 });
-const inventories = [[poolOf([4, 5])], [poolOf([4])], []].map((pools) => poolsSchema.parse(pools));
+const solver = { ...poolOf([{}, {}], "solver"), draws: [{ feature: "MATLAB", seats: 2 }] };
+const inventories = [[poolOf([4, 5]), solver], [poolOf([4])], []].map((pools) => poolsSchema.parse(pools));
 
 const small = fc.integer({ min: 1, max: 3 });
 const user = fc.constantFrom("ana", "bo");
 const seatRequest = fc
-  .record({ user, seats: small })
+  .record({ user, seats: small, feature: fc.constantFrom("MATLAB", "MATLAB", "solver") })
   .map((fields) => seatRequestSchema.parse({ ...request, ...fields }));
 const idAt = ({ state }: CommitGroup, place: number) =>
   [...state.engine.jobs.values()].flatMap(({ spec, data }) => data.admissionIds ?? `${spec.id}`)[place - 1] ?? "none";
@@ -170,7 +171,9 @@ it("counts on each server exactly the seats that are held there, and never more 
       checkInvariants(state.engine);
       for (const server of state.pool(request).ledger.servers) {
         const here = [...state.engine.jobs.values()].flatMap(({ grants }) =>
-          grants.filter((grant) => grant?.server === server.id),
+          grants.flatMap((grant) =>
+            grant?.server !== server.id ? [] : grant.request.feature === "solver" ? grant.drawn : grant,
+          ),
         );
         expect(usedSeats(server)).toBe(here.reduce((sum, { request }) => sum + request.seats, 0));
         expect(usedSeats(server)).toBeLessThanOrEqual(server.total);
