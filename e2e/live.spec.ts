@@ -183,3 +183,34 @@ test("the queue shows who waits, where and why, and each cluster's agent", async
   await page.getByRole("alertdialog").getByRole("button", { name: "Remove" }).click();
   await expect(queue).toContainText("1 job waiting");
 });
+
+test("tokens show what they draw on, and Holders names who takes more than was asked for", async ({ page, api }) => {
+  const server = { host: "lic01.example.com", port: 27000 };
+  const solver = { vendor: "MLM", feature: "solver", servers: [server], draws: [{ feature: "units", seats: 10 }] };
+  await api.put("/pools", {
+    pools: [{ vendor: "MLM", feature: "units", servers: [{ ...server, total: 50 }] }, solver],
+  });
+  const { id } = await ask(api, "ana", { feature: "solver", job: { scheduler: "slurm", id: "4711" } });
+  await api.post(`/admissions/${id}/dispatch`, { hosts: ["n07", "cn07.hpc"] });
+  const checkouts = [
+    { user: "ana", host: "cn07", seats: 14 },
+    { user: "bo", host: "cn07", seats: 5 },
+    { user: "cy", host: "pc3", seats: 5 },
+  ];
+  await api.post("/polls", {
+    server: LIC01,
+    features: [{ vendor: "MLM", feature: "units", total: 50, inUse: 24, checkouts }],
+  });
+  await page.goto("/live");
+  await expect(page.getByText("24 of 50 seats taken.")).toBeVisible();
+  await expect(page.getByText("Each seat takes 10 of units")).toBeVisible();
+
+  await page.getByRole("radio", { name: "Holders" }).click();
+  const drawn = page.getByRole("row").filter({ hasText: "10 seats of MLM:units for solver" });
+  await expect(drawn).toContainText("Checked out");
+  await page.getByText("Only overdrawn and undeclared (2)").click();
+  await expect(drawn).toBeHidden();
+  await expect(page.getByRole("row").filter({ hasText: "Job 4711 on cn07" })).toContainText(/4 seats.*Overdrawn/);
+  await expect(page.getByRole("row").filter({ hasText: "no admission" })).toContainText("bo");
+  await expectAccessible(page);
+});

@@ -135,10 +135,10 @@ describeOnPostgres("several instances", (database) => {
 
   it("pass on a name with quotes, dollars and backslashes as it is", async () => {
     const user = "o'$$'; \\$ $& \\u0024$";
-    const one = await startSite(database);
+    const one = await startSite(database, poolOf([1]));
     const two = await one.sibling();
     await one.admit({ user });
-    expect((await two.call("GET", "/live/holders")).body.holders).toMatchObject([{ user }]);
+    expect((await two.get("/live/holders")).holders).toMatchObject([{ user }]);
   });
 
   it("answer a check while another holds the write lock", async () => {

@@ -46,7 +46,10 @@ async function expectSiteAsUsage(site: Site) {
 
 function poll(site: Site, checkouts: Checkout[], unexplained = 0) {
   const inUse = checkouts.reduce((sum, { seats }) => sum + seats, unexplained);
-  const features = [{ vendor: "MLM", feature: "MATLAB", total: 20, inUse, checkouts }];
+  const features = [
+    { vendor: "MLM", feature: "MATLAB", total: 20, inUse, checkouts },
+    { vendor: "MLM", feature: "solver", total: null, inUse: 0, checkouts: [] },
+  ];
   return site.live.applyPoll([{ server: LIC01, at: site.clock.now, staleAfterMs: 3 * HOUR, features }]);
 }
 const cy = { user: "cy", host: "pc7", seats: 2 };
