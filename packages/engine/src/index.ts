@@ -22,6 +22,7 @@ export * from "./decide/shortlist.ts";
 export * from "./describe/describe-cause.ts";
 export { type DraftCompare, type DraftCondition, describeCondition } from "./describe/describe-condition.ts";
 export * from "./describe/describe-rule.ts";
+export * from "./describe/describe-unsayable.ts";
 export * from "./describe/escape-controls.ts";
 export * from "./describe/server-names.ts";
 export * from "./documents/edits-schema.ts";

@@ -146,7 +146,7 @@ function compile(rule: Rule, lists: ListValues): CompiledRule {
     spendingFacts: SPENDING_FACTS.filter((name) =>
       changing.flatMap(leavesIn).some(({ compare }) => compare.fact === name),
     ),
-    bindsDesktops: rule.desktops === true && whyNotForDesktops(rule) === undefined,
+    bindsDesktops: rule.desktops === true && whyNotForDesktops(rule, lists) === undefined,
     deny: undefined,
     wait: undefined,
     limits: [],

@@ -28,7 +28,7 @@ export function compileReservation(source: Reservation, lists: ListValues): Comp
     form: during ? joinForms("all", [when, during]) : when,
     window: effectiveWindow(source),
     when: new Predicate(when),
-    bindsDesktops: source.desktops === true && whyNotForDesktops(source) === undefined,
+    bindsDesktops: source.desktops === true && whyNotForDesktops(source, lists) === undefined,
     couldMatch: new Predicate(relaxed(when)),
     during: during && new Predicate(during),
   };

@@ -18,12 +18,15 @@ const en = {
     afterAll: "It follows a MAX for all, so the server ignores it.",
     noSeats: "It reserves no seats.",
     nobody: "It is about nobody.",
+    written: "Usher wrote it, from a rule that it has.",
   },
   openedBy: (line: number): string => `Line ${line} may let anyone through, so this line makes no rule.`,
   severalServers: (vendor: string): string =>
     `${vendor} has pools on several servers. The rules apply to all of them, so check that each has this options file.`,
   unknownPools: (features: string): string => `These features are not in the inventory: ${features}.`,
   listInUse: (id: string): string => `The file no longer has the list ${id}. It stays, because other rules use it.`,
+  changedByHand: (id: string): string =>
+    `The lines that Usher wrote for ${id} have been changed by hand. They become rules beside it: delete whichever is out of date.`,
   tooMany: (limit: number): string =>
     `The file would make more than ${limit.toLocaleString("en")} lists, rules, reservations or conditions.`,
 };
@@ -47,12 +50,15 @@ const ja: typeof en = {
     afterAll: "全員に対する MAX より後にあるため、サーバーはこの行を無視します。",
     noSeats: "予約するシートがありません。",
     nobody: "対象者がいません。",
+    written: "Usher が既存のルールから書き出した行です。",
   },
   openedBy: (line) => `${line} 行目が誰を許可するか分からないため、この行からルールは作りません。`,
   severalServers: (vendor) =>
     `${vendor} のプールは複数のサーバーにあります。ルールはそのすべてに適用されるため、どのサーバーもこのオプションファイルを使っていることを確認してください。`,
   unknownPools: (features) => `次のフィーチャーはインベントリにありません: ${features}`,
   listInUse: (id) => `リスト ${id} はファイルからなくなりましたが、ほかのルールが使っているため残します。`,
+  changedByHand: (id) =>
+    `Usher が ${id} から書き出した行が手作業で変更されています。別のルールとして作成するため、古いほうを削除してください。`,
   tooMany: (limit) => `作成されるリスト、ルール、予約、または条件が ${limit.toLocaleString("ja")} 件を超えます。`,
 };
 

@@ -11,6 +11,9 @@ export interface Who {
 
 export type Effect = "include" | "exclude" | "max" | "exempt" | "reserve";
 
+export const OPTIONS_MANAGERS = ["flexlm", "rlm"] as const;
+export type OptionsManager = (typeof OPTIONS_MANAGERS)[number];
+
 export interface OptionLine {
   line: number;
   text: string;
@@ -60,7 +63,7 @@ const RLM_WORDS =
   /^(?:INTERNET_GROUP|EXEMPT\w+|\w*ROAM\w*|PRIORITY|EXPRESS|ROTATE|AUTO_ROLLOVER|NO_OLD_RLMUTIL|NOPROJECT|ID=\d+)$/i;
 
 /** RLM keeps the passwords of its own users in the file. On a continued line, `USER ana` is whom a rule is about. */
-const PASSWORD_RECORD = /^[ \t]*USER[ \t]+[^\s:]+[ \t:]+(?!id=)[^\s\\#].*$/gim;
+export const PASSWORD_RECORD = /^[ \t]*USER[ \t]+[^\s:]+[ \t:]+(?!id=)[^\s\\#].*$/gim;
 
 /** Up to a comment. Quotes hold a feature together with its qualifiers. */
 function splitWords(text: string): string[] {

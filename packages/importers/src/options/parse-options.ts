@@ -1,33 +1,17 @@
-import {
-  DOCUMENT_SCHEMAS,
-  documentsIn,
-  type Edit,
-  type LicenceManager,
-  type Locale,
-  listsUsedBy,
-  type PolicySet,
-} from "@usher/engine";
-import { recognise, wrongKind } from "../files/recognise.ts";
+import { DOCUMENT_SCHEMAS, type Edit, listsUsedBy } from "@usher/engine";
 import { quote } from "../files/secrets.ts";
-import { excerpt, normaliseText } from "../lines.ts";
+import { excerpt } from "../lines.ts";
 import { messages } from "../messages.ts";
-import { speller } from "../spellings.ts";
 import { type ImportWarning, Warnings } from "../warnings.ts";
 import { isImportedId } from "./imported-ids.ts";
-import { type ImportedKind, Made } from "./made.ts";
-import { messages as optionsMessages } from "./messages.ts";
-import { readOptionsFile, type Statement } from "./options-file.ts";
-import { Translation } from "./translate.ts";
+import { type ImportedKind, importableIn, keyOf, type Made, type MadeDocument } from "./made.ts";
+import { ownStatements } from "./marks.ts";
+import type { OptionsManager, Statement } from "./options-file.ts";
+import { type OptionsSource, openOptions, translate } from "./reading.ts";
 
-export interface OptionsImport {
-  vendor: string;
-  /** Told from the inventory, or else from the file, if left out. */
-  manager?: LicenceManager;
+export interface OptionsImport extends OptionsSource {
   /** Jobs set `LM_PROJECT` or `RLM_PROJECT` to their scheduler's project. */
   projects?: boolean;
-  /** The policy as it is, which may hold an earlier import. */
-  current: Omit<PolicySet, "checks">;
-  locale?: Locale;
 }
 
 /** A line of the file, beside what it became or why it became nothing. */
@@ -39,7 +23,7 @@ export interface LineOutcome {
 }
 
 export interface ImportedOptions {
-  manager: LicenceManager;
+  manager: OptionsManager;
   /** Only what differs from the policy. */
   edits: Edit[];
   lines: LineOutcome[];
@@ -52,19 +36,20 @@ const MOST_LINES_SHOWN = 5_000;
 /** What the file cannot say, and so is the admin's to change. */
 const KEPT_FIELDS = ["enabled", "priority", "effectiveFrom", "effectiveTo", "during"];
 
-/** What turns the earlier import, if there was one, into this one. */
-function editsFrom(made: Made, { vendor, current }: OptionsImport, warnings: Warnings): Edit[] {
+function listsOf(documents: MadeDocument[], keys: Set<string>): string[] {
+  return documents.flatMap((each) => (each.kind !== "list" && keys.has(keyOf(each)) ? listsUsedBy(each.value) : []));
+}
+
+/** What turns the earlier import, if there was one, into this one. Usher's own lines stand for the `marked`. */
+function editsFrom(made: Made, { vendor, current }: OptionsImport, marked: Set<string>, warnings: Warnings): Edit[] {
   const isImported = ({ id }: { id: string }): boolean => isImportedId(vendor, id);
-  const earlier = new Map<string, Edit>(
-    (["list", "rule", "reservation"] as const).flatMap((kind) =>
-      documentsIn({ ...current, checks: [] }, kind)
-        .filter(isImported)
-        .map((value) => [`${kind} ${value.id}`, { kind, id: value.id, value } as Edit]),
-    ),
-  );
+  const isTheFiles = (edit: Edit): boolean => isImported(edit) && !marked.has(keyOf(edit));
+  const documents = importableIn(current);
+  const earlier = new Map<string, Edit>(documents.filter(isTheFiles).map((edit) => [keyOf(edit), edit]));
   const edits = made.documents.flatMap((edit): Edit[] => {
-    const before = earlier.get(`${edit.kind} ${edit.id}`)?.value;
-    earlier.delete(`${edit.kind} ${edit.id}`);
+    if (!isTheFiles(edit)) return [];
+    const before = earlier.get(keyOf(edit))?.value;
+    earlier.delete(keyOf(edit));
     if (!before) return [edit];
     const kept = Object.entries(before).filter(([field]) => KEPT_FIELDS.includes(field));
     const value = { ...edit.value, ...Object.fromEntries(kept) };
@@ -76,22 +61,32 @@ function editsFrom(made: Made, { vendor, current }: OptionsImport, warnings: War
   const usedByOthers = new Set(
     [...current.rules, ...current.reservations].filter((each) => !isImported(each)).flatMap(listsUsedBy),
   );
+  const usedByMarked = listsOf(documents, marked);
   for (const { kind, id } of earlier.values()) {
+    if (kind === "list" && usedByMarked.includes(id)) continue;
     if (kind === "list" && usedByOthers.has(id)) warnings.add("ListInUse", made.wording.listInUse(id));
     else edits.push({ kind, id, value: null });
   }
   return edits;
 }
 
-function describeLines(statements: readonly Statement[], made: Made, warnings: Warnings): LineOutcome[] {
+function describeLines(
+  statements: readonly Statement[],
+  own: Set<Statement>,
+  made: Made,
+  warnings: Warnings,
+): LineOutcome[] {
   const { notes } = made.wording;
   const outcomes: LineOutcome[] = [];
-  for (const { kind, line, text } of statements) {
+  for (const statement of statements) {
+    const { kind, line, text } = statement;
+    if (own.has(statement)) made.notes.set(line, notes.written);
     if (kind === "unreadable" || kind === "setting") made.note({ line, text }, kind);
     const documents = made.byLine.get(line) ?? [];
     const note = made.notes.get(line) ?? (documents.length === 0 && kind !== "foldsCase" ? notes.nobody : undefined);
     if (note === notes.unreadable) warnings.notUnderstood(line, text);
-    else if (note) warnings.add("LineNotUsed", made.wording.line(line, note), { line, text: quote(text) });
+    else if (note && !own.has(statement))
+      warnings.add("LineNotUsed", made.wording.line(line, note), { line, text: quote(text) });
     if (outcomes.length < MOST_LINES_SHOWN) {
       outcomes.push({ line, text: quote(text), made: documents, note });
     }
@@ -103,34 +98,24 @@ function describeLines(statements: readonly Statement[], made: Made, warnings: W
 export function parseOptions(input: string, settings: OptionsImport): ImportedOptions {
   const { vendor, current, locale = "en" } = settings;
   const warnings = new Warnings(messages[locale]);
-  const made = new Made(vendor, optionsMessages[locale]);
-  const text = normaliseText(input);
-  const found = recognise(text);
-  const isOther = found.kind ? found.kind !== "options" && found.kind !== "csv" : found.other !== undefined;
-  const { statements, looksLikeRlm } = readOptionsFile(isOther ? "" : text);
-  // To take the wrong file for an empty one would delete the earlier import.
-  const onlyComments = !isOther && statements.length === 0 && text.includes("#");
-  if (!onlyComments && statements.every(({ kind }) => kind === "unreadable")) {
-    throw wrongKind(
-      "policy",
-      found.kind === "options" ? { kind: undefined, other: undefined } : found,
-      warnings.wording,
-    );
+  const file = openOptions(input, settings);
+  const { statements, manager, pools, marks, dialect } = file;
+  const { spell } = dialect;
+  const documents = importableIn(current);
+  const saved = new Set(documents.map(keyOf));
+  const own = ownStatements(file, (owner) => saved.has(keyOf(owner)));
+  const owners = marks.flatMap((mark) => (mark.isIntact ? mark.owners : []));
+  const marked = new Set(owners.map(keyOf).filter((key) => saved.has(key)));
+  const taken = new Set([...owners.map(({ id }) => id), ...listsOf(documents, marked)]);
+  const { made } = translate(file, statements, own, { knowsProjects: settings.projects === true, taken });
+
+  const lines = describeLines(statements, own, made, warnings);
+  const edits = editsFrom(made, settings, marked, warnings);
+  for (const owner of marks.flatMap(({ owners, isIntact }) => (isIntact ? [] : owners))) {
+    if (saved.has(keyOf(owner)) && !isImportedId(vendor, owner.id)) {
+      warnings.add("Overlap", made.wording.changedByHand(owner.id));
+    }
   }
-
-  const pools = current.pools.filter((pool) => pool.vendor === vendor);
-  const known = pools.flatMap(({ servers }) => servers).find((server) => server.manager)?.manager;
-  const manager = settings.manager ?? known ?? (looksLikeRlm ? "rlm" : "flexlm");
-  const spell = manager === "rlm" ? speller(pools.map(({ feature }) => feature)) : String;
-  new Translation(
-    statements,
-    { isRlm: manager === "rlm", knowsProjects: settings.projects === true },
-    spell,
-    made,
-  ).run();
-
-  const lines = describeLines(statements, made, warnings);
-  const edits = editsFrom(made, settings, warnings);
   const inInventory = new Set(pools.map(({ feature }) => feature));
   const named = new Set(statements.flatMap((line) => ("feature" in line && line.feature ? spell(line.feature) : [])));
   const unknown = current.pools.length === 0 ? [] : [...named].filter((feature) => !inInventory.has(feature));

@@ -12,9 +12,13 @@ export interface Dialect {
   isRlm: boolean;
   /** Jobs tell the licence server their scheduler's project. */
   knowsProjects: boolean;
+  /** One spelling for each feature. */
+  spell(feature: string): string;
+  /** The components of each FlexLM suite. A line that names the suite applies to each of them. */
+  suites: ReadonlyMap<string, string[]>;
 }
 
-interface Group {
+export interface Group {
   name: string;
   lines: GroupLine[];
   members: string[];
@@ -54,8 +58,9 @@ export class People {
     }
     for (const group of this.#groups.values()) {
       const { members } = group;
-      const what = group.lines[0]?.type.toLowerCase() ?? "";
-      group.listIds = this.#makeLists(members, [what, this.fold(group.name)], group.lines);
+      const type = group.lines[0]?.type.toLowerCase() ?? "";
+      const idOf = (part: string): string => importedId(made.vendor, type + part, this.fold(group.name));
+      group.listIds = this.#makeLists(members, idOf, group.lines);
       group.hasWildcard = members.some((name) => WILDCARD.test(name));
     }
   }
@@ -65,8 +70,8 @@ export class People {
     return this.#dialect.isRlm ? name.toLowerCase() : name;
   }
 
-  userGroups(): string[] {
-    return [...this.#groups.values()].filter(({ lines }) => lines[0]?.type === "GROUP").map(({ name }) => name);
+  userGroups(): Group[] {
+    return [...this.#groups.values()].filter(({ lines }) => lines[0]?.type === "GROUP");
   }
 
   /** Why a request cannot be told to be among those whom the line names, if it cannot. */
@@ -112,11 +117,12 @@ export class People {
     fact: Compare["fact"],
     given: string[],
     folds: boolean,
-    idParts: string[],
+    [what = "", ...rest]: string[],
     from: readonly OptionLine[],
   ): Condition[] {
     const names = [...new Set(given)];
-    if (names.length > MOST_INLINE) return inLists(fact, this.#makeLists(names, idParts, from), folds);
+    const idOf = (part: string): string => this.#made.freeId(what + part, ...rest);
+    if (names.length > MOST_INLINE) return inLists(fact, this.#makeLists(names, idOf, from), folds);
     if (folds || names.length <= 1) return names.map((name) => compare(fact, folds ? "matches" : "eq", name));
     return [compare(fact, "in", names)];
   }
@@ -126,10 +132,10 @@ export class People {
   }
 
   /** One list, unless the names are too many for one. */
-  #makeLists(names: string[], [what = "", ...rest]: string[], from: readonly OptionLine[]): string[] {
+  #makeLists(names: string[], idOf: (part: string) => string, from: readonly OptionLine[]): string[] {
     const values = [...new Set(names)];
     return Array.from({ length: Math.max(1, Math.ceil(values.length / LIMITS.listValues)) }, (_, part) => {
-      const id = importedId(this.#made.vendor, part === 0 ? what : `${what}-${part + 1}`, ...rest);
+      const id = idOf(part === 0 ? "" : `-${part + 1}`);
       const value = { id, values: values.slice(part * LIMITS.listValues, (part + 1) * LIMITS.listValues) };
       this.#made.add({ kind: "list", id, value }, from);
       return id;

@@ -1,11 +1,12 @@
 import { type Action, type Condition, DEFAULT_PRIORITY, groupBy, LIMITS, RULE_SET, type Rule } from "@usher/engine";
-import { importedId } from "./imported-ids.ts";
 import type { Made } from "./made.ts";
 import type { Effect, Restriction, Statement } from "./options-file.ts";
-import { anyOf, compare, type Dialect, People, type Purpose } from "./people.ts";
+import { anyOf, compare, type Dialect, type People, type Purpose } from "./people.ts";
 
 /** A Deny ends the pass, so it goes before the SendTo rules that would end it first. */
 const IMPORTED_PRIORITY = DEFAULT_PRIORITY / 10;
+
+const FOR_DESKTOPS = { enabled: true, desktops: true };
 
 const not = (items: Condition[]): Condition[] => (items.length > 0 ? [{ type: "not", items }] : []);
 
@@ -15,14 +16,13 @@ export class Translation {
   readonly #people: People;
   readonly #isRlm: boolean;
   readonly #lines: Map<Effect, Restriction[]>;
-  readonly #spell: (feature: string) => string;
+  readonly #dialect: Dialect;
 
-  /** `spell` gives one spelling for each feature. */
-  constructor(statements: readonly Statement[], dialect: Dialect, spell: (feature: string) => string, made: Made) {
+  constructor(statements: readonly Statement[], dialect: Dialect, people: People, made: Made) {
     this.#made = made;
-    this.#people = new People(statements, dialect, made);
+    this.#people = people;
     this.#isRlm = dialect.isRlm;
-    this.#spell = spell;
+    this.#dialect = dialect;
     const restrictions = statements.filter((statement): statement is Restriction => "who" in statement);
     this.#lines = groupBy(restrictions, ({ kind }) => kind);
     for (const line of restrictions) {
@@ -53,7 +53,7 @@ export class Translation {
   }
 
   #byFeature(effect: Effect): Map<string | undefined, Restriction[]> {
-    return groupBy(this.#lines.get(effect) ?? [], ({ feature }) => feature && this.#spell(feature));
+    return groupBy(this.#lines.get(effect) ?? [], ({ feature }) => feature && this.#dialect.spell(feature));
   }
 
   #isForAll({ kind, isQualified, who: { type, name } }: Restriction): boolean {
@@ -77,19 +77,23 @@ export class Translation {
     );
   }
 
+  #isFeature(feature: string | string[]): Condition {
+    return compare("feature", Array.isArray(feature) ? "in" : this.#isRlm ? "matches" : "eq", feature);
+  }
+
   #addRule(
     idParts: string[],
-    feature: string | undefined,
+    feature: string | string[] | undefined,
     items: Condition[],
     action: Action,
     from: readonly Restriction[],
   ): void {
     const { vendor } = this.#made;
     const [what = "", ...names] = idParts;
-    const id = importedId(vendor, what, ...names.map((name) => this.#people.fold(name)));
-    const pool = feature === undefined ? [] : [compare("feature", this.#isRlm ? "matches" : "eq", feature)];
+    const id = this.#made.freeId(what, ...names.map((name) => this.#people.fold(name)));
+    const pool = feature === undefined ? [] : [this.#isFeature(feature)];
     const when: Condition = { type: "allOf", items: [compare("vendor", "eq", vendor), ...pool, ...items] };
-    const value: Rule = { id, ruleSet: RULE_SET, when, then: [action], priority: IMPORTED_PRIORITY, enabled: true };
+    const value: Rule = { id, ruleSet: RULE_SET, when, then: [action], priority: IMPORTED_PRIORITY, ...FOR_DESKTOPS };
     this.#made.add({ kind: "rule", id, value }, from);
   }
 
@@ -98,7 +102,30 @@ export class Translation {
     const idParts = feature === undefined ? ["exclude-all"] : ["exclude", feature];
     if (lines.length === 0) return;
     const people = anyOf(this.#people.conditions(lines, "restricts", idParts));
-    this.#addRule(idParts, feature, [people], { kind: "Deny", params: { reason: this.#made.wording.excluded } }, lines);
+    const components = feature && this.#dialect.suites.get(feature);
+    const deny: Action = { kind: "Deny", params: { reason: this.#made.wording.excluded } };
+    this.#addRule(idParts, components ? [feature, ...components] : feature, [people], deny, lines);
+  }
+
+  /** A suite's lines are on each component's list. A job is decided in the suite's pool too, so that has theirs. */
+  #includesByFeature(): Map<string | undefined, Restriction[]> {
+    const own = this.#byFeature("include");
+    const all = new Map(own);
+    const add = (feature: string, lines: Restriction[] = []): unknown =>
+      all.set(feature, [...(all.get(feature) ?? []), ...lines]);
+    for (const [suite, components] of this.#dialect.suites) {
+      if (own.has(suite)) for (const component of components) add(component, own.get(suite));
+    }
+    for (const [suite, components] of this.#dialect.suites) {
+      const ofComponents = new Set(components.flatMap((component) => all.get(component) ?? []));
+      const widening = [...ofComponents].filter(({ feature }) => feature !== suite);
+      if (widening.length > 0)
+        add(
+          suite,
+          widening.map((line) => ({ ...line, isQualified: true })),
+        );
+    }
+    return all;
   }
 
   /**
@@ -106,7 +133,7 @@ export class Translation {
    * but makes none: the job may want another version.
    */
   #include(): void {
-    const byFeature = this.#byFeature("include");
+    const byFeature = this.#includesByFeature();
     const forAll = byFeature.get(undefined) ?? [];
     byFeature.delete(undefined);
     const everywhere = this.#allowed(forAll, ["include-all"]);
@@ -153,7 +180,7 @@ export class Translation {
     };
     const bySubject = groupBy(specific, ({ who }) => `${who.type} ${this.#people.fold(who.name)}`);
     const everyGroup = forAll.get("GROUP") ?? [];
-    for (const name of everyGroup.length > 0 ? this.#people.userGroups() : []) {
+    for (const { name } of everyGroup.length > 0 ? this.#people.userGroups() : []) {
       const lines = everyGroup.map((line) => ({ ...line, who: { type: "GROUP", name } }));
       if (!bySubject.has(`GROUP ${name}`)) bySubject.set(`GROUP ${name}`, this.#usable(lines, "restricts"));
     }
@@ -194,12 +221,12 @@ export class Translation {
         this.#people.fold(feature),
         this.#people.fold(who.name),
       ];
-      const id = importedId(vendor, what, ...names);
+      const id = this.#made.freeId(what, ...names);
       const when: Condition = {
         type: "allOf",
         items: [anyOf(this.#people.conditions(lines, "allows", [what, ...names]))],
       };
-      this.#made.add({ kind: "reservation", id, value: { id, vendor, feature, seats, when, enabled: true } }, lines);
+      this.#made.add({ kind: "reservation", id, value: { id, vendor, feature, seats, when, ...FOR_DESKTOPS } }, lines);
     }
   }
 }
