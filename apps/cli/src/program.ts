@@ -4,6 +4,7 @@ import * as advise from "./commands/advise.ts";
 import * as importing from "./commands/import.ts";
 import * as limiter from "./commands/limiter.ts";
 import * as operation from "./commands/operation.ts";
+import * as options from "./commands/options.ts";
 import * as policy from "./commands/policy.ts";
 import * as schedulers from "./commands/schedulers.ts";
 import * as serve from "./commands/serve.ts";
@@ -18,7 +19,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     .description("Write, test and enforce the rules that give batch jobs licence seats")
     .version(VERSION)
     .showHelpAfterError("Add --help for usage.");
-  for (const commands of [serve, operation, policy, simulate, advise, importing, limiter, schedulers])
+  for (const commands of [serve, operation, policy, simulate, advise, importing, options, limiter, schedulers])
     commands.register(program);
 
   guardConsole();

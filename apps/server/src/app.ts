@@ -13,6 +13,7 @@ import { answerError, answerNotFound } from "./http/error-handler.ts";
 import { openApiRoutes } from "./http/openapi.ts";
 import { API_ROOT } from "./http/route.ts";
 import { importsRoutes } from "./imports/routes.ts";
+import { optionsRoutes } from "./options/routes.ts";
 import { limiterGuard } from "./limiter/guard.ts";
 import { limiterRoutes } from "./limiter/routes.ts";
 import { liveRoutes } from "./live/routes.ts";
@@ -44,6 +45,7 @@ export function createApp(services: Services, consoleDir: string | undefined): H
   app.route(API_ROOT, budgetRoutes(services));
   app.route(API_ROOT, adviceRoutes(services));
   app.route(API_ROOT, importsRoutes(services));
+  app.route(API_ROOT, optionsRoutes(services));
   app.route(API_ROOT, analysisRoutes(services));
   app.route(API_ROOT, proposalRoutes(services));
   app.route(API_ROOT, openApiRoutes(app));

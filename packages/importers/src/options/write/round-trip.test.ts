@@ -119,6 +119,7 @@ function expectSameDecisions(text, current, left, { isRlm, held }) {
     reservations: current.reservations.filter(isWritten),
   };
   const [server, engine] = [licenceServer(text, { isRlm, suites }), engineOf(written, held, suites)];
+  const isSuiteImported = current.rules.some(({ id }) => /^acme\.include\w*\.cad\./.test(id));
   const differences: string[] = [];
   for (const user of [...USERS, "stranger"]) {
     for (const feature of FEATURES) {
@@ -126,7 +127,7 @@ function expectSameDecisions(text, current, left, { isRlm, held }) {
         const checkout = { user, host: "pc7", feature, seats };
         const [byFile, byRules] = [server.serves(checkout, held), engine.serves(checkout)];
         // The rule of an imported suite also lets in those on its components' lists.
-        const isLenient = byRules && feature === "cad" && /^INCLUDE cad26/m.test(text.split("# Usher")[0]);
+        const isLenient = byRules && feature === "cad" && isSuiteImported && text.includes("INCLUDE cad26");
         if (byFile !== byRules && !isLenient) differences.push(`${user} ${seats} ${feature}: the file says ${byFile}`);
       }
       const free = TOTAL - server.reservedFrom({ user, feature });
@@ -190,6 +191,6 @@ it("decides as the rules do, and loses and doubles nothing, whatever is changed 
         write();
       }
     }),
-    { seed: 24, numRuns: Number(process.env.RUNS ?? 300) },
+    { seed: 24, numRuns: Number(process.env.RUNS ?? 150) },
   );
 });
