@@ -7,6 +7,7 @@ const PATHS = [
   "/rules/new?template=prepaid-first",
   "/rules/edit/sample-shed-load",
   "/reservations/edit/sample-apollo",
+  "/options",
   "/lists",
   "/lists/edit/contractors",
   "/proposals",

@@ -15,6 +15,7 @@ const PAGES: Record<string, RegExp[][]> = {
   "/rules/new?template=prepaid-first": [[/^Compare/], [/^Add to proposal/]],
   [`/rules/edit/${LONG.rule}`]: [[/^Who and when/], [/^One request/]],
   [`/reservations/edit/${LONG.reservation}`]: [],
+  "/options": [],
   "/lists": [],
   [`/lists/edit/${LONG.list}`]: [],
   "/proposals": [],

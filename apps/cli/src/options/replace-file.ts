@@ -21,7 +21,11 @@ async function writeLike(path: string, bytes: Uint8Array, model: Stats | undefin
  * Replaces a file in one step, keeping its mode, its owner and any symbolic link to it. `seen` is what it held, or
  * undefined if there was none. Returns where the old one is now.
  */
-export async function replaceFile(given: string, seen: Buffer | undefined, bytes: Uint8Array): Promise<string | undefined> {
+export async function replaceFile(
+  given: string,
+  seen: Buffer | undefined,
+  bytes: Uint8Array,
+): Promise<string | undefined> {
   const path = seen ? await realpath(given) : given;
   const draft = `${path}.${randomUUID()}.tmp`;
   try {

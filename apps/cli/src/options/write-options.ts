@@ -48,7 +48,9 @@ function printReport(before: string, { text, changed, left, newlyRefused, recent
     ...linesOnlyIn(text, before).map((line) => `+ ${line}`),
     ...(newlyRefused.length > 0 ? [`Newly refused, of the users of the last ${recent.days} days:`] : []),
     ...newlyRefused.map(describeRefused),
-    ...(changed && recent.users === 0 ? [`Usher has seen no use in the last ${recent.days} days, so it cannot say who would be refused.`] : []),
+    ...(changed && recent.users === 0
+      ? [`Usher has seen no use in the last ${recent.days} days, so it cannot say who would be refused.`]
+      : []),
   ];
   for (const line of lines) console.log(printable(line));
   for (const { id, reason } of left) console.error(printable(`Left out: ${id}. ${reason}`));
@@ -75,5 +77,9 @@ export async function writeOptions({ write, check, force, manager, encoding, ...
 
   const backup = await replaceFile(path, seen, held.restore(answer.text));
   console.log(`Wrote ${path}.${backup ? ` The old one is ${backup}.` : ""}`);
-  console.log(answer.manager === "rlm" ? "It takes effect with rlmutil rlmreread, or else at midnight." : "Run lmutil lmreread for it to take effect.");
+  console.log(
+    answer.manager === "rlm"
+      ? "It takes effect with rlmutil rlmreread, or else at midnight."
+      : "Run lmutil lmreread for it to take effect.",
+  );
 }

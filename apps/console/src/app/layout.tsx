@@ -15,7 +15,7 @@ import { LanguageMenu, ThemeMenu } from "./preference-menus.tsx";
 const ExpiredSession = onDemand(async () => (await import("../features/sign-in/expired-session.tsx")).ExpiredSession);
 
 const SECTIONS = [
-  { name: "rules", to: "/", paths: /^\/($|rules|reservations)/ },
+  { name: "rules", to: "/", paths: /^\/($|rules|reservations|options)/ },
   { name: "lists", to: "/lists", paths: /^\/lists/ },
   { name: "servers", to: "/servers", paths: /^\/servers/ },
   { name: "simulator", to: "/simulator", paths: /^\/simulator/ },

@@ -46,6 +46,7 @@ const reservationEditor = lazyRouteComponent(
   () => import("../features/editor/reservation-editor-page.tsx"),
   "ReservationEditorPage",
 );
+const options = lazyRouteComponent(() => import("../features/options-file/options-page.tsx"), "OptionsPage");
 const lists = lazyRouteComponent(() => import("../features/lists/lists-page.tsx"), "ListsPage");
 const listEditor = lazyRouteComponent(() => import("../features/lists/list-editor-page.tsx"), "ListEditorPage");
 const proposals = lazyRouteComponent(() => import("../features/proposals/proposals-page.tsx"), "ProposalsPage");
@@ -70,6 +71,7 @@ export const router = createRouter({
       createRoute({ getParentRoute, path: "/rules/edit/$id", component: ruleEditor }),
       createRoute({ getParentRoute, path: "/reservations/new", component: reservationEditor }),
       createRoute({ getParentRoute, path: "/reservations/edit/$id", component: reservationEditor }),
+      createRoute({ getParentRoute, path: "/options", component: options }),
       createRoute({ getParentRoute, path: "/lists", component: lists }),
       createRoute({ getParentRoute, path: "/lists/new", component: listEditor }),
       createRoute({ getParentRoute, path: "/lists/edit/$id", component: listEditor }),

@@ -12,7 +12,10 @@ export interface StoredPast {
 }
 
 /** The earlier versions of what a vendor's options file was imported as, and the ids of all that has been deleted. */
-export async function readPast(db: Database, { vendor, revision }: { vendor: string; revision: number }): Promise<StoredPast> {
+export async function readPast(
+  db: Database,
+  { vendor, revision }: { vendor: string; revision: number },
+): Promise<StoredPast> {
   const prefix = importedPrefix(vendor);
   const changes = revisionTables(db)
     .selectFrom("revision_changes")
@@ -21,7 +24,10 @@ export async function readPast(db: Database, { vendor, revision }: { vendor: str
     .where("kind", "in", KINDS)
     .where("revision", "<=", revision);
   return {
-    versions: await changes.select("before_json as json").where(sql`substr(item_id, 1, ${sql.lit(prefix.length)})`, "=", prefix).execute(),
+    versions: await changes
+      .select("before_json as json")
+      .where(sql`substr(item_id, 1, ${sql.lit(prefix.length)})`, "=", prefix)
+      .execute(),
     deleted: await changes.where("after_json", "is", null).execute(),
   };
 }

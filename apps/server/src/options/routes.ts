@@ -31,7 +31,8 @@ export function optionsRoutes({ store, now, threads, policy, history }: Needs) {
     "/export/options",
     route({
       role: "viewer",
-      summary: "Write the rules for desktops into the FlexLM or RLM options file in the body, which may be empty; changes nothing",
+      summary:
+        "Write the rules for desktops into the FlexLM or RLM options file in the body, which may be empty; changes nothing",
       query: optionsSettingsSchema.omit({ projects: true }),
       bytes: "text/plain",
       limitMb: OPTIONS_LIMIT_MB,

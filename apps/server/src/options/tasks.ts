@@ -39,7 +39,9 @@ async function answer(input: ExportInput, context: OptionsContext): Promise<Expo
   const text = mark + decodeText(body, input);
   const current = await context.policy(revision);
   const { versions, deleted } = await context.past({ vendor, revision });
-  const imported = versions.flatMap(({ kind, id, json }) => json === null ? [] : ({ kind, id, value: JSON.parse(json) } as MadeDocument));
+  const imported = versions.flatMap(({ kind, id, json }) =>
+    json === null ? [] : ({ kind, id, value: JSON.parse(json) } as MadeDocument),
+  );
   const exported = exportOptions(text, { vendor, manager, current, locale, past: { imported, deleted } });
 
   const period = { from: now - RECENT_DAYS * DAY_MS, to: now + 1 };
@@ -55,6 +57,8 @@ async function answer(input: ExportInput, context: OptionsContext): Promise<Expo
 export const tasks = {
   export: (input: ExportInput, context: OptionsContext): Promise<ExportAnswer> =>
     refusing(() => answer(input, context)).catch((error) => {
-      throw error instanceof ImportFirst ? new Problem(409, "ImportFirst", error.message, { lines: error.lines }) : error;
+      throw error instanceof ImportFirst
+        ? new Problem(409, "ImportFirst", error.message, { lines: error.lines })
+        : error;
     }),
 };

@@ -1,5 +1,5 @@
-import { type OptionsContext, tasks } from "../options/tasks.ts";
 import type { OptionsSupplies } from "../options/routes.ts";
+import { type OptionsContext, tasks } from "../options/tasks.ts";
 import { policyFrom, receiveDocuments } from "../threads/policy-supply.ts";
 import { type MainThread, taskModule } from "../threads/task-module.ts";
 

@@ -1,6 +1,6 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import type { LicenceManager, Pool } from "@usher/engine";
-import { likelyVendor } from "@usher/importers";
+import type { Pool } from "@usher/engine";
+import { likelyVendor, type OptionsManager } from "@usher/importers/options";
 import type { OptionsAnswer } from "@usher/server/imports/routes.ts";
 import { type ReactElement, useState } from "react";
 import { useStore } from "zustand";
@@ -18,6 +18,7 @@ import { toast } from "../../ui/toast.tsx";
 import { useDebounced } from "../../ui/use-debounced.ts";
 import { EditActions } from "../draft/edit-actions.tsx";
 import { saveEdits } from "../draft/save-edits.ts";
+import { readHeld } from "../options-file/read-held.ts";
 import { EditsPreview } from "../preview/edits-preview.tsx";
 import { FileList } from "./file-list.tsx";
 import { messages } from "./messages.ts";
@@ -29,23 +30,25 @@ import { WarningList } from "./warning-list.tsx";
 interface ImportOptionsDialogProps {
   file: PickedFile;
   pools: readonly Pool[];
+  /** What the admin has said of the file already. */
+  known?: { vendor: string; manager?: OptionsManager };
   onClose: () => void;
   onSaved: () => void;
 }
 
-const MANAGERS = [
+export const MANAGERS = [
   { value: "flexlm", label: "FlexLM" },
   { value: "rlm", label: "RLM" },
 ] as const;
 
-export function ImportOptionsDialog({ file, pools, onClose, onSaved }: ImportOptionsDialogProps): ReactElement {
+export function ImportOptionsDialog({ file, pools, known, onClose, onSaved }: ImportOptionsDialogProps): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
   const canSave = useCan("editor");
   const [store] = useState(() => createPickedFiles([file]));
   const picked = useStore(store);
-  const [typed, setVendor] = useState(likelyVendor(file.file.name, pools) ?? "");
-  const [manager, setManager] = useState<LicenceManager>();
+  const [typed, setVendor] = useState(known?.vendor ?? likelyVendor(file.file.name, pools) ?? "");
+  const [manager, setManager] = useState(known?.manager);
   const [projects, setProjects] = useState(false);
   const vendor = useDebounced(typed.trim(), 300);
 
@@ -53,7 +56,8 @@ export function ImportOptionsDialog({ file, pools, onClose, onSaved }: ImportOpt
   const read = useQuery({
     ...READ_ONCE,
     queryKey: ["import", picked.files.map(({ key }) => key), settings, locale],
-    queryFn: ({ signal }) => upload<OptionsAnswer>("options", picked.files, settings, signal),
+    queryFn: async ({ signal }) =>
+      upload<OptionsAnswer>("options", (await readHeld(picked.files[0])).text, settings, signal),
     enabled: vendor !== "",
     placeholderData: keepPreviousData,
   });

@@ -11,7 +11,10 @@ const CONTEXT_LINES = 3;
 
 const words = new Intl.Segmenter("ja", { granularity: "word" });
 
-function runsBetween(before: string[], after: string[]): Pick<ChangeObject<string[]>, "value" | "added" | "removed">[] {
+export function runsBetween(
+  before: string[],
+  after: string[],
+): Pick<ChangeObject<string[]>, "value" | "added" | "removed">[] {
   return (
     diffArrays(before, after, { maxEditLength: MOST_EDITS }) ?? [
       { value: before, added: false, removed: true },

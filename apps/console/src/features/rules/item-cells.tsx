@@ -118,6 +118,7 @@ export const ItemCells = memo(function ItemCells({
             </Link>
           )}
           {sample && <Badge>{t.sample}</Badge>}
+          {item.document.desktops && <Badge>{t.atServer}</Badge>}
           <FindingBadge findings={findings.get(itemKey(item))} />
         </div>
       </th>

@@ -47,6 +47,7 @@ export function RulesPage(): ReactElement {
       description={t.description}
       actions={
         <>
+          <ButtonLink to="/options">{t.optionsFile}</ButtonLink>
           <RulesAsCodeMenu />
           {actions}
         </>

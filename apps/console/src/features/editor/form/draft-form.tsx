@@ -3,6 +3,7 @@ import { memo, type ReactElement, type ReactNode } from "react";
 import { useForm } from "react-hook-form";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Card } from "../../../ui/card.tsx";
+import { DesktopsCard } from "../../options-file/desktops-card.tsx";
 import { ActionList } from "../actions/action-list.tsx";
 import { ConditionBuilder } from "../conditions/condition-builder.tsx";
 import { messages } from "../messages.ts";
@@ -50,6 +51,7 @@ export const DraftForm = memo(function DraftForm({ kind }: { kind: Kind }): Reac
           <ConditionBuilder name="during" />
         </Card>
       )}
+      <DesktopsCard />
       <AlongsideCard />
       <FocusKeeper />
     </FormFrame>

@@ -108,6 +108,7 @@ function schemaFor(kind: Kind): z.ZodType {
     enabled: z.boolean().optional(),
     effectiveFrom: text,
     effectiveTo: text,
+    desktops: z.boolean().optional(),
     when,
   };
   if (kind === "reservation") {

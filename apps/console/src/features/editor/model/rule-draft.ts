@@ -15,6 +15,7 @@ export interface FormValues {
   enabled: boolean;
   effectiveFrom: string | null;
   effectiveTo: string | null;
+  desktops: boolean | null;
   priority: number | null;
   vendor: string;
   feature: string;
@@ -58,6 +59,7 @@ const BLANK_VALUES: Omit<FormValues, "actions"> = {
   enabled: true,
   effectiveFrom: null,
   effectiveTo: null,
+  desktops: null,
   priority: DEFAULT_PRIORITY,
   vendor: "",
   feature: "",
@@ -84,7 +86,7 @@ export function toDraft(kind: Kind, document: LooseDocument, seen?: RuleDraft["s
 }
 
 export function toRule({ values, when }: Content): Written<Rule> {
-  const { id, description, priority, enabled, effectiveFrom, effectiveTo } = values;
+  const { id, description, priority, enabled, effectiveFrom, effectiveTo, desktops } = values;
   const then: Action[] = values.actions.map(toAction);
   return withoutBlanks({
     id,
@@ -96,15 +98,28 @@ export function toRule({ values, when }: Content): Written<Rule> {
     enabled,
     effectiveFrom,
     effectiveTo,
+    desktops,
   } as const);
 }
 
 export function toReservation(content: Content): Written<Reservation> {
-  const { id, description, vendor, feature, seats, enabled, effectiveFrom, effectiveTo } = content.values;
+  const { id, description, vendor, feature, seats, enabled, effectiveFrom, effectiveTo, desktops } = content.values;
   const when = toCondition(content.when);
   const times = toCondition(content.during);
   const during = alwaysHolds(times) && !content.keepsEmptyDuring ? undefined : times;
-  return withoutBlanks({ id, description, vendor, feature, seats, when, during, enabled, effectiveFrom, effectiveTo });
+  return withoutBlanks({
+    id,
+    description,
+    vendor,
+    feature,
+    seats,
+    when,
+    during,
+    enabled,
+    effectiveFrom,
+    effectiveTo,
+    desktops,
+  });
 }
 
 /** What a save sends, with its keys in the stored order. Until it is validated, it may have blanks. */
