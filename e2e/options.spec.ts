@@ -21,18 +21,15 @@ test("the editor shows the lines that a rule becomes, or what the file cannot sa
   const lines = page.getByRole("figure", { name: "In the options file of acme" });
   await expect(lines).toHaveText("EXCLUDEALL USER dee");
   await expectAccessible(page);
-  //SHOT editor
 
-  const value = page.getByRole("combobox", { name: /value/i }).first();
+  const value = page.getByLabel("Value", { exact: true });
   await value.fill("dee smith");
   await expect(page.getByText("An options file cannot hold the name “dee smith”.")).toBeVisible();
-  //SHOT editor-left
   await value.fill("eve");
   await value.blur();
   await expect(lines).toHaveText("EXCLUDEALL USER eve");
   await page.getByRole("button", { name: "Save rule" }).click();
   await expect(page.getByRole("row", { name: "no-dee" })).toContainText("Licence server");
-  //SHOT rules
   expect((await api.get(`${RULES}/no-dee`)).desktops).toBe(true);
 });
 
@@ -67,12 +64,10 @@ test("a file is imported, shown as a diff with whom it would refuse, and downloa
   await page.goto("/");
   await page.getByRole("link", { name: "Options file" }).click();
   await expect(page.getByRole("button", { name: "There is no file yet" })).toBeVisible();
-  //SHOT empty
   await page
     .locator("input[type=file]")
     .setInputFiles({ name: "acme.opt", mimeType: "text/plain", buffer: Buffer.from(FILE) });
   await expect(page.getByText("Import the file first")).toBeVisible();
-  //SHOT import-first
   await page.getByRole("button", { name: "Review the import" }).click();
   await page.getByRole("button", { name: "Save 2 changes" }).click();
 
@@ -80,7 +75,6 @@ test("a file is imported, shown as a diff with whom it would refuse, and downloa
   await expect(page.getByRole("listitem").filter({ hasText: "no-short" })).toContainText("cannot say");
   await expect(page.getByRole("figure", { name: "Changes" })).toContainText("+ EXCLUDEALL user dee");
   await expectAccessible(page);
-  //SHOT diff
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.getByRole("button", { name: "Download the new file" }).click(),

@@ -16,8 +16,7 @@ export interface Mark {
   isIntact: boolean;
 }
 
-export const BANNER =
-  "# Usher writes the marked lines below. Change them there, or import this file after changing them.";
+export const BANNER = "# Usher writes the marked lines below. Change their rules in Usher.";
 const MARK = /^# Usher: (rule|reservation|list|group) (\S+) \((\d{1,7}) lines?, (\w{6})\)$/;
 
 const sumOf = (lines: readonly string[]): string => checksum(lines.join(" ").replace(/\s+/g, " "));

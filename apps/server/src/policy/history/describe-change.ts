@@ -86,6 +86,7 @@ function fieldDetails(before: Fields, after: Fields, say: Voice): string[] {
     return from === to ? [] : say.changed(field, from, to);
   });
   if ((before.enabled ?? true) !== (after.enabled ?? true)) details.unshift(after.enabled ? say.enabled : say.disabled);
+  if (!before.desktops !== !after.desktops) details.unshift(after.desktops ? say.atServer : say.jobsAlone);
   if (before.healthy !== after.healthy) details.unshift(after.healthy ? say.healthy : say.unhealthy);
   return details;
 }
