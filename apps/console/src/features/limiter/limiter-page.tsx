@@ -1,6 +1,5 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactElement, useMemo } from "react";
-import { hasStatus } from "../../api/api-error.ts";
 import { useCan } from "../../api/session.ts";
 import { useLocale, useMessages } from "../../i18n/locale.ts";
 import { Badge } from "../../ui/badge.tsx";
@@ -12,9 +11,10 @@ import { toast } from "../../ui/toast.tsx";
 import { DiscardButton, SaveFailure } from "../draft/draft-actions.tsx";
 import { DraftNotices } from "../draft/draft-notices.tsx";
 import { type Kept, useDraft } from "../draft/use-draft.ts";
-import { type LimiterRevision, saveSettings, settingsQuery } from "./api.ts";
+import { type LimiterRevision, settingsQuery } from "./api.ts";
 import { EnforcementCard } from "./enforcement-card.tsx";
 import { HistoryCard } from "./history-card.tsx";
+import { onTopOf, saveKept, withChange } from "./limiter-draft.ts";
 import { messages } from "./messages.ts";
 import { ParamsCard } from "./params-card.tsx";
 import { ClusterForm, PolicyForm } from "./policy-form.tsx";
@@ -22,7 +22,6 @@ import {
   findErrors,
   type LimiterDraft,
   limiterDraftSchema,
-  mergeForms,
   type SettingsForm,
   sameSettings,
   toForm,
@@ -59,24 +58,15 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
     if (sent === undefined) return;
     if (Object.keys(findErrors(sent.form, locale)).length > 0) return toast(t.fixFields, { tone: "danger" });
     try {
-      const revision = await saveSettings(toSettings(sent.form), sent.base.revision);
-      queryClient.setQueryData(settingsQuery.queryKey, revision);
-      const now = kept.get();
-      kept.set(now && now !== sent ? { ...now, base: revision } : undefined);
-      toast(t.saved);
-    } catch (error) {
-      // Once it is loaded, the page shows what the other person saved.
-      if (!hasStatus(error, 412)) throw error;
+      const revision = await saveKept(kept, (latest) => queryClient.setQueryData(settingsQuery.queryKey, latest));
+      if (revision) toast(t.saved);
     } finally {
       await queryClient.invalidateQueries({ queryKey: ["limiter"] });
     }
   }
 
   function change(part: Partial<SettingsForm>): void {
-    const changed = { ...(draft.get()?.form ?? form), ...part };
-    // While a save is under way, going back to what was saved before is a change too.
-    const isBack = !draft.isSaving && sameSettings(toSettings(changed), saved.settings);
-    draft.set(isBack ? undefined : { form: changed, base: isDirty ? base : saved });
+    draft.set(withChange(draft.get(), part, saved, draft.isSaving));
   }
 
   function load({ revision, settings: earlier }: LimiterRevision): void {
@@ -108,13 +98,7 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
           actions={
             <>
               <Button onPress={draft.discard}>{t.loadTheirs}</Button>
-              <Button
-                onPress={() =>
-                  draft.set({ form: mergeForms(toForm(base.settings), form, toForm(saved.settings)), base: saved })
-                }
-              >
-                {t.keepMine}
-              </Button>
+              <Button onPress={() => draft.set(onTopOf({ form, base }, saved))}>{t.keepMine}</Button>
             </>
           }
         >
