@@ -171,3 +171,21 @@ test("selected rules join a proposal, which says what they replace, and one is t
   await expect(button(page, "Apply now")).toBeEnabled();
   expect((await api.get("/proposals/1")).edits).toMatchObject([{ value: deny("eve", { enabled: false }) }]);
 });
+
+test("a new proposal whose answer is lost is opened once", async ({ page, api }) => {
+  await page.goto("/lists/new");
+  await page.getByLabel("List Id").fill("guests");
+  await page.getByLabel("Values").fill("eve");
+  await page.getByRole("button", { name: "Add to proposal" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Title").fill("Guests");
+  let losses = 1;
+  await page.route("**/api/v1/proposals", async (route) => {
+    if (route.request().method() !== "POST" || losses-- <= 0) return route.fallback();
+    await route.fetch();
+    await route.abort();
+  });
+  await dialog.getByLabel("Title").press("Enter");
+  await expect(dialog).toBeHidden();
+  expect([losses, (await api.get("/proposals")).proposals.length]).toEqual([-1, 1]);
+});

@@ -29,7 +29,7 @@ import {
   toProposal,
   underRoles,
 } from "./record.ts";
-import { nextId, readDue, readEdits, readRecord, readRecords, saveEdits, saveRecord } from "./store.ts";
+import { nextId, readDue, readEdits, readOpenedBy, readRecord, readRecords, saveEdits, saveRecord } from "./store.ts";
 
 export type ProposalDeps = Pick<Core, "config" | "store" | "now"> & { policy: PolicyService };
 
@@ -171,11 +171,21 @@ export class Proposals {
     return { title, description, editsId, editCount: edits.length, baseRevision: saved.revision };
   }
 
-  open(content: Content, author: Person): Promise<ProposalRecord> {
+  /** A repeat of a request with the same key gets the proposal that the first one opened. */
+  open(
+    content: Content,
+    author: Person,
+    { receipt, locale }: Writer,
+  ): Promise<{ record: ProposalRecord; isNew: boolean }> {
     return this.deps.store.transaction(POLICY_LOCK, async (trx) => {
-      const record = opened(await nextId(trx), content, author, this.#timestamp());
+      const first = receipt && (await readOpenedBy(trx, receipt.key));
+      if (first && first.receipt?.requestDigest !== receipt.requestDigest) {
+        throw new Problem(422, "KeyReused", policyMessages[locale].keyReused);
+      }
+      if (first) return { record: first, isNew: false };
+      const record = { ...opened(await nextId(trx), content, author, this.#timestamp()), receipt };
       await saveRecord(trx, record);
-      return record;
+      return { record, isNew: true };
     });
   }
 

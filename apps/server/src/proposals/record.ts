@@ -1,5 +1,6 @@
 import { covers, type Role } from "../access/roles.ts";
 import type { Caller } from "../http/caller.ts";
+import type { Receipt } from "../policy/revision.ts";
 import type { Write } from "../policy/write.ts";
 import type { Proposal, ProposalState, Refusal } from "./proposal.ts";
 
@@ -14,6 +15,8 @@ export interface ProposalRecord
   /** `writer` is how the write will be made, and `byId` who asked for it. */
   scheduled?: { at: string; byId?: string; writer: Pick<Write, "actor" | "excuse" | "isAdmin" | "locale"> };
   editsId: string;
+  /** Of the request that opened it. */
+  receipt?: Receipt;
   /** The revision that it was last written on, or that it was applied to. */
   baseRevision: number;
 }
@@ -73,7 +76,7 @@ export function failed(record: ProposalRecord, failure: Proposal["failure"]): Pr
 }
 
 export function toProposal(record: ProposalRecord, conflicted: boolean, obstacle?: Refusal): Proposal {
-  const { writers, approvals, scheduled, applied, editsId, baseRevision, ...plain } = record;
+  const { writers, approvals, scheduled, applied, editsId, baseRevision, receipt, ...plain } = record;
   const [author = "", ...editors] = writers.map(({ name }) => name);
   return {
     ...plain,

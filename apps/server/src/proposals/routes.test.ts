@@ -403,3 +403,15 @@ describe("the webhook", () => {
     );
   });
 });
+
+describeOnBothDatabases("a request that is repeated with its key", (database) => {
+  it("opens one proposal", async () => {
+    const server = await start(await database.create());
+    const headers = { "Idempotency-Key": "k1" };
+    const open = (title) => server.post("/proposals", { title, edits: [edit(noAna)] }, { headers });
+    const [first, second] = await Promise.all([open("Once"), open("Once")]);
+    expect([first.id, second.id, first.receipt]).toEqual(["1", "1", undefined]);
+    expect((await open("Another")).code).toBe("KeyReused");
+    expect((await server.get("/proposals")).proposals).toHaveLength(1);
+  });
+});

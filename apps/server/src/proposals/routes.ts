@@ -124,14 +124,16 @@ export function proposalRoutes(deps: PreviewDeps & { proposals: ProposalService 
         role: "editor",
         summary: "Open a proposal",
         ...largeBody("proposal"),
+        headers: KEY_HEADER,
         responses: { 201: proposalDetailSchema },
       }),
       async (c) => {
         const locale = localeOf(c);
+        const writer = await readWriter(c);
         const content = await records.compose(await policy.bodies.read("proposal", c.var.bytes, locale), locale);
-        const record = await records.open(content, c.var.caller);
+        const { record, isNew } = await records.open(content, c.var.caller, writer);
         const { id, title } = record;
-        announce({ event: "proposal.opened", proposal: { id, title, author: c.var.caller.name } });
+        if (isNew) announce({ event: "proposal.opened", proposal: { id, title, author: c.var.caller.name } });
         c.header("Location", `${c.req.path}/${id}`);
         return answer(c, record, 201);
       },

@@ -48,6 +48,12 @@ export async function readRecord(db: Database, id: string): Promise<ProposalReco
   return row && JSON.parse(row.record);
 }
 
+/** The proposal that a request with this key opened. */
+export async function readOpenedBy(db: Database, key: string): Promise<ProposalRecord | undefined> {
+  const rows = await tables(db).selectFrom("proposals").select("record").where("record", "like", `%${key}%`).execute();
+  return rows.map(({ record }): ProposalRecord => JSON.parse(record)).find(({ receipt }) => receipt?.key === key);
+}
+
 /** Newest first. */
 export async function readRecords(
   db: Database,

@@ -11,6 +11,8 @@ import { QueryState } from "../../ui/query-state.tsx";
 import { Select } from "../../ui/select.tsx";
 import { toast } from "../../ui/toast.tsx";
 import { type DraftEdit, withoutBases } from "../draft/edits.ts";
+import { randomKey } from "../draft/random-key.ts";
+import { sendUntilAnswered } from "../draft/write-policy.ts";
 import { overlapping, withoutEdits } from "./combine-edits.ts";
 import { type Heading, HeadingFields } from "./heading-fields.tsx";
 import { messages } from "./messages.ts";
@@ -24,6 +26,9 @@ interface ProposeDialogProps {
 }
 
 const NEW = "new";
+
+/** By request, so that trying again after a lost answer opens no second proposal, even from a new dialog. */
+const keys = new Map<string, string>();
 
 function Consequences({ proposal, edits }: { proposal: ProposalDetail; edits: readonly DraftEdit[] }): ReactElement {
   const t = useMessages(messages);
@@ -49,7 +54,16 @@ export function ProposeDialog({ edits, title = "", onAdded, onClose }: ProposeDi
 
   async function propose(heading: Heading): Promise<Proposal> {
     const added = withoutBases(edits);
-    if (id === NEW) return thenReload(json(proposalsApi.$post({ json: { ...heading, edits: added } })));
+    if (id === NEW) {
+      const body = { ...heading, edits: added };
+      const key = keys.get(JSON.stringify(body)) ?? randomKey();
+      keys.set(JSON.stringify(body), key);
+      const send = (): Promise<Proposal> =>
+        json(proposalsApi.$post({ json: body }, { headers: { "Idempotency-Key": key } }));
+      const opened = await thenReload(sendUntilAnswered(send));
+      keys.clear();
+      return opened;
+    }
     if (!chosen.data) throw new Error(t.notLoadedYet);
     return amendProposal(chosen.data, { edits: [...withoutEdits(chosen.data.edits, added), ...added] });
   }
