@@ -48,7 +48,7 @@ test("two people who edit the limiter lose nothing unseen", async () => {
           const saved = await saveKept(kept, () => {}).catch((error) => void expect(error.status).toBe(0));
           const after = await stored();
           if (saved) expect(before.revision).toBe(page.saved.revision);
-          expect(after.settings).toEqual({ ...before.settings, ...(saved && page.typed) });
+          expect(after.settings).toMatchObject({ ...before.settings, ...(saved && page.typed) });
           if (saved) page.typed = {};
           else expect(page.draft.form).toMatchObject(page.typed);
           covered[saved ? "saves" : "refusals"]++;

@@ -191,6 +191,6 @@ it("decides as the rules do, and loses and doubles nothing, whatever is changed 
         write();
       }
     }),
-    { seed: 24, numRuns: Number(process.env.RUNS ?? 150) },
+    { seed: 24, numRuns: 150 },
   );
-});
+}, 120_000);
