@@ -1,4 +1,4 @@
-import { EMPTY_POLICY_SET, type LicenceManager, type Pool } from "@usher/engine";
+import { EMPTY_POLICY_SET, type Pool } from "@usher/engine";
 import {
   describeMisfit,
   FILE_KINDS,
@@ -19,6 +19,7 @@ import {
   type TextFile,
   withoutEmptyFiles,
 } from "@usher/importers";
+import type { OptionsManager } from "@usher/importers/options";
 import type { HistoryFlags } from "../input/history-flags.ts";
 import { readFiles, withAnswers, withRemedies } from "../input/read-files.ts";
 import { checkHistoryFlags, readHistory } from "../input/read-history.ts";
@@ -31,7 +32,7 @@ export interface ImportFlags extends HistoryFlags {
   json?: boolean;
   pools?: string;
   seats?: LicenceUse;
-  manager?: LicenceManager;
+  manager?: OptionsManager;
   projects?: boolean;
 }
 

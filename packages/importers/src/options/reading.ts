@@ -1,4 +1,4 @@
-import { groupBy, type LicenceManager, type Locale, type PolicySet, type Pool } from "@usher/engine";
+import { groupBy, type Locale, type PolicySet, type Pool } from "@usher/engine";
 import { recognise, wrongKind } from "../files/recognise.ts";
 import { normaliseText } from "../lines.ts";
 import { messages } from "../messages.ts";
@@ -14,7 +14,7 @@ import { Translation } from "./translate.ts";
 export interface OptionsSource {
   vendor: string;
   /** Told from the inventory, or else from the file, if left out. */
-  manager?: LicenceManager;
+  manager?: OptionsManager;
   /** The policy as it is, which may hold an earlier import. */
   current: Omit<PolicySet, "checks">;
   locale?: Locale;
@@ -57,7 +57,7 @@ export function openOptions(input: string, source: OptionsSource, { mayBeEmpty =
   const pools = current.pools.filter((pool) => pool.vendor === vendor);
   const polled = pools.flatMap(({ servers }) => servers).find((server) => server.manager)?.manager;
   const manager =
-    OPTIONS_MANAGERS.find((each) => each === (source.manager ?? polled)) ?? (looksLikeRlm ? "rlm" : "flexlm");
+    source.manager ?? OPTIONS_MANAGERS.find((each) => each === polled) ?? (looksLikeRlm ? "rlm" : "flexlm");
   const isRlm = manager === "rlm";
   const spell = isRlm ? speller(pools.map(({ feature }) => feature)) : String;
   const dialect = { isRlm, spell, suites: suitesIn(isRlm ? [] : pools) };
