@@ -55,15 +55,6 @@ const en = {
     `The limit in ${id} comes to ${allowed} ${allowed === 1 ? "seat" : "seats"} of ${pool}, and one seat of ${product} draws ${seats}, so no job of ${product} that it matches can start.`,
   notForDesktops: (id: string, what: string): string =>
     `${id} binds jobs alone, because a licence server's options file cannot say ${what}.`,
-  unsayable: {
-    dates: "from or until when a line applies",
-    during: "on which days or at what hours a line applies",
-    comparison: (clause: string): string => `“${clause}”: it knows only vendors, features and users, by name`,
-    action: (name: string): string => `“${name}”: it can only deny and limit`,
-    borrow: "that idle seats are lent",
-    perProject: "a limit for each project",
-    percentage: "a limit as a percentage",
-  },
   spansServers: (id: string, pool: string): string =>
     `${id} binds jobs alone in ${pool}, because an options file cannot count seats across that pool's several servers.`,
   forJobsAlone: "Use it for jobs alone",
@@ -102,15 +93,6 @@ const ja: typeof en = {
     `${id} の上限は ${pool} では ${allowed} シートですが、${product} は 1 シートにつき ${seats} シートを消費するため、一致する ${product} のジョブは開始できません。`,
   notForDesktops: (id, what) =>
     `${id} はジョブにのみ適用されます。ライセンスサーバーのオプションファイルでは、${what}を表現できません。`,
-  unsayable: {
-    dates: "適用期間",
-    during: "曜日や時間帯",
-    comparison: (clause) => `ベンダー、フィーチャー、ユーザーの名前以外の条件（「${clause}」）`,
-    action: (name) => `拒否と上限以外のアクション（「${name}」）`,
-    borrow: "空きシートの貸し出し",
-    perProject: "プロジェクトごとの上限",
-    percentage: "割合による上限",
-  },
   spansServers: (id, pool) =>
     `${id} は ${pool} ではジョブにのみ適用されます。オプションファイルでは、複数のサーバーにまたがってシートを数えられません。`,
   forJobsAlone: "ジョブにのみ適用する",

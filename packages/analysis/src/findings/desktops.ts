@@ -1,25 +1,6 @@
-import {
-  catalogWording,
-  describeCondition,
-  type Pool,
-  poolLabel,
-  type Reservation,
-  type Rule,
-  type Unsayable,
-  whyNotForDesktops,
-} from "@usher/engine";
+import { describeUnsayable, type Pool, poolLabel, type Reservation, type Rule, whyNotForDesktops } from "@usher/engine";
 import type { Analyser } from "../analyser.ts";
 import { all } from "../logic/formula.ts";
-
-function describe({ words, input }: Analyser, unsayable: Unsayable): string {
-  const { locale = "en" } = input;
-  const say = words.unsayable;
-  if (unsayable.what === "comparison") return say.comparison(describeCondition(unsayable.compare, locale) ?? "");
-  if (unsayable.what !== "action") return say[unsayable.what];
-  const { action } = unsayable;
-  if (action.kind !== "Limit") return say.action(catalogWording[locale].actions[action.kind]);
-  return action.params.borrow ? say.borrow : action.params.per === "project" ? say.perProject : say.percentage;
-}
 
 const hasSeveralServers = ({ servers }: Pool): boolean => servers.length > 1;
 
@@ -37,7 +18,7 @@ function spannedPool(analyser: Analyser, item: Rule | Reservation): Pool | undef
 export function checkForDesktops(analyser: Analyser, item: Rule | Reservation): void {
   if (!item.desktops) return;
   const { words } = analyser;
-  const unsayable = whyNotForDesktops(item);
+  const unsayable = whyNotForDesktops(item, analyser.lists);
   if (unsayable === undefined) {
     const pool = spannedPool(analyser, item);
     if (pool !== undefined)
@@ -45,8 +26,13 @@ export function checkForDesktops(analyser: Analyser, item: Rule | Reservation): 
     return;
   }
   const { desktops: _, ...forJobs } = item;
-  analyser.report("NotForDesktops", item, words.notForDesktops(item.id, describe(analyser, unsayable)), {
-    path: "desktops",
-    fix: { label: words.forJobsAlone, ...("then" in forJobs ? { rule: forJobs } : { reservation: forJobs }) },
-  });
+  analyser.report(
+    "NotForDesktops",
+    item,
+    words.notForDesktops(item.id, describeUnsayable(unsayable, analyser.input.locale)),
+    {
+      path: "desktops",
+      fix: { label: words.forJobsAlone, ...("then" in forJobs ? { rule: forJobs } : { reservation: forJobs }) },
+    },
+  );
 }
