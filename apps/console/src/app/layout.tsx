@@ -12,7 +12,9 @@ import { AccountMenu } from "./account-menu.tsx";
 import { messages } from "./messages.ts";
 import { LanguageMenu, ThemeMenu } from "./preference-menus.tsx";
 
-const ExpiredSession = onDemand(async () => (await import("../features/sign-in/expired-session.tsx")).ExpiredSession);
+const ExpiredSession = onDemand(
+  async () => (await import("../features/setup/sign-in/expired-session.tsx")).ExpiredSession,
+);
 
 const SECTIONS = [
   { name: "rules", to: "/", paths: /^\/($|rules|reservations|options)/ },

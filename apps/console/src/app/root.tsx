@@ -1,7 +1,7 @@
 import { Outlet } from "@tanstack/react-router";
 import { type ReactElement, useLayoutEffect } from "react";
 import { I18nProvider } from "react-aria-components";
-import { DraftDialogs } from "../features/draft/draft-dialogs.tsx";
+import { DraftDialogs } from "../features/policy/draft/draft-dialogs.tsx";
 import { LANGUAGE_TAGS, useLocale } from "../i18n/locale.ts";
 import { Toasts } from "../ui/toast.tsx";
 

@@ -2,7 +2,7 @@ import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirec
 import { ApiError } from "../api/api-error.ts";
 import { queryClient } from "../api/query-client.ts";
 import { sessionQuery } from "../api/session.ts";
-import { RulesPage } from "../features/rules/rules-page.tsx";
+import { RulesPage } from "../features/policy/rules/rules-page.tsx";
 import { LoadingState } from "../ui/loading-state.tsx";
 import { ErrorPage } from "./error-page.tsx";
 import { Layout } from "./layout.tsx";
@@ -34,33 +34,33 @@ const root = createRootRoute({ component: Root, validateSearch: (search: Search)
 const signIn = createRoute({
   getParentRoute: () => root,
   path: "/sign-in",
-  component: lazyRouteComponent(() => import("../features/sign-in/sign-in-page.tsx"), "SignInPage"),
+  component: lazyRouteComponent(() => import("../features/setup/sign-in/sign-in-page.tsx"), "SignInPage"),
 });
 
 const signedIn = createRoute({ getParentRoute: () => root, id: "app", beforeLoad: requireSession, component: Layout });
 const getParentRoute = (): typeof signedIn => signedIn;
 
 // The rules page comes with the first load, and every other on demand.
-const ruleEditor = lazyRouteComponent(() => import("../features/editor/rule-editor-page.tsx"), "RuleEditorPage");
+const ruleEditor = lazyRouteComponent(() => import("../features/policy/editor/rule-editor-page.tsx"), "RuleEditorPage");
 const reservationEditor = lazyRouteComponent(
-  () => import("../features/editor/reservation-editor-page.tsx"),
+  () => import("../features/policy/editor/reservation-editor-page.tsx"),
   "ReservationEditorPage",
 );
-const options = lazyRouteComponent(() => import("../features/options-file/options-page.tsx"), "OptionsPage");
-const lists = lazyRouteComponent(() => import("../features/lists/lists-page.tsx"), "ListsPage");
-const listEditor = lazyRouteComponent(() => import("../features/lists/list-editor-page.tsx"), "ListEditorPage");
-const proposals = lazyRouteComponent(() => import("../features/proposals/proposals-page.tsx"), "ProposalsPage");
-const proposal = lazyRouteComponent(() => import("../features/proposals/proposal-page.tsx"), "ProposalPage");
-const servers = lazyRouteComponent(() => import("../features/servers/servers-page.tsx"), "ServersPage");
-const simulator = lazyRouteComponent(() => import("../features/simulator/simulator-page.tsx"), "SimulatorPage");
-const advice = lazyRouteComponent(() => import("../features/advice/advice-page.tsx"), "AdvicePage");
-const usage = lazyRouteComponent(() => import("../features/advice/usage/usage-page.tsx"), "UsagePage");
-const live = lazyRouteComponent(() => import("../features/live/live-page.tsx"), "LivePage");
-const checks = lazyRouteComponent(() => import("../features/checks/checks-page.tsx"), "ChecksPage");
-const history = lazyRouteComponent(() => import("../features/history/history-page.tsx"), "HistoryPage");
-const start = lazyRouteComponent(() => import("../features/start/start-page.tsx"), "StartPage");
-const limiter = lazyRouteComponent(() => import("../features/limiter/limiter-page.tsx"), "LimiterPage");
-const accounts = lazyRouteComponent(() => import("../features/accounts/accounts-page.tsx"), "AccountsPage");
+const options = lazyRouteComponent(() => import("../features/policy/options-file/options-page.tsx"), "OptionsPage");
+const lists = lazyRouteComponent(() => import("../features/policy/lists/lists-page.tsx"), "ListsPage");
+const listEditor = lazyRouteComponent(() => import("../features/policy/lists/list-editor-page.tsx"), "ListEditorPage");
+const proposals = lazyRouteComponent(() => import("../features/changes/proposals/proposals-page.tsx"), "ProposalsPage");
+const proposal = lazyRouteComponent(() => import("../features/changes/proposals/proposal-page.tsx"), "ProposalPage");
+const servers = lazyRouteComponent(() => import("../features/setup/servers/servers-page.tsx"), "ServersPage");
+const simulator = lazyRouteComponent(() => import("../features/plan/simulator/simulator-page.tsx"), "SimulatorPage");
+const advice = lazyRouteComponent(() => import("../features/plan/advice/advice-page.tsx"), "AdvicePage");
+const usage = lazyRouteComponent(() => import("../features/monitor/usage/usage-page.tsx"), "UsagePage");
+const live = lazyRouteComponent(() => import("../features/monitor/live/live-page.tsx"), "LivePage");
+const checks = lazyRouteComponent(() => import("../features/changes/checks/checks-page.tsx"), "ChecksPage");
+const history = lazyRouteComponent(() => import("../features/changes/history/history-page.tsx"), "HistoryPage");
+const start = lazyRouteComponent(() => import("../features/setup/start/start-page.tsx"), "StartPage");
+const limiter = lazyRouteComponent(() => import("../features/policy/limiter/limiter-page.tsx"), "LimiterPage");
+const accounts = lazyRouteComponent(() => import("../features/setup/accounts/accounts-page.tsx"), "AccountsPage");
 
 export const router = createRouter({
   routeTree: root.addChildren([

@@ -1,0 +1,19 @@
+import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import { json } from "../../../api/client.ts";
+import { writePolicy } from "../../policy/draft/write-policy.ts";
+import { asRead, proposalApi, thenReload } from "./proposals-api.ts";
+
+/** Now, or at an instant. Undefined if the person is asked for a reason and goes back. */
+export function applyProposal(proposal: ProposalDetail, at?: string): Promise<ProposalDetail | undefined> {
+  const param = { id: proposal.id };
+  return thenReload(
+    writePolicy(({ query, headers }) =>
+      json(
+        proposalApi.apply.$post(
+          { param, query, json: { at } },
+          { headers: { ...headers, ...asRead(proposal).headers } },
+        ),
+      ),
+    ),
+  );
+}

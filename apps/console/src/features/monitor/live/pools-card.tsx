@@ -1,0 +1,90 @@
+import { poolLabel } from "@usher/engine";
+import type { PoolPage, PoolStats } from "@usher/server/live/reports/stats.ts";
+import { type ReactElement, useState } from "react";
+import { useMessages } from "../../../i18n/locale.ts";
+import { Button } from "../../../ui/button.tsx";
+import { Card } from "../../../ui/card.tsx";
+import { cx } from "../../../ui/cx.ts";
+import { EmptyState } from "../../../ui/empty-state.tsx";
+import { SearchField } from "../../../ui/search-field.tsx";
+import { HoldersDialog } from "./holders-dialog.tsx";
+import { messages } from "./messages.ts";
+import { ServerRow } from "./server-row.tsx";
+import { ShowMore } from "./show-more.tsx";
+
+interface PoolsCardProps {
+  page: PoolPage;
+  search: string;
+  onSearch: (text: string) => void;
+  onLimit: (limit: number) => void;
+  onPool: (pool: string) => void;
+}
+
+function PoolHeading({ pool, onPool }: { pool: PoolStats } & Pick<PoolsCardProps, "onPool">): ReactElement {
+  const t = useMessages(messages);
+  const label = poolLabel(pool);
+  const text = pool.waiting > 0 ? t.waitingCount(pool.waiting) : t.showLoad;
+  return (
+    <tr className="bg-sunken">
+      <th scope="rowgroup" colSpan={8} className="py-1">
+        <div className="flex flex-wrap items-center gap-x-2">
+          <span className="font-semibold wrap-anywhere">{label}</span>
+          {pool.draws?.map(({ feature, seats }) => (
+            <span key={feature} className="text-xs font-normal text-muted wrap-anywhere">
+              {t.draws(seats, feature)}
+            </span>
+          ))}
+          <Button variant="ghost" size="sm" aria-label={`${text}: ${label}`} onPress={() => onPool(label)}>
+            {text}
+          </Button>
+        </div>
+      </th>
+    </tr>
+  );
+}
+
+export function PoolsCard({ page, search, onSearch, onLimit, onPool }: PoolsCardProps): ReactElement {
+  const t = useMessages(messages);
+  const [opened, setOpened] = useState<{ pool: string; server: string; isKeptOff: boolean }>();
+  const { pools, total, summary } = page;
+  return (
+    <Card
+      flush
+      title={t.pools}
+      description={t.summary(summary.inUse, summary.seats, summary.needAttention)}
+      actions={<SearchField label={t.findPool} value={search} onChange={onSearch} className="w-64" />}
+    >
+      {total === 0 ? (
+        <EmptyState title={t.noPoolFound} />
+      ) : (
+        <table className="data-table max-md:[&_:is(th,td):not(:first-child)]:px-1">
+          <thead>
+            <tr>
+              <th>{t.server}</th>
+              <th className="w-1/5 max-md:hidden">{t.seats}</th>
+              {[t.inUse, t.admitted, t.free, t.total].map((heading) => (
+                <th key={heading} className={cx("w-0 text-right", heading !== t.free && "max-md:hidden")}>
+                  {heading}
+                </th>
+              ))}
+              <th className="w-1/3">{t.status}</th>
+              <th className="w-0">
+                <span className="sr-only">{t.holders}</span>
+              </th>
+            </tr>
+          </thead>
+          {pools.map((pool) => (
+            <tbody key={poolLabel(pool)}>
+              <PoolHeading pool={pool} onPool={onPool} />
+              {pool.servers.map((server) => (
+                <ServerRow key={server.id} pool={poolLabel(pool)} server={server} onShowHolders={setOpened} />
+              ))}
+            </tbody>
+          ))}
+        </table>
+      )}
+      <ShowMore shown={pools.length} total={total} onLimit={onLimit} />
+      {opened && <HoldersDialog {...opened} onClose={() => setOpened(undefined)} />}
+    </Card>
+  );
+}

@@ -1,0 +1,89 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { ChevronDown, Save, Trash2 } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { json } from "../../../../api/client.ts";
+import { useCan } from "../../../../api/session.ts";
+import { useMessages } from "../../../../i18n/locale.ts";
+import { useFormat } from "../../../../i18n/use-format.ts";
+import { Button } from "../../../../ui/button.tsx";
+import { CopyButton } from "../../../../ui/copy-button.tsx";
+import { IconButton } from "../../../../ui/icon-button.tsx";
+import { Menu, MenuItem } from "../../../../ui/menu.tsx";
+import { toast, toastError } from "../../../../ui/toast.tsx";
+import { api, type RunSettings, refreshLibrary, type SavedScenario, scenariosQuery } from "../api.ts";
+import { messages } from "./messages.ts";
+import { SaveScenarioDialog } from "./save-scenario-dialog.tsx";
+
+interface ScenarioActionsProps {
+  settings: RunSettings;
+  /** The saved scenario that is shown, if one is. */
+  scenario?: SavedScenario;
+  onOpen: (scenario: SavedScenario) => void;
+  onDeleted: () => void;
+}
+
+export function ScenarioActions({ settings, scenario, onOpen, onDeleted }: ScenarioActionsProps): ReactElement {
+  const t = useMessages(messages);
+  const format = useFormat();
+  const canEdit = useCan("editor");
+  const scenarios: SavedScenario[] = useQuery(scenariosQuery).data ?? [];
+  const [isNaming, setNaming] = useState(false);
+
+  async function save(name: string): Promise<void> {
+    onOpen(await json(api.scenarios.$post({ json: { name, settings } })));
+    await refreshLibrary();
+  }
+
+  async function restore({ id }: SavedScenario): Promise<void> {
+    onOpen(await json(api.scenarios[":id"].restore.$post({ param: { id } })));
+    await refreshLibrary();
+  }
+
+  const removal = useMutation({
+    mutationFn: ({ id }: SavedScenario) => api.scenarios[":id"].$delete({ param: { id } }),
+    onError: toastError,
+    onSuccess(_answer, gone) {
+      onDeleted();
+      toast(t.scenarioDeleted(gone.name), {
+        action: { label: t.undo, onAction: () => restore(gone).catch(toastError) },
+      });
+      return refreshLibrary();
+    },
+  });
+
+  const trigger = (
+    <Button className="max-w-72">
+      <span className="truncate">{scenario ? t.scenarioNamed(scenario.name) : t.scenarios}</span>
+      <ChevronDown />
+    </Button>
+  );
+  return (
+    <>
+      {scenarios.length > 0 && (
+        <Menu trigger={trigger}>
+          {scenarios.map((each) => (
+            <MenuItem
+              key={each.id}
+              description={`${each.createdBy} · ${format.dateTime(each.createdAt)}`}
+              onAction={() => onOpen(each)}
+            >
+              {each.name}
+            </MenuItem>
+          ))}
+        </Menu>
+      )}
+      {scenario && (
+        <CopyButton size="md" label={t.copyLink} text={`${location.origin}/simulator?scenario=${scenario.id}`} />
+      )}
+      {canEdit && scenario && (
+        <IconButton icon={Trash2} label={t.deleteScenario} onPress={() => removal.mutate(scenario)} />
+      )}
+      {canEdit && !scenario && (
+        <Button icon={Save} onPress={() => setNaming(true)}>
+          {t.saveScenario}
+        </Button>
+      )}
+      {isNaming && <SaveScenarioDialog onSave={save} onClose={() => setNaming(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import { useQuery } from "@tanstack/react-query";
+import type { Pool } from "@usher/engine";
+import { RotateCcw } from "lucide-react";
+import { memo, type ReactElement, useMemo, useState } from "react";
+import { poolsQuery } from "../../../api/policy.ts";
+import { useMessages } from "../../../i18n/locale.ts";
+import { Button } from "../../../ui/button.tsx";
+import { Callout } from "../../../ui/callout.tsx";
+import { Card } from "../../../ui/card.tsx";
+import { ErrorState } from "../../../ui/error-state.tsx";
+import { QueryState } from "../../../ui/query-state.tsx";
+import { useDebounced } from "../../../ui/use-debounced.ts";
+import type { ConditionResults } from "../explanation/condition-result.ts";
+import { DrainChart } from "./drain-chart.tsx";
+import { messages } from "./messages.ts";
+import { MockServers } from "./mock-servers.tsx";
+import { PickedRequest } from "./picked-request.tsx";
+import { RequestForm } from "./request-form.tsx";
+import { RequestPicker } from "./request-picker.tsx";
+import { RunSummary } from "./run-summary.tsx";
+import type { Witness } from "./setup.ts";
+import { SpentFields } from "./spent-fields.tsx";
+import type { TriedDraft } from "./tried-draft.ts";
+import { changedByDraft, useExplained, useRun } from "./use-dry-run.ts";
+import { useSetup } from "./use-setup.ts";
+
+interface DryRunPanelProps {
+  /** Undefined while it has errors, null to run the saved rules alone. It must keep its identity between edits. */
+  draft: TriedDraft | undefined | null;
+  /** Loaded into the controls whenever it is another object. */
+  witness?: Witness;
+  /** Gets the results of the draft's conditions for the picked request. It must keep its identity. */
+  onConditions?: (results: ConditionResults | undefined) => void;
+}
+
+const TYPING_PAUSE_MS = 120;
+
+const DryRun = memo(function DryRun({
+  draft,
+  witness,
+  onConditions,
+  pools,
+}: DryRunPanelProps & { pools: Pool[] }): ReactElement {
+  const t = useMessages(messages);
+  const { setup, scenario, errors, hasChoices, choose, reset } = useSetup(draft, pools, witness);
+  const input = useMemo(() => scenario && { scenario, draft: draft ?? undefined }, [scenario, draft]);
+  const settledInput = useDebounced(input, TYPING_PAUSE_MS);
+  const running = useRun(settledInput);
+  const run = scenario && running.data;
+
+  const changed = useMemo(() => (run ? changedByDraft(run) : []), [run]);
+
+  // Until one is picked: a witness's own request, or else the first that the draft changes.
+  const [chosen, pick] = useState<number>();
+  const usualPick = setup.leadUp.requests.length || (changed[0] ?? 0);
+  const [pickedIn, setPickedIn] = useState(witness);
+  if (witness !== pickedIn) {
+    setPickedIn(witness);
+    pick(undefined);
+  }
+  const picked = Math.min(chosen ?? usualPick, (run?.results.length ?? 1) - 1);
+  const explaining = useExplained(run, picked);
+  const explained = run && explaining.data;
+  const isCurrent = input === settledInput && !running.isPlaceholderData && !explaining.isPlaceholderData;
+  const error = running.error ?? explaining.error;
+
+  const resetButton = hasChoices && (
+    <Button size="sm" variant="ghost" icon={RotateCcw} onPress={reset}>
+      {t.reset}
+    </Button>
+  );
+  const withDraft = draft && "vendor" in draft.document ? t.ofReservation : t.description;
+  return (
+    <Card title={t.title} description={draft === null ? t.savedOnly : withDraft} actions={resetButton}>
+      <RequestForm setup={setup} pools={pools} errors={errors} onChoose={choose} />
+      <MockServers
+        setup={setup}
+        summary={run?.summary}
+        withoutDraft={run?.withoutDraft?.summary}
+        traces={explained?.result.trace.servers}
+        errors={errors}
+        onChoose={choose}
+      />
+      <SpentFields fields={setup.spent} errors={errors} onChoose={choose} />
+      {/* Below the controls, which must not move as these come and go. */}
+      {draft === undefined && <Callout tone="neutral">{t.draftHasErrors}</Callout>}
+      {draft?.document.enabled === false && <Callout tone="neutral">{t.draftIsDisabled}</Callout>}
+      {!scenario && <Callout tone="warning">{t.setupHasErrors}</Callout>}
+      {error && (
+        <ErrorState title={t.failed} error={error} onRetry={running.error ? running.refetch : explaining.refetch} />
+      )}
+      {run && (
+        <div aria-busy={!isCurrent} className="-mx-4 flex flex-col gap-3 border-t px-4 pt-3">
+          <RunSummary run={run} changedCount={changed.length} />
+          {run.scenario.waiting && <DrainChart run={run} picked={picked} onPick={pick} />}
+          {run.results.length > 1 && <RequestPicker run={run} picked={picked} onPick={pick} />}
+          {explained && <PickedRequest explained={explained} isCurrent={isCurrent} onConditions={onConditions} />}
+        </div>
+      )}
+    </Card>
+  );
+});
+
+/** Runs the unsaved draft with the saved rules, on mock servers, as it is edited. */
+export function DryRunPanel({ draft, ...props }: DryRunPanelProps): ReactElement {
+  const settledDraft = useDebounced(draft, TYPING_PAUSE_MS);
+  return (
+    <QueryState query={useQuery(poolsQuery)}>
+      {({ pools }) => <DryRun {...props} draft={settledDraft} pools={pools} />}
+    </QueryState>
+  );
+}

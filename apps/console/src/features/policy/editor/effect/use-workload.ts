@@ -1,0 +1,42 @@
+import { useQuery } from "@tanstack/react-query";
+import { MINUTE_MS } from "@usher/engine";
+import { useState } from "react";
+import { recentWorkloadQuery, type WorkloadInfo, workloadsQuery } from "../../../plan/simulator/api.ts";
+import { lastWorkloadId, pickForComparing, rememberWorkload } from "../../../plan/simulator/last-workload.ts";
+
+/** Between two copies of live traffic, every key is answered from the same baseline. */
+const REFRESH_MS = 5 * MINUTE_MS;
+
+export interface WorkloadChoice {
+  /** Live traffic first. */
+  workloads: WorkloadInfo[];
+  /** Undefined while they load, null if there is none. */
+  workload: WorkloadInfo | null | undefined;
+  error: Error | null;
+  choose(id: string): void;
+  reload(): void;
+}
+
+export function useWorkload(): WorkloadChoice {
+  const stored = useQuery(workloadsQuery);
+  const live = useQuery({
+    queryKey: ["effect", "live-traffic"],
+    queryFn: recentWorkloadQuery.queryFn,
+    staleTime: ({ state }) => (state.data ? REFRESH_MS : 0),
+    refetchInterval: REFRESH_MS,
+    gcTime: 0,
+  });
+  const [wanted, setWanted] = useState(lastWorkloadId);
+  const listed = stored.data ?? [];
+  const isLoaded = stored.data !== undefined && live.data !== undefined;
+  return {
+    workloads: live.data ? [live.data, ...listed.filter(({ id }) => id !== live.data?.id)] : listed,
+    workload: isLoaded ? (pickForComparing(listed, live.data, wanted) ?? null) : listed.find(({ id }) => id === wanted),
+    error: stored.error ?? live.error,
+    choose(id) {
+      rememberWorkload(id);
+      setWanted(id);
+    },
+    reload: () => void Promise.all([stored.refetch(), live.refetch()]),
+  };
+}
