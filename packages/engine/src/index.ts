@@ -16,7 +16,7 @@ export * from "./catalog/wording.ts";
 export type { CompiledRule } from "./decide/compile-rule.ts";
 export { decide, matchingRuleIds } from "./decide/decide.ts";
 export * from "./decide/decide-outside.ts";
-export { allowedSeats } from "./decide/limits.ts";
+export { allowedSeats, isLargerThanCap } from "./decide/limits.ts";
 export * from "./decide/policy.ts";
 export * from "./decide/shortlist.ts";
 export * from "./describe/describe-cause.ts";

@@ -10,6 +10,7 @@ import { playAround, playTakingCheckpoints } from "./replay/resume.ts";
 import { matchedTo } from "./replay/row-request.ts";
 import { Stories, type Story } from "./replay/stories.ts";
 import { jobsOf } from "./replay/table-jobs.ts";
+import { TiedPools } from "./replay/tied-pools.ts";
 import type { RequestTable } from "./request-table.ts";
 import type { ResultTable } from "./result-table.ts";
 import type { Setup } from "./setup.ts";
@@ -250,7 +251,9 @@ export function replayChange(
     if (reached === undefined) return run.endMs;
     // A checkpoint does not hold the month's spending.
     if (reached === "everywhere" || setup.policy.spendingFacts.size > 0) return playGroup(stage, group, {}).endMs;
-    return playAround(stage, group, reached, { ...run, results: since.results });
+    const earlier = { ...run, results: since.results };
+    const tied = group.pools.length > 1 ? new TiedPools(stage, grouped, group, reached, earlier) : undefined;
+    return tied?.isWorthIt ? tied.play() : playAround(stage, group, reached, earlier);
   });
   return { results: stage.recorder.results, endMs: latestOf(ends) };
 }

@@ -39,17 +39,6 @@ it("does not start a held dispatch whose token was revoked", async () => {
   expect(await site.seats()).toMatchObject({ consumed: 1, reserved: 1 });
 });
 
-it("does not start a held dispatch whose server went down", async () => {
-  const site = await startSite(onSqlite, poolOf([2]));
-  await site.addRule(paced);
-  await site.run();
-  const { id } = (await site.admit()).body;
-  const answer = site.dispatch(id);
-  await slotBooked(site, id);
-  await site.setPools(poolOf([{ total: 2, healthy: false }]));
-  expect(await answer).toMatchObject({ status: 409, body: { cause: "unhealthy" } });
-});
-
 describeOnPostgres("an instance that has had no notice", (database) => {
   it("admits by the tokens and the rules that another instance has just stored", async () => {
     const one = await startSite(database, poolOf([9]));

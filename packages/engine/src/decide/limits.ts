@@ -2,7 +2,7 @@ import type { RequestFacts } from "../match/request-facts.ts";
 import type { LimitCount } from "../model/decision.ts";
 import type { SeatRequest } from "../model/request.ts";
 import type { LimitParams } from "../model/rule.ts";
-import type { CompiledLimit } from "./compile-rule.ts";
+import type { CompiledLimit, CompiledRule } from "./compile-rule.ts";
 import type { Policy } from "./policy.ts";
 
 export const NO_LIMITS: readonly CompiledLimit[] = [];
@@ -36,4 +36,15 @@ export function limitsCounting(policy: Policy, request: SeatRequest): readonly C
   for (const { counts } of policy.rulesFor(request))
     if (counts.length > 0) found = found === NO_LIMITS ? counts : [...found, ...counts];
   return found;
+}
+
+/** Whether one of a request's rules refuses so many seats, whatever the time and the counts. */
+export function isLargerThanCap(rules: readonly CompiledRule[], seats: number): boolean {
+  const lastToRun = rules.find(({ sendTo }) => sendTo.length > 0)?.priority ?? Infinity;
+  return rules.some(
+    ({ limits, priority, window, onChanging, onServer }) =>
+      priority <= lastToRun &&
+      (window ?? onChanging ?? onServer) === undefined &&
+      limits.some((limit) => !limit.borrow && seats > (limit.seats ?? Infinity)),
+  );
 }

@@ -7,6 +7,7 @@ import type { Verdict } from "./events.ts";
 import { type Job, type JobSpec, minutesWaited } from "./job.ts";
 import type { JobReading } from "./job-state.ts";
 import type { Claim } from "./queue/claim.ts";
+import type { PoolLine } from "./queue/lane.ts";
 import { type Overdue, roomBeside, type SetAside, seatsClaimed } from "./queue/set-aside.ts";
 import { Trial } from "./trial.ts";
 
@@ -160,6 +161,13 @@ export function decideJob(reading: JobReading, asking: Asking, overdue: Overdue)
     return [...plain.slice(0, beside.length - 1), blame(aside, provoked, last)];
   }
   // Seats set aside must not push a job onto a dearer server while its own choice has room.
-  if (asides.every((aside) => leavesAlone(reading, spec, plain, aside))) return plain;
-  return beside.map((verdict, place) => ({ ...verdict, situation: plain[place]?.situation }));
+  const taken = asides.flatMap((aside) => (leavesAlone(reading, spec, plain, aside) ? [] : aside.pool));
+  if (taken.length === 0) return plain;
+  const pools = spec.requests.map((request) => reading.state.pool(request));
+  const movesAsOne = pools.some(({ ledger }) => ledger.draws.length > 0);
+  return plain.map((verdict, place) =>
+    movesAsOne || taken.includes(pools[verdict.index] as PoolLine)
+      ? { ...(beside[place] as Verdict), situation: verdict.situation }
+      : verdict,
+  );
 }

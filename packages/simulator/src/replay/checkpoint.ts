@@ -11,6 +11,7 @@ import {
 } from "@usher/engine";
 import type { RequestTable } from "../request-table.ts";
 import type { OutsideRequests } from "./outside-requests.ts";
+import { isParked } from "./parked-jobs.ts";
 import type { Recorder } from "./recorder.ts";
 import { RowRequest } from "./row-request.ts";
 import type { TableJobs } from "./table-jobs.ts";
@@ -19,6 +20,8 @@ import type { TableJobs } from "./table-jobs.ts";
 export interface Checkpoint {
   /** How many arrivals came before. */
   arrived: number;
+  /** When the next one comes. */
+  atMs: number;
   /** For each request that holds seats, a job's together: its row, its server's place in its pool, and its start. */
   running: number[];
   /** By row, for those that are charged to one. */
@@ -49,6 +52,7 @@ export function takeCheckpoint(replay: Checkpointed, arrived: number): Checkpoin
   const memories = replay.pools.map(({ ledger }) => ledger.memory(now));
   const checkpoint: Checkpoint = {
     arrived,
+    atMs: now - replay.start,
     running: [],
     reservations: undefined,
     drawn: undefined,
@@ -65,7 +69,7 @@ export function takeCheckpoint(replay: Checkpointed, arrived: number): Checkpoin
   for (const { spec, grants, holdsSeats } of state.jobs.values()) {
     const job = spec.id as number;
     if (table.amendments?.has(job)) return undefined;
-    if (!holdsSeats) checkpoint.waiting.push(job, waitedFor[job] as number);
+    if (!holdsSeats && !isParked(table, replay.policy, spec)) checkpoint.waiting.push(job, waitedFor[job] as number);
     for (let index = 0; index < grants.length; index++) {
       const grant = grants[index];
       if (grant?.started === false) return undefined;
@@ -75,6 +79,10 @@ export function takeCheckpoint(replay: Checkpointed, arrived: number): Checkpoin
   for (const [row, grant] of outside.held) addRunning(row, grant);
   for (const row of outside.waitingRows()) checkpoint.waiting.push(row, waitedFor[row] as number);
   return checkpoint;
+}
+
+export function waitingJobs({ waiting }: Checkpoint): number[] {
+  return waiting.filter((_, at) => at % 2 === 0);
 }
 
 function areEqual(a: readonly number[], b: readonly number[]): boolean {

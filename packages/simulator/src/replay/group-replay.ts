@@ -180,9 +180,8 @@ export class GroupReplay implements Checkpointed, OutsideListener {
 
   private resume(checkpoint: Checkpoint): void {
     const { table, agenda } = this;
-    const { arrived, running, waiting } = checkpoint;
+    const { arrived, atMs, running, waiting } = checkpoint;
     this.arrived = arrived;
-    const atMs = table.atMs[this.group.arrivals[arrived] as number] as number;
     while (agenda.nextTime <= atMs) this.servers.apply(this.setup.events[agenda.take()] as ServerEvent);
     this.advance(atMs);
     restoreCheckpoint(this, checkpoint);

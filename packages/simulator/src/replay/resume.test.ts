@@ -1,10 +1,11 @@
 import { compilePolicy, poolsSchema, reservationsSchema, rulesSchema } from "@usher/engine";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { replay, replayChange } from "../replay.ts";
 import { tabulate } from "../request-table.ts";
 import { resultAt } from "../result-table.ts";
 import { START } from "../testing/scenarios.ts";
+import { TiedPools } from "./tied-pools.ts";
 
 const MINUTE = 60_000;
 const is = (fact, op, value) => ({ type: "compare", fact, op, value });
@@ -113,6 +114,77 @@ test("a replay that starts from an earlier one gives the results of a whole repl
     { seed: 22, numRuns: 40, endOnFailure: true },
   );
   expect(differing).toBeGreaterThan(20);
+}, 120_000);
+
+/** Eight pools, any two of which a job may need. A ninth draws on the first. */
+function tiedSite(seed, total) {
+  const features = [..."abcdefgh", "suite"];
+  const second = fc.oneof(
+    { arbitrary: fc.constant([]), weight: 9 },
+    { arbitrary: fc.tuple(pick(...features)), weight: 1 },
+  );
+  let atMs = 0;
+  const drawn = fc.sample(fc.tuple(job, pick(...features), second), { seed, numRuns: 1500, unbiased: true });
+  const table = tabulate(
+    drawn.flatMap(([{ gapMs, ...fields }, first, others], index) => {
+      atMs += gapMs / 4;
+      return [first, ...others].map((feature) => ({ ...fields, vendor: "v", feature, atMs, job: `j${index}` }));
+    }),
+  );
+  const [, , model, suite] = poolsWith(total);
+  return { table, pools: [...features.slice(0, -1).map((feature) => ({ ...model, feature })), suite] };
+}
+
+test("where jobs of two licences tie many pools, playing only those that differ gives the results of a whole replay", () => {
+  const inPoolC = ({ id, when, then }) => ({
+    id: `${id}-c`,
+    when: all(is("feature", "eq", "c"), ...(when.items ?? [when])),
+    then,
+  });
+  const denials = [is("user", "eq", "dee"), all(is("user", "eq", "bo"), is("poolFreeSeatsAfter", "lt", 6))];
+  const ordinary = RULES.slice(0, 13);
+  const added = rulesSchema.parse([
+    ...ordinary.map(inPoolC),
+    { id: "small", when: is("project", "eq", "x"), then: act("Limit", { seats: 2, per: "user" }) },
+    ...denials.map((when, index) => ({
+      id: `d${index}`,
+      when: all(is("project", "eq", "x"), when),
+      then: act("Deny"),
+    })),
+  ]);
+  const rules = fc
+    .tuple(fc.subarray([...ordinary, ...added.slice(0, -3)], { maxLength: 3 }), fc.subarray(added.slice(-3)))
+    .map((both) => both.flat());
+  const play = vi.spyOn(TiedPools.prototype, "play");
+  const isWorthIt = vi.spyOn(TiedPools.prototype, "isWorthIt", "get");
+  onTestFinished(() => vi.restoreAllMocks());
+  fc.assert(
+    fc.property(
+      fc.nat(),
+      side,
+      rules,
+      pick(...added),
+      pick(4, 8, 12),
+      fc.boolean(),
+      (seed, { reservations }, saved, toggled, total, waiting) => {
+        const { table, pools } = tiedSite(seed, total);
+        const others = saved.filter((rule) => rule !== toggled);
+        const [before, after] = [saved, others.length < saved.length ? others : [...others, toggled]].map((rules) => ({
+          ...setupOf({ rules, reservations }),
+          pools,
+          waiting,
+        }));
+        const earlier = replay(table, before, { keepCheckpoints: true });
+        const whole = rowsOf(replay(table, after));
+        for (const playsApart of [true, false]) {
+          isWorthIt.mockReturnValue(playsApart);
+          expect(rowsOf(replayChange(table, after, earlier))).toEqual(whole);
+        }
+      },
+    ),
+    { seed: 23, numRuns: 40, endOnFailure: true },
+  );
+  expect(play.mock.calls.length).toBeGreaterThan(20);
 }, 120_000);
 
 test("a change for one rare user is played again for few of the jobs", () => {

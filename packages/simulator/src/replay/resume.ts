@@ -1,6 +1,7 @@
-import type { ResultTable } from "../result-table.ts";
-import { type Checkpoint, isSameState, takeCheckpoint } from "./checkpoint.ts";
+import { OUTCOME_CODES, type ResultTable } from "../result-table.ts";
+import { type Checkpoint, isSameState, takeCheckpoint, waitingJobs } from "./checkpoint.ts";
 import { GroupReplay, type Stage } from "./group-replay.ts";
+import { parkedAmong } from "./parked-jobs.ts";
 import type { PoolGroup } from "./pool-groups.ts";
 
 const FEWEST_BETWEEN_CHECKPOINTS = 16;
@@ -28,29 +29,47 @@ export interface EarlierRun {
   endMs: number;
 }
 
+/** Whether the group's end must be played again only to turn some job away. */
+export function hasNewlyParked(stage: Stage, { arrivals }: PoolGroup, reachedJobs: ReadonlySet<number>): boolean {
+  const { outcome, waitedFor } = stage.recorder.results;
+  const isNew = (job: number): boolean => outcome[job] !== OUTCOME_CODES.NoCapacity || reachedJobs.has(job);
+  return (
+    parkedAmong(
+      stage,
+      arrivals.filter((job) => waitedFor[job] !== -1 && isNew(job)),
+    ).length > 0
+  );
+}
+
+/** Plays to the end a replay that began after the group's first `skipped` arrivals. Gives the time at which it ends. */
+export function finishFrom(stage: Stage, group: PoolGroup, replay: GroupReplay, skipped: number): number {
+  const { state } = replay;
+  for (const spec of parkedAmong(stage, group.arrivals.subarray(0, skipped))) state.queue.add(state.addJob(spec));
+  replay.finish();
+  return replay.endMs;
+}
+
 /**
  * Plays again only from the checkpoint before each arrival that a change reaches, until the state is once more that of
  * the earlier replay and none of those jobs still waits. Gives the time at which the group ends.
  */
 export function playAround(stage: Stage, group: PoolGroup, reached: readonly number[], earlier: EarlierRun): number {
   const { checkpoints } = earlier;
-  const reachedJobs = new Set(reached.map((arrival) => group.arrivals[arrival]));
+  const reachedJobs = new Set(reached.map((arrival) => group.arrivals[arrival] as number));
   const arrivedBy = (place: number): number => checkpoints[place]?.arrived ?? Infinity;
   let place = -1;
   let next = 0;
   while (next < reached.length) {
     while (arrivedBy(place + 1) <= (reached[next] as number)) place++;
-    const replay = new GroupReplay(stage, group, checkpoints[place]);
+    const from = checkpoints[place];
+    const replay = new GroupReplay(stage, group, from);
     for (;;) {
       const saved = checkpoints[++place];
-      if (saved === undefined) {
-        replay.finish();
-        return replay.endMs;
-      }
+      if (saved === undefined) return finishFrom(stage, group, replay, from?.arrived ?? 0);
       while ((reached[next] ?? Infinity) < saved.arrived) next++;
       // To stop just before the next arrival that is reached would cost more than to play on.
       if ((reached[next] ?? Infinity) < arrivedBy(place + 1)) continue;
-      const waiting = saved.waiting.filter((_, at) => at % 2 === 0);
+      const waiting = waitingJobs(saved);
       if (waiting.some((job) => reachedJobs.has(job))) continue;
       replay.playUntil(saved.arrived);
       const checkpoint = takeCheckpoint(replay, saved.arrived);
@@ -59,5 +78,7 @@ export function playAround(stage: Stage, group: PoolGroup, reached: readonly num
       break;
     }
   }
-  return earlier.endMs;
+  if (!hasNewlyParked(stage, group, reachedJobs)) return earlier.endMs;
+  const last = checkpoints.at(-1) as Checkpoint;
+  return finishFrom(stage, group, new GroupReplay(stage, group, last), last.arrived);
 }

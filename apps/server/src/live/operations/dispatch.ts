@@ -65,13 +65,10 @@ export function beginDispatch(
   return { outcome: "ThrottleDeferred", waitMs: offer.atMs - now, retryAfterSeconds: offer.retryAfterSeconds, ruleId };
 }
 
-/** During the hold the admission may have been released, or its server gone down. */
+/** The admission may have been released during the hold. Its server's health counts only when it asks, as in a replay. */
 export function finishHold(group: CommitGroup, hold: Hold, options: DispatchOptions): DispatchResult {
   const grant = group.state.grant(hold.admission);
-  if (grant === undefined) return withoutSeats(group, hold.admission);
-  if (grant.started || group.state.pool(grant.request).ledger.serverOf(grant)?.healthy)
-    return begin(group, grant, options);
-  return beginDispatch(group, hold.admission, options) as DispatchResult;
+  return grant ? begin(group, grant, options) : withoutSeats(group, hold.admission);
 }
 
 /** Gives the slot to others. The seats stay held, for the caller may ask again. */
