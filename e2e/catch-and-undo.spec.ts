@@ -1,6 +1,7 @@
 import { expect, test } from "./editor/fixtures.ts";
 import { LIC01, LIC02, RULES } from "./editor/rule-form.ts";
 import { rule, when } from "./support/documents.ts";
+import { goTo } from "./support/navigation.ts";
 
 test("a wrong rule is caught as it is written, and a harmful change is rolled back", async ({ page, api, form }) => {
   test.slow();
@@ -53,12 +54,12 @@ test("a wrong rule is caught as it is written, and a harmful change is rolled ba
     await dialog.getByLabel("Reason").fill("lic02 is being moved");
     await dialog.getByRole("button", { name: "Override" }).click();
     await expect.poll(async () => (await api.get(`${RULES}/gpu-jobs`)).enabled).toBe(false);
-    await page.getByRole("link", { name: "Checks" }).click();
+    await goTo(page, "Checks");
     await expect(page.getByRole("row", { name: "gpu-on-lic02" })).toContainText("Failing");
   });
 
   await test.step("roll back", async () => {
-    await page.getByRole("link", { name: "History" }).click();
+    await goTo(page, "History");
     await expect(page.getByRole("region", { name: "Revision 5" })).toContainText(
       /Overridden: lic02 is being moved.*Disabled/,
     );
@@ -66,7 +67,7 @@ test("a wrong rule is caught as it is written, and a harmful change is rolled ba
     await expect(page.getByRole("dialog")).toContainText("Enabled.");
     await form.button("Roll back", page.getByRole("dialog")).click();
     await expect(page.getByRole("region", { name: "Revision 6" })).toContainText("Restored from revision 4");
-    await page.getByRole("link", { name: "Checks" }).click();
+    await goTo(page, "Checks");
     await expect(page.getByRole("row", { name: "gpu-on-lic02" })).toContainText("Passing");
   });
 });

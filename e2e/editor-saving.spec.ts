@@ -2,6 +2,7 @@ import { expect, test } from "./editor/fixtures.ts";
 import { compare, group, RULES, RULES_PAGE, RuleForm, rule, user } from "./editor/rule-form.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { test as plainTest, signIn } from "./support/fixtures.ts";
+import { goTo } from "./support/navigation.ts";
 
 const shared = rule("shared", user("ana"));
 
@@ -66,8 +67,8 @@ test("a half-written draft survives leaving and reloading, until it is discarded
   await expect(page.getByText(/Your unsaved draft from .* is back/)).toBeVisible();
 
   await form.field("Rule Id").fill("last-key");
-  await page.getByRole("link", { name: "Servers" }).click();
-  await expect(page.getByRole("heading", { name: "Servers", level: 1 })).toBeVisible();
+  await goTo(page, "Lists");
+  await expect(page.getByRole("heading", { name: "Lists", level: 1 })).toBeVisible();
   await page.goBack();
   await expect(form.field("Rule Id")).toHaveValue("last-key");
 
@@ -189,7 +190,7 @@ test("a switch reaches a kept draft, and a save whose answer is lost is found to
 test("saving a new rule in one tab leaves the draft of another", async ({ page, context, form }) => {
   await page.goto("/rules/new");
   await form.field("Rule Id").fill("first");
-  await page.getByRole("link", { name: "Servers" }).click();
+  await goTo(page, "Lists");
   const other = new RuleForm(await context.newPage());
   await other.page.goto("/rules/new");
   await expect(other.page.getByText("written in another tab")).toBeVisible();

@@ -1,5 +1,6 @@
 import { expect, test } from "./editor/fixtures.ts";
 import { compare, group, LIC01, LIC02 } from "./editor/rule-form.ts";
+import { goTo } from "./support/navigation.ts";
 
 const job = { vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1" };
 
@@ -28,7 +29,7 @@ test("a group is capped, and Live says why its next job waits", async ({ page, f
   await api.post("/admissions", { ...student, seats: 8 });
   await expect(api.post("/admissions", student)).rejects.toThrow("NoCapacity");
   await api.post("/admissions", { ...job, user: "bo", seats: 9 });
-  await page.getByRole("link", { name: "Live" }).click();
+  await goTo(page, "Live");
   await page.getByRole("row", { name: "No capacity" }).getByText("Why?").click();
   await expect(page.getByRole("dialog")).toContainText("cap-user-seats allows 8 seats, with 8 held already");
 });

@@ -3,6 +3,7 @@ import type { Locator, Page } from "@playwright/test";
 import { expectAccessible } from "./support/axe.ts";
 import { choose } from "./support/choose.ts";
 import { expect, test } from "./support/fixtures.ts";
+import { goTo } from "./support/navigation.ts";
 
 const field = (page: Page, category: string, label: string): Locator =>
   page.getByRole("group", { name: new RegExp(`^${category}`) }).getByLabel(label, { exact: true });
@@ -72,7 +73,7 @@ test("a pasted file keeps its CRLF and outlasts a visit elsewhere, until text th
   await page.evaluate((text) => navigator.clipboard.writeText(text), file(60));
   await paste.press("ControlOrMeta+v");
   await field(page, "QUERY", "Max").fill("70");
-  await page.getByRole("link", { name: "Simulator" }).click();
+  await goTo(page, "Simulator");
   await expect(paste).toBeHidden();
   await page.goBack();
 

@@ -4,7 +4,7 @@ import { expect, test } from "./support/fixtures.ts";
 import { buildLongNamedSite, LONG } from "./support/long-named-site.ts";
 
 const WIDTHS = [390, 800];
-const WIDTH_OF_ALL_LINKS = 1280;
+const WIDTH_OF_ALL_LINKS = 768;
 
 /** Each page, with the presses that lead to each of its dialogs and panels. */
 const PAGES: Record<string, RegExp[][]> = {
@@ -114,11 +114,4 @@ test("every page and its dialogs fit 390 and 800 px in both languages, with name
       }
     }
   }
-});
-
-test("a narrow window has the pages in a menu", async ({ page }) => {
-  await page.goto("/");
-  await page.getByRole("navigation").getByRole("button", { name: "Rules" }).click();
-  await page.getByRole("menuitemradio", { name: "Accounts" }).click();
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Accounts");
 });

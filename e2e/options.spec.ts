@@ -3,6 +3,7 @@ import { RULES } from "./support/api.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { rule, when } from "./support/documents.ts";
 import { expect, test } from "./support/fixtures.ts";
+import { goTo } from "./support/navigation.ts";
 
 const DENY = { kind: "Deny", params: {} };
 const FILE =
@@ -62,7 +63,7 @@ test("a file is imported, shown as a diff with whom it would refuse, and downloa
   page.on("request", (request) => sent.push(request.postData() ?? ""));
 
   await page.goto("/");
-  await page.getByRole("link", { name: "Options file" }).click();
+  await goTo(page, "Options file");
   await expect(page.getByRole("button", { name: "There is no file yet" })).toBeVisible();
   await page
     .locator("input[type=file]")

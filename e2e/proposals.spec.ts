@@ -4,6 +4,7 @@ import { expectAccessible } from "./support/axe.ts";
 import { choose } from "./support/choose.ts";
 import { pool, rule, when } from "./support/documents.ts";
 import { expect, test } from "./support/fixtures.ts";
+import { goTo } from "./support/navigation.ts";
 
 const DENY = { kind: "Deny", params: {} };
 const deny = (user: string, fields = {}) => rule("no-guests", [when("user", "eq", user)], DENY, fields);
@@ -65,7 +66,7 @@ test.describe("where approval is required", () => {
       ).toBeOK();
       await expect(reviewer.getByText("Applied as revision 2")).toBeVisible();
       expect(await api.get(`${RULES}/no-guests`)).toMatchObject(deny("eve"));
-      await reviewer.getByRole("link", { name: "History" }).click();
+      await goTo(reviewer, "History");
       await expect(reviewer.getByRole("region", { name: "Revision 2" })).toContainText(
         /Keep <eve> out.*written by ana · approved by bo · applied by bo/,
       );
@@ -94,7 +95,7 @@ test.describe("with samples, where approval is required", () => {
     await page.getByRole("alertdialog").getByRole("textbox").fill("Nobody else is in");
     await page.keyboard.press("Enter");
     await expect(page.getByText("Applied as revision 2")).toBeVisible();
-    await page.getByRole("link", { name: "History" }).click();
+    await goTo(page, "History");
     await expect(page.getByRole("region", { name: "Revision 2" })).toContainText("without the approval");
   });
 });

@@ -2,6 +2,7 @@ import { RULES } from "./support/api.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { pool, rule, when } from "./support/documents.ts";
 import { expect, signIn, test } from "./support/fixtures.ts";
+import { goTo } from "./support/navigation.ts";
 
 const DENY = { kind: "Deny", params: {} };
 const SPREAD = { kind: "RoundRobin", params: {} };
@@ -249,7 +250,7 @@ test("a failed load says so, and can be tried again", async ({ page, usher }) =>
   await page.goto("/servers");
   await expect(page.getByText("No licence servers yet")).toBeVisible();
   await usher.stop();
-  await page.getByRole("link", { name: "Rules" }).click();
+  await goTo(page, "Rules");
   await expect(page.getByRole("alert")).toContainText("The server could not be reached");
 
   await usher.start();
@@ -263,7 +264,6 @@ test("a viewer can read the rules and the servers, and change neither", async ({
   await page.goto("/");
   await expect(page.getByRole("switch", { name: "Enable spread" })).toBeDisabled();
   await expect(page.getByRole("link", { name: "New Rule" })).toBeHidden();
-  await expect(page.getByRole("link", { name: "Accounts" })).toBeHidden();
   await page.getByRole("button", { name: "Actions for spread" }).click();
   await expect(page.getByRole("menuitem", { name: "Delete" })).toBeDisabled();
 

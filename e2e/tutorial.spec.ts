@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures.ts";
+import { goTo } from "./support/navigation.ts";
 
 /** `npm run pictures` has this test take the manual's pictures on its way. */
 async function picture(page: Page, name: string): Promise<void> {
@@ -14,11 +15,10 @@ test.use({ demo: true, viewport: { width: 1280, height: 800 } });
 
 test("the tutorial goes as its page says", async ({ page, api }) => {
   const button = (name: string) => page.getByRole("button", { name, exact: true });
-  const section = (name: string) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name });
   await page.goto("/");
 
   await test.step("see who waited", async () => {
-    await section("Simulator").click();
+    await goTo(page, "Simulator");
     await expect(page.getByRole("region", { name: "Who waits" })).toBeVisible();
     await page
       .getByRole("button", { name: /sample-user-cap$/ })
@@ -35,7 +35,7 @@ test("the tutorial goes as its page says", async ({ page, api }) => {
   });
 
   await test.step("write a rule, and try it on last week", async () => {
-    await section("Rules").click();
+    await goTo(page, "Rules");
     await page.getByRole("link", { name: "New Rule" }).click();
     await button("Templates").click();
     await page.getByRole("menuitem", { name: "Prepaid first" }).click();
@@ -57,7 +57,7 @@ test("the tutorial goes as its page says", async ({ page, api }) => {
     for (const id of ["1", "2", "3"])
       states.push((await api.post("/admissions", { ...job, job: { scheduler: "tutorial", id } })).state);
     expect(states).toEqual(["admitted", "admitted", "waiting"]);
-    await section("Live").click();
+    await goTo(page, "Live");
     await page.reload();
     await expect(page.getByRole("region", { name: "Queue" })).toContainText("rule sample-user-cap allows 8 seats");
     await page.getByRole("region", { name: "Queue" }).evaluate((card) => card.scrollIntoView({ block: "center" }));
@@ -65,10 +65,10 @@ test("the tutorial goes as its page says", async ({ page, api }) => {
   });
 
   await test.step("ask how many seats to renew", async () => {
-    await section("Advice").click();
+    await goTo(page, "Advice");
     await expect(page.getByText(/^With \d+ seats, 95% of jobs start within 15 mins/)).toBeVisible({ timeout: 60_000 });
     await picture(page, "advice");
-    await section("Usage").click();
+    await goTo(page, "Usage");
     await expect(page.getByRole("table", { name: "By pool" })).toContainText("Of those, desktops");
   });
 });

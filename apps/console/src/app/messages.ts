@@ -1,9 +1,12 @@
 const en = {
   navigation: "Main",
-  pages: "Pages",
+  thisSection: "This section",
+  menu: "Menu",
   skipToContent: "Skip to content",
-  sections: {
+  sections: { policy: "Policy", changes: "Changes", plan: "Plan", monitor: "Monitor", setup: "Setup" },
+  pages: {
     rules: "Rules",
+    options: "Options file",
     lists: "Lists",
     servers: "Servers",
     simulator: "Simulator",
@@ -13,7 +16,7 @@ const en = {
     proposals: "Proposals",
     checks: "Checks",
     history: "History",
-    start: "Import",
+    start: "Get started",
     limiter: "Limiter",
     accounts: "Accounts",
   },
@@ -31,10 +34,13 @@ const en = {
 
 const ja: typeof en = {
   navigation: "メイン",
-  pages: "ページ",
+  thisSection: "このセクション",
+  menu: "メニュー",
   skipToContent: "本文へ移動",
-  sections: {
+  sections: { policy: "ポリシー", changes: "変更", plan: "計画", monitor: "監視", setup: "設定" },
+  pages: {
     rules: "ルール",
+    options: "オプションファイル",
     lists: "リスト",
     servers: "サーバー",
     simulator: "シミュレーター",
@@ -44,7 +50,7 @@ const ja: typeof en = {
     proposals: "提案",
     checks: "チェック",
     history: "履歴",
-    start: "インポート",
+    start: "はじめに",
     limiter: "リミッター",
     accounts: "アカウント",
   },

@@ -3,7 +3,6 @@ const en = {
   description: "In running order: smaller priority numbers first, then the reservations.",
   newRule: "New Rule",
   newReservation: "New Reservation",
-  optionsFile: "Options file",
   atServer: "Licence server",
   loadFailed: "The rules could not be loaded",
   samplesNote: "The samples match only the vendor “sample”, so they never touch a real job. Your own rules can.",
@@ -113,7 +112,6 @@ const ja: typeof en = {
   description: "実行順に表示しています。優先度の数値が小さいルールが先で、予約は最後です。",
   newRule: "新規ルール",
   newReservation: "新規予約",
-  optionsFile: "オプションファイル",
   atServer: "ライセンスサーバー",
   loadFailed: "ルールを読み込めませんでした",
   samplesNote:

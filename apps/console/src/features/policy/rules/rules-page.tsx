@@ -47,7 +47,6 @@ export function RulesPage(): ReactElement {
       description={t.description}
       actions={
         <>
-          <ButtonLink to="/options">{t.optionsFile}</ButtonLink>
           <RulesAsCodeMenu />
           {actions}
         </>
