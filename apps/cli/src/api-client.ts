@@ -1,4 +1,4 @@
-import type { ProblemBody } from "@usher/server/http/problem.ts";
+import type { ProblemBody } from "@usher/server/contract";
 import { Option } from "commander";
 import { errorList } from "./output/print.ts";
 

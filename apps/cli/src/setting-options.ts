@@ -1,5 +1,4 @@
-import { type Config, readConfig } from "@usher/server/config.ts";
-import { type Setting, variableOf } from "@usher/server/settings.ts";
+import { type Config, readConfig, type Setting, variableOf } from "@usher/server/offline";
 import { type Command, Option } from "commander";
 
 /** Gives a command the flags of these server settings, and lists in its help those that are variables only. */

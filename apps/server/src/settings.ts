@@ -1,3 +1,4 @@
+import { DAY_MS } from "@usher/engine";
 import { MANAGERS, type StatusProgram } from "@usher/importers/managers";
 import envPaths from "env-paths";
 
@@ -15,7 +16,6 @@ export interface Setting<T> {
 }
 
 const SECOND = 1000;
-const DAY = 86_400 * SECOND;
 
 function refuse(expected: string): never {
   throw new Error(expected);
@@ -115,8 +115,8 @@ export const SETTINGS = {
   hookTimeoutMs: seconds("hook-timeout", 30, "how long the scheduler hooks wait for an answer"),
   admissionExpiryMs: seconds("admission-expiry", 3600, "how long an admission that is never dispatched keeps its seats"),
   jobLeaseMs: seconds("job-lease", 86_400, "how long polls may show no checkout for a started admission that names no job"),
-  trafficRetentionMs: define("traffic-retention", "days", "30", duration(DAY, 3650), "how long decisions are kept"),
-  historyRetentionMs: define("history-retention", "days", "400", duration(DAY, 3650), "how long the record of who held which seats is kept"),
+  trafficRetentionMs: define("traffic-retention", "days", "30", duration(DAY_MS, 3650), "how long decisions are kept"),
+  historyRetentionMs: define("history-retention", "days", "400", duration(DAY_MS, 3650), "how long the record of who held which seats is kept"),
   recordNames: define("record-names", "on|off", "on", onOff, "record the user and host of each outside checkout"),
   overtakeMs: define("overtake", "seconds", "1800", (text) => whole(0, 2_000_000)(text) * SECOND, "how long smaller jobs may overtake a waiting one"),
   requireApproval: define("require-approval", undefined, "0", onOff, "change the policy only by approved proposals"),

@@ -1,9 +1,7 @@
-import type { Draw } from "@usher/engine";
+import { countOf, type Draw, plural } from "@usher/engine";
 import type { Theme } from "./rules/change.ts";
 
 const MOST_NAMED = 5;
-
-const count = (value: number, noun: string): string => `${value.toLocaleString("en")} ${noun}${value === 1 ? "" : "s"}`;
 
 const en = {
   theme(theme: Theme): string {
@@ -22,7 +20,7 @@ const en = {
   },
   title: (themes: string[]): string => themes.map((theme, at) => (at === 0 ? theme : theme.toLowerCase())).join("; "),
   shrunk: (id: string, from: number, to: number): string =>
-    `Reservation ${id} holds ${count(to, "seat")} in place of ${from}.`,
+    `Reservation ${id} holds ${countOf(to, "seat")} in place of ${from}.`,
   switchedOff: (id: string): string => `Reservation ${id} is switched off: no job of this history could use it.`,
   worsePool: (pool: string, changes: string[]): string => `${pool} gets worse: ${changes.join("; ")}.`,
   change: (figure: string, before: string, after: string): string => `${figure} from ${before} to ${after}`,
@@ -37,7 +35,7 @@ const en = {
   kept(seats: number, { isUnmetDemandUnknown }: { isUnmetDemandUnknown: boolean }): string | undefined {
     if (isUnmetDemandUnknown)
       return "Polls saw it full over 1% of the time and cannot see who was refused, so its unmet demand is unknown and no cut is advised.";
-    return seats > 0 ? `That keeps ${count(seats, "seat")} for desktops, on top of the jobs' need.` : undefined;
+    return seats > 0 ? `That keeps ${countOf(seats, "seat")} for desktops, on top of the jobs' need.` : undefined;
   },
   /** What a target asks of the jobs, of the desktops, or of both. */
   target(jobs?: { percent: number; wait?: string }, desktopPercent?: number): string {
@@ -57,9 +55,9 @@ const en = {
     { lostSeat, waitLonger, neverStart }: Record<"lostSeat" | "waitLonger" | "neverStart", number>,
   ): string {
     const parts = [
-      lostSeat > 0 && `${count(lostSeat, "more desktop checkout")} would find no seat`,
-      waitLonger > 0 && `${count(waitLonger, "desktop checkout")} would wait longer`,
-      neverStart > 0 && `${count(neverStart, "more job")} would never start`,
+      lostSeat > 0 && `${countOf(lostSeat, "more desktop checkout")} would find no seat`,
+      waitLonger > 0 && `${countOf(waitLonger, "desktop checkout")} would wait longer`,
+      neverStart > 0 && `${countOf(neverStart, "more job")} would never start`,
     ];
     return `in ${pool}, ${parts.filter(Boolean).join(" and ")}`;
   },
@@ -99,7 +97,7 @@ const en = {
   obstacles: {
     sentence: (server: string, causes: string[]): string =>
       `No number of seats on ${server} meets the target.${causes.length > 0 ? ` Jobs may be waiting for ${causes.join(", or ")}.` : ""}`,
-    limit: (seats: number): string => `room under its limit of ${count(seats, "seat")}`,
+    limit: (seats: number): string => `room under its limit of ${countOf(seats, "seat")}`,
     otherPools: (pools: string[]): string => `their other licences (${pools.join(", ")})`,
     ownCounts: (pools: string[]): string => `the products' own counts (${pools.join(", ")})`,
     outage: "a server that is down",
@@ -109,12 +107,12 @@ const en = {
   trust: {
     levels: { good: "Well founded", rough: "A rough guide", tooLittle: "Too little to go on" },
     basis: (requests: number, days: number): string =>
-      `Based on ${count(requests, "request")} over ${count(days, "day")}.`,
+      `Based on ${countOf(requests, "request")} over ${countOf(days, "day")}.`,
     nothing: "The history has no request to judge by.",
     tooShort: (days: number, least: number): string =>
-      `The history covers ${count(days, "day")}, and advice needs at least ${least}.`,
+      `The history covers ${countOf(days, "day")}, and advice needs at least ${least}.`,
     tooFew: (requests: number, least: number): string =>
-      `There ${requests === 1 ? "is" : "are"} ${count(requests, "request")} to judge by, and advice needs at least ${least}.`,
+      `There ${plural(requests, "is", "are")} ${countOf(requests, "request")} to judge by, and advice needs at least ${least}.`,
     short: (days: number): string => `A history of ${days} days may miss the busy times of a month or a year.`,
     estimated: (percent: number): string => `How long seats were held is estimated for ${percent}% of the requests.`,
     disagrees:
@@ -123,10 +121,10 @@ const en = {
     scaled: (percent: number): string => `This is a what-if, with ${percent}% of the recorded demand.`,
     fewCheckouts: "Polls saw few checkouts, and miss those that begin and end between two of them.",
     desktopsMissing: (seats: number): string =>
-      `The history lacks the desktops, which have been seen on up to ${count(seats, "seat")}.`,
+      `The history lacks the desktops, which have been seen on up to ${countOf(seats, "seat")}.`,
     desktopsMissingIn: (pools: string): string => `The history lacks the desktops that use ${pools}.`,
     unknownPools: (requests: number, pools: string): string =>
-      `That leaves out ${count(requests, "request")} for pools that are not in the inventory: ${pools}.`,
+      `That leaves out ${countOf(requests, "request")} for pools that are not in the inventory: ${pools}.`,
   },
 };
 

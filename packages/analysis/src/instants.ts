@@ -1,10 +1,9 @@
-import type { LocalClock } from "@usher/engine";
+import { type LocalClock, MINUTE_MS } from "@usher/engine";
 import type { Ranges } from "./logic/ranges.ts";
 import { domainIn, type Model } from "./logic/solver.ts";
 import type { Texts } from "./logic/texts.ts";
 import { factVariable, INSTANT } from "./variables.ts";
 
-const MINUTE_MS = 60_000;
 /** Zones change their offsets on quarter hours, so local time runs evenly within one. */
 const QUARTER_MS = 15 * MINUTE_MS;
 /** Two weeks hold every time of every weekday, even across a change of the clocks. */

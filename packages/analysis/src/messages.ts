@@ -1,4 +1,4 @@
-import type { Distribution } from "@usher/engine";
+import { countOf, type Distribution, plural } from "@usher/engine";
 
 const MAX_NAMED = 5;
 
@@ -33,7 +33,7 @@ const en = {
   neverInWindow: (id: string): string => `${id} can never match in what is left of its effective window.`,
   expired: (id: string, at: string): string => `${id} expired at ${at} and no longer applies.`,
   shadowed: (id: string, by: string[]): string =>
-    `${id} never runs: for every request that it matches, ${listEn(by)} ${by.length === 1 ? "ends" : "between them end"} the pass first.`,
+    `${id} never runs: for every request that it matches, ${listEn(by)} ${plural(by.length, "ends", "between them end")} the pass first.`,
   overridden: (id: string, kind: Distribution, by: string[]): string =>
     `The ${DISTRIBUTIONS_EN[kind]} in ${id} never chooses a server: ${by.length === 0 ? "another distribution in the same rule" : `the distribution in ${listEn(by)}`} always wins.`,
   deniesEverything: (id: string): string => `${id} denies every request that reaches it.`,
@@ -46,13 +46,13 @@ const en = {
   bypassesGuard: (id: string, guardId: string, guard: Guard): string =>
     `${id} ends the pass before ${guardId} runs, so a request that ${guardId} would ${typeof guard === "object" ? `keep off ${guard.keepOff} is sent there` : guard === "deny" ? "deny gets through" : "hold back gets through"}.`,
   passesNobody: (id: string, allowed: number, pool: string | undefined): string =>
-    `The limit in ${id} comes to ${allowed} ${allowed === 1 ? "seat" : "seats"}${pool ? ` of ${pool}` : ""}, and every job that it matches needs more, so none of them can start.`,
+    `The limit in ${id} comes to ${countOf(allowed, "seat")}${pool ? ` of ${pool}` : ""}, and every job that it matches needs more, so none of them can start.`,
   neverEnds: (id: string, pool: string | undefined): string =>
     `${id} can make a job wait for ever${pool ? ` for ${pool}, which is too small for its condition` : ": neither time nor free seats change its answer"}. To refuse the job, use Deny.`,
   seatsExpire: ({ pool, server, seats, date, isPast }: Expiring, dependants: string[]): string =>
-    `${seats === undefined ? "Seats" : seats === 1 ? "1 seat" : `${seats} seats`} of ${pool} on ${server} ${isPast ? "expired" : seats === 1 ? "expires" : "expire"} on ${date}.${dependants.length > 0 ? ` ${listEn(dependants)} ${dependants.length === 1 ? "depends" : "depend"} on that pool or server.` : ""}`,
+    `${seats === undefined ? "Seats" : countOf(seats, "seat")} of ${pool} on ${server} ${isPast ? "expired" : seats === 1 ? "expires" : "expire"} on ${date}.${dependants.length > 0 ? ` ${listEn(dependants)} ${plural(dependants.length, "depends", "depend")} on that pool or server.` : ""}`,
   passesNoDraw: (id: string, allowed: number, pool: string, product: string, seats: number): string =>
-    `The limit in ${id} comes to ${allowed} ${allowed === 1 ? "seat" : "seats"} of ${pool}, and one seat of ${product} draws ${seats}, so no job of ${product} that it matches can start.`,
+    `The limit in ${id} comes to ${countOf(allowed, "seat")} of ${pool}, and one seat of ${product} draws ${seats}, so no job of ${product} that it matches can start.`,
   notForDesktops: (id: string, what: string): string =>
     `${id} binds jobs alone, because a licence server's options file cannot say ${what}.`,
   spansServers: (id: string, pool: string): string =>

@@ -24,6 +24,7 @@ export { type DraftCompare, type DraftCondition, describeCondition } from "./des
 export * from "./describe/describe-rule.ts";
 export * from "./describe/describe-unsayable.ts";
 export * from "./describe/escape-controls.ts";
+export * from "./describe/plural.ts";
 export * from "./describe/server-names.ts";
 export * from "./documents/edits-schema.ts";
 export * from "./documents/list-uses.ts";

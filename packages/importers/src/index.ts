@@ -43,10 +43,10 @@ export {
 export type { ReportedInventory } from "./status/inventory.ts";
 export { readJsonPoll } from "./status/json-poll.ts";
 export type { LocatedServer } from "./status/locate-servers.ts";
+export { licenceVariable } from "./status/managers/licence-variable.ts";
 export {
   KNOWN_MANAGERS,
   type KnownManager,
-  licenceVariable,
   MANAGERS,
   type StatusProgram,
 } from "./status/managers/table.ts";

@@ -1,7 +1,5 @@
 import { excerpt } from "./lines.ts";
 
-export const count = (n: number, one: string, many = `${one}s`): string =>
-  `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
 export const digits = (n: number): string => n.toLocaleString("ja");
 /** A header can be as long as the file. */
 export const listed = (names: string[], separator: string): string => excerpt(names.join(separator), 1_000);

@@ -1,7 +1,7 @@
-import type { Locale } from "@usher/engine";
+import { DAY_MS, HOUR_MS, type Locale, MINUTE_MS } from "@usher/engine";
 import { messages } from "./messages.ts";
 
-const MS_IN = { day: 86_400_000, hour: 3_600_000, minute: 60_000, second: 1000, millisecond: 1 };
+const MS_IN = { day: DAY_MS, hour: HOUR_MS, minute: MINUTE_MS, second: 1000, millisecond: 1 };
 
 /** In the largest unit that fits, such as "1.5 hrs". */
 export function formatDuration(ms: number, locale: Locale = "en"): string {

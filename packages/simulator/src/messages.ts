@@ -1,5 +1,6 @@
+import { plural } from "@usher/engine";
+
 const figure = (value: number): string => Math.abs(value).toLocaleString("en-GB", { maximumFractionDigits: 2 });
-const plural = (count: number, one: string, many: string): string => (Math.abs(count) === 1 ? one : many);
 const moreOrFewer = (count: number): string => `${figure(count)} ${count > 0 ? "more" : "fewer"}`;
 /** Never rounds a part to none or to all. */
 const percentage = (value: number): string => {
@@ -58,12 +59,11 @@ const en = {
   caveats: {
     unknownPools: (count: number, total: number, pools: string): string =>
       `${figure(count)} of ${figure(total)} requests ask for pools that are not in the inventory, and count as refused. Add ${pools}; names must match exactly, case included.`,
-    seenOutside: (pool: string, seats: number): string =>
-      `${pool} (up to ${figure(seats)} ${plural(seats, "seat", "seats")})`,
+    seenOutside: (pool: string, seats: number): string => `${pool} (up to ${figure(seats)} ${plural(seats, "seat")})`,
     desktopsMissing: (pools: string): string =>
       `Desktops are missing from this replay, so real waits would be longer. Seats have been seen in use outside Usher in ${pools}, but this period was not polled throughout.`,
     desktopsLaid: (count: number): string =>
-      `This workload holds jobs alone, so ${figure(count)} desktop ${plural(count, "checkout", "checkouts")} that polls recorded in its period ${plural(count, "was", "were")} added.`,
+      `This workload holds jobs alone, so ${figure(count)} desktop ${plural(count, "checkout")} that polls recorded in its period ${plural(count, "was", "were")} added.`,
     triedInEffect: (ids: string, count: number): string =>
       `The effective dates of ${ids} miss this workload, so ${plural(count, "it was", "they were")} tried as though in effect throughout.`,
     strayOutages: (servers: string): string =>
@@ -79,7 +79,7 @@ const en = {
   waitFigures: (mean: string, p95: string, worst: string): string =>
     `mean ${mean}, 95th percentile ${p95}, worst ${worst}`,
   recordedWaits: (count: number, recorded: string, replayed: string): string =>
-    `The history recorded waits for ${figure(count)} ${plural(count, "request", "requests")}: ${recorded}. Replayed under the saved rules: ${replayed}.`,
+    `The history recorded waits for ${figure(count)} ${plural(count, "request")}: ${recorded}. Replayed under the saved rules: ${replayed}.`,
   noneAdmitted: "none of them starts",
   butFor: (count: number): string => `, leaving out ${figure(count)} that never ${plural(count, "starts", "start")}`,
 
@@ -92,7 +92,7 @@ const en = {
   later: (count: number): string => `${figure(count)} ${plural(count, "job starts", "jobs start")} later`,
   sooner: (count: number): string => `${figure(count)} ${plural(count, "job starts", "jobs start")} sooner`,
   refusals: (net: number): string =>
-    net === 0 ? "no change in refusals" : `${moreOrFewer(net)} ${plural(net, "refusal", "refusals")}`,
+    net === 0 ? "no change in refusals" : `${moreOrFewer(net)} ${plural(net, "refusal")}`,
   aside: (share: string): string => (share ? `, ${share}` : ""),
   refusalsBothWays: (refused: number, share: string, admitted: number): string =>
     ` overall (${figure(refused)} newly refused${share ? `, ${share}` : ""}; ${figure(admitted)} newly admitted)`,
@@ -113,7 +113,7 @@ const en = {
     `metered cost ${percent > 0 ? "up" : "down"} ${Math.abs(percent) < 1 ? "less than 1" : percentage(percent)}%`,
   costBetween: (before: number, after: number): string => `metered cost up from ${figure(before)} to ${figure(after)}`,
   sameCost: "metered cost unchanged",
-  moved: (count: number): string => `${figure(count)} ${plural(count, "job", "jobs")} on another server`,
+  moved: (count: number): string => `${figure(count)} ${plural(count, "job")} on another server`,
   otherCause: (count: number): string => `${figure(count)} refused for another reason`,
 };
 

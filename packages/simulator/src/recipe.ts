@@ -1,10 +1,10 @@
-import { boundedList, instantSchema, LIMITS, nameSchema } from "@usher/engine";
+import { boundedList, DAY_MS, instantSchema, LIMITS, nameSchema } from "@usher/engine";
 import * as z from "zod";
 import { SIMULATION_LIMITS } from "./limits.ts";
 
 export const SHAPES = ["working-day", "steady", "burst"] as const;
 
-const YEAR_MS = 366 * 86_400_000;
+const YEAR_MS = 366 * DAY_MS;
 const max = LIMITS.listValues;
 const names = boundedList(nameSchema, { max });
 const someNames = boundedList(nameSchema, { min: 1, max });

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from "@usher/engine";
 import { describe, expect, it } from "vitest";
 import { describeComparison } from "./describe-comparison.ts";
 import { describeRecordedWaits } from "./describe-recorded-waits.ts";
@@ -6,7 +7,6 @@ import { replayWorkload } from "./report.ts";
 import { HOUR, is, POOLS, request, rule, run, START } from "./testing/scenarios.ts";
 import { toWorkload } from "./workload.ts";
 
-const MINUTE = 60_000;
 const poolOf = (feature, total) => ({ vendor: "MLM", feature, servers: [{ ...POOLS[0].servers[1], total }] });
 const pools = [poolOf("MATLAB", 1), poolOf("Simulink", 1)];
 const job = (fields) => request({ durationMs: HOUR, ...fields });
@@ -24,7 +24,7 @@ describe("a job of two licences", () => {
     const wait = rule("wait", "Wait", {}, { type: "compare", fact: "minutesWaited", op: "lt", value: 10 });
     const made = report(twoLicences(), { rules: [wait] });
     expect(describeComparison(made)).toContain("(1 job starts later)");
-    expect(made.comparison.byUser).toMatchObject([{ jobs: 1, changes: { later: 1 }, addedWaitMs: 10 * MINUTE }]);
+    expect(made.comparison.byUser).toMatchObject([{ jobs: 1, changes: { later: 1 }, addedWaitMs: 10 * MINUTE_MS }]);
     expect(made.draft).toMatchObject({ jobs: { asked: 1, waited: 1 }, waitCauses: [{ count: 1 }] });
     expect(made.draft.pools).toMatchObject([{ jobs: { asked: 1 } }, { jobs: { asked: 1 } }]);
   });

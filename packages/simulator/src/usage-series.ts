@@ -1,3 +1,5 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@usher/engine";
+
 /** Seats in use on one server, or jobs waiting for one pool: each change as a time and the new level, in time order. */
 export interface UsageLog {
   initial: number;
@@ -12,14 +14,11 @@ export interface Timeline {
 
 const MAX_POINTS = 720;
 const SECOND = 1000;
-const MINUTE = 60 * SECOND;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
 const ROUND_STEPS = [
   ...[10, 100, 500],
   ...[1, 5, 15, 30].map((seconds) => seconds * SECOND),
-  ...[1, 2, 5, 10, 15, 20, 30].map((minutes) => minutes * MINUTE),
-  ...[1, 2, 6, 12].map((hours) => hours * HOUR),
+  ...[1, 2, 5, 10, 15, 20, 30].map((minutes) => minutes * MINUTE_MS),
+  ...[1, 2, 6, 12].map((hours) => hours * HOUR_MS),
 ];
 
 /** Levels over time. Servers and pools are in the order of that side's inventory. */
@@ -52,7 +51,7 @@ export function sampleUsage(saved: Logged, draft?: Logged): Usage {
 /** At most a few hundred round steps that cover the run. */
 export function timelineFor(endMs: number): Timeline {
   const stepMs =
-    ROUND_STEPS.find((step) => endMs / step < MAX_POINTS) ?? Math.ceil((endMs + 1) / MAX_POINTS / DAY) * DAY;
+    ROUND_STEPS.find((step) => endMs / step < MAX_POINTS) ?? Math.ceil((endMs + 1) / MAX_POINTS / DAY_MS) * DAY_MS;
   return { stepMs, points: Math.max(2, Math.floor(endMs / stepMs) + 1) };
 }
 

@@ -1,6 +1,7 @@
+import { DAY_MS, HOUR_MS } from "@usher/engine";
+
 const START = Date.UTC(2027, 2, 1);
-const SPAN_MS = 26 * 86_400_000;
-const HOUR_MS = 3_600_000;
+const SPAN_MS = 26 * DAY_MS;
 
 const wallTime = (instant: number): string => new Date(instant).toISOString().slice(0, 19);
 

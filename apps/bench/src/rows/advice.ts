@@ -1,11 +1,12 @@
 import { ok, strictEqual } from "node:assert";
+import { MINUTE_MS } from "@usher/engine";
 import { elapsedMs, type Figure } from "../harness.ts";
 import { loadMonth, monthHistory, monthPolicy } from "../month-site.ts";
 import { ask, type Serving, TEST_TOKENS, withRelease } from "../product.ts";
 import { TIME_ZONE } from "../workloads.ts";
 
 const REQUESTS = 100_000;
-const TARGET = { percentile: 95, waitMs: 15 * 60_000 };
+const TARGET = { percentile: 95, waitMs: 15 * MINUTE_MS };
 const SITES = [
   { name: "the site", seatShare: 1 },
   { name: "half its seats", seatShare: 0.5 },

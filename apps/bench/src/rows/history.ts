@@ -1,11 +1,14 @@
 import { ok, strictEqual } from "node:assert";
 import { statSync } from "node:fs";
 import { DAY_MS, DESKTOP_QUEUE, MINUTE_MS } from "@usher/engine";
-import { HOLDINGS, prepareBatches } from "@usher/server/history/batches.ts";
-import type { HoldingRow } from "@usher/server/history/holding-rows.ts";
-import { HISTORY_LOCK } from "@usher/server/history/tables.ts";
-import { storeFile } from "@usher/server/store/sqlite.ts";
 import { cleanUp, scratchDir } from "@usher/server/testing/scratch.ts";
+import {
+  HISTORY_LOCK,
+  HOLDINGS,
+  type HoldingRow,
+  prepareBatches,
+  storeFile,
+} from "@usher/server/testing/store-layout.ts";
 import { startTestServer } from "@usher/server/testing/test-server.ts";
 import Sqlite from "better-sqlite3";
 import { elapsedMs, type Figure, median } from "../harness.ts";

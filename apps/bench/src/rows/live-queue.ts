@@ -1,7 +1,7 @@
 import { strictEqual } from "node:assert";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ruleSchema, type SeatRequest } from "@usher/engine";
-import type { QueuePage } from "@usher/server/live/reports/queue.ts";
+import { HOUR_MS, ruleSchema, type SeatRequest } from "@usher/engine";
+import type { QueuePage } from "@usher/server/contract";
 import { postgresInstalled, startPostgres } from "@usher/server/testing/postgres.ts";
 import { cleanUp } from "@usher/server/testing/scratch.ts";
 import { serveUsher } from "../../../cli/src/testing/usher-command.ts";
@@ -29,7 +29,7 @@ const jobs = makeRequests(WAITING + WARM_UP + HANDOVERS).map((request, index): S
     feature: "feature0",
     seats: 1,
     wait: true,
-    timeLimitMs: 3_600_000,
+    timeLimitMs: HOUR_MS,
     job: { scheduler: "bench", id: `${index}` },
   }),
 );
@@ -74,7 +74,7 @@ async function* listAgentsJobs(usher: Serving): AsyncIterable<Figure> {
   const waiting = makeRequests(AGENTS_JOBS).map((request, index) => ({
     id: `${index}`,
     requests: [{ ...request, feature: "feature0", seats: 1 }],
-    timeLimitMs: 3_600_000,
+    timeLimitMs: HOUR_MS,
   }));
   const round = await usher.call("POST", "/admissions/schedulers/agent/round", { body: { version: "1", waiting } });
   strictEqual(round.status, 200);

@@ -1,9 +1,8 @@
+import { HOUR_MS } from "@usher/engine";
 import { RequestTableBuilder, replay } from "@usher/simulator";
 import { elapsedMs, type Figure } from "../harness.ts";
 import { waitingSetup } from "../queue/waiting-setup.ts";
 import { makePools, makeRequests, makeRules } from "../workloads.ts";
-
-const HOUR_MS = 3_600_000;
 
 /** A million requests ask within 17 minutes, and most run for longer. */
 export async function* run(): AsyncIterable<Figure> {

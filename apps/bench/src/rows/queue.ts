@@ -1,5 +1,5 @@
 import { deepStrictEqual, strictEqual } from "node:assert";
-import { poolSchema, ruleSchema } from "@usher/engine";
+import { HOUR_MS, poolSchema, ruleSchema } from "@usher/engine";
 import { isAdmitted, type RequestTable, replay, tabulate } from "@usher/simulator";
 import { elapsedMs, type Figure, interleave, median } from "../harness.ts";
 import { simjsStarts } from "../queue/simjs-peer.ts";
@@ -9,7 +9,6 @@ import { Site } from "../site.ts";
 const SEATS = 100;
 const JOBS = 200_000;
 const ROUNDS = 5;
-const HOUR_MS = 3_600_000;
 const REQUEST = { vendor: "acme", feature: "solver", clientHost: "login1" };
 const POOL = poolSchema.parse({
   vendor: "acme",

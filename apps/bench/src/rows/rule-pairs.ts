@@ -1,3 +1,4 @@
+import { DAY_MS } from "@usher/engine";
 import { replay } from "@usher/simulator";
 import { elapsedMs, type Figure, interleave, median } from "../harness.ts";
 import { describeTrial, drawTrial, type Trial, trialJobs, trialSetup } from "../queue/rule-pairs.ts";
@@ -20,7 +21,7 @@ export const KNOWN_TRIALS: Trial[] = [
 
 export async function* run(): AsyncIterable<Figure> {
   // Other pairs each day, so that the next such case is found here. Each figure names its own.
-  const site = new Site(Math.floor(Date.now() / 86_400_000));
+  const site = new Site(Math.floor(Date.now() / DAY_MS));
   for (const trial of [...KNOWN_TRIALS, ...Array.from({ length: DRAWN }, () => drawTrial(site))]) {
     const setup = trialSetup(trial);
     const [small, large] = [trialJobs(trial, 10_000), trialJobs(trial, 100_000)];

@@ -2,6 +2,7 @@ import { ok, strictEqual } from "node:assert";
 import { readFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { MINUTE_MS } from "@usher/engine";
 import { cleanUp } from "@usher/server/testing/scratch.ts";
 import { Agent } from "../../../cli/src/hooks/agent/agent.ts";
 import { readSettings } from "../../../cli/src/hooks/hook-settings.ts";
@@ -149,7 +150,7 @@ async function* countIdleCalls(): AsyncIterable<Figure> {
   const { slurm } = await withUsher(SEATS);
   await sleep(10_000);
   await slurm.admin("sdiag", "--reset");
-  await sleep(IDLE_MINUTES * 60_000);
+  await sleep(IDLE_MINUTES * MINUTE_MS);
   const calls = (await slurm.admin("sdiag")).stdout.matchAll(/^\s+(?!REQUEST_STATS)REQUEST_\w+ .*?count:(\d+)/gm);
   const usher = Array.from(calls).reduce((sum, [, count]) => sum + Number(count), 0) / IDLE_MINUTES;
   yield { what: "Calls to the controller while no job has a licence", usher, unit: "a minute", better: "lower" };

@@ -1,5 +1,5 @@
 import { type Affected, describeWorsePool, type RuleAdvice, type Suggestion, suggestRules } from "@usher/advice";
-import { judgeChecks } from "@usher/server/advice/judge-checks.ts";
+import { judgeChecks } from "@usher/server/offline";
 import { type Figures, formatDuration, formatWait } from "@usher/simulator";
 import { printable } from "../output/print.ts";
 import { type Cell, formatTable } from "../output/table.ts";

@@ -11,7 +11,7 @@ import {
   type WaitTarget,
   waitTargetSchema,
 } from "@usher/advice";
-import { type Pool, poolLabel } from "@usher/engine";
+import { MINUTE_MS, type Pool, poolLabel } from "@usher/engine";
 import { connect } from "../api-client.ts";
 import { printable } from "../output/print.ts";
 import { flagValue } from "../simulate/read-flags.ts";
@@ -73,7 +73,7 @@ export async function adviseSeats(file: string | undefined, flags: SeatFlags): P
   const { percentile, waitMs, desktopPercentile } = waitTargetSchema.shape;
   const target = {
     percentile: flagValue("--percentile", percentile, Number(flags.percentile)),
-    waitMs: flagValue("--wait", waitMs, Number(flags.wait) * 60_000),
+    waitMs: flagValue("--wait", waitMs, Number(flags.wait) * MINUTE_MS),
     desktopPercentile: flagValue("--desktops", desktopPercentile, Number(flags.desktops)),
   };
   const price = flags.price === undefined ? undefined : Number(flags.price);

@@ -1,6 +1,7 @@
 import { describeHarms, describeTarget, readableCurve, type SeatAdvice, type WaitTarget } from "@usher/advice";
+import { countOf } from "@usher/engine";
 import { formatDuration } from "@usher/simulator";
-import { counted, printable } from "../output/print.ts";
+import { printable } from "../output/print.ts";
 import { type Cell, formatTable } from "../output/table.ts";
 
 const MOST_USERS = 10;
@@ -34,7 +35,7 @@ function describeSeatless({ seatless, start }: SeatAdvice): string[] {
       const rows = users
         .slice(0, MOST_USERS)
         .map(({ name, foundNoSeat, firstAtMs, lastAtMs }) => [name, foundNoSeat, moment(firstAtMs), moment(lastAtMs)]);
-      const heading = `With ${counted(seats, "seat")}, ${counted(users.length, "user")} would have found none:`;
+      const heading = `With ${countOf(seats, "seat")}, ${countOf(users.length, "user")} would have found none:`;
       return `${heading}\n${formatTable(["User", "Times", "First", "Last"], rows)}`;
     });
 }
@@ -46,7 +47,7 @@ export function describeSizing(advice: SeatAdvice, target: WaitTarget): string[]
     curve.map(({ pool }) => pool),
     "en",
   );
-  const headline = seats !== null && `With ${counted(seats, "seat")} on ${server}, ${outcome}; you have ${today}.`;
+  const headline = seats !== null && `With ${countOf(seats, "seat")} on ${server}, ${outcome}; you have ${today}.`;
   const mixes = Object.entries(yearly ?? {}).map(([name, mix]): Cell[] => [
     name,
     ...[mix.seats, mix.owned, mix.metered, mix.saving].map(Math.round),

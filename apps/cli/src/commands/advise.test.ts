@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { inventedLog } from "@usher/server/advice/testing/desktop-history.ts";
 import { TEST_TOKENS } from "@usher/server/testing/call-api.ts";
+import { inventedLog } from "@usher/server/testing/fixtures.ts";
 import { scratchDir } from "@usher/server/testing/scratch.ts";
 import { describe, expect, it } from "vitest";
 import { runUsher, serveUsher } from "../testing/usher-command.ts";

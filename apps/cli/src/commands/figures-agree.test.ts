@@ -1,15 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { poolLabel, poolsSchema, ruleSchema } from "@usher/engine";
-import { finishedRun, HOUR, START, save } from "@usher/server/simulation/testing/site.ts";
-import { packWorkload } from "@usher/server/simulation/workload-codec.ts";
+import { MINUTE_MS, poolLabel, poolsSchema, ruleSchema } from "@usher/engine";
+import { finishedRun, HOUR, packWorkload, START, save } from "@usher/server/testing/fixtures.ts";
 import { scratchDir } from "@usher/server/testing/scratch.ts";
 import { startTestServer } from "@usher/server/testing/test-server.ts";
 import fc from "fast-check";
 import { expect, it, vi } from "vitest";
 import { simulateFiles } from "../simulate/simulate-files.ts";
-
-const MINUTE = 60_000;
 
 const pools = poolsSchema.parse([
   {
@@ -39,8 +36,8 @@ const demand = fc.record({
   outside: fc.constantFrom(false, false, true),
   user: fc.constantFrom("ana", "bo", "eve"),
   project: fc.constantFrom("apollo", "vega"),
-  atMs: fc.nat(12).map((step) => step * 20 * MINUTE),
-  durationMs: fc.constantFrom(10 * MINUTE, HOUR, 30 * HOUR),
+  atMs: fc.nat(12).map((step) => step * 20 * MINUTE_MS),
+  durationMs: fc.constantFrom(10 * MINUTE_MS, HOUR, 30 * HOUR),
   seats: fc.constantFrom(1, 1, 2, 3),
   giveUpMs: fc.constantFrom(undefined, undefined, 0, HOUR),
 });

@@ -1,8 +1,8 @@
 import { utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { statusReport } from "@usher/server/imports/testing/status-report.ts";
 import { TEST_TOKENS } from "@usher/server/testing/call-api.ts";
+import { statusReport } from "@usher/server/testing/fixtures.ts";
 import { scratchDir } from "@usher/server/testing/scratch.ts";
 import { expect, it } from "vitest";
 import { runUsher, serveUsher } from "../testing/usher-command.ts";

@@ -1,5 +1,5 @@
-import type { Core } from "@usher/server/core.ts";
-import { SETTINGS } from "@usher/server/settings.ts";
+import { SETTINGS } from "@usher/server/offline";
+import type { Core } from "@usher/server/operation";
 import type { Command } from "commander";
 import { addSettings, configOf } from "../setting-options.ts";
 
@@ -32,30 +32,30 @@ export function register(program: Command): void {
 }
 
 async function commandLog(): Promise<Core["log"]> {
-  const { createLog } = await import("@usher/server/operation/log.ts");
+  const { createLog } = await import("@usher/server/operation");
   return createLog({ logLevel: "error" });
 }
 
 async function link(name: string | undefined, command: Command): Promise<void> {
-  const { createLinkBesideServer, describeHostLink } = await import("@usher/server/access/host-link.ts");
+  const { createLinkBesideServer, describeHostLink } = await import("@usher/server/operation");
   console.log(describeHostLink(await createLinkBesideServer(configOf(command), await commandLog(), name)));
 }
 
 async function backup(file: string, command: Command): Promise<void> {
-  const { backUp } = await import("@usher/server/operation/backup.ts");
+  const { backUp } = await import("@usher/server/operation");
   await backUp(configOf(command), file, await commandLog());
   console.log(`Backed up to ${file}`);
 }
 
 async function restore(file: string, { force }: Force, command: Command): Promise<void> {
-  const operation = await import("@usher/server/operation/restore.ts");
+  const operation = await import("@usher/server/operation");
   const replaced = await operation.restore(file, configOf(command), { force, log: await commandLog() });
   console.log(`Restored ${file}`);
   if (replaced) console.log(`The store that it replaced is now ${replaced}`);
 }
 
 async function migrate({ force }: Force, command: Command): Promise<void> {
-  const { migrateToPostgres } = await import("@usher/server/operation/restore.ts");
+  const { migrateToPostgres } = await import("@usher/server/operation");
   const rows = await migrateToPostgres(configOf(command), { force, log: await commandLog() });
   console.log(`Copied ${rows} rows. Start Usher with the same USHER_DATABASE_URL; the SQLite store is left as it was.`);
 }

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { check, is, LIC02, pool, RULES, rule } from "@usher/server/policy/testing/documents.ts";
 import { TEST_TOKENS } from "@usher/server/testing/call-api.ts";
+import { check, is, LIC02, pool, RULES, rule } from "@usher/server/testing/fixtures.ts";
 import { freePort, scratchDir } from "@usher/server/testing/scratch.ts";
 import { describe, expect, it } from "vitest";
 import { runUsher, serveUsher } from "../testing/usher-command.ts";

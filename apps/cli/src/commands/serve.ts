@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import type { Config } from "@usher/server/config.ts";
-import type { RunningServer } from "@usher/server/server.ts";
-import { SETTINGS } from "@usher/server/settings.ts";
+import { type Config, SETTINGS } from "@usher/server/offline";
+import type { RunningServer } from "@usher/server/server";
 import type { Command } from "commander";
 import { addSettings, configOf } from "../setting-options.ts";
 
@@ -12,7 +11,7 @@ export function register(program: Command): void {
 }
 
 async function serve(config: Config): Promise<void> {
-  const { startServer } = await import("@usher/server/server.ts");
+  const { startServer } = await import("@usher/server/server");
   // The build puts the console beside the bundle. Run from source there is none: Vite serves it.
   const consoleDir = fileURLToPath(new URL("./console", import.meta.url));
   const server = await startServer(config, { consoleDir: existsSync(consoleDir) ? consoleDir : undefined });
@@ -27,7 +26,7 @@ async function serve(config: Config): Promise<void> {
 }
 
 async function greet({ url, services }: RunningServer, config: Config): Promise<void> {
-  const { createHostLink, describeHostLink, recordOrigin } = await import("@usher/server/access/host-link.ts");
+  const { createHostLink, describeHostLink, recordOrigin } = await import("@usher/server/operation");
   const { access, log, store } = services;
   const origin = config.publicUrl ?? url;
   let advice = "For a sign-in link, run: usher link";

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { denying, POOLS, request, START } from "@usher/server/simulation/testing/site.ts";
+import { denying, POOLS, request, START } from "@usher/server/testing/fixtures.ts";
 import { scratchDir } from "@usher/server/testing/scratch.ts";
 import { describe, expect, it } from "vitest";
 import { runUsher, serveUsher } from "../testing/usher-command.ts";

@@ -1,5 +1,5 @@
 import type { LicenceManager } from "@usher/engine";
-import { licenceVariable } from "@usher/importers/managers";
+import { licenceVariable } from "@usher/importers/licence-variable";
 
 type Grant = { server: string; vendor: string; manager?: LicenceManager; triad?: string[] };
 

@@ -1,4 +1,4 @@
-import type { RoundAnswer, StartAnswer, StartBody } from "@usher/server/live/schedulers/schemas.ts";
+import type { RoundAnswer, StartAnswer, StartBody } from "@usher/server/contract";
 import type { Seats } from "./demands.ts";
 import type { HookSettings } from "./hook-settings.ts";
 import { log, lookUpAddress, lookUpGroups } from "./host.ts";

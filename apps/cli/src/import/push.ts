@@ -1,4 +1,4 @@
-import type { PushAnswer } from "@usher/server/polling/routes.ts";
+import type { PushAnswer } from "@usher/server/contract";
 import { connect } from "../api-client.ts";
 import { readInput } from "../input/read-input.ts";
 import { print } from "../output/print.ts";

@@ -1,6 +1,6 @@
-import { addressOf, drawsText, poolLabel } from "@usher/engine";
+import { addressOf, countOf, drawsText, MINUTE_MS, poolLabel } from "@usher/engine";
 import type { ImportedHistory, ImportedOptions, ReportedInventory } from "@usher/importers";
-import { counted, printable } from "../output/print.ts";
+import { printable } from "../output/print.ts";
 import { formatTable } from "../output/table.ts";
 
 export function filesTable(files: readonly { name: string; kind: string }[]): string {
@@ -16,7 +16,7 @@ export function optionsTable({ lines, lineCount, edits, manager }: ImportedOptio
     text.slice(0, 60),
     [...made.map(({ kind, id }) => `${kind} ${id}`), note ?? []].flat().join("; "),
   ]);
-  const summary = `${counted(edits.length, "edit")} from ${counted(lineCount, "line")}, read as ${manager === "rlm" ? "RLM" : "FlexLM"}'s`;
+  const summary = `${countOf(edits.length, "edit")} from ${countOf(lineCount, "line")}, read as ${manager === "rlm" ? "RLM" : "FlexLM"}'s`;
   return `${summary}\n\n${formatTable(["Line", "Text", "Becomes"], rows)}`;
 }
 
@@ -43,9 +43,9 @@ export function historyTable({ start, source }: ImportedHistory): string {
     pool.requests,
     pool.peak,
     pool.estimated,
-    pool.medianDurationMs / 60_000,
+    pool.medianDurationMs / MINUTE_MS,
   ]);
-  const summary = `${counted(source.requests, "request")} from ${start} to ${source.end} (${source.format}; times read in ${source.timeZone})`;
+  const summary = `${countOf(source.requests, "request")} from ${start} to ${source.end} (${source.format}; times read in ${source.timeZone})`;
   const sample = source.sample.map((request) => [
     new Date(Date.parse(start) + request.atMs).toISOString(),
     request.user,

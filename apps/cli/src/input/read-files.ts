@@ -1,7 +1,6 @@
 import { validate } from "@usher/engine";
 import { encodingSchema, FIELDS, fileAnswersSchema, ImportError, type Question, type TextFile } from "@usher/importers";
-import { HISTORY_LIMIT_MB } from "@usher/server/imports/limits.ts";
-import { unpackFiles } from "@usher/server/imports/unpack.ts";
+import { HISTORY_LIMIT_MB, unpackFiles } from "@usher/server/offline";
 import { errorList, printable } from "../output/print.ts";
 import { type Input, readInput } from "./read-input.ts";
 

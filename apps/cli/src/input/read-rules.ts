@@ -1,6 +1,6 @@
 import { type Pool, poolsSchema, validate } from "@usher/engine";
-import { readRuleFile } from "@usher/server/policy/files/read-rule-file.ts";
-import type { RuleFile } from "@usher/server/policy/files/rule-file.ts";
+import type { RuleFile } from "@usher/server/contract";
+import { readRuleFile } from "@usher/server/offline";
 import { z } from "zod";
 import { errorList, invalidRuleFile } from "../output/print.ts";
 import { type Input, readInput } from "./read-input.ts";

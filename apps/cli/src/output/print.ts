@@ -33,10 +33,6 @@ export async function printPieces(pieces: Iterable<string>): Promise<void> {
   }
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** A heading, and a line for each error. One that knows its line starts `file:line:`, which editors turn into a link. */
 export function errorList(heading: string, errors: readonly (FieldError & { line?: number })[], file?: string): string {
   const lines = errors.map(({ line, path, message }) => {

@@ -1,6 +1,5 @@
 import { readFile, writeFile } from "node:fs/promises";
-import type { Objections } from "@usher/server/policy/override.ts";
-import type { Difference } from "@usher/server/policy/preview.ts";
+import type { Difference, Objections } from "@usher/server/contract";
 import { ApiError, connect } from "../api-client.ts";
 import { readInput } from "../input/read-input.ts";
 import { print } from "../output/print.ts";

@@ -1,4 +1,4 @@
-import type { FilePreview } from "@usher/server/policy/files/routes.ts";
+import type { FilePreview } from "@usher/server/contract";
 import type { Report } from "@usher/simulator";
 import { type ApiCall, connect } from "../api-client.ts";
 import { readInput } from "../input/read-input.ts";

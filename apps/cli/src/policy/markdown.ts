@@ -1,7 +1,7 @@
-import type { FilePreview } from "@usher/server/policy/files/routes.ts";
-import type { DescribedChange } from "@usher/server/policy/history/describe-change.ts";
+import { countOf } from "@usher/engine";
+import type { DescribedChange, FilePreview } from "@usher/server/contract";
 import { describeCaveats, describeComparison, type Report } from "@usher/simulator";
-import { counted, printable } from "../output/print.ts";
+import { printable } from "../output/print.ts";
 import { measureTable, peopleTables, type Table } from "../simulate/format-report.ts";
 import { changeTitle, findingLine, listUserLines, objectionLines, STALE, totalsLine } from "./report.ts";
 
@@ -55,14 +55,14 @@ function checkBlocks(preview: FilePreview): string[] {
   return [
     preview.checkCount === 0
       ? "There are no saved checks."
-      : `Breaks none of ${counted(preview.checkCount, "saved check")}.`,
+      : `Breaks none of ${countOf(preview.checkCount, "saved check")}.`,
   ];
 }
 
 function effectBlocks(report: Report | undefined): string[] {
   if (!report?.comparison) return ["There is no recent live traffic to replay. Name a workload with `--workload`."];
   return [
-    `Replayed on ${counted(report.workload.requests, "request")} from ${report.workload.start}. ${plain(describeComparison(report))}`,
+    `Replayed on ${countOf(report.workload.requests, "request")} from ${report.workload.start}. ${plain(describeComparison(report))}`,
     table(measureTable(report)),
     ...peopleTables(report).map((each) => table(each, MOST_ROWS)),
     ...bullets(describeCaveats(report).map(plain)),

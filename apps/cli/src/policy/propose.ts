@@ -1,6 +1,5 @@
 import { basename } from "node:path";
-import type { FilePreview } from "@usher/server/policy/files/routes.ts";
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { FilePreview, ProposalDetail } from "@usher/server/contract";
 import { connect } from "../api-client.ts";
 import { readInput } from "../input/read-input.ts";
 import { print } from "../output/print.ts";

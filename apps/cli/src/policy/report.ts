@@ -1,7 +1,4 @@
-import type { DescribedChange } from "@usher/server/policy/history/describe-change.ts";
-import type { Objections } from "@usher/server/policy/override.ts";
-import type { Difference, Preview } from "@usher/server/policy/preview.ts";
-import type { CheckResult } from "@usher/server/policy/run-checks.ts";
+import type { CheckResult, DescribedChange, Difference, Objections, Preview } from "@usher/server/contract";
 
 /** The command ran, and found something that a pipeline should stop for. A failure to run is 1. */
 export const EXIT_FOUND = 2;

@@ -1,12 +1,10 @@
 import { analyze } from "@usher/analysis";
-import { compilePolicy, listErrors } from "@usher/engine";
-import type { Session } from "@usher/server/access/session-routes.ts";
-import { readConfig } from "@usher/server/config.ts";
-import { readRuleFile } from "@usher/server/policy/files/read-rule-file.ts";
-import { runChecks } from "@usher/server/policy/run-checks.ts";
+import { compilePolicy, countOf, listErrors } from "@usher/engine";
+import type { Session } from "@usher/server/contract";
+import { readConfig, readRuleFile, runChecks } from "@usher/server/offline";
 import { connect } from "../api-client.ts";
 import { type Input, readInput } from "../input/read-input.ts";
-import { counted, invalidRuleFile, print } from "../output/print.ts";
+import { invalidRuleFile, print } from "../output/print.ts";
 import { EXIT_FOUND, failedCheckLine, findingLine } from "./report.ts";
 
 interface ValidateOptions {
@@ -57,9 +55,9 @@ export async function validateCommand(path: string | undefined, options: Validat
   if (options.json) return console.log(JSON.stringify({ findings, undecided, checks: results }, null, 2));
 
   const totals = [
-    `${counted(rules.length, "rule")} and ${counted(reservations.length, "reservation")}:`,
-    `${counted(errors.length, "error")}, ${counted(findings.length - errors.length, "warning")},`,
-    `${results.length - failed.length} of ${counted(results.length, "check")} passing.`,
+    `${countOf(rules.length, "rule")} and ${countOf(reservations.length, "reservation")}:`,
+    `${countOf(errors.length, "error")}, ${countOf(findings.length - errors.length, "warning")},`,
+    `${results.length - failed.length} of ${countOf(results.length, "check")} passing.`,
   ];
   print([
     ...findings.map(findingLine),

@@ -1,4 +1,4 @@
-import { HOUR_MS, PoolMap, poolLabel } from "@usher/engine";
+import { countOf, HOUR_MS, PoolMap, poolLabel } from "@usher/engine";
 import {
   CHANGES,
   type Comparison,
@@ -20,7 +20,7 @@ import {
   WAIT_MEASURES,
   type WaitGroup,
 } from "@usher/simulator";
-import { counted, printable } from "../output/print.ts";
+import { printable } from "../output/print.ts";
 import { type Cell, formatTable } from "../output/table.ts";
 
 const MOST_ROWS = 40;
@@ -135,7 +135,7 @@ export function formatReport(report: Report, timeZone: string): string {
   );
   const refusals = side.refusals.map((refusal) => [refusal.outcome, describeRefusal(refusal), refusal.count]);
   return [
-    `${counted(workload.requests, "request")} from ${workload.start}, with rules in ${timeZone} time`,
+    `${countOf(workload.requests, "request")} from ${workload.start}, with rules in ${timeZone} time`,
     ...(comparison ? [printable(describeComparison(report))] : []),
     formatTable(measures.header, measures.rows),
     ...(saved.recordedWaits ? [describeRecordedWaits(saved.recordedWaits)] : []),

@@ -1,6 +1,5 @@
 import type { Pool } from "@usher/engine";
-import { Problem } from "@usher/server/http/problem.ts";
-import { readScenario } from "@usher/server/simulation/read-scenario.ts";
+import { Problem, readScenario } from "@usher/server/offline";
 import { type ScenarioSettings, scenarioSchema, toWorkload, type Workload } from "@usher/simulator";
 import type { HistoryFlags } from "../input/history-flags.ts";
 import { readFiles, unpackInputs } from "../input/read-files.ts";

@@ -2,8 +2,7 @@ import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { isDeepStrictEqual } from "node:util";
 import { usedSeats } from "@usher/engine";
-import { answerJson } from "@usher/server/simulation/answer-json.ts";
-import { csvHeader, csvRows } from "@usher/server/simulation/row-export.ts";
+import { answerJson, csvHeader, csvRows } from "@usher/server/offline";
 import {
   chosenRows,
   describeCaveats,

@@ -1,6 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import type { Inventory } from "@usher/server/policy/pool-routes.ts";
-import type { PolicyRoutes } from "@usher/server/policy/routes.ts";
+import type { Inventory, PolicyRoutes } from "@usher/server/contract";
 import { createClient, json } from "./client.ts";
 import { queryClient } from "./query-client.ts";
 

@@ -1,7 +1,5 @@
 import { queryOptions, useSuspenseQuery } from "@tanstack/react-query";
-import { covers, type UserRole } from "@usher/server/access/roles.ts";
-import type { Session, SessionRoutes } from "@usher/server/access/session-routes.ts";
-import type { SignInRoutes } from "@usher/server/access/sign-in-routes.ts";
+import { covers, type Session, type SessionRoutes, type SignInRoutes, type UserRole } from "@usher/server/contract";
 import { hasStatus } from "./api-error.ts";
 import { createClient, json, useSessionExpired } from "./client.ts";
 import { queryClient, SESSION_KEY } from "./query-client.ts";

@@ -1,5 +1,5 @@
 import { type QueryKey, skipToken, useQuery } from "@tanstack/react-query";
-import type { TaskLine } from "@usher/server/threads/follow-task.ts";
+import type { TaskLine } from "@usher/server/contract";
 import { currentLocale } from "../i18n/locale.ts";
 import { ApiError } from "./api-error.ts";
 import { messages } from "./messages.ts";

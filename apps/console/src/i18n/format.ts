@@ -1,3 +1,5 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@usher/engine";
+
 /** Milliseconds since the epoch, or ISO 8601. */
 type Instant = number | string | Date;
 
@@ -17,9 +19,9 @@ export interface Format {
 
 const SECOND = { unit: "second", ms: 1000 } as const;
 const UNITS = [
-  { unit: "day", ms: 86_400_000 },
-  { unit: "hour", ms: 3_600_000 },
-  { unit: "minute", ms: 60_000 },
+  { unit: "day", ms: DAY_MS },
+  { unit: "hour", ms: HOUR_MS },
+  { unit: "minute", ms: MINUTE_MS },
   SECOND,
 ] as const;
 

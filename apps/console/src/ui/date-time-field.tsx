@@ -1,4 +1,5 @@
 import { fromAbsolute, parseDateTime, toCalendarDateTime, toZoned } from "@internationalized/date";
+import { MINUTE_MS } from "@usher/engine";
 import { type ReactElement, type SyntheticEvent, useEffect, useImperativeHandle, useRef } from "react";
 import { useMessages } from "../i18n/locale.ts";
 import { cx } from "./cx.ts";
@@ -25,7 +26,7 @@ function toWallClock(instant: string | null | undefined, timeZone: string): stri
 function toInstant(wallClock: string, timeZone: string): string {
   const zoned = toZoned(parseDateTime(wallClock), timeZone);
   // Before standard time, which a year passes through as it is typed, offsets were not whole minutes.
-  return zoned.offset % 60_000 === 0 ? zoned.toString().replace(/\[.*/, "") : zoned.toAbsoluteString();
+  return zoned.offset % MINUTE_MS === 0 ? zoned.toString().replace(/\[.*/, "") : zoned.toAbsoluteString();
 }
 
 export function DateTimeField({ value, onChange, timeZone, ref, ...props }: DateTimeFieldProps): ReactElement {

@@ -1,20 +1,19 @@
+import { HOUR_MS } from "@usher/engine";
 import type { Kysely } from "kysely";
 import type { Core } from "../core.ts";
 import type { Caller } from "../http/caller.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
 import type { AccessTables } from "./tables.ts";
 
-const HOUR = 3_600_000;
-
 export const LIFETIME_MS = {
   /** Printed on a terminal, for someone who is sitting at it. */
-  printedLink: HOUR,
+  printedLink: HOUR_MS,
   /** Sent to someone, who may be away for a few days. */
-  invite: 7 * 24 * HOUR,
+  invite: 7 * 24 * HOUR_MS,
   /** Signing in again takes a new link from an admin, so this is long, and counts from the last visit. */
-  linkSession: 30 * 24 * HOUR,
+  linkSession: 30 * 24 * HOUR_MS,
   /** The provider's groups are read at sign-in, so this bounds how long a withdrawn role lasts. */
-  providerSession: 12 * HOUR,
+  providerSession: 12 * HOUR_MS,
 };
 
 export interface Pass {
@@ -83,7 +82,7 @@ export class Sessions {
       .updateTable("sessions")
       .set({ expires_at: expiresAt })
       .where("hash", "=", hashSecret(secret))
-      .where("expires_at", "<", expiresAt - 24 * HOUR)
+      .where("expires_at", "<", expiresAt - 24 * HOUR_MS)
       .where("user_id", "in", this.db.selectFrom("users").select("id").where("subject", "is", null))
       .executeTakeFirst();
     return numUpdatedRows > 0n ? { secret, expiresAt } : undefined;

@@ -1,4 +1,6 @@
-const WINDOW_MS = 60_000;
+import { MINUTE_MS } from "@usher/engine";
+
+const WINDOW_MS = MINUTE_MS;
 const ATTEMPTS = 10;
 
 /** Allows each address ten failed sign-ins a minute. Counts are dropped as each minute ends, which bounds memory. */

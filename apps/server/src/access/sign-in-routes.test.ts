@@ -1,9 +1,9 @@
+import { DAY_MS } from "@usher/engine";
 import { expect, it } from "vitest";
 import { describeOnBothDatabases } from "../testing/databases.ts";
 import { redeem, signedInUser } from "../testing/sign-in.ts";
 import { startTestServer } from "../testing/test-server.ts";
 
-const DAY = 86_400_000;
 const WRONG_LINK = "http://usher.example/sign-in#wrong";
 
 const invite = async (server, name = "ana") =>
@@ -25,7 +25,7 @@ describeOnBothDatabases("a sign-in link", (database) => {
   it("expires after a week", async () => {
     const { clock, server } = await withClock(await database.create());
     const link = await invite(server);
-    clock.now += 7 * DAY;
+    clock.now += 7 * DAY_MS;
     expect((await redeem(server.url, link)).body.code).toBe("InvalidLink");
   });
 
@@ -37,7 +37,7 @@ describeOnBothDatabases("a sign-in link", (database) => {
       [29, 200],
       [30, 401],
     ]) {
-      clock.now += days * DAY;
+      clock.now += days * DAY_MS;
       expect((await server.call("GET", "/session", options)).status).toBe(status);
     }
   });

@@ -1,10 +1,10 @@
+import { DAY_MS } from "@usher/engine";
 import { describe, expect, it } from "vitest";
 import { HOUR, onSqlite, poolOf, START, startSite } from "../live/testing/site.ts";
 import { LIC01 } from "../policy/testing/documents.ts";
 import { startTestServer } from "../testing/test-server.ts";
 import { inventedLog, reportsOf } from "./testing/desktop-history.ts";
 
-const DAY = 24 * HOUR;
 const target = { percentile: 95, waitMs: 15 * 60_000 };
 
 async function post(server, path, body = undefined) {
@@ -22,8 +22,8 @@ describe("advice where polls show desktops on 6 of 10 seats", { timeout: 120_000
   async function polledFor(days) {
     const site = await startSite(onSqlite, poolOf([{ total: 10, pricePerSeatYear: 1000 }]));
     for (let day = 0; day <= days; day++) {
-      site.clock.now = START + day * DAY;
-      await site.live.applyPoll([{ server: LIC01, at: site.clock.now, staleAfterMs: 2 * DAY, features }]);
+      site.clock.now = START + day * DAY_MS;
+      await site.live.applyPoll([{ server: LIC01, at: site.clock.now, staleAfterMs: 2 * DAY_MS, features }]);
     }
     return site.server;
   }
@@ -31,7 +31,7 @@ describe("advice where polls show desktops on 6 of 10 seats", { timeout: 120_000
   /** Three at once, on each of 35 days. */
   const jobsFrom = (start) =>
     Array.from({ length: 105 }, (_, at) => {
-      const from = start + Math.floor(at / 3) * DAY + HOUR;
+      const from = start + Math.floor(at / 3) * DAY_MS + HOUR;
       return `${new Date(from).toISOString()},${new Date(from + HOUR).toISOString()},ana,MLM,MATLAB`;
     });
   const importJobs = async (server, start, path = "/import/workload?name=Jobs") =>
@@ -49,7 +49,7 @@ describe("advice where polls show desktops on 6 of 10 seats", { timeout: 120_000
 
   it("keeps their seats on top of jobs from before the polls, stored or inline", async () => {
     const server = await polledFor(0);
-    const before = START - 40 * DAY;
+    const before = START - 40 * DAY_MS;
     expect(await renewal(server, (await importJobs(server, before)).workloadId)).toMatchObject([
       { seats: 9, saving: 1000, trust: { level: "rough" } },
     ]);

@@ -1,12 +1,12 @@
+import { MINUTE_MS } from "@usher/engine";
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
 import { startTestServer, type TestServer } from "../testing/test-server.ts";
 
-const MINUTE = 60_000;
 const FEATURES = ["A", "B", "C"];
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
 const seldom = (arbitrary) => fc.oneof({ arbitrary: fc.constant(undefined), weight: 12 }, { arbitrary, weight: 1 });
-const minutes = (max) => fc.integer({ min: 1, max }).map((count) => count * MINUTE);
+const minutes = (max) => fc.integer({ min: 1, max }).map((count) => count * MINUTE_MS);
 const is = (fact, value) => ({ type: "allOf", items: [{ type: "compare", fact, op: "eq", value }] });
 const rule = (id, when, kind, params, more = {}) => ({ id, when, then: [{ kind, params }], ...more });
 
@@ -46,7 +46,7 @@ const scenario = fc
       rule("not-yet", is("user", "bo"), "Wait", {}, { effectiveTo: "2027-03-01T11:00:00Z" }),
     ]),
     reservations: fc.subarray([{ id: "bo", vendor: "V", feature: "C", seats: 4, when: is("user", "bo") }]),
-    events: fc.subarray([{ atMs: 100 * MINUTE, server: "two", healthy: false }]),
+    events: fc.subarray([{ atMs: 100 * MINUTE_MS, server: "two", healthy: false }]),
     endless: seldom(fc.constant(true)),
   })
   .map(({ endless, requests: [first, ...rest], ...settings }) => ({
@@ -56,7 +56,7 @@ const scenario = fc
 
 const target = fc.record({
   percentile: fc.constantFrom(50, 90, 100),
-  waitMs: fc.constantFrom(0, 20 * MINUTE, 300 * MINUTE),
+  waitMs: fc.constantFrom(0, 20 * MINUTE_MS, 300 * MINUTE_MS),
 });
 const demand = fc.constantFrom(1, 1, 0.7, 1.6);
 

@@ -1,5 +1,5 @@
 import { type Analysis, type AnalysisInput, analyze } from "@usher/analysis";
-import { applyEdits, type Locale, type PolicySet } from "@usher/engine";
+import { applyEdits, type Locale, MINUTE_MS, type PolicySet } from "@usher/engine";
 import { draftSchema, editsFromDraft, scenarioListErrors, scenarioPolicy } from "@usher/simulator";
 import type { z } from "zod";
 import { invalidInput, parseJson, validated } from "../http/input.ts";
@@ -18,7 +18,9 @@ type WithBody = AnalysisContext & { body: Uint8Array };
 
 /** Findings change with the clock too, as rules expire. */
 export function isRecent(kept: AnalysisContext, wanted: AnalysisContext): boolean {
-  return kept.revision === wanted.revision && kept.locale === wanted.locale && Math.abs(wanted.now - kept.now) < 60_000;
+  return (
+    kept.revision === wanted.revision && kept.locale === wanted.locale && Math.abs(wanted.now - kept.now) < MINUTE_MS
+  );
 }
 
 let lastSaved: { context: AnalysisContext; analysis: Analysis } | undefined;

@@ -1,11 +1,10 @@
-import { poolsSchema, reservationSchema, ruleSchema } from "@usher/engine";
+import { MINUTE_MS, poolsSchema, reservationSchema, ruleSchema } from "@usher/engine";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { START, save } from "../simulation/testing/site.ts";
 import { startTestServer } from "../testing/test-server.ts";
 import { addWorkload } from "./testing/workload.ts";
 
-const MINUTE = 60_000;
 const is = (fact, op, value) => ({ type: "compare", fact, op, value });
 const all = (...items) => ({ type: "allOf", items });
 const always = () => true;
@@ -52,13 +51,13 @@ const POOLS = poolsSchema.parse(["a", "b", "c", "suite"].map((feature) => poolOf
 
 const pick = (...values) => fc.constantFrom(...values);
 const job = fc.record({
-  gapMs: pick(0, 400, MINUTE, 90_000, 3 * MINUTE),
+  gapMs: pick(0, 400, MINUTE_MS, 90_000, 3 * MINUTE_MS),
   features: pick(["a"], ["a"], ["b"], ["c"], ["c"], ["a", "b"], ["suite"], ["suite", "c"]),
   user: fc.oneof({ arbitrary: pick("ana", "bo", "chen", "dee"), weight: 40 }, pick("rare")),
   project: pick("x", "y"),
   seats: pick(1, 1, 2, 3),
-  durationMs: pick(2 * MINUTE, 5 * MINUTE, 13 * MINUTE),
-  giveUpMs: pick(undefined, undefined, 4 * MINUTE),
+  durationMs: pick(2 * MINUTE_MS, 5 * MINUTE_MS, 13 * MINUTE_MS),
+  giveUpMs: pick(undefined, undefined, 4 * MINUTE_MS),
   outside: pick(false, false, false, false, true),
 });
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { NOBODY } from "@usher/engine";
+import { DAY_MS, NOBODY } from "@usher/engine";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { startServerProcess } from "../live/testing/server-process.ts";
@@ -14,8 +14,7 @@ import { startTestServer } from "../testing/test-server.ts";
 import { readHoldings } from "./holdings.ts";
 import { historyTables } from "./tables.ts";
 
-const DAY = 24 * HOUR;
-const ALL_TIME = { from: 0, to: START + 1000 * DAY };
+const ALL_TIME = { from: 0, to: START + 1000 * DAY_MS };
 
 const desktop = (user, fields = {}) => ({ user, host: `${user}-pc`, seats: 1, ...fields });
 
@@ -120,7 +119,7 @@ describeOnBothDatabases("the history", (database) => {
       site.clock.now += MINUTE;
       await poll(site, []);
       await site.tidy();
-      site.clock.now += 201 * DAY;
+      site.clock.now += 201 * DAY_MS;
     }
     await site.get("/usage");
     await site.tidy();
@@ -181,12 +180,12 @@ it("takes a checkout to end where polls stopped, and names a pool whose desktops
   const site = await startSite(onSqlite, poolOf([10, 10]));
   await poll(site, [desktop("ana", { seats: 4 })]);
   await poll(site, [], { server: LIC02, unexplained: 2 });
-  site.clock.now += DAY;
+  site.clock.now += DAY_MS;
   expect((await trafficOf(site)).requests.map(inMinutes)).toEqual([
     ["ana", 0, 3],
     [NOBODY, 0, 3],
   ]);
-  expect(await historyOf(site).outside({ from: START + HOUR, to: START + DAY })).toMatchObject({
+  expect(await historyOf(site).outside({ from: START + HOUR, to: START + DAY_MS })).toMatchObject({
     requests: [],
     coverage: { watched: [], unwatched: [{ feature: "MATLAB", outsideSeats: 6 }] },
   });
@@ -214,13 +213,13 @@ it("counts in a period a job that began earlier and ran long into it", async () 
   const from = START + HOUR;
   for (const [id, at] of [
     [ids[0], from + HOUR],
-    [ids[1], from + 3 * DAY],
+    [ids[1], from + 3 * DAY_MS],
   ]) {
     site.clock.now = at;
     await site.release(id);
   }
-  expect((await historyOf(site).traffic({ from, to: from + 7 * DAY })).requests).toMatchObject([
-    { user: "long", seats: 8, atMs: 0, queueMs: 0, recordedWaitMs: 0, durationMs: 3 * DAY },
+  expect((await historyOf(site).traffic({ from, to: from + 7 * DAY_MS })).requests).toMatchObject([
+    { user: "long", seats: 8, atMs: 0, queueMs: 0, recordedWaitMs: 0, durationMs: 3 * DAY_MS },
   ]);
 });
 

@@ -1,3 +1,4 @@
+import { HOUR_MS, MINUTE_MS } from "@usher/engine";
 import type { Core } from "../core.ts";
 import { batches } from "../http/pace.ts";
 import type { Chore } from "./housekeeping.ts";
@@ -14,8 +15,6 @@ import type { SpendingKeeper } from "./spending.ts";
 import { Snapshot } from "./state/snapshot.ts";
 
 const SWEEP_MS = 5000;
-const MINUTE_MS = 60_000;
-const HOUR_MS = 3_600_000;
 const EXPIRIES_PER_COMMIT = 500;
 
 interface Parts {

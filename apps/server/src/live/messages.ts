@@ -1,4 +1,6 @@
-const seats = (count: number): string => (count === 1 ? "1 seat" : `${count} seats`);
+import { countOf } from "@usher/engine";
+
+const seats = (count: number): string => countOf(count, "seat");
 
 const en = {
   denied: (pool: string, ruleId: string, reason: string | undefined): string =>

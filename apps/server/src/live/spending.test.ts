@@ -1,4 +1,4 @@
-import { calendarOf, formatDay, type SpentAmount } from "@usher/engine";
+import { calendarOf, DAY_MS, formatDay, type SpentAmount } from "@usher/engine";
 import { describe, expect, it } from "vitest";
 import { LIC01, RULES, request } from "../policy/testing/documents.ts";
 import { describeOnBothDatabases } from "../testing/databases.ts";
@@ -6,7 +6,6 @@ import type { Checkout } from "./poll.ts";
 import { type ServerProcess, startServerProcess } from "./testing/server-process.ts";
 import { always, HOUR, MINUTE, onSqlite, poolOf, type Site, START, startSite } from "./testing/site.ts";
 
-const DAY = 24 * HOUR;
 const poolsAt = (costPerSeatHour: number) => [
   poolOf([{ total: 20, costPerSeatHour }]),
   { ...poolOf([{ costPerSeatHour: 0.1 }], "solver"), draws: [{ feature: "MATLAB", seats: 3 }] },
@@ -90,7 +89,7 @@ describeOnBothDatabases("the month's spending", (database) => {
     await poll(site, [cy], 1);
     await site.pass(2 * HOUR);
     await poll(site, []);
-    await site.pass(3 * DAY);
+    await site.pass(3 * DAY_MS);
     await site.get("/usage");
     await site.release(first);
     await poll(site, []);

@@ -2,8 +2,10 @@ import {
   addressOf,
   type Check,
   catalogWording,
+  countOf,
   type Locale,
   type Outcome,
+  plural,
   poolLabel,
   type ServerNamer,
   serverNamer,
@@ -28,9 +30,9 @@ interface Asked {
 
 const en = {
   check: ({ seats, pool, user, host, traits, earlier }: Asked, must: string): string => {
-    const after = earlier === 0 ? "" : `, after ${earlier} earlier ${earlier === 1 ? "request" : "requests"},`;
+    const after = earlier === 0 ? "" : `, after ${earlier} earlier ${plural(earlier, "request")},`;
     const aside = traits.length > 0 ? ` (${traits.join("; ")})` : "";
-    return `A request for ${seats} ${seats === 1 ? "seat" : "seats"} of ${pool} by ${user} on ${host}${aside}${after} ${must}.`;
+    return `A request for ${countOf(seats, "seat")} of ${pool} by ${user} on ${host}${aside}${after} ${must}.`;
   },
   traits: { queue: "queue", project: "project", groups: "groups" },
   mustLandOn: (server: string): string => `must land on ${server}`,

@@ -1,6 +1,5 @@
-import { effectiveWindow, type LocalClock, type Scheduled } from "@usher/engine";
+import { effectiveWindow, type LocalClock, MINUTE_MS, type Scheduled } from "@usher/engine";
 
-const MINUTE_MS = 60_000;
 const MINUTES_IN_DAY = 1440;
 const WEEK_MS = 7 * MINUTES_IN_DAY * MINUTE_MS;
 /** Bounds the work of a write that schedules thousands of rules. */

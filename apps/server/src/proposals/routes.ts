@@ -1,4 +1,4 @@
-import { instantSchema } from "@usher/engine";
+import { instantSchema, MINUTE_MS } from "@usher/engine";
 import { Hono, type TypedResponse } from "hono";
 import type { JSONParsed } from "hono/utils/types";
 import { z } from "zod";
@@ -30,7 +30,7 @@ import { addComment, readComments } from "./store.ts";
 
 const MOST_COMMENTS = 1000;
 /** An instant that passed on its way here means now. An older one is more likely a slip of the date. */
-const LATE_MS = 60_000;
+const LATE_MS = MINUTE_MS;
 
 const IF_MATCH = { "If-Match": "The ETag that was read" };
 const ANSWERS = { 200: proposalDetailSchema, 404: "NotFound", 409: "ProposalEnded" };

@@ -1,11 +1,9 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@usher/engine";
 import { generate, type History, type RecipeInput, recipeSchema } from "@usher/simulator";
 import { SAMPLE_VENDOR } from "../policy/samples.ts";
 
 export const SAMPLE_WEEK_ID = "sample-week";
 
-const MINUTE_MS = 60_000;
-const HOUR_MS = 60 * MINUTE_MS;
-const DAY_MS = 24 * HOUR_MS;
 const WEEKS = 4;
 const USERS = "ana bo chen dara emeka farah goro hana ivan jun kiri lena mateo noor olga piet quinn rosa sami tomo uma";
 

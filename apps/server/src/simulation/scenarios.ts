@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Locale } from "@usher/engine";
+import { HOUR_MS, type Locale } from "@usher/engine";
 import type { Core } from "../core.ts";
 import { Problem } from "../http/problem.ts";
 import type { Database } from "../store/store.ts";
@@ -9,7 +9,7 @@ import { keptScenarios, SIMULATION_LOCK, simulationTables } from "./tables.ts";
 import { requireWorkload } from "./workloads.ts";
 
 const MOST_SCENARIOS = 500;
-const RESTORABLE_MS = 24 * 3_600_000;
+const RESTORABLE_MS = 24 * HOUR_MS;
 
 async function requireRoom(db: Database, locale: Locale): Promise<void> {
   const kept = await keptScenarios(db).select("id").execute();

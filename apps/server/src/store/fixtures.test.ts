@@ -1,8 +1,10 @@
 // Each fixture is an `usher backup` of a small site, which every later version must open whole.
 // A new format adds a fixture beside the old ones. Its secrets are stored as the hashes of the words used below.
+
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { MINUTE_MS } from "@usher/engine";
 import Sqlite from "better-sqlite3";
 import { beforeAll, expect, it } from "vitest";
 import { createLog } from "../operation/log.ts";
@@ -181,7 +183,6 @@ describeOnBothDatabases("a store of format 10", (database) => {
 
 // A priority was raised, a job was refused, one ended on a metered server before usage had summed it, and one still runs.
 describeOnBothDatabases("format 10's traffic", (database) => {
-  const MINUTE = 60_000;
   let server: TestServer;
   const get = async (path) => (await server.call("GET", path)).body;
 
@@ -191,12 +192,12 @@ describeOnBothDatabases("format 10's traffic", (database) => {
 
   it("is history, with its decisions under the same ids", async () => {
     const from = Date.parse("2027-03-01T06:00:00Z");
-    expect((await server.services.history.traffic({ from, to: from + 60 * MINUTE })).requests).toMatchObject([
-      { user: "ana", atMs: 0, durationMs: 2 * MINUTE },
-      { user: "bo", seats: 2, durationMs: 60 * MINUTE },
-      { user: "cy", atMs: MINUTE, recordedWaitMs: MINUTE, durationMs: 28 * MINUTE },
+    expect((await server.services.history.traffic({ from, to: from + 60 * MINUTE_MS })).requests).toMatchObject([
+      { user: "ana", atMs: 0, durationMs: 2 * MINUTE_MS },
+      { user: "bo", seats: 2, durationMs: 60 * MINUTE_MS },
+      { user: "cy", atMs: MINUTE_MS, recordedWaitMs: MINUTE_MS, durationMs: 28 * MINUTE_MS },
       { user: "ed", giveUpMs: 0 },
-      { user: "di", atMs: 30 * MINUTE },
+      { user: "di", atMs: 30 * MINUTE_MS },
     ]);
     const { decisions } = await get("/live/decisions");
     expect(decisions.map(({ id }) => id)).toEqual(["13-0", "9-1", "6-0", "5-0", "3-0", "1-0"]);

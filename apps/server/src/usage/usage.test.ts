@@ -1,10 +1,10 @@
+import { DAY_MS } from "@usher/engine";
 import { describe, expect, it } from "vitest";
 import { always, HOUR, job, MINUTE, onSqlite, poolOf, startSite } from "../live/testing/site.ts";
 import { denying, finishedRun } from "../simulation/testing/site.ts";
 import { describeOnBothDatabases, describeOnPostgres } from "../testing/databases.ts";
 import { startTestServer } from "../testing/test-server.ts";
 
-const DAY = 24 * HOUR;
 const METERED = poolOf([{ total: 5, costPerSeatHour: 2 }]);
 
 describeOnBothDatabases("live usage", (database) => {
@@ -78,10 +78,10 @@ describeOnBothDatabases("live usage", (database) => {
     await runAnHour();
     await site.restart();
     expect(await runAnHour()).toMatchObject([{ name: user, jobs: 2, seatHours: 2 }]);
-    site.clock.now += 1090 * DAY;
+    site.clock.now += 1090 * DAY_MS;
     await site.tidy();
     expect(await runAnHour()).toMatchObject([{ jobs: 3 }]);
-    site.clock.now += 10 * DAY;
+    site.clock.now += 10 * DAY_MS;
     expect(await runAnHour()).toMatchObject([{ jobs: 2 }]);
   });
 
@@ -108,7 +108,7 @@ describeOnBothDatabases("live usage", (database) => {
       gaps: [{ from: "2027-03-01T12:00:00.000Z", to: "2027-03-01T14:00:00.000Z", pools: ["MLM:MATLAB"] }],
     };
     expect(await site.get("/usage")).toMatchObject(expected);
-    site.clock.now += 2 * DAY;
+    site.clock.now += 2 * DAY_MS;
     const { total, by } = await site.get("/usage");
     expect({ total, by }, "from the daily totals").toMatchObject({ total: expected.total, by: expected.by });
   });
@@ -147,7 +147,7 @@ describeOnBothDatabases("live usage", (database) => {
     expect((await site.get("/usage")).total.seatHours).toBe(25);
     await moveTo("UTC");
     expect((await site.get("/stats/rules")).rules).toMatchObject([{ id: "pace", matched: 2 }]);
-    site.clock.now += 2 * DAY;
+    site.clock.now += 2 * DAY_MS;
     expect((await site.get("/usage")).total.seatHours).toBe(73);
   });
 
@@ -156,7 +156,7 @@ describeOnBothDatabases("live usage", (database) => {
     for (const rule of [denying("no-eve", "eve"), denying("no-zed", "zed"), always("pace", "Throttle")])
       await site.addRule(rule);
     await site.admit({ user: "eve" });
-    site.clock.now += 2 * DAY;
+    site.clock.now += 2 * DAY_MS;
     await site.admit({ user: "eve" });
     await site.admit();
     await site.hook("POST", "/check", { body: { vendor: "MLM", feature: "MATLAB", user: "zed", clientHost: "n1" } });
@@ -170,7 +170,7 @@ describeOnBothDatabases("live usage", (database) => {
         { id: "pace", matched: 3, decided: 1, lastMatchedAt },
       ],
     });
-    site.clock.now += 5 * DAY;
+    site.clock.now += 5 * DAY_MS;
     expect((await site.get("/stats/rules?fired=true")).rules).toMatchObject([
       { id: "no-eve", matched: 1 },
       { id: "pace", matched: 2 },
@@ -257,7 +257,9 @@ describe("live usage of tokens", () => {
 
     const checkouts = [{ user: "ana", host: "n01", seats: 13 }];
     const features = [{ vendor: "MLM", feature: "units", total: 40, inUse: 13, checkouts }];
-    await site.live.applyPoll([{ server: "lic01.example.com:27000", at: site.clock.now, staleAfterMs: DAY, features }]);
+    await site.live.applyPoll([
+      { server: "lic01.example.com:27000", at: site.clock.now, staleAfterMs: DAY_MS, features },
+    ]);
     await site.pass(HOUR);
     expect((await site.get("/usage")).strays).toEqual([
       { kind: "overdrawn", user: "ana", pool: "MLM:units", where: "4711", seatHours: 3 },

@@ -1,3 +1,4 @@
+import { DAY_MS } from "@usher/engine";
 import { findServer } from "../seats/find-server.ts";
 import { waitTargetSchema } from "../seats/question.ts";
 import { planRenewal } from "../seats/renewal.ts";
@@ -18,5 +19,5 @@ export const renew = (scenario, target) =>
 /** Polls watched the pool on these days, each a first and one past the last. */
 export const watched = (...days) => ({
   hasAllUse: true,
-  watched: [{ vendor: "MLM", feature: "MATLAB", periods: days.map((pair) => pair.map((day) => day * 86_400_000)) }],
+  watched: [{ vendor: "MLM", feature: "MATLAB", periods: days.map((pair) => pair.map((day) => day * DAY_MS)) }],
 });

@@ -1,10 +1,10 @@
-import { EMPTY_POLICY_SET } from "@usher/engine";
+import { DAY_MS, EMPTY_POLICY_SET, HOUR_MS, MINUTE_MS } from "@usher/engine";
 import { scenarioPolicy, scenarioSchema, simulate, toWorkload } from "@usher/simulator";
 
 export const START = "2027-03-01T00:00:00Z";
-export const MINUTE = 60_000;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
+export const MINUTE = MINUTE_MS;
+export const HOUR = HOUR_MS;
+export const DAY = DAY_MS;
 
 /** A pool on lic1, lic2 and so on. A server is its total, or its fields. */
 export const pool = (feature, ...servers) => ({

@@ -1,4 +1,4 @@
-import { type FactName, LIMITS, type SeatRequest, seatRequestSchema } from "@usher/engine";
+import { type FactName, LIMITS, MINUTE_MS, type SeatRequest, seatRequestSchema } from "@usher/engine";
 import type { Witness } from "../finding.ts";
 import type { Point } from "../logic/formula.ts";
 import type { Ranges } from "../logic/ranges.ts";
@@ -8,7 +8,7 @@ import { factVariable, requestAt } from "../variables.ts";
 const USUAL_NAMES: Record<string, string> = { user: "user1", clientHost: "host1" };
 const MAX_EARLIER_REQUESTS = 1_000;
 /** Keeps an earlier job's seats reserved while the last request is decided. */
-const STILL_QUEUED_MS = 60_000;
+const STILL_QUEUED_MS = MINUTE_MS;
 
 /** A request with the model's facts, after any earlier ones that its counts need. */
 export function exampleRequests(model: Model): Witness["requests"] | undefined {

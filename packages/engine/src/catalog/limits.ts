@@ -1,3 +1,5 @@
+import { DAY_MS } from "../time.ts";
+
 export const LIMITS = {
   rules: 20_000,
   reservations: 20_000,
@@ -19,5 +21,5 @@ export const LIMITS = {
   yearlyPrice: 1_000_000_000_000,
   seats: 2_147_483_647,
   /** A century: the latest time and the longest wait or duration, so that every sum is a valid date. */
-  spanMs: 100 * 366 * 86_400_000,
+  spanMs: 100 * 366 * DAY_MS,
 } as const;

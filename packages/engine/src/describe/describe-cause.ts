@@ -1,10 +1,11 @@
 import type { Locale } from "../locale.ts";
 import type { NoCapacity, NoCapacityCause } from "../model/decision.ts";
+import { countOf } from "./plural.ts";
 
 type Obstacle = Pick<NoCapacity, "cause" | "decidedBy" | "reason" | "limit" | "forJob" | "isBudget" | "drawnOn">;
 type Clauses = Record<NoCapacityCause, (obstacle: Obstacle) => string>;
 
-const seats = (count: number): string => (count === 1 ? "1 seat" : `${count} seats`);
+const seats = (count: number): string => countOf(count, "seat");
 
 const en: Clauses = {
   full: () => "no server has enough seats free",

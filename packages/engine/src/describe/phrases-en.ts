@@ -2,6 +2,7 @@ import type { FactName } from "../catalog/facts.ts";
 import type { Operator } from "../catalog/operators.ts";
 import { catalogWording } from "../catalog/wording.ts";
 import { MISSING, type Phrases, type Verb } from "./phrases.ts";
+import { plural } from "./plural.ts";
 
 const words = catalogWording.en;
 const counts = new Intl.NumberFormat("en");
@@ -59,7 +60,7 @@ export const english: Phrases = {
     holds ? words.facts[fact] : words.facts[fact].replace(" is ", " is not ").replace(" has ", " has no "),
   join: (kind, clauses) => clauses.join(kind === "all" ? " and " : " or "),
   nested: (clause) => `(${clause})`,
-  moreConditions: (count) => `${counts.format(count)} more ${count === 1 ? "condition" : "conditions"}`,
+  moreConditions: (count) => `${counts.format(count)} more ${plural(count, "condition")}`,
   seats: (count) => (count === "1" ? "1 seat" : `${count} seats`),
   cascade(steps) {
     const filled = steps.map(({ server, limit }) => (limit === undefined ? server : `${server} to ${limit}`));

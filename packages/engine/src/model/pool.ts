@@ -1,3 +1,5 @@
+import { DAY_MS } from "../time.ts";
+
 /** The polls of an `other` are pushed as JSON. */
 export const LICENCE_MANAGERS = ["flexlm", "rlm", "lmx", "dsls", "lsdyna", "other"] as const;
 export type LicenceManager = (typeof LICENCE_MANAGERS)[number];
@@ -16,7 +18,7 @@ export interface ServerState {
 }
 
 /** How long before seats expire that Usher warns of it. */
-export const EXPIRY_WARNING_MS = 60 * 86_400_000;
+export const EXPIRY_WARNING_MS = 60 * DAY_MS;
 
 export interface Expiry {
   /** As `2028-06-30`. */

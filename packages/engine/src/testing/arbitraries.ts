@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { FACT_NAMES, FACTS, OPERATORS } from "../index.ts";
+import { DAY_MS, HOUR_MS } from "../time.ts";
 import { is, NOON, pool, request, rule, situationOf } from "./builders.ts";
 
 const pick = (...values) => fc.constantFrom(...values);
@@ -102,5 +103,5 @@ export const decisionCase = fc.record({
         lastRoundRobin,
       }),
     ),
-  now: pick(NOON, NOON - 13 * 3_600_000, NOON + 86_400_000),
+  now: pick(NOON, NOON - 13 * HOUR_MS, NOON + DAY_MS),
 });

@@ -1,4 +1,5 @@
-import { count, digits } from "../phrases.ts";
+import { countOf } from "@usher/engine";
+import { digits } from "../phrases.ts";
 
 const en = {
   kinds: {
@@ -51,10 +52,10 @@ const en = {
   brokenForm: "The multipart body cannot be read.",
   tooLarge: (megabytes: number): string =>
     `The files hold more than ${megabytes} MB once unpacked. Import fewer at once.`,
-  fileCount: (most: number): string => `Give from 1 to ${count(most, "file")}.`,
+  fileCount: (most: number): string => `Give from 1 to ${countOf(most, "file")}.`,
   lineNotUnderstood: (line: number, cause?: string): string =>
     `Line ${line} was not understood${cause ? `: ${cause}` : ""}.`,
-  moreWarnings: (n: number): string => `${count(n, "more warning")} of the same kinds.`,
+  moreWarnings: (n: number): string => `${countOf(n, "more warning")} of the same kinds.`,
   badAnswers: (cause: string): string => `The part “answers” is not JSON of settings by file name: ${cause}`,
 };
 

@@ -1,10 +1,10 @@
-import { PoolMap } from "@usher/engine";
-import { MINUTE, SECOND } from "../time/wall-time.ts";
+import { MINUTE_MS, PoolMap } from "@usher/engine";
+import { SECOND } from "../time/wall-time.ts";
 import type { AsksAt, AsksAtChoice } from "./history.ts";
 import { type RecordedJob, startedAt } from "./recorded-job.ts";
 
 /** A scheduler takes up to this long to start a job that nothing holds back. */
-const SCHEDULING_DELAY = MINUTE;
+const SCHEDULING_DELAY = MINUTE_MS;
 
 /** A change of seats is packed into one number with its second, so that a plain numeric sort puts them in order. */
 const SEAT_RANGE = 2 ** 20;

@@ -1,6 +1,6 @@
-import { PoolMap, type PoolName } from "@usher/engine";
+import { HOUR_MS, PoolMap, type PoolName } from "@usher/engine";
 import { ImportError } from "../import-error.ts";
-import { HOUR, SECOND } from "../time/wall-time.ts";
+import { SECOND } from "../time/wall-time.ts";
 import type { Warnings } from "../warnings.ts";
 import type { HistoryRequest, HistorySource } from "./history.ts";
 import { type PoolSeats, startedAt } from "./recorded-job.ts";
@@ -10,7 +10,7 @@ export const MAX_REQUESTS = 1_000_000;
 export const NO_END = 0;
 /** The `durationMs` of what ended as it began, since no request can be shorter. */
 export const AN_INSTANT = 1;
-const DURATION_OF_LAST_RESORT = HOUR;
+const DURATION_OF_LAST_RESORT = HOUR_MS;
 
 export function median(values: number[]): number | undefined {
   if (values.length === 0) return undefined;

@@ -1,12 +1,11 @@
-import { DESKTOP_QUEUE, groupBy } from "@usher/engine";
-import { MINUTE } from "../time/wall-time.ts";
+import { DESKTOP_QUEUE, groupBy, MINUTE_MS } from "@usher/engine";
 import { NO_END } from "./demands.ts";
 import type { DrawnRequests } from "./drawn-requests.ts";
 import type { HistoryRequest } from "./history.ts";
 import { type RecordedJob, startedAt } from "./recorded-job.ts";
 
 /** The licence server's clock is not the scheduler's, and some logs have no seconds. */
-const CLOCK_SKEW = 2 * MINUTE;
+const CLOCK_SKEW = 2 * MINUTE_MS;
 
 /** At `at`, a user's jobs gain `seats` or give them up, until `end` at the latest; or a log has a request of theirs. */
 interface SeatChange {

@@ -1,11 +1,10 @@
-import { type Draw, groupBy, LIMITS, PoolMap, type PoolName } from "@usher/engine";
-import { MINUTE } from "../time/wall-time.ts";
+import { type Draw, groupBy, LIMITS, MINUTE_MS, PoolMap, type PoolName } from "@usher/engine";
 import { type Demands, NO_END } from "./demands.ts";
 import type { HistoryOptions, HistoryRequest } from "./history.ts";
 import { type PoolSeats, startedAt } from "./recorded-job.ts";
 
 /** The two lines of one checkout may fall either side of a tick, and some logs have no seconds. */
-const SAME_CHECKOUT = MINUTE;
+const SAME_CHECKOUT = MINUTE_MS;
 /** Bounds the search among one user's checkouts. */
 const SEARCH_DEPTH = 256;
 

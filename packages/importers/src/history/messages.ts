@@ -1,5 +1,6 @@
+import { countOf, plural } from "@usher/engine";
 import { excerpt } from "../lines.ts";
-import { count, digits, listed } from "../phrases.ts";
+import { digits, listed } from "../phrases.ts";
 
 export const SACCT_FIELDS =
   "JobID,User,Group,Account,Partition,Submit,Eligible,Start,End,Timelimit,Priority,AllocTRES,ReqTRES";
@@ -13,7 +14,7 @@ const en = {
   },
   noRows: "The table has no row to replay.",
   tooManyRequests: (limit: number): string =>
-    `The history has more than ${count(limit, "request")}. Import a shorter period.`,
+    `The history has more than ${countOf(limit, "request")}. Import a shorter period.`,
   answerTooLarge: "The answer would be too large to hold. Import a shorter period.",
   needsStartDate: "The log has no line with a full date. Give the date of its first line.",
   needsColumns: (fields: string[], header: string[]): string =>
@@ -30,12 +31,12 @@ const en = {
   sameColumns: (field: string, names: string[]): string =>
     `Several columns have one name. Say which holds ${field}: ${listed(names, ", ")}.`,
   rowTooLong: (line: number, limit: number): string =>
-    `Line ${line}: the row has more than ${count(limit, "character")}, or a quote that is never closed.`,
+    `Line ${line}: the row has more than ${countOf(limit, "character")}, or a quote that is never closed.`,
   aboveHeader: (line: number): string => `it stands above the header, which is line ${line}`,
   brokenQuote: (line: number): string => `Line ${line}: a quoted value is not closed where it should be.`,
   badCell: (column: string, value: string): string => `“${value}” cannot be read as ${column}`,
   emptyCell: (column: string): string => `${column} is empty`,
-  cellCount: (found: number, expected: number): string => `it has ${count(found, "value")} for ${expected} columns`,
+  cellCount: (found: number, expected: number): string => `it has ${countOf(found, "value")} for ${expected} columns`,
   timesOutOfOrder: "its times run backwards",
   assumedStartDate: (day: string): string =>
     `The log has no dated line, so it is taken to begin today, ${day}. Rules about days or dates need its real start date.`,
@@ -45,20 +46,20 @@ const en = {
     `The log has no dated line. By its place beside ${file || "another"}, it begins on ${day}.`,
   ownTimeZone: (offset: string, zone: string): string =>
     `The log says that its clock is UTC${offset}, which ${zone} never is, so that offset is used. Give its zone to follow daylight saving.`,
-  notAllowed: (n: number): string => `${count(n, "denial")} left out: the cause was not a lack of seats.`,
+  notAllowed: (n: number): string => `${countOf(n, "denial")} left out: the cause was not a lack of seats.`,
   overMax: (n: number): string =>
-    `${count(n, "denial")} by a MAX line ${n === 1 ? "counts" : "count"} as demand. Import the options file, or a replay has no MAX and serves them.`,
+    `${countOf(n, "denial")} by a MAX line ${plural(n, "counts", "count")} as demand. Import the options file, or a replay has no MAX and serves them.`,
   untiedSuites: (suites: string[]): string =>
     `No pool draws on these suites, so their components count as independent: ${listed(suites, ", ")}. Import the licence file first.`,
   assumedGroups: (found: number, users: number): string =>
-    `${found.toLocaleString("en")} of ${count(users, "desktop user")} got today's groups, from their latest job or from Usher's host.`,
-  overlap: (n: number): string => `${count(n, "record")} appeared more than once, and counted once.`,
+    `${found.toLocaleString("en")} of ${countOf(users, "desktop user")} got today's groups, from their latest job or from Usher's host.`,
+  overlap: (n: number): string => `${countOf(n, "record")} appeared more than once, and counted once.`,
   desktops: (kept: number, ofJobs: number): string =>
-    `${count(kept, "request")} seen at the licence server belong to no job, and count as desktops. ${count(ofJobs, "other")} belonged to jobs, and counted once.`,
+    `${countOf(kept, "request")} seen at the licence server belong to no job, and count as desktops. ${countOf(ofJobs, "other")} belonged to jobs, and counted once.`,
   notLicences: (names: string[]): string =>
     `These resources are in no pool, and were taken not to be licences: ${listed(names, ", ")}.`,
   jobsNotAsking: (n: number): string =>
-    `${count(n, "job")} left out: held, or still waiting for nodes, they never asked for seats.`,
+    `${countOf(n, "job")} left out: held, or still waiting for nodes, they never asked for seats.`,
   asksAt: ({
     value,
     waited,
@@ -68,16 +69,17 @@ const en = {
     waited: number;
     waitedForLicences: number;
   }): string =>
-    `Jobs ask for their seats ${value === "start" ? "as they start, as where they wait for nodes" : "once eligible, as where they wait for licences"}. Of ${count(waited, "job")} that waited over a minute, ${waitedForLicences.toLocaleString("en")} found a licence fully used.`,
+    `Jobs ask for their seats ${value === "start" ? "as they start, as where they wait for nodes" : "once eligible, as where they wait for licences"}. Of ${countOf(waited, "job")} that waited over a minute, ${waitedForLicences.toLocaleString("en")} found a licence fully used.`,
   clockWentBack: (line: number, timeZone: string): string =>
     `The clock goes back at line ${line}, which daylight saving in ${timeZone} does not explain. Check the time zone.`,
   unmatchedCheckins: (n: number): string =>
-    `${count(n, "check-in")} had no checkout in the log. A replay starts from empty servers, so that use is left out.`,
-  unsupported: (n: number): string => `${count(n, "UNSUPPORTED line")} left out: the server does not have the feature.`,
+    `${countOf(n, "check-in")} had no checkout in the log. A replay starts from empty servers, so that use is left out.`,
+  unsupported: (n: number): string =>
+    `${countOf(n, "UNSUPPORTED line")} left out: the server does not have the feature.`,
   estimated: (n: number): string =>
-    `${count(n, "request")} had no recorded end. Each was given its feature's median duration, or as long as it is known to have lasted.`,
+    `${countOf(n, "request")} had no recorded end. Each was given its feature's median duration, or as long as it is known to have lasted.`,
   estimatedWithoutMedian: (n: number, seconds: number): string =>
-    `For ${n.toLocaleString("en")} of them the feature has no recorded duration at all, so ${count(seconds, "second")} is used.`,
+    `For ${n.toLocaleString("en")} of them the feature has no recorded duration at all, so ${countOf(seconds, "second")} is used.`,
   missingFacts: (facts: string[]): string => `This source does not record: ${facts.join(", ")}.`,
   untestedRules: (ids: string[]): string =>
     `These rules and reservations read a fact that the source lacks, so a replay leaves them untested: ${ids.join(", ")}.`,
@@ -92,9 +94,9 @@ const en = {
   noReportTime: "its date cannot be read",
   reportNotRead: (line: number, cause: string): string => `The report at line ${line} is a gap: ${excerpt(cause)}`,
   reportInterval: (n: number, minutes: number): string =>
-    `${count(n, "report")} read, about ${count(minutes, "minute")} apart. They show no refusal, and no checkout that began and ended between two of them.`,
+    `${countOf(n, "report")} read, about ${countOf(minutes, "minute")} apart. They show no refusal, and no checkout that began and ended between two of them.`,
   gaps: (unread: number, hours: number): string =>
-    `${unread > 0 ? `${count(unread, "report")} could not be read. ` : ""}Up to ${hours.toFixed(1)} hours of a pool's time have no report. They are gaps, not idle time.`,
+    `${unread > 0 ? `${countOf(unread, "report")} could not be read. ` : ""}Up to ${hours.toFixed(1)} hours of a pool's time have no report. They are gaps, not idle time.`,
   unexplainedSeats: (pools: string[]): string =>
     `Some seats in use have no checkout line, so they count as nobody's: ${listed(pools, ", ")}.`,
   totalChanged: (pools: string[]): string =>
@@ -106,11 +108,12 @@ const en = {
       `No column is known to hold the end or the duration, but these hold times: ${listed(names, ", ")}. Say which holds it, or that none does.`,
   },
   unusedColumns: (names: string[]): string => `These columns were not used: ${listed(names, ", ")}.`,
-  assumedSeats: (n: number): string => `One seat is assumed for ${count(n, "row")} with no number of seats.`,
+  assumedSeats: (n: number): string => `One seat is assumed for ${countOf(n, "row")} with no number of seats.`,
   deniedBesideCheckout: (n: number): string =>
-    `${count(n, "denial")} left out: in the same second the client took another feature, as one does that tries several in turn.`,
+    `${countOf(n, "denial")} left out: in the same second the client took another feature, as one does that tries several in turn.`,
   yearByNeighbour: (day: string): string => `The log has no year. By the report log beside it, it begins on ${day}.`,
-  withoutLicences: (n: number): string => `Left out, as needing no seat: ${count(n, "job")} with no licence recorded.`,
+  withoutLicences: (n: number): string =>
+    `Left out, as needing no seat: ${countOf(n, "job")} with no licence recorded.`,
   noFeatures: "it lists no feature",
   assumedActiveOnly:
     "No report lists an idle feature, as with lmstat -A, so one that is not listed is taken to be idle.",

@@ -1,4 +1,4 @@
-import { LIMITS, parseAddress } from "@usher/engine";
+import { DAY_MS, LIMITS, parseAddress } from "@usher/engine";
 import { ImportError } from "../import-error.ts";
 import { excerpt, isReadable, MAX_LINE_LENGTH } from "../lines.ts";
 import type { TableLayout } from "../table/find-layout.ts";
@@ -6,7 +6,6 @@ import { type DecimalMark, parseNumber, provenDecimalMark } from "../table/numbe
 import type { Row } from "../table/read-table.ts";
 import { type DateOrder, parseInstant, parseIsoInstant, provenDateOrder } from "../time/dates.ts";
 import { type DurationUnit, parseDuration, UNIT_MS } from "../time/durations.ts";
-import { DAY } from "../time/wall-time.ts";
 import { type ColumnMapping, FIELDS, type Field, plainName, unitInHeader } from "./columns.ts";
 import { AN_INSTANT, NO_END } from "./demands.ts";
 import { type HistoryRequest, UNKNOWN } from "./history.ts";
@@ -16,7 +15,7 @@ import type { RecordedJob } from "./recorded-job.ts";
 const NOT_RECORDED = /^(?:unknown|none|null|n\/a|na|nan|-|invalid|unlimited|infinite|partition_limit)$/i;
 const TIME_ALONE = /^\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?$/i;
 const FULL_WIDTH = /[\uff01-\uff5e]/;
-const LONGEST_SPAN = 3_650 * DAY;
+const LONGEST_SPAN = 3_650 * DAY_MS;
 const FACTS = { clientHost: "clientHost", groups: "userGroups", queue: "queue", project: "project" } as const;
 
 export function columnIndex(header: string[], name: string): number {
@@ -226,7 +225,7 @@ export class RowReader {
     const instant = parseInstant(full, this.#reading.zone, () => this.#order(full), notBefore);
     if (instant === undefined) return this.#bad(field, full);
     const isNextDay = isTimeAlone && endDate === "" && notBefore !== undefined && instant < notBefore;
-    return isNextDay ? instant + DAY : instant;
+    return isNextDay ? instant + DAY_MS : instant;
   }
 
   #order(value: string): DateOrder {

@@ -1,11 +1,11 @@
+import { MINUTE_MS } from "@usher/engine";
 import { expect, it } from "vitest";
 import { lmstat, RLMSTAT, users } from "../testing/reports.ts";
 import { followCheckouts } from "./follow-checkouts.ts";
 import { parseStatus } from "./parse-status.ts";
 
-const MINUTE = 60_000;
 const out = (user: string, fields = {}) => ({ user, host: "pc", seats: 1, handle: "1", ...fields });
-const follow = (before, now) => followCheckouts({ at: 0, checkouts: before }, { at: 10 * MINUTE, checkouts: now });
+const follow = (before, now) => followCheckouts({ at: 0, checkouts: before }, { at: 10 * MINUTE_MS, checkouts: now });
 
 it("gives each checkout's handle and printed start, and each feature's expiry", () => {
   const text = lmstat(`${users("solver", 5, 1)}
@@ -23,21 +23,24 @@ it("gives each checkout's handle and printed start, and each feature's expiry", 
 });
 
 it("counts nothing before the first report", () => {
-  const { begun } = followCheckouts(undefined, { at: MINUTE, checkouts: [out("ana", { startedAtMs: MINUTE - 5 })] });
-  expect(begun).toMatchObject([{ startMs: MINUTE }]);
+  const { begun } = followCheckouts(undefined, {
+    at: MINUTE_MS,
+    checkouts: [out("ana", { startedAtMs: MINUTE_MS - 5 })],
+  });
+  expect(begun).toMatchObject([{ startMs: MINUTE_MS }]);
 });
 
 it("takes equal lines for several checkouts, and a reused handle for a new one", () => {
   const changes = follow([out("ana"), out("ana")], [out("ana"), out("ana", { printedStart: "1/1 0:05" })]);
-  expect(changes).toMatchObject({ kept: [{}], ended: [{ endMs: 5 * MINUTE }], begun: [{ startMs: 5 * MINUTE }] });
+  expect(changes).toMatchObject({ kept: [{}], ended: [{ endMs: 5 * MINUTE_MS }], begun: [{ startMs: 5 * MINUTE_MS }] });
 });
 
 it("uses a printed start only where it fits between the reports", () => {
-  const starts = [-2, 0, 3, 10, 11].map((minute) => out(`u${minute}`, { startedAtMs: minute * MINUTE }));
+  const starts = [-2, 0, 3, 10, 11].map((minute) => out(`u${minute}`, { startedAtMs: minute * MINUTE_MS }));
   expect(follow([], starts).begun.map(({ startMs }) => startMs)).toEqual([1, 180_000, 300_000, 300_000, 600_000]);
 });
 
 it("ends a checkout in time for the one that took its seat", () => {
-  const { ended } = follow([out("ana"), out("bo")], [out("cy", { startedAtMs: 2 * MINUTE })]);
-  expect(ended.map(({ endMs }) => endMs)).toEqual([2 * MINUTE, 5 * MINUTE]);
+  const { ended } = follow([out("ana"), out("bo")], [out("cy", { startedAtMs: 2 * MINUTE_MS })]);
+  expect(ended.map(({ endMs }) => endMs)).toEqual([2 * MINUTE_MS, 5 * MINUTE_MS]);
 });

@@ -1,4 +1,4 @@
-import { MINUTE } from "../time/wall-time.ts";
+import { MINUTE_MS } from "@usher/engine";
 
 /** A checkout line of one feature on one server. */
 export interface SeenCheckout {
@@ -79,7 +79,7 @@ export function placeChanges<Known extends SeenCheckout, Seen extends SeenChecko
   const guess = unknownAt ?? Math.floor((earliest + now.at) / 2);
   // A printed start has no seconds, so it may read as a little before the report that did not show it.
   const startOf = ({ startedAtMs }: Seen): number =>
-    startedAtMs !== undefined && startedAtMs + MINUTE > earliest && startedAtMs <= now.at
+    startedAtMs !== undefined && startedAtMs + MINUTE_MS > earliest && startedAtMs <= now.at
       ? Math.max(earliest, startedAtMs)
       : guess;
   const begun = added

@@ -1,4 +1,5 @@
-import { count, digits, listed } from "../phrases.ts";
+import { countOf } from "@usher/engine";
+import { digits, listed } from "../phrases.ts";
 
 const en = {
   serverDown: (server: string, reason: string): string => `${server} is down, so its counts are unknown: ${reason}`,
@@ -25,8 +26,8 @@ const en = {
   unknownPort: (host: string, port: number): string => `The text gives no port number for ${host}; ${port} is assumed.`,
 
   inactiveLicences: (feature: string, n: number): string =>
-    `${feature}: left out ${count(n, "licence")} that expired or did not start yet.`,
-  tooManyLicences: (limit: number): string => `One server has more than ${count(limit, "licence line")}.`,
+    `${feature}: left out ${countOf(n, "licence")} that expired or did not start yet.`,
+  tooManyLicences: (limit: number): string => `One server has more than ${countOf(limit, "licence line")}.`,
   noValidLicence: (feature: string): string =>
     `${feature} has no licence that is valid today. Its seats are those that the lines state.`,
   missingFeature: (feature: string, server: string): string =>
@@ -44,7 +45,7 @@ const en = {
   repeatedLine: (line: number, feature: string): string =>
     `Line ${line} is not counted: it repeats a licence of ${feature}.`,
   addOrReplace: (feature: string, server: string, has: number, licensed: number): string =>
-    `${feature} has ${count(has, "seat")} on ${server}, and the file licenses ${licensed.toLocaleString("en")}. Say whether they add to those or replace them.`,
+    `${feature} has ${countOf(has, "seat")} on ${server}, and the file licenses ${licensed.toLocaleString("en")}. Say whether they add to those or replace them.`,
 };
 
 const ja: typeof en = {

@@ -1,5 +1,5 @@
-import type { Draw, Expiry, LicenceManager } from "@usher/engine";
-import { DAY, formatWallTime, midnight, timeOfDay, type WallTime } from "../time/wall-time.ts";
+import { DAY_MS, type Draw, type Expiry, type LicenceManager } from "@usher/engine";
+import { formatWallTime, midnight, timeOfDay, type WallTime } from "../time/wall-time.ts";
 import { addExpiry } from "./expiries.ts";
 
 export interface Checkout {
@@ -141,7 +141,7 @@ const LONGEST_LEAP_GAP = 8;
 /** Checkouts carry no year: theirs is the latest that does not put them after the report. */
 function withYear(parts: RegExpExecArray, reportedAt: WallTime): string | undefined {
   // The server's clock may be up to a day ahead of the clock of the host that asked.
-  const latest = reportedAt + DAY;
+  const latest = reportedAt + DAY_MS;
   const latestYear = new Date(latest).getUTCFullYear();
   for (let year = latestYear; year >= latestYear - LONGEST_LEAP_GAP; year--) {
     const day = midnight(year, Number(parts[1]), Number(parts[2]));

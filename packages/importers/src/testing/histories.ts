@@ -1,3 +1,4 @@
+import { MINUTE_MS } from "@usher/engine";
 import type { HistoryOptions } from "../history/history.ts";
 import { parseHistory } from "../history/parse-history.ts";
 
@@ -8,7 +9,7 @@ export function read(text: Parameters<typeof parseHistory>[0], options: Partial<
 /** Each request as "user, when it asked, minutes held". */
 export function timeline({ start, requests }: ReturnType<typeof read>) {
   return requests.map(({ user, atMs, durationMs }) => {
-    return `${user} ${new Date(Date.parse(start) + atMs).toISOString().slice(0, 16)} ${durationMs / 60_000}`;
+    return `${user} ${new Date(Date.parse(start) + atMs).toISOString().slice(0, 16)} ${durationMs / MINUTE_MS}`;
   });
 }
 

@@ -1,4 +1,5 @@
-import { DAY, MINUTE, midnight, monthNumber, SECOND, timeOfDay, type WallTime } from "./wall-time.ts";
+import { DAY_MS, MINUTE_MS } from "@usher/engine";
+import { midnight, monthNumber, SECOND, timeOfDay, type WallTime } from "./wall-time.ts";
 import type { Zone } from "./zone.ts";
 
 export const DATE_ORDERS = ["day-first", "month-first"] as const;
@@ -70,7 +71,7 @@ export function parseInstant(text: string, zone: Zone, order: () => DateOrder, n
   if (/^[1-4]\d{9}(?:\.\d+)?$/.test(text)) return Math.round(Number(text) * SECOND);
   if (/^[1-4]\d{12}$/.test(text)) return Number(text);
   if (SPREADSHEET_SERIAL.test(text)) {
-    const seconds = Math.round(((Number(text.replace(",", ".")) - SERIAL_OF_1970) * DAY) / SECOND);
+    const seconds = Math.round(((Number(text.replace(",", ".")) - SERIAL_OF_1970) * DAY_MS) / SECOND);
     return zone.instant(seconds * SECOND, notBefore);
   }
 
@@ -86,6 +87,6 @@ export function parseInstant(text: string, zone: Zone, order: () => DateOrder, n
   if (day === undefined || Number(hours) > (half ? 12 : 24)) return undefined;
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hours);
   const wall = day + timeOfDay(hour, Number(minutes), Number(seconds)) + Math.round(Number(`0.${fraction}`) * SECOND);
-  if (sign) return wall - Number(`${sign}1`) * (Number(offset[0]) * 60 + Number(offset[1] ?? 0)) * MINUTE;
+  if (sign) return wall - Number(`${sign}1`) * (Number(offset[0]) * 60 + Number(offset[1] ?? 0)) * MINUTE_MS;
   return utc ? wall : zone.instant(wall, notBefore);
 }

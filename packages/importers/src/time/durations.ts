@@ -1,9 +1,15 @@
-import { DAY, HOUR, MINUTE, SECOND } from "./wall-time.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@usher/engine";
+import { SECOND } from "./wall-time.ts";
 
 export const DURATION_UNITS = ["milliseconds", "seconds", "minutes", "hours"] as const;
 export type DurationUnit = (typeof DURATION_UNITS)[number];
 
-export const UNIT_MS: Record<DurationUnit, number> = { milliseconds: 1, seconds: SECOND, minutes: MINUTE, hours: HOUR };
+export const UNIT_MS: Record<DurationUnit, number> = {
+  milliseconds: 1,
+  seconds: SECOND,
+  minutes: MINUTE_MS,
+  hours: HOUR_MS,
+};
 
 const UNIT_WORDS: [DurationUnit, RegExp][] = [
   ["milliseconds", /^(?:ms|msecs?|millis|milliseconds?|ミリ秒)$/],
@@ -26,8 +32,10 @@ const WORDS = /^(?:\d{1,9}(?:\.\d{1,6})? ?[a-z]{1,12} ?){1,4}$/;
 export function parseDuration(text: string, leadingUnit: () => DurationUnit): number | undefined {
   const [, days, first, second, third] = CLOCK.exec(text) ?? [];
   if (first !== undefined) {
-    const unit = third !== undefined || days !== undefined || leadingUnit() === "hours" ? HOUR : MINUTE;
-    return Number(days ?? 0) * DAY + Number(first) * unit + (Number(second) * unit) / 60 + Number(third ?? 0) * SECOND;
+    const unit = third !== undefined || days !== undefined || leadingUnit() === "hours" ? HOUR_MS : MINUTE_MS;
+    return (
+      Number(days ?? 0) * DAY_MS + Number(first) * unit + (Number(second) * unit) / 60 + Number(third ?? 0) * SECOND
+    );
   }
   const lower = text.toLowerCase();
   if (!WORDS.test(lower)) return undefined;
@@ -35,7 +43,7 @@ export function parseDuration(text: string, leadingUnit: () => DurationUnit): nu
   for (const [, amount, word = ""] of lower.matchAll(/([\d.]+) ?([a-z]+)/g)) {
     const unit = unitNamed(word);
     if (unit === undefined && !/^d(?:ays?)?$/.test(word)) return undefined;
-    total += Number(amount) * (unit === undefined ? DAY : UNIT_MS[unit]);
+    total += Number(amount) * (unit === undefined ? DAY_MS : UNIT_MS[unit]);
   }
   return total;
 }

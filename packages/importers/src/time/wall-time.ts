@@ -1,10 +1,9 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@usher/engine";
+
 /** What a wall clock shows, as the milliseconds that a UTC clock showing the same would stand for. */
 export type WallTime = number;
 
 export const SECOND = 1_000;
-export const MINUTE = 60 * SECOND;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const FIRST_YEAR = 1971;
@@ -23,7 +22,7 @@ export function midnight(year: number, month: number, day: number): WallTime | u
 }
 
 export function timeOfDay(hours: number, minutes: number, seconds = 0): number {
-  return hours * HOUR + minutes * MINUTE + seconds * SECOND;
+  return hours * HOUR_MS + minutes * MINUTE_MS + seconds * SECOND;
 }
 
 const twoDigits = (value: number): string => (value < 10 ? `0${value}` : `${value}`);
@@ -36,6 +35,6 @@ export function formatDay(time: WallTime): string {
 
 /** `2027-03-01T09:05`: no zone, because the text that it came from had none. */
 export function formatWallTime(time: WallTime): string {
-  const minutes = Math.floor((time % DAY) / MINUTE);
+  const minutes = Math.floor((time % DAY_MS) / MINUTE_MS);
   return `${formatDay(time)}T${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
 }

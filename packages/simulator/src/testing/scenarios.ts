@@ -1,9 +1,9 @@
-import { poolsSchema, ruleSchema } from "@usher/engine";
+import { HOUR_MS, poolsSchema, ruleSchema } from "@usher/engine";
 import { scenarioSchema } from "../scenario.ts";
 import { simulate } from "../simulate.ts";
 
 export const START = "2027-03-01T00:00:00Z";
-export const HOUR = 3_600_000;
+export const HOUR = HOUR_MS;
 const NOTHING_STORED = { rules: [], reservations: [], pools: [], timeZone: "UTC", now: Date.parse(START) };
 
 export const POOLS = poolsSchema.parse([

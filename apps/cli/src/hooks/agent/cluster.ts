@@ -1,4 +1,4 @@
-import type { ReportedJob } from "@usher/server/live/schedulers/schemas.ts";
+import type { ReportedJob } from "@usher/server/contract";
 import type { Seats } from "../demands.ts";
 import type { Owner } from "../seats.ts";
 

@@ -1,4 +1,5 @@
-import { counted, print } from "../../output/print.ts";
+import { countOf } from "@usher/engine";
+import { print } from "../../output/print.ts";
 import type { HookSettings } from "../hook-settings.ts";
 import { LsfCluster } from "../lsf/cluster.ts";
 import { SlurmCluster } from "../slurm/cluster.ts";
@@ -13,5 +14,5 @@ export function runAgent(settings: HookSettings): Promise<never> {
 /** Needs neither Usher nor the token. */
 export function undoAgent(settings: HookSettings): void {
   const count = new CLUSTERS[settings.scheduler](settings).undo();
-  print([`Let ${counted(count, "job")} go, and gave the scheduler its whole licence counts back.`]);
+  print([`Let ${countOf(count, "job")} go, and gave the scheduler its whole licence counts back.`]);
 }

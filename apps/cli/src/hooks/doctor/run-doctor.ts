@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
-import type { AgentStatus, Inspection } from "@usher/server/live/schedulers/schemas.ts";
-import { counted, print } from "../../output/print.ts";
+import { countOf } from "@usher/engine";
+import type { AgentStatus, Inspection } from "@usher/server/contract";
+import { print } from "../../output/print.ts";
 import { type HookSettings, readSettings } from "../hook-settings.ts";
 import { licenceVariables } from "../licence-variables.ts";
 import { diagnoseLsf } from "../lsf/diagnose.ts";
@@ -28,7 +29,7 @@ export async function runDoctor(settingsFile: string): Promise<void> {
   print([
     ...diagnoses.map(({ level, text }) => `${level.padEnd(8)} ${text}`),
     "",
-    `${counted(count("problem"), "problem")}, ${counted(count("warning"), "warning")}.`,
+    `${countOf(count("problem"), "problem")}, ${countOf(count("warning"), "warning")}.`,
   ]);
   if (count("problem") > 0) process.exitCode = 1;
 }

@@ -1,5 +1,5 @@
 import { hostname } from "node:os";
-import { printing, standIn } from "@usher/server/polling/testing/stand-in.ts";
+import { printing, standIn } from "@usher/server/testing/fixtures.ts";
 import { freePort } from "@usher/server/testing/scratch.ts";
 import { describeWithProgram } from "@usher/server/testing/suites.ts";
 import { it, vi } from "vitest";

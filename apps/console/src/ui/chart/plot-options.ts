@@ -1,9 +1,9 @@
+import { DAY_MS, MINUTE_MS } from "@usher/engine";
 import uPlot from "uplot";
 import type { Format } from "../../i18n/format.ts";
 import { seriesColour } from "../series-colour.ts";
 import type { ChartData } from "./chart-data.ts";
 
-const DAY_MS = 86_400_000;
 const WHOLE_STEPS = Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
 const SECOND_STEPS = [0.01, 0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 21_600, 86_400, 864e3];
 
@@ -20,7 +20,7 @@ function clockLabels(languageTag: string, timeZone: string): uPlot.Axis.DynamicV
   const second = format({ hour: "2-digit", minute: "2-digit", second: "2-digit" });
   return (_plot, ticks, _axis, _space, stepMs) =>
     ticks.map((tick) => {
-      if (stepMs < 60_000) return tick % 1000 === 0 ? second.format(tick) : "";
+      if (stepMs < MINUTE_MS) return tick % 1000 === 0 ? second.format(tick) : "";
       return stepMs >= DAY_MS || minute.format(tick) === "00:00" ? day.format(tick) : minute.format(tick);
     });
 }

@@ -1,3 +1,5 @@
+import { countOf } from "@usher/engine";
+
 const en = {
   pasteTitle: "Which cells are the values?",
   take: "Take",
@@ -7,7 +9,7 @@ const en = {
   headingRows: "Rows to leave out at the top",
   headingRowsHelp: "A title, or the columns' headings",
   cancel: "Cancel",
-  add: (count: number): string => `Add ${count === 1 ? "1 value" : `${count.toLocaleString("en")} values`}`,
+  add: (count: number): string => `Add ${countOf(count, "value")}`,
 };
 
 const ja: typeof en = {

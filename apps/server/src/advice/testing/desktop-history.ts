@@ -1,5 +1,5 @@
-const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
+import { DAY_MS, MINUTE_MS } from "@usher/engine";
+
 const START = Date.parse("2027-03-01T00:00:00Z");
 
 const date = (at: number): string => new Date(at).toLocaleDateString("en-US", { timeZone: "UTC" });
@@ -15,13 +15,13 @@ export function inventedLog(): string {
   }
   const events: [at: number, text: string][] = [];
   for (let day = 0; day < 14; day++) {
-    const midnight = START + day * DAY;
+    const midnight = START + day * DAY_MS;
     events.push([midnight, `TIMESTAMP ${date(midnight)}`]);
     for (let person = 1; person <= 14 && day % 7 < 5; person++) {
       for (const hour of [8, 13]) {
         if (random() > 0.7) continue;
-        const from = midnight + (hour + 2 * random()) * 60 * MINUTE;
-        const to = from + (1 + 170 * random()) * MINUTE;
+        const from = midnight + (hour + 2 * random()) * 60 * MINUTE_MS;
+        const to = from + (1 + 170 * random()) * MINUTE_MS;
         for (const feature of ["SUITE_F", person === 1 ? "MAP_2027" : "DRAW_2027"]) {
           const who = `"${feature}" USER${person}@PC${person}`;
           events.push([from, `OUT: ${who}`], [to, `IN: ${who}`]);
@@ -56,7 +56,7 @@ export function reportsOf({ start, requests }: { start: string; requests: Checko
   const features = [...new Set(checkouts.map(({ feature }) => feature))];
   const last = Math.max(...checkouts.map(({ to }) => to));
   const reports: string[] = [];
-  for (let at = Date.parse(start) - (Date.parse(start) % MINUTE); at < last + 5 * MINUTE; at += 5 * MINUTE) {
+  for (let at = Date.parse(start) - (Date.parse(start) % MINUTE_MS); at < last + 5 * MINUTE_MS; at += 5 * MINUTE_MS) {
     const held = checkouts.filter(({ from, to }) => from <= at && at < to);
     const usage = features.map((name) => {
       const own = held.filter(({ feature }) => feature === name);

@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
+import { HOUR_MS } from "@usher/engine";
 import { batches } from "../../http/pace.ts";
 
-const KEPT_MS = 3_600_000;
+const KEPT_MS = HOUR_MS;
 /** A poll waits this long for groups. Those that come later are added by the next. */
 const PATIENCE_MS = 2000;
 const USERS_PER_RUN = 500;

@@ -1,4 +1,4 @@
-import { addressOf, EXPIRY_WARNING_MS, type Pool, poolLabel, type Server } from "@usher/engine";
+import { addressOf, DAY_MS, EXPIRY_WARNING_MS, type Pool, poolLabel, type Server } from "@usher/engine";
 import { batches, paced } from "../../http/pace.ts";
 import type { Moment } from "../state/commit-group.ts";
 import type { LiveState } from "../state/live-state.ts";
@@ -6,7 +6,6 @@ import { type CountedNow, countedServers } from "./counted-servers.ts";
 import { shortfall, type WaitingCount } from "./stats.ts";
 
 const POOLS_PER_CHUNK = 50;
-const DAY_MS = 86_400_000;
 
 type Reading = (server: CountedNow, now: number, pool: Pool, state: LiveState) => number | undefined;
 

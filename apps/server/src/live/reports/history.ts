@@ -1,13 +1,12 @@
 import { hash } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { poolLabel, UNCOUNTED, usedSeats } from "@usher/engine";
+import { MINUTE_MS, poolLabel, UNCOUNTED, usedSeats } from "@usher/engine";
 import { sql } from "kysely";
 import { batches, paced } from "../../http/pace.ts";
 import type { Database } from "../../store/store.ts";
 import type { Moment } from "../state/commit-group.ts";
 import type { WaitingCount } from "./stats.ts";
 
-const MINUTE_MS = 60_000;
 const SPANS = { day: { stepMs: 5 * MINUTE_MS, steps: 288 }, month: { stepMs: 120 * MINUTE_MS, steps: 360 } };
 export type Span = keyof typeof SPANS;
 

@@ -1,3 +1,4 @@
+import { HOUR_MS, MINUTE_MS } from "@usher/engine";
 import { expect } from "vitest";
 import { RULES, request } from "../../policy/testing/documents.ts";
 import { type ApiAnswer, type CallOptions, TEST_TOKENS } from "../../testing/call-api.ts";
@@ -7,8 +8,8 @@ import { startTestServer, type TestServer } from "../../testing/test-server.ts";
 import type { QueueEntry } from "../reports/queue.ts";
 
 export const START = Date.parse("2027-03-01T09:00:00Z");
-export const MINUTE = 60_000;
-export const HOUR = 60 * MINUTE;
+export const MINUTE = MINUTE_MS;
+export const HOUR = HOUR_MS;
 
 /** A pool with one server for each total: lic01, lic02 and so on. */
 export function poolOf(totals: (number | object)[], feature = "MATLAB") {

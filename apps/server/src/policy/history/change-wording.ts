@@ -1,3 +1,5 @@
+import { countOf } from "@usher/engine";
+
 /** A quotation that ends in a full stop needs no second one. */
 const stopped = (text: string): string => (text.endsWith(".”") ? text : `${text}.`);
 
@@ -49,7 +51,7 @@ const en = {
   valuesRemoved: (values: string[]): string => `Removed ${inEnglish(values, VALUES_IN_DETAIL)}.`,
   expiry: (date: string, seats?: number): string => (seats === undefined ? date : `${seats} on ${date}`),
   pool: (label: string, servers: string[]): string => `${label} has ${servers.join(", ") || "no servers"}.`,
-  seatsOn: (seats: number, server: string): string => `${seats} ${seats === 1 ? "seat" : "seats"} on ${server}`,
+  seatsOn: (seats: number, server: string): string => `${countOf(seats, "seat")} on ${server}`,
   ofServer: (server: string, detail: string): string => `${server}: ${detail}`,
   poolOrder: (labels: string[]): string => `The pools are listed as ${labels.join(", ")}.`,
 };

@@ -1,10 +1,10 @@
-import { poolsSchema, ruleSchema } from "@usher/engine";
+import { HOUR_MS, poolsSchema, ruleSchema } from "@usher/engine";
 import { expect, vi } from "vitest";
 import { saveSections } from "../../policy/testing/save-sections.ts";
 import { startTestServer } from "../../testing/test-server.ts";
 
 export const START = "2027-03-01T00:00:00Z";
-export const HOUR = 3_600_000;
+export const HOUR = HOUR_MS;
 
 export const POOLS = poolsSchema.parse([
   {

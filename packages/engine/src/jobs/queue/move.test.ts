@@ -30,10 +30,10 @@ import {
   sendTo,
   wait,
 } from "../../testing/builders.ts";
+import { MINUTE_MS } from "../../time.ts";
 import { decideJob, refusalIn } from "../decide-job.ts";
 import { Overdue } from "./set-aside.ts";
 
-const MINUTE = 60_000;
 const pick = (...values) => fc.constantFrom(...values);
 
 const RULES = [
@@ -88,18 +88,18 @@ const job = fc.record({
   ),
   seats: pick(1, 1, 1, 2, 3, 4),
   priority: pick(0, 0, 0, 0, 1),
-  duration: pick(2, 5, 11, 20).map((minutes) => minutes * MINUTE + 15_000),
-  timeLimitMs: pick(undefined, 3 * MINUTE, 6 * MINUTE, 21 * MINUTE),
+  duration: pick(2, 5, 11, 20).map((minutes) => minutes * MINUTE_MS + 15_000),
+  timeLimitMs: pick(undefined, 3 * MINUTE_MS, 6 * MINUTE_MS, 21 * MINUTE_MS),
   outside: pick(false, false, false, false, false, true),
-  giveUp: pick(Infinity, Infinity, Infinity, 9 * MINUTE),
+  giveUp: pick(Infinity, Infinity, Infinity, 9 * MINUTE_MS),
 });
 
 const world = fc.record({
   rules: fc.subarray(RULES, { maxLength: 3 }),
   reservations: pick([], [], [RESERVATION]),
-  overtakeMs: pick(0, 5 * MINUTE, 60 * MINUTE),
+  overtakeMs: pick(0, 5 * MINUTE_MS, 60 * MINUTE_MS),
   totals: pick([4], [4, 2], [3, 4]),
-  outageAt: pick(undefined, 14 * MINUTE + 15_000),
+  outageAt: pick(undefined, 14 * MINUTE_MS + 15_000),
   hasLimits: fc.boolean(),
   hasPriorities: fc.boolean(),
   jobs: fc.array(job, { minLength: 10, maxLength: 30 }),
@@ -149,16 +149,16 @@ function play({ rules, reservations, overtakeMs, totals, outageAt, jobs, hasLimi
     for (const [id, { spec }] of context.state.jobs)
       for (const index of spec.requests.keys()) start(context, id, index);
   };
-  for (let at = 0; at < 100 * MINUTE; at += 15_000) {
+  for (let at = 0; at < 100 * MINUTE_MS; at += 15_000) {
     context.now = NOON + at;
-    const changed = new Set(at % MINUTE === 0 ? ["MATLAB", "sim", "tool"] : []);
+    const changed = new Set(at % MINUTE_MS === 0 ? ["MATLAB", "sim", "tool"] : []);
     for (const [id, { duration, giveUp, features, at: askedAt }] of jobs.entries()) {
       const isOver = admitted.has(id) ? admitted.get(id).at + duration === at : askedAt + giveUp === at;
       if (!isOver || !context.state.jobs.has(id)) continue;
       endJob(context, id, "ended");
       for (const feature of withDrawn(features)) changed.add(feature);
     }
-    if (at === outageAt || at === outageAt + 10 * MINUTE) {
+    if (at === outageAt || at === outageAt + 10 * MINUTE_MS) {
       const line = context.state.pool(pools[0]);
       context.state.setHealth(line, line.ledger.servers[0], at > outageAt);
       changed.add("MATLAB");
@@ -205,7 +205,7 @@ test("a state rebuilt from its jobs' records goes on as the first would have", (
   fc.assert(
     fc.property(world, fc.nat(40), (drawn, minute) => {
       const rebuilding = (context) => {
-        if (context.now === NOON + minute * MINUTE) {
+        if (context.now === NOON + minute * MINUTE_MS) {
           const old = context.state;
           const lines = [...old.pools.values()];
           context.state = new JobState([], old.spending);

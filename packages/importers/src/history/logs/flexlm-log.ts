@@ -1,6 +1,6 @@
-import { LIMITS } from "@usher/engine";
+import { LIMITS, MINUTE_MS } from "@usher/engine";
 import { eachLine, isReadable, MAX_LINE_LENGTH } from "../../lines.ts";
-import { MINUTE, midnight, timeOfDay, type WallTime } from "../../time/wall-time.ts";
+import { midnight, timeOfDay, type WallTime } from "../../time/wall-time.ts";
 import { Zone } from "../../time/zone.ts";
 import type { Reading } from "../reading.ts";
 import type { Clients, EventKind, Log } from "./log.ts";
@@ -27,7 +27,9 @@ interface LogLine {
 }
 
 function parseOffset(text: string): number {
-  return text === "Z" ? 0 : Number(`${text[0]}1`) * (Number(text.slice(1, 3)) * 60 + Number(text.slice(-2))) * MINUTE;
+  return text === "Z"
+    ? 0
+    : Number(`${text[0]}1`) * (Number(text.slice(1, 3)) * 60 + Number(text.slice(-2))) * MINUTE_MS;
 }
 
 function parseLine(line: string): LogLine | undefined {

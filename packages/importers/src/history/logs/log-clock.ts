@@ -1,10 +1,11 @@
-import { DAY, HOUR, MINUTE, midnight, monthNumber, type WallTime } from "../../time/wall-time.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@usher/engine";
+import { midnight, monthNumber, type WallTime } from "../../time/wall-time.ts";
 import type { Zone } from "../../time/zone.ts";
 
 /** lmgrd and its daemons write to one file, so a line may be a little older than the one above it. */
-export const JITTER = 2 * MINUTE;
+export const JITTER = 2 * MINUTE_MS;
 /** Clocks are put back by an hour, and before this time of night. */
-const END_OF_NIGHT = 4 * HOUR;
+const END_OF_NIGHT = 4 * HOUR_MS;
 
 const NUMERIC_DATE = /^(?:TIMESTAMP +|FLEX.* started on .*\()(\d\d?)\/(\d\d?)\/(\d{4})\b/i;
 const NAMED_DATE = /(?:Date and Time|Start-Date|SLOG@\) Time): \w{3} (\w{3}) +(\d\d?) (\d{4})\b/;
@@ -35,7 +36,7 @@ export class LogClock {
   advance(time: number, stated: WallTime | undefined, offset?: number): number {
     const earliest = this.#instant - JITTER;
     if (stated !== undefined) this.day = stated;
-    else if (this.#isNextDay(time, earliest)) this.day += DAY;
+    else if (this.#isNextDay(time, earliest)) this.day += DAY_MS;
     this.#time = time;
     this.#instant = offset === undefined ? this.#zone.instant(this.day + time, earliest) : this.day + time - offset;
     this.wentBack = this.#instant < earliest;
@@ -45,7 +46,7 @@ export class LogClock {
   #isNextDay(time: number, earliest: number): boolean {
     const back = this.#time - time;
     if (back <= JITTER) return false;
-    if (back > HOUR) return true;
+    if (back > HOUR_MS) return true;
     return this.#time >= END_OF_NIGHT && this.#zone.instant(this.day + time, earliest) < earliest;
   }
 }

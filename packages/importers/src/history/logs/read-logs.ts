@@ -1,6 +1,6 @@
-import { poolLabel } from "@usher/engine";
+import { DAY_MS, poolLabel } from "@usher/engine";
 import type { TextFile } from "../../files/text-file.ts";
-import { DAY, formatDay, type WallTime } from "../../time/wall-time.ts";
+import { formatDay, type WallTime } from "../../time/wall-time.ts";
 import { median } from "../demands.ts";
 import type { HistoryFormat } from "../history.ts";
 import type { Reading } from "../reading.ts";
@@ -49,12 +49,12 @@ function dayByNeighbour(files: LogFile[], index: number, dates: LogDates, readin
     warnings.add("AssumedStartDate", wording.assumedStartDate(formatDay(today)));
     return today;
   }
-  const latest = (limit: WallTime, time: number): WallTime => Math.floor((limit - time) / DAY) * DAY;
+  const latest = (limit: WallTime, time: number): WallTime => Math.floor((limit - time) / DAY_MS) * DAY_MS;
   const { start, end } = neighbour.log.current;
   const overlaps = neighbour.text.includes(dates.firstLine);
   const day = before
-    ? latest(overlaps ? wall(end) : wall(end) - JITTER + DAY, dates.from)
-    : latest(wall(start), dates.from) - Math.max(0, Math.floor((dates.to - dates.from) / DAY)) * DAY;
+    ? latest(overlaps ? wall(end) : wall(end) - JITTER + DAY_MS, dates.from)
+    : latest(wall(start), dates.from) - Math.max(0, Math.floor((dates.to - dates.from) / DAY_MS)) * DAY_MS;
   warnings.add("DatedByNeighbour", wording.datedByNeighbour(formatDay(day), neighbour.name));
   return day;
 }

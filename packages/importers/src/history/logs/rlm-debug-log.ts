@@ -1,6 +1,6 @@
-import { LIMITS } from "@usher/engine";
+import { DAY_MS, LIMITS } from "@usher/engine";
 import { eachLine, isReadable, MAX_LINE_LENGTH } from "../../lines.ts";
-import { DAY, formatDay, timeOfDay, type WallTime } from "../../time/wall-time.ts";
+import { formatDay, timeOfDay, type WallTime } from "../../time/wall-time.ts";
 import type { Reading } from "../reading.ts";
 import type { Clients, EventKind, Log } from "./log.ts";
 import { YearClock } from "./year-clock.ts";
@@ -26,11 +26,11 @@ function findFirstDay({ text, zone, options, warnings }: Reading, near: number |
     if (day && clock.turnTo(Number(month), Number(day))) first ??= new Date(clock.day);
   });
   const last = new Date(clock.day);
-  const tomorrow = zone.dayAt(options.now) + DAY;
+  const tomorrow = zone.dayAt(options.now) + DAY_MS;
   let years = new Date(tomorrow).getUTCFullYear() - last.getUTCFullYear();
   if (Date.UTC(last.getUTCFullYear() + years, last.getUTCMonth(), last.getUTCDate()) > tomorrow) years--;
   first ??= last;
-  if (near !== undefined) years = Math.round((near - (first.getTime() + last.getTime()) / 2) / (365.25 * DAY));
+  if (near !== undefined) years = Math.round((near - (first.getTime() + last.getTime()) / 2) / (365.25 * DAY_MS));
   const day = Date.UTC(first.getUTCFullYear() + years, first.getUTCMonth(), first.getUTCDate());
   if (near === undefined) warnings.add("AssumedStartDate", warnings.wording.assumedYear(formatDay(day)));
   else warnings.add("DatedByNeighbour", warnings.wording.yearByNeighbour(formatDay(day)));

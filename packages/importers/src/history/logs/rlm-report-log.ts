@@ -1,6 +1,6 @@
-import { LIMITS, parseAddress } from "@usher/engine";
+import { LIMITS, MINUTE_MS, parseAddress } from "@usher/engine";
 import { eachLine, isReadable } from "../../lines.ts";
-import { MINUTE, timeOfDay } from "../../time/wall-time.ts";
+import { timeOfDay } from "../../time/wall-time.ts";
 import { Zone } from "../../time/zone.ts";
 import { UNKNOWN } from "../history.ts";
 import type { Reading } from "../reading.ts";
@@ -74,7 +74,7 @@ class ReportLogReader {
     this.#clients = clients;
     this.#clock = new YearClock(reading.zone, 0);
     const westOfUtc = /^TIMEZONE (-?\d{1,3}) /m.exec(reading.text.slice(0, 4_096))?.[1];
-    if (westOfUtc !== undefined) this.#takeOffset(-Number(westOfUtc) * MINUTE);
+    if (westOfUtc !== undefined) this.#takeOffset(-Number(westOfUtc) * MINUTE_MS);
   }
 
   /** The given zone knows when daylight saving begins, so it is used unless the log contradicts it. */

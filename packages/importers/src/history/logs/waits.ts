@@ -1,10 +1,11 @@
-import { DAY, HOUR, SECOND } from "../../time/wall-time.ts";
+import { DAY_MS, HOUR_MS } from "@usher/engine";
+import { SECOND } from "../../time/wall-time.ts";
 import type { Client, LogEvent } from "./log.ts";
 
 /** A client that has not tried for this long has given up, and its next try is a new request. */
-const LONGEST_PAUSE = HOUR;
+const LONGEST_PAUSE = HOUR_MS;
 /** A client in the server's own queue need not try again. Nothing is logged if it goes away. */
-const LONGEST_QUEUEING = DAY;
+const LONGEST_QUEUEING = DAY_MS;
 /** A client tries each licence line in turn, so a denial that a checkout follows at once refused nobody. */
 const SAME_ATTEMPT = 2 * SECOND;
 /** Of one client in a server's queue. It bounds the search for the one that is served. */

@@ -1,9 +1,10 @@
-import { DAY, midnight, type WallTime } from "../../time/wall-time.ts";
+import { DAY_MS } from "@usher/engine";
+import { midnight, type WallTime } from "../../time/wall-time.ts";
 import type { Zone } from "../../time/zone.ts";
 import { JITTER } from "./log-clock.ts";
 
 /** A date a little before the last one is a late line, and not one of next year. */
-const LONGEST_STEP_BACK = 31 * DAY;
+const LONGEST_STEP_BACK = 31 * DAY_MS;
 const LONGEST_LEAP_GAP = 8;
 
 /** Dates the lines of RLM's logs, which give a month and a day but no year. */
@@ -36,8 +37,8 @@ export class YearClock {
 
   /** For a line that has no date at all: a time that goes far back is one of the next day. */
   passMidnight(time: number): void {
-    if (this.zone.instant(this.day + time) >= this.#instant - DAY / 2) return;
-    this.day += DAY;
+    if (this.zone.instant(this.day + time) >= this.#instant - DAY_MS / 2) return;
+    this.day += DAY_MS;
     this.#monthAndDay = 0;
   }
 

@@ -1,11 +1,11 @@
+import { MINUTE_MS } from "@usher/engine";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { DEBUG_LOG, read, SACCT, timeline } from "../../testing/histories.ts";
 import { RLMSTAT, section, users } from "../../testing/reports.ts";
 
-const MINUTE = 60_000;
 const NINE = Date.UTC(2027, 2, 1, 9);
-const clock = (minute: number) => new Date(NINE + minute * MINUTE).toISOString().slice(11, 16);
+const clock = (minute: number) => new Date(NINE + minute * MINUTE_MS).toISOString().slice(11, 16);
 const head = (minute: number, day = "3/1") => `lmutil - Copyright (c) 1989-2024 Flexera. All Rights Reserved.
 Flexible License Manager status on Mon ${day}/2027 ${clock(minute)}\n`;
 const out = (user: string, since = 0, seats = 1, handle = 1) => ({ user, since, seats, handle });
@@ -30,7 +30,7 @@ it("makes outside requests of the checkouts, from the first report on", () => {
   expect(history).toMatchObject({
     start: "2027-03-01T09:00:00.000Z",
     requests: [{ outside: true, server: "lic1:27000", vendor: "acme", feature: "solver", seats: 2 }, {}],
-    coverage: { hasAllUse: true, watched: [{ feature: "solver", periods: [[0, 30 * MINUTE]] }] },
+    coverage: { hasAllUse: true, watched: [{ feature: "solver", periods: [[0, 30 * MINUTE_MS]] }] },
     source: { series: { reports: 4, inventory: { pools: [{ servers: [{ total: 6 }] }] } } },
   });
 });
@@ -46,7 +46,7 @@ it.each([
   const good = (minute) => report(minute, [out("ana")]);
   const history = read(good(0) + good(10) + bad + good(30) + good(40));
   expect(minutes(history)).toEqual(["ana 09:00 40"]);
-  expect(history.coverage.watched[0].periods.flat()).toEqual([0, 10, 30, 40].map((minute) => minute * MINUTE));
+  expect(history.coverage.watched[0].periods.flat()).toEqual([0, 10, 30, 40].map((minute) => minute * MINUTE_MS));
   expect(history.warnings).toContainEqual(expect.objectContaining({ code: "Gaps" }));
 });
 
@@ -55,8 +55,8 @@ it("joins files in any order, counts their overlap once, and keeps servers apart
   const files = [both(20) + both(10), both(0) + both(10)].map((text, name) => ({ name: `${name}`, text }));
   const pools = [{ vendor: "acme", feature: "solver", servers: [{ host: "lic2.example.com", port: 27000 }] }];
   expect(read(files, { pools }).requests).toMatchObject([
-    { server: "lic1:27000", durationMs: 20 * MINUTE + 1 },
-    { server: "lic2.example.com:27000", durationMs: 20 * MINUTE + 1 },
+    { server: "lic1:27000", durationMs: 20 * MINUTE_MS + 1 },
+    { server: "lic2.example.com:27000", durationMs: 20 * MINUTE_MS + 1 },
   ]);
 });
 
@@ -74,20 +74,20 @@ it("takes a feature that lmstat -A leaves out for idle", () => {
   const idle = [10, 20, 30].map((minute) => head(minute) + section("27000@lic1", "")).join("");
   const history = read(report(0, [out("ana")]) + idle + report(40, [out("bo", 38)]));
   expect(minutes(history)).toEqual(["ana 09:00 5", "bo 09:38 2"]);
-  expect(history.coverage.watched[0].periods).toEqual([[0, 40 * MINUTE]]);
+  expect(history.coverage.watched[0].periods).toEqual([[0, 40 * MINUTE_MS]]);
 });
 
 it("counts the time in which every server of a pool was full", () => {
   const both = (minute, first, second) =>
     report(minute, [out("ana", 0, first)]) + report(minute, [out("bo", 0, second)], "27000@lic2");
   const { coverage } = read(both(0, 6, 1) + both(10, 6, 6) + both(20, 1, 6) + both(30, 6, 6));
-  expect(coverage.watched).toMatchObject([{ fullMs: 10 * MINUTE }]);
+  expect(coverage.watched).toMatchObject([{ fullMs: 10 * MINUTE_MS }]);
 });
 
 it("follows the hour that autumn repeats", () => {
   const at = (minute, checkouts) => head(minute - 7 * 60, "10/31") + section("27000@lic1", feature(checkouts));
   const text = at(0, [out("ana")]) + at(30, [out("ana")]) + at(0, [out("ana")]) + at(30, [out("ana")]);
-  expect(read(text, { timeZone: "Europe/Berlin" }).requests).toMatchObject([{ durationMs: 90 * MINUTE + 1 }]);
+  expect(read(text, { timeZone: "Europe/Berlin" }).requests).toMatchObject([{ durationMs: 90 * MINUTE_MS + 1 }]);
 });
 
 it("reads rlmstat, with the output of date between its runs", () => {
@@ -139,7 +139,8 @@ it("holds each report's seats at its time, and never more than the server has", 
     const printed = (minute) => at(minute).map((each) => ({ ...each, since: each.since + each.skew }));
     const text = polls.map(({ minute, fails }) => (fails ? failed(minute) : report(minute, printed(minute))));
     const { start, requests } = read(text.join(""));
-    for (const minute of good) expect(heldAt(requests, NINE + minute * MINUTE - Date.parse(start))).toBe(used(minute));
+    for (const minute of good)
+      expect(heldAt(requests, NINE + minute * MINUTE_MS - Date.parse(start))).toBe(used(minute));
     for (const { atMs } of requests) expect(heldAt(requests, atMs)).toBeLessThanOrEqual(6);
   });
   fc.assert(property, { seed: 20270301, numRuns: 150 });

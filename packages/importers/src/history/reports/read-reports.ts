@@ -1,4 +1,4 @@
-import { addressOf, PoolMap, type PoolName, poolLabel } from "@usher/engine";
+import { addressOf, HOUR_MS, MINUTE_MS, PoolMap, type PoolName, poolLabel } from "@usher/engine";
 import type { TextFile } from "../../files/text-file.ts";
 import { countLines } from "../../lines.ts";
 import { inventoryOf } from "../../status/inventory.ts";
@@ -6,7 +6,6 @@ import { type LocatedServer, locateServers, UNKNOWN_HOST } from "../../status/lo
 import { readSections } from "../../status/parse-status.ts";
 import { ServerIndex } from "../../status/same-server.ts";
 import { type ReportText, splitReports } from "../../status/split-reports.ts";
-import { HOUR, MINUTE } from "../../time/wall-time.ts";
 import { Warnings } from "../../warnings.ts";
 import type { HistoryRequest, ReportSeries } from "../history.ts";
 import type { Reading } from "../reading.ts";
@@ -150,7 +149,7 @@ export function readReports(files: readonly TextFile[], reading: Reading): ReadR
       const pool = named.vendor || track.requests.length > 0 ? licences.resolve(named) : licences.find(named.feature);
       const inLog = pool ? logged.get(pool) : undefined;
       for (const request of track.requests) {
-        const isLogged = inLog && request.atMs > inLog[0] - MINUTE && request.atMs <= inLog[1] + interval;
+        const isLogged = inLog && request.atMs > inLog[0] - MINUTE_MS && request.atMs <= inLog[1] + interval;
         if (!pool || isLogged) dropped.add(request);
         else Object.assign(request, { vendor: pool.vendor, feature: pool.feature, server: address });
       }
@@ -172,10 +171,10 @@ export function readReports(files: readonly TextFile[], reading: Reading): ReadR
   licences.logged = [...licences.logged, ...watched.values()];
   reading.facts.add("clientHost");
 
-  warnings.add("ReportInterval", wording.reportInterval(series.count, Math.round(intervalMs / MINUTE)));
+  warnings.add("ReportInterval", wording.reportInterval(series.count, Math.round(intervalMs / MINUTE_MS)));
   const gaps = [...watched.values()].map(({ periods }) => gapsBetween(periods));
   const gapMs = gaps.reduce((most, gap) => Math.max(most, gap), 0);
-  if (gapMs > 0 || series.unread > 0) warnings.add("Gaps", wording.gaps(series.unread, gapMs / HOUR));
+  if (gapMs > 0 || series.unread > 0) warnings.add("Gaps", wording.gaps(series.unread, gapMs / HOUR_MS));
   if (unexplained.size > 0) warnings.add("UnexplainedSeats", wording.unexplainedSeats([...unexplained]));
   if (resized.size > 0) warnings.add("TotalChanged", wording.totalChanged([...resized]));
   const { pools, servers } = inventoryOf(

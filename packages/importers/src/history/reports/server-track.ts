@@ -1,9 +1,9 @@
+import { HOUR_MS } from "@usher/engine";
 import { type TiedPool, tiedPools, withDrawnFeatures } from "../../status/drawn-features.ts";
 import type { SeenCheckout } from "../../status/follow-checkouts.ts";
 import type { LocatedServer } from "../../status/locate-servers.ts";
 import { type Checkout, isPool, problemOf, type ReportedFeature } from "../../status/report.ts";
 import { type ServerAddress, ServerIndex } from "../../status/same-server.ts";
-import { HOUR } from "../../time/wall-time.ts";
 import type { Reading } from "../reading.ts";
 import { FeatureTrack } from "./feature-track.ts";
 
@@ -79,7 +79,7 @@ export class ServerTrack implements ServerAddress {
     const { zone } = this.#reading;
     const wall = start === undefined ? undefined : Date.parse(`${start}Z`);
     // In the hour that autumn repeats, the later reading, unless that is still to come.
-    const later = wall && zone.instant(wall, at - HOUR);
+    const later = wall && zone.instant(wall, at - HOUR_MS);
     const startedAtMs = wall && later && later > at ? zone.instant(wall) : later;
     return { user, host, seats, handle, printedStart, startedAtMs };
   }

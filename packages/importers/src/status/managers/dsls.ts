@@ -84,7 +84,7 @@ class DslsReader {
   }
 }
 
-/** Its clients find their server in a file, so there is no variable. The port is that of its administration tool. */
+/** The port is that of its administration tool. */
 export const dsls = {
   name: "DSLS",
   port: 4084,

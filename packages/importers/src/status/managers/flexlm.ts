@@ -218,5 +218,4 @@ export const flexlm = {
   signature:
     /Users of \S+:|Flexible License Manager status|License server status:|lm(?:util|stat)\S* - Copyright|Error getting status:|lmgrd is not running:/,
   reader: (warnings) => new FlexlmReader(warnings),
-  variable: (vendor) => `${vendor.toUpperCase()}_LICENSE_FILE`,
 } as const satisfies Manager;

@@ -107,6 +107,5 @@ export const lmx = {
   command: ([{ host, port }]) => ({ args: ["-licstat", "-host", host, "-port", String(port)] }),
   signature: /LM-X (?:End-user Utility|License Server on )|Feature:\s+\S+\s+Version:\s+\S+\s+Vendor:/,
   reader: (warnings) => new LmxReader(warnings),
-  variable: (vendor) => `${vendor.toUpperCase()}_LICENSE_PATH`,
   isUntried: true,
 } as const satisfies Manager;

@@ -91,7 +91,6 @@ class LsdynaReader {
   }
 }
 
-/** No variable: sites write `LSTC_LICENSE_SERVER` in several forms, and no manual at hand says which holds a port. */
 export const lsdyna = {
   name: "LS-DYNA",
   port: 31010,

@@ -27,8 +27,6 @@ export interface Manager {
   /** Matches the start of some line in each of its reports, a failed one included. */
   signature: RegExp;
   reader(warnings: Warnings): StatusReader;
-  /** The variable that sends a vendor's programs to a `port@host`. Without one, Usher counts and does not steer. */
-  variable?(vendor: string): string;
   /** Its reader follows others' examples of the format, and has not run against a server. */
   isUntried?: true;
 }

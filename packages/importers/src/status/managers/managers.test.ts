@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { DSLS_REPORT, LMX_REPORT, LSDYNA_REPORT } from "../../testing/other-managers.ts";
 import { parseInventory } from "../parse-status.ts";
-import { licenceVariable } from "./table.ts";
+import { licenceVariable } from "./licence-variable.ts";
 
 const read = (text: string) => parseInventory(text, { server: { host: "given", port: 1 } });
 const counts = ({ pools }) => pools.map(({ feature, servers: [s] }) => `${feature} ${s.consumed}/${s.total}`);

@@ -161,5 +161,4 @@ export const rlm = {
   command: (members) => ({ args: ["rlmstat", "-a", "-c", licencePath(members)] }),
   signature: /(?:rlm|\S+ license (?:pool|usage)) status on |count: \d+,|Error connecting to "/,
   reader: () => new RlmReader(),
-  variable: (vendor) => `${vendor}_LICENSE`,
 } as const satisfies Manager;

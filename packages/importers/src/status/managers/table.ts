@@ -15,11 +15,6 @@ export type StatusProgram = (typeof table)[KnownManager]["program"];
 export const MANAGERS: Record<KnownManager, Manager & { program: StatusProgram }> = table;
 export const KNOWN_MANAGERS = Object.keys(MANAGERS) as KnownManager[];
 
-/** Undefined where Usher cannot steer. A server that names no manager is taken for FlexLM's. */
-export function licenceVariable(manager: LicenceManager | undefined, vendor: string): string | undefined {
-  return manager === "other" ? undefined : MANAGERS[manager ?? "flexlm"].variable?.(vendor.replace(/\W/g, "_"));
-}
-
 export function usualPort(manager: LicenceManager): number {
   return MANAGERS[manager === "other" ? "flexlm" : manager].port;
 }

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { addressOf, type Check, checkSchema, type Expectation, poolLabel, validate } from "@usher/engine";
-import { describeCheck } from "@usher/server/policy/describe-check.ts";
+import { describeCheck } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { ApiError } from "../../../api/api-error.ts";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";

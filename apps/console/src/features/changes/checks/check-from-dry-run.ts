@@ -9,7 +9,7 @@ import {
   type Validated,
   validate,
 } from "@usher/engine";
-import type { Answer } from "@usher/server/policy/describe-check.ts";
+import type { Answer } from "@usher/server/contract";
 import type { SimulatedRequest } from "@usher/simulator";
 
 export interface DryRunRequest {

@@ -1,7 +1,6 @@
 import { useNavigate } from "@tanstack/react-router";
 import type { Check } from "@usher/engine";
-import type { ItemMeta } from "@usher/server/policy/list-routes.ts";
-import type { CheckResult } from "@usher/server/policy/run-checks.ts";
+import type { CheckResult, ItemMeta } from "@usher/server/contract";
 import { CircleCheck, CircleX, Ellipsis, History, Pencil, Play, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { useCan } from "../../../api/session.ts";

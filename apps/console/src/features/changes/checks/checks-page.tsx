@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { Check } from "@usher/engine";
+import { type Check, MINUTE_MS } from "@usher/engine";
 import { Plus, ShieldCheck } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { checksQuery } from "../../../api/policy.ts";
@@ -18,7 +18,7 @@ import { CheckRow, type ListedCheck } from "./check-row.tsx";
 import { messages } from "./messages.ts";
 
 /** A check can start to fail with no change at all, when a scheduled rule comes into effect. */
-const REFRESH_MS = 60_000;
+const REFRESH_MS = MINUTE_MS;
 
 function CheckTable({ rows, onDryRun }: { rows: ListedCheck[]; onDryRun: (check: Check) => void }): ReactElement {
   const t = useMessages(messages);

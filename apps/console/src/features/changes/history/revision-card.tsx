@@ -1,6 +1,5 @@
 import { Link } from "@tanstack/react-router";
-import type { DescribedChange } from "@usher/server/policy/history/describe-change.ts";
-import type { HistoryEntry } from "@usher/server/policy/history/routes.ts";
+import type { DescribedChange, HistoryEntry } from "@usher/server/contract";
 import { Ellipsis, History, Undo2 } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { json } from "../../../api/client.ts";

@@ -1,4 +1,4 @@
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { ProposalDetail } from "@usher/server/contract";
 import { json } from "../../../api/client.ts";
 import { writePolicy } from "../../policy/draft/write-policy.ts";
 import { asRead, proposalApi, thenReload } from "./proposals-api.ts";

@@ -1,6 +1,5 @@
 import { useNavigate } from "@tanstack/react-router";
-import type { DescribedChange } from "@usher/server/policy/history/describe-change.ts";
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { DescribedChange, ProposalDetail } from "@usher/server/contract";
 import { Ellipsis, Pencil, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useCan } from "../../../api/session.ts";

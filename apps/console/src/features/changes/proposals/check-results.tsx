@@ -1,4 +1,4 @@
-import type { Review } from "@usher/server/proposals/review.ts";
+import type { Review } from "@usher/server/contract";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { ObjectionList } from "../../policy/draft/objection-list.tsx";

@@ -1,4 +1,4 @@
-import type { VersionedEdit } from "@usher/server/policy/edits.ts";
+import type { VersionedEdit } from "@usher/server/contract";
 
 interface Addressed {
   kind: string;

@@ -1,7 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { PolicyDocument } from "@usher/engine";
-import type { Conflict, VersionedEdit } from "@usher/server/policy/edits.ts";
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { Conflict, ProposalDetail, VersionedEdit } from "@usher/server/contract";
 import type { ReactNode } from "react";
 import { json } from "../../../api/client.ts";
 import { policyApi } from "../../../api/policy.ts";

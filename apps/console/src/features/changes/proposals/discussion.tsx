@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { ProposalDetail } from "@usher/server/contract";
 import { CircleCheck } from "lucide-react";
 import type { FormEvent, ReactElement } from "react";
 import * as z from "zod";

@@ -1,3 +1,5 @@
+import { countOf } from "@usher/engine";
+
 const en = {
   title: "Proposals",
   description: "Changes that are discussed first, and then applied as one revision, now or at a set time.",
@@ -15,8 +17,7 @@ const en = {
   scheduleFailed: "Schedule failed",
   conflict: "Conflict",
   numbered: (id: string): string => `Proposal ${id}`,
-  summary: (id: string, author: string, edits: number): string =>
-    `#${id} by ${author} · ${edits === 1 ? "1 edit" : `${edits.toLocaleString("en")} edits`}`,
+  summary: (id: string, author: string, edits: number): string => `#${id} by ${author} · ${countOf(edits, "edit")}`,
   due: (time: string): string => `Due ${time}`,
   updated: (time: string): string => `Updated ${time}`,
 

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { ProposalDetail } from "@usher/server/contract";
 import { CalendarClock, CalendarX, Check, Ellipsis, Pencil, X } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { useForm } from "react-hook-form";

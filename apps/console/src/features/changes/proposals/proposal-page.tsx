@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { ProposalDetail } from "@usher/server/contract";
 import { type ReactElement, useEffect, useState } from "react";
 import { json } from "../../../api/client.ts";
 import { invalidatePolicy, policyApi } from "../../../api/policy.ts";

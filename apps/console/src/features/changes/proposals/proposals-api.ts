@@ -1,7 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import type { VersionedEdit } from "@usher/server/policy/edits.ts";
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
-import type { ProposalRoutes } from "@usher/server/proposals/routes.ts";
+import type { ProposalDetail, ProposalRoutes, VersionedEdit } from "@usher/server/contract";
 import { createClient, json } from "../../../api/client.ts";
 import { ifMatch } from "../../../api/policy.ts";
 import { queryClient } from "../../../api/query-client.ts";

@@ -1,6 +1,6 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
-import type { Proposal } from "@usher/server/proposals/proposal.ts";
+import type { Proposal } from "@usher/server/contract";
 import { GitPullRequestArrow } from "lucide-react";
 import type { ReactElement } from "react";
 import { json } from "../../../api/client.ts";

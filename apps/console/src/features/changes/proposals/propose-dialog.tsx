@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useNavigate, useSearch } from "@tanstack/react-router";
-import type { Proposal, ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { Proposal, ProposalDetail } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useForm } from "react-hook-form";
 import { json } from "../../../api/client.ts";

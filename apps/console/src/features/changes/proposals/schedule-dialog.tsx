@@ -1,4 +1,4 @@
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { ProposalDetail } from "@usher/server/contract";
 import type { ReactElement } from "react";
 import { useForm } from "react-hook-form";
 import { useSession } from "../../../api/session.ts";

@@ -1,4 +1,4 @@
-import type { Proposal } from "@usher/server/proposals/proposal.ts";
+import type { Proposal } from "@usher/server/contract";
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";

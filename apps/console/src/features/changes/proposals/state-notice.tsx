@@ -1,4 +1,4 @@
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { ProposalDetail } from "@usher/server/contract";
 import type { ReactNode } from "react";
 import { useSession } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";

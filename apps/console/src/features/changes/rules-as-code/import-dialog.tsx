@@ -1,5 +1,4 @@
-import type { FileError } from "@usher/server/policy/files/read-rule-file.ts";
-import type { FilePreview } from "@usher/server/policy/files/routes.ts";
+import type { FileError, FilePreview } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { ApiError } from "../../../api/api-error.ts";
 import { json } from "../../../api/client.ts";

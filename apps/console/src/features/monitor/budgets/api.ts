@@ -1,4 +1,4 @@
-import type { BudgetRoutes } from "@usher/server/budgets/routes.ts";
+import type { BudgetRoutes } from "@usher/server/contract";
 import { createClient } from "../../../api/client.ts";
 
 export const api = createClient<BudgetRoutes>();

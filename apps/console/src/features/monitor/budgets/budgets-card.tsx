@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { BudgetOutlook } from "@usher/server/budgets/service.ts";
+import type { BudgetOutlook } from "@usher/server/contract";
 import type { ReactElement, ReactNode } from "react";
 import { json } from "../../../api/client.ts";
 import { useMessages } from "../../../i18n/locale.ts";

@@ -1,4 +1,4 @@
-import type { AgentStatus } from "@usher/server/live/schedulers/schemas.ts";
+import type { AgentStatus } from "@usher/server/contract";
 import type { ReactElement } from "react";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";

@@ -5,13 +5,19 @@ import {
   useInfiniteQuery,
   useQuery,
 } from "@tanstack/react-query";
-import type { DecisionQuery, DecisionSummary, ExplainedDecision } from "@usher/server/history/decisions.ts";
-import type { LoadHistory, Span } from "@usher/server/live/reports/history.ts";
-import type { Holders } from "@usher/server/live/reports/holders.ts";
-import type { QueuePage } from "@usher/server/live/reports/queue.ts";
-import type { PoolPage } from "@usher/server/live/reports/stats.ts";
-import type { LiveRoutes } from "@usher/server/live/routes.ts";
-import type { AgentStatus } from "@usher/server/live/schedulers/schemas.ts";
+import { MINUTE_MS } from "@usher/engine";
+import type {
+  AgentStatus,
+  DecisionQuery,
+  DecisionSummary,
+  ExplainedDecision,
+  Holders,
+  LiveRoutes,
+  LoadHistory,
+  PoolPage,
+  QueuePage,
+  Span,
+} from "@usher/server/contract";
 import { createClient, json } from "../../../api/client.ts";
 import { queryClient } from "../../../api/query-client.ts";
 import { useLocale } from "../../../i18n/locale.ts";
@@ -19,7 +25,7 @@ import { useLocale } from "../../../i18n/locale.ts";
 const api = createClient<LiveRoutes>();
 
 const REFRESH_MS = 2000;
-const CHART_REFRESH_MS = 60_000;
+const CHART_REFRESH_MS = MINUTE_MS;
 /** A search may read the whole record, so the pause after it is this many times as long as it took. */
 const PAUSE_FACTOR = 10;
 const DECISIONS_IN_PAGE = 25;

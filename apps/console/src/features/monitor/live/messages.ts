@@ -1,5 +1,7 @@
-const seats = (count: number): string => (count === 1 ? "1 seat" : `${count.toLocaleString("en")} seats`);
-const jobs = (count: number): string => (count === 1 ? "1 job" : `${count.toLocaleString("en")} jobs`);
+import { countOf } from "@usher/engine";
+
+const seats = (count: number): string => countOf(count, "seat");
+const jobs = (count: number): string => countOf(count, "job");
 
 const en = {
   title: "Live",

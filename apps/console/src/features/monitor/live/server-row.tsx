@@ -1,6 +1,6 @@
 import { Link } from "@tanstack/react-router";
 import { addressOf } from "@usher/engine";
-import type { ServerStats } from "@usher/server/live/reports/stats.ts";
+import type { ServerStats } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";

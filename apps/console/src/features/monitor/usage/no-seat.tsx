@@ -1,4 +1,4 @@
-import type { UsageAnswer } from "@usher/server/usage/tasks.ts";
+import type { UsageAnswer } from "@usher/server/contract";
 import type { ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";

@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { Grouping, UsageFilter } from "@usher/advice";
-import type { UsageRoutes } from "@usher/server/usage/routes.ts";
-import type { UsageAnswer } from "@usher/server/usage/tasks.ts";
+import type { UsageAnswer, UsageRoutes } from "@usher/server/contract";
 import { ChartColumn } from "lucide-react";
 import type { ReactElement } from "react";
 import { API_ROOT, createClient, json } from "../../../api/client.ts";

@@ -1,5 +1,5 @@
 import type { Grouping, PoolUsageRow, UsageRow } from "@usher/advice";
-import type { UsageAnswer } from "@usher/server/usage/tasks.ts";
+import type { UsageAnswer } from "@usher/server/contract";
 import { Download } from "lucide-react";
 import type { ReactElement } from "react";
 import { LANGUAGE_TAGS, useLocale, useMessages } from "../../../i18n/locale.ts";

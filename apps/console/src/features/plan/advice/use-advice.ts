@@ -1,6 +1,6 @@
 import type { Renewal, SeatAdvice } from "@usher/advice";
-import type { QUESTIONS, Topic } from "@usher/server/advice/questions.ts";
-import type { RuleAnswer } from "@usher/server/advice/tasks.ts";
+import { MINUTE_MS } from "@usher/engine";
+import type { QUESTIONS, RuleAnswer, Topic } from "@usher/server/contract";
 import type * as z from "zod";
 import { API_ROOT, apiFetch } from "../../../api/client.ts";
 import { type Task, useTask } from "../../../api/use-task.ts";
@@ -38,5 +38,5 @@ export function useAdvice<Asked extends keyof Answers, Found = never>(
   question: Question<Asked>,
 ): Task<Answers[Asked], Found> {
   const queryKey = ["advice", topic, demand, question, useLocale()];
-  return useTask(queryKey, (init) => askAdvice(topic, demand, question, init), { staleTime: 60_000 });
+  return useTask(queryKey, (init) => askAdvice(topic, demand, question, init), { staleTime: MINUTE_MS });
 }

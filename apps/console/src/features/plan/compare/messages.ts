@@ -1,3 +1,5 @@
+import { countOf, plural } from "@usher/engine";
+
 const en = {
   compare: "Compare",
   title: "What would this draft have done?",
@@ -6,10 +8,10 @@ const en = {
   inPlaceOfSaved: (id: string): string => `Compared with a draft in place of the saved ${id}`,
   switchedOff: (id: string): string => `Compared with ${id} switched off`,
   without: (id: string): string => `Compared with ${id} deleted`,
-  moreEdits: (count: number): string => `And ${count.toLocaleString("en")} more ${count === 1 ? "edit" : "edits"}`,
+  moreEdits: (count: number): string => `And ${count.toLocaleString("en")} more ${plural(count, "edit")}`,
   gainsAndLosses: "Who gains and who loses",
   changedCount: (count: number): string =>
-    `${count.toLocaleString("en")} ${count === 1 ? "job fares" : "jobs fare"} differently. Open a name to see which.`,
+    `${countOf(count, "job fares", "jobs fare")} differently. Open a name to see which.`,
   delayInAll: "Delay in all",
   parts: { losers: "Who loses", winners: "Who gains", others: "No better or worse" },
 };

@@ -1,9 +1,9 @@
 import { queryOptions } from "@tanstack/react-query";
-import type { SimulationRoutes } from "@usher/server/simulation/routes.ts";
+import type { SimulationRoutes } from "@usher/server/contract";
 import { createClient, json } from "../../../api/client.ts";
 import { queryClient } from "../../../api/query-client.ts";
 
-export type { Run, RunSettings, SavedScenario, WorkloadInfo } from "@usher/server/simulation/documents.ts";
+export type { Run, RunSettings, SavedScenario, WorkloadInfo } from "@usher/server/contract";
 
 export const api = createClient<SimulationRoutes>();
 export const runApi = api.runs[":id"];

@@ -1,5 +1,5 @@
 import { type DocumentKind, type PolicyDocument, poolLabel } from "@usher/engine";
-import type { VersionedEdit } from "@usher/server/policy/edits.ts";
+import type { VersionedEdit } from "@usher/server/contract";
 import { hasStatus } from "../../../api/api-error.ts";
 import { policyApi, poolsQuery } from "../../../api/policy.ts";
 import { queryClient } from "../../../api/query-client.ts";

@@ -1,5 +1,5 @@
 import type { PolicyDocument } from "@usher/engine";
-import type { Conflict } from "@usher/server/policy/edits.ts";
+import type { Conflict } from "@usher/server/contract";
 import { type DraftEdit, draftEdits } from "./edits.ts";
 import { type Difference, isSame, mergeDocuments, type Side, UNKNOWN_BASE } from "./merge.ts";
 

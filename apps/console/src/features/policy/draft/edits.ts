@@ -1,5 +1,5 @@
 import { type DocumentKind, documentId, type Edit, type PolicyDocument } from "@usher/engine";
-import type { VersionedEdit } from "@usher/server/policy/edits.ts";
+import type { VersionedEdit } from "@usher/server/contract";
 
 /** `base` is the document as its author saw it. With it, a conflict can be merged and a save undone. */
 export type DraftEdit = VersionedEdit & { base?: PolicyDocument | null };

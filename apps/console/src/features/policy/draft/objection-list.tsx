@@ -1,4 +1,4 @@
-import type { Objections } from "@usher/server/policy/override.ts";
+import type { Objections } from "@usher/server/contract";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Callout } from "../../../ui/callout.tsx";

@@ -1,4 +1,4 @@
-import type { Objections } from "@usher/server/policy/override.ts";
+import type { Objections } from "@usher/server/contract";
 import { create } from "zustand";
 import type { Chooser, Contest } from "./conflicts.ts";
 import type { DraftEdit } from "./edits.ts";

@@ -1,4 +1,4 @@
-import type { Conflict } from "@usher/server/policy/edits.ts";
+import type { Conflict } from "@usher/server/contract";
 import { ApiError } from "../../../api/api-error.ts";
 import { json } from "../../../api/client.ts";
 import { ifMatch, invalidatePolicy, policyApi } from "../../../api/policy.ts";

@@ -1,4 +1,4 @@
-import type { Conflict } from "@usher/server/policy/edits.ts";
+import type { Conflict } from "@usher/server/contract";
 import { contestsIn, hasNews, mergeContest, rebaseEdits } from "./conflicts.ts";
 import type { DraftEdit } from "./edits.ts";
 import { ask } from "./questions.ts";

@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { ProposalDetail } from "@usher/server/contract";
 import { useEffect, useEffectEvent } from "react";
 import { flushSync } from "react-dom";
 import type * as z from "zod";

@@ -1,4 +1,4 @@
-import type { Objections } from "@usher/server/policy/override.ts";
+import type { Objections } from "@usher/server/contract";
 import { ApiError } from "../../../api/api-error.ts";
 import { invalidatePolicy } from "../../../api/policy.ts";
 import { currentLocale } from "../../../i18n/locale.ts";

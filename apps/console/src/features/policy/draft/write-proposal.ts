@@ -1,4 +1,4 @@
-import type { Conflict, VersionedEdit } from "@usher/server/policy/edits.ts";
+import type { Conflict, VersionedEdit } from "@usher/server/contract";
 import { ApiError, hasStatus } from "../../../api/api-error.ts";
 import { json } from "../../../api/client.ts";
 import { invalidatePolicy } from "../../../api/policy.ts";

@@ -10,6 +10,7 @@ import {
   formatAddress,
   listValues,
   localClock,
+  MINUTE_MS,
   type NormalForm,
   type NormalLeaf,
   normalForm,
@@ -127,7 +128,7 @@ function guessTime(
   timeZone: string,
 ): number {
   const { from, to } = effectiveWindow(draft ?? {});
-  const earliest = Math.max(from, now < to ? now : to - 60_000);
+  const earliest = Math.max(from, now < to ? now : to - MINUTE_MS);
   const clock = localClock(timeZone);
   const minute = time.pick(clock(earliest).minuteOfDay);
   const first = fromAbsolute(earliest, timeZone).set({ hour: Math.floor(minute / 60), minute: minute % 60 });

@@ -1,4 +1,6 @@
-const seats = (count: number): string => (count === 1 ? "1 seat" : `${count} seats`);
+import { countOf, plural } from "@usher/engine";
+
+const seats = (count: number): string => countOf(count, "seat");
 
 const en = {
   title: "Dry run",
@@ -66,7 +68,7 @@ const en = {
     throttled: (count: number): string => `${count} gave up on a throttle`,
     unknownPool: (count: number): string => `${count} for an unknown pool`,
   },
-  neverStart: (count: number): string => `${count} never ${count === 1 ? "starts" : "start"}`,
+  neverStart: (count: number): string => `${count} never ${plural(count, "starts", "start")}`,
   waitOn: (count: number): string => `${count} cannot start while the seats held now stay held`,
   waited: (count: number, longest: string): string => `${count} waited, up to ${longest}`,
   waiting: "waiting",
@@ -76,7 +78,7 @@ const en = {
   longestHold: (duration: string): string => `longest hold ${duration}`,
   changesNothing: "The draft changes none of these answers.",
   changes: (count: number, without: string | undefined): string =>
-    `The draft changes ${count === 1 ? "1 answer" : `${count} answers`}.${without ? ` Without it: ${without}.` : ""}`,
+    `The draft changes ${countOf(count, "answer")}.${without ? ` Without it: ${without}.` : ""}`,
   pickRequest: "Request to explain",
   requestResult: (position: number, result: string): string => `Request ${position}: ${result}`,
   requestPosition: (position: number, count: number): string =>

@@ -1,10 +1,12 @@
 import {
   addressOf,
+  DAY_MS,
   drawsOnServer,
   freeSeats,
   instantSchema,
   isSamePool,
   type Locale,
+  MINUTE_MS,
   ownSeats,
   type Pool,
   type PoolName,
@@ -28,7 +30,7 @@ import { type SpentField, type SpentSoFar, spendingFactsOf, spentFields } from "
 import type { TriedDraft } from "./tried-draft.ts";
 
 export const MOST_REQUESTS = 1000;
-const LONGEST_GAP_MS = 86_400_000;
+const LONGEST_GAP_MS = DAY_MS;
 export const USUAL_RUN_MINUTES = 30;
 const LONGEST_RUN_MINUTES = 7 * 24 * 60;
 const SOMEONE_ELSE = { user: "someone-else", groups: [], queue: "", project: "another-project" };
@@ -265,7 +267,7 @@ export function toScenario(setup: Setup, now: number, locale: Locale): Validated
   if (!checked.ok) return checked;
   const { request, pools, spent, count, othersCount, gapMs, runMinutes, at } = checked.value;
   const { leadUp, timeZone, waits: waiting } = setup;
-  const job = { ...request, ...(runMinutes && { durationMs: Math.round(runMinutes * 60_000) }) };
+  const job = { ...request, ...(runMinutes && { durationMs: Math.round(runMinutes * MINUTE_MS) }) };
   const requests = [
     ...leadUp.requests.map((each) => ({ atMs: 0, ...each })),
     ...Array.from({ length: count + othersCount }, (_, index) => ({

@@ -1,4 +1,4 @@
-import type { Pool } from "@usher/engine";
+import { MINUTE_MS, type Pool } from "@usher/engine";
 import { useCallback, useMemo, useState } from "react";
 import { useSession } from "../../../api/session.ts";
 import { useLocale } from "../../../i18n/locale.ts";
@@ -28,7 +28,7 @@ interface SetupState {
 }
 
 function thisMinute(): number {
-  return Math.floor(Date.now() / 60_000) * 60_000;
+  return Math.floor(Date.now() / MINUTE_MS) * MINUTE_MS;
 }
 
 function merge(choices: Choices, change: Choices): Choices {

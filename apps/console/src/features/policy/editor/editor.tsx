@@ -1,5 +1,5 @@
 import { isBuiltIn } from "@usher/engine";
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { ProposalDetail } from "@usher/server/contract";
 import { History } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { useStore } from "zustand";

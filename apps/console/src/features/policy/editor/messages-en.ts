@@ -1,4 +1,4 @@
-import { LIMITS } from "@usher/engine";
+import { countOf, LIMITS } from "@usher/engine";
 
 export const en = {
   rule: {
@@ -156,7 +156,7 @@ export const en = {
   lists: {
     list: "Named list",
     placeholder: "Search the lists",
-    size: (count: number): string => (count === 1 ? "1 value" : `${count.toLocaleString("en")} values`),
+    size: (count: number): string => countOf(count, "value"),
     savedWithIt: "A new list, which is saved with this draft.",
     valuesIn: (id: string): string => `Values of ${id}`,
     pick: "Use a named list",
@@ -216,7 +216,7 @@ export const en = {
   },
 
   unsaved: "Unsaved changes, kept in this browser",
-  errorCount: (count: number): string => (count === 1 ? "1 error" : `${count} errors`),
+  errorCount: (count: number): string => countOf(count, "error"),
   changedMeanwhile:
     "Another version has been saved since this draft began. Saving shows both, and overwrites nothing unasked.",
   goneMeanwhile: "This has been deleted or renamed since the draft began. Saving shows which, and asks what to do.",

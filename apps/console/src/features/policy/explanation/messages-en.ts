@@ -1,6 +1,6 @@
-import type { ChoiceMethod, RuleTrace, ServerFate, Truth } from "@usher/engine";
+import { type ChoiceMethod, countOf, type RuleTrace, type ServerFate, type Truth } from "@usher/engine";
 
-const seats = (count: number): string => (count === 1 ? "1 seat" : `${count.toLocaleString("en")} seats`);
+const seats = (count: number): string => countOf(count, "seat");
 
 export const en = {
   outcomes: {

@@ -1,9 +1,9 @@
+import { MINUTE_MS } from "@usher/engine";
 import { expect, it } from "vitest";
 import { storyLines } from "./story-lines.ts";
 
-const MINUTE = 60_000;
 const waiting = (minute, cause, by, forRow) => ({
-  atMs: minute * MINUTE,
+  atMs: minute * MINUTE_MS,
   step: "waiting",
   pool: { vendor: "MLM", feature: "MATLAB" },
   refusal: { outcome: "NoCapacity", cause, by },
@@ -18,9 +18,9 @@ it("tells a wait once, added up by cause", () => {
       waiting(2, "limit", "cap"),
       waiting(5, "setAside", undefined, 8),
       waiting(6, "limit", "cap"),
-      { atMs: 10 * MINUTE, step: "admitted", server: "lic01:1" },
-      { atMs: 10 * MINUTE, step: "started" },
-      { atMs: 40 * MINUTE, step: "ended" },
+      { atMs: 10 * MINUTE_MS, step: "admitted", server: "lic01:1" },
+      { atMs: 10 * MINUTE_MS, step: "started" },
+      { atMs: 40 * MINUTE_MS, step: "ended" },
     ],
     "en",
   );

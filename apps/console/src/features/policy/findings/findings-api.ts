@@ -1,4 +1,4 @@
-import type { AnalysisRoutes } from "@usher/server/analysis/routes.ts";
+import type { AnalysisRoutes } from "@usher/server/contract";
 import { createClient } from "../../../api/client.ts";
 
 export const analysisApi = createClient<AnalysisRoutes>();

@@ -1,7 +1,6 @@
 import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
 import type { LimiterSettings } from "@usher/limiter";
-import type { LimiterRevision } from "@usher/server/limiter/revisions.ts";
-import type { LimiterRoutes } from "@usher/server/limiter/routes.ts";
+import type { LimiterRevision, LimiterRoutes } from "@usher/server/contract";
 import { hasStatus } from "../../../api/api-error.ts";
 import { createClient, json } from "../../../api/client.ts";
 import { sameSettings } from "./settings-form.ts";

@@ -1,3 +1,5 @@
+import { countOf } from "@usher/engine";
+
 export const en = {
   title: "Token limiter",
   description: "Tune LSF's PROXYD_POLICIES, see what it would do, and guard Usher's own API with it if you wish.",
@@ -84,7 +86,7 @@ export const en = {
   history: "History",
   noHistory: "Nothing is saved yet. Each save will be listed here.",
   clusterSummary: (daemons: number, waitMs: number, admins: string[]): string =>
-    `${daemons} ${daemons === 1 ? "daemon" : "daemons"}, wait ${waitMs} ms${admins.length > 0 ? `, administrators ${admins.join(", ")}` : ""}`,
+    `${countOf(daemons, "daemon")}, wait ${waitMs} ms${admins.length > 0 ? `, administrators ${admins.join(", ")}` : ""}`,
   restore: "Load",
   restoreRevision: (revision: number): string => `Load revision ${revision} into the form`,
   restored: (revision: number): string => `Revision ${revision} is in the form. Save it to go back to it.`,

@@ -1,4 +1,4 @@
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { ProposalDetail } from "@usher/server/contract";
 import { type ReactElement, useMemo, useState } from "react";
 import { ApiError } from "../../../api/api-error.ts";
 import { useCan } from "../../../api/session.ts";

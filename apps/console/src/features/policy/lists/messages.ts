@@ -1,3 +1,5 @@
+import { countOf } from "@usher/engine";
+
 const en = {
   title: "Lists",
   description: "Names, hosts or networks that are kept in one place. Every rule that uses a list follows it at once.",
@@ -11,7 +13,7 @@ const en = {
   usedBy: "Used by",
   unused: "Not used yet",
   inProposal: (ids: string): string => `In this proposal: ${ids}`,
-  count: (count: number): string => `${count === 1 ? "1 value" : `${count.toLocaleString("en")} values`}`,
+  count: (count: number): string => countOf(count, "value"),
   actionsFor: (id: string): string => `Actions for ${id}`,
   history: "History",
   delete: "Delete",
@@ -25,8 +27,7 @@ const en = {
   descriptionField: "Description (optional)",
   valuesField: "Values, one on each line",
   valuesPlaceholder: "Type, or paste cells from a spreadsheet",
-  repeats: (count: number): string =>
-    `${count === 1 ? "1 repeat is" : `${count.toLocaleString("en")} repeats are`} left out`,
+  repeats: (count: number): string => `${countOf(count, "repeat is", "repeats are")} left out`,
   oneValue: (line: string): string => `“${line}” counts as one value. If it is several, put each on a line of its own.`,
   preview: "What saving would change",
   nothingToPreview: "Your changes appear here, with the rules that they reach.",

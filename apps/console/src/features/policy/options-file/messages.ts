@@ -1,3 +1,5 @@
+import { countOf } from "@usher/engine";
+
 const en = {
   linesFor: (vendors: string): string => `In the options file of ${vendors}`,
   jobsAlone: (vendors: string): string => `It binds jobs alone for ${vendors}`,
@@ -20,10 +22,10 @@ const en = {
   agrees: "The file agrees with the rules.",
   left: "Left out, so they bind jobs alone",
   refused: (users: number, days: number): string =>
-    `${users === 1 ? "1 user" : `${users.toLocaleString("en")} users`} of the last ${days} days would be newly refused`,
+    `${countOf(users, "user")} of the last ${days} days would be newly refused`,
   beyond: (limit: number, seats: number): string => `beyond ${limit}, having held ${seats}`,
   noneRefused: (users: number, days: number): string =>
-    `Nobody would be newly refused, of the ${users === 1 ? "1 user" : `${users.toLocaleString("en")} users`} of the last ${days} days.`,
+    `Nobody would be newly refused, of the ${countOf(users, "user")} of the last ${days} days.`,
   noRecentUse: (days: number): string =>
     `Usher has seen no use in the last ${days} days, so it cannot say who would be refused.`,
   changes: "Changes",

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useSearch } from "@tanstack/react-router";
 import { likelyVendor, type OptionsManager } from "@usher/importers/options";
-import type { ExportAnswer } from "@usher/server/options/routes.ts";
+import type { ExportAnswer } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useStore } from "zustand";
 import { hasStatus } from "../../../api/api-error.ts";

@@ -1,7 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import { groupBy } from "@usher/engine";
 import type { HeldBack } from "@usher/importers/options";
-import type { ExportAnswer } from "@usher/server/options/routes.ts";
+import type { ExportAnswer } from "@usher/server/contract";
 import { Download } from "lucide-react";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";

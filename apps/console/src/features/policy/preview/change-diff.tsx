@@ -1,5 +1,5 @@
 import { escapeControls } from "@usher/engine";
-import type { DescribedChange } from "@usher/server/policy/history/describe-change.ts";
+import type { DescribedChange } from "@usher/server/contract";
 import { Fragment, type ReactElement, useMemo } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { cx } from "../../../ui/cx.ts";

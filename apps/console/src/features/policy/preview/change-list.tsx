@@ -1,5 +1,5 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import type { DescribedChange } from "@usher/server/policy/history/describe-change.ts";
+import type { DescribedChange } from "@usher/server/contract";
 import type { ReactElement, ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";

@@ -1,5 +1,4 @@
-import type { DescribedChange } from "@usher/server/policy/history/describe-change.ts";
-import type { Preview } from "@usher/server/policy/preview.ts";
+import type { DescribedChange, Preview } from "@usher/server/contract";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";

@@ -1,5 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import type { Preview } from "@usher/server/policy/preview.ts";
+import type { Preview } from "@usher/server/contract";
 import type { ReactElement, ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Badge } from "../../../ui/badge.tsx";

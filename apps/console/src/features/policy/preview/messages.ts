@@ -1,3 +1,5 @@
+import { countOf } from "@usher/engine";
+
 const en = {
   view: "Show changes as",
   sentences: "Sentences",
@@ -21,13 +23,12 @@ const en = {
   noChanges: "Nothing would change.",
   changedByList: (list: string): string => `Changing the list ${list} changes:`,
 
-  newFindings: (count: number): string => (count === 1 ? "1 new finding" : `${count} new findings`),
-  resolvedFindings: (count: number): string => (count === 1 ? "1 finding resolved" : `${count} findings resolved`),
+  newFindings: (count: number): string => countOf(count, "new finding"),
+  resolvedFindings: (count: number): string => countOf(count, "finding resolved", "findings resolved"),
   noNewFindings: "Analysis finds nothing new.",
   analysing: "Analysing the result…",
   notAnalysed: "The result has not been analysed",
-  undecided: (count: number): string =>
-    `Analysis could not decide everything about ${count === 1 ? "1 rule" : `${count} rules`}.`,
+  undecided: (count: number): string => `Analysis could not decide everything about ${countOf(count, "rule")}.`,
   severities: { error: "Error", warning: "Warning" },
   resolved: "Resolved",
 

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import type { Preview } from "@usher/server/policy/preview.ts";
+import type { Preview } from "@usher/server/contract";
 import type { ReactElement, ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { hasStatus } from "../../../api/api-error.ts";

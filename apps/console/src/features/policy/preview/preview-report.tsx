@@ -1,4 +1,4 @@
-import type { Preview } from "@usher/server/policy/preview.ts";
+import type { Preview } from "@usher/server/contract";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Callout } from "../../../ui/callout.tsx";

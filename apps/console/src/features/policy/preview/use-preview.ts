@@ -1,5 +1,5 @@
 import { keepPreviousData, skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import type { Preview } from "@usher/server/policy/preview.ts";
+import type { Preview } from "@usher/server/contract";
 import type { MoreChanges } from "./change-list.tsx";
 
 export type PreviewQuery = Partial<Record<"limit" | "offset" | "findings", string>>;

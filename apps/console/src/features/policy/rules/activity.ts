@@ -1,5 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
-import type { UsageRoutes } from "@usher/server/usage/routes.ts";
+import { MINUTE_MS } from "@usher/engine";
+import type { UsageRoutes } from "@usher/server/contract";
 import { createClient, json } from "../../../api/client.ts";
 
 export interface ItemActivity {
@@ -14,7 +15,7 @@ export interface ItemActivity {
 export type Activity = Readonly<Partial<Record<string, ItemActivity>>>;
 
 const api = createClient<UsageRoutes>();
-const REFRESH_MS = 60_000;
+const REFRESH_MS = MINUTE_MS;
 
 /** What each rule did in the last seven days. Null without live traffic, when no rule can be said never to fire. */
 export const activityQuery = queryOptions({

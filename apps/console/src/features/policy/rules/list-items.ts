@@ -8,7 +8,7 @@ import {
   type ServerNamer,
   statusAt,
 } from "@usher/engine";
-import type { ItemMeta } from "@usher/server/policy/list-routes.ts";
+import type { ItemMeta } from "@usher/server/contract";
 import type { Activity } from "./activity.ts";
 
 export type ListItem = { meta: ItemMeta } & (

@@ -1,3 +1,5 @@
+import { countOf } from "@usher/engine";
+
 const en = {
   title: "Rules",
   description: "In running order: smaller priority numbers first, then the reservations.",
@@ -65,7 +67,7 @@ const en = {
   selected: (count: number): string => `${count.toLocaleString("en")} selected`,
   clearSelection: "Clear",
   propose: "Propose",
-  several: (count: number): string => (count === 1 ? "1 rule" : `${count.toLocaleString("en")} rules`),
+  several: (count: number): string => countOf(count, "rule"),
   verbs: { enable: "Enable", disable: "Disable", delete: "Delete" },
   titles: {
     enable: (what: string): string => `Enable ${what}`,
@@ -80,7 +82,7 @@ const en = {
   cancel: "Cancel",
   replaying: "Replaying the last seven days of live traffic…",
   onRecentTraffic: (requests: number): string =>
-    `On the last seven days of live traffic (${requests === 1 ? "1 request" : `${requests.toLocaleString("en")} requests`})`,
+    `On the last seven days of live traffic (${countOf(requests, "request")})`,
   effectUnknown: "The effect on recent traffic is not known",
   noTraffic: "There is no recent traffic to try this on.",
 

@@ -1,5 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import type { AccountRoutes } from "@usher/server/access/account-routes.ts";
+import type { AccountRoutes } from "@usher/server/contract";
 import { createClient, json } from "../../../api/client.ts";
 import { queryClient } from "../../../api/query-client.ts";
 

@@ -1,4 +1,4 @@
-import type { Role } from "@usher/server/access/roles.ts";
+import type { Role } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useForm } from "react-hook-form";
 import { useMessages } from "../../../i18n/locale.ts";

@@ -1,7 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { Invite } from "@usher/server/access/account-routes.ts";
-import { USER_ROLES, type UserRole } from "@usher/server/access/roles.ts";
-import type { User } from "@usher/server/access/users.ts";
+import { type Invite, USER_ROLES, type User, type UserRole } from "@usher/server/contract";
 import { Link2, Trash2, UserPlus } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { json } from "../../../api/client.ts";

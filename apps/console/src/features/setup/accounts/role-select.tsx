@@ -1,4 +1,4 @@
-import type { Role } from "@usher/server/access/roles.ts";
+import type { Role } from "@usher/server/contract";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import type { FieldProps } from "../../../ui/field.tsx";

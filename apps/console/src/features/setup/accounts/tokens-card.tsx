@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { ROLES, type Role } from "@usher/server/access/roles.ts";
-import type { ApiToken } from "@usher/server/access/tokens.ts";
+import { type ApiToken, ROLES, type Role } from "@usher/server/contract";
 import { KeyRound, Plus } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { json } from "../../../api/client.ts";

@@ -1,5 +1,5 @@
 import { ASKS_AT, type HistorySettings, historySettingsSchema, SOURCES } from "@usher/importers";
-import type { HistorySummary } from "@usher/server/imports/routes.ts";
+import type { HistorySummary } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Select } from "../../../ui/select.tsx";

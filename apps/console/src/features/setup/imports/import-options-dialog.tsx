@@ -1,7 +1,7 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import type { Pool } from "@usher/engine";
 import { likelyVendor, type OptionsManager } from "@usher/importers/options";
-import type { OptionsAnswer } from "@usher/server/imports/routes.ts";
+import type { OptionsAnswer } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useStore } from "zustand";
 import { useCan } from "../../../api/session.ts";

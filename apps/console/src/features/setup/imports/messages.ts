@@ -1,7 +1,7 @@
+import { countOf } from "@usher/engine";
 import type { Field, InventoryChange } from "@usher/importers";
 import { messages as button } from "./button-messages.ts";
 
-const count = (n: number, one: string): string => `${n.toLocaleString("en")} ${one}${n === 1 ? "" : "s"}`;
 const digits = (n: number): string => n.toLocaleString("ja");
 
 const en = {
@@ -15,7 +15,7 @@ const en = {
   encoding: "Encoding",
   remove: (name: string): string => `Remove ${name}`,
   previewOnly: "You can preview an import. An editor can save it.",
-  linesNotUnderstood: (n: number): string => `${count(n, "line")} not understood`,
+  linesNotUnderstood: (n: number): string => `${countOf(n, "line")} not understood`,
 
   importReport: button.en.importReport,
   dropReport: "Drop reports or licence files here, or paste below",
@@ -26,10 +26,10 @@ const en = {
   preview: "Preview",
   merge: "Merge into inventory",
   mergeKeeps: "Limits, prices and servers that the report does not mention are kept.",
-  merged: (n: number): string => `Merged: ${count(n, "pool")} changed.`,
+  merged: (n: number): string => `Merged: ${countOf(n, "pool")} changed.`,
   expires: (date: string): string => `expires ${date}`,
   takeOlder: "Use the older counts all the same",
-  missing: (n: number): string => `The inventory has ${count(n, "feature")} on these servers that this import lacks.`,
+  missing: (n: number): string => `The inventory has ${countOf(n, "feature")} on these servers that this import lacks.`,
   emptyMissing: "Set their seats to 0",
   nothingToMerge: "The report has no counted feature, and changes nothing in the inventory.",
   changes: "What the merge changes",
@@ -49,7 +49,7 @@ const en = {
     missing: "Not in the import",
     older: "Older, not used",
   } satisfies Record<InventoryChange["kind"], string>,
-  whichVendor: (n: number): string => `Which vendor? The text does not tell for ${count(n, "feature")}`,
+  whichVendor: (n: number): string => `Which vendor? The text does not tell for ${countOf(n, "feature")}`,
   withoutVendorLeftOut: "A feature without a vendor is left out.",
   vendorOfAll: "Vendor of all of them",
   vendorLabel: (name: string): string => `Vendor of ${name}`,
@@ -62,16 +62,16 @@ const en = {
   managerHelp: "RLM ignores the case of names; FlexLM does not.",
   projects: "Our jobs set LM_PROJECT or RLM_PROJECT to their scheduler's project",
   lines: "Lines of the file",
-  moreLines: (n: number): string => `${count(n, "more line")} not shown.`,
+  moreLines: (n: number): string => `${countOf(n, "more line")} not shown.`,
   made: { list: "List", rule: "Rule", reservation: "Reservation" },
-  names: (n: number): string => count(n, "name"),
+  names: (n: number): string => countOf(n, "name"),
   nothingMade: "Nothing",
   changesAndFindings: "Changes, findings and checks",
-  removes: (n: number): string => `Deletes ${count(n, "item")} of the earlier import that the file no longer has`,
+  removes: (n: number): string => `Deletes ${countOf(n, "item")} of the earlier import that the file no longer has`,
   optionsChangeNothing: "This file changes nothing in the policy.",
   serverStillEnforces: "The licence server goes on enforcing its file.",
-  saveChanges: (n: number): string => `Save ${count(n, "change")}`,
-  optionsSaved: (n: number): string => `Options file imported: ${count(n, "change")}.`,
+  saveChanges: (n: number): string => `Save ${countOf(n, "change")}`,
+  optionsSaved: (n: number): string => `Options file imported: ${countOf(n, "change")}.`,
 
   importHistory: "Import history",
   dropHistory: "Drop logs, saved reports or job records here, gzipped or not",
@@ -83,7 +83,7 @@ const en = {
     start: "Nodes: a job asks for seats as it starts",
   },
   asksAtEvidence: (waited: number, forLicences: number): string =>
-    `Of ${count(waited, "job")} that waited over a minute, ${forLicences.toLocaleString("en")} found a licence fully used.`,
+    `Of ${countOf(waited, "job")} that waited over a minute, ${forLicences.toLocaleString("en")} found a licence fully used.`,
   notALicence: "Write - for a resource that is no licence.",
   answerFirst: "Answer the questions above to save.",
   headerLine: "Header line",
@@ -126,7 +126,7 @@ const en = {
   durationUnits: { milliseconds: "Milliseconds", seconds: "Seconds", minutes: "Minutes", hours: "Hours" },
   startDate: "Date of the first line",
   importing: "Reading the history…",
-  imported: (n: number, from: string, to: string): string => `${count(n, "request")}, from ${from} to ${to}`,
+  imported: (n: number, from: string, to: string): string => `${countOf(n, "request")}, from ${from} to ${to}`,
   startsEmpty: "A replay starts from empty servers, not from today's counts.",
   pools: "Requests by pool",
   pool: "Pool",
@@ -141,12 +141,12 @@ const en = {
   sourceHelp: "Choose desktops if people take these seats straight from the licence server.",
   badDate: "Write a day of the calendar as year-month-day, such as 2026-12-14.",
   columnsOf: (file: string, others: number): string =>
-    `Columns of ${file}${others > 0 ? ` and ${count(others, "other file")}` : ""}`,
+    `Columns of ${file}${others > 0 ? ` and ${countOf(others, "other file")}` : ""}`,
   sample: "The first requests, as read",
   desktop: "Desktop",
   notServed: "Gave up",
 
-  unknownPools: (n: number): string => `The inventory lacks ${count(n, "pool")}, which replays and advice need`,
+  unknownPools: (n: number): string => `The inventory lacks ${countOf(n, "pool")}, which replays and advice need`,
   licenceServer: "Licence server",
   addressHelp: "Write host:port or port@host.",
   seatsOfEach: "Seats of each pool",
@@ -155,7 +155,7 @@ const en = {
   peakSeen: (n: number): string => `Up to ${n.toLocaleString("en")} in use at once`,
   badSeats: "Give a whole number from 1.",
   addPools: "Add to inventory",
-  poolsAdded: (n: number): string => `Added ${count(n, "pool")}.`,
+  poolsAdded: (n: number): string => `Added ${countOf(n, "pool")}.`,
   serverOf: (file: string): string => `Server of ${file}`,
   licenceUse: "Do these licences add to the server's seats, or replace them?",
   licenceUses: { add: "Add: this is an add-on file", replace: "Replace: these are all of its licences" },

@@ -1,5 +1,5 @@
 import { poolLabel } from "@usher/engine";
-import type { HistorySummary } from "@usher/server/imports/routes.ts";
+import type { HistorySummary } from "@usher/server/contract";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";

@@ -1,5 +1,5 @@
 import { keepPreviousData, type UseMutationResult, useMutation, useQuery } from "@tanstack/react-query";
-import type { HistorySummary, StoredHistory } from "@usher/server/imports/routes.ts";
+import type { HistorySummary, StoredHistory } from "@usher/server/contract";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { ApiError } from "../../../api/api-error.ts";
 import { queryClient } from "../../../api/query-client.ts";

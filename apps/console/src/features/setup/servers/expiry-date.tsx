@@ -1,12 +1,12 @@
 import { parseDate, today } from "@internationalized/date";
-import { EXPIRY_WARNING_MS } from "@usher/engine";
+import { DAY_MS, EXPIRY_WARNING_MS } from "@usher/engine";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import { messages } from "./messages.ts";
 
-const SOON_DAYS = EXPIRY_WARNING_MS / 86_400_000;
+const SOON_DAYS = EXPIRY_WARNING_MS / DAY_MS;
 
 /** A date such as `2028-06-30`, flagged when it is near or past. Seats still work on the day itself. */
 export function ExpiryDate({ date }: { date: string }): ReactElement {

@@ -1,5 +1,5 @@
 import { type Pool, poolLabel } from "@usher/engine";
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { ProposalDetail } from "@usher/server/contract";
 import { Plus, Server } from "lucide-react";
 import { type ReactElement, type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { useCan } from "../../../api/session.ts";

@@ -1,4 +1,4 @@
-const count = (value: number, noun: string): string => `${value.toLocaleString("en")} ${noun}${value === 1 ? "" : "s"}`;
+import { countOf } from "@usher/engine";
 
 const en = {
   title: "Servers",
@@ -15,7 +15,7 @@ const en = {
   noneFound: "No pool matches.",
   newPool: "New pool",
   poolSize: (servers: number, seats: number | undefined): string =>
-    `${count(servers, "server")} · ${seats === undefined ? "no seats of its own" : count(seats, "seat")}`,
+    `${countOf(servers, "server")} · ${seats === undefined ? "no seats of its own" : countOf(seats, "seat")}`,
   takes: (draws: string): string => `Each seat takes ${draws}`,
   states: { changed: "Changed", added: "New", removed: "Removed" },
 
@@ -40,7 +40,7 @@ const en = {
   addDraw: "Draw on a suite or tokens",
   removeDraw: "Remove this draw",
   drawnOnBy: "Drawn on by",
-  product: (feature: string, seats: number): string => `${feature}: ${count(seats, "seat")} each`,
+  product: (feature: string, seats: number): string => `${feature}: ${countOf(seats, "seat")} each`,
   noOwnTotal: "No count",
   otherManager: "Other (JSON polls)",
   pushedAsJson: "Usher does not ask this licence manager: push its polls as JSON.",
@@ -53,7 +53,7 @@ const en = {
   expiringShare: (seats: number | undefined, total: number): string =>
     seats === undefined ? "Not stated" : `${seats.toLocaleString("en")} of ${total.toLocaleString("en")}`,
   expired: "Expired",
-  daysLeft: (days: number): string => (days === 0 ? "Today" : `In ${count(days, "day")}`),
+  daysLeft: (days: number): string => (days === 0 ? "Today" : `In ${countOf(days, "day")}`),
   addExpiry: "Add expiry date",
   removeExpiry: "Remove expiry date",
 
@@ -94,8 +94,8 @@ const en = {
   serversHelp:
     "Ties go to the earlier server. The cost is that of one seat. “In use” is seats taken outside Usher; the Live page has the current counts.",
 
-  unsaved: (pools: number): string => `Unsaved changes in ${count(pools, "pool")}`,
-  proposalTitle: (pools: string[]): string => `Change ${pools.length === 1 ? pools[0] : count(pools.length, "pool")}`,
+  unsaved: (pools: number): string => `Unsaved changes in ${countOf(pools, "pool")}`,
+  proposalTitle: (pools: string[]): string => `Change ${pools.length === 1 ? pools[0] : countOf(pools.length, "pool")}`,
   undo: "Undo",
   save: "Save changes",
   saved: "Saved the inventory",

@@ -1,3 +1,5 @@
+import { countOf } from "@usher/engine";
+
 const en = {
   title: "Renewal table",
   help: (outcome: string): string =>
@@ -23,8 +25,8 @@ const en = {
   unmetUnknown: "Desktop refusals unknown",
   ifAdvised: (count: string): string => `${count} would find no seat`,
   addedMetered: (amount: string): string => `Metered use +${amount}`,
-  seatCount: (seats: number): string => `${seats.toLocaleString("en")} seat${seats === 1 ? "" : "s"}`,
-  days: (days: number): string => `${days} day${days === 1 ? "" : "s"}`,
+  seatCount: (seats: number): string => countOf(seats, "seat"),
+  days: (days: number): string => countOf(days, "day"),
   notes: "Notes",
   totalSaving: (amount: string): string => `Total saving: ${amount} a year.`,
   totalCost: (amount: string): string => `In total this costs ${amount} more a year.`,

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { isPrepaid } from "@usher/advice";
 import { addressOf, LIMITS, ownSeats, type Pool, poolLabel, type Server } from "@usher/engine";
-import type { Inventory } from "@usher/server/policy/pool-routes.ts";
+import type { Inventory } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
 import { useFormat } from "../../../../i18n/use-format.ts";

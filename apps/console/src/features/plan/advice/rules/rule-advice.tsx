@@ -1,5 +1,5 @@
 import { bestOf } from "@usher/advice";
-import type { FoundRule, RuleAnswer } from "@usher/server/advice/tasks.ts";
+import type { FoundRule, RuleAnswer } from "@usher/server/contract";
 import { CircleCheck } from "lucide-react";
 import { type ReactElement, useRef } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";

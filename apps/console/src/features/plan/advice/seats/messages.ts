@@ -1,4 +1,6 @@
-const seatCount = (seats: number): string => `${seats.toLocaleString("en")} seat${seats === 1 ? "" : "s"}`;
+import { countOf } from "@usher/engine";
+
+const seatCount = (seats: number): string => countOf(seats, "seat");
 
 const en = {
   target: "Target",
@@ -29,7 +31,7 @@ const en = {
   seatless: (seats: number, users: number): string =>
     users === 0
       ? `With ${seatCount(seats)}, every desktop would have found one.`
-      : `With ${seatCount(seats)}, ${users.toLocaleString("en")} ${users === 1 ? "person" : "people"} would have found none at a desktop.`,
+      : `With ${seatCount(seats)}, ${countOf(users, "person", "people")} would have found none at a desktop.`,
   user: "User",
   times: "Checkouts with no seat",
   firstTime: "First time",

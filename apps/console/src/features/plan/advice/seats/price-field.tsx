@@ -1,5 +1,5 @@
 import { LIMITS, type Pool, type Server } from "@usher/engine";
-import type { Inventory } from "@usher/server/policy/pool-routes.ts";
+import type { Inventory } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useCan } from "../../../../api/session.ts";
 import { useMessages } from "../../../../i18n/locale.ts";

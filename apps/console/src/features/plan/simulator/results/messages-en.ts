@@ -1,3 +1,5 @@
+import { countOf } from "@usher/engine";
+
 const figure = (value: number): string => value.toLocaleString("en");
 
 export const en = {
@@ -26,7 +28,7 @@ export const en = {
   desktop: "Desktop",
   notDecided: "This checkout went straight to the licence server, so Usher did not decide it.",
   desktopUse: (count: number, hours: string): string =>
-    `${figure(count)} ${count === 1 ? "checkout" : "checkouts"} outside Usher, for ${hours} seat-hours.`,
+    `${countOf(count, "checkout")} outside Usher, for ${hours} seat-hours.`,
   seatless: (count: number): string => `${count === 0 ? "None" : figure(count)} would have found no seat.`,
   seatlessOnBothSides: (saved: number, draft: number): string =>
     `Found no seat: ${figure(saved)} under the saved rules, and ${figure(draft)} with the draft.`,
@@ -48,8 +50,7 @@ export const en = {
   seatsInUseChart: (pool: string): string => `Seats in use on each server of ${pool}`,
   resolution: (step: string, zone: string): string => `The most in each ${step} · ${zone}`,
   pool: "Pool",
-  poolDemand: (count: number, cost: string): string =>
-    `${figure(count)} ${count === 1 ? "request" : "requests"} · cost ${cost}`,
+  poolDemand: (count: number, cost: string): string => `${countOf(count, "request")} · cost ${cost}`,
   capacityLine: (server: string): string => `${server} full`,
   servers: "Servers",
   server: "Server",

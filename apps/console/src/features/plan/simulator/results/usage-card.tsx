@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { poolLabel, serverNamer } from "@usher/engine";
-import type { PoolUsage } from "@usher/server/simulation/tasks/read-run.ts";
+import type { PoolUsage } from "@usher/server/contract";
 import { type PoolDemand, type Report, SIDES, type Side } from "@usher/simulator";
 import { type ReactElement, useMemo, useState } from "react";
 import { json } from "../../../../api/client.ts";

@@ -1,6 +1,6 @@
-import { MINUTE_MS } from "@usher/engine";
+import { DAY_MS, MINUTE_MS } from "@usher/engine";
 
-const WEEK_MS = 7 * 86_400_000;
+const WEEK_MS = 7 * DAY_MS;
 
 /** The seven days up to the end of this minute. */
 export function lastWeek(): { from: string; to: string } {

@@ -1,3 +1,5 @@
+import { countOf } from "@usher/engine";
+
 export const en = {
   setup: "What to replay",
   name: "Name",
@@ -6,8 +8,7 @@ export const en = {
 
   workload: "Workload",
   sources: { generated: "Generated", import: "Imported", recorded: "Recorded", recent: "Live", sample: "Sample" },
-  demand: (count: number, day: string, span: string): string =>
-    `${count.toLocaleString("en")} ${count === 1 ? "request" : "requests"} over ${span} from ${day}`,
+  demand: (count: number, day: string, span: string): string => `${countOf(count, "request")} over ${span} from ${day}`,
   newWorkload: "New workload",
   addWorkload: "Add workload",
   deleteWorkload: "Delete workload",

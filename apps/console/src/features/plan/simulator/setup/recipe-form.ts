@@ -8,7 +8,7 @@ import {
   type Validated,
   validate,
 } from "@usher/engine";
-import { generateSchema } from "@usher/server/simulation/documents.ts";
+import { generateSchema } from "@usher/server/contract";
 import type { Recipe, RecipeInput } from "@usher/simulator";
 import { lastWeek } from "./last-week.ts";
 import { messages } from "./messages.ts";

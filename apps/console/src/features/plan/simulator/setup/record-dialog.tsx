@@ -1,5 +1,5 @@
 import { validate } from "@usher/engine";
-import { recordSchema } from "@usher/server/simulation/documents.ts";
+import { recordSchema } from "@usher/server/contract";
 import type { ReactElement } from "react";
 import { useForm } from "react-hook-form";
 import { json } from "../../../../api/client.ts";

@@ -1,7 +1,9 @@
+import { countOf } from "@usher/engine";
+
 const en = {
   jobs: "Jobs",
   suggestions: "Suggestions",
-  requestCount: (count: number): string => `${count.toLocaleString("en")} ${count === 1 ? "request" : "requests"}`,
+  requestCount: (count: number): string => countOf(count, "request"),
 };
 
 const ja: typeof en = {

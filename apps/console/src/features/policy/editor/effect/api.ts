@@ -1,4 +1,4 @@
-import type { EffectRoutes } from "@usher/server/effect/routes.ts";
+import type { EffectRoutes } from "@usher/server/contract";
 import { createClient } from "../../../../api/client.ts";
 
 export const effectApi = createClient<EffectRoutes>();

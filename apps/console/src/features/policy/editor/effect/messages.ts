@@ -1,10 +1,10 @@
+import { countOf } from "@usher/engine";
 import type { Users } from "@usher/simulator";
 
 /** Its figure opens the jobs behind it. */
 export type Clause = readonly [before: string, figure: string, after: string];
 
 const n = (value: number): string => value.toLocaleString("en");
-const some = (count: number, noun: string): string => `${n(count)} ${noun}${count === 1 ? "" : "s"}`;
 const others = ({ count, names }: Users): number => count - names.length;
 const whoEn = (users: Users): string => users.names.join(", ") + (others(users) ? ` and ${n(others(users))} more` : "");
 const whoJa = (users: Users): string => users.names.join("、") + (others(users) ? ` ほか ${n(others(users))} 人` : "");
@@ -13,13 +13,13 @@ const en = {
   effect: "Effect",
   history: "History to try it on",
   covers: (from: string, to: string, requests: number): string =>
-    `${from === to ? from : `${from} – ${to}`} · ${some(requests, "request")}`,
-  withOthers: (count: number): string => `Together with ${some(count, "other change")}`,
+    `${from === to ? from : `${from} – ${to}`} · ${countOf(requests, "request")}`,
+  withOthers: (count: number): string => `Together with ${countOf(count, "other change")}`,
   updating: "Updating…",
   replaying: "Replaying your history…",
   failed: (cause: string): string => `The effect is not known. ${cause}`,
   tryAgain: "Try again",
-  notes: (count: number): string => some(count, "note"),
+  notes: (count: number): string => countOf(count, "note"),
   noHistory:
     "See here who would have waited, and what it would have cost, as you type. That needs some history: import your scheduler's accounting or a licence server's log, or wait for live traffic.",
   importHistory: "Import history",
@@ -27,13 +27,13 @@ const en = {
   separator: " ",
   matches: (jobs: number, isBound: boolean, users?: Users): Clause => [
     `This matches ${isBound ? "up to " : ""}`,
-    some(jobs, "job"),
-    users ? ` of ${others(users) ? some(users.count, "user") : whoEn(users)}.` : ".",
+    countOf(jobs, "job"),
+    users ? ` of ${others(users) ? countOf(users.count, "user") : whoEn(users)}.` : ".",
   ],
   matchesNone: "This matches no job.",
   matchesDesktops: (count: number, isBound: boolean): Clause => [
     `It matches ${isBound ? "up to " : ""}`,
-    some(count, "desktop checkout"),
+    countOf(count, "desktop checkout"),
     ".",
   ],
   unfinished: "Finish the draft to see who would have waited, and what it would have cost.",
@@ -50,10 +50,10 @@ const en = {
   moved: (count: number): Clause => ["", n(count), " would have used another server."],
   lostSeat: (count: number, users: Users): Clause => [
     "",
-    some(count, "desktop checkout"),
+    countOf(count, "desktop checkout"),
     ` would have been turned away (${whoEn(users)}).`,
   ],
-  gainedSeat: (count: number): Clause => ["", some(count, "more desktop checkout"), " would have found a seat."],
+  gainedSeat: (count: number): Clause => ["", countOf(count, "more desktop checkout"), " would have found a seat."],
   cost: (amount: string, isUp: boolean): Clause => ["Metered cost: ", `${isUp ? "up" : "down"} ${amount}`, "."],
   sameCost: "Metered cost: the same.",
 
@@ -74,7 +74,7 @@ const en = {
   series: { matched: "matched", sooner: "sooner", later: "later", refused: "refused" },
 
   conditionMatches: (jobs: number, desktops: number, isBound: boolean): string =>
-    `Matches ${isBound && jobs > 0 ? "up to " : ""}${some(jobs, "job")}${desktops ? ` and ${some(desktops, "desktop checkout")}` : ""}`,
+    `Matches ${isBound && jobs > 0 ? "up to " : ""}${countOf(jobs, "job")}${desktops ? ` and ${countOf(desktops, "desktop checkout")}` : ""}`,
   varies: "varies",
   variesHelp: "Depends on the moment at which a job is decided",
   notRecorded: "This history does not record it",

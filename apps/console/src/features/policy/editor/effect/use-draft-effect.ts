@@ -1,6 +1,6 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { MINUTE_MS } from "@usher/engine";
-import type { EffectAnswer } from "@usher/server/effect/routes.ts";
+import type { EffectAnswer } from "@usher/server/contract";
 import { useMemo } from "react";
 import { json } from "../../../../api/client.ts";
 import type { WorkloadInfo } from "../../../plan/simulator/api.ts";

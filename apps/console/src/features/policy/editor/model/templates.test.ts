@@ -1,4 +1,4 @@
-import { LIMITS } from "@usher/engine";
+import { LIMITS, MINUTE_MS } from "@usher/engine";
 import { scenarioSchema, simulate } from "@usher/simulator";
 import { expect, test } from "vitest";
 import { reviewDraft } from "../review/review.ts";
@@ -11,13 +11,12 @@ import { fillTemplate, TEMPLATE_NAMES } from "./templates.ts";
 const matlab = pool("MATLAB", { host: "cloud", total: 18, costPerSeatHour: 2 }, { host: "prepaid", total: 2 });
 const pools = [pool("solver", { host: "a" }, { host: "b" }), matlab];
 const draftFrom = (name, from = pools) => toDraft("rule", { ...fillTemplate(name, from), id: name });
-const MINUTE = 60_000;
 
 /** The minutes that each job waits, from noon on, if each runs for an hour. */
 function waitsUnder(name, jobs, amount) {
   const template = fillTemplate(name, pools);
   for (const item of template.when.items) item.value ??= amount;
-  const job = { vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1", durationMs: 60 * MINUTE };
+  const job = { vendor: "MLM", feature: "MATLAB", user: "ana", clientHost: "n1", durationMs: 60 * MINUTE_MS };
   const scenario = scenarioSchema.parse({
     rules: [toDocument(toDraft("rule", { ...template, id: name }))],
     pools,
@@ -25,7 +24,7 @@ function waitsUnder(name, jobs, amount) {
     waiting: true,
     requests: jobs.map((fields) => ({ ...job, ...fields })),
   });
-  return simulate(scenario, { timeZone: "UTC" }).results.map(({ waitedMs }) => waitedMs / MINUTE);
+  return simulate(scenario, { timeZone: "UTC" }).results.map(({ waitedMs }) => waitedMs / MINUTE_MS);
 }
 
 test("prepaid first lists the prepaid servers before the metered one", () => {
@@ -39,15 +38,15 @@ test.each([
   ["metered-after-15-minutes", [{ seats: 2 }, {}], [0, 15]],
   [
     "fair-shares",
-    [{ seats: 18 }, { seats: 2, durationMs: 600 * MINUTE }, { seats: 18 }, { seats: 5, project: "b" }],
+    [{ seats: 18 }, { seats: 2, durationMs: 600 * MINUTE_MS }, { seats: 18 }, { seats: 5, project: "b" }],
     [0, 0, 120, 60],
   ],
 ])("%s makes the right jobs wait", (name, jobs, waits) => {
   expect(waitsUnder(name, jobs)).toEqual(waits);
 });
 
-const LATER = { atMs: 30 * MINUTE };
-const LAST_DAY = { atMs: 30 * 24 * 60 * MINUTE };
+const LATER = { atMs: 30 * MINUTE_MS };
+const LAST_DAY = { atMs: 30 * 24 * 60 * MINUTE_MS };
 
 test.each([
   ["metered-budget", [{ seats: 10 }, { seats: 2 }, LATER], [0, 0, 30]],

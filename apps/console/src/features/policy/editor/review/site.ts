@@ -10,7 +10,7 @@ import {
   serverNamer,
   targetKeysOf,
 } from "@usher/engine";
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { ProposalDetail } from "@usher/server/contract";
 import type { Tree } from "../model/tree.ts";
 import { toCondition } from "../model/tree-condition.ts";
 

@@ -1,7 +1,6 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { applyEdits, type Edit, type NamedList, type Pool } from "@usher/engine";
-import type { LiveRoutes } from "@usher/server/live/routes.ts";
-import type { ProposalDetail } from "@usher/server/proposals/proposal.ts";
+import type { LiveRoutes, ProposalDetail } from "@usher/server/contract";
 import { useMemo } from "react";
 import { useStore } from "zustand";
 import { createClient, json } from "../../../../api/client.ts";
