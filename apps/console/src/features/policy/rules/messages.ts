@@ -80,9 +80,9 @@ const en = {
     delete: (what: string): string => `Deleted ${what}`,
   },
   cancel: "Cancel",
-  replaying: "Replaying the last seven days of live traffic…",
+  replaying: "Replaying the last four weeks of live traffic…",
   onRecentTraffic: (requests: number): string =>
-    `On the last seven days of live traffic (${countOf(requests, "request")})`,
+    `On the last four weeks of live traffic (${countOf(requests, "request")})`,
   effectUnknown: "The effect on recent traffic is not known",
   noTraffic: "There is no recent traffic to try this on.",
 
@@ -189,8 +189,8 @@ const ja: typeof en = {
     delete: (what) => `${what} を削除しました`,
   },
   cancel: "キャンセル",
-  replaying: "過去 7 日間の実際のリクエストをリプレイしています…",
-  onRecentTraffic: (requests) => `過去 7 日間の実際のリクエスト（${requests.toLocaleString("ja")} 件）への影響`,
+  replaying: "過去 4 週間の実際のリクエストをリプレイしています…",
+  onRecentTraffic: (requests) => `過去 4 週間の実際のリクエスト（${requests.toLocaleString("ja")} 件）への影響`,
   effectUnknown: "最近のリクエストへの影響を確認できませんでした",
   noTraffic: "試せる最近のリクエストがありません。",
 
