@@ -307,8 +307,8 @@ for (const locale of ["en", "ja"]) {
           file(`${LONG}.csv`, `time,vendor,feature,user,${LONG}\n2027-03-01,cdslmd,${LONG},${LONG},x`),
         ]);
       const dialog = page.getByRole("dialog");
-      for (const step of [0, 2, 3]) {
-        await page.locator("main ol > li").nth(step).getByRole("button").last().click();
+      for (const step of [0, 1, 2]) {
+        await page.locator("main ol > li").nth(step).getByRole("button").first().click();
         if (step === 2) await dialog.getByRole("combobox").first().fill("cdslmd");
         await expect(dialog.locator("td, li code").first()).toBeVisible();
         for (const width of [800, 390]) {

@@ -41,7 +41,8 @@ test("an empty store offers first steps, and shows the built-ins read-only", asy
   await expect(page.getByRole("table").getByRole("button")).toHaveCount(0);
   await expectAccessible(page);
 
-  await page.getByRole("link", { name: "Open Servers" }).click();
+  await page.getByRole("link", { name: "Get started" }).click();
+  await page.getByRole("link", { name: "Type the pools in" }).click();
   await expect(page.getByText("No licence servers yet")).toBeVisible();
 });
 
@@ -62,7 +63,7 @@ test("rules and reservations are listed in running order, with their status and 
   await expect(row(page, "later")).toContainText("from 1 Jan 2099, 01:00 (Europe/Berlin)");
   await expect(row(page, "past")).toContainText(/expired/i);
   await expect(row(page, "apollo")).toContainText("Hold 2 seats of MLM:MATLAB");
-  await expect(page.getByText("First steps")).toBeHidden();
+  await expect(page.getByRole("link", { name: "Get started" })).toBeHidden();
   await expectAccessible(page);
 });
 

@@ -1,50 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { RULES } from "./support/api.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { choose } from "./support/choose.ts";
 import { pool, rule, when } from "./support/documents.ts";
 import { expect, test } from "./support/fixtures.ts";
-
-const LMUTIL = `#!/bin/sh
-cat <<'END'
-Flexible License Manager status on Mon 3/1/2027 09:00
-License server status: 27000@lic1
-Vendor daemon status (on lic1):
-    acme: UP v11.19.0
-Feature usage info:
-Users of solver:  (Total of 10 licenses issued;  Total of 1 license in use)
-    ana pc7 pc7 (v1.0) (lic1/27000 41), start Mon 3/1 8:00
-END
-`;
-
-test.describe("with lmutil", () => {
-  test.use({
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    serverEnv: async ({}, use) => {
-      const folder = mkdtempSync(join(tmpdir(), "usher-lmutil-"));
-      writeFileSync(join(folder, "lmutil"), LMUTIL, { mode: 0o755 });
-      await use({ USHER_LMUTIL: join(folder, "lmutil") });
-      rmSync(folder, { recursive: true });
-    },
-  });
-
-  test("a server's address is enough to find its pools and record who uses them", async ({ page, api }) => {
-    await page.goto("/start");
-    await page.getByRole("textbox", { name: "Licence server's address" }).fill("27000@lic1.example.com");
-    await page.getByRole("button", { name: "Find its pools" }).click();
-    await expect(page.getByRole("dialog")).toContainText("lic1.example.com:27000");
-    await page
-      .getByRole("dialog")
-      .getByRole("button", { name: /^Merge/ })
-      .click();
-    await expect.poll(async () => (await api.get("/usage")).total.checkouts, { timeout: 30_000 }).toBe(1);
-    await page.goto("/usage");
-    await expect(page.getByRole("table", { name: "By user" })).toContainText("ana");
-  });
-});
 
 test.describe("on the sample site", () => {
   test.use({ demo: true });

@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { Button } from "../../../ui/button.tsx";
+import { ButtonLink } from "../../../ui/button-link.tsx";
 import { Callout } from "../../../ui/callout.tsx";
 import { download } from "../../../ui/download.ts";
 import { EmptyState } from "../../../ui/empty-state.tsx";
@@ -66,7 +67,11 @@ function Advice({ workloads }: { workloads: WorkloadInfo[] }): ReactElement {
   function renderAdvice(found: WorkloadInfo | null): ReactElement {
     if (found === null && !isLive) return <Callout tone="warning">{t.deleted}</Callout>;
     if (found === null) {
-      return <EmptyState icon={Lightbulb} title={t.noHistory} description={t.noHistoryHelp} className="card" />;
+      return (
+        <EmptyState icon={Lightbulb} title={t.noHistory} description={t.noHistoryHelp} className="card">
+          <ButtonLink to="/start">{t.addHistory}</ButtonLink>
+        </EmptyState>
+      );
     }
     const demand = { workloadId: found.id, demand: Number(percent) / 100 };
     const whatIf = t.demandOption(Number(percent) - 100);

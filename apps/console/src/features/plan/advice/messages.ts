@@ -9,6 +9,7 @@ const en = {
   noHistory: "No history to learn from yet",
   noHistoryHelp:
     "Advice replays your own use. Let Usher poll your licence servers, or import their logs, saved status reports or a scheduler's history.",
+  addHistory: "Add a server or a log",
   workload: "Workload",
   live: (weeks: number): string => (weeks === 1 ? "Live traffic, last week" : `Live traffic, last ${weeks} weeks`),
   deleted: "The workload of this link has been deleted. Choose another.",
@@ -31,6 +32,7 @@ const ja: typeof en = {
   noHistory: "分析できる履歴がまだありません",
   noHistoryHelp:
     "アドバイスは実際の利用を再生して求めます。ライセンスサーバーをポーリングするか、そのログ、保存したステータスレポート、スケジューラーの履歴をインポートしてください。",
+  addHistory: "サーバーやログを追加",
   workload: "ワークロード",
   live: (weeks) => `ライブトラフィック（直近 ${weeks} 週間）`,
   deleted: "このリンクのワークロードは削除されています。別のものを選んでください。",

@@ -9,7 +9,7 @@ import { usePageSearch } from "./use-page-search.ts";
 
 /** The periods of live traffic, each with what stands for it in the page's address. */
 export const LIVE_PERIODS = [1, 4, 13, 52].map((weeks) => ({ weeks, id: `live-${weeks}` }));
-const USUAL_LIVE = "live-13";
+export const USUAL_LIVE = "live-13";
 
 export interface WorkloadChoice {
   id: string;

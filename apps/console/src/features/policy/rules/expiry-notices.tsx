@@ -15,7 +15,7 @@ export function ExpiryNotices(): ReactNode {
   if (findings.length === 0) return null;
   const link = (
     <ButtonLink size="sm" to="/servers">
-      {t.firstSteps.servers.action}
+      {t.openServers}
     </ButtonLink>
   );
   return (

@@ -1,55 +1,52 @@
-import { Check } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import { ArrowRight } from "lucide-react";
+import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { ButtonLink } from "../../../ui/button-link.tsx";
-import { Card } from "../../../ui/card.tsx";
-import { messages } from "./messages.ts";
+import { Callout } from "../../../ui/callout.tsx";
 
-interface StepProps {
-  mark: ReactNode;
-  words: { title: string; text: string };
-  children: ReactNode;
-}
+const en = {
+  title: "There are no rules of your own yet",
+  path: "Four steps lead there: watch a licence server, read the renewal table, write a first rule, and enforce it. Until then, each job goes to the least used server that has room.",
+  start: "Get started",
+  unasked: "No job has asked Usher for a seat in the last seven days. Rules bind jobs once a scheduler asks.",
+  connect: "Connect a scheduler",
+};
 
-function Step({ mark, words, children }: StepProps): ReactElement {
+const ja: typeof en = {
+  title: "独自のルールはまだありません",
+  path: "手順は 4 つです。ライセンスサーバーを監視し、更新計画表を読み、最初のルールを作成して、適用します。それまでは、空きのあるサーバーのうち使用数が最も少ないものにジョブを割り当てます。",
+  start: "はじめる",
+  unasked: "直近 7 日間、シートを要求したジョブはありません。ルールはスケジューラーが問い合わせたときに適用されます。",
+  connect: "スケジューラーを接続",
+};
+
+const messages = { en, ja };
+
+export function FirstSteps(): ReactElement {
+  const t = useMessages(messages);
+  const link = (
+    <ButtonLink to="/start" variant="primary" icon={ArrowRight}>
+      {t.start}
+    </ButtonLink>
+  );
   return (
-    <li className="flex flex-col items-start gap-1 p-5">
-      <span className="mb-2 grid size-6 place-items-center rounded-full bg-accent-soft text-xs font-semibold text-accent">
-        {mark}
-      </span>
-      <h3 className="font-semibold">{words.title}</h3>
-      <p className="mb-3 flex-1 text-muted">{words.text}</p>
-      {children}
-    </li>
+    <Callout title={t.title} actions={link} className="p-4">
+      {t.path}
+    </Callout>
   );
 }
 
-export function FirstSteps({ hasPools }: { hasPools: boolean }): ReactElement {
-  const { firstSteps: t } = useMessages(messages);
+/** For a site that has rules and no traffic. */
+export function LastStep(): ReactElement {
+  const t = useMessages(messages);
+  const link = (
+    <ButtonLink to="/start" hash="enforce" size="sm">
+      {t.connect}
+    </ButtonLink>
+  );
   return (
-    <Card title={t.title} description={t.description} flush>
-      <ol className="grid max-md:divide-y md:grid-cols-3 md:divide-x">
-        <Step mark={hasPools ? <Check role="img" aria-label={t.done} /> : 1} words={t.servers}>
-          <div className="flex flex-wrap gap-2">
-            <ButtonLink to="/start" variant={hasPools ? "secondary" : "primary"}>
-              {t.fromFiles}
-            </ButtonLink>
-            <ButtonLink to="/servers">{t.servers.action}</ButtonLink>
-          </div>
-        </Step>
-        <Step mark={2} words={t.rule}>
-          <ButtonLink
-            to="/rules/new"
-            search={{ template: "prepaid-first" }}
-            variant={hasPools ? "primary" : "secondary"}
-          >
-            {t.rule.action}
-          </ButtonLink>
-        </Step>
-        <Step mark={3} words={t.replay}>
-          <ButtonLink to="/simulator">{t.replay.action}</ButtonLink>
-        </Step>
-      </ol>
-    </Card>
+    <Callout tone="neutral" actions={link}>
+      {t.unasked}
+    </Callout>
   );
 }

@@ -86,27 +86,7 @@ const en = {
   effectUnknown: "The effect on recent traffic is not known",
   noTraffic: "There is no recent traffic to try this on.",
 
-  firstSteps: {
-    title: "First steps",
-    description: "Without rules, each job goes to the least used server that has room for it.",
-    done: "Done",
-    fromFiles: "Start from your files",
-    servers: {
-      title: "Add your licence servers",
-      text: "Drop your licence files, options files and logs, or type the servers in.",
-      action: "Open Servers",
-    },
-    rule: {
-      title: "Write a rule",
-      text: "Fill the prepaid servers first, and watch a dry run place the seats before you save.",
-      action: "Start from a template",
-    },
-    replay: {
-      title: "Replay real jobs",
-      text: "See what your rules would have done to last week's jobs, and at what cost.",
-      action: "Open the Simulator",
-    },
-  },
+  openServers: "Open Servers",
 };
 
 const ja: typeof en = {
@@ -194,27 +174,7 @@ const ja: typeof en = {
   effectUnknown: "最近のリクエストへの影響を確認できませんでした",
   noTraffic: "試せる最近のリクエストがありません。",
 
-  firstSteps: {
-    title: "はじめに",
-    description: "ルールがない場合、ジョブは空きのあるサーバーのうち使用数が最も少ないものに割り当てられます。",
-    done: "完了",
-    fromFiles: "手元のファイルから始める",
-    servers: {
-      title: "ライセンスサーバーを登録する",
-      text: "ライセンスファイル、オプションファイル、ログをドロップするか、サーバーを直接入力します。",
-      action: "サーバーを開く",
-    },
-    rule: {
-      title: "ルールを作成する",
-      text: "前払いのサーバーから先に使うルールを作り、保存する前にドライランで割り当てを確認します。",
-      action: "テンプレートから作成",
-    },
-    replay: {
-      title: "実際のジョブで試す",
-      text: "先週のジョブにルールを適用していたらどうなったか、費用も含めて確認します。",
-      action: "シミュレーターを開く",
-    },
-  },
+  openServers: "サーバーを開く",
 };
 
 export const messages = { en, ja };

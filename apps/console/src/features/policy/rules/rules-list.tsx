@@ -9,6 +9,7 @@ import { Button } from "../../../ui/button.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { useSavedFindings } from "../findings/use-saved-findings.ts";
 import { activityQuery } from "./activity.ts";
+import { LastStep } from "./first-steps.tsx";
 import { ItemsTable } from "./items-table.tsx";
 import {
   createDescriber,
@@ -45,7 +46,8 @@ export function RulesList({ items, pools }: { items: ListItem[]; pools: Pool[] }
   const canEdit = useCan("editor");
   const { change, dialog } = useItemActions();
   const findings = useSavedFindings();
-  const activity = useQuery(activityQuery).data ?? undefined;
+  const lastWeek = useQuery(activityQuery).data;
+  const activity = lastWeek ?? undefined;
   const filter: ListFilter = useSearch({ strict: false });
   const settledFilter = useDeferredValue(filter);
   useEffect(() => rememberFilter(filter), [filter]);
@@ -91,6 +93,7 @@ export function RulesList({ items, pools }: { items: ListItem[]; pools: Pool[] }
           <Button onPress={() => navigate({ to: "/", replace: true })}>{t.clearFilters}</Button>
         </EmptyState>
       )}
+      {canEdit && lastWeek === null && items.some(({ meta }) => !meta.builtIn && !meta.sample) && <LastStep />}
       {canEdit && selection.items.length > 0 && (
         <SelectionBar items={selection.items} change={change} onClear={() => selection.setAll(false)} />
       )}

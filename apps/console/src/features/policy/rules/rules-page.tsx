@@ -57,7 +57,7 @@ export function RulesPage(): ReactElement {
       <ExpiryNotices />
       {items && pools ? (
         <>
-          {canEdit && items.every(({ meta }) => meta.builtIn) && <FirstSteps hasPools={pools.length > 0} />}
+          {canEdit && items.every(({ meta }) => meta.builtIn) && <FirstSteps />}
           {hasSamples && (
             <Callout tone="neutral" actions={<RemoveSamplesButton />}>
               {t.samplesNote}

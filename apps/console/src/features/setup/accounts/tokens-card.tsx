@@ -1,8 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
-import { type ApiToken, ROLES, type Role } from "@usher/server/contract";
-import { KeyRound, Plus } from "lucide-react";
+import type { ApiToken } from "@usher/server/contract";
+import { KeyRound } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { json } from "../../../api/client.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { Button } from "../../../ui/button.tsx";
@@ -12,21 +11,14 @@ import { DataTable } from "../../../ui/data-table.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { api, refreshAccounts, tokensQuery } from "./accounts-api.ts";
-import { CreateDialog } from "./create-dialog.tsx";
 import { messages } from "./messages.ts";
-import type { Secret } from "./secret-dialog.tsx";
+import { NewTokenButton } from "./new-token-button.tsx";
 
 export function TokensCard(): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
   const query = useQuery(tokensQuery);
-  const [isCreating, setCreating] = useState(false);
   const [revoking, setRevoking] = useState<ApiToken>();
-
-  async function create(account: { name: string; role: Role }): Promise<Secret> {
-    const { name, secret } = await json(api.tokens.$post({ json: account }));
-    return { title: t.tokenTitle(name), label: t.token, hint: t.tokenHint, value: secret };
-  }
 
   async function revoke({ id }: ApiToken): Promise<void> {
     await api.tokens[":id"].$delete({ param: { id } }).finally(refreshAccounts);
@@ -62,25 +54,9 @@ export function TokensCard(): ReactElement {
     );
   }
 
-  const createButton = (
-    <Button icon={Plus} onPress={() => setCreating(true)}>
-      {t.newToken}
-    </Button>
-  );
   return (
-    <Card title={t.tokens} description={t.tokensHint} actions={createButton} flush>
+    <Card title={t.tokens} description={t.tokensHint} actions={<NewTokenButton />} flush>
       <QueryState query={query}>{renderTokens}</QueryState>
-      {isCreating && (
-        <CreateDialog
-          title={t.newToken}
-          nameHint={t.tokenNameHint}
-          submitLabel={t.createToken}
-          roles={ROLES}
-          initialRole="scheduler"
-          create={create}
-          onClose={() => setCreating(false)}
-        />
-      )}
       {revoking && (
         <ConfirmDialog
           title={t.revokeTitle(revoking.name)}

@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import type { DiscoveryRoutes } from "@usher/server/polling/discovery-routes.ts";
+import type { DiscoveryRoutes } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { createClient, json } from "../../../api/client.ts";
 import { poolsQuery } from "../../../api/policy.ts";

@@ -8,10 +8,10 @@ import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { ButtonLink } from "../../../ui/button-link.tsx";
-import { CodeBlock } from "../../../ui/code-block.tsx";
 import { FileDrop } from "../../../ui/file-drop.tsx";
 import { Page } from "../../../ui/page.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
+import { USUAL_LIVE } from "../../plan/advice/use-workload-choice.ts";
 import { workloadsQuery } from "../../plan/simulator/api.ts";
 import { FileList } from "../imports/file-list.tsx";
 import { ImportHistoryDialog } from "../imports/import-history-dialog.tsx";
@@ -19,19 +19,14 @@ import { ImportInventoryDialog } from "../imports/import-inventory-dialog.tsx";
 import { ImportOptionsDialog } from "../imports/import-options-dialog.tsx";
 import { createPickedFiles, type PickedFile } from "../imports/picked-files.ts";
 import type { SeenPools } from "../imports/pool-edits.ts";
+import { EnforceStep } from "./enforce-step.tsx";
 import { FindServer } from "./find-server.tsx";
 import { messages } from "./messages.ts";
 import { PricesDialog } from "./prices-dialog.tsx";
-import { Step } from "./step.tsx";
+import { Step, Task } from "./step.tsx";
 
 /** Outlives the page, so that a look at Servers or Rules loses no file. */
 const dropped = createPickedFiles();
-
-function hookCommand({ pools }: SeenPools): string {
-  const plain = pools.filter((pool) => /^[\w.:-]+$/.test(poolLabel(pool))).slice(0, 3);
-  const licences = plain.map((pool) => `${pool.feature.toLowerCase()}=${poolLabel(pool)}`);
-  return `usher hook-config slurm --url ${location.origin} \\\n  --licence ${licences.join(" ") || "matlab=MLM:MATLAB"}`;
-}
 
 function Steps({ inventory }: { inventory: SeenPools }): ReactElement {
   const t = useMessages(messages);
@@ -46,6 +41,7 @@ function Steps({ inventory }: { inventory: SeenPools }): ReactElement {
   const [reports, optionFiles, histories] = [waiting("inventory"), waiting("policy"), waiting("history")];
   const [next] = [...reports, ...optionFiles, ...histories];
   const { pools } = inventory;
+  const hasPools = pools.length > 0;
   const priced = new Set(
     pools.flatMap(({ servers }) => servers.filter((server) => server.costPerSeatHour > 0).map(addressOf)),
   ).size;
@@ -70,63 +66,70 @@ function Steps({ inventory }: { inventory: SeenPools }): ReactElement {
     <>
       <ol aria-label={t.steps} className="card divide-y">
         <Step
-          number={1}
-          title={t.servers}
-          help={t.serversHelp}
-          done={reports.length === 0 && pools.length > 0 && t.pools(pools.length)}
+          name="watch"
+          done={reports.length === 0 && hasPools && t.watch.done(pools.length)}
           actions={
-            review(reports, t.review(reports.length), "inventory") || (
-              <ButtonLink to="/servers">{t.openServers}</ButtonLink>
-            )
+            review(reports, t.review(reports.length), "inventory") ||
+            (hasPools ? (
+              <ButtonLink to="/live">{t.watch.seeSeats}</ButtonLink>
+            ) : (
+              <ButtonLink to="/servers">{t.watch.typeIn}</ButtonLink>
+            ))
           }
         >
           <FindServer />
+          {hasPools && (
+            <Task actions={canEdit && <Button onPress={() => setOpen("prices")}>{t.setPrices}</Button>}>
+              {priced > 0 ? t.priced(priced) : t.pricesHelp}
+            </Task>
+          )}
         </Step>
         <Step
-          number={2}
-          title={t.prices}
-          help={t.pricesHelp}
-          done={priced > 0 && t.priced(priced)}
-          actions={canEdit && pools.length > 0 && <Button onPress={() => setOpen("prices")}>{t.setPrices}</Button>}
-        />
-        <Step
-          number={3}
-          title={t.policy}
-          help={t.policyHelp}
-          done={optionFiles.length === 0 && rules > 0 && t.rules(rules)}
+          name="renew"
+          done={histories.length === 0 && workloads.length > 0 && t.renew.done(workloads.length)}
           actions={
-            optionFiles.length > 0
-              ? optionFiles.map((each) => review([each], t.reviewFile(each.name), each))
-              : rules > 0 && <ButtonLink to="/">{t.openRules}</ButtonLink>
+            review(histories, t.review(histories.length), "history") ||
+            ((latest || hasPools) && (
+              <ButtonLink
+                to="/advice"
+                search={{ workload: latest?.id ?? USUAL_LIVE }}
+                variant={latest && !next && rules === 0 ? "primary" : undefined}
+              >
+                {t.renew.open}
+              </ButtonLink>
+            ))
           }
         />
         <Step
-          number={4}
-          title={t.history}
-          help={t.historyHelp}
-          done={histories.length === 0 && workloads.length > 0 && t.workloads(workloads.length)}
-          actions={review(histories, t.review(histories.length), "history")}
-        />
-        <Step
-          number={5}
-          title={t.replay}
-          help={t.replayHelp}
+          name="write"
+          done={optionFiles.length === 0 && rules > 0 && t.write.done(rules)}
           actions={
-            latest && (
-              <ButtonLink
-                to="/simulator"
-                search={{ workload: latest.id }}
-                className="max-w-full"
-                variant={next ? undefined : "primary"}
-              >
-                <span className="truncate">{t.replayWorkload(latest.name)}</span>
-              </ButtonLink>
+            optionFiles.length > 0 ? (
+              optionFiles.map((each) => review([each], t.reviewFile(each.name), each))
+            ) : rules > 0 ? (
+              <ButtonLink to="/">{t.write.openRules}</ButtonLink>
+            ) : (
+              canEdit && (
+                <ButtonLink to="/rules/new" search={{ template: "cap-user-seats" }}>
+                  {t.write.fromTemplate}
+                </ButtonLink>
+              )
             )
           }
-        />
-        <Step number={6} title={t.hooks} help={t.hooksHelp}>
-          <CodeBlock label={t.hooks} text={hookCommand(inventory)} />
+        >
+          {latest && (
+            <Task
+              actions={
+                <ButtonLink to="/simulator" search={{ workload: latest.id }} className="max-w-full">
+                  <span className="truncate">{t.write.replay(latest.name)}</span>
+                </ButtonLink>
+              }
+            >
+              {t.write.replayHelp}
+            </Task>
+          )}
         </Step>
+        <EnforceStep pools={pools} />
       </ol>
       {open === "inventory" && (
         <ImportInventoryDialog files={reports} onClose={close} onMerged={(_, files) => picked.remove(files)} />
@@ -150,7 +153,7 @@ function Steps({ inventory }: { inventory: SeenPools }): ReactElement {
   );
 }
 
-/** One drop zone for every file that Usher reads, and the steps from there to a first replay. */
+/** One drop zone for every file that Usher reads, and the steps from there to a rule in force. */
 export function StartPage(): ReactElement {
   const t = useMessages(messages);
   const picked = useStore(dropped);
