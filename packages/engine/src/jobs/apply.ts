@@ -3,7 +3,7 @@ import type { SeatRequest } from "../model/request.ts";
 import type { Answered, JobEvent, Verdict } from "./events.ts";
 import type { Job, JobId } from "./job.ts";
 import type { JobState } from "./job-state.ts";
-import { wakeFor } from "./queue/sleep.ts";
+import { wakeForGrant } from "./queue/sleep.ts";
 
 function endsBy({ spec: { timeLimitMs } }: Job, now: number): number | undefined {
   return timeLimitMs === undefined ? undefined : now + timeLimitMs;
@@ -25,8 +25,8 @@ function book(state: JobState, job: Job, verdicts: readonly Verdict[], now: numb
 
 function noteBooked(state: JobState, grant: Grant, now: number): void {
   const pool = state.pool(grant.request);
-  wakeFor(pool, grant, false);
-  state.queue.moveSoon(pool, now);
+  wakeForGrant(pool, grant, false);
+  state.queue.moveNextMinute(pool, now);
   for (const part of grant.drawn) noteBooked(state, part, now);
 }
 
@@ -35,7 +35,7 @@ function startUsing(state: JobState, grant: Grant, now: number, until: number | 
   pool.ledger.start(grant, now, until);
   grant.startedAt = now;
   state.startSpending(grant, now);
-  state.queue.moveSoon(pool, now);
+  state.queue.moveNextMinute(pool, now);
   for (const part of grant.drawn) startUsing(state, part, now, until);
 }
 
@@ -56,7 +56,7 @@ function applyAnswer(state: JobState, { type, job: spec, verdicts }: Answered, n
   }
   if (type === "admitted") book(state, state.job(spec.id) ?? state.addJob(spec), verdicts, now);
   else if (type === "queued")
-    for (const pool of state.queue.add(state.addJob(spec)).pools) state.queue.moveSoon(pool, now);
+    for (const pool of state.queue.add(state.addJob(spec)).pools) state.queue.moveNextMinute(pool, now);
 }
 
 function jobOf(state: JobState, { id }: { id: JobId }): Job {

@@ -9,7 +9,7 @@ import type { JobEvent } from "./events.ts";
 import { Job, type JobId, type JobSpec } from "./job.ts";
 import { PoolLine } from "./queue/lane.ts";
 import { Queue } from "./queue/queue.ts";
-import { wakeAll, wakeFor } from "./queue/sleep.ts";
+import { wakeAll, wakeForGrant } from "./queue/sleep.ts";
 
 /** A job as plain JSON, for a snapshot. */
 export interface JobRecord<Data = unknown> {
@@ -90,7 +90,7 @@ export class JobState<Data = unknown> {
     const keysDiffer = drawsDiffer || view?.signature !== pool.ledger.view?.signature;
     pool.ledger.restock(servers ?? [], draws);
     pool.ledger.view = view;
-    if (keysDiffer) this.queue.refile(pool);
+    if (keysDiffer) this.queue.reclassify(pool);
     this.reconsider(pool);
   }
 
@@ -137,7 +137,7 @@ export class JobState<Data = unknown> {
     if (pool.sleepers.size > 0) pool.ledger.countUnder(this.queue.policy);
     pool.ledger.release(grant, now);
     if (grant.price !== undefined) this.spending?.end(grant.request, grant.server, grant.price, now);
-    wakeFor(pool, grant, true);
+    wakeForGrant(pool, grant, true);
     this.queue.moveNow(pool);
     for (const part of grant.drawn) this.giveBack(part, now);
   }
@@ -186,7 +186,7 @@ export class JobState<Data = unknown> {
   }
 
   private reconsider(pool: PoolLine): void {
-    pool.stockChanges++;
+    pool.inventoryVersion++;
     wakeAll(pool);
     this.queue.moveNow(pool);
   }

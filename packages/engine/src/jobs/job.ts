@@ -36,8 +36,8 @@ export class Job<Data = unknown> implements Place {
   readonly at: number;
   /** By request. Empty while it waits. */
   grants = NO_GRANTS;
-  /** Set by the queue while it waits. */
-  lane: Place | undefined = undefined;
+  /** Its `Waiter`, while it waits. Only the queue reads it. */
+  waiter: Place | undefined = undefined;
   /** The caller's own, as plain JSON. The engine keeps it and never reads it. */
   data = undefined as Data;
 

@@ -12,6 +12,13 @@ export function isAhead(a: Place, b: Place): boolean {
   return a.at === b.at ? a.serial < b.serial : a.at < b.at;
 }
 
+/** For an item that takes its place from another. Remove it from its lists first. */
+export function copyPlace({ priority, at, serial }: Place, to: { -readonly [Key in keyof Place]: number }): void {
+  to.priority = priority;
+  to.at = at;
+  to.serial = serial;
+}
+
 const CHUNK = 128;
 
 /** How many of the items are ahead of `place` or at it. */

@@ -6,21 +6,21 @@ import type { JobReading } from "../job-state.ts";
 import { fitsOf } from "./fits.ts";
 import type { Fit, Lane, Need, PoolLine } from "./lane.ts";
 
-/** One of a pool's counts under a `Limit`. */
-export interface Counted {
+/** One running total of a `Limit` in a pool. `name` is the user or project, if the limit is for each. */
+export interface Counter {
   pool: PoolLine;
   scope: string;
   name: string;
 }
 
-export interface CountClaim extends Counted {
+export interface CounterClaim extends Counter {
   seats: number;
 }
 
 /** What is set aside for a job once it is overdue. */
 export interface Claim {
   job: Job;
-  counts: readonly CountClaim[];
+  counts: readonly CounterClaim[];
   /** Empty where a limit stops the job. */
   pools: readonly PoolLine[];
   /** For each of those pools, by server. */
@@ -31,13 +31,13 @@ export interface Claim {
 
 const NONE: readonly never[] = [];
 
-export function isSameCount(a: Counted, b: Counted): boolean {
+export function isSameCounter(a: Counter, b: Counter): boolean {
   return a.pool === b.pool && a.scope === b.scope && a.name === b.name;
 }
 
-/** Who knows what is set aside under a limit for the jobs ahead of a place. */
+/** Tells how many seats are set aside under a counter for the jobs ahead of a place. */
 export interface ClaimsAhead {
-  seatsCounted(counted: Counted, place: Place): number;
+  seatsSetAside(counter: Counter, place: Place): number;
 }
 
 /** Adds the fit's seats to the server that will have room soonest, or else that lacks least, and says which and when. */
@@ -49,7 +49,7 @@ function takeSoonest(
   let server = -1;
   let least = Infinity;
   for (const index of servers) {
-    const lacking = lack(ledger.servers[index] as CountedServer, (taken[index] as number) + seats);
+    const lacking = shortfall(ledger.servers[index] as CountedServer, (taken[index] as number) + seats);
     if (lacking >= least) continue;
     least = lacking;
     server = index;
@@ -57,7 +57,7 @@ function takeSoonest(
   let at = least <= 0 ? -Infinity : Infinity;
   if (least > 0 && ledger.endings.size > 0) {
     const lacking = ledger.servers.map((each, index) =>
-      servers.includes(index) ? lack(each, (taken[index] as number) + seats) : Infinity,
+      servers.includes(index) ? shortfall(each, (taken[index] as number) + seats) : Infinity,
     );
     const enough = ledger.endings.after(FRONT, ({ grant: { serverIndex, request } }) => {
       if (serverIndex < 0) return false;
@@ -71,11 +71,13 @@ function takeSoonest(
   return { server: ledger.servers[server] as CountedServer, at };
 }
 
-function lack(server: CountedServer, seats: number): number {
+/** How many seats the server is short of. Zero or less where they fit. */
+function shortfall(server: CountedServer, seats: number): number {
   return usedSeats(server) + seats - capacity(server);
 }
 
-function lessReturned({ ledger }: PoolLine, taken: number[], by: number): void {
+/** Seats that running jobs will have returned by then need not be set aside. */
+function subtractReturned({ ledger }: PoolLine, taken: number[], by: number): void {
   ledger.endings.after(FRONT, ({ at, grant: { serverIndex, request } }) => {
     if (at <= by && serverIndex >= 0) taken[serverIndex] = Math.max(0, (taken[serverIndex] as number) - request.seats);
     return at > by;
@@ -90,20 +92,20 @@ function countUnderLimits(
   lane: Lane,
   fits: readonly Fit[],
   ahead: ClaimsAhead,
-): { counts: CountClaim[]; isStopped: boolean } | undefined {
-  const counts: CountClaim[] = [];
-  const exceeded: CountClaim[] = [];
-  const isFirst = lane.countLines.every(({ first }) => first === lane);
+): { counts: CounterClaim[]; isStopped: boolean } | undefined {
+  const counts: CounterClaim[] = [];
+  const exceeded: CounterClaim[] = [];
+  const isFirst = lane.overdueLists.every(({ first }) => first === lane);
   for (const [index, { pool, seats, limits }] of fits.entries()) {
-    for (const { limit, allowed, ownBefore } of limits) {
+    for (const { limit, allowed, earlierSeats } of limits) {
       const { scope, borrow } = limit;
       const name = countedName(limit, (lane.head.needs[index] as Need).request);
-      if (!borrow && pool.ledger.heldOutside.count(scope, name) + ownBefore + seats > allowed) return undefined;
+      if (!borrow && pool.ledger.heldOutside.count(scope, name) + earlierSeats + seats > allowed) return undefined;
       const wanted = { pool, scope, name, seats: 0 };
-      const count = counts.find((other) => isSameCount(other, wanted)) ?? wanted;
+      const count = counts.find((other) => isSameCounter(other, wanted)) ?? wanted;
       if (count === wanted) counts.push(count);
-      count.seats = ownBefore + seats;
-      const held = pool.ledger.count(scope, name) + ownBefore + (isFirst ? 0 : ahead.seatsCounted(count, lane));
+      count.seats = earlierSeats + seats;
+      const held = pool.ledger.count(scope, name) + earlierSeats + (isFirst ? 0 : ahead.seatsSetAside(count, lane));
       if (isExceeded(limit, { held, allowed }, seats) && !exceeded.includes(count)) exceeded.push(count);
     }
   }
@@ -116,7 +118,7 @@ const UNLIMITED = { counts: NONE, isStopped: false };
 export function claimFor(reading: JobReading, lane: Lane, ahead: ClaimsAhead): Claim | undefined {
   const { job } = lane.head;
   const fits = fitsOf(reading, lane.head);
-  const limited = fits && (lane.countLines.length === 0 ? UNLIMITED : countUnderLimits(lane, fits, ahead));
+  const limited = fits && (lane.overdueLists.length === 0 ? UNLIMITED : countUnderLimits(lane, fits, ahead));
   if (fits === undefined || limited === undefined) return undefined;
   const { counts, isStopped } = limited;
   // No server's seats would help a job that a limit stops.
@@ -126,16 +128,16 @@ export function claimFor(reading: JobReading, lane: Lane, ahead: ClaimsAhead): C
   const seats = pools.map(({ ledger }) => ledger.servers.map(() => 0));
   let startsBy = reading.now;
   const chosen: CountedServer[] = [];
-  // From the back, so that a pool that is drawn on, which is the scarce one, chooses the server.
-  for (let place = fits.length - 1; place >= 0; place--) {
-    const fit = fits[place] as Fit;
-    const lead = fit.sameServerAs ?? place;
+  // Backwards: a drawn-on pool comes after its product and is the scarce one, so it should choose the server.
+  for (let index = fits.length - 1; index >= 0; index--) {
+    const fit = fits[index] as Fit;
+    const lead = fit.sameServerAs ?? index;
     const servers = chosen[lead] ? [fit.pool.ledger.placeOf(addressOf(chosen[lead]))] : fit.servers;
     const { server, at } = takeSoonest(fit, servers, seats[pools.indexOf(fit.pool)] as number[]);
     chosen[lead] = server;
     startsBy = Math.max(startsBy, at);
   }
   if (startsBy < Infinity)
-    for (const [index, pool] of pools.entries()) lessReturned(pool, seats[index] as number[], startsBy);
+    for (const [index, pool] of pools.entries()) subtractReturned(pool, seats[index] as number[], startsBy);
   return { job, counts, pools, seats, startsBy };
 }

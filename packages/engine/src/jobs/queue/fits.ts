@@ -18,9 +18,10 @@ function fitOf({ policy, now }: JobReading, trial: Trial, { pool, seats, request
     .flatMap(({ rule }): CompiledLimit[] => rule.limits)
     .map((limit) => {
       const { held, allowed } = limitCount(limit, facts);
-      return { limit, allowed, ownBefore: held - pool.ledger.count(limit.scope, countedName(limit, request)) };
+      return { limit, allowed, earlierSeats: held - pool.ledger.count(limit.scope, countedName(limit, request)) };
     });
-  if (limits.some(({ limit, allowed, ownBefore }) => !limit.borrow && ownBefore + seats > allowed)) return undefined;
+  if (limits.some(({ limit, allowed, earlierSeats }) => !limit.borrow && earlierSeats + seats > allowed))
+    return undefined;
   return { pool, seats, servers: serversLeftBy(facts, passes), sameServerAs: undefined, limits };
 }
 
@@ -59,13 +60,15 @@ function findFits(reading: JobReading, { job, at, needs, lane }: Waiter): Fit[] 
  */
 export function fitsOf(reading: JobReading, waiter: Waiter): readonly Fit[] | undefined {
   const { jobClass } = waiter.lane;
-  if (!jobClass.hasSteadyFits) return findFits(reading, waiter);
+  if (!jobClass.hasStableFits) return findFits(reading, waiter);
   const { policy, now } = reading;
-  let stock = 0;
-  for (let index = 0; index < waiter.needs.length; index++) stock += (waiter.needs[index] as Need).pool.stockChanges;
-  if (jobClass.knownFits?.stock !== stock || jobClass.knownFits.until <= now) {
+  // Versions only rise, so their sum changes when any of them does.
+  let version = 0;
+  for (let index = 0; index < waiter.needs.length; index++)
+    version += (waiter.needs[index] as Need).pool.inventoryVersion;
+  if (jobClass.cachedFits?.version !== version || jobClass.cachedFits.until <= now) {
     const until = jobClass.readsClock ? nextClockChange(policy, now) : Infinity;
-    jobClass.knownFits = { stock, until, fits: findFits(reading, waiter) };
+    jobClass.cachedFits = { version, until, fits: findFits(reading, waiter) };
   }
-  return jobClass.knownFits.fits;
+  return jobClass.cachedFits.fits;
 }

@@ -7,7 +7,7 @@ import type { Job, JobId } from "../job.ts";
 import type { JobContext, JobReading, JobState } from "../job-state.ts";
 import { moveQueue } from "./move-queue.ts";
 
-/** With no seats due back, the clock has gone round every day and hour that a rule can name. */
+/** Give up after this long with no seats due back: by then every weekday and hour that a rule can name has passed. */
 const QUIET_MS = 8 * DAY_MS;
 /** These bound the work. So far ahead, time limits say little. */
 const MAX_MOVES = 20_000;

@@ -1,34 +1,37 @@
 /**
- * How waiting jobs are filed, so that a move decides few of them however many wait.
+ * The queue's data structure: a pool has job classes, a class has lanes, and a lane has waiters. Each points back up.
+ * Jobs are grouped so that a move decides few of them however many wait.
  *
- * - A **job class** holds the jobs that the rules treat alike, but for whose seats a limit counts.
- * - A **lane** holds those of a class that are counted under the same user and project.
+ * - A **job class** holds the jobs that the policy treats alike, apart from whose seats a limit counts.
+ * - A **lane** holds the jobs of a class that have the same user and project, as far as the rules read those.
  * - A **candidate** has a shorter time limit than every job ahead of it in its lane. Any other job can be admitted
  *   only if a candidate ahead of it could be, so only candidates are decided.
- * - A class or a candidate **sleeps** while a rule stops it however many seats are free.
+ * - A class or a candidate **sleeps** while a rule stops it however many seats are free. A move skips it.
+ * - A **counter** is one running total of a `Limit`, such as one user's seats under one rule.
+ * - A **claim** is what is set aside for an overdue job: seats on servers, and room under counters.
  */
 import type { CompiledLimit, CompiledRule } from "../../decide/compile-rule.ts";
-import { FRONT, isAhead, OrderedList, type Place } from "../../ledger/ordered-list.ts";
+import { copyPlace, FRONT, isAhead, OrderedList, type Place } from "../../ledger/ordered-list.ts";
 import type { PoolLedger } from "../../ledger/pool-ledger.ts";
 import type { SeatRequest } from "../../model/request.ts";
 import type { Job } from "../job.ts";
-import { type Profile, rising } from "./profiles.ts";
-import { type Sensitivity, sensitivityOf } from "./sensitivity.ts";
+import { canTreatLanesDifferently, type Dependencies } from "./dependencies.ts";
+import type { Profile } from "./profiles.ts";
 
 /** Longer than any time limit, and still below Infinity. */
 const NO_TIME_LIMIT = Number.MAX_VALUE;
 
-/** A job while it waits. */
+/** The queue's record of a waiting job. */
 export class Waiter implements Place {
   readonly priority: number;
   readonly at: number;
   readonly serial: number;
   readonly timeLimitMs: number;
   lane!: Lane;
+  /** Its time limit is shorter than that of every job ahead of it in its lane. */
   isCandidate = false;
   isAsleep = false;
-  /** When it will have waited long enough to belong to another class. */
-  ageing: Ageing | undefined = undefined;
+  classTimer: ClassTimer | undefined = undefined;
 
   constructor(
     readonly job: Job,
@@ -41,7 +44,8 @@ export class Waiter implements Place {
   }
 }
 
-export interface Ageing extends Place {
+/** A timer: at `at` the job turns overdue or passes a rule's threshold of waiting, and so changes class. */
+export interface ClassTimer extends Place {
   readonly waiter: Waiter;
 }
 
@@ -49,7 +53,7 @@ export interface Ageing extends Place {
 export interface Need {
   pool: PoolLine;
   seats: number;
-  /** The place of the job's request that it is, or that draws it. */
+  /** The index, among the job's requests, of `request` or of the request that draws it. */
   index: number;
   request: SeatRequest;
   profile: Profile;
@@ -60,48 +64,48 @@ export interface Fit {
   pool: PoolLine;
   seats: number;
   servers: readonly number[];
-  /** The place of an earlier fit that must be on the same server. */
+  /** The index of an earlier fit that must be on the same server. */
   sameServerAs: number | undefined;
-  /** `ownBefore`: the seats of the job's earlier requests that count there too. */
-  limits: { limit: CompiledLimit; allowed: number; ownBefore: number }[];
+  /** `earlierSeats`: the seats of the job's earlier requests that count there too. */
+  limits: { limit: CompiledLimit; allowed: number; earlierSeats: number }[];
 }
-
-export type Sleeper = JobClass | Waiter;
 
 const timeLimitOf = ({ timeLimitMs }: Waiter): number => timeLimitMs;
 
+export type Sleeper = JobClass | Waiter;
+
 /** One pool: its seats, and the jobs that wait for them. */
 export class PoolLine {
-  /** False while the inventory lacks the pool. It outlives that, so that an edit loses no seat and no place. */
+  /** False while the inventory lacks the pool. The state is kept even then, so that an edit loses no seat and no place in the queue. */
   isListed = false;
   /** Every class that needs the pool. */
   readonly classes = new Map<string | number, JobClass>();
-  /** Those that are awake and have a candidate that is. */
+  /** The classes that a move must look at: those that are awake and have an awake candidate. */
   readonly awake = new OrderedList<JobClass>();
-  /** By `countKey`: the lanes of overdue jobs that count there. */
-  readonly overdueByCount = new Map<string, OrderedList<Lane>>();
-  /** Who sleeps, by what wakes them: a `countKey`, or one of the other causes that `sleep.ts` names. */
+  /** By `counterKey`: the lanes of overdue jobs whose seats that counter would count. */
+  readonly overdueByCounter = new Map<string, OrderedList<Lane>>();
+  /** Who sleeps, by what wakes them: a `counterKey`, or one of the other causes that `sleep.ts` names. */
   readonly sleepers = new Map<string, Set<Sleeper>>();
-  /** The other pools that waiting jobs need besides this one, each with its number of classes. */
+  /** The other pools that waiting jobs need besides this one, each with the number of classes that need both. */
   readonly links = new Map<PoolLine, number>();
   jobsWaiting = 0;
   jobsOverdue = 0;
   seatsWanted = 0;
   /** Rises whenever the servers, their health or the outside checkouts change. */
-  stockChanges = 0;
-  /** How many classes a rule or reservation concerns, and how many of them read the clock, spending, or what any minute may change. */
-  ruledClasses = 0;
-  clockClasses = 0;
-  spendingClasses = 0;
-  minuteClasses = 0;
+  inventoryVersion = 0;
+  /** Numbers of classes. They tell whether time alone could let a job in. */
+  classesWithRules = 0;
+  classesReadingClock = 0;
+  classesReadingSpending = 0;
+  classesChangingEachMinute = 0;
   hasPriorities = false;
-  /** When those who sleep `ON_CLOCK` must wake. */
+  /** When the `ON_CLOCK` sleepers must wake. */
   wakeAt = Infinity;
   /** When its queue must next move; -Infinity for at once. */
   moveAt = Infinity;
   /** Whether seats set aside may have stopped a job in its last move. */
-  wasSetAside = false;
-  /** Kept from the first time that anyone asks for `waiters`. */
+  wasBlockedByClaim = false;
+  /** Built when `waiters` is first read, and kept up to date from then on. A replay that never reads it pays nothing. */
   listedWaiters: OrderedList<Waiter> | undefined = undefined;
 
   constructor(
@@ -109,7 +113,7 @@ export class PoolLine {
     readonly number: number,
   ) {}
 
-  /** Every job that waits for the pool, each weighed by the most seats that it wants at once. */
+  /** Every job that waits for the pool, in order. A job's weight, for `firstBelow`, is its largest request here. */
   get waiters(): OrderedList<Waiter> {
     if (this.listedWaiters === undefined) {
       this.listedWaiters = new OrderedList(({ needs }) =>
@@ -123,36 +127,25 @@ export class PoolLine {
   }
 
   /** Whether nothing but a release or a change of the servers could let a waiting job in. */
-  get isPlain(): boolean {
+  get movesOnReleaseOnly(): boolean {
     const { ledger } = this;
-    return this.ruledClasses === 0 && !this.hasPriorities && ledger.servers.length === 1 && ledger.endings.size === 0;
+    return (
+      this.classesWithRules === 0 && !this.hasPriorities && ledger.servers.length === 1 && ledger.endings.size === 0
+    );
   }
 }
 
-export function countsByName({ counts }: CompiledRule): boolean {
-  return counts.some(({ per }) => per !== "all");
-}
-
-/** Whether the rule can treat two lanes differently in more ways than by refusing one in its own name. */
-function setsLanesApart(rule: CompiledRule): boolean {
-  const { readsUser, readsProject, readsCounts } = sensitivityOf(rule);
-  const readsNames = readsUser || readsProject;
-  if (readsNames && rule.sendTo.length + rule.keepOff.length > 0) return true;
-  return readsCounts && (readsNames || countsByName(rule));
-}
-
-export function waitEdgesOf(needs: readonly Need[]): number[] {
-  return rising(needs.flatMap(({ profile }) => profile.reads.flatMap(({ waitEdges }) => waitEdges)));
-}
-
-/** It stands in its pools' lines at the place of its first candidate that is awake. */
+/**
+ * The waiting jobs that the policy treats alike, apart from which user and project their seats count for.
+ * Its place in its pools' `awake` lists is that of its first awake candidate.
+ */
 export class JobClass implements Place {
   priority = 0;
   at = 0;
   serial = 0;
   readonly pools: readonly PoolLine[];
   readonly lanes = new Map<string, Lane>();
-  /** Those that are awake, each weighed by its time limit. */
+  /** The awake candidates of all its lanes. Their weights are their time limits. */
   readonly candidates = new OrderedList(timeLimitOf);
   isAsleep = false;
   readonly hasShare: boolean;
@@ -163,19 +156,19 @@ export class JobClass implements Place {
   readonly readsProject: boolean;
   /** Another job's admission could let one of these in. */
   readonly gainsFromAdmissions: boolean;
-  /** No refusal of one lane says anything of the others. */
-  readonly hasLanesApart: boolean;
-  /** Kept by `fitsOf`. */
-  knownFits: { stock: number; until: number; fits: readonly Fit[] | undefined } | undefined = undefined;
-  private isListed = false;
+  /** A refusal of one of its lanes says nothing about the others. */
+  readonly treatsLanesDifferently: boolean;
+  /** The cache of `fitsOf`. */
+  cachedFits: { version: number; until: number; fits: readonly Fit[] | undefined } | undefined = undefined;
+  private isInAwakeLists = false;
 
   constructor(
     readonly key: string | number,
     readonly needs: readonly Need[],
     readonly isOverdue: boolean,
   ) {
-    const reads = (what: keyof Sensitivity): boolean =>
-      needs.some(({ profile }) => profile.reads.some((each) => each[what]));
+    const reads = (what: keyof Dependencies): boolean =>
+      needs.some(({ profile }) => profile.dependencies.some((each) => each[what]));
     const hasRule = (test: (rule: CompiledRule) => boolean): boolean =>
       needs.some(({ profile }) => profile.rules.some(test));
     const hasReservations = needs.some(({ profile }) => profile.hasReservations);
@@ -187,51 +180,48 @@ export class JobClass implements Place {
     this.readsUser = reads("readsUser");
     this.readsProject = reads("readsProject");
     this.gainsFromAdmissions = hasReservations || reads("readsUserSeats") || reads("readsCounts");
-    this.hasLanesApart = (hasReservations && reads("readsUserSeats")) || hasRule(setsLanesApart);
+    this.treatsLanesDifferently = (hasReservations && reads("readsUserSeats")) || hasRule(canTreatLanesDifferently);
   }
 
-  /** Whether all its jobs could use the same seats, for as long as the servers and the clock's answers stay as they are. */
-  get hasSteadyFits(): boolean {
+  /** Whether `fitsOf` is the same for all its jobs, and changes only with the inventory or at `nextClockChange`. */
+  get hasStableFits(): boolean {
     return !this.readsUser && !this.readsSpending && !this.changesEachMinute;
   }
 
   /** Its jobs need one pool, and no rule or reservation concerns them. */
-  get isUnruled(): boolean {
+  get hasNoRules(): boolean {
     return typeof this.key === "number";
   }
 
   /** Call after `candidates` or `isAsleep` has changed. */
-  takePlace(): void {
+  updatePlace(): void {
     const first = this.isAsleep ? undefined : this.candidates.first;
-    if (this.isListed && first?.serial === this.serial && first.priority === this.priority) return;
-    if (this.isListed) for (const { awake } of this.pools) awake.remove(this);
-    this.isListed = first !== undefined;
+    if (this.isInAwakeLists && first?.serial === this.serial && first.priority === this.priority) return;
+    if (this.isInAwakeLists) for (const { awake } of this.pools) awake.remove(this);
+    this.isInAwakeLists = first !== undefined;
     if (first === undefined) return;
     copyPlace(first, this);
     for (const { awake } of this.pools) awake.add(this);
   }
 }
 
-function copyPlace({ priority, at, serial }: Place, to: JobClass | Lane): void {
-  to.priority = priority;
-  to.at = at;
-  to.serial = serial;
-}
-
-/** It stands under its limits at the place of its first job. */
+/**
+ * The jobs of one class whose seats count for the same user and project. They differ only in place and time limit.
+ * Its place in its `overdueLists` is that of its first job.
+ */
 export class Lane implements Place {
   priority = 0;
   at = 0;
   serial = 0;
   readonly waiters = new OrderedList(timeLimitOf);
-  /** In order, so with ever shorter time limits. */
+  /** In the queue's order. Each has a shorter time limit than the one before. */
   private readonly candidates: Waiter[] = [];
 
-  /** `countLines` are the lists of `overdueByCount` that it belongs in. */
+  /** `overdueLists` are the lists of `overdueByCounter` that it belongs in. */
   constructor(
     readonly jobClass: JobClass,
     readonly key: string,
-    readonly countLines: readonly OrderedList<Lane>[],
+    readonly overdueLists: readonly OrderedList<Lane>[],
   ) {}
 
   get head(): Waiter {
@@ -249,7 +239,7 @@ export class Lane implements Place {
     while (slot < candidates.length && (candidates[slot] as Waiter).timeLimitMs >= waiter.timeLimitMs)
       this.demote(slot);
     this.promote(waiter, slot);
-    this.takePlace(oldHead);
+    this.updatePlace(oldHead);
   }
 
   remove(waiter: Waiter): void {
@@ -259,14 +249,14 @@ export class Lane implements Place {
     if (!waiter.isCandidate) return;
     let slot = candidates.indexOf(waiter);
     this.demote(slot);
-    // The jobs that it stood for may now be candidates.
+    // Jobs behind it that had no shorter time limit may now be candidates.
     for (; ; slot++) {
       const before = slot === 0 ? undefined : candidates[slot - 1];
       const next = waiters.firstBelow(before ?? FRONT, before?.timeLimitMs ?? Infinity);
       if (next === undefined || next.isCandidate) break;
       this.promote(next, slot);
     }
-    this.takePlace(oldHead);
+    this.updatePlace(oldHead);
   }
 
   private promote(waiter: Waiter, slot: number): void {
@@ -284,13 +274,13 @@ export class Lane implements Place {
     waiter.isAsleep = false;
   }
 
-  private takePlace(oldHead: Waiter | undefined): void {
-    this.jobClass.takePlace();
+  private updatePlace(oldHead: Waiter | undefined): void {
+    this.jobClass.updatePlace();
     const head = this.waiters.first;
-    if (head === oldHead || this.countLines.length === 0) return;
-    if (oldHead !== undefined) for (const line of this.countLines) line.remove(this);
+    if (head === oldHead || this.overdueLists.length === 0) return;
+    if (oldHead !== undefined) for (const list of this.overdueLists) list.remove(this);
     if (head === undefined) return;
     copyPlace(head, this);
-    for (const line of this.countLines) line.add(this);
+    for (const list of this.overdueLists) list.add(this);
   }
 }

@@ -6,13 +6,14 @@ import { move } from "./move.ts";
 import { wholeMinuteFrom } from "./queue.ts";
 
 /** The first instant at which time alone could let a job in, after a move that admitted nobody. */
-function nextChance({ policy, now }: JobContext, pool: PoolLine): number {
-  const { wasSetAside } = pool;
+function nextTimeToMove({ policy, now }: JobContext, pool: PoolLine): number {
+  const { wasBlockedByClaim } = pool;
   // An overdue job loses what is set aside for it if it passes a budget, or if its other pools change.
-  if (pool.minuteClasses > 0 || (wasSetAside && pool.links.size + pool.spendingClasses > 0)) return nextMinute(now);
+  if (pool.classesChangingEachMinute > 0 || (wasBlockedByClaim && pool.links.size + pool.classesReadingSpending > 0))
+    return nextMinute(now);
   // A job that runs past its limit is expected to end now, which changes what an overdue job needs.
-  const ending = wasSetAside ? pool.ledger.endings.after({ priority: 0, at: now, serial: Infinity }) : undefined;
-  return Math.min(pool.clockClasses > 0 ? nextClockChange(policy, now) : Infinity, ending?.at ?? Infinity);
+  const ending = wasBlockedByClaim ? pool.ledger.endings.after({ priority: 0, at: now, serial: Infinity }) : undefined;
+  return Math.min(pool.classesReadingClock > 0 ? nextClockChange(policy, now) : Infinity, ending?.at ?? Infinity);
 }
 
 function movePools(context: JobContext, pools: PoolLine[]): void {
@@ -20,9 +21,10 @@ function movePools(context: JobContext, pools: PoolLine[]): void {
   const { queue } = context.state;
   const hasAdmitted = move(context, pools);
   for (const pool of pools) {
-    if (pool.jobsWaiting > 0 && !pool.isPlain)
-      queue.moveBy(pool, hasAdmitted ? nextMinute(now) : wholeMinuteFrom(nextChance(context, pool)));
-    if (pool.links.size > 0) for (const other of pool.links.keys()) if (other.wasSetAside) queue.moveSoon(other, now);
+    if (pool.jobsWaiting > 0 && !pool.movesOnReleaseOnly)
+      queue.moveBy(pool, hasAdmitted ? nextMinute(now) : wholeMinuteFrom(nextTimeToMove(context, pool)));
+    if (pool.links.size > 0)
+      for (const other of pool.links.keys()) if (other.wasBlockedByClaim) queue.moveNextMinute(other, now);
   }
 }
 

@@ -7,28 +7,31 @@ import type { JobId } from "../job.ts";
 import type { JobContext } from "../job-state.ts";
 import { nextClockChange } from "./clock-changes.ts";
 import type { JobClass, Lane, Need, PoolLine, Sleeper, Waiter } from "./lane.ts";
-import { claimCauses, holdsForClass, wakeCauses } from "./refusal-reach.ts";
+import { claimWakeCauses, refusesWholeClass, wakeCauses } from "./refusal-scope.ts";
 import { backfillBound, Overdue, roomBeside } from "./set-aside.ts";
 import { ON_CLOCK, sleepUntil } from "./sleep.ts";
 
-/** As a bound on time limits, it lets no job through. */
-const NOBODY = 0;
+/** A search skips jobs whose time limit is not below its bound. This bound skips them all. */
+const SKIP_ALL = 0;
 
 /**
  * One move of some pools. It admits whom deciding every waiting job in order would, and says whether that was anyone.
  * A job that is admitted brings its other pools into `pools`.
  */
 export function move(context: JobContext, pools: PoolLine[]): boolean {
-  for (const pool of pools) pool.wasSetAside = false;
+  for (const pool of pools) pool.wasBlockedByClaim = false;
   // 1. Every job, with shares enforced like any other limit.
   const withinShares = admitInOrder(context, pools, "shares", undefined);
-  if (!context.policy.hasLimits) return withinShares.passed !== FRONT;
+  if (!context.policy.hasLimits) return withinShares.lastAdmitted !== FRONT;
   // 2. The jobs that have a share, which may now borrow what is left.
-  const borrowing = admitInOrder(context, pools, "caps", withinShares.refusedDespiteShare);
-  return withinShares.passed !== FRONT || borrowing.passed !== FRONT;
+  const borrowing = admitInOrder(context, pools, "caps", withinShares.cannotBorrow);
+  return withinShares.lastAdmitted !== FRONT || borrowing.lastAdmitted !== FRONT;
 }
 
-/** Gives the last search, which found nobody. `refused` are classes that need no deciding until someone is admitted. */
+/**
+ * Admits one job after another, and returns the last search, which found none.
+ * `refused` are classes that need no deciding until someone is admitted.
+ */
 function admitInOrder(
   context: JobContext,
   pools: PoolLine[],
@@ -44,20 +47,21 @@ function admitInOrder(
   return search;
 }
 
-/** Looks for the first job behind `passed` that can be admitted as things stand. It books nothing. */
+/** Looks for the first job behind `lastAdmitted` that can be admitted as things stand. It books nothing. */
 class Search {
   found: Waiter | undefined = undefined;
   verdicts!: Verdict[];
   private readonly overdue: Overdue;
-  /** Those whose later jobs would be refused too, whatever their time limits. */
+  /** The lanes whose later jobs would be refused too, whatever their time limits. */
   private refusedLanes: Set<Lane> | undefined = undefined;
 
   constructor(
     private readonly context: JobContext,
     private readonly limits: LimitsEnforced,
-    readonly passed: Place,
+    /** `FRONT` until this step of the move has admitted a job. */
+    readonly lastAdmitted: Place,
     /** Classes with a share, none of whose jobs borrowing would let in. */
-    public refusedDespiteShare: Set<JobClass> | undefined,
+    public cannotBorrow: Set<JobClass> | undefined,
   ) {
     this.overdue = new Overdue(context);
   }
@@ -73,27 +77,31 @@ class Search {
     // A job within its reservation ignores what is set aside, which only deciding it can tell.
     const hasReservations = this.context.policy.reservationsByPool.get(pool.ledger) !== undefined;
     let place = FRONT;
-    for (let next = pool.awake.first; next !== undefined && this.isSooner(next); next = pool.awake.after(place)) {
-      // A job keeps its place when its class moves back in the line, or leaves it.
+    for (let next = pool.awake.first; next !== undefined && this.isAheadOfFound(next); next = pool.awake.after(place)) {
+      // Go on from the job's place, since the search may change the class's own, or put the class to sleep.
       place = next.candidates.first as Waiter;
-      if (this.limits === "caps" && (!next.hasShare || this.refusedDespiteShare?.has(next))) continue;
+      if (this.limits === "caps" && (!next.hasShare || this.cannotBorrow?.has(next))) continue;
       if (lacksRoom(next, pool, room)) continue;
-      if (!hasReservations && this.boundFor(pool, 1, place) === NOBODY) return;
+      if (!hasReservations && this.timeLimitBound(pool, 1, place) === SKIP_ALL) return;
       // A class of several pools is searched from one of them.
       if (next.pools.length > 1 && firstAmong(next.pools, pools) !== pool) continue;
-      const from = next.gainsFromAdmissions ? FRONT : this.passed;
-      const couldBorrow = this.searchLine(next, next.candidates, from) || !isAhead(from, place);
-      if (next.hasShare && !couldBorrow) this.refusedDespiteShare = (this.refusedDespiteShare ?? new Set()).add(next);
+      const from = next.gainsFromAdmissions ? FRONT : this.lastAdmitted;
+      const couldBorrow = this.searchJobs(next, next.candidates, from) || !isAhead(from, place);
+      if (next.hasShare && !couldBorrow) this.cannotBorrow = (this.cannotBorrow ?? new Set()).add(next);
     }
   }
 
-  /** Says whether any job that it decided could be admitted, were it let borrow. */
-  private searchLine(jobClass: JobClass, line: OrderedList<Waiter>, from: Place): boolean {
+  /** Decides the jobs behind `from` in order. Returns whether any of them might be admitted if it could borrow. */
+  private searchJobs(jobClass: JobClass, jobs: OrderedList<Waiter>, from: Place): boolean {
     let couldBorrow = false;
     let bound = Infinity;
-    for (let next = line.firstBelow(from, bound); next && this.isSooner(next); next = line.firstBelow(next, bound)) {
+    for (
+      let next = jobs.firstBelow(from, bound);
+      next && this.isAheadOfFound(next);
+      next = jobs.firstBelow(next, bound)
+    ) {
       for (const need of jobClass.needs)
-        if (!need.profile.mayBeReserved) bound = Math.min(bound, this.boundFor(need.pool, need.seats, next));
+        if (!need.profile.mayBeReserved) bound = Math.min(bound, this.timeLimitBound(need.pool, need.seats, next));
       if (next.timeLimitMs >= bound || this.refusedLanes?.has(next.lane)) continue;
 
       const { spec } = next.job;
@@ -109,44 +117,44 @@ class Search {
       const refusal = refusalIn(verdicts);
       couldBorrow ||= refusal === undefined || isSetAside(refusal) || isOverShare(refusal);
       if (refusal !== undefined)
-        bound = Math.min(bound, this.learn(next, needRefused(next, verdicts.length - 1, refusal), refusal));
-      else if (isAhead(this.passed, next)) {
+        bound = Math.min(bound, this.applyRefusal(next, needRefused(next, verdicts.length - 1, refusal), refusal));
+      else if (isAhead(this.lastAdmitted, next)) {
         this.found = next;
         this.verdicts = verdicts;
       }
-      // Its turn is over, but an admission since then has let in the jobs that it stands for.
-      else this.searchLine(jobClass, next.lane.waiters, this.passed);
+      // It was refused earlier in this move and must wait for the next, but a job behind it in its lane may go now.
+      else this.searchJobs(jobClass, next.lane.waiters, this.lastAdmitted);
     }
     return couldBorrow;
   }
 
-  private isSooner(place: Place): boolean {
+  private isAheadOfFound(place: Place): boolean {
     return this.found === undefined || isAhead(place, this.found);
   }
 
   /** Behind `place`, a request of this size must have a time limit below this, or it would take seats that are set aside. */
-  private boundFor(pool: PoolLine, seats: number, place: Place): number {
+  private timeLimitBound(pool: PoolLine, seats: number, place: Place): number {
     const claim = this.overdue.seatClaim(pool, place);
     if (claim === undefined || seats <= roomBeside(claim, pool)) return Infinity;
-    pool.wasSetAside = true;
+    pool.wasBlockedByClaim = true;
     return backfillBound(claim, this.context.now);
   }
 
-  /** Puts to sleep whom the refusal holds for, if it will last. Gives the bound that it puts on the rest of the class. */
-  private learn(waiter: Waiter, need: Need, refusal: Refusal): number {
+  /** Puts the job or its class to sleep if the refusal will last. Returns the time limit bound for the rest of the class. */
+  private applyRefusal(waiter: Waiter, need: Need, refusal: Refusal): number {
     const { now } = this.context;
     const { jobClass } = waiter.lane;
-    const isForClass = holdsForClass(jobClass, need, refusal);
+    const isForClass = refusesWholeClass(jobClass, need, refusal);
     if (isForClass || waiter.isCandidate) this.putToSleep(isForClass ? jobClass : waiter, waiter, need, refusal);
-    if (!isForClass && (!isSetAside(refusal) || (refusal.decidedBy !== undefined && !jobClass.hasLanesApart)))
+    if (!isForClass && (!isSetAside(refusal) || (refusal.decidedBy !== undefined && !jobClass.treatsLanesDifferently)))
       this.refusedLanes = (this.refusedLanes ?? new Set()).add(waiter.lane);
 
-    let bound = NOBODY;
+    let bound = SKIP_ALL;
     if (isSetAside(refusal)) {
       for (const pool of jobClass.pools) {
-        pool.wasSetAside = true;
+        pool.wasBlockedByClaim = true;
         const claim = this.overdue.seatClaim(pool, waiter);
-        const backfill = claim === undefined ? NOBODY : backfillBound(claim, now);
+        const backfill = claim === undefined ? SKIP_ALL : backfillBound(claim, now);
         if (backfill - 1 < waiter.timeLimitMs) bound = Math.max(bound, backfill);
       }
     }
@@ -160,8 +168,8 @@ class Search {
     const causes: [PoolLine, string[]][] = [[need.pool, own]];
     if (isSetAside(refusal)) {
       // A job that fits its reservation ignores what is set aside, and any release there could make it fit.
-      if (sleeper !== job.lane || needs.some(({ profile }) => profile.mayBeReserved)) return;
-      const ofClaim = claimCauses(this.context, state.job(refusal.forJob as JobId)?.lane as Waiter);
+      if (sleeper !== job.waiter || needs.some(({ profile }) => profile.mayBeReserved)) return;
+      const ofClaim = claimWakeCauses(this.context, state.job(refusal.forJob as JobId)?.waiter as Waiter);
       if (ofClaim === undefined) return;
       causes.push(...ofClaim);
     }

@@ -3,15 +3,16 @@ import { isAhead, OrderedList } from "../../ledger/ordered-list.ts";
 import type { PoolName } from "../../model/pool.ts";
 import { MINUTE_MS } from "../../time.ts";
 import { DEFAULT_OVERTAKE_MS, type Job, minutesWaited, nextMinute } from "../job.ts";
-import { file, needsOf, unfile } from "./filing.ts";
-import { type Ageing, type JobClass, type PoolLine, Waiter, waitEdgesOf } from "./lane.ts";
+import { addToLane, needsOf, removeFromLane } from "./classify.ts";
+import { sortedUnique } from "./dependencies.ts";
+import { type ClassTimer, type JobClass, type Need, type PoolLine, Waiter } from "./lane.ts";
 import { ON_CLOCK, wake } from "./sleep.ts";
 
 const AT_ONCE = -Infinity;
 const NO_RULES = compilePolicy({ rules: [], timeZone: "UTC" });
-const NO_EDGES: readonly number[] = [];
+const NO_THRESHOLDS: readonly number[] = [];
 
-/** What the filing of waiting jobs depends on. */
+/** What a job's class depends on, besides the job. */
 interface Conditions {
   readonly policy: Policy;
   readonly now: number;
@@ -27,13 +28,13 @@ export class Queue {
   size = 0;
   /** The pools that have waiting jobs. */
   readonly pools = new Set<PoolLine>();
-  /** That which the jobs are filed under. */
+  /** The policy by which the jobs are now classified. */
   policy = NO_RULES;
   private overtakeMs = DEFAULT_OVERTAKE_MS;
   private now = -Infinity;
-  private readonly ageings = new OrderedList<Ageing>();
+  private readonly classTimers = new OrderedList<ClassTimer>();
   private due: PoolLine[] = [];
-  private nextTick = Infinity;
+  private nextTimedMove = Infinity;
   private nextWake = Infinity;
 
   constructor(private readonly poolFor: (name: PoolName) => PoolLine) {}
@@ -41,7 +42,9 @@ export class Queue {
   /** When a move may next admit someone: -Infinity for at once, Infinity for not until something else changes. */
   get nextMoveAt(): number {
     if (this.due.length > 0) return AT_ONCE;
-    return this.size === 0 ? Infinity : Math.min(this.nextTick, wholeMinuteFrom(this.ageings.first?.at ?? Infinity));
+    return this.size === 0
+      ? Infinity
+      : Math.min(this.nextTimedMove, wholeMinuteFrom(this.classTimers.first?.at ?? Infinity));
   }
 
   jobs(): Job[] {
@@ -49,19 +52,19 @@ export class Queue {
     return jobsOf([...classes]).sort((a, b) => (isAhead(a, b) ? -1 : 1));
   }
 
-  /** Call it before reading the queue. It files again the jobs that another policy, or the time, has set apart. */
+  /** Call it before reading the queue. It reclassifies jobs if the policy or their wait has changed, and wakes those due. */
   bringTo({ policy, now, overtakeMs }: Conditions): void {
     this.now = now;
     if (policy !== this.policy || overtakeMs !== this.overtakeMs) {
       this.policy = policy;
       this.overtakeMs = overtakeMs;
-      if (this.size > 0) this.fileAgain(this.jobs());
+      if (this.size > 0) this.reclassifyJobs(this.jobs());
     }
-    for (let next = this.ageings.first; next !== undefined && next.at <= now; next = this.ageings.first) {
+    for (let next = this.classTimers.first; next !== undefined && next.at <= now; next = this.classTimers.first) {
       const { waiter, at } = next;
-      this.unfile(waiter);
-      this.file(waiter);
-      for (const { pool } of waiter.needs) if (!pool.isPlain) this.moveBy(pool, wholeMinuteFrom(at));
+      this.declassify(waiter);
+      this.classify(waiter);
+      for (const { pool } of waiter.needs) if (!pool.movesOnReleaseOnly) this.moveBy(pool, wholeMinuteFrom(at));
     }
     if (this.nextWake > now) return;
     this.nextWake = Infinity;
@@ -74,23 +77,23 @@ export class Queue {
     }
   }
 
-  /** Files one pool's jobs again, since others of them are alike now. */
-  refile(pool: PoolLine): void {
-    this.fileAgain(jobsOf([...pool.classes.values()]));
+  /** Call it when a change of the pool alters which of its jobs are alike. */
+  reclassify(pool: PoolLine): void {
+    this.reclassifyJobs(jobsOf([...pool.classes.values()]));
   }
 
   add(job: Job): JobClass {
     const waiter = new Waiter(job, needsOf(job, this.policy, this.poolFor));
-    job.lane = waiter;
-    this.file(waiter);
+    job.waiter = waiter;
+    this.classify(waiter);
     this.count(waiter, 1);
     return waiter.lane.jobClass;
   }
 
   remove(job: Job): JobClass {
-    const waiter = job.lane as Waiter;
-    job.lane = undefined;
-    this.unfile(waiter);
+    const waiter = job.waiter as Waiter;
+    job.waiter = undefined;
+    this.declassify(waiter);
     this.count(waiter, -1);
     return waiter.lane.jobClass;
   }
@@ -109,21 +112,21 @@ export class Queue {
   moveBy(pool: PoolLine, minute: number): void {
     if (pool.jobsWaiting === 0 || pool.moveAt <= minute) return;
     pool.moveAt = minute;
-    this.nextTick = Math.min(this.nextTick, minute);
+    this.nextTimedMove = Math.min(this.nextTimedMove, minute);
   }
 
   /** For a change that does not itself move the queue, but that the next minute's move must see. */
-  moveSoon(pool: PoolLine, now: number): void {
-    if (pool.jobsWaiting > 0 && !pool.isPlain) this.moveBy(pool, nextMinute(now));
+  moveNextMinute(pool: PoolLine, now: number): void {
+    if (pool.jobsWaiting > 0 && !pool.movesOnReleaseOnly) this.moveBy(pool, nextMinute(now));
   }
 
-  /** A pool that must move by `now`, if there is one. The caller says when it must next. */
+  /** A pool that must move by `now`, if there is one. The caller schedules its next move. */
   takeDue(now: number): PoolLine | undefined {
-    if (this.nextTick <= now) {
-      this.nextTick = Infinity;
+    if (this.nextTimedMove <= now) {
+      this.nextTimedMove = Infinity;
       for (const pool of this.pools) {
         if (pool.moveAt <= now) this.moveNow(pool);
-        else this.nextTick = Math.min(this.nextTick, pool.moveAt);
+        else this.nextTimedMove = Math.min(this.nextTimedMove, pool.moveAt);
       }
     }
     for (let pool = this.due.pop(); pool !== undefined; pool = this.due.pop()) {
@@ -134,31 +137,38 @@ export class Queue {
     return undefined;
   }
 
-  private fileAgain(jobs: readonly Job[]): void {
+  private reclassifyJobs(jobs: readonly Job[]): void {
     for (const job of jobs) this.remove(job);
     for (const job of jobs) for (const pool of this.add(job).pools) this.moveNow(pool);
   }
 
-  /** Files the job as it is now, and notes when it will have waited long enough to be treated differently. */
-  private file(waiter: Waiter): void {
+  /** Puts the job in the class for its present wait, and sets a timer for when that will next change. */
+  private classify(waiter: Waiter): void {
     const { at, serial, needs } = waiter;
     const isOverdue = this.now >= at + this.overtakeMs;
-    const edges = needs.some(readsWait) ? waitEdgesOf(needs) : NO_EDGES;
-    let age = 0;
-    while (age < edges.length && (edges[age] as number) <= minutesWaited(at, this.now)) age++;
-    file(waiter, age, isOverdue);
+    const thresholds = needs.some(readsWait) ? waitThresholdsOf(needs) : NO_THRESHOLDS;
+    let thresholdsPassed = 0;
+    while (
+      thresholdsPassed < thresholds.length &&
+      (thresholds[thresholdsPassed] as number) <= minutesWaited(at, this.now)
+    )
+      thresholdsPassed++;
+    addToLane(waiter, thresholdsPassed, isOverdue);
 
-    const nextEdge = age < edges.length ? (Math.floor(at / MINUTE_MS) + (edges[age] as number)) * MINUTE_MS : Infinity;
-    const next = isOverdue ? nextEdge : Math.min(nextEdge, at + this.overtakeMs);
+    const nextThreshold =
+      thresholdsPassed < thresholds.length
+        ? (Math.floor(at / MINUTE_MS) + (thresholds[thresholdsPassed] as number)) * MINUTE_MS
+        : Infinity;
+    const next = isOverdue ? nextThreshold : Math.min(nextThreshold, at + this.overtakeMs);
     if (next === Infinity) return;
-    waiter.ageing = { priority: 0, at: next, serial, waiter };
-    this.ageings.add(waiter.ageing);
+    waiter.classTimer = { priority: 0, at: next, serial, waiter };
+    this.classTimers.add(waiter.classTimer);
   }
 
-  private unfile(waiter: Waiter): void {
-    if (waiter.ageing !== undefined) this.ageings.remove(waiter.ageing);
-    waiter.ageing = undefined;
-    unfile(waiter);
+  private declassify(waiter: Waiter): void {
+    if (waiter.classTimer !== undefined) this.classTimers.remove(waiter.classTimer);
+    waiter.classTimer = undefined;
+    removeFromLane(waiter);
   }
 
   private count(waiter: Waiter, step: 1 | -1): void {
@@ -181,14 +191,20 @@ export class Queue {
     this.pools.delete(pool);
     if (pool.sleepers.size > 0) pool.sleepers.clear();
     pool.hasPriorities = false;
-    pool.wasSetAside = false;
+    pool.wasBlockedByClaim = false;
     pool.wakeAt = Infinity;
     pool.moveAt = Infinity;
   }
 }
 
-function readsWait({ profile }: Waiter["needs"][number]): boolean {
-  return profile.reads.some(({ waitEdges }) => waitEdges.length > 0);
+function waitThresholdsOf(needs: readonly Need[]): number[] {
+  return sortedUnique(
+    needs.flatMap(({ profile }) => profile.dependencies.flatMap(({ waitThresholds }) => waitThresholds)),
+  );
+}
+
+function readsWait({ profile }: Need): boolean {
+  return profile.dependencies.some(({ waitThresholds }) => waitThresholds.length > 0);
 }
 
 function jobsOf(classes: readonly JobClass[]): Job[] {

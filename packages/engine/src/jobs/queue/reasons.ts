@@ -45,7 +45,7 @@ export class QueueReader {
     return this.reading.state.pool(request).waiters.countThrough(job);
   }
 
-  /** Its obstacle is in the pool that its position is in, if it lacks seats there. */
+  /** If the job lacks seats in the pool where it is furthest back, that is the obstacle given, so that the two agree. */
   standing(
     job: Job,
     about: readonly SeatRequest[] = job.spec.requests,
@@ -68,7 +68,7 @@ export class QueueReader {
     return refusal && { request: spec.requests[verdicts.length - 1] as SeatRequest, refusal };
   }
 
-  /** Free seats that waiting jobs want, with what stops the first job that they would suit. Without that, none is small enough. */
+  /** Free seats that waiting jobs want, and what stops the first job that fits them. No obstacle: every job is too large. */
   idleSeats(pool: PoolLine): { seats: number; obstacle: Obstacle | undefined } {
     const free = pool.ledger.servers.reduce((sum, server) => sum + (server.healthy ? headroom(server) : 0), 0);
     if (free === 0) return { seats: 0, obstacle: undefined };

@@ -4,20 +4,20 @@ import { type CountedServer, headroom } from "../../model/pool.ts";
 import type { SeatRequest } from "../../model/request.ts";
 import type { JobSpec } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
-import { type Claim, type ClaimsAhead, type CountClaim, type Counted, claimFor, isSameCount } from "./claim.ts";
+import { type Claim, type ClaimsAhead, type Counter, type CounterClaim, claimFor, isSameCounter } from "./claim.ts";
 import { fitsOf } from "./fits.ts";
 import type { JobClass, Lane, PoolLine, Waiter } from "./lane.ts";
-import { countKey } from "./sleep.ts";
+import { counterKey } from "./sleep.ts";
 
 /** What one job must leave to overdue jobs ahead of it, in one pool. */
 export interface SetAside {
   pool: PoolLine;
-  /** Of the first overdue job that can use the pool's seats, unless this job will have ended before that one could start. */
+  /** The claim of the first overdue job that can use the pool's seats, unless this job will have ended before that one could start. */
   seats: Claim | undefined;
-  counts: { claim: Claim; count: CountClaim }[];
+  counts: { claim: Claim; count: CounterClaim }[];
 }
 
-/** By server. */
+/** The seats that the claim takes in this pool, by server. */
 export function seatsClaimed({ pools, seats }: Claim, pool: PoolLine): readonly number[] {
   return seats[pools.indexOf(pool)] as number[];
 }
@@ -53,7 +53,7 @@ function withDrawn(state: JobReading["state"], requests: readonly SeatRequest[])
 }
 
 /** How far the lanes under one limit have been searched for the first that claims seats there. */
-interface CountSearch {
+interface CounterSearch {
   through: Place;
   claim: Claim | undefined;
 }
@@ -61,14 +61,14 @@ interface CountSearch {
 /** Finds what is set aside, and remembers it. Make a new one after any change of the state. */
 export class Overdue implements ClaimsAhead {
   private seatClaims: { pool: PoolLine; claim: Claim | undefined }[] | undefined = undefined;
-  private countSearches: Map<OrderedList<Lane>, CountSearch> | undefined = undefined;
+  private counterSearches: Map<OrderedList<Lane>, CounterSearch> | undefined = undefined;
   private claims: Map<Lane, Claim | undefined> | undefined = undefined;
 
   constructor(private readonly reading: JobReading) {
     reading.state.queue.bringTo(reading);
   }
 
-  /** Nothing where no overdue job is ahead of `place`. */
+  /** What a job at `place` must leave alone. Nothing where no overdue job is ahead of it. */
   setAsideFrom(spec: JobSpec, place: Place): SetAside[] | undefined {
     const { state, policy, now } = this.reading;
     let found: SetAside[] | undefined;
@@ -77,13 +77,13 @@ export class Overdue implements ClaimsAhead {
       if (pool.jobsOverdue === 0) continue;
       const claim = this.seatClaim(pool, place);
       const seats = claim && !endsInTime(spec, claim, now) ? claim : undefined;
-      if (seats === undefined && pool.overdueByCount.size === 0) continue;
+      if (seats === undefined && pool.overdueByCounter.size === 0) continue;
       const known = found?.find((each) => each.pool === pool);
       const aside = known ?? { pool, seats, counts: [] };
       for (const limit of limitsCounting(policy, request)) {
-        const counted = { pool, scope: limit.scope, name: countedName(limit, request) };
-        const claimed = this.countClaim(counted, place);
-        if (claimed && !aside.counts.some(({ count }) => isSameCount(count, counted))) aside.counts.push(claimed);
+        const counter = { pool, scope: limit.scope, name: countedName(limit, request) };
+        const claimed = this.counterClaim(counter, place);
+        if (claimed && !aside.counts.some(({ count }) => isSameCounter(count, counter))) aside.counts.push(claimed);
       }
       if (known !== undefined || (seats === undefined && aside.counts.length === 0)) continue;
       if (found === undefined) found = [aside];
@@ -92,7 +92,7 @@ export class Overdue implements ClaimsAhead {
     return found;
   }
 
-  /** Of the first overdue job that can use the pool's seats, if it is ahead of `place`. A sleeping one cannot. */
+  /** The claim of the first overdue job that can use the pool's seats, if it is ahead of `place`. Sleepers claim none. */
   seatClaim(pool: PoolLine, place: Place): Claim | undefined {
     const { first } = pool.awake;
     if (pool.jobsOverdue === 0 || first === undefined || !isAhead(first, place)) return undefined;
@@ -104,8 +104,8 @@ export class Overdue implements ClaimsAhead {
     return known.claim && isAhead(known.claim.job, place) ? known.claim : undefined;
   }
 
-  seatsCounted(counted: Counted, place: Place): number {
-    return this.countClaim(counted, place)?.count.seats ?? 0;
+  seatsSetAside(counter: Counter, place: Place): number {
+    return this.counterClaim(counter, place)?.count.seats ?? 0;
   }
 
   private findSeatClaim({ awake }: PoolLine): Claim | undefined {
@@ -128,29 +128,29 @@ export class Overdue implements ClaimsAhead {
   }
 
   private claimOf(lane: Lane): Claim | undefined {
-    if (lane.countLines.length === 0) return claimFor(this.reading, lane, this);
+    if (lane.overdueLists.length === 0) return claimFor(this.reading, lane, this);
     this.claims ??= new Map();
     if (!this.claims.has(lane)) this.claims.set(lane, claimFor(this.reading, lane, this));
     return this.claims.get(lane);
   }
 
-  /** Of the first overdue job ahead of `place` that counts under one limit. */
-  private countClaim(counted: Counted, place: Place): SetAside["counts"][number] | undefined {
-    const lanes = counted.pool.overdueByCount.get(countKey(counted.scope, counted.name));
+  /** The claim of the first overdue job ahead of `place` that counts under one limit. */
+  private counterClaim(counter: Counter, place: Place): SetAside["counts"][number] | undefined {
+    const lanes = counter.pool.overdueByCounter.get(counterKey(counter.scope, counter.name));
     if (lanes === undefined || !isAhead(lanes.first as Lane, place)) return undefined;
-    this.countSearches ??= new Map();
-    const search = this.countSearches.get(lanes) ?? { through: FRONT, claim: undefined };
-    this.countSearches.set(lanes, search);
-    const isHere = (count: CountClaim): boolean => isSameCount(count, counted);
+    this.counterSearches ??= new Map();
+    const search = this.counterSearches.get(lanes) ?? { through: FRONT, claim: undefined };
+    this.counterSearches.set(lanes, search);
+    const isHere = (count: CounterClaim): boolean => isSameCounter(count, counter);
     while (search.claim === undefined) {
       const lane = lanes.after(search.through);
       if (lane === undefined || !isAhead(lane, place)) return undefined;
-      // Before the claim, which itself asks what is set aside ahead of the lane.
+      // Set first, since `claimOf` calls back here to ask what is set aside ahead of the lane.
       search.through = lane;
       const claim = this.claimOf(lane);
       if (claim?.counts.some(isHere)) search.claim = claim;
     }
     const { claim } = search;
-    return isAhead(claim.job, place) ? { claim, count: claim.counts.find(isHere) as CountClaim } : undefined;
+    return isAhead(claim.job, place) ? { claim, count: claim.counts.find(isHere) as CounterClaim } : undefined;
   }
 }

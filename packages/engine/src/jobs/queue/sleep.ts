@@ -1,3 +1,4 @@
+// A sleeper is listed under the causes that could end its refusal: a `counterKey`, an `onClaimChange`, or an `ON_` constant.
 import { countedName } from "../../decide/limits.ts";
 import type { Grant } from "../../ledger/grant.ts";
 import { BY_USER } from "../../model/request.ts";
@@ -8,24 +9,24 @@ export const ON_SERVERS = "servers";
 export const ON_CLOCK = "clock";
 export const ON_OUTSIDE = "outside";
 
-export function countKey(scope: string, name: string): string {
+export function counterKey(scope: string, name: string): string {
   return `${scope}\0${name}`;
 }
 
-/** For one that waits behind what is set aside under a count: any change of that count, or of who is overdue there. */
-export function onClaim(count: string): string {
+/** The cause for a job stopped by a claim on this counter. It fires when the counter changes, or who is overdue under it. */
+export function onClaimChange(count: string): string {
   return `\0${count}`;
 }
 
 function setAsleep(sleeper: Sleeper, isAsleep: boolean): void {
   if (sleeper.isAsleep === isAsleep) return;
   sleeper.isAsleep = isAsleep;
-  if (sleeper instanceof JobClass) sleeper.takePlace();
+  if (sleeper instanceof JobClass) sleeper.updatePlace();
   else {
     const { jobClass } = sleeper.lane;
     if (isAsleep) jobClass.candidates.remove(sleeper);
     else jobClass.candidates.add(sleeper);
-    jobClass.takePlace();
+    jobClass.updatePlace();
   }
 }
 
@@ -45,19 +46,19 @@ export function wakeAll(pool: PoolLine): void {
   for (const cause of pool.sleepers.keys()) wake(pool, cause);
 }
 
-/** Wakes those whose rules read a count that the grant is part of. */
-export function wakeFor(pool: PoolLine, { request, limits }: Grant, isReleased: boolean): void {
+/** Wakes those whose rules read a counter that the grant is part of. */
+export function wakeForGrant(pool: PoolLine, { request, limits }: Grant, isReleased: boolean): void {
   if (pool.sleepers.size === 0) return;
   for (const limit of limits) {
-    const count = countKey(limit.scope, countedName(limit, request));
+    const count = counterKey(limit.scope, countedName(limit, request));
     if (isReleased) wake(pool, count);
-    wake(pool, onClaim(count));
+    wake(pool, onClaimChange(count));
   }
-  wake(pool, countKey(BY_USER, request.user));
+  wake(pool, counterKey(BY_USER, request.user));
 }
 
 /** Outside checkouts bear on which overdue jobs could use seats. */
 export function noteOutsideChange(pool: PoolLine): void {
-  pool.stockChanges++;
+  pool.inventoryVersion++;
   wake(pool, ON_OUTSIDE);
 }

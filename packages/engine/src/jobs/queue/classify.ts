@@ -1,4 +1,4 @@
-import { countedName } from "../../decide/limits.ts";
+import { countedName, isLargerThanCap } from "../../decide/limits.ts";
 import type { Policy } from "../../decide/policy.ts";
 import { OrderedList } from "../../ledger/ordered-list.ts";
 import type { PoolName } from "../../model/pool.ts";
@@ -6,10 +6,11 @@ import type { SeatRequest } from "../../model/request.ts";
 import type { Job } from "../job.ts";
 import { JobClass, Lane, type Need, type PoolLine, type Waiter } from "./lane.ts";
 import { profileOf } from "./profiles.ts";
-import { countKey, onClaim, wake } from "./sleep.ts";
+import { counterKey, onClaimChange, wake } from "./sleep.ts";
 
-const NO_LINES: readonly never[] = [];
+const NO_LISTS: readonly never[] = [];
 
+/** The job's requests, each followed by the seats that it draws from other pools. */
 export function needsOf({ spec }: Job, policy: Policy, poolFor: (name: PoolName) => PoolLine): Need[] {
   const needOf = (request: SeatRequest, index: number): Need => ({
     pool: poolFor(request),
@@ -26,14 +27,17 @@ export function needsOf({ spec }: Job, policy: Policy, poolFor: (name: PoolName)
   ]);
 }
 
-/** `age` counts the rules' thresholds of waiting that the job has passed. */
-function classKey(waiter: Waiter, age: number, isOverdue: boolean): string | number {
+/**
+ * Equal for jobs of one class. `thresholdsPassed` is how many of the rules' `minutesWaited` thresholds the job has passed.
+ * A job of one pool that no rule concerns gets a number, which is cheaper than text: its seats, negated if it is overdue.
+ */
+function classKey(waiter: Waiter, thresholdsPassed: number, isOverdue: boolean): string | number {
   const { needs } = waiter;
   const { pool, seats, profile } = needs[0] as Need;
   if (needs.length === 1 && profile.key === "" && pool.ledger.view === undefined) return isOverdue ? -seats : seats;
   // Within one pool, where the first request lands matters to the second, and any rule can decide that.
   const sharesPool = needs.length > 1 && new Set(needs.map((need) => need.pool)).size < needs.length;
-  let key = `${isOverdue} ${age}`;
+  let key = `${isOverdue} ${thresholdsPassed}`;
   for (const need of needs) {
     const { request } = need;
     const alike = sharesPool ? JSON.stringify(request) : need.profile.key + (need.pool.ledger.view?.key(request) ?? "");
@@ -52,19 +56,20 @@ function laneKey({ needs }: Waiter, { readsUser, readsProject }: JobClass): stri
   return key;
 }
 
-export function forEachCount({ needs }: Waiter, visit: (pool: PoolLine, key: string) => void): void {
+export function forEachCounter({ needs }: Waiter, visit: (pool: PoolLine, key: string) => void): void {
   for (const { pool, request, profile } of needs)
-    for (const limit of profile.limits) visit(pool, countKey(limit.scope, countedName(limit, request)));
+    for (const limit of profile.limits) visit(pool, counterKey(limit.scope, countedName(limit, request)));
 }
 
-function countClass(jobClass: JobClass, step: 1 | -1): void {
+/** Adds the class to its pools, or with -1 takes it out. */
+function registerClass(jobClass: JobClass, step: 1 | -1): void {
   for (const pool of jobClass.pools) {
     if (step === 1) pool.classes.set(jobClass.key, jobClass);
     else pool.classes.delete(jobClass.key);
-    if (!jobClass.isUnruled) pool.ruledClasses += step;
-    if (jobClass.readsClock) pool.clockClasses += step;
-    if (jobClass.readsSpending) pool.spendingClasses += step;
-    if (jobClass.changesEachMinute) pool.minuteClasses += step;
+    if (!jobClass.hasNoRules) pool.classesWithRules += step;
+    if (jobClass.readsClock) pool.classesReadingClock += step;
+    if (jobClass.readsSpending) pool.classesReadingSpending += step;
+    if (jobClass.changesEachMinute) pool.classesChangingEachMinute += step;
     for (const other of jobClass.pools) {
       if (other === pool) continue;
       const classes = (pool.links.get(other) ?? 0) + step;
@@ -74,42 +79,35 @@ function countClass(jobClass: JobClass, step: 1 | -1): void {
   }
 }
 
-/** Whether a limit refuses it whatever else changes, so that nothing is ever set aside for it. */
-function isTooLarge({ seats, profile: { rules } }: Need): boolean {
-  const lastToRun = rules.find(({ sendTo }) => sendTo.length > 0)?.priority ?? Infinity;
-  return rules.some(
-    ({ limits, priority, window, onChanging, onServer }) =>
-      priority <= lastToRun &&
-      (window ?? onChanging ?? onServer) === undefined &&
-      limits.some((limit) => !limit.borrow && seats > (limit.seats ?? Infinity)),
-  );
-}
+const isTooLarge = ({ profile, seats }: Need): boolean => isLargerThanCap(profile.rules, seats);
 
+/** The first job of an overdue lane has changed, and with it what is set aside under the lane's counters. */
 function wakeBehindClaims(waiter: Waiter): void {
-  if (waiter.lane.countLines.length > 0) forEachCount(waiter, (pool, count) => wake(pool, onClaim(count)));
+  if (waiter.lane.overdueLists.length > 0) forEachCounter(waiter, (pool, count) => wake(pool, onClaimChange(count)));
 }
 
 function openLane(jobClass: JobClass, key: string, waiter: Waiter): Lane {
-  const lines = new Set<OrderedList<Lane>>();
+  const lists = new Set<OrderedList<Lane>>();
+  // Nothing is ever set aside for a job that is larger than a cap.
   if (jobClass.isOverdue && !jobClass.needs.some(isTooLarge)) {
-    forEachCount(waiter, ({ overdueByCount }, count) => {
-      const line = overdueByCount.get(count) ?? new OrderedList();
-      overdueByCount.set(count, line);
-      lines.add(line);
+    forEachCounter(waiter, ({ overdueByCounter }, count) => {
+      const list = overdueByCounter.get(count) ?? new OrderedList();
+      overdueByCounter.set(count, list);
+      lists.add(list);
     });
   }
-  const lane = new Lane(jobClass, key, lines.size === 0 ? NO_LINES : [...lines]);
+  const lane = new Lane(jobClass, key, lists.size === 0 ? NO_LISTS : [...lists]);
   jobClass.lanes.set(key, lane);
   return lane;
 }
 
 /** Puts the job in its class and lane, which are made if they are new. */
-export function file(waiter: Waiter, age: number, isOverdue: boolean): void {
-  const key = classKey(waiter, age, isOverdue);
+export function addToLane(waiter: Waiter, thresholdsPassed: number, isOverdue: boolean): void {
+  const key = classKey(waiter, thresholdsPassed, isOverdue);
   let jobClass = (waiter.needs[0] as Need).pool.classes.get(key);
   if (jobClass === undefined) {
     jobClass = new JobClass(key, waiter.needs, isOverdue);
-    countClass(jobClass, 1);
+    registerClass(jobClass, 1);
   }
   const names = laneKey(waiter, jobClass);
   (jobClass.lanes.get(names) ?? openLane(jobClass, names, waiter)).add(waiter);
@@ -117,19 +115,19 @@ export function file(waiter: Waiter, age: number, isOverdue: boolean): void {
   if (waiter === waiter.lane.head) wakeBehindClaims(waiter);
 }
 
-export function unfile(waiter: Waiter): void {
+export function removeFromLane(waiter: Waiter): void {
   const { lane } = waiter;
   const { jobClass } = lane;
   if (waiter === lane.head) wakeBehindClaims(waiter);
   lane.remove(waiter);
   if (jobClass.isOverdue) for (const pool of jobClass.pools) pool.jobsOverdue--;
-  // A pool has few unruled classes, and each is soon wanted again.
-  if (lane.waiters.size > 0 || jobClass.isUnruled) return;
+  // An empty class without rules is kept: a pool has few, and each is soon needed again.
+  if (lane.waiters.size > 0 || jobClass.hasNoRules) return;
   jobClass.lanes.delete(lane.key);
-  if (lane.countLines.length > 0) {
-    forEachCount(waiter, ({ overdueByCount }, count) => {
-      if (overdueByCount.get(count)?.size === 0) overdueByCount.delete(count);
+  if (lane.overdueLists.length > 0) {
+    forEachCounter(waiter, ({ overdueByCounter }, count) => {
+      if (overdueByCounter.get(count)?.size === 0) overdueByCounter.delete(count);
     });
   }
-  if (jobClass.lanes.size === 0) countClass(jobClass, -1);
+  if (jobClass.lanes.size === 0) registerClass(jobClass, -1);
 }
