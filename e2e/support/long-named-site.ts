@@ -2,7 +2,7 @@ import { type Api, RULES } from "./api.ts";
 import { rule, when } from "./documents.ts";
 
 /** Fifty characters, with nowhere to break a line. */
-export const long = (start: string): string => start.padEnd(50, "_Multi_mode_Simulation".repeat(3));
+const long = (start: string): string => start.padEnd(50, "_Multi_mode_Simulation".repeat(3));
 
 const hosts = ["licsrv01", "licsrv02"].map((name) => `${name.padEnd(32, "tokyoeng")}.eng.example.co.jp`);
 const [server = "", metered = ""] = hosts.map((host) => `${host}:27000`);

@@ -8,7 +8,7 @@ import { freePort } from "../../apps/server/src/testing/scratch.ts";
 
 export const USHER_BIN = fileURLToPath(new URL("../../dist/usher.js", import.meta.url));
 export const ADMIN_TOKEN = "e2e-admin-token-0123456789abcdef";
-export const TIME_ZONE = "Europe/Berlin";
+const TIME_ZONE = "Europe/Berlin";
 
 interface ProductOptions {
   demo?: boolean;

@@ -5,7 +5,7 @@ import { Memberships } from "./logic/memberships.ts";
 import { Ranges } from "./logic/ranges.ts";
 import { Texts } from "./logic/texts.ts";
 
-export const MINUTES_IN_DAY = 1_440;
+const MINUTES_IN_DAY = 1_440;
 
 /** Two rules may meet in the passes of two different servers, so server facts come in two copies. */
 export type Pass = 0 | 1;
@@ -14,7 +14,7 @@ export const PASSES: readonly Pass[] = [0, 1];
 /** What a pass knows: a healthy server, an unhealthy one, or none yet. */
 export const UP = 0;
 export const DOWN = 1;
-export const NO_SERVER = 2;
+const NO_SERVER = 2;
 
 /** The address of a client that gave only a name. */
 const NO_ADDRESS = -1n;

@@ -10,7 +10,6 @@ export * from "./describe-comparison.ts";
 export * from "./describe-recorded-waits.ts";
 export * from "./describe-refusal.ts";
 export * from "./desktops.ts";
-export * from "./draft.ts";
 export { Baseline } from "./effect/baseline.ts";
 export * from "./effect/effect.ts";
 export * from "./effect/matched.ts";

@@ -12,7 +12,6 @@ const en = {
   noSuchRequest: (count: number): string => `No request has this index: there are ${figure(count)}, counted from 0.`,
   explainTooLarge: (most: number): string =>
     `With these rules and servers one answer can explain at most ${figure(most)} requests. List the indexes to explain.`,
-  oneDraft: "Give either a rule or a reservation.",
   outageBackwards: "An outage must end after it begins.",
   outageTooEarly: "This outage is over before the workload begins.",
 
@@ -122,7 +121,6 @@ const ja: typeof en = {
     `この番号のリクエストはありません。リクエストは ${figure(count)} 件で、番号は 0 から始まります。`,
   explainTooLarge: (most) =>
     `このルール数とサーバー数では、一度に説明できるリクエストは ${figure(most)} 件までです。説明するリクエストの番号を指定してください。`,
-  oneDraft: "ルールか予約のどちらか一方を指定してください。",
   outageBackwards: "停止の終了は開始より後にしてください。",
   outageTooEarly: "この停止は、ワークロードが始まる前に終わっています。",
 

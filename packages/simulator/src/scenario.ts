@@ -16,7 +16,6 @@ import {
   timeZoneSchema,
 } from "@usher/engine";
 import * as z from "zod";
-import { draftSchema } from "./draft.ts";
 import { SIMULATION_LIMITS } from "./limits.ts";
 
 export const maxRetriesSchema = z.int().min(0).max(SIMULATION_LIMITS.maxRetries).default(3);
@@ -37,7 +36,6 @@ export const scenarioSchema = z.strictObject({
     .describe("How long a waiting job may be overtaken. The server's setting if left out"),
   pools: poolsSchema.optional(),
   spent: spentSchema.optional(),
-  draft: draftSchema.optional(),
   start: instantSchema.optional(),
   timeZone: timeZoneSchema.optional(),
   maxRetries: maxRetriesSchema,

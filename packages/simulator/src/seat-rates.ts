@@ -1,7 +1,7 @@
 import { addressOf, type Pool, PoolMap, type PoolName, type Server, targetKeysOf } from "@usher/engine";
 
 /** What one seat of a request takes, for as long as it is held. */
-export interface Rate {
+interface Rate {
   seats: number;
   costPerHour: number;
 }

@@ -12,7 +12,6 @@ import {
   type Pool,
   type SpentAmount,
 } from "@usher/engine";
-import { editsFromDraft } from "./draft.ts";
 import { type Holder, separateHolders } from "./held-seats.ts";
 import type { Scenario, ServerEvent } from "./scenario.ts";
 
@@ -52,7 +51,7 @@ export interface Setup {
 export type ScenarioSettings = Omit<Scenario, "requests">;
 
 /** The parts of a scenario that say which documents to replay. */
-export type PolicyChoice = Partial<ReplayPolicy> & Pick<Scenario, "edits" | "draft" | "startEmpty">;
+export type PolicyChoice = Partial<ReplayPolicy> & Pick<Scenario, "edits" | "startEmpty">;
 
 /** A replay brings its own jobs and outages, so it must not start from today's. */
 export function emptied(pools: readonly Pool[]): Pool[] {
@@ -64,7 +63,7 @@ export function emptied(pools: readonly Pool[]): Pool[] {
 
 /** The scenario's own documents, or else the stored ones, with its edits laid over them. */
 export function scenarioPolicy(scenario: PolicyChoice, stored: Partial<ReplayPolicy> = {}): ReplayPolicy {
-  const { edits = [], draft, startEmpty } = scenario;
+  const { edits = [], startEmpty } = scenario;
   const section = <Name extends keyof ReplayPolicy>(name: Name): ReplayPolicy[Name] =>
     (scenario[name] ?? stored[name] ?? EMPTY_POLICY_SET[name]) as ReplayPolicy[Name];
   const { rules, reservations, lists, pools } = applyEdits(
@@ -75,7 +74,7 @@ export function scenarioPolicy(scenario: PolicyChoice, stored: Partial<ReplayPol
       pools: section("pools"),
       checks: [],
     },
-    draft ? [...editsFromDraft(draft), ...edits] : edits,
+    edits,
   );
   return { rules, reservations, lists, pools: startEmpty && scenario.pools === undefined ? emptied(pools) : pools };
 }
@@ -86,12 +85,11 @@ export function scenarioListErrors(
   stored: Partial<ReplayPolicy>,
   locale: Locale,
 ): FieldError[] {
-  const { edits = [], draft } = scenario;
+  const { edits = [] } = scenario;
 
   function place({ kind, id, pathInDocument, list }: ListError): string {
     const editIndex = edits.findIndex((edit) => edit.kind === kind && edit.id === id);
     if (editIndex >= 0) return `edits.${editIndex}.value.${pathInDocument}`;
-    if (draft?.[kind]?.id === id) return `draft.${kind}.${pathInDocument}`;
     const listEditIndex = edits.findIndex((edit: Edit) => edit.kind === "list" && edit.id === list);
     if (listEditIndex >= 0) return `edits.${listEditIndex}.value`;
     const index = scenario[`${kind}s`]?.findIndex((document) => document.id === id);

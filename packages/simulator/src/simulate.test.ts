@@ -73,12 +73,12 @@ describe("a replay", () => {
     );
   });
 
-  it("lays a draft reservation over the stored one that it was opened as", () => {
+  it("lays edits over the stored reservations", () => {
     const stored = { id: "old", vendor: "MLM", feature: "MATLAB", seats: 8, enabled: true, when: is("user", "bo") };
-    const outcome = (draft) =>
-      run({ requests: [request()], draft }, { pools: POOLS, reservations: [stored] }).results[0].outcome;
-    const reservation = { ...stored, id: "new", seats: 1 };
-    expect(outcome({ reservation })).toBe("NoCapacity");
-    expect(outcome({ reservation, replaces: "old" })).toBe("Admitted");
+    const outcome = (...edits) =>
+      run({ requests: [request()], edits }, { pools: POOLS, reservations: [stored] }).results[0].outcome;
+    const added = { kind: "reservation", id: "new", value: { ...stored, id: "new", seats: 1 } };
+    expect(outcome(added)).toBe("NoCapacity");
+    expect(outcome(added, { kind: "reservation", id: "old", value: null })).toBe("Admitted");
   });
 });

@@ -124,15 +124,15 @@ export function totalsBy<Key extends string | number>(
 }
 
 /** A request counts where it asked, and the seats that it draws, with their cost, where it drew them. */
-function totalsByPlace<Place>(
+function totalsByPlace<Key>(
   tables: ReplayTables,
-  placeAt: (row: number) => Place | undefined,
-  placeOf: (drawn: DrawnRate) => Place,
+  placeAt: (row: number) => Key | undefined,
+  placeOf: (drawn: DrawnRate) => Key,
   rows?: Iterable<number>,
-): Map<Place, Totals> {
+): Map<Key, Totals> {
   const { table, results } = tables;
   const rates = ratesOf(tables.pools);
-  const counters = new Counters<Place>(tables, "own");
+  const counters = new Counters<Key>(tables, "own");
   forEachRow(table, rows, (row) => {
     const place = placeAt(row);
     if (place !== undefined) counters.of(place).add(row);

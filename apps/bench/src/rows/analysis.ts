@@ -15,7 +15,12 @@ function measure(shape: Shape, size: number): Promise<Figure[]> {
     const rules = makeRules(shape, size);
     await timed("/policy", { rules, pools: makePools() }, "PUT");
     const drafts: number[] = [];
-    for (const rule of rules.slice(0, DRAFTS)) drafts.push(await timed("/analyze/draft", { rule }));
+    for (const rule of rules.slice(0, DRAFTS)) {
+      const { id } = rule;
+      drafts.push(
+        await timed("/analyze/draft", { edits: [{ kind: "rule", id, value: rule }], focus: { subject: "rule", id } }),
+      );
+    }
     const what = `${shape}, ${size.toLocaleString("en")} rules`;
     let undecided: string[] = [];
     const wholeMs = await elapsedMs(async () => {

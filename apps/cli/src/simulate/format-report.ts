@@ -87,7 +87,7 @@ export function peopleTables(report: Report): Table[] {
 }
 
 /** Who loses and who gains, by user and then by project, the most affected first. Empty tables are left out. */
-export function gainAndLossTables({ changes, byUser, byProject }: Comparison): Table[] {
+function gainAndLossTables({ changes, byUser, byProject }: Comparison): Table[] {
   const columns = CHANGES.filter((change) => changes[change] > 0);
   const tabulate = (title: string, groups: GroupChange[]): Table => ({
     header: [title, "Mean wait before", "After", ...columns.map((change) => words.changes[change])],

@@ -11,7 +11,7 @@ export interface Option<Value extends string = string> {
   isDisabled?: boolean;
 }
 
-export interface OptionSection<Value extends string = string> {
+interface OptionSection<Value extends string = string> {
   title: string;
   options: readonly Option<Value>[];
 }

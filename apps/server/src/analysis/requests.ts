@@ -8,7 +8,6 @@ import {
   textSchema,
   timeZoneSchema,
 } from "@usher/engine";
-import { draftSchema } from "@usher/simulator";
 import { z } from "zod";
 
 export const setRequestSchema = z.strictObject({
@@ -25,5 +24,3 @@ export const focusedEditsSchema = z.strictObject({
   edits: editsSchema,
   focus: z.strictObject({ subject: z.enum(["rule", "reservation"]), id: textSchema }),
 });
-
-export const draftRequestSchema = z.union([focusedEditsSchema, draftSchema]);

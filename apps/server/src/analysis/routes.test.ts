@@ -26,11 +26,11 @@ test("a witness, posted to /simulate as it is, shows its finding", async () => {
 });
 
 test("a draft is judged among the stored rules, without the one that it replaces", async () => {
-  const draft = rule("turns", ana, roundRobin());
-  expect(brief(await server.call("POST", "/analyze/draft", { body: { rule: draft } }))).toEqual([
-    ["Shadowed", "turns", "no-ana"],
-  ]);
-  expect(brief(await server.call("POST", "/analyze/draft", { body: { rule: draft, replaces: "no-ana" } }))).toEqual([]);
+  const added = { kind: "rule", id: "turns", value: rule("turns", ana, roundRobin()) };
+  const focus = { subject: "rule", id: "turns" };
+  const findings = async (...edits) => brief(await server.call("POST", "/analyze/draft", { body: { edits, focus } }));
+  expect(await findings(added)).toEqual([["Shadowed", "turns", "no-ana"]]);
+  expect(await findings(added, { kind: "rule", id: "no-ana", value: null })).toEqual([]);
 });
 
 test("the stored set's findings follow each change", async () => {

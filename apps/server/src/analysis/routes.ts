@@ -3,7 +3,7 @@ import { type Context, Hono, type TypedResponse } from "hono";
 import { type ApiEnv, localeOf } from "../http/context.ts";
 import { route } from "../http/route.ts";
 import { BODY_LIMIT_MB } from "../policy/size.ts";
-import { draftRequestSchema, setRequestSchema } from "./requests.ts";
+import { focusedEditsSchema, setRequestSchema } from "./requests.ts";
 import type { AnalysisService } from "./service.ts";
 
 const ANSWER = "`{findings: [{code, severity, subject, ruleIds, message, path?, witness?, fix?}], undecided}`";
@@ -31,7 +31,7 @@ export function analysisRoutes({ analysis }: { analysis: AnalysisService }) {
       route({
         role: "viewer",
         summary: "The findings that concern one unsaved rule or reservation, with the edits laid over the stored set",
-        body: draftRequestSchema,
+        body: focusedEditsSchema,
         bytes: "application/json",
         limitMb: BODY_LIMIT_MB,
         responses: { 200: ANSWER, 429: "TooManyRuns" },

@@ -1,7 +1,6 @@
 import { type Analysis, type AnalysisInput, analyze } from "@usher/analysis";
 import { applyEdits, type Locale, MINUTE_MS, type PolicySet } from "@usher/engine";
-import { draftSchema, editsFromDraft, scenarioListErrors, scenarioPolicy } from "@usher/simulator";
-import type { z } from "zod";
+import { scenarioListErrors, scenarioPolicy } from "@usher/simulator";
 import { invalidInput, parseJson, validated } from "../http/input.ts";
 import { toJsonLines } from "../http/large-json.ts";
 import type { VersionedEdit } from "../policy/edits.ts";
@@ -36,14 +35,6 @@ function readJson({ body, locale }: WithBody): unknown {
   return body.length === 0 ? {} : parseJson(body, locale);
 }
 
-function readDraft(input: WithBody): z.output<typeof focusedEditsSchema> {
-  const json = readJson(input);
-  if (Object.hasOwn(json ?? {}, "edits")) return validated(focusedEditsSchema, json, input.locale);
-  const draft = validated(draftSchema, json, input.locale);
-  const id = (draft.rule ?? draft.reservation)?.id ?? "";
-  return { edits: editsFromDraft(draft), focus: { subject: draft.rule ? "rule" : "reservation", id } };
-}
-
 const encoded = (answer: object): Uint8Array => new TextEncoder().encode(JSON.stringify(answer));
 
 /** Answers go back as bytes, which the main thread can pass on without looking at them. */
@@ -66,7 +57,7 @@ export const tasks = {
 
   async draft(input: WithBody, stored: Stored): Promise<Uint8Array> {
     const { revision } = input;
-    const { edits, focus } = readDraft(input);
+    const { edits, focus } = validated(focusedEditsSchema, readJson(input), input.locale);
     return encoded({ ...analyze({ ...input, ...applyEdits(await stored(revision), edits), focus }), revision });
   },
 

@@ -13,7 +13,7 @@ import { Watcher } from "./watches.ts";
 /** Bounds the time for which one transaction keeps SQLite from admissions. */
 const ACTIVITIES_PER_WRITE = BATCH_ROWS;
 
-type Place = HistoryTables["history_place"];
+type JournalCursor = HistoryTables["history_place"];
 
 /** Writes through `trx` alone. On SQLite, admissions wait meanwhile. */
 export type DecisionCounter = (trx: StoreTransaction, decisions: readonly DecisionRow[]) => Promise<void>;
@@ -60,7 +60,7 @@ export class HistoryWriter {
     }
   }
 
-  private async writeEntries(place: Place, entries: readonly Entry[]): Promise<void> {
+  private async writeEntries(place: JournalCursor, entries: readonly Entry[]): Promise<void> {
     const { store, config } = this.core;
     const { countDecisions } = this;
     const holdings: HoldingRow[] = [];
@@ -90,7 +90,7 @@ export class HistoryWriter {
   }
 
   /** Counts a batch of the decisions that were stored while nobody counted, as an upgrade stores them. */
-  private async countStored(place: Place, count: DecisionCounter): Promise<void> {
+  private async countStored(place: JournalCursor, count: DecisionCounter): Promise<void> {
     const uncounted = historyTables(this.core.store.db)
       .selectFrom("history_decisions")
       .where("last_seq", ">", place.counted_seq);
@@ -104,7 +104,7 @@ export class HistoryWriter {
     await this.move(place, { ...place, counted_seq: upTo }, (trx) => count(trx, decisions));
   }
 
-  private move(from: Place, to: Place, write: (trx: StoreTransaction) => Promise<void>): Promise<void> {
+  private move(from: JournalCursor, to: JournalCursor, write: (trx: StoreTransaction) => Promise<void>): Promise<void> {
     return this.core.store.transaction(HISTORY_LOCK, async (trx) => {
       const { numUpdatedRows } = await historyTables(trx)
         .updateTable("history_place")

@@ -30,7 +30,7 @@ export type Change = {
 }[keyof Changeable];
 
 /** What a write wants. */
-export interface Plan {
+export interface WritePlan {
   edits: readonly VersionedEdit[];
   /** The pools' labels. Left out, pools keep their places and new ones come last. */
   poolOrder?: string[];
@@ -138,7 +138,7 @@ async function replaceSection(
 }
 
 /** Replaces each section that is given, whole. */
-export async function replaceSections(set: PolicySet, sections: Partial<PolicySet>): Promise<Plan> {
+export async function replaceSections(set: PolicySet, sections: Partial<PolicySet>): Promise<WritePlan> {
   let edits: VersionedEdit[] = [];
   for (const kind of DOCUMENT_KINDS) {
     const wanted = sections[`${kind}s`];

@@ -7,7 +7,7 @@ import { etagOf, honourIfMatch, ifMatchVersion, requireIfMatch } from "../http/p
 import { Problem } from "../http/problem.ts";
 import { route } from "../http/route.ts";
 import { largeBody } from "./bodies/large-body.ts";
-import { findDocument, type Plan, replacing } from "./changes.ts";
+import { findDocument, replacing, type WritePlan } from "./changes.ts";
 import { describeStale } from "./conflicts.ts";
 import { messages } from "./messages.ts";
 import { type SavedPolicy, savedVersion } from "./policy-state.ts";
@@ -58,7 +58,7 @@ export function documentRoutes<Kind extends Exclude<DocumentKind, "pool">>(
     guard: (saved: SavedPolicy) => unknown,
   ): Promise<string> {
     let unchanged = "";
-    async function plan(saved: SavedPolicy): Promise<Plan> {
+    async function plan(saved: SavedPolicy): Promise<WritePlan> {
       await guard(saved);
       unchanged = tagFor(saved, id);
       return { edits: replacing(kind, id, document), pathTo: () => "" };

@@ -10,7 +10,7 @@ import {
   poolLabel,
 } from "@usher/engine";
 import { runPaced } from "../http/pace.ts";
-import type { Plan } from "./changes.ts";
+import type { WritePlan } from "./changes.ts";
 import type { DocumentName } from "./edits.ts";
 
 /** The set as of one revision. Nothing in it is ever changed in place. */
@@ -55,7 +55,7 @@ function inOrder(pools: readonly Pool[], labels: readonly string[]): readonly Po
   return ordered.every((pool, place) => pool === pools[place]) ? pools : ordered;
 }
 
-export function applyPlan(set: PolicySet, { edits, poolOrder }: Plan): PolicySet {
+export function applyPlan(set: PolicySet, { edits, poolOrder }: WritePlan): PolicySet {
   const edited = applyEdits(set, edits);
   return poolOrder ? { ...edited, pools: inOrder(edited.pools, poolOrder) } : edited;
 }

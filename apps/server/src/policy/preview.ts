@@ -1,7 +1,7 @@
 import type { Edit, Locale } from "@usher/engine";
 import { z } from "zod";
 import type { Core } from "../core.ts";
-import { type Change, countChanges, editsMaking, type Plan, visibleChanges } from "./changes.ts";
+import { type Change, countChanges, editsMaking, visibleChanges, type WritePlan } from "./changes.ts";
 import { findConflicts } from "./conflicts.ts";
 import { conflictSchema, madeFrom, type VersionedEdit } from "./edits.ts";
 import { fingerprint } from "./fingerprint.ts";
@@ -124,7 +124,7 @@ export async function previewTransition(
 export async function previewPlan(
   deps: PreviewDeps,
   saved: SavedPolicy,
-  plan: Plan,
+  plan: WritePlan,
   options: PreviewOptions,
 ): Promise<Preview> {
   const planned = await transition(saved, plan);

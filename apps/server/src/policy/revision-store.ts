@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Edit } from "@usher/engine";
 import { paced } from "../http/pace.ts";
 import type { Database } from "../store/store.ts";
-import type { Change, Plan } from "./changes.ts";
+import type { Change, WritePlan } from "./changes.ts";
 import type { Receipt, Revision } from "./revision.ts";
 import {
   fromColumn,
@@ -66,7 +66,7 @@ export async function readEdits(
   db: Database,
   from: number,
   to: number,
-): Promise<Plan & { edits: (Edit & { revision: number })[] }> {
+): Promise<WritePlan & { edits: (Edit & { revision: number })[] }> {
   const edits: (Edit & { revision: number })[] = [];
   let poolOrder: string[] | undefined;
   for await (const rows of nearestChanges(db, from, to)) {

@@ -16,7 +16,7 @@ import {
   reservationsSchema,
   rulesSchema,
 } from "@usher/engine";
-import { findDocument, type Plan } from "./changes.ts";
+import { findDocument, type WritePlan } from "./changes.ts";
 import { isSameDocument } from "./fingerprint.ts";
 import { type SavedPolicy, savedVersion } from "./policy-state.ts";
 
@@ -124,7 +124,7 @@ export function isUneditedSample(saved: SavedPolicy, kind: DocumentKind, id: str
   return document !== null && (isSameDocument(document, sample) || isAsAdded);
 }
 
-export function removingSamples(saved: SavedPolicy): Plan {
+export function removingSamples(saved: SavedPolicy): WritePlan {
   const names = DOCUMENT_KINDS.flatMap((kind) =>
     documentsIn(SAMPLES, kind).map((each) => ({ kind, id: documentId(each) })),
   );

@@ -14,7 +14,7 @@ import {
 import { invalidInput } from "../http/input.ts";
 import { MEGABYTE } from "../http/large-bodies.ts";
 import { Problem } from "../http/problem.ts";
-import type { Plan } from "./changes.ts";
+import type { WritePlan } from "./changes.ts";
 import type { DocumentName, VersionedEdit } from "./edits.ts";
 import { measureSet } from "./fingerprint.ts";
 import { usersByList } from "./list-users.ts";
@@ -38,16 +38,16 @@ async function requireWithinLimits(before: PolicySet, after: PolicySet, locale: 
   );
 }
 
-function editOf({ edits }: Plan, { kind, id }: DocumentName): VersionedEdit | undefined {
+function editOf({ edits }: WritePlan, { kind, id }: DocumentName): VersionedEdit | undefined {
   return edits.find((edit) => edit.kind === kind && edit.id === id);
 }
 
-function pathIn({ edits, pathTo }: Plan, edit: VersionedEdit, within: string): string {
+function pathIn({ edits, pathTo }: WritePlan, edit: VersionedEdit, within: string): string {
   return [pathTo?.(edit) ?? `edits.${edits.indexOf(edit)}.value`, within].filter(Boolean).join(".");
 }
 
 /** Points each error at the edit that causes it: of the pool that draws, or else of the one that is drawn on. */
-function requireDrawsFit({ pools }: PolicySet, plan: Plan, locale: Locale): void {
+function requireDrawsFit({ pools }: PolicySet, plan: WritePlan, locale: Locale): void {
   const errors = badDraws(pools)
     .slice(0, MOST_ERRORS)
     .map(({ index, path, drawn, say }): FieldError => {
@@ -60,7 +60,7 @@ function requireDrawsFit({ pools }: PolicySet, plan: Plan, locale: Locale): void
 }
 
 /** Points each error at the edit that causes it: the rule's, or else the list's. */
-async function requireListsFit(after: PolicySet, plan: Plan, locale: Locale): Promise<void> {
+async function requireListsFit(after: PolicySet, plan: WritePlan, locale: Locale): Promise<void> {
   const path = (edit: VersionedEdit, within: string): string => pathIn(plan, edit, within);
 
   // This also finds, in slices, the uses that `listErrors` would otherwise look for all at once.
@@ -86,7 +86,12 @@ async function requireListsFit(after: PolicySet, plan: Plan, locale: Locale): Pr
 }
 
 /** Throws unless the set that a plan leads to is valid as a whole. */
-export async function requireSound(before: PolicySet, after: PolicySet, plan: Plan, locale: Locale): Promise<void> {
+export async function requireSound(
+  before: PolicySet,
+  after: PolicySet,
+  plan: WritePlan,
+  locale: Locale,
+): Promise<void> {
   await requireWithinLimits(before, after, locale);
   if (after.pools !== before.pools) requireDrawsFit(after, plan, locale);
   if (!decidesAlike(before, after)) await requireListsFit(after, plan, locale);

@@ -1,6 +1,6 @@
 import type { Locale } from "@usher/engine";
 import type { Database } from "../store/store.ts";
-import { type Change, changesMadeBy, editsMaking, type Plan, poolOrderChange, visibleChanges } from "./changes.ts";
+import { type Change, changesMadeBy, editsMaking, poolOrderChange, visibleChanges, type WritePlan } from "./changes.ts";
 import { findConflicts, refuseConflicts } from "./conflicts.ts";
 import { type Excuse, objectionsTo, requireOverride, type Transition } from "./override.ts";
 import { applyPlan, compileState, type PolicyState, type SavedPolicy, withVersions } from "./policy-state.ts";
@@ -9,7 +9,7 @@ import { requireSound } from "./soundness.ts";
 
 export interface Write extends Pick<Revision, "actor" | "action" | "restoredFrom" | "proposal" | "approvedBy"> {
   /** It may throw a Problem, and runs again if another instance writes first. */
-  plan(saved: SavedPolicy): Plan | Promise<Plan>;
+  plan(saved: SavedPolicy): WritePlan | Promise<WritePlan>;
   /** In case the change needs one. */
   excuse?: Excuse;
   /** An admin's excuse also stands in for approval. */
@@ -34,7 +34,7 @@ export interface Prepared extends Written {
 }
 
 /** What a plan would make of a state. Previews and writes both start here. */
-export async function transition(before: PolicyState, plan: Plan): Promise<Transition> {
+export async function transition(before: PolicyState, plan: WritePlan): Promise<Transition> {
   const changes = await changesMadeBy(before, plan.edits);
   const after = applyPlan(before, { edits: editsMaking(changes), poolOrder: plan.poolOrder });
   return { before, after, changes: changes.concat(poolOrderChange(before, after)) };

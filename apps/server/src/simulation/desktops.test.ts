@@ -67,9 +67,11 @@ describe("a dry run", { timeout: 120_000 }, () => {
     expect(pool.servers).toMatchObject([{ consumed: 1, reserved: 1 }]);
 
     const then = [{ kind: "Limit", params: { seats: 2, per: "user" } }];
-    const draft = { rule: ruleSchema.parse({ id: "cap", when: { type: "allOf", items: [] }, then }) };
+    const edits = [
+      { kind: "rule", id: "cap", value: ruleSchema.parse({ id: "cap", when: { type: "allOf", items: [] }, then }) },
+    ];
     async function outcomes(fields) {
-      const body = { draft, requests: [solver(), solver({ user: "bo" })], ...fields };
+      const body = { edits, requests: [solver(), solver({ user: "bo" })], ...fields };
       return (await server.call("POST", "/simulate", { body })).body.results.map(
         ({ outcome, ruleId }) => ruleId ?? outcome,
       );

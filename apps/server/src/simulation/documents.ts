@@ -1,7 +1,5 @@
 import { boundedList, type Edit, editsSchema, instantSchema, nameSchema, translated } from "@usher/engine";
 import {
-  draftSchema,
-  editsFromDraft,
   maxRetriesSchema,
   type Outage,
   outageSchema,
@@ -33,19 +31,13 @@ export interface RunSettings {
   edits?: Edit[];
 }
 
-export const runSettingsSchema = z
-  .strictObject({
-    workloadId: nameSchema,
-    outages: boundedList(outageSchema, { max: 1000 }).default([]),
-    maxRetries: maxRetriesSchema,
-    waiting: z.boolean().default(true).describe("Whether a job that finds no seat waits"),
-    edits: editsSchema.optional(),
-    draft: draftSchema.optional(),
-  })
-  .transform(
-    ({ draft, ...settings }): RunSettings =>
-      draft ? { ...settings, edits: [...editsFromDraft(draft), ...(settings.edits ?? [])] } : settings,
-  );
+export const runSettingsSchema = z.strictObject({
+  workloadId: nameSchema,
+  outages: boundedList(outageSchema, { max: 1000 }).default([]),
+  maxRetries: maxRetriesSchema,
+  waiting: z.boolean().default(true).describe("Whether a job that finds no seat waits"),
+  edits: editsSchema.optional(),
+}) satisfies z.ZodType<RunSettings>;
 
 export const savedScenarioSchema = z.strictObject({ name: titleSchema, settings: runSettingsSchema });
 

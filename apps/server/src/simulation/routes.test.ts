@@ -39,10 +39,13 @@ describe("POST /simulate", { timeout: 120_000 }, () => {
     expect(answer.body.results[0].server).toBe("prepaid:1");
   });
 
-  it("lays a draft over the rule that it was opened as", async () => {
+  it("lays edits over the stored rules", async () => {
     const requests = [request(), request({ user: "eve" })];
-    const draft = { rule: denying("renamed", "ana"), replaces: "no-eve" };
-    expect(outcomes(await post({ requests, draft }))).toEqual(["PolicyDenied", "Admitted"]);
+    const edits = [
+      { kind: "rule", id: "no-eve", value: null },
+      { kind: "rule", id: "renamed", value: denying("renamed", "ana") },
+    ];
+    expect(outcomes(await post({ requests, edits }))).toEqual(["PolicyDenied", "Admitted"]);
     expect(outcomes(await post({ requests }))).toEqual(["Admitted", "PolicyDenied"]);
   });
 

@@ -73,7 +73,6 @@ describeOnBothDatabases("runs", (database) => {
     expect(report.saved).toMatchObject({ outcomes: { Admitted: 3, PolicyDenied: 1 }, cost: 2 });
     expect(report.comparison.changes).toMatchObject({ refused: 1, moved: 2 });
     expect(await start(first, settings)).toBe(id);
-    expect(await start(first, { workloadId, draft: { rule: noAna.value } })).toBe(id);
 
     await save(first, { rules: [] });
     const server = await first.restart();

@@ -1,6 +1,3 @@
-/** What a task may ask the main thread for, by name. */
-export type SupplyTable<Supplies> = { [Name in keyof Supplies]: (key: never) => Promise<unknown> };
-
 /** A module's tasks, by name. Each takes its input, and the context that the module made for all of them. */
 export type TaskTable<Tasks, Context = never> = { [Name in keyof Tasks]: (input: never, context: Context) => unknown };
 

@@ -16,7 +16,7 @@ const ROUND_TOTALS = [10, 100, 1_000, 10_000];
 const SERVER_COUNTS = FACT_NAMES.filter((name) => FACTS[name].group === "server" && !FACTS[name].knownWhenDown);
 
 /** The ends of a fact's first few ranges: if any value fits, one of these usually does. */
-export function edgeValues(model: Model, name: FactName, pass: Pass = 0): number[] {
+function edgeValues(model: Model, name: FactName, pass: Pass = 0): number[] {
   const spans = domainIn<Ranges>(model, factVariable(name, pass)).spans().slice(0, 3);
   return [
     ...new Set(spans.flatMap(([from, until]) => [from, Math.max(from, Math.ceil(until) - 1)].filter(Number.isFinite))),

@@ -23,7 +23,7 @@ export const FILE_KINDS = {
   csv: "history",
 } as const;
 
-export type FileKind = keyof typeof FILE_KINDS;
+type FileKind = keyof typeof FILE_KINDS;
 export type FileUse = (typeof FILE_KINDS)[FileKind];
 type OtherKind = keyof Wording["otherKinds"];
 

@@ -1,10 +1,10 @@
 import { eachStatement, isReadable, MAX_RECORD_LENGTH } from "../lines.ts";
 
-export const GROUP_TYPES = ["GROUP", "HOST_GROUP", "INTERNET_GROUP"];
+const GROUP_TYPES = ["GROUP", "HOST_GROUP", "INTERNET_GROUP"];
 const TYPES = ["USER", "HOST", "DISPLAY", "INTERNET", "PROJECT", "NOPROJECT", ...GROUP_TYPES];
 
 /** Who a line is about. `type` is in capitals, and empty where the line could not be read that far. */
-export interface Who {
+interface Who {
   type: string;
   name: string;
 }

@@ -15,7 +15,7 @@ export interface OptionsImport extends OptionsSource {
 }
 
 /** A line of the file, beside what it became or why it became nothing. */
-export interface LineOutcome {
+interface LineOutcome {
   line: number;
   text: string;
   made: { kind: ImportedKind; id: string }[];

@@ -32,7 +32,7 @@ const featureSchema = z.strictObject({
   checkouts: boundedList(checkoutSchema, { max: MOST_CHECKOUTS }).default([]),
 });
 
-export const jsonPollSchema = z.strictObject({
+const jsonPollSchema = z.strictObject({
   server: nameSchema
     .refine(
       parseServerAddress,

@@ -17,7 +17,7 @@ const SURVEY_EVERY_MS = 600_000;
 /** A hook nudges before the scheduler has the job or its change, so one round is not enough. */
 const AWAKE_AFTER_NUDGE_MS = 5000;
 
-type Plan = { usable: Record<string, number>; reasons: Map<string, string>; places: Map<string, string> };
+type RoundPlan = { usable: Record<string, number>; reasons: Map<string, string>; places: Map<string, string> };
 
 /** Carries the scheduler's jobs to Usher and Usher's plan back. It decides nothing, and may be killed at any moment. */
 export class Agent {
@@ -124,7 +124,7 @@ export class Agent {
   }
 
   /** No usable seat stops every job at once, so those that were let through need not be touched. */
-  #planWithoutUsher(refusal: Refusal, waiting: WaitingJob[]): Plan {
+  #planWithoutUsher(refusal: Refusal, waiting: WaitingJob[]): RoundPlan {
     if (refusal.code === UNREACHABLE && this.#settings.whenUnreachable === "start") {
       return { usable: {}, reasons: new Map(), places: new Map() };
     }
@@ -141,7 +141,7 @@ export class Agent {
   }
 }
 
-function readPlan({ usable, stopped, places }: RoundAnswer, unfit: Map<string, string>): Plan {
+function readPlan({ usable, stopped, places }: RoundAnswer, unfit: Map<string, string>): RoundPlan {
   const reasons = new Map(unfit);
   for (const { reason, ids } of stopped) for (const id of ids) reasons.set(id, reason.message);
   return { usable, reasons, places: new Map(places.map(({ id, text }) => [id, text])) };

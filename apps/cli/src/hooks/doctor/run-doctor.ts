@@ -37,10 +37,8 @@ export async function runDoctor(settingsFile: string): Promise<void> {
 async function diagnoseUsher(settings: HookSettings, totals: PoolTotals): Promise<Diagnosis[]> {
   const client = new UsherClient(settings, TIMEOUT_SECONDS);
   const pools = Object.values(settings.licences);
-  const inspected = await client.call<{ pools: Inspection[] }>("POST", "/inspect", { pools });
+  const inspected = await client.call<{ pools: Inspection[]; agents: AgentStatus[] }>("POST", "/inspect", { pools });
   if (!inspected.ok) return [diagnoseRefusal(inspected, settings)];
-  const heard = await client.call<{ agents: AgentStatus[] }>("GET", "/agents");
-  if (!heard.ok) return [diagnoseRefusal(heard, settings)];
   for (const { pool, total } of inspected.body.pools) totals.set(pool, total);
   return [
     { level: "ok", text: `${settings.url} accepts the token.` },
@@ -53,7 +51,7 @@ async function diagnoseUsher(settings: HookSettings, totals: PoolTotals): Promis
     ),
     ...inspected.body.pools.flatMap(diagnoseServers),
     ...inspected.body.pools.flatMap((pool) => diagnoseSteering(pool, settings)),
-    diagnoseAgent(heard.body.agents.find(({ scheduler }) => scheduler === clusterName(settings))),
+    diagnoseAgent(inspected.body.agents.find(({ scheduler }) => scheduler === clusterName(settings))),
   ];
 }
 

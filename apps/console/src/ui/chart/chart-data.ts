@@ -4,7 +4,7 @@ export interface ChartSeries {
   values: readonly (number | null)[];
 }
 
-export interface ChartThreshold {
+interface ChartThreshold {
   value: number;
   label: string;
   /** The position of the series whose colour it takes. */
@@ -12,7 +12,7 @@ export interface ChartThreshold {
 }
 
 /** A shaded stretch of time, such as an outage. */
-export interface ChartSpan {
+interface ChartSpan {
   from: number;
   to: number;
 }

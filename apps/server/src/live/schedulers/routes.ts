@@ -71,7 +71,8 @@ export function schedulerRoutes(services: LiveServices) {
       "/admissions/inspect",
       route({
         role: "scheduler",
-        summary: "Poll these pools, and say whether jobs could have their seats. Unknown pools are left out",
+        summary:
+          "Poll these pools, and say whether jobs could have their seats and when each agent was last heard. Unknown pools are left out",
         body: inspectionSchema,
       }),
       async (c) => {
@@ -80,6 +81,7 @@ export function schedulerRoutes(services: LiveServices) {
         await schedulers.demand.refresh(pools);
         return c.json({
           pools: await live.read(({ state }) => pools.map((pool) => inspectPool(state, pool, localeOf(c)))),
+          agents: await schedulers.agents(),
         });
       },
     )
@@ -159,11 +161,6 @@ export function schedulerRoutes(services: LiveServices) {
         if (first === undefined || denials.length < options.length) return c.json({ outcome: "Passed" });
         return notAdmitted(first, policy.current().pools, localeOf(c));
       },
-    )
-    .get(
-      "/admissions/agents",
-      route({ role: "scheduler", summary: "When each scheduler's agent was last heard" }),
-      async (c) => c.json({ agents: await schedulers.agents() }),
     )
     .get("/live/agents", route({ role: "viewer", summary: "When each scheduler's agent was last heard" }), async (c) =>
       c.json({ agents: await schedulers.agents() }),

@@ -6,7 +6,7 @@ import { largeJson } from "../../http/large-json.ts";
 import { etagOf, honourIfMatch } from "../../http/preconditions.ts";
 import { Problem } from "../../http/problem.ts";
 import { route } from "../../http/route.ts";
-import { type Plan, replaceSections } from "../changes.ts";
+import { replaceSections, type WritePlan } from "../changes.ts";
 import { fingerprint } from "../fingerprint.ts";
 import { messages } from "../messages.ts";
 import type { PolicyState } from "../policy-state.ts";
@@ -33,7 +33,7 @@ const filePreviewSchema = previewSchema.extend({
 export type FilePreview = z.infer<typeof filePreviewSchema>;
 
 /** Whether applying the file could undo a change that its author never saw. */
-async function mayUndoUnseen(file: RuleFile, { edits, poolOrder }: Plan, saved: PolicyState): Promise<boolean> {
+async function mayUndoUnseen(file: RuleFile, { edits, poolOrder }: WritePlan, saved: PolicyState): Promise<boolean> {
   const changesSomething =
     edits.length > 0 || saved.pools.some((pool, place) => poolOrder && poolOrder[place] !== poolLabel(pool));
   return saved.revision > 0 && changesSomething && file.basedOn !== (await fingerprint(saved));

@@ -1,6 +1,6 @@
 import { DOCUMENT_KINDS, listsUsedBy, type PolicyDocument, type PolicySet } from "@usher/engine";
 import { z } from "zod";
-import { type Change, findDocument, type Plan, replaceSections, replacing } from "../changes.ts";
+import { type Change, findDocument, replaceSections, replacing, type WritePlan } from "../changes.ts";
 import { type DocumentName, documentNameSchema, madeFrom, type VersionedEdit } from "../edits.ts";
 import { type SavedPolicy, savedVersion } from "../policy-state.ts";
 import type { PolicyService } from "../service.ts";
@@ -20,7 +20,7 @@ export const restoreSchema = z.strictObject({
 });
 
 /** The document as it was, under the id that it had then. `name` is that id or today's. */
-function restoreDocument(past: PastSet, name: DocumentName, renames: Renames): Plan {
+function restoreDocument(past: PastSet, name: DocumentName, renames: Renames): WritePlan {
   const { kind } = name;
   const tenure = renames.tenures(name).find(({ from }) => from <= past.revision);
   const idThen = findDocument(past, kind, name.id) ? name.id : (tenure?.id ?? name.id);
@@ -33,13 +33,13 @@ export async function restorePlan(
   past: PastSet,
   { kinds, item }: z.output<typeof restoreSchema>,
   renames: Renames,
-): Promise<Plan> {
+): Promise<WritePlan> {
   if (item) return restoreDocument(past, item, renames);
   return replaceSections(saved, Object.fromEntries(kinds.map((kind) => [`${kind}s`, past[`${kind}s`]])));
 }
 
 /** Made from the revision itself, so that a later change to one of its documents is a conflict. */
-export function undoPlan(revision: number, changes: readonly Change[], item?: DocumentName): Plan {
+export function undoPlan(revision: number, changes: readonly Change[], item?: DocumentName): WritePlan {
   const chosen = changes.filter(
     ({ kind, id, renamedFrom }) => !item || (kind === item.kind && [id, renamedFrom].includes(item.id)),
   );
@@ -52,10 +52,10 @@ export function undoPlan(revision: number, changes: readonly Change[], item?: Do
 
 /** Adds the deleted lists that the plan's rules and reservations read, each as it last was. */
 export async function withDeletedLists(
-  plan: Plan,
+  plan: WritePlan,
   saved: SavedPolicy,
   policy: Pick<PolicyService, "documentsAt">,
-): Promise<Plan> {
+): Promise<WritePlan> {
   const needed = new Set(
     plan.edits.flatMap(({ kind, value }) =>
       value && (kind === "rule" || kind === "reservation") ? listsUsedBy(value) : [],

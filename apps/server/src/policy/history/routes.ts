@@ -7,7 +7,7 @@ import { paced } from "../../http/pace.ts";
 import { etagOf, honourIfMatch } from "../../http/preconditions.ts";
 import { Problem } from "../../http/problem.ts";
 import { route } from "../../http/route.ts";
-import type { Plan } from "../changes.ts";
+import type { WritePlan } from "../changes.ts";
 import { fingerprint } from "../fingerprint.ts";
 import { messages } from "../messages.ts";
 import { type SavedPolicy, savedVersion } from "../policy-state.ts";
@@ -70,14 +70,22 @@ export function historyRoutes(deps: PreviewDeps) {
     return entry;
   }
 
-  async function planAsAsked(c: ApiContext, saved: SavedPolicy, body: z.output<typeof restoreSchema>): Promise<Plan> {
+  async function planAsAsked(
+    c: ApiContext,
+    saved: SavedPolicy,
+    body: z.output<typeof restoreSchema>,
+  ): Promise<WritePlan> {
     if (body.undo) return undoPlan(revisionIn(c), await readChanges(store.db, await entryIn(c)), body.item);
     const past = await policy.documentsAt(revisionIn(c));
     if (!past) throw noRevision(c);
     return restorePlan(saved, { ...past, revision: revisionIn(c) }, body, await Renames.read(store.db, saved.revision));
   }
 
-  async function planRestore(c: ApiContext, saved: SavedPolicy, body: z.output<typeof restoreSchema>): Promise<Plan> {
+  async function planRestore(
+    c: ApiContext,
+    saved: SavedPolicy,
+    body: z.output<typeof restoreSchema>,
+  ): Promise<WritePlan> {
     const plan = await planAsAsked(c, saved, body);
     return body.withLists ? withDeletedLists(plan, saved, policy) : plan;
   }

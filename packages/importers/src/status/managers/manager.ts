@@ -2,7 +2,7 @@ import type { Warnings } from "../../warnings.ts";
 import type { ReportedServer } from "../report.ts";
 
 /** Reads a manager's reports, a line at a time. Runs of blanks are one blank. */
-export interface StatusReader {
+interface StatusReader {
   readonly servers: ReportedServer[];
   /** False for a line that is not of its format. */
   read(line: string): boolean;

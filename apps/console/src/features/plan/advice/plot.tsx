@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactElement, ReactNode } from "react";
 
 /** A place in a plot, from 0 to 1 rightwards and upwards. */
-export interface Place {
+export interface PlotPoint {
   x: number;
   y: number;
 }
@@ -11,7 +11,7 @@ export interface Axis {
   ticks: { at: number; label: string }[];
 }
 
-export function placed({ x, y }: Partial<Place>): CSSProperties {
+export function placed({ x, y }: Partial<PlotPoint>): CSSProperties {
   return { left: x === undefined ? x : `${x * 100}%`, top: y === undefined ? y : `${(1 - y) * 100}%` };
 }
 

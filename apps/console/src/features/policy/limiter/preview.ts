@@ -16,7 +16,7 @@ import {
 
 const POINTS = 200;
 
-export interface Contender {
+interface Contender {
   name: string;
   policy: StatedPolicy;
   cluster: Cluster;

@@ -49,7 +49,7 @@ async function readHead(file: File, length: number): Promise<Uint8Array> {
   return new Uint8Array(await new Blob(chunks).slice(0, length).arrayBuffer());
 }
 
-export async function pickFile(file: File, encoding?: string, name = file.name): Promise<PickedFile> {
+async function pickFile(file: File, encoding?: string, name = file.name): Promise<PickedFile> {
   const locale = currentLocale();
   const wording = importMessages[locale];
   const picked = { key: randomKey(), file, name, encoding, head: "" };

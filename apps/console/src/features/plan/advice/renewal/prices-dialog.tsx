@@ -16,7 +16,7 @@ import { saveEdits } from "../../../policy/draft/save-edits.ts";
 import { messages } from "./messages.ts";
 
 /** By `priceKey`. Null is a blank field. */
-export type TypedPrices = ReadonlyMap<string, number | null>;
+type TypedPrices = ReadonlyMap<string, number | null>;
 
 export function priceKey(pool: Pool, server: Server): string {
   return JSON.stringify([poolLabel(pool), addressOf(server)]);

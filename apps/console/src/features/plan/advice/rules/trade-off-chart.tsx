@@ -5,7 +5,7 @@ import type { ReactElement } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
 import { useFormat } from "../../../../i18n/use-format.ts";
 import { cx } from "../../../../ui/cx.ts";
-import { linearScale, type Place, Plot, placed } from "../plot.tsx";
+import { linearScale, Plot, type PlotPoint, placed } from "../plot.tsx";
 import { messages } from "./messages.ts";
 
 interface TradeOffChartProps {
@@ -28,7 +28,7 @@ export function TradeOffChart({ before, suggestions, onSelect }: TradeOffChartPr
   const unitMs = TIME_UNITS_MS.find((ms) => longest >= ms) ?? 1000;
   const waits = linearScale(0, longest / unitMs, 0.5);
   const costs = linearScale(0, Math.max(...all.map(({ cost }) => cost)));
-  const place = ({ meanWaitMs, cost }: Figures): Place => ({ x: waits.at(meanWaitMs / unitMs), y: costs.at(cost) });
+  const place = ({ meanWaitMs, cost }: Figures): PlotPoint => ({ x: waits.at(meanWaitMs / unitMs), y: costs.at(cost) });
   const x = {
     title: t.meanWait,
     ticks: waits.values.map((units) => ({ at: waits.at(units), label: duration(units * unitMs) })),

@@ -1,6 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
-import { type Edit, isBuiltIn, type Reservation, type Rule, type Validated, validate } from "@usher/engine";
-import { draftSchema, editsFromDraft } from "@usher/simulator";
+import {
+  DOCUMENT_SCHEMAS,
+  type Edit,
+  isBuiltIn,
+  type Reservation,
+  type Rule,
+  type Validated,
+  validate,
+} from "@usher/engine";
 import { type ReactElement, useMemo } from "react";
 import { useForm } from "react-hook-form";
 import { reservationsQuery, rulesQuery } from "../../../../api/policy.ts";
@@ -47,11 +54,13 @@ export function DraftDialog({ onChoose, onClose }: DraftDialogProps): ReactEleme
 
   function checkDocument(given: unknown, field: keyof DraftForm): Validated<Edit> {
     const kind = typeof given === "object" && given !== null && "seats" in given ? "reservation" : "rule";
-    const checked = validate(draftSchema, { [kind]: given }, locale);
-    if (checked.ok) return { ok: true, value: editsFromDraft(checked.value)[0] as Edit };
+    const checked = validate(DOCUMENT_SCHEMAS[kind], given, locale);
+    if (checked.ok) return { ok: true, value: { kind, id: checked.value.id, value: checked.value } as Edit };
     return mistakeAt(
       field,
-      checked.errors.map(({ path, message }) => `${describePath(path, locale)}: ${message}`).join(" "),
+      checked.errors
+        .map(({ path, message }) => `${describePath(path ? `${kind}.${path}` : kind, locale)}: ${message}`)
+        .join(" "),
     );
   }
 

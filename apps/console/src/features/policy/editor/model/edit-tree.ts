@@ -7,10 +7,10 @@ import {
   leavesIn,
   type NodeId,
   nestingHeight,
-  type Place,
   pathToRoot,
   subtreeIds,
   type Tree,
+  type TreePosition,
 } from "./tree.ts";
 import { type LooseCondition, type Nodes, plant, toCondition } from "./tree-condition.ts";
 
@@ -19,10 +19,10 @@ export type TreeCommand =
   | { do: "compare"; id: NodeId; comparison: Comparison }
   | { do: "regroup"; id: NodeId; type: GroupType }
   | { do: "duplicate" | "remove"; id: NodeId }
-  | { do: "move"; id: NodeId; to: Place }
+  | { do: "move"; id: NodeId; to: TreePosition }
   | { do: "step"; id: NodeId; by: -1 | 1 };
 
-export type TreeRefusal = "tooDeep" | "tooManyConditions" | "intoItself" | "atTheEdge" | "noSuchPlace";
+type TreeRefusal = "tooDeep" | "tooManyConditions" | "intoItself" | "atTheEdge" | "noSuchPlace";
 
 /** `focus` is the node that the person will want next. */
 export type TreeChange = { tree: Tree; focus?: NodeId } | { refused: TreeRefusal };
@@ -31,7 +31,7 @@ function copyTree(tree: Tree): Tree & Nodes {
   return { ...tree, nodes: new Map(tree.nodes), parents: new Map(tree.parents) };
 }
 
-function splice(tree: Tree & Nodes, { parent, index }: Place, removed: number, ...added: NodeId[]): void {
+function splice(tree: Tree & Nodes, { parent, index }: TreePosition, removed: number, ...added: NodeId[]): void {
   const group = tree.nodes.get(parent);
   if (group === undefined || group.type === "compare") return;
   tree.nodes.set(parent, { ...group, items: group.items.toSpliced(index, removed, ...added) });
@@ -44,7 +44,7 @@ function withinLimits(tree: Tree, placed: NodeId): TreeChange {
   return { tree, focus: placed };
 }
 
-function insert(before: Tree, at: Place, condition: LooseCondition): TreeChange {
+function insert(before: Tree, at: TreePosition, condition: LooseCondition): TreeChange {
   if (!isGroup(before, at.parent)) return { refused: "noSuchPlace" };
   const tree = copyTree(before);
   const id = plant(tree, condition);
@@ -52,7 +52,7 @@ function insert(before: Tree, at: Place, condition: LooseCondition): TreeChange 
   return withinLimits(tree, id);
 }
 
-function remove(before: Tree, id: NodeId, from: Place): { tree: Tree; focus: NodeId } {
+function remove(before: Tree, id: NodeId, from: TreePosition): { tree: Tree; focus: NodeId } {
   const tree = copyTree(before);
   splice(tree, from, 1);
   for (const gone of subtreeIds(before, id)) {
@@ -63,7 +63,7 @@ function remove(before: Tree, id: NodeId, from: Place): { tree: Tree; focus: Nod
   return { tree, focus: left[from.index] ?? left.at(-1) ?? from.parent };
 }
 
-function move(before: Tree, id: NodeId, from: Place, to: Place): TreeChange {
+function move(before: Tree, id: NodeId, from: TreePosition, to: TreePosition): TreeChange {
   if (!isGroup(before, to.parent)) return { refused: "noSuchPlace" };
   if (pathToRoot(before, to.parent).includes(id)) return { refused: "intoItself" };
   const index = to.parent === from.parent && to.index > from.index ? to.index - 1 : to.index;
@@ -75,8 +75,8 @@ function move(before: Tree, id: NodeId, from: Place, to: Place): TreeChange {
 }
 
 /** One line up or down the page: into a neighbouring group, past a comparison, or out of its own group. */
-function step(tree: Tree, id: NodeId, from: Place, by: -1 | 1): TreeChange {
-  const beyond = ({ parent, index }: Place): Place => ({ parent, index: by < 0 ? index : index + 1 });
+function step(tree: Tree, id: NodeId, from: TreePosition, by: -1 | 1): TreeChange {
+  const beyond = ({ parent, index }: TreePosition): TreePosition => ({ parent, index: by < 0 ? index : index + 1 });
   const neighbour = groupItems(tree, from.parent)[from.index + by];
   if (neighbour === undefined) {
     const outside = findPlace(tree, from.parent);

@@ -15,7 +15,7 @@ export type Tree = {
 };
 
 /** Where a node sits: before the item that is now at `index`. */
-export type Place = { readonly parent: NodeId; readonly index: number };
+export type TreePosition = { readonly parent: NodeId; readonly index: number };
 
 let lastId = 0;
 
@@ -34,7 +34,7 @@ export function isGroup(tree: Tree, id: NodeId): boolean {
   return node !== undefined && node.type !== "compare";
 }
 
-export function findPlace(tree: Tree, id: NodeId): Place | undefined {
+export function findPlace(tree: Tree, id: NodeId): TreePosition | undefined {
   const parent = tree.parents.get(id);
   return parent === undefined ? undefined : { parent, index: groupItems(tree, parent).indexOf(id) };
 }
