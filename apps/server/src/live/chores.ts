@@ -46,7 +46,7 @@ export function liveChores(
 
   async function moveQueue(): Promise<void> {
     const isDue = await committer.read(({ state: { engine }, inForce, now }) => {
-      if (engine.queue.size > 0) engine.queue.bringTo({ policy: inForce.policy, now, overtakeMs: config.overtakeMs });
+      if (engine.queue.size > 0) engine.queue.advanceTo({ policy: inForce.policy, now, overtakeMs: config.overtakeMs });
       return engine.queue.size > 0 && engine.queue.nextMoveAt <= now;
     });
     if (!isDue) return;

@@ -46,7 +46,7 @@ export async function startPolling({ config, store, threads, log, now, policy, l
     const address = addressOf(target);
     return target.pools.some((pool) => {
       const ledger = pools.get(pool)?.ledger;
-      return waitingFor(pool) > 0 || (ledger?.servers[ledger.placeOf(address) ?? -1]?.reserved ?? 0) > 0;
+      return waitingFor(pool) > 0 || (ledger?.servers[ledger.serverIndexOf(address) ?? -1]?.reserved ?? 0) > 0;
     });
   }
 

@@ -4,7 +4,7 @@ import { decideJob, refusalIn } from "./decide-job.ts";
 import type { Answered } from "./events.ts";
 import type { Job, JobId, JobSpec } from "./job.ts";
 import type { JobContext, JobReading } from "./job-state.ts";
-import { Overdue } from "./queue/set-aside.ts";
+import { SetAsideFinder } from "./queue/set-aside.ts";
 
 /**
  * The answer that `ask` would give; changes nothing. A job that holds some of its seats is decided on the rest, and is never queued.
@@ -15,7 +15,7 @@ export function previewAnswer(reading: JobReading, spec: JobSpec): Answered {
   const known = state.job(spec.id);
   const place = known ?? { priority: spec.priority, at: spec.askedAt, serial: state.nextSerial };
   const asking = { spec, place, isNew: true, limits: "caps", grants: known?.grants } as const;
-  const verdicts = decideJob(reading, asking, new Overdue(reading));
+  const verdicts = decideJob(reading, asking, new SetAsideFinder(reading));
   const refusal = refusalIn(verdicts);
   const queues = spec.waits && known === undefined && refusal?.outcome === "NoCapacity";
   return { type: refusal === undefined ? "admitted" : queues ? "queued" : "refused", job: spec, verdicts };

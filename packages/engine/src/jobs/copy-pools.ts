@@ -2,7 +2,7 @@ import type { PoolLedger } from "../ledger/pool-ledger.ts";
 import type { Server } from "../model/pool.ts";
 import type { Job } from "./job.ts";
 import { type JobReading, JobState, jobRecord } from "./job-state.ts";
-import type { PoolLine } from "./queue/lane.ts";
+import type { PoolState } from "./queue/pool-state.ts";
 
 const JOBS_PER_STEP = 200;
 
@@ -12,12 +12,12 @@ const JOBS_PER_STEP = 200;
  */
 export function* copyPools(
   reading: JobReading,
-  wanted: Iterable<PoolLine>,
+  wanted: Iterable<PoolState>,
   stockOf: (ledger: PoolLedger) => readonly Server[] = ({ stock }) => stock,
 ): Generator<void, JobState> {
   const pools = new Set(wanted);
-  for (const { links, ledger } of pools) {
-    for (const other of links.keys()) pools.add(other);
+  for (const { linkedPools, ledger } of pools) {
+    for (const other of linkedPools.keys()) pools.add(other);
     for (const { feature } of ledger.draws) pools.add(reading.state.pool({ vendor: ledger.vendor, feature }));
   }
 
@@ -43,7 +43,7 @@ export function* copyPools(
   yield;
   for (const { spec } of [...queued].sort((a, b) => a.serial - b.serial)) records.push({ spec, grants: [] });
 
-  copy.queue.bringTo(reading);
+  copy.queue.advanceTo(reading);
   for (const [index, record] of records.entries()) {
     if (index % JOBS_PER_STEP === 0) yield;
     copy.restore(record);

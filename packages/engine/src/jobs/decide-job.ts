@@ -7,8 +7,8 @@ import type { Verdict } from "./events.ts";
 import { type Job, type JobSpec, minutesWaited } from "./job.ts";
 import type { JobReading } from "./job-state.ts";
 import type { Claim } from "./queue/claim.ts";
-import type { PoolLine } from "./queue/lane.ts";
-import { type Overdue, roomBeside, type SetAside, seatsClaimed } from "./queue/set-aside.ts";
+import type { PoolState } from "./queue/pool-state.ts";
+import { roomBeside, type SetAside, type SetAsideFinder, seatsClaimed } from "./queue/set-aside.ts";
 import { Trial } from "./trial.ts";
 
 /** A job as it is decided. */
@@ -128,11 +128,11 @@ function blame(aside: SetAside | undefined, provoked: Refusal, plain: Verdict): 
 }
 
 /** The verdicts on a job's requests: all admitted, or ending in the refusal that is the job's. Changes nothing. */
-export function decideJob(reading: JobReading, asking: Asking, overdue: Overdue): Verdict[] {
+export function decideJob(reading: JobReading, asking: Asking, finder: SetAsideFinder): Verdict[] {
   const { spec } = asking;
   const plain = decideInOrder(reading, asking, undefined, reading.keepsSituation?.(spec.id) ?? false);
   if (reading.state.queue.size === 0 || refusalIn(plain) !== undefined) return plain;
-  const asides = overdue.setAsideFrom(spec, asking.place);
+  const asides = finder.setAsideFrom(spec, asking.place);
   if (asides === undefined || plain.every(({ decision }) => (decision as Admitted).fitsReservation)) return plain;
 
   // The usual case, which takes no second decision.
@@ -166,7 +166,7 @@ export function decideJob(reading: JobReading, asking: Asking, overdue: Overdue)
   const pools = spec.requests.map((request) => reading.state.pool(request));
   const movesAsOne = pools.some(({ ledger }) => ledger.draws.length > 0);
   return plain.map((verdict, place) =>
-    movesAsOne || taken.includes(pools[verdict.index] as PoolLine)
+    movesAsOne || taken.includes(pools[verdict.index] as PoolState)
       ? { ...(beside[place] as Verdict), situation: verdict.situation }
       : verdict,
   );

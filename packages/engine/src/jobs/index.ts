@@ -12,6 +12,6 @@ export * from "./job.ts";
 export * from "./job-state.ts";
 export * from "./outside.ts";
 export * from "./queue/forecast.ts";
-export type { PoolLine } from "./queue/lane.ts";
 export * from "./queue/move-queue.ts";
+export type { PoolState } from "./queue/pool-state.ts";
 export * from "./queue/reasons.ts";

@@ -7,7 +7,7 @@ import { PoolMap } from "../model/pool-map.ts";
 import { drawnRequest, type SeatRequest } from "../model/request.ts";
 import type { JobEvent } from "./events.ts";
 import { Job, type JobId, type JobSpec } from "./job.ts";
-import { PoolLine } from "./queue/lane.ts";
+import { PoolState } from "./queue/pool-state.ts";
 import { Queue } from "./queue/queue.ts";
 import { wakeAll, wakeForGrant } from "./queue/sleep.ts";
 
@@ -25,14 +25,14 @@ const NO_DRAWS: readonly Draw[] = [];
 export class JobState<Data = unknown> {
   /** In order of arrival. */
   readonly jobs = new Map<JobId, Job<Data>>();
-  readonly pools = new PoolMap<PoolLine>();
+  readonly pools = new PoolMap<PoolState>();
   readonly queue = new Queue((name) => this.pool(name));
   private poolCount = 0;
   private arrivals = 0;
   private lastJob: Job<Data> | undefined = undefined;
   // Each step of a job asks for its request's pool several times.
   private lastName: PoolName | undefined = undefined;
-  private lastPool: PoolLine | undefined = undefined;
+  private lastPool: PoolState | undefined = undefined;
 
   /** Without `spending`, the budget facts are all zero. */
   constructor(
@@ -57,10 +57,10 @@ export class JobState<Data = unknown> {
   }
 
   /** Made, with no servers, if it is new. */
-  pool(name: PoolName): PoolLine {
+  pool(name: PoolName): PoolState {
     let pool = this.findPool(name);
     if (pool === undefined) {
-      pool = new PoolLine(
+      pool = new PoolState(
         new PoolLedger({ vendor: name.vendor, feature: name.feature, servers: [] }),
         this.poolCount++,
       );
@@ -72,7 +72,7 @@ export class JobState<Data = unknown> {
   }
 
   /** The pool, unless the inventory lacks it. */
-  listedPool(name: PoolName): PoolLine | undefined {
+  listedPool(name: PoolName): PoolState | undefined {
     const pool = this.findPool(name);
     return pool?.isListed ? pool : undefined;
   }
@@ -95,7 +95,7 @@ export class JobState<Data = unknown> {
   }
 
   /** `server` is one of the pool's ledger. */
-  setHealth(pool: PoolLine, server: CountedServer, healthy: boolean): void {
+  setHealth(pool: PoolState, server: CountedServer, healthy: boolean): void {
     if (server.healthy === healthy) return;
     server.healthy = healthy;
     this.reconsider(pool);
@@ -177,7 +177,7 @@ export class JobState<Data = unknown> {
     return job;
   }
 
-  private findPool(name: PoolName): PoolLine | undefined {
+  private findPool(name: PoolName): PoolState | undefined {
     if (name !== this.lastName) {
       this.lastName = name;
       this.lastPool = this.pools.get(name);
@@ -185,7 +185,7 @@ export class JobState<Data = unknown> {
     return this.lastPool;
   }
 
-  private reconsider(pool: PoolLine): void {
+  private reconsider(pool: PoolState): void {
     pool.inventoryVersion++;
     wakeAll(pool);
     this.queue.moveNow(pool);

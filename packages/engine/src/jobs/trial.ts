@@ -84,7 +84,9 @@ export class Trial {
       const passes = runPasses(policy, facts);
       parts.push({ ledger, seats: drawn.seats, decision: conclude(policy, facts, passes) });
       const left = serversLeftBy(facts, passes);
-      among = among.filter((server) => left.includes(ledger.placeOf(addressOf(own.servers[server] as CountedServer))));
+      among = among.filter((server) =>
+        left.includes(ledger.serverIndexOf(addressOf(own.servers[server] as CountedServer))),
+      );
     }
 
     const facts = new RequestFacts(request, situation, now, policy.clock);
@@ -109,7 +111,7 @@ export class Trial {
       drawn: parts.map(({ ledger, seats }, place) => ({
         feature: ledger.feature,
         seats,
-        serverIndex: ledger.placeOf(decision.server),
+        serverIndex: ledger.serverIndexOf(decision.server),
         reservationId: admitted[place]?.reservationId,
       })),
     };

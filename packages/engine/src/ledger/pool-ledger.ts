@@ -165,7 +165,7 @@ export class PoolLedger implements PoolName, HeldSeats {
   }
 
   /** The place of the server with this `host:port`, or -1. */
-  placeOf(address: string): number {
+  serverIndexOf(address: string): number {
     const { addresses, byTarget } = poolLayout(this.servers);
     const index = addresses.indexOf(address);
     return index >= 0 ? index : (byTarget.get(address.toLowerCase())?.[0] ?? -1);
@@ -294,7 +294,7 @@ export class PoolLedger implements PoolName, HeldSeats {
   }
 
   private locate({ server, serverId }: Grant): number {
-    const index = this.placeOf(server);
+    const index = this.serverIndexOf(server);
     return index >= 0 ? index : this.servers.findIndex(({ id }) => id === serverId);
   }
 

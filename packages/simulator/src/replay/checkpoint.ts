@@ -6,7 +6,7 @@ import {
   type JobContext,
   type LedgerMemory,
   nextMinute,
-  type PoolLine,
+  type PoolState,
   type SeatRequest,
 } from "@usher/engine";
 import type { RequestTable } from "../request-table.ts";
@@ -40,7 +40,7 @@ export interface Checkpointed extends JobContext {
   readonly jobs: TableJobs;
   readonly recorder: Recorder;
   readonly outside: OutsideRequests;
-  readonly pools: readonly PoolLine[];
+  readonly pools: readonly PoolState[];
   /** Epoch milliseconds. */
   readonly start: number;
 }
@@ -103,7 +103,7 @@ export function restoreCheckpoint(
 ): void {
   const { state, jobs, outside, table, start, now } = replay;
   const waits = replay.recorder.results.waiting;
-  state.queue.bringTo(replay);
+  state.queue.advanceTo(replay);
   for (const [number, { ledger }] of replay.pools.entries()) ledger.recall(memories[number] as LedgerMemory);
 
   for (let at = 0; at < running.length; at += 3) {

@@ -17,7 +17,7 @@ import {
   moveQueue,
   type Policy,
   type Pool,
-  type PoolLine,
+  type PoolState,
   QueueReader,
   type Refusal,
   release,
@@ -80,7 +80,7 @@ export class GroupReplay implements Checkpointed, OutsideListener {
   readonly policy: Policy;
   readonly overtakeMs: number;
   readonly start: number;
-  readonly pools: readonly PoolLine[];
+  readonly pools: readonly PoolState[];
   readonly outside: OutsideRequests;
   readonly servers: GroupServers;
   readonly tally: Tally;
@@ -168,7 +168,7 @@ export class GroupReplay implements Checkpointed, OutsideListener {
     this.called.push(event.id as number);
   }
 
-  tookSeats(row: number, pool: PoolLine, serverIndex: number): void {
+  tookSeats(row: number, pool: PoolState, serverIndex: number): void {
     const { atMs, table, recorder } = this;
     this.recordSeats(row, pool, serverIndex, atMs - (table.atMs[row] as number));
     this.watch?.noteChange(pool);
@@ -224,7 +224,7 @@ export class GroupReplay implements Checkpointed, OutsideListener {
     return Math.max(this.stage.spanMs, this.endMs) + PATIENCE_MS;
   }
 
-  private noteChange(pool: PoolLine): void {
+  private noteChange(pool: PoolState): void {
     this.watch?.noteChange(pool);
     this.outside.noteChange(pool);
   }
@@ -338,7 +338,7 @@ export class GroupReplay implements Checkpointed, OutsideListener {
     }
   }
 
-  private recordSeats(row: number, pool: PoolLine, serverIndex: number, waitedMs: number): void {
+  private recordSeats(row: number, pool: PoolState, serverIndex: number, waitedMs: number): void {
     const server = this.servers.numberOf(pool, serverIndex);
     this.recorder.admitted(row, this.servers.positions[server] as number, waitedMs);
     this.tally.readServer(server, this.atMs);

@@ -4,7 +4,7 @@ import {
   holdOutside,
   type JobState,
   type Policy,
-  type PoolLine,
+  type PoolState,
   type Refusal,
   refusalAtServer,
   releaseOutside,
@@ -20,7 +20,7 @@ import { RowRequest } from "./row-request.ts";
 export interface OutsideListener {
   readonly now: number;
   readonly policy: Policy;
-  tookSeats(row: number, pool: PoolLine, serverIndex: number): void;
+  tookSeats(row: number, pool: PoolState, serverIndex: number): void;
 }
 
 interface Waiting {
@@ -35,8 +35,8 @@ export class OutsideRequests {
   readonly held = new Map<number, Grant>();
   readonly #waiting = new Map<number, Waiting>();
   /** By pool and by what makes them alike, in order of arrival. Those that have left stay until they reach the front. */
-  readonly #lines = new Map<PoolLine, Map<number | string, { entries: Waiting[]; front: number }>>();
-  readonly #changed = new Set<PoolLine>();
+  readonly #lines = new Map<PoolState, Map<number | string, { entries: Waiting[]; front: number }>>();
+  readonly #changed = new Set<PoolState>();
   #arrivals = 0;
 
   constructor(
@@ -97,7 +97,7 @@ export class OutsideRequests {
     return grant;
   }
 
-  noteChange(pool: PoolLine): void {
+  noteChange(pool: PoolState): void {
     if (this.#lines.has(pool)) this.#changed.add(pool);
   }
 
@@ -112,14 +112,14 @@ export class OutsideRequests {
     this.#changed.clear();
   }
 
-  #refusal(request: SeatRequest, { ledger }: PoolLine): Refusal | undefined {
+  #refusal(request: SeatRequest, { ledger }: PoolState): Refusal | undefined {
     const { policy, now } = this.listener;
     return policy.bindsDesktops
       ? refusalAtServer(policy, request, ledger.situation(policy, request, now), now)
       : undefined;
   }
 
-  #take(row: number, request: SeatRequest, pool: PoolLine): boolean {
+  #take(row: number, request: SeatRequest, pool: PoolState): boolean {
     const server = serverForOutside(pool.ledger, request.seats, textAt(this.table, this.table.server, row));
     if (server === undefined) return false;
     const grant = holdOutside(this.state, request, addressOf(server), this.listener.now);
@@ -128,7 +128,7 @@ export class OutsideRequests {
     return true;
   }
 
-  #join(waiting: Waiting, pool: PoolLine): void {
+  #join(waiting: Waiting, pool: PoolState): void {
     const lines = this.#lines.get(pool) ?? new Map();
     const { seats, user } = waiting.request;
     const key = this.listener.policy.bindsDesktops ? `${seats} ${user}` : seats;
@@ -138,7 +138,7 @@ export class OutsideRequests {
     this.#waiting.set(waiting.row, waiting);
   }
 
-  #firstThatFits(pool: PoolLine): Waiting | undefined {
+  #firstThatFits(pool: PoolState): Waiting | undefined {
     const lines = this.#lines.get(pool);
     let first: Waiting | undefined;
     for (const [key, line] of lines ?? []) {

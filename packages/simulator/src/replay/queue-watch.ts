@@ -1,4 +1,4 @@
-import { type JobReading, type PoolLine, type PoolName, poolLabel, QueueReader } from "@usher/engine";
+import { type JobReading, type PoolName, type PoolState, poolLabel, QueueReader } from "@usher/engine";
 import type { RefusalCause } from "../result-table.ts";
 import type { UsageLog } from "../usage-series.ts";
 import { causeKey, waitingCause } from "./causes.ts";
@@ -32,14 +32,14 @@ export class QueueWatch {
   readonly lengths: UsageLog[];
   readonly #idle = new Map<string, IdleSeats>();
   readonly #spells: (IdleSoFar | undefined)[];
-  readonly #changed = new Set<PoolLine>();
+  readonly #changed = new Set<PoolState>();
 
   constructor(poolCount: number) {
     this.lengths = Array.from({ length: poolCount }, () => ({ initial: 0, times: [], levels: [] }));
     this.#spells = new Array(poolCount).fill(undefined);
   }
 
-  noteChange(pool: PoolLine): void {
+  noteChange(pool: PoolState): void {
     if (pool.isListed && (pool.jobsWaiting > 0 || this.lengths[pool.number]?.levels.at(-1))) this.#changed.add(pool);
   }
 
@@ -49,7 +49,8 @@ export class QueueWatch {
     const reader = new QueueReader(reading);
     // What holds a job of several licences back in one pool leaves seats idle in its others.
     for (const pool of [...this.#changed])
-      for (const linked of pool.links.keys()) if (this.#spells[linked.number]?.total.waitsFor) this.noteChange(linked);
+      for (const linked of pool.linkedPools.keys())
+        if (this.#spells[linked.number]?.total.waitsFor) this.noteChange(linked);
     for (const pool of this.#changed) {
       const log = this.lengths[pool.number] as UsageLog;
       if ((log.levels.at(-1) ?? 0) !== pool.jobsWaiting) {

@@ -1,4 +1,4 @@
-import { type CountedServer, type JobState, type PoolLine, targetKeysOf } from "@usher/engine";
+import { type CountedServer, type JobState, type PoolState, targetKeysOf } from "@usher/engine";
 import type { ServerEvent } from "../scenario.ts";
 
 /** The servers of one group of pools, numbered through those pools in order. */
@@ -8,12 +8,12 @@ export class GroupServers {
   readonly positions: number[] = [];
   /** By pool number: the number of its first server. */
   readonly #first: number[] = [];
-  #byTarget: Map<string, { pool: PoolLine; server: CountedServer }[]> | undefined;
+  #byTarget: Map<string, { pool: PoolState; server: CountedServer }[]> | undefined;
 
   /** `firstPositions` are by pool. */
   constructor(
     private readonly state: JobState,
-    readonly pools: readonly PoolLine[],
+    readonly pools: readonly PoolState[],
     firstPositions: readonly number[],
   ) {
     for (const [number, { ledger }] of pools.entries()) {
@@ -25,20 +25,20 @@ export class GroupServers {
     }
   }
 
-  numberOf(pool: PoolLine, serverIndex: number): number {
+  numberOf(pool: PoolState, serverIndex: number): number {
     return (this.#first[pool.number] as number) + serverIndex;
   }
 
   /** To that server in every pool that has it, if any does. Gives those pools. */
-  apply({ server: target, healthy }: ServerEvent): PoolLine[] {
+  apply({ server: target, healthy }: ServerEvent): PoolState[] {
     this.#byTarget ??= this.#index();
     const named = this.#byTarget.get(target.toLowerCase()) ?? [];
     for (const { pool, server } of named) this.state.setHealth(pool, server, healthy);
     return named.map(({ pool }) => pool);
   }
 
-  #index(): Map<string, { pool: PoolLine; server: CountedServer }[]> {
-    const named = new Map<string, { pool: PoolLine; server: CountedServer }[]>();
+  #index(): Map<string, { pool: PoolState; server: CountedServer }[]> {
+    const named = new Map<string, { pool: PoolState; server: CountedServer }[]>();
     for (const pool of this.pools) {
       for (const server of pool.ledger.servers) {
         for (const key of targetKeysOf(server)) {

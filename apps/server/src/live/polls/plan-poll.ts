@@ -37,7 +37,7 @@ type Changes = Pick<CheckoutsChanged, "began" | "ended" | "regrouped" | "strayed
 
 function startedOn(state: LiveState, { pool, server }: Reading): JobGrant[] {
   const { ledger } = state.pool(pool);
-  const index = ledger.placeOf(addressOf(server));
+  const index = ledger.serverIndexOf(addressOf(server));
   return ledger.grants
     .filter((grant): grant is JobGrant => grant.serverIndex === index && grant.started && isJobGrant(grant))
     .sort((a, b) => a.job.serial - b.job.serial);

@@ -18,7 +18,7 @@ export function countedServers(state: LiveState, pool: PoolName): CountedNow[] {
     let free = freeSeats(server);
     for (const { feature, seats } of draws) {
       const { ledger } = state.engine.pool({ vendor, feature });
-      const drawn = ledger.servers[ledger.placeOf(addressOf(server))];
+      const drawn = ledger.servers[ledger.serverIndexOf(addressOf(server))];
       free = Math.min(free, drawn === undefined ? 0 : Math.floor(freeSeats(drawn) / seats));
     }
     return Object.assign(asListed(server), { free });

@@ -1,4 +1,4 @@
-import { copyPools, type Job, type JobReading, type PoolLine, type PoolName, type SeatRequest } from "@usher/engine";
+import { copyPools, type Job, type JobReading, type PoolName, type PoolState, type SeatRequest } from "@usher/engine";
 import { paced, runPaced } from "../../http/pace.ts";
 import type { Moment } from "../state/commit-group.ts";
 import type { PendingJob, Scheduler } from "./roster.ts";
@@ -50,7 +50,7 @@ export async function scratchQueue(
   candidates: readonly Candidate[],
   canFill: (pool: PoolName) => boolean = () => true,
 ): Promise<ScratchQueue> {
-  const pools = new Set<PoolLine>();
+  const pools = new Set<PoolState>();
   for await (const { requests } of paced(candidates)) for (const request of requests) pools.add(state.pool(request));
   const scratch = await runPaced(
     copyPools(reading, pools, (ledger) =>

@@ -6,7 +6,7 @@ import type { LiveState } from "../state/live-state.ts";
 function seatsThatFit(state: LiveState, own: PoolLedger, server: Server, room: (server: Server) => number): number {
   const drawn = own.draws.map(({ feature, seats }) => {
     const ledger = state.knownPool({ vendor: own.vendor, feature })?.ledger;
-    const same = ledger?.servers[ledger.placeOf(addressOf(server))];
+    const same = ledger?.servers[ledger.serverIndexOf(addressOf(server))];
     return same === undefined ? 0 : Math.floor(room(same) / seats);
   });
   return Math.min(room(server), ...drawn);

@@ -25,7 +25,7 @@ export class Moment {
     readonly now: number,
     overtakeMs: number,
   ) {
-    state.bringTo(inForce, now);
+    state.advanceTo(inForce, now);
     this.reading = { state: state.engine, policy: inForce.policy, now, overtakeMs };
   }
 }

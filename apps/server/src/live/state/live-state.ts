@@ -8,9 +8,9 @@ import {
   type Policy,
   type Pool,
   type PoolLedger,
-  type PoolLine,
   PoolMap,
   type PoolName,
+  type PoolState,
 } from "@usher/engine";
 import { Outbox } from "../../history/outbox.ts";
 import { idleReservationsView } from "../polls/idle-reservations.ts";
@@ -58,7 +58,7 @@ export class LiveState {
   unhealthyServers = new Set<string>();
   /** Set while a snapshot is being written. */
   beforeChange: ((job: Job<Caller>) => void) | undefined = undefined;
-  /** As `bringTo` last gave them. */
+  /** As `advanceTo` last gave them. */
   inForce: InForce | undefined = undefined;
   now = 0;
   listed = new PoolMap<Pool>();
@@ -69,7 +69,7 @@ export class LiveState {
   }
 
   /** A pool in which nobody waits is restocked only when it is next read, so that a large inventory holds nothing up. */
-  bringTo(inForce: InForce, now: number): void {
+  advanceTo(inForce: InForce, now: number): void {
     if (inForce.pools !== this.inForce?.pools) {
       this.listed = new PoolMap();
       for (const pool of inForce.pools) this.listed.set(pool, pool);
@@ -80,7 +80,7 @@ export class LiveState {
   }
 
   /** Call it before the engine reads the pool, or those that it draws on. It costs nothing unless the inventory or a poll has changed, or gone stale. */
-  pool(name: PoolName): PoolLine {
+  pool(name: PoolName): PoolState {
     const pool = this.engine.pool(name);
     const inventory = this.listed.get(name);
     const polls = this.polls.get(name);
@@ -93,7 +93,7 @@ export class LiveState {
   }
 
   /** The pool, unless the inventory lacks it. A name that nothing has ever used leaves no trace. */
-  knownPool(name: PoolName): PoolLine | undefined {
+  knownPool(name: PoolName): PoolState | undefined {
     const pool = (this.listed.get(name) ?? this.engine.pools.get(name)) && this.pool(name);
     return pool?.isListed ? pool : undefined;
   }

@@ -144,7 +144,7 @@ it("gives an instance that reads the journal, or a snapshot, the state of the on
           for (const record of decodeRecords<SnapshotRecord>(encodeRecords(part))) restoreRecord(reader, record);
         snapshot.close();
       }
-      reader.bringTo(commit.inForce, now);
+      reader.advanceTo(commit.inForce, now);
       for (const event of decodeRecords<LiveEvent>(encodeRecords(commit.events))) apply(reader, event, now);
       checkInvariants(writer.engine);
       checkInvariants(reader.engine);

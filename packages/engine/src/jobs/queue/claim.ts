@@ -4,11 +4,11 @@ import { addressOf, type CountedServer, capacity, usedSeats } from "../../model/
 import type { Job } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
 import { fitsOf } from "./fits.ts";
-import type { Fit, Lane, Need, PoolLine } from "./lane.ts";
+import type { Fit, Lane, Need, PoolState } from "./pool-state.ts";
 
 /** One running total of a `Limit` in a pool. `name` is the user or project, if the limit is for each. */
 export interface Counter {
-  pool: PoolLine;
+  pool: PoolState;
   scope: string;
   name: string;
 }
@@ -22,7 +22,7 @@ export interface Claim {
   job: Job;
   counts: readonly CounterClaim[];
   /** Empty where a limit stops the job. */
-  pools: readonly PoolLine[];
+  pools: readonly PoolState[];
   /** For each of those pools, by server. */
   seats: readonly (readonly number[])[];
   /** Infinity where no time can be told. */
@@ -77,7 +77,7 @@ function shortfall(server: CountedServer, seats: number): number {
 }
 
 /** Seats that running jobs will have returned by then need not be set aside. */
-function subtractReturned({ ledger }: PoolLine, taken: number[], by: number): void {
+function subtractReturned({ ledger }: PoolState, taken: number[], by: number): void {
   ledger.endings.after(FRONT, ({ at, grant: { serverIndex, request } }) => {
     if (at <= by && serverIndex >= 0) taken[serverIndex] = Math.max(0, (taken[serverIndex] as number) - request.seats);
     return at > by;
@@ -132,7 +132,7 @@ export function claimFor(reading: JobReading, lane: Lane, ahead: ClaimsAhead): C
   for (let index = fits.length - 1; index >= 0; index--) {
     const fit = fits[index] as Fit;
     const lead = fit.sameServerAs ?? index;
-    const servers = chosen[lead] ? [fit.pool.ledger.placeOf(addressOf(chosen[lead]))] : fit.servers;
+    const servers = chosen[lead] ? [fit.pool.ledger.serverIndexOf(addressOf(chosen[lead]))] : fit.servers;
     const { server, at } = takeSoonest(fit, servers, seats[pools.indexOf(fit.pool)] as number[]);
     chosen[lead] = server;
     startsBy = Math.max(startsBy, at);

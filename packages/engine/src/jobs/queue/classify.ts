@@ -4,14 +4,14 @@ import { OrderedList } from "../../ledger/ordered-list.ts";
 import type { PoolName } from "../../model/pool.ts";
 import type { SeatRequest } from "../../model/request.ts";
 import type { Job } from "../job.ts";
-import { JobClass, Lane, type Need, type PoolLine, type Waiter } from "./lane.ts";
+import { JobClass, Lane, type Need, type PoolState, type Waiter } from "./pool-state.ts";
 import { profileOf } from "./profiles.ts";
 import { counterKey, onClaimChange, wake } from "./sleep.ts";
 
 const NO_LISTS: readonly never[] = [];
 
 /** The job's requests, each followed by the seats that it draws from other pools. */
-export function needsOf({ spec }: Job, policy: Policy, poolFor: (name: PoolName) => PoolLine): Need[] {
+export function needsOf({ spec }: Job, policy: Policy, poolFor: (name: PoolName) => PoolState): Need[] {
   const needOf = (request: SeatRequest, index: number): Need => ({
     pool: poolFor(request),
     seats: request.seats,
@@ -56,7 +56,7 @@ function laneKey({ needs }: Waiter, { readsUser, readsProject }: JobClass): stri
   return key;
 }
 
-export function forEachCounter({ needs }: Waiter, visit: (pool: PoolLine, key: string) => void): void {
+export function forEachCounter({ needs }: Waiter, visit: (pool: PoolState, key: string) => void): void {
   for (const { pool, request, profile } of needs)
     for (const limit of profile.limits) visit(pool, counterKey(limit.scope, countedName(limit, request)));
 }
@@ -72,9 +72,9 @@ function registerClass(jobClass: JobClass, step: 1 | -1): void {
     if (jobClass.changesEachMinute) pool.classesChangingEachMinute += step;
     for (const other of jobClass.pools) {
       if (other === pool) continue;
-      const classes = (pool.links.get(other) ?? 0) + step;
-      if (classes > 0) pool.links.set(other, classes);
-      else pool.links.delete(other);
+      const classes = (pool.linkedPools.get(other) ?? 0) + step;
+      if (classes > 0) pool.linkedPools.set(other, classes);
+      else pool.linkedPools.delete(other);
     }
   }
 }

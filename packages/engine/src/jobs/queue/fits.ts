@@ -8,7 +8,7 @@ import { minutesWaited } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
 import { Trial } from "../trial.ts";
 import { nextClockChange } from "./clock-changes.ts";
-import type { Fit, Need, Waiter } from "./lane.ts";
+import type { Fit, Need, Waiter } from "./pool-state.ts";
 
 /** Nothing if the need is larger than one of its limits. */
 function fitOf({ policy, now }: JobReading, trial: Trial, { pool, seats, request }: Need): Fit | undefined {
@@ -42,10 +42,10 @@ function findFits(reading: JobReading, { job, at, needs, lane }: Waiter): Fit[] 
 
     if (sharesPool || parts.length > 1) {
       const isOpen = (address: string): boolean =>
-        parts.every(({ pool, servers }) => servers.includes(pool.ledger.placeOf(address)));
+        parts.every(({ pool, servers }) => servers.includes(pool.ledger.serverIndexOf(address)));
       // Requests to one pool are known to fit together only where they were just placed.
       const shared = sharesPool ? [decision.server] : addressesOf(parts[0] as Fit).filter(isOpen);
-      for (const part of parts) part.servers = shared.map((address) => part.pool.ledger.placeOf(address));
+      for (const part of parts) part.servers = shared.map((address) => part.pool.ledger.serverIndexOf(address));
       for (const part of parts.slice(1)) part.sameServerAs = fits.length;
     }
     fits.push(...parts);

@@ -32,7 +32,7 @@ import {
 } from "../../testing/builders.ts";
 import { MINUTE_MS } from "../../time.ts";
 import { decideJob, refusalIn } from "../decide-job.ts";
-import { Overdue } from "./set-aside.ts";
+import { SetAsideFinder } from "./set-aside.ts";
 
 const pick = (...values) => fc.constantFrom(...values);
 
@@ -116,7 +116,11 @@ function plainMove(context, changed) {
   for (const limits of ["shares", "caps"]) {
     for (const job of state.queue.jobs()) {
       if (!features(job).some((feature) => changed.has(feature)) || (limits === "caps" && !hasShare(job))) continue;
-      const verdicts = decideJob(context, { spec: job.spec, place: job, isNew: false, limits }, new Overdue(context));
+      const verdicts = decideJob(
+        context,
+        { spec: job.spec, place: job, isNew: false, limits },
+        new SetAsideFinder(context),
+      );
       if (refusalIn(verdicts) !== undefined) continue;
       context.emit({ type: "called", id: job.spec.id, verdicts });
       for (const feature of features(job)) changed.add(feature);

@@ -6,9 +6,9 @@ import type { Verdict } from "../events.ts";
 import type { JobId } from "../job.ts";
 import type { JobContext } from "../job-state.ts";
 import { nextClockChange } from "./clock-changes.ts";
-import type { JobClass, Lane, Need, PoolLine, Sleeper, Waiter } from "./lane.ts";
+import type { JobClass, Lane, Need, PoolState, Sleeper, Waiter } from "./pool-state.ts";
 import { claimWakeCauses, refusesWholeClass, wakeCauses } from "./refusal-scope.ts";
-import { backfillBound, Overdue, roomBeside } from "./set-aside.ts";
+import { backfillBound, roomBeside, SetAsideFinder } from "./set-aside.ts";
 import { ON_CLOCK, sleepUntil } from "./sleep.ts";
 
 /** A search skips jobs whose time limit is not below its bound. This bound skips them all. */
@@ -18,7 +18,7 @@ const SKIP_ALL = 0;
  * One move of some pools. It admits whom deciding every waiting job in order would, and says whether that was anyone.
  * A job that is admitted brings its other pools into `pools`.
  */
-export function move(context: JobContext, pools: PoolLine[]): boolean {
+export function move(context: JobContext, pools: PoolState[]): boolean {
   for (const pool of pools) pool.wasBlockedByClaim = false;
   // 1. Every job, with shares enforced like any other limit.
   const withinShares = admitInOrder(context, pools, "shares", undefined);
@@ -34,7 +34,7 @@ export function move(context: JobContext, pools: PoolLine[]): boolean {
  */
 function admitInOrder(
   context: JobContext,
-  pools: PoolLine[],
+  pools: PoolState[],
   limits: LimitsEnforced,
   refused: Set<JobClass> | undefined,
 ): Search {
@@ -51,7 +51,7 @@ function admitInOrder(
 class Search {
   found: Waiter | undefined = undefined;
   verdicts!: Verdict[];
-  private readonly overdue: Overdue;
+  private readonly finder: SetAsideFinder;
   /** The lanes whose later jobs would be refused too, whatever their time limits. */
   private refusedLanes: Set<Lane> | undefined = undefined;
 
@@ -63,15 +63,15 @@ class Search {
     /** Classes with a share, none of whose jobs borrowing would let in. */
     public cannotBorrow: Set<JobClass> | undefined,
   ) {
-    this.overdue = new Overdue(context);
+    this.finder = new SetAsideFinder(context);
   }
 
-  through(pools: readonly PoolLine[]): this {
+  through(pools: readonly PoolState[]): this {
     for (const pool of pools) if (pool.awake.size > 0) this.searchPool(pool, pools);
     return this;
   }
 
-  private searchPool(pool: PoolLine, pools: readonly PoolLine[]): void {
+  private searchPool(pool: PoolState, pools: readonly PoolState[]): void {
     const room = pool.ledger.largestFit();
     if (room === 0) return;
     // A job within its reservation ignores what is set aside, which only deciding it can tell.
@@ -113,7 +113,7 @@ class Search {
         grants: undefined,
         stopsAtFirstRefusal: true,
       };
-      const verdicts = decideJob(this.context, asking, this.overdue);
+      const verdicts = decideJob(this.context, asking, this.finder);
       const refusal = refusalIn(verdicts);
       couldBorrow ||= refusal === undefined || isSetAside(refusal) || isOverShare(refusal);
       if (refusal !== undefined)
@@ -133,8 +133,8 @@ class Search {
   }
 
   /** Behind `place`, a request of this size must have a time limit below this, or it would take seats that are set aside. */
-  private timeLimitBound(pool: PoolLine, seats: number, place: Place): number {
-    const claim = this.overdue.seatClaim(pool, place);
+  private timeLimitBound(pool: PoolState, seats: number, place: Place): number {
+    const claim = this.finder.seatClaim(pool, place);
     if (claim === undefined || seats <= roomBeside(claim, pool)) return Infinity;
     pool.wasBlockedByClaim = true;
     return backfillBound(claim, this.context.now);
@@ -153,7 +153,7 @@ class Search {
     if (isSetAside(refusal)) {
       for (const pool of jobClass.pools) {
         pool.wasBlockedByClaim = true;
-        const claim = this.overdue.seatClaim(pool, waiter);
+        const claim = this.finder.seatClaim(pool, waiter);
         const backfill = claim === undefined ? SKIP_ALL : backfillBound(claim, now);
         if (backfill - 1 < waiter.timeLimitMs) bound = Math.max(bound, backfill);
       }
@@ -165,7 +165,7 @@ class Search {
     const { state, policy, now } = this.context;
     const own = wakeCauses(need, refusal);
     if (own === undefined) return;
-    const causes: [PoolLine, string[]][] = [[need.pool, own]];
+    const causes: [PoolState, string[]][] = [[need.pool, own]];
     if (isSetAside(refusal)) {
       // A job that fits its reservation ignores what is set aside, and any release there could make it fit.
       if (sleeper !== job.waiter || needs.some(({ profile }) => profile.mayBeReserved)) return;
@@ -181,12 +181,12 @@ class Search {
 }
 
 /** `room` is the largest fit in `pool`. */
-function lacksRoom({ needs }: JobClass, pool: PoolLine, room: number): boolean {
+function lacksRoom({ needs }: JobClass, pool: PoolState, room: number): boolean {
   for (const need of needs) if (need.seats > (need.pool === pool ? room : need.pool.ledger.largestFit())) return true;
   return false;
 }
 
-function firstAmong(pools: readonly PoolLine[], moving: readonly PoolLine[]): PoolLine | undefined {
+function firstAmong(pools: readonly PoolState[], moving: readonly PoolState[]): PoolState | undefined {
   return pools.find((pool) => moving.includes(pool));
 }
 

@@ -5,7 +5,7 @@ import { MINUTE_MS } from "../../time.ts";
 import { DEFAULT_OVERTAKE_MS, type Job, minutesWaited, nextMinute } from "../job.ts";
 import { addToLane, needsOf, removeFromLane } from "./classify.ts";
 import { sortedUnique } from "./dependencies.ts";
-import { type ClassTimer, type JobClass, type Need, type PoolLine, Waiter } from "./lane.ts";
+import { type ClassTimer, type JobClass, type Need, type PoolState, Waiter } from "./pool-state.ts";
 import { ON_CLOCK, wake } from "./sleep.ts";
 
 const AT_ONCE = -Infinity;
@@ -27,17 +27,17 @@ export function wholeMinuteFrom(instant: number): number {
 export class Queue {
   size = 0;
   /** The pools that have waiting jobs. */
-  readonly pools = new Set<PoolLine>();
+  readonly pools = new Set<PoolState>();
   /** The policy by which the jobs are now classified. */
   policy = NO_RULES;
   private overtakeMs = DEFAULT_OVERTAKE_MS;
   private now = -Infinity;
   private readonly classTimers = new OrderedList<ClassTimer>();
-  private due: PoolLine[] = [];
+  private due: PoolState[] = [];
   private nextTimedMove = Infinity;
   private nextWake = Infinity;
 
-  constructor(private readonly poolFor: (name: PoolName) => PoolLine) {}
+  constructor(private readonly poolFor: (name: PoolName) => PoolState) {}
 
   /** When a move may next admit someone: -Infinity for at once, Infinity for not until something else changes. */
   get nextMoveAt(): number {
@@ -53,7 +53,7 @@ export class Queue {
   }
 
   /** Call it before reading the queue. It reclassifies jobs if the policy or their wait has changed, and wakes those due. */
-  bringTo({ policy, now, overtakeMs }: Conditions): void {
+  advanceTo({ policy, now, overtakeMs }: Conditions): void {
     this.now = now;
     if (policy !== this.policy || overtakeMs !== this.overtakeMs) {
       this.policy = policy;
@@ -78,7 +78,7 @@ export class Queue {
   }
 
   /** Call it when a change of the pool alters which of its jobs are alike. */
-  reclassify(pool: PoolLine): void {
+  reclassify(pool: PoolState): void {
     this.reclassifyJobs(jobsOf([...pool.classes.values()]));
   }
 
@@ -98,30 +98,30 @@ export class Queue {
     return waiter.lane.jobClass;
   }
 
-  wakeBy(pool: PoolLine, instant: number): void {
+  wakeBy(pool: PoolState, instant: number): void {
     pool.wakeAt = Math.min(pool.wakeAt, instant);
     this.nextWake = Math.min(this.nextWake, instant);
   }
 
-  moveNow(pool: PoolLine): void {
+  moveNow(pool: PoolState): void {
     if (pool.jobsWaiting === 0 || pool.moveAt === AT_ONCE) return;
     pool.moveAt = AT_ONCE;
     this.due.push(pool);
   }
 
-  moveBy(pool: PoolLine, minute: number): void {
+  moveBy(pool: PoolState, minute: number): void {
     if (pool.jobsWaiting === 0 || pool.moveAt <= minute) return;
     pool.moveAt = minute;
     this.nextTimedMove = Math.min(this.nextTimedMove, minute);
   }
 
   /** For a change that does not itself move the queue, but that the next minute's move must see. */
-  moveNextMinute(pool: PoolLine, now: number): void {
+  moveNextMinute(pool: PoolState, now: number): void {
     if (pool.jobsWaiting > 0 && !pool.movesOnReleaseOnly) this.moveBy(pool, nextMinute(now));
   }
 
   /** A pool that must move by `now`, if there is one. The caller schedules its next move. */
-  takeDue(now: number): PoolLine | undefined {
+  takeDue(now: number): PoolState | undefined {
     if (this.nextTimedMove <= now) {
       this.nextTimedMove = Infinity;
       for (const pool of this.pools) {
@@ -187,7 +187,7 @@ export class Queue {
     }
   }
 
-  private forget(pool: PoolLine): void {
+  private forget(pool: PoolState): void {
     this.pools.delete(pool);
     if (pool.sleepers.size > 0) pool.sleepers.clear();
     pool.hasPriorities = false;

@@ -5,8 +5,8 @@ import type { SeatRequest } from "../../model/request.ts";
 import { decideJob, refusalIn } from "../decide-job.ts";
 import type { Job, JobSpec } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
-import type { PoolLine } from "./lane.ts";
-import { Overdue } from "./set-aside.ts";
+import type { PoolState } from "./pool-state.ts";
+import { SetAsideFinder } from "./set-aside.ts";
 
 export interface Obstacle {
   /** The request that cannot be admitted. */
@@ -25,10 +25,10 @@ export interface Standing {
 
 /** Answers questions about waiting jobs. It remembers what it finds, so make a new one after any change of the state. */
 export class QueueReader {
-  private readonly overdue: Overdue;
+  private readonly finder: SetAsideFinder;
 
   constructor(private readonly reading: JobReading) {
-    this.overdue = new Overdue(reading);
+    this.finder = new SetAsideFinder(reading);
   }
 
   /** Every waiting job, in the queue's order. */
@@ -63,13 +63,13 @@ export class QueueReader {
   /** What the job waits for. Nothing if the next move will admit it. */
   obstacle(job: Job, spec: JobSpec = job.spec): Obstacle | undefined {
     const asking = { spec, place: job, isNew: false, limits: "caps", grants: undefined } as const;
-    const verdicts = decideJob(this.reading, asking, this.overdue);
+    const verdicts = decideJob(this.reading, asking, this.finder);
     const refusal = refusalIn(verdicts);
     return refusal && { request: spec.requests[verdicts.length - 1] as SeatRequest, refusal };
   }
 
   /** Free seats that waiting jobs want, and what stops the first job that fits them. No obstacle: every job is too large. */
-  idleSeats(pool: PoolLine): { seats: number; obstacle: Obstacle | undefined } {
+  idleSeats(pool: PoolState): { seats: number; obstacle: Obstacle | undefined } {
     const free = pool.ledger.servers.reduce((sum, server) => sum + (server.healthy ? headroom(server) : 0), 0);
     if (free === 0) return { seats: 0, obstacle: undefined };
     const first = pool.waiters.firstBelow(FRONT, pool.ledger.largestFit() + 1);

@@ -8,7 +8,7 @@ import type { JobReading } from "../job-state.ts";
 import { forEachCounter } from "./classify.ts";
 import { dependenciesOf, limitsPerName } from "./dependencies.ts";
 import { fitsOf } from "./fits.ts";
-import type { JobClass, Lane, Need, PoolLine, Waiter } from "./lane.ts";
+import type { JobClass, Lane, Need, PoolState, Waiter } from "./pool-state.ts";
 import { counterKey, ON_CLOCK, ON_OUTSIDE, ON_SERVERS, onClaimChange } from "./sleep.ts";
 
 function ruleBehind({ profile }: Need, { decidedBy }: Refusal): CompiledRule | undefined {
@@ -54,7 +54,7 @@ export function wakeCauses(need: Need, refusal: Refusal): string[] | undefined {
  * By pool, the causes that could change this overdue job's claim on its counters.
  * Nothing if an overdue job ahead of it may claim one of them too: its claim then depends on that job's other counters.
  */
-export function claimWakeCauses(reading: JobReading, overdue: Waiter): Map<PoolLine, string[]> | undefined {
+export function claimWakeCauses(reading: JobReading, overdue: Waiter): Map<PoolState, string[]> | undefined {
   const { lane } = overdue;
   const isUnstable = ({ jobClass }: Lane): boolean => !jobClass.hasStableFits;
   const mayClaim = (other: Lane): boolean =>

@@ -6,19 +6,19 @@ import type { JobSpec } from "../job.ts";
 import type { JobReading } from "../job-state.ts";
 import { type Claim, type ClaimsAhead, type Counter, type CounterClaim, claimFor, isSameCounter } from "./claim.ts";
 import { fitsOf } from "./fits.ts";
-import type { JobClass, Lane, PoolLine, Waiter } from "./lane.ts";
+import type { JobClass, Lane, PoolState, Waiter } from "./pool-state.ts";
 import { counterKey } from "./sleep.ts";
 
 /** What one job must leave to overdue jobs ahead of it, in one pool. */
 export interface SetAside {
-  pool: PoolLine;
+  pool: PoolState;
   /** The claim of the first overdue job that can use the pool's seats, unless this job will have ended before that one could start. */
   seats: Claim | undefined;
   counts: { claim: Claim; count: CounterClaim }[];
 }
 
 /** The seats that the claim takes in this pool, by server. */
-export function seatsClaimed({ pools, seats }: Claim, pool: PoolLine): readonly number[] {
+export function seatsClaimed({ pools, seats }: Claim, pool: PoolState): readonly number[] {
   return seats[pools.indexOf(pool)] as number[];
 }
 
@@ -32,7 +32,7 @@ export function backfillBound({ startsBy }: Claim, now: number): number {
 }
 
 /** The most seats that one request can take beside those set aside. */
-export function roomBeside(claim: Claim, pool: PoolLine): number {
+export function roomBeside(claim: Claim, pool: PoolState): number {
   const { servers, view } = pool.ledger;
   const claimed = seatsClaimed(claim, pool);
   let room = 0;
@@ -59,13 +59,13 @@ interface CounterSearch {
 }
 
 /** Finds what is set aside, and remembers it. Make a new one after any change of the state. */
-export class Overdue implements ClaimsAhead {
-  private seatClaims: { pool: PoolLine; claim: Claim | undefined }[] | undefined = undefined;
+export class SetAsideFinder implements ClaimsAhead {
+  private seatClaims: { pool: PoolState; claim: Claim | undefined }[] | undefined = undefined;
   private counterSearches: Map<OrderedList<Lane>, CounterSearch> | undefined = undefined;
   private claims: Map<Lane, Claim | undefined> | undefined = undefined;
 
   constructor(private readonly reading: JobReading) {
-    reading.state.queue.bringTo(reading);
+    reading.state.queue.advanceTo(reading);
   }
 
   /** What a job at `place` must leave alone. Nothing where no overdue job is ahead of it. */
@@ -93,7 +93,7 @@ export class Overdue implements ClaimsAhead {
   }
 
   /** The claim of the first overdue job that can use the pool's seats, if it is ahead of `place`. Sleepers claim none. */
-  seatClaim(pool: PoolLine, place: Place): Claim | undefined {
+  seatClaim(pool: PoolState, place: Place): Claim | undefined {
     const { first } = pool.awake;
     if (pool.jobsOverdue === 0 || first === undefined || !isAhead(first, place)) return undefined;
     let known = this.seatClaims?.find((each) => each.pool === pool);
@@ -108,7 +108,7 @@ export class Overdue implements ClaimsAhead {
     return this.counterClaim(counter, place)?.count.seats ?? 0;
   }
 
-  private findSeatClaim({ awake }: PoolLine): Claim | undefined {
+  private findSeatClaim({ awake }: PoolState): Claim | undefined {
     let first: Claim | undefined;
     awake.after(FRONT, (jobClass) => {
       if (first !== undefined && isAhead(first.job, jobClass)) return true;

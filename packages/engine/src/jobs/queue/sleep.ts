@@ -2,7 +2,7 @@
 import { countedName } from "../../decide/limits.ts";
 import type { Grant } from "../../ledger/grant.ts";
 import { BY_USER } from "../../model/request.ts";
-import { JobClass, type PoolLine, type Sleeper } from "./lane.ts";
+import { JobClass, type PoolState, type Sleeper } from "./pool-state.ts";
 
 /** For a sleeper that waits for nothing else. Every sleeper wakes when its pool's servers change. */
 export const ON_SERVERS = "servers";
@@ -30,24 +30,24 @@ function setAsleep(sleeper: Sleeper, isAsleep: boolean): void {
   }
 }
 
-export function sleepUntil(sleeper: Sleeper, { sleepers }: PoolLine, causes: readonly string[]): void {
+export function sleepUntil(sleeper: Sleeper, { sleepers }: PoolState, causes: readonly string[]): void {
   setAsleep(sleeper, true);
   for (const cause of causes) sleepers.set(cause, (sleepers.get(cause) ?? new Set()).add(sleeper));
 }
 
-export function wake({ sleepers }: PoolLine, cause: string): void {
+export function wake({ sleepers }: PoolState, cause: string): void {
   const woken = sleepers.get(cause);
   if (woken === undefined) return;
   sleepers.delete(cause);
   for (const sleeper of woken) setAsleep(sleeper, false);
 }
 
-export function wakeAll(pool: PoolLine): void {
+export function wakeAll(pool: PoolState): void {
   for (const cause of pool.sleepers.keys()) wake(pool, cause);
 }
 
 /** Wakes those whose rules read a counter that the grant is part of. */
-export function wakeForGrant(pool: PoolLine, { request, limits }: Grant, isReleased: boolean): void {
+export function wakeForGrant(pool: PoolState, { request, limits }: Grant, isReleased: boolean): void {
   if (pool.sleepers.size === 0) return;
   for (const limit of limits) {
     const count = counterKey(limit.scope, countedName(limit, request));
@@ -58,7 +58,7 @@ export function wakeForGrant(pool: PoolLine, { request, limits }: Grant, isRelea
 }
 
 /** Outside checkouts bear on which overdue jobs could use seats. */
-export function noteOutsideChange(pool: PoolLine): void {
+export function noteOutsideChange(pool: PoolState): void {
   pool.inventoryVersion++;
   wake(pool, ON_OUTSIDE);
 }

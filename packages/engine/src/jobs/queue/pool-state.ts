@@ -51,7 +51,7 @@ export interface ClassTimer extends Place {
 
 /** What a job wants of one pool. */
 export interface Need {
-  pool: PoolLine;
+  pool: PoolState;
   seats: number;
   /** The index, among the job's requests, of `request` or of the request that draws it. */
   index: number;
@@ -61,7 +61,7 @@ export interface Need {
 
 /** Where one need could be met, were its pool empty, and the limits that it would then meet. */
 export interface Fit {
-  pool: PoolLine;
+  pool: PoolState;
   seats: number;
   servers: readonly number[];
   /** The index of an earlier fit that must be on the same server. */
@@ -75,7 +75,7 @@ const timeLimitOf = ({ timeLimitMs }: Waiter): number => timeLimitMs;
 export type Sleeper = JobClass | Waiter;
 
 /** One pool: its seats, and the jobs that wait for them. */
-export class PoolLine {
+export class PoolState {
   /** False while the inventory lacks the pool. The state is kept even then, so that an edit loses no seat and no place in the queue. */
   isListed = false;
   /** Every class that needs the pool. */
@@ -87,7 +87,7 @@ export class PoolLine {
   /** Who sleeps, by what wakes them: a `counterKey`, or one of the other causes that `sleep.ts` names. */
   readonly sleepers = new Map<string, Set<Sleeper>>();
   /** The other pools that waiting jobs need besides this one, each with the number of classes that need both. */
-  readonly links = new Map<PoolLine, number>();
+  readonly linkedPools = new Map<PoolState, number>();
   jobsWaiting = 0;
   jobsOverdue = 0;
   seatsWanted = 0;
@@ -143,7 +143,7 @@ export class JobClass implements Place {
   priority = 0;
   at = 0;
   serial = 0;
-  readonly pools: readonly PoolLine[];
+  readonly pools: readonly PoolState[];
   readonly lanes = new Map<string, Lane>();
   /** The awake candidates of all its lanes. Their weights are their time limits. */
   readonly candidates = new OrderedList(timeLimitOf);
