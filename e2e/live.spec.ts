@@ -99,7 +99,7 @@ test("a large site is paged and searched by the server", async ({ page, api }) =
   await page.goto("/live");
   expect((await (await answer).json()).pools).toHaveLength(5);
   await page.getByRole("searchbox", { name: "Find a pool or server" }).fill("f299");
-  await page.getByRole("button", { name: "Chart: MLM:F299" }).click();
+  await page.getByRole("link", { name: "MLM:F299" }).click();
   await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", /Total seats: 20$/);
 });
 

@@ -7,6 +7,7 @@ import { adviceRoutes } from "./advice/routes.ts";
 import { analysisRoutes } from "./analysis/routes.ts";
 import { budgetRoutes } from "./budgets/routes.ts";
 import { effectRoutes } from "./effect/routes.ts";
+import { findRoutes } from "./find/routes.ts";
 import { consoleFiles } from "./http/console-files.ts";
 import type { ApiEnv } from "./http/context.ts";
 import { answerError, answerNotFound } from "./http/error-handler.ts";
@@ -37,6 +38,7 @@ export function createApp(services: Services, consoleDir: string | undefined): H
   app.route(API_ROOT, accountRoutes(services));
   app.route(API_ROOT, policyRoutes(services));
   app.route(API_ROOT, liveRoutes(services));
+  app.route(API_ROOT, findRoutes(services));
   app.route(API_ROOT, pollingRoutes(services));
   app.route(API_ROOT, limiterRoutes(services));
   app.route(API_ROOT, simulationRoutes(services));

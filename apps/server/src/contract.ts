@@ -12,6 +12,8 @@ export type { AnalysisRoutes } from "./analysis/routes.ts";
 export type { BudgetRoutes } from "./budgets/routes.ts";
 export type { BudgetOutlook } from "./budgets/service.ts";
 export type { EffectAnswer, EffectRoutes } from "./effect/routes.ts";
+export type { PoolRules } from "./find/pool-rules.ts";
+export type { FindRoutes } from "./find/routes.ts";
 export type { DecisionQuery, DecisionSummary, ExplainedDecision } from "./history/decisions.ts";
 export type { ProblemBody } from "./http/problem.ts";
 export type { HistorySummary, OptionsAnswer, StoredHistory } from "./imports/routes.ts";

@@ -16,6 +16,9 @@ const NEVER: Condition = { type: "not", items: [ALWAYS] };
 /** So that no rule hides those after it. */
 export const NO_EFFECT: Action[] = [{ kind: "RoundRobin", params: {} }];
 
+export const ANYONE = { user: "", clientHost: "", seats: 1, groups: [], queue: "", project: "" };
+export const IDLE = { total: 1, consumed: 0, reserved: 0, healthy: true };
+
 /** For rules that read no server. A pool without any would run no pass in which to match. */
 export const ANY_POOL: Situation = {
   ...NO_POOL,

@@ -13,7 +13,7 @@ import { findHolders } from "./reports/holders.ts";
 import { listQueue } from "./reports/queue.ts";
 import { allStats, findPools } from "./reports/stats.ts";
 import { schedulerRoutes } from "./schedulers/routes.ts";
-import { decisionsQuery, historyQuery, holdersQuery, listQuery, queueQuery } from "./schemas.ts";
+import { decisionsQuery, historyQuery, holdersQuery, poolsQuery, queueQuery } from "./schemas.ts";
 import type { LiveService, LiveServices } from "./service.ts";
 
 export function liveRoutes(services: LiveServices & { history: HistoryService }) {
@@ -34,7 +34,7 @@ export function liveRoutes(services: LiveServices & { history: HistoryService })
     )
     .get(
       "/live/pools",
-      route({ role: "viewer", summary: "Pools by name or server, those that need attention first", query: listQuery }),
+      route({ role: "viewer", summary: "Pools by name or server, those that need attention first", query: poolsQuery }),
       async (c) =>
         c.json(await report((moment) => findPools(moment, live.waitingCount(), c.req.valid("query"), localeOf(c)))),
     )

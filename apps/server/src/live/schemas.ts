@@ -56,12 +56,25 @@ export const grantedListSchema = z.object({ admissions: z.array(grantedSchema) }
 
 export const listQuery = z.strictObject({ search: textSchema.default(""), limit: counted(1, 1000).default(50) });
 
+export const poolsQuery = listQuery.extend({
+  pool: z.string().optional().describe("Only this vendor:feature, and then the pools that it draws on"),
+});
+
+const whose = {
+  user: z.string().optional().describe("A user's whole name"),
+  job: z.string().optional().describe("A job's whole id in its scheduler"),
+};
+
 export const holdersQuery = listQuery.extend({
+  ...whose,
   pool: z.string().optional(),
   server: z.string().optional(),
-  only: z.literal("strays").optional().describe("Overdrawn and undeclared checkouts alone"),
+  only: z
+    .enum(["strays", "admitted"])
+    .optional()
+    .describe("Overdrawn and undeclared checkouts alone, or admissions alone"),
 });
-export const queueQuery = listQuery.extend({ pool: z.string().optional() });
+export const queueQuery = listQuery.extend({ ...whose, pool: z.string().optional() });
 export const historyQuery = z.strictObject({
   span: z.enum(["day", "month"]).default("day"),
   pool: z.string().optional().describe("vendor:feature; the whole site if left out"),

@@ -15,12 +15,10 @@ import {
   targetKeysOf,
 } from "@usher/engine";
 import { paced } from "../../http/pace.ts";
-import { assume, possibleMatches, withRules } from "../possible-matches.ts";
+import { ANYONE, assume, IDLE, possibleMatches, withRules } from "../possible-matches.ts";
 
 /** Facts that are the same for every request to a pool, however full it is. */
 const IMPERSONAL = new Set(["vendor", "feature", "timeOfDay", "dayOfWeek", "serverId", "serverName"]);
-const ANYONE = { user: "", clientHost: "", seats: 1, groups: [], queue: "", project: "" };
-const IDLE = { total: 1, consumed: 0, reserved: 0, healthy: true };
 /** The clock matters only where a rule begins or ends. */
 const ANSWER_KEPT_MS = 5000;
 

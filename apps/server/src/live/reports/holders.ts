@@ -29,8 +29,12 @@ export interface HolderQuery {
   server?: string;
   /** Part of a user's name or a job's id, in any case. */
   search: string;
-  /** Overdrawn and undeclared checkouts. */
-  only?: "strays";
+  /** A whole name. */
+  user?: string;
+  /** A whole id, as its scheduler has it. */
+  job?: string;
+  /** Strays are overdrawn and undeclared checkouts. */
+  only?: "strays" | "admitted";
   limit: number;
 }
 
@@ -95,7 +99,9 @@ export async function findHolders(state: LiveState, query: HolderQuery): Promise
   const isNamed = (name: string | undefined): boolean =>
     search === "" || (name?.toLowerCase().includes(search) ?? false);
   const isWanted = (grant: Grant): boolean =>
-    (query.only === undefined || strayOf(grant) !== undefined) &&
+    (query.user === undefined || query.user === grant.request.user) &&
+    (query.job === undefined || query.job === schedulerJobOf(grant)?.id) &&
+    (query.only === undefined || (query.only === "strays" ? strayOf(grant) !== undefined : isJobGrant(grant))) &&
     (isNamed(grant.request.user) || isNamed(schedulerJobOf(grant)?.id)) &&
     (wanted === undefined || wanted === state.addressOf(grant).toLowerCase());
   const holders: Holder[] = [];

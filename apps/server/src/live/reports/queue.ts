@@ -44,6 +44,10 @@ export interface QueuePage {
 export interface QueueQuery {
   /** Part of a user's name or a job's id, in any case. */
   search: string;
+  /** A whole name. */
+  user?: string;
+  /** A whole id, as its scheduler has it. */
+  job?: string;
   /** `vendor:feature`. */
   pool?: string;
   limit: number;
@@ -118,6 +122,8 @@ async function findIn(line: Line, { pool, limit, ...query }: QueueQuery): Promis
         if (ahead.get(request)?.last !== job) ahead.set(request, { count: positionIn(request) + 1, last: job });
       const requests = pool === undefined ? all : needs.filter((each) => poolLabel(each) === pool);
       if (requests.length === 0) continue;
+      if (query.user !== undefined && query.user !== all[0]?.user) continue;
+      if (query.job !== undefined && query.job !== line.schedulerJob(job)?.id) continue;
       if (search !== "" && id !== search && !isNamed(all[0]?.user) && !isNamed(line.schedulerJob(job)?.id)) continue;
       if (total++ < limit) found.push({ line, job, requests, positions: requests.map(positionIn) });
     }

@@ -18,6 +18,7 @@ import type { LiveState } from "../state/live-state.ts";
 import { idleSeats, type Observation } from "../state/observation.ts";
 import { type CountedNow, countedServers } from "./counted-servers.ts";
 import { drainsUnder } from "./drains.ts";
+import { withDrawnPools } from "./drawn-pools.ts";
 import { unknownSeats } from "./holders.ts";
 import { findMachines, type Machine } from "./machines.ts";
 
@@ -119,7 +120,7 @@ export async function allStats(moment: Moment, waiting: WaitingCount, locale: Lo
 export async function findPools(
   moment: Moment,
   waiting: WaitingCount,
-  query: { search: string; limit: number },
+  query: { search: string; pool?: string; limit: number },
   locale: Locale,
 ): Promise<PoolPage> {
   const { state, inForce, now } = moment;
@@ -143,7 +144,8 @@ export async function findPools(
     if (search !== "" && !isNamed(poolLabel(pool)) && !pool.servers.map(addressOf).some(isNamed)) continue;
     (needsAttention ? urgent : waiting(pool) > 0 ? queued : others).push(pool);
   }
-  const found = [...urgent, ...queued, ...others];
+  const found =
+    query.pool === undefined ? [...urgent, ...queued, ...others] : withDrawnPools(inForce.pools, query.pool);
   const pools = await describePools(moment, found.slice(0, query.limit), waiting, locale);
   return { total: found.length, pools, summary, decisions: { ...state.outcomes } };
 }

@@ -1,5 +1,4 @@
-import { useNavigate, useSearch } from "@tanstack/react-router";
-import type { DecisionSummary } from "@usher/server/history/decisions.ts";
+import type { DecisionSummary } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Card } from "../../../ui/card.tsx";
@@ -7,6 +6,7 @@ import { SearchField } from "../../../ui/search-field.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
 import { Select } from "../../../ui/select.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
+import { usePageSearch } from "../../plan/advice/use-page-search.ts";
 import { messages as explanationMessages } from "../../policy/explanation/messages.ts";
 import { DecisionDialog } from "./decision-dialog.tsx";
 import { DecisionList } from "./decision-list.tsx";
@@ -17,15 +17,13 @@ import { messages } from "./messages.ts";
 export function ActivityCard(): ReactElement {
   const t = useMessages(messages);
   const { outcomes } = useMessages(explanationMessages);
-  const navigate = useNavigate();
-  const { decision } = useSearch({ strict: false });
+  const [{ decision }, change] = usePageSearch();
   const [view, setView] = useState<"decisions" | "holders">("decisions");
   const [outcome, setOutcome] = useState<DecisionSummary["outcome"] | "any">("any");
   const [text, setText] = useState("");
   const search = useDebounced(text.trim());
 
-  const open = (id?: string): void =>
-    void navigate({ to: "/live", search: { decision: id }, replace: true, resetScroll: false });
+  const open = (id?: string): void => change({ decision: id });
   const outcomeOptions = Object.entries({ any: t.anyOutcome, ...outcomes, Released: t.releasedByHand }).map(
     ([value, label]) => ({
       value: value as typeof outcome,

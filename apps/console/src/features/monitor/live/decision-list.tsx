@@ -1,5 +1,5 @@
 import { poolLabel } from "@usher/engine";
-import type { DecisionSummary } from "@usher/server/history/decisions.ts";
+import type { DecisionSummary } from "@usher/server/contract";
 import { Activity } from "lucide-react";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
@@ -11,6 +11,7 @@ import { EmptyState } from "../../../ui/empty-state.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
 import { LoadingState } from "../../../ui/loading-state.tsx";
 import { OutcomeBadge } from "../../policy/explanation/outcome-badge.tsx";
+import { PoolLink } from "../pools/pool-link.tsx";
 import { useDecisions } from "./live-api.ts";
 import { messages } from "./messages.ts";
 
@@ -36,7 +37,9 @@ function DecisionRow({
       <td data-label={t.job} title={job?.scheduler} className="wrap-anywhere max-md:empty:hidden">
         {job?.id}
       </td>
-      <td className="wrap-anywhere md:min-w-28">{poolLabel(request)}</td>
+      <td className="wrap-anywhere md:min-w-28">
+        <PoolLink pool={request} />
+      </td>
       <td data-label={t.seats}>{format.number(request.seats)}</td>
       <td>
         <div className="flex flex-wrap items-center gap-x-2 text-xs text-muted wrap-anywhere">

@@ -1,5 +1,5 @@
 import { poolLabel } from "@usher/engine";
-import type { Holder } from "@usher/server/live/reports/holders.ts";
+import type { Holder } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
@@ -14,6 +14,7 @@ import { toast } from "../../../ui/toast.tsx";
 import { type HolderFilter, releaseSeats, useHolders } from "./live-api.ts";
 import { messages } from "./messages.ts";
 import { RemovableRows, type Removal } from "./removable-rows.tsx";
+import { SeatsOfPool } from "./seats-of-pool.tsx";
 import { ShowMore } from "./show-more.tsx";
 
 const FIRST_HOLDERS = 50;
@@ -49,7 +50,7 @@ function HolderRow({ holder, showsPlace, ask }: HolderRowProps): ReactElement {
       </td>
       <td className="wrap-anywhere">
         <div>
-          {t.seatsInPool(seats, pool)} {drawnFor && <span className="text-muted">{t.drawnFor(drawnFor)}</span>}
+          <SeatsOfPool of={holder} /> {drawnFor && <span className="text-muted">{t.drawnFor(drawnFor)}</span>}
         </div>
         {showsPlace && <div className="text-xs text-muted">{server}</div>}
       </td>
@@ -71,11 +72,11 @@ function HolderRow({ holder, showsPlace, ask }: HolderRowProps): ReactElement {
   );
 }
 
-export function HolderList(filter: HolderFilter): ReactElement {
+export function HolderList({ first = FIRST_HOLDERS, ...filter }: HolderFilter & { first?: number }): ReactElement {
   const t = useMessages(messages);
-  const [limit, setLimit] = useState(FIRST_HOLDERS);
+  const [limit, setLimit] = useState(first);
   const [onlyStrays, setOnlyStrays] = useState(false);
-  const query = useHolders({ ...filter, only: onlyStrays ? "strays" : undefined }, limit);
+  const query = useHolders({ ...filter, only: onlyStrays ? "strays" : filter.only }, limit);
   const strays = query.data?.strays ?? 0;
   const nobody = filter.pool ? t.noHoldersInPool : t.noHolders;
   return (

@@ -31,7 +31,7 @@ export function HoldersDialog({ pool, server, isKeptOff, onClose }: HoldersDialo
         {scope === "pool" && <span className="min-w-0 text-muted wrap-anywhere">{pool}</span>}
       </div>
       <div className="card relative overflow-x-auto">
-        <HolderList server={server} pool={scope === "pool" ? pool : undefined} search="" />
+        <HolderList server={server} pool={scope === "pool" ? pool : undefined} />
       </div>
     </Dialog>
   );

@@ -30,11 +30,16 @@ const CHART_REFRESH_MS = MINUTE_MS;
 const PAUSE_FACTOR = 10;
 const DECISIONS_IN_PAGE = 25;
 
-export interface HolderFilter {
+export interface QueueFilter {
   pool?: string;
+  user?: string;
+  job?: string;
+  search?: string;
+}
+
+export interface HolderFilter extends QueueFilter {
   server?: string;
-  search: string;
-  only?: "strays";
+  only?: "strays" | "admitted";
 }
 
 /** Asked again and again, and kept on screen while its next form loads. */
@@ -43,8 +48,10 @@ function usePolled<Data>(key: unknown[], queryFn: () => Promise<Data>, everyMs =
   return useQuery({ queryKey, queryFn, refetchInterval: everyMs, placeholderData: keepPreviousData });
 }
 
-export function usePools(search: string, limit: number): UseQueryResult<PoolPage> {
-  return usePolled(["pools", search, limit], () => json(api.live.pools.$get({ query: { search, limit: `${limit}` } })));
+/** With `pool`, only that one and those that it draws on. */
+export function usePools(search: string, limit: number, pool?: string): UseQueryResult<PoolPage> {
+  const query = { search, pool, limit: `${limit}` };
+  return usePolled(["pools", query], () => json(api.live.pools.$get({ query })));
 }
 
 export function useHolders(filter: HolderFilter, limit: number): UseQueryResult<Holders> {
@@ -52,8 +59,8 @@ export function useHolders(filter: HolderFilter, limit: number): UseQueryResult<
   return usePolled(["holders", query], () => json(api.live.holders.$get({ query })));
 }
 
-export function useQueue(search: string, pool: string | undefined, limit: number): UseQueryResult<QueuePage> {
-  const query = { search, pool, limit: `${limit}` };
+export function useQueue(filter: QueueFilter, limit: number): UseQueryResult<QueuePage> {
+  const query = { ...filter, limit: `${limit}` };
   return usePolled(["queue", query], () => json(api.queue.$get({ query })));
 }
 

@@ -1,7 +1,7 @@
 import type { Outcome } from "@usher/engine";
-import type { Stats } from "@usher/server/live/reports/stats.ts";
+import type { Stats } from "@usher/server/contract";
 import { Server } from "lucide-react";
-import { type ReactElement, useRef, useState } from "react";
+import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { ButtonLink } from "../../../ui/button-link.tsx";
@@ -10,6 +10,7 @@ import { EmptyState } from "../../../ui/empty-state.tsx";
 import { Page } from "../../../ui/page.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
+import { usePageSearch } from "../../plan/advice/use-page-search.ts";
 import { OutcomeBadge } from "../../policy/explanation/outcome-badge.tsx";
 import { BudgetsCard } from "../budgets/budgets-card.tsx";
 import { ActivityCard } from "./activity-card.tsx";
@@ -53,16 +54,9 @@ function NoPools(): ReactElement {
 export function LivePage(): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
-  const [search, setSearch] = useState("");
+  const [{ q: search = "" }, change] = usePageSearch();
   const [limit, setLimit] = useState(FIRST_POOLS);
-  const [pool, setPool] = useState<string>();
-  const details = useRef<HTMLDivElement>(null);
   const pools = usePools(useDebounced(search.trim()), limit);
-
-  function showPool(label: string): void {
-    setPool(label);
-    details.current?.scrollIntoView({ block: "nearest" });
-  }
 
   return (
     <Page
@@ -78,12 +72,15 @@ export function LivePage(): ReactElement {
               <NoPools />
             ) : (
               <>
-                <PoolsCard page={page} search={search} onSearch={setSearch} onLimit={setLimit} onPool={showPool} />
+                <PoolsCard
+                  page={page}
+                  search={search}
+                  onSearch={(q) => change({ q: q || undefined })}
+                  onLimit={setLimit}
+                />
                 <BudgetsCard />
-                <div ref={details} className="flex flex-col gap-4">
-                  <QueueCard pool={pool} onPool={setPool} />
-                  <LoadCard pool={pool} onPool={setPool} />
-                </div>
+                <QueueCard />
+                <LoadCard />
               </>
             )}
             <ActivityCard />

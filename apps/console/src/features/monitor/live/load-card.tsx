@@ -1,4 +1,4 @@
-import type { LoadHistory, Span } from "@usher/server/live/reports/history.ts";
+import type { LoadHistory, Span } from "@usher/server/contract";
 import { type ReactElement, useMemo, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
@@ -9,7 +9,6 @@ import { QueryState } from "../../../ui/query-state.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
 import { useLoadHistory } from "./live-api.ts";
 import { messages } from "./messages.ts";
-import { type PoolChoice, PoolFilter } from "./pool-filter.tsx";
 
 type Point = Partial<LoadHistory["points"][number]> & { at: number };
 
@@ -46,7 +45,7 @@ function LoadChart({ history }: { history: LoadHistory }): ReactElement {
   );
 }
 
-export function LoadCard({ pool, onPool }: PoolChoice): ReactElement {
+export function LoadCard({ pool }: { pool?: string }): ReactElement {
   const t = useMessages(messages);
   const [span, setSpan] = useState<Span>("day");
   const query = useLoadHistory(span, pool);
@@ -57,12 +56,7 @@ export function LoadCard({ pool, onPool }: PoolChoice): ReactElement {
   return (
     <Card
       title={t.load}
-      actions={
-        <>
-          <PoolFilter pool={pool} onPool={onPool} />
-          <SegmentedControl label={t.period} value={span} onChange={setSpan} options={[...spans]} />
-        </>
-      }
+      actions={<SegmentedControl label={t.period} value={span} onChange={setSpan} options={[...spans]} />}
     >
       <QueryState query={query}>{(history) => <LoadChart history={history} />}</QueryState>
     </Card>

@@ -1,12 +1,12 @@
 import { poolLabel } from "@usher/engine";
-import type { PoolPage, PoolStats } from "@usher/server/live/reports/stats.ts";
+import type { PoolPage, PoolStats } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { Button } from "../../../ui/button.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { cx } from "../../../ui/cx.ts";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
+import { PoolLink } from "../pools/pool-link.tsx";
 import { HoldersDialog } from "./holders-dialog.tsx";
 import { messages } from "./messages.ts";
 import { ServerRow } from "./server-row.tsx";
@@ -17,35 +17,66 @@ interface PoolsCardProps {
   search: string;
   onSearch: (text: string) => void;
   onLimit: (limit: number) => void;
-  onPool: (pool: string) => void;
 }
 
-function PoolHeading({ pool, onPool }: { pool: PoolStats } & Pick<PoolsCardProps, "onPool">): ReactElement {
+function PoolHeading({ pool }: { pool: PoolStats }): ReactElement {
   const t = useMessages(messages);
-  const label = poolLabel(pool);
-  const text = pool.waiting > 0 ? t.waitingCount(pool.waiting) : t.showLoad;
   return (
     <tr className="bg-sunken">
-      <th scope="rowgroup" colSpan={8} className="py-1">
+      <th scope="rowgroup" colSpan={8} className="py-1.5">
         <div className="flex flex-wrap items-center gap-x-2">
-          <span className="font-semibold wrap-anywhere">{label}</span>
+          <span className="font-semibold">
+            <PoolLink pool={pool} />
+          </span>
           {pool.draws?.map(({ feature, seats }) => (
             <span key={feature} className="text-xs font-normal text-muted wrap-anywhere">
               {t.draws(seats, feature)}
             </span>
           ))}
-          <Button variant="ghost" size="sm" aria-label={`${text}: ${label}`} onPress={() => onPool(label)}>
-            {text}
-          </Button>
+          {pool.waiting > 0 && <span className="text-xs font-normal">{t.waitingCount(pool.waiting)}</span>}
         </div>
       </th>
     </tr>
   );
 }
 
-export function PoolsCard({ page, search, onSearch, onLimit, onPool }: PoolsCardProps): ReactElement {
+export function PoolsTable({ pools, isNamed }: { pools: PoolStats[]; isNamed: boolean }): ReactElement {
   const t = useMessages(messages);
   const [opened, setOpened] = useState<{ pool: string; server: string; isKeptOff: boolean }>();
+  return (
+    <>
+      <table className="data-table max-md:[&_:is(th,td):not(:first-child)]:px-1">
+        <thead>
+          <tr>
+            <th>{t.server}</th>
+            <th className="w-1/5 max-md:hidden">{t.seats}</th>
+            {[t.inUse, t.admitted, t.free, t.total].map((heading) => (
+              <th key={heading} className={cx("w-0 text-right", heading !== t.free && "max-md:hidden")}>
+                {heading}
+              </th>
+            ))}
+            <th className="w-1/3">{t.status}</th>
+            <th className="w-0">
+              <span className="sr-only">{t.holders}</span>
+            </th>
+          </tr>
+        </thead>
+        {pools.map((pool) => (
+          <tbody key={poolLabel(pool)}>
+            {isNamed && <PoolHeading pool={pool} />}
+            {pool.servers.map((server) => (
+              <ServerRow key={server.id} pool={poolLabel(pool)} server={server} onShowHolders={setOpened} />
+            ))}
+          </tbody>
+        ))}
+      </table>
+      {opened && <HoldersDialog {...opened} onClose={() => setOpened(undefined)} />}
+    </>
+  );
+}
+
+export function PoolsCard({ page, search, onSearch, onLimit }: PoolsCardProps): ReactElement {
+  const t = useMessages(messages);
   const { pools, total, summary } = page;
   return (
     <Card
@@ -54,37 +85,8 @@ export function PoolsCard({ page, search, onSearch, onLimit, onPool }: PoolsCard
       description={t.summary(summary.inUse, summary.seats, summary.needAttention)}
       actions={<SearchField label={t.findPool} value={search} onChange={onSearch} className="w-64" />}
     >
-      {total === 0 ? (
-        <EmptyState title={t.noPoolFound} />
-      ) : (
-        <table className="data-table max-md:[&_:is(th,td):not(:first-child)]:px-1">
-          <thead>
-            <tr>
-              <th>{t.server}</th>
-              <th className="w-1/5 max-md:hidden">{t.seats}</th>
-              {[t.inUse, t.admitted, t.free, t.total].map((heading) => (
-                <th key={heading} className={cx("w-0 text-right", heading !== t.free && "max-md:hidden")}>
-                  {heading}
-                </th>
-              ))}
-              <th className="w-1/3">{t.status}</th>
-              <th className="w-0">
-                <span className="sr-only">{t.holders}</span>
-              </th>
-            </tr>
-          </thead>
-          {pools.map((pool) => (
-            <tbody key={poolLabel(pool)}>
-              <PoolHeading pool={pool} onPool={onPool} />
-              {pool.servers.map((server) => (
-                <ServerRow key={server.id} pool={poolLabel(pool)} server={server} onShowHolders={setOpened} />
-              ))}
-            </tbody>
-          ))}
-        </table>
-      )}
+      {total === 0 ? <EmptyState title={t.noPoolFound} /> : <PoolsTable pools={pools} isNamed />}
       <ShowMore shown={pools.length} total={total} onLimit={onLimit} />
-      {opened && <HoldersDialog {...opened} onClose={() => setOpened(undefined)} />}
     </Card>
   );
 }

@@ -1,6 +1,5 @@
 import { Link } from "@tanstack/react-router";
-import { poolLabel } from "@usher/engine";
-import type { QueueEntry } from "@usher/server/live/reports/queue.ts";
+import type { QueueEntry } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
@@ -12,10 +11,10 @@ import { DataTable } from "../../../ui/data-table.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
-import { releaseSeats, useQueue } from "./live-api.ts";
+import { type QueueFilter, releaseSeats, useQueue } from "./live-api.ts";
 import { messages } from "./messages.ts";
-import { type PoolChoice, PoolFilter } from "./pool-filter.tsx";
 import { RemovableRows, type Removal } from "./removable-rows.tsx";
+import { SeatsOfPool } from "./seats-of-pool.tsx";
 import { ShowMore } from "./show-more.tsx";
 
 const FIRST_JOBS = 10;
@@ -70,9 +69,11 @@ function QueueRow({ entry, now, ask }: QueueRowProps): ReactElement {
           <span className="font-medium">{user}</span>{" "}
           {job && <span className="text-xs text-muted">{`${t.job} ${job.id}`}</span>}
         </div>
-        <div className="text-xs text-muted">
-          {requests.map((request) => t.seatsInPool(request.seats, poolLabel(request))).join(", ")}
-        </div>
+        {requests.map((request, index) => (
+          <div key={index} className="text-xs/6 text-muted">
+            <SeatsOfPool of={request} />
+          </div>
+        ))}
       </td>
       <td className="md:min-w-36">
         <div className="flex flex-wrap items-center gap-x-2" title={format.dateTime(since)}>
@@ -95,12 +96,12 @@ function QueueRow({ entry, now, ask }: QueueRowProps): ReactElement {
   );
 }
 
-export function QueueCard({ pool, onPool }: PoolChoice): ReactElement {
+export function QueueCard(filter: Omit<QueueFilter, "search">): ReactElement {
   const t = useMessages(messages);
   const [text, setText] = useState("");
   const [limit, setLimit] = useState(FIRST_JOBS);
   const search = useDebounced(text.trim());
-  const query = useQueue(search, pool, limit);
+  const query = useQueue({ ...filter, search }, limit);
   const now = query.dataUpdatedAt || Date.now();
   return (
     <Card
@@ -108,10 +109,9 @@ export function QueueCard({ pool, onPool }: PoolChoice): ReactElement {
       title={t.queue}
       description={query.data?.total ? t.waitingCount(query.data.total) : undefined}
       actions={
-        <>
-          <PoolFilter pool={pool} onPool={onPool} />
+        filter.user === undefined && (
           <SearchField label={t.findWaiting} value={text} onChange={setText} className="w-64" />
-        </>
+        )
       }
     >
       <RemovableRows>

@@ -19,6 +19,7 @@ const en = {
   },
   from: "First day",
   to: "Last day",
+  onlyThisPool: "Only this pool",
   removeFilter: "Remove this filter",
   empty: "No use to report on",
   emptyHelp:
@@ -110,6 +111,7 @@ const ja: typeof en = {
   },
   from: "開始日",
   to: "終了日",
+  onlyThisPool: "このプールに絞り込む",
   removeFilter: "この絞り込みを解除",
   empty: "集計する利用がありません",
   emptyHelp:

@@ -4,6 +4,7 @@ import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable } from "../../../ui/data-table.tsx";
+import { PoolLink } from "../pools/pool-link.tsx";
 import { messages } from "./messages.ts";
 
 export function NoSeat({
@@ -23,7 +24,9 @@ export function NoSeat({
           <tr key={index}>
             <td>{dateTime(at)}</td>
             <td className="min-w-24 wrap-anywhere">{user || t.unnamed.user}</td>
-            <td className="min-w-24 wrap-anywhere">{pool}</td>
+            <td className="min-w-24 wrap-anywhere">
+              <PoolLink pool={pool} />
+            </td>
             <td className="whitespace-nowrap">{waitedMs === null ? t.neverStarted : duration(waitedMs)}</td>
           </tr>
         )}

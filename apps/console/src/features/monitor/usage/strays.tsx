@@ -4,6 +4,7 @@ import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable, numeric } from "../../../ui/data-table.tsx";
+import { PoolLink } from "../pools/pool-link.tsx";
 import { messages } from "./messages.ts";
 
 export function Strays({
@@ -25,7 +26,9 @@ export function Strays({
           <tr key={index}>
             <td className="min-w-20 wrap-anywhere">{user}</td>
             <td className="min-w-28 wrap-anywhere">{t.strayKinds[kind](where)}</td>
-            <td className="min-w-24 wrap-anywhere">{pool}</td>
+            <td className="min-w-24 wrap-anywhere">
+              <PoolLink pool={pool} />
+            </td>
             <td className="text-right tabular-nums">{number(seatHours, 1)}</td>
           </tr>
         )}

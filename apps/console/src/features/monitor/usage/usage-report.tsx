@@ -1,5 +1,5 @@
-import { useQuery } from "@tanstack/react-query";
-import type { Grouping, UsageFilter } from "@usher/advice";
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { Grouping, PoolUsageRow, UsageFilter } from "@usher/advice";
 import type { UsageAnswer, UsageRoutes } from "@usher/server/contract";
 import { ChartColumn } from "lucide-react";
 import type { ReactElement } from "react";
@@ -14,7 +14,7 @@ import { Gaps, LeftOut } from "./left-out.tsx";
 import { messages } from "./messages.ts";
 import { NoSeat } from "./no-seat.tsx";
 import { Strays } from "./strays.tsx";
-import { FIGURES, POOL_FIGURES, UsageTable, useFigureFormat } from "./usage-table.tsx";
+import { FIGURES, type FigureName, POOL_FIGURES, UsageTable, useFigureFormat } from "./usage-table.tsx";
 import { usePrinting } from "./use-printing.ts";
 
 export interface UsageQuery extends UsageFilter {
@@ -31,10 +31,36 @@ interface UsageReportProps {
 
 const api = createClient<UsageRoutes>();
 
+export function useUsage(query: UsageQuery): UseQueryResult<UsageAnswer> {
+  return useQuery({
+    queryKey: ["usage", query],
+    queryFn: ({ signal }): Promise<UsageAnswer> => json(api.usage.$get({ query }, { init: { signal } })),
+  });
+}
+
+/** Those worth showing. */
+export function figuresOf(total: Partial<PoolUsageRow>): FigureName[] {
+  return FIGURES.filter((name) => total[name] || name === "seatHours" || (name === "jobs" && !total.checkouts));
+}
+
+export function Totals({ figures, names }: { figures: Partial<PoolUsageRow>; names: FigureName[] }): ReactElement {
+  const t = useMessages(messages);
+  const show = useFigureFormat();
+  return (
+    <dl className="flex flex-wrap">
+      {names.map((name) => (
+        <div key={name} className="flex flex-1 basis-36 flex-col justify-between px-4 py-3">
+          <dt className="field-label">{t.figures[name]}</dt>
+          <dd className="text-xl font-semibold tracking-tight tabular-nums">{show(figures, name)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 function Report({ report, query, onNarrow }: UsageReportProps & { report: UsageAnswer }): ReactElement {
   const t = useMessages(messages);
   const { date } = useFormat("UTC");
-  const show = useFigureFormat();
   const isPrinting = usePrinting();
   const isLive = query.run === undefined;
   if (report.counts.day === 0) {
@@ -53,10 +79,7 @@ function Report({ report, query, onNarrow }: UsageReportProps & { report: UsageA
     );
   }
 
-  const { total } = report;
-  const figures = FIGURES.filter(
-    (name) => total[name] || name === "seatHours" || (name === "jobs" && !total.checkouts),
-  );
+  const figures = figuresOf(report.total);
   // A pool's peak says nothing about one of its users.
   const showsWholePools = [query.project, query.user, query.group, query.server].every((name) => name === undefined);
   const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
@@ -76,14 +99,7 @@ function Report({ report, query, onNarrow }: UsageReportProps & { report: UsageA
       <LeftOut report={report} />
       <div className="card divide-y overflow-hidden">
         <h2 className="px-4 py-2 font-semibold">{t.period(date(report.from), date(report.to))}</h2>
-        <dl className="flex flex-wrap">
-          {figures.map((name) => (
-            <div key={name} className="flex flex-1 basis-36 flex-col justify-between px-4 py-3">
-              <dt className="field-label">{t.figures[name]}</dt>
-              <dd className="text-xl font-semibold tracking-tight tabular-nums">{show(report.total, name)}</dd>
-            </div>
-          ))}
-        </dl>
+        <Totals figures={report.total} names={figures} />
         <p className="px-4 py-2 text-xs text-muted">{isLive ? t.liveHelp : t.replayHelp}</p>
       </div>
       {renderTable("pool")}
@@ -99,10 +115,7 @@ function Report({ report, query, onNarrow }: UsageReportProps & { report: UsageA
 }
 
 export function UsageReport({ query, onNarrow }: UsageReportProps): ReactElement {
-  const usage = useQuery({
-    queryKey: ["usage", query],
-    queryFn: ({ signal }): Promise<UsageAnswer> => json(api.usage.$get({ query }, { init: { signal } })),
-  });
+  const usage = useUsage(query);
   return (
     <QueryState query={usage}>{(report) => <Report report={report} query={query} onNarrow={onNarrow} />}</QueryState>
   );

@@ -1,12 +1,14 @@
 import type { Grouping, PoolUsageRow, UsageRow } from "@usher/advice";
 import type { UsageAnswer } from "@usher/server/contract";
-import { Download } from "lucide-react";
-import type { ReactElement } from "react";
+import { Download, Funnel } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
 import { LANGUAGE_TAGS, useLocale, useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
+import { Button } from "../../../ui/button.tsx";
 import { ButtonAnchor } from "../../../ui/button-link.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable } from "../../../ui/data-table.tsx";
+import { PoolLink } from "../pools/pool-link.tsx";
 import { messages } from "./messages.ts";
 
 export const FIGURES = [
@@ -59,18 +61,29 @@ export function UsageTable({ report, grouping, columns, csvUrl, isPrinting, onNa
   const most = Math.max(...rows.map(({ seatHours }) => seatHours)) || 1;
   const title = t.groupTitles[grouping];
 
-  function renderRow(row: UsageRow): ReactElement {
+  function renderName(row: UsageRow): ReactNode {
     const name = grouping === "day" ? date(row.name) : row.name || t.unnamed[grouping];
+    if (!onNarrow || isPrinting) return name;
+    const narrow = (): void => onNarrow(row.name);
+    if (grouping !== "pool")
+      return (
+        <button type="button" className="link text-left" onClick={narrow}>
+          {name}
+        </button>
+      );
+    return (
+      <div className="flex items-center justify-between gap-1">
+        <PoolLink pool={row.name} />
+        <Button size="sm" variant="ghost" icon={Funnel} aria-label={t.onlyThisPool} onPress={narrow} />
+      </div>
+    );
+  }
+
+  function renderRow(row: UsageRow): ReactElement {
     return (
       <tr key={row.name} className="break-inside-avoid">
         <th scope="row" className="min-w-32 wrap-anywhere">
-          {onNarrow && !isPrinting ? (
-            <button type="button" className="link text-left" onClick={() => onNarrow(row.name)}>
-              {name}
-            </button>
-          ) : (
-            name
-          )}
+          {renderName(row)}
           <div className="mt-1 h-1 rounded-full bg-series-1/60" style={{ width: `${(row.seatHours * 100) / most}%` }} />
         </th>
         {columns.map((column) => (

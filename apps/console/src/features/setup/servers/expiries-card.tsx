@@ -3,16 +3,12 @@ import { memo, type ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable, numeric } from "../../../ui/data-table.tsx";
+import { PoolLink } from "../../monitor/pools/pool-link.tsx";
 import { ExpiryDate } from "./expiry-date.tsx";
 import { messages } from "./messages.ts";
 
-interface ExpiriesCardProps {
-  pools: readonly Pool[];
-  onSelect: (key: string) => void;
-}
-
 /** Every saved expiry date, the soonest first. */
-export const ExpiriesCard = memo(function ExpiriesCard({ pools, onSelect }: ExpiriesCardProps): ReactNode {
+export const ExpiriesCard = memo(function ExpiriesCard({ pools }: { pools: readonly Pool[] }): ReactNode {
   const t = useMessages(messages);
   const expiries = pools
     .flatMap((pool) =>
@@ -36,9 +32,7 @@ export const ExpiriesCard = memo(function ExpiriesCard({ pools, onSelect }: Expi
               <ExpiryDate date={date} />
             </td>
             <td>
-              <button type="button" className="link text-left" onClick={() => onSelect(pool)}>
-                {pool}
-              </button>
+              <PoolLink pool={pool} />
             </td>
             <td>{addressOf(server)}</td>
             <td className="text-right whitespace-nowrap">{t.expiringShare(seats, ownSeats(server))}</td>

@@ -8,6 +8,7 @@ import { Card } from "../../../ui/card.tsx";
 import { ComboBox } from "../../../ui/combo-box.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
 import { toast } from "../../../ui/toast.tsx";
+import { PoolLink } from "../../monitor/pools/pool-link.tsx";
 import { DrawFields } from "./draw-fields.tsx";
 import type { PoolChange, PoolEntry } from "./inventory-draft.ts";
 import { ManagerNote } from "./manager-note.tsx";
@@ -55,6 +56,7 @@ export function PoolForm(props: PoolFormProps): ReactElement {
     if (!seen) toast(t.poolDiscarded, { action: { label: t.undo, onAction: () => change({}) } });
   }
 
+  const name = draft.vendor || draft.feature ? poolLabel(draft) : t.newPool;
   const actions = !isReadOnly && (
     <>
       <Button size="sm" variant="ghost" icon={Copy} onPress={() => onDuplicate({ ...draft, feature: "" })}>
@@ -67,7 +69,7 @@ export function PoolForm(props: PoolFormProps): ReactElement {
   );
 
   return (
-    <Card title={draft.vendor || draft.feature ? poolLabel(draft) : t.newPool} actions={actions} flush>
+    <Card title={entry.state === "saved" ? <PoolLink pool={draft} /> : name} actions={actions} flush>
       <div className="flex flex-col gap-3 p-4">
         <PoolNotice entry={entry} onKeep={() => change({})} />
         <div className="grid max-w-xl grid-cols-1 gap-3 sm:grid-cols-2">

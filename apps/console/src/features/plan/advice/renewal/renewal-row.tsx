@@ -6,6 +6,7 @@ import { useFormat } from "../../../../i18n/use-format.ts";
 import { Badge } from "../../../../ui/badge.tsx";
 import { cx } from "../../../../ui/cx.ts";
 import type { Tone } from "../../../../ui/tone.ts";
+import { PoolLink } from "../../../monitor/pools/pool-link.tsx";
 import { ExpiryDate } from "../../../setup/servers/expiry-date.tsx";
 import { messages } from "./messages.ts";
 
@@ -132,7 +133,9 @@ export function RenewalRow({ row, notes, products, isSelected, onSelect }: Renew
             {poolLabel(row)}
           </button>
         ) : (
-          <span className="block font-medium">{poolLabel(row)}</span>
+          <span className="block font-medium">
+            <PoolLink pool={row} />
+          </span>
         )}
         <Badge tone={renewal && TONES[renewal.verdict]}>
           {renewal ? words.verdicts[renewal.verdict](Math.abs(renewal.surplus ?? 0)) : words.unasked}

@@ -8,7 +8,7 @@ import {
   type WaitTarget,
 } from "@usher/advice";
 import { addressOf, poolLabel } from "@usher/engine";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import { poolsQuery } from "../../../../api/policy.ts";
 import { useLocale, useMessages } from "../../../../i18n/locale.ts";
 import { Card } from "../../../../ui/card.tsx";
@@ -26,7 +26,8 @@ import { WaitCurve } from "./wait-curve.tsx";
 import { MeteredTradeOff, YearlyCost } from "./yearly-cost.tsx";
 
 interface PoolCardProps {
-  pool: OwnedPool;
+  title: ReactNode;
+  pool: Omit<OwnedPool, "today" | "expiries">;
   demand: Demand;
   target: WaitTarget;
   onTargetWait: (waitMs: number) => void;
@@ -35,11 +36,11 @@ interface PoolCardProps {
 const CURVE_POINTS = 12;
 
 /** The prepaid server with the most seats says the most about a pool. */
-function largestServer({ server, servers }: OwnedPool): string {
+function largestServer({ server, servers }: PoolCardProps["pool"]): string {
   return servers.toSorted((a, b) => b.today - a.today)[0]?.server ?? server;
 }
 
-export function PoolCard({ pool, demand, target, onTargetWait }: PoolCardProps): ReactElement {
+export function PoolCard({ title, pool, demand, target, onTargetWait }: PoolCardProps): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
   const { vendor, feature } = pool;
@@ -137,7 +138,7 @@ export function PoolCard({ pool, demand, target, onTargetWait }: PoolCardProps):
   }
 
   return (
-    <Card title={label} actions={serverSelect}>
+    <Card title={title} actions={serverSelect}>
       {drawn && drawn.trust.level !== "tooLittle" && renderAdvice(drawn)}
       <SearchState search={search} label={t.sizing} />
       {drawn && <TrustNote trust={drawn.trust} />}

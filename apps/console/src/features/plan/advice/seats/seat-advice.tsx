@@ -2,6 +2,7 @@ import type { PoolRenewal } from "@usher/advice";
 import { poolLabel } from "@usher/engine";
 import { type ReactElement, useRef, useState } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
+import { PoolLink } from "../../../monitor/pools/pool-link.tsx";
 import { AddPools } from "../../../setup/imports/add-pools.tsx";
 import { messages as renewalMessages } from "../renewal/messages.ts";
 import { RenewalCard } from "../renewal/renewal-card.tsx";
@@ -53,6 +54,7 @@ export function SeatAdvice({ demand }: { demand: Demand }): ReactElement {
         <div ref={detail} className="min-h-96 scroll-mt-16 print:hidden">
           <PoolCard
             key={JSON.stringify([poolLabel(pool), demand, target.percentile, target.desktopPercentile])}
+            title={<PoolLink pool={pool} />}
             pool={pool}
             demand={demand}
             target={target}

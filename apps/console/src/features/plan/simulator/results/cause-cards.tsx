@@ -1,7 +1,8 @@
-import { HOUR_MS, poolLabel } from "@usher/engine";
+import { HOUR_MS } from "@usher/engine";
 import { describeIdleCause, describeRefusal, type RefusalCause, type Report } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useLocale, useMessages } from "../../../../i18n/locale.ts";
+import { PoolLink } from "../../../monitor/pools/pool-link.tsx";
 import { OutcomeBadge } from "../../../policy/explanation/outcome-badge.tsx";
 import { CauseTable } from "./cause-table.tsx";
 import { messages } from "./messages.ts";
@@ -51,7 +52,10 @@ export function CauseCards({ report, onShow }: CauseCardsProps): ReactElement {
           amount={({ seatMs }) => seatMs / HOUR_MS}
           render={(idle) => (
             <>
-              <span className="font-medium">{poolLabel(idle)}</span> {describeIdleCause(idle, locale)}
+              <span className="font-medium">
+                <PoolLink pool={idle} />
+              </span>{" "}
+              {describeIdleCause(idle, locale)}
             </>
           )}
         />

@@ -5,6 +5,7 @@ import { useMessages } from "../../../../i18n/locale.ts";
 import { useFormat } from "../../../../i18n/use-format.ts";
 import { Card } from "../../../../ui/card.tsx";
 import { DataTable, numeric } from "../../../../ui/data-table.tsx";
+import { PoolLink } from "../../../monitor/pools/pool-link.tsx";
 import { BeforeAndAfter } from "./before-and-after.tsx";
 import { messages } from "./messages.ts";
 import { usePage } from "./pager.tsx";
@@ -41,7 +42,7 @@ export function PoolsCard({ report: { saved, draft = saved } }: { report: Report
         {({ before, after }) => (
           <tr key={poolLabel(before)}>
             <th scope="row" className="min-w-32 font-medium wrap-anywhere">
-              {poolLabel(before)}
+              <PoolLink pool={before} />
             </th>
             <td className="text-right">{number(before.jobs.asked)}</td>
             {MEASURES.map(({ name, read, isDuration }) => (

@@ -1,0 +1,47 @@
+import { isPrepaid } from "@usher/advice";
+import { addressOf, ownSeats, type Pool, type Server } from "@usher/engine";
+import type { ReactElement } from "react";
+import { useMessages } from "../../../i18n/locale.ts";
+import { useFormat } from "../../../i18n/use-format.ts";
+import { Card } from "../../../ui/card.tsx";
+import { DataTable } from "../../../ui/data-table.tsx";
+import { ExpiryDate } from "../../setup/servers/expiry-date.tsx";
+import { messages as serverMessages } from "../../setup/servers/messages.ts";
+import { messages } from "./messages.ts";
+
+export function ContractCard({ pool }: { pool: Pool }): ReactElement {
+  const t = useMessages(messages);
+  const { expiringShare } = useMessages(serverMessages);
+  const { number } = useFormat();
+
+  function price(server: Server): string {
+    const { costPerSeatHour, pricePerSeatYear } = server;
+    if (!isPrepaid(server)) return t.metered(number(costPerSeatHour, 4));
+    if (pricePerSeatYear === undefined) return t.noPrice;
+    return t.prepaid(number(pricePerSeatYear, 2), number(pricePerSeatYear * ownSeats(server), 0));
+  }
+
+  return (
+    <Card flush title={t.contract}>
+      <DataTable label={t.contract} headings={t.contractColumns} isStacked rows={pool.servers}>
+        {(server) => (
+          <tr key={server.id} className="*:align-top">
+            <td className="wrap-anywhere">{addressOf(server)}</td>
+            <td>{price(server)}</td>
+            <td>
+              {!server.expiries?.length && <span className="text-muted">{t.noExpiry}</span>}
+              {server.expiries
+                ?.toSorted((a, b) => a.date.localeCompare(b.date))
+                .map(({ date, seats }, at) => (
+                  <div key={at}>
+                    <ExpiryDate date={date} />{" "}
+                    <span className="text-muted">{expiringShare(seats, ownSeats(server))}</span>
+                  </div>
+                ))}
+            </td>
+          </tr>
+        )}
+      </DataTable>
+    </Card>
+  );
+}
