@@ -204,7 +204,8 @@ License server status: 27000@lic1
 Users of solver:  (Total of 2 licenses issued;  Total of 2 licenses in use)
   ${user} pc pc (v1) (lic1/27000 7), start Mon 3/1 ${since}, 2 licenses\n`;
   const text = report("09:00", "ana", "8:00") + report("09:05", "bo", "9:00") + report("09:10", "cy", "9:10");
-  const { summary } = (await post("/simulate", (await post("/import/history", text)).body)).body;
+  const scenario = { ...(await post("/import/history", text)).body, rules: [], reservations: [] };
+  const { summary } = (await post("/simulate", scenario)).body;
   expect(summary.outside).toMatchObject({ requests: 3, foundNoSeat: 0 });
 });
 
