@@ -5,6 +5,7 @@ import { sessionRoutes } from "./access/session-routes.ts";
 import { SIGN_IN_ROOT, signInRoutes } from "./access/sign-in-routes.ts";
 import { adviceRoutes } from "./advice/routes.ts";
 import { analysisRoutes } from "./analysis/routes.ts";
+import { attentionRoutes } from "./attention/routes.ts";
 import { budgetRoutes } from "./budgets/routes.ts";
 import { effectRoutes } from "./effect/routes.ts";
 import { findRoutes } from "./find/routes.ts";
@@ -50,6 +51,7 @@ export function createApp(services: Services, consoleDir: string | undefined): H
   app.route(API_ROOT, optionsRoutes(services));
   app.route(API_ROOT, analysisRoutes(services));
   app.route(API_ROOT, proposalRoutes(services));
+  app.route(API_ROOT, attentionRoutes(services));
   app.route(API_ROOT, openApiRoutes(app));
 
   app.use(`${SIGN_IN_ROOT}/*`, gate);

@@ -9,6 +9,8 @@ export type { User } from "./access/users.ts";
 export type { QUESTIONS, Topic } from "./advice/questions.ts";
 export type { FoundRule, RuleAnswer } from "./advice/tasks.ts";
 export type { AnalysisRoutes } from "./analysis/routes.ts";
+export type { Attention, Code as AttentionCode, Item as AttentionItem } from "./attention/item.ts";
+export type { AttentionRoutes } from "./attention/routes.ts";
 export type { BudgetRoutes } from "./budgets/routes.ts";
 export type { BudgetOutlook } from "./budgets/service.ts";
 export type { EffectAnswer, EffectRoutes } from "./effect/routes.ts";

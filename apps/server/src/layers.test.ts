@@ -6,7 +6,7 @@ import { expect, it } from "vitest";
 const LAYERS = [
   ...["version.ts", "operator-error.ts", "settings.ts", "config.ts", "store", "core.ts", "http", "threads"],
   ...["operation", "access", "policy", "history", "live", "limiter", "simulation", "imports", "polling", "analysis"],
-  ...["find", "effect", "options", "usage", "budgets", "advice", "proposals"],
+  ...["find", "effect", "options", "usage", "budgets", "advice", "proposals", "attention"],
   ...["workers", "services.ts", "app.ts", "server.ts", "offline.ts", "contract.ts"],
 ];
 const layerOf = (path: string) => LAYERS.indexOf(path.split(/[/\\]/)[0] as string);

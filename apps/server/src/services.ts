@@ -1,5 +1,6 @@
 import { startAccess } from "./access/service.ts";
 import { startAnalysis } from "./analysis/service.ts";
+import { startAttention } from "./attention/service.ts";
 import { startBudgets } from "./budgets/service.ts";
 import type { Core } from "./core.ts";
 import { startHistory } from "./history/service.ts";
@@ -30,6 +31,7 @@ export interface Services extends Core {
   imports: ReturnType<typeof startImports>;
   analysis: ReturnType<typeof startAnalysis>;
   proposals: ReturnType<typeof startProposals>;
+  attention: ReturnType<typeof startAttention>;
 }
 
 /** Starts each feature with those before it. `own` takes over closing each one, even if a later one fails to start. */
@@ -45,5 +47,10 @@ export async function startServices(core: Core, own: <T extends Closable>(part: 
   const withUsage = { ...withSimulation, usage: own(await startUsage(withSimulation)) };
   const withImports = { ...withUsage, imports: startImports(withUsage) };
   const withAnalysis = { ...withImports, analysis: startAnalysis(withImports) };
-  return { ...withAnalysis, budgets: startBudgets(withHistory), proposals: own(startProposals(withAnalysis)) };
+  const withProposals = {
+    ...withAnalysis,
+    budgets: startBudgets(withHistory),
+    proposals: own(startProposals(withAnalysis)),
+  };
+  return { ...withProposals, attention: own(startAttention(withProposals)) };
 }

@@ -133,7 +133,7 @@ export const SETTINGS = {
   oidcViewers: define("oidc-viewers", "groups", "", list, "groups whose members are viewers; * is everyone"),
   oidcClientSecret: secret("oidc-client-secret", plain, "Usher's client secret at the provider"),
   databaseUrl: secret("database-url", postgresUrl, "PostgreSQL database to use in place of SQLite"),
-  webhookUrl: secret("webhook-url", (text) => webAddress(text).href, "where to announce proposals, failed schedules and unhealthy servers"),
+  webhookUrl: secret("webhook-url", (text) => webAddress(text).href, "where to announce what needs attention"),
   adminToken: secret("admin-token", bearer, "a bearer token with the admin role"),
   schedulerToken: secret("scheduler-token", bearer, "a bearer token for /admissions only"),
 } satisfies Record<string, Setting<unknown>>;

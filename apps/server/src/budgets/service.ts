@@ -1,6 +1,7 @@
 import { type BudgetUse, budgetUses, calendarOf, HOUR_MS, type SpentAmount } from "@usher/engine";
 import type { Core } from "../core.ts";
 import type { HistoryService } from "../history/service.ts";
+import { paced } from "../http/pace.ts";
 import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
 
@@ -61,8 +62,8 @@ export function startBudgets({ config, now, policy, live, history }: BudgetsDeps
   async function watchedSince(monthStart: number): Promise<number> {
     let first = (await history.firstRecordedAt()) ?? now();
     if (first > monthStart) {
-      await live.read(() => {
-        for (const { askedAt } of live.holdings()) first = Math.min(first, askedAt);
+      await live.read(async () => {
+        for await (const { askedAt } of paced(live.holdings())) first = Math.min(first, askedAt);
       });
     }
     return Math.max(monthStart, first);

@@ -6,7 +6,6 @@ import type { Committer } from "./journal/committer.ts";
 import { saveSnapshot } from "./journal/snapshots.ts";
 import { trimJournal } from "./journal/trim.ts";
 import { Expiry } from "./operations/expiry.ts";
-import { announceHealth, findHealthChanges } from "./operations/health.ts";
 import { findAbandoned } from "./polls/record-polls.ts";
 import type { LoadRecorder } from "./reports/history.ts";
 import type { WaitingCount } from "./reports/stats.ts";
@@ -54,12 +53,6 @@ export function liveChores(
     await committer.submit((group) => group.moveQueue());
   }
 
-  async function watchHealth(): Promise<void> {
-    await policy.refresh();
-    const changes = await committer.read(findHealthChanges);
-    if (changes.length > 0) await committer.submit((group) => announceHealth(group, changes));
-  }
-
   async function forgetAbandoned(): Promise<void> {
     for (const event of await committer.read(findAbandoned)) await committer.submit((group) => group.emit(event));
   }
@@ -81,7 +74,6 @@ export function liveChores(
     { what: "count the month's spending", everyMs: 0, run: () => spending.keepRight() },
     { what: "move the queue", everyMs: 0, run: moveQueue },
     { what: "release expired seats", everyMs: Math.min(SWEEP_MS, config.admissionExpiryMs), run: expire },
-    { what: "check the servers' health", everyMs: SWEEP_MS, run: watchHealth },
     { what: "forget the polls of removed servers", everyMs: MINUTE_MS, run: forgetAbandoned },
     { what: "read what the agents reported", everyMs: SWEEP_MS, run: () => schedulers.roster.refresh() },
     {

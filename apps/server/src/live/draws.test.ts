@@ -149,7 +149,10 @@ describe("whose checkout it is", () => {
     await site.pass(1000);
     const lines = { units: [out("cy", "cn07", 1), out("ana", "cn07", 2), out("di", "pc1", 1)] };
     await poll(site, lines);
-    expect(await site.live.strays(10)).toMatchObject({ total: 1, holders: [{ user: "cy", state: "undeclared" }] });
+    expect(await site.get("/live/holders?only=strays")).toMatchObject({
+      total: 1,
+      holders: [{ user: "cy", state: "undeclared" }],
+    });
     await site.pass(MINUTE);
     await poll(site, lines);
     expect((await site.get("/live/holders")).strays).toBe(2);

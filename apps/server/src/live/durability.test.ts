@@ -151,18 +151,6 @@ describeOnPostgres("several instances", (database) => {
     expect(status).toBe(409);
   });
 
-  it("announce a change of health once between them", async () => {
-    const one = await startSite(database, poolOf([1]));
-    const two = await one.sibling();
-    const changes: object[] = [];
-    for (const { live } of [one, two]) live.onHealthChange((change) => changes.push(change));
-    for (const healthy of [false, true]) {
-      await one.setPools(poolOf([{ total: 1, healthy }]));
-      await Promise.all([one.tidy(), two.tidy()]);
-    }
-    expect(changes).toEqual([false, true].map((healthy) => ({ server: LIC01, healthy })));
-  });
-
   it("catch up from the snapshot when the entries they lack have been trimmed", async () => {
     const one = await startSite(database, poolOf([5]));
     const two = await one.sibling();

@@ -17,7 +17,6 @@ import {
   finishHold,
 } from "./operations/dispatch.ts";
 import { SILENCE_MS } from "./operations/expiry.ts";
-import type { HealthChange } from "./operations/health.ts";
 import type { ServerPoll } from "./poll.ts";
 import { HostGroups } from "./polls/host-groups.ts";
 import { forgetPolls, PollRecorder } from "./polls/record-polls.ts";
@@ -25,7 +24,6 @@ import { asListed } from "./reports/counted-servers.ts";
 import { poolGauges } from "./reports/exposition.ts";
 import { type HeldSeats, heldSeats } from "./reports/held-seats.ts";
 import { LoadRecorder } from "./reports/history.ts";
-import { findHolders, type Holders } from "./reports/holders.ts";
 import type { WaitingCount } from "./reports/stats.ts";
 import { Schedulers } from "./schedulers/service.ts";
 import { type CurrentSpending, type MonthReader, SpendingKeeper } from "./spending.ts";
@@ -75,8 +73,6 @@ export interface LiveService {
   pools(): Pool[];
   /** Who holds the pool's seats now, for a dry run to start from. Undefined if the inventory lacks it. */
   heldSeats(pool: PoolName): HeldSeats | undefined;
-  /** The first overdrawn and undeclared checkouts, and how many there are. */
-  strays(limit: number): Promise<Holders>;
   /** Every request that waits or holds seats, and every outside checkout. Call it inside `read`. */
   holdings(): Iterable<Holding>;
   /** A snapshot is saved only once `hook` has resolved, since the journal before it is then trimmed. */
@@ -84,8 +80,6 @@ export interface LiveService {
   /** Those of each user's latest job, or else those that the host gives. Users with none are left out. */
   groupsOf(users: readonly string[]): Promise<Map<string, string[]>>;
   userOf(admissionId: string): string | undefined;
-  /** Tells one instance of each change, within seconds. Returns the function that stops listening. */
-  onHealthChange(listener: (change: HealthChange) => void): () => void;
   applyPoll(polls: readonly ServerPoll[]): Promise<void>;
   /** Returns servers, each a `host:port`, to the inventory's figures. */
   forgetPolls(servers: readonly string[]): Promise<void>;
@@ -100,9 +94,8 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
   const { config, store, log, metrics, now, stopping, policy, access } = deps;
   const count = registerCounters(metrics, () => policy.current().policy);
   const waiters = new Waiters();
-  const healthListeners = new Set<(change: HealthChange) => void>();
 
-  function announce({ events, released }: CommitGroup): void {
+  function logReleases({ events, released }: CommitGroup): void {
     for (const { grant, cause } of released) {
       if (cause === "caller" || cause === "manual") continue;
       const { vendor, feature, user, project, seats } = grant.request;
@@ -115,8 +108,6 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
           { user: event.request.user, job: event.schedulerJob, cause: "manual", by: event.by },
           "released seats",
         );
-      } else if (event.type === "healthChanged") {
-        for (const listener of healthListeners) listener({ server: event.server, healthy: event.healthy });
       }
     }
   }
@@ -131,7 +122,7 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     prerequisite: spending,
     onCommit(group) {
       count(group);
-      announce(group);
+      logReleases(group);
       waiters.wake(group.events);
       // If the notice is lost, the others learn within a second, when they next look at the journal.
       if (store.dialect === "postgres" && group.events.some(Waiters.endsWait))
@@ -232,7 +223,6 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
       }));
     },
     heldSeats: (pool) => heldSeats(committer.moment.state, pool),
-    strays: (limit) => committer.read(({ state }) => findHolders(state, { only: "strays", search: "", limit })),
     holdings: () => openHoldings(committer.replica.state),
     beforeSnapshot: (hook) => void snapshotHooks.push(hook),
     async groupsOf(users) {
@@ -243,10 +233,6 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
       return new Map(found.filter(([, groups]) => groups.length > 0));
     },
     userOf: (id) => committer.replica.state.jobOfAdmission(id)?.spec.requests[0]?.user,
-    onHealthChange(listener) {
-      healthListeners.add(listener);
-      return () => void healthListeners.delete(listener);
-    },
     applyPoll: (found) => polls.record(found),
     forgetPolls: (servers) => committer.submit((group) => forgetPolls(group, servers)),
     housekeep: housekeeping.run,

@@ -7,12 +7,8 @@ const en = {
   changedFirst: (id: string, title: string, document: string): string =>
     `Proposal ${id}, “${title}”, is scheduled before it, and changes ${document} too.`,
   timeApproved: "The proposal was approved and scheduled. Only someone who has approved it can change the time.",
-  open: "Open in Usher",
   pastInstant: "That time has passed. Choose a later one, or leave it out to apply the proposal now.",
   tooManyComments: (most: number): string => `A proposal can have at most ${most.toLocaleString("en")} comments.`,
-  opened: (author: string, title: string): string => `${author} proposes: ${title}`,
-  notApplied: (title: string): string => `A scheduled proposal was not applied: ${title}`,
-  unhealthy: (server: string): string => `The licence server ${server} is unhealthy.`,
 };
 
 const ja: typeof en = {
@@ -23,13 +19,8 @@ const ja: typeof en = {
   ownProposal: "この提案の作成者と編集者は承認できません。他の人に承認を依頼してください。",
   changedFirst: (id, title, document) => `先に適用される提案 ${id}「${title}」も ${document} を変更します。`,
   timeApproved: "この提案は承認済みで、適用日時が決まっています。日時を変更できるのは、承認した人だけです。",
-  open: "Usher で開く",
   pastInstant: "その時刻は過ぎています。後の時刻を指定するか、省略して今すぐ適用してください。",
   tooManyComments: (most) => `コメントは 1 つの提案につき ${most.toLocaleString("ja")} 件までです。`,
-  opened: (author, title) => `${author} からの提案：${title}`,
-  notApplied: (title) => `予約された提案を適用できませんでした：${title}`,
-  unhealthy: (server) => `ライセンスサーバー ${server} が異常です。`,
 };
 
 export const messages = { en, ja };
-export type Wording = typeof en;

@@ -1,14 +1,12 @@
-import { createServer } from "node:http";
-import { json } from "node:stream/consumers";
 import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
 import { describe, expect, it, vi } from "vitest";
+import { startReceiver } from "../attention/testing/receiver.ts";
 import { startServerProcess } from "../live/testing/server-process.ts";
 import { createLog } from "../operation/log.ts";
 import { check, idsOf, ifMatch, is, pool, put, RULES, rule } from "../policy/testing/documents.ts";
 import { withExistingStore } from "../store/open-store.ts";
 import { describeOnBothDatabases, describeOnPostgres } from "../testing/databases.ts";
-import { atEnd } from "../testing/scratch.ts";
 import { signedInUser } from "../testing/sign-in.ts";
 import { startTestServer } from "../testing/test-server.ts";
 
@@ -30,17 +28,6 @@ async function start(settings = {}, clock = { now: NOON }) {
     await server.services.proposals.applyDue();
   };
   return { ...server, post, propose, get, night, saved: () => server.services.policy.current() };
-}
-
-async function startReceiver(statuses = []) {
-  const received = [];
-  const receiver = createServer(async (request, response) => {
-    received.push({ ...(await json(request)), authorization: request.headers.authorization });
-    response.writeHead(statuses.shift() ?? 204).end();
-  });
-  await new Promise((resolve) => receiver.listen(0, "127.0.0.1", resolve));
-  atEnd(() => void receiver.close());
-  return { received, webhookUrl: `http://usher:p%40ss@127.0.0.1:${receiver.address().port}/hook` };
 }
 
 describeOnBothDatabases("a proposal", (database) => {
@@ -213,7 +200,11 @@ describe("a proposal", () => {
     const metrics = await fetch(`${url}/metrics`, { headers: { Authorization: `Bearer ${await tokenFor("viewer")}` } });
     expect(await metrics.text()).toMatch(/^usher_proposals_failed 1$.*^usher_proposal_schedule_failures_total 1$/ms);
     await vi.waitFor(
-      () => expect(received.map(({ event }) => event).sort()).toEqual(["proposal.opened", "schedule.failed"]),
+      () =>
+        expect(received.map(({ event }) => event).filter((event) => !event.startsWith("attention."))).toEqual([
+          "proposal.opened",
+          "schedule.failed",
+        ]),
       PATIENTLY,
     );
   });
@@ -342,63 +333,6 @@ describeOnPostgres("two instances", (database) => {
         expect(received.filter(({ event }) => event === "schedule.failed")).toMatchObject([
           { proposal: { id: "4", failure: { code: "Conflict" } } },
         ]),
-      PATIENTLY,
-    );
-  });
-});
-
-describe("the webhook", () => {
-  it("is tried again, and keeps a title from mentioning anyone", async () => {
-    const { received, webhookUrl } = await startReceiver([500]);
-    const { post } = await start({ webhookUrl, publicUrl: "https://usher.example" });
-    await post("/proposals", { title: "<!channel> & co", edits: [edit(rule("a"))] });
-    await vi.waitFor(() => expect(received).toHaveLength(2), PATIENTLY);
-    expect(received[1]).toEqual(received[0]);
-    expect(received[0]).toMatchObject({
-      text: "token:admin proposes: &lt;!channel&gt; &amp; co https://usher.example/proposals/1",
-      authorization: `Basic ${btoa("usher:p@ss")}`,
-    });
-  });
-
-  it("keeps a title from being a mention, a link or markup in Slack or Mattermost", async () => {
-    const { received, webhookUrl } = await startReceiver();
-    const { propose } = await start({ webhookUrl });
-    await propose([edit(rule("a"))], "@channel [x](http://example.com) *now* _a_b_ :tada: \u202e");
-    await vi.waitFor(() => expect(received).toHaveLength(1), PATIENTLY);
-    expect(received[0].text).toContain("＠channel ［x］(http：//example.com) ＊now＊ ＿a_b＿ ：tada: ＼u202e");
-    expect(received[0].attachments).toBeUndefined();
-  });
-
-  it.each(["/powerautomate/automations/direct/workflows/1/triggers/manual/paths/invoke?sig=x", "/webhookb2/1"])(
-    "sends a card to the Teams address %s",
-    async (path) => {
-      const { received, webhookUrl } = await startReceiver();
-      const { post } = await start({
-        webhookUrl: webhookUrl.replace("/hook", path),
-        publicUrl: "https://usher.example",
-      });
-      await post("/proposals", { title: "[x](y)", edits: [edit(rule("a"))] });
-      await vi.waitFor(() => expect(received).toHaveLength(1), PATIENTLY);
-      const content = {
-        type: "AdaptiveCard",
-        body: [{ type: "RichTextBlock", inlines: [{ type: "TextRun", text: "token:admin proposes: [x](y)" }] }],
-        actions: [{ type: "Action.OpenUrl", url: "https://usher.example/proposals/1" }],
-      };
-      expect(received[0]).toMatchObject({
-        type: "message",
-        attachments: [{ contentType: "application/vnd.microsoft.card.adaptive", content }],
-      });
-    },
-  );
-
-  it("announces a server that turns unhealthy", async () => {
-    const { received, webhookUrl } = await startReceiver();
-    const { call } = await startTestServer({ webhookUrl });
-    const down = pool();
-    down.servers[1].healthy = false;
-    await call("POST", "/edits", { body: { edits: [put("pool", down)] } });
-    await vi.waitFor(
-      () => expect(received).toMatchObject([{ event: "server.unhealthy", server: "lic02.example.com:27000" }]),
       PATIENTLY,
     );
   });

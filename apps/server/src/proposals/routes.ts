@@ -53,7 +53,7 @@ const listQuery = z.object({
 
 export function proposalRoutes(deps: PreviewDeps & { proposals: ProposalService }) {
   const { policy, store, now } = deps;
-  const { records, announce } = deps.proposals;
+  const { records, tell } = deps.proposals;
 
   const find = (c: CallContext): Promise<ProposalRecord> => records.find(c.req.param("id") ?? "", localeOf(c));
 
@@ -132,9 +132,8 @@ export function proposalRoutes(deps: PreviewDeps & { proposals: ProposalService 
         const writer = await readWriter(c);
         const content = await records.compose(await policy.bodies.read("proposal", c.var.bytes, locale), locale);
         const { record, isNew } = await records.open(content, c.var.caller, writer);
-        const { id, title } = record;
-        if (isNew) announce({ event: "proposal.opened", proposal: { id, title, author: c.var.caller.name } });
-        c.header("Location", `${c.req.path}/${id}`);
+        if (isNew) await tell();
+        c.header("Location", `${c.req.path}/${record.id}`);
         return answer(c, record, 201);
       },
     )

@@ -6,9 +6,8 @@ import { sharedCall } from "../http/shared-call.ts";
 import { storageFailure } from "../store/failures.ts";
 import { ACTIVE_STATES } from "./proposal.ts";
 import { type Proposals, requireAsSeen } from "./proposals.ts";
-import { failed, type ProposalRecord, toProposal } from "./record.ts";
+import { failed, type ProposalRecord } from "./record.ts";
 import { countActive } from "./store.ts";
-import type { Announcement } from "./webhook.ts";
 
 /**
  * Gives the function that applies the proposals that are due. Every instance calls it: one's transaction ends the
@@ -17,7 +16,7 @@ import type { Announcement } from "./webhook.ts";
 export function createSchedule(
   { store, metrics, log, now }: Core,
   proposals: Proposals,
-  announce: (announcement: Announcement) => void,
+  tell: () => Promise<void>,
 ): () => Promise<void> {
   const registers = [metrics];
   const active = new Gauge({ name: "usher_proposals", help: "Proposals under way", labelNames: ["state"], registers });
@@ -33,14 +32,13 @@ export function createSchedule(
   });
 
   async function reopen(due: ProposalRecord, { code, message: detail }: Problem): Promise<void> {
-    const record = await proposals.update(due.id, "en", (latest, at) => {
+    await proposals.update(due.id, "en", (latest, at) => {
       requireAsSeen(latest, due, "en");
       return failed(latest, { at, code, detail });
     });
     failures.inc();
     log.warn({ proposal: due.id, code, detail }, "a scheduled proposal was not applied");
-    const { id, title, author, failure } = toProposal(record, false);
-    announce({ event: "schedule.failed", proposal: { id, title, author, failure } });
+    await tell();
   }
 
   async function applyDue(due: ProposalRecord): Promise<void> {

@@ -1,13 +1,14 @@
 import type { Core } from "../core.ts";
-import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
 import { Proposals } from "./proposals.ts";
 import { createSchedule } from "./schedule.ts";
-import { type Announcement, createWebhook } from "./webhook.ts";
 
 export interface ProposalService {
   records: Proposals;
-  announce(announcement: Announcement): void;
+  /** Says that a proposal has come to need a person. */
+  tell(): Promise<void>;
+  /** Sets who is told. */
+  tellWith(listener: () => Promise<void>): void;
   /** Applies those whose time has come. It runs every second by itself. */
   applyDue(): Promise<void>;
   close(): Promise<void>;
@@ -15,15 +16,11 @@ export interface ProposalService {
 
 const TICK_MS = 1000;
 
-export function startProposals(
-  deps: Core & { policy: PolicyService; live: Pick<LiveService, "onHealthChange"> },
-): ProposalService {
+export function startProposals(deps: Core & { policy: PolicyService }): ProposalService {
   const records = new Proposals(deps);
-  const announce = createWebhook(deps);
-  const applyDue = createSchedule(deps, records, announce);
-  const stopListening = deps.live.onHealthChange(({ server, healthy }) => {
-    if (!healthy) announce({ event: "server.unhealthy", server });
-  });
+  let listener: (() => Promise<void>) | undefined;
+  const tell = async (): Promise<void> => listener?.();
+  const applyDue = createSchedule(deps, records, tell);
 
   let ticking: Promise<void> | undefined;
   const timer = setInterval(() => {
@@ -32,11 +29,13 @@ export function startProposals(
 
   return {
     records,
-    announce,
+    tell,
+    tellWith(given) {
+      listener = given;
+    },
     applyDue,
     async close() {
       clearInterval(timer);
-      stopListening();
       await ticking;
     },
   };

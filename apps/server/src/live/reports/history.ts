@@ -64,6 +64,9 @@ export class LoadRecorder {
   /** What is stored for each span's current step, so that only a new peak is written. */
   private readonly written = new Map<Span, { at: number; peaks: Map<string, Load> }>();
 
+  /** By the start of a step of the month that has ended: the `rowKey`s of the pools that were full in it. */
+  private full = new Map<number, Set<string>>();
+
   constructor(private readonly db: Database) {}
 
   async sample(moment: Moment, waiting: WaitingCount): Promise<void> {
@@ -88,6 +91,34 @@ export class LoadRecorder {
     const stored = rows.at(-1)?.at === last ? rows.pop() : undefined;
     const latest = present ? peak(present, stored) : stored;
     return { stepMs, points: latest ? [...rows, { ...latest, at: last }] : rows };
+  }
+
+  /** Tells, by a pool's label, whether a sample since then had all its seats in use. */
+  async fullSince(from: number, now: number): Promise<(label: string) => boolean> {
+    const { stepMs } = SPANS.month;
+    const steps = new Map<number, Set<string>>();
+    for (let at = stepStart("month", from); at <= now; at += stepMs)
+      steps.set(at, this.full.get(at) ?? (await this.readFull(at)));
+    // Another instance may still be writing the step that has just ended.
+    this.full = new Map([...steps].filter(([at]) => at + stepMs + MINUTE_MS < now));
+    return (label) => {
+      const key = rowKey(label);
+      return [...steps.values()].some((pools) => pools.has(key));
+    };
+  }
+
+  private async readFull(at: number): Promise<Set<string>> {
+    await nextTurn();
+    const rows = await this.db
+      .withTables<Tables>()
+      .selectFrom("live_load")
+      .select("pool")
+      .where("span", "=", "month")
+      .where("at", "=", at)
+      .where("seats", ">", 0)
+      .whereRef("in_use", ">=", "seats")
+      .execute();
+    return new Set(rows.map(({ pool }) => pool));
   }
 
   private async record(span: Span, at: number, loads: Map<string, Load>): Promise<void> {

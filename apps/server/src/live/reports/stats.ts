@@ -70,7 +70,7 @@ export function shortfall(state: LiveState, pool: PoolName, server: Server): num
   return Math.max(0, excess - idleSeats(state.polled(pool, addressOf(server))?.observation.counts?.reservations));
 }
 
-function whyUnhealthy(observation: Observation | undefined, locale: Locale): string {
+export function whyUnhealthy(observation: Observation | undefined, locale: Locale): string {
   if (observation === undefined) return messages[locale].markedUnhealthy;
   return observation.problem?.[locale] ?? messages[locale].stalePoll;
 }

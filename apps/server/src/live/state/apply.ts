@@ -221,9 +221,6 @@ export function apply(state: LiveState, event: LiveEvent, at: number): void {
     case "checkoutsChanged":
       applyCheckoutChanges(state, event, at);
       return;
-    case "healthChanged":
-      state.unhealthyServers[event.healthy ? "delete" : "add"](event.server);
-      return;
     default:
       event satisfies never;
   }

@@ -94,8 +94,7 @@ export type LiveEvent =
   | CheckoutsChanged
   /** Its caller asked again: while it waited, or to learn that it has its seats. */
   | { type: "heard" | "claimed"; id: string }
-  | (OfRequest & { type: "renewed"; leaseMs?: number })
-  | { type: "healthChanged"; server: string; healthy: boolean };
+  | (OfRequest & { type: "renewed"; leaseMs?: number });
 
 export function isAnswer(event: LiveEvent): event is LiveAnswer {
   return event.type === "admitted" || event.type === "queued" || event.type === "refused";

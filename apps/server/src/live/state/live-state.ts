@@ -54,8 +54,6 @@ export class LiveState {
     UnknownPool: 0,
     ThrottleDeferred: 0,
   };
-  /** Those that were last announced as unhealthy, by `serverKey`. */
-  unhealthyServers = new Set<string>();
   /** Set while a snapshot is being written. */
   beforeChange: ((job: Job<Caller>) => void) | undefined = undefined;
   /** As `advanceTo` last gave them. */

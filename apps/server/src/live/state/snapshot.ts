@@ -7,7 +7,7 @@ import type { Observation, OutsideCheckout } from "./observation.ts";
 const PART_RECORDS = 250;
 
 export type SnapshotRecord =
-  | { type: "totals"; seq: number; at: number; outcomes: Record<Outcome, number>; unhealthyServers: string[] }
+  | { type: "totals"; seq: number; at: number; outcomes: Record<Outcome, number> }
   | { type: "pool"; name: PoolName; memory: LedgerMemory }
   | { type: "polled"; pool: PoolName; server: string; observation: Observation; leavers: [string, number][] }
   | { type: "checkout"; pool: PoolName; server: string; checkout: OutsideCheckout }
@@ -23,9 +23,9 @@ export class Snapshot {
   private readonly copies = new Map<Job, JobRecord<Caller>>();
 
   constructor(private readonly state: LiveState) {
-    const { seq, at, outcomes, unhealthyServers, engine, polls } = state;
+    const { seq, at, outcomes, engine, polls } = state;
     this.seq = seq;
-    this.header = [{ type: "totals", seq, at, outcomes: { ...outcomes }, unhealthyServers: [...unhealthyServers] }];
+    this.header = [{ type: "totals", seq, at, outcomes: { ...outcomes } }];
     for (const { ledger } of engine.pools.values()) {
       const name = { vendor: ledger.vendor, feature: ledger.feature };
       this.header.push({ type: "pool", name, memory: ledger.memory() });
@@ -59,8 +59,8 @@ export class Snapshot {
 export function restoreRecord(state: LiveState, record: SnapshotRecord): void {
   switch (record.type) {
     case "totals": {
-      const { seq, at, outcomes, unhealthyServers } = record;
-      Object.assign(state, { seq, at, outcomes, unhealthyServers: new Set(unhealthyServers) });
+      const { seq, at, outcomes } = record;
+      Object.assign(state, { seq, at, outcomes });
       return;
     }
     case "pool":

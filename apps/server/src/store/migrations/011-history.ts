@@ -46,9 +46,31 @@ async function createHistoryTables(db: Database, dialect: Dialect): Promise<void
     .execute();
 }
 
+async function createAttentionTables(db: Database): Promise<void> {
+  await db.schema
+    .createTable("attention_items")
+    .addColumn("id", "text", key)
+    .addColumn("code", "text", required)
+    .addColumn("noticed_at", "bigint", required)
+    .addColumn("snoozed_until", "bigint")
+    .addColumn("snoozed_by", "text")
+    .addColumn("item", "text", required)
+    .execute();
+  await db.schema
+    .createTable("attention_outbox")
+    .addColumn("position", "integer", key)
+    .addColumn("id", "text", required)
+    .addColumn("item_id", "text", required)
+    .addColumn("tries", "integer", required)
+    .addColumn("due_at", "bigint", required)
+    .addColumn("body", "text", required)
+    .execute();
+}
+
 export async function up(db: Database, dialect: Dialect): Promise<void> {
   await convertUsageTotals(db, dialect);
   await createHistoryTables(db, dialect);
+  await createAttentionTables(db);
   await convertJournal(db);
   await convertWorkloads(db);
   // Last, since the others read the journal as format 10 left it.

@@ -29,7 +29,10 @@ export function asRead({ version }: ProposalDetail): ReturnType<typeof ifMatch> 
 
 /** After a failure too, as that is often because the proposal has changed. */
 export function thenReload<Result>(write: Promise<Result>): Promise<Result> {
-  return write.finally(() => queryClient.invalidateQueries({ queryKey: ["proposals"] }));
+  return write.finally(() => {
+    void queryClient.invalidateQueries({ queryKey: ["attention"] });
+    return queryClient.invalidateQueries({ queryKey: ["proposals"] });
+  });
 }
 
 type Amendment = { title?: string; description?: string; edits?: VersionedEdit[] };

@@ -22,25 +22,13 @@ function byItem({ findings }: Analysis): SavedFindings {
   return filed;
 }
 
-function useSavedAnalysis<Part>(select: (analysis: Analysis) => Part): Part | undefined {
-  return useQuery({
-    queryKey: ["findings", "saved", useLocale()],
-    queryFn: (): Promise<Analysis> => json(analysisApi.findings.$get()),
-    select,
-    placeholderData: keepPreviousData,
-  }).data;
-}
-
 /** The stored set's findings by `rule:<id>` and `reservation:<id>`, the gravest first. */
 export function useSavedFindings(): SavedFindings {
-  return useSavedAnalysis(byItem) ?? NONE;
-}
-
-function expiries({ findings }: Analysis): Finding[] {
-  return findings.filter(({ code }) => code === "SeatsExpire");
-}
-
-/** These are about pools, and may name no rule. */
-export function useExpiryFindings(): Finding[] {
-  return useSavedAnalysis(expiries) ?? [];
+  const { data } = useQuery({
+    queryKey: ["findings", "saved", useLocale()],
+    queryFn: (): Promise<Analysis> => json(analysisApi.findings.$get()),
+    select: byItem,
+    placeholderData: keepPreviousData,
+  });
+  return data ?? NONE;
 }

@@ -9,10 +9,8 @@ import { Callout } from "../../../ui/callout.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
 import { LoadingState } from "../../../ui/loading-state.tsx";
 import { Page } from "../../../ui/page.tsx";
-import { FailedSchedules } from "../../changes/proposals/failed-schedules.tsx";
 import { RemoveSamplesButton } from "../../changes/rules-as-code/remove-samples-button.tsx";
 import { RulesAsCodeMenu } from "../../changes/rules-as-code/rules-as-code-menu.tsx";
-import { ExpiryNotices } from "./expiry-notices.tsx";
 import { FirstSteps } from "./first-steps.tsx";
 import { listItems } from "./list-items.ts";
 import { messages } from "./messages.ts";
@@ -53,8 +51,6 @@ export function RulesPage(): ReactElement {
       }
     >
       {error && <ErrorState title={t.loadFailed} error={error} onRetry={invalidatePolicy} />}
-      <FailedSchedules />
-      <ExpiryNotices />
       {items && pools ? (
         <>
           {canEdit && items.every(({ meta }) => meta.builtIn) && <FirstSteps />}

@@ -152,7 +152,7 @@ export class RecordConverter {
         return { id, ...rest };
       }),
     }));
-    const totals = { type: "totals", seq, at, outcomes, unhealthyServers: [] };
+    const totals = { type: "totals", seq, at, outcomes };
     return [totals, ...pools.map((pool) => ({ type: "pool", ...pool })), ...jobs];
   }
 
