@@ -116,7 +116,7 @@ test("the second of two scheduled changes to one rule says that it will fail", a
     await api.post("/proposals", proposing(deny(user)));
     await api.post(`/proposals/${index + 1}/apply`, { at: `2099-01-1${index}T05:00:00Z` });
   }
-  await page.goto("/");
+  await page.goto("/attention");
   await page.getByRole("link", { name: "Review" }).click();
   await expect(page.getByText("Proposal 1, “Guests”, is scheduled before it")).toBeVisible();
   await expect(page.getByText("It will be applied")).toHaveCount(0);
@@ -129,8 +129,8 @@ test("a schedule that meets a conflict is announced, merged and applied", async 
   await api.put(`${RULES}/no-guests`, deny("nobody", { priority: 7 }));
   await expect.poll(async () => (await api.get("/proposals/1")).state).toBe("open");
 
-  await page.goto("/");
-  await expect(page.getByText("The scheduled proposal “Guests” was not applied")).toBeVisible();
+  await page.goto("/attention");
+  await expect(page.getByText("A scheduled proposal was not applied: Guests")).toBeVisible();
   await page.getByRole("link", { name: "Review" }).click();
   await expect(button(page, "Apply now")).toBeDisabled();
   await button(page, "Resolve").click();

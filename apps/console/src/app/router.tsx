@@ -56,6 +56,7 @@ const simulator = lazyRouteComponent(() => import("../features/plan/simulator/si
 const advice = lazyRouteComponent(() => import("../features/plan/advice/advice-page.tsx"), "AdvicePage");
 const usage = lazyRouteComponent(() => import("../features/monitor/usage/usage-page.tsx"), "UsagePage");
 const live = lazyRouteComponent(() => import("../features/monitor/live/live-page.tsx"), "LivePage");
+const attention = lazyRouteComponent(() => import("../features/monitor/attention/attention-page.tsx"), "AttentionPage");
 const pool = lazyRouteComponent(() => import("../features/monitor/pools/pool-page.tsx"), "PoolPage");
 const checks = lazyRouteComponent(() => import("../features/changes/checks/checks-page.tsx"), "ChecksPage");
 const history = lazyRouteComponent(() => import("../features/changes/history/history-page.tsx"), "HistoryPage");
@@ -83,6 +84,7 @@ export const router = createRouter({
       createRoute({ getParentRoute, path: "/advice", component: advice }),
       createRoute({ getParentRoute, path: "/usage", component: usage }),
       createRoute({ getParentRoute, path: "/live", component: live }),
+      createRoute({ getParentRoute, path: "/attention", component: attention }),
       createRoute({ getParentRoute, path: "/pools/$vendor/$feature", component: pool }),
       createRoute({ getParentRoute, path: "/checks", component: checks }),
       createRoute({ getParentRoute, path: "/history", component: history }),

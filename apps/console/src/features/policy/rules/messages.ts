@@ -85,8 +85,6 @@ const en = {
     `On the last four weeks of live traffic (${countOf(requests, "request")})`,
   effectUnknown: "The effect on recent traffic is not known",
   noTraffic: "There is no recent traffic to try this on.",
-
-  openServers: "Open Servers",
 };
 
 const ja: typeof en = {
@@ -173,8 +171,6 @@ const ja: typeof en = {
   onRecentTraffic: (requests) => `過去 4 週間の実際のリクエスト（${requests.toLocaleString("ja")} 件）への影響`,
   effectUnknown: "最近のリクエストへの影響を確認できませんでした",
   noTraffic: "試せる最近のリクエストがありません。",
-
-  openServers: "サーバーを開く",
 };
 
 export const messages = { en, ja };
