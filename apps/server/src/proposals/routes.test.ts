@@ -4,7 +4,7 @@ import { describe, expect, it, vi } from "vitest";
 import { startReceiver } from "../attention/testing/receiver.ts";
 import { startServerProcess } from "../live/testing/server-process.ts";
 import { createLog } from "../operation/log.ts";
-import { check, idsOf, ifMatch, is, pool, put, RULES, rule } from "../policy/testing/documents.ts";
+import { check, idsOf, ifMatch, is, RULES, rule } from "../policy/testing/documents.ts";
 import { withExistingStore } from "../store/open-store.ts";
 import { describeOnBothDatabases, describeOnPostgres } from "../testing/databases.ts";
 import { signedInUser } from "../testing/sign-in.ts";

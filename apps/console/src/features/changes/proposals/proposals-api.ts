@@ -30,7 +30,7 @@ export function asRead({ version }: ProposalDetail): ReturnType<typeof ifMatch> 
 /** After a failure too, as that is often because the proposal has changed. */
 export function thenReload<Result>(write: Promise<Result>): Promise<Result> {
   return write.finally(() => {
-    void queryClient.invalidateQueries({ queryKey: ["attention"] });
+    void queryClient.invalidateQueries({ queryKey: ["live", "attention"] });
     return queryClient.invalidateQueries({ queryKey: ["proposals"] });
   });
 }

@@ -7,7 +7,8 @@ export const attentionApi = createClient<AttentionRoutes>().attention;
 const REFRESH_MS = 30_000;
 
 export const attentionQuery = queryOptions({
-  queryKey: ["attention"],
+  // Under "live", so that releasing seats or forgetting an agent loads it again.
+  queryKey: ["live", "attention"],
   queryFn: () => json(attentionApi.$get()),
   refetchInterval: REFRESH_MS,
 });
