@@ -1,10 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactElement, ReactNode } from "react";
-import { useMessages } from "../i18n/locale.ts";
 import { Button } from "./button.tsx";
+import { CancelButton } from "./cancel-button.tsx";
 import { Dialog } from "./dialog.tsx";
 import { ErrorState } from "./error-state.tsx";
-import { messages } from "./messages.ts";
 
 interface ConfirmDialogProps {
   title: string;
@@ -15,7 +14,6 @@ interface ConfirmDialogProps {
 }
 
 export function ConfirmDialog({ title, action, onConfirm, onClose, children }: ConfirmDialogProps): ReactElement {
-  const t = useMessages(messages);
   const { mutate, isPending, error } = useMutation({ mutationFn: onConfirm, onSuccess: onClose });
   return (
     <Dialog
@@ -26,9 +24,7 @@ export function ConfirmDialog({ title, action, onConfirm, onClose, children }: C
       onSubmit={() => isPending || mutate()}
       footer={
         <>
-          <Button autoFocus onPress={onClose}>
-            {t.cancel}
-          </Button>
+          <CancelButton autoFocus onPress={onClose} />
           <Button type="submit" variant="danger" isPending={isPending}>
             {action}
           </Button>

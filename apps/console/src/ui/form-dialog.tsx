@@ -5,6 +5,7 @@ import { type FieldPath, type FieldValues, type UseFormReturn, useFormState } fr
 import { ApiError } from "../api/api-error.ts";
 import { useMessages } from "../i18n/locale.ts";
 import { Button } from "./button.tsx";
+import { CancelButton } from "./cancel-button.tsx";
 import { Dialog } from "./dialog.tsx";
 import { ErrorState } from "./error-state.tsx";
 import { fieldName } from "./form-resolver.ts";
@@ -50,7 +51,7 @@ export function FormDialog<Values extends FieldValues, Output, Result>(
 
   const footer = (
     <>
-      <Button onPress={onClose}>{t.cancel}</Button>
+      <CancelButton onPress={onClose} />
       <Button type="submit" variant="primary" isPending={isPending}>
         {action}
       </Button>

@@ -4,7 +4,7 @@ import { problem } from "../http/problem.ts";
 import { messages } from "./messages.ts";
 import type { AdmitResult, Refused, Waiting } from "./operations/admit.ts";
 import type { DispatchResult } from "./operations/dispatch.ts";
-import { describeHindrance, reasonSchema } from "./reasons.ts";
+import { describeBlocker, reasonSchema } from "./reasons.ts";
 
 export const REFUSALS = { 403: "PolicyDenied", 404: "UnknownPool", 409: "NoCapacity" };
 
@@ -45,7 +45,7 @@ export const waitingSchema = z.object({
 });
 
 function waitingAnswer({ id, position, obstacle }: Waiting, locale: Locale): Response {
-  const reason = describeHindrance(obstacle ?? { code: "next" }, locale);
+  const reason = describeBlocker(obstacle ?? { code: "next" }, locale);
   const body: z.output<typeof waitingSchema> = { id, state: "waiting", position, reason };
   return new Response(JSON.stringify(body), { status: 202, headers: { "Content-Type": "application/json" } });
 }

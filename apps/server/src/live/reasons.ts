@@ -16,25 +16,25 @@ export const reasonSchema = z.object({
 export type Reason = z.output<typeof reasonSchema>;
 
 /** What keeps a job waiting: the engine's refusal, or something that only a scheduler's job meets. */
-export type Hindrance =
+export type Blocker =
   | Obstacle
   | { code: "AddressUnknown"; ruleId: string; host: string }
   | { code: "throttle"; ruleId: string }
   | { code: "next" | "scheduler" };
 
-export function describeHindrance(hindrance: Hindrance, locale: Locale): Reason {
+export function describeBlocker(blocker: Blocker, locale: Locale): Reason {
   const text = messages[locale];
-  if ("code" in hindrance) {
-    const { code } = hindrance;
-    if (!("ruleId" in hindrance)) return { code, message: text.waitsFor[hindrance.code] };
-    const { ruleId } = hindrance;
+  if ("code" in blocker) {
+    const { code } = blocker;
+    if (!("ruleId" in blocker)) return { code, message: text.waitsFor[blocker.code] };
+    const { ruleId } = blocker;
     return {
       code,
       ruleId,
-      message: "host" in hindrance ? text.addressUnknown(hindrance.host, ruleId) : text.paced(ruleId),
+      message: "host" in blocker ? text.addressUnknown(blocker.host, ruleId) : text.paced(ruleId),
     };
   }
-  const { request, refusal } = hindrance;
+  const { request, refusal } = blocker;
   const pool = poolLabel(request);
   if (refusal.outcome === "UnknownPool") return { code: refusal.outcome, message: text.unknownPool(pool, undefined) };
   if (refusal.outcome === "PolicyDenied") {

@@ -8,7 +8,6 @@ const en = {
   wholeLines: "Each line as it is",
   headingRows: "Rows to leave out at the top",
   headingRowsHelp: "A title, or the columns' headings",
-  cancel: "Cancel",
   add: (count: number): string => `Add ${countOf(count, "value")}`,
 };
 
@@ -20,7 +19,6 @@ const ja: typeof en = {
   wholeLines: "各行をそのまま",
   headingRows: "先頭から除く行数",
   headingRowsHelp: "タイトルや見出しの行",
-  cancel: "キャンセル",
   add: (count) => `${count.toLocaleString("ja")} 件を追加`,
 };
 

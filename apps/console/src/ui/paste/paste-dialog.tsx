@@ -1,6 +1,7 @@
 import { type ReactElement, useMemo, useState } from "react";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../button.tsx";
+import { CancelButton } from "../cancel-button.tsx";
 import { cx } from "../cx.ts";
 import { Dialog } from "../dialog.tsx";
 import { NumberField } from "../number-field.tsx";
@@ -38,7 +39,7 @@ export function PasteDialog({ text, onAdd, onClose }: PasteDialogProps): ReactEl
   ];
   const footer = (
     <>
-      <Button onPress={onClose}>{t.cancel}</Button>
+      <CancelButton onPress={onClose} />
       <Button type="submit" variant="primary" isDisabled={values.length === 0}>
         {t.add(values.length)}
       </Button>

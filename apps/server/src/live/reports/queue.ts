@@ -11,9 +11,9 @@ import {
 } from "@usher/engine";
 import type { SchedulerJob } from "../../history/activity.ts";
 import { batches, paced, runPaced } from "../../http/pace.ts";
-import { describeHindrance, type Hindrance, type Reason } from "../reasons.ts";
+import { type Blocker, describeBlocker, type Reason } from "../reasons.ts";
 import type { PendingJob } from "../schedulers/roster.ts";
-import type { Outlook } from "../schedulers/service.ts";
+import type { PlannedQueue } from "../schedulers/service.ts";
 import type { Moment } from "../state/commit-group.ts";
 
 const JOBS_PER_LOOK = 500;
@@ -61,7 +61,7 @@ interface Line {
   jobs: readonly Job[];
   schedulerJob(job: Job): QueueEntry["job"];
   /** What keeps the job waiting, given the engine's obstacle. */
-  hindrance(job: Job, obstacle: Hindrance | undefined): Hindrance;
+  blocker(job: Job, obstacle: Blocker | undefined): Blocker;
 }
 
 interface Found {
@@ -81,18 +81,18 @@ function ownLine({ reading, state }: Moment): Line {
       const named = state.engine.job(spec.id)?.data.schedulerJob;
       return named && { scheduler: named.scheduler, id: named.id };
     },
-    hindrance: (_, obstacle) => obstacle ?? { code: "next" },
+    blocker: (_, obstacle) => obstacle ?? { code: "next" },
   };
 }
 
-function schedulerLines({ plan, reading, jobs: candidates, byScheduler }: Outlook): Line[] {
+function schedulerLines({ plan, reading, jobs: candidates, byScheduler }: PlannedQueue): Line[] {
   const pendingOf = (job: Job): PendingJob => candidates.get(job)?.pending as PendingJob;
   return Array.from(byScheduler, ([name, jobs]) => ({
     waitsIn: name,
     reading,
     jobs,
     schedulerJob: (job) => ({ scheduler: name, id: pendingOf(job).id }),
-    hindrance(job, obstacle) {
+    blocker(job, obstacle) {
       const planned = plan.get(pendingOf(job));
       // Where both lack seats, the obstacle speaks of the pool that the position does.
       return (planned && "code" in planned ? planned : undefined) ?? obstacle ?? planned ?? { code: "scheduler" };
@@ -143,8 +143,8 @@ async function describeLine(line: Line, page: readonly Found[], locale: Locale):
     const { position, obstacle } = about.every((each) => requests.includes(each))
       ? reader.standing(job, about, positions)
       : { position: Math.max(...positions), obstacle: reader.obstacle(job) };
-    const hindrance = line.hindrance(job, obstacle);
-    if (!("code" in hindrance)) heldBack.push(job);
+    const blocker = line.blocker(job, obstacle);
+    if (!("code" in blocker)) heldBack.push(job);
     entries.set(job, {
       id: id as string,
       user: requests[0]?.user as string,
@@ -155,7 +155,7 @@ async function describeLine(line: Line, page: readonly Found[], locale: Locale):
       since: new Date(askedAt).toISOString(),
       overdue: reader.isOverdue(job),
       waitsIn,
-      reason: describeHindrance(hindrance, locale),
+      reason: describeBlocker(blocker, locale),
     });
   }
   const starts = await runPaced(forecastStarts(reading, heldBack));
@@ -169,7 +169,7 @@ async function describeLine(line: Line, page: readonly Found[], locale: Locale):
 /** Usher's own queue and the schedulers' pending jobs, in one order. */
 export async function listQueue(
   moment: Moment,
-  outlook: Outlook | undefined,
+  outlook: PlannedQueue | undefined,
   query: QueueQuery,
   locale: Locale,
 ): Promise<QueuePage> {

@@ -1,9 +1,9 @@
 import { type Locale, type PoolLedger, PoolMap, poolLabel, type SeatRequest, usedSeats } from "@usher/engine";
 import { paced } from "../../http/pace.ts";
-import type { Hindrance } from "../reasons.ts";
+import type { Blocker } from "../reasons.ts";
 import type { LiveState } from "../state/live-state.ts";
 import { messages } from "./messages.ts";
-import type { Plan } from "./plan.ts";
+import type { BlockedJobs } from "./plan.ts";
 import type { Candidate } from "./scratch-queue.ts";
 
 /** Each place is a call to the scheduler whenever the line moves. */
@@ -18,7 +18,7 @@ interface Holder {
 }
 
 /** A job near the head of a line, which lacks only seats. */
-export interface Place {
+export interface QueuePosition {
   candidate: Candidate;
   /** From 1, among its scheduler's jobs that wait for the same pool. */
   place: number;
@@ -27,7 +27,7 @@ export interface Place {
   short: { pool: string; holders: Holder[]; otherSeats: number };
 }
 
-function describeShortage(ledger: PoolLedger): Place["short"] {
+function describeShortage(ledger: PoolLedger): QueuePosition["short"] {
   const byName = new Map<string, Holder>();
   for (const { request, job } of ledger.grants) {
     const host = job === undefined ? request.clientHost : undefined;
@@ -41,7 +41,7 @@ function describeShortage(ledger: PoolLedger): Place["short"] {
   return { pool: poolLabel(ledger), holders, otherSeats: holders.reduce((left, { seats }) => left - seats, used) };
 }
 
-function shortPool(state: LiveState, request: SeatRequest, stop: Hindrance | undefined): PoolLedger | undefined {
+function shortPool(state: LiveState, request: SeatRequest, stop: Blocker | undefined): PoolLedger | undefined {
   if (stop === undefined) {
     const { ledger } = state.pool(request);
     return request.seats > ledger.largestFit() ? ledger : undefined;
@@ -52,10 +52,14 @@ function shortPool(state: LiveState, request: SeatRequest, stop: Hindrance | und
   return state.pool({ vendor: request.vendor, feature: drawnOn }).ledger;
 }
 
-export async function findPlaces(state: LiveState, candidates: readonly Candidate[], plan: Plan): Promise<Place[]> {
-  const places: Place[] = [];
+export async function findPositions(
+  state: LiveState,
+  candidates: readonly Candidate[],
+  plan: BlockedJobs,
+): Promise<QueuePosition[]> {
+  const places: QueuePosition[] = [];
   const lengths = new Map<string, PoolMap<number>>();
-  const shortages = new Map<PoolLedger, Place["short"]>();
+  const shortages = new Map<PoolLedger, QueuePosition["short"]>();
   for await (const candidate of paced(candidates)) {
     const { scheduler, pending, requests } = candidate;
     if (pending.stage !== undefined) continue;
@@ -75,7 +79,7 @@ export async function findPlaces(state: LiveState, candidates: readonly Candidat
   return places;
 }
 
-export function describePlace({ place, pool, short }: Place, namesHolders: boolean, locale: Locale): string {
+export function describePosition({ place, pool, short }: QueuePosition, namesHolders: boolean, locale: Locale): string {
   const text = messages[locale];
   const holders = short.holders.map(({ user, host, seats }) =>
     host === undefined ? text.inJobs(user, seats) : text.outside(user, host, seats),

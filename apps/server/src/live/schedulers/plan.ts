@@ -15,16 +15,16 @@ import {
 } from "@usher/engine";
 import { batches, paced } from "../../http/pace.ts";
 import { possibleMatches } from "../possible-matches.ts";
-import type { Hindrance } from "../reasons.ts";
+import type { Blocker } from "../reasons.ts";
 import type { Moment } from "../state/commit-group.ts";
-import { addressHindrance } from "./addresses.ts";
+import { addressBlocker } from "./addresses.ts";
 import type { PendingJob } from "./roster.ts";
 import { type Candidate, enqueue, scratchQueue } from "./scratch-queue.ts";
 
 const JOBS_PER_MOVE = 500;
 
 /** The waiting jobs that must be kept from starting, each with why. */
-export type Plan = ReadonlyMap<PendingJob, Hindrance>;
+export type BlockedJobs = ReadonlyMap<PendingJob, Blocker>;
 
 const readsSeats = ({ compare }: { compare: Compare }): boolean => FACTS[compare.fact].group !== "request";
 
@@ -97,13 +97,13 @@ export async function planStarts(
   moment: Moment,
   waiting: readonly Candidate[],
   aliased: ReadonlySet<string>,
-): Promise<Plan> {
-  const plan = new Map<PendingJob, Hindrance>();
+): Promise<BlockedJobs> {
+  const plan = new Map<PendingJob, Blocker>();
   const candidates: Candidate[] = [];
   for await (const candidate of paced(waiting)) {
-    const hindrance = addressHindrance(moment, candidate.requests);
-    if (hindrance === undefined) candidates.push(candidate);
-    else plan.set(candidate.pending, hindrance);
+    const blocker = addressBlocker(moment, candidate.requests);
+    if (blocker === undefined) candidates.push(candidate);
+    else plan.set(candidate.pending, blocker);
   }
 
   const isPlanned = await plannedPools(moment, candidates, aliased);

@@ -10,12 +10,12 @@ import { messages } from "../messages.ts";
 import { type AdmitResult, admit, check } from "../operations/admit.ts";
 import type { Granted } from "../operations/granted.ts";
 import { releaseJob } from "../operations/release.ts";
-import { describeHindrance, type Hindrance } from "../reasons.ts";
+import { type Blocker, describeBlocker } from "../reasons.ts";
 import { schedulerPath } from "../schemas.ts";
 import type { LiveServices } from "../service.ts";
-import { addressHindrance } from "./addresses.ts";
+import { addressBlocker } from "./addresses.ts";
 import { inspectPool } from "./inspect.ts";
-import { describePlace } from "./places.ts";
+import { describePosition } from "./places.ts";
 import {
   inspectionSchema,
   type RoundAnswer,
@@ -29,8 +29,8 @@ import type { RoundResult } from "./service.ts";
 
 function groupByReason(stopped: RoundResult["stopped"], locale: Locale): RoundAnswer["stopped"] {
   const groups = new Map<string, RoundAnswer["stopped"][number]>();
-  for (const [id, hindrance] of stopped) {
-    const reason = describeHindrance(hindrance, locale);
+  for (const [id, blocker] of stopped) {
+    const reason = describeBlocker(blocker, locale);
     const group = groups.get(reason.message) ?? { reason, ids: [] };
     groups.set(reason.message, group);
     group.ids.push(id);
@@ -62,7 +62,7 @@ export function schedulerRoutes(services: LiveServices) {
         if (result === undefined) return problem(409, "UnknownVersion", messages[locale].unknownVersion);
         const places = result.places.map((place) => ({
           id: place.candidate.pending.id,
-          text: describePlace(place, round.namesHolders, locale),
+          text: describePosition(place, round.namesHolders, locale),
         }));
         return c.json({ ...result, stopped: groupByReason(result.stopped, locale), places } satisfies RoundAnswer);
       },
@@ -105,14 +105,14 @@ export function schedulerRoutes(services: LiveServices) {
         const askedAt = schedulers.roster.since(job.scheduler, id);
         await schedulers.demand.announce(managedRequests(live.moment(), requests));
         let known: SeatRequest[] = [];
-        const admitted = await live.submit((group): AdmitResult | Hindrance => {
+        const admitted = await live.submit((group): AdmitResult | Blocker => {
           known = managedRequests(group, requests);
           if (known.length === 0) return { outcome: "Admitted", admissions: [] };
           const order = { requests: known, schedulerJob: job, priority, timeLimitMs, askedAt };
-          return addressHindrance(group, known) ?? admit(group, order);
+          return addressBlocker(group, known) ?? admit(group, order);
         });
         if (!("outcome" in admitted)) {
-          const { code, message, ruleId } = describeHindrance(admitted, locale);
+          const { code, message, ruleId } = describeBlocker(admitted, locale);
           return problem(409, code, message, { ruleId });
         }
         if (admitted.outcome !== "Admitted") return notAdmitted(admitted, policy.current().pools, locale);
@@ -154,7 +154,7 @@ export function schedulerRoutes(services: LiveServices) {
           options.flatMap((requests) => {
             const result = check(moment, { requests: managedRequests(moment, requests) });
             if (result.outcome !== "Refused" || result.refusal.outcome !== "PolicyDenied") return [];
-            return addressHindrance(moment, [result.request]) === undefined ? result : [];
+            return addressBlocker(moment, [result.request]) === undefined ? result : [];
           }),
         );
         const [first] = denials;

@@ -2,33 +2,33 @@ import { nextMinute, type PoolName, poolLabel } from "@usher/engine";
 import type { Database } from "../../store/store.ts";
 import type { Committer } from "../journal/committer.ts";
 import { releaseJob } from "../operations/release.ts";
-import type { Hindrance } from "../reasons.ts";
+import type { Blocker } from "../reasons.ts";
 import type { Moment } from "../state/commit-group.ts";
 import { Demand, type Refresher } from "./demand.ts";
-import { findPlaces, type Place } from "./places.ts";
-import { type Plan, planStarts } from "./plan.ts";
+import { findPositions, type QueuePosition } from "./places.ts";
+import { type BlockedJobs, planStarts } from "./plan.ts";
 import { Roster } from "./roster.ts";
 import type { AgentStatus, Round, RoundAnswer } from "./schemas.ts";
 import { type Candidate, enqueue, findCandidates, type ScratchQueue, scratchQueue } from "./scratch-queue.ts";
 import { usableSeats } from "./usable-seats.ts";
 
 type Holdings = Pick<RoundAnswer, "holding" | "usable">;
-export type RoundResult = Holdings & { stopped: [id: string, Hindrance][]; places: Place[] };
+export type RoundResult = Holdings & { stopped: [id: string, Blocker][]; places: QueuePosition[] };
 
 /** The schedulers' waiting jobs as they stand against the real seats, with the plan for them. */
-export interface Outlook extends ScratchQueue {
-  plan: Plan;
+export interface PlannedQueue extends ScratchQueue {
+  plan: BlockedJobs;
 }
 
 /** What is worked out from the listings, kept while they, the seats and the policy stay the same. */
-interface Workings {
+interface CachedPlan {
   basis: unknown[];
   /** From when it was made, to when time alone could change it. */
   span: [from: number, until: number];
   candidates: Promise<Candidate[]>;
-  plan: Promise<Plan>;
-  places?: Promise<Place[]>;
-  outlook?: Promise<Outlook>;
+  plan: Promise<BlockedJobs>;
+  places?: Promise<QueuePosition[]>;
+  outlook?: Promise<PlannedQueue>;
 }
 
 function holdings({ state, inForce }: Moment, name: string, labels: readonly string[]): Holdings {
@@ -46,7 +46,7 @@ function holdings({ state, inForce }: Moment, name: string, labels: readonly str
 export class Schedulers {
   readonly roster: Roster;
   readonly demand = new Demand();
-  private workings: Workings | undefined = undefined;
+  private cachedPlan: CachedPlan | undefined = undefined;
 
   constructor(
     private readonly committer: Committer,
@@ -83,13 +83,15 @@ export class Schedulers {
     const { listed } = this.committer.moment.state;
     await this.demand.announce(listing.pools.filter((pool) => listed.get(pool) !== undefined));
     const [held, { plan, places }] = await this.committer.read((moment) => {
-      const workings = this.workOut(moment);
-      workings.places ??= workings.plan.then(async (plan) => findPlaces(moment.state, await workings.candidates, plan));
-      return [holdings(moment, name, pools), { plan: workings.plan, places: workings.places }] as const;
+      const cachedPlan = this.workOut(moment);
+      cachedPlan.places ??= cachedPlan.plan.then(async (plan) =>
+        findPositions(moment.state, await cachedPlan.candidates, plan),
+      );
+      return [holdings(moment, name, pools), { plan: cachedPlan.plan, places: cachedPlan.places }] as const;
     });
     const ownPlaces = (await places).filter(({ candidate }) => candidate.scheduler === name);
-    const stopped = [...(await plan)].flatMap(([job, hindrance]): RoundResult["stopped"] =>
-      listing.byId.get(job.id) === job ? [[job.id, hindrance]] : [],
+    const stopped = [...(await plan)].flatMap(([job, blocker]): RoundResult["stopped"] =>
+      listing.byId.get(job.id) === job ? [[job.id, blocker]] : [],
     );
     scheduler.stopped = stopped.filter(([id]) => listing.byId.get(id)?.stage !== "dependent").length;
     await this.roster.save(scheduler);
@@ -97,18 +99,18 @@ export class Schedulers {
   }
 
   /** Nothing if no job waits in a scheduler. */
-  async outlook(): Promise<Outlook | undefined> {
+  async outlook(): Promise<PlannedQueue | undefined> {
     await this.roster.refresh();
     if (this.waitingCount()() === 0) return undefined;
     return this.committer.read((moment) => {
-      const workings = this.workOut(moment);
-      workings.outlook ??= workings.candidates.then(async (all) => {
+      const cachedPlan = this.workOut(moment);
+      cachedPlan.outlook ??= cachedPlan.candidates.then(async (all) => {
         const candidates = all.filter(({ pending }) => pending.stage !== "dependent");
         const scratch = await scratchQueue(moment, candidates);
         await enqueue(scratch, candidates);
-        return { ...scratch, plan: await workings.plan };
+        return { ...scratch, plan: await cachedPlan.plan };
       });
-      return workings.outlook;
+      return cachedPlan.outlook;
     });
   }
 
@@ -134,12 +136,12 @@ export class Schedulers {
   }
 
   /** One plan serves all schedulers, so that two never count on the same seat. */
-  private workOut(moment: Moment): Workings {
+  private workOut(moment: Moment): CachedPlan {
     const { state, inForce, now } = moment;
     const active = this.roster.active();
     const listings = active.map(({ listing }) => listing);
     const basis = [state, state.seq, inForce, listings.length, ...listings];
-    const kept = this.workings;
+    const kept = this.cachedPlan;
     if (kept?.basis.every((each, index) => each === basis[index]) && now >= kept.span[0] && now < kept.span[1])
       return kept;
     let until = nextMinute(now);
@@ -152,7 +154,7 @@ export class Schedulers {
     const aliased = new Set(listings.flatMap((listing) => listing.aliased));
     const candidates = findCandidates(moment, active);
     const plan = candidates.then((found) => planStarts(moment, found, aliased));
-    this.workings = { basis, span: [now, until], candidates, plan };
-    return this.workings;
+    this.cachedPlan = { basis, span: [now, until], candidates, plan };
+    return this.cachedPlan;
   }
 }

@@ -6,6 +6,7 @@ import { ApiError } from "../../../api/api-error.ts";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
+import { CancelButton } from "../../../ui/cancel-button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
 import { Select } from "../../../ui/select.tsx";
@@ -81,7 +82,7 @@ export function CheckDialog({ initial, version, onClose }: CheckDialogProps): Re
       onSubmit={() => save.isPending || save.mutate()}
       footer={
         <>
-          <Button onPress={onClose}>{t.cancel}</Button>
+          <CancelButton onPress={onClose} />
           <AddToProposal
             edits={validate(checkSchema, check).ok ? edits : undefined}
             title={check.id}

@@ -36,7 +36,6 @@ const en = {
     UnknownPool: "Find no such pool",
   },
   why: "Why it matters (optional)",
-  cancel: "Cancel",
   save: "Save check",
   saved: (id: string): string => `Saved the check ${id}.`,
 };
@@ -80,7 +79,6 @@ const ja: typeof en = {
     UnknownPool: "不明なプールとして扱われる",
   },
   why: "必要な理由（任意）",
-  cancel: "キャンセル",
   save: "チェックを保存",
   saved: (id) => `チェック ${id} を保存しました。`,
 };

@@ -41,13 +41,13 @@ export function LeftOut({ report }: { report: UsageAnswer }): ReactElement {
   );
 }
 
-export function Gaps({
-  report: { gaps, counts },
-  isPrinting,
-}: {
+export interface UsageListProps {
   report: UsageAnswer;
+  /** On paper, a list shows all its rows. */
   isPrinting: boolean;
-}): ReactNode {
+}
+
+export function Gaps({ report: { gaps, counts }, isPrinting }: UsageListProps): ReactNode {
   const t = useMessages(messages);
   const { dateTime, duration } = useFormat();
   const names = usePoolNames();

@@ -1,19 +1,13 @@
-import type { UsageAnswer } from "@usher/server/contract";
 import type { ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable } from "../../../ui/data-table.tsx";
 import { PoolLink } from "../pools/pool-link.tsx";
+import type { UsageListProps } from "./left-out.tsx";
 import { messages } from "./messages.ts";
 
-export function NoSeat({
-  report: { noSeat, counts },
-  isPrinting,
-}: {
-  report: UsageAnswer;
-  isPrinting: boolean;
-}): ReactNode {
+export function NoSeat({ report: { noSeat, counts }, isPrinting }: UsageListProps): ReactNode {
   const t = useMessages(messages);
   const { dateTime, duration } = useFormat();
   if (noSeat.length === 0) return null;

@@ -32,7 +32,6 @@ const en = {
   severities: { error: "Error", warning: "Warning" },
   resolved: "Resolved",
 
-  cancel: "Cancel",
   changedMeanwhile: "Someone saved a change meanwhile, so nothing was written. This is the preview as of now.",
   savedAs: (revision: number): string => `Saved as revision ${revision}.`,
 };
@@ -68,7 +67,6 @@ const ja: typeof en = {
   severities: { error: "エラー", warning: "警告" },
   resolved: "解消",
 
-  cancel: "キャンセル",
   changedMeanwhile: "ほかの変更が先に保存されたため、何も書き込んでいません。最新の内容でプレビューし直しました。",
   savedAs: (revision) => `リビジョン ${revision} として保存しました。`,
 };

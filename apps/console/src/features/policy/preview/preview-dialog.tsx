@@ -5,8 +5,8 @@ import { flushSync } from "react-dom";
 import { hasStatus } from "../../../api/api-error.ts";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
-import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
+import { CancelButton } from "../../../ui/cancel-button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
 import { LoadingState } from "../../../ui/loading-state.tsx";
@@ -70,7 +70,7 @@ export function PreviewDialog<Shown extends Preview>(props: PreviewDialogProps<S
       onSubmit={() => shown && edits && canEdit && !save.isPending && save.mutate(shown)}
       footer={
         <>
-          <Button onPress={onClose}>{t.cancel}</Button>
+          <CancelButton onPress={onClose} />
           <EditActions
             edits={edits}
             title={title}

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactElement, useId } from "react";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
-import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
+import { CancelButton } from "../../../ui/cancel-button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
 import { Paged } from "../../../ui/paged.tsx";
@@ -39,9 +39,7 @@ export function EffectDialog({ verb, subject, edits, onAnswer }: EffectDialogPro
       onSubmit={() => onAnswer("save")}
       footer={
         <>
-          <Button autoFocus onPress={() => onAnswer()}>
-            {t.cancel}
-          </Button>
+          <CancelButton autoFocus onPress={() => onAnswer()} />
           <EditActions
             edits={edits}
             title={title}

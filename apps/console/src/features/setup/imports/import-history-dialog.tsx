@@ -7,6 +7,7 @@ import { poolsQuery } from "../../../api/policy.ts";
 import { useCan, useSession } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
+import { CancelButton } from "../../../ui/cancel-button.tsx";
 import { CodeBlock } from "../../../ui/code-block.tsx";
 import { ComboBox } from "../../../ui/combo-box.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
@@ -118,7 +119,7 @@ export function ImportHistoryDialog({
       footer={
         <>
           <p className="mr-auto text-xs text-muted">{canSave ? hasOpenQuestion && t.answerFirst : t.previewOnly}</p>
-          <Button onPress={close}>{t.cancel}</Button>
+          <CancelButton onPress={close} />
           <Button type="submit" variant="primary" isDisabled={!isSavable && !save.isPending} isPending={save.isPending}>
             {t.saveWorkload}
           </Button>

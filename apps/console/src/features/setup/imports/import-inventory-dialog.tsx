@@ -7,6 +7,7 @@ import { poolsQuery } from "../../../api/policy.ts";
 import { queryClient } from "../../../api/query-client.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
+import { CancelButton } from "../../../ui/cancel-button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
 import { FileDrop } from "../../../ui/file-drop.tsx";
@@ -78,7 +79,7 @@ export function ImportInventoryDialog({ files: given, onClose, onMerged }: Impor
       onSubmit={() => read.mutate(addresses)}
       footer={
         <>
-          <Button onPress={onClose}>{t.cancel}</Button>
+          <CancelButton onPress={onClose} />
           <Button
             type="submit"
             variant="primary"

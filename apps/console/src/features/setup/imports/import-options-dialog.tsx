@@ -6,8 +6,8 @@ import { type ReactElement, useState } from "react";
 import { useStore } from "zustand";
 import { useCan } from "../../../api/session.ts";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
-import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
+import { CancelButton } from "../../../ui/cancel-button.tsx";
 import { Checkbox } from "../../../ui/checkbox.tsx";
 import { ComboBox } from "../../../ui/combo-box.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
@@ -81,7 +81,7 @@ export function ImportOptionsDialog({ file, pools, known, onClose, onSaved }: Im
       footer={
         <>
           <p className="mr-auto text-xs text-muted">{canSave ? t.serverStillEnforces : t.previewOnly}</p>
-          <Button onPress={onClose}>{t.cancel}</Button>
+          <CancelButton onPress={onClose} />
           <EditActions
             edits={current?.edits.map((edit) => ({ ...edit, version: current.revision }))}
             title={`${t.importOptions}: ${vendor}`}

@@ -5,7 +5,6 @@ import { messages as button } from "./button-messages.ts";
 const digits = (n: number): string => n.toLocaleString("ja");
 
 const en = {
-  cancel: "Cancel",
   back: "Back",
   vendor: "Vendor",
   feature: "Feature",
@@ -162,7 +161,6 @@ const en = {
 };
 
 const ja: typeof en = {
-  cancel: "キャンセル",
   back: "戻る",
   vendor: "ベンダー",
   feature: "フィーチャー",

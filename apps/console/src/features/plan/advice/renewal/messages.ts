@@ -37,7 +37,6 @@ const en = {
   pricesHelp: "What one prepaid seat costs to renew. The prices are saved with the servers, for everyone.",
   priceRange: (most: string): string => `Enter a price from 0 to ${most}.`,
   save: "Save",
-  cancel: "Cancel",
 };
 
 const ja: typeof en = {
@@ -77,7 +76,6 @@ const ja: typeof en = {
   pricesHelp: "購入済みのシート 1 つの更新費用です。サーバーの設定として保存され、全員に共有されます。",
   priceRange: (most) => `0 から ${most} までの金額を入力してください。`,
   save: "保存",
-  cancel: "キャンセル",
 };
 
 export const messages = { en, ja };

@@ -5,7 +5,7 @@ import type { Inventory } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
 import { useFormat } from "../../../../i18n/use-format.ts";
-import { Button } from "../../../../ui/button.tsx";
+import { CancelButton } from "../../../../ui/cancel-button.tsx";
 import { Dialog } from "../../../../ui/dialog.tsx";
 import { ErrorState } from "../../../../ui/error-state.tsx";
 import { NumberField } from "../../../../ui/number-field.tsx";
@@ -80,7 +80,7 @@ export function PricesDialog({ inventory, tried = new Map(), onClose }: PricesDi
 
   const footer = (
     <>
-      <Button onPress={onClose}>{t.cancel}</Button>
+      <CancelButton onPress={onClose} />
       <EditActions
         edits={edits}
         title={t.prices}
