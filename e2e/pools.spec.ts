@@ -64,7 +64,8 @@ test.describe("with the samples", () => {
     const asked = [];
     page.on("request", (request) => request.url().includes("/api/v1/advice") && asked.push(request));
     await page.goto("/pools/sample/MATLAB");
-    await expect(card(page, "Rules and reservations").getByRole("listitem").first()).toBeVisible();
+    await expect(card(page, "The last 30 days")).toContainText("Seat-hours");
+    await expect(page.getByText("No rule or reservation can reach this pool.")).toBeVisible();
     expect(asked).toEqual([]);
     await page.getByRole("button", { name: "How many seats does it need?" }).click();
     const headline = card(page, "Advice").getByRole("status").first();

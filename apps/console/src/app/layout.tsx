@@ -1,6 +1,7 @@
 import { Outlet } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { useSessionExpired } from "../api/client.ts";
+import { FindButton } from "../features/find/find-button.tsx";
 import { useMessages } from "../i18n/locale.ts";
 import { onDemand } from "../ui/on-demand.tsx";
 import { AccountMenu } from "./account-menu.tsx";
@@ -26,6 +27,7 @@ export function Layout(): ReactElement {
           <span className="max-lg:sr-only">Usher</span>
         </span>
         <SectionLinks />
+        <FindButton />
         <LanguageMenu />
         <ThemeMenu />
         <AccountMenu />

@@ -92,7 +92,9 @@ export function HolderList({ first = FIRST_HOLDERS, ...filter }: HolderFilter & 
           )}
           <QueryState query={query}>
             {({ holders, total, unknownSeats }) =>
-              total === 0 ? (
+              total === 0 && filter.user !== undefined ? (
+                <p className="px-4 py-3 text-muted">{t.holdsNothing}</p>
+              ) : total === 0 ? (
                 <EmptyState
                   title={filter.search || onlyStrays ? t.nothingFound : unknownSeats > 0 ? t.holdersUnknown : nobody}
                   description={unknownSeats > 0 ? t.unknownSeats(unknownSeats) : undefined}
@@ -109,7 +111,7 @@ export function HolderList({ first = FIRST_HOLDERS, ...filter }: HolderFilter & 
                     )}
                   </DataTable>
                   <ShowMore shown={holders.length} total={total} onLimit={setLimit} />
-                  {unknownSeats > 0 && (
+                  {unknownSeats > 0 && filter.user === undefined && (
                     <p className="border-t px-4 py-2 text-xs text-muted">{t.unknownSeats(unknownSeats)}</p>
                   )}
                 </>

@@ -63,6 +63,7 @@ const en = {
     `Rule ${rule} paces starts in this pool, and no slot was free within its hold. The job kept its seats and was told to ask again.`,
   serverDown: (server: string): string =>
     `${server} was unhealthy when the job asked to start, so its seats were released.`,
+  holdsNothing: "No seats, as far as Usher knows.",
   noHolders: "Nobody holds a seat",
   noHoldersInPool: "Nobody holds a seat of this pool",
   states: {
@@ -208,6 +209,7 @@ const ja: typeof en = {
     `ルール ${rule} がこのプールの開始ペースを制限しており、保留時間内に空き枠がありませんでした。ジョブはシートを保持したまま、再試行を求められました。`,
   serverDown: (server) => `ジョブが開始を求めた時点で ${server} が異常だったため、シートを解放しました。`,
   noHoldersInPool: "このプールのシートは誰も保持していません",
+  holdsNothing: "Usher が把握している保持中のシートはありません。",
   noHolders: "シートの保持者はいません",
   states: {
     admitted: "許可済み",

@@ -35,7 +35,9 @@ export function ContractCard({ pool }: { pool: Pool }): ReactElement {
                 .map(({ date, seats }, at) => (
                   <div key={at}>
                     <ExpiryDate date={date} />{" "}
-                    <span className="text-muted">{expiringShare(seats, ownSeats(server))}</span>
+                    {seats !== undefined && (
+                      <span className="text-muted">{expiringShare(seats, ownSeats(server))}</span>
+                    )}
                   </div>
                 ))}
             </td>

@@ -1,0 +1,1 @@
+export const messages = { en: { find: "Find anything" }, ja: { find: "すべてから検索" } };

@@ -1,0 +1,53 @@
+const en = {
+  field: "Rule, list, pool, server, user or job",
+  results: "Results",
+  hint: "Type part of a name. Users and jobs are found while they hold or wait for seats; users also if a rule names them.",
+  nothing: "Nothing has that name.",
+  kinds: {
+    pools: "Pools",
+    users: "Users",
+    jobs: "Jobs",
+    rules: "Rules",
+    reservations: "Reservations",
+    lists: "Lists",
+    servers: "Servers",
+  },
+  firstOf: (kind: string): string => `${kind} (type more to see the others)`,
+  inRules: (text: string): string => `Look for “${text}” in the text of the rules`,
+  back: "Back to the results",
+  jobOf: (job: string, user: string): string => `Job ${job} of ${user}`,
+  holds: "Seats held",
+  namesOff: "This site does not record names, so checkouts outside Usher are left out.",
+  naming: (user: string): string => `Rules that name ${user}`,
+  namingHelp: "Rules for a group, a project or everyone may apply as well.",
+  noNaming: "No rule or reservation names this user.",
+  through: "through the list",
+};
+
+const ja: typeof en = {
+  field: "ルール、リスト、プール、サーバー、ユーザー、ジョブ",
+  results: "検索結果",
+  hint: "名前の一部を入力してください。ユーザーとジョブは、シートを保持中または待機中のものが対象です。ルールで指定されたユーザーも見つかります。",
+  nothing: "その名前のものはありません。",
+  kinds: {
+    pools: "プール",
+    users: "ユーザー",
+    jobs: "ジョブ",
+    rules: "ルール",
+    reservations: "予約",
+    lists: "リスト",
+    servers: "サーバー",
+  },
+  firstOf: (kind) => `${kind}（続けて入力すると絞り込めます）`,
+  inRules: (text) => `ルールの本文から「${text}」を探す`,
+  back: "検索結果に戻る",
+  jobOf: (job, user) => `${user} のジョブ ${job}`,
+  holds: "保持中のシート",
+  namesOff: "このサイトは名前を記録しないため、Usher 外のチェックアウトは含みません。",
+  naming: (user) => `${user} を指定しているルール`,
+  namingHelp: "グループ、プロジェクト、全員を対象とするルールも適用されることがあります。",
+  noNaming: "このユーザーを指定しているルールや予約はありません。",
+  through: "経由するリスト:",
+};
+
+export const messages = { en, ja };
