@@ -25,6 +25,11 @@ export function lacksDesktops({ coverage }: WorkloadProfile): boolean {
   return !coverage?.hasAllUse || coverage.onlyIn !== undefined;
 }
 
+/** Outside requests are taken for all of the desktops, unless the workload says that they are those of some pools only. */
+export function bringsDesktops({ table, profile }: Workload): boolean {
+  return !lacksDesktops(profile) || (table.outside.includes(1) && !profile.coverage?.onlyIn);
+}
+
 /** For a workload that lacks desktops: whether a pool is not one of those that it has logs of. */
 export function isUnlogged({ coverage }: WorkloadProfile): (pool: PoolName) => boolean {
   const logged = new PoolMap<true>();

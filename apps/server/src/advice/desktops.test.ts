@@ -60,6 +60,21 @@ describe("advice where polls show desktops on 6 of 10 seats", { timeout: 120_000
       expect((await post(server, "/advice/seats", question)).seats).toBe(9);
     }
   });
+
+  it("keeps them where a history has the desktops of other pools only", async () => {
+    const server = await polledFor(0);
+    const { start, requests } = await importJobs(server, START - 40 * DAY_MS, "/import/history");
+    const other = { vendor: "acme", feature: "solver" };
+    const scenario = {
+      start,
+      requests: [...requests, { ...requests.at(-1), ...other, outside: true }],
+      coverage: { hasAllUse: true, onlyIn: [other] },
+    };
+    expect(await post(server, "/advice/seats", { scenario, vendor: "MLM", feature: "MATLAB", target })).toMatchObject({
+      seats: 9,
+      trust: { level: "rough" },
+    });
+  });
 });
 
 it("keeps the seats that the inventory shows in use, where live traffic has no polls", {

@@ -1,6 +1,7 @@
 import { type Basis, scaleDemand, withDesktopsOfInventory } from "@usher/advice";
 import { applyEdits, type Locale, type Pool } from "@usher/engine";
 import {
+  bringsDesktops,
   type Scenario,
   type ScenarioSettings,
   SIMULATION_LIMITS,
@@ -63,7 +64,7 @@ async function withKnownDesktops(
   // Live traffic has the desktops of the pools that are polled, and no others.
   if (source === "recent" || source === "recorded") return withDesktopsOfInventory(workload, inventory);
   // A scenario that brings its own pools or its own desktops is not about what has been seen here.
-  const isComplete = settings.pools !== undefined || workload.table.outside.includes(1);
+  const isComplete = settings.pools !== undefined || bringsDesktops(workload);
   return isComplete ? workload : stored.withDesktops(workload, inventory);
 }
 
