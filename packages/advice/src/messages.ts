@@ -119,6 +119,8 @@ const en = {
       "The replayed waits are far from the recorded ones. Seats or rules may have changed since, or jobs may have waited for something other than licences.",
     blind: (facts: string[]): string => `The history does not record ${facts.join(", ")}, on which some rules depend.`,
     scaled: (percent: number): string => `This is a what-if, with ${percent}% of the recorded demand.`,
+    wholeWeeks: (weeks: number): string =>
+      `A year's metered cost takes this history for ${countOf(weeks, "whole week")}. It is too low if seats were also used on the days that the history lacks.`,
     fewCheckouts: "Polls saw few checkouts, and miss those that begin and end between two of them.",
     desktopsMissing: (seats: number): string =>
       `The history lacks the desktops, which have been seen on up to ${countOf(seats, "seat")}.`,
@@ -241,6 +243,8 @@ const ja: typeof en = {
       "再生した待ち時間が記録と大きく異なります。その後シート数やルールが変わったか、ジョブがライセンス以外の理由で待っていた可能性があります。",
     blind: (facts) => `一部のルールが参照する${facts.join("、")}が履歴に記録されていません。`,
     scaled: (percent) => `記録された需要の ${percent}% を仮定した試算です。`,
+    wholeWeeks: (weeks) =>
+      `年間の従量課金は、この履歴を丸 ${weeks} 週間分として換算しています。履歴にない日にも利用があった場合、実際はこれより高くなります。`,
     fewCheckouts:
       "ポーリングで見えたチェックアウトはわずかです。ポーリングの合間に始まって終わるものは記録されません。",
     desktopsMissing: (seats) =>

@@ -75,6 +75,12 @@ describe("the weeks that a year is scaled from", () => {
     expect(weeks([request({ atMs: 12 * HOUR }), request({ atMs: 7 * DAY + 11 * HOUR })])).toBe(1);
   });
 
+  it("are named where a metered pool's history falls short of them", () => {
+    const metered = pools.map((each) => ({ ...each, servers: [{ ...each.servers[0], costPerSeatHour: 1 }] }));
+    const notes = (days) => size({ pools: metered, requests: daily(days, requests(2)) }).trust.notes;
+    expect([notes(28), notes(31)]).toEqual([[], [expect.stringContaining("5 whole weeks")]]);
+  });
+
   it("leave out over four weeks in which no pool has a request, but not a pool's own quiet weeks", () => {
     expect(weeks([...week, ...later(70, week)])).toBe(2);
     expect(weeks([...week, ...later(70, week), ...daily(70, [other])])).toBe(11);

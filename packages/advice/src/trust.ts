@@ -24,7 +24,7 @@ export interface Trust extends Observed {
   estimatedShare: number;
   /** Over the requests whose wait the history recorded, with today's seats and rules. */
   waits?: RecordedWaits;
-  /** Each doubt as a sentence, and whether recorded desktops were added. */
+  /** Each doubt as a sentence, whether recorded desktops were added, and whether a year rests on rounded weeks. */
   notes: string[];
 }
 
@@ -56,6 +56,8 @@ function blindFacts({ set, workload }: Basis, locale: Locale): string[] {
 interface Facts extends Observed, Pick<PoolCoverage, "estimated"> {
   requests: number;
   isWatched: boolean;
+  /** Its metered cost is scaled to a year. */
+  isMetered?: boolean;
   waits: RecordedWaits | undefined;
   doubts: (string | false)[];
 }
@@ -89,6 +91,7 @@ export class TrustJudge {
       ...this.#days.of(times, isWatched ? watched : undefined),
       requests: rows.length,
       isWatched,
+      isMetered: pool.servers.some(({ costPerSeatHour }) => costPerSeatHour > 0),
       estimated,
       waits: recordedWaits(table, results, rows),
       doubts: [outsideSeats !== undefined && messages[this.locale].trust.desktopsMissing(outsideSeats)],
@@ -122,7 +125,7 @@ export class TrustJudge {
     });
   }
 
-  #judge({ days, weeks, isWatched, estimated, ...facts }: Facts): Trust {
+  #judge({ days, weeks, isWatched, isMetered, estimated, ...facts }: Facts): Trust {
     const t = messages[this.locale].trust;
     const { workload, demand } = this.site.basis;
     const { profile } = workload;
@@ -153,7 +156,9 @@ export class TrustJudge {
     ].filter((note) => note !== false);
     const level = lacks.length > 0 ? "tooLittle" : doubts.length > 0 ? "rough" : "good";
     const { desktopsLaid } = simulatorWording[this.locale].caveats;
-    const notes = [...lacks, ...doubts, ...(profile.laidDesktops ? [desktopsLaid(profile.laidDesktops)] : [])];
+    const notes = [...lacks, ...doubts];
+    if (profile.laidDesktops) notes.push(desktopsLaid(profile.laidDesktops));
+    if (isMetered && level !== "tooLittle" && days < weeks * 7) notes.push(t.wholeWeeks(weeks));
     return { level, days, weeks, requests, estimatedShare, waits, notes };
   }
 }
