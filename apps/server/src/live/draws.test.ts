@@ -62,6 +62,16 @@ describeOnBothDatabases("suites and tokens", (database) => {
   });
 });
 
+it("counts a suite's seats once for the site, though its components have counts of their own", async () => {
+  const component = (feature) => ({ ...poolOf([{ total: 6 }], feature), draws: [{ feature: "suite", seats: 1 }] });
+  const site = await startSite(onSqlite, poolOf([{ total: 6 }], "suite"), component("draw"), component("solve"));
+  await site.run({ feature: "draw", seats: 2 });
+  const latest = async (query = "") => (await site.get(`/live/history?span=day${query}`)).points.at(-1);
+  expect((await site.get("/live/pools")).summary).toMatchObject({ seats: 6, inUse: 2 });
+  expect(await latest()).toMatchObject({ seats: 6, inUse: 2 });
+  expect(await latest("&pool=MLM:draw")).toMatchObject({ seats: 6, inUse: 2 });
+});
+
 describe("polls of suites and tokens", () => {
   it.each([
     ["both features", { solver: [out("ana", "n01", 1)], units: [out("ana", "n01", 10)] }, 10],

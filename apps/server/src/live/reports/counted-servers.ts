@@ -1,4 +1,12 @@
-import { addressOf, type CountedServer, freeSeats, type PoolName, type Server, UNCOUNTED } from "@usher/engine";
+import {
+  addressOf,
+  type CountedServer,
+  freeSeats,
+  type Pool,
+  type PoolName,
+  type Server,
+  UNCOUNTED,
+} from "@usher/engine";
 import type { LiveState } from "../state/live-state.ts";
 
 export interface CountedNow extends Server {
@@ -9,6 +17,11 @@ export interface CountedNow extends Server {
 /** A copy of a ledger's server, without a `total` if it has no count of its own. */
 export function asListed(server: CountedServer): Server {
   return { ...server, total: server.total === UNCOUNTED ? undefined : server.total };
+}
+
+/** Whether a sum over pools counts this server. A product's seats are those of the suite or tokens that it draws on. */
+export function hasOwnSeats({ draws }: Pick<Pool, "draws">, server: CountedServer): boolean {
+  return !draws?.length && server.total !== UNCOUNTED;
 }
 
 /** Copies of the pool's servers, as reports show them. */

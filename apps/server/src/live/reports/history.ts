@@ -5,6 +5,7 @@ import { sql } from "kysely";
 import { batches, paced } from "../../http/pace.ts";
 import type { Database } from "../../store/store.ts";
 import type { Moment } from "../state/commit-group.ts";
+import { hasOwnSeats } from "./counted-servers.ts";
 import type { WaitingCount } from "./stats.ts";
 
 const SPANS = { day: { stepMs: 5 * MINUTE_MS, steps: 288 }, month: { stepMs: 120 * MINUTE_MS, steps: 360 } };
@@ -40,13 +41,12 @@ async function measure({ state, inForce }: Moment, waiting: WaitingCount): Promi
     const load: Load = { seats: 0, inUse: 0, waiting: waiting(pool) };
     for (const server of state.pool(pool).ledger.servers) {
       load.inUse += usedSeats(server);
-      // The site has such seats in the pool that they draw on.
-      if (server.total === UNCOUNTED) continue;
-      load.seats += server.total;
+      if (server.total !== UNCOUNTED) load.seats += server.total;
+      if (!hasOwnSeats(pool, server)) continue;
+      site.seats += server.total;
       site.inUse += usedSeats(server);
     }
     loads.set(poolLabel(pool), load);
-    site.seats += load.seats;
   }
   return loads;
 }

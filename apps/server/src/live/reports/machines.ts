@@ -1,7 +1,8 @@
-import { addressOf, UNCOUNTED, usedSeats } from "@usher/engine";
+import { addressOf, usedSeats } from "@usher/engine";
 import { paced } from "../../http/pace.ts";
 import type { Moment } from "../state/commit-group.ts";
 import { idleSeats } from "../state/observation.ts";
+import { hasOwnSeats } from "./counted-servers.ts";
 import { drainsUnder } from "./drains.ts";
 
 /** One host, over all the pools and ports that it serves. */
@@ -21,8 +22,7 @@ export async function findMachines({ state, inForce, now }: Moment): Promise<Map
       const machine = machines.get(server.host.toLowerCase()) ?? { seatsInUse: 0, openPools: 0 };
       machines.set(server.host.toLowerCase(), machine);
       const idle = idleSeats(state.polled(pool, addressOf(server))?.observation.counts?.reservations);
-      // Seats without a count of their own are counted in the pool that they draw on.
-      if (server.total !== UNCOUNTED) machine.seatsInUse += Math.max(0, usedSeats(server) - idle);
+      if (hasOwnSeats(pool, server)) machine.seatsInUse += Math.max(0, usedSeats(server) - idle);
       if (drainedBy[index] === undefined) machine.openPools++;
     }
   }

@@ -7,7 +7,6 @@ import {
   type PoolName,
   poolLabel,
   type Server,
-  UNCOUNTED,
   usedSeats,
 } from "@usher/engine";
 import type { IdleReservation } from "@usher/importers";
@@ -16,7 +15,7 @@ import { messages } from "../messages.ts";
 import type { Moment } from "../state/commit-group.ts";
 import type { LiveState } from "../state/live-state.ts";
 import { idleSeats, type Observation } from "../state/observation.ts";
-import { type CountedNow, countedServers } from "./counted-servers.ts";
+import { type CountedNow, countedServers, hasOwnSeats } from "./counted-servers.ts";
 import { drainsUnder } from "./drains.ts";
 import { withDrawnPools } from "./drawn-pools.ts";
 import { unknownSeats } from "./holders.ts";
@@ -136,7 +135,7 @@ export async function findPools(
     for (const [index, server] of state.pool(pool).ledger.servers.entries()) {
       const isDraining = drainedBy[index] !== undefined && usedSeats(server) > 0;
       needsAttention ||= !server.healthy || shortfall(state, pool, server) > 0 || isDraining;
-      if (server.total === UNCOUNTED) continue;
+      if (!hasOwnSeats(pool, server)) continue;
       summary.seats += server.total;
       summary.inUse += usedSeats(server);
     }
