@@ -70,6 +70,8 @@ const byTime = (a: HistoryRequest, b: HistoryRequest): number => a.atMs - b.atMs
 /** Collects requests, whose `atMs` counts from 1970 until `finish` makes it count from the first. */
 export class Demands {
   requests: HistoryRequest[] = [];
+  /** For each checkout whose start is a guess, the time of the first report that shows it. */
+  readonly startedBy = new Map<HistoryRequest, number>();
   readonly #warnings: Warnings;
   readonly #names = new Map<string, string>();
   readonly #bounds = new Map<HistoryRequest, Bounds>();

@@ -76,23 +76,35 @@ export class DrawnRequests {
 
   /** For requests that are to be jobs. */
   dropDrawn(): void {
-    const twins = new Set(this.#match().twins.values());
+    const twins = this.linesOf(this.#loggedProducts());
     if (twins.size > 0) this.#demands.requests = this.#demands.requests.filter((request) => !twins.has(request));
   }
 
   /** For requests that are to be outside requests. */
   addDrawn(): void {
-    const { needs, twins } = this.#match();
+    const { needs, twins } = this.#match(this.#loggedProducts());
     for (const { product, drawn } of needs.flatMap((own) => withoutShared(own, twins))) {
       this.#demands.addBeside(product, drawn);
     }
   }
 
+  /** The lines that record what these checkouts draw. */
+  linesOf(products: HistoryRequest[]): Set<HistoryRequest> {
+    return new Set(this.#match(products).twins.values());
+  }
+
+  isProduct(pool: PoolName): boolean {
+    return this.#draws.get(pool) !== undefined;
+  }
+
   /** Status reports, whose requests name their server, are complete as they are read. */
-  #match(): { needs: Need[][]; twins: Map<Need, HistoryRequest> } {
+  #loggedProducts(): HistoryRequest[] {
+    return this.#demands.requests.filter((request) => request.server === undefined && this.isProduct(request));
+  }
+
+  #match(products: HistoryRequest[]): { needs: Need[][]; twins: Map<Need, HistoryRequest> } {
     const twins = new Map<Need, HistoryRequest>();
     const { requests } = this.#demands;
-    const products = requests.filter((request) => request.server === undefined && this.#draws.get(request));
     if (products.length === 0) return { needs: [], twins };
     const all = products.sort(byStart).flatMap((product) => this.drawnBy(product).map((drawn) => ({ product, drawn })));
     const needs = groupBy(all, ({ product, drawn }) => holderOf(drawn, product));

@@ -1,4 +1,4 @@
-import { NOBODY } from "@usher/engine";
+import { MINUTE_MS, NOBODY } from "@usher/engine";
 import { checkoutKey, followCheckouts, type SeenCheckout } from "../../status/follow-checkouts.ts";
 import { type ReportedFeature, seatsOf } from "../../status/report.ts";
 import { AN_INSTANT, type Demands } from "../demands.ts";
@@ -62,7 +62,12 @@ export class FeatureTrack {
     const inUse = Math.max(0, feature.used - seatsOf(feature.reservations));
     const { kept, ended, begun } = followCheckouts(before, { at, checkouts: this.#addingUpTo(inUse, lines) });
     for (const { checkout, endMs } of ended) checkout.request.durationMs = endMs - checkout.request.atMs;
-    for (const { checkout, startMs } of begun) kept.push({ ...checkout, request: this.#request(checkout, startMs) });
+    for (const { checkout, startMs } of begun) {
+      const request = this.#request(checkout, startMs);
+      const isAsPrinted = Math.abs(startMs - (checkout.startedAtMs ?? Infinity)) <= MINUTE_MS;
+      if (!isAsPrinted) this.#demands.startedBy.set(request, at);
+      kept.push({ ...checkout, request });
+    }
     this.#open = kept;
     this.times.push(at);
     if (feature.state === "counted" && inUse >= feature.total) this.fullAt.push(at);
