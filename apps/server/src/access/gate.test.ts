@@ -72,7 +72,7 @@ it("keeps the scheduler to /admissions, and accounts to admins", () => {
 
 it("lets a viewer do more than read only where nothing is saved", () => {
   const savesNothing =
-    /^(DELETE \/session|POST \/(simulate|runs|analyze|import|limiter|compare|workloads\/recent|advice|advise)\b.*|POST .*\/preview)$/;
+    /^(DELETE \/session|POST \/(simulate|runs|analyze|import|limiter|compare|effect|export|workloads\/recent|advice|advise)\b.*|POST .*\/preview)$/;
   const open = routes.filter(({ method, spec }) => spec.role === "viewer" && method !== "GET").map(nameOf);
   expect(open.filter((name) => !savesNothing.test(name))).toEqual([]);
 });
