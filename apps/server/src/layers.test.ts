@@ -4,10 +4,20 @@ import { expect, it } from "vitest";
 
 /** Each may import only those before it. */
 const LAYERS = [
-  ...["version.ts", "operator-error.ts", "settings.ts", "config.ts", "store", "core.ts", "http", "threads"],
+  ...[
+    "version.ts",
+    "memory.ts",
+    "operator-error.ts",
+    "settings.ts",
+    "config.ts",
+    "store",
+    "core.ts",
+    "http",
+    "threads",
+  ],
   ...["operation", "access", "policy", "history", "live", "limiter", "simulation", "imports", "polling", "analysis"],
   ...["find", "effect", "options", "usage", "budgets", "advice", "proposals", "attention"],
-  ...["workers", "services.ts", "app.ts", "server.ts", "offline.ts", "contract.ts"],
+  ...["workers", "services.ts", "app.ts", "server.ts", "operate.ts", "offline.ts", "contract.ts"],
 ];
 const layerOf = (path: string) => LAYERS.indexOf(path.split(/[/\\]/)[0] as string);
 

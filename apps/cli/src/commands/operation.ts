@@ -1,5 +1,5 @@
 import { SETTINGS } from "@usher/server/offline";
-import type { Core } from "@usher/server/operation";
+import type { Core } from "@usher/server/operate";
 import type { Command } from "commander";
 import { addSettings, configOf } from "../setting-options.ts";
 
@@ -32,30 +32,30 @@ export function register(program: Command): void {
 }
 
 async function commandLog(): Promise<Core["log"]> {
-  const { createLog } = await import("@usher/server/operation");
+  const { createLog } = await import("@usher/server/operate");
   return createLog({ logLevel: "error" });
 }
 
 async function link(name: string | undefined, command: Command): Promise<void> {
-  const { createLinkBesideServer, describeHostLink } = await import("@usher/server/operation");
+  const { createLinkBesideServer, describeHostLink } = await import("@usher/server/operate");
   console.log(describeHostLink(await createLinkBesideServer(configOf(command), await commandLog(), name)));
 }
 
 async function backup(file: string, command: Command): Promise<void> {
-  const { backUp } = await import("@usher/server/operation");
+  const { backUp } = await import("@usher/server/operate");
   await backUp(configOf(command), file, await commandLog());
   console.log(`Backed up to ${file}`);
 }
 
 async function restore(file: string, { force }: Force, command: Command): Promise<void> {
-  const operation = await import("@usher/server/operation");
+  const operation = await import("@usher/server/operate");
   const replaced = await operation.restore(file, configOf(command), { force, log: await commandLog() });
   console.log(`Restored ${file}`);
   if (replaced) console.log(`The store that it replaced is now ${replaced}`);
 }
 
 async function migrate({ force }: Force, command: Command): Promise<void> {
-  const { migrateToPostgres } = await import("@usher/server/operation");
+  const { migrateToPostgres } = await import("@usher/server/operate");
   const rows = await migrateToPostgres(configOf(command), { force, log: await commandLog() });
   console.log(`Copied ${rows} rows. Start Usher with the same USHER_DATABASE_URL; the SQLite store is left as it was.`);
 }

@@ -26,7 +26,7 @@ async function serve(config: Config): Promise<void> {
 }
 
 async function greet({ url, services }: RunningServer, config: Config): Promise<void> {
-  const { createHostLink, describeHostLink, recordOrigin } = await import("@usher/server/operation");
+  const { createHostLink, describeHostLink, recordOrigin } = await import("@usher/server/operate");
   const { access, log, store } = services;
   const origin = config.publicUrl ?? url;
   let advice = "For a sign-in link, run: usher link";

@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import { MEMORY_BOUND } from "../threads/memory.ts";
+import { MEMORY_BOUND } from "../memory.ts";
 
 export const MEGABYTE = 1024 * 1024;
 /** Routes that take no more than this are never counted, so that no upload can hold up a poll or an admission. */

@@ -20,9 +20,9 @@ import {
   untestedRulesWarning,
 } from "@usher/importers";
 import { Problem } from "../http/problem.ts";
-import { type PackedServer, type PollInput, packPoll } from "../polling/poll-task.ts";
 import { type PackedWorkload, packWorkload } from "../simulation/workload-codec.ts";
 import { ANSWER_LIMIT_MB, HISTORY_LIMIT_MB, OPTIONS_LIMIT_MB, STATUS_LIMIT_MB } from "./limits.ts";
+import { type PackedServer, type PollInput, packPoll } from "./poll-task.ts";
 import { filesInUpload, type Upload, unpackFiles } from "./unpack.ts";
 
 export interface ImportContext {

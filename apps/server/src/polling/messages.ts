@@ -8,7 +8,6 @@ const en = {
   unreadable: (output: string): string => `The poll's output is not a status report: ${output || "it is empty"}`,
   otherServers: (servers: string): string => `The poll's output is about other servers: ${servers}`,
   serverDown: (reason: string): string => `The licence server is down: ${reason}`,
-  noCounts: (reason: string): string => `The licence server gives no counts for this feature: ${reason}`,
   badAddress: "Give one server as 27000@host or host:27000, or a triad's three with commas between them.",
   noProgram:
     "Usher has no program to ask a server with. Start it with --lmutil PATH, or the flag of your licence manager's program.",
@@ -25,7 +24,6 @@ const ja: typeof en = {
   unreadable: (output) => `ポーリングの出力がステータスレポートではありません: ${output || "出力が空です"}`,
   otherServers: (servers) => `ポーリングの出力は別のサーバーのものです: ${servers}`,
   serverDown: (reason) => `ライセンスサーバーが停止しています: ${reason}`,
-  noCounts: (reason) => `ライセンスサーバーからこのフィーチャーのシート数を取得できません: ${reason}`,
   badAddress: "サーバーを 27000@host または host:27000 の形で指定してください。トライアドは 3 台をカンマで区切ります。",
   noProgram:
     "サーバーに問い合わせるプログラムがありません。--lmutil PATH など、お使いのライセンスマネージャーのプログラムを指定して起動してください。",

@@ -2,11 +2,12 @@ import { addressOf } from "@usher/engine";
 import { ServerIndex, tiedPools } from "@usher/importers";
 import { paced } from "../http/pace.ts";
 import { Problem } from "../http/problem.ts";
+import { noCounts } from "../imports/messages.ts";
+import type { FeaturePart, PackedServer, PollInput } from "../imports/poll-task.ts";
 import type { ImportWorkers } from "../imports/service.ts";
 import type { Checkout, PolledFeature, Translated } from "../live/poll.ts";
 import { transferable } from "../threads/protocol.ts";
 import { reason } from "./messages.ts";
-import type { FeaturePart, PackedServer, PollInput } from "./poll-task.ts";
 import type { Target } from "./targets.ts";
 
 export type Finding = { features: PolledFeature[] } | { error: Translated };
@@ -62,7 +63,7 @@ export async function serverFinding(server: PackedServer, target: Target): Promi
       total: 0,
       inUse: 0,
       checkouts: [],
-      error: reason((words) => words.noCounts(problem)),
+      error: noCounts(problem),
     });
   }
   return { features };

@@ -3,7 +3,7 @@ import { type Locale, MINUTE_MS } from "@usher/engine";
 import type { Config } from "../config.ts";
 import { messages as httpMessages } from "../http/messages.ts";
 import { Problem } from "../http/problem.ts";
-import { HEAP_MB, hasRoom, isOverBound } from "./memory.ts";
+import { HEAP_MB, hasRoom, isOverBound } from "../memory.ts";
 import { messages } from "./messages.ts";
 import type { Report, TaskTable } from "./protocol.ts";
 import { ThreadPool } from "./thread-pool.ts";

@@ -79,7 +79,6 @@ const en = {
     disable: (what: string): string => `Disabled ${what}`,
     delete: (what: string): string => `Deleted ${what}`,
   },
-  cancel: "Cancel",
   replaying: "Replaying the last four weeks of live traffic…",
   onRecentTraffic: (requests: number): string =>
     `On the last four weeks of live traffic (${countOf(requests, "request")})`,
@@ -166,7 +165,6 @@ const ja: typeof en = {
     disable: (what) => `${what} を無効にしました`,
     delete: (what) => `${what} を削除しました`,
   },
-  cancel: "キャンセル",
   replaying: "過去 4 週間の実際のリクエストをリプレイしています…",
   onRecentTraffic: (requests) => `過去 4 週間の実際のリクエスト（${requests.toLocaleString("ja")} 件）への影響`,
   effectUnknown: "最近のリクエストへの影響を確認できませんでした",

@@ -13,7 +13,7 @@ import { parseJson } from "../http/input.ts";
 import { batches } from "../http/pace.ts";
 import { Problem } from "../http/problem.ts";
 import type { PolledFeature } from "../live/poll.ts";
-import { reason } from "./messages.ts";
+import { noCounts } from "./messages.ts";
 
 export interface PollInput {
   body: Uint8Array;
@@ -53,7 +53,7 @@ function polledFeatures(server: LocatedServer, pools: readonly TiedPool[], at: n
           start && reportedAt ? { ...checkout, startedAtMs: at - (reportedAt - Date.parse(`${start}Z`)) } : checkout,
         ),
         expiries: entry.expiries,
-        error: problem === undefined ? undefined : reason((words) => words.noCounts(problem)),
+        error: problem === undefined ? undefined : noCounts(problem),
       };
     });
 }

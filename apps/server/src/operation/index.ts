@@ -1,7 +1,0 @@
-/** What an operator does to a store from the command line. */
-
-export { createHostLink, createLinkBesideServer, describeHostLink, recordOrigin } from "../access/host-link.ts";
-export type { Core } from "../core.ts";
-export { backUp } from "./backup.ts";
-export { createLog } from "./log.ts";
-export { migrateToPostgres, restore } from "./restore.ts";
