@@ -7,6 +7,10 @@ import { createRoot } from "react-dom/client";
 import { queryClient } from "../api/query-client.ts";
 import { router } from "./router.tsx";
 
+// The router would ask for the page's script only once the session has answered.
+for (const { routeId } of router.matchRoutes(router.latestLocation))
+  void router.loadRouteChunk(router.routesById[routeId]);
+
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
     <QueryClientProvider client={queryClient}>

@@ -22,6 +22,53 @@ interface MockServersProps {
 
 const COLUMNS = "grid grid-cols-[minmax(0,1fr)_4.25rem_4.25rem_3rem] gap-x-2";
 
+interface ServerFieldsProps {
+  name: string;
+  id: string;
+  inUse: number | null;
+  total: MockServer["total"];
+  isHealthy: boolean;
+  isUncounted: boolean;
+  inUseError?: string;
+  totalError?: string;
+  onChoose: (choices: Choices) => void;
+}
+
+/** Takes plain values, so that an answer redraws the bars alone. */
+const ServerFields = memo(function ServerFields(props: ServerFieldsProps): ReactElement {
+  const { name, id, inUse, total, isHealthy, isUncounted, inUseError, totalError, onChoose } = props;
+  const t = useMessages(messages);
+  const change = (fields: Partial<MockServer>): void => onChoose({ servers: { [id]: fields } });
+  return (
+    <>
+      <NumberField
+        label={t.inUseOn(name)}
+        hideLabel
+        value={inUse}
+        min={0}
+        placeholder="0"
+        error={inUseError}
+        onChange={(consumed) => change({ consumed, reserved: 0 })}
+      />
+      <NumberField
+        label={t.totalOn(name)}
+        hideLabel
+        value={total}
+        min={0}
+        placeholder={isUncounted ? "–" : undefined}
+        error={totalError}
+        onChange={(typed) => change({ total: typed })}
+      />
+      <Switch
+        aria-label={t.isHealthy(name)}
+        className="mt-1 justify-self-end"
+        isSelected={isHealthy}
+        onChange={(healthy) => change({ healthy })}
+      />
+    </>
+  );
+});
+
 /** The servers of the run, each with the seats that land on it. */
 export const MockServers = memo(function MockServers({
   setup,
@@ -56,7 +103,6 @@ export const MockServers = memo(function MockServers({
     const colour = seriesColour(addresses.indexOf(address));
     const path = `pools.${setup.pools.indexOf(pool)}.servers.${index}`;
     const isUncounted = pool.draws !== undefined && typeof server.total !== "number";
-    const change = (fields: Partial<MockServer>): void => onChoose({ servers: { [serverKey(pool, server)]: fields } });
     const bar = {
       total: server.total || 0,
       consumed: server.consumed || 0,
@@ -75,32 +121,23 @@ export const MockServers = memo(function MockServers({
             <span className="font-medium wrap-anywhere">{name}</span>
             <span className="text-xs text-muted">{marks.map(({ label }) => label).join(", ")}</span>
           </p>
-          <NumberField
-            label={t.inUseOn(name)}
-            hideLabel
-            value={server.consumed === null ? null : server.consumed + server.reserved}
-            min={0}
-            placeholder="0"
-            error={errors.get(`${path}.consumed`)}
-            onChange={(consumed) => change({ consumed, reserved: 0 })}
-          />
-          <NumberField
-            label={t.totalOn(name)}
-            hideLabel
-            value={server.total}
-            min={0}
-            placeholder={isUncounted ? "–" : undefined}
-            error={errors.get(`${path}.total`)}
-            onChange={(total) => change({ total })}
-          />
-          <Switch
-            aria-label={t.isHealthy(name)}
-            className="mt-1 justify-self-end"
-            isSelected={server.healthy}
-            onChange={(healthy) => change({ healthy })}
+          <ServerFields
+            name={name}
+            id={serverKey(pool, server)}
+            inUse={server.consumed === null ? null : server.consumed + server.reserved}
+            total={server.total}
+            isHealthy={server.healthy}
+            isUncounted={isUncounted}
+            inUseError={errors.get(`${path}.consumed`)}
+            totalError={errors.get(`${path}.total`)}
+            onChoose={onChoose}
           />
         </div>
-        <div className="grid grid-cols-[minmax(0,1fr)_7.5rem] items-center gap-x-3 text-xs tabular-nums">
+        {/* The bars slide from one answer to the next, but not to the first: each frame of that lays the page out. */}
+        <div
+          key={summary ? "answered" : "waiting"}
+          className="grid grid-cols-[minmax(0,1fr)_7.5rem] items-center gap-x-3 text-xs tabular-nums"
+        >
           {isUncounted ? (
             <span className="text-muted">{t.uncounted}</span>
           ) : (

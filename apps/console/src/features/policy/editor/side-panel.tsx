@@ -1,6 +1,5 @@
 import type { Finding, Fix, Witness } from "@usher/analysis";
 import { memo, type ReactElement, type ReactNode, useCallback, useContext, useRef, useState } from "react";
-import { cx } from "../../../ui/cx.ts";
 import { PROPOSED } from "../draft/edits.ts";
 import { isSame } from "../draft/merge.ts";
 import { DryRunPanel } from "../dry-run/dry-run-panel.tsx";
@@ -9,10 +8,9 @@ import { FindingList } from "../findings/finding-list.tsx";
 import { type DraftAnalysis, useDraftFindings } from "../findings/use-draft-findings.ts";
 import { withAlongside } from "./model/draft-edits.ts";
 import { type Saveable, toContent } from "./model/rule-draft.ts";
-import { isLarge } from "./model/tree.ts";
 import { fieldAt } from "./review/field-key.ts";
 import type { Review } from "./review/review.ts";
-import { SiteContext, useDraftPart, useEditor, useEditorState } from "./state/editor-context.ts";
+import { SiteContext, useEditor, useEditorState } from "./state/editor-context.ts";
 
 function isShownAtField({ code, path, ruleIds: [id] }: Finding, { draft, warnings, tried }: Review): boolean {
   if (path === undefined || id !== tried?.document.id) return false;
@@ -75,8 +73,6 @@ function StickyColumn({ children }: { children: ReactNode }): ReactElement {
 export const SidePanel = memo(function SidePanel(): ReactElement {
   const { store } = useEditor();
   const tried = useEditorState(({ review }) => review.tried);
-  // The explanation has a line for each condition, and the browser would go over them all on each key.
-  const isLong = useDraftPart(({ when }) => isLarge(when));
   const dryRun = useRef<HTMLDivElement>(null);
   const [witness, setWitness] = useState<Witness>();
   const showResults = useCallback((results: ConditionResults | undefined): void => store.showResults(results), [store]);
@@ -90,14 +86,7 @@ export const SidePanel = memo(function SidePanel(): ReactElement {
   return (
     <StickyColumn>
       <Findings onOpenWitness={openWitness} />
-      <div
-        ref={dryRun}
-        data-own-undo
-        className={cx(
-          "relative",
-          isLong && "[&_:is(ul,li)]:[contain-intrinsic-height:auto_1.25rem] [&_:is(ul,li)]:[content-visibility:auto]",
-        )}
-      >
+      <div ref={dryRun} data-own-undo className="relative">
         <DryRunPanel draft={tried} witness={witness} onConditions={showResults} />
       </div>
     </StickyColumn>

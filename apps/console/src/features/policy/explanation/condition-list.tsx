@@ -4,6 +4,7 @@ import { Check, CircleHelp, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { cx } from "../../../ui/cx.ts";
+import { Paged } from "../../../ui/paged.tsx";
 import { describeSeen, overallTruth } from "./condition-result.ts";
 import { messages } from "./messages.ts";
 
@@ -13,6 +14,7 @@ const MARKS = {
   unknown: { Icon: CircleHelp, colour: "text-warning" },
 };
 
+const FIRST_SHOWN = 20;
 const INDENT_REM = 0.875;
 const DEEPEST_INDENT = 10;
 
@@ -61,17 +63,21 @@ export function ConditionList({ conditions, serverNames }: ConditionListProps): 
   }
 
   return (
-    <ul className="flex flex-col gap-1 text-xs">
-      {conditions.map((node, at) => (
-        <li
-          key={node.path}
-          className="flex gap-1.5"
-          style={{ paddingLeft: `${Math.min(node.depth, DEEPEST_INDENT) * INDENT_REM}rem` }}
-        >
-          <TruthMark truth={overallTruth(node)} />
-          {describeNode(node, conditions[at + 1])}
-        </li>
-      ))}
-    </ul>
+    <Paged items={conditions} first={FIRST_SHOWN}>
+      {(shown) => (
+        <ul className="flex flex-col gap-1 text-xs">
+          {shown.map((node, at) => (
+            <li
+              key={node.path}
+              className="flex gap-1.5"
+              style={{ paddingLeft: `${Math.min(node.depth, DEEPEST_INDENT) * INDENT_REM}rem` }}
+            >
+              <TruthMark truth={overallTruth(node)} />
+              {describeNode(node, conditions[at + 1])}
+            </li>
+          ))}
+        </ul>
+      )}
+    </Paged>
   );
 }

@@ -78,9 +78,13 @@ export const ConditionGroup = memo(function ConditionGroup({ tree, id, depth }: 
 
   const alwaysHolds = isRoot && group.type === "allOf" && group.items.length === 0;
   const startsWithRow = group.items[0] !== undefined && !isGroup(store.draft[tree], group.items[0]);
+  const renderGroup = (item: NodeId): ReactElement => (
+    <ConditionGroup key={item} tree={tree} id={item} depth={depth + 1} />
+  );
+  // One group may be as tall as the screen, so each is a chunk of its own.
   const renderItem = (item: NodeId): ReactElement =>
     isGroup(store.draft[tree], item) ? (
-      <ConditionGroup key={item} tree={tree} id={item} depth={depth + 1} />
+      <RowChunk key={item} tree={tree} items={[item]} renderItem={renderGroup} />
     ) : (
       <ConditionRow key={item} tree={tree} id={item} />
     );
@@ -124,7 +128,7 @@ export const ConditionGroup = memo(function ConditionGroup({ tree, id, depth }: 
         <div className="@container min-w-72 sm:min-w-96">
           {isRoot && startsWithRow && <Columns tree={tree} />}
           {inChunks(group.items).map(({ start, items }) => (
-            <RowChunk key={start} tree={tree} items={items} renderItem={renderItem} />
+            <RowChunk key={start} tree={tree} items={items} isFirst={start === 0} renderItem={renderItem} />
           ))}
         </div>
         {!isReadOnly && <Footer tree={tree} id={id} group={group} />}

@@ -7,7 +7,7 @@ import { messages } from "../messages.ts";
 import { withFact, withOperator } from "../model/comparison.ts";
 import { factsFor } from "../model/read-document.ts";
 import type { TreeName } from "../model/rule-draft.ts";
-import type { NodeId } from "../model/tree.ts";
+import { isLarge, type NodeId } from "../model/tree.ts";
 import { nodeField } from "../review/field-key.ts";
 import { useEditor, useEditorState } from "../state/editor-context.ts";
 import { CountMark } from "./count-mark.tsx";
@@ -30,15 +30,13 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
   if (fact === undefined || op === undefined) return null;
 
   const facts = factsFor(store.draft.kind, tree);
+  // The options of its two selects are most of a row's elements.
+  const isLean = isLarge(store.draft[tree]);
   return (
     <div
       {...zone.props}
       data-node
-      className={cx(
-        "flex items-start gap-1 rounded-md py-0.75 pr-1 transition-colors",
-        isTrue && "bg-success-soft/60",
-        zone.className,
-      )}
+      className={cx("flex items-start gap-1 rounded-md py-0.75 pr-1", isTrue && "bg-success-soft/60", zone.className)}
     >
       <MoveHandle tree={tree} id={id} of="condition" />
       <div className="flex min-w-0 flex-1 flex-wrap items-start gap-1.5">
@@ -46,6 +44,7 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
           label={t.fact}
           field={nodeField(id, "first")}
           value={fact}
+          restingLabel={isLean ? wording.facts[fact] : undefined}
           onChange={(next) => update((comparison) => withFact(comparison, next))}
           className="w-[34%] @max-xl:min-w-40 @max-xl:grow"
         >
@@ -63,6 +62,7 @@ export const ConditionRow = memo(function ConditionRow({ tree, id }: { tree: Tre
         <NativeSelect<Operator>
           label={t.operator}
           value={op}
+          restingLabel={isLean ? wording.operators[op] : undefined}
           onChange={(next) => update((comparison) => withOperator(comparison, next))}
           className="w-40 @max-sm:grow"
         >

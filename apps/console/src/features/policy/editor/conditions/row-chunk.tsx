@@ -7,6 +7,7 @@ import { nodeField } from "../review/field-key.ts";
 import { useEditor, useEditorState } from "../state/editor-context.ts";
 
 const ITEMS_IN_A_CHUNK = 10;
+const NEAR = "100px";
 const ROW_PX = 38;
 const GROUP_PX = 90;
 
@@ -26,16 +27,18 @@ function estimateHeight(tree: Tree, items: readonly NodeId[]): number {
 interface RowChunkProps {
   tree: TreeName;
   items: readonly NodeId[];
+  /** It is drawn with its group, and waits for nothing. */
+  isFirst?: boolean;
   renderItem: (id: NodeId) => ReactElement;
 }
 
 /** A run of a group's items. In a large tree it is an empty box until it nears the screen or is asked for. */
-export function RowChunk({ tree, items, renderItem }: RowChunkProps): ReactElement {
+export function RowChunk({ tree, items, isFirst, renderItem }: RowChunkProps): ReactElement {
   const t = useMessages(messages);
   const { store } = useEditor();
   const box = useRef<HTMLDivElement>(null);
   const isLazy = isLarge(store.draft[tree]);
-  const [isAwake, setAwake] = useState(!isLazy);
+  const [isAwake, setAwake] = useState(isFirst || !isLazy);
   const isWanted = useEditorState(
     ({ focus }) => !isAwake && focus !== undefined && items.some((id) => focus.inside.has(id)),
   );
@@ -44,8 +47,8 @@ export function RowChunk({ tree, items, renderItem }: RowChunkProps): ReactEleme
   useEffect(() => {
     if (isAwake || box.current === null) return;
     const observer = new IntersectionObserver((seen) => seen.some((each) => each.isIntersecting) && setAwake(true), {
-      rootMargin: "300px",
-      scrollMargin: "300px",
+      rootMargin: NEAR,
+      scrollMargin: NEAR,
     } as IntersectionObserverInit);
     observer.observe(box.current);
     return () => observer.disconnect();
