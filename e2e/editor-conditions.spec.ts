@@ -145,6 +145,28 @@ test("the request picked in the dry run lights up the conditions", async ({ page
   await expect(form.when.getByRole("img", { name: "False for the picked request (saw 30)" })).toBeVisible();
 });
 
+test("in a large rule, a far group is drawn on scrolling, and its selects work by keyboard", async ({
+  page,
+  form,
+  api,
+}) => {
+  const groups = Array.from({ length: 8 }, (_, outer) =>
+    group("anyOf", ...Array.from({ length: 10 }, (_, inner) => user(`u${outer}${inner}`))),
+  );
+  await api.post(RULES, rule("large", group("anyOf", ...groups)));
+  await page.goto("/rules/edit/large");
+  await expect(form.field("Value").first()).toHaveValue("u00");
+  expect(await form.field("Value").count()).toBeLessThan(30);
+  await expect(async () => {
+    await page.mouse.wheel(0, 500);
+    await expect(form.field("Value").last()).toHaveValue("u79", { timeout: 200 });
+  }).toPass({ intervals: [0] });
+
+  await form.field("Operator").last().press("ArrowDown");
+  await form.save();
+  expect((await api.get(`${RULES}/large`)).when.items[7].items[9]).toMatchObject({ op: "ne", value: "u79" });
+});
+
 test("a rule of 2,000 conditions mounts only what is near, and still reaches an error at its end", async ({
   page,
   form,

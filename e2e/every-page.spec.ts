@@ -20,6 +20,8 @@ const PATHS = [
   "/usage?workload=sample-week",
   "/start",
   "/live",
+  "/pools/sample/MATLAB",
+  "/attention",
   "/checks",
   "/history",
   "/limiter",
@@ -52,7 +54,8 @@ for (const [language, width] of [
         const heading = await page.getByRole("heading", { level: 1 }).innerText();
         await expect(page.locator(".animate-spin, [aria-busy=true]")).toHaveCount(0);
         await expect(page.locator("html")).toHaveAttribute("lang", language);
-        expect(JAPANESE.test(heading)).toBe(language === "ja");
+        // A pool's heading is its name.
+        expect(JAPANESE.test(heading)).toBe(language === "ja" && !path.startsWith("/pools/"));
         await expect(page.getByRole("alert")).toHaveCount(0);
         expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
         await expectAccessible(page);

@@ -34,6 +34,8 @@ const PAGES: Record<string, RegExp[][]> = {
   "/usage?workload=WORKLOAD": [],
   "/start": [[/^Set prices/]],
   "/live": [[/^Why\?/], [/^Holders: /], [/^Holders$/]],
+  [`/pools/${LONG.vendor}/${LONG.feature}`]: [],
+  "/attention": [],
   "/checks": [[/^New check/], [/^Actions for check/, /^Edit/]],
   "/history": [[/^Roll back/]],
   "/limiter": [[/^Adjust the workload/]],

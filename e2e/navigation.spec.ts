@@ -4,7 +4,7 @@ const SECTIONS = {
   Policy: ["Rules", "Lists", "Options file", "Limiter"],
   Changes: ["Proposals", "Checks", "History"],
   Plan: ["Simulator", "Advice"],
-  Monitor: ["Live", "Usage"],
+  Monitor: ["Live", "Usage", "Needs attention"],
   Setup: ["Get started", "Servers", "Accounts"],
 };
 

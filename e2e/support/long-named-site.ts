@@ -12,7 +12,7 @@ const [ana = "", bo = "", cy = "", eve = ""] = ["ana", "bo", "cy", "eve"].map(lo
 const project = long("project");
 const clientHost = long("node");
 
-export const LONG = { rule: long("rule"), reservation: long("reservation"), list: long("list") };
+export const LONG = { ...pool, rule: long("rule"), reservation: long("reservation"), list: long("list") };
 
 async function savePolicy(api: Api): Promise<void> {
   const servers = hosts.map((host, at) => ({

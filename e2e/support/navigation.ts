@@ -12,6 +12,7 @@ const SECTION_OF = {
   Advice: "Plan",
   Live: "Monitor",
   Usage: "Monitor",
+  "Needs attention": "Monitor",
   "Get started": "Setup",
   Servers: "Setup",
   Accounts: "Setup",

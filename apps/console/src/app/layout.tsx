@@ -2,6 +2,7 @@ import { Outlet } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { useSessionExpired } from "../api/client.ts";
 import { FindButton } from "../features/find/find-button.tsx";
+import { AttentionBadge } from "../features/monitor/attention/attention-badge.tsx";
 import { useMessages } from "../i18n/locale.ts";
 import { onDemand } from "../ui/on-demand.tsx";
 import { AccountMenu } from "./account-menu.tsx";
@@ -28,6 +29,7 @@ export function Layout(): ReactElement {
         </span>
         <SectionLinks />
         <FindButton />
+        <AttentionBadge />
         <LanguageMenu />
         <ThemeMenu />
         <AccountMenu />

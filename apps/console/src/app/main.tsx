@@ -8,8 +8,8 @@ import { queryClient } from "../api/query-client.ts";
 import { router } from "./router.tsx";
 
 // The router would ask for the page's script only once the session has answered.
-for (const { routeId } of router.matchRoutes(router.latestLocation))
-  void router.loadRouteChunk(router.routesById[routeId]);
+const [firstRoutes] = router.getMatchedRoutes(location.pathname);
+for (const route of firstRoutes) void router.loadRouteChunk(route);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

@@ -48,6 +48,7 @@ const SECTIONS: Section[] = [
     pages: [
       { name: "live", to: "/live", includes: ["/pools"] },
       { name: "usage", to: "/usage" },
+      { name: "attention", to: "/attention" },
     ],
   },
   {
