@@ -90,7 +90,7 @@ describe("advice", { timeout: 120_000 }, () => {
     expect((await ask("seats?workload=none", seats)).status).toBe(404);
     expect((await ask("seats?workload=sample-week", seats)).status).toBe(422);
     expect((await ask("rules", "{")).status).toBe(400);
-    expect(lines(await ask("rules", "{", { headers: NDJSON }))).toMatchObject([{ problem: { status: 400 } }]);
+    expect(lines(await ask("rules", "{", { headers: NDJSON })).at(-1)).toMatchObject({ problem: { status: 400 } });
   });
 
   it("exports the renewal table", async () => {

@@ -75,6 +75,7 @@ export function pollingRoutes(needs: Needs) {
       limitMb: STATUS_LIMIT_MB,
       responses: {
         200: pushAnswerSchema,
+        400: "MalformedJson",
         422: "NotAReport, InvalidInput, or UnknownServer: none of its servers is in the inventory",
       },
     }),

@@ -34,7 +34,8 @@ export async function startPostgres({ durable = false } = {}): Promise<TestPostg
   const run = async (program: string, ...args: string[]): Promise<void> => {
     await promisify(execFile)(join(binDir ?? "", program), ["-D", join(dir, "data"), ...args], { cwd: dir, ...owner });
   };
-  const options = `-p ${port} -h 127.0.0.1 -k ${dir} -c fsync=${durable ? "on" : "off"}`;
+  // A file's servers all stay up until its last test, each with its own connections.
+  const options = `-p ${port} -h 127.0.0.1 -k ${dir} -c max_connections=400 -c fsync=${durable ? "on" : "off"}`;
   const start = (): Promise<void> => run("pg_ctl", "-w", "-l", join(dir, "log"), "-o", options, "start");
   const stop = (): Promise<void> => run("pg_ctl", "-w", "-m", "immediate", "stop");
   const urlOf = (database: string): string => `postgres://usher@127.0.0.1:${port}/${database}`;
