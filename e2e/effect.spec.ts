@@ -141,3 +141,19 @@ test("a saved rule says what it matches, and a proposal's draft counts its other
   await expect(effect).toContainText("3 would have been refused (bo). 6 would have started sooner");
   await expect(effect).toContainText("Together with 1 other change");
 });
+
+test("Compare opens on the history that the effect shows, though a newer one has come", async ({ page, api, form }) => {
+  await importHistory(api);
+  await open(page, limit(user("anna")));
+  await expect(effectIn(page)).toContainText("12 jobs");
+  await importHistory(api, "December", ["anna", "bo"]);
+  const listed = page.waitForResponse("**/api/v1/workloads");
+  await form.button("Compare").click();
+  await listed;
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByRole("link", { name: /Simulator/i })).toBeVisible();
+  await expect(dialog.getByRole("button", { name: /November/ })).toBeVisible();
+  await form.button("Close", dialog).click();
+  await expect(effectIn(page).getByRole("option", { name: "December" })).toBeAttached();
+  await expect(effectIn(page)).toContainText("12 jobs");
+});

@@ -2,7 +2,7 @@ import type { Edit } from "@usher/engine";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Dialog } from "../../../ui/dialog.tsx";
-import { lastWorkloadId } from "../simulator/last-workload.ts";
+import { shownWorkloadId } from "../simulator/last-workload.ts";
 import { CompareEdits } from "./compare-edits.tsx";
 import { messages } from "./messages.ts";
 
@@ -10,7 +10,7 @@ export function CompareDialog({ edits, onClose }: { edits: readonly Edit[]; onCl
   const t = useMessages(messages);
   return (
     <Dialog title={t.title} size="xl" onClose={onClose}>
-      <CompareEdits edits={edits} workloadId={lastWorkloadId()} />
+      <CompareEdits edits={edits} workloadId={shownWorkloadId()} />
     </Dialog>
   );
 }

@@ -3,7 +3,22 @@ import type { RunSettings, WorkloadInfo } from "./api.ts";
 const STORAGE_KEY = "usher.workload";
 const DEFAULT_RETRIES = 3;
 
+let shownId: string | undefined;
+
+/** Until the returned function is called or another is chosen, Compare opens on the workload that the page shows. */
+export function showWorkload(id: string | undefined): () => void {
+  shownId = id;
+  return () => {
+    shownId = undefined;
+  };
+}
+
+export function shownWorkloadId(): string | undefined {
+  return shownId ?? lastWorkloadId();
+}
+
 export function rememberWorkload(id: string): void {
+  shownId = undefined;
   localStorage.setItem(STORAGE_KEY, id);
 }
 

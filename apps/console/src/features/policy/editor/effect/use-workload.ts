@@ -1,8 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { MINUTE_MS } from "@usher/engine";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { recentWorkloadQuery, type WorkloadInfo, workloadsQuery } from "../../../plan/simulator/api.ts";
-import { lastWorkloadId, pickForComparing, rememberWorkload } from "../../../plan/simulator/last-workload.ts";
+import {
+  lastWorkloadId,
+  pickForComparing,
+  rememberWorkload,
+  showWorkload,
+} from "../../../plan/simulator/last-workload.ts";
 
 /** Between two copies of live traffic, every key is answered from the same baseline. */
 const REFRESH_MS = 5 * MINUTE_MS;
@@ -29,9 +34,15 @@ export function useWorkload(): WorkloadChoice {
   const [wanted, setWanted] = useState(lastWorkloadId);
   const listed = stored.data ?? [];
   const isLoaded = stored.data !== undefined && live.data !== undefined;
+  const workload = isLoaded
+    ? (pickForComparing(listed, live.data, wanted) ?? null)
+    : listed.find(({ id }) => id === wanted);
+  // Once a default is shown, a newer import must not take its place.
+  if (workload && workload.id !== wanted && !stored.isFetching) setWanted(workload.id);
+  useEffect(() => showWorkload(workload?.id), [workload?.id]);
   return {
     workloads: live.data ? [live.data, ...listed.filter(({ id }) => id !== live.data?.id)] : listed,
-    workload: isLoaded ? (pickForComparing(listed, live.data, wanted) ?? null) : listed.find(({ id }) => id === wanted),
+    workload,
     error: stored.error ?? live.error,
     choose(id) {
       rememberWorkload(id);
