@@ -190,3 +190,18 @@ test("a new proposal whose answer is lost is opened once", async ({ page, api })
   await expect(dialog).toBeHidden();
   expect([losses, (await api.get("/proposals")).proposals.length]).toEqual([-1, 1]);
 });
+
+test("work in a proposal that is applied meanwhile goes into a new one without a conflict", async ({ page, api }) => {
+  await api.post(RULES, deny("nobody"));
+  const { id } = await api.post("/proposals", proposing(deny("eve")));
+  await page.goto(`/rules/edit/no-guests?proposal=${id}`);
+  await page.getByLabel("Value", { exact: true }).and(page.locator("input")).fill("bo");
+  await api.post(`/proposals/${id}/apply`, {});
+  await page.reload();
+  await button(page, "Add to proposal").click();
+  await page.getByRole("textbox", { name: "Title" }).fill("Then bo");
+  await button(page, "Create proposal").click();
+  await button(page, "Review").click();
+  await expect(button(page, "Apply now")).toBeEnabled();
+  await expect(page.getByText("Conflict", { exact: true })).toHaveCount(0);
+});

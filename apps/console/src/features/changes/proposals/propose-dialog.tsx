@@ -10,6 +10,7 @@ import { FormDialog } from "../../../ui/form-dialog.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { Select } from "../../../ui/select.tsx";
 import { toast } from "../../../ui/toast.tsx";
+import { withSavedVersions } from "../../policy/draft/base.ts";
 import { type DraftEdit, withoutBases } from "../../policy/draft/edits.ts";
 import { randomKey } from "../../policy/draft/random-key.ts";
 import { sendUntilAnswered } from "../../policy/draft/write-policy.ts";
@@ -53,7 +54,7 @@ export function ProposeDialog({ edits, title = "", onAdded, onClose }: ProposeDi
   const form = useForm<Heading>({ defaultValues: { title, description: "" } });
 
   async function propose(heading: Heading): Promise<Proposal> {
-    const added = withoutBases(edits);
+    const added = withoutBases(await withSavedVersions(edits));
     if (id === NEW) {
       const body = { ...heading, edits: added };
       const key = keys.get(JSON.stringify(body)) ?? randomKey();

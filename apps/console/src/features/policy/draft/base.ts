@@ -4,7 +4,7 @@ import { hasStatus } from "../../../api/api-error.ts";
 import { policyApi, poolsQuery } from "../../../api/policy.ts";
 import { queryClient } from "../../../api/query-client.ts";
 import { proposalQuery } from "../../changes/proposals/proposals-api.ts";
-import { PROPOSED, type Seen } from "./edits.ts";
+import { type DraftEdit, PROPOSED, type Seen } from "./edits.ts";
 import { isSame } from "./merge.ts";
 
 async function loadSaved(kind: DocumentKind, id: string): Promise<Seen | null> {
@@ -39,6 +39,16 @@ export async function loadFromBase(
 /** Whether each edit's document, as loaded from the base, is what the edit would make it. */
 export function areStored(edits: readonly VersionedEdit[], stored: readonly (Seen | null)[]): boolean {
   return edits.every(({ value }, at) => isSame(value, stored[at]?.document ?? null));
+}
+
+/** An edit that was made in a proposal is an edit of the saved document, once that proposal has been applied. */
+export function withSavedVersions(edits: readonly DraftEdit[]): Promise<DraftEdit[]> {
+  return Promise.all(
+    edits.map(async (edit) => {
+      const saved = edit.version === PROPOSED ? await loadSaved(edit.kind, edit.id) : null;
+      return saved && isSame(saved.document, edit.base) ? { ...edit, version: saved.version } : edit;
+    }),
+  );
 }
 
 export async function loadProposed(proposalId: string | undefined): Promise<VersionedEdit[]> {
