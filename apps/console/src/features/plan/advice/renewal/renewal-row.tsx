@@ -41,7 +41,8 @@ function WaitsAndRefusals({ row }: { row: PoolRenewal }): ReactNode {
   const lines = [
     jobs.waited > 0 && t.jobsWaited(number(jobs.waited), number(jobs.asked)),
     figures.p95WaitMs > 0 && t.jobsWithin(duration(figures.p95WaitMs)),
-    jobs.neverStarted > 0 && t.neverStarted(number(jobs.neverStarted)),
+    jobs.neverStarted > jobs.denied && t.neverStarted(number(jobs.neverStarted - jobs.denied)),
+    jobs.denied > 0 && t.denied(number(jobs.denied)),
     outside.foundNoSeat > 0 && t.foundNoSeat(number(outside.foundNoSeat), number(outside.requests)),
     isUnmetDemandUnknown && t.unmetUnknown,
   ].filter((line) => line !== false);
