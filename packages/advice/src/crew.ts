@@ -1,3 +1,6 @@
+import { adoptMatches, type PortableMatches, portableMatches } from "@usher/simulator";
+import { type Basis, waitingSetup } from "./basis.ts";
+
 /** Called with the share of some work that is done, from 0 to 1. It may throw to stop the work. */
 export type OnProgress = (share: number) => void;
 
@@ -22,4 +25,21 @@ export function alone<Part, Result>(answer: (part: Part) => Result): Crew<Part, 
         return result;
       }),
   };
+}
+
+/** A question on its way to a helper, which need not match the rules again. */
+export type Lent<Question> = Question & { matches: PortableMatches | undefined };
+
+export function lend<Question extends { basis: Basis }>(question: Question): Lent<Question> {
+  const { basis } = question;
+  return {
+    ...question,
+    matches: portableMatches(basis.workload.table, waitingSetup(basis, basis.set).policy.compiled),
+  };
+}
+
+export function borrow<Question extends { basis: Basis }>(lent: Lent<Question>): Question {
+  const { basis, matches } = lent;
+  adoptMatches(basis.workload.table, waitingSetup(basis, basis.set).policy.compiled, matches);
+  return lent;
 }

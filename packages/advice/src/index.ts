@@ -3,7 +3,7 @@
  * rules would help (`rules/`), and who used what (`usage/`). Each answer says how far it can be trusted.
  */
 export type { Basis } from "./basis.ts";
-export type { OnProgress, SearchOptions } from "./crew.ts";
+export { borrow, type Lent, lend, type OnProgress, type SearchOptions } from "./crew.ts";
 export { messages as adviceWording } from "./messages.ts";
 export { perYear } from "./observed-days.ts";
 export { withDesktopsOfInventory } from "./pool-coverage.ts";

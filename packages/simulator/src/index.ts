@@ -26,6 +26,7 @@ export * from "./in-effect.ts";
 export * from "./job-set.ts";
 export * from "./limits.ts";
 export * from "./matching/drawn-rows.ts";
+export { adoptMatches, type PortableMatches, portableMatches } from "./matching/row-rules.ts";
 export * from "./matching/row-set.ts";
 export * from "./matching/table-matcher.ts";
 export * from "./measures.ts";

@@ -107,6 +107,18 @@ function resized(old: Columns | undefined, size: number): Columns {
   return columns;
 }
 
+/** A copy whose columns every thread can read without a copy of its own. */
+export function inSharedMemory(table: RequestTable): RequestTable {
+  const shared = { ...table };
+  for (const name of [...NUMBERS, ...CODES, "outside"] as const) {
+    const column = table[name];
+    const copy = new (column.constructor as Uint8ArrayConstructor)(new SharedArrayBuffer(column.byteLength));
+    copy.set(column);
+    Object.assign(shared, { [name]: copy });
+  }
+  return shared;
+}
+
 export function tabulate(requests: Iterable<SimulatedRequest>): RequestTable {
   const builder = new RequestTableBuilder(Array.isArray(requests) ? requests.length : undefined);
   for (const request of requests) builder.add(request);

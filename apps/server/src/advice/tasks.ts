@@ -1,6 +1,9 @@
 import {
   type Basis,
+  borrow,
   findServer,
+  type Lent,
+  lend,
   Player,
   planRenewal,
   type Renewal,
@@ -36,7 +39,7 @@ export const tasks = {
     const asked = { basis, target: question.target, locale: job.locale };
     return planRenewal(asked, {
       onProgress: stored.task.reportProgress,
-      hire: (answer) => stored.task.crew("helpRenew", asked, answer),
+      hire: (answer) => stored.task.crew("helpRenew", () => lend(asked), answer),
     });
   },
 
@@ -45,18 +48,18 @@ export const tasks = {
     const advice = await suggestRules(basis, judgeChecks(job), job.locale, {
       onProgress: stored.task.reportProgress,
       onFound: (suggestion) => stored.task.reportFound({ ...suggestion, revision: job.revision } satisfies FoundRule),
-      hire: (answer) => stored.task.crew("helpPlay", basis, answer),
+      hire: (answer) => stored.task.crew("helpPlay", () => lend({ basis }), answer),
     });
     return { ...advice, revision: job.revision };
   },
 
   // Helpers get the basis itself. Were they to read it again, the pools' counts might have moved.
-  helpRenew(question: RenewalQuestion, { task }: StoredInputs): Renewer["renew"] {
-    return new Renewer(question, task.throwIfCancelled).renew;
+  helpRenew(lent: Lent<RenewalQuestion>, { task }: StoredInputs): Renewer["renew"] {
+    return new Renewer(borrow(lent), task.throwIfCancelled).renew;
   },
 
-  helpPlay(basis: Basis, { task }: StoredInputs): Player["play"] {
-    return new Player(basis, task.throwIfCancelled).play;
+  helpPlay(lent: Lent<{ basis: Basis }>, { task }: StoredInputs): Player["play"] {
+    return new Player(borrow(lent).basis, task.throwIfCancelled).play;
   },
 
   async scenario(job: AdviceJob, stored: StoredInputs): Promise<Uint8Array> {

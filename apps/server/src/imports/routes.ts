@@ -28,6 +28,9 @@ const FILES =
 const UNREADABLE_HISTORY =
   "NotText, NotAHistory, NoRequests, or NeedsAnswer: `question` names the option that the text leaves open, and `file` the file";
 
+/** Reading takes about ten times an upload's size. */
+const LARGE_UPLOAD_BYTES = 16_000_000;
+
 const importIdSchema = z
   .string()
   .regex(/^[\w-]{16,64}$/)
@@ -65,9 +68,11 @@ export function importsRoutes({ config, now, log, policy, simulation, imports }:
       progress.set(id, 0);
       c.env.outgoing.once("close", () => progress.delete(id));
     }
+    const size = c.var.bytes.length;
     const run = (following: Following): Promise<object> =>
       read({
         ...following,
+        endsThread: size > LARGE_UPLOAD_BYTES,
         transfer: transferable(c.var.bytes),
         onProgress(share) {
           if (id !== undefined && progress.has(id)) progress.set(id, share);

@@ -12,7 +12,7 @@ const ROWS_BETWEEN_PAUSES = 5000;
 
 /** Pauses as it goes, so it may be called on the main thread too. */
 export async function packWorkload(history: History): Promise<PackedWorkload> {
-  const builder = new RequestTableBuilder();
+  const builder = new RequestTableBuilder(Array.isArray(history.requests) ? history.requests.length : undefined);
   let rows = 0;
   for (const request of history.requests) {
     builder.add(request);

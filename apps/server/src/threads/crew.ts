@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import { deserialize, serialize } from "node:v8";
+import { type Parcel, unwrap, wrap } from "./parcel.ts";
 import type { Report, Round, RoundNews } from "./protocol.ts";
 import type { Crew } from "./task-module.ts";
 
@@ -11,13 +11,6 @@ interface Link {
   hasPeers: boolean;
   report(report: Report): void;
   throwIfCancelled(): void;
-}
-
-function share(value: unknown): Uint8Array {
-  const bytes = serialize(value);
-  const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
-  shared.set(bytes);
-  return shared;
 }
 
 /** A thread's side of spreading a task over its pool: as the one that leads, or as a helper. */
@@ -39,22 +32,28 @@ export class Crews {
 
   lead<Part, Result>(
     task: string,
-    input: unknown,
+    input: () => unknown,
     answer: (part: Part) => Result,
     mostHelpers = Infinity,
   ): Crew<Part, Result> {
     const crew = randomUUID();
-    let shared: Uint8Array | undefined;
+    let shared: Parcel | undefined;
+    const canSpread = this.link.hasPeers && mostHelpers > 0;
+    const newCounter = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+    const spread = (parts: readonly Part[], count: number, taken: Int32Array): void => {
+      shared ??= wrap(input());
+      const round = { task, crew, input: shared, number: this.#rounds, parts: wrap(parts), count, taken, mostHelpers };
+      this.link.report({ spread: round });
+    };
     return {
+      summon() {
+        // A round that seems to have a part, until the first helper is ready to take it.
+        if (canSpread) spread([], 1, newCounter());
+      },
       map: (parts, onResult) => {
-        const taken = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-        const number = ++this.#rounds;
-        if (this.link.hasPeers && mostHelpers > 0 && parts.length > 1) {
-          shared ??= share(input);
-          this.link.report({
-            spread: { task, crew, input: shared, number, parts: share(parts), count: parts.length, taken, mostHelpers },
-          });
-        }
+        const taken = newCounter();
+        this.#rounds++;
+        if (canSpread && parts.length > 1) spread(parts, parts.length, taken);
         return this.#gather(parts, taken, answer, onResult);
       },
     };
@@ -64,9 +63,9 @@ export class Crews {
   async help(round: Round, prepare: (input: unknown) => unknown, isWanted: () => boolean): Promise<void> {
     if (this.#joined?.crew !== round.crew) {
       this.leave();
-      this.#joined = { crew: round.crew, answer: (await prepare(deserialize(round.input))) as Answer };
+      this.#joined = { crew: round.crew, answer: (await prepare(unwrap(round.input))) as Answer };
     }
-    const parts: unknown[] = deserialize(round.parts);
+    const parts = unwrap<unknown[]>(round.parts);
     while (isWanted()) {
       const part = Atomics.add(round.taken, 0, 1);
       if (part >= parts.length) return;

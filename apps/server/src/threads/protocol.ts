@@ -1,14 +1,16 @@
+import type { Parcel } from "./parcel.ts";
+
 /** A module's tasks, by name. Each takes its input, and the context that the module made for all of them. */
 export type TaskTable<Tasks, Context = never> = { [Name in keyof Tasks]: (input: never, context: Context) => unknown };
 
-/** Parts of a task that any thread may take. Shared memory crosses the main thread without being read there. */
+/** Parts of a task that any thread may take. */
 export interface Round {
   /** The task that turns the crew's input into a function of one part. */
   task: string;
   crew: string;
-  input: Uint8Array;
+  input: Parcel;
   number: number;
-  parts: Uint8Array;
+  parts: Parcel;
   count: number;
   mostHelpers: number;
   /** How many parts have been taken. */

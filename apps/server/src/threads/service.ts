@@ -29,6 +29,8 @@ export interface TaskOptions extends Following {
   transfer?: ArrayBuffer[];
   /** What the task loads, such as a workload's id. A thread that has it already is chosen first. */
   cacheKey?: string;
+  /** For a task that leaves much garbage and nothing worth keeping. */
+  endsThread?: boolean;
 }
 
 /** The tasks of one module, on one pool. */
@@ -41,7 +43,7 @@ export interface Workers<Tasks extends TaskTable<Tasks>> {
   refuseIfFull(locale: Locale): void;
 }
 
-/** Each loads the workload for itself, so more would gain little. */
+/** Each has a heap and a copy of the results, and more would gain little. */
 const MOST_THREADS = 8;
 const WATCH_MEMORY_MS = 100;
 const OUT_OF_MEMORY = "ERR_WORKER_OUT_OF_MEMORY";

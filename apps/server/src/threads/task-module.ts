@@ -2,6 +2,8 @@ import type { TaskTable } from "./protocol.ts";
 
 /** Threads that share out the parts of one task. */
 export interface Crew<Part, Result> {
+  /** Lets helpers get ready, while this thread works out the parts. */
+  summon(): void;
   /** The results in the order of the parts. `onResult` gets each as it comes, in any order. */
   map(parts: readonly Part[], onResult?: (result: Result, index: number) => void): Promise<Result[]>;
 }
@@ -14,12 +16,13 @@ export interface TaskControl {
   reportFound(found: unknown): void;
   throwIfCancelled(): void;
   /**
-   * This thread answers parts with `answer`. Each idle thread that joins in gets a copy of `input`, from which this
-   * module's `task` makes it the same function. The input, parts and results are plain data.
+   * This thread answers parts with `answer`. Each idle thread that joins in gets what `input` gives, from which this
+   * module's `task` makes it the same function. The input, parts and results are plain data,
+   * and are copied, but for typed arrays of the input and the parts that are in shared memory.
    */
   crew<Part, Result>(
     task: string,
-    input: unknown,
+    input: () => unknown,
     answer: (part: Part) => Result,
     mostHelpers?: number,
   ): Crew<Part, Result>;

@@ -19,6 +19,8 @@ export interface Task extends Assignment {
   signal?: AbortSignal;
   /** What the task loads. A thread that last had the same is chosen first. */
   cacheKey?: string;
+  /** It leaves so much garbage that its thread ends with it, which alone frees that at once. */
+  endsThread?: boolean;
 }
 
 interface Running {
@@ -133,7 +135,7 @@ export class ThreadPool {
       running.isAlone = true;
       tellLeader({ round: round.number, lost: true });
     };
-    void this.#occupy(this.#take(task.cacheKey), { task, leader }, { help: round }, tellLeader, (result) => {
+    void this.#occupy(this.#take(undefined), { task, leader }, { help: round }, tellLeader, (result) => {
       if (!(result && "output" in result)) giveUp();
     }).catch(() => {});
     return true;
@@ -146,7 +148,9 @@ export class ThreadPool {
     onReport: Assignment["onReport"],
     onEnd?: (result: TaskResult | undefined) => void,
   ): Promise<TaskResult> {
-    const { module, supplies, transfer, cacheKey } = running.task;
+    const { module, supplies, transfer, endsThread } = running.task;
+    // A helper is lent what it needs, and loads nothing.
+    const cacheKey = running.leader ? undefined : running.task.cacheKey;
     let result: TaskResult | undefined;
     this.#running.set(thread, running);
     try {
@@ -159,7 +163,7 @@ export class ThreadPool {
       if (!thread.isEnded) {
         const retirement = setTimeout(() => this.#retire(thread), this.limits.idleMs).unref();
         this.#idle.set(thread, { cacheKey, retirement });
-        if (this.limits.hasRoom?.() === false) await this.#retire(thread);
+        if (endsThread || this.limits.hasRoom?.() === false) await this.#retire(thread);
       }
       this.#assign();
     }

@@ -1,5 +1,6 @@
 import { type FactName, parseAddress, type Subject } from "@usher/engine";
 import type { RequestTable } from "../request-table.ts";
+import { addAll, addRow, noRows, type RowSet } from "./row-set.ts";
 
 /** A fact that a request has of its own, or the address that `inNetwork` tests. */
 export type ColumnName = FactName | "address";
@@ -9,6 +10,7 @@ export class ColumnIndex {
   readonly values: Subject[] = [];
   readonly #starts: Uint32Array;
   readonly #rows: Uint32Array;
+  readonly #common = new Map<number, RowSet>();
   #byName: Map<Subject, number[]> | undefined;
 
   /** `codes` are by row, and below `codeCount`. */
@@ -33,6 +35,26 @@ export class ColumnIndex {
     return this.#rows.subarray(this.#starts[position], this.#starts[position + 1]);
   }
 
+  /** A common value keeps a set of its rows, which is added 32 rows at a time. At most 64 values are that common. */
+  addRowsAt(position: number, set: RowSet): void {
+    const [start, end] = [this.#starts[position] as number, this.#starts[position + 1] as number];
+    if ((end - start) * 2 <= set.length) {
+      this.#addEach(start, end, set);
+      return;
+    }
+    let common = this.#common.get(position);
+    if (common === undefined) {
+      common = noRows(this.#rows.length);
+      this.#addEach(start, end, common);
+      this.#common.set(position, common);
+    }
+    addAll(set, common);
+  }
+
+  #addEach(start: number, end: number, set: RowSet): void {
+    for (let index = start; index < end; index++) addRow(set, this.#rows[index] as number);
+  }
+
   /** Each name, with the positions of the values that are it or that list it. */
   get byName(): ReadonlyMap<Subject, readonly number[]> {
     if (this.#byName === undefined) {
@@ -53,9 +75,14 @@ export function indexColumn(table: RequestTable, name: ColumnName): ColumnIndex 
   const { texts, groupLists, clientAddress, clientHost } = table;
   if (name === "userGroups") return new ColumnIndex(table.groups, groupLists.length, (code) => groupLists[code] ?? []);
   if (name === "seatsRequested") {
-    const sizes = [...new Set(table.seats)];
-    const codes = new Map(sizes.map((seats, code) => [seats, code]));
-    const coded = new Uint32Array(table.count).map((_, row) => codes.get(table.seats[row] as number) as number);
+    const codes = new Map<number, number>();
+    const coded = new Uint32Array(table.count);
+    for (let row = 0; row < table.count; row++) {
+      const seats = (table.seats[row] as number) | 0;
+      if (!codes.has(seats)) codes.set(seats, codes.size);
+      coded[row] = codes.get(seats) as number;
+    }
+    const sizes = [...codes.keys()];
     return new ColumnIndex(coded, sizes.length, (code) => sizes[code] as number);
   }
   if (name === "address") {

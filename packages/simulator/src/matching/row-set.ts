@@ -13,12 +13,10 @@ export function hasRow(set: RowSet, row: number): boolean {
   return ((set[row >>> 5] as number) & (1 << row)) !== 0;
 }
 
-/** The rows of a table of `count` that are not in the set. */
-export function complement(set: RowSet, count: number): RowSet {
-  const others = new Uint32Array(set.length);
-  for (let word = 0; word < set.length; word++) others[word] = ~(set[word] as number);
-  if (count % 32 !== 0) (others[set.length - 1] as number) &= (1 << count) - 1;
-  return others;
+/** Leaves those rows of a table of `count` that were not in the set. */
+export function invert(set: RowSet, count: number): void {
+  for (let word = 0; word < set.length; word++) set[word] = ~(set[word] as number);
+  if (count % 32 !== 0) (set[set.length - 1] as number) &= (1 << count) - 1;
 }
 
 export function addAll(set: RowSet, more: RowSet): void {
@@ -33,10 +31,10 @@ export function keepOnly(set: RowSet, kept: RowSet): void {
 export function listRows(set: RowSet): Uint32Array {
   let size = 0;
   for (let word = 0; word < set.length; word++)
-    for (let bits = set[word] as number; bits !== 0; bits &= bits - 1) size++;
+    for (let bits = (set[word] as number) | 0; bits !== 0; bits &= bits - 1) size++;
   const rows = new Uint32Array(size);
   for (let word = 0, next = 0; next < size; word++)
-    for (let bits = set[word] as number; bits !== 0; bits &= bits - 1)
+    for (let bits = (set[word] as number) | 0; bits !== 0; bits &= bits - 1)
       rows[next++] = word * 32 + 31 - Math.clz32(bits & -bits);
   return rows;
 }

@@ -1,14 +1,17 @@
 import { Comparison, type NormalForm, type NormalLeaf, relaxed, type Subject } from "@usher/engine";
 import type { RequestTable } from "../request-table.ts";
 import { type ColumnIndex, type ColumnName, indexColumn } from "./column-index.ts";
-import { addAll, addRow, complement, keepOnly, noRows, type RowSet } from "./row-set.ts";
+import { addAll, addRow, invert, keepOnly, listRows, noRows, type RowSet } from "./row-set.ts";
 
-const MOST_KEPT_BYTES = 32_000_000;
+const MOST_KEPT_BYTES = 8_000_000;
 
 /** Matches conditions against a whole table. Each comparison is tested once for each distinct value of its column. */
 export class TableMatcher {
   readonly #columns = new Map<ColumnName, ColumnIndex>();
-  readonly #kept = new Map<string, { rows: RowSet; members: NormalLeaf["members"] }>();
+  /** By comparison: the values of its column that pass it. */
+  readonly #accepted = new Map<string, { positions: RowSet; members: NormalLeaf["members"] }>();
+  /** One for each level of a condition. */
+  readonly #scratch: RowSet[] = [];
 
   constructor(private readonly table: RequestTable) {}
 
@@ -18,47 +21,52 @@ export class TableMatcher {
     return column;
   }
 
-  /** The rows for which the condition is not false when only their own facts are known. Do not change the set. */
-  possibleRows(form: NormalForm): RowSet {
-    return this.#rowsWhere(relaxed(form));
+  /** The rows for which the condition is not false when only their own facts are known. `into` is written over. */
+  possibleRows(form: NormalForm, into: RowSet = noRows(this.table.count)): RowSet {
+    this.#write(relaxed(form), into, 0);
+    return into;
   }
 
-  #rowsWhere(form: NormalForm): RowSet {
+  #write(form: NormalForm, into: RowSet, depth: number): void {
     const { count } = this.table;
-    if (form.kind === "leaf") return form.negated ? complement(this.#compare(form), count) : this.#compare(form);
+    if (form.kind === "leaf") {
+      this.#compare(form, into);
+      if (form.negated) invert(into, count);
+      return;
+    }
     const [first, ...others] = form.items;
-    if (first === undefined) return form.kind === "all" ? complement(noRows(count), count) : noRows(count);
-    const rows = this.#rowsWhere(first).slice();
-    for (const item of others) (form.kind === "all" ? keepOnly : addAll)(rows, this.#rowsWhere(item));
-    return rows;
+    if (first === undefined) {
+      into.fill(0);
+      if (form.kind === "all") invert(into, count);
+      return;
+    }
+    this.#write(first, into, depth);
+    this.#scratch[depth] ??= noRows(count);
+    for (const item of others) {
+      this.#write(item, this.#scratch[depth], depth + 1);
+      (form.kind === "all" ? keepOnly : addAll)(into, this.#scratch[depth]);
+    }
   }
 
-  #compare({ compare, members }: NormalLeaf): RowSet {
+  #compare({ compare, members }: NormalLeaf, into: RowSet): void {
     const { fact, op, value } = compare;
-    const key = JSON.stringify([fact, op, value]);
-    const kept = this.#kept.get(key);
-    if (kept !== undefined && kept.members === members) return kept.rows;
-
     const column = this.column(op === "inNetwork" ? "address" : fact);
-    const rows = noRows(this.table.count);
-    let work = 0;
-    const addValue = (position: number): void => {
-      const ofValue = column.rowsAt(position);
-      for (let index = 0; index < ofValue.length; index++) addRow(rows, ofValue[index] as number);
-      work += ofValue.length;
-    };
+    into.fill(0);
     if (op === "eq" || op === "in" || op === "containsAny") {
-      for (const name of members ?? [value].flat()) column.byName.get(name as Subject)?.forEach(addValue);
-    } else {
-      const comparison = new Comparison(compare, members);
-      const { values } = column;
-      for (let position = 0; position < values.length; position++)
-        if (comparison.accepts(values[position] as Subject)) addValue(position);
-      work += values.length * 8;
+      for (const name of members ?? [value].flat())
+        for (const position of column.byName.get(name as Subject) ?? []) column.addRowsAt(position, into);
+      return;
     }
-    if (work > rows.length && this.#kept.size * rows.byteLength < MOST_KEPT_BYTES)
-      this.#kept.set(key, { rows, members });
-    return rows;
+    const key = JSON.stringify([fact, op, value]);
+    let accepted = this.#accepted.get(key);
+    if (accepted === undefined || accepted.members !== members) {
+      const comparison = new Comparison(compare, members);
+      accepted = { members, positions: noRows(column.values.length) };
+      for (const [position, each] of column.values.entries())
+        if (comparison.accepts(each)) addRow(accepted.positions, position);
+      if (this.#accepted.size * accepted.positions.byteLength < MOST_KEPT_BYTES) this.#accepted.set(key, accepted);
+    }
+    for (const position of listRows(accepted.positions)) column.addRowsAt(position, into);
   }
 }
 

@@ -1,6 +1,7 @@
 import { compilePolicy, type Locale, type Policy, type PolicySet, type Pool, type PoolName } from "@usher/engine";
 import {
   type Holder,
+  inSharedMemory,
   layDesktops,
   type RequestTable,
   type RowSource,
@@ -84,17 +85,19 @@ export class StoredInputs {
 
   table(workloadId: string, locale: Locale): Promise<RequestTable> {
     return this.#table.get(workloadId, async () =>
-      unpackOrRefuse(await this.#supplies.workload(workloadId), messages[locale].noWorkload),
+      inSharedMemory(unpackOrRefuse(await this.#supplies.workload(workloadId), messages[locale].noWorkload)),
     );
   }
 
   /** `inventory` is the saved one, whose counts may tell of use outside Usher. Given a `version`, the answer is kept. */
   withDesktops(workload: Workload, inventory: readonly Pool[], version?: string): Promise<WorkloadWithDesktops> {
-    const lay = (): Promise<WorkloadWithDesktops> =>
-      layDesktops(workload, inventory, async (period) => {
+    const lay = async (): Promise<WorkloadWithDesktops> => {
+      const laid = await layDesktops(workload, inventory, async (period) => {
         const packed = await this.#supplies.desktops(period);
         return { ...packed, checkouts: unpack<RequestTable>(packed.checkouts) };
       });
+      return laid.table === workload.table ? laid : { ...laid, table: inSharedMemory(laid.table) };
+    };
     if (version === undefined) return lay();
     const laid = this.#laid.get(workload.table) ?? new Latest();
     this.#laid.set(workload.table, laid);
