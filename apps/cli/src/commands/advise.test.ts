@@ -78,8 +78,8 @@ describe("usher advise", { timeout: 120_000 }, () => {
     const { stdout } = await advise("seats", jobs, "--rules", pools, "--pool", "MLM:MATLAB");
     expect(stdout).toContain("No number of seats");
     const totals = Array.from(stdout.matchAll(/^ *([\d,]+) +1 hr/gm), ([, seats]) => Number(seats.replaceAll(",", "")));
-    expect(totals).not.toEqual([]);
-    expect(Math.max(...totals)).toBeLessThanOrEqual(40);
+    // Around today's 20, and the search's first guess. Its next, 60, is more than twice today's.
+    expect(totals).toEqual([14, 16, 18, 20, 21, 23, 25, 27, 30]);
   });
 
   it("suggests rules, but not from two days", async () => {

@@ -26,6 +26,9 @@ export interface SearchStart {
 /** Enough for a share of a hundredth of a percent to hold the largest job. */
 const GROWTH_STEPS = [2, 4, 16, 65_536];
 
+/** Along the line through two readings that missed. A trial that misses stops early, so a low guess is the cheaper. */
+const MOST_GUESSES_UP = 3;
+
 export function meetsTarget({ late, mayBeLate }: Misses): boolean {
   return late <= mayBeLate;
 }
@@ -35,13 +38,19 @@ function likelyEnough(unmet: Reading, met: Reading): number {
   return met.peak > unmet.seats ? Math.min(met.seats, met.peak) : met.seats;
 }
 
-/** Late requests thin out about geometrically as seats are added, so their logarithm is near a straight line. */
+/**
+ * Where the line through two readings meets the target. Late requests thin out about geometrically as seats are added,
+ * so their logarithm is near a straight line. Not a number unless they fall.
+ */
+function crossing(one: Reading, other: Reading): number {
+  const height = (late: number): number => Math.log(late + 1 + other.mayBeLate / 4);
+  const slope = (height(one.late) - height(other.late)) / (other.seats - one.seats);
+  return slope > 0 ? other.seats + (height(other.late) - height(other.mayBeLate + 0.5)) / slope : Number.NaN;
+}
+
 function interpolate(unmet: Reading, met: Reading): number {
-  const top = likelyEnough(unmet, met);
-  const cushion = 1 + met.mayBeLate / 4;
-  const height = (late: number): number => Math.log(late + cushion);
-  const share = (height(unmet.late) - height(met.mayBeLate + 0.5)) / (height(unmet.late) - height(met.late));
-  return unmet.seats + (top - unmet.seats) * (Number.isFinite(share) ? share : 0.5);
+  const seats = crossing(unmet, { ...met, seats: likelyEnough(unmet, met) });
+  return Number.isNaN(seats) ? halfway(unmet, met) : seats;
 }
 
 function halfway(unmet: Reading, met: Reading): number {
@@ -59,6 +68,8 @@ function likelyAfter({ seats, late, mayBeLate, count }: Reading, { seatsFor }: S
 function stepDown(met: Reading, start: SearchStart, leastStep: number): number {
   const hasSpare = leastStep === 1 && met.late <= met.mayBeLate / 2;
   const rough = hasSpare ? Math.round(start.seatsFor(met.mayBeLate / Math.max(1, met.count))) : Infinity;
+  // Close to the target, as after another server's cut, the next seat is likely to miss it.
+  if (leastStep === 1 && met.late > met.mayBeLate * 0.95) return met.seats - 1;
   const guess = Math.min(rough, likelyAfter(met, start), met.peak, met.seats - leastStep);
   return Math.max(0, guess, met.seats > start.floor + 1 ? Math.ceil(start.floor) : 0);
 }
@@ -75,10 +86,13 @@ export function fewestSeats(read: (seats: number) => Reading, start: SearchStart
     unmet = met;
     met = read(Math.min(LIMITS.seats, Math.max(today + 1, likelyAfter(unmet, start))));
   }
-  for (const growth of GROWTH_STEPS) {
-    if (meetsTarget(met)) break;
+  for (let step = 0, guesses = 0; !meetsTarget(met) && step < GROWTH_STEPS.length; ) {
+    const guess = Math.ceil(crossing(unmet as Reading, met));
     unmet = met;
-    met = read(Math.min(LIMITS.seats, Math.ceil(Math.max(unmet.seats, floor, 1) * growth)));
+    const grown = Math.ceil(Math.max(unmet.seats, floor, 1) * (GROWTH_STEPS[step] as number));
+    const isGuessed = guess < grown && guesses++ < MOST_GUESSES_UP;
+    if (!isGuessed) step++;
+    met = read(Math.min(LIMITS.seats, isGuessed ? Math.max(guess, unmet.seats + 1) : grown));
   }
   if (!meetsTarget(met)) return null;
 

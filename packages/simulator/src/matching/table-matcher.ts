@@ -61,9 +61,10 @@ export class TableMatcher {
     let accepted = this.#accepted.get(key);
     if (accepted === undefined || accepted.members !== members) {
       const comparison = new Comparison(compare, members);
-      accepted = { members, positions: noRows(column.values.length) };
-      for (const [position, each] of column.values.entries())
-        if (comparison.accepts(each)) addRow(accepted.positions, position);
+      const { values } = column;
+      accepted = { members, positions: noRows(values.length) };
+      for (let position = 0; position < values.length; position++)
+        if (comparison.accepts(values[position] as Subject)) addRow(accepted.positions, position);
       if (this.#accepted.size * accepted.positions.byteLength < MOST_KEPT_BYTES) this.#accepted.set(key, accepted);
     }
     for (const position of listRows(accepted.positions)) column.addRowsAt(position, into);
