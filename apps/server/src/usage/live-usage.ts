@@ -12,7 +12,7 @@ import { watchedPools } from "../history/coverage.ts";
 import { type HistorySupplies, readHoldings } from "../history/holdings.ts";
 import type { Watch } from "../history/watches.ts";
 import type { StoredInputs, Supplies } from "../simulation/tasks/stored-inputs.ts";
-import { pack, unpack } from "../store/packing.ts";
+import { pack, unpackAside } from "../store/packing.ts";
 import { HistoryCounter } from "./sum-history.ts";
 import type { TotalsPlace, UsageTables } from "./tables.ts";
 
@@ -43,6 +43,7 @@ export interface LivePeriod extends HistoryView {
 
 /** Few enough that reading them holds up no admission. */
 const DAYS_IN_PAGE = 7;
+const PAGES_AHEAD = 2;
 
 async function sumPeriod(
   period: Period,
@@ -86,6 +87,20 @@ function pollingGaps(watches: readonly Watch[], pools: readonly Pool[], period: 
   });
 }
 
+/** The next pages are fetched and decompressed while the caller adds up one. */
+async function* readDays(supplies: UsageSupplies, days: Period, until: number): AsyncGenerator<DayTotals[]> {
+  const read = async (from: number): Promise<DayTotals[]> => {
+    const page = await supplies.storedTotals({ from, to: Math.min(days.to, from + DAYS_IN_PAGE - 1), until });
+    return Promise.all(page.map(unpackAside<DayTotals>));
+  };
+  const reading: Promise<DayTotals[]>[] = [];
+  for (let day = days.from; day <= days.to; day += DAYS_IN_PAGE) {
+    reading.push(read(day));
+    if (reading.length > PAGES_AHEAD) yield await (reading.shift() as Promise<DayTotals[]>);
+  }
+  yield* reading;
+}
+
 /** Days that are summed come from their totals, and the others from the history itself. */
 export async function liveUsage(asked: LivePeriod, filter: UsageFilter, context: UsageContext): Promise<UsageReport> {
   const { days, firstKnownDay, now, place } = asked;
@@ -101,10 +116,9 @@ export async function liveUsage(asked: LivePeriod, filter: UsageFilter, context:
   );
 
   const lastStoredDay = Math.min(days.to, calendar.dayAt(now) + 1);
-  for (let day = Math.max(days.from, firstKnownDay); day <= lastStoredDay; day += DAYS_IN_PAGE) {
-    const page = { from: day, to: Math.min(lastStoredDay, day + DAYS_IN_PAGE - 1), until: place.summed_until };
-    for (const data of await supplies.storedTotals(page)) report.add(unpack(data));
-  }
+  const storedDays = { from: Math.max(days.from, firstKnownDay), to: lastStoredDay };
+  for await (const page of readDays(supplies, storedDays, place.summed_until))
+    for (const totals of page) report.add(totals);
   for (const period of [
     { from, to: Math.min(to, place.first_at) },
     { from: Math.max(from, place.summed_until), to },
