@@ -1,6 +1,6 @@
-import { VERSION } from "@usher/server/offline";
 import { callApi } from "@usher/server/testing/call-api.ts";
 import { cookieOf, redeem } from "@usher/server/testing/sign-in.ts";
+import { VERSION } from "@usher/server/version";
 import { beforeAll, expect, it } from "vitest";
 import { linkIn, runUsher, type Serving, serveUsher } from "./testing/usher-command.ts";
 

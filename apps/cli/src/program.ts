@@ -1,4 +1,4 @@
-import { VERSION } from "@usher/server/offline";
+import { VERSION } from "@usher/server/version";
 import { Command } from "commander";
 import * as advise from "./commands/advise.ts";
 import * as importing from "./commands/import.ts";

@@ -1,4 +1,5 @@
-import { type Config, readConfig, type Setting, variableOf } from "@usher/server/offline";
+import { type Config, readConfig } from "@usher/server/config";
+import { type Setting, variableOf } from "@usher/server/settings";
 import { type Command, Option } from "commander";
 
 /** Gives a command the flags of these server settings, and lists in its help those that are variables only. */

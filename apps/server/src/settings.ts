@@ -1,4 +1,4 @@
-import { DAY_MS } from "@usher/engine";
+import { DAY_MS } from "@usher/engine/basics";
 import { MANAGERS, type StatusProgram } from "@usher/importers/managers";
 import envPaths from "env-paths";
 

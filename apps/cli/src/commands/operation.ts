@@ -1,5 +1,5 @@
-import { SETTINGS } from "@usher/server/offline";
 import type { Core } from "@usher/server/operate";
+import { SETTINGS } from "@usher/server/settings";
 import type { Command } from "commander";
 import { addSettings, configOf } from "../setting-options.ts";
 

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { type Config, SETTINGS } from "@usher/server/offline";
+import type { Config } from "@usher/server/config";
 import type { RunningServer } from "@usher/server/server";
+import { SETTINGS } from "@usher/server/settings";
 import type { Command } from "commander";
 import { addSettings, configOf } from "../setting-options.ts";
 

@@ -8,7 +8,7 @@ import {
   parseHistory,
   type TextFile,
 } from "@usher/importers";
-import { readTimeZone } from "@usher/server/offline";
+import { readTimeZone } from "@usher/server/config";
 import { progressBar } from "../output/progress.ts";
 import type { HistoryFlags } from "./history-flags.ts";
 import { REMEDIES, withAnswers, withRemedies } from "./read-files.ts";

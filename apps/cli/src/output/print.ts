@@ -1,6 +1,7 @@
 import { pipeline } from "node:stream/promises";
 import { format } from "node:util";
-import { escapeControls, type FieldError } from "@usher/engine";
+import type { FieldError } from "@usher/engine";
+import { escapeControls } from "@usher/engine/basics";
 
 /** A user's text as one line, which cannot move the cursor, retitle the terminal or read backwards. */
 export function printable(text: string): string {

@@ -1,7 +1,8 @@
 import { analyze } from "@usher/analysis";
 import { compilePolicy, countOf, listErrors } from "@usher/engine";
+import { readConfig } from "@usher/server/config";
 import type { Session } from "@usher/server/contract";
-import { readConfig, readRuleFile, runChecks } from "@usher/server/offline";
+import { readRuleFile, runChecks } from "@usher/server/offline";
 import { connect } from "../api-client.ts";
 import { type Input, readInput } from "../input/read-input.ts";
 import { invalidRuleFile, print } from "../output/print.ts";

@@ -1,5 +1,5 @@
 import { offsetSchema, type PolicySet, type Pool, timeZoneSchema } from "@usher/engine";
-import { readTimeZone } from "@usher/server/offline";
+import { readTimeZone } from "@usher/server/config";
 import {
   type Conditions,
   emptied,

@@ -1,4 +1,4 @@
-import { type Expiry, LIMITS } from "@usher/engine";
+import { type Expiry, LIMITS } from "@usher/engine/basics";
 import { formatDay, monthNumber } from "../time/wall-time.ts";
 
 const NAMED = /^(\d\d?)-([a-z]{3})-(\d{1,4})$/i;

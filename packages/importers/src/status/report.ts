@@ -1,4 +1,4 @@
-import { DAY_MS, type Draw, type Expiry, type LicenceManager } from "@usher/engine";
+import { DAY_MS, type Draw, type Expiry, type LicenceManager } from "@usher/engine/basics";
 import { formatWallTime, midnight, timeOfDay, type WallTime } from "../time/wall-time.ts";
 import { addExpiry } from "./expiries.ts";
 

@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "@usher/engine";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@usher/engine/basics";
 
 /** What a wall clock shows, as the milliseconds that a UTC clock showing the same would stand for. */
 export type WallTime = number;

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { RoundAnswer, RoundBody } from "@usher/server/contract";
-import { VERSION } from "@usher/server/offline";
+import { VERSION } from "@usher/server/version";
 import { aliasedPools } from "../demands.ts";
 import type { HookSettings } from "../hook-settings.ts";
 import { log, oneLine, sleep } from "../host.ts";

@@ -1,4 +1,4 @@
-import { UNCOUNTED } from "@usher/engine";
+import { UNCOUNTED } from "@usher/engine/basics";
 import type { Warnings } from "../../warnings.ts";
 import { parseExpiry } from "../expiries.ts";
 import { applyFirst, type LineRule } from "../line-rules.ts";
