@@ -1,4 +1,4 @@
-import { groupBy, MINUTE_MS } from "@usher/engine";
+import { MINUTE_MS } from "@usher/engine";
 import type { Core } from "../core.ts";
 import { batches, paced } from "../http/pace.ts";
 import { type Cause, type Code, keyOf, type Source } from "./item.ts";
@@ -17,7 +17,7 @@ export interface Entry extends Cause {
   snooze?: Noticed["snooze"];
 }
 
-/** What there is of one code, the oldest first. */
+/** What there is of one code. Those that are awake are the oldest first. */
 export interface Standing {
   code: Code;
   awake: Entry[];
@@ -56,19 +56,16 @@ export function createReview({ store, now }: Core, webhook: Webhook): (source: S
     const noticed = await readNoticed(store.db, codes);
     const at = now();
     const unmatched = new Map(noticed);
-    const entries: Entry[] = [];
+    const byCode = new Map(codes.map((code): [Code, Standing] => [code, { code, awake: [], snoozed: [] }]));
     for await (const cause of paced(await find())) {
       const known = noticed.get(keyOf(cause));
       unmatched.delete(keyOf(cause));
       const snooze = known?.snooze && known.snooze.until > at ? known.snooze : undefined;
-      entries.push({ ...cause, since: cause.since ?? known?.since ?? at, snooze });
+      const since = cause.since ?? known?.since ?? at;
+      byCode.get(cause.code)?.[snooze ? "snoozed" : "awake"].push({ ...cause, since, snooze });
     }
-
-    const byCode = groupBy(entries, ({ code }) => code);
-    const standings = codes.map((code) => {
-      const all = (byCode.get(code) ?? []).sort((a, b) => a.since - b.since);
-      return { code, awake: all.filter(({ snooze }) => !snooze), snoozed: all.filter(({ snooze }) => snooze) };
-    });
+    const standings = [...byCode.values()];
+    for (const { awake } of standings) awake.sort((a, b) => a.since - b.since);
 
     const isSettling = at - startedAt < SETTLING_MS;
     const come = standings

@@ -32,6 +32,8 @@ export interface AttentionService {
 }
 
 const OFTEN_MS = 5000;
+/** More causes than this take too long to find again for every open console, so the last look serves. */
+const CROWD = 10_000;
 
 function sourcesOf({ config, now, policy, live, budgets, proposals }: AttentionDeps): Source[] {
   const { roster } = live.schedulers;
@@ -117,11 +119,13 @@ export function startAttention(deps: AttentionDeps): AttentionService {
     labelNames: ["code"],
     registers: [deps.metrics],
   });
+  const crowded = new Map<string, Standing[]>();
   const sources = sourcesOf(deps).map((source) => ({
     ...source,
     review: sharedCall(async () => {
-      const standings = await reviewSource(source);
+      const standings = await reviewSource(source).finally(() => crowded.delete(source.name));
       for (const { code, awake } of standings) gauge.set({ code }, awake.length);
+      if (standings.some(({ awake }) => awake.length > CROWD)) crowded.set(source.name, standings);
       return standings;
     }),
   }));
@@ -142,7 +146,7 @@ export function startAttention(deps: AttentionDeps): AttentionService {
   return {
     async list(locale) {
       // A budget that cannot be counted must not hide a server that is down.
-      const results = await Promise.allSettled(sources.map(({ review }) => review()));
+      const results = await Promise.allSettled(sources.map(({ name, review }) => crowded.get(name) ?? review()));
       if (results.every(({ status }) => status === "rejected")) throw (results[0] as PromiseRejectedResult).reason;
       return describe(
         results.flatMap((result) => (result.status === "fulfilled" ? result.value : [])),
@@ -151,7 +155,7 @@ export function startAttention(deps: AttentionDeps): AttentionService {
     },
     async snooze(name, snooze) {
       await reviewOf(name.code);
-      return saveSnooze(deps.store.db, name, snooze);
+      return saveSnooze(deps.store.db, name, snooze).finally(() => crowded.clear());
     },
     housekeep: housekeeping.run,
     async close() {

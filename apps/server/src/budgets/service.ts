@@ -1,4 +1,4 @@
-import { type BudgetUse, budgetUses, calendarOf, HOUR_MS, type SpentAmount } from "@usher/engine";
+import { type BudgetUse, budgetUses, calendarOf, groupBy, HOUR_MS, type SpentAmount } from "@usher/engine";
 import type { Core } from "../core.ts";
 import type { HistoryService } from "../history/service.ts";
 import { paced } from "../http/pace.ts";
@@ -50,6 +50,15 @@ function shareSpent({ spent, amount }: BudgetUse): number {
   return amount > 0 ? spent / amount : 1;
 }
 
+/** Sorts one percent at a time, so that no single sort holds up admissions. */
+async function mostSpentFirst(budgets: BudgetOutlook[]): Promise<BudgetOutlook[]> {
+  const byPercent = groupBy(budgets, (budget) => Math.floor(shareSpent(budget) * 100));
+  const sorted: BudgetOutlook[] = [];
+  for await (const [, same] of paced([...byPercent].sort(([a], [b]) => b - a)))
+    for (const budget of same.sort((a, b) => shareSpent(b) - shareSpent(a))) sorted.push(budget);
+  return sorted;
+}
+
 /** The figures are those that live decisions read. */
 export function startBudgets({ config, now, policy, live, history }: BudgetsDeps): BudgetsService {
   const calendar = calendarOf(config.timeZone);
@@ -80,10 +89,11 @@ export function startBudgets({ config, now, policy, live, history }: BudgetsDeps
       if (compiled.spendingFacts.size === 0) return { renewsAt, budgets: [] };
 
       const basisMs = Math.max(LEAST_BASIS_MS, at - (await watchedSince(calendar.monthStart(at))));
-      const budgets = budgetUses(compiled, live.pools(), await spent(), at)
-        .map((use) => outlook(use, at, basisMs, monthEnd))
-        .sort((a, b) => shareSpent(b) - shareSpent(a));
-      return { renewsAt, budgets };
+      const current = await live.spending();
+      const budgets: BudgetOutlook[] = [];
+      for await (const uses of paced(budgetUses(compiled, live.pools(), current.spending, current.now)))
+        for (const use of uses) budgets.push(outlook(use, at, basisMs, monthEnd));
+      return { renewsAt, budgets: await mostSpentFirst(budgets) };
     },
   };
 }

@@ -1,10 +1,9 @@
 import type { SpendingFact } from "../catalog/facts.ts";
 import type { Policy } from "../decide/policy.ts";
-import { groupBy } from "../group-by.ts";
+import type { Spending } from "../ledger/spending.ts";
 import { addressOf, ownSeats, type Pool, poolLabel } from "../model/pool.ts";
 import { NOBODY } from "../model/request.ts";
 import { statusAt } from "../model/schedule.ts";
-import type { SpentAmount } from "../schema/spent.ts";
 import { type Budget, budgetsOf } from "./budgets.ts";
 
 /** What one server, project or user has spent of one budget. */
@@ -22,16 +21,14 @@ export interface BudgetUse {
 type Spender = Pick<BudgetUse, "name" | "pool" | "spent">;
 type SpentByName = ReadonlyMap<string, number>;
 
-/** Those that cost something, in any pool that the budget covers. */
-function meteredServers(budget: Budget, pools: readonly Pool[], spent: SpentByName): Spender[] {
-  return pools.flatMap((pool) =>
-    pool.servers.flatMap((server) => {
-      const name = addressOf(server);
-      const cost = spent.get(name.toLowerCase()) ?? 0;
-      const isMetered = cost > 0 || server.costPerSeatHour > 0;
-      return isMetered && budget.coversPool(pool, { ...server, total: ownSeats(server) }) ? { name, spent: cost } : [];
-    }),
-  );
+/** Those of the pool that cost something, and that the budget covers. */
+function meteredServers(budget: Budget, pool: Pool, spent: SpentByName): Spender[] {
+  return pool.servers.flatMap((server) => {
+    const name = addressOf(server);
+    const cost = spent.get(name.toLowerCase()) ?? 0;
+    const isMetered = cost > 0 || server.costPerSeatHour > 0;
+    return isMetered && budget.coversPool(pool, { ...server, total: ownSeats(server) }) ? { name, spent: cost } : [];
+  });
 }
 
 function people(budget: Budget, per: "user" | "project", spent: SpentByName, pool?: Pool): Spender[] {
@@ -40,43 +37,46 @@ function people(budget: Budget, per: "user" | "project", spent: SpentByName, poo
     .map((name) => ({ name, pool: pool && poolLabel(pool), spent: spent.get(name) ?? 0 }));
 }
 
-/** Each budget of the rules that are in effect, for each of those whom it covers. */
-export function budgetUses(
+function* spendersOf(budget: Budget, pools: readonly Pool[], spending: Spending, now: number): Generator<Spender[]> {
+  const { fact } = budget;
+  if (fact === "projectCostThisMonth") yield people(budget, "project", spending.amountsOf(fact, now));
+  else if (fact === "serverCostThisMonth") {
+    const spent = spending.amountsOf(fact, now);
+    for (const pool of pools) yield meteredServers(budget, pool, spent);
+  } else {
+    const per = fact === "userSeatHoursThisMonth" ? "user" : "project";
+    for (const pool of pools)
+      yield budget.coversPool(pool) ? people(budget, per, spending.amountsOf(fact, now, pool), pool) : [];
+  }
+}
+
+/**
+ * Each budget of the rules that are in effect, for each of those whom it covers.
+ * They come a pool at a time, as a large site has a hundred thousand.
+ */
+export function* budgetUses(
   policy: Policy,
   pools: readonly Pool[],
-  amounts: readonly SpentAmount[],
+  spending: Spending,
   now: number,
-): BudgetUse[] {
-  const grouped = groupBy(amounts, (each) => `${each.fact} ${"vendor" in each ? poolLabel(each) : ""}`);
-  const spentBy = new Map(
-    Array.from(grouped, ([key, same]) => [key, new Map(same.map(({ name, amount }) => [name, amount]))]),
-  );
-
-  function spendersOf(budget: Budget): Spender[] {
-    const { fact } = budget;
-    const spentIn = (pool = ""): SpentByName => spentBy.get(`${fact} ${pool}`) ?? new Map();
-    if (fact === "serverCostThisMonth") return meteredServers(budget, pools, spentIn());
-    if (fact === "projectCostThisMonth") return people(budget, "project", spentIn());
-    const per = fact === "userSeatHoursThisMonth" ? "user" : "project";
-    return pools
-      .filter((pool) => budget.coversPool(pool))
-      .flatMap((pool) => people(budget, per, spentIn(poolLabel(pool)), pool));
-  }
-
+): Generator<BudgetUse[]> {
   const inEffect = new Set(policy.rules.filter((rule) => statusAt(rule, now) === "enabled").map(({ id }) => id));
-  const all = policy.compiled
-    .filter(({ id }) => inEffect.has(id))
-    .flatMap(budgetsOf)
-    .flatMap((budget) => {
-      const { ruleId, fact, amount } = budget;
-      const spenders = spendersOf(budget);
-      return (spenders.length > 0 ? spenders : [{ name: null, spent: 0 }]).map((spender) => ({
-        ruleId,
-        fact,
-        amount,
-        ...spender,
-      }));
-    });
-  // A server is in several pools, and a rule's alternatives may set one amount twice.
-  return [...new Map(all.map((use) => [JSON.stringify(use), use])).values()];
+  const seen = new Set<string>();
+  for (const budget of policy.compiled.filter(({ id }) => inEffect.has(id)).flatMap(budgetsOf)) {
+    const { ruleId, fact, amount } = budget;
+    // A server is in several pools, and a rule's alternatives may set one amount twice.
+    const unseen = (spenders: Spender[]): BudgetUse[] =>
+      spenders.flatMap((spender) => {
+        const key = JSON.stringify([ruleId, fact, amount, spender.name, spender.pool]);
+        if (seen.has(key)) return [];
+        seen.add(key);
+        return { ruleId, fact, amount, ...spender };
+      });
+    let isUntouched = true;
+    for (const spenders of spendersOf(budget, pools, spending, now)) {
+      isUntouched &&= spenders.length === 0;
+      yield unseen(spenders);
+    }
+    if (isUntouched) yield unseen([{ name: null, spent: 0 }]);
+  }
 }

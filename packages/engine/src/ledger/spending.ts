@@ -1,5 +1,5 @@
 import { type Calendar, calendarOf } from "../calendar.ts";
-import { type FactName, SPENDING_FACTS } from "../catalog/facts.ts";
+import { type FactName, SPENDING_FACTS, type SpendingFact } from "../catalog/facts.ts";
 import { addressOf, type PoolName, type ServerState } from "../model/pool.ts";
 import { PoolMap } from "../model/pool-map.ts";
 import type { SeatRequest, Spent } from "../model/request.ts";
@@ -87,6 +87,19 @@ export class Spending implements Spent {
         ...listed({ fact: "userSeatHoursThisMonth", vendor, feature } as const, user),
       ]),
     ].filter(({ amount }) => amount > 0);
+  }
+
+  /** One fact's sums that are above zero, by server, project or user. Seat-hours are those of `pool`. */
+  amountsOf(fact: SpendingFact, now: number, pool?: PoolName): Map<string, number> {
+    const hours = pool && this.hours.get(pool);
+    const meters = {
+      serverCostThisMonth: this.serverCosts,
+      projectCostThisMonth: this.projectCosts,
+      projectSeatHoursThisMonth: hours?.project,
+      userSeatHoursThisMonth: hours?.user,
+    }[fact];
+    const sums = Array.from(meters?.keys() ?? [], (name) => [name, this.read(meters, name, now)] as const);
+    return new Map(sums.filter(([, amount]) => amount > 0));
   }
 
   /** Counts these as spent already in the month of `at`. */
