@@ -33,7 +33,7 @@ const en = {
     `As things stand, a scheduled proposal will fail: ${title}. ${why}`,
   awaitingReview: (author: string, title: string): string => `${author} proposes: ${title}`,
   checkFailing: (id: string, expected: string, actual: string): string =>
-    `The check ${id} fails. Expected: ${expected} Now: ${actual}`,
+    `The check ${id} fails. ${expected} ${actual}`,
   longWait: (first: Longest, hours: number): string =>
     `${who(first)} has waited over ${hours} hours for ${first.pool}${more(first)}.`,
   overdrawn: (first: Longest): string => `${who(first)} holds more of ${first.pool} than it asked for${more(first)}.`,

@@ -17,7 +17,7 @@ function serverDown(server: Server, observation: Observation | undefined): Cause
     code: "ServerDown",
     subject,
     path: "/servers",
-    text: (locale) => messages[locale].serverDown(addressOf(server), whyUnhealthy(observation, locale)),
+    text: (locale) => messages[locale].serverDown(addressOf(server), observation && whyUnhealthy(observation, locale)),
     event: { event: "server.unhealthy", server: subject },
     isSilence: observation !== undefined && observation.problem === undefined,
   };
