@@ -12,17 +12,18 @@ import { messages as adviceMessages } from "../../plan/advice/messages.ts";
 import { PoolCard } from "../../plan/advice/seats/pool-card.tsx";
 import { useTarget } from "../../plan/advice/seats/target-fields.tsx";
 import { usePageSearch } from "../../plan/advice/use-page-search.ts";
-import { useWorkloadChoice } from "../../plan/advice/use-workload-choice.ts";
+import { LIVE_PERIODS, useWorkloadChoice } from "../../plan/advice/use-workload-choice.ts";
 import { type WorkloadInfo, workloadsQuery } from "../../plan/simulator/api.ts";
 import { messages } from "./messages.ts";
 
 /** It starts from the workload that the Advice page would, so that the two agree. */
 function Sizing({ pool, workloads }: { pool: Pool; workloads: WorkloadInfo[] }): ReactElement {
   const t = useMessages(messages);
-  const { noHistory, noHistoryHelp, madeUp, deleted } = useMessages(adviceMessages);
+  const { noHistory, noHistoryHelp, madeUp, deleted, live } = useMessages(adviceMessages);
   const [search, change] = usePageSearch();
   const target = useTarget();
-  const { isLive, query } = useWorkloadChoice(workloads);
+  const { id, isLive, query } = useWorkloadChoice(workloads);
+  const period = LIVE_PERIODS.find((each) => each.id === id);
   const { vendor, feature } = pool;
   const server = addressOf(pool.servers[0] as Server);
   const servers = pool.servers.filter(isPrepaid).map((each) => ({ server: addressOf(each), today: ownSeats(each) }));
@@ -53,7 +54,7 @@ function Sizing({ pool, workloads }: { pool: Pool; workloads: WorkloadInfo[] }):
               onTargetWait={(waitMs) => change({ waitMs: `${waitMs}` })}
             />
             <Callout tone={workload.source === "generated" ? "warning" : "neutral"} actions={toAdvice}>
-              {t.adviceBasis(workload.name)} {workload.source === "generated" && madeUp}
+              {t.adviceBasis(period ? live(period.weeks) : workload.name)} {workload.source === "generated" && madeUp}
             </Callout>
           </>
         )
