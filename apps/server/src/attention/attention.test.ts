@@ -109,14 +109,13 @@ describe("an item comes and goes with", () => {
     await poll(site, 2, ana);
     expect(await names(site)).toEqual([]);
     await poll(site, 2, ana, ["bo", "pc2"]);
-    await site.tidy();
-    site.clock.now += DAY_MS;
+    await site.pass(DAY_MS);
     await poll(site, 2, ana);
     expect(await only(site)).toMatchObject({
       code: "LongCheckout",
       text: "MLM:MATLAB has been full in the past week, and ana has held it on pc1 for over 2 days.",
     });
-    site.clock.now += 7 * DAY_MS;
+    site.clock.now += 8 * DAY_MS;
     await poll(site, 2, ana);
     expect(await names(site)).toEqual([]);
   });
