@@ -215,7 +215,7 @@ export class Replaying {
     };
   }
 
-  /** Matching a large table takes a while, and other threads can get ready meanwhile. */
+  /** Set only once a group is played, since matching a large table takes a while. */
   get #stage(): Stage {
     this.#staged ??= setStage(this.table, this.setup, this.#grouped, this.#options, this.jobsToPlay);
     return this.#staged;

@@ -75,7 +75,12 @@ describe("a review", () => {
     expect(stdout).toMatch(/\*\*New\*\* warning: sample-.*UnknownName/);
     expect(stdout).toContain("- Breaks check sample-login-node-is-denied");
     expect(stdout).toContain("|  | Before | After |");
-    expect((await usher("diff", path, "--markdown")).stdout).toContain("no recent live traffic");
+  });
+
+  it("says so where there is no traffic to replay", async () => {
+    const variables = { USHER_URL: (await serveUsher([])).url, USHER_TOKEN: TEST_TOKENS.admin };
+    const path = fileWith({ rules: [rule("a")], pools: [pool()] });
+    expect((await runUsher(["diff", path, "--markdown"], variables)).stdout).toContain("no recent live traffic");
   });
 
   it("is opened by usher propose, unless the file is out of date", async () => {

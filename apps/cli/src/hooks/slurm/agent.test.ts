@@ -1,4 +1,5 @@
 import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import { printing, standIn } from "@usher/server/testing/fixtures.ts";
 import { freePort } from "@usher/server/testing/scratch.ts";
 import { describeWithProgram } from "@usher/server/testing/suites.ts";
@@ -60,6 +61,8 @@ describeWithProgram("Slurm", slurmInstalled, "the agent on a real Slurm", () => 
       async ({ site, slurm, expect, completes, why, requeues }) => {
         await until(() => lmutil.calls().length > 0);
         lmutil.does(lmstat(["dee", "pc7", 4]));
+        // Polls keep to a tenth of the server's time, so the next may not be allowed at once.
+        await sleep(15_000);
         const first = await slurm.submit(UNTIL_FINISHED, "-L", "matlab:3");
         await until(async () => (await why(first)).includes("held by dee (4 on pc7)"));
         lmutil.does(lmstat());
