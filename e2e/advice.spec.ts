@@ -68,7 +68,7 @@ test("a log of desktops reaches a renewal table, once its pools are added", asyn
   await page.goto("/advice");
   await expect(page.getByText("cadflex:SUITE_F, cadflex:DRAW_2027, cadflex:MAP_2027")).toBeVisible();
   await page.getByRole("combobox", { name: "Licence server" }).fill("27000@lic1");
-  await page.getByLabel("Drawn on by each pool").fill("15");
+  await page.getByLabel("Seats of each pool").fill("15");
   await page.getByRole("button", { name: "Add to inventory" }).click();
 
   const table = page.getByRole("table", { name: "Renewal table" });
@@ -128,7 +128,7 @@ test("a token pool is sized for its products, which have no row of their own", a
 
   await page.goto("/advice");
   const rows = page.getByRole("table", { name: "Renewal table" }).getByRole("rowheader");
-  await expect(rows).toHaveText([/MLM:units.*18 to spare.*Seats of solve ×10, mesh ×4/]);
+  await expect(rows).toHaveText([/MLM:units.*18 to spare.*Drawn on by solve ×10, mesh ×4/]);
   await expect(page.getByText("Total saving: 1,800 a year.")).toBeVisible();
   await expect(page.getByText(/^With 32 seats, 95% of jobs/)).toBeVisible();
   await expectAccessible(page);

@@ -109,7 +109,7 @@ test("with no history it says how to get one, and then prefers the site's riches
   await page.reload();
   await expect(effect).toContainText("This matches 12 jobs");
 
-  await effect.getByLabel("History to try it on").selectOption({ label: "Last four weeks of live traffic" });
+  await effect.getByLabel("History to try it on").selectOption({ label: "Recent live traffic" });
   await expect(effect).toContainText("This matches 1 job");
   await page.reload();
   await expect(effect).toContainText("This matches 1 job");

@@ -16,7 +16,7 @@ const en = {
   periodBackwards: "The period must end after it begins.",
   tooManyWorkloads: (limit: number): string => `At most ${limit} workloads can be kept. Delete one first.`,
   tooManyScenarios: (limit: number): string => `At most ${limit} scenarios can be kept. Delete one first.`,
-  ownNames: { sample: "Sample history", recent: "Last four weeks of live traffic" },
+  ownNames: { sample: "Sample history", recent: "Recent live traffic" },
   sampleStays: "The sample history is removed together with the other samples.",
 };
 
@@ -38,7 +38,7 @@ const ja: typeof en = {
   periodBackwards: "期間の終了は開始より後にしてください。",
   tooManyWorkloads: (limit) => `保存できるワークロードは ${limit} 件までです。先にどれかを削除してください。`,
   tooManyScenarios: (limit) => `保存できるシナリオは ${limit} 件までです。先にどれかを削除してください。`,
-  ownNames: { sample: "サンプルの履歴", recent: "直近 4 週間の実トラフィック" },
+  ownNames: { sample: "サンプルの履歴", recent: "最近の実トラフィック" },
   sampleStays: "サンプルの履歴は、ほかのサンプルと一緒に削除されます。",
 };
 
