@@ -7,7 +7,8 @@ import type { Serving } from "../product.ts";
 const WARM_UP_MS = 1000;
 
 export interface Prober {
-  /** The longest admission or release, in milliseconds. */
+  /** Of each admission and release, in milliseconds. */
+  timesDuring(action: () => Promise<unknown>): Promise<number[]>;
   longestDuring(action: () => Promise<unknown>): Promise<number>;
   stop(): Promise<unknown>;
 }
@@ -21,13 +22,15 @@ export function startProber({ url }: Serving): Prober {
     child.send("report");
     return (await once(child, "message"))[0];
   }
+  async function timesDuring(action: () => Promise<unknown>): Promise<number[]> {
+    await sleep(WARM_UP_MS);
+    await times();
+    await action();
+    return times();
+  }
   return {
     stop,
-    async longestDuring(action) {
-      await sleep(WARM_UP_MS);
-      await times();
-      await action();
-      return (await times()).reduce((longest, ms) => Math.max(longest, ms), 0);
-    },
+    timesDuring,
+    longestDuring: async (action) => (await timesDuring(action)).reduce((longest, ms) => Math.max(longest, ms), 0),
   };
 }

@@ -37,7 +37,7 @@ const RULES = {
 } satisfies Record<string, [Condition, Action]>;
 
 export type Template = keyof typeof RULES | "a reservation";
-export const TEMPLATES = [...Object.keys(RULES), "a reservation"] as Template[];
+const TEMPLATES = [...Object.keys(RULES), "a reservation"] as Template[];
 
 export interface Trial {
   templates: Template[];

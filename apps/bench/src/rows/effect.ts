@@ -11,7 +11,7 @@ import { TIME_ZONE } from "../workloads.ts";
 const REQUESTS = 100_000;
 const ROUNDS = 7;
 /** Each of the release's answers takes seconds, and varies little. */
-const RELEASE_ROUNDS = 2;
+const RELEASE_ROUNDS = 1;
 const SUITES = 5;
 
 /** Each round has a draft of its own, so that no answer is one that was kept. */

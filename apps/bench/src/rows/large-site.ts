@@ -1,13 +1,13 @@
 import { ok, strictEqual } from "node:assert";
-import { execFileSync, fork } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Pool, poolSchema } from "@usher/engine";
-import { atEnd, cleanUp } from "@usher/server/testing/scratch.ts";
+import { cleanUp } from "@usher/server/testing/scratch.ts";
 import Sqlite from "better-sqlite3";
 import { serveUsher } from "../../../cli/src/testing/usher-command.ts";
 import { sendLoad } from "../admissions/load.ts";
+import { startProber } from "../admissions/start-prober.ts";
 import { elapsedMs, type Figure, median } from "../harness.ts";
 import { type Serving, savePolicy, TEST_TOKENS } from "../product.ts";
 import { makeRequests, makeRules } from "../workloads.ts";
@@ -68,18 +68,7 @@ async function tidy({ child, dataDir }: Serving): Promise<void> {
 
 async function* measure(usher: Serving): AsyncIterable<Figure> {
   await fill(usher);
-  const prober = fork(new URL("../admissions/prober.ts", import.meta.url), [usher.url]);
-  atEnd(() => prober.kill() && once(prober, "exit"));
-
-  async function timesDuring(action: () => Promise<unknown>): Promise<number[]> {
-    const report = (): Promise<number[][]> => {
-      prober.send("report");
-      return once(prober, "message");
-    };
-    await report();
-    await action();
-    return (await report())[0] as number[];
-  }
+  const { timesDuring } = startProber(usher);
   const longestWait = (during: string, times: number[]): Figure => ({
     what: `5,000 pools, 20,000 rules, 100,000 held: the longest admission during ${during}`,
     usher: times.reduce((a, b) => Math.max(a, b)),
