@@ -51,12 +51,6 @@ importers:
       '@usher/engine':
         specifier: workspace:*
         version: link:../../packages/engine
-      '@usher/importers':
-        specifier: workspace:*
-        version: link:../../packages/importers
-      '@usher/limiter':
-        specifier: workspace:*
-        version: link:../../packages/limiter
       '@usher/server':
         specifier: workspace:*
         version: link:../server
