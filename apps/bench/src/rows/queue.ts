@@ -39,7 +39,14 @@ async function besideSimjs(what: string, table: RequestTable): Promise<Figure> {
   });
   const rate = (ms: number[]): number => (table.count * 1_000) / median(ms);
   const peer = { name: "simjs", value: rate(times.peer) };
-  return { what: `Strict order, ${what}`, usher: rate(times.usher), unit: "jobs/s", better: "higher", peer, goal: 1.25 };
+  return {
+    what: `Strict order, ${what}`,
+    usher: rate(times.usher),
+    unit: "jobs/s",
+    better: "higher",
+    peer,
+    goal: 1.25,
+  };
 }
 
 /** Every job is there from the start, and each user may hold two seats. */
