@@ -45,6 +45,7 @@ export * from "./match/pattern.ts";
 export * from "./model/decision.ts";
 export * from "./model/desktops.ts";
 export * from "./model/draws.ts";
+export * from "./model/hosts.ts";
 export * from "./model/pool.ts";
 export * from "./model/pool-map.ts";
 export * from "./model/request.ts";

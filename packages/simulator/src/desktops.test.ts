@@ -58,6 +58,19 @@ describe("laying desktops under jobs", () => {
     expect(await laid(times.map(job), checkouts)).toEqual(["ana@pc7 1"]);
   });
 
+  it("counts no seat twice on a cluster whose nodes each show one checkout", async () => {
+    const times = [0, 2, 4].map((hours) => ({ user: "ana", atMs: hours * HOUR }));
+    const checkouts = times.map((time, node) => desktop({ ...time, clientHost: `node${node}` }));
+    expect(await laid(times.map(job), checkouts)).toEqual([]);
+  });
+
+  it("keeps a session on the desktop that the jobs were submitted from", async () => {
+    const jobs = [0, 4].map((hours) => job({ clientHost: "pc7", atMs: hours * HOUR }));
+    const sessions = [2, 3, 4.25].map((hours) => desktop({ user: "ana", atMs: hours * HOUR, durationMs: HOUR / 2 }));
+    const own = desktop({ user: "ana", clientHost: "node9" });
+    expect(await laid(jobs, [own, ...sessions])).toEqual(Array(3).fill("ana@pc7 1"));
+  });
+
   it("says so, and adds none to a workload that has all use", async () => {
     const once = await lay(workloadOf([job()]), [desktop()]);
     expect(caveatsOf(once)).toEqual([

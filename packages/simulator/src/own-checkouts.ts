@@ -1,13 +1,7 @@
-import { MINUTE_MS } from "@usher/engine";
+import { CHECKOUT_SLACK_MS, type HostCheckout, hostKey, judgeHosts, type TimeSpan } from "@usher/engine";
 import { isOutside, type RequestTable, textAt } from "./request-table.ts";
 
-/** A checkout's times are known only as well as polls tell them, and clocks differ. */
-const SLACK_MS = 10 * MINUTE_MS;
-const LEAST_FOLLOWING = 3;
-
-interface Span {
-  fromMs: number;
-  toMs: number;
+interface Span extends TimeSpan {
   seats: number;
 }
 
@@ -16,9 +10,7 @@ interface JobRun extends Span {
   claims: Span[];
 }
 
-interface Checkout extends Span {
-  host: string;
-}
+type Checkout = Span & HostCheckout;
 
 /** One user in one pool. Both lists are in order of beginning. */
 interface Holder {
@@ -26,13 +18,10 @@ interface Holder {
   checkouts: Checkout[];
 }
 
-/** A scheduler may know a node by its short name, and the licence server by its full one. */
-function hostKey(host: string): string {
-  return /^[\d.]+$/.test(host) ? host : (host.toLowerCase().split(".")[0] as string);
-}
-
+/** RLM prints users in lower case. */
 function holderAt(table: RequestTable, row: number): string {
-  return [table.vendor, table.feature, table.user].map((column) => textAt(table, column, row)).join("\0");
+  const [vendor, feature, user] = [table.vendor, table.feature, table.user].map((column) => textAt(table, column, row));
+  return `${vendor}\0${feature}\0${user?.toLowerCase()}`;
 }
 
 /** When the history says that a job's request held its seats. Undefined if it never started. */
@@ -44,23 +33,12 @@ export function recordedRunAt(table: RequestTable, row: number): Span | undefine
 }
 
 function spareSeats(job: JobRun, checkout: Span): number {
-  if (checkout.toMs > job.toMs + SLACK_MS) return 0;
+  if (checkout.toMs > job.toMs + CHECKOUT_SLACK_MS) return 0;
   return job.claims.reduce((left, { toMs, seats }) => (toMs > checkout.fromMs ? left - seats : left), job.seats);
 }
 
 function misfitMs(job: Span, checkout: Span): number {
   return Math.max(Math.abs(job.fromMs - checkout.fromMs), Math.abs(job.toMs - checkout.toMs));
-}
-
-/** Goes through one holder's checkouts in order, each with the jobs that ran when it began. */
-function* withRunningJobs({ jobs, checkouts }: Holder): Generator<[Checkout, JobRun[]]> {
-  let running: JobRun[] = [];
-  let next = 0;
-  for (const checkout of checkouts) {
-    while ((jobs[next]?.fromMs ?? Infinity) <= checkout.fromMs + SLACK_MS) running.push(jobs[next++] as JobRun);
-    running = running.filter(({ toMs }) => toMs + SLACK_MS > checkout.fromMs);
-    yield [checkout, running];
-  }
 }
 
 /** Of a user's many jobs, the one that it fits best takes it, which leaves the others for their own. */
@@ -77,24 +55,21 @@ function claim(checkout: Checkout, running: readonly JobRun[]): void {
   }
 }
 
-/** LSF records where a job was submitted, not where it ran. A node shows itself by checkouts that begin and end with jobs. */
-function hostsThatFollowJobs(holders: readonly Holder[]): string[] {
-  const hosts = new Map<string, { following: number; others: number }>();
-  for (const holder of holders) {
-    for (const [checkout, running] of withRunningJobs(holder)) {
-      const counts = hosts.get(checkout.host) ?? { following: 0, others: 0 };
-      hosts.set(checkout.host, counts);
-      counts[running.some((job) => misfitMs(job, checkout) <= SLACK_MS) ? "following" : "others"]++;
-    }
+/** Offers each checkout, in order, to the jobs that ran when it began. */
+function claimAll({ jobs, checkouts }: Holder): void {
+  let running: JobRun[] = [];
+  let next = 0;
+  for (const checkout of checkouts) {
+    while ((jobs[next]?.fromMs ?? Infinity) <= checkout.fromMs + CHECKOUT_SLACK_MS)
+      running.push(jobs[next++] as JobRun);
+    running = running.filter(({ toMs }) => toMs + CHECKOUT_SLACK_MS > checkout.fromMs);
+    claim(checkout, running);
   }
-  return [...hosts]
-    .filter(([, { following, others }]) => following >= Math.max(LEAST_FOLLOWING, others))
-    .map(([host]) => host);
 }
 
 /**
  * Where jobs do not ask Usher, polls record their checkouts as outside ones. This gives, for each checkout, the seats that
- * no job of the workload accounts for. A job accounts for its user's checkouts on the cluster's nodes while it ran.
+ * no job of the workload accounts for. A job accounts for its user's checkouts while it ran, but for those on desktops.
  */
 export function seatsBeyondJobs(table: RequestTable, recorded: RequestTable): Float64Array {
   const byName = new Map<string, Holder>();
@@ -113,10 +88,15 @@ export function seatsBeyondJobs(table: RequestTable, recorded: RequestTable): Fl
   for (const { jobs, checkouts } of holders)
     for (const spans of [jobs, checkouts]) spans.sort((a, b) => a.fromMs - b.fromMs);
 
-  const named = Array.from(new Set(table.clientHost), (code) => hostKey(table.texts[code] as string));
-  const nodes = new Set([...named, ...hostsThatFollowJobs(holders)]);
-  for (const holder of holders) {
-    for (const [checkout, running] of withRunningJobs(holder)) if (nodes.has(checkout.host)) claim(checkout, running);
+  const named = new Set(Array.from(new Set(table.clientHost), (code) => hostKey(table.texts[code] as string)));
+  const { nodes, ofDesktops } = judgeHosts(holders, named);
+  for (const { jobs, checkouts } of holders) {
+    claimAll({ jobs, checkouts: checkouts.filter(({ host }) => nodes.has(host)) });
+    // Only a job that has no checkout on a known node takes one from a host that may be either.
+    claimAll({
+      jobs: jobs.filter(({ claims }) => claims.length === 0),
+      checkouts: checkouts.filter((checkout) => !nodes.has(checkout.host) && !ofDesktops.has(checkout)),
+    });
   }
   return Float64Array.from(checkouts, ({ seats }) => seats);
 }

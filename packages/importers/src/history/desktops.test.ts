@@ -1,5 +1,5 @@
-import { expect, it } from "vitest";
-import { read } from "../testing/histories.ts";
+import { describe, expect, it } from "vitest";
+import { lsbRecord, read } from "../testing/histories.ts";
 import { section, users } from "../testing/reports.ts";
 
 const servers = [{ host: "lic1", port: 27000, total: 6 }];
@@ -59,4 +59,85 @@ it("prefers the checkout that begins with a job", () => {
 
 it("does not share one checkout between two jobs", () => {
   expect(desktops([JOB, JOB], [out("suite", "pc", "10:30", "12:30", 2)])).toEqual(["suite pc"]);
+});
+
+/** What is left to desktops of a log of ana's checkouts, each as a host and its minutes after 09:00. */
+function beside(jobs, checkouts, user = "ana") {
+  const lines = checkouts
+    .flatMap(([host, from, to]) => [
+      [from, `OUT: "solver" ${user}@${host}`],
+      [to, `IN: "solver" ${user}@${host}`],
+    ])
+    .sort(([a], [b]) => a - b)
+    .map(([minutes, text]) => `${clock(minutes)} (acme) ${text}\n`);
+  const files = [jobs, `8:00:00 (lmgrd) TIMESTAMP 3/1/2027\n${lines.join("")}`];
+  const { requests } = read(
+    files.map((text, name) => ({ name: `${name}`, text })),
+    { pools: [{ vendor: "acme", feature: "solver" }] },
+  );
+  return requests.flatMap(({ outside, clientHost, durationMs }) =>
+    outside ? `${clientHost} ${durationMs / 60_000}` : [],
+  );
+}
+
+const clock = (minutes) => new Date(Date.UTC(2027, 2, 1, 9, minutes)).toISOString().slice(11, 19);
+
+/** Jobs of an hour, two hours apart. */
+function sacct(...nodeLists) {
+  const at = (minutes) => `2027-03-01T${clock(minutes)}`;
+  const rows = nodeLists.map((nodes, id) => `${id}|ana|${at(id * 120)}|${at(id * 120 + 60)}|${nodes}|license/solver=1`);
+  return ["JobID|User|Start|End|NodeList|AllocTRES", ...rows].join("\n");
+}
+
+describe("a desktop session inside a job that made no checkout", () => {
+  const session = ["pc7", 135, 165];
+
+  it("stays where Slurm names the nodes", () => {
+    expect(beside(sacct("gpu1,n[08-10,12]", "n11"), [["N09.example.com", 0, 60], session])).toEqual(["pc7 30"]);
+  });
+
+  it("stays where LSF does, though the job was submitted from that desktop", () => {
+    const wants = "rusage[solver=1]";
+    const jobs = lsbRecord({ wants, end: 60, hosts: ["4*n01"] }) + lsbRecord({ wants, id: 8, start: 120, end: 180 });
+    expect(beside(jobs.replaceAll("login1", "pc7"), [["n01", 0, 60], session])).toEqual(["pc7 30"]);
+  });
+
+  it("stays where no host is named, if that desktop is mostly used between jobs", () => {
+    const checkouts = [["pc7", 75, 85], ["pc7", 90, 105], session];
+    expect(beside(sacct("", ""), checkouts)).toEqual(["pc7 10", "pc7 15", "pc7 30"]);
+  });
+});
+
+describe("a job's checkout counts once", () => {
+  const late = [
+    ["c1", 20, 40],
+    ["c2", 140, 160],
+  ];
+
+  it.each([
+    ["where node names are not host names", sacct("n1", "n2"), late],
+    ["where no node is named", sacct("", ""), late],
+    [
+      "on the one node whose name differs",
+      sacct("n1", "n2"),
+      [
+        ["n1", 0, 60],
+        ["c2", 120, 180],
+      ],
+    ],
+  ])("%s", (_, jobs, checkouts) => expect(beside(jobs, checkouts)).toEqual([]));
+
+  it("on a node that the log shows long after the last job", () => {
+    expect(
+      beside(sacct(""), [
+        ["c1", 20, 40],
+        ["c1", 200, 210],
+        ["c1", 300, 310],
+      ]),
+    ).toEqual(["c1 10", "c1 10"]);
+  });
+
+  it("where the log has the user in another case", () => {
+    expect(beside(sacct("n1"), [["n1", 0, 60]], "ANA")).toEqual([]);
+  });
 });

@@ -1,7 +1,17 @@
-import { DESKTOP_QUEUE, groupBy, MINUTE_MS } from "@usher/engine";
-import { type Demands, NO_END } from "./demands.ts";
-import type { DrawnRequests } from "./drawn-requests.ts";
+import {
+  CHECKOUT_SLACK_MS,
+  DESKTOP_QUEUE,
+  groupBy,
+  type HostCheckout,
+  hostKey,
+  judgeHosts,
+  MINUTE_MS,
+  type PoolName,
+  type TimeSpan,
+} from "@usher/engine";
+import { NO_END } from "./demands.ts";
 import type { HistoryRequest } from "./history.ts";
+import type { Reading } from "./reading.ts";
 import { type RecordedJob, startedAt } from "./recorded-job.ts";
 
 /** The licence server's clock is not the scheduler's, and some logs have no seconds. */
@@ -15,7 +25,15 @@ interface SeatChange {
   logged?: HistoryRequest;
 }
 
-const userAndPool = (user: string, vendor: string, feature: string): string => `${user}\0${vendor}\0${feature}`;
+/** One user in one pool. */
+interface Holder {
+  jobs: (TimeSpan & { seats: number })[];
+  checkouts: (HostCheckout & { logged: HistoryRequest })[];
+}
+
+/** RLM prints users in lower case. */
+const userAndPool = (user: string, { vendor, feature }: PoolName): string =>
+  `${user.toLowerCase()}\0${vendor}\0${feature}`;
 
 /**
  * Those of one user's requests for one pool that fall within a job's run, as far as their jobs' seats go. One that
@@ -58,47 +76,67 @@ function madeByJobs(changes: SeatChange[], found: Set<HistoryRequest>): void {
   }
 }
 
+/** Those who have jobs, with their jobs and their checkouts in order of beginning. */
+function findHolders({ demands, jobs, drawn }: Reading): Holder[] {
+  const byName = new Map<string, Holder>();
+  for (const { request, licences, state } of jobs.started()) {
+    const fromMs = startedAt(request);
+    const toMs = state === "running" ? Number.MAX_SAFE_INTEGER : fromMs + request.durationMs;
+    for (const licence of licences.flatMap((own) => [own, ...drawn.drawnBy(own)])) {
+      const name = userAndPool(request.user, licence);
+      const run = { fromMs, toMs, seats: licence.seats };
+      if (!byName.get(name)?.jobs.push(run)) byName.set(name, { jobs: [run], checkouts: [] });
+    }
+  }
+  for (const logged of demands.requests) {
+    const fromMs = startedAt(logged);
+    const toMs = fromMs + (logged.durationMs === NO_END ? 1 : logged.durationMs);
+    byName
+      .get(userAndPool(logged.user, logged))
+      ?.checkouts.push({ fromMs, toMs, host: hostKey(logged.clientHost), logged });
+  }
+  const holders = [...byName.values()];
+  for (const { jobs, checkouts } of holders)
+    for (const spans of [jobs, checkouts]) spans.sort((a, b) => a.fromMs - b.fromMs);
+  return holders;
+}
+
+/** Where the jobs ran, or where the records do not say, their client hosts. */
+function namedHosts({ jobs, nodes }: Reading): Set<string> {
+  const hosts = nodes.names.size > 0 ? nodes.names : new Set(jobs.started().map(({ request }) => request.clientHost));
+  return new Set(Array.from(hosts, hostKey));
+}
+
 /**
  * A licence server sees the checkouts of jobs too, and these are given back so as not to count twice. `uncertaintyMs`
  * is how far a checkout's end may be from the truth.
  */
-export function checkoutsOfJobs(
-  { requests, startedBy }: Pick<Demands, "requests" | "startedBy">,
-  jobs: readonly RecordedJob[],
-  uncertaintyMs: number,
-  drawn: DrawnRequests,
-): Set<HistoryRequest> {
-  const changes = new Map<string, SeatChange[]>();
-  for (const { request, licences, state } of jobs) {
-    const start = startedAt(request);
-    const end = state === "running" ? Number.MAX_SAFE_INTEGER : start + request.durationMs + CLOCK_SKEW + uncertaintyMs;
-    for (const { vendor, feature, seats } of licences.flatMap((own) => [own, ...drawn.drawnBy(own)])) {
-      const key = userAndPool(request.user, vendor, feature);
-      const list = changes.get(key) ?? [];
-      list.push({ at: start - CLOCK_SKEW, seats, end }, { at: end, seats: -seats, end });
-      changes.set(key, list);
-    }
-  }
+export function checkoutsOfJobs(reading: Reading, uncertaintyMs: number): Set<HistoryRequest> {
+  const { demands, drawn } = reading;
+  const holders = findHolders(reading);
+  const byHost = judgeHosts(holders, namedHosts(reading), CHECKOUT_SLACK_MS + uncertaintyMs);
   const found = new Set<HistoryRequest>();
-  function findAmong(logged: readonly HistoryRequest[]): void {
-    const lists = new Set<SeatChange[]>();
-    for (const request of logged) {
-      const { user, vendor, feature, seats, durationMs } = request;
-      const list = changes.get(userAndPool(user, vendor, feature));
-      if (!list) continue;
-      const end = startedAt(request) + (durationMs === NO_END ? 1 : durationMs);
-      const at = startedBy.get(request) ?? startedAt(request);
-      lists.add(list);
-      list.push({ at, seats: -seats, end, logged: request }, { at: end, seats, end, logged: request });
+  function findAmong(isChosen: (logged: HistoryRequest) => boolean): void {
+    for (const { jobs, checkouts } of holders) {
+      const chosen = checkouts.filter((checkout) => isChosen(checkout.logged) && !byHost.ofDesktops.has(checkout));
+      if (chosen.length === 0) continue;
+      const changes: SeatChange[] = [];
+      for (const { fromMs, toMs, seats } of jobs) {
+        const end = toMs + CLOCK_SKEW + uncertaintyMs;
+        changes.push({ at: fromMs - CLOCK_SKEW, seats, end }, { at: end, seats: -seats, end });
+      }
+      for (const { fromMs, toMs: end, logged } of chosen) {
+        const at = demands.startedBy.get(logged) ?? fromMs;
+        changes.push({ at, seats: -logged.seats, end, logged }, { at: end, seats: logged.seats, end, logged });
+      }
+      madeByJobs(changes, found);
     }
-    for (const list of lists) madeByJobs(list, found);
   }
 
   // What a desktop's product draws is that desktop's, however well it fits a job.
-  const products = requests.filter((request) => drawn.isProduct(request));
-  findAmong(products);
-  const ofDesktops = drawn.linesOf(products.filter((product) => !found.has(product)));
-  findAmong(requests.filter((request) => !drawn.isProduct(request) && !ofDesktops.has(request)));
+  findAmong((logged) => drawn.isProduct(logged));
+  const ofDesktops = drawn.linesOf(demands.requests.filter((logged) => drawn.isProduct(logged) && !found.has(logged)));
+  findAmong((logged) => !drawn.isProduct(logged) && !ofDesktops.has(logged));
   return found;
 }
 

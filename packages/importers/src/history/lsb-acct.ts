@@ -95,7 +95,8 @@ export function readLsbAcct(reading: Reading): void {
     const head = line.length > MAX_RECORD_LENGTH ? null : matchAt(HEAD, line, 0);
     if (!head) return false;
     const hostsAt = readHosts(line, HEAD.lastIndex);
-    const tailAt = readHosts(line, hostsAt);
+    const hosts = new Set<string>();
+    const tailAt = readHosts(line, hostsAt, hosts);
     const tail = tailAt < 0 ? null : matchAt(TAIL, line, tailAt);
     if (!tail) return false;
     const effective = matchAt(EFFECTIVE, line, TAIL.lastIndex);
@@ -103,8 +104,6 @@ export function readLsbAcct(reading: Reading): void {
 
     let licences = cache.get(requirement);
     if (!licences) {
-      const hosts = new Set<string>();
-      readHosts(line, hostsAt, hosts);
       licences = licencesIn(requirement, { tasks: Number(head[3]) || 1, hosts: hosts.size || 1 }, reading);
       lists.push(licences);
       // An amount for each task or host depends on the job's size.
@@ -134,6 +133,7 @@ export function readLsbAcct(reading: Reading): void {
     const names = `${request.user}${request.clientHost}${request.queue}${request.project}`;
     if (request.user === "" || eligible === 0 || ended < started || ended > LATEST || eligible > LATEST) return false;
     if (!isReadable(names)) return false;
+    for (const host of hosts) reading.nodes.add(host.slice(host.indexOf("*") + 1));
     const id = Number(tail[2] ?? 0) > 0 ? `${head[2]}[${tail[2]}]` : (head[2] ?? "");
     // A job that is run again has a record for each run.
     jobs.add({ request, licences, state: started > 0 ? "ended" : ended < eligible ? "held" : "cancelled" }, id, ended);

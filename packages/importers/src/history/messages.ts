@@ -3,7 +3,7 @@ import { excerpt } from "../lines.ts";
 import { digits, listed } from "../phrases.ts";
 
 export const SACCT_FIELDS =
-  "JobID,User,Group,Account,Partition,Submit,Eligible,Start,End,Timelimit,Priority,AllocTRES,ReqTRES";
+  "JobID,User,Group,Account,Partition,Submit,Eligible,Start,End,Timelimit,Priority,NodeList,AllocTRES,ReqTRES";
 
 const en = {
   noCheckouts: "The log has no checkout, and no denial for lack of seats, so there is nothing to replay.",

@@ -54,7 +54,7 @@ function readJobs(files: HistoryFile[], reading: Reading, uncertaintyMs: number)
   }
   if (demands.requests.length > 0) {
     drawn.addDrawn();
-    const byJobs = checkoutsOfJobs(demands, jobs.started(), uncertaintyMs, drawn);
+    const byJobs = checkoutsOfJobs(reading, uncertaintyMs);
     demands.requests = demands.requests.filter((request) => !byJobs.has(request));
     markOutside(demands.requests, jobs.started());
     warnings.add("Desktops", warnings.wording.desktops(demands.requests.length, byJobs.size));

@@ -8,6 +8,7 @@ import { DrawnRequests } from "./drawn-requests.ts";
 import type { HistoryOptions, OptionalFact } from "./history.ts";
 import { Jobs } from "./jobs.ts";
 import { LicenceNames } from "./licence-names.ts";
+import { NodeNames } from "./node-names.ts";
 
 const PROGRESS_STEP = 500_000;
 
@@ -21,6 +22,7 @@ export class Reading {
   readonly drawn: DrawnRequests;
   readonly jobs: Jobs;
   readonly licences: LicenceNames;
+  readonly nodes = new NodeNames();
   /** The facts that some file records. */
   readonly facts = new Set<OptionalFact>();
   /** The defaults that stand in for what the files do not say, as sentences. */

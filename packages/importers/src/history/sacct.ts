@@ -44,8 +44,8 @@ export function readSacct(reading: Reading, layout: TableLayout): void {
   const { wording } = reading.warnings;
   const { header, delimiter } = layout;
   const names = header.map(plainName);
-  const columns = ["alloctres", "reqtres", "jobname", "reason"].map((name) => names.indexOf(name));
-  const [allocated = -1, requested = -1, jobName = -1, reason = -1] = columns;
+  const columns = ["alloctres", "reqtres", "jobname", "reason", "nodelist"].map((name) => names.indexOf(name));
+  const [allocated = -1, requested = -1, jobName = -1, reason = -1, nodeList = -1] = columns;
   const tres = header[allocated] ?? header[requested];
   // The user's mapping is for the import's CSV files, which may have other columns.
   const given = Object.entries(options.columns ?? {}).filter(([, name]) => names.includes(plainName(name)));
@@ -90,6 +90,7 @@ export function readSacct(reading: Reading, layout: TableLayout): void {
     const job = reader.job(allocation !== "");
     if (reader.fault !== undefined) return reader.fault;
     job.licences = licences;
+    if (job.state === "ended" || job.state === "running") reading.nodes.add(cell(cells, nodeList) ?? "");
     job.waitedForLicence = cell(cells, reason) === "Licenses";
     if (id.includes("_[")) {
       for (const task of taskIds(id)) jobs.add({ ...job, request: { ...job.request } }, task, reader.submittedAt());

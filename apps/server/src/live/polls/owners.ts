@@ -1,8 +1,9 @@
 import type { Job } from "@usher/engine";
+import { hostKey } from "@usher/engine";
 import type { Checkout } from "../poll.ts";
 import { type Caller, grantsOf, type JobGrant } from "../state/caller.ts";
 import type { LiveState } from "../state/live-state.ts";
-import { hostKey, type Stray, userAtHost } from "../state/observation.ts";
+import { type Stray, userAtHost } from "../state/observation.ts";
 import { inSteps } from "./in-steps.ts";
 
 /** Says whose the lines are that no admission claims. Make one for each poll. */

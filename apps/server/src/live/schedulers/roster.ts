@@ -1,6 +1,5 @@
-import { PoolMap, type PoolName } from "@usher/engine";
+import { hostKey, PoolMap, type PoolName } from "@usher/engine";
 import type { Database } from "../../store/store.ts";
-import { hostKey } from "../state/observation.ts";
 import type { Agent, ReportedJob, Round } from "./schemas.ts";
 
 /** A job leaves the list just before its prolog asks, and is still owed its wait. */

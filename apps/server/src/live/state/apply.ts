@@ -1,4 +1,4 @@
-import { applyJobEvent, type Job, type JobId, refusalIn, type SeatRequest, type Verdict } from "@usher/engine";
+import { applyJobEvent, hostKey, type Job, type JobId, refusalIn, type SeatRequest, type Verdict } from "@usher/engine";
 import type { Ending } from "../../history/activity.ts";
 import { applyCheckoutChanges, applyPoll, noteDeparture } from "./apply-poll.ts";
 import { type Caller, grantsOf, type JobGrant, type JobNames, type Lease, requestIndex } from "./caller.ts";
@@ -6,7 +6,6 @@ import type { LiveAnswer, LiveCall, LiveEvent, Stalled } from "./events.ts";
 import { holdingOf, recordEnd } from "./holdings.ts";
 import type { LiveState } from "./live-state.ts";
 import { setPrices } from "./meter.ts";
-import { hostKey } from "./observation.ts";
 
 /** How far instances' clocks may differ before the difference is taken for a clock that was set back. */
 export const CLOCK_TOLERANCE_MS = 2000;

@@ -1,5 +1,12 @@
-import { isIP } from "node:net";
-import { addressOf, DESKTOP_QUEUE, type Expiry, type PoolName, type SeatRequest, type Server } from "@usher/engine";
+import {
+  addressOf,
+  DESKTOP_QUEUE,
+  type Expiry,
+  hostKey,
+  type PoolName,
+  type SeatRequest,
+  type Server,
+} from "@usher/engine";
 import type { IdleReservation } from "@usher/importers";
 import type { SchedulerJob, StrayKind } from "../../history/activity.ts";
 import type { Checkout, Translated } from "../poll.ts";
@@ -49,12 +56,6 @@ export interface Observation {
 
 export function serverKey(server: Server): string {
   return addressOf(server).toLowerCase();
-}
-
-/** Licence servers print the short name where schedulers may give the full one, and RLM prints names in lower case. */
-export function hostKey(host: string): string {
-  const dot = host.indexOf(".");
-  return (dot < 0 || isIP(host) ? host : host.slice(0, dot)).toLowerCase();
 }
 
 export function userAtHost(user: string, host: string): string {
