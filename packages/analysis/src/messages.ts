@@ -57,6 +57,8 @@ const en = {
     `${id} binds jobs alone, because a licence server's options file cannot say ${what}.`,
   spansServers: (id: string, pool: string): string =>
     `${id} binds jobs alone in ${pool}, because an options file cannot count seats across that pool's several servers.`,
+  noOptionsFile: (id: string, pool: string): string =>
+    `${id} binds jobs alone in ${pool}, because Usher writes options files for FlexLM and RLM only.`,
   forJobsAlone: "Use it for jobs alone",
   unknownPool: (pool: string): string => `There is no pool ${pool}.`,
   noPoolFits: (id: string): string => `No pool has a vendor and a feature that ${id} can match together.`,
@@ -95,6 +97,8 @@ const ja: typeof en = {
     `${id} はジョブにのみ適用されます。ライセンスサーバーのオプションファイルでは、${what}を表現できません。`,
   spansServers: (id, pool) =>
     `${id} は ${pool} ではジョブにのみ適用されます。オプションファイルでは、複数のサーバーにまたがってシートを数えられません。`,
+  noOptionsFile: (id, pool) =>
+    `${id} は ${pool} ではジョブにのみ適用されます。書き出せるのは FlexLM と RLM のオプションファイルだけです。`,
   forJobsAlone: "ジョブにのみ適用する",
   unknownPool: (pool) => `プール ${pool} はありません。`,
   noPoolFits: (id) => `${id} のベンダーとフィーチャーの両方に当てはまるプールはありません。`,

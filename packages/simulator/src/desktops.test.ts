@@ -116,3 +116,20 @@ describe("leaving seats for desktops", () => {
     );
   });
 });
+
+describe("a rule that is meant for the options file", () => {
+  const isUser = (...value) => ({ type: "compare", fact: "user", op: "in", value });
+  const limit = (when) => rule("r", "Limit", { seats: 1 }, when);
+
+  it.each([
+    ["binds desktops where the file can say it", limit(isUser("bo", "cy")), "flexlm", 1],
+    ["does not with a name of two words", limit(isUser("bo", "john doe")), "flexlm", 0],
+    ["does not where it counts all but some together", limit({ type: "not", items: [isUser("cy")] }), "flexlm", 0],
+    ["does not on a server that has no such file", limit(isUser("bo", "cy")), "lmx", 0],
+  ])("%s", (_, meant, manager, foundNoSeat) => {
+    const servers = [{ ...pools[0].servers[0], manager }];
+    const saved = { ...book({ ...meant, desktops: true }), pools: [{ ...MATLAB, servers }] };
+    const { report } = replayWorkload(workloadOf([desktop(), desktop()]), { saved }, conditions);
+    expect(report.saved.seatlessUsers.reduce((sum, user) => sum + user.foundNoSeat, 0)).toBe(foundNoSeat);
+  });
+});

@@ -1,17 +1,37 @@
-import { describeUnsayable, type Pool, poolLabel, type Reservation, type Rule, whyNotForDesktops } from "@usher/engine";
+import {
+  describeUnsayable,
+  hasOptionsFile,
+  type Pool,
+  poolLabel,
+  type Reservation,
+  type Rule,
+  whyNotForDesktops,
+} from "@usher/engine";
 import type { Analyser } from "../analyser.ts";
 import { all } from "../logic/formula.ts";
 
-const hasSeveralServers = ({ servers }: Pool): boolean => servers.length > 1;
-
-/** A pool of several servers in which it would count seats. Each server counts only its own. */
-function spannedPool(analyser: Analyser, item: Rule | Reservation): Pool | undefined {
+/** A pool that passes `test`, and in which it could match a request. `key` names the test. */
+function reachedPool(
+  analyser: Analyser,
+  item: Rule | Reservation,
+  key: string,
+  test: (pool: Pool) => boolean,
+): Pool | undefined {
   const { inventory, solver } = analyser;
-  if (!("then" in item)) return [inventory.byName.get(item) ?? []].flat().find(hasSeveralServers);
-  if (inventory.pools.length === 0 || item.then.some(({ kind }) => kind === "Deny")) return undefined;
-  const isSpanned = inventory.remembered("several servers", hasSeveralServers);
-  const model = solver.solve(all([analyser.facts(item).matches, isSpanned]));
-  return typeof model === "string" ? undefined : inventory.exampleIn(model, inventory.pools.filter(hasSeveralServers));
+  if (!("then" in item)) return [inventory.byName.get(item) ?? []].flat().find(test);
+  if (!inventory.pools.some(test)) return undefined;
+  const model = solver.solve(all([analyser.facts(item).matches, inventory.remembered(key, test)]));
+  return typeof model === "string" ? undefined : inventory.exampleIn(model, inventory.pools.filter(test));
+}
+
+/** Why a file that can say it still leaves some pool out. */
+function describeUnboundPool(analyser: Analyser, item: Rule | Reservation): string | undefined {
+  const { words } = analyser;
+  const foreign = reachedPool(analyser, item, "no options file", ({ servers }) => !servers.every(hasOptionsFile));
+  if (foreign) return words.noOptionsFile(item.id, poolLabel(foreign));
+  if ("then" in item && item.then.some(({ kind }) => kind === "Deny")) return undefined;
+  const spanned = reachedPool(analyser, item, "several servers", ({ servers }) => servers.length > 1);
+  return spanned && words.spansServers(item.id, poolLabel(spanned));
 }
 
 /** It is meant for the licence server's options file, which cannot say it. */
@@ -20,9 +40,8 @@ export function checkForDesktops(analyser: Analyser, item: Rule | Reservation): 
   const { words } = analyser;
   const unsayable = whyNotForDesktops(item, analyser.lists);
   if (unsayable === undefined) {
-    const pool = spannedPool(analyser, item);
-    if (pool !== undefined)
-      analyser.report("NotForDesktops", item, words.spansServers(item.id, poolLabel(pool)), { path: "desktops" });
+    const message = describeUnboundPool(analyser, item);
+    if (message) analyser.report("NotForDesktops", item, message, { path: "desktops" });
     return;
   }
   const { desktops: _, ...forJobs } = item;

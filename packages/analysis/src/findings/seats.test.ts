@@ -38,6 +38,8 @@ describe("NotForDesktops", () => {
     ["a percentage", meant(ana, limit({ pct: 50 }))],
     ["each project", meant(ana, limit({ seats: 20, per: "project" }))],
     ["idle seats are lent", meant(ana, limit({ seats: 20, borrow: true }))],
+    ["the name “john doe”", meant(is("user", "in", ["ana", "john doe"]), deny())],
+    ["no group of everyone", meant(allOf(feature("units"), is("user", "ne", "ana")), limit({ seats: 20 }))],
   ])("says that the file cannot say %s, and its fix ends it", (words, rules) => {
     const [finding, ...others] = findingsOf(rules);
     expect([finding.code, others]).toEqual(["NotForDesktops", []]);
@@ -49,12 +51,29 @@ describe("NotForDesktops", () => {
   test("a limit or a reservation needs a pool of one server, and a denial does not", () => {
     expect(findingsOf(meant(ana, limit({ seats: 20 })))).toEqual([]);
     expect(findingsOf(meant(is("user", "eq", "ana"), deny()))).toEqual([]);
-    expect(findingsOf(meant(allOf(), limit({ seats: 20 })))[0].message).toContain("alone in MLM:MATLAB");
+    expect(findingsOf(meant(allOf(), limit({ seats: 20, per: "user" })))[0].message).toContain("alone in MLM:MATLAB");
     const reserving = ({ vendor, feature }) => ({
-      reservations: [reservationSchema.parse({ id: "r", vendor, feature, seats: 1, when: allOf(), desktops: true })],
+      reservations: [
+        reservationSchema.parse({
+          id: "r",
+          vendor,
+          feature,
+          seats: 1,
+          when: allOf(is("user", "eq", "ana")),
+          desktops: true,
+        }),
+      ],
     });
     expect(findingsOf([], reserving(units))).toEqual([]);
     expect(findingsOf([], reserving(matlab))).toMatchObject([{ code: "NotForDesktops", subject: "reservation" }]);
+  });
+
+  test("only FlexLM and RLM have an options file", () => {
+    const messages = (manager) =>
+      findingsOf(meant(ana, deny()), { pools: [pool([{ manager }], { feature: "units" })] }).map(
+        ({ message }) => message,
+      );
+    expect([messages("rlm"), messages("lmx")]).toEqual([[], [expect.stringContaining("alone in MLM:units")]]);
   });
 });
 

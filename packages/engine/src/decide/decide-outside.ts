@@ -1,5 +1,6 @@
 import { RequestFacts } from "../match/request-facts.ts";
 import type { Refusal } from "../model/decision.ts";
+import { hasOptionsFile } from "../model/desktops.ts";
 import { freeSeats, type ServerState } from "../model/pool.ts";
 import { NOBODY, type SeatRequest, type Situation } from "../model/request.ts";
 import { isExceeded, limitCount } from "./limits.ts";
@@ -15,7 +16,7 @@ export function refusalAtServer(
   situation: Situation,
   now: number,
 ): Refusal | undefined {
-  if (request.user === NOBODY) return undefined;
+  if (request.user === NOBODY || !situation.servers.every(hasOptionsFile)) return undefined;
   // They test nothing that can change, so each that could match does.
   const rules = policy.rulesFor(request).filter(({ bindsDesktops }) => bindsDesktops);
   const denial = rules.find(({ deny }) => deny !== undefined);

@@ -15,6 +15,7 @@ export interface ServerState {
   healthy: boolean;
   limit?: number;
   costPerSeatHour?: number;
+  manager?: LicenceManager;
 }
 
 /** How long before seats expire that Usher warns of it. */
@@ -39,7 +40,6 @@ export interface Server extends Omit<ServerState, "total"> {
   pricePerSeatYear?: number;
   /** The `host:port` of each member, where this server is a FlexLM triad. */
   triad?: string[];
-  manager?: LicenceManager;
   /** When the status report that gave its counts was made, in the server's own time, as `2027-03-01T09:05`. */
   reportedAt?: string;
   /** Permanent seats have none. */

@@ -1,8 +1,9 @@
 /** Reads a FlexLM or RLM options file into edits (`parse-options.ts`), and writes the rules back into it (`write/`). */
+
+export { OPTIONS_MANAGERS, type OptionsManager } from "@usher/engine";
 export { importedPrefix } from "./imported-ids.ts";
 export { likelyVendor } from "./likely-vendor.ts";
 export type { MadeDocument } from "./made.ts";
-export { OPTIONS_MANAGERS, type OptionsManager } from "./options-file.ts";
 export { type ExportedOptions, exportOptions, type Left, type OptionsExport } from "./write/export-options.ts";
 export { type HeldBack, holdBack } from "./write/hold-back.ts";
 export { ImportFirst } from "./write/kept-lines.ts";

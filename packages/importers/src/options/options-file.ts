@@ -11,9 +11,6 @@ interface Who {
 
 export type Effect = "include" | "exclude" | "max" | "exempt" | "reserve";
 
-export const OPTIONS_MANAGERS = ["flexlm", "rlm"] as const;
-export type OptionsManager = (typeof OPTIONS_MANAGERS)[number];
-
 export interface OptionLine {
   line: number;
   text: string;

@@ -1,4 +1,4 @@
-import { DOCUMENT_SCHEMAS, type Edit, listsUsedBy } from "@usher/engine";
+import { DOCUMENT_SCHEMAS, type Edit, listsUsedBy, type OptionsManager } from "@usher/engine";
 import { quote } from "../files/secrets.ts";
 import { excerpt } from "../lines.ts";
 import { messages } from "../messages.ts";
@@ -6,7 +6,7 @@ import { type ImportWarning, Warnings } from "../warnings.ts";
 import { isImportedId } from "./imported-ids.ts";
 import { type ImportedKind, importableIn, keyOf, type Made, type MadeDocument } from "./made.ts";
 import { ownStatements } from "./marks.ts";
-import type { OptionsManager, Statement } from "./options-file.ts";
+import type { Statement } from "./options-file.ts";
 import { type OptionsSource, openOptions, translate } from "./reading.ts";
 
 export interface OptionsImport extends OptionsSource {

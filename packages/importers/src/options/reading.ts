@@ -1,4 +1,4 @@
-import { groupBy, type Locale, type PolicySet, type Pool } from "@usher/engine";
+import { groupBy, type Locale, OPTIONS_MANAGERS, type OptionsManager, type PolicySet, type Pool } from "@usher/engine";
 import { recognise, wrongKind } from "../files/recognise.ts";
 import { normaliseText } from "../lines.ts";
 import { messages } from "../messages.ts";
@@ -6,7 +6,7 @@ import { speller } from "../spellings.ts";
 import { Made } from "./made.ts";
 import { type Mark, readMarks } from "./marks.ts";
 import { messages as optionsMessages } from "./messages.ts";
-import { OPTIONS_MANAGERS, type OptionsManager, readOptionsFile, type Statement } from "./options-file.ts";
+import { readOptionsFile, type Statement } from "./options-file.ts";
 import { type Dialect, People } from "./people.ts";
 import { Translation } from "./translate.ts";
 

@@ -1,6 +1,6 @@
+import { allBut, inAll, inAny, isNoOne, NO_ONE, named, type Users, without } from "@usher/engine/users";
 import type { NewLines } from "./new-lines.ts";
 import { type Reach, usersIn } from "./reach.ts";
-import { allBut, inAll, inAny, isNoOne, NO_ONE, named, type Users, without } from "./users.ts";
 
 /** A list cannot be empty, so one that lets nobody in names this user, and excludes them too. */
 const STAND_IN = named(["usher_nobody"]);

@@ -1,9 +1,17 @@
-import { byId, describeUnsayable, type Reservation, type Rule, whyNotForDesktops } from "@usher/engine";
+import {
+  byId,
+  describeUnsayable,
+  hasOptionsFile,
+  type OptionsManager,
+  type Reservation,
+  type Rule,
+  whyNotForDesktops,
+} from "@usher/engine";
+import { isNoOne } from "@usher/engine/users";
 import { excerpt } from "../../lines.ts";
 import { isImportedId } from "../imported-ids.ts";
 import { importableIn } from "../made.ts";
 import type { Owner } from "../marks.ts";
-import type { OptionsManager } from "../options-file.ts";
 import { type OpenedFile, type OptionsSource, openOptions } from "../reading.ts";
 import { AccessLines } from "./access-lines.ts";
 import { editText } from "./edit-text.ts";
@@ -13,7 +21,6 @@ import { messages } from "./messages.ts";
 import { NewLines } from "./new-lines.ts";
 import { type Reach, Reaches } from "./reach.ts";
 import { SeatLines } from "./seat-lines.ts";
-import { isNoOne } from "./users.ts";
 
 export interface OptionsExport extends OptionsSource {
   past?: Past;
@@ -62,8 +69,8 @@ export function exportOptions(input: string, settings: OptionsExport): ExportedO
   const file = openOptions(input, settings, { mayBeEmpty: true });
   const kept = new KeptLines(file, current, past);
   const reaches = new Reaches(file, current);
-  const managers = file.pools.flatMap(({ servers }) => servers.flatMap(({ manager }) => manager ?? []));
-  const isForeign = !settings.manager && managers.length > 0 && !managers.includes(file.manager);
+  const servers = file.pools.flatMap((pool) => pool.servers).filter(({ manager }) => manager);
+  const isForeign = !settings.manager && servers.length > 0 && !servers.some(hasOptionsFile);
   const meant = [...current.rules.toSorted(byId), ...current.reservations.toSorted(byId)].filter(
     (each) => each.enabled && each.desktops && reaches.concerns(each),
   );

@@ -1,3 +1,5 @@
+import { isOneWord } from "@usher/engine";
+
 /** RLM cuts a line at 1,024 bytes, and FlexLM at 4,000. */
 const LONGEST_NAME = 200;
 const GROUP_LINE_WIDTH = 100;
@@ -6,7 +8,8 @@ const GROUP_LINE_WIDTH = 100;
 export function canHold(name: string, isRlm: boolean): boolean {
   const special = isRlm ? /[<>&]|^id=|^noproject$/i : /^ALL_(?:USERS|GROUPS)$/;
   return (
-    /^[^\s\p{C}"#\\*?:]+$/u.test(name) &&
+    isOneWord(name) &&
+    !/[#\\*?:]/.test(name) &&
     !special.test(name) &&
     name.length <= LONGEST_NAME &&
     name === name.normalize()

@@ -10,8 +10,6 @@ const en = {
     `It has no line for ${pools}: an options file cannot count seats across a pool's several servers.`,
   includesAddUp: (feature: string): string =>
     `The file has INCLUDE lines for ${feature} that Usher cannot judge, such as for a host. More of them would let more people in.`,
-  everyoneTogether: "MAX and RESERVE need users by name. An options file has no group of everyone, or of all but some.",
-  nobody: "It reserves seats for nobody.",
   eachUserInRlm:
     "RLM's manual does not say whether “MAX … user *” counts each user alone. Usher writes it only for a feature that has such a line already.",
   exempt: (feature: string): string =>
@@ -34,8 +32,6 @@ const ja: typeof en = {
     `${pools} の行は書き出しません。オプションファイルでは、複数のサーバーにまたがってシートを数えられません。`,
   includesAddUp: (feature) =>
     `${feature} には、ホストの指定など Usher が判定できない INCLUDE 行があります。行を足すと、許可される人が増えてしまいます。`,
-  everyoneTogether: "MAX と RESERVE にはユーザー名が必要です。「全員」や「一部を除く全員」のグループは作れません。",
-  nobody: "予約の対象者がいません。",
   eachUserInRlm:
     "「MAX … user *」がユーザーごとに数えるかどうかは、RLM のマニュアルで確認できません。すでにその行があるフィーチャーにだけ書き出します。",
   exempt: (feature) => `ファイルの EXEMPT_MAX 行により、${feature} では一部のユーザーに適用されなくなります。`,

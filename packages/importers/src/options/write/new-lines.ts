@@ -1,4 +1,5 @@
 import { listsUsedBy } from "@usher/engine";
+import type { Users } from "@usher/engine/users";
 import { keyOf } from "../made.ts";
 import { marked, type Owner } from "../marks.ts";
 import type { Restriction } from "../options-file.ts";
@@ -7,7 +8,6 @@ import { groupLines } from "./format.ts";
 import type { KeptLines } from "./kept-lines.ts";
 import { type ExportWording, messages } from "./messages.ts";
 import type { Reach, Reaches } from "./reach.ts";
-import type { Users } from "./users.ts";
 
 /** More users than this get a group, in place of a line each. */
 const MOST_SINGLY = 3;

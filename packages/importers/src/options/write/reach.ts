@@ -12,9 +12,9 @@ import {
   type Rule,
   relaxed,
 } from "@usher/engine";
+import { isNoOne, NO_ONE, namesIn, type Users, usersMatching } from "@usher/engine/users";
 import type { Owner } from "../marks.ts";
 import type { OpenedFile, OptionsSource } from "../reading.ts";
-import { allBut, EVERYONE, inAll, inAny, isNoOne, NO_ONE, named, type Users } from "./users.ts";
 
 /** Whom a rule or reservation matches, in each feature of one vendor. */
 export interface Reach {
@@ -31,8 +31,6 @@ export const usersIn = ({ byFeature, elsewhere }: Reach, feature: string): Users
 
 /** No name holds it. */
 const ANY_OTHER = "\0";
-
-const namesIn = ({ compare, members }: NormalLeaf): readonly string[] => members ?? [compare.value].flat().map(String);
 
 /** Works out reaches. Where the file ignores case, users go by their folded names, and this keeps the spellings. */
 export class Reaches {
@@ -102,13 +100,9 @@ export class Reaches {
   }
 
   #match(form: NormalForm, feature: string): Users {
-    if (form.kind !== "leaf")
-      return (form.kind === "all" ? inAll : inAny)(form.items.map((item) => this.#match(item, feature)));
-    const { compare, members, negated } = form;
-    const subject = compare.fact === "vendor" ? this.#file.vendor : feature;
-    const accepts = (): Users => (new Comparison(compare, members).accepts(subject) ? EVERYONE : NO_ONE);
-    const users = compare.fact === "user" ? named(namesIn(form).map((name) => this.#note(name))) : accepts();
-    return negated ? allBut(users) : users;
+    const holds = ({ compare, members, negated }: NormalLeaf): boolean =>
+      new Comparison(compare, members).accepts(compare.fact === "vendor" ? this.#file.vendor : feature) !== negated;
+    return usersMatching(form, holds, (name) => this.#note(name));
   }
 
   #note(user: string): string {

@@ -70,6 +70,7 @@ const scenario = fc.record({
   held: fc.dictionary(fc.constantFrom(...USERS), fc.nat(2)),
 });
 
+const BY_OTHER_LINES = /INCLUDE lines|ALL_GROUPS|such a line already|upper from lower/;
 const KEPT = ["# Who may use what", "TIMEOUTALL 900", "EXCLUDEALL HOST kiosk"];
 
 function newSite(isRlm) {
@@ -112,7 +113,8 @@ function engineOf({ rules, reservations, lists, pools }, held, suites) {
 
 function expectSameDecisions(text, current, left, { isRlm, held }) {
   const suites = isRlm ? {} : { cad26: "cad" };
-  const isWritten = ({ id }) => !left.some((each) => each.id === id);
+  // The engine must itself pass over a rule that is left out for anything but the file's other lines.
+  const isWritten = ({ id }) => !left.some((each) => each.id === id && BY_OTHER_LINES.test(each.reason));
   const written = {
     ...current,
     rules: current.rules.filter(isWritten),

@@ -1,10 +1,10 @@
 import { groupBy, type Pool, poolLabel } from "@usher/engine";
+import { EVERYONE, has, inAll, inAny, isNoOne, named, type Users } from "@usher/engine/users";
 import { excerpt } from "../../lines.ts";
 import type { Restriction } from "../options-file.ts";
 import type { KeptLines } from "./kept-lines.ts";
 import type { NewLines } from "./new-lines.ts";
 import { type Reach, usersIn } from "./reach.ts";
-import { EVERYONE, has, inAll, inAny, isNoOne, named, type Users } from "./users.ts";
 
 /** What frees a user from the MAX for all, where the pool's seats are not known. */
 const NO_LIMIT = 1_000_000;
@@ -81,7 +81,6 @@ export class SeatLines {
       });
     const obstacle =
       (!isNoOne(elsewhere) && this.#pools.size === 0 && wording.noPools(file.vendor)) ||
-      (!("then" in document) && features.length === 0 && wording.nobody) ||
       counts.map((count) => this.#obstacle(count)).find(Boolean) ||
       (counts.some((count) => count.kind !== "each" && !this.#who(count)) && wording.allGroups);
     const labels = spread.map((feature) => poolLabel({ vendor: file.vendor, feature })).join(", ");
@@ -91,7 +90,6 @@ export class SeatLines {
 
   #obstacle({ feature, users, kind }: Count): string | undefined {
     const { file, wording } = this.#out;
-    if (users.isRest && kind !== "each") return wording.everyoneTogether;
     if (kind === "reserved") return undefined;
     if (!isNoOne(inAll([users, this.#exempt(feature)]))) return wording.exempt(feature);
     if (!users.isRest || !file.dialect.isRlm) return undefined;

@@ -1,3 +1,5 @@
+import type { NormalForm, NormalLeaf } from "./normal-form.ts";
+
 /** Some users by name, or with `isRest` everyone but those. */
 export interface Users {
   names: ReadonlySet<string>;
@@ -21,3 +23,18 @@ export function inAll(sets: readonly Users[]): Users {
 
 export const inAny = (sets: readonly Users[]): Users => allBut(inAll(sets.map(allBut)));
 export const without = (users: Users, others: Users): Users => inAll([users, allBut(others)]);
+
+export const namesIn = ({ compare, members }: NormalLeaf): readonly string[] =>
+  members ?? [compare.value].flat().map(String);
+
+/** Whom a condition matches, where it tests users only by name. `holds` answers for each comparison of another fact. */
+export function usersMatching(
+  form: NormalForm,
+  holds: (leaf: NormalLeaf) => boolean,
+  keyOf: (name: string) => string = String,
+): Users {
+  if (form.kind !== "leaf")
+    return (form.kind === "all" ? inAll : inAny)(form.items.map((item) => usersMatching(item, holds, keyOf)));
+  if (form.compare.fact !== "user") return holds(form) ? EVERYONE : NO_ONE;
+  return { names: new Set(namesIn(form).map(keyOf)), isRest: form.negated };
+}
