@@ -1,7 +1,8 @@
 import { PoolMap, type PoolName } from "@usher/engine";
-import { FILE_KINDS, recognise, wrongKind } from "../files/recognise.ts";
+import { FILE_KINDS, HEAD_LENGTH, recognise, wrongKind } from "../files/recognise.ts";
 import { normaliseFiles, type TextFile } from "../files/text-file.ts";
 import { ImportError, inFile } from "../import-error.ts";
+import { DATED_MANAGERS, MANAGERS, managersIn } from "../status/managers/table.ts";
 import { isReportSeries } from "../status/split-reports.ts";
 import type { TableLayout } from "../table/find-layout.ts";
 import type { Warnings } from "../warnings.ts";
@@ -35,6 +36,9 @@ function recogniseHistory(file: TextFile, { options, warnings }: Reading): Histo
     const found = recognise(file.text, { ...options, ...file.answers });
     const isHistory = found.kind === "status" || (found.kind && FILE_KINDS[found.kind] === "history");
     if (!isHistory) throw wrongKind("history", found, warnings.wording);
+    const managers = found.kind === "status" ? managersIn(file.text.slice(0, HEAD_LENGTH)) : [];
+    if (managers[0] && !managers.some((id) => DATED_MANAGERS.includes(id)))
+      throw new ImportError("NotAHistory", warnings.wording.undatedReports(MANAGERS[managers[0]].name));
     return { ...file, format: found.kind as HistoryFormat, layout: "layout" in found ? found.layout : undefined };
   });
 }

@@ -12,6 +12,8 @@ const en = {
     `${feature} on ${server} is uncounted: it has no seats to share, so it gets no pool.`,
   repeatedFeature: (feature: string, server: string): string =>
     `${feature} is listed more than once for ${server}. The last counts are used; they are not added up.`,
+  undatedReports: (manager: string): string =>
+    `${manager} reports do not say when they were made, so saved ones make no history, and only the last gives counts. To record use, poll the server, or run “usher import --push” each minute.`,
   countsUnreadable: "the line with its counts is missing or cannot be read",
   untried: (manager: string): string =>
     `Usher's reader for ${manager} has not run against a server. Compare the counts with the report.`,
@@ -20,7 +22,7 @@ const en = {
   drawsOnMissing: (feature: string, drawn: string): string =>
     `${feature} draws on ${drawn}, which has no seats in these files. It is left out unless the inventory has ${drawn}.`,
   severalSources: (feature: string, sources: string[]): string =>
-    `${feature} has seats from several sources (${listed(sources, ", ")}), of which the server takes any one. Usher cannot say that, so check its pool on the Servers page.`,
+    `${feature} has seats from several sources (${listed(sources, ", ")}), and the server chooses among them. Usher cannot follow that, so its jobs may take seats of a source that Usher counts as free. If they always use one, make its pool draw on that on the Servers page.`,
   unknownVendor: (feature: string): string => `The text does not tell which vendor ${feature} belongs to.`,
   unknownServer: "The text does not name its server. Include the top of the report, or give the server's address.",
   unknownPort: (host: string, port: number): string => `The text gives no port number for ${host}; ${port} is assumed.`,
@@ -56,6 +58,8 @@ const ja: typeof en = {
   uncounted: (feature, server) => `${server} の ${feature} は数量無制限（uncounted）のため、プールは作成しません。`,
   repeatedFeature: (feature, server) =>
     `${server} の ${feature} が複数回記載されています。合計せず、最後の値を使います。`,
+  undatedReports: (manager) =>
+    `${manager} のレポートには作成日時がないため、保存したものは履歴にならず、最後の 1 件の数だけを使います。使用状況を記録するには、サーバーをポーリングするか、「usher import --push」を毎分実行してください。`,
   countsUnreadable: "シート数の行がないか、読み取れません",
   untried: (manager) => `${manager} の読み取りは実サーバーでは未検証です。シート数をレポートと照合してください。`,
   badServer: "サーバーを host:port または port@host の形で指定してください。",
@@ -63,7 +67,7 @@ const ja: typeof en = {
   drawsOnMissing: (feature, drawn) =>
     `${feature} は ${drawn} を消費しますが、これらのファイルにそのシートがありません。インベントリに ${drawn} がなければ除外します。`,
   severalSources: (feature, sources) =>
-    `${feature} のシートには複数の供給元（${listed(sources, "、")}）があり、サーバーはそのいずれかを使います。Usher では表現できないため、サーバーのページでプールを確認してください。`,
+    `${feature} のシートには複数の供給元（${listed(sources, "、")}）があり、どれを使うかはサーバーが決めます。Usher はこれを追えないため、空きと数えた供給元のシートをジョブが使うことがあります。常に同じ供給元を使うなら、サーバーのページでそれを消費するよう設定してください。`,
   unknownVendor: (feature) => `${feature} のベンダーはテキストから判別できません。`,
   unknownServer: "サーバー名が記載されていません。レポートの先頭から含めるか、サーバーのアドレスを指定してください。",
   unknownPort: (host, port) => `${host} のポート番号が記載されていないため、${port} とみなします。`,

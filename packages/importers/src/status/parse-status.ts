@@ -11,7 +11,7 @@ import { LicenceFileReader } from "./licence-file.ts";
 import { LicenceListReader } from "./licence-list.ts";
 import { type Licence, sumLicences } from "./licences.ts";
 import { type LocatedServer, locateServers } from "./locate-servers.ts";
-import { type KnownManager, MANAGERS, managersIn } from "./managers/table.ts";
+import { DATED_MANAGERS, KNOWN_MANAGERS, type KnownManager, MANAGERS, managersIn } from "./managers/table.ts";
 import { emptyServer, type ReportedServer } from "./report.ts";
 import type { ServerAddress } from "./same-server.ts";
 
@@ -65,6 +65,15 @@ function readReports(text: string, today: string, warnings: Warnings): ReportedS
   return [...servers, { ...emptyServer("flexlm", "licences"), host, port, triad, vendors, features }];
 }
 
+/** Several reports of one server were likely saved as a history. */
+function noteUndatedSeries(reports: readonly ReportedServer[], warnings: Warnings): void {
+  for (const id of KNOWN_MANAGERS.filter((each) => !DATED_MANAGERS.includes(each))) {
+    const named = reports.flatMap(({ manager, host, port }) => (manager === id ? `${host}:${port}` : []));
+    if (new Set(named).size < named.length)
+      warnings.add("RepeatedFeature", warnings.wording.undatedReports(MANAGERS[id].name));
+  }
+}
+
 /** One address cannot stand for the `this_host` of two servers. */
 function requireOneUnnamed(licensed: readonly ReportedServer[], { wording }: Warnings): void {
   const unnamed = licensed.filter(({ host, licenceFile }) => !host && licenceFile?.hasServerLine);
@@ -102,6 +111,7 @@ export function parseStatus(
     }),
   );
   warnings.file = "";
+  noteUndatedSeries(reports, warnings);
   const licensed = licenceFiles.servers(today);
   if (server) requireOneUnnamed(licensed, warnings);
   return { servers: locateServers([...reports, ...licensed], warnings, server), warnings };

@@ -1,6 +1,5 @@
 import type { WallTime } from "../time/wall-time.ts";
-import { flexlmReportTime } from "./managers/flexlm.ts";
-import { rlmReportTime } from "./managers/rlm.ts";
+import { DATED_MANAGERS, MANAGERS } from "./managers/table.ts";
 
 /** One run of `lmstat` or `rlmstat`, in a text that may hold many. */
 export interface ReportText {
@@ -15,11 +14,15 @@ const BEGINNING =
   /lm(?:util|stat)\S{0,8} - Copyright|Flexible License Manager status on|Setting license file path|rlm(?:util|stat) v\d|rlm status on /gi;
 const ADDRESS = /License server status:\s+(\S+)|rlm status on (\S+ \(port \d+)/i;
 
+function reportTimeIn(text: string): WallTime | undefined {
+  return DATED_MANAGERS.reduce<WallTime | undefined>((time, id) => time ?? MANAGERS[id].reportTime?.(text), undefined);
+}
+
 /** A banner comes out as a piece of its own, so a report whose date line is lost never joins the one before it. */
 export function* splitReports(text: string): Generator<ReportText> {
   const piece = (from: number, to?: number): ReportText => {
     const part = text.slice(from, to);
-    return { text: part, offset: from, reportedAt: flexlmReportTime(part) ?? rlmReportTime(part) };
+    return { text: part, offset: from, reportedAt: reportTimeIn(part) };
   };
   let from = 0;
   for (const { index } of text.matchAll(BEGINNING)) {

@@ -69,3 +69,12 @@ it("keeps a product's draws and its lack of a count through a status report", ()
     expect(result.changes.map(({ kind }) => kind)).not.toContain("missing");
   }
 });
+
+it("ties a component of two suites to neither, since the server chooses, and says what to do", () => {
+  const text = `${SUITE_FILE}PACKAGE all acme 1.0 COMPONENTS="cad27 cam" OPTIONS=SUITE\nINCREMENT all acme 1.0 permanent 2 SIGN=0`;
+  expect(summary(merged(text))).toContainEqual(["cad27", 7]);
+  expect(summary(merged(text))).toContainEqual(["cam", 2, "1 all"]);
+  expect(parseInventory(text).warnings).toMatchObject([
+    { message: expect.stringMatching(/^cad27 .*make its pool draw/) },
+  ]);
+});

@@ -40,7 +40,7 @@ function userAndHost(words: string[]): { user: string; host: string } {
 const DATE_LINE = /^Flexible License Manager status on\s+(?:\S+\s+)?(\d\d?)\/(\d\d?)\/(\d{4})\s+(\d\d?):(\d\d)/i;
 
 /** Of a text that begins with the report's date line. FlexLM writes the month first in every locale. */
-export function flexlmReportTime(text: string): WallTime | undefined {
+function reportTime(text: string): WallTime | undefined {
   const [, month, day, year, hours, minutes] = DATE_LINE.exec(text) ?? [];
   const date = midnight(Number(year), Number(month), Number(day));
   return date && date + timeOfDay(Number(hours), Number(minutes));
@@ -92,7 +92,7 @@ class FlexlmReader {
   }
 
   #date(text: string): boolean {
-    this.#reportedAt = flexlmReportTime(text);
+    this.#reportedAt = reportTime(text);
     this.#server = undefined;
     this.#feature = undefined;
     return this.#reportedAt !== undefined;
@@ -218,4 +218,5 @@ export const flexlm = {
   signature:
     /Users of \S+:|Flexible License Manager status|License server status:|lm(?:util|stat)\S* - Copyright|Error getting status:|lmgrd is not running:/,
   reader: (warnings) => new FlexlmReader(warnings),
+  reportTime,
 } as const satisfies Manager;

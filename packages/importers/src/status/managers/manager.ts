@@ -1,3 +1,4 @@
+import type { WallTime } from "../../time/wall-time.ts";
 import type { Warnings } from "../../warnings.ts";
 import type { ReportedServer } from "../report.ts";
 
@@ -27,6 +28,8 @@ export interface Manager {
   /** Matches the start of some line in each of its reports, a failed one included. */
   signature: RegExp;
   reader(warnings: Warnings): StatusReader;
+  /** When a report was made. Reports that do not say so make no history. */
+  reportTime?(report: string): WallTime | undefined;
   /** Its reader follows others' examples of the format, and has not run against a server. */
   isUntried?: true;
 }

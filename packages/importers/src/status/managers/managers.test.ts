@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { read as readHistory } from "../../testing/histories.ts";
 import { DSLS_REPORT, LMX_REPORT, LSDYNA_REPORT } from "../../testing/other-managers.ts";
 import { parseInventory } from "../parse-status.ts";
 import { licenceVariable } from "./licence-variable.ts";
@@ -65,4 +66,20 @@ it.each([
 it("names a variable only where the manager has one", () => {
   const names = [undefined, "rlm", "lmx", "dsls", "lsdyna", "other"].map((id) => licenceVariable(id, "a-b"));
   expect(names).toEqual(["A_B_LICENSE_FILE", "a_b_LICENSE", "A_B_LICENSE_PATH", undefined, undefined, undefined]);
+});
+
+it.each([
+  ["LM-X", LMX_REPORT],
+  ["DSLS", DSLS_REPORT],
+  ["LS-DYNA", LSDYNA_REPORT],
+])("says why saved %s reports make no history, and counts just one of them", (name, report) => {
+  const saved = `Mon Mar  1 09:00:00 UTC 2027\n${report}Mon Mar  1 09:05:00 UTC 2027\n${report}`;
+  const cause = `${name} reports do not say when they were made`;
+  expect(() => readHistory(saved)).toThrow(cause);
+  const [once, twice] = [report, saved].map((text) => parseInventory(text));
+  expect(twice.pools).toEqual(once.pools);
+  expect([once, twice].map(({ warnings }) => warnings.some(({ message }) => message.includes(cause)))).toEqual([
+    false,
+    true,
+  ]);
 });

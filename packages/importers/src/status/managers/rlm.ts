@@ -11,7 +11,7 @@ const STATISTICS =
   /Recent Statistics\s+\((\d+):(\d\d):(\d\d)\),\s+init time:\s+\w+\s+(\w+)\s+(\d+)\s+(\d+):(\d\d):(\d\d)\s+(\d{4})/i;
 
 /** The report has no date of its own, but its statistics say when they began and how long they have run. */
-export function rlmReportTime(text: string): WallTime | undefined {
+function reportTime(text: string): WallTime | undefined {
   const parts = STATISTICS.exec(text) ?? [];
   const timeAt = (at: number): number => timeOfDay(Number(parts[at]), Number(parts[at + 1]), Number(parts[at + 2]));
   const date = midnight(Number(parts[9]), monthNumber(parts[4] ?? ""), Number(parts[5]));
@@ -85,7 +85,7 @@ class RlmReader {
   }
 
   #date(line: string): void {
-    this.#current().reportedAt ??= rlmReportTime(line);
+    this.#current().reportedAt ??= reportTime(line);
   }
 
   #connectionError(name: string): void {
@@ -161,4 +161,5 @@ export const rlm = {
   command: (members) => ({ args: ["rlmstat", "-a", "-c", licencePath(members)] }),
   signature: /(?:rlm|\S+ license (?:pool|usage)) status on |count: \d+,|Error connecting to "/,
   reader: () => new RlmReader(),
+  reportTime,
 } as const satisfies Manager;

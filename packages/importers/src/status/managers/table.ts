@@ -27,3 +27,6 @@ const SIGNATURES = KNOWN_MANAGERS.map(
 export function managersIn(text: string): KnownManager[] {
   return SIGNATURES.flatMap(([id, signature]) => (signature.test(text) ? id : []));
 }
+
+/** Those whose saved reports make a history. */
+export const DATED_MANAGERS = KNOWN_MANAGERS.filter((id) => MANAGERS[id].reportTime);
