@@ -77,7 +77,8 @@ function* inPieces(features: readonly PolledFeature[]): Generator<string> {
 function readServers({ body, locale, server }: PollInput): LocatedServer[] {
   // A poll has nobody to ask for an encoding, and one odd name must not make its server unhealthy.
   const text = new TextDecoder().decode(body);
-  if (!/^\s*\{/.test(text)) return parseStatus(text, { locale, server }).servers;
+  // JSON below a comment is still meant as JSON, and its error says where it goes wrong.
+  if (!/^\s*\{|^.{0,1000}?"features"\s*:/s.test(text)) return parseStatus(text, { locale, server }).servers;
   const poll = readJsonPoll(parseJson(Buffer.from(text), locale), locale, server);
   if (poll.ok) return [poll.value];
   const [{ path, message }] = poll.errors as [FieldError];

@@ -61,6 +61,17 @@ it("takes a JSON poll with all its checkouts, and names the place of a fault in 
   ]);
 });
 
+it("takes a script's null for a value that is left out, and says that a comment is not JSON", async () => {
+  const server = await start();
+  await addSolver(server, [{ host: "lic1", port: 27000, manager: "other" }]);
+  const checkouts = [{ user: "ana", host: "pc7", seats: 3, id: null }];
+  const body = jsonPoll(solver({ vendor: null, inUse: null, checkouts }), { feature: "idle", checkouts: null });
+  await server.call("POST", "/polls", { body });
+  expect(await solverServers(server)).toMatchObject([{ consumed: 3, healthy: true }]);
+  const commented = await server.call("POST", "/polls", { body: `// by cron\n${JSON.stringify(body)}` });
+  expect(commented.body.code).toBe("MalformedJson");
+});
+
 const ana = (seats: number) => [{ user: "ana", host: "pc7", seats }];
 const PRODUCT = solver({ total: null, checkouts: ana(1) });
 const UNITS = { vendor: "acme", feature: "units", total: 20, checkouts: ana(10) };

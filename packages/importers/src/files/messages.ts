@@ -32,6 +32,7 @@ const en = {
     swf: "a Standard Workload Format trace, which has no licences",
     sacctColumns: "sacct output in columns; run sacct with -P",
     flexlmReportLog: "a FlexLM report log, which is encrypted; give the debug log",
+    changedDsls: "a DSLS report whose header or separators were changed; give it as DSLicSrv prints it",
   },
   unreadKind: (kind: string): string => `Usher cannot read this file: it is ${kind}.`,
   unknownKind: "This is no kind of file that Usher reads.",
@@ -91,6 +92,8 @@ const ja: typeof en = {
     swf: "Standard Workload Format のトレースで、ライセンスの記録がありません",
     sacctColumns: "桁揃えされた sacct の出力です。-P を付けて実行してください",
     flexlmReportLog: "暗号化された FlexLM のレポートログです。デバッグログを指定してください",
+    changedDsls:
+      "ヘッダーか区切り文字が変更された DSLS のレポートです。DSLicSrv が出力したままのものを指定してください",
   },
   unreadKind: (kind) => `このファイルは読み取れません。${kind}。`,
   unknownKind: "Usher が読み取れる種類のファイルではありません。",

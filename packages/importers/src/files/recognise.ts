@@ -91,6 +91,8 @@ export function recognise(text: string, { columns = {}, headerLine }: TableHints
   // A table of its own, which could pass for one of requests.
   const managers = managersIn(head);
   if (managers.includes("dsls")) return { kind: "status" };
+  if (line(/(?=.{0,400}\bEditor ?Id\b).{0,400}\bIn ?use\b/).test(head))
+    return { kind: undefined, other: "changedDsls" };
 
   const given = Object.values(columns);
   const isKnown = (name: string): boolean => given.includes(name) || isKnownColumn(name) || isSacctColumn(name);

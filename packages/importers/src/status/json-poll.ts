@@ -21,15 +21,15 @@ const checkoutSchema = z.strictObject({
   user: nameSchema,
   host: nameSchema,
   seats: seatCountSchema.default(1),
-  id: z.union([textSchema, z.int()]).optional().describe("Tells one checkout from the next of the same user and host"),
+  id: z.union([textSchema, z.int()]).nullish().describe("Tells one checkout from the next of the same user and host"),
 });
 
 const featureSchema = z.strictObject({
-  vendor: nameSchema.optional(),
+  vendor: nameSchema.nullish(),
   feature: nameSchema,
   total: seatCountSchema.nullish().describe("Null or absent where the feature has no count of its own"),
-  inUse: seatCountSchema.optional().describe("The seats of its checkouts, if absent"),
-  checkouts: boundedList(checkoutSchema, { max: MOST_CHECKOUTS }).default([]),
+  inUse: seatCountSchema.nullish().describe("The seats of its checkouts, if null or absent"),
+  checkouts: boundedList(checkoutSchema, { max: MOST_CHECKOUTS }).nullish(),
 });
 
 const jsonPollSchema = z.strictObject({
@@ -43,7 +43,7 @@ const jsonPollSchema = z.strictObject({
   features: boundedList(featureSchema, { max: LIMITS.pools }).superRefine((features, context) => {
     const seen = new Set<string>();
     for (const [index, { vendor, feature }] of features.entries()) {
-      if (seen.size < seen.add(`${vendor}\0${feature}`).size) continue;
+      if (seen.size < seen.add(`${vendor ?? ""}\0${feature}`).size) continue;
       context.addIssue({
         code: "custom",
         path: [index, "feature"],
@@ -53,14 +53,15 @@ const jsonPollSchema = z.strictObject({
   }),
 });
 
-function featureOf({ vendor, feature, total, inUse, checkouts }: z.output<typeof featureSchema>): ReportedFeature {
+function featureOf({ vendor, feature, total, inUse, ...given }: z.output<typeof featureSchema>): ReportedFeature {
+  const checkouts = given.checkouts ?? [];
   return {
     vendor: vendor ?? null,
     feature,
     state: typeof total === "number" ? "counted" : "uncounted",
     total: total ?? 0,
     used: inUse ?? Math.min(LIMITS.seats, seatsOf(checkouts)),
-    checkouts: checkouts.map(({ id = "", ...line }) => ({ ...line, handle: String(id), printedStart: "" })),
+    checkouts: checkouts.map(({ id, ...line }) => ({ ...line, handle: String(id ?? ""), printedStart: "" })),
     reservations: [],
   };
 }

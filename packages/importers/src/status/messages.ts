@@ -12,6 +12,8 @@ const en = {
     `${feature} on ${server} is uncounted: it has no seats to share, so it gets no pool.`,
   repeatedFeature: (feature: string, server: string): string =>
     `${feature} is listed more than once for ${server}. The last counts are used; they are not added up.`,
+  unclearExpiry: (text: string): string =>
+    `The expiry date “${text}” is left out: it cannot be read, or not in just one way. Write it as 2028-06-30.`,
   undatedReports: (manager: string): string =>
     `${manager} reports do not say when they were made, so saved ones make no history, and only the last gives counts. To record use, poll the server, or run “usher import --push” each minute.`,
   countsUnreadable: "the line with its counts is missing or cannot be read",
@@ -58,6 +60,8 @@ const ja: typeof en = {
   uncounted: (feature, server) => `${server} の ${feature} は数量無制限（uncounted）のため、プールは作成しません。`,
   repeatedFeature: (feature, server) =>
     `${server} の ${feature} が複数回記載されています。合計せず、最後の値を使います。`,
+  unclearExpiry: (text) =>
+    `有効期限「${text}」は読み取れないか、一通りに定まらないため除外しました。2028-06-30 の形式で書いてください。`,
   undatedReports: (manager) =>
     `${manager} のレポートには作成日時がないため、保存したものは履歴にならず、最後の 1 件の数だけを使います。使用状況を記録するには、サーバーをポーリングするか、「usher import --push」を毎分実行してください。`,
   countsUnreadable: "シート数の行がないか、読み取れません",

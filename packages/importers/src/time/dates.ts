@@ -1,6 +1,6 @@
 import { DAY_MS, MINUTE_MS } from "@usher/engine";
 import { midnight, monthNumber, SECOND, timeOfDay, type WallTime } from "./wall-time.ts";
-import type { Zone } from "./zone.ts";
+import { Zone } from "./zone.ts";
 
 export const DATE_ORDERS = ["day-first", "month-first"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
@@ -89,4 +89,12 @@ export function parseInstant(text: string, zone: Zone, order: () => DateOrder, n
   const wall = day + timeOfDay(hour, Number(minutes), Number(seconds)) + Math.round(Number(`0.${fraction}`) * SECOND);
   if (sign) return wall - Number(`${sign}1`) * (Number(offset[0]) * 60 + Number(offset[1] ?? 0)) * MINUTE_MS;
   return utc ? wall : zone.instant(wall, notBefore);
+}
+
+const UTC = new Zone("UTC");
+
+/** A time that can be read in only one way, for a reader that has nobody to ask whether the day comes first. */
+export function parseCertainTime(text: string): WallTime | undefined {
+  const [dayFirst, monthFirst] = DATE_ORDERS.map((order) => parseInstant(text, UTC, () => order));
+  return dayFirst === undefined ? monthFirst : (monthFirst ?? dayFirst) === dayFirst ? dayFirst : undefined;
 }

@@ -1,4 +1,7 @@
 import Papa from "papaparse";
+import { excerpt } from "../../lines.ts";
+import { parseCertainTime } from "../../time/dates.ts";
+import { formatDay } from "../../time/wall-time.ts";
 import type { Warnings } from "../../warnings.ts";
 import { parseExpiry } from "../expiries.ts";
 import { addSeats, emptyServer, FeatureList, portNumber, type ReportedServer } from "../report.ts";
@@ -24,6 +27,7 @@ function cellsOf(line: string, delimiter: string): string[] {
 class DslsReader {
   readonly servers: ReportedServer[] = [];
   readonly #warnings: Warnings;
+  readonly #unclearDates = new Set<string>();
   #features: FeatureList | undefined;
   #table: Table | undefined;
 
@@ -68,19 +72,28 @@ class DslsReader {
       return false;
     }
     const licence = cells.slice(0, (columns.get("inuse") ?? 0) + 1).join();
-    const expires = parseExpiry(cell("expiration date").slice(0, 10));
+    const expires = this.#expiry(cell("expiration date"));
     // Equal rows with nothing in use are several licences.
     if (Number(inUse) + user.length === 0 || !counted.has(licence))
       addSeats(feature, Number(count), Number(inUse), expires);
     counted.add(licence);
-    const isUnderstood = expires !== undefined || cell("expiration date") === "";
-    if (user === "" || Number(cell("queue position")) > 0) return isUnderstood;
+    if (user === "" || Number(cell("queue position")) > 0) return true;
     const printedStart = cell("granted since");
-    const [, day, time] = /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d)/.exec(printedStart) ?? [];
+    const since = parseCertainTime(printedStart);
     const [host = ""] = cell("host").split(/[ /]/);
-    const start = day && `${day}T${time}`;
+    const start = since === undefined ? undefined : new Date(since).toISOString().slice(0, 16);
     feature.checkouts.push({ user, host, seats: Number(tokens), handle: cell("session id"), printedStart, start });
-    return isUnderstood;
+    return true;
+  }
+
+  /** A spreadsheet writes the dates again in its own way. */
+  #expiry(text: string): string | null | undefined {
+    const time = parseCertainTime(text);
+    const expires = parseExpiry(time === undefined ? text.slice(0, 10) : formatDay(time));
+    if (expires !== undefined || text === "" || this.#unclearDates.has(text)) return expires;
+    this.#unclearDates.add(text);
+    this.#warnings.add("LineNotUnderstood", this.#warnings.wording.unclearExpiry(excerpt(text, 40)));
+    return undefined;
   }
 }
 

@@ -26,9 +26,8 @@ it("counts a DSLS licence once, however many holders repeat it", () => {
   expect(codes(report)).toEqual(["Untried"]);
 });
 
-it("counts it once where the holders are not named, and reports a date that a spreadsheet rewrote", () => {
-  const report = read(DSLS_REPORT.replace(/,(ana|bo),/g, ",,").replaceAll("2029-01-01", "01/01/2029"));
-  expect([counts(report)[0], codes(report)]).toEqual(["QAX 17/60", ["LineNotUnderstood", "Untried"]]);
+it("counts it once where the holders are not named", () => {
+  expect(counts(read(DSLS_REPORT.replace(/,(ana|bo),/g, ",,")))[0]).toBe("QAX 17/60");
 });
 
 it("makes LS-DYNA's programs draw on their group", () => {
@@ -82,4 +81,23 @@ it.each([
     false,
     true,
   ]);
+});
+
+const expiriesOf = ({ pools }) => pools[0].servers[0].expiries.map(({ date }) => date);
+
+it.each(["2028/06/30", "30.06.2028", "6/30/2028", "30/06/2028", "30 Jun 2028"])(
+  "reads the DSLS date that a spreadsheet saved as %s",
+  (date) => expect(expiriesOf(read(DSLS_REPORT.replaceAll("2028-01-01", date)))).toEqual(["2028-06-30", "2029-01-01"]),
+);
+
+it("guesses no DSLS date that can be read in two ways, and keeps the counts", () => {
+  const report = read(DSLS_REPORT.replaceAll("2028-01-01", "01/02/2028"));
+  expect([expiriesOf(report), counts(report)]).toEqual([["2029-01-01"], counts(read(DSLS_REPORT))]);
+  expect(report.warnings.filter(({ message }) => message.includes("“01/02/2028 00:59:00”"))).toHaveLength(1);
+});
+
+it("names a DSLS table that was saved with tabs, and does not take it for jobs", () => {
+  const text = DSLS_REPORT.slice(DSLS_REPORT.indexOf("Editor,")).replaceAll(",", "\t");
+  for (const reader of [read, readHistory])
+    expect(() => reader(text)).toThrow("DSLS report whose header or separators");
 });
