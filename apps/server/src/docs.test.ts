@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { expect, it } from "vitest";
 import { SETTINGS, variableOf } from "./settings.ts";
@@ -47,6 +47,26 @@ it("the API page shows an error as the server gives it", async () => {
   const when = { type: "allOf", items: [{ type: "compare", fact: "user", op: "eq", value: 7 }] };
   const { body } = await call("POST", "/rules/router-admission", { body: { id: "a", when, then: [{ kind: "Deny" }] } });
   expect(blocks("api", "json").map((text) => JSON.parse(text))).toEqual([body]);
+});
+
+it("the API page has every family of routes, and the manual calls no route that is not there", async () => {
+  const { paths } = (await (await startTestServer()).call("GET", "/openapi.json")).body;
+  const plain = (path: string) => path.replace("/api/v1", "").replace(/\{\w+\}|(?<=\/):\w+|\b[A-Z][A-Z:]+\b/g, "*");
+  const routes = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${plain(path)}`),
+  );
+  const families = new Set(routes.map((route) => route.split("/")[1]));
+  expect([...families].filter((name) => !page("api").includes(`\`/${name}\``))).toEqual(["openapi.json"]);
+
+  const pages = readdirSync(new URL("../../../docs", import.meta.url)).filter((name) => name.endsWith(".md"));
+  const text = pages.map((name) => page(name.slice(0, -3))).join();
+  const calls = Array.from(
+    text.matchAll(/`(GET|POST|PUT|PATCH|DELETE) (\/[^`? ]+)/g),
+    ([, method, path]) => `${method} ${plain(path)}`,
+  );
+  // The live page gives its calls below `/admissions`.
+  const isRoute = (call: string) => [call, call.replace(" /", " /admissions/")].some((each) => routes.includes(each));
+  expect(calls.filter((call) => !isRoute(call) && !call.endsWith("…"))).toEqual([]);
 });
 
 it("the docs name every setting", () => {

@@ -102,6 +102,7 @@ it("advises within a seat from a log and from reports of its checkouts", { timeo
   const fromLog = await advised("name=Log&source=desktops", log);
   const fromReports = await advised("name=Reports", reportsOf(history, 15));
   expect(Object.keys(fromLog).sort()).toEqual(["DRAW_2027", "SUITE_F"]);
+  expect(Object.keys(fromReports).sort()).toEqual(["DRAW_2027", "SUITE_F"]);
   for (const [feature, seats] of Object.entries(fromLog)) {
     expect(seats).toBeLessThan(15);
     expect(Math.abs(fromReports[feature] - seats)).toBeLessThanOrEqual(1);
