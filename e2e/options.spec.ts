@@ -25,7 +25,7 @@ test("the editor shows the lines that a rule becomes, or what the file cannot sa
 
   const value = page.getByLabel("Value", { exact: true });
   await value.fill("dee smith");
-  await expect(page.getByText("An options file cannot hold the name “dee smith”.")).toBeVisible();
+  await expect(page.getByText("An options file cannot say the name “dee smith”")).toBeVisible();
   await value.fill("eve");
   await value.blur();
   await expect(lines).toHaveText("EXCLUDEALL USER eve");
