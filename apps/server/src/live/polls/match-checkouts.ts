@@ -3,6 +3,7 @@ import type { Checkout } from "../poll.ts";
 import { type JobGrant, leaseOf } from "../state/caller.ts";
 import { type OutsideCheckout, userAtHost } from "../state/observation.ts";
 import { inSteps } from "./in-steps.ts";
+import { Tallies } from "./tallies.ts";
 
 export interface Matching {
   /** For each grant in turn, the seats that it has checked out. */
@@ -13,6 +14,8 @@ export interface Matching {
   added: Checkout[];
   /** Those of `added` that are the rest of a grant's line. */
   restOf: Map<Checkout, JobGrant>;
+  /** Those of `added` that go on from a tally, which is among the `gone`. */
+  tallyOf: Map<Checkout, OutsideCheckout>;
 }
 
 interface Unclaimed {
@@ -77,15 +80,19 @@ export function* matchCheckouts(
   isLeftover: (checkout: OutsideCheckout) => boolean,
 ): Generator<void, Matching> {
   const known = new Map<string, OutsideCheckout[]>();
-  yield* inSteps(before, ({ data }) => file(known, checkoutKey(data), data));
+  const gone: OutsideCheckout[] = [];
+  yield* inSteps(before, ({ data }) => (data.isTally ? gone.push(data) : file(known, checkoutKey(data), data)));
+  const tallies = new Tallies(gone);
 
   const kept: OutsideCheckout[] = [];
+  const added: Checkout[] = [];
   const fresh: Unclaimed[] = [];
   const excess: Unclaimed[] = [];
   yield* inSteps(lines, (line) => {
     const equals = known.get(checkoutKey(line));
     const same = equals?.at(-1);
-    if (same === undefined || isLeftover(same)) fresh.push({ line, seats: line.seats });
+    if (tallies.take(line)) added.push(line);
+    else if (same === undefined || isLeftover(same)) fresh.push({ line, seats: line.seats });
     else if (same.stray?.kind === "overdrawn") excess.push({ line, seats: line.seats });
     else kept.push(equals?.pop() as OutsideCheckout);
   });
@@ -93,19 +100,17 @@ export function* matchCheckouts(
   const claimable = excess.concat(fresh);
   const matched = yield* claimAll(started, claimable);
 
-  const added: Checkout[] = [];
   const restOf = new Map<Checkout, JobGrant>();
   yield* inSteps(claimable, ({ line, seats, claimant }) => {
     if (seats === 0) return;
     const rest = seats === line.seats ? line : { ...line, seats };
-    const same = known.get(checkoutKey(rest))?.pop();
+    const same = tallies.take(rest) ? undefined : known.get(checkoutKey(rest))?.pop();
     if (same === undefined) added.push(rest);
     else kept.push(same);
     if (claimant !== undefined) restOf.set(rest, claimant);
   });
-  const gone: OutsideCheckout[] = [];
   yield* inSteps(known.values(), (equals) => {
     for (const checkout of equals) gone.push(checkout);
   });
-  return { matched, kept, gone, added, restOf };
+  return { matched, kept, gone, added, restOf, tallyOf: tallies.ofLine };
 }

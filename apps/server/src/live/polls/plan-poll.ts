@@ -55,7 +55,7 @@ const mayBeLeftover = ({ leftoverAt, stray }: OutsideCheckout): boolean => lefto
 function* outsideChanges(
   { at, server: { costPerSeatHour } }: Reading,
   known: PolledServer | undefined,
-  { kept, gone, added, restOf }: Matching,
+  { kept, gone, added, restOf, tallyOf }: Matching,
   owners: Owners,
 ): Generator<void, Required<Changes>> {
   const last = known?.observation.counts;
@@ -79,7 +79,7 @@ function* outsideChanges(
       printedStart,
       startedAtMs,
       groups: owners.groupsOf(user),
-      since: leftoverAt ?? startMs,
+      since: tallyOf.get(checkout)?.since ?? leftoverAt ?? startMs,
       costPerSeatHour,
       leftoverAt,
       stray:
@@ -95,7 +95,11 @@ function* outsideChanges(
     const stray = mayBeLeftover(checkout) ? owners.strayOf(checkout) : owners.undeclared(checkout);
     if (stray !== undefined) changes.strayed.push({ id, stray });
   });
-  yield* inSteps(placed.ended, ({ checkout: { id }, endMs }) => changes.ended.push({ id, until: endMs }));
+  const replaced = new Set(tallyOf.values());
+  yield* inSteps(placed.ended, ({ checkout, endMs }) => {
+    const { id, since } = checkout;
+    changes.ended.push(replaced.has(checkout) ? { id, until: since, isReplaced: true } : { id, until: endMs });
+  });
   return changes;
 }
 

@@ -5,6 +5,8 @@ import type { LiveState } from "./live-state.ts";
 import { idleSeats } from "./observation.ts";
 import type { PolledServer, PoolPolls } from "./polled-server.ts";
 
+type Ended = NonNullable<CheckoutsChanged["ended"]>[number];
+
 /** No poll takes longer. */
 const DEPARTURE_MS = 120_000;
 
@@ -14,17 +16,17 @@ function restock(state: LiveState, { pool }: PolledServer): void {
   if (state.engine.pool(pool).jobsWaiting > 0) state.pool(pool);
 }
 
-function endCheckout(state: LiveState, server: PolledServer, id: string, until: number, at: number): void {
+function endCheckout(state: LiveState, server: PolledServer, { id, until, isReplaced }: Ended, at: number): void {
   const grant = server.release(id, at);
   const endedAt = Math.max(until, grant.data.since);
-  recordEnd(state, outsideHolding(grant), endedAt, "released");
+  if (!isReplaced) recordEnd(state, outsideHolding(grant), endedAt, "released");
   state.meter?.endCheckout(server, grant, endedAt);
 }
 
 /** For a server that is no longer counted. Its checkouts end where the polls' knowledge of them did. */
 function endAll(state: LiveState, server: PolledServer, at: number): void {
   const until = Math.min(at, server.observation.counts?.staleAt ?? at);
-  for (const id of server.checkouts.keys()) endCheckout(state, server, id, until, at);
+  for (const id of server.checkouts.keys()) endCheckout(state, server, { id, until }, at);
 }
 
 export function applyPoll(state: LiveState, event: Polled, at: number): void {
@@ -64,7 +66,7 @@ export function applyPoll(state: LiveState, event: Polled, at: number): void {
 export function applyCheckoutChanges(state: LiveState, event: CheckoutsChanged, at: number): void {
   const server = state.polled(event.pool, event.server) as PolledServer;
   server.version++;
-  for (const { id, until } of event.ended ?? []) endCheckout(state, server, id, until, at);
+  for (const ended of event.ended ?? []) endCheckout(state, server, ended, at);
   for (const checkout of event.began ?? []) {
     const grant = server.hold(checkout);
     state.meter?.beginCheckout(server, grant, checkout.since);

@@ -73,7 +73,8 @@ export interface Polled extends OfServer {
 export interface CheckoutsChanged extends OfServer {
   type: "checkoutsChanged";
   began?: OutsideCheckout[];
-  ended?: { id: string; until: number }[];
+  /** One that `isReplaced` goes on as some that `began`, so the history leaves it out. */
+  ended?: { id: string; until: number; isReplaced?: true }[];
   /** Those whose groups were not known when they began. */
   regrouped?: { id: string; groups: string[] }[];
   /** Those that have turned out to be on a compute node. */

@@ -28,6 +28,8 @@ export interface OutsideCheckout extends Checkout {
   /** The poll that first showed it, if a job of its user had just ended. Until the next, that user's next job may claim it. */
   leftoverAt?: number;
   stray?: Stray;
+  /** From a store of format 10, which kept no handles: the sum of a user's lines of one host and start. The next poll replaces it. */
+  isTally?: true;
 }
 
 /** What a poll that could be read showed. */

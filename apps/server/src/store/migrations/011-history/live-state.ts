@@ -71,9 +71,9 @@ function withoutCheckouts(observation: Observation): object {
   return { ...observation, counts: counts && { ...counts, at, staleAt, checkouts: undefined } };
 }
 
-/** Format 10 listed every checkout in every poll. Those of a server's last poll begin there. */
+/** Format 10 listed every checkout in every poll, as tallies of lines. Those of a server's last poll begin there. */
 function checkoutsIn({ at, counts }: Observation, costPerSeatHour: number | undefined): object[] {
-  const added = { groups: [], since: at, costPerSeatHour, settled: undefined };
+  const added = { groups: [], since: at, costPerSeatHour, settled: undefined, isTally: true };
   return counts?.checkouts?.map((checkout) => ({ ...checkout, ...added, id: randomUUID() })) ?? [];
 }
 
