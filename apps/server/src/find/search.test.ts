@@ -73,3 +73,14 @@ it.each([true, false])(
     expect((await site.get("/live/holders?user=dee&only=admitted")).total).toBe(0);
   },
 );
+
+it("finds a server as port@host, and the name as it was typed before its other cases", async () => {
+  const site = await startSite(onSqlite, poolOf([5]));
+  for (const user of ["bo", "BO"]) await site.run({ user });
+  expect((await find(site, "BO")).users.items).toEqual(["BO", "bo"]);
+  expect((await find(site, "bo")).users.items).toEqual(["bo", "BO"]);
+  for (const search of ["27000@lic01.example.com", "27000@LIC01"]) {
+    expect((await find(site, search)).servers.items).toEqual(["lic01.example.com:27000"]);
+    expect((await site.get(`/live/pools?search=${search}`)).total).toBe(1);
+  }
+});

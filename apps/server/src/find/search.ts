@@ -1,7 +1,8 @@
-import { addressOf, type PoolName, poolLabel, type SeatRequest } from "@usher/engine";
+import { addressAsIn, addressOf, type PoolName, poolLabel, type SeatRequest } from "@usher/engine";
 import { inSteps } from "../live/polls/in-steps.ts";
 import type { Scheduler } from "../live/schedulers/roster.ts";
 import type { LiveState } from "../live/state/live-state.ts";
+import { serverKey } from "../live/state/observation.ts";
 import type { PolicyState } from "../policy/policy-state.ts";
 import { type Matches, Shortlist } from "./shortlist.ts";
 import { visitNamedUsers } from "./user-rules.ts";
@@ -54,7 +55,8 @@ function* findInInventory(
     const { vendor, feature } = pool;
     const label = poolLabel(pool);
     pools.offer({ vendor, feature }, search.includes(":") ? label : feature, label, label);
-    for (const address of pool.servers.map(addressOf)) servers.offer(address, address, "", address.toLowerCase());
+    for (const server of pool.servers)
+      servers.offer(addressOf(server), addressAsIn(search, server), "", serverKey(server));
   });
   return { pools: pools.matches(), servers: servers.matches() };
 }

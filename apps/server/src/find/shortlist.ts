@@ -10,13 +10,13 @@ export interface Matches<Item> {
   more: boolean;
 }
 
-/** The few best matches of any number of names, with no sorting: whole names, then starts, then parts, then other texts. */
+/** The few best matches of any number of names, with no sorting: the name as typed, whole names, starts, parts, then other texts. */
 export class Shortlist<Item> {
-  private readonly ranks = Array.from({ length: 4 }, () => new Map<string, Item>());
+  private readonly ranks = Array.from({ length: 5 }, () => new Map<string, Item>());
   private readonly wanted: string;
 
   constructor(
-    search: string,
+    private readonly search: string,
     private readonly size: number,
   ) {
     this.wanted = fold(search);
@@ -29,15 +29,16 @@ export class Shortlist<Item> {
   }
 
   matches(): Matches<Item> {
-    const items = this.ranks.flatMap((rank) => [...rank.values()]);
+    const items = [...new Map(this.ranks.flatMap((rank) => [...rank])).values()];
     return { items: items.slice(0, this.size), more: items.length > this.size };
   }
 
   private rankOf(name: string, otherText: string): number {
+    if (name === this.search) return 0;
     const folded = fold(name);
     const at = folded.indexOf(this.wanted);
-    if (at === 0) return folded.length === this.wanted.length ? 0 : 1;
-    if (at > 0) return 2;
-    return otherText !== "" && fold(otherText).includes(this.wanted) ? 3 : -1;
+    if (at === 0) return folded.length === this.wanted.length ? 1 : 2;
+    if (at > 0) return 3;
+    return otherText !== "" && fold(otherText).includes(this.wanted) ? 4 : -1;
   }
 }

@@ -91,6 +91,11 @@ export function addressOf({ host, port }: Pick<ServerState, "host" | "port">): s
   return `${host}:${port}`;
 }
 
+/** The address in the form in which a search may hold it: `host:port`, or `port@host` as licence tools write it. */
+export function addressAsIn(search: string, server: Pick<ServerState, "host" | "port">): string {
+  return /[@＠]/.test(search) ? `${server.port}@${server.host}` : addressOf(server);
+}
+
 export function usedSeats(server: Seats): number {
   return server.consumed + server.reserved;
 }

@@ -1,4 +1,5 @@
 import {
+  addressAsIn,
   addressOf,
   type Draw,
   type Locale,
@@ -140,7 +141,12 @@ export async function findPools(
       summary.inUse += usedSeats(server);
     }
     summary.needAttention += Number(needsAttention);
-    if (search !== "" && !isNamed(poolLabel(pool)) && !pool.servers.map(addressOf).some(isNamed)) continue;
+    if (
+      search !== "" &&
+      !isNamed(poolLabel(pool)) &&
+      !pool.servers.some((server) => isNamed(addressAsIn(search, server)))
+    )
+      continue;
     (needsAttention ? urgent : waiting(pool) > 0 ? queued : others).push(pool);
   }
   const found =
