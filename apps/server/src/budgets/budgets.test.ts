@@ -59,3 +59,12 @@ it("gives a dry run the sums of one user and project", async () => {
     ["ana", 2],
   ]);
 });
+
+it("reckons a young budget from the seats that are running", async () => {
+  const site = await startSite(onSqlite, poolOf([{ total: 9, costPerSeatHour: 720 }]));
+  await site.addRule(budget("server", is("serverCostThisMonth", "gte", 5040)));
+  await site.run({ seats: 2 });
+  await site.pass(HOUR / 360);
+  const [{ perHour, runsOutAt }] = (await site.get("/budgets")).budgets;
+  expect([perHour, (Date.parse(runsOutAt) - START) / HOUR]).toEqual([1440, expect.closeTo(3.5)]);
+});

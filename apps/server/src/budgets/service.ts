@@ -12,9 +12,11 @@ interface BudgetsDeps extends Core {
 }
 
 export interface BudgetOutlook extends BudgetUse {
-  /** `runningOut`: at this month's mean rate it is spent before the month ends, at `runsOutAt`. */
+  /** `runningOut`: it is spent at `runsOutAt`, at this month's mean rate or that of the seats in use, whichever is higher. */
   state: "spent" | "runningOut" | "within";
   runsOutAt: string | null;
+  /** Whether it is running out at the mean rate alone. */
+  isTrend: boolean;
 }
 
 export interface BudgetReport {
@@ -34,16 +36,17 @@ export interface BudgetsServices extends BudgetsDeps {
   budgets: BudgetsService;
 }
 
-/** The first minutes of a month say nothing of its rate. */
+/** The first minutes of a month say nothing of its mean rate. */
 const LEAST_BASIS_MS = HOUR_MS;
 
 function outlook(use: BudgetUse, now: number, basisMs: number, monthEnd: number): BudgetOutlook {
-  const { spent, amount } = use;
-  if (spent >= amount) return { ...use, state: "spent", runsOutAt: null };
-  const at = now + ((amount - spent) / spent) * basisMs;
+  const { spent, amount, perHour } = use;
+  if (spent >= amount) return { ...use, state: "spent", runsOutAt: null, isTrend: false };
+  const atMeanRate = now + ((amount - spent) / spent) * basisMs;
+  const at = Math.min(atMeanRate, now + ((amount - spent) / perHour) * HOUR_MS);
   return at < monthEnd
-    ? { ...use, state: "runningOut", runsOutAt: new Date(at).toISOString() }
-    : { ...use, state: "within", runsOutAt: null };
+    ? { ...use, state: "runningOut", runsOutAt: new Date(at).toISOString(), isTrend: atMeanRate < monthEnd }
+    : { ...use, state: "within", runsOutAt: null, isTrend: false };
 }
 
 function shareSpent({ spent, amount }: BudgetUse): number {

@@ -16,9 +16,12 @@ export interface BudgetUse {
   /** As `vendor:feature`, for seat-hours. */
   pool?: string;
   spent: number;
+  /** What the seats in use now add to it. */
+  perHour: number;
 }
 
-type Spender = Pick<BudgetUse, "name" | "pool" | "spent">;
+type Spender = Pick<BudgetUse, "pool" | "spent"> & { name: string };
+type Rated = Pick<BudgetUse, "name" | "pool" | "spent" | "perHour">;
 type SpentByName = ReadonlyMap<string, number>;
 
 /** Those of the pool that cost something, and that the budget covers. */
@@ -37,16 +40,18 @@ function people(budget: Budget, per: "user" | "project", spent: SpentByName, poo
     .map((name) => ({ name, pool: pool && poolLabel(pool), spent: spent.get(name) ?? 0 }));
 }
 
-function* spendersOf(budget: Budget, pools: readonly Pool[], spending: Spending, now: number): Generator<Spender[]> {
+function* spendersOf(budget: Budget, pools: readonly Pool[], spending: Spending, now: number): Generator<Rated[]> {
   const { fact } = budget;
-  if (fact === "projectCostThisMonth") yield people(budget, "project", spending.amountsOf(fact, now));
+  const rated = (spenders: Spender[], pool?: Pool): Rated[] =>
+    spenders.map((spender) => ({ ...spender, perHour: spending.perHour(fact, spender.name, pool) }));
+  if (fact === "projectCostThisMonth") yield rated(people(budget, "project", spending.amountsOf(fact, now)));
   else if (fact === "serverCostThisMonth") {
     const spent = spending.amountsOf(fact, now);
-    for (const pool of pools) yield meteredServers(budget, pool, spent);
+    for (const pool of pools) yield rated(meteredServers(budget, pool, spent));
   } else {
     const per = fact === "userSeatHoursThisMonth" ? "user" : "project";
     for (const pool of pools)
-      yield budget.coversPool(pool) ? people(budget, per, spending.amountsOf(fact, now, pool), pool) : [];
+      yield budget.coversPool(pool) ? rated(people(budget, per, spending.amountsOf(fact, now, pool), pool), pool) : [];
   }
 }
 
@@ -65,7 +70,7 @@ export function* budgetUses(
   for (const budget of policy.compiled.filter(({ id }) => inEffect.has(id)).flatMap(budgetsOf)) {
     const { ruleId, fact, amount } = budget;
     // A server is in several pools, and a rule's alternatives may set one amount twice.
-    const unseen = (spenders: Spender[]): BudgetUse[] =>
+    const unseen = (spenders: Rated[]): BudgetUse[] =>
       spenders.flatMap((spender) => {
         const key = JSON.stringify([ruleId, fact, amount, spender.name, spender.pool]);
         if (seen.has(key)) return [];
@@ -77,6 +82,6 @@ export function* budgetUses(
       isUntouched &&= spenders.length === 0;
       yield unseen(spenders);
     }
-    if (isUntouched) yield unseen([{ name: null, spent: 0 }]);
+    if (isUntouched) yield unseen([{ name: null, spent: 0, perHour: 0 }]);
   }
 }

@@ -91,15 +91,15 @@ export class Spending implements Spent {
 
   /** One fact's sums that are above zero, by server, project or user. Seat-hours are those of `pool`. */
   amountsOf(fact: SpendingFact, now: number, pool?: PoolName): Map<string, number> {
-    const hours = pool && this.hours.get(pool);
-    const meters = {
-      serverCostThisMonth: this.serverCosts,
-      projectCostThisMonth: this.projectCosts,
-      projectSeatHoursThisMonth: hours?.project,
-      userSeatHoursThisMonth: hours?.user,
-    }[fact];
+    const meters = this.metersOf(fact, pool);
     const sums = Array.from(meters?.keys() ?? [], (name) => [name, this.read(meters, name, now)] as const);
     return new Map(sums.filter(([, amount]) => amount > 0));
+  }
+
+  /** What the seats in use add to one of those sums in an hour. */
+  perHour(fact: SpendingFact, name: string, pool?: PoolName): number {
+    const meter = this.metersOf(fact, pool)?.get(fact === "serverCostThisMonth" ? serverKey(name) : name);
+    return Math.max(0, Math.round((meter?.rate ?? 0) * PLACES) / PLACES);
   }
 
   /** Counts these as spent already in the month of `at`. */
@@ -125,6 +125,16 @@ export class Spending implements Spent {
     for (const hours of this.hours.values())
       for (const per of ["user", "project"] as const) copyMeters(hours[per], copy.hoursIn(hours)[per]);
     return copy;
+  }
+
+  private metersOf(fact: SpendingFact, pool: PoolName | undefined): Meters | undefined {
+    const hours = pool && this.hours.get(pool);
+    return {
+      serverCostThisMonth: this.serverCosts,
+      projectCostThisMonth: this.projectCosts,
+      projectSeatHoursThisMonth: hours?.project,
+      userSeatHoursThisMonth: hours?.user,
+    }[fact];
   }
 
   private placeOf(spent: SpentAmount): [Meters, string] {
