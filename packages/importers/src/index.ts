@@ -33,6 +33,7 @@ export {
   statusSettingsSchema,
 } from "./settings.ts";
 export { type TiedPool, tiedPools, withDrawnFeatures } from "./status/drawn-features.ts";
+export { mergeExpiries, type ShownExpiries } from "./status/expiries.ts";
 export {
   type CheckoutChanges,
   checkoutKey,

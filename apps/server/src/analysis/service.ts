@@ -1,11 +1,13 @@
 import type { Edit, Locale } from "@usher/engine";
 import type { Core } from "../core.ts";
 import { fromJsonLines, jsonInSlices } from "../http/large-json.ts";
+import type { LiveService } from "../live/service.ts";
 import { requireBounded } from "../policy/bodies/require-bounded.ts";
 import type { FindingChanges } from "../policy/preview.ts";
 import type { PolicyService } from "../policy/service.ts";
 import { type PolicySupply, supplyPolicy } from "../threads/policy-supply.ts";
 import { transferable } from "../threads/protocol.ts";
+import { packPolledDates } from "./polled-dates.ts";
 import { type AnalysisContext, isRecent, type tasks } from "./tasks.ts";
 
 export interface Supplies {
@@ -24,33 +26,36 @@ export interface AnalysisService {
 
 export function startAnalysis({
   policy,
+  live,
   config,
   threads,
   now,
 }: Pick<Core, "config" | "threads" | "now"> & {
   policy: Pick<PolicyService, "current" | "documentsAt">;
+  live: Pick<LiveService, "readSeats">;
 }): AnalysisService {
   const supplies: Supplies = { policy: supplyPolicy({ at: policy.documentsAt }) };
   const drafts = threads.workers<typeof tasks>("analysis", "typing", supplies);
   const sets = threads.workers<typeof tasks>("analysis", "short", supplies);
   const saved = new Map<Locale, AnalysisContext & { answer: Promise<Uint8Array> }>();
 
-  function context(locale: Locale): AnalysisContext {
+  async function context(locale: Locale): Promise<AnalysisContext> {
+    const polledDates = await live.readSeats(({ state }) => packPolledDates(state));
     const { timeZone, hookTimeoutMs } = config;
-    return { revision: policy.current().revision, now: now(), timeZone, hookTimeoutMs, locale };
+    return { revision: policy.current().revision, now: now(), timeZone, hookTimeoutMs, locale, polledDates };
   }
 
   return {
     async analyzeSet(body, locale, signal) {
       await requireBounded(body, locale);
-      return sets.run("given", { ...context(locale), body }, { signal, transfer: transferable(body) });
+      return sets.run("given", { ...(await context(locale)), body }, { signal, transfer: transferable(body) });
     },
     async analyzeDraft(body, locale) {
       await requireBounded(body, locale);
-      return drafts.run("draft", { ...context(locale), body }, { transfer: transferable(body) });
+      return drafts.run("draft", { ...(await context(locale)), body }, { transfer: transferable(body) });
     },
-    savedFindings(locale) {
-      const wanted = context(locale);
+    async savedFindings(locale) {
+      const wanted = await context(locale);
       const kept = saved.get(locale);
       if (kept && isRecent(kept, wanted)) return kept.answer;
       const answer = sets.run("saved", wanted, { cacheKey: "findings" });
@@ -61,7 +66,7 @@ export function startAnalysis({
     async compare(revision, edits, locale, signal) {
       const body = await jsonInSlices({ edits });
       const options = { signal, transfer: transferable(body), cacheKey: "findings" };
-      return fromJsonLines(await sets.run("compare", { ...context(locale), revision, body }, options));
+      return fromJsonLines(await sets.run("compare", { ...(await context(locale)), revision, body }, options));
     },
   };
 }

@@ -5,11 +5,14 @@ import { invalidInput, parseJson, validated } from "../http/input.ts";
 import { toJsonLines } from "../http/large-json.ts";
 import type { VersionedEdit } from "../policy/edits.ts";
 import { compareFindings } from "./compare-findings.ts";
+import { withPolledDates } from "./polled-dates.ts";
 import { focusedEditsSchema, setRequestSchema } from "./requests.ts";
 
 export interface AnalysisContext extends Pick<AnalysisInput, "now" | "timeZone" | "hookTimeoutMs"> {
   revision: number;
   locale: Locale;
+  /** From `packPolledDates`. */
+  polledDates: string;
 }
 
 type Stored = (revision: number) => Promise<PolicySet>;
@@ -18,15 +21,22 @@ type WithBody = AnalysisContext & { body: Uint8Array };
 /** Findings change with the clock too, as rules expire. */
 export function isRecent(kept: AnalysisContext, wanted: AnalysisContext): boolean {
   return (
-    kept.revision === wanted.revision && kept.locale === wanted.locale && Math.abs(wanted.now - kept.now) < MINUTE_MS
+    kept.revision === wanted.revision &&
+    kept.locale === wanted.locale &&
+    kept.polledDates === wanted.polledDates &&
+    Math.abs(wanted.now - kept.now) < MINUTE_MS
   );
+}
+
+function analyzeAsPolled(input: AnalysisInput & AnalysisContext): Analysis {
+  return analyze({ ...input, pools: withPolledDates(input.pools, input.polledDates) });
 }
 
 let lastSaved: { context: AnalysisContext; analysis: Analysis } | undefined;
 
 async function analyzeSaved(context: AnalysisContext, stored: Stored): Promise<Analysis> {
   if (lastSaved && isRecent(lastSaved.context, context)) return lastSaved.analysis;
-  const { findings, undecided } = analyze({ ...context, ...(await stored(context.revision)) });
+  const { findings, undecided } = analyzeAsPolled({ ...context, ...(await stored(context.revision)) });
   lastSaved = { context, analysis: { findings: findings.map(({ witness, fix, ...brief }) => brief), undecided } };
   return lastSaved.analysis;
 }
@@ -49,7 +59,7 @@ export const tasks = {
       now: given.start === undefined ? now : Date.parse(given.start),
       timeZone: given.timeZone ?? timeZone,
     };
-    return encoded(analyze({ ...input, ...scenarioPolicy(given, saved), ...time }));
+    return encoded((given.pools ? analyze : analyzeAsPolled)({ ...input, ...scenarioPolicy(given, saved), ...time }));
   },
 
   saved: async (context: AnalysisContext, stored: Stored): Promise<Uint8Array> =>
@@ -58,7 +68,7 @@ export const tasks = {
   async draft(input: WithBody, stored: Stored): Promise<Uint8Array> {
     const { revision } = input;
     const { edits, focus } = validated(focusedEditsSchema, readJson(input), input.locale);
-    return encoded({ ...analyze({ ...input, ...applyEdits(await stored(revision), edits), focus }), revision });
+    return encoded({ ...analyzeAsPolled({ ...input, ...applyEdits(await stored(revision), edits), focus }), revision });
   },
 
   /** `body` holds edits that have been validated. */
@@ -66,7 +76,9 @@ export const tasks = {
     const { edits } = parseJson(body, context.locale) as { edits: VersionedEdit[] };
     const before = await analyzeSaved(context, stored);
     const isAffected = edits.some(({ kind }) => kind !== "check");
-    const after = isAffected ? analyze({ ...context, ...applyEdits(await stored(context.revision), edits) }) : before;
+    const after = isAffected
+      ? analyzeAsPolled({ ...context, ...applyEdits(await stored(context.revision), edits) })
+      : before;
     return toJsonLines(compareFindings(before, after, edits));
   },
 };

@@ -53,6 +53,7 @@ function polledFeatures(server: LocatedServer, pools: readonly TiedPool[], at: n
           start && reportedAt ? { ...checkout, startedAtMs: at - (reportedAt - Date.parse(`${start}Z`)) } : checkout,
         ),
         expiries: entry.expiries,
+        showsEverySeat: entry.showsEverySeat,
         error: problem === undefined ? undefined : noCounts(problem),
       };
     });

@@ -1,11 +1,11 @@
-import type { Expiry, Locale } from "@usher/engine";
-import type { IdleReservation, SeenCheckout } from "@usher/importers";
+import type { Locale } from "@usher/engine";
+import type { IdleReservation, SeenCheckout, ShownExpiries } from "@usher/importers";
 
 export type Translated = Record<Locale, string>;
 
 export type Checkout = SeenCheckout;
 
-export interface PolledFeature {
+export interface PolledFeature extends ShownExpiries {
   /** Null where the report does not tell. */
   vendor: string | null;
   feature: string;
@@ -15,9 +15,9 @@ export interface PolledFeature {
   checkouts: readonly Checkout[];
   /** Part of `inUse`. */
   reservations?: readonly IdleReservation[];
-  /** Absent where the report shows none; empty for a permanent licence. */
-  expiries?: readonly Expiry[];
   error?: Translated;
+  /** The error is that of all its vendor's features. */
+  isDaemonDown?: boolean;
 }
 
 /** One look at one licence server. */

@@ -64,6 +64,7 @@ export async function serverFinding(server: PackedServer, target: Target): Promi
       inUse: 0,
       checkouts: [],
       error: noCounts(problem),
+      isDaemonDown: true,
     });
   }
   return { features };

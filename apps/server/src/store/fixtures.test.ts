@@ -82,6 +82,20 @@ describeOnBothDatabases("format 6's journal of jobs", (database) => {
     }
   });
 
+  it("counts a desktop's checkout once when the first poll shows it with its handle", async () => {
+    const { call, services } = await open(database, "6-jobs");
+    const outside = async () => {
+      const { requests } = await services.history.traffic({ from: 0, to: Date.parse("2028-01-01") });
+      return requests.filter(({ outside }) => outside).map(({ user, atMs }) => [user, atMs]);
+    };
+    const upgraded = await outside();
+    const checkouts = [{ user: "flo", host: "ws1", seats: 1, id: "41" }];
+    const features = [{ vendor: "MLM", feature: "MATLAB", total: 10, inUse: 1, checkouts }];
+    expect((await call("POST", "/polls", { body: { server: LIC01, features } })).status).toBe(200);
+    expect(await outside()).toEqual(upgraded);
+    expect((await call("GET", "/live/holders?user=flo")).body.total).toBe(1);
+  });
+
   it("knows a job again, and releases it whole", async () => {
     const server = await open(database, "6-jobs");
     const { admissions } = (await server.call("POST", "/admissions/batch", batch("bo", "2"))).body;

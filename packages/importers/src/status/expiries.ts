@@ -30,3 +30,24 @@ export function addExpiry(expiries: Expiry[] | undefined, date: string | null, s
   list.length = Math.min(list.length, MOST_DATES);
   return list;
 }
+
+/** What one report shows of a feature's dates. */
+export interface ShownExpiries {
+  expiries?: readonly Expiry[];
+  showsEverySeat?: boolean;
+}
+
+/**
+ * Lays a report of the day `today` over the dates that are known. One that counts the seats of each date tells all.
+ * `lmstat -a` shows only the dates of seats in use, and of licences that it pools only the first. So a known date goes
+ * once it has passed, or once every seat is seen to last longer.
+ */
+export function mergeExpiries(known: readonly Expiry[], report: ShownExpiries, today: string): Expiry[] {
+  const { expiries: shown, showsEverySeat } = report;
+  if (shown === undefined) return [...known];
+  if (shown.every(({ seats }) => seats !== undefined)) return [...shown];
+  const isShown = (date: string): boolean => shown.some((each) => each.date === date);
+  const isOutlasted = (date: string): boolean => showsEverySeat === true && shown.every((each) => each.date > date);
+  const kept = known.filter(({ date }) => isShown(date) || (date >= today && !isOutlasted(date)));
+  return shown.reduce((list, { date }) => addExpiry(list, date), kept);
+}

@@ -30,6 +30,8 @@ export interface ServerStatus extends Located, Pick<LocatedServer, "source"> {
   vendors: string[];
   /** As `vendor:feature`: those whose licence lines may only add to what the server has. */
   mayAdd: string[];
+  /** Likewise: those of which every seat is checked out, under a date that the report shows. */
+  showsEverySeat: string[];
   downVendors: { vendor: string; problem: string }[];
   failedFeatures: { vendor: string | null; feature: string; problem: string }[];
 }
@@ -51,6 +53,8 @@ function serverStatus(server: LocatedServer, warnings: Warnings): ServerStatus {
   const failedFeatures = server.features.flatMap(({ vendor, feature, problem }) =>
     problem === undefined ? [] : [{ vendor, feature, problem }],
   );
+  const featuresWith = (flag: "mayAdd" | "showsEverySeat"): string[] =>
+    server.features.flatMap((entry) => (entry[flag] ? `${entry.vendor}:${entry.feature}` : []));
   if (problem !== undefined) warnings.add("ServerDown", wording.serverDown(address, problem));
   for (const down of downVendors) warnings.add("VendorDown", wording.vendorDown(down.vendor, address, down.problem));
   for (const failed of failedFeatures) {
@@ -65,7 +69,8 @@ function serverStatus(server: LocatedServer, warnings: Warnings): ServerStatus {
     reportedAt,
     problem,
     vendors: [...server.vendors],
-    mayAdd: server.features.flatMap(({ vendor, feature, mayAdd }) => (mayAdd ? `${vendor}:${feature}` : [])),
+    mayAdd: featuresWith("mayAdd"),
+    showsEverySeat: featuresWith("showsEverySeat"),
     downVendors,
     failedFeatures,
   };

@@ -93,3 +93,18 @@ it("takes seats and dates from a licence file, and lets lmstat add a date but dr
     merge(licence.replace("30-jun-2028", "permanent"), { licenceUse: "replace" }, pools).pools[0].servers[1],
   ).not.toHaveProperty("expiries");
 });
+
+it("drops a date that every seat is seen to outlast, but none that a pooled licence may hide", () => {
+  const expiries = [
+    { date: "2028-01-20", seats: 1 },
+    { date: "2029-01-20", seats: 1 },
+  ];
+  const pools = [{ ...current[0], servers: [{ ...entered, expiries }] }];
+  const after = (date, rest = "") =>
+    merge(lmstat(`${users("solver", 2, 2)} "solver" v1.0, vendor: acme, expiry: ${date}\n${rest}`), {}, pools).pools[0]
+      .servers[0].expiries;
+  expect(after("20-jan-2030")).toEqual([{ date: "2030-01-20" }]);
+  expect(after("permanent(no expiration date)")).toBeUndefined();
+  expect(after("20-jan-2028")).toEqual(expiries);
+  expect(after("20-jan-2029", "1 RESERVATION for USER bo (lic1/27000)")).toEqual(expiries);
+});

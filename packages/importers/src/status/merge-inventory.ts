@@ -11,7 +11,7 @@ import {
 import { messages } from "../messages.ts";
 import { speller } from "../spellings.ts";
 import { type ImportWarning, Warnings } from "../warnings.ts";
-import { addExpiry } from "./expiries.ts";
+import { addExpiry, mergeExpiries } from "./expiries.ts";
 import type { ImportedPool, ImportedServer, ReportedInventory, ServerStatus } from "./inventory.ts";
 import { UNKNOWN_HOST } from "./locate-servers.ts";
 import { ServerIndex } from "./same-server.ts";
@@ -52,14 +52,6 @@ export interface MergeChoices {
   licenceUse?: LicenceUse;
 }
 
-/** `lmstat -a` shows only the dates of seats in use, and not how many, so it drops no date that is still to come. */
-function mergeExpiries(known: Expiry[] = [], { expiries: shown, reportedAt = "" }: ImportedServer): Expiry[] {
-  if (shown?.every(({ seats }) => seats !== undefined)) return shown;
-  if (!shown) return known;
-  const kept = known.filter(({ date }) => date >= reportedAt.slice(0, 10) || shown.some((each) => each.date === date));
-  return shown.reduce((list, { date }) => addExpiry(list, date), kept);
-}
-
 function setExpiries(server: Server, expiries: Expiry[]): void {
   if (expiries.length > 0) server.expiries = expiries;
   else if (server.expiries) delete server.expiries;
@@ -84,13 +76,17 @@ class Merge {
   readonly #statuses: ServerIndex<ServerStatus>;
   readonly #choices: MergeChoices;
   readonly #addOns = new Map<ServerStatus | undefined, Set<string>>();
+  readonly #fullyShown = new Map<ServerStatus | undefined, Set<string>>();
   readonly #spellVendor: (name: string) => string;
   readonly #spellFeature: (name: string) => string;
 
   constructor(current: readonly Pool[], statuses: ServerStatus[], choices: MergeChoices) {
     this.#statuses = new ServerIndex(statuses);
     this.#choices = choices;
-    for (const status of statuses) this.#addOns.set(status, new Set(status.mayAdd));
+    for (const status of statuses) {
+      this.#addOns.set(status, new Set(status.mayAdd));
+      this.#fullyShown.set(status, new Set(status.showsEverySeat));
+    }
     this.#spellVendor = speller(current.map(({ vendor }) => vendor));
     this.#spellFeature = speller(current.map(({ feature }) => feature));
     this.pools = current.map((pool) => ({ ...pool, servers: pool.servers.map((server) => ({ ...server })) }));
@@ -144,7 +140,7 @@ class Merge {
     const existing = entry?.servers.find(imported);
     if (existing) {
       const before = { ...existing };
-      const counts = this.#update(existing, imported, this.#mayAdd(imported, `${named}:${product}`));
+      const counts = this.#update(existing, imported, `${named}:${product}`);
       const kind =
         counts === "unchanged" && draws && JSON.stringify(draws) !== JSON.stringify(entry?.pool.draws)
           ? "updated"
@@ -173,12 +169,11 @@ class Merge {
     return !this.#choices.takesOlder && reportedAt !== undefined && reportedAt < (server.reportedAt ?? "");
   }
 
-  #mayAdd(imported: ImportedServer, label: string): boolean {
-    return this.#addOns.get(this.#statuses.find(imported))?.has(label) ?? false;
-  }
-
-  #update(server: Server, imported: ImportedServer, mayAdd: boolean): InventoryChange["kind"] {
+  /** `label` is the pool as the report names it. */
+  #update(server: Server, imported: ImportedServer, label: string): InventoryChange["kind"] {
     if (this.#isOlder(imported, server)) return "older";
+    const status = this.#statuses.find(imported);
+    const mayAdd = this.#addOns.get(status)?.has(label);
     const { licenceUse } = this.#choices;
     if (mayAdd && licenceUse === "add" && imported.total !== undefined) {
       const { expiries = [], total = 0 } = imported;
@@ -196,7 +191,7 @@ class Merge {
     const figures = (): string => JSON.stringify([server.total, server.consumed, server.healthy, server.expiries]);
     const before = figures();
     const { total, consumed, healthy, manager, triad, reportedAt } = imported;
-    const isStatus = this.#statuses.find(imported)?.source !== "licences";
+    const isStatus = status?.source !== "licences";
     Object.assign(
       server,
       { manager },
@@ -207,7 +202,8 @@ class Merge {
     // Whatever count a status report prints for a token product is not its own.
     if (total === undefined) delete server.total;
     else if (server.total !== undefined || !isStatus) server.total = total;
-    setExpiries(server, mergeExpiries(server.expiries, imported));
+    const shown = { expiries: imported.expiries, showsEverySeat: this.#fullyShown.get(status)?.has(label) };
+    setExpiries(server, mergeExpiries(server.expiries ?? [], shown, reportedAt?.slice(0, 10) ?? ""));
     return figures() === before ? "unchanged" : "updated";
   }
 

@@ -40,6 +40,8 @@ export interface ReportedFeature {
   reservations: IdleReservation[];
   /** With seats where the source lists them all, and then empty for permanent ones. Absent where it shows no date. */
   expiries?: Expiry[];
+  /** Every seat is checked out, so none has a date before those shown. */
+  showsEverySeat?: boolean;
 }
 
 export interface ReportedServer {

@@ -7,6 +7,7 @@ import { admissionId, isCheckedOut, isJobGrant, type JobGrant, leaseOf, useOf } 
 import type { CheckoutsChanged, Polled } from "../state/events.ts";
 import type { LiveState } from "../state/live-state.ts";
 import { idleSeats, type OutsideCheckout } from "../state/observation.ts";
+import { expiriesAfterPoll } from "../state/polled-expiries.ts";
 import type { PolledServer } from "../state/polled-server.ts";
 import { inSteps } from "./in-steps.ts";
 import { type Matching, matchCheckouts } from "./match-checkouts.ts";
@@ -23,6 +24,8 @@ export interface Reading {
   at: number;
   staleAt: number;
   found: PolledFeature | { error: Translated };
+  /** Whether the server and the vendor's daemon answered, whatever they said of the feature. */
+  isServerUp: boolean;
 }
 
 /** The events that record a reading, in order. They hold only for the `version` of the server that they were made from. */
@@ -108,13 +111,13 @@ function* outsideChanges(
  * Run it with `runPaced`.
  */
 export function* planPoll(state: LiveState, reading: Reading, owners: Owners): Generator<void, PollPlan | undefined> {
-  const { pool, at, staleAt, found } = reading;
+  const { pool, at, staleAt, found, isServerUp } = reading;
   const where = { pool, server: addressOf(reading.server) };
   const known = state.polled(pool, where.server);
   const { version = 0, observation: last } = known ?? {};
   if (last !== undefined && at < last.at && last.at <= state.now) return undefined;
   if (found.error !== undefined || !("total" in found) || (found.total === null && reading.draws.length === 0)) {
-    const observation = { at, staleAt, problem: found.error, counts: found.error && last?.counts };
+    const observation = { at, staleAt, problem: found.error, isServerUp, counts: found.error && last?.counts };
     return { version, events: [{ type: "polled", ...where, observation }], missing: [] };
   }
 
@@ -135,7 +138,8 @@ export function* planPoll(state: LiveState, reading: Reading, owners: Owners): G
     return isNews(grant, seats) ? { id: ids[index] as string, seats } : [];
   });
 
-  const { inUse, expiries = last?.counts?.expiries } = found;
+  const { inUse } = found;
+  const dates = expiriesAfterPoll(reading.server, last?.counts?.dates, found, at);
   // What a report prints as the total of a product that has no count of its own is another pool's.
   const total = reading.server.total === undefined ? undefined : (found.total ?? undefined);
   const reservations = found.reservations?.length ? found.reservations : undefined;
@@ -152,7 +156,7 @@ export function* planPoll(state: LiveState, reading: Reading, owners: Owners): G
     observation: {
       at,
       staleAt,
-      counts: { at, staleAt, total, outside, unexplained, costPerSeatHour, reservations, expiries },
+      counts: { at, staleAt, total, outside, unexplained, costPerSeatHour, reservations, dates },
     },
     isFull: inUse - idleSeats(reservations) >= (total ?? Infinity),
   };

@@ -64,7 +64,16 @@ export async function findReadings(
       // A poll from the future must neither block later ones nor stay fresh for longer.
       const at = Math.min(poll.at, now);
       const error = "error" in poll ? poll.error : NOT_LISTED;
-      readings.push({ pool, server, draws, at, staleAt: at + poll.staleAfterMs, found: found ?? { error } });
+      const isServerUp = "features" in poll && !found?.isDaemonDown;
+      readings.push({
+        pool,
+        server,
+        draws,
+        at,
+        staleAt: at + poll.staleAfterMs,
+        found: found ?? { error },
+        isServerUp,
+      });
     }
   }
   return readings;

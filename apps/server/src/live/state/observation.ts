@@ -1,15 +1,8 @@
-import {
-  addressOf,
-  DESKTOP_QUEUE,
-  type Expiry,
-  hostKey,
-  type PoolName,
-  type SeatRequest,
-  type Server,
-} from "@usher/engine";
+import { addressOf, DESKTOP_QUEUE, hostKey, type PoolName, type SeatRequest, type Server } from "@usher/engine";
 import type { IdleReservation } from "@usher/importers";
 import type { SchedulerJob, StrayKind } from "../../history/activity.ts";
 import type { Checkout, Translated } from "../poll.ts";
+import { currentExpiries, type PolledExpiries } from "./polled-expiries.ts";
 
 /** Why an outside checkout is no desktop's. */
 export interface Stray {
@@ -44,7 +37,7 @@ export interface Counts {
   unexplained?: number;
   costPerSeatHour?: number;
   reservations?: readonly IdleReservation[];
-  expiries?: readonly Expiry[];
+  dates?: PolledExpiries;
 }
 
 /** What polls have shown of one server of one pool. */
@@ -52,6 +45,8 @@ export interface Observation {
   at: number;
   staleAt: number;
   problem?: Translated;
+  /** Beside a `problem`: it is this feature's alone. */
+  isServerUp?: boolean;
   /** From the last poll that could be read, so that a failure never looks like an empty server. */
   counts?: Counts;
 }
@@ -73,14 +68,6 @@ export function idleSeats(reservations: Counts["reservations"] = []): number {
   return reservations.reduce((sum, { seats }) => sum + seats, 0);
 }
 
-/** A report that counts the seats of each date tells all. Otherwise it shows only the dates of the licences in use. */
-function mergeExpiries(listed: Server["expiries"], polled: Counts["expiries"]): Server["expiries"] {
-  if (polled === undefined) return listed;
-  if (polled.length > 0 && polled.every(({ seats }) => seats !== undefined)) return [...polled];
-  const added = polled.filter(({ date }) => !listed?.some((known) => known.date === date));
-  return added.length === 0 ? listed : [...(listed ?? []), ...added];
-}
-
 /** The server without the seats that its ledger holds, of which outside checkouts have `checkedOut`. */
 export function asObserved(server: Server, observation: Observation, checkedOut: number, now: number): Server {
   const { counts, problem, staleAt } = observation;
@@ -89,6 +76,6 @@ export function asObserved(server: Server, observation: Observation, checkedOut:
     total: counts?.total ?? server.total,
     consumed: counts === undefined ? server.consumed : counts.outside - checkedOut,
     healthy: problem === undefined && now <= staleAt,
-    expiries: mergeExpiries(server.expiries, counts?.expiries),
+    expiries: currentExpiries(server, counts?.dates),
   };
 }

@@ -185,8 +185,13 @@ class FlexlmReader {
 
   #expiry(text: string): boolean {
     const date = parseExpiry(text);
-    if (date && this.#feature) this.#feature.expiries = addExpiry(this.#feature.expiries, date);
-    return date !== undefined;
+    const feature = this.#feature;
+    if (date === undefined || !feature) return date !== undefined;
+    if (feature.total > 0 && feature.used >= feature.total && feature.reservations.length === 0)
+      feature.showsEverySeat = true;
+    // An empty list says that every seat is permanent.
+    if (date || feature.showsEverySeat) feature.expiries = addExpiry(feature.expiries, date);
+    return true;
   }
 
   #reservation([count, type = "", rest = ""]: string[]): boolean {
@@ -195,6 +200,9 @@ class FlexlmReader {
     const kind = RESERVATION_KINDS.find((known) => known === type.toLowerCase()) ?? "unknown";
     this.#feature.reservations.push({ seats, kind, name: rest.replace(/ ?\([^()]*\)$/, "") });
     if (!this.#countsReserved) this.#feature.used += seats;
+    // A reserved seat counts as in use, and its date may not be printed.
+    delete this.#feature.showsEverySeat;
+    if (this.#feature.expiries?.length === 0) delete this.#feature.expiries;
     return true;
   }
 
