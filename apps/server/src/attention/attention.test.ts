@@ -29,7 +29,11 @@ describe("an item comes and goes with", () => {
   it("a server that is down, once for all its pools, in the caller's language", async () => {
     const down = [{ total: 1, healthy: false }];
     const site = await startSite(onSqlite, poolOf(down), poolOf(down, "Simulink"));
-    expect(await only(site)).toMatchObject({ code: "ServerDown", subject: LIC01, path: "/servers" });
+    expect(await only(site)).toMatchObject({
+      code: "ServerDown",
+      subject: LIC01,
+      path: `/live?q=${encodeURIComponent(LIC01)}`,
+    });
     await site.pass(HOUR_MS);
     await site.restart();
     const { body } = await site.server.call("GET", "/attention", {
@@ -148,6 +152,17 @@ describe("an item comes and goes with", () => {
     await site.release(held);
     await site.pass(20 * DAY_MS);
     expect(await names(site)).toEqual([]);
+  });
+
+  it("a budget that the seats in use would spend in days, but not in weeks", async () => {
+    const site = await startSite(onSqlite, poolOf([9]));
+    const when = { type: "compare", fact: "userSeatHoursThisMonth", op: "gte", value: 300 };
+    await site.addRule({ id: "quota", when, then: [{ kind: "Wait" }] });
+    await site.run();
+    await site.pass(MINUTE_MS);
+    expect(await names(site)).toEqual([]);
+    await site.run({ seats: 8 });
+    expect((await only(site)).text).toContain("runs out on 2027-03-02");
   });
 
   it("a failing check", async () => {

@@ -4,6 +4,7 @@ import { z } from "zod";
 /** The most urgent first. */
 export const CODES = [
   "ServerDown",
+  "FeatureMissing",
   "AgentSilent",
   "ScheduleFailed",
   "CheckFailing",
@@ -49,6 +50,8 @@ export interface Cause extends ItemName {
   since?: number;
   path: string;
   text(locale: Locale): string;
+  /** Where it stands for several, such as a pool's offenders: the text that each would lead, the first of them first. */
+  members?: ReadonlyMap<string, Cause["text"]>;
   /** The webhook's own event for it, with that event's fields. */
   event?: { event: string; [field: string]: unknown };
   /** It rests on having heard nothing, which Usher's own absence would explain. */

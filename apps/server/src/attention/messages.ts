@@ -9,6 +9,14 @@ export interface Longest {
   others: number;
 }
 
+interface ExpiryWords {
+  pool: string;
+  server: string;
+  date: string;
+  isPast: boolean;
+  mayMissRenewal: boolean;
+}
+
 export interface BudgetWords {
   ruleId: string;
   fact: SpendingFact;
@@ -27,6 +35,8 @@ const isCost = (fact: SpendingFact): boolean => fact === "serverCostThisMonth" |
 const en = {
   serverDown: (server: string, why?: string): string =>
     `The licence server ${server} is unhealthy. ${why ?? ""}`.trim(),
+  featureMissing: (pool: string, server: string, why: string): string =>
+    `${pool} cannot be had from ${server}, though the server answers. ${why}`,
   agentSilent: (scheduler: string): string => `The agent of ${scheduler} has stopped reporting.`,
   scheduleFailed: (title: string, why: string): string => `A scheduled proposal was not applied: ${title}. ${why}`,
   scheduleAtRisk: (title: string, why: string): string =>
@@ -41,8 +51,8 @@ const en = {
     `${first.user} holds ${first.pool} on the compute node ${first.host} without having asked for it${more(first)}.`,
   longCheckout: (first: Longest, days: number): string =>
     `${first.pool} has been full in the past week, and ${who(first)} has held it on ${first.host} for over ${days} days${more(first)}.`,
-  expiring: (pool: string, server: string, date: string, isPast: boolean): string =>
-    `Seats of ${pool} on ${server} ${isPast ? "expired" : "expire"} on ${date}.`,
+  expiring: ({ pool, server, date, isPast, mayMissRenewal }: ExpiryWords): string =>
+    `Seats of ${pool} on ${server} ${isPast ? "expired" : "expire"} on ${date}.${mayMissRenewal ? " If they have been renewed, import the licence file: polls can tell only while every seat is in use." : ""}`,
   budget: ({ ruleId, fact, name, pool, date }: BudgetWords): string =>
     `The ${isCost(fact) ? "cost" : `${pool} seat-hour`} budget of ${name || "jobs with no project"} (rule ${ruleId}) ${date ? `runs out on ${date} at this rate` : "is used up"}.`,
   cleared: (text: string): string => `No longer needs attention: ${text}`,
@@ -52,6 +62,7 @@ const en = {
 
 const ja: typeof en = {
   serverDown: (server, why) => `ライセンスサーバー ${server} が異常です。${why ?? ""}`,
+  featureMissing: (pool, server, why) => `${server} は応答していますが、${pool} を取得できません。${why}`,
   agentSilent: (scheduler) => `${scheduler} のエージェントからの報告が途絶えています。`,
   scheduleFailed: (title, why) => `予約された提案を適用できませんでした：${title}。${why}`,
   scheduleAtRisk: (title, why) => `このままでは、予約された提案の適用に失敗します：${title}。${why}`,
@@ -63,8 +74,8 @@ const ja: typeof en = {
     `${first.user} が計算ノード ${first.host} で、要求せずに ${first.pool} を使用しています${moreJa(first)}。`,
   longCheckout: (first, days) =>
     `${first.pool} はこの 1 週間に満席になりましたが、${whoJa(first)}が ${first.host} で ${days} 日以上使用しています${moreJa(first)}。`,
-  expiring: (pool, server, date, isPast) =>
-    `${server} の ${pool} のシートは ${date} に期限切れに${isPast ? "なりました" : "なります"}。`,
+  expiring: ({ pool, server, date, isPast, mayMissRenewal }) =>
+    `${server} の ${pool} のシートは ${date} に期限切れに${isPast ? "なりました" : "なります"}。${mayMissRenewal ? "更新済みの場合は、ライセンスファイルをインポートしてください。ポーリングで更新が分かるのは、全シートが使用中のときだけです。" : ""}`,
   budget: ({ ruleId, fact, name, pool, date }) =>
     `${name || "プロジェクトなしのジョブ"} の${isCost(fact) ? "費用" : ` ${pool} のシート時間`}の予算（ルール ${ruleId}）を${date ? `、このペースでは ${date} に使い切ります` : "使い切りました"}。`,
   cleared: (text) => `解消しました：${text}`,

@@ -7,11 +7,12 @@ import { type Housekeeping, startHousekeeping } from "../live/housekeeping.ts";
 import type { LiveService } from "../live/service.ts";
 import type { PolicyService } from "../policy/service.ts";
 import type { ProposalService } from "../proposals/service.ts";
-import { type Attention, CODES, type Item, type ItemName, type Source } from "./item.ts";
-import { createReview, type Entry, MOST_LISTED, type Standing } from "./review.ts";
+import { type Attention, CODES, type Item, type ItemName, keyOf, type Source } from "./item.ts";
+import { asAnnounced, createReview, type Entry, MOST_LISTED, type Standing } from "./review.ts";
+import { findExpiries } from "./sources/expiries.ts";
 import { findBudgetCauses, findFailingChecks, findOpenProposals, findSchedulesAtRisk } from "./sources/policy.ts";
 import { findSeatCauses } from "./sources/seats.ts";
-import { findServerCauses, findSilentAgents } from "./sources/servers.ts";
+import { findSilentAgents, findUnhealthy } from "./sources/servers.ts";
 import { type Noticed, saveSnooze } from "./store.ts";
 import { createWebhook } from "./webhook.ts";
 
@@ -40,9 +41,15 @@ function sourcesOf({ config, now, policy, live, budgets, proposals }: AttentionD
   return [
     {
       name: "servers",
-      codes: ["ServerDown", "Expiring"],
+      codes: ["ServerDown", "FeatureMissing"],
       everyMs: OFTEN_MS,
-      find: () => policy.refresh().then(() => live.readSeats(findServerCauses)),
+      find: () => policy.refresh().then(() => live.readSeats(findUnhealthy)),
+    },
+    {
+      name: "expiries",
+      codes: ["Expiring"],
+      everyMs: OFTEN_MS,
+      find: () => policy.refresh().then(() => live.readSeats(findExpiries)),
     },
     {
       name: "agents",
@@ -63,7 +70,7 @@ function sourcesOf({ config, now, policy, live, budgets, proposals }: AttentionD
       name: "budgets",
       codes: ["BudgetRunningOut"],
       everyMs: MINUTE_MS,
-      find: () => findBudgetCauses(budgets, config.timeZone),
+      find: () => findBudgetCauses(budgets, config.timeZone, now()),
     },
     {
       name: "checks",
@@ -129,8 +136,8 @@ export function startAttention(deps: AttentionDeps): AttentionService {
       return standings;
     }),
   }));
-  const reviewOf = async (code: ItemName["code"]): Promise<void> =>
-    void (await sources.find(({ codes }) => codes.includes(code))?.review());
+  const reviewOf = async (code: ItemName["code"]): Promise<Standing[]> =>
+    (await sources.find(({ codes }) => codes.includes(code))?.review()) ?? [];
 
   const housekeeping = startHousekeeping(deps, [
     ...sources.map(({ name, everyMs, review }) => ({
@@ -141,7 +148,12 @@ export function startAttention(deps: AttentionDeps): AttentionService {
     { what: "call the webhook", everyMs: 0, run: webhook.flush },
   ]);
   // A proposal may be opened and applied between two looks. If this look fails, the next finds what is left.
-  deps.proposals.tellWith(() => reviewOf("AwaitingReview").catch(() => {}));
+  deps.proposals.tellWith(() =>
+    reviewOf("AwaitingReview").then(
+      () => {},
+      () => {},
+    ),
+  );
 
   return {
     async list(locale) {
@@ -154,8 +166,11 @@ export function startAttention(deps: AttentionDeps): AttentionService {
       );
     },
     async snooze(name, snooze) {
-      await reviewOf(name.code);
-      return saveSnooze(deps.store.db, name, snooze).finally(() => crowded.clear());
+      const entries = (await reviewOf(name.code)).flatMap(({ awake, snoozed }) => [...awake, ...snoozed]);
+      const entry = entries.find((each) => keyOf(each) === keyOf(name));
+      if (entry === undefined) return false;
+      const snoozedFor = snooze && entry.members && [...entry.members.keys()];
+      return saveSnooze(deps.store.db, { ...asAnnounced(entry), snoozedFor }, snooze).finally(() => crowded.clear());
     },
     housekeep: housekeeping.run,
     async close() {

@@ -25,6 +25,8 @@ export interface Announced extends ItemName {
   since: number;
   path: string;
   text: Translated;
+  /** The members that it had when it was last snoozed. */
+  snoozedFor?: string[];
 }
 
 export interface Noticed extends Announced {
@@ -76,11 +78,22 @@ export async function removeNoticed(db: Database, item: Noticed): Promise<boolea
 }
 
 /** False if there is no such item. */
-export async function saveSnooze(db: Database, name: ItemName, snooze: Noticed["snooze"]): Promise<boolean> {
+export async function saveSnooze(db: Database, item: Announced, snooze: Noticed["snooze"]): Promise<boolean> {
   const { numUpdatedRows } = await tables(db)
     .updateTable("attention_items")
-    .set({ snoozed_until: snooze?.until ?? null, snoozed_by: snooze?.by ?? null })
-    .where("id", "=", rowId(name))
+    .set({ snoozed_until: snooze?.until ?? null, snoozed_by: snooze?.by ?? null, item: JSON.stringify(item) })
+    .where("id", "=", rowId(item))
+    .executeTakeFirst();
+  return numUpdatedRows === 1n;
+}
+
+/** False if another instance was first, or if it has been snoozed anew. */
+export async function endSnooze(db: Database, item: Announced, until: number): Promise<boolean> {
+  const { numUpdatedRows } = await tables(db)
+    .updateTable("attention_items")
+    .set({ snoozed_until: null, snoozed_by: null, item: JSON.stringify(item) })
+    .where("id", "=", rowId(item))
+    .where("snoozed_until", "=", until)
     .executeTakeFirst();
   return numUpdatedRows === 1n;
 }

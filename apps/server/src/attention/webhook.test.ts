@@ -1,7 +1,7 @@
 import { HOUR_MS, MINUTE_MS } from "@usher/engine";
 import { describe, expect, it, vi } from "vitest";
 import { onSqlite, poolOf, startSite } from "../live/testing/site.ts";
-import { LIC01, put, rule } from "../policy/testing/documents.ts";
+import { LIC01, put, RULES, rule } from "../policy/testing/documents.ts";
 import { describeOnBothDatabases, describeOnPostgres } from "../testing/databases.ts";
 import { startTestServer } from "../testing/test-server.ts";
 import { startReceiver } from "./testing/receiver.ts";
@@ -27,6 +27,51 @@ async function settle({ services }) {
 }
 
 describe("the webhook", () => {
+  it("tells of a new offender in a snoozed pool, once", async () => {
+    const { received, webhookUrl } = await startReceiver();
+    const site = await startSite(withWebhook(onSqlite, webhookUrl), poolOf([9]));
+    await site.run({}, { hosts: ["n7"] });
+    const post = (path, body) => site.server.call("POST", path, { body });
+    async function totalWith(...users) {
+      site.clock.now += MINUTE_MS;
+      const checkouts = users.map((user) => ({ user, host: "n7", seats: 1 }));
+      const features = [{ vendor: "MLM", feature: "MATLAB", total: 9, inUse: users.length, checkouts }];
+      await post("/polls", { server: LIC01, features });
+      await settle(site.server);
+      return (await site.get("/attention")).total;
+    }
+    const snooze = () => post("/attention/snooze", { code: "Undeclared", subject: "MLM:MATLAB", hours: 168 });
+    await totalWith("cy");
+    await snooze();
+    await site.restart();
+    expect([await totalWith("cy", "cy"), await totalWith("cy", "di"), await totalWith("cy", "di")]).toEqual([0, 1, 1]);
+    expect((await site.get("/attention")).items[0].text).toMatch(/^di holds.*and 1 more/);
+    await snooze();
+    expect(await totalWith("cy", "di")).toBe(0);
+    expect(received.map(({ event, text }) => `${event} ${text.slice(0, 2)}`)).toEqual([
+      "attention.raised cy",
+      "attention.raised di",
+    ]);
+  });
+
+  it("says nothing when a budget that is running out gets another amount", async () => {
+    const { received, webhookUrl } = await startReceiver();
+    const site = await startSite(withWebhook(onSqlite, webhookUrl), poolOf([9]));
+    await site.run();
+    await site.pass(10 * HOUR_MS);
+    for (const value of [50, 40]) {
+      const when = { type: "compare", fact: "userSeatHoursThisMonth", op: "gte", value };
+      const body = { id: "quota", when, then: [{ kind: "Wait" }] };
+      if (value === 50) await site.addRule(body);
+      else
+        expect((await site.server.call("PUT", `${RULES}/quota`, { body, headers: { "If-Match": "*" } })).status).toBe(
+          200,
+        );
+      await settle(site.server);
+    }
+    expect(received).toMatchObject([{ event: "attention.raised" }]);
+  });
+
   it("is tried again, and keeps a title from mentioning anyone", async () => {
     const { received, webhookUrl } = await startReceiver([500]);
     const { post } = await start({ webhookUrl, publicUrl: "https://usher.example" });

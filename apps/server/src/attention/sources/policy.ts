@@ -1,5 +1,5 @@
-import { LOCALES, type Locale } from "@usher/engine";
-import type { BudgetsService } from "../../budgets/service.ts";
+import { DAY_MS, LOCALES, type Locale } from "@usher/engine";
+import type { BudgetOutlook, BudgetsService } from "../../budgets/service.ts";
 import { paced } from "../../http/pace.ts";
 import type { PolicyState } from "../../policy/policy-state.ts";
 import { CheckRunner } from "../../policy/run-checks.ts";
@@ -7,6 +7,8 @@ import type { Proposals } from "../../proposals/proposals.ts";
 import { type ProposalRecord, toProposal } from "../../proposals/record.ts";
 import type { Cause } from "../item.ts";
 import { messages } from "../messages.ts";
+
+const RUNS_OUT_SOON_MS = 3 * DAY_MS;
 
 export async function findFailingChecks(state: PolicyState, now: number): Promise<Cause[]> {
   if (state.checks.length === 0) return [];
@@ -23,20 +25,28 @@ export async function findFailingChecks(state: PolicyState, now: number): Promis
   return causes;
 }
 
-/** The most nearly spent first. */
-export async function findBudgetCauses(budgets: BudgetsService, timeZone: string): Promise<Cause[]> {
-  const causes: Cause[] = [];
-  for await (const { ruleId, fact, amount, name, pool, state, runsOutAt } of paced((await budgets.report()).budgets)) {
-    if (state === "within" || name === null) continue;
+/** Few jobs run for weeks, so the seats in use now would otherwise raise an item with every start. */
+function isPressing({ state, runsOutAt, isTrend }: BudgetOutlook, now: number): boolean {
+  if (runsOutAt === null) return state === "spent";
+  return isTrend || Date.parse(runsOutAt) <= now + RUNS_OUT_SOON_MS;
+}
+
+/** The most nearly spent first. A budget is the same item whatever its amount, so of a rule's several the first tells. */
+export async function findBudgetCauses(budgets: BudgetsService, timeZone: string, now: number): Promise<Cause[]> {
+  const causes = new Map<string, Cause>();
+  for await (const budget of paced((await budgets.report()).budgets)) {
+    const { ruleId, fact, name, pool, runsOutAt } = budget;
+    if (name === null || !isPressing(budget, now)) continue;
+    const subject = [ruleId, name, pool, fact].filter(Boolean).join(" ");
+    if (causes.has(subject)) continue;
     const text = (locale: Locale): string => {
       // Swedish writes dates as ISO 8601 does, and so as expiries are written.
       const date = runsOutAt === null ? undefined : new Date(runsOutAt).toLocaleDateString("sv", { timeZone });
       return messages[locale].budget({ ruleId, fact, name, pool, date });
     };
-    const subject = [ruleId, name, pool, fact, amount].filter(Boolean).join(" ");
-    causes.push({ code: "BudgetRunningOut", subject, path: `/rules/edit/${encodeURIComponent(ruleId)}`, text });
+    causes.set(subject, { code: "BudgetRunningOut", subject, path: `/rules/edit/${encodeURIComponent(ruleId)}`, text });
   }
-  return causes;
+  return [...causes.values()];
 }
 
 function awaitingPerson(record: ProposalRecord): Cause {

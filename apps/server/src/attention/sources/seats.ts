@@ -27,15 +27,16 @@ const PER_STEP = 500;
 type Words = (first: Longest, locale: Locale) => string;
 type IsShort = (pool: PoolName) => boolean;
 
-/** One item for each pool, so that a thousand like jobs are told as one. */
+interface Case {
+  request: SeatRequest;
+  since: number;
+  host?: string;
+  job?: string;
+}
+
+/** One item for each pool, so that a thousand like jobs are told as one. Its members are the users. */
 class Tally {
-  private readonly byPool = new PoolMap<{
-    request: SeatRequest;
-    since: number;
-    host?: string;
-    job?: string;
-    count: number;
-  }>();
+  private readonly byPool = new PoolMap<{ longestByUser: Map<string, Case>; count: number }>();
 
   constructor(
     private readonly code: Code,
@@ -43,18 +44,30 @@ class Tally {
   ) {}
 
   add(request: SeatRequest, since: number, job?: string, host?: string): void {
-    const known = this.byPool.get(request);
-    if (known !== undefined && known.since <= since) known.count++;
-    else this.byPool.set(request, { request, since, host, job, count: (known?.count ?? 0) + 1 });
+    const pool = this.byPool.get(request) ?? { longestByUser: new Map<string, Case>(), count: 0 };
+    if (pool.count++ === 0) this.byPool.set(request, pool);
+    if (since < (pool.longestByUser.get(request.user)?.since ?? Infinity))
+      pool.longestByUser.set(request.user, { request, since, host, job });
   }
 
   *tell(causes: Cause[]): Generator<void> {
-    for (const { request, since, host = request.clientHost, job, count } of this.byPool.values()) {
-      const first = { pool: poolLabel(request), user: request.user, host, job, others: count - 1 };
-      const text = (locale: Locale): string => this.words(first, locale);
-      causes.push({ code: this.code, subject: first.pool, since, path: poolPath(request), text });
+    for (const { longestByUser, count } of this.byPool.values()) {
+      const cases = [...longestByUser.values()].sort((a, b) => a.since - b.since);
+      const first = cases[0] as Case;
+      causes.push({
+        code: this.code,
+        subject: poolLabel(first.request),
+        since: first.since,
+        path: poolPath(first.request),
+        text: this.textOf(first, count - 1),
+        members: new Map(cases.map((each) => [each.request.user, this.textOf(each, count - 1)])),
+      });
       yield;
     }
+  }
+
+  private textOf({ request, host = request.clientHost, job }: Case, others: number): Cause["text"] {
+    return (locale) => this.words({ pool: poolLabel(request), user: request.user, host, job, others }, locale);
   }
 }
 

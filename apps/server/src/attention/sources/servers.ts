@@ -1,4 +1,4 @@
-import { addressOf, EXPIRY_WARNING_MS, type PoolName, poolLabel, type Server } from "@usher/engine";
+import { addressOf, type PoolName, poolLabel, type Server } from "@usher/engine";
 import { paced } from "../../http/pace.ts";
 import { whyUnhealthy } from "../../live/reports/stats.ts";
 import type { Roster } from "../../live/schedulers/roster.ts";
@@ -16,47 +16,37 @@ function serverDown(server: Server, observation: Observation | undefined): Cause
   return {
     code: "ServerDown",
     subject,
-    path: "/servers",
+    path: `/live?q=${encodeURIComponent(subject)}`,
     text: (locale) => messages[locale].serverDown(addressOf(server), observation && whyUnhealthy(observation, locale)),
     event: { event: "server.unhealthy", server: subject },
     isSilence: observation !== undefined && observation.problem === undefined,
   };
 }
 
-/** The pool's first expiry, if it is near or past. */
-function expiring(pool: PoolName, servers: readonly Server[], now: number): Cause | undefined {
-  const [first] = servers
-    .flatMap((server) => server.expiries?.map(({ date }) => ({ server, date })) ?? [])
-    .sort((a, b) => a.date.localeCompare(b.date));
-  if (first === undefined) return undefined;
-  const { server, date } = first;
-  const since = Date.parse(date) - EXPIRY_WARNING_MS;
-  if (since > now) return undefined;
-  const subject = poolLabel(pool);
+function featureMissing(pool: PoolName, server: Server, observation: Observation): Cause {
+  const label = poolLabel(pool);
   return {
-    code: "Expiring",
-    subject,
-    since,
+    code: "FeatureMissing",
+    subject: `${label} ${serverKey(server)}`,
     path: poolPath(pool),
-    text: (locale) =>
-      messages[locale].expiring(subject, addressOf(server), date, date < new Date(now).toISOString().slice(0, 10)),
+    text: (locale) => messages[locale].featureMissing(label, addressOf(server), whyUnhealthy(observation, locale)),
   };
 }
 
-/** A server is down if it is so in any pool. */
-export async function findServerCauses({ state, inForce, now }: Moment): Promise<Cause[]> {
+/** A server is down if it is so in any pool, unless it answers and only that feature is amiss. */
+export async function findUnhealthy({ state, inForce, now }: Moment): Promise<Cause[]> {
   const down = new Map<string, Cause>();
-  const expiries: Cause[] = [];
+  const missing: Cause[] = [];
   for await (const pool of paced(inForce.pools)) {
-    const { servers } = state.pool(pool).ledger;
-    for (const server of servers) {
+    for (const server of state.pool(pool).ledger.servers) {
       if (server.healthy || down.has(serverKey(server))) continue;
-      down.set(serverKey(server), serverDown(server, state.polled(pool, addressOf(server))?.observation));
+      const seen = state.polled(pool, addressOf(server))?.observation;
+      if (!seen?.isServerUp) down.set(serverKey(server), serverDown(server, seen));
+      else if (now <= seen.staleAt) missing.push(featureMissing(pool, server, seen));
+      else down.set(serverKey(server), serverDown(server, { ...seen, problem: undefined }));
     }
-    const expiry = expiring(pool, servers, now);
-    if (expiry) expiries.push(expiry);
   }
-  return [...down.values(), ...expiries];
+  return [...down.values(), ...missing];
 }
 
 export function findSilentAgents(roster: Roster): Cause[] {

@@ -5,7 +5,8 @@ type Words = Record<AttentionCode, [name: string, remedy: string]>;
 const en = {
   description: "The most urgent first. An item goes when its cause does.",
   codes: {
-    ServerDown: ["Server down", "See the servers"],
+    ServerDown: ["Server down", "See the server"],
+    FeatureMissing: ["Feature missing", "See the pool"],
     AgentSilent: ["Agent silent", "See the agent"],
     ScheduleFailed: ["Schedule failed", "Review"],
     CheckFailing: ["Check failing", "See the checks"],
@@ -36,6 +37,7 @@ const ja: typeof en = {
   description: "緊急度の高い順です。原因が解消すると項目は消えます。",
   codes: {
     ServerDown: ["サーバー異常", "サーバーを見る"],
+    FeatureMissing: ["フィーチャーなし", "プールを見る"],
     AgentSilent: ["エージェント無応答", "エージェントを見る"],
     ScheduleFailed: ["予約適用の失敗", "レビュー"],
     CheckFailing: ["チェック失敗", "チェックを見る"],

@@ -3,6 +3,7 @@ import type { Tone } from "../../../ui/tone.ts";
 
 const TONES: Partial<Record<AttentionCode, Tone>> = {
   ServerDown: "danger",
+  FeatureMissing: "danger",
   AgentSilent: "danger",
   ScheduleFailed: "danger",
   CheckFailing: "danger",
