@@ -96,7 +96,7 @@ it("takes seats and dates from a licence file, and lets lmstat add a date but dr
 
 it("drops a date that every seat is seen to outlast, but none that a pooled licence may hide", () => {
   const expiries = [
-    { date: "2028-01-20", seats: 1 },
+    { date: "2028-06-20", seats: 1 },
     { date: "2029-01-20", seats: 1 },
   ];
   const pools = [{ ...current[0], servers: [{ ...entered, expiries }] }];
@@ -105,6 +105,6 @@ it("drops a date that every seat is seen to outlast, but none that a pooled lice
       .servers[0].expiries;
   expect(after("20-jan-2030")).toEqual([{ date: "2030-01-20" }]);
   expect(after("permanent(no expiration date)")).toBeUndefined();
-  expect(after("20-jan-2028")).toEqual(expiries);
+  expect(after("20-jun-2028")).toEqual(expiries);
   expect(after("20-jan-2029", "1 RESERVATION for USER bo (lic1/27000)")).toEqual(expiries);
 });
