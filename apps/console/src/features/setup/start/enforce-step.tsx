@@ -1,4 +1,4 @@
-import { type Pool, poolLabel } from "@usher/engine";
+import type { Pool } from "@usher/engine";
 import { type ReactElement, useState } from "react";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
@@ -7,6 +7,7 @@ import { CodeBlock } from "../../../ui/code-block.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
 import { usePools } from "../../monitor/live/live-api.ts";
 import { NewTokenButton } from "../accounts/new-token-button.tsx";
+import { hookCommand } from "./hook-command.ts";
 import { messages } from "./messages.ts";
 import { Step, Task } from "./step.tsx";
 
@@ -14,13 +15,7 @@ const SCHEDULERS = [
   { value: "slurm", label: "Slurm" },
   { value: "lsf", label: "LSF" },
 ];
-const MOST_LICENCES_SHOWN = 3;
-
-function hookCommand(scheduler: string, pools: Pool[]): string {
-  const needNoQuotes = pools.filter((pool) => /^[\w.:-]+$/.test(poolLabel(pool))).slice(0, MOST_LICENCES_SHOWN);
-  const licences = needNoQuotes.map((pool) => `${pool.feature.toLowerCase()}=${poolLabel(pool)}`);
-  return `usher hook-config ${scheduler} --url ${location.origin} \\\n  --licence ${licences.join(" ") || "matlab=MLM:MATLAB"}`;
-}
+const MOST_NAMED = 5;
 
 /** It is done once a job has asked for a seat, which it notices while it is open. */
 export function EnforceStep({ pools }: { pools: Pool[] }): ReactElement {
@@ -28,6 +23,7 @@ export function EnforceStep({ pools }: { pools: Pool[] }): ReactElement {
   const isAdmin = useCan("admin");
   const [scheduler, setScheduler] = useState("slurm");
   const decided = Object.values(usePools("", 1).data?.decisions ?? {}).reduce((sum, count) => sum + count, 0);
+  const { text, leftOut } = hookCommand(scheduler, location.origin, pools);
   return (
     <Step
       name="enforce"
@@ -42,7 +38,8 @@ export function EnforceStep({ pools }: { pools: Pool[] }): ReactElement {
       >
         {t.hooks}
       </Task>
-      <CodeBlock label={t.command} text={hookCommand(scheduler, pools)} />
+      <CodeBlock label={t.command} text={text} />
+      {leftOut.length > 0 && <p className="wrap-anywhere">{t.leftOut(leftOut.slice(0, MOST_NAMED), leftOut.length)}</p>}
       <Task actions={<ButtonLink to="/options">{t.writeOptions}</ButtonLink>}>{t.desktops}</Task>
     </Step>
   );

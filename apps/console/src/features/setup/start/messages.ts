@@ -54,6 +54,8 @@ const en = {
     scheduler: "Scheduler",
     hooks: "Run this on the scheduler's host. It prints what to install and where the token goes, and changes nothing.",
     command: "Command",
+    leftOut: (first: string[], all: number): string =>
+      `The command leaves out ${countOf(all, "pool")}: ${first.join(", ")}${all > first.length ? "…" : "."} Add each that jobs ask for, as 'NAME=VENDOR:FEATURE'.`,
     desktops: "Desktops ask no scheduler. The licence server's options file can hold them to a rule.",
     writeOptions: "Write the options file",
   },
@@ -84,7 +86,7 @@ const ja: typeof en = {
     help: "アドレスを入力するか、ライセンスファイルまたは「lmutil lmstat -a」「rlmutil rlmstat -a」の出力をドロップします。",
     done: (n) => `インベントリに ${digits(n)} 件のプールがあります。`,
     typeIn: "プールを手入力",
-    seeSeats: "シートの利用者を見る",
+    seeSeats: "シートの保持者を見る",
   },
   renew: {
     title: "更新計画表を読む",
@@ -112,6 +114,8 @@ const ja: typeof en = {
     hooks:
       "スケジューラーのホストで次を実行します。インストールする内容とトークンの置き場所を表示するだけで、何も変更しません。",
     command: "コマンド",
+    leftOut: (first, all) =>
+      `このコマンドに含まれないプールが ${digits(all)} 件あります：${first.join("、")}${all > first.length ? " など" : ""}。ジョブが要求するものは 'NAME=VENDOR:FEATURE' の形で追加してください。`,
     desktops:
       "デスクトップはスケジューラーを経由しません。ライセンスサーバーのオプションファイルでルールを適用できます。",
     writeOptions: "オプションファイルを作成",
