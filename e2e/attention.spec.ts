@@ -35,3 +35,41 @@ test("the bell counts what needs attention, which can be snoozed, followed and p
   await bell("Needs attention").click();
   await expect(page.getByText("Nothing needs attention")).toBeVisible();
 });
+
+test("what only polls know is on every page: a date, a missing feature and a server that is down", async ({
+  page,
+  api,
+}) => {
+  const server = "lic01.example.com:27000";
+  const year = new Date().getFullYear() + 2;
+  await api.put("/pools", { pools: [pool("MATLAB", 5), pool("Simulink", 5)] });
+  const push = (data: string) =>
+    page.request.post(`/api/v1/polls?server=${server}`, { data, headers: { origin: new URL(page.url()).origin } });
+  await page.goto("/");
+  await expect(
+    await push(`License server status: 27000@lic01.example.com
+Users of MATLAB:  (Total of 5 licenses issued;  Total of 1 license in use)
+  "MATLAB" v45, vendor: MLM, expiry: 10-jan-${year}`),
+  ).toBeOK();
+
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto("/pools/MLM/MATLAB");
+  await expect(page.getByRole("region", { name: "Price and expiry" })).toContainText(`10 Jan ${year}`);
+  const seats = page.getByRole("region", { name: "Seats now" });
+  for (const label of ["In use", "Total"]) await expect(seats.locator(`[data-label="${label}"]`)).toBeVisible();
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await page.goto("/attention");
+  await page.getByRole("listitem").filter({ hasText: "Feature missing" }).getByRole("link").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("MLM:Simulink");
+
+  await expect(await push("Error getting status: Cannot connect to license server system. (-15,570)")).toBeOK();
+  await page.goto("/attention");
+  await page.getByRole("link", { name: "See the server" }).click();
+  await expect(page.getByRole("region", { name: "Pools" })).toContainText("Cannot connect");
+  await expect(page.getByRole("region", { name: "Pools" }).getByRole("searchbox")).toHaveValue(server);
+  await page.goto("/servers");
+  await expect(page.getByRole("table", { name: "Servers" })).toContainText("Cannot connect");
+  await expect(page.getByRole("switch")).not.toBeChecked();
+  await expect(page.getByRole("table", { name: "What expires when" })).toContainText(`10 Jan ${year}`);
+  await expectAccessible(page);
+});

@@ -8,7 +8,7 @@ const en = {
 
 const ja: typeof en = {
   place: (place, pool) => `${pool} の待ち順は ${place} 番目です。`,
-  holders: (pool, holders) => `${pool} の使用者: ${holders.join("、")}。`,
+  holders: (pool, holders) => `${pool} の保持者: ${holders.join("、")}。`,
   inJobs: (user, seats) => `${user}（ジョブで ${seats}）`,
   outside: (user, host, seats) => `${user}（${host} で ${seats}）`,
   others: (seats) => `その他（${seats}）`,

@@ -16,7 +16,6 @@ import { messages } from "./messages.ts";
 import { toneOf } from "./tones.ts";
 
 export function ItemRow({ code, subject, since, text, path, snooze }: AttentionItem): ReactElement {
-  const [to, query] = path.split("?");
   const t = useMessages(messages);
   const { dateTime } = useFormat();
   const canEdit = useCan("editor");
@@ -55,7 +54,7 @@ export function ItemRow({ code, subject, since, text, path, snooze }: AttentionI
         </p>
       </div>
       <div className="flex items-center gap-1">
-        <ButtonLink size="sm" to={to} search={Object.fromEntries(new URLSearchParams(query))} aria-describedby={textId}>
+        <ButtonLink size="sm" to={path} href={path} aria-describedby={textId}>
           {remedy}
         </ButtonLink>
         {canEdit && snooze && (

@@ -5,7 +5,7 @@ import {
   useInfiniteQuery,
   useQuery,
 } from "@tanstack/react-query";
-import { MINUTE_MS } from "@usher/engine";
+import { MINUTE_MS, type Pool, poolLabel } from "@usher/engine";
 import type {
   AgentStatus,
   DecisionQuery,
@@ -48,10 +48,14 @@ function usePolled<Data>(key: unknown[], queryFn: () => Promise<Data>, everyMs =
   return useQuery({ queryKey, queryFn, refetchInterval: everyMs, placeholderData: keepPreviousData });
 }
 
-/** With `pool`, only that one and those that it draws on. */
 export function usePools(search: string, limit: number, pool?: string): UseQueryResult<PoolPage> {
   const query = { search, pool, limit: `${limit}` };
   return usePolled(["pools", query], () => json(api.live.pools.$get({ query })));
+}
+
+/** The pool, and those that it draws on. */
+export function usePoolNow(pool: Pool): UseQueryResult<PoolPage> {
+  return usePools("", 1 + (pool.draws?.length ?? 0), poolLabel(pool));
 }
 
 export function useHolders(filter: HolderFilter, limit: number): UseQueryResult<Holders> {

@@ -3,7 +3,6 @@ import type { PoolPage, PoolStats } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Card } from "../../../ui/card.tsx";
-import { cx } from "../../../ui/cx.ts";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
 import { PoolLink } from "../pools/pool-link.tsx";
@@ -23,7 +22,7 @@ function PoolHeading({ pool }: { pool: PoolStats }): ReactElement {
   const t = useMessages(messages);
   return (
     <tr className="bg-sunken">
-      <th scope="rowgroup" colSpan={8} className="py-1.5">
+      <th scope="rowgroup" colSpan={8} className="md:py-1.5">
         <div className="flex flex-wrap items-center gap-x-2">
           <span className="font-semibold">
             <PoolLink pool={pool} />
@@ -45,13 +44,13 @@ export function PoolsTable({ pools, isNamed }: { pools: PoolStats[]; isNamed: bo
   const [opened, setOpened] = useState<{ pool: string; server: string; isKeptOff: boolean }>();
   return (
     <>
-      <table className="data-table max-md:[&_:is(th,td):not(:first-child)]:px-1">
+      <table className="data-table data-table-stacked">
         <thead>
           <tr>
             <th>{t.server}</th>
             <th className="w-1/5 max-md:hidden">{t.seats}</th>
             {[t.inUse, t.admitted, t.free, t.total].map((heading) => (
-              <th key={heading} className={cx("w-0 text-right", heading !== t.free && "max-md:hidden")}>
+              <th key={heading} className="w-0 text-right">
                 {heading}
               </th>
             ))}

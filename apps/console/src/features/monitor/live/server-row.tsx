@@ -9,6 +9,7 @@ import { Badge } from "../../../ui/badge.tsx";
 import { Button } from "../../../ui/button.tsx";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
 import { SeatBar } from "../../../ui/seat-bar.tsx";
+import { ServerAddress } from "../../../ui/server-address.tsx";
 import { forgetPolls } from "./live-api.ts";
 import { messages } from "./messages.ts";
 
@@ -83,9 +84,9 @@ export function ServerRow({ pool, server, onShowHolders }: ServerRowProps): Reac
   const { total, consumed, reserved, free, limit, healthy } = server;
   const marks = limit === undefined ? [] : [{ seats: limit, label: t.limit(limit) }];
   return (
-    <tr className="*:py-1.5">
-      <th scope="row" className="wrap-anywhere md:min-w-52">
-        {address}
+    <tr className="max-md:flex-row max-md:flex-wrap max-md:gap-x-4 max-md:pr-4 md:*:py-1.5">
+      <th scope="row" className="max-md:basis-full max-md:pr-20 md:min-w-52">
+        <ServerAddress host={server.host} port={server.port} />
       </th>
       <td className="max-md:hidden">
         {total === undefined ? (
@@ -94,14 +95,22 @@ export function ServerRow({ pool, server, onShowHolders }: ServerRowProps): Reac
           <SeatBar {...{ total, consumed, reserved, healthy, marks }} />
         )}
       </td>
-      <td className="text-right max-md:hidden">{format.number(consumed)}</td>
-      <td className="text-right max-md:hidden">{format.number(reserved)}</td>
-      <td className="text-right font-medium">{healthy ? format.number(free) : "–"}</td>
-      <td className="text-right max-md:hidden">{total === undefined ? "–" : format.number(total)}</td>
-      <td>
+      <td data-label={t.inUse} className="md:text-right">
+        {format.number(consumed)}
+      </td>
+      <td data-label={t.admitted} className="md:text-right">
+        {format.number(reserved)}
+      </td>
+      <td data-label={t.free} className="font-medium md:text-right">
+        {healthy ? format.number(free) : "–"}
+      </td>
+      <td data-label={t.total} className="md:text-right">
+        {total === undefined ? "–" : format.number(total)}
+      </td>
+      <td className="max-md:basis-full">
         <ServerStatus server={server} />
       </td>
-      <td>
+      <td className="row-actions">
         <Button
           variant="ghost"
           size="sm"

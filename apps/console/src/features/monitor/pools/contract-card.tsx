@@ -1,18 +1,22 @@
 import { isPrepaid } from "@usher/advice";
-import { addressOf, ownSeats, type Pool, type Server } from "@usher/engine";
+import { isSamePool, ownSeats, type Pool, type Server } from "@usher/engine";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { useFormat } from "../../../i18n/use-format.ts";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable } from "../../../ui/data-table.tsx";
+import { ServerAddress } from "../../../ui/server-address.tsx";
 import { ExpiryDate } from "../../setup/servers/expiry-date.tsx";
 import { messages as serverMessages } from "../../setup/servers/messages.ts";
+import { usePoolNow } from "../live/live-api.ts";
 import { messages } from "./messages.ts";
 
 export function ContractCard({ pool }: { pool: Pool }): ReactElement {
   const t = useMessages(messages);
   const { expiringShare } = useMessages(serverMessages);
   const { number } = useFormat();
+  // Polls add dates, and correct totals.
+  const servers: Server[] = usePoolNow(pool).data?.pools.find((each) => isSamePool(each, pool))?.servers ?? [];
 
   function price(server: Server): string {
     const { costPerSeatHour, pricePerSeatYear } = server;
@@ -23,10 +27,12 @@ export function ContractCard({ pool }: { pool: Pool }): ReactElement {
 
   return (
     <Card flush title={t.contract}>
-      <DataTable label={t.contract} headings={t.contractColumns} isStacked rows={pool.servers}>
+      <DataTable label={t.contract} headings={t.contractColumns} isStacked rows={servers}>
         {(server) => (
           <tr key={server.id} className="*:align-top">
-            <td className="wrap-anywhere">{addressOf(server)}</td>
+            <td>
+              <ServerAddress host={server.host} port={server.port} />
+            </td>
             <td>{price(server)}</td>
             <td>
               {!server.expiries?.length && <span className="text-muted">{t.noExpiry}</span>}

@@ -14,7 +14,7 @@ import { QueryState } from "../../../ui/query-state.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
 import { HolderList } from "../live/holder-list.tsx";
-import { usePools } from "../live/live-api.ts";
+import { usePoolNow } from "../live/live-api.ts";
 import { LoadCard } from "../live/load-card.tsx";
 import { messages as liveMessages } from "../live/messages.ts";
 import { PoolsTable } from "../live/pools-card.tsx";
@@ -30,7 +30,7 @@ const FIRST_HOLDERS = 10;
 
 function SeatsCard({ pool, inventory }: { pool: Pool; inventory: readonly Pool[] }): ReactElement {
   const t = useMessages(messages);
-  const query = usePools("", 1 + (pool.draws?.length ?? 0), poolLabel(pool));
+  const query = usePoolNow(pool);
   const products = inventory.filter(
     ({ vendor, draws }) => vendor === pool.vendor && draws?.some(({ feature }) => feature === pool.feature),
   );

@@ -294,7 +294,7 @@ const ja: typeof en = {
   asHistory: "履歴",
   source: "誰のチェックアウトですか？",
   sources: { jobs: "ジョブ（ルールで判定）", desktops: "デスクトップ（Usher を通らない）" },
-  sourceHelp: "利用者がライセンスサーバーから直接シートを取得している場合は、デスクトップを選んでください。",
+  sourceHelp: "ユーザーがライセンスサーバーから直接シートを取得している場合は、デスクトップを選んでください。",
   badDate: "実在する日付を、2026-12-14 のように年-月-日で入力してください。",
   columnsOf: (file, others) => `${file}${others > 0 ? ` ほか ${digits(others)} ファイル` : " "}の列`,
   sample: "読み取った先頭のリクエスト",

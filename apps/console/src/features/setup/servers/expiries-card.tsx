@@ -1,4 +1,4 @@
-import { addressOf, ownSeats, type Pool, poolLabel } from "@usher/engine";
+import { addressOf, ownSeats, poolLabel } from "@usher/engine";
 import { memo, type ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Card } from "../../../ui/card.tsx";
@@ -6,10 +6,12 @@ import { DataTable, numeric } from "../../../ui/data-table.tsx";
 import { PoolLink } from "../../monitor/pools/pool-link.tsx";
 import { ExpiryDate } from "./expiry-date.tsx";
 import { messages } from "./messages.ts";
+import { useLivePools } from "./use-live-pools.ts";
 
-/** Every saved expiry date, the soonest first. */
-export const ExpiriesCard = memo(function ExpiriesCard({ pools }: { pools: readonly Pool[] }): ReactNode {
+/** Every expiry date that is saved or polled, the soonest first. */
+export const ExpiriesCard = memo(function ExpiriesCard(): ReactNode {
   const t = useMessages(messages);
+  const pools = useLivePools()?.pools ?? [];
   const expiries = pools
     .flatMap((pool) =>
       pool.servers.flatMap((server) =>

@@ -130,7 +130,7 @@ export function InventoryEditor({ pools, revision, proposal, firstKey, children 
               onChange={setChange}
               onDuplicate={addPool}
             />
-            <ExpiriesCard pools={pools} />
+            <ExpiriesCard />
             {findServer}
             {unsaved.length > 0 && (
               <div className="popover sticky bottom-4 flex flex-wrap items-center gap-2 px-4 py-2.5">

@@ -48,6 +48,7 @@ const en = {
   notSteered: "Usher counts these seats, but cannot steer a job to one server.",
 
   expiries: "What expires when",
+  pollFails: "Poll fails",
   pool: "Pool",
   server: "Server",
   expiringShare: (seats: number | undefined, total: number): string =>
@@ -149,6 +150,7 @@ const ja: typeof en = {
   notSteered: "Usher はシートを数えますが、ジョブを特定のサーバーに振り分けることはできません。",
 
   expiries: "有効期限の一覧",
+  pollFails: "ポーリング失敗",
   pool: "プール",
   server: "サーバー",
   expiringShare: (seats, total) =>

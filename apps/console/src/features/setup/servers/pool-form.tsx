@@ -16,6 +16,7 @@ import { messages } from "./messages.ts";
 import { type PoolDraft, type ServerDraft, withNewServer } from "./pool-draft.ts";
 import { PoolNotice } from "./pool-notice.tsx";
 import { NUMBER_COLUMNS, ServerRows } from "./server-rows.tsx";
+import { useLivePools } from "./use-live-pools.ts";
 
 interface PoolFormProps {
   entry: PoolEntry;
@@ -33,6 +34,7 @@ export function PoolForm(props: PoolFormProps): ReactElement {
   const t = useMessages(messages);
   const { key, draft, seen } = entry;
   const { servers } = draft;
+  const failures = useLivePools()?.failuresOf(draft);
   const isReadOnly = !useCan("editor") || entry.state === "removed";
   const errorAt = (path: string): string | undefined => (showsErrors ? entry.errors.get(path) : undefined);
   const change = (fields: Partial<PoolDraft>): void => onChange(key, { seen, draft: { ...draft, ...fields } });
@@ -132,6 +134,7 @@ export function PoolForm(props: PoolFormProps): ReactElement {
                 isReadOnly={isReadOnly}
                 needsTotal={draft.draws.length === 0}
                 errors={faultyRows.has(index) ? entry.errors : undefined}
+                pollFailure={failures?.get(`${server.host}:${server.port}`)}
                 onEdit={editServers}
               />
             ))}

@@ -1,10 +1,11 @@
-import { drawsText, poolLabel } from "@usher/engine";
+import { addressAsIn, drawsText, poolLabel } from "@usher/engine";
 import { memo, type ReactElement, useId, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
 import type { PoolEntry } from "./inventory-draft.ts";
 import { messages } from "./messages.ts";
+import { useLivePools } from "./use-live-pools.ts";
 
 const STATE_TONES = { changed: "accent", added: "success", removed: "warning" } as const;
 
@@ -12,10 +13,12 @@ interface PoolChoiceProps {
   entry: PoolEntry;
   group: string;
   isSelected: boolean;
+  isFailing: boolean;
   onSelect: (key: string) => void;
 }
 
-const PoolChoice = memo(function PoolChoice({ entry, group, isSelected, onSelect }: PoolChoiceProps): ReactElement {
+const PoolChoice = memo(function PoolChoice(props: PoolChoiceProps): ReactElement {
+  const { entry, group, isSelected, isFailing, onSelect } = props;
   const t = useMessages(messages);
   const { key, draft, state } = entry;
   const seats = draft.servers.reduce((sum, { total }) => sum + (total || 0), 0);
@@ -40,6 +43,7 @@ const PoolChoice = memo(function PoolChoice({ entry, group, isSelected, onSelect
           <span className="block truncate text-xs text-muted">{t.takes(drawsText(draft.draws))}</span>
         )}
       </span>
+      {isFailing && <Badge tone="danger">{t.pollFails}</Badge>}
       {state !== "saved" && <Badge tone={STATE_TONES[state]}>{t.states[state]}</Badge>}
     </label>
   );
@@ -54,10 +58,13 @@ interface PoolListProps {
 export function PoolList({ entries, selectedKey, onSelect }: PoolListProps): ReactElement {
   const t = useMessages(messages);
   const group = useId();
+  const live = useLivePools();
   const [search, setSearch] = useState("");
   const wanted = search.trim().toLowerCase();
   const found = entries.filter(({ draft }) =>
-    [poolLabel(draft), ...draft.servers.map(({ host }) => host)].some((name) => name.toLowerCase().includes(wanted)),
+    [poolLabel(draft), ...draft.servers.map(({ host, port }) => addressAsIn(wanted, { host, port: port ?? 0 }))].some(
+      (name) => name.toLowerCase().includes(wanted),
+    ),
   );
   return (
     <div className="card flex max-h-56 flex-col xl:sticky xl:top-16 xl:max-h-[calc(100vh-12rem)]">
@@ -73,6 +80,7 @@ export function PoolList({ entries, selectedKey, onSelect }: PoolListProps): Rea
             entry={entry}
             group={group}
             isSelected={entry.key === selectedKey}
+            isFailing={live?.failuresOf(entry.draft) !== undefined}
             onSelect={onSelect}
           />
         ))}

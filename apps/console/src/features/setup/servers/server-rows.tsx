@@ -3,6 +3,7 @@ import { MANAGERS } from "@usher/importers";
 import { ArrowDown, ArrowUp, Ellipsis, SlidersHorizontal, Trash2 } from "lucide-react";
 import { memo, type ReactElement, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
+import { Badge } from "../../../ui/badge.tsx";
 import { Button } from "../../../ui/button.tsx";
 import { ChipsField } from "../../../ui/chips-field.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
@@ -26,6 +27,8 @@ interface ServerRowsProps {
   needsTotal: boolean;
   /** The pool's errors, if any is this server's. */
   errors?: ReadonlyMap<string, string>;
+  /** Why polls make it unhealthy, whatever the inventory says. */
+  pollFailure?: string;
   onEdit: (edit: (servers: ServerDraft[]) => ServerDraft[]) => void;
 }
 
@@ -37,7 +40,7 @@ function splitAddress(text: string): Partial<ServerDraft> | undefined {
 
 /** A server's row in the table, and below it the fields that are seldom needed. */
 export const ServerRows = memo(function ServerRows(props: ServerRowsProps): ReactElement {
-  const { server, position, isLast, isReadOnly, needsTotal, errors, onEdit } = props;
+  const { server, position, isLast, isReadOnly, needsTotal, errors, pollFailure, onEdit } = props;
   const index = position - 1;
   const errorAt = (field: string): string | undefined => errors?.get(`servers.${index}.${field}`);
   const change = (fields: Partial<ServerDraft>): void => onEdit((all) => all.with(index, { ...server, ...fields }));
@@ -101,8 +104,8 @@ export const ServerRows = memo(function ServerRows(props: ServerRowsProps): Reac
           <Switch
             aria-label={t.ofServer(t.fields.healthy, position)}
             className="mt-1"
-            isDisabled={isReadOnly}
-            isSelected={server.healthy}
+            isDisabled={isReadOnly || pollFailure !== undefined}
+            isSelected={server.healthy && pollFailure === undefined}
             onChange={(healthy) => change({ healthy })}
           />
         </td>
@@ -140,6 +143,13 @@ export const ServerRows = memo(function ServerRows(props: ServerRowsProps): Reac
           </div>
         </td>
       </tr>
+      {pollFailure !== undefined && (
+        <tr className="border-t-0 @max-2xl:block">
+          <td colSpan={NUMBER_COLUMNS.length + 3} className="pt-0 wrap-anywhere @max-2xl:block">
+            <Badge tone="danger">{t.pollFails}</Badge> {pollFailure}
+          </td>
+        </tr>
+      )}
       {showsDetails && (
         <tr className="border-t-0 @max-2xl:block">
           <td colSpan={NUMBER_COLUMNS.length + 3} className="pt-0 @max-2xl:block">

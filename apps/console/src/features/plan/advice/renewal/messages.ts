@@ -49,7 +49,7 @@ const ja: typeof en = {
   owned: "保有",
   peak: "ピーク",
   hoursFull: "満杯の時間",
-  users: "利用者",
+  users: "ユーザー数",
   waits: "待ちと拒否",
   expires: "有効期限",
   price: "年額",
