@@ -14,6 +14,7 @@ import type { ApiEnv } from "./http/context.ts";
 import { answerError, answerNotFound } from "./http/error-handler.ts";
 import { openApiRoutes } from "./http/openapi.ts";
 import { API_ROOT } from "./http/route.ts";
+import { RememberingRouter } from "./http/router.ts";
 import { importsRoutes } from "./imports/routes.ts";
 import { limiterGuard } from "./limiter/guard.ts";
 import { limiterRoutes } from "./limiter/routes.ts";
@@ -28,7 +29,7 @@ import { simulationRoutes } from "./simulation/routes.ts";
 import { usageRoutes } from "./usage/routes.ts";
 
 export function createApp(services: Services, consoleDir: string | undefined): Hono<ApiEnv> {
-  const app = new Hono<ApiEnv>();
+  const app = new Hono<ApiEnv>({ router: new RememberingRouter() });
   app.onError(answerError(services));
   app.notFound(answerNotFound);
 

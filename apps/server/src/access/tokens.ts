@@ -37,8 +37,8 @@ export class Tokens {
     return stop;
   }
 
-  callerWith(secret: string): Caller | undefined {
-    return this.callers.get(hashSecret(secret));
+  callerWith(hash: string): Caller | undefined {
+    return this.callers.get(hash);
   }
 
   isValid(id: string): boolean {
