@@ -13,6 +13,7 @@ import { scratchDir } from "../testing/scratch.ts";
 import { startTestServer } from "../testing/test-server.ts";
 import { readHoldings } from "./holdings.ts";
 import { historyTables } from "./tables.ts";
+import { HistoryWriter } from "./writer.ts";
 
 const ALL_TIME = { from: 0, to: START + 1000 * DAY_MS };
 
@@ -143,6 +144,25 @@ describeOnPostgres("two instances", (database) => {
       expect(await usersOf(site.server)).toEqual(users.toSorted());
       expect((await site.get("/live/decisions?limit=100")).decisions).toHaveLength(30);
     }
+  });
+
+  it("leave the writing to the other, until it stops", async () => {
+    const first = await startSite(database, poolOf([100]));
+    const second = await first.sibling();
+    const { services } = second.server;
+    await Promise.all([historyOf(first).close(), historyOf(second).close()]);
+    const writer = new HistoryWriter(services);
+    async function unwrittenAfterTurn(): Promise<number> {
+      const { outbox, seq } = await second.live.readSeats(({ state }) => state);
+      await writer.writeOrLeave(outbox, seq);
+      return outbox.entries.length;
+    }
+    await first.admit();
+    expect(await unwrittenAfterTurn()).toBe(0);
+    await first.admit();
+    await historyOf(first).catchUp();
+    await first.admit();
+    expect([await unwrittenAfterTurn(), await unwrittenAfterTurn()]).toEqual([1, 0]);
   });
 });
 

@@ -73,11 +73,12 @@ export function startHistory(deps: HistoryDeps): HistoryService {
     return done;
   }
 
-  const catchUp = (): Promise<void> =>
+  const write = (how: "write" | "writeOrLeave"): Promise<void> =>
     inTurn(async () => {
       const { outbox, seq } = await live.readSeats(({ state: { outbox, seq } }) => ({ outbox, seq }));
-      await writer.write(outbox, seq);
+      await writer[how](outbox, seq);
     });
+  const catchUp = (): Promise<void> => write("write");
 
   async function openHoldings({ to }: Period, onRead?: () => void): Promise<OpenHoldings> {
     const { seq, held, watches } = await inTurn(async () => {
@@ -124,7 +125,7 @@ export function startHistory(deps: HistoryDeps): HistoryService {
   let isFailing = false;
   async function writeInBackground(): Promise<void> {
     try {
-      await catchUp();
+      await write("writeOrLeave");
       isFailing = false;
     } catch (err) {
       if (!isFailing) log.warn({ err }, "could not write the history");

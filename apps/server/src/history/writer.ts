@@ -11,7 +11,7 @@ import { HISTORY_LOCK, type HistoryTables, historyTables } from "./tables.ts";
 import { Watcher } from "./watches.ts";
 
 /** Bounds the time for which one transaction keeps SQLite from admissions. */
-const ACTIVITIES_PER_WRITE = BATCH_ROWS;
+const ACTIVITIES_PER_WRITE = 5 * BATCH_ROWS;
 
 type JournalCursor = HistoryTables["history_place"];
 
@@ -44,20 +44,38 @@ function nextEntries({ entries }: Outbox, upTo: number): Entry[] {
  */
 export class HistoryWriter {
   countDecisions: DecisionCounter | undefined = undefined;
+  /** The history's place when this instance last read it. */
+  private seenSeq: number | undefined = undefined;
 
   constructor(private readonly core: Pick<Core, "store" | "config">) {}
 
+  /** Leaves the work to another instance that is doing it, since only one's packing would count. */
+  async writeOrLeave(outbox: Outbox, upTo: number): Promise<void> {
+    const { seenSeq } = this;
+    const { seq } = await this.readPlace(outbox);
+    if (seq === (seenSeq ?? seq)) await this.write(outbox, upTo);
+  }
+
   /** `upTo` is an entry that is committed. */
   async write(outbox: Outbox, upTo: number): Promise<void> {
-    const places = historyTables(this.core.store.db).selectFrom("history_place").selectAll();
     for (;;) {
-      const place = await places.executeTakeFirstOrThrow();
-      outbox.dropUpTo(place.seq);
+      const place = await this.readPlace(outbox);
       const entries = nextEntries(outbox, upTo);
       if (this.countDecisions && place.counted_seq < place.seq) await this.countStored(place, this.countDecisions);
       else if (entries.length > 0) await this.writeEntries(place, entries);
       else return;
     }
+  }
+
+  /** Lets go of what the history has. */
+  private async readPlace(outbox: Outbox): Promise<JournalCursor> {
+    const place = await historyTables(this.core.store.db)
+      .selectFrom("history_place")
+      .selectAll()
+      .executeTakeFirstOrThrow();
+    outbox.dropUpTo(place.seq);
+    this.seenSeq = place.seq;
+    return place;
   }
 
   private async writeEntries(place: JournalCursor, entries: readonly Entry[]): Promise<void> {

@@ -35,13 +35,41 @@ type RuleDay = UsageTables["rule_days"];
 /** Counts every request, as though a rule matched them all. */
 const ALL_REQUESTS = "requests";
 
-export async function storeRuleHits(
-  trx: StoreTransaction,
-  decisions: readonly DecisionRow[],
-  calendar: Calendar,
-  today: number,
-): Promise<void> {
-  const rows = new Map<string, RuleDay>();
+/** One day's hits. They are found by id, since a key would have to be built and hashed for each. */
+class DayHits {
+  readonly requests: RuleDay;
+  private readonly rule = new Map<string, RuleDay>();
+  private readonly reservation = new Map<string, RuleDay>();
+
+  constructor(private readonly day: number) {
+    this.requests = this.newRow(ALL_REQUESTS);
+  }
+
+  of(kind: "rule" | "reservation", id: string): RuleDay {
+    let row = this[kind].get(id);
+    if (row === undefined) {
+      row = this.newRow(`${kind} ${id}`);
+      this[kind].set(id, row);
+    }
+    return row;
+  }
+
+  rows(): RuleDay[] {
+    return [this.requests, ...this.rule.values(), ...this.reservation.values()];
+  }
+
+  private newRow(key: string): RuleDay {
+    return { day: this.day, key, matched: 0, decided: 0, last_at: 0 };
+  }
+}
+
+function countMatch(row: RuleDay, at: number): void {
+  row.matched++;
+  row.last_at = at;
+}
+
+function countHits(decisions: readonly DecisionRow[], calendar: Calendar): RuleDay[] {
+  const days = new Map<number, DayHits>();
   for (const { at, decided } of decisions) {
     if (decided.step !== "admission" || decided.verdict === undefined) continue;
     const { decision } = decided.verdict;
@@ -49,25 +77,29 @@ export async function storeRuleHits(
     const isReserved = decision.outcome === "NoCapacity" && decision.cause === "reserved";
     const { throttle, reservationId } = decision.outcome === "Admitted" ? decision : {};
     const day = calendar.dayAt(at);
-    const count = (key: string, column: "matched" | "decided"): void => {
-      const row = rows.get(`${day} ${key}`) ?? { day, key, matched: 0, decided: 0, last_at: 0 };
-      rows.set(`${day} ${key}`, row);
-      row[column]++;
-      if (column === "matched") row.last_at = at;
-    };
-    count(ALL_REQUESTS, "matched");
-    for (const id of matchedRuleIds) count(`rule ${id}`, "matched");
-    if (decidedBy !== undefined) count(`${isReserved ? "reservation" : "rule"} ${decidedBy}`, "decided");
-    if (throttle !== undefined && throttle.ruleId !== decidedBy) count(`rule ${throttle.ruleId}`, "decided");
-    if (reservationId !== undefined) count(`reservation ${reservationId}`, "matched");
+    const hits = days.get(day) ?? new DayHits(day);
+    days.set(day, hits);
+    countMatch(hits.requests, at);
+    for (const id of matchedRuleIds) countMatch(hits.of("rule", id), at);
+    if (decidedBy !== undefined) hits.of(isReserved ? "reservation" : "rule", decidedBy).decided++;
+    if (throttle !== undefined && throttle.ruleId !== decidedBy) hits.of("rule", throttle.ruleId).decided++;
+    if (reservationId !== undefined) countMatch(hits.of("reservation", reservationId), at);
   }
+  return [...days.values()].flatMap((hits) => hits.rows());
+}
 
+export async function storeRuleHits(
+  trx: StoreTransaction,
+  decisions: readonly DecisionRow[],
+  calendar: Calendar,
+  today: number,
+): Promise<void> {
   const added = {
     matched: sql<number>`rule_days.matched + excluded.matched`,
     decided: sql<number>`rule_days.decided + excluded.decided`,
     last_at: sql<number>`case when excluded.matched > 0 then excluded.last_at else rule_days.last_at end`,
   };
-  for (const some of batches([...rows.values()], ROWS_IN_STATEMENT)) {
+  for (const some of batches(countHits(decisions, calendar), ROWS_IN_STATEMENT)) {
     await usageTables(trx)
       .insertInto("rule_days")
       .values(some)
