@@ -5,7 +5,7 @@ import { apply } from "../state/apply.ts";
 import type { CommitGroup } from "../state/commit-group.ts";
 import type { LiveEvent } from "../state/events.ts";
 import { LiveState } from "../state/live-state.ts";
-import { decodeRecords, encodeRecords } from "./records.ts";
+import { decodeEvents, encodeEvents } from "./records.ts";
 import { loadSnapshot } from "./snapshots.ts";
 import type { JournalRow } from "./tables.ts";
 
@@ -35,7 +35,7 @@ export function pageQuery(seq: number): string {
 
 /** Appends an entry with no events and the size of a large one, which a full disk refuses. Call it under the lock. */
 export async function appendProbe(db: Database): Promise<void> {
-  const padding = encodeRecords([]).padEnd(PROBE_CHARACTERS);
+  const padding = encodeEvents([]).padEnd(PROBE_CHARACTERS);
   await sql`insert into live_journal (seq, at, revision, records) select seq + 1, at, revision, ${padding} from live_journal order by seq desc limit 1`.execute(
     db,
   );
@@ -85,7 +85,7 @@ export class Replica {
   seal({ events, now: at, inForce: { revision } }: CommitGroup): JournalRow | undefined {
     if (events.length === 0) return undefined;
     const seq = ++this.state.seq;
-    const records = encodeRecords(events);
+    const records = encodeEvents(events);
     this.state.outbox.seal(seq, at, revision);
     this.charactersSinceSnapshot += records.length;
     return { seq, at, revision, records };
@@ -113,7 +113,7 @@ export class Replica {
   }
 
   private applyEntry(state: LiveState, row: JournalRow): void {
-    const events = decodeRecords<LiveEvent>(row.records);
+    const events = decodeEvents(row.records);
     const { trusted } = this;
     // If an event throws, the entry is half applied.
     this.trusted = false;

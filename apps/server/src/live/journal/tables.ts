@@ -4,7 +4,7 @@ export interface JournalRow {
   at: number;
   /** Of the rules and the inventory. */
   revision: number;
-  /** Its events, as `encodeRecords` writes them. */
+  /** Its events, as `encodeEvents` writes them. */
   records: string;
 }
 

@@ -11,7 +11,7 @@ import {
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { is, request, reservation } from "../../policy/testing/documents.ts";
-import { decodeRecords, encodeRecords } from "../journal/records.ts";
+import { decodeEvents, decodeRecords, encodeEvents, encodeRecords } from "../journal/records.ts";
 import { admit } from "../operations/admit.ts";
 import { abandonHold, beginDispatch, finishHold } from "../operations/dispatch.ts";
 import { reconcile, release } from "../operations/release.ts";
@@ -20,7 +20,6 @@ import { planPoll } from "../polls/plan-poll.ts";
 import { always, job, poolOf, START } from "../testing/site.ts";
 import { apply } from "./apply.ts";
 import { CommitGroup, type Operation } from "./commit-group.ts";
-import type { LiveEvent } from "./events.ts";
 import { LiveState } from "./live-state.ts";
 import { restoreRecord, Snapshot, type SnapshotRecord } from "./snapshot.ts";
 
@@ -145,7 +144,7 @@ it("gives an instance that reads the journal, or a snapshot, the state of the on
         snapshot.close();
       }
       reader.advanceTo(commit.inForce, now);
-      for (const event of decodeRecords<LiveEvent>(encodeRecords(commit.events))) apply(reader, event, now);
+      for (const event of decodeEvents(encodeEvents(commit.events))) apply(reader, event, now);
       checkInvariants(writer.engine);
       checkInvariants(reader.engine);
       const told = ({ outbox }: LiveState) => {
