@@ -3,6 +3,7 @@ import type { Kysely } from "kysely";
 import type { Core } from "../core.ts";
 import type { Caller, Role } from "../http/caller.ts";
 import { sharedCall } from "../http/shared-call.ts";
+import { betweenLiveCommits } from "../store/journal-lock.ts";
 import { isSameName } from "./names.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
 import type { AccessTables } from "./tables.ts";
@@ -83,7 +84,9 @@ export class Tokens {
     const { store } = this.core;
     const result = await store.transaction(CHANNEL, async (trx) => {
       await store.notify(CHANNEL, "", trx);
-      return write(trx.withTables<AccessTables>());
+      const written = await write(trx.withTables<AccessTables>());
+      await betweenLiveCommits(store, trx);
+      return written;
     });
     await this.reload();
     return result;

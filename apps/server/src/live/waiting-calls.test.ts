@@ -1,11 +1,20 @@
+import { sql } from "kysely";
 import { expect, it } from "vitest";
+import { VERSIONS_QUERY, type Versions } from "../access/catch-up.ts";
 import { request } from "../policy/testing/documents.ts";
+import { JOURNAL_LOCK } from "../store/journal-lock.ts";
+import type { Store } from "../store/store.ts";
 import { describeOnBothDatabases, describeOnPostgres } from "../testing/databases.ts";
 import { always, onSqlite, poolOf, type Site, startSite } from "./testing/site.ts";
 
 async function newToken({ server }: Site) {
   const { id, secret } = (await server.call("POST", "/tokens", { body: { name: "hook", role: "scheduler" } })).body;
   return { token: secret as string, revoke: () => server.call("DELETE", `/tokens/${id}`) };
+}
+
+async function lockWaiters({ db }: Store): Promise<number> {
+  const here = sql`(select oid from pg_database where datname = current_database())`;
+  return (await sql`select from pg_locks where not granted and database = ${here}`.execute(db)).rows.length;
 }
 
 const paced = always("pace", "Throttle", { maxPerSecond: 1, maxHoldSeconds: 5 });
@@ -51,6 +60,33 @@ describeOnPostgres("an instance that has had no notice", (database) => {
     expect(await status()).toBe(403);
     await revoke();
     expect(await status()).toBe(401);
+  });
+
+  it("sees no change of the tokens or the rules while it holds the journal's lock", async () => {
+    const one = await startSite(database, poolOf([9]));
+    const { revoke } = await newToken(one);
+    const { store } = (await one.sibling()).server.services;
+    const versions = async () => (await sql.raw<Versions>(VERSIONS_QUERY).execute(store.db)).rows[0];
+    const before = await versions();
+    const changes = await store.transaction(JOURNAL_LOCK, async () => {
+      const begun = [revoke(), one.addRule(always("no", "Deny"))];
+      await expect.poll(() => lockWaiters(store)).toBe(2);
+      expect(await versions()).toEqual(before);
+      return begun;
+    });
+    await Promise.all(changes);
+    expect(await versions()).toEqual({ policy: (before?.policy ?? 0) + 1, tokens: "" });
+  });
+
+  it("answers in one commit all the calls that came while it waited for the lock", async () => {
+    const site = await startSite(database, poolOf([9]));
+    const { store } = site.server.services;
+    const groups = await store.transaction(JOURNAL_LOCK, async () => {
+      const first = site.live.submit((group) => group);
+      await expect.poll(() => lockWaiters(store)).toBe(1);
+      return [first, site.live.submit((group) => group)];
+    });
+    expect(new Set(await Promise.all(groups)).size).toBe(1);
   });
 });
 

@@ -3,6 +3,7 @@ import pLimit from "p-limit";
 import type { Core } from "../core.ts";
 import { Problem } from "../http/problem.ts";
 import { sharedCall } from "../http/shared-call.ts";
+import { betweenLiveCommits } from "../store/journal-lock.ts";
 import type { Database } from "../store/store.ts";
 import { BodyWorker } from "./bodies/body-worker.ts";
 import { replaceSections } from "./changes.ts";
@@ -140,6 +141,8 @@ export async function startPolicy({
         if (!isBegun) await beginRevision(trx, entry.revision, changes);
         await finishRevision(trx, entry, request.receipt);
         await store.notify(POLICY_LOCK, String(entry.revision), trx);
+        // Before `committing` is set: the live commit that this waits for may itself be refreshing the policy.
+        await betweenLiveCommits(store, trx);
         committing = new Promise<void>((resolve) => {
           markPublished = resolve;
         });

@@ -1,12 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Versions } from "../../access/catch-up.ts";
 import type { Core } from "../../core.ts";
+import { JOURNAL_LOCK } from "../../store/journal-lock.ts";
 import { CLOCK_TOLERANCE_MS } from "../state/apply.ts";
 import { CommitGroup, Moment, type Operation } from "../state/commit-group.ts";
 import type { LiveEvent } from "../state/events.ts";
 import type { InForce, LiveState } from "../state/live-state.ts";
 import { appendProbe, Replica } from "./replica.ts";
-import { JOURNAL_LOCK } from "./snapshots.ts";
 import { type JournalWriter, sharedWriter, soleWriter } from "./writers.ts";
 
 /** Bounds the time for which one group keeps the event loop and the lock. */
@@ -132,14 +132,12 @@ export class Committer {
       if (this.lastWriteFailed) await this.probe();
       if (!replica.trusted) await this.reload();
       if (this.isUnprepared) await deps.prerequisite.supply();
-      // A call that arrives later might follow a change of the rules or tokens that this commit does not see.
-      const size = Math.min(this.queue.length, MAX_GROUP);
-      this.recentGroupSize = Math.max(size, this.recentGroupSize - 1);
       let group: CommitGroup | undefined;
       await this.write(() => {
         // The lock may have brought another policy. The calls then wait for the next group.
         if (this.isUnprepared) return undefined;
-        calls = this.queue.splice(0, size);
+        calls = this.queue.splice(0, MAX_GROUP);
+        this.recentGroupSize = Math.max(calls.length, this.recentGroupSize - 1);
         this.uncommitted = new Promise<void>((resolve) => {
           settle = resolve;
         });

@@ -1,13 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { JOURNAL_LOCK } from "../../store/journal-lock.ts";
 import type { Database, Store } from "../../store/store.ts";
 import { LiveState } from "../state/live-state.ts";
 import { restoreRecord, type Snapshot, type SnapshotRecord } from "../state/snapshot.ts";
 import { decodeRecords, encodeRecords } from "./records.ts";
 import type { JournalTables } from "./tables.ts";
-
-/** Whoever writes to the journal or replaces the snapshot, holds it. */
-export const JOURNAL_LOCK = "live";
 
 /** The last entry that the stored snapshot covers. */
 export async function snapshotSeq(db: Database): Promise<number> {

@@ -1,9 +1,9 @@
 import { CompiledQuery, sql } from "kysely";
 import { VERSIONS_QUERY, type Versions } from "../../access/catch-up.ts";
+import { JOURNAL_LOCK } from "../../store/journal-lock.ts";
 import { lockStatement } from "../../store/postgres.ts";
 import type { Store } from "../../store/store.ts";
 import { pageQuery, type Replica } from "./replica.ts";
-import { JOURNAL_LOCK } from "./snapshots.ts";
 import type { JournalRow } from "./tables.ts";
 
 const INSERT = "insert into live_journal (seq, at, revision, records) values";
