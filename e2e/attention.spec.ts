@@ -64,7 +64,9 @@ Users of MATLAB:  (Total of 5 licenses issued;  Total of 1 license in use)
 
   await expect(await push("Error getting status: Cannot connect to license server system. (-15,570)")).toBeOK();
   await page.goto("/attention");
-  await page.getByRole("link", { name: "See the server" }).click();
+  const remedy = page.getByRole("link", { name: "See the server" });
+  await expect(remedy).toHaveAttribute("href", `/live?q=${encodeURIComponent(server)}`);
+  await remedy.click();
   await expect(page.getByRole("region", { name: "Pools" })).toContainText("Cannot connect");
   await expect(page.getByRole("region", { name: "Pools" }).getByRole("searchbox")).toHaveValue(server);
   await page.goto("/servers");

@@ -1,5 +1,5 @@
 import type { NavigateOptions } from "@tanstack/react-router";
-import { poolLabel } from "@usher/engine";
+import { normaliseTarget, poolLabel } from "@usher/engine";
 import { poolAddress } from "../monitor/pools/pool-link.tsx";
 import type { Found } from "./find-api.ts";
 
@@ -30,7 +30,10 @@ export function groupResults(found: Found, search: string): ResultGroup[] {
   ): ResultGroup {
     return { kind, results: found[kind].items.map(show), more: found[kind].more };
   }
-  const isExact = ({ results }: ResultGroup): number => Number(results[0]?.name.toLowerCase() === search.toLowerCase());
+  function exactness({ results }: ResultGroup): number {
+    const name = results[0]?.name;
+    return Number(name === search) + Number(name?.toLowerCase() === normaliseTarget(search).toLowerCase());
+  }
   return [
     group("pools", (pool) => ({ name: poolLabel(pool), page: poolAddress(pool) })),
     group("users", (user) => ({ name: user, person: { user } })),
@@ -45,5 +48,5 @@ export function groupResults(found: Found, search: string): ResultGroup[] {
     })),
   ]
     .filter(({ results }) => results.length > 0)
-    .sort((a, b) => isExact(b) - isExact(a));
+    .sort((a, b) => exactness(b) - exactness(a));
 }
