@@ -21,12 +21,14 @@ export function parseDay(date: string): number {
 
 /** Monday is 0. */
 export function weekday(day: number): number {
-  return (((day + 3) % 7) + 7) % 7;
+  return day + 3 - 7 * Math.floor((day + 3) / 7);
 }
 
 /** Places instants on one zone's dates and hours. The zone database is slow, so it is asked about once a day. */
 export class Calendar {
   readonly #offsets = new Map<number, number>();
+  /** The last day of UTC that was asked about and has one offset throughout. */
+  #steady = { utcDay: Number.NaN, offset: 0 };
 
   constructor(readonly timeZone: string) {}
 
@@ -61,9 +63,12 @@ export class Calendar {
   /** What the local clock shows, as though it were UTC. */
   wallTime(instant: number): number {
     const utcDay = Math.floor(instant / DAY_MS);
+    if (utcDay === this.#steady.utcDay) return instant + this.#steady.offset;
     const offset = this.#midnightOffset(utcDay);
-    const isSteady = offset === this.#midnightOffset(utcDay + 1);
-    return instant + (isSteady ? offset : this.#offsetAt(Math.floor(instant / QUARTER_HOUR_MS)));
+    if (offset !== this.#midnightOffset(utcDay + 1))
+      return instant + this.#offsetAt(Math.floor(instant / QUARTER_HOUR_MS));
+    this.#steady = { utcDay, offset };
+    return instant + offset;
   }
 
   #midnightOffset(utcDay: number): number {

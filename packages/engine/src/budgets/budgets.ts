@@ -57,7 +57,7 @@ export class Budget {
     const test =
       this.#tests.get(key) ?? new Predicate(relaxed(this.scope, ({ compare }) => known.includes(compare.fact)));
     this.#tests.set(key, test);
-    return test.passesWhere(true, RequestFacts.fixed({ ...ANYONE, ...request }), [server], [0]).length > 0;
+    return test.holdsOn(server, RequestFacts.fixed({ ...ANYONE, ...request }));
   }
 }
 

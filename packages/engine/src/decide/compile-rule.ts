@@ -59,15 +59,18 @@ export interface CompiledRule extends Indexable {
   bindsDesktops: boolean;
   deny: { reason?: string } | undefined;
   wait: { reason?: string } | undefined;
-  limits: CompiledLimit[];
+  limits: readonly CompiledLimit[];
   /** One of those for each scope. */
-  counts: CompiledLimit[];
-  sendTo: string[];
-  keepOff: string[];
-  prefer: string[];
+  counts: readonly CompiledLimit[];
+  sendTo: readonly string[];
+  keepOff: readonly string[];
+  prefer: readonly string[];
   throttle: Throttle | undefined;
   distribution: CompiledDistribution | undefined;
 }
+
+/** Shared, so that a decision reads no memory for the actions that a rule lacks. */
+const NONE: readonly never[] = [];
 
 export function stricter(held: Throttle | undefined, other: Throttle | undefined): Throttle | undefined {
   if (held === undefined || other === undefined) return held ?? other;
@@ -100,13 +103,13 @@ function addAction(rule: CompiledRule, action: Action): CompiledRule {
       return rule;
     }
     case "Prefer":
-      rule.prefer.push(action.params.target.toLowerCase());
+      rule.prefer = [...rule.prefer, action.params.target.toLowerCase()];
       return rule;
     case "SendTo":
-      rule.sendTo.push(action.params.target.toLowerCase());
+      rule.sendTo = [...rule.sendTo, action.params.target.toLowerCase()];
       return rule;
     case "KeepOff":
-      rule.keepOff.push(action.params.target.toLowerCase());
+      rule.keepOff = [...rule.keepOff, action.params.target.toLowerCase()];
       return rule;
     case "Deny":
       rule.deny ??= action.params;
@@ -117,8 +120,8 @@ function addAction(rule: CompiledRule, action: Action): CompiledRule {
     case "Limit": {
       const { seats, pct, per = LIMIT_DEFAULTS.per, borrow = LIMIT_DEFAULTS.borrow } = action.params;
       const limit = { ruleId, scope: `${ruleId}/${per}`, per, seats, pct, borrow };
-      rule.limits.push(limit);
-      if (!rule.counts.some((other) => other.per === per)) rule.counts.push(limit);
+      rule.limits = [...rule.limits, limit];
+      if (!rule.counts.some((other) => other.per === per)) rule.counts = [...rule.counts, limit];
       return rule;
     }
     case "Throttle": {
@@ -149,11 +152,11 @@ function compile(rule: Rule, lists: ListValues): CompiledRule {
     bindsDesktops: rule.desktops === true && whyNotForDesktops(rule, lists) === undefined,
     deny: undefined,
     wait: undefined,
-    limits: [],
-    counts: [],
-    sendTo: [],
-    keepOff: [],
-    prefer: [],
+    limits: NONE,
+    counts: NONE,
+    sendTo: NONE,
+    keepOff: NONE,
+    prefer: NONE,
     throttle: undefined,
     distribution: undefined,
   });

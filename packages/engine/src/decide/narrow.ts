@@ -15,7 +15,7 @@ export interface Steering {
   sentBy: string | undefined;
 }
 
-function name(named: Named | undefined, targets: string[], { rule, on }: Match, layout: PoolLayout): Named {
+function name(named: Named | undefined, targets: readonly string[], { rule, on }: Match, layout: PoolLayout): Named {
   const marks: Named = named ?? new Array(layout.everyServer.length);
   for (const target of targets) {
     for (const server of target === CANDIDATE ? on : (layout.byTarget.get(target) ?? [])) marks[server] ??= rule.id;

@@ -1,4 +1,4 @@
-import type { PassServers } from "../match/predicate.ts";
+import { ONLY_PASS, type PassServers } from "../match/predicate.ts";
 import type { RequestFacts } from "../match/request-facts.ts";
 import { isWithin } from "../model/schedule.ts";
 import type { CompiledRule } from "./compile-rule.ts";
@@ -21,7 +21,6 @@ export interface Passes {
 }
 
 const NO_SERVER = [undefined];
-const ONLY_PASS = [0];
 const NO_MATCHES: readonly Match[] = [];
 
 function sendsWithin(rule: CompiledRule, layout: PoolLayout): boolean {
@@ -29,8 +28,12 @@ function sendsWithin(rule: CompiledRule, layout: PoolLayout): boolean {
   return false;
 }
 
-function holdsNow({ window, onChanging }: CompiledRule, facts: RequestFacts): boolean {
-  return (window === undefined || isWithin(window, facts.now)) && (onChanging === undefined || onChanging.holds(facts));
+function canDeny({ deny }: CompiledRule): boolean {
+  return deny !== undefined;
+}
+
+function notEnded(passes: readonly number[], endedBy: NonNullable<Passes["endedBy"]>): number[] {
+  return passes.filter((pass) => endedBy[pass] === undefined);
 }
 
 /** Runs the passes side by side, a rule at a time, so that a rule that reads no server is looked at once. */
@@ -46,14 +49,17 @@ function run(
   let denial: CompiledRule | undefined;
   let open = everyPass;
   let endingPriority = Infinity;
-  for (const rule of candidates) {
-    if (rule.priority > endingPriority) {
-      open = open.filter((pass) => endedBy?.[pass] === undefined);
+  for (let index = 0; index < candidates.length; index++) {
+    const rule = candidates[index] as CompiledRule;
+    if (endedBy !== undefined && rule.priority > endingPriority) {
+      open = notEnded(open, endedBy);
       endingPriority = Infinity;
+      if (open.length === 0) break;
     }
-    if (open.length === 0) break;
-    if (!holdsNow(rule, facts)) continue;
-    const on = rule.onServer?.passesWhere(true, facts, servers, open) ?? open;
+    const { window, onChanging, onServer } = rule;
+    if (onChanging !== undefined && !onChanging.holds(facts)) continue;
+    if (window !== undefined && !isWithin(window, facts.now)) continue;
+    const on = onServer === undefined ? open : onServer.passesWhere(facts, servers, open);
     if (on.length === 0) continue;
     matches.push({ rule, on });
     if (rule.deny !== undefined) denial ??= rule;
@@ -72,10 +78,9 @@ export function runPasses(policy: Policy, facts: RequestFacts): Passes {
   const candidates = policy.rulesFor(facts.request);
   if (candidates.length === 0) return { servers, matches: NO_MATCHES, endedBy: undefined, denial: undefined };
   const layout = poolLayout(servers);
-  // The first pass can only deny, so it is not run where no rule could.
-  if (candidates.some((rule) => rule.deny !== undefined && holdsNow(rule, facts))) {
-    const first = run(candidates, facts, layout, NO_SERVER, ONLY_PASS);
-    if (first.denial !== undefined) return first;
-  }
-  return run(candidates, facts, layout, servers, layout.everyServer);
+  const passes = run(candidates, facts, layout, servers, layout.everyServer);
+  // What holds with no server holds with any, so the first pass can deny only if another has ended.
+  if ((passes.endedBy === undefined && servers.length > 0) || !candidates.some(canDeny)) return passes;
+  const first = run(candidates, facts, layout, NO_SERVER, ONLY_PASS);
+  return first.denial === undefined ? passes : first;
 }

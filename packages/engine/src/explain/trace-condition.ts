@@ -28,7 +28,7 @@ function observe(
   if (seen === undefined) return { truth: "unknown" };
   const test = tests.get(compare) ?? new Predicate(normalForm(compare, lists));
   if (!isListReference(compare.value)) tests.set(compare, test);
-  return { truth: test.passesWhere(true, facts, [server], [0]).length > 0 ? "true" : "false", seen };
+  return { truth: test.holdsOn(server, facts) ? "true" : "false", seen };
 }
 
 function combine(type: GroupType, items: Observation[]): Observation {

@@ -64,8 +64,8 @@ function decideInOrder(
     }
     if (index < requests.length - 1) trial.book(ledger, request, decision, asking.isNew);
   }
-  if (verdicts !== undefined && throughFirstLack > 0) verdicts.length = throughFirstLack;
-  return verdicts ?? [];
+  if (verdicts === undefined) return [];
+  return throughFirstLack > 0 && throughFirstLack < verdicts.length ? verdicts.slice(0, throughFirstLack) : verdicts;
 }
 
 function withSetAside({ policy }: JobReading, { pool, seats, counts }: SetAside): WhatIf {

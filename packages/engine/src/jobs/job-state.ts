@@ -29,9 +29,11 @@ export class JobState<Data = unknown> {
   readonly queue = new Queue((name) => this.pool(name));
   private poolCount = 0;
   private arrivals = 0;
+  // Each step of a job asks for the job and its pool several times, so the last answers are kept at hand.
+  private lastId: JobId | undefined = undefined;
   private lastJob: Job<Data> | undefined = undefined;
-  // Each step of a job asks for its request's pool several times.
-  private lastName: PoolName | undefined = undefined;
+  private lastVendor = "";
+  private lastFeature = "";
   private lastPool: PoolState | undefined = undefined;
 
   /** Without `spending`, the budget facts are all zero. */
@@ -58,17 +60,7 @@ export class JobState<Data = unknown> {
 
   /** Made, with no servers, if it is new. */
   pool(name: PoolName): PoolState {
-    let pool = this.findPool(name);
-    if (pool === undefined) {
-      pool = new PoolState(
-        new PoolLedger({ vendor: name.vendor, feature: name.feature, servers: [] }),
-        this.poolCount++,
-      );
-      if (this.spending !== undefined) pool.ledger.spent = this.spending;
-      this.pools.set(name, pool);
-      this.lastPool = pool;
-    }
-    return pool;
+    return this.findPool(name) ?? this.addPool(name);
   }
 
   /** The pool, unless the inventory lacks it. */
@@ -142,20 +134,24 @@ export class JobState<Data = unknown> {
     for (const part of grant.drawn) this.giveBack(part, now);
   }
 
-  /** A job's steps come in runs, so the last one found is kept at hand. */
   job(id: JobId): Job<Data> | undefined {
-    if (this.lastJob?.spec.id !== id) this.lastJob = this.jobs.get(id);
+    if (id !== this.lastId) {
+      this.lastId = id;
+      this.lastJob = this.jobs.get(id);
+    }
     return this.lastJob;
   }
 
   removeJob(id: JobId): void {
     this.jobs.delete(id);
+    this.lastId = id;
     this.lastJob = undefined;
   }
 
   addJob(spec: JobSpec): Job<Data> {
     const job = new Job<Data>(spec, this.arrivals++);
     this.jobs.set(spec.id, job);
+    this.lastId = spec.id;
     this.lastJob = job;
     return job;
   }
@@ -178,11 +174,20 @@ export class JobState<Data = unknown> {
   }
 
   private findPool(name: PoolName): PoolState | undefined {
-    if (name !== this.lastName) {
-      this.lastName = name;
+    if (name.feature !== this.lastFeature || name.vendor !== this.lastVendor) {
+      this.lastVendor = name.vendor;
+      this.lastFeature = name.feature;
       this.lastPool = this.pools.get(name);
     }
     return this.lastPool;
+  }
+
+  private addPool({ vendor, feature }: PoolName): PoolState {
+    const pool = new PoolState(new PoolLedger({ vendor, feature, servers: [] }), this.poolCount++);
+    if (this.spending !== undefined) pool.ledger.spent = this.spending;
+    this.pools.set(pool.ledger, pool);
+    this.lastPool = pool;
+    return pool;
   }
 
   private reconsider(pool: PoolState): void {

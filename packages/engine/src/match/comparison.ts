@@ -9,67 +9,72 @@ import { foldCase, matchesFolded } from "./pattern.ts";
 /** What an operator looks at: an address or null for `inNetwork`, else the fact's value. */
 export type Subject = FactValue | Address | null;
 
+type Operation = Pick<Compare, "op" | "value">;
+
+/** The numbers from `least` to `most`, or with `isInside` false all the others. */
+type Range = [least: number, most: number, isInside: boolean];
+
 /** Up to this many values, looking through a list is quicker than hashing. */
 const SHORT_LIST = 4;
 const OPERATOR_NAMES = Object.values(OPERATORS).flat();
 
-/** An operator and its value, prepared once. One class and one switch keep the hot call site monomorphic. */
+function rangeOf({ op, value }: Operation): Range | undefined {
+  if (op === "gte" || op === "lt") return [value as number, Infinity, op === "gte"];
+  if (op === "lte" || op === "gt") return [-Infinity, value as number, op === "lte"];
+  if (op !== "between") return undefined;
+  const [start, end] = (value as string[]).map(parseTimeOfDay) as [number, number];
+  return start < end ? [start, end - 1, true] : [end, start - 1, false];
+}
+
+/** An operator and its value, prepared once. One class keeps the hot call site monomorphic. */
 export class Comparison {
-  private readonly op: Compare["op"] | "namedList";
+  private readonly op: Compare["op"] | "range" | "namedList";
   private readonly operand: unknown;
-  private readonly start: Address = 0;
-  private readonly end: Address = 0;
+  private readonly least: number;
+  private readonly most: number;
+  private readonly isInside: boolean;
 
   /** `members` are the values of the named list that `value` refers to, if it does. */
-  constructor({ op, value }: Pick<Compare, "op" | "value">, members?: readonly string[]) {
+  constructor({ op, value }: Operation, members?: readonly string[]) {
+    const range = rangeOf({ op, value });
+    [this.least, this.most, this.isInside] = range ?? [0, 0, true];
     // The catalog's own string, which the switch can compare by identity.
-    this.op = members ? "namedList" : (OPERATOR_NAMES.find((name) => name === op) as Compare["op"]);
+    this.op = range ? "range" : members ? "namedList" : (OPERATOR_NAMES.find((name) => name === op) as Compare["op"]);
     if (members) this.operand = listMatcher(members, op);
-    else if (op === "between") [this.start, this.end] = (value as string[]).map(parseTimeOfDay) as [number, number];
-    else if (op === "inNetwork") ({ first: this.start, last: this.end } = parseNetwork(value as string) as Network);
+    else if (op === "inNetwork") this.operand = parseNetwork(value as string);
     else if (op === "matches") this.operand = foldCase(value as string);
     else this.operand = Array.isArray(value) && value.length > SHORT_LIST ? new Set<unknown>(value) : value;
   }
 
+  /** Short enough to be inlined: ranges are what a decision tests most. */
   accepts(subject: Subject): boolean {
+    if (this.op !== "range") return this.acceptsName(subject);
+    return ((subject as number) >= this.least && (subject as number) <= this.most) === this.isInside;
+  }
+
+  private acceptsName(subject: Subject): boolean {
     const { operand } = this;
     switch (this.op) {
-      case "eq":
-        return subject === operand;
-      case "gte":
-        return (subject as number) >= (operand as number);
-      case "gt":
-        return (subject as number) > (operand as number);
-      case "lt":
-        return (subject as number) < (operand as number);
-      case "lte":
-        return (subject as number) <= (operand as number);
       case "in":
         return this.lists(subject);
       case "matches":
         return matchesFolded(operand as string, subject as string);
-      case "between": {
-        const minute = subject as number;
-        return this.start < this.end
-          ? minute >= this.start && minute < this.end
-          : minute >= this.start || minute < this.end;
-      }
       case "containsAny":
         for (const name of subject as string[]) if (this.lists(name)) return true;
         return false;
-      case "inNetwork":
-        return subject !== null && (subject as Address) >= this.start && (subject as Address) <= this.end;
-      case "ne":
-        return subject !== operand;
+      case "inNetwork": {
+        const { first, last } = operand as Network;
+        return subject !== null && (subject as Address) >= first && (subject as Address) <= last;
+      }
       case "namedList":
         return (operand as ListMatcher)(subject);
+      default:
+        return (subject === operand) === (this.op === "eq");
     }
   }
 
   private lists(value: unknown): boolean {
     const { operand } = this;
-    if (!Array.isArray(operand)) return (operand as Set<unknown>).has(value);
-    for (let index = 0; index < operand.length; index++) if (operand[index] === value) return true;
-    return false;
+    return Array.isArray(operand) ? operand.includes(value) : (operand as Set<unknown>).has(value);
   }
 }

@@ -8,6 +8,9 @@ import type { RequestFacts } from "./request-facts.ts";
 export type PassServers = readonly (ServerState | undefined)[];
 
 const NO_PASSES: readonly number[] = [];
+export const ONLY_PASS: readonly number[] = [0];
+/** So many passes are tested at once, as the bits of a small integer. */
+const BITS = 30;
 const NO_ITEMS: readonly Predicate[] = [];
 /** Rough costs, for testing the cheap items of a group first. */
 const COST = { compare: 1, lookUp: 2, spending: 3, group: 4, server: 8 };
@@ -60,51 +63,67 @@ export class Predicate {
 
   /** For a condition on request and pool facts alone. */
   holds(facts: RequestFacts): boolean {
-    const { read, items, wanted } = this;
-    if (read !== undefined) return (this.comparison as Comparison).accepts(read(facts)) === wanted;
+    const { read } = this;
+    return read === undefined ? this.groupHolds(facts) : this.says(read(facts));
+  }
+
+  /** For any condition, in the pass of this server or in that with none. */
+  holdsOn(server: ServerState | undefined, facts: RequestFacts): boolean {
+    return this.bitsWhere(1, facts, [server], ONLY_PASS, 0) !== 0;
+  }
+
+  /** For any condition: of the passes `among`, those in which it holds. */
+  passesWhere(facts: RequestFacts, servers: PassServers, among: readonly number[]): readonly number[] {
+    let kept: number[] | undefined;
+    for (let first = 0; first < among.length; first += BITS) {
+      const all = (1 << Math.min(BITS, among.length - first)) - 1;
+      let bits = this.bitsWhere(all, facts, servers, among, first);
+      if (bits === all && among.length <= BITS) return among;
+      for (let place = first; bits !== 0; bits >>= 1, place++) {
+        if ((bits & 1) === 0) continue;
+        if (kept === undefined) kept = [among[place] as number];
+        else kept.push(among[place] as number);
+      }
+    }
+    return kept ?? NO_PASSES;
+  }
+
+  private says(subject: Subject): boolean {
+    return (this.comparison as Comparison).accepts(subject) === this.wanted;
+  }
+
+  private groupHolds(facts: RequestFacts): boolean {
+    const { items, wanted } = this;
     for (let index = 0; index < items.length; index++)
       if ((items[index] as Predicate).holds(facts) === wanted) return wanted;
     return !wanted;
   }
 
   /**
-   * For any condition: of the passes `among`, those in which it comes out as `answer`.
-   * All passes go through each node together, so a part that reads no server is tested once.
+   * Those of the `open` bits whose passes it holds in. Bit 0 is the pass at `among[first]`.
+   * They go through each node together, so a part that reads no server is tested once.
    */
-  passesWhere(answer: boolean, facts: RequestFacts, servers: PassServers, among: readonly number[]): readonly number[] {
-    if (!this.onServer) return this.holds(facts) === answer ? among : NO_PASSES;
-    if (this.serverFact !== undefined) return this.compareOnServers(this.serverFact, answer, facts, servers, among);
-    const unsettled = this.unsettledByItems(facts, servers, among);
-    if (answer !== this.wanted) return unsettled;
-    if (unsettled.length === among.length) return NO_PASSES;
-    return unsettled.length === 0 ? among : among.filter((pass) => !unsettled.includes(pass));
-  }
-
-  private compareOnServers(
-    fact: ServerFact,
-    answer: boolean,
+  private bitsWhere(
+    open: number,
     facts: RequestFacts,
     servers: PassServers,
     among: readonly number[],
-  ): readonly number[] {
-    let kept: number[] | undefined;
-    for (let index = 0; index < among.length; index++) {
-      const pass = among[index] as number;
-      const value = serverValue(fact, servers[pass], facts);
-      const holds = value !== undefined && (this.comparison as Comparison).accepts(value) === this.wanted;
-      if (holds !== answer) continue;
-      kept ??= [];
-      kept.push(pass);
+    first: number,
+  ): number {
+    const { serverFact, items, wanted } = this;
+    if (!this.onServer) return this.holds(facts) ? open : 0;
+    let unsettled = open;
+    if (serverFact !== undefined) {
+      for (let bit = 1, place = first; bit <= open; bit <<= 1, place++) {
+        const value = open & bit ? serverValue(serverFact, servers[among[place] as number], facts) : undefined;
+        if (value === undefined || !this.says(value)) unsettled &= ~bit;
+      }
+      return unsettled;
     }
-    return kept ?? NO_PASSES;
-  }
-
-  /** The passes in which no item settles the group. Each item sees only those that the ones before it left. */
-  private unsettledByItems(facts: RequestFacts, servers: PassServers, among: readonly number[]): readonly number[] {
-    let unsettled = among;
-    for (let index = 0; index < this.items.length && unsettled.length > 0; index++) {
-      unsettled = (this.items[index] as Predicate).passesWhere(!this.wanted, facts, servers, unsettled);
+    for (let index = 0; index < items.length && unsettled !== 0; index++) {
+      const held = (items[index] as Predicate).bitsWhere(unsettled, facts, servers, among, first);
+      unsettled = wanted ? unsettled & ~held : held;
     }
-    return unsettled;
+    return wanted ? open & ~unsettled : unsettled;
   }
 }

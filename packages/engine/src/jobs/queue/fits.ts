@@ -1,4 +1,3 @@
-import type { CompiledLimit } from "../../decide/compile-rule.ts";
 import { serversLeftBy } from "../../decide/decide.ts";
 import { countedName, limitCount } from "../../decide/limits.ts";
 import { runPasses } from "../../decide/passes.ts";
@@ -15,7 +14,7 @@ function fitOf({ policy, now }: JobReading, trial: Trial, { pool, seats, request
   const facts = new RequestFacts(request, trial.situation(pool.ledger, request), now, policy.clock);
   const passes = runPasses(policy, facts);
   const limits = passes.matches
-    .flatMap(({ rule }): CompiledLimit[] => rule.limits)
+    .flatMap(({ rule }) => rule.limits)
     .map((limit) => {
       const { held, allowed } = limitCount(limit, facts);
       return { limit, allowed, earlierSeats: held - pool.ledger.count(limit.scope, countedName(limit, request)) };
