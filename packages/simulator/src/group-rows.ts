@@ -1,7 +1,7 @@
 import { Dictionary } from "./dictionary.ts";
 import { causeKey } from "./replay/causes.ts";
-import type { Stage } from "./replay/group-replay.ts";
 import type { PoolGroup } from "./replay/pool-groups.ts";
+import type { Stage } from "./replay/stage.ts";
 import { isAdmitted, type RefusalCause } from "./result-table.ts";
 
 const COLUMNS = ["outcome", "detail", "startMs", "waitedMs", "waitedFor"] as const;

@@ -1,13 +1,14 @@
 import type { Trace } from "@usher/engine";
 import { copyRows, type GroupRows, pasteRows } from "./group-rows.ts";
 import type { Checkpoint } from "./replay/checkpoint.ts";
-import { GroupReplay, type Stage } from "./replay/group-replay.ts";
+import { GroupReplay } from "./replay/group-replay.ts";
 import { type GroupedPools, groupPools, type PoolGroup } from "./replay/pool-groups.ts";
 import { type IdleSeats, type IdleSoFar, idleThrough } from "./replay/queue-watch.ts";
 import { isComparable, type Reach, reachOf } from "./replay/reach.ts";
 import { Recorder } from "./replay/recorder.ts";
 import { playAround, playTakingCheckpoints } from "./replay/resume.ts";
 import { matchedTo } from "./replay/row-request.ts";
+import type { Stage } from "./replay/stage.ts";
 import { Stories, type Story } from "./replay/stories.ts";
 import { jobsOf } from "./replay/table-jobs.ts";
 import { TiedPools } from "./replay/tied-pools.ts";

@@ -73,9 +73,12 @@ function run(
 }
 
 /** Steps 1 and 2: the pass with no server if it denies, else the pass of each server. */
-export function runPasses(policy: Policy, facts: RequestFacts): Passes {
+export function runPasses(
+  policy: Policy,
+  facts: RequestFacts,
+  candidates: readonly CompiledRule[] = policy.rulesFor(facts.request),
+): Passes {
   const { servers } = facts.situation;
-  const candidates = policy.rulesFor(facts.request);
   if (candidates.length === 0) return { servers, matches: NO_MATCHES, endedBy: undefined, denial: undefined };
   const layout = poolLayout(servers);
   const passes = run(candidates, facts, layout, servers, layout.everyServer);

@@ -1,18 +1,14 @@
 import {
-  type Admitted,
   amend,
   applyJobEvent,
   ask,
   DAY_MS,
   DEFAULT_OVERTAKE_MS,
-  dispatch,
   endJob,
   type Grant,
-  giveUpSeats,
   type Job,
   type JobEvent,
   type JobId,
-  type JobSpec,
   JobState,
   moveQueue,
   type Policy,
@@ -20,10 +16,8 @@ import {
   type PoolState,
   QueueReader,
   type Refusal,
-  release,
   type SeatRequest,
   Spending,
-  start,
   type Verdict,
 } from "@usher/engine";
 import { bookHolders } from "../held-seats.ts";
@@ -32,6 +26,7 @@ import type { RefusalCause } from "../result-table.ts";
 import type { ServerEvent } from "../scenario.ts";
 import type { Setup } from "../setup.ts";
 import { Tally } from "../tally.ts";
+import { AdmittedJobs, type JobRunner } from "./admitted-jobs.ts";
 import { Agenda, Phase } from "./agenda.ts";
 import { refusalCause, waitingCause } from "./causes.ts";
 import { type Checkpoint, type Checkpointed, restoreCheckpoint } from "./checkpoint.ts";
@@ -40,39 +35,16 @@ import type { PoolGroup } from "./pool-groups.ts";
 import { QueueWatch } from "./queue-watch.ts";
 import type { Recorder } from "./recorder.ts";
 import { GroupServers } from "./servers.ts";
+import type { Stage } from "./stage.ts";
 import type { Stories } from "./stories.ts";
 import type { TableJobs } from "./table-jobs.ts";
-
-/** What the groups of one replay share. */
-export interface Stage {
-  table: RequestTable;
-  jobs: TableJobs;
-  setup: Setup;
-  recorder: Recorder;
-  stories: Stories | undefined;
-  keepUsage: boolean;
-  /** No group takes itself for finished before this. */
-  spanMs: number;
-  // By row. A job that returns to the queue leaves steps on the agenda, which no longer match these.
-  steps: Uint8Array;
-  stepTimes: Float64Array;
-  deferrals: Uint16Array;
-  /** Called every so often with how many more jobs have been admitted or refused. */
-  advance(jobs: number): void;
-}
-
-/** What an admitted request does next. */
-const Step = { none: 0, dispatch: 1, start: 2, release: 3, giveUpSeats: 4 } as const;
-type Step = (typeof Step)[keyof typeof Step];
 
 const STEPS_BETWEEN_REPORTS = 256;
 /** More than a week, so that every rule about days and times has had its turn. */
 const PATIENCE_MS = 8 * DAY_MS;
-const NO_REQUESTS: readonly SeatRequest[] = [];
-const OUTAGE: RefusalCause = { outcome: "NoCapacity", cause: "outage" };
 
 /** Plays the scheduler's part for one group of pools: it tells the engine what happens when, and records its events. */
-export class GroupReplay implements Checkpointed, OutsideListener {
+export class GroupReplay implements Checkpointed, JobRunner, OutsideListener {
   readonly table: RequestTable;
   readonly jobs: TableJobs;
   readonly recorder: Recorder;
@@ -88,10 +60,10 @@ export class GroupReplay implements Checkpointed, OutsideListener {
   now: number;
   /** The time of the last arrival, start, release or giving up. */
   endMs = 0;
-  /** `now`, from the start. */
-  private atMs = 0;
+  atMs = 0;
   private arrived = 0;
   private readonly agenda = new Agenda();
+  private readonly admitted: AdmittedJobs;
   private readonly setup: Setup;
   private readonly stories: Stories | undefined;
   /** Jobs that the move in progress has admitted. */
@@ -125,6 +97,7 @@ export class GroupReplay implements Checkpointed, OutsideListener {
     const firstServers = group.pools.map((position) => recorder.firstServers[position] as number);
     this.servers = new GroupServers(state, this.pools, firstServers);
     this.outside = new OutsideRequests(table, state, this);
+    this.admitted = new AdmittedJobs(this, stage, this.agenda);
     this.tally = new Tally(this.servers.all, stage.keepUsage);
     this.watch = stage.keepUsage ? new QueueWatch(inventory.length) : undefined;
     for (const [index, { atMs }] of setup.events.entries()) this.agenda.add(atMs, Phase.event, index);
@@ -134,7 +107,7 @@ export class GroupReplay implements Checkpointed, OutsideListener {
   /** Plays all that comes before the arrival at this position. Says whether a job is next, with nothing else due. */
   playUntil(arrival: number): boolean {
     const row = this.group.arrivals[arrival] as number;
-    this.play(() => false, arrival);
+    this.play(arrival);
     this.advance(this.table.atMs[row] as number);
     return !isOutside(this.table, row);
   }
@@ -143,7 +116,7 @@ export class GroupReplay implements Checkpointed, OutsideListener {
   finish(lastJob?: number): void {
     const lastArrival = lastJob === undefined ? Infinity : this.group.arrivals.indexOf(lastJob);
     const isGone = (job: number): boolean => !this.state.jobs.has(job) && !this.outside.has(job);
-    this.play(() => this.arrived > lastArrival && isGone(lastJob as number), Infinity);
+    this.play(Infinity, lastJob === undefined ? undefined : () => this.arrived > lastArrival && isGone(lastJob));
     this.look();
     this.turnAway();
   }
@@ -155,27 +128,35 @@ export class GroupReplay implements Checkpointed, OutsideListener {
   emit(event: JobEvent): void {
     const { state } = this;
     this.stories?.tell(this, event, this.atMs);
-    const isWatched = this.watch !== undefined || this.outside.anyWaits;
-    const spec = isWatched ? ("job" in event ? event.job : state.job(event.id)?.spec) : undefined;
+    const isWatched =
+      this.watch !== undefined && (state.queue.size > 0 || event.type === "queued" || event.type === "requeued");
+    const spec =
+      isWatched || this.outside.anyWaits ? ("job" in event ? event.job : state.job(event.id)?.spec) : undefined;
     applyJobEvent(state, event, this.now);
-    for (const request of spec?.requests ?? NO_REQUESTS) {
-      const pool = state.pool(request);
-      this.noteChange(pool);
-      for (const drawn of pool.ledger.drawnBy(request)) this.noteChange(state.pool(drawn));
-    }
+    if (spec !== undefined) this.noteChanges(spec.requests);
     if (event.type !== "called") return;
-    this.recordAdmission((state.job(event.id) as Job).spec, event.verdicts);
+    this.recordAdmission(event.id as number);
     this.called.push(event.id as number);
   }
 
-  tookSeats(row: number, pool: PoolState, serverIndex: number): void {
+  tookSeats(row: number, grant: Grant): void {
     const { atMs, table, recorder } = this;
-    this.recordSeats(row, pool, serverIndex, atMs - (table.atMs[row] as number));
-    this.watch?.noteChange(pool);
+    this.recordSeats(row, grant, row);
+    this.watch?.noteChange(this.state.pool(grant.request));
     recorder.results.startMs[row] = atMs;
-    const server = recorder.results.servers[recorder.results.detail[row] as number] as string;
-    this.stories?.tellOutside(row, { atMs, step: "admitted", server });
-    this.after(table.durationMs[row] as number, row, Step.release);
+    this.stories?.tellOutside(row, { atMs, step: "admitted", server: grant.server });
+    const durationMs = table.durationMs[row] as number;
+    if (durationMs > 0) this.expectCheckIn(row, atMs);
+    else this.checkIn(row);
+  }
+
+  gaveBack(grant: Grant): void {
+    if (this.stage.keepUsage) this.readServers(grant);
+  }
+
+  lostSeats(job: number, refusal: RefusalCause): void {
+    if (this.setup.waiting) this.wait(job, refusal);
+    else this.recorder.refused(job, refusal, 0);
   }
 
   private resume(checkpoint: Checkpoint): void {
@@ -186,17 +167,18 @@ export class GroupReplay implements Checkpointed, OutsideListener {
     this.advance(atMs);
     restoreCheckpoint(this, checkpoint);
     for (let at = 0; at < running.length; at += 3) {
-      const row = running[at] as number;
-      this.schedule((running[at + 2] as number) + (table.durationMs[row] as number), row, Step.release);
+      const [row, startMs] = [running[at] as number, running[at + 2] as number];
+      if (isOutside(table, row)) this.expectCheckIn(row, startMs);
+      else this.admitted.resume(row, startMs);
     }
     for (let at = 0; at < waiting.length; at += 2) this.expectLeaving(waiting[at] as number);
   }
 
-  private play(isDone: () => boolean, stopBefore: number): void {
+  private play(stopBefore: number, isDone?: () => boolean): void {
     const { agenda, table, state, outside } = this;
     const { arrivals } = this.group;
     let settled = this.arrived - state.queue.size;
-    for (let count = 1; !isDone(); count++) {
+    for (let count = 1; !isDone?.(); count++) {
       while (agenda.nextTime < Infinity && this.isStale()) agenda.take();
       const row = this.arrived < arrivals.length ? (arrivals[this.arrived] as number) : -1;
       const arrival = row < 0 ? Infinity : (table.atMs[row] as number);
@@ -224,6 +206,14 @@ export class GroupReplay implements Checkpointed, OutsideListener {
     return Math.max(this.stage.spanMs, this.endMs) + PATIENCE_MS;
   }
 
+  private noteChanges(requests: readonly SeatRequest[]): void {
+    for (const request of requests) {
+      const pool = this.state.pool(request);
+      this.noteChange(pool);
+      for (const drawn of pool.ledger.drawnBy(request)) this.noteChange(this.state.pool(drawn));
+    }
+  }
+
   private noteChange(pool: PoolState): void {
     this.watch?.noteChange(pool);
     this.outside.noteChange(pool);
@@ -244,7 +234,7 @@ export class GroupReplay implements Checkpointed, OutsideListener {
   private isStale(): boolean {
     const { nextPhase, nextIndex, nextTime } = this.agenda;
     if (nextPhase === Phase.release || nextPhase === Phase.due)
-      return this.stage.steps[nextIndex] === Step.none || this.stage.stepTimes[nextIndex] !== nextTime;
+      return !this.admitted.isDue(nextIndex, nextTime) && !isOutside(this.table, nextIndex);
     if (nextPhase === Phase.event) return false;
     return this.state.job(nextIndex)?.holdsSeats !== false && !this.outside.isWaiting(nextIndex);
   }
@@ -261,7 +251,8 @@ export class GroupReplay implements Checkpointed, OutsideListener {
     this.endMs = nextTime;
     if (nextPhase === Phase.giveUp) this.leave(index, "gaveUp", new QueueReader(this));
     else if (nextPhase === Phase.amendment) this.amend(index);
-    else this.act(index, this.stage.steps[index] as Step);
+    else if (isOutside(this.table, index)) this.checkIn(index);
+    else this.admitted.takeStep(index);
   }
 
   private amend(job: number): void {
@@ -294,12 +285,24 @@ export class GroupReplay implements Checkpointed, OutsideListener {
     }
   }
 
+  private expectCheckIn(row: number, startMs: number): void {
+    const endMs = startMs + (this.table.durationMs[row] as number);
+    if (endMs < Infinity) this.agenda.add(endMs, Phase.release, row);
+  }
+
+  private checkIn(row: number): void {
+    const grant = this.outside.release(row);
+    this.noteChange(this.state.pool(grant.request));
+    this.gaveBack(grant);
+    this.stories?.tellOutside(row, { atMs: this.atMs, step: "ended" });
+  }
+
   private ask(job: number): void {
-    const { type, job: spec, verdicts } = ask(this, this.jobs.spec(job, this.start, this.setup.waiting ?? false));
+    const { type, verdicts } = ask(this, this.jobs.spec(job, this.start, this.setup.waiting ?? false));
     if (type === "admitted") {
       for (const { decision } of verdicts) this.tally.countDecision(decision);
-      this.recordAdmission(spec, verdicts);
-      this.goOn(job);
+      this.recordAdmission(job);
+      this.admitted.launch(job);
       return;
     }
     const refusal = (verdicts[verdicts.length - 1] as Verdict).decision as Refusal;
@@ -319,115 +322,27 @@ export class GroupReplay implements Checkpointed, OutsideListener {
     const { called } = this;
     if (called.length === 0) return;
     this.endMs = atMs;
-    for (const job of called) this.goOn(job);
-    called.length = 0;
+    for (const job of called) this.admitted.launch(job);
+    // Setting the length would be a call into the runtime.
+    while (called.length > 0) called.pop();
   }
 
-  private recordAdmission({ id, requests }: JobSpec, verdicts: readonly Verdict[]): void {
-    const waitedMs = this.atMs - (this.table.atMs[id as number] as number);
-    for (const { index, decision } of verdicts) {
-      const request = requests[index] as SeatRequest;
-      const { serverIndex, drawn } = decision as Admitted;
-      this.recordSeats(this.jobs.row(id as number, index), this.state.pool(request), serverIndex, waitedMs);
-      if (drawn === undefined) continue;
-      for (const { feature, serverIndex: place } of drawn)
-        this.tally.readServer(
-          this.servers.numberOf(this.state.pool({ vendor: request.vendor, feature }), place),
-          this.atMs,
-        );
-    }
-  }
-
-  private recordSeats(row: number, pool: PoolState, serverIndex: number, waitedMs: number): void {
-    const server = this.servers.numberOf(pool, serverIndex);
-    this.recorder.admitted(row, this.servers.positions[server] as number, waitedMs);
-    this.tally.readServer(server, this.atMs);
-  }
-
-  private recordRelease({ request, serverIndex, drawn }: Grant): void {
-    if (!this.stage.keepUsage) return;
-    this.tally.readServer(this.servers.numberOf(this.state.pool(request), serverIndex), this.atMs);
-    for (const part of drawn) this.recordRelease(part);
-  }
-
-  /** Sends an admitted job's requests to dispatch, unless one of them costs the job its seats. */
-  private goOn(job: number): void {
-    const size = this.jobs.size(job);
-    for (let index = 0; index < size && (index === 0 || this.state.job(job)?.holdsSeats); index++) {
-      const row = this.jobs.row(job, index);
-      this.stage.deferrals[row] = 0;
-      this.after(this.table.queueMs[row] as number, row, Step.dispatch);
-    }
-  }
-
-  /** A step with no wait happens at once, before anything else of this instant. */
-  private after(waitMs: number, row: number, step: Step): void {
-    if (waitMs <= 0) this.act(row, step);
-    else this.schedule(this.atMs + waitMs, row, step);
-  }
-
-  private schedule(atMs: number, row: number, step: Step): void {
-    if (atMs === Infinity) return;
-    this.stage.steps[row] = step;
-    this.stage.stepTimes[row] = atMs;
-    this.agenda.add(atMs, step >= Step.release ? Phase.release : Phase.due, row);
-  }
-
-  private act(row: number, step: Step): void {
-    this.stage.steps[row] = Step.none;
-    if (isOutside(this.table, row)) {
-      const grant = this.outside.release(row);
-      this.noteChange(this.state.pool(grant.request));
-      this.recordRelease(grant);
-      this.stories?.tellOutside(row, { atMs: this.atMs, step: "ended" });
-      return;
-    }
-    const job = this.jobs.jobAt(row);
-    const index = this.jobs.indexAt(row);
+  private recordAdmission(job: number): void {
     const { grants } = this.state.job(job) as Job;
-    const grant = grants[index] as Grant;
-    if (step === Step.release) {
-      release(this, job, index, "ended");
-      this.recordRelease(grant);
-    } else if (step === Step.dispatch) this.dispatch(job, index, row, grants);
-    else if (step === Step.start) {
-      start(this, job, index);
-      this.recorder.results.startMs[row] = this.atMs;
-      this.after(this.table.durationMs[row] as number, row, Step.release);
-    } else {
-      const by = grant.throttle?.ruleId;
-      const held = [...grants];
-      giveUpSeats(this, job, "throttled");
-      const { waiting } = this.setup;
-      this.loseSeats(
-        job,
-        held,
-        waiting ? { outcome: "NoCapacity", cause: "wait", by } : { outcome: "ThrottleDeferred", by },
-      );
-    }
+    for (let index = 0; index < grants.length; index++)
+      this.recordSeats(this.jobs.row(job, index), grants[index] as Grant, job);
   }
 
-  private dispatch(job: number, index: number, row: number, grants: Job["grants"]): void {
-    const { maxRetries, waiting = false } = this.setup;
-    const held = grants.length === 1 ? [grants[0]] : [...grants];
-    // With no hold and no retry, a waiting job would be admitted and deferred again within this instant, for ever.
-    const waitsForSlot = waiting && maxRetries === 0 && grants[index]?.throttle?.maxHoldSeconds === 0;
-    const offer = dispatch(this, job, index, waitsForSlot);
-    if (offer.outcome === "NoCapacity") this.loseSeats(job, held, OUTAGE);
-    else if (offer.outcome === "Start") this.after(offer.atMs - this.now, row, Step.start);
-    else if ((this.stage.deferrals[row] as number)++ < maxRetries)
-      this.after(offer.atMs - this.now + offer.retryAfterSeconds * 1000, row, Step.dispatch);
-    else this.after(offer.atMs - this.now, row, Step.giveUpSeats);
+  /** `firstRow` is that of its job. */
+  private recordSeats(row: number, grant: Grant, firstRow: number): void {
+    const position = this.servers.positions[this.servers.numberOf(grant)] as number;
+    this.recorder.admitted(row, position, this.atMs - (this.table.atMs[firstRow] as number));
+    this.readServers(grant);
   }
 
-  /** The job has given up all its seats, and is refused or back in the queue. */
-  private loseSeats(job: number, held: Job["grants"], refusal: RefusalCause): void {
-    for (const [index, grant] of held.entries()) {
-      this.stage.steps[this.jobs.row(job, index)] = Step.none;
-      if (grant !== undefined) this.recordRelease(grant);
-    }
-    if (this.setup.waiting) this.wait(job, refusal);
-    else this.recorder.refused(job, refusal, 0);
+  private readServers(grant: Grant): void {
+    this.tally.readServer(this.servers.numberOf(grant), this.atMs);
+    for (const part of grant.drawn) this.readServers(part);
   }
 
   private wait(job: number, refusal: RefusalCause): void {

@@ -20,7 +20,7 @@ import { RowRequest } from "./row-request.ts";
 export interface OutsideListener {
   readonly now: number;
   readonly policy: Policy;
-  tookSeats(row: number, pool: PoolState, serverIndex: number): void;
+  tookSeats(row: number, grant: Grant): void;
 }
 
 interface Waiting {
@@ -124,7 +124,7 @@ export class OutsideRequests {
     if (server === undefined) return false;
     const grant = holdOutside(this.state, request, addressOf(server), this.listener.now);
     this.held.set(row, grant);
-    this.listener.tookSeats(row, pool, grant.serverIndex);
+    this.listener.tookSeats(row, grant);
     return true;
   }
 

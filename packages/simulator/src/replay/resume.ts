@@ -1,8 +1,9 @@
 import { OUTCOME_CODES, type ResultTable } from "../result-table.ts";
 import { type Checkpoint, isSameState, takeCheckpoint, waitingJobs } from "./checkpoint.ts";
-import { GroupReplay, type Stage } from "./group-replay.ts";
+import { GroupReplay } from "./group-replay.ts";
 import { parkedAmong } from "./parked-jobs.ts";
 import type { PoolGroup } from "./pool-groups.ts";
+import type { Stage } from "./stage.ts";
 
 const FEWEST_BETWEEN_CHECKPOINTS = 16;
 

@@ -1,4 +1,4 @@
-import { type CountedServer, type JobState, type PoolState, targetKeysOf } from "@usher/engine";
+import { type CountedServer, type Grant, type JobState, type PoolState, targetKeysOf } from "@usher/engine";
 import type { ServerEvent } from "../scenario.ts";
 
 /** The servers of one group of pools, numbered through those pools in order. */
@@ -25,8 +25,8 @@ export class GroupServers {
     }
   }
 
-  numberOf(pool: PoolState, serverIndex: number): number {
-    return (this.#first[pool.number] as number) + serverIndex;
+  numberOf({ request, serverIndex }: Grant): number {
+    return (this.#first[this.state.pool(request).number] as number) + serverIndex;
   }
 
   /** To that server in every pool that has it, if any does. Gives those pools. */

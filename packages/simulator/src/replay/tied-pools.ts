@@ -6,11 +6,12 @@
 import { leavesIn, type Pool } from "@usher/engine";
 import { isAdmitted, OUTCOME_CODES } from "../result-table.ts";
 import { type Checkpoint, isSameState, takeCheckpoint, waitingJobs } from "./checkpoint.ts";
-import { GroupReplay, type Stage } from "./group-replay.ts";
+import { GroupReplay } from "./group-replay.ts";
 import { joinCheckpoints, type PoolCheckpoints, splitCheckpoint } from "./pool-checkpoints.ts";
 import type { GroupedPools, PoolGroup } from "./pool-groups.ts";
 import { type EarlierRun, finishFrom, hasNewlyParked } from "./resume.ts";
 import { RowRequest } from "./row-request.ts";
+import type { Stage } from "./stage.ts";
 
 /** With fewer pools, or more of the jobs reached, most pools would be played anyway. */
 const FEWEST_POOLS = 4;

@@ -10,9 +10,9 @@ import { nextClockChange } from "./clock-changes.ts";
 import type { Fit, Need, Waiter } from "./pool-state.ts";
 
 /** Nothing if the need is larger than one of its limits. */
-function fitOf({ policy, now }: JobReading, trial: Trial, { pool, seats, request }: Need): Fit | undefined {
+function fitOf({ policy, now }: JobReading, trial: Trial, { pool, seats, request, profile }: Need): Fit | undefined {
   const facts = new RequestFacts(request, trial.situation(pool.ledger, request), now, policy.clock);
-  const passes = runPasses(policy, facts);
+  const passes = runPasses(policy, facts, profile.rules);
   const limits = passes.matches
     .flatMap(({ rule }) => rule.limits)
     .map((limit) => {

@@ -8,6 +8,7 @@ import type { JobContext } from "../job-state.ts";
 import { nextClockChange } from "./clock-changes.ts";
 import type { JobClass, Lane, Need, PoolState, Sleeper, Waiter } from "./pool-state.ts";
 import { claimWakeCauses, refusesWholeClass, wakeCauses } from "./refusal-scope.ts";
+import { type RefusedNeed, refusedByRules } from "./refused-by-rules.ts";
 import { backfillBound, roomBeside, SetAsideFinder } from "./set-aside.ts";
 import { ON_CLOCK, sleepUntil } from "./sleep.ts";
 
@@ -104,28 +105,26 @@ class Search {
         if (!need.profile.mayBeReserved) bound = Math.min(bound, this.timeLimitBound(need.pool, need.seats, next));
       if (next.timeLimitMs >= bound || this.refusedLanes?.has(next.lane)) continue;
 
-      const { spec } = next.job;
-      const asking = {
-        spec,
-        place: next,
-        isNew: false,
-        limits: this.limits,
-        grants: undefined,
-        stopsAtFirstRefusal: true,
-      };
-      const verdicts = decideJob(this.context, asking, this.finder);
-      const refusal = refusalIn(verdicts);
-      couldBorrow ||= refusal === undefined || isSetAside(refusal) || isOverShare(refusal);
-      if (refusal !== undefined)
-        bound = Math.min(bound, this.applyRefusal(next, needRefused(next, verdicts.length - 1, refusal), refusal));
+      const answer = refusedByRules(this.context, next, this.limits) ?? this.decide(next);
+      couldBorrow ||= Array.isArray(answer) || isSetAside(answer.refusal) || isOverShare(answer.refusal);
+      if (!Array.isArray(answer)) bound = Math.min(bound, this.applyRefusal(next, answer));
       else if (isAhead(this.lastAdmitted, next)) {
         this.found = next;
-        this.verdicts = verdicts;
+        this.verdicts = answer;
       }
       // It was refused earlier in this move and must wait for the next, but a job behind it in its lane may go now.
       else this.searchJobs(jobClass, next.lane.waiters, this.lastAdmitted);
     }
     return couldBorrow;
+  }
+
+  private decide(waiter: Waiter): Verdict[] | RefusedNeed {
+    const { spec } = waiter.job;
+    const { limits } = this;
+    const asking = { spec, place: waiter, isNew: false, limits, grants: undefined, stopsAtFirstRefusal: true };
+    const verdicts = decideJob(this.context, asking, this.finder);
+    const refusal = refusalIn(verdicts);
+    return refusal === undefined ? verdicts : { need: needRefused(waiter, verdicts.length - 1, refusal), refusal };
   }
 
   private isAheadOfFound(place: Place): boolean {
@@ -141,7 +140,7 @@ class Search {
   }
 
   /** Puts the job or its class to sleep if the refusal will last. Returns the time limit bound for the rest of the class. */
-  private applyRefusal(waiter: Waiter, need: Need, refusal: Refusal): number {
+  private applyRefusal(waiter: Waiter, { need, refusal }: RefusedNeed): number {
     const { now } = this.context;
     const { jobClass } = waiter.lane;
     const isForClass = refusesWholeClass(jobClass, need, refusal);
