@@ -6,6 +6,7 @@ import type { WorkloadProfile } from "./workload.ts";
 type Dated = Rule | Reservation;
 
 export function missesHistory(document: Dated, { start, spanMs }: WorkloadProfile): boolean {
+  if ((document.effectiveFrom ?? document.effectiveTo) === undefined) return false;
   const { from, to } = effectiveWindow(document);
   return from > Date.parse(start) + spanMs || to <= Date.parse(start);
 }

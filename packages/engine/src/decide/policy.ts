@@ -37,23 +37,20 @@ export interface Policy {
 /** A few milliseconds' work: so many rules, reservations or keys to file a rule under. */
 const STEP = { documents: 100, keys: 5_000 };
 
-/** `compilePolicy` for a caller that must keep answering: it yields often, and returns the policy. */
-export function* compilePolicyInSteps({
-  rules,
-  reservations = [],
-  lists = [],
-  timeZone,
-}: PolicySource): Generator<void, Policy> {
+/** Without an `index` to fill, one is made for the first request. A replay has its own, and may never need it. */
+function* compile(
+  { rules, reservations = [], lists = [], timeZone }: PolicySource,
+  index?: RuleIndex<CompiledRule>,
+): Generator<void, Policy> {
   const values = listValues(lists);
   const ordered = rules.toSorted(byRunningOrder);
   const compiled: CompiledRule[] = [];
-  const index = new RuleIndex<CompiledRule>();
   let keys = 0;
   for (const source of ordered) {
     if (!source.enabled) continue;
     const rule = compileRule(source, values);
     compiled.push(rule);
-    index.add(rule);
+    index?.add(rule);
     keys += rule.levels[0]?.length ?? 0;
     if (keys < STEP.keys && compiled.length % STEP.documents !== 0) continue;
     keys = 0;
@@ -76,7 +73,10 @@ export function* compilePolicyInSteps({
     timeZone,
     clock,
     compiled,
-    rulesFor: (request) => index.possibleFor(request),
+    rulesFor(request) {
+      index ??= new RuleIndex(compiled);
+      return index.possibleFor(request);
+    },
     spendingFacts: new Set(compiled.flatMap((rule) => rule.spendingFacts)),
     bindsDesktops: [...compiled, ...[...reservationsByPool.values()].flat()].some((each) => each.bindsDesktops),
     hasLimits: compiled.some(({ limits }) => limits.length > 0),
@@ -84,8 +84,13 @@ export function* compilePolicyInSteps({
   };
 }
 
+/** For a caller that must keep answering: it yields often, returns the policy, and leaves nothing for later. */
+export function compilePolicyInSteps(source: PolicySource): Generator<void, Policy> {
+  return compile(source, new RuleIndex());
+}
+
 export function compilePolicy(source: PolicySource): Policy {
-  const steps = compilePolicyInSteps(source);
+  const steps = compile(source);
   for (;;) {
     const { done, value } = steps.next();
     if (done) return value;

@@ -32,20 +32,15 @@ export interface EarlierRun {
 
 /** Whether the group's end must be played again only to turn some job away. */
 export function hasNewlyParked(stage: Stage, { arrivals }: PoolGroup, reachedJobs: ReadonlySet<number>): boolean {
-  const { outcome, waitedFor } = stage.recorder.results;
+  const { outcome } = stage.recorder.results;
   const isNew = (job: number): boolean => outcome[job] !== OUTCOME_CODES.NoCapacity || reachedJobs.has(job);
-  return (
-    parkedAmong(
-      stage,
-      arrivals.filter((job) => waitedFor[job] !== -1 && isNew(job)),
-    ).length > 0
-  );
+  return parkedAmong(stage, arrivals, reachedJobs).some(({ id }) => isNew(id as number));
 }
 
-/** Plays to the end a replay that began after the group's first `skipped` arrivals. Gives the time at which it ends. */
-export function finishFrom(stage: Stage, group: PoolGroup, replay: GroupReplay, skipped: number): number {
+/** Plays to the end a replay that began after the `skipped` arrivals. Gives the time at which it ends. */
+export function finishFrom(stage: Stage, replay: GroupReplay, skipped: Uint32Array, reachedJobs: ReadonlySet<number>): number {
   const { state } = replay;
-  for (const spec of parkedAmong(stage, group.arrivals.subarray(0, skipped))) state.queue.add(state.addJob(spec));
+  for (const spec of parkedAmong(stage, skipped, reachedJobs)) state.queue.add(state.addJob(spec));
   replay.finish();
   return replay.endMs;
 }
@@ -66,7 +61,7 @@ export function playAround(stage: Stage, group: PoolGroup, reached: readonly num
     const replay = new GroupReplay(stage, group, from);
     for (;;) {
       const saved = checkpoints[++place];
-      if (saved === undefined) return finishFrom(stage, group, replay, from?.arrived ?? 0);
+      if (saved === undefined) return finishFrom(stage, replay, group.arrivals.subarray(0, from?.arrived ?? 0), reachedJobs);
       while ((reached[next] ?? Infinity) < saved.arrived) next++;
       // To stop just before the next arrival that is reached would cost more than to play on.
       if ((reached[next] ?? Infinity) < arrivedBy(place + 1)) continue;
@@ -81,5 +76,5 @@ export function playAround(stage: Stage, group: PoolGroup, reached: readonly num
   }
   if (!hasNewlyParked(stage, group, reachedJobs)) return earlier.endMs;
   const last = checkpoints.at(-1) as Checkpoint;
-  return finishFrom(stage, group, new GroupReplay(stage, group, last), last.arrived);
+  return finishFrom(stage, new GroupReplay(stage, group, last), group.arrivals.subarray(0, last.arrived), reachedJobs);
 }

@@ -27,7 +27,7 @@ export class TiedPools {
   readonly #draws: number[][] = [];
   /** Those whose requests bear on the rest of their job even when it is admitted. */
   readonly #entangling = new Set<number>();
-  readonly #readsRate: boolean;
+  #isRateRead: boolean | undefined;
   /** At the start of the stretch, the pools whose state is not that of the earlier replay. */
   #differing: PoolCheckpoints = new Map();
 
@@ -49,9 +49,6 @@ export class TiedPools {
           pools.findIndex((each) => each.vendor === pool.vendor && each.feature === feature),
         ]);
     }
-    this.#readsRate = [...policy.compiled, ...[...policy.reservationsByPool.values()].flat()].some(({ form }) =>
-      leavesIn(form).some(({ compare }) => compare.fact === "poolAdmitsPerSecond"),
-    );
   }
 
   /** Whether this is quicker than playing every pool around each arrival that is reached. */
@@ -76,7 +73,8 @@ export class TiedPools {
     const arrivals = group.arrivals.subarray(last?.arrived);
     if (this.#poolsToPlay(last, arrivals).size === 0 && !hasNewlyParked(stage, group, this.#reachedJobs))
       return this.earlier.endMs;
-    return finishFrom(stage, group, this.#start(stage, last, { pools: group.pools, arrivals }), last?.arrived ?? 0);
+    const replay = this.#start(stage, last, { pools: group.pools, arrivals });
+    return finishFrom(stage, replay, group.arrivals.subarray(0, last?.arrived ?? 0), this.#reachedJobs);
   }
 
   /** False if no checkpoint can be taken at its end. */
@@ -154,6 +152,14 @@ export class TiedPools {
     if (isAdmitted(results, job)) return false;
     // All that a denied job leaves behind is its part in the rate of requests.
     return results.outcome[job] !== OUTCOME_CODES.PolicyDenied || this.#readsRate || this.stage.jobs.size(job) > 2;
+  }
+
+  get #readsRate(): boolean {
+    const { compiled, reservationsByPool } = this.stage.setup.policy;
+    this.#isRateRead ??= [...compiled, ...[...reservationsByPool.values()].flat()].some(({ form }) =>
+      leavesIn(form).some(({ compare }) => compare.fact === "poolAdmitsPerSecond"),
+    );
+    return this.#isRateRead;
   }
 
   #isDeniedElsewhere(job: number, { jobs, table, setup }: Stage): boolean {
