@@ -139,12 +139,14 @@ class Search {
     return backfillBound(claim, this.context.now);
   }
 
-  /** Puts the job or its class to sleep if the refusal will last. Returns the time limit bound for the rest of the class. */
+  /** Puts the job, its lane or its class to sleep if the refusal will last. Returns the time limit bound for the rest of the class. */
   private applyRefusal(waiter: Waiter, { need, refusal }: RefusedNeed): number {
     const { now } = this.context;
     const { jobClass } = waiter.lane;
     const isForClass = refusesWholeClass(jobClass, need, refusal);
-    if (isForClass || waiter.isCandidate) this.putToSleep(isForClass ? jobClass : waiter, waiter, need, refusal);
+    // Seats are set aside only from the jobs behind a claim, and the lane may have others ahead of it.
+    const sleeper = isForClass ? jobClass : isSetAside(refusal) ? waiter : waiter.lane;
+    if (sleeper !== waiter || waiter.isCandidate) this.putToSleep(sleeper, waiter, need, refusal);
     if (!isForClass && (!isSetAside(refusal) || (refusal.decidedBy !== undefined && !jobClass.treatsLanesDifferently)))
       this.refusedLanes = (this.refusedLanes ?? new Set()).add(waiter.lane);
 

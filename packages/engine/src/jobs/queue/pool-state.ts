@@ -6,7 +6,7 @@
  * - A **lane** holds the jobs of a class that have the same user and project, as far as the rules read those.
  * - A **candidate** has a shorter time limit than every job ahead of it in its lane. Any other job can be admitted
  *   only if a candidate ahead of it could be, so only candidates are decided.
- * - A class or a candidate **sleeps** while a rule stops it however many seats are free. A move skips it.
+ * - A class, a lane or a candidate **sleeps** while a rule stops it however many seats are free. A move skips it.
  * - A **counter** is one running total of a `Limit`, such as one user's seats under one rule.
  * - A **claim** is what is set aside for an overdue job: seats on servers, and room under counters.
  */
@@ -42,6 +42,15 @@ export class Waiter implements Place {
     this.serial = job.serial;
     this.timeLimitMs = job.spec.timeLimitMs ?? NO_TIME_LIMIT;
   }
+
+  /** Only a candidate sleeps. */
+  setAsleep(isAsleep: boolean): void {
+    if (this.isAsleep === isAsleep) return;
+    this.isAsleep = isAsleep;
+    if (this.lane.isAsleep) return;
+    this.lane.jobClass.list(this, !isAsleep);
+    this.lane.jobClass.updatePlace();
+  }
 }
 
 /** A timer: at `at` the job turns overdue or passes a rule's threshold of waiting, and so changes class. */
@@ -72,7 +81,7 @@ export interface Fit {
 
 const timeLimitOf = ({ timeLimitMs }: Waiter): number => timeLimitMs;
 
-export type Sleeper = JobClass | Waiter;
+export type Sleeper = JobClass | Lane | Waiter;
 
 /** One pool: its seats, and the jobs that wait for them. */
 export class PoolState {
@@ -193,7 +202,18 @@ export class JobClass implements Place {
     return typeof this.key === "number";
   }
 
-  /** Call after `candidates` or `isAsleep` has changed. */
+  setAsleep(isAsleep: boolean): void {
+    this.isAsleep = isAsleep;
+    this.updatePlace();
+  }
+
+  /** Adds a candidate to `candidates`, or takes it out. */
+  list(waiter: Waiter, isListed: boolean): void {
+    if (isListed) this.candidates.add(waiter);
+    else this.candidates.remove(waiter);
+  }
+
+  /** Call after `candidates` has changed. */
   updatePlace(): void {
     const first = this.isAsleep ? undefined : this.candidates.first;
     if (this.isInAwakeLists && first?.serial === this.serial && first.priority === this.priority) return;
@@ -216,6 +236,7 @@ export class Lane implements Place {
   readonly waiters = new OrderedList(timeLimitOf);
   /** In the queue's order. Each has a shorter time limit than the one before. */
   private readonly candidates: Waiter[] = [];
+  isAsleep = false;
 
   /** `overdueLists` are the lists of `overdueByCounter` that it belongs in. */
   constructor(
@@ -226,6 +247,13 @@ export class Lane implements Place {
 
   get head(): Waiter {
     return this.waiters.first as Waiter;
+  }
+
+  setAsleep(isAsleep: boolean): void {
+    if (this.isAsleep === isAsleep) return;
+    this.isAsleep = isAsleep;
+    for (const waiter of this.candidates) if (!waiter.isAsleep) this.jobClass.list(waiter, !isAsleep);
+    this.jobClass.updatePlace();
   }
 
   add(waiter: Waiter): void {
@@ -263,13 +291,13 @@ export class Lane implements Place {
     waiter.isCandidate = true;
     if (slot === this.candidates.length) this.candidates.push(waiter);
     else this.candidates.splice(slot, 0, waiter);
-    this.jobClass.candidates.add(waiter);
+    if (!this.isAsleep) this.jobClass.list(waiter, true);
   }
 
   private demote(slot: number): void {
     const { candidates } = this;
     const waiter = (slot === candidates.length - 1 ? candidates.pop() : candidates.splice(slot, 1)[0]) as Waiter;
-    if (!waiter.isAsleep) this.jobClass.candidates.remove(waiter);
+    if (!this.isAsleep && !waiter.isAsleep) this.jobClass.list(waiter, false);
     waiter.isCandidate = false;
     waiter.isAsleep = false;
   }

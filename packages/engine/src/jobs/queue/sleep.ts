@@ -2,7 +2,7 @@
 import { countedName } from "../../decide/limits.ts";
 import type { Grant } from "../../ledger/grant.ts";
 import { BY_USER } from "../../model/request.ts";
-import { JobClass, type PoolState, type Sleeper } from "./pool-state.ts";
+import type { PoolState, Sleeper } from "./pool-state.ts";
 
 /** For a sleeper that waits for nothing else. Every sleeper wakes when its pool's servers change. */
 export const ON_SERVERS = "servers";
@@ -18,20 +18,8 @@ export function onClaimChange(count: string): string {
   return `\0${count}`;
 }
 
-function setAsleep(sleeper: Sleeper, isAsleep: boolean): void {
-  if (sleeper.isAsleep === isAsleep) return;
-  sleeper.isAsleep = isAsleep;
-  if (sleeper instanceof JobClass) sleeper.updatePlace();
-  else {
-    const { jobClass } = sleeper.lane;
-    if (isAsleep) jobClass.candidates.remove(sleeper);
-    else jobClass.candidates.add(sleeper);
-    jobClass.updatePlace();
-  }
-}
-
 export function sleepUntil(sleeper: Sleeper, { sleepers }: PoolState, causes: readonly string[]): void {
-  setAsleep(sleeper, true);
+  sleeper.setAsleep(true);
   for (const cause of causes) sleepers.set(cause, (sleepers.get(cause) ?? new Set()).add(sleeper));
 }
 
@@ -39,7 +27,7 @@ export function wake({ sleepers }: PoolState, cause: string): void {
   const woken = sleepers.get(cause);
   if (woken === undefined) return;
   sleepers.delete(cause);
-  for (const sleeper of woken) setAsleep(sleeper, false);
+  for (const sleeper of woken) sleeper.setAsleep(false);
 }
 
 export function wakeAll(pool: PoolState): void {
