@@ -124,13 +124,12 @@ function playGroup(stage: Stage, group: PoolGroup, { keepCheckpoints, untilRow }
   const checkpoints =
     keepCheckpoints && stage.setup.policy.spendingFacts.size === 0 ? playTakingCheckpoints(replay, group) : [];
   replay.finish(untilRow === undefined ? undefined : stage.jobs.jobAt(untilRow));
-  const { endMs, watch, servers } = replay;
-  const { rules, reservations, usedAtStart, peaks, usage } = replay.tally;
+  const { endMs, watch, servers, tally } = replay;
   return {
     endMs,
-    tally: { rules, reservations, usedAtStart, peaks, usage },
+    tally: tally.finish(),
     serverPositions: servers.positions,
-    queues: watch?.lengths,
+    queues: watch?.lengths.map((log) => log.finish()),
     idle: watch?.idleSoFar() ?? [],
     checkpoints,
   };

@@ -89,7 +89,7 @@ function reportSide(replayed: Replayed & ReplayTables, documents: ReplayPolicy, 
     waitsByProject: waitsBy("project", replayed),
     seatlessUsers: seatlessUsers(table, replayed.results),
     queues: pools.map(({ vendor, feature }, pool) => {
-      const levels = replayed.queues?.[pool]?.levels ?? [];
+      const levels = replayed.queues?.[pool]?.levels ?? new Float64Array();
       return { vendor, feature, longest: levels.reduce((most, level) => Math.max(most, level), 0) };
     }),
     idle: replayed.idle ?? [],

@@ -1,5 +1,5 @@
 import { type CountedServer, type Decision, usedSeats } from "@usher/engine";
-import type { UsageLog } from "./usage-series.ts";
+import { type UsageLog, UsageLogger } from "./usage-series.ts";
 
 export interface Hits {
   /** Requests that a rule matched, or that were charged to a reservation. */
@@ -9,16 +9,22 @@ export interface Hits {
 }
 
 /** What a replay counts on the way, because its results do not show it. */
-export type Tallied = Pick<Tally, "rules" | "reservations" | "usedAtStart" | "peaks" | "usage">;
+export interface Tallied {
+  rules: Map<string, Hits>;
+  reservations: Map<string, Hits>;
+  /** By server number. */
+  usedAtStart: readonly number[];
+  peaks: number[];
+  usage: UsageLog[] | undefined;
+}
 
 /** Of one group of pools. */
 export class Tally {
-  readonly rules = new Map<string, Hits>();
-  readonly reservations = new Map<string, Hits>();
-  /** By server number. */
-  readonly usedAtStart: readonly number[];
-  readonly peaks: number[];
-  readonly usage: UsageLog[] | undefined;
+  private readonly rules = new Map<string, Hits>();
+  private readonly reservations = new Map<string, Hits>();
+  private readonly usedAtStart: readonly number[];
+  private readonly peaks: number[];
+  private readonly usage: UsageLogger[] | undefined;
 
   constructor(
     private readonly servers: readonly CountedServer[],
@@ -26,7 +32,7 @@ export class Tally {
   ) {
     this.usedAtStart = servers.map(usedSeats);
     this.peaks = [...this.usedAtStart];
-    this.usage = keepUsage ? this.peaks.map((initial) => ({ initial, times: [], levels: [] })) : undefined;
+    this.usage = keepUsage ? this.peaks.map((initial) => new UsageLogger(initial)) : undefined;
   }
 
   countDecision(decision: Decision): void {
@@ -44,9 +50,12 @@ export class Tally {
   readServer(number: number, now: number): void {
     const used = usedSeats(this.servers[number] as CountedServer);
     if (used > (this.peaks[number] as number)) this.peaks[number] = used;
-    const log = this.usage?.[number];
-    log?.times.push(now);
-    log?.levels.push(used);
+    this.usage?.[number]?.add(now, used);
+  }
+
+  finish(): Tallied {
+    const { rules, reservations, usedAtStart, peaks } = this;
+    return { rules, reservations, usedAtStart, peaks, usage: this.usage?.map((log) => log.finish()) };
   }
 }
 

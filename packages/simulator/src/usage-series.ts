@@ -3,8 +3,29 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from "@usher/engine";
 /** Seats in use on one server, or jobs waiting for one pool: each change as a time and the new level, in time order. */
 export interface UsageLog {
   initial: number;
-  times: number[];
-  levels: number[];
+  times: Float64Array;
+  levels: Float64Array;
+}
+
+/** Writes a `UsageLog`, whose typed arrays cross between threads as plain bytes. */
+export class UsageLogger {
+  readonly #times: number[] = [];
+  readonly #levels: number[] = [];
+
+  constructor(private readonly initial: number) {}
+
+  get level(): number {
+    return this.#levels.at(-1) ?? this.initial;
+  }
+
+  add(time: number, level: number): void {
+    this.#times.push(time);
+    this.#levels.push(level);
+  }
+
+  finish(): UsageLog {
+    return { initial: this.initial, times: new Float64Array(this.#times), levels: new Float64Array(this.#levels) };
+  }
 }
 
 export interface Timeline {

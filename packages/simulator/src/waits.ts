@@ -1,7 +1,7 @@
 import { type Totals, type WaitFigures, waitFigures } from "./figures.ts";
 import { JobSet } from "./job-set.ts";
 import { causeKey } from "./replay/causes.ts";
-import { isOutside, type RequestTable, textAt } from "./request-table.ts";
+import { isOutside, type RequestTable } from "./request-table.ts";
 import { isAdmitted, type RefusalCause, type ResultTable } from "./result-table.ts";
 import { type ReplayTables, totalsBy } from "./totals.ts";
 
@@ -34,8 +34,8 @@ const MOST_GROUPS = 1000;
 /** Those who waited or went unserved. A job that never starts waits longest, so the most unserved lead. */
 export function waitsBy(fact: "user" | "project", tables: ReplayTables): WaitGroup[] {
   const { table } = tables;
-  const groups = totalsBy(tables, (row) => (isOutside(table, row) ? undefined : textAt(table, table[fact], row)));
-  return Array.from(groups, ([name, { figures, jobs }]) => ({ name, figures, jobs }))
+  const groups = totalsBy(tables, (row) => (isOutside(table, row) ? undefined : table[fact][row]));
+  return Array.from(groups, ([code, { figures, jobs }]) => ({ name: table.texts[code] as string, figures, jobs }))
     .filter(({ jobs }) => jobs.waited + jobs.unserved > 0)
     .sort((a, b) => b.jobs.unserved - a.jobs.unserved || b.figures.meanWaitMs - a.figures.meanWaitMs)
     .slice(0, MOST_GROUPS);

@@ -1,17 +1,17 @@
 import { deepStrictEqual } from "node:assert";
 import type { Page } from "@playwright/test";
-import { type Condition, type Edit, ruleSchema } from "@usher/engine";
+import { type Condition, type Edit, ownSeats, ruleSchema } from "@usher/engine";
 import { withConsole } from "../console-page.ts";
 import { elapsedMs, type Figure, median } from "../harness.ts";
 import { loadMonth, type MonthPolicy, monthHistory, monthPolicy } from "../month-site.ts";
 import { ask, type Serving, withRelease } from "../product.ts";
-import { is } from "../site.ts";
+import { is, SITE } from "../site.ts";
 import { TIME_ZONE } from "../workloads.ts";
 
 const REQUESTS = 100_000;
 const ROUNDS = 7;
-/** Each of the release's answers takes seconds, and varies little. */
-const RELEASE_ROUNDS = 1;
+/** Other drafts of the same kind come first, for about as long as one of the release's answers takes. */
+const WARM_UP_MS = 3000;
 const SUITES = 5;
 
 /** Each round has a draft of its own, so that no answer is one that was kept. */
@@ -27,11 +27,13 @@ const ONE_USER: Draft = { name: "one user", when: (round) => is("user", "eq", `u
 const TOO_FEW: Draft = { ...ONE_USER, name: "one user, whose larger jobs never fit", seats: () => 2 };
 const EVERY_POOL: Draft = { name: "every pool", when: () => is("vendor", "eq", "acme"), seats: (round) => 4 + round };
 
-/** The first few pools draw on the last few. */
+/** The first few pools draw on the last few, which get the seats for that too. */
 function withSuites(policy: MonthPolicy): MonthPolicy {
-  const pools = policy.pools.map((pool, index) =>
-    index < SUITES ? { ...pool, draws: [{ feature: policy.pools.at(-1 - index)?.feature as string, seats: 1 }] } : pool,
-  );
+  const pools = policy.pools.map((pool, index, all) => {
+    if (index < SUITES) return { ...pool, draws: [{ feature: all.at(-1 - index)?.feature as string, seats: 1 }] };
+    if (index < all.length - SUITES) return pool;
+    return { ...pool, servers: pool.servers.map((server) => ({ ...server, total: 2 * ownSeats(server) })) };
+  });
   return { ...policy, pools };
 }
 
@@ -65,11 +67,12 @@ function editsOf({ when, seats }: Draft, round: number): Edit[] {
   ];
 }
 
-/** Round 0 warms up. */
-async function typicalMs(rounds: number, work: (round: number) => Promise<unknown>): Promise<number> {
+async function typicalMs(work: (round: number) => Promise<unknown>): Promise<number> {
+  const warmUntil = performance.now() + WARM_UP_MS;
+  for (let round = ROUNDS + 1; round < SITE.features && performance.now() < warmUntil; round++) await work(round);
   const times: number[] = [];
-  for (let round = 0; round <= rounds; round++) times.push(await elapsedMs(() => work(round)));
-  return median(times.slice(1));
+  for (let round = 1; round <= ROUNDS; round++) times.push(await elapsedMs(() => work(round)));
+  return median(times);
 }
 
 /** Runs in the page: the time from the next key until the frame that shows its answer. */
@@ -105,6 +108,9 @@ async function measure(usher: Serving, release: Serving | undefined, each: Case)
   const history = monthHistory(REQUESTS, pairEvery);
   const workloadId = await loadMonth(usher, policy, history);
   const releaseId = release && (await loadMonth(release, releasePolicy, history));
+  const compare = (server: Serving, id: unknown, edits: Edit[]) =>
+    ask(server, "POST", "/compare", { workloadId: id, edits });
+  if (release) await compare(release, releaseId, editsOf(ONE_POOL, 0));
   const time = { unit: "ms", better: "lower" } as const;
   const firstMs = await elapsedMs(() => ask(usher, "POST", "/effect", { workloadId, edits: [] }));
   const figures: Figure[] = [
@@ -113,11 +119,13 @@ async function measure(usher: Serving, release: Serving | undefined, each: Case)
 
   for (const [draft, goal] of goals) {
     const effect = (round: number) => ask(usher, "POST", "/effect", { workloadId, edits: editsOf(draft, round) });
-    const compare = (server: Serving, id: unknown, round: number) =>
-      ask(server, "POST", "/compare", { workloadId: id, edits: editsOf(draft, round) });
-    const ours = await typicalMs(ROUNDS, effect);
-    const theirs = release && (await typicalMs(RELEASE_ROUNDS, (round) => compare(release, releaseId, round)));
-    const [{ later, sooner, refused, after }, { run }] = [await effect(1), await compare(usher, workloadId, 1)];
+    const ours = await typicalMs(effect);
+    // Each of the release's answers takes seconds, and varies little.
+    const theirs = release && (await elapsedMs(() => compare(release, releaseId, editsOf(draft, 1))));
+    const [{ later, sooner, refused, after }, { run }] = [
+      await effect(1),
+      await compare(usher, workloadId, editsOf(draft, 1)),
+    ];
     const { changes } = run.report.comparison;
     deepStrictEqual([{ ...changes, later, sooner, refused }, after], [changes, run.report.draft.figures]);
     const beside = theirs && { peer: { name: "the release's Compare", value: theirs }, goal };

@@ -13,6 +13,8 @@ import { START, TIME_ZONE } from "../workloads.ts";
 const REQUESTS = 100_000;
 const ROUNDS = 3;
 const ASK_EVERY_MS = 10;
+/** The slower form of the peer can take minutes, so the quicker is chosen on so many requests. */
+const TRIAL_REQUESTS = 3000;
 
 /** A request every half second, each holding its seats for up to three hours, keeps the pools about two thirds full. */
 function timed(requests: SeatRequest[]): PeerJob[] {
@@ -57,34 +59,44 @@ async function besidePeers(usher: Serving, { name, rules, pools, requests }: Rep
   await savePolicy(usher, { rules, pools });
   const jobs: PeerJob[] = JSON.parse(JSON.stringify(timed(requests(REQUESTS))));
   const history = historyOf(jobs);
-  const indexed = simjsReplay(rules, pools, indexedJsonLogic(rules));
-  const batched = simjsReplay(rules, pools, batchedJsonLogic(rules));
   const start = Date.parse(START);
+  const peers = {
+    indexed: simjsReplay(rules, pools, indexedJsonLogic(rules)),
+    batched: simjsReplay(rules, pools, batchedJsonLogic(rules)),
+  };
+  const few = jobs.slice(0, TRIAL_REQUESTS);
+  const trials = await interleave(ROUNDS, {
+    indexed: () => elapsedMs(() => peers.indexed(few, start)),
+    batched: () => elapsedMs(() => peers.batched(few, start)),
+  });
+  const form = Math.min(...trials.indexed) < Math.min(...trials.batched) ? "indexed" : "batched";
 
-  const { id } = await replayStored(usher, history);
+  let id = "";
+  let chosen: Int8Array = new Int8Array();
+  const times = await interleave(ROUNDS, {
+    async usher() {
+      const run = await replayStored(usher, history);
+      id = run.id;
+      return run.ms;
+    },
+    peer: () =>
+      elapsedMs(() => {
+        chosen = peers[form](jobs, start);
+      }),
+  });
+  await setTimeout(ASK_EVERY_MS);
   const rows: Row[] = (await usher.call("GET", `/runs/${id}/export?format=json`)).body.rows;
   const servers = (pools[0] as Pool).servers.map(addressOf);
-  const starts = rows.map(({ saved }) => (saved.outcome === "Admitted" ? [saved.startMs, saved.server] : []));
-  for (const peer of [indexed, batched]) {
-    const chosen = peer(jobs, start);
-    deepStrictEqual(
-      jobs.map(({ atMs }, row) => (chosen[row] === REFUSED ? [] : [atMs, servers[chosen[row] as number]])),
-      starts,
-    );
-  }
-
-  const times = await interleave(ROUNDS, {
-    usher: async () => (await replayStored(usher, history)).ms,
-    indexed: () => elapsedMs(() => indexed(jobs, start)),
-    batched: () => elapsedMs(() => batched(jobs, start)),
-  });
-  const form = median(times.indexed) < median(times.batched) ? "indexed" : "batched";
+  deepStrictEqual(
+    jobs.map(({ atMs }, row) => (chosen[row] === REFUSED ? [] : [atMs, servers[chosen[row] as number]])),
+    rows.map(({ saved }) => (saved.outcome === "Admitted" ? [saved.startMs, saved.server] : [])),
+  );
   return {
     what: `A stored workload of ${REQUESTS.toLocaleString("en")} requests, ${name}`,
     usher: median(times.usher),
     unit: "ms",
     better: "lower",
-    peer: { name: `simjs with json-logic-engine, ${form}`, value: median(times[form]) },
+    peer: { name: `simjs with json-logic-engine, ${form}`, value: median(times.peer) },
     goal: 2,
   };
 }

@@ -8,7 +8,7 @@ const DRAWN = 20;
 const ROUNDS = 3;
 const CAP = "8 seats a user";
 
-/** Each of these has taken time by the square of the jobs. */
+/** The hardest that are known. */
 export const KNOWN_TRIALS: Trial[] = [
   { templates: [CAP, "a reservation"], load: 0.95, mostSeats: 4 },
   { templates: [CAP, "big jobs at night"], load: 0.95, mostSeats: 8, users: 200 },
@@ -17,6 +17,7 @@ export const KNOWN_TRIALS: Trial[] = [
   { templates: [CAP, "shed load"], load: 1.3, mostSeats: 4 },
   { templates: [], load: 1.3, mostSeats: 4, hasTimeLimits: true, hasPriorities: true },
   { templates: ["3 seats a user"], load: 0.95, mostSeats: 4 },
+  { templates: ["3 seats a user", "shed load"], load: 1.3, mostSeats: 4, users: 20, hasTimeLimits: true },
 ];
 
 export async function* run(): AsyncIterable<Figure> {

@@ -6,7 +6,7 @@ import { type Period, type Play, scoreOf, WHOLE } from "./period.ts";
 import { aimBetween, harms, helps, isNoWorse, measure, type Score, sumScores } from "./score.ts";
 
 /** What one group of pools has taken on, and how it fares then. */
-export interface GroupPlan {
+export interface GroupCandidate {
   changes: Change[];
   /** The whole history. */
   played: ReplayTables;
@@ -15,20 +15,20 @@ export interface GroupPlan {
   halfScores: Score[];
 }
 
-/** By group. */
-export type Plan = readonly GroupPlan[];
+/** Changes that may become a suggestion, by group. */
+export type Candidate = readonly GroupCandidate[];
 
 interface Attempt {
   aim: Aim;
   variant: Idea["variants"][number];
   /** What other variants of the idea have achieved. */
-  rivals: Plan[];
+  rivals: Candidate[];
 }
 
 export interface SearchSpace {
   /** For each group, its pools. */
   surveys: PoolSurvey[][];
-  today: Plan;
+  today: Candidate;
   halves: Period[];
   play(plays: Play[]): Promise<ReplayTables[]>;
   edits(changes: readonly Change[]): Edit[];
@@ -38,73 +38,73 @@ export interface SearchSpace {
 /** A suggestion is to be read in a minute, so each idea goes only to the pools that gain the most. */
 const MOST_EDITS_OF_IDEA = 4;
 
-export function plannedChanges(plan: Plan): Change[] {
-  return plan.flatMap(({ changes }) => changes);
+export function changesIn(candidate: Candidate): Change[] {
+  return candidate.flatMap(({ changes }) => changes);
 }
 
-function wholeScore(plan: Plan): Score {
-  return sumScores(plan.map(({ score }) => score));
+function wholeScore(candidate: Candidate): Score {
+  return sumScores(candidate.map(({ score }) => score));
 }
 
 function gain(before: Score, after: Score, aim: Aim): number {
   return aim === "cost" ? before.cost - after.cost : before.waitMs - after.waitMs;
 }
 
-/** Tries the ideas in order, each on top of the best plan so far. Only the groups that an idea changes are replayed. */
+/** Tries the ideas in order, each on top of the best candidate so far. Only the groups that an idea changes are replayed. */
 export class RuleSearch {
   /** By group, once it has been needed. */
   readonly #todaysHalves = new Map<number, ReplayTables[]>();
 
   constructor(private readonly space: SearchSpace) {}
 
-  /** Each plan that helps, as it is found. `onTried` gets the share of the variants that are done. */
-  async *plans(onTried: (share: number) => void): AsyncGenerator<Plan> {
+  /** Each candidate that helps, as it is found. `onTried` gets the share of the variants that are done. */
+  async *candidates(onTried: (share: number) => void): AsyncGenerator<Candidate> {
     const variantCount = IDEAS.reduce((sum, { variants }) => sum + variants.length, 0);
     let best = this.space.today;
     let tried = 0;
     for (const { aim, variants } of IDEAS) {
-      const plans: Plan[] = [];
+      const candidates: Candidate[] = [];
       for (const variant of variants) {
-        const plan = await this.#extendSparingDesktops(best, { aim, variant, rivals: plans });
+        const candidate = await this.#extendSparingDesktops(best, { aim, variant, rivals: candidates });
         onTried(++tried / variantCount);
-        if (plan === undefined || !(await this.#isSound(plan))) continue;
-        plans.push(plan);
-        yield plan;
+        if (candidate === undefined || !(await this.#isSound(candidate))) continue;
+        candidates.push(candidate);
+        yield candidate;
       }
-      best = plans.toSorted((a, b) => measure(wholeScore(a), aim) - measure(wholeScore(b), aim))[0] ?? best;
+      best = candidates.toSorted((a, b) => measure(wholeScore(a), aim) - measure(wholeScore(b), aim))[0] ?? best;
     }
   }
 
   /** Almost any rule changes which desktops go without in a full pool. That must not cost the pools tied to it theirs. */
-  async #extendSparingDesktops(plan: Plan, attempt: Attempt): Promise<Plan | undefined> {
-    const extended = await this.#extend(plan, attempt);
+  async #extendSparingDesktops(candidate: Candidate, attempt: Attempt): Promise<Candidate | undefined> {
+    const extended = await this.#extend(candidate, attempt);
     if (extended || !this.space.surveys.flat().some((survey) => survey.turnsDesktopsAway)) return extended;
     const variant = (survey: PoolSurvey): Change[] => (survey.turnsDesktopsAway ? [] : attempt.variant(survey));
-    return this.#extend(plan, { ...attempt, variant });
+    return this.#extend(candidate, { ...attempt, variant });
   }
 
   /** Keeps a variant in the groups where it helps on the whole history and does no harm on a half. Undefined if that is none. */
-  async #extend(plan: Plan, { aim, variant, rivals }: Attempt): Promise<Plan | undefined> {
+  async #extend(candidate: Candidate, { aim, variant, rivals }: Attempt): Promise<Candidate | undefined> {
     const { space } = this;
-    const tried = plan.flatMap((before, group) => {
+    const tried = candidate.flatMap((before, group) => {
       const more = (space.surveys[group] as PoolSurvey[]).flatMap(variant);
       return more.length === 0 || space.breaksCheck([...before.changes, ...more]) ? [] : { group, before, more };
     });
-    const edits = space.edits([...plannedChanges(plan), ...tried.flatMap(({ more }) => more)]);
+    const edits = space.edits([...changesIn(candidate), ...tried.flatMap(({ more }) => more)]);
     const onWhole = await space.play(tried.map(({ group }) => ({ group, period: WHOLE, edits })));
     let helped = tried
       .map((each, at) => {
         const played = onWhole[at] as ReplayTables;
-        return { ...each, played, score: scoreOf(played, (space.today[each.group] as GroupPlan).played) };
+        return { ...each, played, score: scoreOf(played, (space.today[each.group] as GroupCandidate).played) };
       })
       .filter(({ before, score }) => helps(before.score, score, aim))
       .sort((a, b) => gain(b.before.score, b.score, aim) - gain(a.before.score, a.score, aim));
-    const outdoes = (rival: Plan): boolean =>
-      helped.every(({ group, score }) => isNoWorse((rival[group] as GroupPlan).score, score));
+    const outdoes = (rival: Candidate): boolean =>
+      helped.every(({ group, score }) => isNoWorse((rival[group] as GroupCandidate).score, score));
     if (rivals.some(outdoes)) return undefined;
 
     // Halves are replayed only for the groups that there is room for, and for the next if one of those does harm.
-    const extended = [...plan];
+    const extended = [...candidate];
     const kept: Change[] = [];
     const fits = (taken: readonly Change[], more: readonly Change[]): boolean =>
       taken.length === 0 || space.edits([...taken, ...more]).length <= MOST_EDITS_OF_IDEA;
@@ -128,20 +128,20 @@ export class RuleSearch {
   }
 
   /** Steps that are harmless one by one can still add up to harm. */
-  async #isSound(plan: Plan): Promise<boolean> {
+  async #isSound(candidate: Candidate): Promise<boolean> {
     const { today, halves } = this.space;
-    const [before, after] = [wholeScore(today), wholeScore(plan)];
+    const [before, after] = [wholeScore(today), wholeScore(candidate)];
     const aim = aimBetween(before, after);
     if (harms(before, after, aim)) return false;
     await this.#playTodaysHalves([...today.keys()]);
-    const [halvesBefore, halvesAfter] = [today, plan].map((each) => {
-      const byGroup = each.map((groupPlan, group) => this.#halfScoresOf(groupPlan, group));
+    const [halvesBefore, halvesAfter] = [today, candidate].map((each) => {
+      const byGroup = each.map((ofGroup, group) => this.#halfScoresOf(ofGroup, group));
       return halves.map((_, half) => sumScores(byGroup.map((scores) => scores[half] as Score)));
     }) as [Score[], Score[]];
     return !halvesAfter.some((score, half) => harms(halvesBefore[half] as Score, score, aim));
   }
 
-  #halfScoresOf({ changes, halfScores }: GroupPlan, group: number): Score[] {
+  #halfScoresOf({ changes, halfScores }: GroupCandidate, group: number): Score[] {
     if (changes.length > 0) return halfScores;
     return (this.#todaysHalves.get(group) as ReplayTables[]).map((played) => scoreOf(played, played));
   }

@@ -19,7 +19,7 @@ import { type CheckJudge, checkGuard } from "./check-guard.ts";
 import { bestOf } from "./front.ts";
 import { type Play, scoreOf, WHOLE } from "./period.ts";
 import { joinGroups, Player } from "./player.ts";
-import { type Plan, plannedChanges, RuleSearch, type SearchSpace } from "./search.ts";
+import { type Candidate, changesIn, RuleSearch, type SearchSpace } from "./search.ts";
 import { surveyPool } from "./survey.ts";
 import { findWorsePools, type WorsePool } from "./worse-pools.ts";
 
@@ -99,13 +99,13 @@ function describeEdits(edits: Edit[], { pools, reservations }: PolicySet, locale
 }
 
 /** A rule moves jobs in every pool that is tied to its own, and so may take seats from desktops that the history lacks. */
-function cautionsFor({ groups }: Site, plan: Plan, judge: TrustJudge, locale: Locale): string[] {
+function cautionsFor({ groups }: Site, candidate: Candidate, judge: TrustJudge, locale: Locale): string[] {
   const t = messages[locale];
   const unseen = groups
-    .flatMap(({ pools }, group) => (plan[group]?.changes.length ? pools : []))
+    .flatMap(({ pools }, group) => (candidate[group]?.changes.length ? pools : []))
     .filter((pool) => judge.coverageOf(pool).outsideSeats !== undefined);
   return [
-    plannedChanges(plan).some(({ theme }) => theme.name === "meteredLater") && t.onlyForWaiting,
+    changesIn(candidate).some(({ theme }) => theme.name === "meteredLater") && t.onlyForWaiting,
     unseen.length > 0 && t.desktopsUntried(t.some(unseen.map(poolLabel))),
   ].filter((caution) => caution !== false);
 }
@@ -153,12 +153,12 @@ export async function suggestRules(
   const poolsBefore = totalsByPool(today);
   const trust = judge.ofAll(today);
   const found: Suggestion[] = [];
-  for await (const plan of new RuleSearch(space).plans((share) => (progress = share * 0.99))) {
-    const changes = plannedChanges(plan);
+  for await (const candidate of new RuleSearch(space).candidates((share) => (progress = share * 0.99))) {
+    const changes = changesIn(candidate);
     if (space.breaksCheck(changes)) continue;
     const replayed = joinGroups(
       site,
-      plan.map(({ played }) => played),
+      candidate.map(({ played }) => played),
     );
     const { byUser, byProject } = compareReplays(today, replayed);
     const suggestion = {
@@ -168,7 +168,7 @@ export async function suggestRules(
       before,
       after: totalsOf(replayed).figures,
       worsePools: findWorsePools(poolsBefore, totalsByPool(replayed)),
-      cautions: cautionsFor(site, plan, judge, locale),
+      cautions: cautionsFor(site, candidate, judge, locale),
       users: gainsAndLosses(byUser),
       projects: gainsAndLosses(byProject),
     };

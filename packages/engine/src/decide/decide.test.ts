@@ -125,3 +125,17 @@ test("a refusal names its cause and the rule behind it", () => {
   ]);
   expect(refusal([{}, {}], [], [held])).toEqual(["reserved", "constructor"]);
 });
+
+test("a pool of more servers than one word has bits is decided like any other", SLOW, () => {
+  const busy = (at) => ({ total: 4, consumed: (at * 7) % 5, healthy: at % 11 !== 0 });
+  for (const size of [30, 31, 61]) {
+    const situation = situationOf(pool(Array.from({ length: size }, (_, at) => busy(at))));
+    fc.assert(
+      fc.property(decisionCase, (drawn) => {
+        const world = { ...drawn, situation };
+        expect(decisionOf(world)).toMatchObject(plainDecision(world));
+      }),
+      { seed: size, numRuns: 200 },
+    );
+  }
+});

@@ -126,7 +126,7 @@ export class JobState<Data = unknown> {
   giveBack(grant: Grant, now: number): void {
     const pool = this.pool(grant.request);
     // A job sleeps on the counts of the queue's policy, which a ledger may not have seen yet.
-    if (pool.sleepers.size > 0) pool.ledger.countUnder(this.queue.policy);
+    if (pool.sleepers.size > 0) pool.ledger.held.countUnder(this.queue.policy);
     pool.ledger.release(grant, now);
     if (grant.price !== undefined) this.spending?.end(grant.request, grant.server, grant.price, now);
     wakeForGrant(pool, grant, true);

@@ -43,13 +43,10 @@ export class OrderedList<Item extends Place> {
   /** By chunk, in a list with weights: none of its items weighs less. */
   private readonly lightest: number[] = [Infinity];
   size = 0;
+  first: Item | undefined = undefined;
 
   /** `weigh` gives what `firstBelow` compares. An item's weight must not change while it is listed. */
   constructor(private readonly weigh?: (item: Item) => number) {}
-
-  get first(): Item | undefined {
-    return this.size === 0 ? undefined : (this.chunks[0] as Item[])[0];
-  }
 
   add(item: Item): void {
     const { chunks, lightest } = this;
@@ -63,6 +60,7 @@ export class OrderedList<Item extends Place> {
       for (const wanted = countThrough(chunk, item); slot > wanted; slot--) chunk[slot] = chunk[slot - 1] as Item;
       chunk[slot] = item;
     }
+    if (index === 0) this.first = chunk[0];
     if (this.weigh !== undefined) lightest[index] = Math.min(lightest[index] as number, this.weigh(item));
     if (chunk.length <= CHUNK) return;
     chunks.splice(index + 1, 0, chunk.splice(CHUNK / 2));
@@ -76,9 +74,11 @@ export class OrderedList<Item extends Place> {
     if (chunk[chunk.length - 1] === item) chunk.pop();
     else if (chunk[0] === item) chunk.shift();
     else chunk.splice(countThrough(chunk, item) - 1, 1);
-    if (--this.size === 0 || chunk.length > 0) return;
-    this.chunks.splice(index, 1);
-    this.lightest.splice(index, 1);
+    if (--this.size > 0 && chunk.length === 0) {
+      this.chunks.splice(index, 1);
+      this.lightest.splice(index, 1);
+    }
+    if (item === this.first) this.first = this.size === 0 ? undefined : (this.chunks[0] as Item[])[0];
   }
 
   /** The first item behind `place` that weighs less than `bound`. It passes over whole chunks. */

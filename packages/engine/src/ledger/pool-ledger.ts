@@ -1,8 +1,5 @@
-import { countedName, limitsCounting, NO_LIMITS } from "../decide/limits.ts";
 import type { Policy } from "../decide/policy.ts";
 import { poolLayout } from "../decide/pool-layout.ts";
-import { type CompiledReservation, reservationFilledBy } from "../decide/reservations.ts";
-import { RequestFacts } from "../match/request-facts.ts";
 import {
   type CountedServer,
   type Draw,
@@ -13,21 +10,16 @@ import {
   UNCOUNTED,
 } from "../model/pool.ts";
 import {
-  BY_RESERVATION,
-  BY_USER,
   drawnRequest,
-  type HeldSeats,
   type LimitsEnforced,
-  NO_POOL,
-  NOBODY,
   NOTHING_SPENT,
   type SeatRequest,
   type Situation,
   type Spent,
 } from "../model/request.ts";
 import { type Ending, Grant, type GrantRecord } from "./grant.ts";
+import { GrantCounts } from "./grant-counts.ts";
 import { OrderedList } from "./ordered-list.ts";
-import { SeatCounts } from "./seat-counts.ts";
 import { StartSlots, WINDOW_MS } from "./start-slots.ts";
 import { TimeQueue } from "./time-queue.ts";
 
@@ -73,13 +65,8 @@ function copyServer(server: Server): CountedServer {
 const NO_REQUESTS: readonly SeatRequest[] = [];
 const NO_DRAWS: readonly Draw[] = [];
 
-function countUnderPolicy(counts: SeatCounts, { request, chargedTo, limits }: Grant, seats: number): void {
-  if (chargedTo !== undefined) counts.add(BY_RESERVATION, chargedTo, seats);
-  for (const limit of limits) counts.add(limit.scope, countedName(limit, request), seats);
-}
-
 /** The one seat bookkeeping of a pool, for simulation and enforcement alike. Times are epoch milliseconds. */
-export class PoolLedger implements PoolName, HeldSeats {
+export class PoolLedger implements PoolName {
   readonly vendor: string;
   readonly feature: string;
   /** The servers without Usher's own grants. */
@@ -92,23 +79,16 @@ export class PoolLedger implements PoolName, HeldSeats {
   readonly grants: Grant[] = [];
   /** The outside checkouts' part of each server's `consumed`. */
   outsideSeats: number[] = [];
-  /** Their part of what is counted under limits and reservations. */
-  readonly heldOutside = new SeatCounts();
+  readonly held = new GrantCounts(this, this.grants);
   /** The grants that have a time limit, the soonest first. */
   readonly endings = new OrderedList<Ending>();
   slots = new StartSlots();
   lastRoundRobin: string | undefined = undefined;
   view: PoolView | undefined = undefined;
   private requests = new TimeQueue();
-  private readonly held = new SeatCounts();
-  /** Few policies read a user's seats, so they are counted from the first time that one does. */
-  private countsUsers = false;
   private serial = 0;
   private drawnRequests: WeakMap<SeatRequest, readonly SeatRequest[]> | undefined = undefined;
   private spare: readonly CountedServer[] | undefined = undefined;
-  /** The policy that the grants are counted under, and its reservations in this pool. */
-  private policy: Policy | undefined = undefined;
-  private reservations: readonly CompiledReservation[] | undefined = undefined;
 
   constructor({ vendor, feature, servers, draws }: Pool) {
     this.vendor = vendor;
@@ -166,9 +146,8 @@ export class PoolLedger implements PoolName, HeldSeats {
 
   /** The place of the server with this `host:port`, or -1. */
   serverIndexOf(address: string): number {
-    const { addresses, byTarget } = poolLayout(this.servers);
-    const index = addresses.indexOf(address);
-    return index >= 0 ? index : (byTarget.get(address.toLowerCase())?.[0] ?? -1);
+    const { byTarget } = poolLayout(this.servers);
+    return (byTarget.get(address) ?? byTarget.get(address.toLowerCase()))?.[0] ?? -1;
   }
 
   /** The servers that a `host:port` or a bare host names. */
@@ -196,11 +175,11 @@ export class PoolLedger implements PoolName, HeldSeats {
     minutesWaited = 0,
     limits: LimitsEnforced = "caps",
   ): Situation {
-    this.countUnder(policy);
+    this.held.countUnder(policy);
     const { servers, lastRoundRobin } = this;
     const situation = {
       servers,
-      held: this,
+      held: this.held,
       spent: this.spent,
       recentRequests: this.recentRequests(now),
       lastRoundRobin,
@@ -208,15 +187,6 @@ export class PoolLedger implements PoolName, HeldSeats {
       limits,
     };
     return this.view === undefined ? situation : this.view.adjust(request, situation);
-  }
-
-  count(scope: string, name: string): number {
-    if (scope === BY_USER && !this.countsUsers) {
-      this.countsUsers = true;
-      for (const { request, outsideSince } of this.grants)
-        if (outsideSince === undefined) this.held.add(BY_USER, request.user, request.seats);
-    }
-    return this.held.count(scope, name);
   }
 
   recentRequests(now: number): number {
@@ -229,25 +199,12 @@ export class PoolLedger implements PoolName, HeldSeats {
     this.requests.push(now);
   }
 
-  /** Counts the grants under the policy's limits and reservations, unless they are already. */
-  countUnder(policy: Policy): void {
-    if (policy === this.policy) return;
-    for (const grant of this.grants) this.countByKeys(grant, -grant.request.seats);
-    this.policy = policy;
-    this.reservations = policy.reservationsByPool.get(this);
-    for (const grant of this.grants) {
-      this.findKeys(grant);
-      this.countByKeys(grant, grant.request.seats);
-    }
-  }
-
   hold(request: SeatRequest, record: GrantRecord): Grant {
     const grant = new Grant(request, record);
     grant.index = this.grants.push(grant) - 1;
     grant.serverIndex = this.locate(grant);
-    this.findKeys(grant);
     this.countOnServer(grant, request.seats);
-    this.countByKeys(grant, request.seats);
+    this.held.add(grant);
     this.expectEnd(grant, record.endsBy);
     return grant;
   }
@@ -277,7 +234,7 @@ export class PoolLedger implements PoolName, HeldSeats {
     this.freeSlot(grant, now);
     this.expectEnd(grant, undefined);
     this.countOnServer(grant, -grant.request.seats);
-    this.countByKeys(grant, -grant.request.seats);
+    this.held.remove(grant);
     const last = this.grants.pop() as Grant;
     if (last === grant) return;
     last.index = grant.index;
@@ -298,38 +255,11 @@ export class PoolLedger implements PoolName, HeldSeats {
     return index >= 0 ? index : this.servers.findIndex(({ id }) => id === serverId);
   }
 
-  private findKeys(grant: Grant): void {
-    const { request, reservationId, outsideSince } = grant;
-    const { policy, reservations } = this;
-    if (outsideSince !== undefined && request.user === NOBODY) return;
-    grant.limits = policy ? limitsCounting(policy, request) : NO_LIMITS;
-    grant.chargedTo = reservationId;
-    if (
-      outsideSince !== undefined &&
-      reservationId === undefined &&
-      policy !== undefined &&
-      reservations !== undefined
-    ) {
-      const facts = new RequestFacts(request, { ...NO_POOL, held: this }, outsideSince, policy.clock);
-      grant.chargedTo = reservationFilledBy(reservations, facts);
-    }
-    if (reservationId === undefined || reservations?.some(({ source }) => source.id === reservationId)) return;
-    // Its reservation has been renamed or replaced, and must not hold the same seats a second time.
-    const facts = RequestFacts.fixed(request);
-    grant.chargedTo = reservations?.find(({ when }) => when.holds(facts))?.source.id;
-  }
-
   private countOnServer(grant: Grant, seats: number): void {
     const server = this.serverOf(grant);
     if (server === undefined) return;
     if (grant.started) server.consumed += seats;
     else server.reserved += seats;
     if (grant.outsideSince !== undefined) (this.outsideSeats[grant.serverIndex] as number) += seats;
-  }
-
-  private countByKeys(grant: Grant, seats: number): void {
-    countUnderPolicy(this.held, grant, seats);
-    if (grant.outsideSince !== undefined) countUnderPolicy(this.heldOutside, grant, seats);
-    else if (this.countsUsers) this.held.add(BY_USER, grant.request.user, seats);
   }
 }

@@ -13,8 +13,8 @@ import {
 import type { PoolLedger } from "./pool-ledger.ts";
 import { SeatCounts } from "./seat-counts.ts";
 
-function withoutAdmissionsInReservations(ledger: PoolLedger): HeldSeats {
-  return { count: (scope, name) => (scope === BY_RESERVATION ? ledger.heldOutside : ledger).count(scope, name) };
+function withoutAdmissionsInReservations({ held }: PoolLedger): HeldSeats {
+  return { count: (scope, name) => (scope === BY_RESERVATION ? held.outside : held).count(scope, name) };
 }
 
 /** Bookings laid over a ledger, which stays as it is. */
@@ -32,7 +32,7 @@ export class WhatIf {
     private readonly policy: Policy,
     private readonly isEmptied = false,
   ) {
-    ledger.countUnder(policy);
+    ledger.held.countUnder(policy);
     this.reserved = ledger.servers.map(() => 0);
     this.lastRoundRobin = ledger.lastRoundRobin;
   }
@@ -78,6 +78,6 @@ export class WhatIf {
   }
 
   private beneath(): HeldSeats {
-    return this.isEmptied ? withoutAdmissionsInReservations(this.ledger) : this.ledger;
+    return this.isEmptied ? withoutAdmissionsInReservations(this.ledger) : this.ledger.held;
   }
 }

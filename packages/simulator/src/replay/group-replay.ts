@@ -92,7 +92,7 @@ export class GroupReplay implements Checkpointed, JobRunner, OutsideListener {
     const state = new JobState(inventory, spending);
     this.state = state;
     this.pools = inventory.map((pool) => state.pool(pool));
-    if (group.arrivals.length > 0) for (const { ledger } of this.pools) ledger.countUnder(this.policy);
+    if (group.arrivals.length > 0) for (const { ledger } of this.pools) ledger.held.countUnder(this.policy);
     bookHolders(state, setup.held?.filter(({ request }) => state.listedPool(request)) ?? [], setup.start);
     const firstServers = group.pools.map((position) => recorder.firstServers[position] as number);
     this.servers = new GroupServers(state, this.pools, firstServers);

@@ -15,7 +15,11 @@ export function isParked(table: RequestTable, policy: Policy, { id, requests }: 
 }
 
 /** Among arrivals whose results stand in the stage's recorder. One that was admitted is parked only if a change reaches it. */
-export function parkedAmong({ table, jobs, setup, recorder: { results } }: Stage, arrivals: Uint32Array, reachedJobs: ReadonlySet<number>): JobSpec[] {
+export function parkedAmong(
+  { table, jobs, setup, recorder: { results } }: Stage,
+  arrivals: Uint32Array,
+  reachedJobs: ReadonlySet<number>,
+): JobSpec[] {
   const parked: JobSpec[] = [];
   for (let at = 0; setup.policy.hasLimits && at < arrivals.length; at++) {
     const job = arrivals[at] as number;

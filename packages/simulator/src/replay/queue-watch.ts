@@ -1,6 +1,6 @@
 import { type JobReading, type PoolName, type PoolState, poolLabel, QueueReader } from "@usher/engine";
 import type { RefusalCause } from "../result-table.ts";
-import type { UsageLog } from "../usage-series.ts";
+import { UsageLogger } from "../usage-series.ts";
 import { causeKey, waitingCause } from "./causes.ts";
 
 /** Seats that stood free while jobs waited for them. The cause `full` means that every waiting job needed more than were free. */
@@ -29,18 +29,18 @@ const TOO_FEW: RefusalCause = { outcome: "NoCapacity", cause: "full" };
 /** Follows each pool's queue through a replay: its length, and the seats that it left idle. */
 export class QueueWatch {
   /** Jobs waiting, by pool number. */
-  readonly lengths: UsageLog[];
+  readonly lengths: UsageLogger[];
   readonly #idle = new Map<string, IdleSeats>();
   readonly #spells: (IdleSoFar | undefined)[];
   readonly #changed = new Set<PoolState>();
 
   constructor(poolCount: number) {
-    this.lengths = Array.from({ length: poolCount }, () => ({ initial: 0, times: [], levels: [] }));
+    this.lengths = Array.from({ length: poolCount }, () => new UsageLogger(0));
     this.#spells = new Array(poolCount).fill(undefined);
   }
 
   noteChange(pool: PoolState): void {
-    if (pool.isListed && (pool.jobsWaiting > 0 || this.lengths[pool.number]?.levels.at(-1))) this.#changed.add(pool);
+    if (pool.isListed && (pool.jobsWaiting > 0 || this.lengths[pool.number]?.level)) this.#changed.add(pool);
   }
 
   /** Call once an instant is over. */
@@ -52,11 +52,8 @@ export class QueueWatch {
       for (const linked of pool.linkedPools.keys())
         if (this.#spells[linked.number]?.total.waitsFor) this.noteChange(linked);
     for (const pool of this.#changed) {
-      const log = this.lengths[pool.number] as UsageLog;
-      if ((log.levels.at(-1) ?? 0) !== pool.jobsWaiting) {
-        log.times.push(atMs);
-        log.levels.push(pool.jobsWaiting);
-      }
+      const log = this.lengths[pool.number] as UsageLogger;
+      if (log.level !== pool.jobsWaiting) log.add(atMs, pool.jobsWaiting);
       this.#endSpell(pool.number, atMs);
       const { seats, obstacle } = reader.idleSeats(pool);
       if (seats === 0) continue;

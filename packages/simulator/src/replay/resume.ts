@@ -38,7 +38,12 @@ export function hasNewlyParked(stage: Stage, { arrivals }: PoolGroup, reachedJob
 }
 
 /** Plays to the end a replay that began after the `skipped` arrivals. Gives the time at which it ends. */
-export function finishFrom(stage: Stage, replay: GroupReplay, skipped: Uint32Array, reachedJobs: ReadonlySet<number>): number {
+export function finishFrom(
+  stage: Stage,
+  replay: GroupReplay,
+  skipped: Uint32Array,
+  reachedJobs: ReadonlySet<number>,
+): number {
   const { state } = replay;
   for (const spec of parkedAmong(stage, skipped, reachedJobs)) state.queue.add(state.addJob(spec));
   replay.finish();
@@ -61,7 +66,8 @@ export function playAround(stage: Stage, group: PoolGroup, reached: readonly num
     const replay = new GroupReplay(stage, group, from);
     for (;;) {
       const saved = checkpoints[++place];
-      if (saved === undefined) return finishFrom(stage, replay, group.arrivals.subarray(0, from?.arrived ?? 0), reachedJobs);
+      if (saved === undefined)
+        return finishFrom(stage, replay, group.arrivals.subarray(0, from?.arrived ?? 0), reachedJobs);
       while ((reached[next] ?? Infinity) < saved.arrived) next++;
       // To stop just before the next arrival that is reached would cost more than to play on.
       if ((reached[next] ?? Infinity) < arrivedBy(place + 1)) continue;

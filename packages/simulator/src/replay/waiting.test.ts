@@ -166,7 +166,7 @@ test("a story tells each thing that a job waited for, and idle seats are laid at
     [16, "ended"],
   ]);
   expect(idle).toMatchObject([{ cause: "limit", by: "cap", seatMs: 3 * MINUTE }]);
-  expect(queues[0].levels).toEqual([1, 2, 1, 0]);
+  expect([...queues[0].levels]).toEqual([1, 2, 1, 0]);
 });
 
 test("a job whose first licence is full and whose second is denied is rejected at once", () => {

@@ -105,11 +105,11 @@ export function idleReservationsView(
   idle: readonly (readonly IdleReservation[] | undefined)[],
 ): PoolView | undefined {
   if (idle.every((onServer) => onServer === undefined)) return undefined;
-  ledger.countUnder(policy);
+  ledger.held.countUnder(policy);
   const reservations = reservationsIn(policy, { vendor: ledger.vendor, feature: ledger.feature });
   const taken = new Map<string, number>();
   const room = ({ id, seats }: Reservation): number =>
-    seats - ledger.heldOutside.count(BY_RESERVATION, id) - (taken.get(id) ?? 0);
+    seats - ledger.held.outside.count(BY_RESERVATION, id) - (taken.get(id) ?? 0);
 
   function earmark({ kind, name, seats }: IdleReservation, serverIndex: number): Earmark[] {
     const field = FIELDS_BY_KIND[kind];

@@ -100,12 +100,13 @@ function countUnderLimits(
     for (const { limit, allowed, earlierSeats } of limits) {
       const { scope, borrow } = limit;
       const name = countedName(limit, (lane.head.needs[index] as Need).request);
-      if (!borrow && pool.ledger.heldOutside.count(scope, name) + earlierSeats + seats > allowed) return undefined;
+      if (!borrow && pool.ledger.held.outside.count(scope, name) + earlierSeats + seats > allowed) return undefined;
       const wanted = { pool, scope, name, seats: 0 };
       const count = counts.find((other) => isSameCounter(other, wanted)) ?? wanted;
       if (count === wanted) counts.push(count);
       count.seats = earlierSeats + seats;
-      const held = pool.ledger.count(scope, name) + earlierSeats + (isFirst ? 0 : ahead.seatsSetAside(count, lane));
+      const held =
+        pool.ledger.held.count(scope, name) + earlierSeats + (isFirst ? 0 : ahead.seatsSetAside(count, lane));
       if (isExceeded(limit, { held, allowed }, seats) && !exceeded.includes(count)) exceeded.push(count);
     }
   }

@@ -17,7 +17,7 @@ function fitOf({ policy, now }: JobReading, trial: Trial, { pool, seats, request
     .flatMap(({ rule }) => rule.limits)
     .map((limit) => {
       const { held, allowed } = limitCount(limit, facts);
-      return { limit, allowed, earlierSeats: held - pool.ledger.count(limit.scope, countedName(limit, request)) };
+      return { limit, allowed, earlierSeats: held - pool.ledger.held.count(limit.scope, countedName(limit, request)) };
     });
   if (limits.some(({ limit, allowed, earlierSeats }) => !limit.borrow && earlierSeats + seats > allowed))
     return undefined;
