@@ -32,8 +32,7 @@ export class GrantCounts implements HeldSeats {
   count(scope: string, name: string): number {
     if (scope === BY_USER && !this.countsUsers) {
       this.countsUsers = true;
-      for (const { request, outsideSince } of this.grants)
-        if (outsideSince === undefined) this.all.add(BY_USER, request.user, request.seats);
+      for (const grant of this.grants) this.countByUser(grant, grant.request.seats);
     }
     return this.all.count(scope, name);
   }
@@ -41,22 +40,28 @@ export class GrantCounts implements HeldSeats {
   /** Counts the grants under the policy's limits and reservations, unless they are already. */
   countUnder(policy: Policy): void {
     if (policy === this.policy) return;
-    for (const grant of this.grants) this.remove(grant);
+    for (const grant of this.grants) this.countByPolicy(grant, -grant.request.seats);
     this.policy = policy;
     this.reservations = policy.reservationsByPool.get(this.pool);
-    for (const grant of this.grants) this.add(grant);
+    for (const grant of this.grants) this.addUnderPolicy(grant);
   }
 
   add(grant: Grant): void {
+    this.countByUser(grant, grant.request.seats);
+    this.addUnderPolicy(grant);
+  }
+
+  remove(grant: Grant): void {
+    this.countByUser(grant, -grant.request.seats);
+    this.countByPolicy(grant, -grant.request.seats);
+  }
+
+  private addUnderPolicy(grant: Grant): void {
     if (grant.outsideSince === undefined || grant.request.user !== NOBODY) {
       grant.limits = this.policy ? limitsCounting(this.policy, grant.request) : NO_LIMITS;
       grant.chargedTo = this.reservationOf(grant);
     }
-    this.change(grant, grant.request.seats);
-  }
-
-  remove(grant: Grant): void {
-    this.change(grant, -grant.request.seats);
+    this.countByPolicy(grant, grant.request.seats);
   }
 
   private reservationOf({ request, reservationId, outsideSince }: Grant): string | undefined {
@@ -73,9 +78,12 @@ export class GrantCounts implements HeldSeats {
     return reservations.find(({ when }) => when.holds(facts))?.source.id;
   }
 
-  private change(grant: Grant, seats: number): void {
+  private countByPolicy(grant: Grant, seats: number): void {
     countUnderPolicy(this.all, grant, seats);
     if (grant.outsideSince !== undefined) countUnderPolicy(this.outside, grant, seats);
-    else if (this.countsUsers) this.all.add(BY_USER, grant.request.user, seats);
+  }
+
+  private countByUser({ request, outsideSince }: Grant, seats: number): void {
+    if (this.countsUsers && outsideSince === undefined) this.all.add(BY_USER, request.user, seats);
   }
 }
