@@ -40,10 +40,13 @@ export function createFormat(languageTag: string, timeZone: string): Format {
     return format.format(value);
   }
   function instants(options: Intl.DateTimeFormatOptions): (instant: Instant) => string {
-    const format = new Intl.DateTimeFormat(languageTag, { ...options, timeZone, hourCycle: "h23" });
-    return (instant) => format.format(new Date(instant));
+    let format: Intl.DateTimeFormat | undefined;
+    return (instant) => {
+      format ??= new Intl.DateTimeFormat(languageTag, { ...options, timeZone, hourCycle: "h23" });
+      return format.format(new Date(instant));
+    };
   }
-  const relativeFormat = new Intl.RelativeTimeFormat(languageTag, { numeric: "auto" });
+  let relativeFormat: Intl.RelativeTimeFormat | undefined;
   return {
     timeZone,
     number: (value, maximumFractionDigits = 2) => formatNumber(value, maximumFractionDigits),
@@ -59,6 +62,7 @@ export function createFormat(languageTag: string, timeZone: string): Format {
     relative(instant, now = Date.now()) {
       const ms = new Date(instant).getTime() - now;
       const largest = largestUnit(ms);
+      relativeFormat ??= new Intl.RelativeTimeFormat(languageTag, { numeric: "auto" });
       return relativeFormat.format(Math.trunc(ms / largest.ms), largest.unit);
     },
   };

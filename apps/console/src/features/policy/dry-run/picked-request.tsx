@@ -49,7 +49,10 @@ export function PickedRequest({ explained, isCurrent, onConditions }: PickedRequ
       {run.scenario.waiting && result.story && (
         <JobStory story={result.story} start={Date.parse(run.scenario.start)} timeZone={run.scenario.timeZone} />
       )}
-      <Explanation trace={trace} edits={run.draft?.edits} />
+      {/* It is long, and starts out of view on most screens. The padding keeps focus rings from being clipped. */}
+      <div className="-m-1 p-1 [contain-intrinsic-height:auto_30rem] [content-visibility:auto]">
+        <Explanation trace={trace} edits={run.draft?.edits} />
+      </div>
     </>
   );
 }

@@ -15,7 +15,7 @@ import type { EditorStore } from "./state/editor-store.ts";
 
 const EffectPanel = memo(onDemand(async () => (await import("./effect/effect-panel.tsx")).EffectPanel));
 
-function UndoButtons(): ReactElement {
+const UndoButtons = memo(function UndoButtons(): ReactElement {
   const t = useMessages(messages);
   const { store } = useEditor();
   const canUndo = useStore(store.history, ({ past }) => past.length > 0);
@@ -26,7 +26,7 @@ function UndoButtons(): ReactElement {
       <IconButton icon={Redo2} label={t.redo} isDisabled={!canRedo} onPress={() => store.redo()} />
     </span>
   );
-}
+});
 
 function ErrorCount(): ReactNode {
   const t = useMessages(messages);

@@ -6,7 +6,7 @@ import { isGroup, isLarge, type NodeId, subtreeIds, type Tree } from "../model/t
 import { nodeField } from "../review/field-key.ts";
 import { useEditor, useEditorState } from "../state/editor-context.ts";
 
-const ITEMS_IN_A_CHUNK = 10;
+const ITEMS_IN_A_CHUNK = 5;
 const NEAR = "100px";
 const ROW_PX = 38;
 const GROUP_PX = 90;

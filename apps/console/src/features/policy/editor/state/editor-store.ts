@@ -110,12 +110,13 @@ export class EditorStore {
   /** Checks the draft as it is now, and has the form show its share of the errors. */
   review(site: Site = this.#reviewedWith[0], locale: Locale = this.#reviewedWith[1]): Review {
     this.#reviewedWith = [site, locale];
-    const { tried } = this.state.getState().review;
+    const { tried, errors } = this.state.getState().review;
     const fresh = reviewDraft(this.draft, site, locale);
     // The dry run and the analysis start again whenever `tried` is a new object.
     const review = isSame(tried, fresh.tried) ? { ...fresh, tried } : fresh;
     this.state.setState({ review });
-    void this.form.trigger();
+    // Validating renders every field, so it is left out while there is no error to show or to clear.
+    if (errors.size + review.errors.size > 0) void this.form.trigger();
     return review;
   }
 
