@@ -10,9 +10,7 @@ import { messages } from "./messages.ts";
 import { PageLinks, SectionLinks } from "./navigation.tsx";
 import { LanguageMenu, ThemeMenu } from "./preference-menus.tsx";
 
-const ExpiredSession = onDemand(
-  async () => (await import("../features/setup/sign-in/expired-session.tsx")).ExpiredSession,
-);
+const ExpiredSession = onDemand(async () => (await import("./sign-in/expired-session.tsx")).ExpiredSession);
 
 export function Layout(): ReactElement {
   const t = useMessages(messages);

@@ -21,6 +21,7 @@ const en = {
   showMore: (count: number): string => `Show ${count.toLocaleString("en")} more`,
   andMore: (count: number): string => `and ${count.toLocaleString("en")} more`,
   seatsInUse: (used: number, total: number): string => `${used} of ${total} seats in use`,
+  cancelRun: "Cancel run",
 };
 
 const ja: typeof en = {
@@ -46,6 +47,7 @@ const ja: typeof en = {
   showMore: (count) => `さらに ${count.toLocaleString("ja")} 件を表示`,
   andMore: (count) => `ほか ${count.toLocaleString("ja")} 件`,
   seatsInUse: (used, total) => `${total} シート中 ${used} シートを使用中`,
+  cancelRun: "実行を中止",
 };
 
 export const messages = { en, ja };

@@ -3,6 +3,7 @@ import { Link } from "@tanstack/react-router";
 import { ArrowLeft } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { json } from "../../api/client.ts";
+import { findApi } from "../../api/find.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
@@ -11,7 +12,6 @@ import { HolderList } from "../monitor/live/holder-list.tsx";
 import { QueueCard } from "../monitor/live/queue-card.tsx";
 import { ShowMore } from "../monitor/live/show-more.tsx";
 import { ItemSentence } from "../policy/rules/item-sentence.tsx";
-import { findApi } from "./find-api.ts";
 import { messages } from "./messages.ts";
 import type { Person } from "./results.ts";
 

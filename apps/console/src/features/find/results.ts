@@ -1,7 +1,7 @@
 import type { NavigateOptions } from "@tanstack/react-router";
 import { normaliseTarget, poolLabel } from "@usher/engine";
-import { poolAddress } from "../monitor/pools/pool-link.tsx";
-import type { Found } from "./find-api.ts";
+import type { Found } from "../../api/find.ts";
+import { poolAddress } from "../../ui/pool-link.tsx";
 
 /** A user, or one job of theirs. */
 export interface Person {

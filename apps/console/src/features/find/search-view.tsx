@@ -3,11 +3,11 @@ import { LIMITS } from "@usher/engine";
 import { type KeyboardEvent, type ReactElement, useEffect, useState } from "react";
 import { Autocomplete, Header, Input, Menu, MenuItem, MenuSection, Text, TextField } from "react-aria-components";
 import { json } from "../../api/client.ts";
+import { findApi } from "../../api/find.ts";
 import { useMessages } from "../../i18n/locale.ts";
 import { ErrorState } from "../../ui/error-state.tsx";
 import { isComposing, keepKeysInComposition } from "../../ui/ime.ts";
 import { useDebounced } from "../../ui/use-debounced.ts";
-import { findApi } from "./find-api.ts";
 import { messages } from "./messages.ts";
 import { groupResults, type Result } from "./results.ts";
 

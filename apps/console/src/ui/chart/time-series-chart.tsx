@@ -2,9 +2,9 @@ import { type KeyboardEvent, type ReactElement, useEffect, useRef, useState } fr
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import { LANGUAGE_TAGS, useLocale, useMessages } from "../../i18n/locale.ts";
-import { useFormat } from "../../i18n/use-format.ts";
 import { seriesColour } from "../series-colour.ts";
 import { useTheme } from "../theme.ts";
+import { useFormat } from "../use-format.ts";
 import { type ChartData, seriesPeak } from "./chart-data.ts";
 import { messages } from "./messages.ts";
 import { plotOptions } from "./plot-options.ts";

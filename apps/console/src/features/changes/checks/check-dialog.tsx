@@ -13,8 +13,8 @@ import { Select } from "../../../ui/select.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
 import { toast } from "../../../ui/toast.tsx";
 import { draftEdits, type Seen } from "../../policy/draft/edits.ts";
+import { AddToProposal } from "../../policy/draft/propose/add-to-proposal.tsx";
 import { saveEdits } from "../../policy/draft/save-edits.ts";
-import { AddToProposal } from "../proposals/add-to-proposal.tsx";
 import { messages } from "./messages.ts";
 
 interface CheckDialogProps {

@@ -1,29 +1,7 @@
-import {
-  type Check,
-  checkSchema,
-  type Locale,
-  type PoolInput,
-  poolLabel,
-  type SpentAmount,
-  serverNamer,
-  type Validated,
-  validate,
-} from "@usher/engine";
+import { type Check, checkSchema, type Locale, poolLabel, serverNamer, type Validated, validate } from "@usher/engine";
 import type { Answer } from "@usher/server/contract";
 import type { SimulatedRequest } from "@usher/simulator";
-
-export interface DryRunRequest {
-  scenario: {
-    start: string;
-    timeZone?: string;
-    pools: readonly PoolInput[];
-    spent?: readonly SpentAmount[];
-    requests: readonly SimulatedRequest[];
-  };
-  /** The request to keep. Those before it are kept with it. */
-  index: number;
-  result: Answer;
-}
+import type { DryRunRequest } from "../../policy/dry-run/use-dry-run.ts";
 
 function suggestId({ feature, user }: SimulatedRequest, { outcome, server }: Answer): string {
   const ending =

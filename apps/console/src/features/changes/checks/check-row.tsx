@@ -5,10 +5,10 @@ import { CircleCheck, CircleX, Ellipsis, History, Pencil, Play, Trash2 } from "l
 import type { ReactElement } from "react";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
 import { Menu, MenuItem } from "../../../ui/menu.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { draftEdits } from "../../policy/draft/edits.ts";
 import { saveWithUndo } from "../history/save-with-undo.ts";
 import { messages } from "./messages.ts";

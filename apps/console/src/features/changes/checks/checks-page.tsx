@@ -15,6 +15,7 @@ import { QueryState } from "../../../ui/query-state.tsx";
 import { DryRunPanel } from "../../policy/dry-run/dry-run-panel.tsx";
 import { CheckDialog } from "./check-dialog.tsx";
 import { CheckRow, type ListedCheck } from "./check-row.tsx";
+import { KeepCheckButton } from "./keep-check-button.tsx";
 import { messages } from "./messages.ts";
 
 /** A check can start to fail with no change at all, when a scheduled rule comes into effect. */
@@ -69,7 +70,7 @@ export function ChecksPage(): ReactElement {
       {dryRun && (
         <Dialog title={dryRun.check?.id ?? t.newCheck} onClose={() => setDryRun(undefined)}>
           {!dryRun.check && <p className="text-muted">{t.newCheckHelp}</p>}
-          <DryRunPanel draft={null} witness={dryRun.check} />
+          <DryRunPanel KeepButton={KeepCheckButton} draft={null} witness={dryRun.check} />
         </Dialog>
       )}
     </Page>

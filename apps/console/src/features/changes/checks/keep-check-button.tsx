@@ -6,8 +6,9 @@ import { describePath } from "../../../i18n/field-names.ts";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { toastError } from "../../../ui/toast.tsx";
+import type { DryRunRequest } from "../../policy/dry-run/use-dry-run.ts";
 import { CheckDialog } from "./check-dialog.tsx";
-import { checkFromDryRun, type DryRunRequest } from "./check-from-dry-run.ts";
+import { checkFromDryRun } from "./check-from-dry-run.ts";
 import { messages } from "./messages.ts";
 
 export function KeepCheckButton(picked: DryRunRequest): ReactNode {

@@ -2,14 +2,14 @@ import { useNavigate } from "@tanstack/react-router";
 import type { DescribedChange, ProposalDetail } from "@usher/server/contract";
 import { Ellipsis, Pencil, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { amendProposal } from "../../../api/proposals.ts";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
 import { Menu, MenuItem } from "../../../ui/menu.tsx";
-import { withoutEdits } from "./combine-edits.ts";
+import { withoutEdits } from "../../policy/draft/combine-edits.ts";
 import { messages } from "./messages.ts";
-import { amendProposal } from "./proposals-api.ts";
 
 interface ChangeMenuProps {
   proposal: ProposalDetail;

@@ -4,18 +4,18 @@ import type { Conflict, ProposalDetail, VersionedEdit } from "@usher/server/cont
 import type { ReactNode } from "react";
 import { json } from "../../../api/client.ts";
 import { policyApi } from "../../../api/policy.ts";
+import { amendProposal } from "../../../api/proposals.ts";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
 import { Paged } from "../../../ui/paged.tsx";
 import { toastError } from "../../../ui/toast.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
+import { overlapping } from "../../policy/draft/combine-edits.ts";
 import { type DraftEdit, withoutBases } from "../../policy/draft/edits.ts";
 import { settleConflicts } from "../../policy/draft/settle-conflicts.ts";
-import { overlapping } from "./combine-edits.ts";
 import { messages } from "./messages.ts";
-import { amendProposal } from "./proposals-api.ts";
 
 interface ConflictNoticeProps {
   proposal: ProposalDetail;

@@ -3,17 +3,17 @@ import type { ProposalDetail } from "@usher/server/contract";
 import { CircleCheck } from "lucide-react";
 import type { FormEvent, ReactElement } from "react";
 import * as z from "zod";
+import { proposalApi, thenReload } from "../../../api/proposals.ts";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import { Button } from "../../../ui/button.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
 import { TextArea } from "../../../ui/text-area.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { useKeptDraft } from "../../policy/draft/kept-draft.ts";
 import { messages } from "./messages.ts";
-import { proposalApi, thenReload } from "./proposals-api.ts";
 
 const commentSchema = z.string();
 

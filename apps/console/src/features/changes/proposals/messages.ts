@@ -1,6 +1,7 @@
-import { countOf } from "@usher/engine";
+import { messages as proposing } from "../../policy/draft/propose/messages.ts";
 
 const en = {
+  ...proposing.en,
   title: "Proposals",
   description: "Changes that are discussed first, and then applied as one revision, now or at a set time.",
   descriptionWithApproval: "Here every change is proposed first, and approved by someone who did not write it.",
@@ -17,23 +18,8 @@ const en = {
   scheduleFailed: "Schedule failed",
   conflict: "Conflict",
   numbered: (id: string): string => `Proposal ${id}`,
-  summary: (id: string, author: string, edits: number): string => `#${id} by ${author} · ${countOf(edits, "edit")}`,
   due: (time: string): string => `Due ${time}`,
   updated: (time: string): string => `Updated ${time}`,
-
-  addToProposal: "Add to proposal",
-  proposeHelp: "Nothing changes for jobs until the proposal is applied.",
-  proposal: "Proposal",
-  newProposal: "A new proposal",
-  titleField: "Title",
-  descriptionField: "Why (optional)",
-  create: "Create proposal",
-  add: "Add",
-  notLoadedYet: "The proposal has not been loaded yet. Try again.",
-  replaces: (ids: string): string => `It already changes ${ids}. Yours takes the place of that.`,
-  voidsApproval: "Changing the proposal withdraws its approvals and its schedule.",
-  addedTo: (title: string): string => `Added to the proposal “${title}”.`,
-  review: "Review",
 
   changesNothing: "The saved set is already as proposed.",
   findings: "Findings",
@@ -90,6 +76,7 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...proposing.ja,
   title: "提案",
   description: "先に話し合ってから、今すぐ、または指定した日時に 1 つのリビジョンとして適用する変更です。",
   descriptionWithApproval: "ここでは、すべての変更をまず提案し、作成者以外の人が承認します。",
@@ -106,23 +93,8 @@ const ja: typeof en = {
   scheduleFailed: "予定の適用に失敗",
   conflict: "競合",
   numbered: (id) => `提案 ${id}`,
-  summary: (id, author, edits) => `#${id} 作成者 ${author} · 編集 ${edits.toLocaleString("ja")} 件`,
   due: (time) => `${time} に適用予定`,
   updated: (time) => `${time} に更新`,
-
-  addToProposal: "提案に追加",
-  proposeHelp: "提案を適用するまで、ジョブには影響しません。",
-  proposal: "追加先の提案",
-  newProposal: "新しい提案",
-  titleField: "タイトル",
-  descriptionField: "理由（任意）",
-  create: "提案を作成",
-  add: "追加",
-  notLoadedYet: "提案をまだ読み込めていません。もう一度お試しください。",
-  replaces: (ids) => `この提案には ${ids} の変更がすでにあります。今回の内容で置き換えます。`,
-  voidsApproval: "提案を変更すると、承認と適用予定は取り消されます。",
-  addedTo: (title) => `提案「${title}」に追加しました。`,
-  review: "レビュー",
 
   changesNothing: "保存済みの内容は、すでに提案のとおりです。",
   findings: "検出された問題",

@@ -3,6 +3,7 @@ import type { ProposalDetail } from "@usher/server/contract";
 import { CalendarClock, CalendarX, Check, Ellipsis, Pencil, X } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { useForm } from "react-hook-form";
+import { amendProposal, asRead, proposalApi, thenReload } from "../../../api/proposals.ts";
 import { useCan, useSession } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
@@ -12,11 +13,10 @@ import { FormDialog } from "../../../ui/form-dialog.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
 import { Menu, MenuItem } from "../../../ui/menu.tsx";
 import { toastError } from "../../../ui/toast.tsx";
+import { type Heading, HeadingFields } from "../../policy/draft/propose/heading-fields.tsx";
 import { AddChangeMenu } from "./add-change-menu.tsx";
 import { applyProposal } from "./apply-proposal.ts";
-import { type Heading, HeadingFields } from "./heading-fields.tsx";
 import { messages } from "./messages.ts";
-import { amendProposal, asRead, proposalApi, thenReload } from "./proposals-api.ts";
 import { ScheduleDialog } from "./schedule-dialog.tsx";
 
 interface ProposalActionsProps {

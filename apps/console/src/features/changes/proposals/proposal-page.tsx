@@ -4,6 +4,7 @@ import type { ProposalDetail } from "@usher/server/contract";
 import { type ReactElement, useEffect, useState } from "react";
 import { json } from "../../../api/client.ts";
 import { invalidatePolicy, policyApi } from "../../../api/policy.ts";
+import { hasEnded, proposalApi, proposalQuery } from "../../../api/proposals.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
@@ -21,8 +22,7 @@ import { ConflictNotice } from "./conflict-notice.tsx";
 import { Discussion } from "./discussion.tsx";
 import { messages } from "./messages.ts";
 import { ProposalActions } from "./proposal-actions.tsx";
-import { proposalApi, proposalQuery } from "./proposals-api.ts";
-import { hasEnded, StateBadges } from "./state-badges.tsx";
+import { StateBadges } from "./state-badges.tsx";
 import { StateNotice } from "./state-notice.tsx";
 
 const REFRESH_MS = 5000;

@@ -4,16 +4,16 @@ import type { Proposal } from "@usher/server/contract";
 import { GitPullRequestArrow } from "lucide-react";
 import type { ReactElement } from "react";
 import { json } from "../../../api/client.ts";
+import { proposalsApi } from "../../../api/proposals.ts";
 import { useSession } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Button } from "../../../ui/button.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { Page } from "../../../ui/page.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
-import { proposalsApi } from "./proposals-api.ts";
 import { StateBadges } from "./state-badges.tsx";
 
 const GROUPS = ["active", "applied", "closed"] as const;

@@ -1,6 +1,7 @@
 import type { Proposal } from "@usher/server/contract";
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
+import { hasEnded } from "../../../api/proposals.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import type { Tone } from "../../../ui/tone.ts";
@@ -13,10 +14,6 @@ const TONES: Record<Proposal["state"], Tone> = {
   applied: "success",
   closed: "neutral",
 };
-
-export function hasEnded({ state }: Proposal): boolean {
-  return state === "applied" || state === "closed";
-}
 
 export function StateBadges({ proposal }: { proposal: Proposal }): ReactElement {
   const t = useMessages(messages);

@@ -2,8 +2,8 @@ import type { ProposalDetail } from "@usher/server/contract";
 import type { ReactNode } from "react";
 import { useSession } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Callout } from "../../../ui/callout.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 
 /** What became of the proposal, or what it waits for. */

@@ -3,12 +3,12 @@ import type { BudgetOutlook } from "@usher/server/contract";
 import type { ReactElement, ReactNode } from "react";
 import { json } from "../../../api/client.ts";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable } from "../../../ui/data-table.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
-import { ItemLinks } from "../../policy/rules/item-links.tsx";
+import { ItemLinks } from "../../../ui/item-links.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { api } from "./api.ts";
 import { messages } from "./messages.ts";
 

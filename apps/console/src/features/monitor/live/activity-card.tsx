@@ -6,7 +6,7 @@ import { SearchField } from "../../../ui/search-field.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
 import { Select } from "../../../ui/select.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
-import { usePageSearch } from "../../plan/advice/use-page-search.ts";
+import { usePageSearch } from "../../../ui/use-page-search.ts";
 import { messages as explanationMessages } from "../../policy/explanation/messages.ts";
 import { DecisionDialog } from "./decision-dialog.tsx";
 import { DecisionList } from "./decision-list.tsx";

@@ -3,15 +3,15 @@ import type { DecisionSummary } from "@usher/server/contract";
 import { Activity } from "lucide-react";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import { Button } from "../../../ui/button.tsx";
 import { DataTable } from "../../../ui/data-table.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
 import { LoadingState } from "../../../ui/loading-state.tsx";
+import { PoolLink } from "../../../ui/pool-link.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { OutcomeBadge } from "../../policy/explanation/outcome-badge.tsx";
-import { PoolLink } from "../pools/pool-link.tsx";
 import { useDecisions } from "./live-api.ts";
 import { messages } from "./messages.ts";
 

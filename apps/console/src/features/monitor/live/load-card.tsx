@@ -1,12 +1,12 @@
 import type { LoadHistory, Span } from "@usher/server/contract";
 import { type ReactElement, useMemo, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Card } from "../../../ui/card.tsx";
 import type { ChartData } from "../../../ui/chart/chart-data.ts";
 import { TimeSeriesChart } from "../../../ui/chart/time-series-chart.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { useLoadHistory } from "./live-api.ts";
 import { messages } from "./messages.ts";
 

@@ -1,7 +1,7 @@
 import type { PoolName } from "@usher/engine";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { PoolLink } from "../pools/pool-link.tsx";
+import { PoolLink } from "../../../ui/pool-link.tsx";
 import { messages } from "./messages.ts";
 
 export function SeatsOfPool({ of }: { of: PoolName & { seats: number } }): ReactElement {

@@ -4,12 +4,12 @@ import type { ServerStats } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import { Button } from "../../../ui/button.tsx";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
 import { SeatBar } from "../../../ui/seat-bar.tsx";
 import { ServerAddress } from "../../../ui/server-address.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { forgetPolls } from "./live-api.ts";
 import { messages } from "./messages.ts";
 

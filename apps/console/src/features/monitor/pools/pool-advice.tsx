@@ -3,17 +3,17 @@ import { isPrepaid } from "@usher/advice";
 import { addressOf, ownSeats, type Pool, poolLabel, type Server } from "@usher/engine";
 import { Lightbulb } from "lucide-react";
 import type { ReactElement } from "react";
+import { type WorkloadInfo, workloadsQuery } from "../../../api/simulation.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { ButtonLink } from "../../../ui/button-link.tsx";
 import { Callout } from "../../../ui/callout.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
+import { usePageSearch } from "../../../ui/use-page-search.ts";
 import { messages as adviceMessages } from "../../plan/advice/messages.ts";
 import { PoolCard } from "../../plan/advice/seats/pool-card.tsx";
 import { useTarget } from "../../plan/advice/seats/target-fields.tsx";
-import { usePageSearch } from "../../plan/advice/use-page-search.ts";
 import { LIVE_PERIODS, useWorkloadChoice } from "../../plan/advice/use-workload-choice.ts";
-import { type WorkloadInfo, workloadsQuery } from "../../plan/simulator/api.ts";
 import { messages } from "./messages.ts";
 
 /** It starts from the workload that the Advice page would, so that the two agree. */

@@ -10,6 +10,7 @@ import { ButtonLink } from "../../../ui/button-link.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { Page } from "../../../ui/page.tsx";
+import { PoolLink } from "../../../ui/pool-link.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
@@ -23,7 +24,6 @@ import { AdviceCard } from "./advice-card.tsx";
 import { ContractCard } from "./contract-card.tsx";
 import { messages } from "./messages.ts";
 import { MonthCard } from "./month-card.tsx";
-import { PoolLink } from "./pool-link.tsx";
 import { RulesCard } from "./rules-card.tsx";
 
 const FIRST_HOLDERS = 10;

@@ -3,15 +3,15 @@ import { poolLabel } from "@usher/engine";
 import type { PoolRules } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { json } from "../../../api/client.ts";
+import { findApi } from "../../../api/find.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Card } from "../../../ui/card.tsx";
 import { Paged } from "../../../ui/paged.tsx";
+import { PoolLink } from "../../../ui/pool-link.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
-import { findApi } from "../../find/find-api.ts";
 import { ItemSentence } from "../../policy/rules/item-sentence.tsx";
 import { ShowMore } from "../live/show-more.tsx";
 import { messages } from "./messages.ts";
-import { PoolLink } from "./pool-link.tsx";
 
 const FIRST_RULES = 10;
 

@@ -1,8 +1,8 @@
 import type { UsageReport } from "@usher/advice";
 import type { ReactElement } from "react";
 import { LANGUAGE_TAGS, useLocale, useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Card } from "../../../ui/card.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 
 const HOURS = Array.from({ length: 24 }, (_, hour) => hour);

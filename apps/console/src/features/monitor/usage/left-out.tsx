@@ -1,11 +1,11 @@
 import type { UsageAnswer } from "@usher/server/contract";
 import type { ReactElement, ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { ButtonLink } from "../../../ui/button-link.tsx";
 import { Callout } from "../../../ui/callout.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable } from "../../../ui/data-table.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 
 const MOST_NAMED = 8;

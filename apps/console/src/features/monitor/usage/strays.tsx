@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable, numeric } from "../../../ui/data-table.tsx";
-import { PoolLink } from "../pools/pool-link.tsx";
+import { PoolLink } from "../../../ui/pool-link.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import type { UsageListProps } from "./left-out.tsx";
 import { messages } from "./messages.ts";
 

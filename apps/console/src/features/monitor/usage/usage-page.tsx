@@ -3,12 +3,13 @@ import type { UsageFilter } from "@usher/advice";
 import { Printer, X } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { useSession } from "../../../api/session.ts";
+import { workloadsQuery } from "../../../api/simulation.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Page } from "../../../ui/page.tsx";
 import { Select } from "../../../ui/select.tsx";
-import { type PageSearch, usePageSearch } from "../../plan/advice/use-page-search.ts";
-import { workloadsQuery } from "../../plan/simulator/api.ts";
+import { type PageSearch, usePageSearch } from "../../../ui/use-page-search.ts";
+import { usePrinting } from "../../../ui/use-printing.ts";
 import { plainSettings } from "../../plan/simulator/last-workload.ts";
 import { RunState } from "../../plan/simulator/run-state.tsx";
 import { useRun } from "../../plan/simulator/use-run.ts";
@@ -16,7 +17,6 @@ import { BudgetsCard } from "../budgets/budgets-card.tsx";
 import { messages } from "./messages.ts";
 import { type Period, PeriodFields, presetPeriod } from "./period-fields.tsx";
 import { type UsageQuery, UsageReport } from "./usage-report.tsx";
-import { usePrinting } from "./use-printing.ts";
 
 const FILTERS: (keyof UsageFilter)[] = ["project", "user", "group", "pool", "server"];
 /** No workload's id has a blank. */

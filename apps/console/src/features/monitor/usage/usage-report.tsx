@@ -5,17 +5,17 @@ import { ChartColumn } from "lucide-react";
 import type { ReactElement } from "react";
 import { API_ROOT, createClient, json } from "../../../api/client.ts";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { ButtonLink } from "../../../ui/button-link.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
+import { usePrinting } from "../../../ui/use-printing.ts";
 import { HeatMap } from "./heat-map.tsx";
 import { Gaps, LeftOut } from "./left-out.tsx";
 import { messages } from "./messages.ts";
 import { NoSeat } from "./no-seat.tsx";
 import { Strays } from "./strays.tsx";
 import { FIGURES, type FigureName, POOL_FIGURES, UsageTable, useFigureFormat } from "./usage-table.tsx";
-import { usePrinting } from "./use-printing.ts";
 
 export interface UsageQuery extends UsageFilter {
   from?: string;

@@ -3,12 +3,12 @@ import type { UsageAnswer } from "@usher/server/contract";
 import { Download, Funnel } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { LANGUAGE_TAGS, useLocale, useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Button } from "../../../ui/button.tsx";
 import { ButtonAnchor } from "../../../ui/button-link.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable } from "../../../ui/data-table.tsx";
-import { PoolLink } from "../pools/pool-link.tsx";
+import { PoolLink } from "../../../ui/pool-link.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 
 export const FIGURES = [

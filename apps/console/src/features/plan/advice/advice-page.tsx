@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Download, Lightbulb } from "lucide-react";
 import type { ReactElement } from "react";
+import { type WorkloadInfo, workloadsQuery } from "../../../api/simulation.ts";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Button } from "../../../ui/button.tsx";
 import { ButtonLink } from "../../../ui/button-link.tsx";
 import { Callout } from "../../../ui/callout.tsx";
@@ -13,13 +13,13 @@ import { QueryState } from "../../../ui/query-state.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
 import { Select } from "../../../ui/select.tsx";
 import { toastError } from "../../../ui/toast.tsx";
-import { type WorkloadInfo, workloadsQuery } from "../simulator/api.ts";
+import { useFormat } from "../../../ui/use-format.ts";
+import { usePageSearch } from "../../../ui/use-page-search.ts";
 import { NewWorkloadMenu } from "../simulator/setup/new-workload-menu.tsx";
 import { messages } from "./messages.ts";
 import { RuleAdvice } from "./rules/rule-advice.tsx";
 import { SeatAdvice } from "./seats/seat-advice.tsx";
 import { askAdvice, type Demand } from "./use-advice.ts";
-import { usePageSearch } from "./use-page-search.ts";
 import { LIVE_PERIODS, useWorkloadChoice } from "./use-workload-choice.ts";
 
 const TOPICS = ["seats", "rules"] as const;

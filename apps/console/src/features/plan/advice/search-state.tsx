@@ -3,7 +3,7 @@ import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
-import { Progress } from "../simulator/progress.tsx";
+import { Progress } from "../../../ui/progress.tsx";
 import { messages } from "./messages.ts";
 import type { Search } from "./use-advice.ts";
 

@@ -2,10 +2,10 @@ import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { hasStatus } from "../../../api/api-error.ts";
 import { json } from "../../../api/client.ts";
+import { api, type WorkloadInfo } from "../../../api/simulation.ts";
 import { useLocale } from "../../../i18n/locale.ts";
-import { api, type WorkloadInfo } from "../simulator/api.ts";
+import { usePageSearch } from "../../../ui/use-page-search.ts";
 import { pickWorkload, rememberWorkload } from "../simulator/last-workload.ts";
-import { usePageSearch } from "./use-page-search.ts";
 
 /** The periods of live traffic, each with what stands for it in the page's address. */
 export const LIVE_PERIODS = [1, 4, 13, 52].map((weeks) => ({ weeks, id: `live-${weeks}` }));

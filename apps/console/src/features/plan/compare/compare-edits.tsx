@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { Edit } from "@usher/engine";
 import { ChartLine, ExternalLink } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
+import { recentWorkloadQuery, workloadsQuery } from "../../../api/simulation.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { ButtonLink } from "../../../ui/button-link.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
@@ -9,18 +10,17 @@ import { ErrorState } from "../../../ui/error-state.tsx";
 import { LoadingState } from "../../../ui/loading-state.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { type DraftEdit, plainEdits } from "../../policy/draft/edits.ts";
-import { recentWorkloadQuery, workloadsQuery } from "../simulator/api.ts";
 import { pickForComparing, plainSettings, rememberWorkload } from "../simulator/last-workload.ts";
 import { messages as simulatorMessages } from "../simulator/messages.ts";
 import { Caveats } from "../simulator/results/caveats.tsx";
 import { DesktopsCard } from "../simulator/results/desktops-card.tsx";
 import { Figures } from "../simulator/results/figures.tsx";
+import { GainsAndLosses } from "../simulator/results/gains-and-losses.tsx";
 import { PoolsCard } from "../simulator/results/pools-card.tsx";
 import { RunState } from "../simulator/run-state.tsx";
 import { NewWorkloadMenu } from "../simulator/setup/new-workload-menu.tsx";
 import { WorkloadSelect } from "../simulator/setup/workload-select.tsx";
 import { useRun } from "../simulator/use-run.ts";
-import { GainsAndLosses } from "./gains-and-losses.tsx";
 import { messages } from "./messages.ts";
 
 interface CompareEditsProps {

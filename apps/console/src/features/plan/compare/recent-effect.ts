@@ -1,6 +1,6 @@
 import type { Edit, Locale } from "@usher/engine";
 import { describeComparison } from "@usher/simulator";
-import { api } from "../simulator/api.ts";
+import { api } from "../../../api/simulation.ts";
 import type { FinishedRun } from "../simulator/use-run.ts";
 
 export interface RecentEffect {

@@ -1,4 +1,4 @@
-import type { RunSettings, WorkloadInfo } from "./api.ts";
+import type { RunSettings, WorkloadInfo } from "../../../api/simulation.ts";
 
 const STORAGE_KEY = "usher.workload";
 const DEFAULT_RETRIES = 3;

@@ -10,7 +10,6 @@ const en = {
   couldNotRun: "The replay could not run",
   queued: "Waiting to start",
   replaying: "Replaying",
-  cancelRun: "Cancel run",
   runAgain: "Run again",
   cancelled: "The run was cancelled.",
 };
@@ -28,7 +27,6 @@ const ja: typeof en = {
   couldNotRun: "再生できませんでした",
   queued: "開始を待っています",
   replaying: "再生中",
-  cancelRun: "実行を中止",
   runAgain: "もう一度実行",
   cancelled: "実行を中止しました。",
 };

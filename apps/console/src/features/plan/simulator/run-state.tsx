@@ -3,8 +3,8 @@ import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
+import { Progress } from "../../../ui/progress.tsx";
 import { messages } from "./messages.ts";
-import { Progress } from "./progress.tsx";
 import type { FinishedRun, RunControl } from "./use-run.ts";
 
 interface RunStateProps {

@@ -4,13 +4,20 @@ import { ChartLine } from "lucide-react";
 import { type ReactElement, useEffect, useState } from "react";
 import { json } from "../../../api/client.ts";
 import { useCan } from "../../../api/session.ts";
+import {
+  api,
+  type RunSettings,
+  runApi,
+  type SavedScenario,
+  type WorkloadInfo,
+  workloadsQuery,
+} from "../../../api/simulation.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Callout } from "../../../ui/callout.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { LoadingState } from "../../../ui/loading-state.tsx";
 import { Page } from "../../../ui/page.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
-import { api, type RunSettings, runApi, type SavedScenario, type WorkloadInfo, workloadsQuery } from "./api.ts";
 import { pickWorkload, plainSettings, rememberWorkload } from "./last-workload.ts";
 import { messages } from "./messages.ts";
 import { Results } from "./results/results.tsx";

@@ -1,6 +1,6 @@
 import type { Report } from "@usher/simulator";
+import { api, type Run, type RunSettings } from "../../../api/simulation.ts";
 import { type Task, useTask } from "../../../api/use-task.ts";
-import { api, type Run, type RunSettings } from "./api.ts";
 
 export type FinishedRun = Run & { report: Report };
 

@@ -2,8 +2,8 @@ import { type DocumentKind, type PolicyDocument, poolLabel } from "@usher/engine
 import type { VersionedEdit } from "@usher/server/contract";
 import { hasStatus } from "../../../api/api-error.ts";
 import { policyApi, poolsQuery } from "../../../api/policy.ts";
+import { proposalQuery } from "../../../api/proposals.ts";
 import { queryClient } from "../../../api/query-client.ts";
-import { proposalQuery } from "../../changes/proposals/proposals-api.ts";
 import { type DraftEdit, PROPOSED, type Seen } from "./edits.ts";
 import { isSame } from "./merge.ts";
 

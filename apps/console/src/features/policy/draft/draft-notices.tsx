@@ -1,11 +1,11 @@
 import type { ProposalDetail } from "@usher/server/contract";
 import type { ReactElement } from "react";
+import { hasEnded } from "../../../api/proposals.ts";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Button } from "../../../ui/button.tsx";
 import { ButtonLink } from "../../../ui/button-link.tsx";
 import { Callout } from "../../../ui/callout.tsx";
-import { hasEnded } from "../../changes/proposals/state-badges.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { isSame } from "./merge.ts";
 import { messages } from "./messages.ts";
 import type { Draft } from "./use-draft.ts";

@@ -4,9 +4,9 @@ import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
-import { AddToProposal } from "../../changes/proposals/add-to-proposal.tsx";
 import { messages } from "./messages.ts";
 import { ObjectionList } from "./objection-list.tsx";
+import { AddToProposal } from "./propose/add-to-proposal.tsx";
 import type { QuestionProps } from "./questions.ts";
 
 export function OverrideDialog({

@@ -1,4 +1,4 @@
-import { randomKey } from "./random-key.ts";
+import { randomKey } from "../../../api/random-key.ts";
 
 const ID_KEY = "usher.tab";
 

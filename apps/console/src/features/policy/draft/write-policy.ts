@@ -1,11 +1,11 @@
 import type { Objections } from "@usher/server/contract";
 import { ApiError } from "../../../api/api-error.ts";
 import { invalidatePolicy } from "../../../api/policy.ts";
+import { randomKey } from "../../../api/random-key.ts";
 import { currentLocale } from "../../../i18n/locale.ts";
 import type { DraftEdit } from "./edits.ts";
 import { messages } from "./messages.ts";
 import { ask } from "./questions.ts";
-import { randomKey } from "./random-key.ts";
 
 /** What every write of the policy passes on to the server. */
 export interface Attempt {

@@ -1,6 +1,6 @@
 import { type MouseEvent, memo, type ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
+import { useFormat } from "../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 import { serverColours } from "./request-picker.tsx";
 import type { Run } from "./use-dry-run.ts";

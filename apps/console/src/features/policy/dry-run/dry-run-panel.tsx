@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { Pool } from "@usher/engine";
 import { RotateCcw } from "lucide-react";
-import { memo, type ReactElement, useMemo, useState } from "react";
+import { type ComponentType, memo, type ReactElement, useMemo, useState } from "react";
 import { poolsQuery } from "../../../api/policy.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
@@ -21,7 +21,7 @@ import { RunSummary } from "./run-summary.tsx";
 import type { Witness } from "./setup.ts";
 import { SpentFields } from "./spent-fields.tsx";
 import type { TriedDraft } from "./tried-draft.ts";
-import { changedByDraft, useExplained, useRun } from "./use-dry-run.ts";
+import { changedByDraft, type DryRunRequest, useExplained, useRun } from "./use-dry-run.ts";
 import { useSetup } from "./use-setup.ts";
 
 interface DryRunPanelProps {
@@ -31,6 +31,8 @@ interface DryRunPanelProps {
   witness?: Witness;
   /** Gets the results of the draft's conditions for the picked request. It must keep its identity. */
   onConditions?: (results: ConditionResults | undefined) => void;
+  /** Stands beside the picked request, to keep it as a check. */
+  KeepButton: ComponentType<DryRunRequest>;
 }
 
 const TYPING_PAUSE_MS = 120;
@@ -39,6 +41,7 @@ const DryRun = memo(function DryRun({
   draft,
   witness,
   onConditions,
+  KeepButton,
   pools,
 }: DryRunPanelProps & { pools: Pool[] }): ReactElement {
   const t = useMessages(messages);
@@ -94,7 +97,14 @@ const DryRun = memo(function DryRun({
           <RunSummary run={run} changedCount={changed.length} />
           {run.scenario.waiting && <DrainChart run={run} picked={picked} onPick={pick} />}
           {run.results.length > 1 && <RequestPicker run={run} picked={picked} onPick={pick} />}
-          {explained && <PickedRequest explained={explained} isCurrent={isCurrent} onConditions={onConditions} />}
+          {explained && (
+            <PickedRequest
+              explained={explained}
+              isCurrent={isCurrent}
+              onConditions={onConditions}
+              KeepButton={KeepButton}
+            />
+          )}
         </div>
       )}
     </Card>

@@ -1,22 +1,22 @@
-import { type ReactElement, useEffect } from "react";
+import { type ComponentType, type ReactElement, useEffect } from "react";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Callout } from "../../../ui/callout.tsx";
-import { KeepCheckButton } from "../../changes/checks/keep-check-button.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { type ConditionResults, conditionResults, serverNamesOf } from "../explanation/condition-result.ts";
 import { Explanation } from "../explanation/explanation.tsx";
 import { JobStory } from "../explanation/story.tsx";
 import { messages } from "./messages.ts";
-import type { Explained } from "./use-dry-run.ts";
+import type { DryRunRequest, Explained } from "./use-dry-run.ts";
 
 interface PickedRequestProps {
   explained: Explained;
   /** False while the explanation is that of an earlier draft, whose paths may name other conditions. */
   isCurrent: boolean;
   onConditions?: (results: ConditionResults | undefined) => void;
+  KeepButton: ComponentType<DryRunRequest>;
 }
 
-export function PickedRequest({ explained, isCurrent, onConditions }: PickedRequestProps): ReactElement {
+export function PickedRequest({ explained, isCurrent, onConditions, KeepButton }: PickedRequestProps): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
   const locale = useLocale();
@@ -40,7 +40,7 @@ export function PickedRequest({ explained, isCurrent, onConditions }: PickedRequ
         <h3 className="font-semibold">{t.requestPosition(index + 1, run.results.length)}</h3>
         {/* A check judges the first answer. */}
         {!run.scenario.waiting && !dependsOnHolders && (
-          <KeepCheckButton scenario={run.scenario} index={index} result={result} />
+          <KeepButton scenario={run.scenario} index={index} result={result} />
         )}
       </div>
       {dependsOnHolders && <p className="text-xs text-muted">{t.dependsOnHolders}</p>}

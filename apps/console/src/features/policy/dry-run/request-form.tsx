@@ -1,7 +1,6 @@
 import type { Pool } from "@usher/engine";
 import { memo, type ReactElement, useMemo } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { ChipsField } from "../../../ui/chips-field.tsx";
 import { ComboBox } from "../../../ui/combo-box.tsx";
 import { DateTimeField } from "../../../ui/date-time-field.tsx";
@@ -10,6 +9,7 @@ import { NumberField } from "../../../ui/number-field.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
 import { Switch } from "../../../ui/switch.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 import { type Choices, MOST_REQUESTS, type RequestFields, type Setup, USUAL_RUN_MINUTES } from "./setup.ts";
 

@@ -1,7 +1,7 @@
 import type { Summary } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
+import { useFormat } from "../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 import type { Run } from "./use-dry-run.ts";
 

@@ -22,6 +22,13 @@ export interface Explained {
   dependsOnHolders: boolean;
 }
 
+/** One request of a run, with what it was answered. */
+export interface DryRunRequest {
+  scenario: Scenario;
+  index: number;
+  result: SimulationResult;
+}
+
 function differ(one: SimulationResult, other: SimulationResult | undefined): boolean {
   return (["outcome", "server", "startMs"] as const).some((key) => one[key] !== other?.[key]);
 }

@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { isSamePool, type Pool, type PoolName, type SpendingFact } from "@usher/engine";
 import { json } from "../../../api/client.ts";
+import { api } from "../../../api/simulation.ts";
 import { api as budgetsApi } from "../../monitor/budgets/api.ts";
-import { api } from "../../plan/simulator/api.ts";
 import type { RequestFields } from "./setup.ts";
 import type { SpentSoFar } from "./spent.ts";
 

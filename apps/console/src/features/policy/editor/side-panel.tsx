@@ -1,5 +1,6 @@
 import type { Finding, Fix, Witness } from "@usher/analysis";
 import { memo, type ReactElement, type ReactNode, useCallback, useContext, useRef, useState } from "react";
+import { KeepCheckButton } from "../../changes/checks/keep-check-button.tsx";
 import { PROPOSED } from "../draft/edits.ts";
 import { isSame } from "../draft/merge.ts";
 import { DryRunPanel } from "../dry-run/dry-run-panel.tsx";
@@ -87,7 +88,7 @@ export const SidePanel = memo(function SidePanel(): ReactElement {
     <StickyColumn>
       <Findings onOpenWitness={openWitness} />
       <div ref={dryRun} data-own-undo className="relative">
-        <DryRunPanel draft={tried} witness={witness} onConditions={showResults} />
+        <DryRunPanel KeepButton={KeepCheckButton} draft={tried} witness={witness} onConditions={showResults} />
       </div>
     </StickyColumn>
   );

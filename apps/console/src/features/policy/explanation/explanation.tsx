@@ -1,9 +1,9 @@
 import { BUILT_IN_RULES, calendarOf, describeRule, type Edit, poolLabel, type Trace } from "@usher/engine";
 import { memo, type ReactElement, type ReactNode } from "react";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Callout } from "../../../ui/callout.tsx";
 import { Disclosure } from "../../../ui/disclosure.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { ConditionList } from "./condition-list.tsx";
 import { serverNamesOf } from "./condition-result.ts";
 import { messages } from "./messages.ts";

@@ -1,8 +1,8 @@
 import type { Story, StoryStep } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { cx } from "../../../ui/cx.ts";
+import { useFormat } from "../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 import { storyLines } from "./story-lines.ts";
 

@@ -2,11 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import { CATEGORIES } from "@usher/limiter";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable, numeric } from "../../../ui/data-table.tsx";
 import { Switch } from "../../../ui/switch.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { usageQuery } from "./api.ts";
 import { messages } from "./messages.ts";
 

@@ -1,10 +1,10 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { historyQuery, type LimiterRevision } from "./api.ts";
 import { messages } from "./messages.ts";
 import { SettingsSummary } from "./settings-summary.tsx";

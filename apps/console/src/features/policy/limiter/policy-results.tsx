@@ -1,10 +1,10 @@
 import { describeLimits, type Tally } from "@usher/limiter";
 import { memo, type ReactElement, useMemo } from "react";
 import { useLocale, useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import type { ChartData } from "../../../ui/chart/chart-data.ts";
 import { TimeSeriesChart } from "../../../ui/chart/time-series-chart.tsx";
 import { cx } from "../../../ui/cx.ts";
+import { useFormat } from "../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 import type { PolicyResult } from "./preview.ts";
 

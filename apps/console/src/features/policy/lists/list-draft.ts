@@ -9,7 +9,7 @@ import {
 } from "@usher/engine";
 import * as z from "zod";
 import { splitLines } from "../../../ui/paste/pasted-text.ts";
-import { withoutEdits } from "../../changes/proposals/combine-edits.ts";
+import { withoutEdits } from "../draft/combine-edits.ts";
 import { type DraftEdit, draftEdits, type Seen } from "../draft/edits.ts";
 import { isSame } from "../draft/merge.ts";
 import type { DraftForm } from "../draft/save-draft.ts";

@@ -11,13 +11,13 @@ import { Card } from "../../../ui/card.tsx";
 import { DataTable } from "../../../ui/data-table.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { IconButton } from "../../../ui/icon-button.tsx";
+import { ItemLinks } from "../../../ui/item-links.tsx";
 import { Menu, MenuItem } from "../../../ui/menu.tsx";
 import { Page } from "../../../ui/page.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
 import { saveWithUndo } from "../../changes/history/save-with-undo.ts";
 import { draftEdits } from "../draft/edits.ts";
-import { ItemLinks } from "../rules/item-links.tsx";
 import { messages } from "./messages.ts";
 
 interface ListedList {

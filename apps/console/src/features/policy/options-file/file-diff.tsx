@@ -2,8 +2,8 @@ import { escapeControls } from "@usher/engine";
 import { type ReactElement, useMemo } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { cx } from "../../../ui/cx.ts";
+import { runsBetween } from "../../../ui/diff/text-diff.ts";
 import { TONE_CLASSES } from "../../../ui/tone.ts";
-import { runsBetween } from "../preview/text-diff.ts";
 import { messages } from "./messages.ts";
 
 const CONTEXT_LINES = 8;

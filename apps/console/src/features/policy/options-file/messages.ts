@@ -1,14 +1,6 @@
 import { countOf } from "@usher/engine";
 
 const en = {
-  linesFor: (vendors: string): string => `In the options file of ${vendors}`,
-  jobsAlone: (vendors: string): string => `It binds jobs alone for ${vendors}`,
-  inPart: "Only in part",
-  unfinished: "Its lines appear here once it has no errors.",
-  noLines: "It makes no line: it matches nobody, or no vendor in the inventory.",
-  combined: "Other rules and the file's own lines may change these.",
-  seeFile: "See the whole file",
-
   title: "Options file",
   description: "The rules marked “Also at the licence server”, written into a vendor's FlexLM or RLM options file.",
   vendor: "Vendor",
@@ -41,14 +33,6 @@ const en = {
 };
 
 const ja: typeof en = {
-  linesFor: (vendors) => `${vendors} のオプションファイル`,
-  jobsAlone: (vendors) => `${vendors} ではジョブにのみ適用されます`,
-  inPart: "一部のみ",
-  unfinished: "エラーがなくなると、ここに行が表示されます。",
-  noLines: "行は作られません。対象者がいないか、インベントリのどのベンダーにも当てはまりません。",
-  combined: "ほかのルールやファイルの既存の行によって、変わることがあります。",
-  seeFile: "ファイル全体を見る",
-
   title: "オプションファイル",
   description:
     "「ライセンスサーバーにも適用」のルールを、ベンダーの FlexLM または RLM のオプションファイルに書き出します。",

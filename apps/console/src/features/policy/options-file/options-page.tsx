@@ -19,10 +19,10 @@ import { Page } from "../../../ui/page.tsx";
 import { Select } from "../../../ui/select.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
 import { FileList } from "../../setup/imports/file-list.tsx";
-import { ImportOptionsDialog, MANAGERS } from "../../setup/imports/import-options-dialog.tsx";
 import { createPickedFiles } from "../../setup/imports/picked-files.ts";
+import { ImportOptionsDialog, MANAGERS } from "./import/import-options-dialog.tsx";
+import { readHeld } from "./import/read-held.ts";
 import { messages } from "./messages.ts";
-import { readHeld } from "./read-held.ts";
 import { WrittenFile } from "./written-file.tsx";
 
 /** Outlives the page, so that mending a rule loses no file. */

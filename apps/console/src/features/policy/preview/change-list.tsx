@@ -2,12 +2,12 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import type { DescribedChange } from "@usher/server/contract";
 import type { ReactElement, ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import { Button } from "../../../ui/button.tsx";
+import { JsonDiff, SentenceDiff } from "../../../ui/diff/change-diff.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
-import { JsonDiff, SentenceDiff } from "./change-diff.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 
 export type DiffView = "sentences" | "json";

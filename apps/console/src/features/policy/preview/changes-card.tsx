@@ -1,9 +1,9 @@
 import type { DescribedChange, Preview } from "@usher/server/contract";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Card } from "../../../ui/card.tsx";
-import { ItemLinks } from "../rules/item-links.tsx";
+import { ItemLinks } from "../../../ui/item-links.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { ChangeList, type DiffView, type MoreChanges, ViewSwitch } from "./change-list.tsx";
 import { messages } from "./messages.ts";
 

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
+import { useFormat } from "../../../ui/use-format.ts";
 import type { ItemActivity } from "./activity.ts";
 import { messages } from "./messages.ts";
 

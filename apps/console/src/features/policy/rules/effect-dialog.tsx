@@ -7,8 +7,8 @@ import { Dialog } from "../../../ui/dialog.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
 import { Paged } from "../../../ui/paged.tsx";
 import { effectOnRecentTraffic } from "../../plan/compare/recent-effect.ts";
-import { EditActions } from "../draft/edit-actions.tsx";
 import { type DraftEdit, plainEdits } from "../draft/edits.ts";
+import { EditActions } from "../save-bar/edit-actions.tsx";
 import type { Verb } from "./item-changes.ts";
 import { messages } from "./messages.ts";
 

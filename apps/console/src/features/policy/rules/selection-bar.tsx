@@ -9,7 +9,7 @@ import type { ListItem } from "./list-items.ts";
 import { messages } from "./messages.ts";
 import type { ChangeItems } from "./use-item-actions.tsx";
 
-const ProposeDialog = onDemand(async () => (await import("../../changes/proposals/propose-dialog.tsx")).ProposeDialog);
+const ProposeDialog = onDemand(async () => (await import("../draft/propose/propose-dialog.tsx")).ProposeDialog);
 
 interface SelectionBarProps {
   items: ListItem[];

@@ -11,8 +11,8 @@ import {
   recognise,
 } from "@usher/importers";
 import { createStore, type StoreApi } from "zustand";
+import { randomKey } from "../../../api/random-key.ts";
 import { currentLocale } from "../../../i18n/locale.ts";
-import { randomKey } from "../../policy/draft/random-key.ts";
 
 /** A file that was dropped, and what its beginning says that it is. Only the server reads the rest. */
 export interface PickedFile {

@@ -3,7 +3,7 @@ import { memo, type ReactNode } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Card } from "../../../ui/card.tsx";
 import { DataTable, numeric } from "../../../ui/data-table.tsx";
-import { PoolLink } from "../../monitor/pools/pool-link.tsx";
+import { PoolLink } from "../../../ui/pool-link.tsx";
 import { ExpiryDate } from "./expiry-date.tsx";
 import { messages } from "./messages.ts";
 import { useLivePools } from "./use-live-pools.ts";

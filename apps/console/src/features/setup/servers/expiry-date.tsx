@@ -2,8 +2,8 @@ import { parseDate, today } from "@internationalized/date";
 import { DAY_MS, EXPIRY_WARNING_MS } from "@usher/engine";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
-import { useFormat } from "../../../i18n/use-format.ts";
 import { Badge } from "../../../ui/badge.tsx";
+import { useFormat } from "../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 
 const SOON_DAYS = EXPIRY_WARNING_MS / DAY_MS;

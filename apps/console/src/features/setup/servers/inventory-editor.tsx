@@ -9,12 +9,12 @@ import { ButtonLink } from "../../../ui/button-link.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { Page } from "../../../ui/page.tsx";
-import { DiscardButton, DraftActions, SaveFailure } from "../../policy/draft/draft-actions.tsx";
 import { DraftNotices } from "../../policy/draft/draft-notices.tsx";
 import { useDraft } from "../../policy/draft/use-draft.ts";
-import { ImportInventoryButton } from "../imports/import-inventory-button.tsx";
-import { FindServer } from "../start/find-server.tsx";
+import { DiscardButton, DraftActions, SaveFailure } from "../../policy/save-bar/draft-actions.tsx";
 import { ExpiriesCard } from "./expiries-card.tsx";
+import { FindServer } from "./import/find-server.tsx";
+import { ImportInventoryButton } from "./import/import-inventory-button.tsx";
 import {
   baseEntries,
   inventoryDraftSchema,

@@ -8,8 +8,8 @@ import { ErrorState } from "../../../ui/error-state.tsx";
 import { NumberField } from "../../../ui/number-field.tsx";
 import { Paged } from "../../../ui/paged.tsx";
 import { SearchField } from "../../../ui/search-field.tsx";
+import { poolEdits, type SeenPools } from "../../policy/draft/pool-edits.ts";
 import { saveEdits } from "../../policy/draft/save-edits.ts";
-import { poolEdits, type SeenPools } from "../imports/pool-edits.ts";
 import { messages } from "./messages.ts";
 
 const FIRST_SHOWN = 12;

@@ -4,15 +4,15 @@ import { addressOf, LIMITS, ownSeats, type Pool, poolLabel, type Server } from "
 import type { Inventory } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { CancelButton } from "../../../../ui/cancel-button.tsx";
 import { Dialog } from "../../../../ui/dialog.tsx";
 import { ErrorState } from "../../../../ui/error-state.tsx";
 import { NumberField } from "../../../../ui/number-field.tsx";
 import { Paged } from "../../../../ui/paged.tsx";
-import { EditActions } from "../../../policy/draft/edit-actions.tsx";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { type DraftEdit, draftEdits } from "../../../policy/draft/edits.ts";
 import { saveEdits } from "../../../policy/draft/save-edits.ts";
+import { EditActions } from "../../../policy/save-bar/edit-actions.tsx";
 import { messages } from "./messages.ts";
 
 /** By `priceKey`. Null is a blank field. */

@@ -2,11 +2,11 @@ import { adviceWording, meanPrice, type OwnedPool, type PoolRenewal, type Produc
 import { poolLabel } from "@usher/engine";
 import type { ReactElement, ReactNode } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { Badge } from "../../../../ui/badge.tsx";
 import { cx } from "../../../../ui/cx.ts";
+import { PoolLink } from "../../../../ui/pool-link.tsx";
 import type { Tone } from "../../../../ui/tone.ts";
-import { PoolLink } from "../../../monitor/pools/pool-link.tsx";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { ExpiryDate } from "../../../setup/servers/expiry-date.tsx";
 import { messages } from "./messages.ts";
 

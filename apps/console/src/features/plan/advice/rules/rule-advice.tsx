@@ -5,7 +5,7 @@ import { type ReactElement, useRef } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
 import { Card } from "../../../../ui/card.tsx";
 import { EmptyState } from "../../../../ui/empty-state.tsx";
-import { AddPools } from "../../../setup/imports/add-pools.tsx";
+import { AddPools } from "../../../setup/imports/history/add-pools.tsx";
 import { SearchState } from "../search-state.tsx";
 import { TrustNote } from "../trust-note.tsx";
 import { type Demand, useAdvice } from "../use-advice.ts";

@@ -3,8 +3,8 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from "@usher/engine";
 import type { Figures } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { cx } from "../../../../ui/cx.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { linearScale, Plot, type PlotPoint, placed } from "../plot.tsx";
 import { messages } from "./messages.ts";
 

@@ -1,7 +1,7 @@
 import { type CurvePoint, readableCurve, type SeatAdvice, type WaitTarget } from "@usher/advice";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { linearScale, placed } from "../plot.tsx";
 import { messages } from "./messages.ts";
 import { SeatsPlot } from "./seats-plot.tsx";

@@ -2,13 +2,13 @@ import type { PoolRenewal } from "@usher/advice";
 import { poolLabel } from "@usher/engine";
 import { type ReactElement, useRef, useState } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { PoolLink } from "../../../monitor/pools/pool-link.tsx";
-import { AddPools } from "../../../setup/imports/add-pools.tsx";
+import { PoolLink } from "../../../../ui/pool-link.tsx";
+import { usePageSearch } from "../../../../ui/use-page-search.ts";
+import { AddPools } from "../../../setup/imports/history/add-pools.tsx";
 import { messages as renewalMessages } from "../renewal/messages.ts";
 import { RenewalCard } from "../renewal/renewal-card.tsx";
 import { SearchState } from "../search-state.tsx";
 import { type Demand, useAdvice } from "../use-advice.ts";
-import { usePageSearch } from "../use-page-search.ts";
 import { PoolCard } from "./pool-card.tsx";
 import { TargetFields, useTarget } from "./target-fields.tsx";
 

@@ -1,8 +1,8 @@
 import type { SeatAdvice } from "@usher/advice";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { DataTable, numeric } from "../../../../ui/data-table.tsx";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 
 /** Who would have found no seat at a desktop, and when. */

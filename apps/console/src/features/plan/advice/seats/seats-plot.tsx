@@ -1,8 +1,8 @@
 import { type CurvePoint, readableCurve, type SeatAdvice } from "@usher/advice";
 import type { ReactElement, ReactNode } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { cx } from "../../../../ui/cx.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { type Axis, linearScale, Plot, placed } from "../plot.tsx";
 import { messages } from "./messages.ts";
 

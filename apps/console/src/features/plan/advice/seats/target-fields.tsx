@@ -1,9 +1,9 @@
 import { DEFAULT_TARGET, type WaitTarget } from "@usher/advice";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { Select } from "../../../../ui/select.tsx";
-import { usePageSearch } from "../use-page-search.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
+import { usePageSearch } from "../../../../ui/use-page-search.ts";
 import { messages } from "./messages.ts";
 import { WAIT_STOPS } from "./wait-scale.ts";
 

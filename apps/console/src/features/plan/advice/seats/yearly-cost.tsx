@@ -1,8 +1,8 @@
 import { perYear, type SeatAdvice } from "@usher/advice";
 import type { ReactElement, ReactNode } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { Callout } from "../../../../ui/callout.tsx";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 
 /** Without a price: warns where the seats to spare are spare only because metered ones would stand in. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useFormat } from "../../../../i18n/use-format.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 
 interface BeforeAndAfterProps<Value> {
   saved: Value;

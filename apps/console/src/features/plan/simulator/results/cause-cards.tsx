@@ -2,7 +2,7 @@ import { HOUR_MS } from "@usher/engine";
 import { describeIdleCause, describeRefusal, type RefusalCause, type Report } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useLocale, useMessages } from "../../../../i18n/locale.ts";
-import { PoolLink } from "../../../monitor/pools/pool-link.tsx";
+import { PoolLink } from "../../../../ui/pool-link.tsx";
 import { OutcomeBadge } from "../../../policy/explanation/outcome-badge.tsx";
 import { CauseTable } from "./cause-table.tsx";
 import { messages } from "./messages.ts";

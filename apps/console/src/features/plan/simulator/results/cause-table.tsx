@@ -1,9 +1,9 @@
 import type { Report, SideReport } from "@usher/simulator";
 import type { ReactElement, ReactNode } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { Card } from "../../../../ui/card.tsx";
 import { DataTable, numeric } from "../../../../ui/data-table.tsx";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { BeforeAndAfter } from "./before-and-after.tsx";
 import { messages } from "./messages.ts";
 import { usePage } from "./pager.tsx";

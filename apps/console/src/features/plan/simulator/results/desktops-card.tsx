@@ -1,8 +1,8 @@
 import { type SeatlessOnBothSides, seatlessOnBothSides } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { Card } from "../../../../ui/card.tsx";
+import { useFormat } from "../../../../ui/use-format.ts";
 import type { FinishedRun } from "../use-run.ts";
 import { BeforeAndAfter } from "./before-and-after.tsx";
 import { type GroupColumn, GroupTable } from "./group-table.tsx";

@@ -8,8 +8,8 @@ import {
 } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useLocale, useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { cx } from "../../../../ui/cx.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 import { useWaitFormat } from "./use-wait-format.ts";
 

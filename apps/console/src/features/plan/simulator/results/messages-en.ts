@@ -118,4 +118,9 @@ export const en = {
   range: (first: number, last: number, total: number): string => `${figure(first)}–${figure(last)} of ${figure(total)}`,
   previous: "Previous page",
   next: "Next page",
+  gainsAndLosses: "Who gains and who loses",
+  changedCount: (count: number): string =>
+    `${countOf(count, "job fares", "jobs fare")} differently. Open a name to see which.`,
+  delayInAll: "Delay in all",
+  parts: { losers: "Who loses", winners: "Who gains", others: "No better or worse" },
 };

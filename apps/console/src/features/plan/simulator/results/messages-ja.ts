@@ -118,4 +118,9 @@ export const ja: typeof en = {
   range: (first, last, total) => `${figure(total)} 件中 ${figure(first)}～${figure(last)} 件`,
   previous: "前のページ",
   next: "次のページ",
+  gainsAndLosses: "有利になる人と不利になる人",
+  changedCount: (count) =>
+    `${count.toLocaleString("ja")} 件のジョブの結果が変わります。名前を開くと該当するリクエストを表示します。`,
+  delayInAll: "遅れの合計",
+  parts: { losers: "不利になる", winners: "有利になる", others: "どちらでもない" },
 };

@@ -1,8 +1,8 @@
 import type { PoolDemand, Report, ServerSummary, SideReport } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { DataTable, numeric } from "../../../../ui/data-table.tsx";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { BeforeAndAfter } from "./before-and-after.tsx";
 import { messages } from "./messages.ts";
 import { usePage } from "./pager.tsx";

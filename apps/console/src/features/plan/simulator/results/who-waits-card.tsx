@@ -1,8 +1,8 @@
 import { simulatorWording, WAIT_MEASURES, type WaitGroup } from "@usher/simulator";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { Card } from "../../../../ui/card.tsx";
+import { useFormat } from "../../../../ui/use-format.ts";
 import type { FinishedRun } from "../use-run.ts";
 import { type GroupColumn, type Grouping, GroupingSwitch, GroupTable } from "./group-table.tsx";
 import { messages } from "./messages.ts";

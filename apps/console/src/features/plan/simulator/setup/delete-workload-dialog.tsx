@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
+import { api, refreshLibrary, scenariosQuery, type WorkloadInfo } from "../../../../api/simulation.ts";
 import { useMessages } from "../../../../i18n/locale.ts";
 import { ConfirmDialog } from "../../../../ui/confirm-dialog.tsx";
-import { api, refreshLibrary, scenariosQuery, type WorkloadInfo } from "../api.ts";
 import { messages } from "./messages.ts";
 
 export function DeleteWorkloadDialog({

@@ -5,8 +5,8 @@ import { type ReactElement, useMemo } from "react";
 import { useForm, useWatch } from "react-hook-form";
 import { json } from "../../../../api/client.ts";
 import { poolsQuery } from "../../../../api/policy.ts";
+import { api } from "../../../../api/simulation.ts";
 import { useLocale, useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { Checkbox } from "../../../../ui/checkbox.tsx";
 import { ChipsField } from "../../../../ui/chips-field.tsx";
 import { DateTimeField } from "../../../../ui/date-time-field.tsx";
@@ -16,7 +16,7 @@ import { NumberField } from "../../../../ui/number-field.tsx";
 import { SegmentedControl } from "../../../../ui/segmented-control.tsx";
 import { TextField } from "../../../../ui/text-field.tsx";
 import { useFormField } from "../../../../ui/use-form-field.ts";
-import { api } from "../api.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 import {
   checkRecipeForm,

@@ -1,4 +1,4 @@
-import { countOf } from "@usher/engine";
+import { countOf, plural } from "@usher/engine";
 
 export const en = {
   setup: "What to replay",
@@ -90,4 +90,9 @@ export const en = {
   deleteScenario: "Delete scenario",
   scenarioDeleted: (name: string): string => `Deleted "${name}".`,
   undo: "Undo",
+  withDraft: (id: string): string => `Compared with the draft ${id}`,
+  inPlaceOfSaved: (id: string): string => `Compared with a draft in place of the saved ${id}`,
+  switchedOff: (id: string): string => `Compared with ${id} switched off`,
+  without: (id: string): string => `Compared with ${id} deleted`,
+  moreEdits: (count: number): string => `And ${count.toLocaleString("en")} more ${plural(count, "edit")}`,
 };

@@ -90,4 +90,9 @@ export const ja: typeof en = {
   deleteScenario: "シナリオを削除",
   scenarioDeleted: (name) => `「${name}」を削除しました。`,
   undo: "元に戻す",
+  withDraft: (id) => `下書き ${id} と比較中`,
+  inPlaceOfSaved: (id) => `保存済みの ${id} を下書きに置き換えた場合と比較中`,
+  switchedOff: (id) => `${id} を無効にした場合と比較中`,
+  without: (id) => `${id} を削除した場合と比較中`,
+  moreEdits: (count) => `ほか ${count.toLocaleString("ja")} 件の変更`,
 };

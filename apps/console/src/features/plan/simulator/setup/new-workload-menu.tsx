@@ -1,16 +1,16 @@
 import { Activity, Dices, FileUp, Plus } from "lucide-react";
 import { type ReactElement, Suspense, useState } from "react";
 import { useCan } from "../../../../api/session.ts";
+import { refreshLibrary } from "../../../../api/simulation.ts";
 import { useMessages } from "../../../../i18n/locale.ts";
 import { Button, type ButtonLook } from "../../../../ui/button.tsx";
 import { Menu, MenuItem } from "../../../../ui/menu.tsx";
 import { onDemand } from "../../../../ui/on-demand.tsx";
-import { refreshLibrary } from "../api.ts";
 import { messages } from "./messages.ts";
 import { RecordDialog } from "./record-dialog.tsx";
 
 const ImportHistoryDialog = onDemand(
-  async () => (await import("../../../setup/imports/import-history-dialog.tsx")).ImportHistoryDialog,
+  async () => (await import("../../../setup/imports/history/import-history-dialog.tsx")).ImportHistoryDialog,
 );
 const GenerateDialog = onDemand(async () => (await import("./generate-dialog.tsx")).GenerateDialog);
 

@@ -4,14 +4,14 @@ import { type Outage, placeOutage } from "@usher/simulator";
 import type { ReactElement } from "react";
 import { useForm } from "react-hook-form";
 import { poolsQuery } from "../../../../api/policy.ts";
+import type { WorkloadInfo } from "../../../../api/simulation.ts";
 import { useLocale, useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { DateTimeField } from "../../../../ui/date-time-field.tsx";
 import { FormDialog } from "../../../../ui/form-dialog.tsx";
 import { mistakeAt, resolverOf } from "../../../../ui/form-resolver.ts";
 import { Select } from "../../../../ui/select.tsx";
 import { useFormField } from "../../../../ui/use-form-field.ts";
-import type { WorkloadInfo } from "../api.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 
 interface OutageDialogProps {

@@ -2,10 +2,10 @@ import { type Outage, timelineFor } from "@usher/simulator";
 import { X } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { Slider, SliderThumb, SliderTrack } from "react-aria-components";
+import type { WorkloadInfo } from "../../../../api/simulation.ts";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { IconButton } from "../../../../ui/icon-button.tsx";
-import type { WorkloadInfo } from "../api.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 
 interface OutageTimelineProps {

@@ -3,14 +3,14 @@ import { recordSchema } from "@usher/server/contract";
 import type { ReactElement } from "react";
 import { useForm } from "react-hook-form";
 import { json } from "../../../../api/client.ts";
+import { api } from "../../../../api/simulation.ts";
 import { useLocale, useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { DateTimeField } from "../../../../ui/date-time-field.tsx";
 import { FormDialog } from "../../../../ui/form-dialog.tsx";
 import { resolverOf } from "../../../../ui/form-resolver.ts";
 import { TextField } from "../../../../ui/text-field.tsx";
 import { useFormField } from "../../../../ui/use-form-field.ts";
-import { api } from "../api.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { lastWeek } from "./last-week.ts";
 import { messages } from "./messages.ts";
 

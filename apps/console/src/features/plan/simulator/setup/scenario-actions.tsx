@@ -3,14 +3,20 @@ import { ChevronDown, Save, Trash2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { json } from "../../../../api/client.ts";
 import { useCan } from "../../../../api/session.ts";
+import {
+  api,
+  type RunSettings,
+  refreshLibrary,
+  type SavedScenario,
+  scenariosQuery,
+} from "../../../../api/simulation.ts";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { Button } from "../../../../ui/button.tsx";
 import { CopyButton } from "../../../../ui/copy-button.tsx";
 import { IconButton } from "../../../../ui/icon-button.tsx";
 import { Menu, MenuItem } from "../../../../ui/menu.tsx";
 import { toast, toastError } from "../../../../ui/toast.tsx";
-import { api, type RunSettings, refreshLibrary, type SavedScenario, scenariosQuery } from "../api.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 import { SaveScenarioDialog } from "./save-scenario-dialog.tsx";
 

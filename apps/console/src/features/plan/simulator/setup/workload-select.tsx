@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
+import type { WorkloadInfo } from "../../../../api/simulation.ts";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { Select } from "../../../../ui/select.tsx";
-import type { WorkloadInfo } from "../api.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 
 interface WorkloadSelectProps {

@@ -1,11 +1,11 @@
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { ApiError } from "../../../../api/api-error.ts";
 import { useCan } from "../../../../api/session.ts";
+import { refreshLibrary, type WorkloadInfo } from "../../../../api/simulation.ts";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
 import { Button } from "../../../../ui/button.tsx";
 import { onDemand } from "../../../../ui/on-demand.tsx";
-import { refreshLibrary, type WorkloadInfo } from "../../../plan/simulator/api.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { toCondition } from "../model/tree-condition.ts";
 import { useDraftPart, useEditor } from "../state/editor-context.ts";
 import { EffectChart } from "./effect-chart.tsx";
@@ -20,7 +20,7 @@ import { useWorkload, type WorkloadChoice } from "./use-workload.ts";
 
 const JobsDialog = onDemand(async () => (await import("./jobs-dialog.tsx")).JobsDialog);
 const ImportHistoryDialog = onDemand(
-  async () => (await import("../../../setup/imports/import-history-dialog.tsx")).ImportHistoryDialog,
+  async () => (await import("../../../setup/imports/history/import-history-dialog.tsx")).ImportHistoryDialog,
 );
 
 function Frame({ isBusy, children }: { isBusy: boolean; children: ReactNode }): ReactElement {

@@ -1,7 +1,7 @@
 import { Fragment, type ReactElement } from "react";
 import type { Format } from "../../../../i18n/format.ts";
 import { useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 import type { TriedDraft } from "../../dry-run/tried-draft.ts";
 import { type Clause, messages } from "./messages.ts";
 import { dependsOnMoment } from "./use-condition-counts.ts";

@@ -3,8 +3,8 @@ import { type Compare, type Condition, type Edit, FIXED_FACTS, isListReference, 
 import type { ConditionCount } from "@usher/simulator";
 import { useContext, useEffect, useMemo } from "react";
 import { json } from "../../../../api/client.ts";
+import type { WorkloadInfo } from "../../../../api/simulation.ts";
 import { useLocale } from "../../../../i18n/locale.ts";
-import type { WorkloadInfo } from "../../../plan/simulator/api.ts";
 import { ownLists } from "../model/draft-edits.ts";
 import { toDocument } from "../model/rule-draft.ts";
 import { groupItems, type NodeId, subtreeIds } from "../model/tree.ts";

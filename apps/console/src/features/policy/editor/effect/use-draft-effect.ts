@@ -3,7 +3,7 @@ import { MINUTE_MS } from "@usher/engine";
 import type { EffectAnswer } from "@usher/server/contract";
 import { useMemo } from "react";
 import { json } from "../../../../api/client.ts";
-import type { WorkloadInfo } from "../../../plan/simulator/api.ts";
+import type { WorkloadInfo } from "../../../../api/simulation.ts";
 import type { TriedDraft } from "../../dry-run/tried-draft.ts";
 import { effectApi } from "./api.ts";
 

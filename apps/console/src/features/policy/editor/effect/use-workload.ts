@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { MINUTE_MS } from "@usher/engine";
 import { useEffect, useState } from "react";
-import { recentWorkloadQuery, type WorkloadInfo, workloadsQuery } from "../../../plan/simulator/api.ts";
+import { recentWorkloadQuery, type WorkloadInfo, workloadsQuery } from "../../../../api/simulation.ts";
 import {
   lastWorkloadId,
   pickForComparing,

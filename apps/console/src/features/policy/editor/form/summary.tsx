@@ -1,7 +1,7 @@
 import { catalogWording, describeReservation, describeRule, type Locale, type ServerNamer } from "@usher/engine";
 import { memo, type ReactElement, type ReactNode, useCallback, useContext, useState } from "react";
 import { useLocale, useMessages } from "../../../../i18n/locale.ts";
-import { useFormat } from "../../../../i18n/use-format.ts";
+import { useFormat } from "../../../../ui/use-format.ts";
 import { messages as listMessages } from "../../rules/messages.ts";
 import { messages } from "../messages.ts";
 import { type RuleDraft, toReservation, toRule } from "../model/rule-draft.ts";

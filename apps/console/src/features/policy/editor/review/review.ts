@@ -1,6 +1,6 @@
 import { type Slip, slipsIn } from "@usher/analysis";
 import { type FieldError, type Locale, listErrors, listsUsedBy, type NamedList } from "@usher/engine";
-import { foldEdits } from "../../../changes/proposals/combine-edits.ts";
+import { foldEdits } from "../../draft/combine-edits.ts";
 import { type DraftEdit, plainEdits } from "../../draft/edits.ts";
 import { messages } from "../../draft/messages.ts";
 import type { AnalysedDraft } from "../../findings/use-draft-findings.ts";
