@@ -4,18 +4,20 @@ import { queryClient } from "../api/query-client.ts";
 import { sessionQuery } from "../api/session.ts";
 import { RulesPage } from "../features/policy/rules/rules-page.tsx";
 import { LoadingState } from "../ui/loading-state.tsx";
+import { type PageName, searchValidator } from "../ui/search.ts";
 import { ErrorPage } from "./error-page.tsx";
 import { Layout } from "./layout.tsx";
 import { NotFoundPage } from "./not-found-page.tsx";
 import { Root } from "./root.tsx";
-import type { Search } from "./search.ts";
+
+type Search = Partial<Record<string, string>>;
 
 function parseSearch(query: string): Search {
   return Object.fromEntries(new URLSearchParams(query));
 }
 
-function stringifySearch(search: Search): string {
-  const given = Object.entries(search).filter((entry): entry is [string, string] => entry[1] !== undefined);
+function stringifySearch(values: Search): string {
+  const given = Object.entries(values).filter((entry): entry is [string, string] => entry[1] !== undefined);
   return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
 }
 
@@ -29,16 +31,18 @@ async function requireSession(): Promise<void> {
   }
 }
 
-const root = createRootRoute({ component: Root, validateSearch: (search: Search): Search => search });
+const root = createRootRoute({ component: Root });
 
 const signIn = createRoute({
   getParentRoute: () => root,
   path: "/sign-in",
+  validateSearch: searchValidator("signIn"),
   component: lazyRouteComponent(() => import("./sign-in/sign-in-page.tsx"), "SignInPage"),
 });
 
 const signedIn = createRoute({ getParentRoute: () => root, id: "app", beforeLoad: requireSession, component: Layout });
 const getParentRoute = (): typeof signedIn => signedIn;
+const taking = <Name extends PageName>(page: Name) => ({ getParentRoute, validateSearch: searchValidator(page) });
 
 // The rules page comes with the first load, and every other on demand.
 const ruleEditor = lazyRouteComponent(() => import("../features/policy/editor/rule-editor-page.tsx"), "RuleEditorPage");
@@ -64,36 +68,38 @@ const start = lazyRouteComponent(() => import("../features/setup/start/start-pag
 const limiter = lazyRouteComponent(() => import("../features/policy/limiter/limiter-page.tsx"), "LimiterPage");
 const accounts = lazyRouteComponent(() => import("../features/setup/accounts/accounts-page.tsx"), "AccountsPage");
 
+// Not written inside `addChildren`, where the type of each route, and so of every link, would be inferred as `any`.
+const pages = [
+  createRoute({ ...taking("rules"), path: "/", component: RulesPage }),
+  createRoute({ ...taking("editor"), path: "/rules/new", component: ruleEditor }),
+  createRoute({ ...taking("editor"), path: "/rules/edit/$id", component: ruleEditor }),
+  createRoute({ ...taking("editor"), path: "/reservations/new", component: reservationEditor }),
+  createRoute({ ...taking("editor"), path: "/reservations/edit/$id", component: reservationEditor }),
+  createRoute({ ...taking("options"), path: "/options", component: options }),
+  createRoute({ ...taking("lists"), path: "/lists", component: lists }),
+  createRoute({ ...taking("listEditor"), path: "/lists/new", component: listEditor }),
+  createRoute({ ...taking("listEditor"), path: "/lists/edit/$id", component: listEditor }),
+  createRoute({ ...taking("proposals"), path: "/proposals", component: proposals }),
+  createRoute({ getParentRoute, path: "/proposals/$id", component: proposal }),
+  createRoute({ ...taking("servers"), path: "/servers", component: servers }),
+  createRoute({ ...taking("simulator"), path: "/simulator", component: simulator }),
+  createRoute({ ...taking("advice"), path: "/advice", component: advice }),
+  createRoute({ ...taking("usage"), path: "/usage", component: usage }),
+  createRoute({ ...taking("live"), path: "/live", component: live }),
+  createRoute({ getParentRoute, path: "/attention", component: attention }),
+  createRoute({ ...taking("pool"), path: "/pools/$vendor/$feature", component: pool }),
+  createRoute({ getParentRoute, path: "/checks", component: checks }),
+  createRoute({ ...taking("history"), path: "/history", component: history }),
+  createRoute({ getParentRoute, path: "/start", component: start }),
+  createRoute({ getParentRoute, path: "/limiter", component: limiter }),
+  createRoute({ getParentRoute, path: "/accounts", component: accounts }),
+  createRoute({ getParentRoute, path: "/$", component: NotFoundPage }),
+] as const;
+const app = signedIn.addChildren(pages);
+const routeTree = root.addChildren([signIn, app]);
+
 export const router = createRouter({
-  routeTree: root.addChildren([
-    signIn,
-    signedIn.addChildren([
-      createRoute({ getParentRoute, path: "/", component: RulesPage }),
-      createRoute({ getParentRoute, path: "/rules/new", component: ruleEditor }),
-      createRoute({ getParentRoute, path: "/rules/edit/$id", component: ruleEditor }),
-      createRoute({ getParentRoute, path: "/reservations/new", component: reservationEditor }),
-      createRoute({ getParentRoute, path: "/reservations/edit/$id", component: reservationEditor }),
-      createRoute({ getParentRoute, path: "/options", component: options }),
-      createRoute({ getParentRoute, path: "/lists", component: lists }),
-      createRoute({ getParentRoute, path: "/lists/new", component: listEditor }),
-      createRoute({ getParentRoute, path: "/lists/edit/$id", component: listEditor }),
-      createRoute({ getParentRoute, path: "/proposals", component: proposals }),
-      createRoute({ getParentRoute, path: "/proposals/$id", component: proposal }),
-      createRoute({ getParentRoute, path: "/servers", component: servers }),
-      createRoute({ getParentRoute, path: "/simulator", component: simulator }),
-      createRoute({ getParentRoute, path: "/advice", component: advice }),
-      createRoute({ getParentRoute, path: "/usage", component: usage }),
-      createRoute({ getParentRoute, path: "/live", component: live }),
-      createRoute({ getParentRoute, path: "/attention", component: attention }),
-      createRoute({ getParentRoute, path: "/pools/$vendor/$feature", component: pool }),
-      createRoute({ getParentRoute, path: "/checks", component: checks }),
-      createRoute({ getParentRoute, path: "/history", component: history }),
-      createRoute({ getParentRoute, path: "/start", component: start }),
-      createRoute({ getParentRoute, path: "/limiter", component: limiter }),
-      createRoute({ getParentRoute, path: "/accounts", component: accounts }),
-      createRoute({ getParentRoute, path: "/$", component: NotFoundPage }),
-    ]),
-  ]),
+  routeTree,
   parseSearch,
   stringifySearch,
   defaultPreload: "intent",

@@ -60,7 +60,7 @@ function OpenedLink({ token, next }: { token: string; next: string }): ReactElem
 
 export function SignInPage(): ReactElement {
   const t = useMessages(messages);
-  const search = useSearch({ strict: false });
+  const search = useSearch({ from: "/sign-in" });
   const next = localPath(search.next);
   const providerFailure = new Map(Object.entries(t.providerFailures)).get(search.error ?? "");
   const token = useLocation({ select: ({ hash }) => hash });

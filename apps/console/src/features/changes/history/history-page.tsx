@@ -1,18 +1,17 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
-import { useNavigate, useSearch } from "@tanstack/react-router";
-import { DOCUMENT_KINDS } from "@usher/engine";
+import { useSearch } from "@tanstack/react-router";
 import { History } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { json } from "../../../api/client.ts";
 import { policyApi } from "../../../api/policy.ts";
 import { useSession } from "../../../api/session.ts";
-import type { Search } from "../../../app/search.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { Page } from "../../../ui/page.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
+import { useChangeSearch } from "../../../ui/search.ts";
 import { SearchField } from "../../../ui/search-field.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
 import { ViewSwitch } from "../../policy/preview/change-list.tsx";
@@ -23,17 +22,13 @@ import { RevisionCard } from "./revision-card.tsx";
 export function HistoryPage(): ReactElement {
   const t = useMessages(messages);
   const { timeZone } = useSession();
-  const search: Search = useSearch({ strict: false });
-  const navigate = useNavigate();
+  const search = useSearch({ from: "/app/history" });
+  const setSearch = useChangeSearch<"history">();
   const [restoring, setRestoring] = useState<{ target: RestoreTarget; seenRevision: number }>();
 
-  const view = search.view === "json" ? "json" : "sentences";
-  const kind = DOCUMENT_KINDS.find((each) => each === search.kind);
-  const { id } = search;
+  const { kind, id, view = "sentences" } = search;
   const q = useDebounced(search.q?.trim() || undefined);
   const sought = q ?? id;
-  const setSearch = (change: Search): void =>
-    void navigate({ to: "/history", search: { ...search, ...change }, replace: true, resetScroll: false });
 
   const history = useInfiniteQuery({
     queryKey: ["history", "revisions", kind, id, q],

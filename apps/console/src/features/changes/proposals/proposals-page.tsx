@@ -11,12 +11,12 @@ import { Button } from "../../../ui/button.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { Page } from "../../../ui/page.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
+import { SEARCH } from "../../../ui/search.ts";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
 import { useFormat } from "../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
 import { StateBadges } from "./state-badges.tsx";
 
-const GROUPS = ["active", "applied", "closed"] as const;
 const REFRESH_MS = 15_000;
 
 function ProposalRow({ proposal }: { proposal: Proposal }): ReactElement {
@@ -47,8 +47,7 @@ export function ProposalsPage(): ReactElement {
   const t = useMessages(messages);
   const { requireApproval } = useSession();
   const navigate = useNavigate();
-  const search = useSearch({ strict: false });
-  const state = GROUPS.find((group) => group === search.state) ?? "active";
+  const { state = "active" } = useSearch({ from: "/app/proposals" });
   const query = useInfiniteQuery({
     queryKey: ["proposals", "listed", state],
     queryFn: ({ pageParam }) => json(proposalsApi.$get({ query: { state, before: pageParam } })),
@@ -62,7 +61,7 @@ export function ProposalsPage(): ReactElement {
     <SegmentedControl
       label={t.show}
       value={state}
-      options={GROUPS.map((value) => ({ value, label: t.groups[value] }))}
+      options={SEARCH.proposals.state.map((value) => ({ value, label: t.groups[value] }))}
       onChange={(chosen) => navigate({ to: "/proposals", search: { state: chosen }, replace: true })}
     />
   );

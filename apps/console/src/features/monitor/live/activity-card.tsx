@@ -1,12 +1,13 @@
+import { useSearch } from "@tanstack/react-router";
 import type { DecisionSummary } from "@usher/server/contract";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Card } from "../../../ui/card.tsx";
+import { useChangeSearch } from "../../../ui/search.ts";
 import { SearchField } from "../../../ui/search-field.tsx";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
 import { Select } from "../../../ui/select.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
-import { usePageSearch } from "../../../ui/use-page-search.ts";
 import { messages as explanationMessages } from "../../policy/explanation/messages.ts";
 import { DecisionDialog } from "./decision-dialog.tsx";
 import { DecisionList } from "./decision-list.tsx";
@@ -17,7 +18,8 @@ import { messages } from "./messages.ts";
 export function ActivityCard(): ReactElement {
   const t = useMessages(messages);
   const { outcomes } = useMessages(explanationMessages);
-  const [{ decision }, change] = usePageSearch();
+  const { decision } = useSearch({ from: "/app/live" });
+  const change = useChangeSearch<"live">();
   const [view, setView] = useState<"decisions" | "holders">("decisions");
   const [outcome, setOutcome] = useState<DecisionSummary["outcome"] | "any">("any");
   const [text, setText] = useState("");

@@ -1,3 +1,4 @@
+import { useSearch } from "@tanstack/react-router";
 import type { Outcome } from "@usher/engine";
 import type { Stats } from "@usher/server/contract";
 import { Server } from "lucide-react";
@@ -8,9 +9,9 @@ import { Card } from "../../../ui/card.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { Page } from "../../../ui/page.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
+import { useChangeSearch } from "../../../ui/search.ts";
 import { useDebounced } from "../../../ui/use-debounced.ts";
 import { useFormat } from "../../../ui/use-format.ts";
-import { usePageSearch } from "../../../ui/use-page-search.ts";
 import { OutcomeBadge } from "../../policy/explanation/outcome-badge.tsx";
 import { BudgetsCard } from "../budgets/budgets-card.tsx";
 import { ActivityCard } from "./activity-card.tsx";
@@ -54,7 +55,8 @@ function NoPools(): ReactElement {
 export function LivePage(): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
-  const [{ q: search = "" }, change] = usePageSearch();
+  const { q: search = "" } = useSearch({ from: "/app/live" });
+  const change = useChangeSearch<"live">();
   const [limit, setLimit] = useState(FIRST_POOLS);
   const pools = usePools(useDebounced(search.trim()), limit);
 

@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { useSearch } from "@tanstack/react-router";
 import { isPrepaid } from "@usher/advice";
 import { addressOf, ownSeats, type Pool, poolLabel, type Server } from "@usher/engine";
 import { Lightbulb } from "lucide-react";
@@ -9,7 +10,7 @@ import { ButtonLink } from "../../../ui/button-link.tsx";
 import { Callout } from "../../../ui/callout.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
-import { usePageSearch } from "../../../ui/use-page-search.ts";
+import { useChangeSearch } from "../../../ui/search.ts";
 import { messages as adviceMessages } from "../../plan/advice/messages.ts";
 import { PoolCard } from "../../plan/advice/seats/pool-card.tsx";
 import { useTarget } from "../../plan/advice/seats/target-fields.tsx";
@@ -20,7 +21,8 @@ import { messages } from "./messages.ts";
 function Sizing({ pool, workloads }: { pool: Pool; workloads: WorkloadInfo[] }): ReactElement {
   const t = useMessages(messages);
   const { noHistory, noHistoryHelp, madeUp, deleted, live } = useMessages(adviceMessages);
-  const [search, change] = usePageSearch();
+  const search = useSearch({ from: "/app/pools/$vendor/$feature" });
+  const change = useChangeSearch<"pool">();
   const target = useTarget();
   const { id, isLive, query } = useWorkloadChoice(workloads);
   const period = LIVE_PERIODS.find((each) => each.id === id);

@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { useSearch } from "@tanstack/react-router";
 import type { UsageFilter } from "@usher/advice";
 import { Printer, X } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
@@ -7,8 +8,8 @@ import { workloadsQuery } from "../../../api/simulation.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Page } from "../../../ui/page.tsx";
+import { type SearchOf, useChangeSearch } from "../../../ui/search.ts";
 import { Select } from "../../../ui/select.tsx";
-import { type PageSearch, usePageSearch } from "../../../ui/use-page-search.ts";
 import { usePrinting } from "../../../ui/use-printing.ts";
 import { plainSettings } from "../../plan/simulator/last-workload.ts";
 import { RunState } from "../../plan/simulator/run-state.tsx";
@@ -34,10 +35,10 @@ function Replayed({
 
 export function UsagePage(): ReactElement {
   const t = useMessages(messages);
-  const [search, replace] = usePageSearch();
-  const change = (fields: PageSearch): void => replace(fields, { push: true });
-  const { run, workload } = search;
-  const side = search.side === "draft" ? "draft" : "saved";
+  const search = useSearch({ from: "/app/usage" });
+  const replace = useChangeSearch<"usage">();
+  const change = (fields: SearchOf<"usage">): void => replace(fields, { push: true });
+  const { run, workload, side = "saved" } = search;
   const workloads = useQuery(workloadsQuery).data ?? [];
   const isPrinting = usePrinting();
   const { timeZone } = useSession();

@@ -1,4 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
+import { useSearch } from "@tanstack/react-router";
 import { Download, Lightbulb } from "lucide-react";
 import type { ReactElement } from "react";
 import { type WorkloadInfo, workloadsQuery } from "../../../api/simulation.ts";
@@ -10,20 +11,17 @@ import { download } from "../../../ui/download.ts";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { Page } from "../../../ui/page.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
+import { SEARCH, useChangeSearch } from "../../../ui/search.ts";
 import { SegmentedControl } from "../../../ui/segmented-control.tsx";
 import { Select } from "../../../ui/select.tsx";
 import { toastError } from "../../../ui/toast.tsx";
 import { useFormat } from "../../../ui/use-format.ts";
-import { usePageSearch } from "../../../ui/use-page-search.ts";
 import { NewWorkloadMenu } from "../simulator/setup/new-workload-menu.tsx";
 import { messages } from "./messages.ts";
 import { RuleAdvice } from "./rules/rule-advice.tsx";
 import { SeatAdvice } from "./seats/seat-advice.tsx";
 import { askAdvice, type Demand } from "./use-advice.ts";
 import { LIVE_PERIODS, useWorkloadChoice } from "./use-workload-choice.ts";
-
-const TOPICS = ["seats", "rules"] as const;
-const DEMAND_PERCENTS = ["50", "75", "90", "100", "110", "125", "150", "200", "300"];
 
 function ScenarioButton({ demand }: { demand: Demand }): ReactElement {
   const t = useMessages(messages);
@@ -45,9 +43,8 @@ function ScenarioButton({ demand }: { demand: Demand }): ReactElement {
 function Advice({ workloads }: { workloads: WorkloadInfo[] }): ReactElement {
   const t = useMessages(messages);
   const { number, date } = useFormat();
-  const [search, change] = usePageSearch();
-  const topic = TOPICS.find((each) => each === search.topic) ?? "seats";
-  const percent = DEMAND_PERCENTS.find((each) => each === search.demand) ?? "100";
+  const { topic = "seats", demand: percent = "100" } = useSearch({ from: "/app/advice" });
+  const change = useChangeSearch<"advice">();
   const { id, isLive, query, choose } = useWorkloadChoice(workloads);
   const workload = query.data;
 
@@ -97,7 +94,7 @@ function Advice({ workloads }: { workloads: WorkloadInfo[] }): ReactElement {
           <SegmentedControl
             label={t.question}
             value={topic}
-            options={TOPICS.map((value) => ({ value, label: t.topics[value] }))}
+            options={SEARCH.advice.topic.map((value) => ({ value, label: t.topics[value] }))}
             onChange={(value) => change({ topic: value })}
           />
         </div>
@@ -113,7 +110,7 @@ function Advice({ workloads }: { workloads: WorkloadInfo[] }): ReactElement {
           label={t.demand}
           className="w-48"
           value={percent}
-          options={DEMAND_PERCENTS.map((value) => ({ value, label: t.demandOption(Number(value) - 100) }))}
+          options={SEARCH.advice.demand.map((value) => ({ value, label: t.demandOption(Number(value) - 100) }))}
           onChange={(value) => change({ demand: value })}
         />
         <div className="ml-auto self-center">

@@ -1,10 +1,11 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useSearch } from "@tanstack/react-router";
 import { useEffect } from "react";
 import { hasStatus } from "../../../api/api-error.ts";
 import { json } from "../../../api/client.ts";
 import { api, type WorkloadInfo } from "../../../api/simulation.ts";
 import { useLocale } from "../../../i18n/locale.ts";
-import { usePageSearch } from "../../../ui/use-page-search.ts";
+import { useChangeSearch } from "../../../ui/search.ts";
 import { pickWorkload, rememberWorkload } from "../simulator/last-workload.ts";
 
 /** The periods of live traffic, each with what stands for it in the page's address. */
@@ -33,7 +34,8 @@ async function takeLive(weeks: number): Promise<WorkloadInfo | null> {
 }
 
 export function useWorkloadChoice(listed: WorkloadInfo[]): WorkloadChoice {
-  const [search, change] = usePageSearch();
+  const search = useSearch({ strict: false });
+  const change = useChangeSearch<"advice">();
   const id = search.workload ?? pickWorkload(listed, undefined)?.id ?? USUAL_LIVE;
   const live = LIVE_PERIODS.find((period) => period.id === id);
   const query = useQuery({

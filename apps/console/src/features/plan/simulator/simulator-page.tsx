@@ -18,6 +18,7 @@ import { EmptyState } from "../../../ui/empty-state.tsx";
 import { LoadingState } from "../../../ui/loading-state.tsx";
 import { Page } from "../../../ui/page.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
+import type { SearchOf } from "../../../ui/search.ts";
 import { pickWorkload, plainSettings, rememberWorkload } from "./last-workload.ts";
 import { messages } from "./messages.ts";
 import { Results } from "./results/results.tsx";
@@ -36,7 +37,7 @@ interface Choice {
 /** A link may lead to a copy of recent traffic, which the list of workloads leaves out. */
 type Linked = Choice & { unlisted?: WorkloadInfo };
 
-async function followLink(link: Partial<Record<string, string>>): Promise<Linked | null> {
+async function followLink(link: SearchOf<"simulator">): Promise<Linked | null> {
   if (link.scenario) {
     const scenario: SavedScenario = await json(api.scenarios[":id"].$get({ param: { id: link.scenario } }));
     return { settings: scenario.settings, scenario };
@@ -55,7 +56,7 @@ async function followLink(link: Partial<Record<string, string>>): Promise<Linked
 export function SimulatorPage(): ReactElement {
   const t = useMessages(messages);
   const canEdit = useCan("editor");
-  const search = useSearch({ strict: false });
+  const search = useSearch({ from: "/app/simulator" });
   const [link] = useState(search);
   const linked = useQuery({
     queryKey: ["simulation", "link", link],

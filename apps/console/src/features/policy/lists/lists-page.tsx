@@ -74,7 +74,7 @@ function ListRow({ list, version, usedBy, sought }: ListedList & { sought: strin
 function ListTable({ rows }: { rows: ListedList[] }): ReactElement {
   const t = useMessages(messages);
   const navigate = useNavigate();
-  const { q = "" } = useSearch({ strict: false });
+  const { q = "" } = useSearch({ from: "/app/lists" });
   const sought = q.trim().toLowerCase();
   const shown = rows.filter(({ list: { id, description = "", values } }) =>
     [id, description].concat(values).some((text) => text.toLowerCase().includes(sought)),

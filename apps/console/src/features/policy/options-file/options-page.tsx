@@ -34,7 +34,7 @@ export function OptionsPage(): ReactElement {
   const pools = useQuery(poolsQuery).data?.pools ?? [];
   const picked = useStore(dropped);
   const [file] = picked.files;
-  const linked = useSearch({ strict: false, select: (search) => search.vendor });
+  const linked = useSearch({ from: "/app/options", select: (search) => search.vendor });
   const [chosen, setVendor] = useState<string>();
   const [manager, setManager] = useState<OptionsManager>();
   const [isEmpty, setEmpty] = useState(false);

@@ -9,6 +9,7 @@ import {
   statusAt,
 } from "@usher/engine";
 import type { ItemMeta } from "@usher/server/contract";
+import type { SearchOf } from "../../../ui/search.ts";
 import type { Activity } from "./activity.ts";
 
 export type ListItem = { meta: ItemMeta } & (
@@ -17,18 +18,11 @@ export type ListItem = { meta: ItemMeta } & (
 );
 
 /** As it is kept in the URL. */
-export interface ListFilter {
-  q?: string;
-  status?: string;
-  /** An action kind, or `Reservation`. */
-  action?: string;
-  /** `hidden` leaves the disabled ones out. */
-  disabled?: string;
-  /** `never` keeps those that matched no live request in the last seven days. */
-  fired?: string;
-  /** The key of an item that is listed whatever the rest says, as after a save. */
-  show?: string;
-}
+/**
+ * `action` is an action's kind, or `Reservation`. `fired` keeps those that matched no live request in the last seven
+ * days. `show` is the key of an item that is listed whatever the rest says, as after a save.
+ */
+export type ListFilter = SearchOf<"rules">;
 
 export type Describer = (item: ListItem) => string;
 

@@ -9,7 +9,7 @@ export function rememberFilter(filter: ListFilter): void {
 /** The way back to the list, with the search that it was left with. It scrolls to the given item, and marks it. */
 export function rulesListLink(item?: { kind: string; id: string }): {
   to: "/";
-  search: Partial<Record<string, string>>;
+  search: ListFilter;
   resetScroll: boolean;
 } {
   return { to: "/", search: { ...lastFilter, show: item && `${item.kind}:${item.id}` }, resetScroll: !item };

@@ -48,7 +48,7 @@ export function RulesList({ items, pools }: { items: ListItem[]; pools: Pool[] }
   const findings = useSavedFindings();
   const lastWeek = useQuery(activityQuery).data;
   const activity = lastWeek ?? undefined;
-  const filter: ListFilter = useSearch({ strict: false });
+  const filter = useSearch({ from: "/app/" });
   const settledFilter = useDeferredValue(filter);
   useEffect(() => rememberFilter(filter), [filter]);
 

@@ -12,7 +12,7 @@ import { messages } from "./messages.ts";
 /** With `?proposal=N`, the inventory is seen and saved in that proposal. */
 export function ServersPage(): ReactElement {
   const t = useMessages(messages);
-  const { pool, proposal: proposalId } = useSearch({ strict: false });
+  const { pool, proposal: proposalId } = useSearch({ from: "/app/servers" });
   const inventory = useQuery(poolsQuery);
   const proposal = useProposal(proposalId);
   if (inventory.data && (proposalId === undefined || proposal.data)) {

@@ -1,9 +1,10 @@
+import { useSearch } from "@tanstack/react-router";
 import type { PoolRenewal } from "@usher/advice";
 import { poolLabel } from "@usher/engine";
 import { type ReactElement, useRef, useState } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
 import { PoolLink } from "../../../../ui/pool-link.tsx";
-import { usePageSearch } from "../../../../ui/use-page-search.ts";
+import { useChangeSearch } from "../../../../ui/search.ts";
 import { AddPools } from "../../../setup/imports/history/add-pools.tsx";
 import { messages as renewalMessages } from "../renewal/messages.ts";
 import { RenewalCard } from "../renewal/renewal-card.tsx";
@@ -14,7 +15,8 @@ import { TargetFields, useTarget } from "./target-fields.tsx";
 
 export function SeatAdvice({ demand }: { demand: Demand }): ReactElement {
   const t = useMessages(renewalMessages);
-  const [search, change] = usePageSearch();
+  const search = useSearch({ from: "/app/advice" });
+  const change = useChangeSearch<"advice">();
   const target = useTarget();
   const planning = useAdvice("pools", demand, { target });
   const renewal = planning.answer;

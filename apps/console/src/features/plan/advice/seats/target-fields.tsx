@@ -1,9 +1,10 @@
+import { useSearch } from "@tanstack/react-router";
 import { DEFAULT_TARGET, type WaitTarget } from "@usher/advice";
 import type { ReactElement } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
+import { useChangeSearch } from "../../../../ui/search.ts";
 import { Select } from "../../../../ui/select.tsx";
 import { useFormat } from "../../../../ui/use-format.ts";
-import { usePageSearch } from "../../../../ui/use-page-search.ts";
 import { messages } from "./messages.ts";
 import { WAIT_STOPS } from "./wait-scale.ts";
 
@@ -14,7 +15,7 @@ const CHOICES: Record<keyof WaitTarget, number[]> = {
 };
 
 export function useTarget(): WaitTarget {
-  const [search] = usePageSearch();
+  const search = useSearch({ strict: false });
   const read = (name: keyof WaitTarget): number =>
     CHOICES[name].find((each) => `${each}` === search[name]) ?? DEFAULT_TARGET[name];
   return { percentile: read("percentile"), waitMs: read("waitMs"), desktopPercentile: read("desktopPercentile") };
@@ -23,7 +24,7 @@ export function useTarget(): WaitTarget {
 export function TargetFields(): ReactElement {
   const t = useMessages(messages);
   const { duration, number } = useFormat();
-  const [, change] = usePageSearch();
+  const change = useChangeSearch<"advice">();
   const target = useTarget();
   const field = (name: keyof WaitTarget): ReactElement => (
     <Select
