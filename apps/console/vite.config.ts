@@ -25,7 +25,7 @@ const CONTROLS = [
 const CHUNKS = [
   { name: "first-load", tags: ["$initial" as const] },
   { name: "controls", test: new RegExp(`src/ui/(${CONTROLS.join("|")})\\.tsx?$`) },
-  { name: "editor", test: /\/(rule-editor-page|reservation-editor-page|effect-panel)\.tsx$/ },
+  { name: "editor", test: /\/(editor-page|effect-panel)\.tsx$/ },
 ];
 
 /** Has Chromium compile these files on another thread as they arrive, and not function by function as the page first draws. */

@@ -1,4 +1,7 @@
+import { common } from "../i18n/common.ts";
+
 const en = {
+  ...common.en,
   navigation: "Main",
   thisSection: "This section",
   menu: "Menu",
@@ -26,7 +29,6 @@ const en = {
   themes: { system: "Follow the system", light: "Light", dark: "Dark" },
   signedInAs: (name: string): string => `Signed in as ${name}`,
   timesAreIn: (zone: string): string => `Times are in ${zone}`,
-  signOut: "Sign out",
   pageFailed: "This page could not be shown",
   notFound: "Page not found",
   nothingHere: "There is nothing at this address",
@@ -34,6 +36,7 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   navigation: "メイン",
   thisSection: "このセクション",
   menu: "メニュー",
@@ -61,7 +64,6 @@ const ja: typeof en = {
   themes: { system: "システムに合わせる", light: "ライト", dark: "ダーク" },
   signedInAs: (name) => `${name} としてサインイン中`,
   timesAreIn: (zone) => `時刻は ${zone} で表示`,
-  signOut: "サインアウト",
   pageFailed: "このページを表示できませんでした",
   notFound: "ページが見つかりません",
   nothingHere: "このアドレスにページはありません",

@@ -45,9 +45,9 @@ const getParentRoute = (): typeof signedIn => signedIn;
 const taking = <Name extends PageName>(page: Name) => ({ getParentRoute, validateSearch: searchValidator(page) });
 
 // The rules page comes with the first load, and every other on demand.
-const ruleEditor = lazyRouteComponent(() => import("../features/policy/editor/rule-editor-page.tsx"), "RuleEditorPage");
+const ruleEditor = lazyRouteComponent(() => import("../features/policy/editor/editor-page.tsx"), "RuleEditorPage");
 const reservationEditor = lazyRouteComponent(
-  () => import("../features/policy/editor/reservation-editor-page.tsx"),
+  () => import("../features/policy/editor/editor-page.tsx"),
   "ReservationEditorPage",
 );
 const options = lazyRouteComponent(() => import("../features/policy/options-file/options-page.tsx"), "OptionsPage");

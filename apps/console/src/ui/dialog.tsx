@@ -1,11 +1,12 @@
+import { useRouter } from "@tanstack/react-router";
 import { X } from "lucide-react";
 import type { FormEvent, ReactElement, ReactNode } from "react";
+import { useEffect, useEffectEvent } from "react";
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from "react-aria-components";
 import { useMessages } from "../i18n/locale.ts";
 import { Button } from "./button.tsx";
 import { cx } from "./cx.ts";
 import { messages } from "./messages.ts";
-import { useCloseOnBack } from "./use-close-on-back.ts";
 
 interface DialogProps {
   title: string;
@@ -22,6 +23,25 @@ interface DialogProps {
 }
 
 const WIDTHS = { sm: "max-w-md", md: "max-w-xl", lg: "max-w-3xl", xl: "max-w-5xl" };
+
+/** Back and Forward can stay on the same page, which would keep its dialog. One that the address itself opens is gone by then. */
+function useCloseOnBack(isOpen: boolean, onClose: () => void): void {
+  const router = useRouter();
+  const close = useEffectEvent(onClose);
+  useEffect(() => {
+    if (!isOpen) return;
+    let hasTravelled = false;
+    const stops = [
+      router.history.subscribe(({ action }) => {
+        hasTravelled = action.type !== "PUSH" && action.type !== "REPLACE";
+      }),
+      router.subscribe("onResolved", () => hasTravelled && close()),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [router, isOpen]);
+}
 
 export function Dialog({
   title,

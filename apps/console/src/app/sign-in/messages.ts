@@ -1,7 +1,9 @@
+import { common } from "../../i18n/common.ts";
+
 const en = {
+  ...common.en,
   title: "Sign in to Usher",
   tagline: "Rules that give batch jobs their licence seats.",
-  link: "Sign-in link",
   pasteLink: "Paste your sign-in link here.",
   signIn: "Sign in",
   singleSignOn: "Sign in with single sign-on",
@@ -15,7 +17,6 @@ const en = {
   expired: "Your session has expired",
   workIsKept:
     "It ran out, or an admin removed your account. Your work on this page is kept: sign in again, here or in another tab, and carry on.",
-  signOut: "Sign out",
   alreadySignedIn: (name: string): string =>
     `You are signed in as ${name}. A link works once, so if this one is for someone else, send it to them unused.`,
   stayAs: (name: string): string => `Stay signed in as ${name}`,
@@ -23,9 +24,9 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "Usher にサインイン",
   tagline: "バッチジョブにライセンスシートを割り当てるルールを管理します。",
-  link: "サインインリンク",
   pasteLink: "サインインリンクを貼り付けてください。",
   signIn: "サインイン",
   singleSignOn: "シングルサインオンでサインイン",
@@ -40,7 +41,6 @@ const ja: typeof en = {
   expired: "セッションの有効期限が切れました",
   workIsKept:
     "期限が切れたか、管理者がアカウントを削除しました。このページの編集内容は保持されています。ここか別のタブでもう一度サインインすると、作業を続けられます。",
-  signOut: "サインアウト",
   alreadySignedIn: (name) =>
     `${name} としてサインインしています。リンクは 1 回しか使えません。ほかの人宛ての場合は、使わずに本人へ送ってください。`,
   stayAs: (name) => `${name} のまま続ける`,

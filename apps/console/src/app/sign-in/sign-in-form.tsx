@@ -47,7 +47,7 @@ export function SignInForm({ next, onSignedIn }: SignInFormProps): ReactElement 
         </ButtonAnchor>
       )}
       <TextField
-        label={t.link}
+        label={t.signInLink}
         value={link}
         onChange={setLink}
         placeholder={`${location.origin}/sign-in#…`}

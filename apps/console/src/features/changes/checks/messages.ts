@@ -1,4 +1,7 @@
+import { common } from "../../../i18n/common.ts";
+
 const en = {
+  ...common.en,
   title: "Checks",
   description: "Requests whose answer must not change. A change that breaks one needs a reason.",
   newCheck: "New check",
@@ -8,19 +11,13 @@ const en = {
   allPass: (count: number): string => (count === 1 ? "The check passes" : `All ${count} checks pass`),
   someFail: (failing: number, count: number): string => `${failing} of ${count} failing`,
   failingHelp: "A failing check guards nothing until it passes again. Fix the rules, or edit the check.",
-  status: "Status",
   id: "Check Id",
   expectation: "Expectation",
   now: "With the saved rules",
   passing: "Passing",
   failing: "Failing",
-  sample: "Sample",
   askedAt: (time: string, zone: string): string => `At ${time} (${zone})`,
-  actionsFor: (id: string): string => `Actions for ${id}`,
   openInDryRun: "Open in dry run",
-  edit: "Edit",
-  history: "History",
-  delete: "Delete",
   deleted: (id: string): string => `Deleted ${id}.`,
 
   keep: "Keep as check",
@@ -41,6 +38,7 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "チェック",
   description: "結果が変わってはならないリクエストです。チェックを失敗させる変更には理由が必要です。",
   newCheck: "新規チェック",
@@ -51,19 +49,13 @@ const ja: typeof en = {
   allPass: (count) => (count === 1 ? "チェックは成功しています" : `${count} 件すべて成功しています`),
   someFail: (failing, count) => `${count} 件中 ${failing} 件が失敗しています`,
   failingHelp: "失敗中のチェックは、再び成功するまで変更を止めません。ルールを直すか、チェックを編集してください。",
-  status: "状態",
   id: "チェック ID",
   expectation: "期待する結果",
   now: "保存済みルールでの結果",
   passing: "成功",
   failing: "失敗",
-  sample: "サンプル",
   askedAt: (time, zone) => `${time}（${zone}）時点`,
-  actionsFor: (id) => `${id} の操作`,
   openInDryRun: "ドライランで開く",
-  edit: "編集",
-  history: "履歴",
-  delete: "削除",
   deleted: (id) => `${id} を削除しました。`,
 
   keep: "チェックとして保存",

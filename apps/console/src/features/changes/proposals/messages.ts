@@ -1,6 +1,8 @@
+import { common } from "../../../i18n/common.ts";
 import { messages as proposing } from "../../policy/draft/propose/messages.ts";
 
 const en = {
+  ...common.en,
   ...proposing.en,
   title: "Proposals",
   description: "Changes that are discussed first, and then applied as one revision, now or at a set time.",
@@ -48,14 +50,11 @@ const en = {
   noLongerValid: "It is no longer valid, and must be amended",
   resolve: "Resolve",
 
-  actionsFor: (id: string): string => `Actions for ${id}`,
   editChange: "Edit this change",
   dropChange: "Take out of the proposal",
   dropTitle: (id: string): string => `Take out the change to ${id}?`,
   dropHelp: "The proposed version is not kept anywhere else.",
-  more: "More",
   editHeading: "Edit title and reason",
-  save: "Save",
   approve: "Approve",
   applyNow: "Apply now",
   schedule: "Schedule",
@@ -76,6 +75,7 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   ...proposing.ja,
   title: "提案",
   description: "先に話し合ってから、今すぐ、または指定した日時に 1 つのリビジョンとして適用する変更です。",
@@ -120,14 +120,11 @@ const ja: typeof en = {
   noLongerValid: "現在の内容には適用できません。提案を修正してください",
   resolve: "競合を解消",
 
-  actionsFor: (id) => `${id} の操作`,
   editChange: "この変更を編集",
   dropChange: "提案から外す",
   dropTitle: (id) => `${id} の変更を外しますか？`,
   dropHelp: "提案されていた内容はどこにも残りません。",
-  more: "その他",
   editHeading: "タイトルと理由を編集",
-  save: "保存",
   approve: "承認",
   applyNow: "今すぐ適用",
   schedule: "日時を指定",

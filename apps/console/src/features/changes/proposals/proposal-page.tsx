@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
-import type { ProposalDetail } from "@usher/server/contract";
+import type { ProposalDetail, Review } from "@usher/server/contract";
 import { type ReactElement, useEffect, useState } from "react";
 import { json } from "../../../api/client.ts";
 import { invalidatePolicy, policyApi } from "../../../api/policy.ts";
@@ -13,11 +13,11 @@ import { Page } from "../../../ui/page.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { CompareEdits } from "../../plan/compare/compare-edits.tsx";
 import { plainEdits } from "../../policy/draft/edits.ts";
+import { ObjectionList } from "../../policy/draft/objection-list.tsx";
 import { ChangesCard } from "../../policy/preview/changes-card.tsx";
 import { FindingChanges } from "../../policy/preview/finding-changes.tsx";
 import { usePreview } from "../../policy/preview/use-preview.ts";
 import { ChangeMenu } from "./change-menu.tsx";
-import { CheckResults } from "./check-results.tsx";
 import { ConflictNotice } from "./conflict-notice.tsx";
 import { Discussion } from "./discussion.tsx";
 import { messages } from "./messages.ts";
@@ -26,6 +26,23 @@ import { StateBadges } from "./state-badges.tsx";
 import { StateNotice } from "./state-notice.tsx";
 
 const REFRESH_MS = 5000;
+
+function CheckResults({ review }: { review: Review }): ReactElement {
+  const t = useMessages(messages);
+  const { checks, brokenChecks, deniesEverything } = review;
+  const broken = new Set(brokenChecks.map(({ id }) => id));
+  const others = checks.filter(({ id }) => !broken.has(id));
+  const failing = others.filter(({ passed }) => !passed).map(({ id }) => id);
+  return (
+    <>
+      <ObjectionList brokenChecks={brokenChecks} deniesEverything={deniesEverything} />
+      {failing.length > 0 && <p className="text-warning wrap-anywhere">{t.failAnyway(failing.join(", "))}</p>}
+      <p className="text-muted">
+        {checks.length === 0 ? t.noChecks : t.checksPass(others.length - failing.length, checks.length)}
+      </p>
+    </>
+  );
+}
 
 /** A review holds for one revision of the saved set, so it is made again when someone saves. */
 function useSaveWatch(reviewedRevision: number | undefined): void {
@@ -40,7 +57,7 @@ function useSaveWatch(reviewedRevision: number | undefined): void {
   }, [latest, reviewedRevision]);
 }
 
-function Review({ proposal }: { proposal: ProposalDetail }): ReactElement {
+function ProposalView({ proposal }: { proposal: ProposalDetail }): ReactElement {
   const t = useMessages(messages);
   const { id, version, edits, conflicted } = proposal;
   const isActive = !hasEnded(proposal);
@@ -145,7 +162,7 @@ export function ProposalPage(): ReactElement {
     refetchInterval: ({ state }) => state.data !== undefined && REFRESH_MS,
   });
   // What the cache holds may be an older version than the person is coming to read.
-  if (query.data && query.isFetchedAfterMount) return <Review key={id} proposal={query.data} />;
+  if (query.data && query.isFetchedAfterMount) return <ProposalView key={id} proposal={query.data} />;
   return (
     <Page title={t.numbered(id)}>
       <QueryState query={query}>{() => null}</QueryState>

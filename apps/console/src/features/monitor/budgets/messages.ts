@@ -1,4 +1,7 @@
+import { common } from "../../../i18n/common.ts";
+
 const en = {
+  ...common.en,
   title: "Budgets",
   description: (date: string): string =>
     `This month's spending, running jobs and desktops included. Renews on ${date}.`,
@@ -13,7 +16,6 @@ const en = {
     userSeatHoursThisMonth: "User's seat-hours",
   },
   nobody: "Nothing spent yet",
-  noProject: "No project",
   spentOf: (spent: string, amount: string): string => `${spent} of ${amount}`,
   spent: "Used up",
   runsOut: (at: string): string => `Runs out ${at}`,
@@ -21,6 +23,7 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "予算",
   description: (date) => `今月の使用量です。実行中のジョブとデスクトップを含みます。${date} にリセットされます。`,
   firstOf: (shown, count) =>
@@ -34,7 +37,6 @@ const ja: typeof en = {
     userSeatHoursThisMonth: "ユーザーのシート時間",
   },
   nobody: "まだ使用なし",
-  noProject: "プロジェクトなし",
   spentOf: (spent, amount) => `${spent} / ${amount}`,
   spent: "使い切りました",
   runsOut: (at) => `${at} に使い切ります`,

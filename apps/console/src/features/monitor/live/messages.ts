@@ -1,28 +1,22 @@
 import { countOf } from "@usher/engine";
+import { common } from "../../../i18n/common.ts";
 
 const seats = (count: number): string => countOf(count, "seat");
 const jobs = (count: number): string => countOf(count, "job");
 
 const en = {
+  ...common.en,
   title: "Live",
   updated: (time: string, zone: string): string => `Seats, health and decisions as of ${time} (${zone}).`,
   totals: "Decisions so far",
-  pools: "Pools",
-  findPool: "Find a pool or server",
   noPools: "No pools yet",
   noPoolsHint: "Add your licence servers, and their seats will show here.",
   toServers: "Go to servers",
   noPoolFound: "No pool or server has that name.",
   showMore: (shown: number, total: number): string => `Show more (${shown} of ${total})`,
-  server: "Server",
-  pool: "Pool",
   seats: "Seats",
-  inUse: "In use",
   admitted: "Admitted",
   free: "Free",
-  total: "Total",
-  status: "Status",
-  healthy: "Healthy",
   unhealthy: "Unhealthy",
   draining: "Draining",
   drained: "Drained",
@@ -44,10 +38,8 @@ const en = {
   activity: "Activity",
   decisions: "Decisions",
   search: "Search by user or job",
-  outcome: "Outcome",
   anyOutcome: "Any outcome",
   time: "Time",
-  user: "User",
   job: "Job",
   decidedBy: "Decided by",
   atDispatch: "at dispatch",
@@ -100,11 +92,7 @@ const en = {
   searchForMore: (shown: number, total: number): string => `The first ${shown} of ${total}. Search to find the others.`,
   summary: (inUse: number, total: number, needAttention: number): string =>
     `${inUse.toLocaleString("en")} of ${seats(total)} taken.${
-      needAttention === 0
-        ? ""
-        : needAttention === 1
-          ? " 1 pool needs attention."
-          : ` ${needAttention} pools need attention.`
+      needAttention === 0 ? "" : ` ${countOf(needAttention, "pool needs", "pools need")} attention.`
     }`,
   clusters: "Clusters",
   agentRunning: "Agent running",
@@ -121,8 +109,6 @@ const en = {
   period: "Period",
   lastDay: "Last day",
   lastMonth: "Last month",
-  seatsInUse: "Seats in use",
-  jobsWaiting: "Jobs waiting",
   totalSeats: "Total seats",
   peaks: (step: string): string => `Each step of ${step} shows its highest count.`,
   waitingCount: (count: number): string => `${jobs(count)} waiting`,
@@ -131,13 +117,11 @@ const en = {
   nobodyWaits: "No job is waiting.",
   placeHeading: "Place",
   wait: "Wait",
-  reason: "Reason",
   place: (position: number): string => `No. ${position}`,
   waitsIn: (where: string): string => `in ${where}`,
   waited: (time: string): string => `${time} so far`,
   overdue: "Overdue",
   startsBy: (time: string): string => `Seats expected by ${time} (an estimate)`,
-  open: (id: string): string => `Open ${id}`,
   remove: "Remove",
   removeLabel: (user: string, position: number): string => `Remove ${user}'s job, No. ${position}, from the queue`,
   removeTitle: "Remove this job from the queue?",
@@ -150,25 +134,18 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "ライブ",
   updated: (time, zone) => `${time}（${zone}）時点のシート、稼働状況、判定です。`,
   totals: "これまでの判定",
-  pools: "プール",
-  findPool: "プールやサーバーを検索",
   noPools: "プールがありません",
   noPoolsHint: "ライセンスサーバーを追加すると、ここにシートが表示されます。",
   toServers: "サーバーを開く",
   noPoolFound: "その名前のプールやサーバーはありません。",
   showMore: (shown, total) => `さらに表示（${total} 件中 ${shown} 件）`,
-  server: "サーバー",
-  pool: "プール",
   seats: "シート",
-  inUse: "使用中",
   admitted: "許可済み",
   free: "空き",
-  total: "総数",
-  status: "状態",
-  healthy: "正常",
   unhealthy: "異常",
   draining: "ドレイン中",
   drained: "ドレイン完了",
@@ -190,10 +167,8 @@ const ja: typeof en = {
   activity: "アクティビティ",
   decisions: "判定",
   search: "ユーザーやジョブで検索",
-  outcome: "結果",
   anyOutcome: "すべての結果",
   time: "時刻",
-  user: "ユーザー",
   job: "ジョブ",
   decidedBy: "決定したルール",
   atDispatch: "ディスパッチ時",
@@ -259,8 +234,6 @@ const ja: typeof en = {
   period: "期間",
   lastDay: "直近 1 日",
   lastMonth: "直近 1 か月",
-  seatsInUse: "使用中のシート",
-  jobsWaiting: "待機中のジョブ",
   totalSeats: "総シート数",
   peaks: (step) => `${step}ごとの最大値を示します。`,
   waitingCount: (count) => `${count} 件が待機中`,
@@ -269,13 +242,11 @@ const ja: typeof en = {
   nobodyWaits: "待機中のジョブはありません。",
   placeHeading: "順番",
   wait: "待ち時間",
-  reason: "理由",
   place: (position) => `${position} 番目`,
   waitsIn: (where) => `${where} で待機`,
   waited: (time) => `${time}経過`,
   overdue: "長時間待機",
   startsBy: (time) => `${time} までにシートを確保する見込み`,
-  open: (id) => `${id} を開く`,
   remove: "外す",
   removeLabel: (user, position) => `${user} のジョブ（${position} 番目）を待ち行列から外す`,
   removeTitle: "このジョブを待ち行列から外しますか？",

@@ -1,7 +1,9 @@
+import { common } from "../../../i18n/common.ts";
+
 const en = {
+  ...common.en,
   title: "Usage",
   description: "Who used which seats, what it cost, and who waited.",
-  print: "Print",
   source: "Report on",
   live: "Live traffic",
   linkedRun: { saved: "A replay", draft: "A replay with a draft" },
@@ -91,9 +93,9 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "利用状況",
   description: "誰がどのシートを使い、費用がいくらかかり、誰が待ったかを集計します。",
-  print: "印刷",
   source: "集計の対象",
   live: "実際のトラフィック",
   linkedRun: { saved: "リプレイ", draft: "下書きを適用したリプレイ" },

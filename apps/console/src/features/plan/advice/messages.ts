@@ -1,4 +1,7 @@
+import { common } from "../../../i18n/common.ts";
+
 const en = {
+  ...common.en,
   title: "Advice",
   description: "What would have happened to your own jobs and desktops with other seats or other rules.",
   question: "Question",
@@ -10,7 +13,6 @@ const en = {
   noHistoryHelp:
     "Advice replays your own use. Let Usher poll your licence servers, or import their logs, saved status reports or a scheduler's history.",
   addHistory: "Add a server or a log",
-  workload: "Workload",
   live: (weeks: number): string => (weeks === 1 ? "Live traffic, last week" : `Live traffic, last ${weeks} weeks`),
   deleted: "The workload of this link has been deleted. Choose another.",
   extent: (requests: string, from: string, to: string): string => `${requests} requests, ${from} to ${to}`,
@@ -23,6 +25,7 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "アドバイス",
   description: "シート数やルールを変えていたら、実際のジョブやデスクトップがどうなっていたかを調べます。",
   question: "知りたいこと",
@@ -33,7 +36,6 @@ const ja: typeof en = {
   noHistoryHelp:
     "アドバイスは実際の利用を再生して求めます。ライセンスサーバーをポーリングするか、そのログ、保存したステータスレポート、スケジューラーの履歴をインポートしてください。",
   addHistory: "サーバーやログを追加",
-  workload: "ワークロード",
   live: (weeks) => `ライブトラフィック（直近 ${weeks} 週間）`,
   deleted: "このリンクのワークロードは削除されています。別のものを選んでください。",
   extent: (requests, from, to) => `${from}〜${to}、${requests} 件`,

@@ -1,11 +1,13 @@
+import { common } from "../../../i18n/common.ts";
+
 const en = {
-  compare: "Compare",
+  ...common.en,
   title: "What would this draft have done?",
   openInSimulator: "Open in Simulator",
 };
 
 const ja: typeof en = {
-  compare: "比較",
+  ...common.ja,
   title: "この下書きを適用していたら",
   openInSimulator: "シミュレーターで開く",
 };

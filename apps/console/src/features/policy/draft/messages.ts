@@ -1,4 +1,7 @@
+import { common } from "../../../i18n/common.ts";
+
 const en = {
+  ...common.en,
   restored: (when: string): string => `Your unsaved draft from ${when} is back.`,
   inOtherTab: (when: string): string => `You have an unsaved draft of this from ${when}, written in another tab.`,
   takeUp: "Continue it here",
@@ -9,7 +12,6 @@ const en = {
   discard: "Discard changes",
   discarded: "Your changes were discarded.",
   usedTheirs: "Their version has replaced yours.",
-  undo: "Undo",
   saveFailed: "Not saved. Your changes are kept.",
 
   inProposal: (title: string): string => `You are working in the proposal “${title}”`,
@@ -40,7 +42,6 @@ const en = {
   saveAsChosen: "Save as chosen",
   whole: "All of it",
   deleted: "Deleted",
-  none: "None",
   always: "Always",
   unchanged: "Unchanged",
   fields: {
@@ -87,8 +88,6 @@ const en = {
   withChange: "With this change:",
   denies: "It denies every request",
   deniesHelp: (ids: string): string => `No job could get a seat, because of ${ids}.`,
-  andMore: (count: number): string => `and ${count} more`,
-  reason: "Reason",
   reasonHelp: "Recorded in the history, with your name.",
   reasonRequired: "Say why this change is right.",
   goBack: "Go back",
@@ -96,6 +95,7 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   restored: (when) => `${when} の未保存の下書きを復元しました。`,
   inOtherTab: (when) => `別のタブに、${when} の未保存の下書きがあります。`,
   takeUp: "ここで続ける",
@@ -106,7 +106,6 @@ const ja: typeof en = {
   discard: "変更を破棄",
   discarded: "変更を破棄しました。",
   usedTheirs: "相手の内容に置き換えました。",
-  undo: "元に戻す",
   saveFailed: "保存できませんでした。変更内容は保持されています。",
 
   inProposal: (title) => `提案「${title}」の中で編集しています`,
@@ -136,7 +135,6 @@ const ja: typeof en = {
   saveAsChosen: "選んだ内容で保存",
   whole: "全体",
   deleted: "削除",
-  none: "なし",
   always: "常に",
   unchanged: "変更なし",
   fields: {
@@ -183,8 +181,6 @@ const ja: typeof en = {
   withChange: "変更後：",
   denies: "すべてのリクエストが拒否されます",
   deniesHelp: (ids) => `${ids} により、どのジョブもシートを取得できなくなります。`,
-  andMore: (count) => `ほか ${count} 件`,
-  reason: "理由",
   reasonHelp: "あなたの名前とともに履歴に記録されます。",
   reasonRequired: "この変更が正しい理由を入力してください。",
   goBack: "戻る",

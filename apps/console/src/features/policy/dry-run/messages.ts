@@ -1,8 +1,10 @@
 import { countOf, plural } from "@usher/engine";
+import { common } from "../../../i18n/common.ts";
 
 const seats = (count: number): string => countOf(count, "seat");
 
 const en = {
+  ...common.en,
   title: "Dry run",
   description: "The draft with the saved rules. Nothing is booked.",
   ofReservation: "Starts with other people's requests, to show what is held back.",
@@ -44,9 +46,6 @@ const en = {
   madeUp: "The inventory has no such pool, so these servers are made up.",
   heldNow: "Start from the seats held now",
   dependsOnHolders: "This answer depends on who holds seats now, so it cannot be kept as a check.",
-  inUse: "In use",
-  total: "Total",
-  healthy: "Healthy",
   inUseOn: (server: string): string => `Seats in use on ${server}`,
   totalOn: (server: string): string => `Total seats on ${server}`,
   isHealthy: (server: string): string => `${server} is healthy`,
@@ -88,6 +87,7 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "ドライラン",
   description: "下書きを保存済みのルールと一緒に試します。シートは確保されません。",
   ofReservation: "まず予約の対象外のリクエストで、残るシートを確かめます。",
@@ -129,9 +129,6 @@ const ja: typeof en = {
   madeUp: "このプールはインベントリにないため、仮のサーバーを使っています。",
   heldNow: "現在使用中のシートから始める",
   dependsOnHolders: "この結果は現在シートを使っている人に左右されるため、チェックとして保存できません。",
-  inUse: "使用中",
-  total: "総数",
-  healthy: "正常",
   inUseOn: (server) => `${server} の使用中シート数`,
   totalOn: (server) => `${server} の総シート数`,
   isHealthy: (server) => `${server} は正常`,

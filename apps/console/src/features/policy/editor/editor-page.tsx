@@ -21,7 +21,7 @@ async function openOrBlank(origin: Origin): Promise<RuleDraft | null> {
   return (await openDraft(origin, currentLocale())) ?? (value || others.length > 0 ? toDraft(origin.kind, {}) : null);
 }
 
-export function EditorPage({ kind }: { kind: Kind }): ReactElement {
+function EditorPage({ kind }: { kind: Kind }): ReactElement {
   const t = useMessages(messages);
   const { from, template, document, proposal, edit } = useSearch({ strict: false });
   const id = useParams({ strict: false }).id ?? edit;
@@ -51,3 +51,6 @@ export function EditorPage({ kind }: { kind: Kind }): ReactElement {
     </Page>
   );
 }
+
+export const RuleEditorPage = (): ReactElement => <EditorPage kind="rule" />;
+export const ReservationEditorPage = (): ReactElement => <EditorPage kind="reservation" />;

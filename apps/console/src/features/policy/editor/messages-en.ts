@@ -1,6 +1,8 @@
 import { countOf, LIMITS } from "@usher/engine";
+import { common } from "../../../i18n/common.ts";
 
 export const en = {
+  ...common.en,
   rule: {
     id: "Rule Id",
     save: "Save rule",
@@ -23,23 +25,17 @@ export const en = {
   },
   notFoundHint: "It may have been deleted or renamed. History can bring it back.",
   backToRules: "Back to rules",
-  history: "History",
   summary: "Summary",
-  undo: "Undo",
   redo: "Redo",
   builtIn: "This rule is built in. It shows what Usher always does, and cannot be changed.",
   viewer: "You can read and dry-run this. Changing it takes the editor role.",
 
-  priority: "Priority",
   priorityHint: "Smaller runs first",
   description: "Description",
-  enabled: "Enabled",
   effectiveFrom: "Effective from",
   effectiveTo: "Effective to",
   hold: "Hold",
   holdHint: "While these are unused, other requests cannot take them.",
-  vendor: "Vendor",
-  feature: "Feature",
   seats: "Seats",
   poolHolds: (total: number): string => `The pool has ${total.toLocaleString("en")}`,
 
@@ -105,7 +101,6 @@ export const en = {
     Wait: "For what should run later: the job stays in the queue while the conditions hold.",
     Limit: "To share a pool: caps the seats that matching jobs hold. Past it, jobs wait.",
   },
-  server: "Server",
   serverPlaceholder: "Search, or paste 27000@host",
   addServer: "+ Add server",
   serverButtons: { up: "Move server up", down: "Move server down", remove: "Remove server" },
@@ -126,7 +121,6 @@ export const en = {
     count === 1
       ? `1 server that is not listed weighs 1, and gets ${share}.`
       : `${count} servers that are not listed weigh 1 each, and get ${share}.`,
-  reason: "Reason",
   reasonHint: "Optional. Whoever submits the job sees it.",
   throttle: {
     maxPerSecond: {
@@ -177,7 +171,6 @@ export const en = {
   savedJsonHint: "Exactly what will be stored. Edit or paste here, and the form follows.",
   savedJsonReadOnly: "Exactly what is stored.",
   jsonNotApplied: "The form does not have this text yet",
-  notJson: (fault: string): string => `This is not JSON: ${fault}`,
   revertJson: "Revert to the form",
 
   templates: "Templates",

@@ -1,7 +1,9 @@
 import { LIMITS } from "@usher/engine";
+import { common } from "../../../i18n/common.ts";
 import type { en } from "./messages-en.ts";
 
 export const ja: typeof en = {
+  ...common.ja,
   rule: {
     id: "ルール ID",
     save: "ルールを保存",
@@ -24,23 +26,17 @@ export const ja: typeof en = {
   },
   notFoundHint: "削除されたか、ID が変更された可能性があります。履歴から復元できます。",
   backToRules: "ルール一覧に戻る",
-  history: "履歴",
   summary: "要約",
-  undo: "元に戻す",
   redo: "やり直す",
   builtIn: "これは組み込みルールです。Usher が常に行う動作を示すもので、変更できません。",
   viewer: "閲覧とドライランができます。変更には編集者のロールが必要です。",
 
-  priority: "優先度",
   priorityHint: "小さいほど先",
   description: "説明",
-  enabled: "有効",
   effectiveFrom: "適用開始",
   effectiveTo: "適用終了",
   hold: "予約するシート",
   holdHint: "使われていない間も、ほかのリクエストには割り当てません。",
-  vendor: "ベンダー",
-  feature: "フィーチャー",
   seats: "シート数",
   poolHolds: (total) => `プール全体で ${total.toLocaleString("ja")} シート`,
 
@@ -105,7 +101,6 @@ export const ja: typeof en = {
     Wait: "後で実行したいジョブに。条件が成り立つ間、ジョブは待ち行列で待機します。",
     Limit: "プールを分け合うために。一致するジョブが持つシート数を制限し、超える分は待機します。",
   },
-  server: "サーバー",
   serverPlaceholder: "検索、または 27000@host を貼り付け",
   addServer: "+ サーバーを追加",
   serverButtons: { up: "サーバーを上へ", down: "サーバーを下へ", remove: "サーバーを削除" },
@@ -123,7 +118,6 @@ export const ja: typeof en = {
   share: (percent) => (percent > 0 && percent < 1 ? "<1%" : `${Math.round(percent)}%`),
   lastResort: "最後の手段",
   unlisted: (count, share) => `一覧にない ${count} 台は重み 1 として扱われ、合わせて ${share} を受け持ちます。`,
-  reason: "理由",
   reasonHint: "省略できます。ジョブを投入した人に表示されます。",
   throttle: {
     maxPerSecond: {
@@ -174,7 +168,6 @@ export const ja: typeof en = {
   savedJsonHint: "この内容がそのまま保存されます。編集や貼り付けはフォームに反映されます。",
   savedJsonReadOnly: "保存されている内容そのものです。",
   jsonNotApplied: "この内容はまだフォームに反映されていません",
-  notJson: (fault) => `JSON として読み取れません：${fault}`,
   revertJson: "フォームの内容に戻す",
 
   templates: "テンプレート",

@@ -1,8 +1,10 @@
 import { type ChoiceMethod, countOf, type RuleTrace, type ServerFate, type Truth } from "@usher/engine";
+import { common } from "../../../i18n/common.ts";
 
 const seats = (count: number): string => countOf(count, "seat");
 
 export const en = {
+  ...common.en,
   outcomes: {
     Admitted: "Admitted",
     PolicyDenied: "Denied",
@@ -57,7 +59,6 @@ export const en = {
     neverServed: "Still waiting eight days after everything else had ended",
   },
 
-  servers: "Servers",
   usedOf: (used: number, total: number): string => `${used} of ${total} used`,
   usedUncounted: (used: number): string => `${used} used, no count of its own`,
   uncounted: "no count of its own",
@@ -85,12 +86,10 @@ export const en = {
   reservations: "Reservations",
   unfilled: (unfilled: number, total: number): string => `${unfilled} of ${seats(total)} unfilled`,
 
-  rules: "Rules",
   noRules: "There are no rules to run.",
   noSuchRules: "No rule is like that.",
   show: "Rules to show",
   all: "All",
-  findRule: "Find a rule",
   showMore: (count: number): string => `Show more (${count.toLocaleString("en")} left)`,
   draft: "Draft",
   statuses: {

@@ -1,6 +1,8 @@
+import { common } from "../../../i18n/common.ts";
 import type { en } from "./messages-en.ts";
 
 export const ja: typeof en = {
+  ...common.ja,
   outcomes: {
     Admitted: "許可",
     PolicyDenied: "拒否",
@@ -53,7 +55,6 @@ export const ja: typeof en = {
     neverServed: "ほかのジョブがすべて終わって 8 日たっても待機したままでした",
   },
 
-  servers: "サーバー",
   usedOf: (used, total) => `使用中 ${used} / ${total}`,
   usedUncounted: (used) => `使用中 ${used}（独自のシート数なし）`,
   uncounted: "独自のシート数なし",
@@ -81,12 +82,10 @@ export const ja: typeof en = {
   reservations: "予約",
   unfilled: (unfilled, total) => `${total} シート中 ${unfilled} シートが未使用`,
 
-  rules: "ルール",
   noRules: "実行するルールはありません。",
   noSuchRules: "該当するルールはありません。",
   show: "表示するルール",
   all: "すべて",
-  findRule: "ルールを検索",
   showMore: (count) => `さらに表示（残り ${count.toLocaleString("ja")} 件）`,
   draft: "下書き",
   statuses: { matched: "一致", notMatched: "不一致", unknown: "不明", notReached: "未到達", inactive: "適用外" },

@@ -1,4 +1,5 @@
 import type { FindingCode } from "@usher/analysis";
+import { common } from "../../../i18n/common.ts";
 
 const codes: Record<FindingCode, string> = {
   DeniesEverything: "Denies everything",
@@ -20,16 +21,17 @@ const codes: Record<FindingCode, string> = {
 };
 
 const en = {
+  ...common.en,
   codes,
   title: "Findings",
   showWitness: "Show in dry run",
-  open: (id: string): string => `Open ${id}`,
   more: (count: number): string => `And ${count.toLocaleString("en")} more.`,
   undecided: "Analysis could not settle every question about this draft, so nothing is proven there, either way.",
   failed: (cause: string): string => `This draft has not been analysed. ${cause}`,
 };
 
 const ja: typeof en = {
+  ...common.ja,
   codes: {
     DeniesEverything: "すべて拒否",
     NeverMatches: "一致しない",
@@ -50,7 +52,6 @@ const ja: typeof en = {
   },
   title: "検出された問題",
   showWitness: "ドライランで確認",
-  open: (id) => `${id} を開く`,
   more: (count) => `ほか ${count.toLocaleString("ja")} 件`,
   undecided: "この下書きには解析しきれなかった点があります。その点については、問題の有無は証明されていません。",
   failed: (cause) => `この下書きは解析されていません。${cause}`,

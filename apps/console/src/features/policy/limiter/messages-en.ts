@@ -1,6 +1,8 @@
 import { countOf } from "@usher/engine";
+import { common } from "../../../i18n/common.ts";
 
 export const en = {
+  ...common.en,
   title: "Token limiter",
   description: "Tune LSF's PROXYD_POLICIES, see what it would do, and guard Usher's own API with it if you wish.",
   save: "Save policy",
@@ -48,12 +50,10 @@ export const en = {
   enforced: "Enforced",
   notEnforced: "Not enforced",
   category: "Category",
-  inUse: "In use",
   waiting: "Waiting",
   refused: "Refused",
 
   simulation: "Simulation",
-  workload: "Workload",
   workloads: {
     queryLoop: "A tight bjobs loop among ordinary users",
     submissionBurst: "A submission burst",
@@ -76,14 +76,12 @@ export const en = {
   tokensInUse: "Tokens in use",
   chart: (name: string): string => `Tokens in use: ${name}`,
   waits: (name: string): string => `Waits and refusals: ${name}`,
-  user: "User",
   everyone: "Everyone",
   requests: "Requests",
   meanWait: "Mean wait",
   longestWait: "Longest wait",
   simulationFailed: "The simulation could not run. Reload the page.",
 
-  history: "History",
   noHistory: "Nothing is saved yet. Each save will be listed here.",
   clusterSummary: (daemons: number, waitMs: number, admins: string[]): string =>
     `${countOf(daemons, "daemon")}, wait ${waitMs} ms${admins.length > 0 ? `, administrators ${admins.join(", ")}` : ""}`,

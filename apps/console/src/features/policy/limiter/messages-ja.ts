@@ -1,6 +1,8 @@
+import { common } from "../../../i18n/common.ts";
 import type { en } from "./messages-en.ts";
 
 export const ja: typeof en = {
+  ...common.ja,
   title: "トークンリミッター",
   description: "LSF の PROXYD_POLICIES を調整して動作を確認できます。同じポリシーで Usher の API も保護できます。",
   save: "ポリシーを保存",
@@ -48,12 +50,10 @@ export const ja: typeof en = {
   enforced: "適用中",
   notEnforced: "未適用",
   category: "カテゴリ",
-  inUse: "使用中",
   waiting: "待機中",
   refused: "拒否",
 
   simulation: "シミュレーション",
-  workload: "ワークロード",
   workloads: {
     queryLoop: "一般ユーザーの中で 1 人が bjobs を連続実行",
     submissionBurst: "ジョブ投入の集中",
@@ -76,14 +76,12 @@ export const ja: typeof en = {
   tokensInUse: "使用中のトークン",
   chart: (name) => `使用中のトークン：${name}`,
   waits: (name) => `待ち時間と拒否：${name}`,
-  user: "ユーザー",
   everyone: "全員",
   requests: "件数",
   meanWait: "平均待ち",
   longestWait: "最長待ち",
   simulationFailed: "シミュレーションを実行できませんでした。ページを再読み込みしてください。",
 
-  history: "履歴",
   noHistory: "まだ保存されていません。保存するたびにここに表示されます。",
   clusterSummary: (daemons, waitMs, admins) =>
     `デーモン ${daemons} 台、待ち時間 ${waitMs} ms${admins.length > 0 ? `、管理者 ${admins.join("、")}` : ""}`,

@@ -1,6 +1,8 @@
 import { countOf } from "@usher/engine";
+import { common } from "../../../i18n/common.ts";
 
 const en = {
+  ...common.en,
   title: "Lists",
   description: "Names, hosts or networks that are kept in one place. Every rule that uses a list follows it at once.",
   newList: "New list",
@@ -14,9 +16,6 @@ const en = {
   unused: "Not used yet",
   inProposal: (ids: string): string => `In this proposal: ${ids}`,
   count: (count: number): string => countOf(count, "value"),
-  actionsFor: (id: string): string => `Actions for ${id}`,
-  history: "History",
-  delete: "Delete",
   inUse: "Take it out of its rules first",
   deleted: (id: string): string => `Deleted ${id}`,
 
@@ -31,11 +30,11 @@ const en = {
   oneValue: (line: string): string => `“${line}” counts as one value. If it is several, put each on a line of its own.`,
   preview: "What saving would change",
   nothingToPreview: "Your changes appear here, with the rules that they reach.",
-  save: "Save",
   saved: (id: string): string => `Saved ${id}`,
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "リスト",
   description:
     "名前、ホスト、ネットワークを 1 か所で管理します。リストを変更すると、使用しているすべてのルールにすぐ反映されます。",
@@ -50,9 +49,6 @@ const ja: typeof en = {
   unused: "未使用",
   inProposal: (ids) => `この提案の中: ${ids}`,
   count: (count) => `${count.toLocaleString("ja")} 件`,
-  actionsFor: (id) => `${id} の操作`,
-  history: "履歴",
-  delete: "削除",
   inUse: "先にルールから外してください",
   deleted: (id) => `${id} を削除しました`,
 
@@ -67,7 +63,6 @@ const ja: typeof en = {
   oneValue: (line) => `「${line}」は 1 つの値として扱われます。複数の値であれば、行を分けてください。`,
   preview: "保存した場合の変更",
   nothingToPreview: "変更内容と、影響を受けるルールがここに表示されます。",
-  save: "保存",
   saved: (id) => `${id} を保存しました`,
 };
 

@@ -1,10 +1,10 @@
 import { countOf } from "@usher/engine";
+import { common } from "../../../i18n/common.ts";
 
 const en = {
+  ...common.en,
   title: "Options file",
   description: "The rules marked “Also at the licence server”, written into a vendor's FlexLM or RLM options file.",
-  vendor: "Vendor",
-  manager: "Licence manager",
   drop: "Drop the current options file here",
   startEmpty: "There is no file yet",
   passwords: "Passwords in an RLM file stay in this browser.",
@@ -33,11 +33,10 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "オプションファイル",
   description:
     "「ライセンスサーバーにも適用」のルールを、ベンダーの FlexLM または RLM のオプションファイルに書き出します。",
-  vendor: "ベンダー",
-  manager: "ライセンスマネージャー",
   drop: "現在のオプションファイルをここにドロップ",
   startEmpty: "ファイルはまだありません",
   passwords: "RLM のファイルにあるパスワードは、このブラウザーの外には送りません。",

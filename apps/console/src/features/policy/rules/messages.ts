@@ -1,6 +1,8 @@
 import { countOf } from "@usher/engine";
+import { common } from "../../../i18n/common.ts";
 
 const en = {
+  ...common.en,
   title: "Rules",
   description: "In running order: smaller priority numbers first, then the reservations.",
   newRule: "New Rule",
@@ -20,13 +22,9 @@ const en = {
   clearFilters: "Clear filters",
 
   list: "Rules and reservations",
-  enabled: "Enabled",
   ruleId: "Rule Id",
-  priority: "Priority",
-  status: "Status",
   action: "Action",
   sentence: "What it does",
-  more: "More",
   actions: {
     Cascade: "Cascade",
     RoundRobin: "Round-robin",
@@ -42,16 +40,11 @@ const en = {
   },
   builtIn: "Built-in",
   readOnly: "Read-only",
-  sample: "Sample",
   effective: (from: string | undefined, to: string | undefined, zone: string): string =>
     `Effective${from ? ` from ${from}` : ""}${to ? ` until ${to}` : ""} (${zone})`,
   enable: (id: string): string => `Enable ${id}`,
-  actionsFor: (id: string): string => `Actions for ${id}`,
-  edit: "Edit",
   view: "View",
   duplicate: "Duplicate",
-  history: "History",
-  delete: "Delete",
 
   lastWeek: "Last 7 days",
   neverFired: "Never fired",
@@ -87,6 +80,7 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "ルール",
   description: "実行順に表示しています。優先度の数値が小さいルールが先で、予約は最後です。",
   newRule: "新規ルール",
@@ -107,13 +101,9 @@ const ja: typeof en = {
   clearFilters: "絞り込みを解除",
 
   list: "ルールと予約",
-  enabled: "有効",
   ruleId: "ルール ID",
-  priority: "優先度",
-  status: "状態",
   action: "アクション",
   sentence: "内容",
-  more: "その他",
   actions: {
     Cascade: "カスケード",
     RoundRobin: "ラウンドロビン",
@@ -129,15 +119,10 @@ const ja: typeof en = {
   },
   builtIn: "組み込み",
   readOnly: "読み取り専用",
-  sample: "サンプル",
   effective: (from, to, zone) => `${from ? `${from} から ` : ""}${to ? `${to} まで` : ""}適用（${zone}）`,
   enable: (id) => `${id} を有効にする`,
-  actionsFor: (id) => `${id} の操作`,
-  edit: "編集",
   view: "表示",
   duplicate: "複製",
-  history: "履歴",
-  delete: "削除",
 
   lastWeek: "過去 7 日間",
   neverFired: "一致なし",

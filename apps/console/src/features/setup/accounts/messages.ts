@@ -1,6 +1,8 @@
 import { messages as session } from "../../../api/messages.ts";
+import { common } from "../../../i18n/common.ts";
 
 const en = {
+  ...common.en,
   title: "Accounts",
   description: "Who may sign in, and the tokens that scripts and schedulers use.",
   adminsOnly: "Only admins can manage accounts",
@@ -10,7 +12,6 @@ const en = {
   invite: "Invite",
   inviteTitle: "Invite someone",
   createLink: "Create link",
-  name: "Name",
   nameHint: "Shown in history beside each change.",
   role: "Role",
   roleLabel: (name: string): string => `Role of ${name}`,
@@ -28,7 +29,6 @@ const en = {
   newLink: "New link",
   newLinkFor: (name: string): string => `New link for ${name}`,
   linkTitle: (name: string): string => `Sign-in link for ${name}`,
-  link: "Sign-in link",
   linkHint: (until: string): string =>
     `Send it privately: whoever opens it is signed in. It works once, until ${until}, and is not shown again.`,
   roleChanged: (name: string, role: string): string => `${name} now has the role ${role}.`,
@@ -60,10 +60,10 @@ const en = {
   revokeTitle: (name: string): string => `Revoke ${name}?`,
   revokeHint: "Whatever uses this token is refused from now on. This cannot be undone.",
   roles: session.en.roles,
-  done: "Done",
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "アカウント",
   description: "サインインできるユーザーと、スクリプトやスケジューラーが使うトークンを管理します。",
   adminsOnly: "アカウントを管理できるのは管理者だけです",
@@ -73,7 +73,6 @@ const ja: typeof en = {
   invite: "招待",
   inviteTitle: "ユーザーを招待",
   createLink: "リンクを作成",
-  name: "名前",
   nameHint: "変更者として履歴に表示されます。",
   role: "ロール",
   roleLabel: (name) => `${name} のロール`,
@@ -91,7 +90,6 @@ const ja: typeof en = {
   newLink: "リンクを再発行",
   newLinkFor: (name) => `${name} のリンクを再発行`,
   linkTitle: (name) => `${name} のサインインリンク`,
-  link: "サインインリンク",
   linkHint: (until) =>
     `開いた人がそのままサインインできるため、本人だけに送ってください。${until} まで 1 回だけ使えます。再表示はできません。`,
   roleChanged: (name, role) => `${name} のロールを${role}に変更しました。`,
@@ -123,7 +121,6 @@ const ja: typeof en = {
   revokeTitle: (name) => `${name} を無効化しますか？`,
   revokeHint: "このトークンを使ったリクエストは、以後すべて拒否されます。元には戻せません。",
   roles: session.ja.roles,
-  done: "完了",
 };
 
 export const messages = { en, ja };

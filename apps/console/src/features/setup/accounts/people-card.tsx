@@ -37,7 +37,12 @@ export function PeopleCard(): ReactElement {
   const [question, setQuestion] = useState<Question>();
 
   function linkSecret({ user, url, expiresAt }: Invite): Secret {
-    return { title: t.linkTitle(user.name), label: t.link, hint: t.linkHint(format.dateTime(expiresAt)), value: url };
+    return {
+      title: t.linkTitle(user.name),
+      label: t.signInLink,
+      hint: t.linkHint(format.dateTime(expiresAt)),
+      value: url,
+    };
   }
 
   function showNewLink({ id }: User): void {

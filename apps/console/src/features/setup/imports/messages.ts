@@ -1,8 +1,9 @@
 import { countOf } from "@usher/engine";
 import type { InventoryChange } from "@usher/importers";
+import { common } from "../../../i18n/common.ts";
 
 const en = {
-  vendor: "Vendor",
+  ...common.en,
   files: "Files",
   passedOver: "Passed over",
   encoding: "Encoding",
@@ -34,7 +35,7 @@ const en = {
 };
 
 const ja: typeof en = {
-  vendor: "ベンダー",
+  ...common.ja,
   files: "ファイル",
   passedOver: "対象外",
   encoding: "文字コード",

@@ -1,6 +1,8 @@
 import { countOf } from "@usher/engine";
+import { common } from "../../../i18n/common.ts";
 
 const en = {
+  ...common.en,
   title: "Servers",
   description: "The inventory: each licensed feature is a pool of the servers that issue it.",
   addPool: "Add pool",
@@ -10,7 +12,6 @@ const en = {
   findServer: "Watch a server by its address",
   startFromFiles: "Start from all your files",
 
-  pools: "Pools",
   search: "Search pools and hosts",
   noneFound: "No pool matches.",
   newPool: "New pool",
@@ -19,8 +20,6 @@ const en = {
   takes: (draws: string): string => `Each seat takes ${draws}`,
   states: { changed: "Changed", added: "New", removed: "Removed" },
 
-  vendor: "Vendor",
-  feature: "Feature",
   poolExists: (pool: string): string => `There is already a pool ${pool}.`,
   duplicatePool: "Duplicate pool",
   removePool: "Remove pool",
@@ -49,8 +48,6 @@ const en = {
 
   expiries: "What expires when",
   pollFails: "Poll fails",
-  pool: "Pool",
-  server: "Server",
   expiringShare: (seats: number | undefined, total: number): string =>
     seats === undefined ? "Not stated" : `${seats.toLocaleString("en")} of ${total.toLocaleString("en")}`,
   expired: "Expired",
@@ -87,7 +84,6 @@ const en = {
   unset: "Not set",
   triadHelp: "The host:port of each of its three members.",
   details: "More settings",
-  actions: "Actions",
   moveUp: "Move up",
   moveDown: "Move down",
   removeServer: "Remove server",
@@ -97,12 +93,12 @@ const en = {
 
   unsaved: (pools: number): string => `Unsaved changes in ${countOf(pools, "pool")}`,
   proposalTitle: (pools: string[]): string => `Change ${pools.length === 1 ? pools[0] : countOf(pools.length, "pool")}`,
-  undo: "Undo",
   save: "Save changes",
   saved: "Saved the inventory",
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "サーバー",
   description: "フィーチャーごとに、発行するサーバーをプールにまとめたインベントリです。",
   addPool: "プールを追加",
@@ -112,7 +108,6 @@ const ja: typeof en = {
   findServer: "アドレスを指定してサーバーを監視",
   startFromFiles: "手元のファイルから始める",
 
-  pools: "プール",
   search: "プールやホストを検索",
   noneFound: "一致するプールはありません。",
   newPool: "新規プール",
@@ -121,8 +116,6 @@ const ja: typeof en = {
   takes: (draws) => `1 シートにつき ${draws} を消費`,
   states: { changed: "変更", added: "新規", removed: "削除" },
 
-  vendor: "ベンダー",
-  feature: "フィーチャー",
   poolExists: (pool) => `プール ${pool} はすでにあります。`,
   duplicatePool: "プールを複製",
   removePool: "プールを削除",
@@ -151,8 +144,6 @@ const ja: typeof en = {
 
   expiries: "有効期限の一覧",
   pollFails: "ポーリング失敗",
-  pool: "プール",
-  server: "サーバー",
   expiringShare: (seats, total) =>
     seats === undefined ? "不明" : `${total.toLocaleString("ja")} のうち ${seats.toLocaleString("ja")}`,
   expired: "期限切れ",
@@ -189,7 +180,6 @@ const ja: typeof en = {
   unset: "未設定",
   triadHelp: "3 台それぞれの host:port を入力します。",
   details: "詳細設定",
-  actions: "操作",
   moveUp: "上へ移動",
   moveDown: "下へ移動",
   removeServer: "サーバーを削除",
@@ -199,7 +189,6 @@ const ja: typeof en = {
 
   unsaved: (pools) => `${pools} 件のプールに未保存の変更があります`,
   proposalTitle: (pools) => `${pools.length === 1 ? `${pools[0]} ` : `${pools.length} 件のプール`}の変更`,
-  undo: "元に戻す",
   save: "変更を保存",
   saved: "インベントリを保存しました",
 };

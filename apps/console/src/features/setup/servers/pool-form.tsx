@@ -1,9 +1,12 @@
 import { LIMITS, poolLabel } from "@usher/engine";
+import { licenceVariable, MANAGERS } from "@usher/importers";
 import { Copy, Plus, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
 import { type ReactElement, useCallback, useLayoutEffect, useRef } from "react";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
+import { Callout } from "../../../ui/callout.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { ComboBox } from "../../../ui/combo-box.tsx";
 import { PoolLink } from "../../../ui/pool-link.tsx";
@@ -11,7 +14,6 @@ import { TextField } from "../../../ui/text-field.tsx";
 import { toast } from "../../../ui/toast.tsx";
 import { DrawFields } from "./draw-fields.tsx";
 import type { PoolChange, PoolEntry } from "./inventory-draft.ts";
-import { ManagerNote } from "./manager-note.tsx";
 import { messages } from "./messages.ts";
 import { type PoolDraft, type ServerDraft, withNewServer } from "./pool-draft.ts";
 import { PoolNotice } from "./pool-notice.tsx";
@@ -27,6 +29,17 @@ interface PoolFormProps {
   onSelect: (key: string) => void;
   onChange: (key: string, change: PoolChange | undefined) => void;
   onDuplicate: (draft: PoolDraft) => void;
+}
+
+/** Says what Usher cannot do, or has not tried, with the licence managers of a pool's servers. */
+function ManagerNote({ draft: { vendor, servers } }: { draft: PoolDraft }): ReactNode {
+  const t = useMessages(messages);
+  const sentences = [...new Set(servers.flatMap(({ manager }) => manager || []))].flatMap((id) => {
+    if (id === "other") return [t.pushedAsJson, t.notSteered];
+    const { name, isUntried } = MANAGERS[id];
+    return [isUntried ? t.untried(name) : [], licenceVariable(id, vendor) ? [] : t.notSteered].flat();
+  });
+  return sentences.length > 0 && <Callout tone="neutral">{[...new Set(sentences)].join(" ")}</Callout>;
 }
 
 export function PoolForm(props: PoolFormProps): ReactElement {

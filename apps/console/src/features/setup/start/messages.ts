@@ -1,14 +1,15 @@
 import { countOf } from "@usher/engine";
+import { common } from "../../../i18n/common.ts";
 
 const digits = (n: number): string => n.toLocaleString("ja");
 
 const en = {
+  ...common.en,
   title: "Get started",
   description:
     "Four steps, each useful without the next. Drop what your site already has: Usher says what each file is, and saves nothing until you have seen it.",
   drop: "Drop licence files, lmstat output, options files, logs, sacct output, lsb.acct or CSV",
   steps: "Steps",
-  done: "Done",
   review: (n: number): string => `Review ${countOf(n, "file")}`,
   reviewFile: (name: string): string => `Review ${name}`,
 
@@ -18,9 +19,6 @@ const en = {
   price: (pool: string, server: string): string => `${pool} on ${server}`,
   priceUnit: "The price of one seat for one hour.",
   badPrice: "Give a price from 0.",
-  findPool: "Find a pool or server",
-  cancel: "Cancel",
-  save: "Save",
 
   watch: {
     title: "Watch a licence server",
@@ -62,12 +60,12 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "はじめに",
   description:
     "手順は 4 つで、途中まででも役に立ちます。サイトにあるファイルをドロップしてください。種類を判別し、内容を確認するまで何も保存しません。",
   drop: "ライセンスファイル、lmstat の出力、オプションファイル、ログ、sacct の出力、lsb.acct、CSV をドロップ",
   steps: "手順",
-  done: "完了",
   review: (n) => `${digits(n)} 個のファイルを確認`,
   reviewFile: (name) => `${name} を確認`,
 
@@ -77,9 +75,6 @@ const ja: typeof en = {
   price: (pool, server) => `${server} の ${pool}`,
   priceUnit: "1 シート 1 時間あたりの単価です。",
   badPrice: "0 以上の単価を入力してください。",
-  findPool: "プールやサーバーを検索",
-  cancel: "キャンセル",
-  save: "保存",
 
   watch: {
     title: "ライセンスサーバーを監視する",

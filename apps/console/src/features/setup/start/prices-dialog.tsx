@@ -3,6 +3,7 @@ import { addressOf, type Pool, poolLabel, type Server } from "@usher/engine";
 import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
+import { CancelButton } from "../../../ui/cancel-button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
 import { NumberField } from "../../../ui/number-field.tsx";
@@ -45,7 +46,7 @@ export function PricesDialog({ inventory, onClose }: { inventory: SeenPools; onC
       onSubmit={() => isValid && !save.isPending && save.mutate()}
       footer={
         <>
-          <Button onPress={onClose}>{t.cancel}</Button>
+          <CancelButton onPress={onClose} />
           <Button type="submit" variant="primary" isDisabled={!isValid} isPending={save.isPending}>
             {t.save}
           </Button>

@@ -1,13 +1,13 @@
 import { countOf } from "@usher/engine";
+import { common } from "../../../../i18n/common.ts";
 
 const en = {
+  ...common.en,
   title: "Renewal table",
   help: (outcome: string): string =>
     `Seats are advised so that ${outcome}. Each pool is sized with the others as they are; use, waits and refusals are those of a replay with today's seats, metered ones included.`,
   planning: "Sizing every pool",
-  pool: "Pool",
   owned: "Owned",
-  peak: "Peak",
   hoursFull: "Hours full",
   users: "Users",
   waits: "Waits and refusals",
@@ -17,7 +17,6 @@ const en = {
   saving: "Saving a year",
   trust: "Trust",
   drawnBy: (products: string): string => `Drawn on by ${products}`,
-  none: "None",
   jobsWaited: (waited: string, all: string): string => `${waited} of ${all} jobs waited`,
   jobsWithin: (wait: string): string => `95% within ${wait}`,
   neverStarted: (count: string): string => `${count} never started`,
@@ -32,22 +31,19 @@ const en = {
   totalSaving: (amount: string): string => `Total saving: ${amount} a year.`,
   totalCost: (amount: string): string => `In total this costs ${amount} more a year.`,
   noTotal: "There is no saving to add up yet.",
-  print: "Print",
   csv: "CSV",
   prices: "Yearly prices",
   pricesHelp: "What one prepaid seat costs to renew. The prices are saved with the servers, for everyone.",
   priceRange: (most: string): string => `Enter a price from 0 to ${most}.`,
-  save: "Save",
 };
 
 const ja: typeof en = {
+  ...common.ja,
   title: "更新計画表",
   help: (outcome) =>
     `推奨数であれば、${outcome}。ほかのプールは現状のままとして計算しています。利用状況、待ち、拒否は従量課金を含む現在のシート数で再生した結果です。`,
   planning: "すべてのプールの必要数を計算しています",
-  pool: "プール",
   owned: "保有",
-  peak: "ピーク",
   hoursFull: "満杯の時間",
   users: "ユーザー数",
   waits: "待ちと拒否",
@@ -57,7 +53,6 @@ const ja: typeof en = {
   saving: "年間の節約",
   trust: "信頼度",
   drawnBy: (products) => `${products} が消費`,
-  none: "なし",
   jobsWaited: (waited, all) => `ジョブ ${all} 件中 ${waited} 件が待機`,
   jobsWithin: (wait) => `95% は ${wait}以内`,
   neverStarted: (count) => `${count} 件は開始できず`,
@@ -72,12 +67,10 @@ const ja: typeof en = {
   totalSaving: (amount) => `節約額の合計は年間 ${amount} です。`,
   totalCost: (amount) => `合計では年間 ${amount} の増額になります。`,
   noTotal: "合計できる節約額はまだありません。",
-  print: "印刷",
   csv: "CSV",
   prices: "年額の入力",
   pricesHelp: "購入済みのシート 1 つの更新費用です。サーバーの設定として保存され、全員に共有されます。",
   priceRange: (most) => `0 から ${most} までの金額を入力してください。`,
-  save: "保存",
 };
 
 export const messages = { en, ja };

@@ -1,4 +1,7 @@
+import { common } from "../../../../i18n/common.ts";
+
 const en = {
+  ...common.en,
   searching: "Trying rules on these jobs",
   none: "No rule would have helped",
   noneHelp:
@@ -21,15 +24,13 @@ const en = {
   losers: "Wait longer, on average",
   nobody: "Nobody",
   nobodyAffected: "Nobody's wait changes.",
-  noProject: "No project",
-  andMore: (count: number): string => `and ${count.toLocaleString("en")} more`,
   openDraft: "Open as draft",
   editRule: "Open in the editor",
   draftHelp: "Nothing changes until you save.",
-  save: "Save",
 };
 
 const ja: typeof en = {
+  ...common.ja,
   searching: "これらのジョブでルールを試しています",
   none: "効果のあるルールは見つかりませんでした",
   noneHelp:
@@ -52,12 +53,9 @@ const ja: typeof en = {
   losers: "平均待ち時間が長くなる",
   nobody: "なし",
   nobodyAffected: "待ち時間が変わる人はいません。",
-  noProject: "プロジェクトなし",
-  andMore: (count) => `ほか ${count.toLocaleString("ja")} 件`,
   openDraft: "下書きとして開く",
   editRule: "エディターで開く",
   draftHelp: "保存するまでは何も変わりません。",
-  save: "保存",
 };
 
 export const messages = { en, ja };

@@ -1,8 +1,10 @@
 import { countOf } from "@usher/engine";
+import { common } from "../../../../i18n/common.ts";
 
 const seatCount = (seats: number): string => countOf(seats, "seat");
 
 const en = {
+  ...common.en,
   target: "Target",
   /** Around the three fields. */
   targetWords: ["Target:", "of jobs start within", "and", "of desktops find a seat"],
@@ -32,10 +34,7 @@ const en = {
     users === 0
       ? `With ${seatCount(seats)}, every desktop would have found one.`
       : `With ${seatCount(seats)}, ${countOf(users, "person", "people")} would have found none at a desktop.`,
-  user: "User",
   times: "Checkouts with no seat",
-  firstTime: "First time",
-  lastTime: "Last time",
 
   price: "Yearly price of a seat",
   priceHelp: "Gives the saving, and the cheapest mix of owned and metered seats.",
@@ -57,6 +56,7 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   target: "目標",
   targetWords: ["目標: ジョブの", "が", "以内に開始し、デスクトップの", "がシートを得られる"],
   targetFields: { percentile: "ジョブの割合", waitMs: "待ち時間の上限", desktopPercentile: "デスクトップの割合" },
@@ -83,10 +83,7 @@ const ja: typeof en = {
     users === 0
       ? `${seats} シートなら、すべてのデスクトップがシートを得られました。`
       : `${seats} シートでは、${users.toLocaleString("ja")} 人がデスクトップでシートを得られないことがありました。`,
-  user: "ユーザー",
   times: "空きがなかった回数",
-  firstTime: "最初",
-  lastTime: "最後",
 
   price: "1 シートの年額",
   priceHelp: "節約額と、保有シートと従量課金の最も安い組み合わせを求めます。",

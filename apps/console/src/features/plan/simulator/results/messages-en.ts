@@ -1,8 +1,10 @@
 import { countOf } from "@usher/engine";
+import { common } from "../../../../i18n/common.ts";
 
 const figure = (value: number): string => value.toLocaleString("en");
 
 export const en = {
+  ...common.en,
   openServers: "Open Servers",
   usageLink: "Usage and cost by project",
   adviceLink: "Advice on seats and rules",
@@ -25,7 +27,6 @@ export const en = {
   unserved: "Never served",
 
   desktops: "Desktops",
-  desktop: "Desktop",
   notDecided: "This checkout went straight to the licence server, so Usher did not decide it.",
   desktopUse: (count: number, hours: string): string =>
     `${countOf(count, "checkout")} outside Usher, for ${hours} seat-hours.`,
@@ -35,25 +36,18 @@ export const en = {
   whoFindsNoSeat: "Who finds no seat",
   foundNoSeat: "Found no seat",
   checkouts: "Checkouts",
-  firstTime: "First time",
-  lastTime: "Last time",
   byPool: "Each pool",
   byPoolHelp: "A job of several licences counts in each of its pools.",
 
   side: "Rules to show",
   sides: { saved: "Saved rules", draft: "With draft" },
   overTime: "Seats and queue over time",
-  seatsInUse: "Seats in use",
-  jobsWaiting: "Jobs waiting",
   jobsWaitingFor: (pool: string): string => `Jobs waiting for ${pool}`,
   nobodyWaited: "No job waited for this pool.",
   seatsInUseChart: (pool: string): string => `Seats in use on each server of ${pool}`,
   resolution: (step: string, zone: string): string => `The most in each ${step} · ${zone}`,
-  pool: "Pool",
   poolDemand: (count: number, cost: string): string => `${countOf(count, "request")} · cost ${cost}`,
   capacityLine: (server: string): string => `${server} full`,
-  servers: "Servers",
-  server: "Server",
   serverColumns: {
     capacity: "Capacity",
     peak: "Peak",
@@ -70,23 +64,19 @@ export const en = {
   noIdleSeats: "No seat stood idle while a job waited for it.",
   refusalsByCause: "Refusals by cause",
   noRefusals: "Every job started.",
-  outcome: "Outcome",
   cause: "Cause",
 
-  rules: "Rules",
   rulesHelp: "A rule decides when it refuses, holds back, places or paces a job.",
   noRules: "There are no rules, so each job went to the least used server.",
   rule: "Rule",
   matched: "Matched",
   decided: "Decided",
-  findRule: "Find a rule",
   neverMatched: "Never matched",
   untestedBadge: "Untested",
   reservation: "Reservation",
   draftBadge: "Draft",
   idle: { disabled: "Disabled", notInEffect: "Not in effect" },
 
-  requests: "Requests",
   searchRequests: "User, host, server, rule…",
   show: "Show",
   kinds: {

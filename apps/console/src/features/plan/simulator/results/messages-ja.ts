@@ -1,8 +1,10 @@
+import { common } from "../../../../i18n/common.ts";
 import type { en } from "./messages-en.ts";
 
 const figure = (value: number): string => value.toLocaleString("ja");
 
 export const ja: typeof en = {
+  ...common.ja,
   openServers: "サーバーを開く",
   usageLink: "プロジェクト別の利用とコスト",
   adviceLink: "シート数とルールのアドバイス",
@@ -25,7 +27,6 @@ export const ja: typeof en = {
   unserved: "開始できず",
 
   desktops: "デスクトップ",
-  desktop: "デスクトップ",
   notDecided: "このチェックアウトはライセンスサーバーから直接行われたため、Usher は判定していません。",
   desktopUse: (count, hours) => `Usher を通さないチェックアウトは ${figure(count)} 件、${hours} シート時間です。`,
   seatless: (count) =>
@@ -35,25 +36,18 @@ export const ja: typeof en = {
   whoFindsNoSeat: "シートを取れない人",
   foundNoSeat: "シートを取れず",
   checkouts: "チェックアウト",
-  firstTime: "最初",
-  lastTime: "最後",
   byPool: "プール別",
   byPoolHelp: "複数のライセンスを使うジョブは、それぞれのプールで数えます。",
 
   side: "表示するルール",
   sides: { saved: "保存済みルール", draft: "下書き適用" },
   overTime: "シートと待ち行列の推移",
-  seatsInUse: "使用中のシート",
-  jobsWaiting: "待機中のジョブ",
   jobsWaitingFor: (pool) => `${pool} を待っているジョブ`,
   nobodyWaited: "このプールを待ったジョブはありません。",
   seatsInUseChart: (pool) => `${pool} のサーバーごとの使用中のシート`,
   resolution: (step, zone) => `${step}ごとの最大値 · ${zone}`,
-  pool: "プール",
   poolDemand: (count, cost) => `リクエスト ${figure(count)} 件 · コスト ${cost}`,
   capacityLine: (server) => `${server} の上限`,
-  servers: "サーバー",
-  server: "サーバー",
   serverColumns: {
     capacity: "上限",
     peak: "ピーク",
@@ -70,23 +64,19 @@ export const ja: typeof en = {
   noIdleSeats: "ジョブが待っている間に空いていたシートはありません。",
   refusalsByCause: "不許可の原因",
   noRefusals: "すべてのジョブが開始しました。",
-  outcome: "結果",
   cause: "原因",
 
-  rules: "ルール",
   rulesHelp: "「決定」は、許可の可否、待機、割り当て先、開始のペースを決めた回数です。",
   noRules: "ルールがないため、各ジョブは使用数が最も少ないサーバーに割り当てられました。",
   rule: "ルール",
   matched: "一致",
   decided: "決定",
-  findRule: "ルールを検索",
   neverMatched: "一致なし",
   untestedBadge: "未検証",
   reservation: "予約",
   draftBadge: "下書き",
   idle: { disabled: "無効", notInEffect: "適用期間外" },
 
-  requests: "リクエスト",
   searchRequests: "ユーザー、ホスト、ルールなど",
   show: "表示",
   kinds: {

@@ -1,21 +1,19 @@
 import { countOf, plural } from "@usher/engine";
+import { common } from "../../../../i18n/common.ts";
 
 export const en = {
+  ...common.en,
   setup: "What to replay",
-  name: "Name",
   from: "From",
   to: "Until",
 
-  workload: "Workload",
   sources: { generated: "Generated", import: "Imported", recorded: "Recorded", recent: "Live", sample: "Sample" },
   demand: (count: number, day: string, span: string): string => `${countOf(count, "request")} over ${span} from ${day}`,
   newWorkload: "New workload",
   addWorkload: "Add workload",
   deleteWorkload: "Delete workload",
-  delete: "Delete",
   deleteWorkloadWarning: (name: string): string =>
     `"${name}" and the scenarios saved on it will be deleted for everyone. This cannot be undone.`,
-  importHistory: "Import history",
   importHelp: "Licence server logs, scheduler accounting or CSV",
   record: "Use live traffic",
   recordHelp: "The jobs and desktops that Usher has seen",
@@ -58,7 +56,6 @@ export const en = {
   addOutage: "Add outage",
   outageExplained: (from: string, to: string): string =>
     `The server takes no new jobs in any pool, and running jobs keep their seats. This workload runs from ${from} to ${to}.`,
-  server: "Server",
   untilOrEnd: "Until (blank: to the end)",
   outsideWorkload: "Enter a time before the workload ends.",
   isDown: (server: string): string => `${server} is down`,
@@ -69,7 +66,6 @@ export const en = {
   compareTitle: "Compare with a draft",
   compareExplained:
     "Replays the workload twice: as saved, and with one change. Nothing is saved. To compare an edit, press Compare in the rule editor.",
-  compare: "Compare",
   ways: { toggle: "Switch a saved one on or off", paste: "Paste JSON" },
   savedItem: "Rule or reservation",
   reservationNamed: (id: string): string => `${id} (reservation)`,
@@ -77,19 +73,16 @@ export const en = {
   tryWith: "Disabled now: try with it",
   pickSaved: "Pick a saved rule or reservation.",
   draftJson: "A rule's or reservation's JSON",
-  notJson: (fault: string): string => `This is not JSON: ${fault}`,
   stopComparing: "Stop comparing",
 
   scenarios: "Saved scenarios",
   scenarioNamed: (name: string): string => `Scenario: ${name}`,
   saveScenario: "Save scenario",
-  save: "Save",
   scenarioExplained:
     "Keeps the workload, outages and draft under a link. Whoever opens it sees it under the latest saved rules.",
   copyLink: "Copy link",
   deleteScenario: "Delete scenario",
   scenarioDeleted: (name: string): string => `Deleted "${name}".`,
-  undo: "Undo",
   withDraft: (id: string): string => `Compared with the draft ${id}`,
   inPlaceOfSaved: (id: string): string => `Compared with a draft in place of the saved ${id}`,
   switchedOff: (id: string): string => `Compared with ${id} switched off`,

@@ -1,21 +1,19 @@
+import { common } from "../../../../i18n/common.ts";
 import type { en } from "./messages-en.ts";
 
 export const ja: typeof en = {
+  ...common.ja,
   setup: "再生する内容",
-  name: "名前",
   from: "開始",
   to: "終了",
 
-  workload: "ワークロード",
   sources: { generated: "生成", import: "インポート", recorded: "記録", recent: "ライブ", sample: "サンプル" },
   demand: (count, day, span) => `${day} からの ${span}、${count.toLocaleString("ja")} 件`,
   newWorkload: "新規ワークロード",
   addWorkload: "ワークロードを追加",
   deleteWorkload: "ワークロードを削除",
-  delete: "削除",
   deleteWorkloadWarning: (name) =>
     `「${name}」と、それを使う保存済みシナリオを削除します。すべてのユーザーに反映され、元に戻せません。`,
-  importHistory: "履歴をインポート",
   importHelp: "ライセンスサーバーのログ、スケジューラーの記録、CSV",
   record: "実際のトラフィックを使う",
   recordHelp: "Usher が記録したジョブとデスクトップ",
@@ -58,7 +56,6 @@ export const ja: typeof en = {
   addOutage: "停止を追加",
   outageExplained: (from, to) =>
     `停止中のサーバーは、どのプールでも新しいジョブを受け付けません。実行中のジョブはシートを保持します。このワークロードの期間は ${from} から ${to} までです。`,
-  server: "サーバー",
   untilOrEnd: "終了（空欄なら最後まで）",
   outsideWorkload: "ワークロードの終了より前の日時を入力してください。",
   isDown: (server) => `${server} が停止`,
@@ -69,7 +66,6 @@ export const ja: typeof en = {
   compareTitle: "下書きと比較",
   compareExplained:
     "保存済みのルールと、1 か所を変えたルールで、ワークロードを 2 回再生します。何も保存されません。編集内容を比較するには、ルールエディターの「比較」を使います。",
-  compare: "比較",
   ways: { toggle: "有効・無効を切り替える", paste: "JSON を貼り付ける" },
   savedItem: "ルールまたは予約",
   reservationNamed: (id) => `${id}（予約）`,
@@ -77,19 +73,16 @@ export const ja: typeof en = {
   tryWith: "現在は無効。有効にして試します",
   pickSaved: "保存済みのルールまたは予約を選んでください。",
   draftJson: "ルールまたは予約の JSON",
-  notJson: (fault) => `JSON として読み取れません：${fault}`,
   stopComparing: "比較をやめる",
 
   scenarios: "保存済みシナリオ",
   scenarioNamed: (name) => `シナリオ: ${name}`,
   saveScenario: "シナリオを保存",
-  save: "保存",
   scenarioExplained:
     "ワークロード、停止、下書きをリンク付きで保存します。開くたびに、最新の保存済みルールで実行されます。",
   copyLink: "リンクをコピー",
   deleteScenario: "シナリオを削除",
   scenarioDeleted: (name) => `「${name}」を削除しました。`,
-  undo: "元に戻す",
   withDraft: (id) => `下書き ${id} と比較中`,
   inPlaceOfSaved: (id) => `保存済みの ${id} を下書きに置き換えた場合と比較中`,
   switchedOff: (id) => `${id} を無効にした場合と比較中`,

@@ -1,5 +1,6 @@
 import { countOf } from "@usher/engine";
 import type { Users } from "@usher/simulator";
+import { common } from "../../../../i18n/common.ts";
 
 /** Its figure opens the jobs behind it. */
 export type Clause = readonly [before: string, figure: string, after: string];
@@ -10,6 +11,7 @@ const whoEn = (users: Users): string => users.names.join(", ") + (others(users) 
 const whoJa = (users: Users): string => users.names.join("、") + (others(users) ? ` ほか ${n(others(users))} 人` : "");
 
 const en = {
+  ...common.en,
   effect: "Effect",
   history: "History to try it on",
   covers: (from: string, to: string, requests: number): string =>
@@ -18,11 +20,9 @@ const en = {
   updating: "Updating…",
   replaying: "Replaying your history…",
   failed: (cause: string): string => `The effect is not known. ${cause}`,
-  tryAgain: "Try again",
   notes: (count: number): string => countOf(count, "note"),
   noHistory:
     "See here who would have waited, and what it would have cost, as you type. That needs some history: import your scheduler's accounting or a licence server's log, or wait for live traffic.",
-  importHistory: "Import history",
 
   separator: " ",
   matches: (jobs: number, isBound: boolean, users?: Users): Clause => [
@@ -84,6 +84,7 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...common.ja,
   effect: "影響",
   history: "試す履歴",
   covers: (from, to, requests) => `${from === to ? from : `${from}～${to}`} · リクエスト ${n(requests)} 件`,
@@ -91,11 +92,9 @@ const ja: typeof en = {
   updating: "更新中…",
   replaying: "履歴を再生しています…",
   failed: (cause) => `影響を確認できません。${cause}`,
-  tryAgain: "再試行",
   notes: (count) => `注記 ${n(count)} 件`,
   noHistory:
     "入力に合わせて、誰が待つことになり、費用がいくらになったかをここに表示します。それには履歴が必要です。スケジューラーのアカウンティングかライセンスサーバーのログをインポートするか、実トラフィックがたまるのをお待ちください。",
-  importHistory: "履歴をインポート",
 
   separator: "",
   matches: (jobs, isBound, users) => [

@@ -4,7 +4,6 @@ import { messages as imports } from "../messages.ts";
 
 const en = {
   ...imports.en,
-  importHistory: "Import history",
   dropHistory: "Drop logs, saved reports or job records here, gzipped or not",
   historyHelp:
     "FlexLM and RLM logs, saved lmstat or rlmstat reports, LSF's lsb.acct, CSV with one request in each row, or the output of:",
@@ -59,8 +58,6 @@ const en = {
   imported: (n: number, from: string, to: string): string => `${countOf(n, "request")}, from ${from} to ${to}`,
   startsEmpty: "A replay starts from empty servers, not from today's counts.",
   pools: "Requests by pool",
-  pool: "Pool",
-  requests: "Requests",
   estimated: "Estimated durations",
   median: "Median duration",
   notInInventory: "Not in the inventory",
@@ -72,7 +69,6 @@ const en = {
   columnsOf: (file: string, others: number): string =>
     `Columns of ${file}${others > 0 ? ` and ${countOf(others, "other file")}` : ""}`,
   sample: "The first requests, as read",
-  desktop: "Desktop",
   notServed: "Gave up",
   unknownPools: (n: number): string => `The inventory lacks ${countOf(n, "pool")}, which replays and advice need`,
   licenceServer: "Licence server",
@@ -87,7 +83,6 @@ const en = {
 
 const ja: typeof en = {
   ...imports.ja,
-  importHistory: "履歴をインポート",
   dropHistory: "ログやジョブの記録をここにドロップ（gzip も可）",
   historyHelp:
     "FlexLM と RLM のログ、保存した lmstat や rlmstat のレポート、LSF の lsb.acct、1 行 1 リクエストの CSV、または次のコマンドの出力に対応しています。",
@@ -142,8 +137,6 @@ const ja: typeof en = {
   imported: (n, from, to) => `${from} から ${to} までのリクエスト ${n.toLocaleString("ja")} 件`,
   startsEmpty: "再生は現在の使用数ではなく、空のサーバーから始まります。",
   pools: "プール別のリクエスト",
-  pool: "プール",
-  requests: "リクエスト",
   estimated: "所要時間の推定",
   median: "所要時間の中央値",
   notInInventory: "インベントリに未登録",
@@ -154,7 +147,6 @@ const ja: typeof en = {
   badDate: "実在する日付を、2026-12-14 のように年-月-日で入力してください。",
   columnsOf: (file, others) => `${file}${others > 0 ? ` ほか ${others.toLocaleString("ja")} ファイル` : " "}の列`,
   sample: "読み取った先頭のリクエスト",
-  desktop: "デスクトップ",
   notServed: "断念",
   unknownPools: (n) => `再生とアドバイスに必要なプール ${n.toLocaleString("ja")} 件がインベントリにありません`,
   licenceServer: "ライセンスサーバー",

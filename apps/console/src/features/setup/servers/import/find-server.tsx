@@ -11,8 +11,8 @@ import { ErrorState } from "../../../../ui/error-state.tsx";
 import { onDemand } from "../../../../ui/on-demand.tsx";
 import { QueryState } from "../../../../ui/query-state.tsx";
 import { TextField } from "../../../../ui/text-field.tsx";
-import { messages } from "./find-server-messages.ts";
 import type { MergeDialogProps, Merging } from "./merge-dialog.tsx";
+import { messages } from "./messages.ts";
 
 type FindServerProps = Partial<Pick<MergeDialogProps, "onMerged">>;
 

@@ -3,8 +3,8 @@ import { type ReactElement, useState } from "react";
 import { useMessages } from "../../../../i18n/locale.ts";
 import { Button, type ButtonLook } from "../../../../ui/button.tsx";
 import { onDemand } from "../../../../ui/on-demand.tsx";
-import { messages } from "./button-messages.ts";
 import type { MergeDialogProps } from "./merge-dialog.tsx";
+import { messages } from "./messages.ts";
 
 const ImportInventoryDialog = onDemand(
   async () => (await import("./import-inventory-dialog.tsx")).ImportInventoryDialog,

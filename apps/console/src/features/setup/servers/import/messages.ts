@@ -1,13 +1,10 @@
 import { countOf } from "@usher/engine";
 import { messages as imports } from "../../imports/messages.ts";
-import { messages as button } from "./button-messages.ts";
 
 const en = {
   ...imports.en,
   back: "Back",
-  feature: "Feature",
-  server: "Server",
-  importReport: button.en.importReport,
+  importReport: "Import status report",
   dropReport: "Drop reports or licence files here, or paste below",
   report: "Status report",
   reportHelp:
@@ -32,14 +29,18 @@ const en = {
   serverOf: (file: string): string => `Server of ${file}`,
   licenceUse: "Do these licences add to the server's seats, or replace them?",
   licenceUses: { add: "Add: this is an add-on file", replace: "Replace: these are all of its licences" },
+  address: "Licence server's address",
+  find: "Find its pools",
+  help: "Once its pools are saved, Usher polls it and records who uses each seat. That needs no hook and no rule. For a triad, give all three with commas.",
+  editorsOnly: "An editor can type a licence server's address here, to find its pools and record their use.",
+  noProgram:
+    "To find a server's pools from its address, and record who uses each seat, start Usher with “--lmutil /path/to/lmutil” for FlexLM or “--rlmutil /path/to/rlmutil” for RLM. “usher serve --help” has the flags for LM-X, DSLS and LS-DYNA.",
 };
 
 const ja: typeof en = {
   ...imports.ja,
   back: "戻る",
-  feature: "フィーチャー",
-  server: "サーバー",
-  importReport: button.ja.importReport,
+  importReport: "ステータスレポートをインポート",
   dropReport: "レポートやライセンスファイルをここにドロップするか、下に貼り付けてください",
   report: "ステータスレポート",
   reportHelp:
@@ -65,6 +66,12 @@ const ja: typeof en = {
   serverOf: (file) => `${file} のサーバー`,
   licenceUse: "このライセンスはサーバーのシートへの追加ですか、置き換えですか？",
   licenceUses: { add: "追加（アドオンのファイル）", replace: "置き換え（これがライセンスのすべて）" },
+  address: "ライセンスサーバーのアドレス",
+  find: "プールを検出",
+  help: "プールを保存すると、Usher がポーリングして誰がシートを使ったかを記録します。フックもルールも不要です。トライアドは 3 台をカンマで区切ってください。",
+  editorsOnly: "編集者は、ここにライセンスサーバーのアドレスを入力してプールを検出し、利用を記録できます。",
+  noProgram:
+    "アドレスからプールを検出して利用を記録するには、FlexLM なら「--lmutil /path/to/lmutil」、RLM なら「--rlmutil /path/to/rlmutil」を付けて Usher を起動してください。LM-X、DSLS、LS-DYNA のフラグは「usher serve --help」にあります。",
 };
 
 export const messages = { en, ja };

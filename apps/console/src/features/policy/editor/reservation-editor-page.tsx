@@ -1,6 +1,0 @@
-import type { ReactElement } from "react";
-import { EditorPage } from "./editor-page.tsx";
-
-export function ReservationEditorPage(): ReactElement {
-  return <EditorPage kind="reservation" />;
-}
