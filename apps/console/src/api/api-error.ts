@@ -1,5 +1,5 @@
 /** An RFC 9457 problem, as the server sends it. */
-export interface Problem {
+interface Problem {
   code: string;
   title?: string;
   detail?: string;

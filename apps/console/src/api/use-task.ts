@@ -8,7 +8,7 @@ import { queryClient } from "./query-client.ts";
 export const FOLLOW_HEADERS = { Accept: "application/x-ndjson" };
 
 /** How far a long task has come. */
-export interface TaskState<Found = never> {
+interface TaskState<Found = never> {
   /** It waits for others to finish. */
   isQueued: boolean;
   /** From 0 to 1. */

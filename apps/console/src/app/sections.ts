@@ -12,7 +12,7 @@ interface SectionPage {
   isForAdmins?: boolean;
 }
 
-export interface Section {
+interface Section {
   name: keyof Words["sections"];
   /** The section opens on the first. */
   pages: [SectionPage, ...SectionPage[]];
@@ -61,7 +61,7 @@ const SECTIONS: Section[] = [
   },
 ];
 
-interface Whereabouts {
+interface Navigation {
   sections: Section[];
   /** Both are missing at an address that belongs to no section. */
   section?: Section;
@@ -69,7 +69,7 @@ interface Whereabouts {
 }
 
 /** The sections with the pages that this person may open, and which of them is on screen. */
-export function useSections(): Whereabouts {
+export function useSections(): Navigation {
   const isAdmin = useCan("admin");
   const firstPart = useLocation({ select: ({ pathname }) => `/${pathname.split("/")[1]}` });
   const sections = SECTIONS.map(

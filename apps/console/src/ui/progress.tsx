@@ -1,7 +1,9 @@
 import type { ReactElement } from "react";
 import { Label, ProgressBar } from "react-aria-components";
+import type { Task } from "../api/use-task.ts";
 import { useMessages } from "../i18n/locale.ts";
 import { Button } from "./button.tsx";
+import { Callout } from "./callout.tsx";
 import { messages } from "./messages.ts";
 
 interface ProgressProps {
@@ -36,5 +38,27 @@ export function Progress({ label, share, onCancel }: ProgressProps): ReactElemen
         {t.cancelRun}
       </Button>
     </div>
+  );
+}
+
+interface TaskProgressProps {
+  task: Task<unknown, unknown>;
+  label: string;
+  cancelledText: string;
+  restartLabel: string;
+}
+
+/** A task's progress or, once it is cancelled, a button to start it again. */
+export function TaskProgress({ task, label, cancelledText, restartLabel }: TaskProgressProps): ReactElement {
+  if (!task.isCancelled) return <Progress label={label} share={task.progress} onCancel={task.cancel} />;
+  const again = (
+    <Button size="sm" onPress={task.restart}>
+      {restartLabel}
+    </Button>
+  );
+  return (
+    <Callout tone="neutral" actions={again}>
+      {cancelledText}
+    </Callout>
   );
 }

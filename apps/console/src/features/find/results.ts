@@ -12,7 +12,7 @@ export interface Person {
 /** It leads to a page, or opens in the dialog. */
 export type Result = { name: string; note?: string } & ({ page: NavigateOptions } | { person: Person });
 
-export interface ResultGroup {
+interface ResultGroup {
   kind: keyof Found;
   results: Result[];
   more: boolean;

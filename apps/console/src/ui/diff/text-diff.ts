@@ -1,6 +1,6 @@
 import { type ChangeObject, diffArrays } from "diff";
 
-export interface Piece {
+interface Piece {
   text: string;
   change?: "added" | "removed";
 }

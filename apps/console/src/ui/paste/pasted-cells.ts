@@ -4,7 +4,7 @@ import { separatorIn, splitLines } from "./pasted-text.ts";
 /** A column's index, every cell, or each line uncut. */
 export type CellChoice = number | "cells" | "lines";
 
-export interface PastedTable {
+interface PastedTable {
   rows: string[][];
   lines: string[];
   width: number;

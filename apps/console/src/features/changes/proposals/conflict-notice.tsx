@@ -38,8 +38,8 @@ export function ConflictNotice({ proposal, conflicts, onAmended }: ConflictNotic
   const canEdit = useCan("editor");
   const resolve = useMutation({
     async mutationFn(): Promise<void> {
-      const contested = overlapping(proposal.edits, conflicts);
-      const edits = await Promise.all(proposal.edits.map((edit) => (contested.has(edit) ? withBase(edit) : edit)));
+      const conflicting = overlapping(proposal.edits, conflicts);
+      const edits = await Promise.all(proposal.edits.map((edit) => (conflicting.has(edit) ? withBase(edit) : edit)));
       const settled = await settleConflicts(edits, conflicts);
       if (settled) onAmended(await amendProposal(proposal, { edits: withoutBases(settled.edits) }));
     },

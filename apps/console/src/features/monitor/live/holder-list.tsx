@@ -21,11 +21,11 @@ const FIRST_HOLDERS = 50;
 
 interface HolderRowProps {
   holder: Holder;
-  showsPlace: boolean;
+  showsServer: boolean;
   ask: (removal: Removal) => void;
 }
 
-function HolderRow({ holder, showsPlace, ask }: HolderRowProps): ReactElement {
+function HolderRow({ holder, showsServer, ask }: HolderRowProps): ReactElement {
   const t = useMessages(messages);
   const format = useFormat();
   const canRelease = useCan("editor");
@@ -52,7 +52,7 @@ function HolderRow({ holder, showsPlace, ask }: HolderRowProps): ReactElement {
         <div>
           <SeatsOfPool of={holder} /> {drawnFor && <span className="text-muted">{t.drawnFor(drawnFor)}</span>}
         </div>
-        {showsPlace && <div className="text-xs text-muted">{server}</div>}
+        {showsServer && <div className="text-xs text-muted">{server}</div>}
       </td>
       <td>
         <div className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
@@ -106,7 +106,7 @@ export function HolderList({ first = FIRST_HOLDERS, ...filter }: HolderFilter & 
                       <HolderRow
                         key={holder.id ? `${holder.id} ${holder.feature}` : index}
                         {...{ holder, ask }}
-                        showsPlace={!filter.server}
+                        showsServer={!filter.server}
                       />
                     )}
                   </DataTable>

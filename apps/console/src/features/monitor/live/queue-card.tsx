@@ -61,7 +61,7 @@ function QueueRow({ entry, now, ask }: QueueRowProps): ReactElement {
   return (
     <tr className="*:align-top">
       <td className="md:min-w-32">
-        <div className="font-medium tabular-nums">{t.place(position)}</div>
+        <div className="font-medium tabular-nums">{t.position(position)}</div>
         <div className="text-xs text-muted wrap-anywhere">{t.waitsIn(waitsIn === "usher" ? "Usher" : waitsIn)}</div>
       </td>
       <td className="wrap-anywhere md:min-w-44">

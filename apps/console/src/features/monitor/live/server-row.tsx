@@ -16,7 +16,7 @@ import { messages } from "./messages.ts";
 interface ServerRowProps {
   pool: string;
   server: ServerStats;
-  onShowHolders: (place: { pool: string; server: string; isKeptOff: boolean }) => void;
+  onShowHolders: (filter: { pool: string; server: string; isKeptOff: boolean }) => void;
 }
 
 function ForgetPollsButton({ server }: { server: string }): ReactElement {

@@ -12,7 +12,7 @@ import { pickWorkload, rememberWorkload } from "../simulator/last-workload.ts";
 export const LIVE_PERIODS = [1, 4, 13, 52].map((weeks) => ({ weeks, id: `live-${weeks}` }));
 export const USUAL_LIVE = "live-13";
 
-export interface WorkloadChoice {
+interface WorkloadChoice {
   id: string;
   isLive: boolean;
   /** Its data is null if the workload has been deleted, or the period had no traffic. */

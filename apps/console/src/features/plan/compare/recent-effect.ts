@@ -3,7 +3,7 @@ import { describeComparison } from "@usher/simulator";
 import { api } from "../../../api/simulation.ts";
 import type { FinishedRun } from "../simulator/use-run.ts";
 
-export interface RecentEffect {
+interface RecentEffect {
   requests: number;
   /** How many of them would have fared differently. */
   changed: number;

@@ -1,25 +1,25 @@
 import type { VersionedEdit } from "@usher/server/contract";
 
-interface Addressed {
+interface EditTarget {
   kind: string;
   id: string;
   renamedFrom?: string;
 }
 
-function keysTouched({ kind, id, renamedFrom }: Addressed): string[] {
+function keysTouched({ kind, id, renamedFrom }: EditTarget): string[] {
   return renamedFrom === undefined ? [`${kind} ${id}`] : [`${kind} ${id}`, `${kind} ${renamedFrom}`];
 }
 
 /** The edits that concern the same documents as `others`. The two edits of a rename count as one. */
-export function overlapping<Edit extends Addressed>(edits: readonly Edit[], others: readonly Addressed[]): Set<Edit> {
-  const touching = (some: readonly Addressed[]): Edit[] => {
+export function overlapping<Edit extends EditTarget>(edits: readonly Edit[], others: readonly EditTarget[]): Set<Edit> {
+  const touching = (some: readonly EditTarget[]): Edit[] => {
     const keys = new Set(some.flatMap(keysTouched));
     return edits.filter((edit) => keysTouched(edit).some((key) => keys.has(key)));
   };
   return new Set(touching(touching(others)));
 }
 
-export function withoutEdits<Edit extends Addressed>(edits: readonly Edit[], others: readonly Addressed[]): Edit[] {
+export function withoutEdits<Edit extends EditTarget>(edits: readonly Edit[], others: readonly EditTarget[]): Edit[] {
   const dropped = overlapping(edits, others);
   return edits.filter((edit) => !dropped.has(edit));
 }

@@ -3,30 +3,30 @@ import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { Paged } from "../../../ui/paged.tsx";
-import { type Chooser, type Contest, mergeContest } from "./conflicts.ts";
-import { ContestView } from "./contest-view.tsx";
+import { ConflictView } from "./conflict-view.tsx";
+import { type Chooser, type EditConflict, mergeConflict } from "./conflicts.ts";
 import type { Difference, Side } from "./merge.ts";
 import { messages } from "./messages.ts";
 import type { QuestionProps } from "./questions.ts";
 
-function clashKey({ kind, id }: Contest, { path }: Difference): string {
+function clashKey({ kind, id }: EditConflict, { path }: Difference): string {
   return JSON.stringify([kind, id, path]);
 }
 
 /** Shows what others saved meanwhile beside the draft. Where both changed a field, neither side is chosen at first. */
-export function ConflictDialog({ contests, onAnswer }: QuestionProps<"conflict">): ReactElement {
+export function ConflictDialog({ conflicts, onAnswer }: QuestionProps<"conflict">): ReactElement {
   const t = useMessages(messages);
   const [choices, setChoices] = useState<ReadonlyMap<string, Side>>(new Map());
   const clashKeys = useMemo(
     () =>
-      contests.flatMap((contest) =>
-        mergeContest(contest, () => "theirs")
+      conflicts.flatMap((conflict) =>
+        mergeConflict(conflict, () => "theirs")
           .differences.filter(({ changedBy }) => changedBy === "clash")
-          .map((clash) => clashKey(contest, clash)),
+          .map((clash) => clashKey(conflict, clash)),
       ),
-    [contests],
+    [conflicts],
   );
-  const choose: Chooser = (contest, clash) => choices.get(clashKey(contest, clash)) ?? "theirs";
+  const choose: Chooser = (conflict, clash) => choices.get(clashKey(conflict, clash)) ?? "theirs";
   const hasClashes = clashKeys.length > 0;
 
   const footer = (
@@ -52,14 +52,14 @@ export function ConflictDialog({ contests, onAnswer }: QuestionProps<"conflict">
           ))}
         </div>
       )}
-      <Paged items={contests}>
+      <Paged items={conflicts}>
         {(shown) =>
-          shown.map((contest) => (
-            <ContestView
-              key={`${contest.kind} ${contest.id}`}
-              contest={contest}
-              chosenSide={(clash) => choices.get(clashKey(contest, clash))}
-              onChoose={(clash, side) => setChoices(new Map(choices).set(clashKey(contest, clash), side))}
+          shown.map((conflict) => (
+            <ConflictView
+              key={`${conflict.kind} ${conflict.id}`}
+              conflict={conflict}
+              chosenSide={(clash) => choices.get(clashKey(conflict, clash))}
+              onChoose={(clash, side) => setChoices(new Map(choices).set(clashKey(conflict, clash), side))}
             />
           ))
         }

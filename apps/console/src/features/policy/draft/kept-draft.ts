@@ -93,13 +93,13 @@ export class KeptDraft<Value> {
 
 const opened = new Map<string, KeptDraft<unknown>>();
 
-/** `place` names what is being edited, such as `servers`. */
+/** `draftKey` names what is being edited, such as `servers`. */
 export function keptDraft<Value>(
-  place: string,
+  draftKey: string,
   schema: z.ZodType<Value>,
   user: string | undefined = queryClient.getQueryData(sessionQuery.queryKey)?.name,
 ): KeptDraft<Value> {
-  const prefix = `usher.draft.${JSON.stringify([user, place])}`;
+  const prefix = `usher.draft.${JSON.stringify([user, draftKey])}`;
   const kept = (opened.get(prefix) as KeptDraft<Value> | undefined) ?? new KeptDraft(prefix, schema);
   opened.set(prefix, kept as KeptDraft<unknown>);
   return kept;
@@ -112,8 +112,8 @@ export interface FollowedDraft<Value>
   restoredAtMs: number | undefined;
 }
 
-export function useKeptDraft<Value>(place: string, schema: z.ZodType<Value>): FollowedDraft<Value> {
-  const { state, get, set, takeUp, discardOther } = keptDraft(place, schema, useSession().name);
+export function useKeptDraft<Value>(draftKey: string, schema: z.ZodType<Value>): FollowedDraft<Value> {
+  const { state, get, set, takeUp, discardOther } = keptDraft(draftKey, schema, useSession().name);
   const current = useStore(state);
   const [restoredAtMs, setRestoredAtMs] = useState(current.keptAtMs);
   if (restoredAtMs !== undefined && current.value === undefined) setRestoredAtMs(undefined);

@@ -11,7 +11,7 @@ export interface Difference {
 
 export type Side = "mine" | "theirs";
 
-export interface Merge {
+interface Merge {
   /** Null where the document ends up deleted. */
   value: unknown;
   differences: Difference[];

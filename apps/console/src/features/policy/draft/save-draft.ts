@@ -27,7 +27,7 @@ export interface Destination {
   unanswered: Pick<KeptDraft<DraftEdit[]>, "get" | "set">;
 }
 
-export interface Endings {
+export interface SaveCallbacks {
   /** `isWhole` is false if more was typed while the save was under way, and is still to be saved. */
   onSaved(written: readonly DraftEdit[], isWhole: boolean): void;
   onProposed(): void;
@@ -48,7 +48,7 @@ export async function recoverUnanswered(form: DraftForm, { proposalId, unanswere
 export async function saveDraft(
   form: DraftForm,
   destination: Destination,
-  endings: Endings,
+  endings: SaveCallbacks,
 ): Promise<Saved | undefined> {
   const { proposalId, unanswered } = destination;
   if (unanswered.get()) await recoverUnanswered(form, destination);

@@ -3,7 +3,7 @@ import { ApiError } from "../../../api/api-error.ts";
 import { json } from "../../../api/client.ts";
 import { ifMatch, invalidatePolicy, policyApi } from "../../../api/policy.ts";
 import { currentLocale } from "../../../i18n/locale.ts";
-import { contestsIn } from "./conflicts.ts";
+import { editConflicts } from "./conflicts.ts";
 import { type DraftEdit, PROPOSED, undoEdits, withoutBases } from "./edits.ts";
 import { messages } from "./messages.ts";
 import { settleConflicts } from "./settle-conflicts.ts";
@@ -41,7 +41,7 @@ export interface Saved {
 }
 
 function refuseTakenIds(edits: readonly DraftEdit[], conflicts: readonly Conflict[], refusesNew: boolean): void {
-  const errors = contestsIn(edits, conflicts).flatMap(({ id, current, edits: [edit] }) => {
+  const errors = editConflicts(edits, conflicts).flatMap(({ id, current, edits: [edit] }) => {
     const takesId = edit?.renamedFrom !== undefined || (refusesNew && edit?.version === null);
     if (!takesId || current === null) return [];
     return { id, path: `edits.${edits.indexOf(edit)}.value.id`, message: messages[currentLocale()].idTaken(id) };

@@ -1,9 +1,9 @@
 import type { Conflict } from "@usher/server/contract";
-import { contestsIn, hasNews, mergeContest, rebaseEdits } from "./conflicts.ts";
+import { editConflicts, hasChanged, mergeConflict, rebaseEdits } from "./conflicts.ts";
 import type { DraftEdit } from "./edits.ts";
 import { ask } from "./questions.ts";
 
-export interface Settled {
+interface Settled {
   /** Made from the versions that are saved now. */
   edits: DraftEdit[];
   /** The person gave up their side of every conflict. */
@@ -15,13 +15,13 @@ export async function settleConflicts(
   edits: readonly DraftEdit[],
   conflicts: readonly Conflict[],
 ): Promise<Settled | undefined> {
-  const contests = contestsIn(edits, conflicts);
-  const news = contests.filter(hasNews);
-  const answer = news.length > 0 ? await ask("conflict", { contests: news }) : () => "mine" as const;
+  const all = editConflicts(edits, conflicts);
+  const changed = all.filter(hasChanged);
+  const answer = changed.length > 0 ? await ask("conflict", { conflicts: changed }) : () => "mine" as const;
   if (answer === undefined) return undefined;
-  const rebased = rebaseEdits(edits, contests, (contest) => {
-    if (!hasNews(contest)) return contest.mine;
-    return answer === "useTheirs" ? contest.current : mergeContest(contest, answer).value;
+  const rebased = rebaseEdits(edits, all, (conflict) => {
+    if (!hasChanged(conflict)) return conflict.mine;
+    return answer === "useTheirs" ? conflict.current : mergeConflict(conflict, answer).value;
   });
   return { edits: rebased, usedTheirs: answer === "useTheirs" };
 }

@@ -17,7 +17,7 @@ export type Kept<Value> = Pick<FollowedDraft<Value>, "get" | "set">;
 
 interface DraftOptions<Value> {
   /** Names what is being edited, such as `servers`. */
-  place: string;
+  draftKey: string;
   schema: z.ZodType<Value>;
   /** The draft's base, where that is not the saved policy. A save then amends it. */
   proposal?: ProposalDetail;
@@ -70,13 +70,13 @@ function useSaveKey(canSave: boolean, save: () => void): void {
 
 /** One page's unsaved work: kept in the browser, saved to its base with any conflict settled, or discarded. */
 export function useDraft<Value>(options: DraftOptions<Value>): Draft<Value> {
-  const { place, schema, proposal, show } = options;
+  const { draftKey, schema, proposal, show } = options;
   const t = useMessages(messages);
-  const kept = useKeptDraft(place, schema);
+  const kept = useKeptDraft(draftKey, schema);
   const form = options.form?.(kept);
   const isEditor = useCan("editor");
   const canSave = (options.canSave ?? isEditor) && !(proposal && hasEnded(proposal));
-  const destination = { proposalId: proposal?.id, unanswered: keptDraft(`${place} unanswered`, unansweredSchema) };
+  const destination = { proposalId: proposal?.id, unanswered: keptDraft(`${draftKey} unanswered`, unansweredSchema) };
 
   const hasDraft = kept.value !== undefined;
   const recover = useEffectEvent((): void => {

@@ -52,7 +52,7 @@ export type MockServer = Omit<Server, "total" | "consumed"> & { total?: number |
 export type MockPool = Omit<Pool, "servers"> & { servers: MockServer[] };
 
 /** What the live server has now, as far as it is known yet. */
-export interface Now {
+interface LiveCounts {
   pools?: readonly Pool[];
   spent?: SpentSoFar;
 }
@@ -183,7 +183,7 @@ export function resolveSetup(
   inventory: readonly Pool[],
   draft: TriedDraft | undefined,
   timeZone: string,
-  now: Now = {},
+  now: LiveCounts = {},
 ): Setup {
   const { witness, isBurst = true, gapMs = 0, at = guess.at ?? null } = choices;
   const { waits = guess.makesJobsWait, runMinutes = USUAL_RUN_MINUTES } = choices;
@@ -198,9 +198,9 @@ export function resolveSetup(
   const request = { ...asked, ...(isBurst && { seats: usual.seats }), ...choices.request };
   const { count = usual.count, othersCount = usual.othersCount } = choices;
   const heldNow = now.pools && differsFromSaved(now.pools, saved) ? (choices.heldNow ?? true) : undefined;
-  const pools = saved.map((each, place) => ({
+  const pools = saved.map((each, index) => ({
     ...each,
-    servers: ((heldNow && now.pools?.[place]) || each).servers.map((server) => ({
+    servers: ((heldNow && now.pools?.[index]) || each).servers.map((server) => ({
       ...server,
       ...choices.servers?.[serverKey(each, server)],
     })),

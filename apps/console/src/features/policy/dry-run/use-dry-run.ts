@@ -4,7 +4,7 @@ import { API_ROOT, apiFetch } from "../../../api/client.ts";
 import type { Scenario } from "./setup.ts";
 import type { TriedDraft } from "./tried-draft.ts";
 
-export interface RunInput {
+interface RunInput {
   scenario: Scenario;
   draft?: TriedDraft;
 }

@@ -13,11 +13,11 @@ import { Editor } from "./editor.tsx";
 import { messages } from "./messages.ts";
 import { type Kind, type RuleDraft, toDraft } from "./model/rule-draft.ts";
 import { keptRuleSchema } from "./saving/keeping.ts";
-import { draftPlace, type Origin, openDraft } from "./saving/opening.ts";
+import { draftKeyOf, type Origin, openDraft } from "./saving/opening.ts";
 
 /** A draft outlives the saved document that it was made from. */
 async function openOrBlank(origin: Origin): Promise<RuleDraft | null> {
-  const { value, others } = keptDraft(draftPlace(origin), keptRuleSchema).state.getState();
+  const { value, others } = keptDraft(draftKeyOf(origin), keptRuleSchema).state.getState();
   return (await openDraft(origin, currentLocale())) ?? (value || others.length > 0 ? toDraft(origin.kind, {}) : null);
 }
 
@@ -26,15 +26,15 @@ function EditorPage({ kind }: { kind: Kind }): ReactElement {
   const { from, template, document, proposal, edit } = useSearch({ strict: false });
   const id = useParams({ strict: false }).id ?? edit;
   const origin = { kind, id, from, template, document, proposal };
-  const place = draftPlace(origin);
+  const draftKey = draftKeyOf(origin);
   // Loaded afresh on each visit, and never again during one.
   const query = useQuery({
-    queryKey: ["editor", "opening", place],
+    queryKey: ["editor", "opening", draftKey],
     queryFn: () => openOrBlank(origin),
     staleTime: "static",
     gcTime: 0,
   });
-  if (query.data) return <Editor key={place} origin={origin} start={query.data} />;
+  if (query.data) return <Editor key={draftKey} origin={origin} start={query.data} />;
   const wanted = id ?? from;
   return (
     <Page title={id === undefined ? t[kind].newTitle : t[kind].viewTitle(id)}>

@@ -24,7 +24,7 @@ import { type RuleDraft, toDraft } from "./model/rule-draft.ts";
 import { describeSite } from "./review/site.ts";
 import { editorForm } from "./saving/editor-form.ts";
 import { type KeptRule, keptRuleSchema, restoreDraft, useKeeping } from "./saving/keeping.ts";
-import { draftPlace, type Origin } from "./saving/opening.ts";
+import { draftKeyOf, type Origin } from "./saving/opening.ts";
 import { useStored } from "./saving/use-stored.ts";
 import { SidePanel } from "./side-panel.tsx";
 import { EditorContext, SiteContext } from "./state/editor-context.ts";
@@ -52,18 +52,18 @@ export function Editor({ origin, start }: { origin: Origin; start: RuleDraft }):
   const isFixed = id !== undefined && isBuiltIn(id);
   const isReadOnly = !useCan("editor") || isFixed;
   const isSessionOver = useSessionExpired();
-  const place = draftPlace(origin);
+  const draftKey = draftKeyOf(origin);
   const opened = useProposal(origin.proposal).data;
-  const [store] = useState(() => openStore(start, keptDraft(place, keptRuleSchema).get(), opened));
+  const [store] = useState(() => openStore(start, keptDraft(draftKey, keptRuleSchema).get(), opened));
   const editor = useMemo(() => ({ store, isReadOnly, timeZone }), [store, isReadOnly, timeZone]);
   const savedId = useStore(store.history, ({ present }) => present.seen?.document.id);
   const site = useSite(store, origin.proposal);
   const { proposal } = site;
   const { stored, hasMoved } = useStored(store, proposal?.id);
-  const stopKeeping = useKeeping(store, place, start);
+  const stopKeeping = useKeeping(store, draftKey, start);
   const leave = useLeave();
   const draft = useDraft({
-    place,
+    draftKey,
     schema: keptRuleSchema,
     proposal,
     canSave: !isReadOnly,

@@ -80,7 +80,7 @@ export const en = {
     tooManyActions: `The limit is ${LIMITS.actions} actions.`,
     intoItself: "A group cannot be moved inside itself.",
     atTheEdge: "It cannot move any further.",
-    noSuchPlace: "It cannot go there.",
+    noSuchPosition: "It cannot go there.",
   },
 
   then: "Then",

@@ -80,7 +80,7 @@ export const ja: typeof en = {
     tooManyActions: `アクションは ${LIMITS.actions} 件までです。`,
     intoItself: "グループをそれ自身の中には移動できません。",
     atTheEdge: "これ以上は移動できません。",
-    noSuchPlace: "そこには移動できません。",
+    noSuchPosition: "そこには移動できません。",
   },
 
   then: "アクション",

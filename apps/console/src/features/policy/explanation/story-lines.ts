@@ -2,7 +2,7 @@ import { type Locale, poolLabel } from "@usher/engine";
 import { describeRefusal, formatDuration, type StoryStep } from "@usher/simulator";
 import { messages } from "./messages.ts";
 
-export interface StoryLine {
+interface StoryLine {
   atMs: number;
   step: StoryStep["step"];
   text: string;

@@ -1,7 +1,7 @@
 import { type Admitted, describeCause, type LimitTrace, type Locale, poolLabel, type Trace } from "@usher/engine";
 import { messages } from "./messages.ts";
 
-export interface Verdict {
+interface Verdict {
   headline: string;
   reasons: string[];
 }

@@ -46,7 +46,7 @@ function LimiterEditor({ saved }: { saved: LimiterRevision }): ReactElement {
   const locale = useLocale();
   const queryClient = useQueryClient();
   // Until the first edit the form follows what is saved; after it, no refetch can overwrite the draft.
-  const draft = useDraft({ place: "limiter", schema: limiterDraftSchema, canSave: useCan("admin"), write });
+  const draft = useDraft({ draftKey: "limiter", schema: limiterDraftSchema, canSave: useCan("admin"), write });
   const form = useMemo(() => draft.value?.form ?? toForm(saved.settings), [draft.value, saved]);
   const errors = useMemo(() => findErrors(form, locale), [form, locale]);
   const settings = useMemo(() => (Object.keys(errors).length === 0 ? toSettings(form) : undefined), [form, errors]);

@@ -33,12 +33,12 @@ interface SimulationCardProps {
 }
 
 const RANGES = { ...SHAPE_RANGES, retries: { min: 0, max: 100 }, retryDelayMs: { min: 0, max: 60_000 } };
-type Knob = keyof typeof RANGES;
-const KNOBS = Object.keys(RANGES) as Knob[];
+type Parameter = keyof typeof RANGES;
+const PARAMETERS = Object.keys(RANGES) as Parameter[];
 
 const RIVALS = ["none", "saved", "defaults", "other"] as const;
 
-function usualKnobs(kind: WorkloadKind): Record<Knob, number> {
+function usualKnobs(kind: WorkloadKind): Record<Parameter, number> {
   return { ...WORKLOADS[kind].shape, retries: 0, retryDelayMs: DEFAULT_RETRY_DELAY_MS };
 }
 
@@ -46,16 +46,16 @@ export function SimulationCard({ settings, saved, isDirty }: SimulationCardProps
   const t = useMessages(messages);
   const locale = useLocale();
   const [kind, setKind] = useState<WorkloadKind>("queryLoop");
-  const [adjusted, setAdjusted] = useState<Partial<Record<Knob, number>>>({});
+  const [adjusted, setAdjusted] = useState<Partial<Record<Parameter, number>>>({});
   const [chosenRival, setRival] = useState<(typeof RIVALS)[number]>();
   const rival = chosenRival ?? (isDirty ? "saved" : "none");
   const [otherLine, setOtherLine] = useState("");
   const other = useMemo(() => parsePolicy(otherLine, locale), [otherLine, locale]);
   const otherProblem = rival === "other" ? other.problems[0] : undefined;
 
-  const errorOf = (knob: Knob): string | undefined =>
-    rangeError(adjusted[knob], RANGES[knob].min, RANGES[knob].max, locale);
-  const isValid = otherProblem === undefined && !KNOBS.some(errorOf);
+  const errorOf = (parameter: Parameter): string | undefined =>
+    rangeError(adjusted[parameter], RANGES[parameter].min, RANGES[parameter].max, locale);
+  const isValid = otherProblem === undefined && !PARAMETERS.some(errorOf);
 
   const preview = useMemo((): Preview | undefined => {
     if (settings === undefined || !isValid) return undefined;
@@ -73,9 +73,9 @@ export function SimulationCard({ settings, saved, isDirty }: SimulationCardProps
   }, [settings, saved, isValid, kind, adjusted, rival, other, t]);
   const { outcomes, isStale, hasFailed } = usePreview(useDebounced(preview, 120));
 
-  function adjust(knob: Knob, value: number | null): void {
-    const { [knob]: _before, ...others } = adjusted;
-    setAdjusted(value === null ? others : { ...others, [knob]: value });
+  function adjust(parameter: Parameter, value: number | null): void {
+    const { [parameter]: _before, ...others } = adjusted;
+    setAdjusted(value === null ? others : { ...others, [parameter]: value });
   }
 
   return (
@@ -105,15 +105,15 @@ export function SimulationCard({ settings, saved, isDirty }: SimulationCardProps
       )}
       <Disclosure title={t.adjust}>
         <div className="grid grid-cols-2 items-start gap-3 @2xl:grid-cols-3">
-          {KNOBS.map((knob) => (
+          {PARAMETERS.map((parameter) => (
             <NumberField
-              key={knob}
-              {...RANGES[knob]}
-              label={t.knobs[knob]}
-              placeholder={t.byDefault(usualKnobs(kind)[knob])}
-              value={adjusted[knob]}
-              error={errorOf(knob)}
-              onChange={(value) => adjust(knob, value)}
+              key={parameter}
+              {...RANGES[parameter]}
+              label={t.knobs[parameter]}
+              placeholder={t.byDefault(usualKnobs(kind)[parameter])}
+              value={adjusted[parameter]}
+              error={errorOf(parameter)}
+              onChange={(value) => adjust(parameter, value)}
             />
           ))}
         </div>

@@ -23,8 +23,8 @@ export function ListEditorPage(): ReactElement {
   const id = useParams({ strict: false }).id ?? edit;
   const lists = useQuery(listsQuery);
   const proposal = useProposal(proposalId);
-  const place = JSON.stringify(["list", id, proposalId]);
-  const hasDraft = useKeptDraft(place, listDraftSchema).value !== undefined;
+  const draftKey = JSON.stringify(["list", id, proposalId]);
+  const hasDraft = useKeptDraft(draftKey, listDraftSchema).value !== undefined;
 
   const meta = lists.data?.meta.find((each) => each.id === id);
   const saved = lists.data?.lists.find((each) => each.id === id);
@@ -37,7 +37,7 @@ export function ListEditorPage(): ReactElement {
 
   if (lists.data && (proposalId === undefined || proposal.data) && (hasDraft || id === undefined || initial.seen)) {
     const usedBy = usersOf(id, meta?.usedBy ?? [], proposed);
-    return <ListEditor key={place} place={place} initial={initial} proposal={proposal.data} usedBy={usedBy} />;
+    return <ListEditor key={draftKey} draftKey={draftKey} initial={initial} proposal={proposal.data} usedBy={usedBy} />;
   }
   return (
     <Page title={t.title}>

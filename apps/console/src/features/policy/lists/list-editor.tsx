@@ -20,14 +20,14 @@ import { ValuesField } from "./values-field.tsx";
 
 interface ListEditorProps {
   /** Under which name an unsaved draft is kept. */
-  place: string;
+  draftKey: string;
   /** What is shown until the person types. */
   initial: ListDraft;
   proposal: ProposalDetail | undefined;
   usedBy: readonly ListUser[];
 }
 
-export function ListEditor({ place, initial, proposal, usedBy }: ListEditorProps): ReactElement {
+export function ListEditor({ draftKey, initial, proposal, usedBy }: ListEditorProps): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
   const leave = useLeave();
@@ -35,7 +35,7 @@ export function ListEditor({ place, initial, proposal, usedBy }: ListEditorProps
   // An id that is merely not typed yet is no mistake until the person saves.
   const [showsBlanks, setShowsBlanks] = useState(false);
   const draft = useDraft({
-    place,
+    draftKey,
     schema: listDraftSchema,
     proposal,
     form: (kept) => listForm(kept, initial, locale, () => setShowsBlanks(true)),

@@ -11,17 +11,16 @@ import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
 import { Card } from "../../../ui/card.tsx";
-import { ComboBox } from "../../../ui/combo-box.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
 import { FileDrop } from "../../../ui/file-drop.tsx";
 import { LoadingState } from "../../../ui/loading-state.tsx";
 import { Page } from "../../../ui/page.tsx";
-import { Select } from "../../../ui/select.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
 import { FileList } from "../../setup/imports/file-list.tsx";
 import { createPickedFiles } from "../../setup/imports/picked-files.ts";
-import { ImportOptionsDialog, MANAGERS } from "./import/import-options-dialog.tsx";
+import { ImportOptionsDialog } from "./import/import-options-dialog.tsx";
 import { readHeld } from "./import/read-held.ts";
+import { VendorFields } from "./import/vendor-fields.tsx";
 import { messages } from "./messages.ts";
 import { WrittenFile } from "./written-file.tsx";
 
@@ -71,20 +70,13 @@ export function OptionsPage(): ReactElement {
   return (
     <Page title={t.title} description={t.description}>
       <Card>
-        <div className="grid items-start gap-3 sm:grid-cols-2">
-          <ComboBox
-            label={t.vendor}
-            suggestions={[...new Set(pools.map((pool) => pool.vendor))]}
-            value={typed}
-            onChange={setVendor}
-          />
-          <Select
-            label={t.manager}
-            options={MANAGERS}
-            value={manager ?? shown?.answer.manager ?? null}
-            onChange={setManager}
-          />
-        </div>
+        <VendorFields
+          pools={pools}
+          vendor={typed}
+          manager={manager ?? shown?.answer.manager}
+          onVendor={setVendor}
+          onManager={setManager}
+        />
         <FileDrop label={t.drop} onFile={take} />
         <FileList picked={picked} wanted="policy" failure={written.error} />
         <div className="flex flex-wrap items-center justify-between gap-2">

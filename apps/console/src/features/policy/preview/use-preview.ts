@@ -3,7 +3,7 @@ import type { Preview } from "@usher/server/contract";
 import type { MoreChanges } from "./change-list.tsx";
 
 export type PreviewQuery = Partial<Record<"limit" | "offset" | "findings", string>>;
-export type LoadPreview<Shown extends Preview> = (query: PreviewQuery, signal: AbortSignal) => Promise<Shown>;
+type LoadPreview<Shown extends Preview> = (query: PreviewQuery, signal: AbortSignal) => Promise<Shown>;
 
 export interface PreviewParts<Shown extends Preview> {
   /** The first changes, and the checks. */

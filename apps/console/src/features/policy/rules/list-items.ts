@@ -83,7 +83,7 @@ export function createSearchText(describe: Describer): Describer {
   return remembered((item) => fold(textIn(item.document) + describe(item)));
 }
 
-interface Circumstances {
+interface FilterContext {
   searchText: Describer;
   now: number;
   activity?: Activity;
@@ -92,7 +92,7 @@ interface Circumstances {
 export function filterItems(
   items: ListItem[],
   filter: ListFilter,
-  { searchText, now, activity }: Circumstances,
+  { searchText, now, activity }: FilterContext,
 ): ListItem[] {
   const words = fold(filter.q ?? "")
     .split(/\s+/)

@@ -6,7 +6,7 @@ import { Paged } from "../../../ui/paged.tsx";
 import { messages } from "./messages.ts";
 import type { Settings } from "./upload.ts";
 
-export interface VendorAnswers {
+interface VendorAnswers {
   all: string;
   each: ReadonlyMap<string, string>;
 }

@@ -48,7 +48,7 @@ export function InventoryEditor({ pools, revision, proposal, firstKey, children 
   const [obstacle, setObstacle] = useState<Pick<PoolEntry, "key">>();
   const stored = useMemo(() => baseEntries(pools, revision, proposal?.edits), [pools, revision, proposal?.edits]);
   const held = useDraft({
-    place: proposal ? `servers.${proposal.id}` : "servers",
+    draftKey: proposal ? `servers.${proposal.id}` : "servers",
     schema: inventoryDraftSchema,
     proposal,
     form: (kept) => inventoryForm(kept, stored, locale, showErrors),

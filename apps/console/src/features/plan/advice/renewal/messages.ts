@@ -6,7 +6,7 @@ const en = {
   title: "Renewal table",
   help: (outcome: string): string =>
     `Seats are advised so that ${outcome}. Each pool is sized with the others as they are; use, waits and refusals are those of a replay with today's seats, metered ones included.`,
-  planning: "Sizing every pool",
+  sizingAll: "Sizing every pool",
   owned: "Owned",
   hoursFull: "Hours full",
   users: "Users",
@@ -42,7 +42,7 @@ const ja: typeof en = {
   title: "更新計画表",
   help: (outcome) =>
     `推奨数であれば、${outcome}。ほかのプールは現状のままとして計算しています。利用状況、待ち、拒否は従量課金を含む現在のシート数で再生した結果です。`,
-  planning: "すべてのプールの必要数を計算しています",
+  sizingAll: "すべてのプールの必要数を計算しています",
   owned: "保有",
   hoursFull: "満杯の時間",
   users: "ユーザー数",

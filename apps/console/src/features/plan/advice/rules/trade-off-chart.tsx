@@ -28,13 +28,16 @@ export function TradeOffChart({ before, suggestions, onSelect }: TradeOffChartPr
   const unitMs = TIME_UNITS_MS.find((ms) => longest >= ms) ?? 1000;
   const waits = linearScale(0, longest / unitMs, 0.5);
   const costs = linearScale(0, Math.max(...all.map(({ cost }) => cost)));
-  const place = ({ meanWaitMs, cost }: Figures): PlotPoint => ({ x: waits.at(meanWaitMs / unitMs), y: costs.at(cost) });
+  const pointOf = ({ meanWaitMs, cost }: Figures): PlotPoint => ({
+    x: waits.at(meanWaitMs / unitMs),
+    y: costs.at(cost),
+  });
   const x = {
     title: t.meanWait,
     ticks: waits.values.map((units) => ({ at: waits.at(units), label: duration(units * unitMs) })),
   };
   const y = { title: t.cost, ticks: costs.values.map((cost) => ({ at: costs.at(cost), label: number(cost) })) };
-  const today = place(before);
+  const today = pointOf(before);
 
   return (
     <Plot label={t.chart} x={x} y={y}>
@@ -54,7 +57,7 @@ export function TradeOffChart({ before, suggestions, onSelect }: TradeOffChartPr
           type="button"
           title={title}
           aria-label={`${position + 1}: ${title}`}
-          style={placed(place(after))}
+          style={placed(pointOf(after))}
           className={cx(
             NUMBER_MARK,
             "absolute -translate-1/2 cursor-pointer ring-2 ring-surface hover:z-10 focus:z-10",

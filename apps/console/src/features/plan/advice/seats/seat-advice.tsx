@@ -18,8 +18,8 @@ export function SeatAdvice({ demand }: { demand: Demand }): ReactElement {
   const search = useSearch({ from: "/app/advice" });
   const change = useChangeSearch<"advice">();
   const target = useTarget();
-  const planning = useAdvice("pools", demand, { target });
-  const renewal = planning.answer;
+  const renewalTask = useAdvice("pools", demand, { target });
+  const renewal = renewalTask.answer;
 
   // The pool in view stays while a new target sizes them all again.
   const [kept, keep] = useState<{ workloadId: string; pool: PoolRenewal }>();
@@ -35,14 +35,14 @@ export function SeatAdvice({ demand }: { demand: Demand }): ReactElement {
   }
 
   // The table's place keeps its height meanwhile, so that the curve does not jump from under the pointer.
-  const place = useRef<HTMLDivElement>(null);
-  const minHeight = renewal || !inView ? undefined : place.current?.offsetHeight;
+  const tableBox = useRef<HTMLDivElement>(null);
+  const minHeight = renewal || !inView ? undefined : tableBox.current?.offsetHeight;
 
   return (
     <>
       <TargetFields />
-      <div ref={place} style={{ minHeight }} className="flex flex-col gap-4">
-        <SearchState search={planning} label={t.planning} />
+      <div ref={tableBox} style={{ minHeight }} className="flex flex-col gap-4">
+        <SearchState search={renewalTask} label={t.sizingAll} />
         {renewal && (
           <div className="empty:hidden print:hidden">
             <AddPools pools={renewal.unknownPools} />

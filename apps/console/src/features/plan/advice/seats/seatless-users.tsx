@@ -9,7 +9,7 @@ import { messages } from "./messages.ts";
 export function SeatlessUsers({ advice: { seatless, start } }: { advice: SeatAdvice }): ReactElement[] {
   const t = useMessages(messages);
   const { number, dateTime } = useFormat();
-  const moment = (atMs: number): string => dateTime(Date.parse(start) + atMs);
+  const timeAt = (atMs: number): string => dateTime(Date.parse(start) + atMs);
   const isNobody = seatless.every(({ users }) => users.length === 0);
   return seatless.slice(isNobody ? -1 : 0).map(({ seats, users }) => (
     <div key={seats}>
@@ -29,8 +29,8 @@ export function SeatlessUsers({ advice: { seatless, start } }: { advice: SeatAdv
               <td className="text-right">
                 {number(foundNoSeat)} / {number(requests)}
               </td>
-              <td>{moment(firstAtMs)}</td>
-              <td>{moment(lastAtMs)}</td>
+              <td>{timeAt(firstAtMs)}</td>
+              <td>{timeAt(lastAtMs)}</td>
             </tr>
           )}
         </DataTable>

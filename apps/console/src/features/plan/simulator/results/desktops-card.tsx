@@ -18,12 +18,12 @@ export function DesktopsCard({ run }: { run: FinishedRun }): ReactElement | null
 
   const users = seatlessOnBothSides(saved.seatlessUsers, draft?.seatlessUsers);
   const start = Date.parse(workload.start);
-  const moment = (atMs: number): string => `${date(start + atMs)} ${time(start + atMs)}`;
+  const timeAt = (atMs: number): string => `${date(start + atMs)} ${time(start + atMs)}`;
   const columns: GroupColumn<SeatlessOnBothSides>[] = [
     { label: t.foundNoSeat, render: (user) => <BeforeAndAfter saved={user.saved} draft={user.draft} /> },
     { label: t.checkouts, render: (user) => number(user.requests) },
-    { label: t.firstTime, render: (user) => moment(user.firstAtMs) },
-    { label: t.lastTime, render: (user) => moment(user.lastAtMs) },
+    { label: t.firstTime, render: (user) => timeAt(user.firstAtMs) },
+    { label: t.lastTime, render: (user) => timeAt(user.lastAtMs) },
   ];
   const sentences = [
     t.desktopUse(requests, number(seatHours, 1)),

@@ -20,7 +20,7 @@ interface ExplanationDialogProps {
   onClose: () => void;
 }
 
-const MOMENTS = ["asked", "admitted"] as const;
+const STAGES = ["asked", "admitted"] as const;
 
 /** One job's story, and the decisions in it. */
 export function ExplanationDialog({ run, row, onClose }: ExplanationDialogProps): ReactElement {
@@ -28,7 +28,7 @@ export function ExplanationDialog({ run, row, onClose }: ExplanationDialogProps)
   const { duration } = useFormat();
   const { id, settings, report, timeZone } = run;
   const [side, setSide] = useState<Side>(row.draft ? "draft" : "saved");
-  const [moment, setMoment] = useState<(typeof MOMENTS)[number]>("asked");
+  const [stage, setStage] = useState<(typeof STAGES)[number]>("asked");
   const explanation = useQuery({
     ...OF_FINISHED_RUN,
     queryKey: ["simulation", "explanation", id, row.index, side],
@@ -54,14 +54,14 @@ export function ExplanationDialog({ run, row, onClose }: ExplanationDialogProps)
             {story.admission && (
               <SegmentedControl
                 label={t.decision}
-                value={moment}
-                onChange={setMoment}
-                options={MOMENTS.map((value) => ({ value, label: t.moments[value] }))}
+                value={stage}
+                onChange={setStage}
+                options={STAGES.map((value) => ({ value, label: t.moments[value] }))}
               />
             )}
             {trace ? (
               <Explanation
-                trace={moment === "admitted" ? (story.admission ?? trace) : trace}
+                trace={stage === "admitted" ? (story.admission ?? trace) : trace}
                 edits={side === "draft" ? settings.edits : undefined}
               />
             ) : (

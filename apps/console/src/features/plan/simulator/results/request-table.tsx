@@ -26,8 +26,8 @@ export function RequestTable({ run, filter, pageSize }: RequestTableProps): Reac
   const format = useFormat(run.timeZone);
   const { id, report } = run;
   const filterKey = JSON.stringify(filter);
-  const [place, setPlace] = useState({ filterKey, offset: 0 });
-  const offset = place.filterKey === filterKey ? place.offset : 0;
+  const [paging, setPaging] = useState({ filterKey, offset: 0 });
+  const offset = paging.filterKey === filterKey ? paging.offset : 0;
   const [explained, setExplained] = useState<Row>();
   const shorten = useMemo(
     () => serverNamer([...report.saved.servers, ...(report.draft?.servers ?? [])].map(({ server }) => server)),
@@ -88,7 +88,7 @@ export function RequestTable({ run, filter, pageSize }: RequestTableProps): Reac
                 offset={offset}
                 size={pageSize}
                 total={total}
-                onChange={(next) => setPlace({ filterKey, offset: next })}
+                onChange={(next) => setPaging({ filterKey, offset: next })}
               />
             </>
           )

@@ -11,7 +11,7 @@ const en = {
   create: "Create proposal",
   add: "Add",
   notLoadedYet: "The proposal has not been loaded yet. Try again.",
-  replaces: (ids: string): string => `It already changes ${ids}. Yours takes the place of that.`,
+  replaces: (ids: string): string => `It already changes ${ids}. Yours takes the draftKey of that.`,
   voidsApproval: "Changing the proposal withdraws its approvals and its schedule.",
   addedTo: (title: string): string => `Added to the proposal “${title}”.`,
   review: "Review",

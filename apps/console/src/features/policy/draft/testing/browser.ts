@@ -15,7 +15,7 @@ export class MemoryStorage {
   }
 }
 
-export interface Browser {
+interface Browser {
   events: EventTarget;
   /** The next write reaches the server, and its answer does not come back. */
   losesNextAnswer: boolean;

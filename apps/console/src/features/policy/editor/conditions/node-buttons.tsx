@@ -2,7 +2,7 @@ import { type DragEvent, type KeyboardEvent, memo, type ReactElement, type React
 import { useMessages } from "../../../../i18n/locale.ts";
 import { messages } from "../messages.ts";
 import type { TreeName } from "../model/rule-draft.ts";
-import { findPlace, groupItems, type NodeId, pathToRoot } from "../model/tree.ts";
+import { findPosition, groupItems, type NodeId, pathToRoot } from "../model/tree.ts";
 import { nodeField } from "../review/field-key.ts";
 import { useCommand, useEditor } from "../state/editor-context.ts";
 
@@ -26,11 +26,11 @@ export const MoveHandle = memo(function MoveHandle({ tree, id, of }: NodeProps &
     event.preventDefault();
     if (!command({ do: "step", id, by }, "handle")) return;
     const after = store.draft[tree];
-    const place = findPlace(after, id);
-    if (place === undefined) return;
+    const position = findPosition(after, id);
+    if (position === undefined) return;
     const announcement = t.moved(
-      place.index + 1,
-      groupItems(after, place.parent).length,
+      position.index + 1,
+      groupItems(after, position.parent).length,
       pathToRoot(after, id).length - 1,
     );
     store.state.setState({ announcement });

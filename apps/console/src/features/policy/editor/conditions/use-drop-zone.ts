@@ -2,7 +2,7 @@ import type { DragEvent } from "react";
 import { cx } from "../../../../ui/cx.ts";
 import { editTree, type TreeCommand } from "../model/edit-tree.ts";
 import { type RuleDraft, treeHolding } from "../model/rule-draft.ts";
-import { findPlace, groupItems, type NodeId } from "../model/tree.ts";
+import { findPosition, groupItems, type NodeId } from "../model/tree.ts";
 import { useCommand, useEditor, useEditorState } from "../state/editor-context.ts";
 import type { Drop } from "../state/editor-store.ts";
 
@@ -14,7 +14,7 @@ interface DropZone {
 
 function moveCommand(draft: RuleDraft, dragged: NodeId, id: NodeId, side: Drop["side"]): TreeCommand {
   const tree = draft[treeHolding(draft, id)];
-  const beside = side === "inside" ? undefined : findPlace(tree, id);
+  const beside = side === "inside" ? undefined : findPosition(tree, id);
   const to = beside
     ? { parent: beside.parent, index: beside.index + (side === "after" ? 1 : 0) }
     : { parent: id, index: groupItems(tree, id).length };

@@ -13,7 +13,7 @@ import { EffectNotes } from "./effect-notes.tsx";
 import { EffectSentence } from "./effect-sentence.tsx";
 import type { OpenedFigure } from "./jobs-dialog.tsx";
 import { messages } from "./messages.ts";
-import { dependsOnMoment, useConditionCounts } from "./use-condition-counts.ts";
+import { useConditionCounts, variesOverTime } from "./use-condition-counts.ts";
 import { useDraftEffect } from "./use-draft-effect.ts";
 import { useEarlyReview } from "./use-early-review.ts";
 import { useWorkload, type WorkloadChoice } from "./use-workload.ts";
@@ -120,7 +120,7 @@ function OnWorkload({ workload, choice }: { workload: WorkloadInfo; choice: Work
     }
     if (tried) return t.replaying;
     if (counted === undefined || draft.kind !== "rule") return t.unfinished;
-    const matches = counted > 0 ? t.matches(counted, dependsOnMoment(toCondition(draft.when))).join("") : t.matchesNone;
+    const matches = counted > 0 ? t.matches(counted, variesOverTime(toCondition(draft.when))).join("") : t.matchesNone;
     return matches + t.separator + t.unfinished;
   }
 

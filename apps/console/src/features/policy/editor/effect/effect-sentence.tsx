@@ -4,7 +4,7 @@ import { useMessages } from "../../../../i18n/locale.ts";
 import { useFormat } from "../../../../ui/use-format.ts";
 import type { TriedDraft } from "../../dry-run/tried-draft.ts";
 import { type Clause, messages } from "./messages.ts";
-import { dependsOnMoment } from "./use-condition-counts.ts";
+import { variesOverTime } from "./use-condition-counts.ts";
 import type { DraftEffect } from "./use-draft-effect.ts";
 
 type Wording = (typeof messages)["en"];
@@ -15,7 +15,7 @@ type Part = string | [FigureName, Clause] | false;
 const LEAST_COST = 0.005;
 
 function matchParts({ matched, users, desktops }: DraftEffect["effect"], { document }: TriedDraft, t: Wording): Part[] {
-  const isBound = dependsOnMoment(document.when);
+  const isBound = variesOverTime(document.when);
   const bindsDesktops = document.desktops === true;
   return [
     matched > 0 ? ["matched", t.matches(matched, isBound, users.matched)] : t.matchesNone,

@@ -17,8 +17,8 @@ import { effectApi } from "./api.ts";
 import { messages } from "./messages.ts";
 
 /** Whether what it matches changes while a job waits, so that a count of requests is only a bound. */
-export function dependsOnMoment(condition: LooseCondition): boolean {
-  return condition.type === "compare" ? !FIXED_FACTS.includes(condition.fact) : condition.items.some(dependsOnMoment);
+export function variesOverTime(condition: LooseCondition): boolean {
+  return condition.type === "compare" ? !FIXED_FACTS.includes(condition.fact) : condition.items.some(variesOverTime);
 }
 
 /** The conditions and groups in which nothing is wrong or blank. */
@@ -32,15 +32,19 @@ function countable({ draft: { when }, errors }: Review): Map<NodeId, Condition> 
   return conditions;
 }
 
-interface Reading {
+interface CountContext {
   workload: WorkloadInfo;
   bindsDesktops: boolean;
   locale: Locale;
 }
 
-function show(condition: Condition, count: ConditionCount, { workload, bindsDesktops, locale }: Reading): ShownCount {
+function show(
+  condition: Condition,
+  count: ConditionCount,
+  { workload, bindsDesktops, locale }: CountContext,
+): ShownCount {
   const t = messages[locale];
-  const isBound = dependsOnMoment(condition);
+  const isBound = variesOverTime(condition);
   if (condition.type === "compare" && isBound) return { text: t.varies, label: t.variesHelp };
   if (condition.type === "compare" && workload.missingFacts.includes(condition.fact))
     return { text: "?", label: t.notRecorded };

@@ -14,7 +14,7 @@ function describeDraft(draft: RuleDraft, locale: Locale, shorten?: ServerNamer):
 }
 
 /** What the sentence leaves out: that the draft is disabled, or in effect only for a time. */
-const Standing = memo(function Standing(): ReactNode {
+const StatusLine = memo(function StatusLine(): ReactNode {
   const t = useMessages(listMessages);
   const { statuses } = catalogWording[useLocale()];
   const format = useFormat();
@@ -52,7 +52,7 @@ export function Summary(): ReactElement {
       <div style={height === undefined ? undefined : { height, width: "100%", contain: "strict" }}>
         <div ref={followHeight}>
           <p className="text-base font-medium wrap-anywhere">{describeDraft(draft, locale, shorten)}</p>
-          <Standing />
+          <StatusLine />
         </div>
       </div>
     </section>

@@ -27,7 +27,7 @@ export const LIMIT_UNITS = ["seats", "pct"] as const;
 export type LimitUnit = (typeof LIMIT_UNITS)[number];
 
 /** One line of a cascade or of a list of weights. */
-export interface ServerValues {
+interface ServerValues {
   target: string;
   spill: Spill;
   maxUsagePct: number | null;

@@ -11,7 +11,7 @@ import {
 import { parseNumber } from "../../../../ui/parse-number.ts";
 import { isSame } from "../../draft/merge.ts";
 
-export type ListItem = string | number;
+type ListItem = string | number;
 
 /** Undefined is a blank, and NaN is text that is no number. Neither validates. */
 export type DraftValue = string | number | boolean | readonly ListItem[] | ListReference | undefined;

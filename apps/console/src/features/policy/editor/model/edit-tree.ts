@@ -1,7 +1,7 @@
 import { type GroupType, LIMITS } from "@usher/engine";
 import type { Comparison } from "./comparison.ts";
 import {
-  findPlace,
+  findPosition,
   groupItems,
   isGroup,
   leavesIn,
@@ -22,7 +22,7 @@ export type TreeCommand =
   | { do: "move"; id: NodeId; to: TreePosition }
   | { do: "step"; id: NodeId; by: -1 | 1 };
 
-type TreeRefusal = "tooDeep" | "tooManyConditions" | "intoItself" | "atTheEdge" | "noSuchPlace";
+type TreeRefusal = "tooDeep" | "tooManyConditions" | "intoItself" | "atTheEdge" | "noSuchPosition";
 
 /** `focus` is the node that the person will want next. */
 export type TreeChange = { tree: Tree; focus?: NodeId } | { refused: TreeRefusal };
@@ -45,7 +45,7 @@ function withinLimits(tree: Tree, placed: NodeId): TreeChange {
 }
 
 function insert(before: Tree, at: TreePosition, condition: LooseCondition): TreeChange {
-  if (!isGroup(before, at.parent)) return { refused: "noSuchPlace" };
+  if (!isGroup(before, at.parent)) return { refused: "noSuchPosition" };
   const tree = copyTree(before);
   const id = plant(tree, condition);
   splice(tree, at, 0, id);
@@ -64,7 +64,7 @@ function remove(before: Tree, id: NodeId, from: TreePosition): { tree: Tree; foc
 }
 
 function move(before: Tree, id: NodeId, from: TreePosition, to: TreePosition): TreeChange {
-  if (!isGroup(before, to.parent)) return { refused: "noSuchPlace" };
+  if (!isGroup(before, to.parent)) return { refused: "noSuchPosition" };
   if (pathToRoot(before, to.parent).includes(id)) return { refused: "intoItself" };
   const index = to.parent === from.parent && to.index > from.index ? to.index - 1 : to.index;
   if (to.parent === from.parent && index === from.index) return { tree: before, focus: id };
@@ -79,7 +79,7 @@ function step(tree: Tree, id: NodeId, from: TreePosition, by: -1 | 1): TreeChang
   const beyond = ({ parent, index }: TreePosition): TreePosition => ({ parent, index: by < 0 ? index : index + 1 });
   const neighbour = groupItems(tree, from.parent)[from.index + by];
   if (neighbour === undefined) {
-    const outside = findPlace(tree, from.parent);
+    const outside = findPosition(tree, from.parent);
     return outside ? move(tree, id, from, beyond(outside)) : { refused: "atTheEdge" };
   }
   const entered = move(tree, id, from, { parent: neighbour, index: by < 0 ? groupItems(tree, neighbour).length : 0 });
@@ -89,18 +89,18 @@ function step(tree: Tree, id: NodeId, from: TreePosition, by: -1 | 1): TreeChang
 export function editTree(tree: Tree, edit: TreeCommand): TreeChange {
   const { id } = edit;
   const node = tree.nodes.get(id);
-  if (node === undefined) return { refused: "noSuchPlace" };
+  if (node === undefined) return { refused: "noSuchPosition" };
   if (edit.do === "add") return insert(tree, { parent: id, index: groupItems(tree, id).length }, edit.condition);
   if (edit.do === "compare") {
-    if (node.type !== "compare") return { refused: "noSuchPlace" };
+    if (node.type !== "compare") return { refused: "noSuchPosition" };
     return { tree: { ...tree, nodes: new Map(tree.nodes).set(id, edit.comparison) } };
   }
   if (edit.do === "regroup") {
-    if (node.type === "compare") return { refused: "noSuchPlace" };
+    if (node.type === "compare") return { refused: "noSuchPosition" };
     return { tree: { ...tree, nodes: new Map(tree.nodes).set(id, { ...node, type: edit.type }) } };
   }
-  const from = findPlace(tree, id);
-  if (from === undefined) return { refused: "noSuchPlace" };
+  const from = findPosition(tree, id);
+  if (from === undefined) return { refused: "noSuchPosition" };
   switch (edit.do) {
     case "duplicate":
       return insert(tree, { ...from, index: from.index + 1 }, toCondition(tree, id));

@@ -7,7 +7,7 @@ export type History<State> = {
   readonly run?: TypingRun | undefined;
 };
 
-export type TypingRun = { readonly field: string; readonly atMs: number };
+type TypingRun = { readonly field: string; readonly atMs: number };
 
 const MOST_STEPS = 200;
 const PAUSE_THAT_ENDS_A_RUN_MS = 2000;

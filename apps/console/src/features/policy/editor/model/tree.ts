@@ -34,7 +34,7 @@ export function isGroup(tree: Tree, id: NodeId): boolean {
   return node !== undefined && node.type !== "compare";
 }
 
-export function findPlace(tree: Tree, id: NodeId): TreePosition | undefined {
+export function findPosition(tree: Tree, id: NodeId): TreePosition | undefined {
   const parent = tree.parents.get(id);
   return parent === undefined ? undefined : { parent, index: groupItems(tree, parent).indexOf(id) };
 }

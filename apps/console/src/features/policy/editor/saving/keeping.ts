@@ -31,9 +31,9 @@ export function restoreDraft(store: EditorStore, { json, unappliedJson, seen, al
 }
 
 /** Keeps the draft in the browser for as long as it has changes. Gives a function that ends that, after a save. */
-export function useKeeping(store: EditorStore, place: string, start: RuleDraft): () => void {
+export function useKeeping(store: EditorStore, draftKey: string, start: RuleDraft): () => void {
   const isFinished = useRef(false);
-  const kept = keptDraft(place, keptRuleSchema);
+  const kept = keptDraft(draftKey, keptRuleSchema);
 
   useEffect(() => {
     let written: RuleDraft | undefined;

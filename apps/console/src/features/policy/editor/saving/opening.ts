@@ -21,7 +21,7 @@ export interface Origin {
 }
 
 /** Where a draft that began so is kept. */
-export function draftPlace({ kind, id, from, template, document, proposal }: Origin): string {
+export function draftKeyOf({ kind, id, from, template, document, proposal }: Origin): string {
   return id === undefined || proposal !== undefined
     ? `${kind}.new.${[from, template, document, proposal, id].join("/")}`
     : `${kind}.edit.${id}`;

@@ -65,15 +65,15 @@ async function write(save, shown, { answer, losesAnswer }) {
   const known = new Set(shown);
   const stop = useQuestions.subscribe(([question]) => {
     if (question === undefined) return;
-    const { contests, onAnswer } = question.props;
+    const { conflicts, onAnswer } = question.props;
     const choose = (_, clash) => {
       covered.clashes++;
       if (answer === "mine") for (const each of marksIn(clash.theirs)) known.add(each);
       return answer;
     };
     covered.merges++;
-    covered.renames += contests.filter(({ renamedTo }) => renamedTo).length;
-    covered.deletions += contests.filter(({ current }) => current === null).length;
+    covered.renames += conflicts.filter(({ renamedTo }) => renamedTo).length;
+    covered.deletions += conflicts.filter(({ current }) => current === null).length;
     onAnswer(answer === "back" ? undefined : answer === "useTheirs" ? answer : choose);
   });
   browser.losesNextAnswer = losesAnswer;

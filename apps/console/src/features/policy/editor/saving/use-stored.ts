@@ -25,7 +25,7 @@ function caughtUp(draft: RuleDraft, stored: Seen<Saveable>): RuleDraft | undefin
   return { ...draft, values: { ...values, enabled }, seen: stored };
 }
 
-export interface StoredState {
+interface StoredState {
   /** What is saved now. Null if that is nothing, undefined if it is not known or the draft is new. */
   stored: Seen<Saveable> | null | undefined;
   /** It is no longer what the draft was made from. */

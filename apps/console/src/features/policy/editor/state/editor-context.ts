@@ -9,7 +9,7 @@ import { nodeField } from "../review/field-key.ts";
 import { describeSite, type Site } from "../review/site.ts";
 import type { EditorState, EditorStore } from "./editor-store.ts";
 
-export interface Editor {
+interface Editor {
   store: EditorStore;
   isReadOnly: boolean;
   timeZone: string;

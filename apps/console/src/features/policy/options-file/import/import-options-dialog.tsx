@@ -9,11 +9,9 @@ import { useLocale, useMessages } from "../../../../i18n/locale.ts";
 import { Callout } from "../../../../ui/callout.tsx";
 import { CancelButton } from "../../../../ui/cancel-button.tsx";
 import { Checkbox } from "../../../../ui/checkbox.tsx";
-import { ComboBox } from "../../../../ui/combo-box.tsx";
 import { Dialog } from "../../../../ui/dialog.tsx";
 import { Disclosure } from "../../../../ui/disclosure.tsx";
 import { ErrorState } from "../../../../ui/error-state.tsx";
-import { Select } from "../../../../ui/select.tsx";
 import { toast } from "../../../../ui/toast.tsx";
 import { useDebounced } from "../../../../ui/use-debounced.ts";
 import { FileList } from "../../../setup/imports/file-list.tsx";
@@ -26,6 +24,7 @@ import { EditActions } from "../../save-bar/edit-actions.tsx";
 import { messages } from "./messages.ts";
 import { OptionLines } from "./option-lines.tsx";
 import { readHeld } from "./read-held.ts";
+import { VendorFields } from "./vendor-fields.tsx";
 
 interface ImportOptionsDialogProps {
   file: PickedFile;
@@ -35,11 +34,6 @@ interface ImportOptionsDialogProps {
   onClose: () => void;
   onSaved: () => void;
 }
-
-export const MANAGERS = [
-  { value: "flexlm", label: "FlexLM" },
-  { value: "rlm", label: "RLM" },
-] as const;
 
 export function ImportOptionsDialog({ file, pools, known, onClose, onSaved }: ImportOptionsDialogProps): ReactElement {
   const t = useMessages(messages);
@@ -95,22 +89,14 @@ export function ImportOptionsDialog({ file, pools, known, onClose, onSaved }: Im
         </>
       }
     >
-      <div className="grid items-start gap-3 sm:grid-cols-2">
-        <ComboBox
-          label={t.vendor}
-          description={t.optionsVendorHelp}
-          suggestions={[...new Set(pools.map((pool) => pool.vendor))]}
-          value={typed}
-          onChange={setVendor}
-        />
-        <Select
-          label={t.manager}
-          description={t.managerHelp}
-          options={MANAGERS}
-          value={manager ?? shown?.manager ?? null}
-          onChange={setManager}
-        />
-      </div>
+      <VendorFields
+        hasHelp
+        pools={pools}
+        vendor={typed}
+        manager={manager ?? shown?.manager}
+        onVendor={setVendor}
+        onManager={setManager}
+      />
       {/project/i.test(file.head) && (
         <Checkbox isSelected={projects} onChange={setProjects}>
           {t.projects}

@@ -10,7 +10,7 @@ import { useDebounced } from "../../../../ui/use-debounced.ts";
 import type { PickedFile } from "../picked-files.ts";
 import { READ_ONCE, type Settings, type UploadedFile, upload } from "../upload.ts";
 
-export interface HistoryImport {
+interface HistoryImport {
   /** Of earlier settings, while the files are read again. */
   summary: HistorySummary | undefined;
   /** Whether the summary is of the files and settings as they are now. */

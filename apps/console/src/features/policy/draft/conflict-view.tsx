@@ -6,7 +6,7 @@ import { cx } from "../../../ui/cx.ts";
 import { JsonDiff } from "../../../ui/diff/change-diff.tsx";
 import { Disclosure } from "../../../ui/disclosure.tsx";
 import { useFormat } from "../../../ui/use-format.ts";
-import { type Contest, mergeContest } from "./conflicts.ts";
+import { type EditConflict, mergeConflict } from "./conflicts.ts";
 import { describeDocument, describeSide, fieldLabel } from "./describe-difference.ts";
 import { type Difference, isFields, type Side } from "./merge.ts";
 import { messages } from "./messages.ts";
@@ -80,12 +80,12 @@ function DifferenceRow({ difference, chosenSide, onChoose }: Choosing & { differ
 }
 
 /** One document of a conflict: who saved it, each field that differs, and what would be saved. */
-export function ContestView({ contest, ...choosing }: Choosing & { contest: Contest }): ReactElement {
+export function ConflictView({ conflict, ...choosing }: Choosing & { conflict: EditConflict }): ReactElement {
   const t = useMessages(messages);
   const locale = useLocale();
   const format = useFormat();
-  const { kind, id, current, renamedTo, by, at } = contest;
-  const { value, differences } = mergeContest(contest, (_, clash) => choosing.chosenSide(clash) ?? "theirs");
+  const { kind, id, current, renamedTo, by, at } = conflict;
+  const { value, differences } = mergeConflict(conflict, (_, clash) => choosing.chosenSide(clash) ?? "theirs");
   const isSettled = differences.every((each) => each.changedBy !== "clash" || choosing.chosenSide(each));
   const sentence = isSettled && value && describeDocument(value, locale);
   const who = by === useSession().name ? t.you : by;
