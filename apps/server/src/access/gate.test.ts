@@ -1,5 +1,3 @@
-import { once } from "node:events";
-import { Agent, get } from "node:http";
 import { beforeAll, expect, it } from "vitest";
 import { type DeclaredRoute, declaredRoutes } from "../http/route.ts";
 import { signedInUser } from "../testing/sign-in.ts";
@@ -102,20 +100,4 @@ it("refuses a write that another site's page made with the session cookie", asyn
   expect(await write({ origin: "null" })).toBe("CrossSiteRequest");
   expect(await write({ origin: server.url })).toBe("NotFound");
   expect(await write({ "sec-fetch-site": "same-origin" })).toBe("NotFound");
-});
-
-it("checks the token of each call on a connection, and not only the first", async () => {
-  const { id, secret } = (await server.call("POST", "/tokens", { body: { name: "kept", role: "viewer" } })).body;
-  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
-  async function statusWith(token?: string): Promise<number> {
-    const headers = token === undefined ? {} : { Authorization: `Bearer ${token}` };
-    const [response] = await once(get(`${server.url}/api/v1/pools`, { agent, headers }), "response");
-    await once(response.resume(), "end");
-    return response.statusCode;
-  }
-  const statuses: number[] = [];
-  for (const token of [secret, undefined, "wrong", secret]) statuses.push(await statusWith(token));
-  await server.call("DELETE", `/tokens/${id}`);
-  expect([...statuses, await statusWith(secret)]).toEqual([200, 401, 401, 200, 401]);
-  agent.destroy();
 });

@@ -1,4 +1,3 @@
-import type { Socket } from "node:net";
 import type { MiddlewareHandler, Next } from "hono";
 import type { Caller } from "../http/caller.ts";
 import { type ApiContext, type ApiEnv, localeOf } from "../http/context.ts";
@@ -9,7 +8,6 @@ import { isCrossOrigin, sessionSecret } from "./browser.ts";
 import { type CatchUpDeps, catchUpWithOthers } from "./catch-up.ts";
 import { messages } from "./messages.ts";
 import { ANONYMOUS, covers } from "./roles.ts";
-import { hashSecret } from "./secrets.ts";
 import type { AccessDeps } from "./service.ts";
 
 const BEARER = /^bearer +/i;
@@ -45,20 +43,11 @@ function refusalOf({ config }: AccessDeps, c: ApiContext, caller: Caller, spec: 
   return [403, "Forbidden", messages[localeOf(c)].forbidden(caller.role, role)];
 }
 
-/** A scheduler sends one token on a connection again and again, so it is hashed once. */
-const lastTokens = new WeakMap<Socket, { authorization: string; hash: string }>();
-
 /** Undefined for a call that has no bearer token. */
 function tokenCaller({ access }: AccessDeps, c: ApiContext): Caller | undefined {
-  const { headers, socket } = c.env.incoming;
-  const { authorization = "" } = headers;
-  let token = lastTokens.get(socket);
-  if (token?.authorization !== authorization) {
-    if (!BEARER.test(authorization)) return undefined;
-    token = { authorization, hash: hashSecret(authorization.replace(BEARER, "")) };
-    lastTokens.set(socket, token);
-  }
-  return access.tokens.callerWith(token.hash) ?? ANONYMOUS;
+  const { authorization = "" } = c.env.incoming.headers;
+  if (!BEARER.test(authorization)) return undefined;
+  return access.tokens.callerWith(authorization.replace(BEARER, "")) ?? ANONYMOUS;
 }
 
 async function browserCaller({ access }: AccessDeps, c: ApiContext): Promise<Caller> {

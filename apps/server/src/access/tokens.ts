@@ -38,8 +38,8 @@ export class Tokens {
     return stop;
   }
 
-  callerWith(hash: string): Caller | undefined {
-    return this.callers.get(hash);
+  callerWith(secret: string): Caller | undefined {
+    return this.callers.get(hashSecret(secret));
   }
 
   isValid(id: string): boolean {
