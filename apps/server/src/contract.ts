@@ -12,7 +12,7 @@ export type { AnalysisRoutes } from "./analysis/routes.ts";
 export type { Attention, Code as AttentionCode, Item as AttentionItem } from "./attention/item.ts";
 export type { AttentionRoutes } from "./attention/routes.ts";
 export type { BudgetRoutes } from "./budgets/routes.ts";
-export type { BudgetOutlook } from "./budgets/service.ts";
+export type { BudgetForecast } from "./budgets/service.ts";
 export type { EffectAnswer, EffectRoutes } from "./effect/routes.ts";
 export type { PoolRules } from "./find/pool-rules.ts";
 export type { FindRoutes } from "./find/routes.ts";

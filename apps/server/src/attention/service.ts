@@ -37,7 +37,7 @@ const OFTEN_MS = 5000;
 const CROWD = 10_000;
 
 function sourcesOf({ config, now, policy, live, budgets, proposals }: AttentionDeps): Source[] {
-  const { roster } = live.schedulers;
+  const { agentReports } = live.schedulers;
   return [
     {
       name: "servers",
@@ -55,15 +55,15 @@ function sourcesOf({ config, now, policy, live, budgets, proposals }: AttentionD
       name: "agents",
       codes: ["AgentSilent"],
       everyMs: OFTEN_MS,
-      find: () => roster.refresh().then(() => findSilentAgents(roster)),
+      find: () => agentReports.refresh().then(() => findSilentAgents(agentReports)),
     },
     {
       name: "seats",
       codes: ["LongWait", "Overdrawn", "Undeclared", "LongCheckout"],
       everyMs: MINUTE_MS,
       async find() {
-        await Promise.all([policy.refresh(), roster.refresh()]);
-        return live.readSeats((moment) => findSeatCauses(moment, live));
+        await Promise.all([policy.refresh(), agentReports.refresh()]);
+        return live.readSeats((view) => findSeatCauses(view, live));
       },
     },
     {

@@ -11,7 +11,7 @@ interface BudgetsDeps extends Core {
   history: Pick<HistoryService, "firstRecordedAt">;
 }
 
-export interface BudgetOutlook extends BudgetUse {
+export interface BudgetForecast extends BudgetUse {
   /** `runningOut`: it is spent at `runsOutAt`, at this month's mean rate or that of the seats in use, whichever is higher. */
   state: "spent" | "runningOut" | "within";
   runsOutAt: string | null;
@@ -23,7 +23,7 @@ export interface BudgetReport {
   /** When the next month begins, and every sum returns to zero. */
   renewsAt: string;
   /** The most nearly spent first. */
-  budgets: BudgetOutlook[];
+  budgets: BudgetForecast[];
 }
 
 export interface BudgetsService {
@@ -39,7 +39,7 @@ export interface BudgetsServices extends BudgetsDeps {
 /** The first minutes of a month say nothing of its mean rate. */
 const LEAST_BASIS_MS = HOUR_MS;
 
-function outlook(use: BudgetUse, now: number, basisMs: number, monthEnd: number): BudgetOutlook {
+function forecastOf(use: BudgetUse, now: number, basisMs: number, monthEnd: number): BudgetForecast {
   const { spent, amount, perHour } = use;
   if (spent >= amount) return { ...use, state: "spent", runsOutAt: null, isTrend: false };
   const atMeanRate = now + ((amount - spent) / spent) * basisMs;
@@ -54,9 +54,9 @@ function shareSpent({ spent, amount }: BudgetUse): number {
 }
 
 /** Sorts one percent at a time, so that no single sort holds up admissions. */
-async function mostSpentFirst(budgets: BudgetOutlook[]): Promise<BudgetOutlook[]> {
+async function mostSpentFirst(budgets: BudgetForecast[]): Promise<BudgetForecast[]> {
   const byPercent = groupBy(budgets, (budget) => Math.floor(shareSpent(budget) * 100));
-  const sorted: BudgetOutlook[] = [];
+  const sorted: BudgetForecast[] = [];
   for await (const [, same] of paced([...byPercent].sort(([a], [b]) => b - a)))
     for (const budget of same.sort((a, b) => shareSpent(b) - shareSpent(a))) sorted.push(budget);
   return sorted;
@@ -93,9 +93,9 @@ export function startBudgets({ config, now, policy, live, history }: BudgetsDeps
 
       const basisMs = Math.max(LEAST_BASIS_MS, at - (await watchedSince(calendar.monthStart(at))));
       const current = await live.spending();
-      const budgets: BudgetOutlook[] = [];
+      const budgets: BudgetForecast[] = [];
       for await (const uses of paced(budgetUses(compiled, live.pools(), current.spending, current.now)))
-        for (const use of uses) budgets.push(outlook(use, at, basisMs, monthEnd));
+        for (const use of uses) budgets.push(forecastOf(use, at, basisMs, monthEnd));
       return { renewsAt, budgets: await mostSpentFirst(budgets) };
     },
   };

@@ -21,10 +21,12 @@ export function findRoutes({ policy, live, config, now }: Core & { policy: Polic
   const oneAtATime = pLimit(1);
 
   async function find(search: string): Promise<Found> {
-    const { roster } = live.schedulers;
-    await roster.refresh();
+    const { agentReports } = live.schedulers;
+    await agentReports.refresh();
     return live.readSeats(({ state }) =>
-      runPaced(findAnything({ saved: policy.current(), state, schedulers: roster.active(), recordNames }, search)),
+      runPaced(
+        findAnything({ saved: policy.current(), state, schedulers: agentReports.active(), recordNames }, search),
+      ),
     );
   }
 

@@ -1,6 +1,6 @@
 import { addressAsIn, addressOf, type PoolName, poolLabel, type SeatRequest } from "@usher/engine";
 import { inSteps } from "../live/polls/in-steps.ts";
-import type { Scheduler } from "../live/schedulers/roster.ts";
+import type { Scheduler } from "../live/schedulers/agent-reports.ts";
 import type { LiveState } from "../live/state/live-state.ts";
 import { serverKey } from "../live/state/observation.ts";
 import type { PolicyState } from "../policy/policy-state.ts";

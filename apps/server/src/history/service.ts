@@ -25,7 +25,7 @@ const WRITE_EVERY_MS = 1000;
 export interface HistoryDeps extends Core {
   policy: { at: PolicyAt };
   live: {
-    readSeats<Result>(look: (moment: { state: { seq: number; outbox: Outbox } }) => Result): Promise<Result>;
+    readSeats<Result>(look: (view: { state: { seq: number; outbox: Outbox } }) => Result): Promise<Result>;
     holdings(): Iterable<Holding>;
     beforeSnapshot(hook: () => Promise<void>): void;
     recountSpending(): void;

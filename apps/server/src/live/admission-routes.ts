@@ -102,7 +102,7 @@ export function admissionRoutes(services: LiveServices) {
       }),
       async (c) => {
         const order = readSingle(c, c.req.valid("json"));
-        const result = await live.read((moment) => check(moment, order));
+        const result = await live.read((view) => check(view, order));
         if (result.outcome !== "Admitted") return notAdmitted(result, policy.current().pools, localeOf(c));
         return c.json({ outcome: result.outcome, server: result.servers[0] });
       },
@@ -117,7 +117,7 @@ export function admissionRoutes(services: LiveServices) {
       }),
       async (c) => {
         const body = c.req.valid("json");
-        const result = await live.read((moment) => check(moment, readOrder(c, body.requests, body)));
+        const result = await live.read((view) => check(view, readOrder(c, body.requests, body)));
         return result.outcome === "Admitted"
           ? c.json(result)
           : notAdmitted(result, policy.current().pools, localeOf(c));

@@ -34,7 +34,7 @@ export function liveChores(
 
   async function expire(): Promise<void> {
     try {
-      for (const ids of batches(await committer.read((moment) => expiry.due(moment)), EXPIRIES_PER_COMMIT)) {
+      for (const ids of batches(await committer.read((view) => expiry.due(view)), EXPIRIES_PER_COMMIT)) {
         await committer.submit((group) => expiry.expire(group, ids));
       }
     } catch (error) {
@@ -75,11 +75,11 @@ export function liveChores(
     { what: "move the queue", everyMs: 0, run: moveQueue },
     { what: "release expired seats", everyMs: Math.min(SWEEP_MS, config.admissionExpiryMs), run: expire },
     { what: "forget the polls of removed servers", everyMs: MINUTE_MS, run: forgetAbandoned },
-    { what: "read what the agents reported", everyMs: SWEEP_MS, run: () => schedulers.roster.refresh() },
+    { what: "read what the agents reported", everyMs: SWEEP_MS, run: () => schedulers.agentReports.refresh() },
     {
       what: "record the load",
       everyMs: MINUTE_MS,
-      run: () => committer.read((moment) => load.sample(moment, waitingCount())),
+      run: () => committer.read((view) => load.sample(view, waitingCount())),
     },
     {
       what: "tidy the admission journal",

@@ -26,7 +26,7 @@ export function jobRoutes({ live, policy }: LiveServices) {
       route({ role: "scheduler", summary: "The pools that a scheduler's licence names mean", body: resolveSchema }),
       (c) => {
         const { pools } = policy.current();
-        const { state } = live.moment();
+        const { state } = live.view();
         const withTotal = (name: PoolName): PoolName & { total: number } => ({
           ...name,
           total: state.pool(name).ledger.servers.reduce((sum, { total }) => sum + total, 0),

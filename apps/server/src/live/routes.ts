@@ -30,13 +30,13 @@ export function liveRoutes(services: LiveServices & { history: HistoryService })
     .get(
       "/stats",
       route({ role: "viewer", publicRead: true, summary: "Each server's seats and health now, and decision counts" }),
-      async (c) => largeJson(c, await report((moment) => allStats(moment, live.waitingCount(), localeOf(c)))),
+      async (c) => largeJson(c, await report((view) => allStats(view, live.waitingCount(), localeOf(c)))),
     )
     .get(
       "/live/pools",
       route({ role: "viewer", summary: "Pools by name or server, those that need attention first", query: poolsQuery }),
       async (c) =>
-        c.json(await report((moment) => findPools(moment, live.waitingCount(), c.req.valid("query"), localeOf(c)))),
+        c.json(await report((view) => findPools(view, live.waitingCount(), c.req.valid("query"), localeOf(c)))),
     )
     .get(
       "/live/history",
@@ -47,7 +47,7 @@ export function liveRoutes(services: LiveServices & { history: HistoryService })
       }),
       async (c) => {
         const { span, pool } = c.req.valid("query");
-        return c.json(await report((moment) => live.load.history(moment, live.waitingCount(), span, pool)));
+        return c.json(await report((view) => live.load.history(view, live.waitingCount(), span, pool)));
       },
     )
     .get(
@@ -55,8 +55,8 @@ export function liveRoutes(services: LiveServices & { history: HistoryService })
       route({ role: "viewer", summary: "The jobs that wait, in order, and why", query: queueQuery }),
       async (c) => {
         const page = await oneQueueAtATime(async () => {
-          const outlook = await live.schedulers.outlook();
-          return live.read((moment) => listQueue(moment, outlook, c.req.valid("query"), localeOf(c)));
+          const plannedQueue = await live.schedulers.plannedQueue();
+          return live.read((view) => listQueue(view, plannedQueue, c.req.valid("query"), localeOf(c)));
         });
         return c.json(page);
       },

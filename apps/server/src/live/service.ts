@@ -27,7 +27,7 @@ import { LoadRecorder } from "./reports/history.ts";
 import type { WaitingCount } from "./reports/stats.ts";
 import { Schedulers } from "./schedulers/service.ts";
 import { type CurrentSpending, type MonthReader, SpendingKeeper } from "./spending.ts";
-import type { CommitGroup, Moment, Operation } from "./state/commit-group.ts";
+import type { CommitGroup, LiveView, Operation } from "./state/commit-group.ts";
 import { openHoldings } from "./state/holdings.ts";
 import type { InForce } from "./state/live-state.ts";
 import { Waiters } from "./waiters.ts";
@@ -50,7 +50,7 @@ export interface LiveService {
   /** Resolves once the operation's effects are durable. */
   submit<Result>(operation: Operation<Result>): Promise<Result>;
   /** Shows all that any instance has committed, without the write lock. `look` must change nothing. */
-  read<Result>(look: (moment: Moment) => Result | Promise<Result>): Promise<Result>;
+  read<Result>(look: (view: LiveView) => Result | Promise<Result>): Promise<Result>;
   /** The same for a reader that decides nothing, so it does not wait for the month's spending. */
   readSeats: LiveService["read"];
   /** The first call counts the month from the history, and from then on every start and end keeps it up. */
@@ -60,7 +60,7 @@ export interface LiveService {
   /** For a change of the history that no event made. */
   recountSpending(): void;
   /** For display: it may be a little behind other instances. */
-  moment(): Moment;
+  view(): LiveView;
   /** Admits or queues the order, and waits up to `waitMs` for its seats. A hang-up or a shutdown cuts that short. */
   admitOrWait(order: Order, waitMs: number, line: Line): Promise<AdmitResult>;
   /** Undefined if a hang-up or a shutdown cut its wait short. */
@@ -138,7 +138,7 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
   const load = new LoadRecorder(store.db);
 
   function waitingCount(): WaitingCount {
-    const { engine } = committer.moment.state;
+    const { engine } = committer.view.state;
     const inSchedulers = schedulers.waitingCount();
     return (pool) => inSchedulers(pool) + (pool ? (engine.pools.get(pool)?.jobsWaiting ?? 0) : engine.queue.size);
   }
@@ -173,7 +173,7 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
   }
 
   await committer.readSeats(() => {});
-  await schedulers.roster.refresh();
+  await schedulers.agentReports.refresh();
   const housekeeping = startHousekeeping(
     deps,
     liveChores(deps, { committer, schedulers, load, spending, waitingCount, beforeSnapshot }),
@@ -200,7 +200,7 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
       spending.readMonth = reader;
     },
     recountSpending: () => spending.doubt(),
-    moment: () => committer.moment,
+    view: () => committer.view,
     async dispatch(id, options, line) {
       const step = await committer.submit(line.guard((group) => beginDispatch(group, id, options)));
       if (!("waitMs" in step)) return step;
@@ -214,15 +214,15 @@ export async function startLive(deps: LiveDeps): Promise<LiveService> {
     schedulers,
     load,
     waitingCount,
-    gauges: () => poolGauges(committer.moment, waitingCount()),
+    gauges: () => poolGauges(committer.view, waitingCount()),
     pools() {
-      const { state, inForce } = committer.moment;
+      const { state, inForce } = committer.view;
       return inForce.pools.map((pool) => ({
         ...pool,
         servers: state.pool(pool).ledger.servers.map(asListed),
       }));
     },
-    heldSeats: (pool) => heldSeats(committer.moment.state, pool),
+    heldSeats: (pool) => heldSeats(committer.view.state, pool),
     holdings: () => openHoldings(committer.replica.state),
     beforeSnapshot: (hook) => void snapshotHooks.push(hook),
     async groupsOf(users) {

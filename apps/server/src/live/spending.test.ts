@@ -96,7 +96,7 @@ describeOnBothDatabases("the month's spending", (database) => {
     await site.run({ feature: "solver" });
     await site.pass(HOUR);
     await poll(site, [cy]);
-    expect(site.live.moment().state.meter).toBeUndefined();
+    expect(site.live.view().state.meter).toBeUndefined();
 
     await site.addRule(budget("serverCostThisMonth", 314));
     expect((await other.admit()).status).toBe(403);

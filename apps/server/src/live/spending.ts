@@ -22,7 +22,7 @@ export class SpendingKeeper {
 
   constructor(
     private readonly settings: MeterSettings,
-    private readonly committer: () => Pick<Committer, "moment" | "readSeats" | "replica">,
+    private readonly committer: () => Pick<Committer, "view" | "readSeats" | "replica">,
   ) {}
 
   isMissing({ meter }: LiveState, { policy }: InForce): boolean {
@@ -38,7 +38,7 @@ export class SpendingKeeper {
 
   async current(): Promise<CurrentSpending> {
     for (await this.keepRight(); ; await this.supply()) {
-      const { state, now } = await this.committer().readSeats((moment) => moment);
+      const { state, now } = await this.committer().readSeats((view) => view);
       if (state.meter?.hasMonth) return { spending: state.meter.spending, now };
     }
   }
@@ -52,7 +52,7 @@ export class SpendingKeeper {
   async keepRight(): Promise<void> {
     if (this.committer().replica.state.meter === undefined) return;
     await this.counting;
-    const { state, now } = await this.committer().readSeats((moment) => moment);
+    const { state, now } = await this.committer().readSeats((view) => view);
     const { meter } = state;
     if (
       meter &&
@@ -68,10 +68,10 @@ export class SpendingKeeper {
 
   private async count(): Promise<void> {
     const committer = this.committer();
-    const askedAt = committer.moment.now;
+    const askedAt = committer.view.now;
     let marked: { state: LiveState; meter: Meter; carried: SpentAmount[] } | undefined;
     const amounts = await this.readMonth(calendarOf(this.settings.timeZone).monthStart(askedAt), () => {
-      const { state, now } = committer.moment;
+      const { state, now } = committer.view;
       const [old, meter] = [state.meter, new Meter(state, this.settings, now)];
       const carried = old?.spending.amounts(now) ?? [];
       meter.spending.add(carried, now);
@@ -82,7 +82,7 @@ export class SpendingKeeper {
       return now;
     });
     const { state, meter, carried } = marked as NonNullable<typeof marked>;
-    if (!this.isSameMonth(askedAt, meter.since) || !this.isSameMonth(askedAt, committer.moment.now)) return;
+    if (!this.isSameMonth(askedAt, meter.since) || !this.isSameMonth(askedAt, committer.view.now)) return;
     meter.spending.add([...amounts, ...carried.map((spent) => ({ ...spent, amount: -spent.amount }))], meter.since);
     meter.hasMonth = true;
     meter.isCounted = true;

@@ -11,7 +11,7 @@ async function throttledSite(database: TestDatabase, maxHoldSeconds: number): Pr
 }
 
 async function bookedSlots(site: Site): Promise<number[]> {
-  const [pool] = site.live.moment().state.engine.pools.values();
+  const [pool] = site.live.view().state.engine.pools.values();
   return pool?.ledger.memory().slots.map((slot) => slot - START) ?? [];
 }
 

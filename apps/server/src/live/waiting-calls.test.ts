@@ -18,8 +18,7 @@ async function lockWaiters({ db }: Store): Promise<number> {
 }
 
 const paced = always("pace", "Throttle", { maxPerSecond: 1, maxHoldSeconds: 5 });
-const slotBooked = (site: Site, id: string) =>
-  expect.poll(() => site.live.moment().state.grant(id)?.slot).toBeDefined();
+const slotBooked = (site: Site, id: string) => expect.poll(() => site.live.view().state.grant(id)?.slot).toBeDefined();
 
 describeOnBothDatabases("a call that waits for seats", (database) => {
   it("gets 401 and no seats once its token is revoked", async () => {

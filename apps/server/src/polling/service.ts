@@ -15,7 +15,7 @@ export interface PollingService {
 
 interface Needs extends Core {
   policy: Pick<PolicyService, "current" | "onChange">;
-  live: Pick<LiveService, "applyPoll" | "forgetPolls" | "moment" | "waitingCount" | "schedulers">;
+  live: Pick<LiveService, "applyPoll" | "forgetPolls" | "view" | "waitingCount" | "schedulers">;
 }
 
 const LONGEST_TICK_MS = 500;
@@ -42,7 +42,7 @@ export async function startPolling({ config, store, threads, log, now, policy, l
   /** Whether a job waits in one of its pools, or is admitted there and has yet to start. */
   function isWanted(target: Target): boolean {
     const waitingFor = live.waitingCount();
-    const { pools } = live.moment().state.engine;
+    const { pools } = live.view().state.engine;
     const address = addressOf(target);
     return target.pools.some((pool) => {
       const ledger = pools.get(pool)?.ledger;

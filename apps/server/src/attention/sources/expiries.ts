@@ -1,6 +1,6 @@
 import { addressOf, EXPIRY_WARNING_MS, type Locale, type Pool, poolLabel, type Server } from "@usher/engine";
 import { paced } from "../../http/pace.ts";
-import type { Moment } from "../../live/state/commit-group.ts";
+import type { LiveView } from "../../live/state/commit-group.ts";
 import type { LiveState } from "../../live/state/live-state.ts";
 import { serverKey } from "../../live/state/observation.ts";
 import type { Cause } from "../item.ts";
@@ -28,7 +28,7 @@ function drawnDates(state: LiveState, { vendor, draws = [] }: Pool): Set<string>
 }
 
 /** One item for the pool's dates that are near or past. */
-function expiring({ state, now }: Moment, pool: Pool): Cause | undefined {
+function expiring({ state, now }: LiveView, pool: Pool): Cause | undefined {
   const drawn = drawnDates(state, pool);
   const due = datesOf(state.pool(pool).ledger.servers)
     .filter((dated) => Date.parse(dated.date) <= now + EXPIRY_WARNING_MS && !drawn.has(keyOf(dated)))
@@ -55,10 +55,10 @@ function expiring({ state, now }: Moment, pool: Pool): Cause | undefined {
   };
 }
 
-export async function findExpiries(moment: Moment): Promise<Cause[]> {
+export async function findExpiries(view: LiveView): Promise<Cause[]> {
   const causes: Cause[] = [];
-  for await (const pool of paced(moment.inForce.pools)) {
-    const cause = expiring(moment, pool);
+  for await (const pool of paced(view.inForce.pools)) {
+    const cause = expiring(view, pool);
     if (cause) causes.push(cause);
   }
   return causes;

@@ -1,5 +1,5 @@
 import { DAY_MS, LOCALES, type Locale } from "@usher/engine";
-import type { BudgetOutlook, BudgetsService } from "../../budgets/service.ts";
+import type { BudgetForecast, BudgetsService } from "../../budgets/service.ts";
 import { paced } from "../../http/pace.ts";
 import type { PolicyState } from "../../policy/policy-state.ts";
 import { CheckRunner } from "../../policy/run-checks.ts";
@@ -26,7 +26,7 @@ export async function findFailingChecks(state: PolicyState, now: number): Promis
 }
 
 /** Few jobs run for weeks, so the seats in use now would otherwise raise an item with every start. */
-function isPressing({ state, runsOutAt, isTrend }: BudgetOutlook, now: number): boolean {
+function isPressing({ state, runsOutAt, isTrend }: BudgetForecast, now: number): boolean {
   if (runsOutAt === null) return state === "spent";
   return isTrend || Date.parse(runsOutAt) <= now + RUNS_OUT_SOON_MS;
 }

@@ -10,10 +10,10 @@ import {
   sumHealthy,
 } from "@usher/engine";
 import { batches, runPaced } from "../../http/pace.ts";
-import type { Roster } from "../../live/schedulers/roster.ts";
+import type { AgentReports } from "../../live/schedulers/agent-reports.ts";
 import type { LiveService } from "../../live/service.ts";
 import { isJobGrant, leaseOf } from "../../live/state/caller.ts";
-import type { Moment } from "../../live/state/commit-group.ts";
+import type { LiveView } from "../../live/state/commit-group.ts";
 import type { OutsideGrant } from "../../live/state/polled-server.ts";
 import type { Cause, Code } from "../item.ts";
 import { type Longest, messages } from "../messages.ts";
@@ -71,7 +71,12 @@ class Tally {
   }
 }
 
-function* findWaits({ state, now }: Moment, roster: Roster, isShort: IsShort, causes: Cause[]): Generator<void> {
+function* findWaits(
+  { state, now }: LiveView,
+  agentReports: AgentReports,
+  isShort: IsShort,
+  causes: Cause[],
+): Generator<void> {
   const waits = new Tally("LongWait", (first, locale) => messages[locale].longWait(first, LONG_WAIT_HOURS));
   const longAgo = now - LONG_WAIT_HOURS * HOUR_MS;
   let seen = 0;
@@ -80,7 +85,7 @@ function* findWaits({ state, now }: Moment, roster: Roster, isShort: IsShort, ca
     if (holdsSeats || spec.askedAt > longAgo) continue;
     for (const request of spec.requests) waits.add(request, spec.askedAt, data.schedulerJob?.id);
   }
-  for (const { listing } of roster.active()) {
+  for (const { listing } of agentReports.active()) {
     for (const { id, requests, since, stage } of listing.jobs) {
       if (++seen % PER_STEP === 0) yield;
       if (stage === "dependent" || since > longAgo) continue;
@@ -91,7 +96,7 @@ function* findWaits({ state, now }: Moment, roster: Roster, isShort: IsShort, ca
   yield* waits.tell(causes);
 }
 
-function* findHolders({ state, inForce, now }: Moment, isShort: IsShort, causes: Cause[]): Generator<void> {
+function* findHolders({ state, inForce, now }: LiveView, isShort: IsShort, causes: Cause[]): Generator<void> {
   const strays = {
     overdrawn: new Tally("Overdrawn", (first, locale) => messages[locale].overdrawn(first)),
     undeclared: new Tally("Undeclared", (first, locale) => messages[locale].undeclared(first)),
@@ -125,16 +130,16 @@ function* findHolders({ state, inForce, now }: Moment, isShort: IsShort, causes:
 
 /** Long waits, long checkouts and strays. It works in short steps, so that admissions pass between them. */
 export async function findSeatCauses(
-  moment: Moment,
+  view: LiveView,
   { load, schedulers }: Pick<LiveService, "load" | "schedulers">,
 ): Promise<Cause[]> {
-  const wasFull = await load.fullSince(moment.now - FULL_WITHIN_MS, moment.now);
+  const wasFull = await load.fullSince(view.now - FULL_WITHIN_MS, view.now);
   const answers = new PoolMap<boolean>();
 
   function isShort(pool: PoolName): boolean {
     const known = answers.get(pool);
     if (known !== undefined) return known;
-    const ledger = moment.state.knownPool(pool)?.ledger;
+    const ledger = view.state.knownPool(pool)?.ledger;
     const isFull = ledger !== undefined && (sumHealthy(ledger.servers).free <= 0 || wasFull(poolLabel(pool)));
     const answer = isFull || (ledger?.draws.some(({ feature }) => isShort({ vendor: pool.vendor, feature })) ?? false);
     answers.set(pool, answer);
@@ -142,7 +147,7 @@ export async function findSeatCauses(
   }
 
   const causes: Cause[] = [];
-  await runPaced(findWaits(moment, schedulers.roster, isShort, causes));
-  await runPaced(findHolders(moment, isShort, causes));
+  await runPaced(findWaits(view, schedulers.agentReports, isShort, causes));
+  await runPaced(findHolders(view, isShort, causes));
   return causes;
 }

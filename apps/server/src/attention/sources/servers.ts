@@ -1,8 +1,8 @@
 import { addressOf, type PoolName, poolLabel, type Server } from "@usher/engine";
 import { paced } from "../../http/pace.ts";
 import { whyUnhealthy } from "../../live/reports/stats.ts";
-import type { Roster } from "../../live/schedulers/roster.ts";
-import type { Moment } from "../../live/state/commit-group.ts";
+import type { AgentReports } from "../../live/schedulers/agent-reports.ts";
+import type { LiveView } from "../../live/state/commit-group.ts";
 import { type Observation, serverKey } from "../../live/state/observation.ts";
 import type { Cause } from "../item.ts";
 import { messages } from "../messages.ts";
@@ -34,7 +34,7 @@ function featureMissing(pool: PoolName, server: Server, observation: Observation
 }
 
 /** A server is down if it is so in any pool, unless it answers and only that feature is amiss. */
-export async function findUnhealthy({ state, inForce, now }: Moment): Promise<Cause[]> {
+export async function findUnhealthy({ state, inForce, now }: LiveView): Promise<Cause[]> {
   const down = new Map<string, Cause>();
   const missing: Cause[] = [];
   for await (const pool of paced(inForce.pools)) {
@@ -49,10 +49,10 @@ export async function findUnhealthy({ state, inForce, now }: Moment): Promise<Ca
   return [...down.values(), ...missing];
 }
 
-export function findSilentAgents(roster: Roster): Cause[] {
-  return roster
+export function findSilentAgents(agentReports: AgentReports): Cause[] {
+  return agentReports
     .all()
-    .filter(({ heardAt }) => roster.isSilent(heardAt))
+    .filter(({ heardAt }) => agentReports.isSilent(heardAt))
     .map(({ name, heardAt }) => ({
       code: "AgentSilent",
       subject: name,

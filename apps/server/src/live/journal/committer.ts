@@ -3,7 +3,7 @@ import type { Versions } from "../../access/catch-up.ts";
 import type { Core } from "../../core.ts";
 import { JOURNAL_LOCK } from "../../store/journal-lock.ts";
 import { CLOCK_TOLERANCE_MS } from "../state/apply.ts";
-import { CommitGroup, Moment, type Operation } from "../state/commit-group.ts";
+import { CommitGroup, LiveView, type Operation } from "../state/commit-group.ts";
 import type { LiveEvent } from "../state/events.ts";
 import type { InForce, LiveState } from "../state/live-state.ts";
 import { appendProbe, Replica } from "./replica.ts";
@@ -57,8 +57,8 @@ export class Committer {
   }
 
   /** For display: it may be a little behind other instances, or ahead of the commit in hand. */
-  get moment(): Moment {
-    return new Moment(this.replica.state, this.deps.inForce(), this.clock(), this.deps.config.overtakeMs);
+  get view(): LiveView {
+    return new LiveView(this.replica.state, this.deps.inForce(), this.clock(), this.deps.config.overtakeMs);
   }
 
   submit<Result>(operation: Operation<Result>): Promise<Result> {
@@ -69,22 +69,22 @@ export class Committer {
   }
 
   /** Shows all that any instance has committed and nothing else, without the lock. `look` must change nothing. */
-  async read<Result>(look: (moment: Moment) => Result | Promise<Result>): Promise<Result> {
+  async read<Result>(look: (view: LiveView) => Result | Promise<Result>): Promise<Result> {
     for (;;) {
-      const seen = await this.readSeats((moment) => (this.isUnprepared ? undefined : [look(moment)]));
+      const seen = await this.readSeats((view) => (this.isUnprepared ? undefined : [look(view)]));
       if (seen !== undefined) return seen[0] as Result | Promise<Result>;
       await this.deps.prerequisite.supply();
     }
   }
 
   /** The same for a reader that decides nothing, so it does not wait for the month's spending. */
-  async readSeats<Result>(look: (moment: Moment) => Result | Promise<Result>): Promise<Result> {
+  async readSeats<Result>(look: (view: LiveView) => Result | Promise<Result>): Promise<Result> {
     if (this.isShared) {
       while (this.uncommitted !== undefined) await this.uncommitted;
       await this.replica.follow(this.deps.store.db);
     }
     while (!this.replica.trusted) await (this.uncommitted ?? this.reload());
-    return look(this.moment);
+    return look(this.view);
   }
 
   async idle(): Promise<void> {

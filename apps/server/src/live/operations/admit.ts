@@ -15,7 +15,7 @@ import {
   type Standing,
 } from "@usher/engine";
 import { admissionId, type Caller, grantsOf, isJobGrant, type JobNames, jobId } from "../state/caller.ts";
-import type { CommitGroup, Moment } from "../state/commit-group.ts";
+import type { CommitGroup, LiveView } from "../state/commit-group.ts";
 import { type Granted, granted } from "./granted.ts";
 
 /** A caller that asks more often than this is not written down each time. */
@@ -53,7 +53,7 @@ export type AdmitResult =
 export type CheckResult = { outcome: "Admitted"; servers: string[] } | Refused;
 
 function newJob(
-  { now }: Moment,
+  { now }: LiveView,
   { requests, waits = false, priority = 0, timeLimitMs, askedAt = now }: Order,
 ): JobSpec {
   return { id: randomUUID(), requests, waits, priority, askedAt: Math.min(askedAt, now), timeLimitMs };
@@ -65,9 +65,9 @@ function refused({ job, verdicts }: Answered): Refused | undefined {
   return refusal && { outcome: "Refused", refusal, request: job.requests[index] as SeatRequest, index };
 }
 
-export function check(moment: Moment, order: Order): CheckResult {
-  for (const request of order.requests) moment.state.knownPool(request);
-  const answer = previewAnswer(moment.reading, newJob(moment, order));
+export function check(view: LiveView, order: Order): CheckResult {
+  for (const request of order.requests) view.state.knownPool(request);
+  const answer = previewAnswer(view.reading, newJob(view, order));
   const servers = (): string[] => answer.verdicts.map(({ decision }) => (decision as Admitted).server);
   return refused(answer) ?? { outcome: "Admitted", servers: servers() };
 }

@@ -1,7 +1,7 @@
 import { endJob, type Job } from "@usher/engine";
 import { batches, paced } from "../../http/pace.ts";
 import { type Caller, grantsOf, isJobGrant, type JobGrant, jobId } from "../state/caller.ts";
-import type { CommitGroup, Moment } from "../state/commit-group.ts";
+import type { CommitGroup, LiveView } from "../state/commit-group.ts";
 import { releaseAll } from "./release.ts";
 
 /** A caller that has not asked for this long loses its place, or the seats that it never claimed. */
@@ -21,7 +21,7 @@ export class Expiry {
   }
 
   /** The ids of the jobs that have something to expire. */
-  async due({ state, now }: Moment): Promise<string[]> {
+  async due({ state, now }: LiveView): Promise<string[]> {
     const ids: string[] = [];
     for await (const jobs of paced(batches([...state.engine.jobs.values()], JOBS_PER_LOOK))) {
       for (const job of jobs) {

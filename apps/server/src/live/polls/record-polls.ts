@@ -6,7 +6,7 @@ import { messages } from "../messages.ts";
 import { releaseAll } from "../operations/release.ts";
 import type { PolledFeature, ServerPoll } from "../poll.ts";
 import type { JobGrant } from "../state/caller.ts";
-import type { CommitGroup, Moment } from "../state/commit-group.ts";
+import type { CommitGroup, LiveView } from "../state/commit-group.ts";
 import type { CheckoutsChanged, Polled } from "../state/events.ts";
 import { serverKey } from "../state/observation.ts";
 import type { HostGroups } from "./host-groups.ts";
@@ -95,14 +95,14 @@ export class PollRecorder {
 
   /** An admission that polls have not shown for `patienceMs` is released. */
   constructor(
-    private readonly committer: Pick<Committer, "moment" | "read" | "submit">,
+    private readonly committer: Pick<Committer, "view" | "read" | "submit">,
     private readonly hostGroups: Pick<HostGroups, "lookUp" | "of">,
     private readonly patienceMs: number,
     private readonly isSchedulersNode: (host: string) => boolean,
   ) {}
 
   async record(polls: readonly ServerPoll[]): Promise<void> {
-    const { state, inForce, now } = this.committer.moment;
+    const { state, inForce, now } = this.committer.view;
     const readings = await findReadings(inForce.pools, polls, now);
     const strangers = new Set<string>();
     for await (const { found } of paced(readings)) {
@@ -118,7 +118,7 @@ export class PollRecorder {
   /** Returns the readings that must be worked out again. */
   private async attempt(readings: readonly Reading[]): Promise<Reading[]> {
     const { committer, hostGroups } = this;
-    const { state } = await committer.read((moment) => moment);
+    const { state } = await committer.read((view) => view);
     const owners = new Owners(state, (user) => hostGroups.of(user), this.isSchedulersNode);
     const vanished: [id: string, polledAt: number][] = [];
     let overtaken = new Set<Reading>();
@@ -170,7 +170,7 @@ export function forgetPolls(group: CommitGroup, addresses: readonly string[]): v
 }
 
 /** The events that forget servers which have left their pools. No poll will end their checkouts, which would count for ever. */
-export async function findAbandoned({ state, now }: Moment): Promise<Polled[]> {
+export async function findAbandoned({ state, now }: LiveView): Promise<Polled[]> {
   const abandoned: Polled[] = [];
   for await (const { servers } of paced(state.polls.values())) {
     for (const [key, { pool, address, observation }] of servers) {

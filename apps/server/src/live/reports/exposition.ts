@@ -1,6 +1,6 @@
 import { addressOf, DAY_MS, EXPIRY_WARNING_MS, type Pool, poolLabel, type Server } from "@usher/engine";
 import { batches, paced } from "../../http/pace.ts";
-import type { Moment } from "../state/commit-group.ts";
+import type { LiveView } from "../state/commit-group.ts";
 import type { LiveState } from "../state/live-state.ts";
 import { type CountedNow, countedServers } from "./counted-servers.ts";
 import { shortfall, type WaitingCount } from "./stats.ts";
@@ -60,7 +60,7 @@ const quoted = (value: string): string =>
  * The gauges of every pool and server in Prometheus's text format, a chunk at a time.
  * A large site has 300,000 of them, which prom-client could only write while everything else waited.
  */
-export async function* poolGauges({ state, inForce, now }: Moment, waiting: WaitingCount): AsyncGenerator<string> {
+export async function* poolGauges({ state, inForce, now }: LiveView, waiting: WaitingCount): AsyncGenerator<string> {
   async function* gauge(
     name: string,
     help: string,

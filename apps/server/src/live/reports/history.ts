@@ -4,7 +4,7 @@ import { MINUTE_MS, poolLabel, UNCOUNTED, usedSeats } from "@usher/engine";
 import { sql } from "kysely";
 import { batches, paced } from "../../http/pace.ts";
 import type { Database } from "../../store/store.ts";
-import type { Moment } from "../state/commit-group.ts";
+import type { LiveView } from "../state/commit-group.ts";
 import { hasOwnSeats } from "./counted-servers.ts";
 import type { WaitingCount } from "./stats.ts";
 
@@ -34,7 +34,7 @@ type Tables = {
 const rowKey = (label: string): string => hash("sha256", label, "base64url").slice(0, 16);
 const stepStart = (span: Span, now: number): number => now - (now % SPANS[span].stepMs);
 
-async function measure({ state, inForce }: Moment, waiting: WaitingCount): Promise<Map<string, Load>> {
+async function measure({ state, inForce }: LiveView, waiting: WaitingCount): Promise<Map<string, Load>> {
   const site: Load = { seats: 0, inUse: 0, waiting: waiting() };
   const loads = new Map([[WHOLE_SITE, site]]);
   for await (const pool of paced(inForce.pools)) {
@@ -69,14 +69,14 @@ export class LoadRecorder {
 
   constructor(private readonly db: Database) {}
 
-  async sample(moment: Moment, waiting: WaitingCount): Promise<void> {
-    const loads = await measure(moment, waiting);
-    for (const span of Object.keys(SPANS) as Span[]) await this.record(span, stepStart(span, moment.now), loads);
+  async sample(view: LiveView, waiting: WaitingCount): Promise<void> {
+    const loads = await measure(view, waiting);
+    for (const span of Object.keys(SPANS) as Span[]) await this.record(span, stepStart(span, view.now), loads);
   }
 
-  async history(moment: Moment, waiting: WaitingCount, span: Span, label = WHOLE_SITE): Promise<LoadHistory> {
+  async history(view: LiveView, waiting: WaitingCount, span: Span, label = WHOLE_SITE): Promise<LoadHistory> {
     const { stepMs, steps } = SPANS[span];
-    const last = stepStart(span, moment.now);
+    const last = stepStart(span, view.now);
     const times = Array.from({ length: steps }, (_, index) => last - (steps - 1 - index) * stepMs);
     const rows = await this.db
       .withTables<Tables>()
@@ -87,7 +87,7 @@ export class LoadRecorder {
       .where("pool", "=", rowKey(label))
       .orderBy("at")
       .execute();
-    const present = (await measure(moment, waiting)).get(label);
+    const present = (await measure(view, waiting)).get(label);
     const stored = rows.at(-1)?.at === last ? rows.pop() : undefined;
     const latest = present ? peak(present, stored) : stored;
     return { stepMs, points: latest ? [...rows, { ...latest, at: last }] : rows };

@@ -1,6 +1,6 @@
 import { addressOf, usedSeats } from "@usher/engine";
 import { paced } from "../../http/pace.ts";
-import type { Moment } from "../state/commit-group.ts";
+import type { LiveView } from "../state/commit-group.ts";
 import { idleSeats } from "../state/observation.ts";
 import { hasOwnSeats } from "./counted-servers.ts";
 import { drainsUnder } from "./drains.ts";
@@ -13,7 +13,7 @@ export interface Machine {
 }
 
 /** By host, in lower case. */
-export async function findMachines({ state, inForce, now }: Moment): Promise<Map<string, Machine>> {
+export async function findMachines({ state, inForce, now }: LiveView): Promise<Map<string, Machine>> {
   const drains = await drainsUnder(inForce.policy);
   const machines = new Map<string, Machine>();
   for await (const pool of paced(inForce.pools)) {

@@ -12,9 +12,9 @@ import {
 import type { SchedulerJob } from "../../history/activity.ts";
 import { batches, paced, runPaced } from "../../http/pace.ts";
 import { type Blocker, describeBlocker, type Reason } from "../reasons.ts";
-import type { PendingJob } from "../schedulers/roster.ts";
+import type { PendingJob } from "../schedulers/agent-reports.ts";
 import type { PlannedQueue } from "../schedulers/service.ts";
-import type { Moment } from "../state/commit-group.ts";
+import type { LiveView } from "../state/commit-group.ts";
 
 const JOBS_PER_LOOK = 500;
 
@@ -72,7 +72,7 @@ interface Found {
   positions: number[];
 }
 
-function ownLine({ reading, state }: Moment): Line {
+function ownLine({ reading, state }: LiveView): Line {
   return {
     waitsIn: "usher",
     reading,
@@ -168,12 +168,12 @@ async function describeLine(line: Line, page: readonly Found[], locale: Locale):
 
 /** Usher's own queue and the schedulers' pending jobs, in one order. */
 export async function listQueue(
-  moment: Moment,
-  outlook: PlannedQueue | undefined,
+  view: LiveView,
+  plannedQueue: PlannedQueue | undefined,
   query: QueueQuery,
   locale: Locale,
 ): Promise<QueuePage> {
-  const lines = [ownLine(moment), ...(outlook ? schedulerLines(outlook) : [])];
+  const lines = [ownLine(view), ...(plannedQueue ? schedulerLines(plannedQueue) : [])];
   const results = await Promise.all(lines.map((line) => findIn(line, query)));
   const page = results
     .flatMap(({ found }) => found)

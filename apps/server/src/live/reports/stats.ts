@@ -13,7 +13,7 @@ import {
 import type { IdleReservation } from "@usher/importers";
 import { paced } from "../../http/pace.ts";
 import { messages } from "../messages.ts";
-import type { Moment } from "../state/commit-group.ts";
+import type { LiveView } from "../state/commit-group.ts";
 import type { LiveState } from "../state/live-state.ts";
 import { idleSeats, type Observation } from "../state/observation.ts";
 import { type CountedNow, countedServers, hasOwnSeats } from "./counted-servers.ts";
@@ -76,18 +76,18 @@ export function whyUnhealthy(observation: Observation | undefined, locale: Local
 }
 
 async function describePools(
-  moment: Moment,
+  view: LiveView,
   inventory: readonly Pool[],
   waiting: WaitingCount,
   locale: Locale,
 ): Promise<PoolStats[]> {
-  const { state, inForce, now } = moment;
+  const { state, inForce, now } = view;
   let machines: Map<string, Machine> | undefined;
   const drains = await drainsUnder(inForce.policy);
   const pools: PoolStats[] = [];
   for await (const listed of paced(inventory)) {
     const drainedBy = drains.ruleIds(listed, now);
-    if (drainedBy.some(Boolean)) machines ??= await findMachines(moment);
+    if (drainedBy.some(Boolean)) machines ??= await findMachines(view);
     const servers = countedServers(state, listed).map((server, index): ServerStats => {
       const observation = state.polled(listed, addressOf(server))?.observation;
       return Object.assign(server, {
@@ -112,18 +112,18 @@ async function describePools(
   return pools;
 }
 
-export async function allStats(moment: Moment, waiting: WaitingCount, locale: Locale): Promise<Stats> {
-  const decisions = { ...moment.state.outcomes };
-  return { pools: await describePools(moment, moment.inForce.pools, waiting, locale), decisions };
+export async function allStats(view: LiveView, waiting: WaitingCount, locale: Locale): Promise<Stats> {
+  const decisions = { ...view.state.outcomes };
+  return { pools: await describePools(view, view.inForce.pools, waiting, locale), decisions };
 }
 
 export async function findPools(
-  moment: Moment,
+  view: LiveView,
   waiting: WaitingCount,
   query: { search: string; pool?: string; limit: number },
   locale: Locale,
 ): Promise<PoolPage> {
-  const { state, inForce, now } = moment;
+  const { state, inForce, now } = view;
   const search = query.search.trim().toLowerCase();
   const isNamed = (name: string): boolean => name.toLowerCase().includes(search);
   const summary = { pools: inForce.pools.length, needAttention: 0, seats: 0, inUse: 0, waiting: waiting() };
@@ -151,6 +151,6 @@ export async function findPools(
   }
   const found =
     query.pool === undefined ? [...urgent, ...queued, ...others] : withDrawnPools(inForce.pools, query.pool);
-  const pools = await describePools(moment, found.slice(0, query.limit), waiting, locale);
+  const pools = await describePools(view, found.slice(0, query.limit), waiting, locale);
   return { total: found.length, pools, summary, decisions: { ...state.outcomes } };
 }

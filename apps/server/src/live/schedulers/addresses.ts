@@ -1,7 +1,7 @@
 import { type Compare, comparesOf, FIXED_FACTS, parseAddress, type SeatRequest } from "@usher/engine";
 import { possibleMatches } from "../possible-matches.ts";
 import type { Blocker } from "../reasons.ts";
-import type { Moment } from "../state/commit-group.ts";
+import type { LiveView } from "../state/commit-group.ts";
 
 const testsNetwork = ({ op }: Compare): boolean => op === "inNetwork";
 
@@ -11,7 +11,7 @@ const networkRules = possibleMatches(
 );
 
 /** A rule that cannot be judged because the hook could not look the host up. The job must wait rather than slip past it. */
-export function addressBlocker({ inForce, now }: Moment, requests: readonly SeatRequest[]): Blocker | undefined {
+export function addressBlocker({ inForce, now }: LiveView, requests: readonly SeatRequest[]): Blocker | undefined {
   for (const request of requests) {
     const { clientAddress, clientHost: host } = request;
     if (clientAddress !== undefined || parseAddress(host) !== undefined) continue;

@@ -16,9 +16,9 @@ import {
 import { batches, paced } from "../../http/pace.ts";
 import { possibleMatches } from "../possible-matches.ts";
 import type { Blocker } from "../reasons.ts";
-import type { Moment } from "../state/commit-group.ts";
+import type { LiveView } from "../state/commit-group.ts";
 import { addressBlocker } from "./addresses.ts";
-import type { PendingJob } from "./roster.ts";
+import type { PendingJob } from "./agent-reports.ts";
 import { type Candidate, enqueue, scratchQueue } from "./scratch-queue.ts";
 
 const JOBS_PER_MOVE = 500;
@@ -42,7 +42,7 @@ function goesBeyondCounting({ when, then }: Rule): boolean {
 const intricateRules = possibleMatches(goesBeyondCounting, ({ fact }) => FIXED_FACTS.includes(fact));
 
 /** Whether a count of free seats, which the scheduler can keep for itself, tells all that matters to this request. */
-function isCountable({ state, inForce: { policy }, now }: Moment, request: SeatRequest): boolean {
+function isCountable({ state, inForce: { policy }, now }: LiveView, request: SeatRequest): boolean {
   const { ledger, jobsWaiting } = state.engine.pool(request);
   return (
     jobsWaiting === 0 &&
@@ -55,14 +55,14 @@ function isCountable({ state, inForce: { policy }, now }: Moment, request: SeatR
 }
 
 /** A scheduler's count lets small jobs overtake a larger one for ever. */
-function needsSeatsSetAside({ now, reading }: Moment, { pending, requests }: Candidate): boolean {
+function needsSeatsSetAside({ now, reading }: LiveView, { pending, requests }: Candidate): boolean {
   const isOverdue = pending.stage === undefined && now - pending.since >= reading.overtakeMs;
   return isOverdue && (requests.length > 1 || requests.some(({ seats }) => seats > 1));
 }
 
 /** The pools whose seats the plan must hand out itself: one intricate request, or a second count of them, is enough. */
 async function plannedPools(
-  moment: Moment,
+  view: LiveView,
   candidates: readonly Candidate[],
   aliased: ReadonlySet<string>,
 ): Promise<(pool: PoolName) => boolean> {
@@ -73,8 +73,8 @@ async function plannedPools(
     for (const request of requests) {
       if (planned.get(request)) continue;
       const isCountedTwice = (schedulers.get(request) ?? scheduler) !== scheduler || aliased.has(poolLabel(request));
-      planned.set(request, isCountedTwice || needsSeatsSetAside(moment, candidate) || !isCountable(moment, request));
-      for (const drawn of moment.state.engine.pool(request).ledger.drawnBy(request)) planned.set(drawn, true);
+      planned.set(request, isCountedTwice || needsSeatsSetAside(view, candidate) || !isCountable(view, request));
+      for (const drawn of view.state.engine.pool(request).ledger.drawnBy(request)) planned.set(drawn, true);
       schedulers.set(request, scheduler);
     }
   }
@@ -94,20 +94,20 @@ async function plannedPools(
  * Where a count tells all, the copy has seats without end: only rules stop a job, and the scheduler keeps its own order.
  */
 export async function planStarts(
-  moment: Moment,
+  view: LiveView,
   waiting: readonly Candidate[],
   aliased: ReadonlySet<string>,
 ): Promise<BlockedJobs> {
   const plan = new Map<PendingJob, Blocker>();
   const candidates: Candidate[] = [];
   for await (const candidate of paced(waiting)) {
-    const blocker = addressBlocker(moment, candidate.requests);
+    const blocker = addressBlocker(view, candidate.requests);
     if (blocker === undefined) candidates.push(candidate);
     else plan.set(candidate.pending, blocker);
   }
 
-  const isPlanned = await plannedPools(moment, candidates, aliased);
-  const scratch = await scratchQueue(moment, candidates, isPlanned);
+  const isPlanned = await plannedPools(view, candidates, aliased);
+  const scratch = await scratchQueue(view, candidates, isPlanned);
   const { reading, jobs } = scratch;
   const throttledStarts = new PoolMap<number>();
   function emit(event: JobEvent): void {

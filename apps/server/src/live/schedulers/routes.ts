@@ -102,8 +102,8 @@ export function schedulerRoutes(services: LiveServices) {
         const locale = localeOf(c);
         const { id, attempt, requests, hosts, priority, timeLimitMs } = c.req.valid("json");
         const job = { scheduler: schedulerName(c), id, attempt };
-        const askedAt = schedulers.roster.since(job.scheduler, id);
-        await schedulers.demand.announce(managedRequests(live.moment(), requests));
+        const askedAt = schedulers.agentReports.since(job.scheduler, id);
+        await schedulers.demand.announce(managedRequests(live.view(), requests));
         let known: SeatRequest[] = [];
         const admitted = await live.submit((group): AdmitResult | Blocker => {
           known = managedRequests(group, requests);
@@ -149,12 +149,12 @@ export function schedulerRoutes(services: LiveServices) {
       async (c) => {
         const { options } = c.req.valid("json");
         // The job is about to wait for fresh counts, so the poll begins now.
-        void schedulers.demand.announce(managedRequests(live.moment(), options.flat()));
-        const denials = await live.read((moment) =>
+        void schedulers.demand.announce(managedRequests(live.view(), options.flat()));
+        const denials = await live.read((view) =>
           options.flatMap((requests) => {
-            const result = check(moment, { requests: managedRequests(moment, requests) });
+            const result = check(view, { requests: managedRequests(view, requests) });
             if (result.outcome !== "Refused" || result.refusal.outcome !== "PolicyDenied") return [];
-            return addressBlocker(moment, [result.request]) === undefined ? result : [];
+            return addressBlocker(view, [result.request]) === undefined ? result : [];
           }),
         );
         const [first] = denials;
@@ -169,7 +169,7 @@ export function schedulerRoutes(services: LiveServices) {
       "/live/agents/:name",
       route({ role: "editor", summary: "Forget an agent that has been retired", responses: { 204: "Forgotten" } }),
       async (c) => {
-        await schedulers.roster.forget(schedulerName(c));
+        await schedulers.agentReports.forget(schedulerName(c));
         return c.body(null, 204);
       },
     );

@@ -1,7 +1,7 @@
 import { copyPools, type Job, type JobReading, type PoolName, type PoolState, type SeatRequest } from "@usher/engine";
 import { paced, runPaced } from "../../http/pace.ts";
-import type { Moment } from "../state/commit-group.ts";
-import type { PendingJob, Scheduler } from "./roster.ts";
+import type { LiveView } from "../state/commit-group.ts";
+import type { PendingJob, Scheduler } from "./agent-reports.ts";
 
 const ENDLESS_SEATS = 1e12;
 /** A job that waits for another takes no seat from one that is ready. */
@@ -23,19 +23,19 @@ export interface ScratchQueue {
 }
 
 /** A pool that has left the inventory is no longer Usher's to manage. */
-export function managedRequests({ state }: Moment, requests: SeatRequest[]): SeatRequest[] {
+export function managedRequests({ state }: LiveView, requests: SeatRequest[]): SeatRequest[] {
   return requests.filter((request) => state.knownPool(request) !== undefined);
 }
 
 const candidateId = ({ scheduler, pending }: Candidate): string => `${scheduler}/${pending.id}`;
 
 /** In the queue's order. Leaves out the jobs that Usher itself knows by now. */
-export async function findCandidates(moment: Moment, schedulers: readonly Scheduler[]): Promise<Candidate[]> {
+export async function findCandidates(view: LiveView, schedulers: readonly Scheduler[]): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
   for (const { name, listing } of schedulers) {
-    const known = moment.state.names.inScheduler(name);
+    const known = view.state.names.inScheduler(name);
     for await (const pending of paced(listing.byId.values())) {
-      const requests = known.has(pending.id) ? [] : managedRequests(moment, pending.requests);
+      const requests = known.has(pending.id) ? [] : managedRequests(view, pending.requests);
       if (requests.length > 0) candidates.push({ scheduler: name, pending, requests });
     }
   }
@@ -46,7 +46,7 @@ export async function findCandidates(moment: Moment, schedulers: readonly Schedu
 
 /** A copy of the pools concerned, with Usher's own queue and no candidate in it yet. A pool has endless seats unless it `canFill`. */
 export async function scratchQueue(
-  { state, reading }: Moment,
+  { state, reading }: LiveView,
   candidates: readonly Candidate[],
   canFill: (pool: PoolName) => boolean = () => true,
 ): Promise<ScratchQueue> {

@@ -3,11 +3,11 @@ import type { Database } from "../../store/store.ts";
 import type { Committer } from "../journal/committer.ts";
 import { releaseJob } from "../operations/release.ts";
 import type { Blocker } from "../reasons.ts";
-import type { Moment } from "../state/commit-group.ts";
+import type { LiveView } from "../state/commit-group.ts";
+import { AgentReports } from "./agent-reports.ts";
 import { Demand, type Refresher } from "./demand.ts";
 import { findPositions, type QueuePosition } from "./places.ts";
 import { type BlockedJobs, planStarts } from "./plan.ts";
-import { Roster } from "./roster.ts";
 import type { AgentStatus, Round, RoundAnswer } from "./schemas.ts";
 import { type Candidate, enqueue, findCandidates, type ScratchQueue, scratchQueue } from "./scratch-queue.ts";
 import { usableSeats } from "./usable-seats.ts";
@@ -28,10 +28,10 @@ interface CachedPlan {
   candidates: Promise<Candidate[]>;
   plan: Promise<BlockedJobs>;
   places?: Promise<QueuePosition[]>;
-  outlook?: Promise<PlannedQueue>;
+  plannedQueue?: Promise<PlannedQueue>;
 }
 
-function holdings({ state, inForce }: Moment, name: string, labels: readonly string[]): Holdings {
+function holdings({ state, inForce }: LiveView, name: string, labels: readonly string[]): Holdings {
   const wanted = new Set(labels);
   const usable = inForce.pools
     .filter((pool) => wanted.has(poolLabel(pool)))
@@ -44,7 +44,7 @@ function holdings({ state, inForce }: Moment, name: string, labels: readonly str
 
 /** The server's side of the agents that run beside schedulers. */
 export class Schedulers {
-  readonly roster: Roster;
+  readonly agentReports: AgentReports;
   readonly demand = new Demand();
   private cachedPlan: CachedPlan | undefined = undefined;
 
@@ -53,7 +53,7 @@ export class Schedulers {
     db: Database,
     now: () => number,
   ) {
-    this.roster = new Roster(db, now);
+    this.agentReports = new AgentReports(db, now);
   }
 
   /** `refresher` is told of the pools that jobs want, before they are let go. Returns the function that stops that. */
@@ -63,7 +63,7 @@ export class Schedulers {
 
   /** By its node name or its host name, short or full, in any case. */
   isComputeNode(host: string): boolean {
-    return this.roster.hasNode(host);
+    return this.agentReports.hasNode(host);
   }
 
   /** Undefined if the round counts on a list that this instance lacks. Its ended jobs are released all the same. */
@@ -75,59 +75,59 @@ export class Schedulers {
       });
     }
     if (version === undefined)
-      return this.committer.read((moment) => ({ ...holdings(moment, name, pools), stopped: [], places: [] }));
-    if (waiting !== undefined && this.roster.get(name)?.version === undefined) await this.roster.refresh();
-    const scheduler = this.roster.hear(name, round);
+      return this.committer.read((view) => ({ ...holdings(view, name, pools), stopped: [], places: [] }));
+    if (waiting !== undefined && this.agentReports.get(name)?.version === undefined) await this.agentReports.refresh();
+    const scheduler = this.agentReports.hear(name, round);
     if (scheduler === undefined) return undefined;
     const { listing } = scheduler;
-    const { listed } = this.committer.moment.state;
+    const { listed } = this.committer.view.state;
     await this.demand.announce(listing.pools.filter((pool) => listed.get(pool) !== undefined));
-    const [held, { plan, places }] = await this.committer.read((moment) => {
-      const cachedPlan = this.workOut(moment);
+    const [held, { plan, places }] = await this.committer.read((view) => {
+      const cachedPlan = this.workOut(view);
       cachedPlan.places ??= cachedPlan.plan.then(async (plan) =>
-        findPositions(moment.state, await cachedPlan.candidates, plan),
+        findPositions(view.state, await cachedPlan.candidates, plan),
       );
-      return [holdings(moment, name, pools), { plan: cachedPlan.plan, places: cachedPlan.places }] as const;
+      return [holdings(view, name, pools), { plan: cachedPlan.plan, places: cachedPlan.places }] as const;
     });
     const ownPlaces = (await places).filter(({ candidate }) => candidate.scheduler === name);
     const stopped = [...(await plan)].flatMap(([job, blocker]): RoundResult["stopped"] =>
       listing.byId.get(job.id) === job ? [[job.id, blocker]] : [],
     );
     scheduler.stopped = stopped.filter(([id]) => listing.byId.get(id)?.stage !== "dependent").length;
-    await this.roster.save(scheduler);
+    await this.agentReports.save(scheduler);
     return { ...held, stopped, places: ownPlaces };
   }
 
   /** Nothing if no job waits in a scheduler. */
-  async outlook(): Promise<PlannedQueue | undefined> {
-    await this.roster.refresh();
+  async plannedQueue(): Promise<PlannedQueue | undefined> {
+    await this.agentReports.refresh();
     if (this.waitingCount()() === 0) return undefined;
-    return this.committer.read((moment) => {
-      const cachedPlan = this.workOut(moment);
-      cachedPlan.outlook ??= cachedPlan.candidates.then(async (all) => {
+    return this.committer.read((view) => {
+      const cachedPlan = this.workOut(view);
+      cachedPlan.plannedQueue ??= cachedPlan.candidates.then(async (all) => {
         const candidates = all.filter(({ pending }) => pending.stage !== "dependent");
-        const scratch = await scratchQueue(moment, candidates);
+        const scratch = await scratchQueue(view, candidates);
         await enqueue(scratch, candidates);
         return { ...scratch, plan: await cachedPlan.plan };
       });
-      return cachedPlan.outlook;
+      return cachedPlan.plannedQueue;
     });
   }
 
   /** Counts the jobs that wait in any scheduler: for one pool, or for any. */
   waitingCount(): (pool?: PoolName) => number {
-    const active = this.roster.active();
+    const active = this.agentReports.active();
     return (pool) => active.reduce((sum, { listing }) => sum + (pool ? listing.waitingFor(pool) : listing.waiting), 0);
   }
 
   async agents(): Promise<AgentStatus[]> {
-    await this.roster.refresh();
+    await this.agentReports.refresh();
     return this.committer.read(({ state }) =>
-      this.roster.all().map(({ name, agent, heardAt, listing, stopped }) => ({
+      this.agentReports.all().map(({ name, agent, heardAt, listing, stopped }) => ({
         scheduler: name,
         ...agent,
         lastHeardAt: new Date(heardAt).toISOString(),
-        silent: this.roster.isSilent(heardAt),
+        silent: this.agentReports.isSilent(heardAt),
         pending: listing.waiting,
         stopped,
         running: state.names.inScheduler(name).size,
@@ -136,9 +136,9 @@ export class Schedulers {
   }
 
   /** One plan serves all schedulers, so that two never count on the same seat. */
-  private workOut(moment: Moment): CachedPlan {
-    const { state, inForce, now } = moment;
-    const active = this.roster.active();
+  private workOut(view: LiveView): CachedPlan {
+    const { state, inForce, now } = view;
+    const active = this.agentReports.active();
     const listings = active.map(({ listing }) => listing);
     const basis = [state, state.seq, inForce, listings.length, ...listings];
     const kept = this.cachedPlan;
@@ -147,13 +147,13 @@ export class Schedulers {
     let until = nextMinute(now);
     for (const { jobs } of listings) {
       for (const { since } of jobs) {
-        const overdueAt = since + moment.reading.overtakeMs;
+        const overdueAt = since + view.reading.overtakeMs;
         if (overdueAt > now) until = Math.min(until, overdueAt);
       }
     }
     const aliased = new Set(listings.flatMap((listing) => listing.aliased));
-    const candidates = findCandidates(moment, active);
-    const plan = candidates.then((found) => planStarts(moment, found, aliased));
+    const candidates = findCandidates(view, active);
+    const plan = candidates.then((found) => planStarts(view, found, aliased));
     this.cachedPlan = { basis, span: [now, until], candidates, plan };
     return this.cachedPlan;
   }

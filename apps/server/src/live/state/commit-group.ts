@@ -15,7 +15,7 @@ import type { LiveEvent } from "./events.ts";
 import type { InForce, LiveState } from "./live-state.ts";
 
 /** The live state under one revision, at one instant. */
-export class Moment {
+export class LiveView {
   /** For the engine's questions. */
   readonly reading: JobReading;
 
@@ -30,8 +30,8 @@ export class Moment {
   }
 }
 
-/** The operations that will be committed together, which share one moment. */
-export class CommitGroup extends Moment {
+/** The operations that will be committed together, which share one view. */
+export class CommitGroup extends LiveView {
   readonly events: LiveEvent[] = [];
   /** The grants that it has started and given back, for the metrics and the log. */
   readonly started: JobGrant[] = [];

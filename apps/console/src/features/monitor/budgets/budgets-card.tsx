@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { BudgetOutlook } from "@usher/server/contract";
+import type { BudgetForecast } from "@usher/server/contract";
 import type { ReactElement, ReactNode } from "react";
 import { json } from "../../../api/client.ts";
 import { useMessages } from "../../../i18n/locale.ts";
@@ -16,7 +16,7 @@ const REFRESH_MS = 15_000;
 const FIRST_ROWS = 5;
 const BAR_COLOURS = { spent: "bg-danger", runningOut: "bg-warning", within: "bg-series-1" };
 
-function BudgetRow({ ruleId, fact, amount, name, pool, spent, state, runsOutAt }: BudgetOutlook): ReactElement {
+function BudgetRow({ ruleId, fact, amount, name, pool, spent, state, runsOutAt }: BudgetForecast): ReactElement {
   const t = useMessages(messages);
   const { number, dateTime } = useFormat();
   return (

@@ -70,7 +70,7 @@ type Tables = {
 };
 
 /** What each scheduler's agent last reported. It books nothing, so it is kept in memory and only copied to the store. */
-export class Roster {
+export class AgentReports {
   private readonly schedulers = new Map<string, Scheduler>();
 
   constructor(
