@@ -1,16 +1,34 @@
 import { Outlet } from "@tanstack/react-router";
 import type { ReactElement } from "react";
+import { useLayoutEffect } from "react";
+import { I18nProvider } from "react-aria-components";
 import { useSessionExpired } from "../api/client.ts";
 import { FindButton } from "../features/find/find-button.tsx";
 import { AttentionBadge } from "../features/monitor/attention/attention-badge.tsx";
-import { useMessages } from "../i18n/locale.ts";
+import { DraftDialogs } from "../features/policy/draft/draft-dialogs.tsx";
+import { LANGUAGE_TAGS, useLocale, useMessages } from "../i18n/locale.ts";
 import { onDemand } from "../ui/on-demand.tsx";
+import { Toasts } from "../ui/toast.tsx";
 import { AccountMenu } from "./account-menu.tsx";
 import { messages } from "./messages.ts";
 import { PageLinks, SectionLinks } from "./navigation.tsx";
 import { LanguageMenu, ThemeMenu } from "./preference-menus.tsx";
 
 const ExpiredSession = onDemand(async () => (await import("./sign-in/expired-session.tsx")).ExpiredSession);
+
+export function Root(): ReactElement {
+  const locale = useLocale();
+  useLayoutEffect(() => {
+    document.documentElement.lang = locale;
+  }, [locale]);
+  return (
+    <I18nProvider locale={LANGUAGE_TAGS[locale]}>
+      <Outlet />
+      <DraftDialogs />
+      <Toasts />
+    </I18nProvider>
+  );
+}
 
 export function Layout(): ReactElement {
   const t = useMessages(messages);

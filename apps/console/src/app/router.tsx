@@ -5,10 +5,8 @@ import { sessionQuery } from "../api/session.ts";
 import { RulesPage } from "../features/policy/rules/rules-page.tsx";
 import { LoadingState } from "../ui/loading-state.tsx";
 import { type PageName, searchValidator } from "../ui/search.ts";
-import { ErrorPage } from "./error-page.tsx";
-import { Layout } from "./layout.tsx";
-import { NotFoundPage } from "./not-found-page.tsx";
-import { Root } from "./root.tsx";
+import { ErrorPage, NotFoundPage } from "./error-pages.tsx";
+import { Layout, Root } from "./layout.tsx";
 
 type Search = Partial<Record<string, string>>;
 

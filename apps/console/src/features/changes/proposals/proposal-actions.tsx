@@ -9,15 +9,41 @@ import { useMessages } from "../../../i18n/locale.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Callout } from "../../../ui/callout.tsx";
 import { ConfirmDialog } from "../../../ui/confirm-dialog.tsx";
+import { DateTimeField } from "../../../ui/date-time-field.tsx";
 import { FormDialog } from "../../../ui/form-dialog.tsx";
+import { mistakeAt, resolverOf } from "../../../ui/form-resolver.ts";
 import { IconButton } from "../../../ui/icon-button.tsx";
 import { Menu, MenuItem } from "../../../ui/menu.tsx";
 import { toastError } from "../../../ui/toast.tsx";
+import { useFormField } from "../../../ui/use-form-field.ts";
 import { type Heading, HeadingFields } from "../../policy/draft/propose/heading-fields.tsx";
 import { AddChangeMenu } from "./add-change-menu.tsx";
 import { applyProposal } from "./apply-proposal.ts";
 import { messages } from "./messages.ts";
-import { ScheduleDialog } from "./schedule-dialog.tsx";
+
+function ScheduleDialog({ proposal, onClose }: { proposal: ProposalDetail; onClose: () => void }): ReactElement {
+  const t = useMessages(messages);
+  const form = useForm<{ at: string | null }, unknown, { at: string }>({
+    defaultValues: { at: proposal.scheduled?.at ?? null },
+    resolver: resolverOf(({ at }) =>
+      at && Date.parse(at) > Date.now() ? { ok: true, value: { at } } : mistakeAt("at", t.chooseFutureTime),
+    ),
+  });
+  return (
+    <FormDialog
+      form={form}
+      size="sm"
+      title={t.scheduleTitle}
+      action={t.schedule}
+      onSubmit={({ at }) => applyProposal(proposal, at)}
+      onDone={(scheduled) => scheduled && onClose()}
+      onClose={onClose}
+    >
+      <p className="text-muted">{t.scheduleHelp}</p>
+      <DateTimeField autoFocus label={t.applyAt} timeZone={useSession().timeZone} {...useFormField(form, "at")} />
+    </FormDialog>
+  );
+}
 
 interface ProposalActionsProps {
   proposal: ProposalDetail;

@@ -1,14 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { type Pool, poolLabel } from "@usher/engine";
-import { Pencil, SearchX } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { Lightbulb, Pencil, SearchX } from "lucide-react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import { poolsQuery } from "../../../api/policy.ts";
 import { useCan } from "../../../api/session.ts";
 import { useMessages } from "../../../i18n/locale.ts";
+import { Button } from "../../../ui/button.tsx";
 import { ButtonLink } from "../../../ui/button-link.tsx";
 import { Card } from "../../../ui/card.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
+import { onDemand } from "../../../ui/on-demand.tsx";
 import { Page } from "../../../ui/page.tsx";
 import { PoolLink } from "../../../ui/pool-link.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
@@ -20,13 +22,31 @@ import { LoadCard } from "../live/load-card.tsx";
 import { messages as liveMessages } from "../live/messages.ts";
 import { PoolsTable } from "../live/pools-card.tsx";
 import { QueueCard } from "../live/queue-card.tsx";
-import { AdviceCard } from "./advice-card.tsx";
 import { ContractCard } from "./contract-card.tsx";
 import { messages } from "./messages.ts";
 import { MonthCard } from "./month-card.tsx";
 import { RulesCard } from "./rules-card.tsx";
 
 const FIRST_HOLDERS = 10;
+
+const PoolAdvice = onDemand(async () => (await import("./pool-advice.tsx")).PoolAdvice);
+
+/** Advice replays the history many times, so it waits to be asked for. */
+function AdviceCard({ pool }: { pool: Pool }): ReactNode {
+  const t = useMessages(messages);
+  const [isAsked, setIsAsked] = useState(false);
+  if (isAsked) return <PoolAdvice pool={pool} />;
+  return (
+    <Card title={t.advice}>
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+        <Button icon={Lightbulb} onPress={() => setIsAsked(true)}>
+          {t.askAdvice}
+        </Button>
+        <p className="text-muted">{t.adviceHelp}</p>
+      </div>
+    </Card>
+  );
+}
 
 function SeatsCard({ pool, inventory }: { pool: Pool; inventory: readonly Pool[] }): ReactElement {
   const t = useMessages(messages);

@@ -2,20 +2,68 @@ import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Grouping, PoolUsageRow, UsageFilter } from "@usher/advice";
 import type { UsageAnswer, UsageRoutes } from "@usher/server/contract";
 import { ChartColumn } from "lucide-react";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { API_ROOT, createClient, json } from "../../../api/client.ts";
 import { useMessages } from "../../../i18n/locale.ts";
 import { ButtonLink } from "../../../ui/button-link.tsx";
+import { Card } from "../../../ui/card.tsx";
+import { DataTable, numeric } from "../../../ui/data-table.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
+import { PoolLink } from "../../../ui/pool-link.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { useFormat } from "../../../ui/use-format.ts";
 import { usePrinting } from "../../../ui/use-printing.ts";
 import { HeatMap } from "./heat-map.tsx";
+import type { UsageListProps } from "./left-out.tsx";
 import { Gaps, LeftOut } from "./left-out.tsx";
 import { messages } from "./messages.ts";
-import { NoSeat } from "./no-seat.tsx";
-import { Strays } from "./strays.tsx";
 import { FIGURES, type FigureName, POOL_FIGURES, UsageTable, useFigureFormat } from "./usage-table.tsx";
+
+function Strays({ report: { strays, counts }, isPrinting }: UsageListProps): ReactNode {
+  const t = useMessages(messages);
+  const { number } = useFormat();
+  if (strays.length === 0) return null;
+  const cut = counts.strays > strays.length ? t.firstOf(strays.length, counts.strays) : "";
+  const headings = [t.groupings.user, t.strayJob, t.groupings.pool, numeric(t.figures.seatHours)];
+  return (
+    <Card title={t.strays} description={`${t.straysHelp} ${cut}`} flush>
+      <DataTable label={t.strays} headings={headings} rows={strays} first={isPrinting ? undefined : 5}>
+        {({ kind, user, where, pool, seatHours }, index) => (
+          <tr key={index}>
+            <td className="min-w-20 wrap-anywhere">{user}</td>
+            <td className="min-w-28 wrap-anywhere">{t.strayKinds[kind](where)}</td>
+            <td className="min-w-24 wrap-anywhere">
+              <PoolLink pool={pool} />
+            </td>
+            <td className="text-right tabular-nums">{number(seatHours, 1)}</td>
+          </tr>
+        )}
+      </DataTable>
+    </Card>
+  );
+}
+
+function NoSeat({ report: { noSeat, counts }, isPrinting }: UsageListProps): ReactNode {
+  const t = useMessages(messages);
+  const { dateTime, duration } = useFormat();
+  if (noSeat.length === 0) return null;
+  return (
+    <Card title={t.noSeat} description={counts.noSeat > noSeat.length && t.firstOf(noSeat.length, counts.noSeat)} flush>
+      <DataTable label={t.noSeat} headings={t.noSeatColumns} rows={noSeat} first={isPrinting ? undefined : 5}>
+        {({ at, user, pool, waitedMs }, index) => (
+          <tr key={index}>
+            <td>{dateTime(at)}</td>
+            <td className="min-w-24 wrap-anywhere">{user || t.unnamed.user}</td>
+            <td className="min-w-24 wrap-anywhere">
+              <PoolLink pool={pool} />
+            </td>
+            <td className="whitespace-nowrap">{waitedMs === null ? t.neverStarted : duration(waitedMs)}</td>
+          </tr>
+        )}
+      </DataTable>
+    </Card>
+  );
+}
 
 export interface UsageQuery extends UsageFilter {
   from?: string;

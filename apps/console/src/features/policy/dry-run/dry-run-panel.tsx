@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { Pool } from "@usher/engine";
+import type { Summary } from "@usher/simulator";
 import { RotateCcw } from "lucide-react";
 import { type ComponentType, memo, type ReactElement, useMemo, useState } from "react";
 import { poolsQuery } from "../../../api/policy.ts";
@@ -10,6 +11,7 @@ import { Card } from "../../../ui/card.tsx";
 import { ErrorState } from "../../../ui/error-state.tsx";
 import { QueryState } from "../../../ui/query-state.tsx";
 import { useDebounced } from "../../../ui/use-debounced.ts";
+import { useFormat } from "../../../ui/use-format.ts";
 import type { ConditionResults } from "../explanation/condition-result.ts";
 import { DrainChart } from "./drain-chart.tsx";
 import { messages } from "./messages.ts";
@@ -17,12 +19,46 @@ import { MockServers } from "./mock-servers.tsx";
 import { PickedRequest } from "./picked-request.tsx";
 import { RequestForm } from "./request-form.tsx";
 import { RequestPicker } from "./request-picker.tsx";
-import { RunSummary } from "./run-summary.tsx";
 import type { Witness } from "./setup.ts";
 import { SpentFields } from "./spent-fields.tsx";
 import type { TriedDraft } from "./tried-draft.ts";
+import type { Run } from "./use-dry-run.ts";
 import { changedByDraft, type DryRunRequest, useExplained, useRun } from "./use-dry-run.ts";
 import { useSetup } from "./use-setup.ts";
+
+const COUNTED = ["started", "denied", "unserved", "throttled", "unknownPool"] as const;
+
+function RunSummary({ run, changedCount }: { run: Run; changedCount: number }): ReactElement {
+  const t = useMessages(messages);
+  const format = useFormat();
+  const { waiting, heldNow } = run.scenario;
+  // The seats held now stay held in a dry run, though live they will come back.
+  const stillWaiting = heldNow ? t.waitOn : t.neverStart;
+
+  function describe({ jobs, figures, waits: holds }: Summary): string {
+    const counts = COUNTED.filter((name) => jobs[name] > 0).map((name) =>
+      (waiting && name === "unserved" ? stillWaiting : t.jobCounts[name])(jobs[name]),
+    );
+    const wait = jobs.waited > 0 && t.waited(jobs.waited, format.duration(figures.maxWaitMs));
+    const hold = holds.count > 0 && t.longestHold(format.duration(holds.worstMs));
+    return [...counts, wait, hold].filter(Boolean).join(" · ");
+  }
+
+  const line = describe(run.summary);
+  const withoutDraft = run.withoutDraft && describe(run.withoutDraft.summary);
+  return (
+    <div role="status">
+      <p className="font-semibold">{line}</p>
+      {withoutDraft && (
+        <p className="text-xs text-muted">
+          {changedCount === 0
+            ? t.changesNothing
+            : t.changes(changedCount, withoutDraft === line ? undefined : withoutDraft)}
+        </p>
+      )}
+    </div>
+  );
+}
 
 interface DryRunPanelProps {
   /** Undefined while it has errors, null to run the saved rules alone. It must keep its identity between edits. */

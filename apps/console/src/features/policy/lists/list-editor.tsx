@@ -7,6 +7,9 @@ import { useLocale, useMessages } from "../../../i18n/locale.ts";
 import { Card } from "../../../ui/card.tsx";
 import { ItemLinks } from "../../../ui/item-links.tsx";
 import { Page } from "../../../ui/page.tsx";
+import { separatorIn, splitLines } from "../../../ui/paste/pasted-text.ts";
+import { PastedValues, type Surroundings } from "../../../ui/paste/pasted-values.tsx";
+import { TextArea } from "../../../ui/text-area.tsx";
 import { TextField } from "../../../ui/text-field.tsx";
 import { foldEdits } from "../draft/combine-edits.ts";
 import { DraftNotices } from "../draft/draft-notices.tsx";
@@ -16,7 +19,41 @@ import { EditsPreview } from "../preview/edits-preview.tsx";
 import { DiscardButton, DraftActions, SaveFailure } from "../save-bar/draft-actions.tsx";
 import { type ListDraft, type ListUser, listDraftSchema, listEdits, listForm, readDraft } from "./list-draft.ts";
 import { messages } from "./messages.ts";
-import { ValuesField } from "./values-field.tsx";
+
+interface ValuesFieldProps {
+  value: string;
+  onChange: (text: string) => void;
+  error?: string;
+  isReadOnly: boolean;
+}
+
+function ValuesField({ value, onChange, error, isReadOnly }: ValuesFieldProps): ReactElement {
+  const t = useMessages(messages);
+  const lines = useMemo(() => splitLines(value), [value]);
+  const count = useMemo(() => new Set(lines).size, [lines]);
+  const undivided = useMemo(() => lines.find(separatorIn), [lines]);
+
+  function insert(values: string[], { before, after }: Surroundings): void {
+    onChange([before.trimEnd(), ...values, after.trimStart()].filter(Boolean).join("\n"));
+  }
+
+  return (
+    <PastedValues onValues={insert}>
+      <TextArea
+        mono
+        rows={16}
+        label={t.valuesField}
+        placeholder={t.valuesPlaceholder}
+        description={t.count(count) + (lines.length > count ? ` · ${t.repeats(lines.length - count)}` : "")}
+        warning={undivided && t.oneValue(undivided.slice(0, 80))}
+        error={error}
+        value={value}
+        isReadOnly={isReadOnly}
+        onChange={onChange}
+      />
+    </PastedValues>
+  );
+}
 
 interface ListEditorProps {
   /** Under which name an unsaved draft is kept. */

@@ -1,4 +1,182 @@
-import { en } from "./messages-en.ts";
-import { ja } from "./messages-ja.ts";
+import { countOf, plural } from "@usher/engine";
+import { common } from "../../../../i18n/common.ts";
+
+const en = {
+  ...common.en,
+  setup: "What to replay",
+  from: "From",
+  to: "Until",
+
+  sources: { generated: "Generated", import: "Imported", recorded: "Recorded", recent: "Live", sample: "Sample" },
+  demand: (count: number, day: string, span: string): string => `${countOf(count, "request")} over ${span} from ${day}`,
+  newWorkload: "New workload",
+  addWorkload: "Add workload",
+  deleteWorkload: "Delete workload",
+  deleteWorkloadWarning: (name: string): string =>
+    `"${name}" and the scenarios saved on it will be deleted for everyone. This cannot be undone.`,
+  importHelp: "Licence server logs, scheduler accounting or CSV",
+  record: "Use live traffic",
+  recordHelp: "The jobs and desktops that Usher has seen",
+  recordExplained: "Copies this period's jobs, refused ones included, and the desktops that polls saw into a workload.",
+  recordedName: (day: string): string => `Live traffic to ${day}`,
+
+  generateWorkload: "Generate a workload",
+  generateHelp: "Working days, a steady flow or bursts",
+  generate: "Generate",
+  generatedName: (shape: string, seed: number): string => `${shape}, seed ${seed}`,
+  shape: "Shape",
+  shapes: { "working-day": "Working day", steady: "Steady", burst: "Burst" },
+  shapeHelp: {
+    "working-day": "Busy mornings and afternoons; quiet nights and weekends.",
+    steady: "Requests arrive at random, at an even rate.",
+    burst: "Evenly spaced bursts, each within one second.",
+  },
+  numbers: {
+    count: "Requests",
+    hours: "Length in hours",
+    bursts: "Bursts",
+    minutes: "Median job, minutes",
+    maxSeats: "Most seats in a job",
+    secondLicencePct: "Two licences, % of jobs",
+    seed: "Seed",
+  },
+  lists: {
+    pools: "Pools",
+    users: "Users",
+    clientHosts: "Client hosts",
+    groups: "Groups",
+    queues: "Queues",
+    projects: "Projects",
+  },
+  timeLimits: "Jobs have time limits, so that short ones can backfill",
+  badLength: "Enter a length above 0 and up to a year.",
+  badPools: "Name at least one pool, each as vendor:feature.",
+
+  outages: "Outages",
+  addOutage: "Add outage",
+  outageExplained: (from: string, to: string): string =>
+    `The server takes no new jobs in any pool, and running jobs keep their seats. This workload runs from ${from} to ${to}.`,
+  untilOrEnd: "Until (blank: to the end)",
+  outsideWorkload: "Enter a time before the workload ends.",
+  isDown: (server: string): string => `${server} is down`,
+  period: (from: string, to: string | undefined): string => (to ? `${from} to ${to}` : `From ${from} to the end`),
+  removeOutage: (server: string): string => `Remove the outage of ${server}`,
+
+  compareWith: "Compare with…",
+  compareTitle: "Compare with a draft",
+  compareExplained:
+    "Replays the workload twice: as saved, and with one change. Nothing is saved. To compare an edit, press Compare in the rule editor.",
+  ways: { toggle: "Switch a saved one on or off", paste: "Paste JSON" },
+  savedItem: "Rule or reservation",
+  reservationNamed: (id: string): string => `${id} (reservation)`,
+  tryWithout: "Enabled now: try without it",
+  tryWith: "Disabled now: try with it",
+  pickSaved: "Pick a saved rule or reservation.",
+  draftJson: "A rule's or reservation's JSON",
+  stopComparing: "Stop comparing",
+
+  scenarios: "Saved scenarios",
+  scenarioNamed: (name: string): string => `Scenario: ${name}`,
+  saveScenario: "Save scenario",
+  scenarioExplained:
+    "Keeps the workload, outages and draft under a link. Whoever opens it sees it under the latest saved rules.",
+  copyLink: "Copy link",
+  deleteScenario: "Delete scenario",
+  scenarioDeleted: (name: string): string => `Deleted "${name}".`,
+  withDraft: (id: string): string => `Compared with the draft ${id}`,
+  inPlaceOfSaved: (id: string): string => `Compared with a draft in place of the saved ${id}`,
+  switchedOff: (id: string): string => `Compared with ${id} switched off`,
+  without: (id: string): string => `Compared with ${id} deleted`,
+  moreEdits: (count: number): string => `And ${count.toLocaleString("en")} more ${plural(count, "edit")}`,
+};
+
+const ja: typeof en = {
+  ...common.ja,
+  setup: "再生する内容",
+  from: "開始",
+  to: "終了",
+
+  sources: { generated: "生成", import: "インポート", recorded: "記録", recent: "ライブ", sample: "サンプル" },
+  demand: (count, day, span) => `${day} からの ${span}、${count.toLocaleString("ja")} 件`,
+  newWorkload: "新規ワークロード",
+  addWorkload: "ワークロードを追加",
+  deleteWorkload: "ワークロードを削除",
+  deleteWorkloadWarning: (name) =>
+    `「${name}」と、それを使う保存済みシナリオを削除します。すべてのユーザーに反映され、元に戻せません。`,
+  importHelp: "ライセンスサーバーのログ、スケジューラーの記録、CSV",
+  record: "実際のトラフィックを使う",
+  recordHelp: "Usher が記録したジョブとデスクトップ",
+  recordExplained: "この期間のジョブ（不許可を含む）と、ポーリングで見えたデスクトップをワークロードにコピーします。",
+  recordedName: (day) => `${day} までのトラフィック`,
+
+  generateWorkload: "ワークロードを生成",
+  generateHelp: "勤務日、一定の流量、バースト",
+  generate: "生成",
+  generatedName: (shape, seed) => `${shape}（シード ${seed}）`,
+  shape: "パターン",
+  shapes: { "working-day": "勤務日", steady: "一定", burst: "バースト" },
+  shapeHelp: {
+    "working-day": "午前と午後に多く、夜間と週末は少なくなります。",
+    steady: "一定の頻度でランダムに届きます。",
+    burst: "等間隔のバーストが、それぞれ 1 秒以内に届きます。",
+  },
+  numbers: {
+    count: "リクエスト数",
+    hours: "期間（時間）",
+    bursts: "バースト回数",
+    minutes: "所要時間の中央値（分）",
+    maxSeats: "ジョブの最大シート数",
+    secondLicencePct: "2 ライセンスのジョブ（%）",
+    seed: "シード",
+  },
+  lists: {
+    pools: "プール",
+    users: "ユーザー",
+    clientHosts: "クライアントホスト",
+    groups: "グループ",
+    queues: "キュー",
+    projects: "プロジェクト",
+  },
+  timeLimits: "ジョブに制限時間を付ける（短いジョブがバックフィルされます）",
+  badLength: "0 より大きく 1 年以内の長さを入力してください。",
+  badPools: "プールを「ベンダー:フィーチャー」の形で 1 つ以上指定してください。",
+
+  outages: "サーバー停止",
+  addOutage: "停止を追加",
+  outageExplained: (from, to) =>
+    `停止中のサーバーは、どのプールでも新しいジョブを受け付けません。実行中のジョブはシートを保持します。このワークロードの期間は ${from} から ${to} までです。`,
+  untilOrEnd: "終了（空欄なら最後まで）",
+  outsideWorkload: "ワークロードの終了より前の日時を入力してください。",
+  isDown: (server) => `${server} が停止`,
+  period: (from, to) => `${from} から${to ? ` ${to} ` : "最後"}まで`,
+  removeOutage: (server) => `${server} の停止を削除`,
+
+  compareWith: "比較…",
+  compareTitle: "下書きと比較",
+  compareExplained:
+    "保存済みのルールと、1 か所を変えたルールで、ワークロードを 2 回再生します。何も保存されません。編集内容を比較するには、ルールエディターの「比較」を使います。",
+  ways: { toggle: "有効・無効を切り替える", paste: "JSON を貼り付ける" },
+  savedItem: "ルールまたは予約",
+  reservationNamed: (id) => `${id}（予約）`,
+  tryWithout: "現在は有効。無効にして試します",
+  tryWith: "現在は無効。有効にして試します",
+  pickSaved: "保存済みのルールまたは予約を選んでください。",
+  draftJson: "ルールまたは予約の JSON",
+  stopComparing: "比較をやめる",
+
+  scenarios: "保存済みシナリオ",
+  scenarioNamed: (name) => `シナリオ: ${name}`,
+  saveScenario: "シナリオを保存",
+  scenarioExplained:
+    "ワークロード、停止、下書きをリンク付きで保存します。開くたびに、最新の保存済みルールで実行されます。",
+  copyLink: "リンクをコピー",
+  deleteScenario: "シナリオを削除",
+  scenarioDeleted: (name) => `「${name}」を削除しました。`,
+  withDraft: (id) => `下書き ${id} と比較中`,
+  inPlaceOfSaved: (id) => `保存済みの ${id} を下書きに置き換えた場合と比較中`,
+  switchedOff: (id) => `${id} を無効にした場合と比較中`,
+  without: (id) => `${id} を削除した場合と比較中`,
+  moreEdits: (count) => `ほか ${count.toLocaleString("ja")} 件の変更`,
+};
 
 export const messages = { en, ja };

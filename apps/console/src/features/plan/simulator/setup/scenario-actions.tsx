@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { ChevronDown, Save, Trash2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
+import { useForm } from "react-hook-form";
 import { json } from "../../../../api/client.ts";
 import { useCan } from "../../../../api/session.ts";
 import {
@@ -13,12 +14,36 @@ import {
 import { useMessages } from "../../../../i18n/locale.ts";
 import { Button } from "../../../../ui/button.tsx";
 import { CopyButton } from "../../../../ui/copy-button.tsx";
+import { FormDialog } from "../../../../ui/form-dialog.tsx";
 import { IconButton } from "../../../../ui/icon-button.tsx";
 import { Menu, MenuItem } from "../../../../ui/menu.tsx";
+import { TextField } from "../../../../ui/text-field.tsx";
 import { toast, toastError } from "../../../../ui/toast.tsx";
+import { useFormField } from "../../../../ui/use-form-field.ts";
 import { useFormat } from "../../../../ui/use-format.ts";
 import { messages } from "./messages.ts";
-import { SaveScenarioDialog } from "./save-scenario-dialog.tsx";
+
+interface SaveScenarioDialogProps {
+  onSave: (name: string) => Promise<void>;
+  onClose: () => void;
+}
+
+function SaveScenarioDialog({ onSave, onClose }: SaveScenarioDialogProps): ReactElement {
+  const t = useMessages(messages);
+  const form = useForm({ defaultValues: { name: "" } });
+  return (
+    <FormDialog
+      form={form}
+      title={t.saveScenario}
+      action={t.save}
+      size="sm"
+      onSubmit={({ name }) => onSave(name)}
+      onClose={onClose}
+    >
+      <TextField autoFocus label={t.name} description={t.scenarioExplained} {...useFormField(form, "name")} />
+    </FormDialog>
+  );
+}
 
 interface ScenarioActionsProps {
   settings: RunSettings;

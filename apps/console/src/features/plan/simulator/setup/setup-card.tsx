@@ -1,12 +1,14 @@
+import { useQuery } from "@tanstack/react-query";
 import type { EditedDocument } from "@usher/simulator";
 import { GitCompareArrows, Trash2, Unplug, X } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { useCan } from "../../../../api/session.ts";
 import type { RunSettings, WorkloadInfo } from "../../../../api/simulation.ts";
+import { api, refreshLibrary, scenariosQuery } from "../../../../api/simulation.ts";
 import { useMessages } from "../../../../i18n/locale.ts";
 import { Button } from "../../../../ui/button.tsx";
+import { ConfirmDialog } from "../../../../ui/confirm-dialog.tsx";
 import { IconButton } from "../../../../ui/icon-button.tsx";
-import { DeleteWorkloadDialog } from "./delete-workload-dialog.tsx";
 import { DraftDialog } from "./draft-dialog.tsx";
 import { EditList } from "./edit-list.tsx";
 import { messages } from "./messages.ts";
@@ -14,6 +16,29 @@ import { NewWorkloadMenu } from "./new-workload-menu.tsx";
 import { OutageDialog } from "./outage-dialog.tsx";
 import { OutageTimeline } from "./outage-timeline.tsx";
 import { WorkloadSelect } from "./workload-select.tsx";
+
+function DeleteWorkloadDialog({ workload, onClose }: { workload: WorkloadInfo; onClose: () => void }): ReactElement {
+  const t = useMessages(messages);
+  const scenarios = useQuery(scenariosQuery).data?.filter(({ settings }) => settings.workloadId === workload.id);
+
+  async function remove(): Promise<void> {
+    await api.workloads[":id"].$delete({ param: { id: workload.id } });
+    void refreshLibrary();
+  }
+
+  return (
+    <ConfirmDialog title={t.deleteWorkload} action={t.delete} onConfirm={remove} onClose={onClose}>
+      <p className="wrap-anywhere">{t.deleteWorkloadWarning(workload.name)}</p>
+      <ul className="list-disc pl-5 wrap-anywhere">
+        {scenarios?.map(({ id, name, createdBy }) => (
+          <li key={id}>
+            {name} <span className="text-muted">{createdBy}</span>
+          </li>
+        ))}
+      </ul>
+    </ConfirmDialog>
+  );
+}
 
 interface SetupCardProps {
   settings: RunSettings;

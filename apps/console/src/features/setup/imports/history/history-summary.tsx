@@ -10,11 +10,43 @@ import { WarningList } from "../warning-list.tsx";
 import { AddPools } from "./add-pools.tsx";
 import { FigureCell } from "./figure-cell.tsx";
 import { messages } from "./messages.ts";
-import { SampleRows } from "./sample-rows.tsx";
 
 const MOST_ASSUMPTIONS = 20;
 /** The form says these, beside the field that settles each. */
 const ASKED = ["AsksAt", "AssumedStartDate", "UnknownVendor"];
+
+/** A history's first requests, as they were understood. */
+function SampleRows({ history: { start, source } }: { history: Summary }): ReactElement {
+  const t = useMessages(messages);
+  const format = useFormat();
+  const { submit, user, seats, duration } = t.fields;
+  return (
+    <section className="flex flex-col gap-1">
+      <h3 className="font-medium">{t.sample}</h3>
+      <DataTable
+        label={t.sample}
+        headings={[submit, user, t.pool, numeric(seats), numeric(duration)]}
+        isStacked
+        rows={source.sample}
+      >
+        {(request, index) => (
+          <tr key={index}>
+            <td>{format.dateTime(new Date(Date.parse(start) + request.atMs).toISOString())}</td>
+            <td className="wrap-anywhere">
+              {request.user} <span className="text-muted">@{request.clientHost}</span>{" "}
+              {request.outside && <Badge>{t.desktop}</Badge>}
+            </td>
+            <td className="wrap-anywhere">{poolLabel(request)}</td>
+            <FigureCell label={seats}>{format.number(request.seats)}</FigureCell>
+            <FigureCell label={duration}>
+              {request.giveUpMs === undefined ? format.duration(request.durationMs) : t.notServed}
+            </FigureCell>
+          </tr>
+        )}
+      </DataTable>
+    </section>
+  );
+}
 
 export function HistorySummary({ history, pools }: { history: Summary; pools?: Pool[] }): ReactElement {
   const t = useMessages(messages);
