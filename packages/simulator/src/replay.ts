@@ -28,6 +28,8 @@ export interface ReplayOptions {
   explain?: (row: number) => boolean;
   /** Keep each server's seats and each pool's queue over time, and find the seats that stood idle. */
   keepUsage?: boolean;
+  /** False spares counting each rule's matches, where nobody will read them. */
+  countHits?: boolean;
   /** Keep checkpoints, from which `replayChange` can start. */
   keepCheckpoints?: boolean;
   /** A replay of the same table. The groups of pools that the changes since then cannot reach are taken from it. */
@@ -101,6 +103,7 @@ function setStage(
     recorder,
     stories: explain && new Stories(jobs, explain),
     keepUsage: options.keepUsage ?? false,
+    countHits: options.countHits ?? true,
     spanMs: setup.events.reduce((latest, { atMs }) => Math.max(latest, atMs), grouped.spanMs),
     steps: new Uint8Array(table.count),
     stepTimes: new Float64Array(table.count),
@@ -242,10 +245,10 @@ export function replayChange(
   { onProgress }: Pick<ReplayOptions, "onProgress"> = {},
 ): ReplayResults {
   const grouped = groupPools(table, setup.pools, setup.policy);
-  if (!canStartFrom(since, setup, grouped)) return replay(table, setup, { onProgress });
+  if (!canStartFrom(since, setup, grouped)) return replay(table, setup, { onProgress, countHits: false });
   const reach = reachOf(table, grouped, since.basis.setup, setup);
   if (reach.every((each) => each === undefined)) return since;
-  const stage = setStage(table, setup, grouped, { onProgress, since }, jobsIn(grouped.groups));
+  const stage = setStage(table, setup, grouped, { onProgress, since, countHits: false }, jobsIn(grouped.groups));
   const ends = since.basis.runs.map((run, number) => {
     const [group, reached]: [PoolGroup, Reach | undefined] = [grouped.groups[number] as PoolGroup, reach[number]];
     if (reached === undefined) return run.endMs;

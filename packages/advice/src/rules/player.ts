@@ -26,7 +26,11 @@ export class Player {
     this.#policies.set(edits, policy);
     const { pools } = groups[group] as PoolGroup;
     const table = this.periods.tableOf(group, period);
-    const { results, endMs } = replay(table, { ...setup, policy, pools }, { onProgress: this.onStep });
+    const { results, endMs } = replay(
+      table,
+      { ...setup, policy, pools },
+      { onProgress: this.onStep, countHits: false },
+    );
     return { results, endMs };
   };
 }

@@ -64,7 +64,7 @@ class Missed extends Error {
 }
 
 export function replayGroup(table: RequestTable, setup: Setup, onResults?: ReplayOptions["onResults"]): GroupReplay {
-  const { results, endMs, tally } = replay(table, setup, { onResults });
+  const { results, endMs, tally } = replay(table, setup, { onResults, countHits: false });
   return { table, results, pools: setup.pools, endMs, peaks: tally.peaks };
 }
 

@@ -168,6 +168,7 @@ export function conclude(
     reservationId: claim?.chargeTo,
     fitsReservation: claim?.fits,
     throttle,
+    drawn: undefined,
     decidedBy: chosenBy ?? firstKeepOff(facts, steering),
     matchedRuleIds,
   };

@@ -34,7 +34,7 @@ export function limitsCounting(policy: Policy, request: SeatRequest): readonly C
   if (!policy.hasLimits) return NO_LIMITS;
   let found = NO_LIMITS;
   for (const { counts } of policy.rulesFor(request))
-    if (counts.length > 0) found = found === NO_LIMITS ? counts : [...found, ...counts];
+    if (counts.length > 0) found = found === NO_LIMITS ? counts : found.concat(counts);
   return found;
 }
 

@@ -1,14 +1,14 @@
-import { stricter } from "../decide/compile-rule.ts";
 import { conclude, decide, serversLeftBy } from "../decide/decide.ts";
 import { runPasses } from "../decide/passes.ts";
+import { poolLayout } from "../decide/pool-layout.ts";
 import { type PackedSituation, packSituation } from "../ledger/packed-situation.ts";
 import type { PoolLedger } from "../ledger/pool-ledger.ts";
 import { WhatIf } from "../ledger/what-if.ts";
 import { RequestFacts } from "../match/request-facts.ts";
-import { type Admitted, type Decision, UNKNOWN_POOL } from "../model/decision.ts";
-import { addressOf, type CountedServer } from "../model/pool.ts";
+import { type Decision, UNKNOWN_POOL } from "../model/decision.ts";
 import { BY_USER, type LimitsEnforced, type SeatRequest, type Situation } from "../model/request.ts";
 import type { JobReading } from "./job-state.ts";
+import { type DrawnPart, joinDecisions } from "./join-decisions.ts";
 
 /** Decides one job's requests in turn, each seeing those that were booked before it. It changes nothing. */
 export class Trial {
@@ -75,8 +75,9 @@ export class Trial {
   /** Any of the pools may refuse, and only servers that all of them leave are candidates. Its own pool's rules choose. */
   private decideDrawing(own: PoolLedger, request: SeatRequest, situation: Situation): Decision {
     const { state, policy, now } = this.reading;
-    let among = [...own.servers.keys()];
-    const parts: { ledger: PoolLedger; seats: number; decision: Decision }[] = [];
+    const { everyServer, addresses } = poolLayout(own.servers);
+    let among = everyServer;
+    const parts: DrawnPart[] = [];
     for (const drawn of own.drawnBy(request)) {
       const ledger = state.listedPool(drawn)?.ledger;
       if (ledger === undefined) return { ...UNKNOWN_POOL, drawnOn: drawn.feature };
@@ -84,36 +85,9 @@ export class Trial {
       const passes = runPasses(policy, facts);
       parts.push({ ledger, seats: drawn.seats, decision: conclude(policy, facts, passes) });
       const left = serversLeftBy(facts, passes);
-      among = among.filter((server) =>
-        left.includes(ledger.serverIndexOf(addressOf(own.servers[server] as CountedServer))),
-      );
+      among = among.filter((server) => left.includes(ledger.serverIndexOf(addresses[server] as string)));
     }
-
     const facts = new RequestFacts(request, situation, now, policy.clock);
-    const decision = conclude(policy, facts, runPasses(policy, facts), among);
-    if (decision.outcome === "PolicyDenied") return decision;
-    const matchedRuleIds = [
-      ...new Set([decision, ...parts.map((part) => part.decision)].flatMap((each) => each.matchedRuleIds)),
-    ];
-    const denied = parts.find((part) => part.decision.outcome === "PolicyDenied");
-    const isRuledOut = decision.outcome === "NoCapacity" && decision.cause !== "full";
-    const refused = denied ?? (isRuledOut ? undefined : parts.find((part) => part.decision.outcome !== "Admitted"));
-    if (refused !== undefined) return { ...refused.decision, matchedRuleIds, drawnOn: refused.ledger.feature };
-    if (decision.outcome !== "Admitted") return { ...decision, matchedRuleIds };
-
-    const admitted = parts.map((part) => part.decision as Admitted);
-    const hasOwnCount = own.stock[decision.serverIndex]?.total !== undefined;
-    return {
-      ...decision,
-      matchedRuleIds,
-      throttle: admitted.reduce((held, { throttle }) => stricter(held, throttle), decision.throttle),
-      fitsReservation: (!hasOwnCount || decision.fitsReservation) && admitted.every((each) => each.fitsReservation),
-      drawn: parts.map(({ ledger, seats }, place) => ({
-        feature: ledger.feature,
-        seats,
-        serverIndex: ledger.serverIndexOf(decision.server),
-        reservationId: admitted[place]?.reservationId,
-      })),
-    };
+    return joinDecisions(own, conclude(policy, facts, runPasses(policy, facts), among), parts);
   }
 }

@@ -64,7 +64,7 @@ export class Baseline {
     const { table } = workload;
     const isSameTable = earlier !== undefined && earlier.workload.table === table;
     const since = isSameTable ? earlier.#replayed : undefined;
-    this.#replayed = replay(table, setupFor(saved, conditions), { keepCheckpoints: true, since });
+    this.#replayed = replay(table, setupFor(saved, conditions), { keepCheckpoints: true, countHits: false, since });
     this.pools = isSameTable ? earlier.pools : askedPools(table);
     const { results, endMs } = this.#replayed;
     this.played = new Played({ table, results, endMs, pools: saved.pools });

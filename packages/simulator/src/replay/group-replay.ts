@@ -300,13 +300,13 @@ export class GroupReplay implements Checkpointed, JobRunner, OutsideListener {
   private ask(job: number): void {
     const { type, verdicts } = ask(this, this.jobs.spec(job, this.start, this.setup.waiting ?? false));
     if (type === "admitted") {
-      for (const { decision } of verdicts) this.tally.countDecision(decision);
+      if (this.stage.countHits) for (const { decision } of verdicts) this.tally.countDecision(decision);
       this.recordAdmission(job);
       this.admitted.launch(job);
       return;
     }
     const refusal = (verdicts[verdicts.length - 1] as Verdict).decision as Refusal;
-    this.tally.countDecision(refusal);
+    if (this.stage.countHits) this.tally.countDecision(refusal);
     if (type === "refused") {
       this.recorder.refused(job, refusalCause(refusal), 0);
       return;

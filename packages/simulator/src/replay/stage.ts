@@ -12,6 +12,7 @@ export interface Stage {
   recorder: Recorder;
   stories: Stories | undefined;
   keepUsage: boolean;
+  countHits: boolean;
   /** No group takes itself for finished before this. */
   spanMs: number;
   // By row. A job that returns to the queue leaves steps on the agenda, which no longer match these.
