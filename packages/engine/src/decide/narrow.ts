@@ -15,10 +15,18 @@ export interface Steering {
   sentBy: string | undefined;
 }
 
-function name(named: Named | undefined, targets: readonly string[], { rule, on }: Match, layout: PoolLayout): Named {
-  const marks: Named = named ?? new Array(layout.everyServer.length);
+function name(
+  named: Named | undefined,
+  targets: readonly string[],
+  { rule, on }: Match,
+  layout: PoolLayout,
+): Named | undefined {
+  let marks = named;
   for (const target of targets) {
-    for (const server of target === CANDIDATE ? on : (layout.byTarget.get(target) ?? [])) marks[server] ??= rule.id;
+    const servers = target === CANDIDATE ? on : layout.byTarget.get(target);
+    if (servers === undefined) continue;
+    marks ??= new Array(layout.everyServer.length);
+    for (const server of servers) marks[server] ??= rule.id;
   }
   return marks;
 }

@@ -90,21 +90,23 @@ function layOver(table: RequestTable, matches: Matches, rules: readonly Compiled
     return { rule, rank, rows: matcherOf(table).possibleRows(rule.form) };
   });
   const { starts, positions } = matches;
+  // Gathered here and then copied, since a list that grows is copied several times.
+  const found: CompiledRule[] = [];
   const rulesAt: RowRules = (row) => {
     const end = starts[row + 1] as number;
     let index = starts[row] as number;
     if (index === end && added.length === 0) return NONE;
-    const found: CompiledRule[] = [];
+    let size = 0;
     for (let next = 0; next <= added.length; next++) {
       const extra = next < added.length ? added[next] : undefined;
       for (; index < end; index++) {
         const rank = rankAt[positions[index] as number] as number;
         if (extra !== undefined && rank > extra.rank) break;
-        if (rank >= 0) found.push(rules[rank] as CompiledRule);
+        if (rank >= 0) found[size++] = rules[rank] as CompiledRule;
       }
-      if (extra !== undefined && hasRow(extra.rows, row)) found.push(extra.rule);
+      if (extra !== undefined && hasRow(extra.rows, row)) found[size++] = extra.rule;
     }
-    return found;
+    return found.slice(0, size);
   };
   matches.laidOver.set(rules, rulesAt);
   return rulesAt;
