@@ -13,6 +13,8 @@ const ROUNDS = 3;
 /** The history is written every second, seats are swept every five, and a snapshot falls in some turns. */
 const TURN_MS = 6000;
 const RULES = 1000;
+/** Of two PostgreSQL instances, as 0.1.0's manual gives it for the same machine. */
+const FIRST_RELEASE_RATE = 7970;
 const requests = makeRequests(20_000);
 
 interface Contestant {
@@ -95,7 +97,7 @@ async function* onPostgres(): AsyncIterable<Figure> {
   });
   const one = result("one", "rate");
   yield { what: `${WHAT}, PostgreSQL, one instance`, ...RATE, usher: one };
-  yield { what: `${WHAT}, PostgreSQL, two instances`, ...RATE, usher: result("two", "rate"), goal: 6130 };
+  yield { what: `${WHAT}, PostgreSQL, two instances`, ...RATE, usher: result("two", "rate"), goal: FIRST_RELEASE_RATE };
 }
 
 export async function* run(): AsyncIterable<Figure> {
