@@ -1,8 +1,5 @@
 import type { HeldSeats } from "../model/request.ts";
 
-/** So many of a scope's names stay at zero, since a map that names keep leaving is rebuilt again and again. */
-const NAMES_KEPT = 500;
-
 /** The one way to count seats by a key: by user, by reservation, and under each `Limit`. */
 export class SeatCounts implements HeldSeats {
   private readonly byScope = new Map<string, Map<string, number>>();
@@ -21,7 +18,7 @@ export class SeatCounts implements HeldSeats {
       this.byScope.set(scope, counts);
     }
     const sum = (counts.get(name) ?? 0) + seats;
-    if (sum === 0 && counts.size > NAMES_KEPT) counts.delete(name);
+    if (sum === 0) counts.delete(name);
     else counts.set(name, sum);
   }
 }
