@@ -3,7 +3,7 @@ import type { Decision, NoCapacity, NoCapacityCause, Throttle } from "../model/d
 import { capacity, freeSeats, headroom, type ServerState } from "../model/pool.ts";
 import type { SeatRequest, Situation } from "../model/request.ts";
 import { choose } from "./choose.ts";
-import { type CompiledDistribution, stricter } from "./compile-rule.ts";
+import { type CompiledDistribution, type CompiledRule, stricter } from "./compile-rule.ts";
 import { isExceeded, limitCount } from "./limits.ts";
 import { isSteeredAway, mergeSteering, preferred, type Steering, serversLeft, whyExcluded } from "./narrow.ts";
 import { type Match, type Passes, runPasses } from "./passes.ts";
@@ -174,10 +174,16 @@ export function conclude(
   };
 }
 
-/** Answers one request to a known pool at `now` (epoch milliseconds). Changes nothing. */
-export function decide(policy: Policy, request: SeatRequest, situation: Situation, now: number): Decision {
+/** Answers one request to a known pool at `now` (epoch milliseconds), by all its rules or only by `rules`. Changes nothing. */
+export function decide(
+  policy: Policy,
+  request: SeatRequest,
+  situation: Situation,
+  now: number,
+  rules?: readonly CompiledRule[],
+): Decision {
   const facts = new RequestFacts(request, situation, now, policy.clock);
-  return conclude(policy, facts, runPasses(policy, facts));
+  return conclude(policy, facts, runPasses(policy, facts, rules));
 }
 
 /** Steps 1 and 2 alone: the rules that match, in running order. */

@@ -1,6 +1,4 @@
-import { conclude } from "../../decide/decide.ts";
-import { runPasses } from "../../decide/passes.ts";
-import { RequestFacts } from "../../match/request-facts.ts";
+import { decide } from "../../decide/decide.ts";
 import type { Refusal } from "../../model/decision.ts";
 import type { LimitsEnforced } from "../../model/request.ts";
 import { minutesWaited } from "../job.ts";
@@ -26,8 +24,7 @@ export function refusedByRules(
     const { pool, request, profile } = need;
     if (profile.rules.length === 0) continue;
     const situation = pool.ledger.situation(policy, request, now, minutesWaited(at, now), limits);
-    const facts = new RequestFacts(request, situation, now, policy.clock);
-    const refusal = conclude(policy, facts, runPasses(policy, facts, profile.rules));
+    const refusal = decide(policy, request, situation, now, profile.rules);
     if (refusal.outcome !== "Admitted") return { need, refusal };
   }
   return undefined;
