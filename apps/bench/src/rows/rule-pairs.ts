@@ -18,6 +18,7 @@ export const KNOWN_TRIALS: Trial[] = [
   { templates: [], load: 1.3, mostSeats: 4, hasTimeLimits: true, hasPriorities: true },
   { templates: ["3 seats a user"], load: 0.95, mostSeats: 4 },
   { templates: ["3 seats a user", "shed load"], load: 1.3, mostSeats: 4, users: 20, hasTimeLimits: true },
+  { templates: [CAP, "fair shares"], load: 1.3, mostSeats: 8, hasTimeLimits: true, hasPriorities: true },
 ];
 
 export async function* run(): AsyncIterable<Figure> {
